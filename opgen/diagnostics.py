@@ -1,0 +1,109 @@
+"""Positions in spec files, and the errors and warnings that point at them."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Source:
+    """A spec file: the path to show, and its decoded text with `\\n` line ends."""
+
+    path: str
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Span:
+    """The characters from `start` up to `end` of a source."""
+
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def line(self) -> int:
+        return self.source.text.count("\n", 0, self.start) + 1
+
+    @property
+    def column(self) -> int:
+        return self.start - self.source.text.rfind("\n", 0, self.start)
+
+    def __str__(self) -> str:
+        return f"{self.source.path}:{self.line}:{self.column}"
+
+
+class Text(str):
+    """A string from a spec that knows where each of its characters stands."""
+
+    span: Span
+    _offsets: Sequence[int] | None
+
+    def __new__(cls, value: str, span: Span, offsets: Sequence[int] | None = None) -> Text:
+        """`offsets` holds each character's position, where quoting or folding moved them."""
+        self = super().__new__(cls, value)
+        self.span = span
+        self._offsets = offsets
+        return self
+
+    def part(self, start: int, end: int) -> Span:
+        """Where `self[start:end]` stands in the file."""
+        if not self._offsets:
+            first = min(self.span.start + start, self.span.end)
+            return Span(self.span.source, first, min(self.span.start + end, self.span.end))
+        last = len(self._offsets) - 1
+        first = self._offsets[start] if start <= last else self._offsets[last] + 1
+        return Span(self.span.source, first, max(first, self._offsets[min(end - 1, last)] + 1))
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One mistake or likely slip: its place, its cause and, if known, its fix."""
+
+    span: Span
+    message: str
+    help: str | None = None
+    severity: Literal["error", "warning"] = "error"
+    related: tuple[tuple[Span, str], ...] = ()
+
+    def render(self) -> str:
+        lines = [f"{self.span}: {self.severity}: {self.message}", *_excerpt(self.span)]
+        for span, note in self.related:
+            lines += [f"{span}: note: {note}", *_excerpt(span)]
+        if self.help:
+            lines.append(f"  help: {self.help}")
+        return "\n".join(lines)
+
+
+def _excerpt(span: Span) -> list[str]:
+    line = span.source.text.split("\n")[span.line - 1]
+    width = max(1, min(span.end - span.start, len(line) - span.column + 1))
+    return [f"    {line}", "    " + " " * (span.column - 1) + "^" * width]
+
+
+class SpecError(Exception):
+    """One or more mistakes in specs."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = diagnostics
+
+    def __str__(self) -> str:
+        return "\n\n".join(diagnostic.render() for diagnostic in self.diagnostics)
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows these lines in place of a traceback through opgen's own frames.
+        return [f"SpecError: {self}"]
+
+
+def mistake(span: Span, message: str, help: str | None = None) -> SpecError:
+    return SpecError(Diagnostic(span, message, help))
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str | None:
+    by_case = {name.lower(): name for name in sorted(known)}
+    close = difflib.get_close_matches(word.lower(), by_case, n=1, cutoff=0.6)
+    return f"did you mean `{by_case[close[0]]}`?" if close else None
