@@ -1,0 +1,1 @@
+"""Specs to typed rules: parse formulas, check types, solve patterns and order the steps."""

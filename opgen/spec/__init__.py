@@ -1,0 +1,1 @@
+"""YAML text to validated specs, with the position of every word."""
