@@ -49,6 +49,14 @@ class Text(str):
         self._offsets = offsets
         return self
 
+    def __reduce__(self) -> tuple[type[Text], tuple[str, Span, Sequence[int] | None]]:
+        return Text, (str(self), self.span, self._offsets)
+
+    @property
+    def offsets(self) -> Sequence[int]:
+        """The position of each character in the file."""
+        return self._offsets or range(self.span.start, self.span.start + len(self))
+
     def part(self, start: int, end: int) -> Span:
         """Where `self[start:end]` stands in the file."""
         if not self._offsets:
@@ -101,6 +109,12 @@ class SpecError(Exception):
 
 def mistake(span: Span, message: str, help: str | None = None) -> SpecError:
     return SpecError(Diagnostic(span, message, help))
+
+
+def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """By file and position, and each once: versions repeat the mistakes that they inherit."""
+    once = {(d.span.source.path, d.span.start, d.message): d for d in diagnostics}
+    return sorted(once.values(), key=lambda d: (d.span.source.path, d.span.start))
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str | None:

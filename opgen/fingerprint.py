@@ -1,0 +1,50 @@
+"""Tells one state of opgen from another, so that no cache outlives the code that filled it."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import importlib.util
+import os
+import sys
+from collections.abc import Iterator
+
+# The libraries that can change what a spec compiles to.
+_LIBRARIES = ("jinja2", "pydantic", "sympy", "yaml")
+
+
+def digest(*parts: bytes | str) -> str:
+    """A hash of the parts that also tells where one ends and the next begins."""
+    hashed = hashlib.sha256()
+    for part in parts:
+        data = part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part
+        hashed.update(b"%d:" % len(data))
+        hashed.update(data)
+    return hashed.hexdigest()[:32]
+
+
+@functools.cache
+def fingerprint() -> str:
+    """Changes with any of opgen's code and templates, with its libraries and with Python."""
+    parts: list[bytes | str] = [sys.version]
+    package = os.path.dirname(os.path.abspath(__file__))
+    for path in _files(package):
+        with open(path, "rb") as file:
+            parts += [path[len(package) :], file.read()]
+    for name in _LIBRARIES:
+        found = importlib.util.find_spec(name)
+        if found and found.origin and os.path.isfile(found.origin):
+            # Reading the version would import the library; an upgrade rewrites this file.
+            status = os.stat(found.origin)
+            parts.append(f"{name} {status.st_size} {status.st_mtime_ns}")
+    return digest(*parts)
+
+
+def _files(folder: str) -> Iterator[str]:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name.startswith(".") or entry.name in ("__pycache__", "_specs"):
+            continue
+        if entry.is_dir():
+            yield from _files(entry.path)
+        elif entry.is_file():
+            yield entry.path

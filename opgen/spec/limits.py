@@ -1,0 +1,12 @@
+"""How much a spec file may hold. Each limit is far above real use; docs/limits.md lists them."""
+
+MAX_FILE_BYTES = 1 << 20
+MAX_NESTING = 32
+# Both count an alias as all that it stands for, and a version as all that it inherits.
+MAX_NODES = 100_000
+MAX_CHARACTERS = 4 << 20
+# Versions of ops in one file, a family's counted once for each of its ops.
+MAX_VERSIONS = 1000
+MAX_NAME_LENGTH = 100
+MAX_NUMBER_LENGTH = 400
+MAX_OPSET = 2**31 - 1

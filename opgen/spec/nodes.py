@@ -1,0 +1,55 @@
+"""A YAML document as plain nodes. Scalars stay text until the spec's grammar says what they are."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, TypeAlias
+
+from opgen.diagnostics import Span, Text
+
+
+class Scalar(NamedTuple):
+    text: Text
+    # Written without quotes or a block indicator, so that it may be a number or null.
+    plain: bool
+
+    @property
+    def span(self) -> Span:
+        return self.text.span
+
+
+class Items(NamedTuple):
+    items: list[Node]
+    span: Span
+
+
+class Entries(NamedTuple):
+    entries: dict[Text, Node]
+    span: Span
+
+
+Node: TypeAlias = Scalar | Items | Entries
+
+
+def is_null(node: Node) -> bool:
+    return (
+        isinstance(node, Scalar) and node.plain and node.text in ("", "~", "null", "Null", "NULL")
+    )
+
+
+def written(node: Node) -> str:
+    return node.span.source.text[node.span.start : node.span.end]
+
+
+def described(node: Node) -> str:
+    """What an error says that it found."""
+    if isinstance(node, Items):
+        return "a list"
+    if isinstance(node, Entries):
+        return "a mapping"
+    return quoted(node.text) if node.text else "nothing"
+
+
+def quoted(text: str) -> str:
+    """Text from a spec, short and on one line, for a message."""
+    line = " ".join(text.split())
+    return f"`{line}`" if len(line) <= 60 else f"`{line[:57]}...`"

@@ -1,0 +1,163 @@
+"""A spec file's text to its specs, each version with all that it inherits filled in."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from opgen.diagnostics import Diagnostic, Source, SpecError, Text, did_you_mean, in_order, mistake
+from opgen.spec.examples import read_examples
+from opgen.spec.forms import Reading, first_line
+from opgen.spec.grammar import NAMESPACE, SPEC
+from opgen.spec.limits import MAX_CHARACTERS, MAX_NODES, MAX_VERSIONS
+from opgen.spec.model import Namespace, Spec
+from opgen.spec.nodes import Entries, Items, Node, Scalar
+from opgen.spec.source import file_mistake, read_source
+from opgen.spec.tree import read_documents
+
+__all__ = ["read_namespace", "read_source", "read_specs", "salvage_specs"]
+
+_NOT_INHERITED = ("op", "since", "extends", "examples")
+
+
+class _Version(NamedTuple):
+    # What the next version inherits.
+    body: Entries
+    since: int
+    document: Entries
+
+
+def read_specs(source: Source) -> list[Spec]:
+    """One spec for each document, or several if its ops inherit from different versions."""
+    specs, diagnostics = salvage_specs(source)
+    if any(diagnostic.severity == "error" for diagnostic in diagnostics):
+        raise SpecError(*diagnostics)
+    return specs
+
+
+def salvage_specs(source: Source) -> tuple[list[Spec], list[Diagnostic]]:
+    """The mistakes and warnings, and the specs that are whole enough to compile in spite of them."""
+    reading = Reading()
+    file = _File(reading)
+    try:
+        documents = read_documents(source, reading.diagnostics)
+        if not documents:
+            help = "start one with `opgen new`, or remove the file"
+            raise file_mistake(source.path, "this file holds no spec", help)
+        for document in documents:
+            file.add(document)
+    except SpecError as error:
+        reading.lose(error)
+    return file.specs, in_order(reading.diagnostics)
+
+
+def read_namespace(source: Source) -> Namespace:
+    reading = Reading()
+    namespace = Namespace()
+    try:
+        documents = read_documents(source, reading.diagnostics)
+        if len(documents) > 1:
+            raise mistake(first_line(documents[1]), "a namespace file holds one document")
+        if documents:
+            namespace = NAMESPACE.read(documents[0], reading)
+    except SpecError as error:
+        reading.lose(error)
+    if any(diagnostic.severity == "error" for diagnostic in reading.diagnostics):
+        raise SpecError(*in_order(reading.diagnostics))
+    return namespace
+
+
+class _File:
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.specs: list[Spec] = []
+        self.latest: dict[str, _Version] = {}
+        self.ops: tuple[Text, ...] = ()
+        self.versions = self.nodes = self.characters = 0
+
+    def add(self, node: Node) -> None:
+        reading = self.reading
+        document = SPEC.entries(node, reading)
+        own = {key: value for key, value in document.entries.items() if key in _NOT_INHERITED}
+        changes = {key: value for key, value in document.entries.items() if key not in own}
+        losses = reading.losses
+        header = SPEC.values(Entries(own, document.span), reading)
+        self.ops = header.get("op", self.ops)
+        since = header.get("since", 1)
+        if not self.ops:
+            if reading.losses == losses and not self.versions:
+                help = "start the file with a line such as `op: MyOp`"
+                reading.lose(mistake(first_line(document), "a spec needs the key `op`", help))
+            if not self.versions:
+                SPEC.values(Entries(changes, document.span), reading)
+            self.versions += 1
+            return
+        if reading.losses == losses:
+            self.check_order(document, since)
+        for base, ops in self.families(header.get("extends")):
+            body: Node = Entries(changes, document.span)
+            if base:
+                body = SPEC.inherit(base.body, body, reading)
+            assert isinstance(body, Entries)
+            self.count(body, len(ops))
+            self.latest |= dict.fromkeys(ops, _Version(body, since, document))
+            values = SPEC.values(body, reading)
+            if not reading.losses:
+                spec = Spec(op=ops, since=since, **values)
+                examples = read_examples(header.get("examples", ()), spec, reading)
+                self.specs.append(spec.model_copy(update={"examples": examples}))
+
+    def check_order(self, document: Entries, since: int) -> None:
+        seen: set[str] = set()
+        for op in self.ops:
+            before = self.latest.get(op)
+            if op in seen:
+                self.reading.lose(mistake(op.span, f"`{op}` is listed twice"))
+            elif before and since <= before.since:
+                place, earlier = (
+                    first_line(dict[str, Node](node.entries).get("since", node))
+                    for node in (document, before.document)
+                )
+                message = f"`{op}` already has a version since opset {before.since}"
+                help = f"versions go from old to new: give this one a `since` above {before.since}"
+                related = ((earlier, "that version is here"),)
+                self.reading.lose(SpecError(Diagnostic(place, message, help, related=related)))
+                return
+            seen.add(op)
+
+    def families(self, extends: Text | None) -> list[tuple[_Version | None, tuple[Text, ...]]]:
+        """The document's ops, grouped by the version that they inherit from."""
+        if extends is not None:
+            if extends not in self.latest:
+                message = f"no op `{extends}` comes earlier in this file"
+                raise mistake(extends.span, message, did_you_mean(extends, self.latest))
+            return [(self.latest[extends], self.ops)]
+        known = [self.latest[op] for op in self.ops if op in self.latest]
+        if not known:
+            return [(None, self.ops)]
+        groups: dict[int, tuple[_Version, list[Text]]] = {}
+        for op in self.ops:
+            base = self.latest.get(op, known[0])  # a newcomer joins the family
+            groups.setdefault(id(base), (base, []))[1].append(op)
+        return [(base, tuple(ops)) for base, ops in groups.values()]
+
+    def count(self, body: Entries, ops: int) -> None:
+        """Inheritance multiplies a file's content, as aliases do."""
+        self.versions += ops
+        pending: list[Node] = [body]
+        while pending:
+            node = pending.pop()
+            self.nodes += 1
+            if isinstance(node, Scalar):
+                self.characters += len(node.text)
+            else:
+                pending += node.items if isinstance(node, Items) else node.entries.values()
+        if self.versions > MAX_VERSIONS:
+            excess = f"{MAX_VERSIONS:,} versions of ops"
+        elif self.nodes > MAX_NODES:
+            excess = f"{MAX_NODES:,} values, counting what its versions inherit"
+        elif self.characters > MAX_CHARACTERS:
+            excess = f"{MAX_CHARACTERS:,} characters, counting what its versions inherit"
+        else:
+            return
+        message = f"this file holds more than the limit of {excess}"
+        raise mistake(first_line(body), message, "split it into several files")
