@@ -1,0 +1,36 @@
+"""Symbolic dims: formulas of names that overload arithmetic, and the conditions on them."""
+
+# The classes must exist before the algebra that their operators call.
+from .nodes import Cond, Dim, Real, Symbolic  # isort: skip
+from .conditions import NO_CONDITIONS, Conditions
+from .ledger import Ledger, assume_dim, guard, has_ledger, require
+from .operators import broadcast_dims, maximum, minimum, round_f32, select, to_float
+from .substitution import names, substitute, symbol
+from .user import from_user, latex, read_bindings, to_user
+
+__all__ = [
+    "NO_CONDITIONS",
+    "Cond",
+    "Conditions",
+    "Dim",
+    "Ledger",
+    "Real",
+    "Symbolic",
+    "assume_dim",
+    "broadcast_dims",
+    "from_user",
+    "guard",
+    "has_ledger",
+    "latex",
+    "maximum",
+    "minimum",
+    "names",
+    "read_bindings",
+    "require",
+    "round_f32",
+    "select",
+    "substitute",
+    "symbol",
+    "to_float",
+    "to_user",
+]

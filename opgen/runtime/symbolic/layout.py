@@ -1,0 +1,162 @@
+"""Turns a normal form back into the expression that a person would write.
+
+The result is a tree of plain tuples, `(operator, operand, ...)`, with ints and NAME atoms as its
+leaves. Text and sympy expressions are both made from it.
+"""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from . import integers
+from . import nodes as n
+from . import polynomial as poly
+from .facts import NO_FACTS
+from .nodes import Atom, Cond, Dim, Int, Real, TooLarge
+
+Tree: TypeAlias = int | Atom | tuple[Any, ...]
+Term: TypeAlias = tuple[int, list[Tree]]
+
+_RELATIONS = {n.EQ: "==", n.NE: "!=", n.LE: "<=", n.GE: ">="}
+_MIRRORED = {"==": "==", "!=": "!=", "<=": ">=", ">=": "<="}
+
+
+def layout(x: Any) -> Tree:
+    if isinstance(x, Cond):
+        if x.kind >= n.AND:
+            return ("and" if x.kind == n.AND else "or", *map(layout, x.args))
+        return _comparison(x)
+    if isinstance(x, Real):
+        if poly.is_constant(x.bottom, 1):
+            return ("float", layout(x.top))
+        quotient = ("/", layout(x.top), layout(x.bottom))
+        return ("f32", quotient) if x.rounded == 24 else quotient
+    return x if isinstance(x, int) else _sum(_terms(x))
+
+
+def _sum(terms: list[Term]) -> Tree:
+    first = next((term for term in terms if term[0] > 0), None)
+    if first is not None:
+        terms = [first, *(term for term in terms if term is not first)]
+    products: list[Tree] = [
+        factor
+        if not parts
+        else parts[0]
+        if (factor, len(parts)) == (1, 1)
+        else ("*", factor, *parts)
+        for factor, parts in terms
+    ]
+    return ("+", *products) if len(products) > 1 else products[0] if products else 0
+
+
+@lru_cache(n.MEMO_SIZE)
+def _terms(a: Int) -> list[Term]:
+    if isinstance(a, Dim) and a.depth and (len(a.terms) > 1 or a.const):
+        with suppress(TooLarge):
+            folded = _with_remainder(a) or _with_longer_top(a) or _inside_extremum(a)
+            if folded:
+                rest, term = folded
+                others = _terms(rest)
+                constant = [other for other in others if not other[1]]
+                return [*(other for other in others if other[1]), term, *constant]
+    return [(factor, [_atom(part) for part in monomial]) for monomial, factor in poly.terms_of(a)]
+
+
+def _count(a: Int) -> int:
+    return 0 if isinstance(a, int) else len(a.terms)
+
+
+def _with_remainder(a: Dim) -> tuple[Int, Term] | None:
+    """Finds `top % k` in `top - k*(top//k)`."""
+    options = []
+    for part in poly.atoms_of(a):
+        if part.kind not in (n.DIV, n.QUOTIENT):
+            continue
+        top, k = part.args
+        cofactor = poly.split(a, part)[0]
+        if isinstance(k, Dim):
+            times, left = poly.long_divide(cofactor, k)
+        else:
+            times = poly.cancel(cofactor, (), k)
+            left = poly.add(cofactor, times, -k)
+        if not poly.is_constant(left, 0) or len(list(poly.terms_of(times))) != 1:
+            continue
+        modulo = poly.subtract(top, poly.multiply(k, poly.of_atom(part)))
+        # `k - 1 - top % k` is `(k - 1 - top) % k`, as in the padding `(-H) % 8`.
+        last = poly.add(k, -1)
+        for sign, dividend, value in (
+            (-1, top, modulo),
+            (1, poly.subtract(last, top), poly.subtract(last, modulo)),
+        ):
+            rest = poly.add(a, poly.multiply(times, value), -sign)
+            if _count(rest) < _count(a) - 1:
+                ((factor, parts),) = _terms(poly.multiply(times, sign))
+                cost = 0 if poly.is_constant(rest, 0) else n.size_of(rest)
+                options.append((cost, rest, factor, parts, dividend, k))
+    if not options:
+        return None
+    _, rest, factor, parts, dividend, k = min(options, key=lambda option: option[0])
+    return rest, (factor, [*parts, ("%", layout(dividend), layout(k))])
+
+
+def _with_longer_top(a: Dim) -> tuple[Int, Term] | None:
+    """Puts back what was taken out of a division: `H + H//2` is `3*H//2`."""
+    divisions = [part for part in poly.atoms_of(a) if part.kind == n.DIV]
+    if len(divisions) != 1:
+        return None
+    factor, rest = poly.split(a, divisions[0])
+    if not isinstance(factor, int):
+        return None
+    top, k = divisions[0].args
+    own = dict(poly.terms_of(top))
+    moved = poly.from_terms(
+        (monomial, c // factor)
+        for monomial, c in poly.terms_of(rest)
+        if monomial in own and c % factor == 0 and (c * factor * own[monomial] > 0 or not monomial)
+    )
+    if poly.is_constant(moved, 0):
+        return None
+    return poly.add(rest, moved, -factor), (factor, [("//", layout(poly.add(top, moved, k)), k)])
+
+
+def _inside_extremum(a: Dim) -> tuple[Int, Term] | None:
+    """`max(H//2, 1) - 1` is `max(H//2 - 1, 0)`: a clamp at zero reads best as one."""
+    part = poly.as_atom(poly.add(a, -a.const))
+    if part is None or part.kind != n.MAX or not poly.is_constant(part.args[-1], -a.const):
+        return None
+    return 0, (1, [("max", *(layout(poly.add(arg, a.const)) for arg in part.args))])
+
+
+def _atom(part: Atom) -> Tree:
+    kind, args = part.kind, part.args
+    if kind == n.NAME:
+        return part
+    if kind == n.MAX and len(args) == 2 and poly.is_constant(poly.add(*args), 0):
+        return ("abs", layout(args[1]))
+    operands = [layout(arg) for arg in args]
+    if kind == n.SINGLE:
+        return ("f32", operands[0]) if args[1] == 1 else ("floor32", *operands)
+    return ({n.MIN: "min", n.MAX: "max", n.SELECT: "if"}.get(kind, "//"), *operands)
+
+
+def _comparison(condition: Cond) -> Tree:
+    core, value = condition.args
+    relation = _RELATIONS[condition.kind]
+    low, high = NO_FACTS.span(core)
+    if (relation, value) in (("<=", low), (">=", high)):
+        relation = "=="
+    elif core.depth and (relation, value) in ((">=", low + 1), ("<=", high - 1)):
+        relation, value = "!=", low if relation == ">=" else high
+    terms = _terms(core)
+    with suppress(TooLarge):
+        whole = _terms(integers.settle(poly.add(core, -value)))
+        if len(whole) == 1 and len(core.terms) > 1:
+            terms, value = whole, 0
+    value -= sum(factor for factor, parts in terms if not parts)
+    left = [term for term in terms if term[0] > 0 and term[1]]
+    right = [(-factor, parts) for factor, parts in terms if factor < 0 and parts]
+    if not left:
+        return (_MIRRORED[relation], _sum(right), -value)
+    if right and (relation, value) in ((">=", 1), ("<=", -1)):
+        relation, value = relation[0], 0
+    return (relation, _sum(left), _sum(right + [(value, [])] * (value != 0)))
