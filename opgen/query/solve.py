@@ -1,0 +1,162 @@
+"""`opgen.solve`: which values of the named dims are valid, and which give a wanted shape."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from opgen.query.solution import Mismatch, Solution
+from opgen.runtime import symbolic
+from opgen.runtime.errors import ShapeError
+from opgen.runtime.symbolic import nodes
+from opgen.runtime.symbolic.nodes import Atom, Cond
+from opgen.runtime.symbolic.polynomial import of_atom
+from opgen.runtime.symbolic.report import Condition
+from opgen.runtime.symbolic.substitution import Rewriter, leaves
+from opgen.runtime.tensor_type import Tensor, show
+from opgen.runtime.unknown import Unknown
+
+_TARGET = "the target"
+
+
+def solve(subject: Any, target: Any = None) -> Solution:
+    """The values of the named dims that satisfy the subject's conditions and give the target.
+
+    Args:
+        subject: A Tensor, the tuple of Tensors that an op returned, or a model's shapes.
+        target: The wanted shape, in which None leaves a dim free. For several tensors, a mapping
+            from their names (or positions) to shapes; for a model with one output, also a shape.
+
+    Returns:
+        A mapping from each name to the exact set of its values, such as `193..224`.
+    """
+    tensors = _tensors(subject)
+    states = [getattr(subject, "ledger_state", None), *(t.ledger_state for t in tensors.values())]
+    if isinstance(subject, Mapping) and states[0] is not None:
+        del states[1:]
+    recorded = symbolic.NO_CONDITIONS
+    for state in states:
+        recorded = recorded if state is None else recorded.union(state)
+    goal = _Goal()
+    for label, shape in _targets(subject, tensors, target).items():
+        goal.add(label, tensors[label], Tensor(shape))
+    conditions = [*recorded.to_user(), *goal.conditions]
+    scalars = [x for t in tensors.values() for x in _scalars(t)]
+    scalars += [formula for formula, _ in recorded.records()] + goal.scalars
+    found = (leaf for x in dict.fromkeys(scalars) for leaf in sorted(leaves(x), key=_order))
+    names = _one_per_name(found)
+    mismatches = goal.mismatches
+    rewriter = Rewriter(lambda part: _unified(part, names))
+    unified = []
+    for condition in conditions:
+        formula = rewriter.truth(condition.formula) if _has_twin(condition, names) else None
+        if formula is False:
+            mismatches.append(Mismatch(repr(condition), condition.origin))
+        elif formula is not True:
+            unified.append(condition if formula is None else Condition(formula, *condition.origins))
+    return Solution(list(names.values()), unified, mismatches, goal.unknown)
+
+
+def _order(leaf: Atom) -> tuple[Any, ...]:
+    return leaf.key
+
+
+def _scalars(tensor: Tensor) -> Iterable[Any]:
+    dims = () if isinstance(tensor.dims, Unknown) else tensor.dims
+    return (x for x in (*dims, *(tensor.elements or ())) if isinstance(x, symbolic.Symbolic))
+
+
+def _one_per_name(found: Iterable[Atom]) -> dict[str, Atom]:
+    """A name may come as text and as a sympy symbol. It is then held to the limits of both."""
+    names: dict[str, Atom] = {}
+    for leaf in found:
+        name, parity, _ = leaf.args
+        first = names.setdefault(name, leaf)
+        if first is not leaf:
+            low, high = max(first.low, leaf.low), min(first.high, leaf.high)
+            if low > high or {parity, first.args[1]} == {0, 1}:
+                raise ShapeError(f"two symbols named {name} have assumptions that clash")
+            parity = first.args[1] if parity is None else parity
+            names[name] = nodes.atom(nodes.NAME, (name, parity, None), low, high)
+    return names
+
+
+def _has_twin(condition: Condition, names: dict[str, Atom]) -> bool:
+    return any(names[leaf.args[0]] is not leaf for leaf in leaves(condition.formula))
+
+
+def _unified(part: Atom, names: dict[str, Atom]) -> symbolic.Dim | None:
+    return of_atom(names[part.args[0]]) if part.kind == nodes.NAME else None
+
+
+def _tensors(subject: Any) -> Mapping[Any, Tensor]:
+    if isinstance(subject, Tensor):
+        return {None: subject}
+    tensors = dict(enumerate(subject)) if isinstance(subject, tuple | list) else subject
+    if isinstance(tensors, Mapping) and all(isinstance(t, Tensor) for t in tensors.values()):
+        return tensors
+    raise ShapeError(
+        f"solve takes a Tensor, a tuple of Tensors or a model's shapes, not {subject!r}"
+    )
+
+
+def _targets(subject: Any, tensors: Mapping[Any, Tensor], target: Any) -> Mapping[Any, Any]:
+    if target is None:
+        return {}
+    if isinstance(target, Mapping) and not isinstance(subject, Tensor):
+        for label in target:
+            if label not in tensors:
+                close = get_close_matches(str(label), [str(name) for name in tensors], 1)
+                hint = f"; did you mean {close[0]!r}?" if close else ""
+                raise ShapeError(f"the target names {label!r}, which is no tensor here{hint}")
+        return {label: _shape(shape) for label, shape in target.items()}
+    outputs = list(getattr(subject, "outputs", tensors))
+    if len(outputs) != 1:
+        raise ShapeError(
+            f"there are {len(outputs)} outputs, so the target must say which it means, as in "
+            f"{{{outputs[0] if outputs else 'name'!r}: {target!r}}}"
+        )
+    return {outputs[0]: _shape(target)}
+
+
+def _shape(target: Any) -> Any:
+    return target.dims if isinstance(target, Tensor) and target.shape is not None else target
+
+
+class _Goal:
+    """What a target asks: equations, parts that plainly fail, and parts that cannot be checked."""
+
+    def __init__(self) -> None:
+        self.conditions: list[Condition] = []
+        self.mismatches: list[Mismatch] = []
+        self.unknown: list[str] = []
+        self.scalars: list[Any] = []
+
+    def add(self, label: object, tensor: Tensor, target: Tensor) -> None:
+        name = "the tensor" if label is None else f"output {label}"
+        name = repr(label) if isinstance(label, str) else name
+        if isinstance(target.dims, Unknown):
+            return
+        self.scalars += _scalars(target)
+        if isinstance(tensor.dims, Unknown):
+            self.unknown.append(f"the rank of {name} is unknown")
+        elif len(tensor.dims) != len(target.dims):
+            text = f"{name} has the shape {show(tensor.dims)}, not {len(target.dims)} dims"
+            self.mismatches.append(Mismatch(text, _TARGET))
+        else:
+            for axis, (size, wanted) in enumerate(zip(tensor.dims, target.dims, strict=True)):
+                if not isinstance(wanted, Unknown):
+                    self._add_dim(f"dim {axis} of {name}", size, wanted)
+
+    def _add_dim(self, place: str, size: Any, wanted: Any) -> None:
+        tests = [size == wanted]
+        shown = repr(size)
+        if isinstance(size, Unknown):
+            tests += [wanted >= size.low, size.high is None or wanted <= size.high]
+            shown = f"from {size.low} to {size.high}" if size.high is not None else f">= {size.low}"
+        for test in tests:
+            if test is False:
+                self.mismatches.append(Mismatch(f"{place} is {shown}, never {wanted}", _TARGET))
+            elif isinstance(test, Cond):
+                self.conditions.append(Condition(test, f"{_TARGET}: {place} is {wanted}"))
+            elif isinstance(test, Unknown):
+                self.unknown.append(f"{place} is unknown")
