@@ -3,9 +3,22 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable, Sequence
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
+
+Paint = Callable[[str, str], str]
+
+# The most characters shown of a long line: before a mistake, of it and after it.
+_CONTEXT = 160
+_MOST_CANDIDATES = 2000
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def _unpainted(role: str, text: str) -> str:
+    return text
 
 
 @dataclass(frozen=True)
@@ -77,19 +90,47 @@ class Diagnostic:
     severity: Literal["error", "warning"] = "error"
     related: tuple[tuple[Span, str], ...] = ()
 
-    def render(self) -> str:
-        lines = [f"{self.span}: {self.severity}: {self.message}", *_excerpt(self.span)]
+    def render(self, paint: Paint = _unpainted) -> str:
+        """`paint` colours a piece of text by its role: a severity, `note`, `help` or `strong`."""
+        lines = _located(self.span, self.severity, self.message, paint)
         for span, note in self.related:
-            lines += [f"{span}: note: {note}", *_excerpt(span)]
+            lines += _located(span, "note", note, paint)
         if self.help:
-            lines.append(f"  help: {self.help}")
+            lines.append(f"  {paint('help', 'help:')} {printable(self.help)}")
         return "\n".join(lines)
 
 
-def _excerpt(span: Span) -> list[str]:
-    line = span.source.text.split("\n")[span.line - 1]
-    width = max(1, min(span.end - span.start, len(line) - span.column + 1))
-    return [f"    {line}", "    " + " " * (span.column - 1) + "^" * width]
+def printable(text: str) -> str:
+    """Text from a file, with nothing in it that a terminal would obey."""
+    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def _located(span: Span, role: str, message: str, paint: Paint) -> list[str]:
+    place = paint("strong", printable(f"{span}:"))
+    head = f"{place} {paint(role, f'{role}:')} {paint('strong', printable(message))}"
+    text = span.source.text
+    if not text:
+        return [head]
+    line_end = text.find("\n", span.start)
+    line_end = len(text) if line_end < 0 else line_end
+    end = max(span.start, min(span.end, line_end))
+    before = text[span.start - span.column + 1 : span.start]
+    marked, after = text[span.start : end], text[end:line_end]
+    if len(before) > _CONTEXT:
+        before = "..." + before[-_CONTEXT // 2 :]
+    if len(marked) > _CONTEXT:
+        marked, after = marked[:_CONTEXT], "..."
+    if len(after) > _CONTEXT:
+        after = after[: _CONTEXT // 2] + "..."
+    before, marked, after = (printable(s).replace("\t", "    ") for s in (before, marked, after))
+    carets = paint(role, "^" * max(1, _width(marked)))
+    return [head, f"    {before}{marked}{after}", f"    {' ' * _width(before)}{carets}"]
+
+
+def _width(text: str) -> int:
+    """The columns that a terminal gives it: two for a wide character, none for an accent."""
+    wide = sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+    return len(text) + wide - sum(unicodedata.category(c) in ("Mn", "Me", "Cf") for c in text)
 
 
 class SpecError(Exception):
@@ -118,6 +159,6 @@ def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str | None:
-    by_case = {name.lower(): name for name in sorted(known)}
-    close = difflib.get_close_matches(word.lower(), by_case, n=1, cutoff=0.6)
+    by_case = {name.lower(): name for name in sorted(known)[:_MOST_CANDIDATES]}
+    close = difflib.get_close_matches(word[:100].lower(), by_case, n=1, cutoff=0.6)
     return f"did you mean `{by_case[close[0]]}`?" if close else None

@@ -22,7 +22,8 @@ def read_examples(nodes: Sequence[Node], spec: Spec, reading: Reading) -> tuple[
             example = _example(node, spec, own)
         except SpecError as error:
             own.lose(error)
-        reading.diagnostics += own.diagnostics
+        finally:
+            reading.note(*own.diagnostics)
         if not own.losses and not own.diagnostics:
             examples.append(example)
     return tuple(examples)

@@ -49,16 +49,17 @@ def is_namespace_name(name: str) -> bool:
 
 
 def find_namespaces(
-    folder: str | os.PathLike[str], problems: list[Diagnostic] | None = None
+    folder: str | os.PathLike[str], problems: list[Diagnostic] | None = None, nested: bool = True
 ) -> list[NamespaceFolder]:
     """The namespaces that hold specs, and their files, all sorted.
 
-    Faults raise `SpecError`, unless there is a list of `problems` to add them to.
+    Faults raise `SpecError`, unless there is a list of `problems` to add them to. Without
+    `nested`, only the files directly in the folder count.
     """
     root = Path(folder)
     found: list[Diagnostic] = []
     by_name: dict[str, list[SpecFile]] = {}
-    for relative in _walk(root, "", frozenset(), found):
+    for relative in _walk(root, "", frozenset(), found, nested):
         head, slash, _ = relative.partition("/")
         by_name.setdefault(head if slash else DEFAULT_NAMESPACE, []).append(
             SpecFile(root / relative, relative)
@@ -103,7 +104,7 @@ def _namespace(root: Path, name: str, files: list[SpecFile]) -> NamespaceFolder:
 
 
 def _walk(
-    root: Path, prefix: str, above: frozenset[str], problems: list[Diagnostic]
+    root: Path, prefix: str, above: frozenset[str], problems: list[Diagnostic], nested: bool
 ) -> Iterator[str]:
     folder = root / prefix
     real = os.path.realpath(folder)
@@ -119,6 +120,7 @@ def _walk(
         if entry.name.startswith(".") or entry.name == "__pycache__":
             continue
         if os.path.isdir(entry):
-            yield from _walk(root, f"{prefix}{entry.name}/", above | {real}, problems)
+            if nested:
+                yield from _walk(root, f"{prefix}{entry.name}/", above | {real}, problems, nested)
         elif entry.name.lower().endswith(SUFFIXES) or entry.name.endswith(".py"):
             yield prefix + entry.name

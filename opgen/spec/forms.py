@@ -10,7 +10,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from opgen.diagnostics import Diagnostic, Span, SpecError, Text, did_you_mean, mistake
-from opgen.spec.limits import MAX_NAME_LENGTH
+from opgen.spec.descriptions import DESCRIPTIONS
+from opgen.spec.limits import MAX_MISTAKES, MAX_NAME_LENGTH
 from opgen.spec.literals import as_items, expected
 from opgen.spec.nodes import Entries, Items, Node, Scalar, is_null, quoted, written
 from opgen.spec.scalars import one_line, verbatim
@@ -22,6 +23,10 @@ _NAME = re.compile(NAME_PATTERN)
 _SCALAR: Schema = {"type": ["string", "number", "boolean"]}
 
 
+class TooManyMistakes(Exception):
+    """Ends the reading of a file that is no spec at all."""
+
+
 @dataclass
 class Reading:
     """The mistakes found so far. Reading goes on past each, so that one run reports them all."""
@@ -30,9 +35,21 @@ class Reading:
     # Parts that could not be read. What is left of their spec would only give false errors.
     losses: int = 0
 
+    _places: set[int] = field(default_factory=set)
+
+    def note(self, *diagnostics: Diagnostic) -> None:
+        for diagnostic in diagnostics:
+            self.diagnostics.append(diagnostic)
+            if diagnostic.severity == "error":
+                self._places.add(diagnostic.span.start)
+            if len(self._places) >= MAX_MISTAKES:
+                message = f"stopped reading this file at the limit of {MAX_MISTAKES} mistakes"
+                self.diagnostics.append(Diagnostic(diagnostic.span, message))
+                raise TooManyMistakes
+
     def lose(self, error: SpecError) -> None:
-        self.diagnostics += error.diagnostics
         self.losses += 1
+        self.note(*error.diagnostics)
 
 
 class Form:
@@ -120,7 +137,7 @@ class Prose(Form):
         if node.plain and (rest := _COMMENT.match(span.source.text, span.end)):
             certain = self.is_message and not rest[1].isspace()
             if certain or self.is_message or not rest[1].isspace():
-                reading.diagnostics.append(_cut_short(node, rest.end(), certain))
+                reading.note(_cut_short(node, rest.end(), certain))
         return one_line(node.text) if self.is_message else str(node.text).strip()
 
     def schema(self) -> Schema:
@@ -217,9 +234,7 @@ class MapOf(Form):
                 reading.lose(mistake(key.span, f"{quoted(key)} has no value", help))
             elif entries.pop(key, None) is None:
                 message = f"there is no {quoted(key)} to remove from the version before"
-                reading.diagnostics.append(
-                    Diagnostic(key.span, message, did_you_mean(key, entries))
-                )
+                reading.note(Diagnostic(key.span, message, did_you_mean(key, entries)))
         if entries.keys() <= new.entries.keys():
             entries = {key: entries[key] for key in new.entries if key in entries}
         return Entries(entries, new.span)
@@ -275,7 +290,7 @@ class Record(Form):
                 reading.losses += 1  # it may define names that the rest uses
             help = help or "its keys are " + ", ".join(f"`{name}`" for name in self.fields)
             message = f"{self.what} has no key {quoted(key)}"
-            reading.diagnostics.append(Diagnostic(key.span, message, help))
+            reading.note(Diagnostic(key.span, message, help))
         return Entries(entries, node.span)
 
     def values(self, node: Entries, reading: Reading) -> dict[str, Any]:
@@ -322,7 +337,7 @@ class Record(Form):
     def schema(self) -> Schema:
         properties = {
             name: {
-                "description": self.model.model_fields[name].description,
+                "description": DESCRIPTIONS[self.model.__name__].get(name, ""),
                 "anyOf": [form.schema(), {"type": "null"}],
             }
             for name, form in self.fields.items()

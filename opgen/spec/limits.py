@@ -9,4 +9,6 @@ MAX_CHARACTERS = 4 << 20
 MAX_VERSIONS = 1000
 MAX_NAME_LENGTH = 100
 MAX_NUMBER_LENGTH = 400
+# Reading a file stops after this many mistakes.
+MAX_MISTAKES = 100
 MAX_OPSET = 2**31 - 1

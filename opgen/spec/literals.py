@@ -206,9 +206,9 @@ def attribute(kind: str, node: Node, names: bool = False) -> Any:
     """A value of an attribute's type, or one element of it. `names` lets an integer be a name."""
 
     def element(item: Node) -> Any:
-        if names and kind in ("int", "ints") and isinstance(item, Scalar):
-            if item.text.isidentifier() and isinstance(untyped(item), str):
-                return str(item.text)
+        name = untyped(item) if names and kind in ("int", "ints") else None
+        if isinstance(name, str) and name.isidentifier():
+            return name
         return ELEMENTS[kind](item)
 
     if kind in ("ints", "floats", "strs") and (items := as_items(node)) is not None:

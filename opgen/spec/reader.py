@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from opgen.diagnostics import Diagnostic, Source, SpecError, Text, did_you_mean, in_order, mistake
 from opgen.spec.examples import read_examples
-from opgen.spec.forms import Reading, first_line
+from opgen.spec.forms import Reading, TooManyMistakes, first_line
 from opgen.spec.grammar import NAMESPACE, SPEC
 from opgen.spec.limits import MAX_CHARACTERS, MAX_NODES, MAX_VERSIONS
 from opgen.spec.model import Namespace, Spec
@@ -35,35 +37,48 @@ def read_specs(source: Source) -> list[Spec]:
 
 
 def salvage_specs(source: Source) -> tuple[list[Spec], list[Diagnostic]]:
-    """The mistakes and warnings, and the specs that are whole enough to compile in spite of them."""
+    """The mistakes and warnings, and the specs that are whole enough to compile even so."""
     reading = Reading()
     file = _File(reading)
-    try:
-        documents = read_documents(source, reading.diagnostics)
+    with _noting(reading):
+        documents = _documents(source, reading)
         if not documents:
             help = "start one with `opgen new`, or remove the file"
             raise file_mistake(source.path, "this file holds no spec", help)
         for document in documents:
             file.add(document)
-    except SpecError as error:
-        reading.lose(error)
     return file.specs, in_order(reading.diagnostics)
 
 
 def read_namespace(source: Source) -> Namespace:
     reading = Reading()
     namespace = Namespace()
-    try:
-        documents = read_documents(source, reading.diagnostics)
+    with _noting(reading):
+        documents = _documents(source, reading)
         if len(documents) > 1:
             raise mistake(first_line(documents[1]), "a namespace file holds one document")
         if documents:
             namespace = NAMESPACE.read(documents[0], reading)
-    except SpecError as error:
-        reading.lose(error)
     if any(diagnostic.severity == "error" for diagnostic in reading.diagnostics):
         raise SpecError(*in_order(reading.diagnostics))
     return namespace
+
+
+@contextlib.contextmanager
+def _noting(reading: Reading) -> Iterator[None]:
+    with contextlib.suppress(TooManyMistakes):
+        try:
+            yield
+        except SpecError as error:
+            reading.lose(error)
+
+
+def _documents(source: Source, reading: Reading) -> list[Node]:
+    problems: list[Diagnostic] = []
+    try:
+        return read_documents(source, problems)
+    finally:
+        reading.note(*problems)
 
 
 class _File:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 import yaml
@@ -11,9 +12,11 @@ from opgen.spec.limits import MAX_CHARACTERS, MAX_NESTING, MAX_NODES
 from opgen.spec.nodes import Entries, Items, Node, Scalar, is_null, quoted
 from opgen.spec.scalars import located, open_brackets, verbatim
 from opgen.spec.source import check_characters
-from opgen.spec.syntax import LOADER, explain
+from opgen.spec.syntax import LOADER, repair, wrong_indent
 
-_CORE_TAGS = {f"tag:yaml.org,2002:{name}" for name in "str int float bool null seq map".split()}
+_CORE_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "seq", "map")}
+# Text copied from a web page has these, and YAML would take them for part of a key.
+_NO_BREAK_INDENT = re.compile(r"^ *\xa0[ \xa0]*(?:-|\w+:)\s", re.MULTILINE)
 _STARTS = (yaml.MappingStartEvent, yaml.SequenceStartEvent)
 _ENDS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
 
@@ -28,20 +31,28 @@ class _Anchor(NamedTuple):
 def read_documents(source: Source, problems: list[Diagnostic]) -> list[Node]:
     """The documents that are not empty. Faults that reading can get past go to `problems`."""
     check_characters(source)
-    parser = LOADER(source.text)
+    if found := _NO_BREAK_INDENT.search(source.text):
+        raise SpecError(wrong_indent(source, found.start()))
+    composer = _Composer(source, source.text, {})
     try:
-        return _Composer(source, parser, problems).documents()
+        return composer.documents()
     except yaml.MarkedYAMLError as error:
-        raise SpecError(*explain(source, error)) from None
+        repaired = repair(source, error)
+        if repaired.text is None:
+            raise SpecError(*repaired.diagnostics) from None
+        problems += repaired.diagnostics
+        composer = _Composer(source, repaired.text, repaired.masked)
+        return composer.documents()
     finally:
-        parser.dispose()
+        problems += composer.problems
 
 
 class _Composer:
-    def __init__(self, source: Source, parser: Any, problems: list[Diagnostic]) -> None:
+    def __init__(self, source: Source, text: str, masked: dict[int, int]) -> None:
         self.source = source
-        self.parser = parser
-        self.problems = problems
+        self.parser: Any = LOADER(text)
+        self.masked = masked
+        self.problems: list[Diagnostic] = []
         self.anchors: dict[str, _Anchor | None] = {}
         self.nodes = 0
         self.characters = 0
@@ -126,6 +137,8 @@ class _Composer:
 
     def scalar(self, event: Any, flow: bool) -> Scalar:
         start, end = event.start_mark.index, event.end_mark.index
+        if start in self.masked:
+            return Scalar(verbatim(self.source, start, end), plain=False)
         text = located(event.value, event.style, self.source, start, end)
         if flow and not event.style and "(" in text and open_brackets(text) > 0:
             text = self.rejoined(text)

@@ -1,0 +1,77 @@
+"""Which specs a command is about: the spec folder, and the part of it that the user named."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from opgen.diagnostics import did_you_mean
+from opgen.errors import UsageError
+from opgen.naming import snake_case
+from opgen.spec.folder import SETTINGS_STEM, SUFFIXES
+
+
+@dataclass(frozen=True)
+class Selection:
+    folder: Path
+    # A file or folder inside it, with `/`; empty for all of it.
+    part: str = ""
+    # Names, globs and namespaces; empty for every op.
+    patterns: tuple[str, ...] = ()
+    # A lone file outside any spec folder, whose neighbours may be anything.
+    loose: bool = False
+
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.part or self.patterns)
+
+    def has_file(self, relative: str) -> bool:
+        return not self.part or f"{relative}/".startswith(f"{self.part}/")
+
+    def has_op(self, namespace: str, op: str) -> bool:
+        return not self.patterns or any(_matches(p, namespace, op) for p in self.patterns)
+
+    def check_patterns(self, ops: Iterable[tuple[str, str]]) -> None:
+        """Refuses a pattern that matches none of these namespaces and names."""
+        known = list(ops)
+        for pattern in self.patterns:
+            if not any(_matches(pattern, namespace, op) for namespace, op in known):
+                names = {name for space, op in known for name in (space, op, f"{space}.{op}")}
+                help = did_you_mean(pattern, names)
+                raise UsageError(f"no op matches `{pattern}`" + (f"; {help}" if help else ""))
+
+
+def select(path: str, patterns: Sequence[str] = ()) -> Selection:
+    """`path` is a spec folder, a namespace's folder in one, or one spec file."""
+    given = Path(path)
+    if not os.path.exists(given):
+        raise UsageError(f"there is no file or folder `{path}`; `opgen new MyOp` starts a spec")
+    is_file = not given.is_dir()
+    if is_file and given.suffix.lower() not in SUFFIXES:
+        raise UsageError(f"`{path}` is not a spec: its name must end in .yaml or .yml")
+    absolute = Path(os.path.abspath(given))
+    above = _spec_folder_above(absolute, is_file)
+    folder = above or (absolute.parent if is_file else absolute)
+    if is_file and absolute.stem == SETTINGS_STEM:
+        absolute = absolute.parent
+    part = "" if absolute == folder else absolute.relative_to(folder).as_posix()
+    shown = folder if given.is_absolute() else Path(os.path.relpath(folder))
+    return Selection(shown, part, tuple(patterns), loose=is_file and above is None)
+
+
+def _spec_folder_above(path: Path, is_file: bool) -> Path | None:
+    """Only its name tells a spec folder from a namespace's: `specs`, `my_specs` and the like."""
+    if is_file:
+        return next((p for p in path.parents[:3] if p.name.endswith("specs")), None)
+    if path.name.endswith("specs") or not path.parent.name.endswith("specs"):
+        return None
+    return path.parent if any(file.suffix in SUFFIXES for file in path.glob("*")) else None
+
+
+def _matches(pattern: str, namespace: str, op: str) -> bool:
+    names = (op.lower(), snake_case(op))
+    candidates = (namespace.lower(), *names, *(f"{namespace.lower()}.{name}" for name in names))
+    return any(fnmatchcase(name, pattern.lower()) for name in candidates)

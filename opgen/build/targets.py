@@ -1,0 +1,38 @@
+"""The targets that a build can write. Each is imported only when it has something to write."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Iterable
+from typing import NamedTuple, cast
+
+from opgen.emit.target import Target
+
+
+class _Entry(NamedTuple):
+    module: str
+    # The targets whose files it cannot work without.
+    needs: tuple[str, ...] = ()
+    by_default: bool = True
+
+
+TARGETS = {
+    "python": _Entry("opgen.emit.python"),
+    # The MindSpore layer brings the CMakeLists.txt that builds both layers.
+    "cpp": _Entry("opgen.emit.cpp", needs=("mindspore",)),
+    "mindspore": _Entry("opgen.emit.mindspore", needs=("cpp",)),
+    "mindspore-opdef": _Entry("opgen.emit.mindspore_opdef", needs=("cpp",), by_default=False),
+    "tests": _Entry("opgen.emit.tests", needs=("python",)),
+}
+DEFAULT_TARGETS = tuple(name for name, entry in TARGETS.items() if entry.by_default)
+
+
+def with_needs(names: Iterable[str]) -> tuple[str, ...]:
+    wanted = set(names)
+    while missing := {need for name in wanted for need in TARGETS[name].needs} - wanted:
+        wanted |= missing
+    return tuple(name for name in TARGETS if name in wanted)
+
+
+def load_target(name: str) -> Target:
+    return cast(Target, importlib.import_module(TARGETS[name].module))

@@ -1,0 +1,187 @@
+"""A spec file with all else that its ops depend on: the unit that a build compiles or skips."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+import traceback
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from opgen.build.selection import Selection
+from opgen.diagnostics import Diagnostic, Source, Span, SpecError, Text
+from opgen.errors import UsageError
+from opgen.fingerprint import digest, fingerprint
+from opgen.naming import module_name
+from opgen.spec.folder import NamespaceFolder, SpecFile, find_namespaces
+from opgen.spec.source import decode, file_mistake, read_bytes
+
+if TYPE_CHECKING:
+    from opgen.rule.model import Op
+    from opgen.spec.model import Namespace
+
+
+class _File:
+    """A file read once, so that what is compiled is what was hashed."""
+
+    def __init__(self, file: SpecFile) -> None:
+        self.relative = file.relative
+        self.shown = str(file.path)
+        self.data = b""
+        self.error: SpecError | None = None
+        try:
+            self.data = read_bytes(file.path, self.shown)
+        except SpecError as error:
+            self.error = error
+        self.key = digest(self.relative, self.data, str(self.error))
+
+    def source(self) -> Source:
+        if self.error:
+            raise self.error
+        return decode(self.data, self.shown)
+
+
+class Shared:
+    """What the units of one namespace have in common."""
+
+    def __init__(self, folder: NamespaceFolder) -> None:
+        self.name = folder.name
+        self.file = folder.settings and _File(folder.settings)
+        files = [self.file, *map(_File, folder.kernels)]
+        self.key = digest(fingerprint(), *(file.key for file in files if file))
+
+    @functools.cached_property
+    def settings(self) -> Namespace | SpecError:
+        from opgen.spec.model import Namespace
+        from opgen.spec.reader import read_namespace
+
+        try:
+            return read_namespace(self.file.source()) if self.file else Namespace()
+        except SpecError as error:
+            return error
+
+
+class Unit:
+    def __init__(self, file: SpecFile, shared: Shared) -> None:
+        self._file = _File(file)
+        self._shared = shared
+        self.namespace = shared.name
+        self.relative = file.relative
+        # Changes whenever the generated files could.
+        self.key = digest(shared.key, self._file.key)
+
+    @functools.cached_property
+    def declared(self) -> list[Text]:
+        """The names of its ops; none if the file cannot be parsed."""
+        from opgen.spec.declared import declared_ops
+
+        try:
+            return declared_ops(self._file.source())
+        except SpecError:
+            return []
+
+    def place_of(self, op: str) -> Span:
+        whole_file = Span(Source(self._file.shown, ""), 0, 0)
+        return next((name.span for name in self.declared if name == op), whole_file)
+
+    def compile(self, problems: list[Diagnostic]) -> list[Op]:
+        """Its ops, as far as its mistakes allow. Those and the warnings go to `problems`."""
+        from opgen.rule.compiler import compile_ops
+        from opgen.spec.reader import salvage_specs
+
+        settings = self._shared.settings
+        with reported(problems, self._file.shown):
+            specs, diagnostics = salvage_specs(self._file.source())
+            problems += diagnostics
+            if isinstance(settings, SpecError):
+                problems += settings.diagnostics
+            elif specs:
+                ops = compile_ops(specs, self.namespace, settings, self.relative)
+                problems += [
+                    warning for op in ops for rule in op.rules for warning in rule.warnings
+                ]
+                return ops
+        return []
+
+
+@contextlib.contextmanager
+def reported(problems: list[Diagnostic], shown: str) -> Iterator[None]:
+    """Turns a failure on one file into diagnostics, so that the other files still get theirs."""
+    try:
+        yield
+    except SpecError as error:
+        problems += error.diagnostics
+    except Exception as error:
+        if os.environ.get("OPGEN_TRACEBACK") or isinstance(error, BrokenPipeError):
+            raise
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{os.path.basename(frame.filename)}:{frame.lineno}"
+        problems += file_mistake(
+            shown,
+            f"opgen failed on this file: {type(error).__name__}: {error} ({place})",
+            "this is a fault in opgen; set OPGEN_TRACEBACK=1 for the traceback to report",
+        ).diagnostics
+
+
+def find_units(selection: Selection, problems: list[Diagnostic]) -> list[Unit]:
+    """The units of the selected files, before any choice by op name."""
+    found: list[Diagnostic] = []
+    units = []
+    for folder in find_namespaces(selection.folder, found, nested=not selection.loose):
+        if files := [file for file in folder.specs if selection.has_file(file.relative)]:
+            shared = Shared(folder)
+            units += [Unit(file, shared) for file in files]
+    if not units or not selection.part:
+        problems += found
+    if not units and not found:
+        where = selection.folder / selection.part
+        raise UsageError(f"there are no specs in `{where}`; `opgen new MyOp` starts one")
+    return units
+
+
+def chosen_units(
+    selection: Selection,
+    names: Mapping[Unit, Sequence[str]],
+    others: Iterable[tuple[str, str]] = (),
+) -> list[Unit]:
+    """The units with an op that `--only` asks for. A pattern may also match one of `others`."""
+    # Of a file that cannot be parsed, only its own name hints at its op.
+    guessed = {
+        unit: ops or [Path(unit.relative).stem.title().replace("_", "")]
+        for unit, ops in names.items()
+    }
+    known = [(unit.namespace, op) for unit, ops in guessed.items() for op in ops]
+    try:
+        selection.check_patterns([*known, *others])
+    except UsageError:
+        if all(names.values()):
+            raise
+        return [unit for unit, ops in names.items() if not ops]
+    return [
+        unit
+        for unit, ops in guessed.items()
+        if any(selection.has_op(unit.namespace, op) for op in ops)
+    ]
+
+
+def name_clashes(ops: Iterable[tuple[Unit, str]]) -> Iterator[Diagnostic]:
+    """Ops that would share a file, on a file system that ignores case too."""
+    first: dict[tuple[str, str], tuple[Unit, str]] = {}
+    spellings: dict[str, str] = {}
+    for unit, name in ops:
+        namespace = spellings.setdefault(unit.namespace.lower(), unit.namespace)
+        other, other_name = first.setdefault((namespace, module_name(name)), (unit, name))
+        if namespace != unit.namespace:
+            message = f"the namespaces `{namespace}` and `{unit.namespace}` differ only in case"
+            yield Diagnostic(unit.place_of(name), message, "rename one of the folders")
+        elif (other, other_name) != (unit, name):
+            if name == other_name:
+                message = f"the op `{namespace}.{name}` is defined in two files"
+                help = "the versions of an op are documents of one file, separated by `---`"
+            else:
+                message = f"`{other_name}` and `{name}` would share the file name "
+                message, help = f"{message}`{module_name(name)}`", "rename one of them"
+            related = ((other.place_of(other_name), "the other is here"),)
+            yield Diagnostic(unit.place_of(name), message, help, related=related)

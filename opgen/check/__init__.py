@@ -1,0 +1,1 @@
+"""What `opgen check` does beyond compiling: it runs the examples and looks for failing inputs."""

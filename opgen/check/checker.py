@@ -1,0 +1,46 @@
+"""Finds every mistake and likely slip in a selection of specs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from opgen.build.planner import Progress
+from opgen.build.selection import Selection
+from opgen.build.units import chosen_units, find_units, name_clashes, reported
+from opgen.check.examples import run_examples
+from opgen.diagnostics import Diagnostic, in_order
+from opgen.emit.python import module_source
+from opgen.rule.model import Op
+
+
+@dataclass
+class Findings:
+    ops: int = 0
+    examples: int = 0
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+
+def check_specs(selection: Selection, progress: Progress) -> Findings:
+    findings = Findings()
+    problems: list[Diagnostic] = []
+    units = find_units(selection, problems)
+    if selection.patterns:
+        units = chosen_units(selection, {unit: unit.declared for unit in units})
+    for done, unit in enumerate(units):
+        progress(done, len(units), unit.relative)
+        for op in unit.compile(problems):
+            if selection.has_op(op.namespace, op.name):
+                findings.ops += 1
+                findings.examples += sum(len(rule.spec.examples) for rule in op.rules)
+                with reported(problems, op.span.source.path):
+                    problems += run_examples(op, _functions(op))
+    problems += name_clashes((unit, name) for unit in units for name in unit.declared)
+    findings.diagnostics = in_order(problems)
+    return findings
+
+
+def _functions(op: Op) -> dict[str, Any]:
+    module: dict[str, Any] = {"__name__": op.full_name}
+    exec(compile(module_source(op), f"<{op.full_name}>", "exec"), module)
+    return module

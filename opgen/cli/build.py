@@ -1,0 +1,115 @@
+"""Generate Python, C++ and tests from the specs."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from opgen.build.targets import TARGETS
+from opgen.cli import options, terminal
+from opgen.cli.terminal import counted, say
+from opgen.diagnostics import printable
+
+if TYPE_CHECKING:
+    from opgen.build.builder import Changes
+
+_MOST_LISTED = 50
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_selection(parser)
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        default=Path("generated"),
+        metavar="DIR",
+        help="where to write (default: generated)",
+    )
+    parser.add_argument(
+        "--target",
+        type=_targets,
+        action="extend",
+        default=[],
+        metavar="TARGETS",
+        help=f"just these, and what they need: {', '.join(TARGETS)}",
+    )
+    parser.add_argument(
+        "--check", action="store_true", help="write nothing, and fail if any file is stale"
+    )
+    parser.add_argument(
+        "--force", action="store_true", help="overwrite files that were edited or are not opgen's"
+    )
+    options.add_json(parser)
+
+
+def _targets(text: str) -> list[str]:
+    names = options.comma_list(text)
+    for name in names:
+        if name not in TARGETS:
+            raise argparse.ArgumentTypeError(f"`{name}` is not one of {', '.join(TARGETS)}")
+    return names
+
+
+def run(args: argparse.Namespace) -> int:
+    from opgen.build.builder import Build
+
+    folder: Path = args.output
+    with terminal.ProgressLine("Compiling") as progress:
+        changes = Build(
+            options.selection(args),
+            folder,
+            args.target,
+            force=args.force,
+            dry_run=args.check,
+            progress=progress,
+            waiting=lambda: say("note", f"waiting for another build in {folder}"),
+        ).run()
+    stale = bool(changes.created or changes.updated or changes.removed)
+    if args.json:
+        if changes.refused and not args.check:
+            changes.created, changes.updated, changes.removed = [], [], []
+        terminal.print_json({"diagnostics": [], **vars(changes)})
+    elif args.check:
+        _report_stale(changes, folder)
+    elif changes.refused:
+        _report_refusal(changes, folder)
+    else:
+        _report_build(changes, folder)
+    return int(stale if args.check else bool(changes.refused))
+
+
+def _report_stale(changes: Changes, folder: Path) -> None:
+    lines = [f"missing: {folder / path}" for path in changes.created]
+    for path in changes.updated:
+        reason = f" (it {changes.refused[path]})" if path in changes.refused else ""
+        lines.append(f"stale: {folder / path}{reason}")
+    lines += [f"no longer generated: {folder / path}" for path in changes.removed]
+    if lines:
+        print(*map(printable, lines), sep="\n")
+        print(f"{counted(len(lines), 'file')} out of date: run `opgen build`.")
+    else:
+        print(f"{folder} is up to date.")
+
+
+def _report_refusal(changes: Changes, folder: Path) -> None:
+    for path, reason in list(changes.refused.items())[:_MOST_LISTED]:
+        say("error", f"{folder / path} {reason}")
+    if len(changes.refused) > _MOST_LISTED:
+        say("error", f"and {len(changes.refused) - _MOST_LISTED} more")
+    can_force = any("opgen" in reason for reason in changes.refused.values())
+    way_out = ", or pass --force to overwrite it" if can_force else ""
+    say("help", f"nothing was written; move what is in the way{way_out}")
+
+
+def _report_build(changes: Changes, folder: Path) -> None:
+    for path in changes.kept:
+        say("warning", f"{folder / path} is no longer generated, but it was edited, so it stays")
+    counts = {
+        "written": len(changes.created) + len(changes.updated),
+        "removed": len(changes.removed),
+        "unchanged": changes.unchanged,
+    }
+    parts = [f"{counted(count, 'file')} {what}" for what, count in counts.items() if count]
+    print(f"Built {counted(changes.ops, 'op')} into {folder}: {', '.join(parts)}.")

@@ -1,0 +1,46 @@
+"""The arguments that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+
+from opgen.build.selection import Selection, select
+
+
+def comma_list(text: str) -> list[str]:
+    items = [item.strip() for item in text.split(",")]
+    if not all(items):
+        raise argparse.ArgumentTypeError("expected one or more names, separated by commas")
+    return items
+
+
+def add_selection(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "specs",
+        nargs="?",
+        default="specs",
+        metavar="SPECS",
+        help="a spec folder, a namespace's folder in one, or one spec file (default: specs)",
+    )
+    parser.add_argument(
+        "--only",
+        type=comma_list,
+        action="extend",
+        default=[],
+        metavar="OPS",
+        help="just these ops, globs or namespaces, such as `Conv,onnx.Reduce*,openvino`",
+    )
+
+
+def selection(args: argparse.Namespace) -> Selection:
+    return select(args.specs, args.only)
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def add_catalog(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--specs", metavar="DIR", help="a spec folder to use in place of the shipped specs"
+    )
