@@ -28,7 +28,7 @@ def number(value: bool | int | float) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, int):
-        return "INT64_MIN" if value == -(2**63) else str(value)
+        return "INT64_MIN" if value == -(2**63) else str(value) + "u" * (value >= 2**63)
     if math.isfinite(value):
         return repr(value)
     if math.isnan(value):

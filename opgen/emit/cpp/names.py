@@ -47,19 +47,20 @@ TYPES = _words("""
     FloatsAttr Inputs IntAttr IntsAttr ListAttr Outputs ScalarAttr Shape ShapeError SmallVector
     StrAttr StrsAttr Tensor TensorAttr Unknown kAbsent kMaxValue kUnknown kUnknownDim kUnknownRank
     Bool Call DtypeSet Float Input Int Ints Number Seq Str Type Value kNone
-    runtime
+    ForEach Visitor runtime
 """)
 
 # The functions that generated code calls. A test holds this list against the runtime's headers.
 FUNCTIONS = _words("""
-    abs all_of any_of at at_least at_most axis_index bit_width bools_of both branch broadcast
-    broadcast_all broadcast_dims cast ceil ceil_div channels_first check_choices checked_dims clamp
-    common_dtype concat contains distinct dtype_of each each_if einsum either elements
-    elements_of_each equal f32 fail fail_dtype fill flatten floats_of floor floor_div floor_mod
-    given holds in_layout index_of indices insert ints_of is_true isqrt item itemsize learn length
-    max_of maximum min_of minimum positions power prod put range_of remove repeat reverse round
-    same same_all select seq shape_of slice_of sort sum_of to_float to_int true_div trunc_div
-    unknown_dim unpack unpack_around unpacked value_of whole with_length
+    abs add_output add_outputs all_of any_of at at_least at_most axis_index bit_width bools_of both
+    both_int64 both_small branch broadcast broadcast_all broadcast_dims cast ceil ceil_div
+    channels_first check_choices check_opset checked_dims clamp common_dtype comprehend concat
+    contains count_attr distinct dtype_of each each_if einsum either elements elements_of_each equal
+    f32 fail fail_dtype fill flatten floats_of floor floor_div floor_mod given holds in_layout
+    index_of indices insert ints_of isqrt item itemsize learn length max_of maximum min_of minimum
+    optional_attr positions power prod put range_of remove repeat required_attr reverse round same
+    same_all select seq shape_of slice_of sort sum_of to_float to_int true_div trunc_div unknown_dim
+    unpack unpacked value_of whole with_length
 """)
 
 
