@@ -41,7 +41,7 @@ class Product(NamedTuple):
         target, listed, spec, files = row
         listing = None
         if listed is not None:
-            listing = Listing(*(tuple(part) if type(part) is list else part for part in listed))
+            listing = Listing._make(tuple(part) if type(part) is list else part for part in listed)
             if not (str.isidentifier(listing.namespace) and str.isidentifier(listing.name)):
                 raise ValueError(listed)
             if not all(type(since) is int for since in (*listing.versions, *listing.exports)):

@@ -67,7 +67,7 @@ def _run(op: Op, rule: Rule, example: Example, infer: Any, export: Any) -> Itera
 
 
 def _arguments(rule: Rule, example: Example) -> tuple[list[Tensor | None], dict[str, Any]]:
-    given = dict[str, Any](example.inputs)
+    given: dict[str, Any] = {str(name): value for name, value in example.inputs.items()}
     inputs: list[Tensor | None] = []
     for input in rule.inputs:
         if input.variadic:

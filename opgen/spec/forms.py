@@ -312,7 +312,7 @@ class Record(Form):
             values["span"] = first_line(node)
         for name in self.required():
             if name not in values:
-                if name in node.entries and not is_null(node.entries[name]):  # type: ignore[index]
+                if (stated := node.get(name)) and not is_null(stated):
                     raise SpecError  # its own mistake is already reported
                 raise mistake(first_line(node), f"{self.what} needs the key `{name}`")
         if self.finish:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from opgen.diagnostics import Span, Text
 
@@ -25,6 +25,9 @@ class Items(NamedTuple):
 class Entries(NamedTuple):
     entries: dict[Text, Node]
     span: Span
+
+    def get(self, key: str) -> Node | None:
+        return self.entries.get(cast(Text, key))
 
 
 Node: TypeAlias = Scalar | Items | Entries

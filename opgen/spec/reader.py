@@ -129,8 +129,7 @@ class _File:
                 self.reading.lose(mistake(op.span, f"`{op}` is listed twice"))
             elif before and since <= before.since:
                 place, earlier = (
-                    first_line(dict[str, Node](node.entries).get("since", node))
-                    for node in (document, before.document)
+                    first_line(node.get("since") or node) for node in (document, before.document)
                 )
                 message = f"`{op}` already has a version since opset {before.since}"
                 help = f"versions go from old to new: give this one a `since` above {before.since}"

@@ -159,8 +159,8 @@ class _Composer:
                 if isinstance(event, yaml.ScalarEvent) and not event.style:
                     unclosed += open_brackets(event.value)
         # In a mapping the last piece came as a key, so its empty value follows.
-        event = self.parser.peek_event()
-        if isinstance(event, yaml.ScalarEvent) and event.end_mark.index == event.start_mark.index:
+        span = self.span(event := self.parser.peek_event())
+        if isinstance(event, yaml.ScalarEvent) and span.start == span.end:
             self.parser.get_event()
         return verbatim(self.source, first.span.start, end)
 

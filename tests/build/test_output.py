@@ -1,0 +1,89 @@
+"""Builds that are killed, run out of room or run at once."""
+
+import signal
+from pathlib import Path
+
+import pytest
+
+from opgen.build.output import locked
+from tests.project import scaling
+
+PYTHON = ("build", "--target", "python")
+
+
+def signalled_at_rename(count, number):
+    return f"""
+        import itertools, os
+        rename, calls = os.replace, itertools.count()
+        def replace(source, target):
+            if ".opgen-staging" in str(source) and next(calls) == {count}:
+                os.kill(os.getpid(), {int(number)})
+            rename(source, target)
+        os.replace = replace
+        """
+
+
+def write_specs(project, factor, ops="ABC"):
+    for old in Path("specs").glob("*"):
+        old.unlink()
+    for op in ops:
+        project.write(f"specs/{op}.yaml", scaling(op, factor))
+
+
+def visible(files):
+    return {item for item in files.items() if not item[0].startswith(".opgen")}
+
+
+@pytest.mark.parametrize(
+    ("count", "number"),
+    [(0, signal.SIGKILL), (2, signal.SIGKILL), (5, signal.SIGKILL), (3, signal.SIGINT)],
+)
+def test_the_next_build_mends_a_killed_one_even_after_more_edits(project, count, number):
+    write_specs(project, 2)
+    project.succeed(*PYTHON)
+    old = project.files()
+    write_specs(project, 3, "ABCD")
+    project.succeed(*PYTHON, "-o", "new")
+    result = project.spawn(*PYTHON, before=signalled_at_rename(count, number))
+    assert (result.status, result.err.split("\n")[-2:]) in [(-9, [""]), (130, ["Interrupted.", ""])]
+    assert visible(project.files()) <= visible(old) | visible(project.files("new"))
+
+    write_specs(project, 4, "ABCE")
+    project.succeed(*PYTHON, "--only", "B")
+    project.succeed("build")
+    project.succeed("build", "-o", "fresh")
+    assert project.files() == project.files("fresh")
+
+
+def test_a_disk_without_room_leaves_the_old_files(project):
+    write_specs(project, 2)
+    project.succeed(*PYTHON)
+    before = project.files()
+    write_specs(project, 3)
+    project.write("specs/C.yaml", scaling("C") + f"doc: {'word ' * 2000}")
+    no_room = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))"
+    result = project.spawn(*PYTHON, before=no_room)
+    assert (result.status, project.files()) == (1, before)
+    assert "error: cannot write generated/python/opinfer/custom/c.py: File too large" in result.err
+    project.succeed(*PYTHON)
+
+
+def test_builds_that_start_together_all_succeed(project):
+    write_specs(project, 2)
+    builds = [project.start(*PYTHON, "--only", op) for op in "ABC"]
+    errors = [build.communicate(timeout=300)[1] for build in builds]
+    assert [build.returncode for build in builds] == [0, 0, 0], errors
+    project.succeed(*PYTHON, "-o", "fresh")
+    assert project.files() == project.files("fresh")
+
+
+def test_a_build_waits_for_another_and_then_reads_the_specs(project):
+    write_specs(project, 2)
+    Path("generated").mkdir()
+    with locked(Path("generated"), waiting=pytest.fail):
+        build = project.start(*PYTHON)
+        assert "waiting for another build" in build.stderr.readline()
+        write_specs(project, 3)
+        assert project.files() == {}
+    build.communicate(timeout=300)
+    project.succeed(*PYTHON, "--check")
