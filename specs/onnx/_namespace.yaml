@@ -20,11 +20,58 @@ dtypes:
     - float8_e8m0fnu since 24
     - int2 since 25
     - uint2 since 25
+  any_type: [basic, bfloat16 since 13, narrow]
+  # The ops that rearrange dims were given float8 two opsets late.
+  arranged: [basic, bfloat16 since 13, narrow since 21]
+  fillable: [numeric, bool, bfloat16 since 20, narrow since 20]
+  castable: [numeric, bool, string, bfloat16 since 13, narrow]
+  drawable: [ieee, bfloat16 since 22]
 
 functions:
+  # As `max` and `min`, but a NaN wins.
+  greatest(items): sum(items) if any(v != v for v in items) else max(items)
+  least(items): sum(items) if any(v != v for v in items) else min(items)
+  # The elements of `x` in groups whose indices differ only along `axes`.
+  groups_along(x, axes): >-
+    ((at(x, put(i, axes, j)) for j in indices((x.shape[a] for a in axes)))
+     for i in indices(put(x.shape, axes, 1)))
+  # A slice's bound, counted from the front and clamped.
+  slice_bound(i, size, low, high): clamp(i + size if i < 0 else i, low, high)
+  slice_first(size, start, step): slice_bound(start, size, 0, size if step > 0 else size - 1)
+  slice_stop(size, end, step): >-
+    slice_bound(end, size, 0, size) if step > 0 else slice_bound(end, size, -1, size - 1)
+  # Whether each row of `x` is an index into `dims`.
+  rows_index(x, dims): >-
+    all(-dims[i % len(dims)] <= v < dims[i % len(dims)] for i, v in enumerate(x.value))
   # ONNX asks for a scalar, and exporters often give a one-element vector. Runtimes take both.
   is_scalar(x): x.rank <= 1 and numel(x) == 1
   # Whether `small` broadcasts to `large` without changing it.
   stretches_to(small, large): >-
     len(small) <= len(large)
     and all(s == 1 or s == d for s, d in zip(small, large[len(large) - len(small):]))
+  # An optional input that is there and not empty: exporters pass an empty tensor to skip one.
+  has_elements(x): given(x) and numel(x) > 0
+  # `d` times each of the ratios new / old, with halves rounded up.
+  rescaled(d, old, new): ((2 * d * b + a) // (2 * a) for a, b in zip(old, new))
+
+  # Sliding windows. `pads` holds the padding before each dim, and then that after each.
+  span(k, dilation): (k - 1) * dilation + 1
+  padding(pads): >-
+    (before + after for before, after in zip(pads[:len(pads) // 2], pads[len(pads) // 2:]))
+  window_counts(dims, kernel, strides, dilations, pads): >-
+    ((d + before + after - span(k, dilation)) // s + 1
+     for d, k, s, dilation, before, after
+     in zip(dims, kernel, strides, dilations, pads[:len(dims)], pads[len(dims):]))
+
+  # The shapes that a scale or a zero point may have.
+  per_channel(p, channels): is_scalar(p) or p.shape == (channels,)
+  per_row(p, a): >-
+    is_scalar(p) or p.shape == a.shape[-2:-1]
+    or p.rank > 1 and stretches_to(p.shape, (*a.shape[:-1], 1))
+  per_column(p, b): is_scalar(p) or b.rank > 1 and stretches_to(p.shape, put(b.shape, -2, 1))
+  per_block(p, dims, axis, block_size): >-
+    is_scalar(p) or p.shape == (
+      put(dims, axis, ceil_div(dims[axis], block_size)) if block_size > 0 else (dims[axis],))
+  goes_with(zero_point, scale): >-
+    not given(zero_point) or zero_point.shape == scale.shape
+    or is_scalar(zero_point) and is_scalar(scale)

@@ -1,0 +1,21 @@
+op: Clip
+since: 11
+doc: Holds each element between two bounds. The upper one wins if they cross.
+dtypes:
+  T: [ieee, integer since 12, bfloat16 since 13]
+inputs:
+  input: {dtype: T}
+  min: {dtype: T, optional: true}
+  max: {dtype: T, optional: true}
+require:
+  - not given(min) or is_scalar(min)
+  - not given(max) or is_scalar(max)
+outputs:
+  output:
+    shape: input.shape
+    value: >-
+      (least((v, max.value[0])) if given(max) else v
+       for v in (greatest((v, min.value[0])) if given(min) else v for v in input.value))
+examples:
+  - inputs: {input: {value: [-5, 2, 9]}, min: {value: 0}, max: {value: 6}}
+    outputs: {output: {value: [0, 2, 6]}}

@@ -1,0 +1,31 @@
+op: Dropout
+since: 10
+doc: Zeroes random elements while training, and can tell which it kept.
+attrs:
+  ratio: {type: float, default: 0.5}
+dtypes:
+  T: [ieee, bfloat16 since 13, float8 since 22]
+inputs:
+  data: {dtype: T}
+outputs:
+  output: data.shape
+  mask: {shape: data.shape, dtype: bool, optional: true}
+examples:
+  - inputs: {data: [2, 3]}
+    output_count: 2
+    outputs: {output: [2, 3], mask: {shape: [2, 3], dtype: bool}}
+---
+since: 12
+attrs:
+  ratio: null
+  seed: {type: int, optional: true}
+dtypes:
+  T1: [ieee, bfloat16 since 22, float8 since 22]
+inputs:
+  ratio: {dtype: T1, optional: true}
+  training_mode: {dtype: bool, optional: true}
+require:
+  - not given(ratio) or is_scalar(ratio)
+  - not given(training_mode) or is_scalar(training_mode)
+examples:
+  - {inputs: {data: [2, 3], ratio: [], training_mode: []}, outputs: {output: [2, 3]}}

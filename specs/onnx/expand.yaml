@@ -1,0 +1,15 @@
+op: Expand
+since: 8
+doc: Broadcasts a tensor with a shape. Either may stretch.
+dtypes:
+  T: [basic, bfloat16 since 13]
+inputs:
+  input: {dtype: T}
+  shape: {shape: (_), dtype: int64, values: {min: 0}}
+outputs:
+  output:
+    shape: broadcast(input.shape, shape.value)
+    value: (at(input, i) for i in indices(output.shape))
+examples:
+  - {inputs: {input: [3, 1], shape: {value: [2, 1, 6]}}, outputs: {output: [2, 3, 6]}}
+  - {inputs: {input: [3], shape: {value: [2]}}, error: do not broadcast}

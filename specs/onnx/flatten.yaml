@@ -1,0 +1,16 @@
+op: Flatten
+since: 11
+doc: Makes a matrix, whose rows span the dims before an axis and whose columns span the rest.
+attrs:
+  axis: {type: int, default: 1, min: -len(dims), max: len(dims)}
+dtypes:
+  T: [arranged]
+inputs:
+  input: {shape: (*dims), dtype: T}
+outputs:
+  output:
+    shape: (1 if axis == 0 else prod(dims[:axis]), prod(dims[axis:]))
+    value: input.value
+examples:
+  - {inputs: {input: [2, 3, 4]}, outputs: {output: [2, 12]}}
+  - {inputs: {input: [2, 3, 4]}, attrs: {axis: 3}, outputs: {output: [24, 1]}}

@@ -1,0 +1,10 @@
+op: Identity
+doc: Gives its input unchanged.
+dtypes:
+  T: [any_type]
+inputs:
+  input: {dtype: T}
+outputs:
+  output: {shape: input.shape, value: input.value}
+examples:
+  - {inputs: {input: {value: [2, 3]}}, outputs: {output: {value: [2, 3]}}}

@@ -1,0 +1,23 @@
+op: OneHot
+since: 11
+doc: Adds an axis of classes, along which each index is marked.
+attrs:
+  axis: {type: int, default: -1, min: -indices.rank - 1, max: indices.rank}
+dtypes:
+  T1: [numeric]
+  T2: [numeric]
+  T3: [basic, bfloat16 since 28]
+inputs:
+  indices: {dtype: T1}
+  depth: {dtype: T2, values: {min: 0}}
+  values: {shape: (2), dtype: T3, doc: "The element for off, then the one for on."}
+require:
+  - is_scalar(depth)
+outputs:
+  output:
+    shape: insert(indices.shape, axis, int(depth.value[0]))
+    dtype: T3
+examples:
+  - inputs: {indices: [2, 3], depth: {value: 10}, values: [2]}
+    attrs: {axis: 1}
+    outputs: {output: [2, 10, 3]}

@@ -1,0 +1,16 @@
+op: PRelu
+since: 9
+doc: Scales the negative elements by a slope, which broadcasts to the input.
+dtypes:
+  T: [ieee, wide_integer, bfloat16 since 16]
+inputs:
+  X: {dtype: T}
+  slope: {dtype: T}
+require:
+  - check: stretches_to(slope.shape, X.shape)
+    message: the slope {slope.shape} does not broadcast to {X.shape}
+outputs:
+  Y: broadcast(X.shape, slope.shape)
+examples:
+  - {inputs: {X: [2, 3, 4], slope: [3, 1]}, outputs: {Y: [2, 3, 4]}}
+  - {inputs: {X: [2, 1], slope: [3]}, error: does not broadcast}

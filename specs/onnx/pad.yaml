@@ -1,0 +1,58 @@
+op: Pad
+since: 11
+doc: Adds elements before and after each axis, or removes them where a pad is negative.
+attrs:
+  mode: {type: str, default: constant, choices: [constant, reflect, edge]}
+dtypes:
+  T: [numeric, arranged since 13]
+inputs:
+  data: {shape: (*dims), dtype: T}
+  pads: {shape: (2 * n), dtype: int64}
+  constant_value: {dtype: T, optional: true}
+let:
+  before: pads.value[:n]
+  after: pads.value[n:]
+require:
+  - len(before) == len(dims)
+cases:
+  - when: mode == "constant"
+    require:
+      - not given(constant_value) or is_scalar(constant_value)
+    outputs:
+      output:
+        value: >-
+          (at(data, (j - b for j, b in zip(i, before)))
+           if all(b <= j < b + d for j, b, d in zip(i, before, dims))
+           else constant_value.value[0] if given(constant_value) else 0
+           for i in indices(output.shape))
+  - doc: The other modes repeat elements that are not removed. A mirror skips the one at the edge.
+    let:
+      kept: (min(b, 0) + d + min(e, 0) for b, d, e in zip(before, dims, after))
+    require:
+      - check: >-
+          all(max(b, e) <= 0 or k > (max(b, e) if mode == "reflect" else 0)
+              for b, k, e in zip(before, kept, after))
+        message: "{kept} has too few elements to pad by {pads.value} in the mode {mode}"
+outputs:
+  output: (b + d + e for b, d, e in zip(before, dims, after))
+examples:
+  - {inputs: {data: [3, 4], pads: {value: [1, -1, 2, 0]}}, outputs: {output: [6, 3]}}
+  - inputs: {data: {value: [5, 6]}, pads: {value: [-1, 2]}}
+    outputs: {output: {value: [6, 0, 0]}}
+  - {inputs: {data: [2], pads: {value: [2, 0]}}, attrs: {mode: reflect}, error: too few}
+---
+since: 18
+dtypes:
+  Tind: [index_type]
+inputs:
+  axes: {shape: (n), dtype: Tind, optional: true}
+let:
+  before: put(fill(0, len(dims)), axes.value, pads.value[:n]) if given(axes) else pads.value[:n]
+  after: put(fill(0, len(dims)), axes.value, pads.value[n:]) if given(axes) else pads.value[n:]
+examples:
+  - inputs: {data: [2, 6, 9], pads: {value: [-1, 2, -2, -1]}, axes: {value: [-1, -2]}}
+    outputs: {output: [2, 7, 6]}
+---
+since: 19
+attrs:
+  mode: {choices: [constant, reflect, edge, wrap]}

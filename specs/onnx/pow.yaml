@@ -1,0 +1,23 @@
+op: Pow
+since: 7
+doc: Raises X to the power Y. The two broadcast.
+dtypes:
+  T: [ieee, index_type since 12, bfloat16 since 13]
+inputs:
+  X: {dtype: T}
+  Y: {dtype: T}
+outputs:
+  Z:
+    shape: broadcast(X.shape, Y.shape)
+    value: (at(X, i) ** at(Y, i) for i in indices(Z.shape))
+examples:
+  - {inputs: {X: [2, 1], Y: [3]}, outputs: {Z: [2, 3]}}
+---
+since: 12
+dtypes:
+  T1: [numeric, bfloat16 since 15]
+inputs:
+  Y: {dtype: T1}
+examples:
+  - inputs: {X: {dtype: int64, value: [2, 3]}, Y: {dtype: float32, value: [2]}}
+    outputs: {Z: {dtype: int64, value: [4, 9]}}

@@ -1,0 +1,95 @@
+op: [ReduceL1, ReduceL2, ReduceLogSum, ReduceLogSumExp, ReduceMean, ReduceSumSquare]
+since: 11
+doc: Reduces the listed axes, or all of them if none is listed, to one element each.
+attrs:
+  axes: {type: ints, optional: true}
+  keepdims: {type: bool, default: true}
+dtypes:
+  T: [ieee, wide_integer, bfloat16 since 13]
+inputs:
+  data: {shape: (*dims), dtype: T}
+let:
+  listed: axes if given(axes) else ()
+  everything: len(listed) == 0
+outputs:
+  reduced: >-
+    (fill(1, len(dims)) if keepdims else ()) if everything else
+    put(dims, listed, 1) if keepdims else remove(dims, listed)
+examples:
+  - {inputs: {data: [2, 3, 4]}, attrs: {axes: [0, -1]}, outputs: {reduced: [1, 3, 1]}}
+  - {inputs: {data: [2, 3, 4]}, attrs: {keepdims: false}, outputs: {reduced: []}}
+---
+op: ReduceSum
+extends: ReduceL1
+since: 11
+let:
+  groups: groups_along(data, range(len(dims)) if everything else listed)
+outputs:
+  reduced:
+    value: (sum(group) for group in groups)
+examples:
+  - inputs: {data: {value: [[1, 2], [3, 4]]}}
+    attrs: {axes: [0]}
+    outputs: {reduced: {value: [[4, 6]]}}
+---
+op: ReduceProd
+extends: ReduceSum
+since: 11
+outputs:
+  reduced:
+    value: (prod(group) for group in groups)
+examples:
+  - {inputs: {data: {value: [2, 3, 4]}}, outputs: {reduced: {value: [24]}}}
+---
+op: ReduceMax
+extends: ReduceSum
+since: 11
+dtypes:
+  T: [ieee, wide_integer, int8 since 12, uint8 since 12, bfloat16 since 13, bool since 20]
+outputs:
+  reduced:
+    value: (greatest(group) for group in groups)
+examples:
+  - {inputs: {data: {value: [2, 4, 3]}}, outputs: {reduced: {value: [4]}}}
+---
+op: ReduceMin
+extends: ReduceMax
+since: 11
+outputs:
+  reduced:
+    value: (least(group) for group in groups)
+examples:
+  - {inputs: {data: {value: [3, 2, 4]}}, outputs: {reduced: {value: [2]}}}
+---
+op: ReduceSum
+since: 13
+attrs:
+  axes: null
+  noop_with_empty_axes: {type: bool, default: false}
+inputs:
+  axes: {shape: (_), dtype: int64, optional: true}
+let:
+  listed: axes.value if given(axes) else ()
+  everything: len(listed) == 0 and not noop_with_empty_axes
+examples:
+  - {inputs: {data: [2, 3], axes: [0]}, outputs: {reduced: [1, 1]}}
+  - {inputs: {data: [2, 3]}, attrs: {noop_with_empty_axes: true}, outputs: {reduced: [2, 3]}}
+---
+op: [ReduceL1, ReduceL2, ReduceLogSum, ReduceLogSumExp, ReduceMax, ReduceMean, ReduceMin,
+     ReduceProd, ReduceSumSquare]
+since: 18
+attrs:
+  axes: null
+  noop_with_empty_axes: {type: bool, default: false}
+inputs:
+  axes: {shape: (_), dtype: int64, optional: true}
+let:
+  listed: axes.value if given(axes) else ()
+  everything: len(listed) == 0 and not noop_with_empty_axes
+examples:
+  - {inputs: {data: [2, 3], axes: {value: [-1]}}, attrs: {keepdims: false}, outputs: {reduced: [2]}}
+---
+op: [ReduceLogSum, ReduceLogSumExp]
+since: 28
+dtypes:
+  T: [ieee, bfloat16]

@@ -1,0 +1,37 @@
+op: Slice
+since: 11
+doc: Takes every step-th element from a start up to an end, along some axes. Bounds are clamped.
+dtypes:
+  T: [basic, bfloat16 since 13]
+  Tind: [index_type]
+inputs:
+  data: {shape: (*dims), dtype: T}
+  starts: {shape: (n), dtype: Tind}
+  ends: {shape: (n), dtype: Tind}
+  axes: {shape: (n), dtype: Tind, optional: true}
+  steps: {shape: (n), dtype: Tind, optional: true}
+let:
+  cut: axes.value if given(axes) else range(n)
+  by: steps.value if given(steps) else fill(1, n)
+  firsts: (slice_first(dims[a], start, step) for a, start, step in zip(cut, starts.value, by))
+  lengths: >-
+    (max(ceil_div(slice_stop(dims[a], end, step) - first, step), 0)
+     for a, first, end, step in zip(cut, firsts, ends.value, by))
+require:
+  - check: 0 not in by
+    message: a step cannot be 0
+outputs:
+  output:
+    shape: put(dims, cut, lengths)
+    value: >-
+      (at(data, put(i, cut, (first + i[a] * step for a, first, step in zip(cut, firsts, by))))
+       for i in indices(output.shape))
+examples:
+  - inputs: {data: [9, 8], starts: {value: [2, -3]}, ends: {value: [6, 1000]}}
+    outputs: {output: [4, 3]}
+  - inputs:
+      data: {value: [5, 6, 7, 8, 9]}
+      starts: {value: [-1]}
+      ends: {value: [-1000]}
+      steps: {value: [-2]}
+    outputs: {output: {value: [9, 7, 5]}}

@@ -1,0 +1,29 @@
+op: Unsqueeze
+since: 11
+doc: Adds dims of 1, at the listed axes of the output.
+attrs:
+  axes: ints
+dtypes:
+  T: [arranged]
+inputs:
+  data: {dtype: T}
+outputs:
+  expanded:
+    shape: insert(data.shape, axes, 1)
+    value: data.value
+examples:
+  - {inputs: {data: [3, 4]}, attrs: {axes: [-1, 0]}, outputs: {expanded: [1, 3, 4, 1]}}
+---
+since: 13
+attrs:
+  axes: null
+inputs:
+  axes: {dtype: int64}
+require:
+  - axes.rank <= 1
+outputs:
+  expanded:
+    shape: insert(data.shape, axes.value, 1)
+examples:
+  - {inputs: {data: [3, 4], axes: {value: [1]}}, outputs: {expanded: [3, 1, 4]}}
+  - {inputs: {data: [3, 4], axes: {value: [0, -4]}}, error: twice}
