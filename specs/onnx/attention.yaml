@@ -1,0 +1,75 @@
+op: Attention
+since: 23
+doc: Scaled dot-product attention, in which query heads may share keys and values and a cache grows.
+attrs:
+  is_causal: {type: bool, default: false}
+  kv_num_heads: {type: int, min: 1, optional: true}
+  q_num_heads: {type: int, min: 1, optional: true}
+  qk_matmul_output_mode: {type: int, choices: [0, 1, 2, 3], default: 0}
+  scale: {type: float, optional: true}
+  softcap: {type: float, default: 0.0}
+  softmax_precision: {type: dtype, choices: [ieee, bfloat16], optional: true}
+dtypes:
+  T1: [ieee, bfloat16]
+  T2: [ieee, bfloat16]
+inputs:
+  Q: {dtype: T1}
+  K: {dtype: T1}
+  V: {dtype: T2}
+  attn_mask: {dtype: [numeric, bfloat16, bool], optional: true}
+  past_key: {dtype: T1, optional: true}
+  past_value: {dtype: T2, optional: true}
+cases:
+  - when: Q.rank == 3 and given(q_num_heads) and given(kv_num_heads)
+    inputs:
+      Q: (N, L, heads * D)
+      K: (N, S, kv_heads * D)
+      V: (N, S, kv_heads * Dv)
+      past_key: (N, kv_heads, _, D)
+      past_value: (N, kv_heads, _, Dv)
+    let: {heads: q_num_heads, kv_heads: kv_num_heads}
+    outputs: {Y: "(N, L, heads * Dv)"}
+  - inputs:
+      Q: (N, heads, L, D)
+      K: (N, kv_heads, S, D)
+      V: (N, kv_heads, S, Dv)
+      past_key: (N, kv_heads, _, D)
+      past_value: (N, kv_heads, _, Dv)
+    outputs: {Y: "(N, heads, L, Dv)"}
+let:
+  past: same(past_key.shape[2], past_value.shape[2]) if given(past_key) and given(past_value) else 0
+  total: past + S
+  masked: total
+require:
+  - check: Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)
+    message: inputs of rank 3 need q_num_heads and kv_num_heads
+  - given(past_key) == given(past_value)
+  - check: kv_heads >= 1 and heads % kv_heads == 0
+    message: "{heads} query heads cannot share {kv_heads} key heads evenly"
+  - not given(attn_mask) or stretches_to(attn_mask.shape, (N, heads, L, masked))
+outputs:
+  Y: {dtype: T1}
+  present_key: {shape: "(N, kv_heads, total, D)", optional: true}
+  present_value: {shape: "(N, kv_heads, total, Dv)", dtype: T2, optional: true}
+  qk_matmul_output: {shape: "(N, heads, L, total)", optional: true}
+examples:
+  - {inputs: {Q: [2, 6, 4, 8], K: [2, 3, 5, 8], V: [2, 3, 5, 10]}, outputs: {Y: [2, 6, 4, 10]}}
+  - inputs: {Q: [2, 1, 48], K: [2, 1, 24], V: [2, 1, 30], past_key: [2, 3, 7, 8], past_value: [2, 3, 7, 10]}
+    attrs: {q_num_heads: 6, kv_num_heads: 3}
+    output_count: 3
+    outputs: {Y: [2, 1, 60], present_key: [2, 3, 8, 8], present_value: [2, 3, 8, 10]}
+---
+since: 24
+inputs:
+  nonpad_kv_seqlen: {shape: "(Q.shape[0],)", dtype: int64, values: {min: 0, max: total}, optional: true}
+let:
+  # A mask that is too short is padded.
+  masked: min(attn_mask.shape[-1], total) if given(attn_mask) and attn_mask.rank > 0 else total
+examples:
+  - inputs: {Q: [2, 3, 4, 8], K: [2, 3, 6, 8], V: [2, 3, 6, 8], attn_mask: [4, 5]}
+    outputs: {Y: [2, 3, 4, 8]}
+---
+since: 25
+attrs:
+  left_window_size: {type: int, min: -1, default: -1}
+  right_window_size: {type: int, min: -1, default: -1}

@@ -1,0 +1,60 @@
+op: BatchNormalization
+since: 9
+doc: Standardizes each channel across the batch, then scales and shifts it.
+attrs:
+  epsilon: {type: float, default: 1.0e-5}
+  momentum: {type: float, default: 0.9}
+dtypes:
+  T: [ieee, bfloat16 since 14]
+inputs:
+  X: {dtype: T}
+  scale: {shape: "(C,)", dtype: T}
+  B: {shape: "(C,)", dtype: T}
+  mean: {shape: "(C,)", dtype: T}
+  var: {shape: "(C,)", dtype: T}
+cases:
+  - when: X.rank == 1
+    require: [C == 1]
+    outputs: {Y: X.shape}
+  - inputs: {X: "(N, C, *spatial)"}
+    outputs: {Y: "(N, C, *spatial)"}
+outputs:
+  Y: {dtype: T}
+  mean: {shape: "(C,)", optional: true}
+  var: {shape: "(C,)", optional: true}
+  saved_mean: {shape: "(C,)", optional: true}
+  saved_var: {shape: "(C,)", optional: true}
+examples:
+  - {inputs: {X: [2, null, 5], scale: [3], B: [3], mean: [3], var: [3]}, outputs: {Y: [2, 3, 5]}}
+---
+since: 14
+attrs:
+  training_mode: {type: bool, default: false}
+dtypes:
+  U: [ieee, bfloat16]
+inputs:
+  mean: null
+  var: null
+  input_mean: {shape: "(C,)", dtype: U}
+  input_var: {shape: "(C,)", dtype: U}
+require:
+  - {check: training_mode or output_count == 1, message: only training updates the statistics}
+outputs:
+  mean: null
+  var: null
+  saved_mean: null
+  saved_var: null
+  running_mean: {shape: "(C,)", dtype: U, optional: true}
+  running_var: {shape: "(C,)", dtype: U, optional: true}
+examples:
+  - inputs: {X: [2, 3, 5], scale: [3], B: [3], input_mean: [3], input_var: [3]}
+    attrs: {training_mode: true}
+    output_count: 3
+    outputs: {Y: [2, 3, 5], running_mean: [3], running_var: [3]}
+---
+since: 15
+dtypes:
+  T1: [ieee, bfloat16]
+inputs:
+  scale: {dtype: T1}
+  B: {dtype: T1}

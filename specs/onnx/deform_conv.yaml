@@ -1,0 +1,33 @@
+op: DeformConv
+since: 19
+doc: A convolution whose taps are each moved by a learned offset, and weighted by a mask.
+attrs:
+  dilations: {type: ints, len: len(spatial), min: 1, default: 1}
+  group: {type: int, min: 1, default: 1}
+  kernel_shape: {type: ints, optional: true}
+  offset_group: {type: int, min: 1, default: 1}
+  pads: {type: ints, len: 2 * len(spatial), min: 0, default: 0}
+  strides: {type: ints, len: len(spatial), min: 1, default: 1}
+dtypes:
+  T: [ieee, bfloat16 since 22]
+inputs:
+  X: {shape: "(N, C * group, *spatial)", dtype: T}
+  W: {shape: "(M, C, *filter)", dtype: T}
+  offset: {shape: "(N, taps * len(spatial), *out)", dtype: T}
+  B: {shape: "(M,)", dtype: T, optional: true}
+  mask: {shape: "(N, taps, *out)", dtype: T, optional: true}
+let:
+  kernel: same(filter, kernel_shape) if given(kernel_shape) else filter
+  taps: offset_group * prod(kernel)
+  out: window_counts(spatial, kernel, strides, dilations, pads)
+require:
+  - len(spatial) >= 1
+  - len(filter) == len(spatial)
+  - all(k >= 1 for k in kernel)
+  - M % group == 0
+  - C * group % offset_group == 0
+outputs:
+  Y: (N, M, *same(out, offset.shape[2:]))
+examples:
+  - inputs: {X: [1, 2, 5, 4], W: [3, 2, 2, 2], offset: [1, 8, 4, 3], mask: [1, 4, 4, 3]}
+    outputs: {Y: [1, 3, 4, 3]}

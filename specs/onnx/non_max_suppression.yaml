@@ -1,0 +1,27 @@
+op: NonMaxSuppression
+since: 11
+doc: Lists the batch, class and index of each box that no better box overlaps too much.
+attrs:
+  center_point_box: {type: bool, default: false}
+inputs:
+  boxes: {shape: "(N, count, 4)", dtype: float32}
+  scores: {shape: "(N, classes, count)", dtype: float32}
+  max_output_boxes_per_class: {dtype: int64, optional: true}
+  iou_threshold: {dtype: float32, values: {min: 0, max: 1}, optional: true}
+  score_threshold: {dtype: float32, optional: true}
+require:
+  - not given(max_output_boxes_per_class) or is_scalar(max_output_boxes_per_class)
+  - not given(iou_threshold) or is_scalar(iou_threshold)
+  - not given(score_threshold) or is_scalar(score_threshold)
+let:
+  most: >-
+    clamp(max_output_boxes_per_class.value[0], 0, count) if given(max_output_boxes_per_class) else 0
+  least: 0 if given(score_threshold) else min(most, 1)
+outputs:
+  selected_indices:
+    shape: (unknown(min=N * classes * least, max=N * classes * most), 3)
+    dtype: int64
+examples:
+  - inputs: {boxes: [1, 6, 4], scores: [1, 2, 6], max_output_boxes_per_class: {value: [3]}}
+    outputs: {selected_indices: [null, 3]}
+  - {inputs: {boxes: [1, 6, 4], scores: [1, 2, 6]}, outputs: {selected_indices: [0, 3]}}

@@ -1,0 +1,43 @@
+op: QLinearMatMul
+since: 10
+doc: Multiplies quantized matrices as MatMul does, and quantizes the result.
+dtypes:
+  T1: [int8, uint8, float8 since 21]
+  T2: [int8, uint8, float8 since 21]
+  T3: [int8, uint8, float8 since 21]
+  TS: [float32, float16 since 21, bfloat16 since 21]
+inputs:
+  a: {dtype: T1}
+  a_scale: {dtype: TS}
+  a_zero_point: {dtype: T1}
+  b: {dtype: T2}
+  b_scale: {dtype: TS}
+  b_zero_point: {dtype: T2}
+  y_scale: {dtype: TS}
+  y_zero_point: {dtype: T3}
+require:
+  - per_row(a_scale, a) and goes_with(a_zero_point, a_scale)
+  - per_column(b_scale, b) and goes_with(b_zero_point, b_scale)
+  - goes_with(y_zero_point, y_scale)
+cases:
+  - when: b.rank == 1
+    inputs: {a: "(*rows, K)", b: "(K,)"}
+    outputs: {y: rows}
+  - when: a.rank == 1
+    inputs: {a: "(K,)", b: "(*right, K, N)"}
+    outputs: {y: "(*right, N)"}
+  - inputs: {a: "(*left, M, K)", b: "(*right, K, N)"}
+    outputs: {y: "(*broadcast(left, right), M, N)"}
+outputs:
+  y: {dtype: T3}
+examples:
+  - inputs:
+      a: [2, 2, 4]
+      a_scale: []
+      a_zero_point: []
+      b: [4, 3]
+      b_scale: [3]
+      b_zero_point: [3]
+      y_scale: []
+      y_zero_point: {shape: [], dtype: uint8}
+    outputs: {y: {shape: [2, 2, 3], dtype: uint8}}

@@ -1,0 +1,86 @@
+op: Resize
+since: 11
+doc: Interpolates a tensor to given sizes, or by given scales.
+attrs:
+  coordinate_transformation_mode:
+    type: str
+    choices:
+      [half_pixel, pytorch_half_pixel, align_corners, asymmetric, tf_half_pixel_for_nn, tf_crop_and_resize]
+    default: half_pixel
+  cubic_coeff_a: {type: float, default: -0.75}
+  exclude_outside: {type: bool, default: false}
+  extrapolation_value: {type: float, default: 0.0}
+  mode: {type: str, choices: [nearest, linear, cubic], default: nearest}
+  nearest_mode:
+    type: str
+    choices: [round_prefer_floor, round_prefer_ceil, floor, ceil]
+    default: round_prefer_floor
+dtypes:
+  T1: [basic, bfloat16 since 13]
+inputs:
+  X: {shape: "(*dims,)", dtype: T1}
+  roi: {dtype: ieee}
+  scales: {shape: "(_,)", dtype: float32}
+  sizes: {shape: "(_,)", dtype: int64, values: {min: 0}, optional: true}
+let:
+  old: dims
+  crops: coordinate_transformation_mode == "tf_crop_and_resize"
+require:
+  - {check: has_elements(scales) != has_elements(sizes), message: give either scales or sizes}
+  - check: not crops or has_elements(roi) and roi.shape == (2 * len(old),)
+    message: cropping needs a roi with a start and an end for each axis
+cases:
+  - when: has_elements(scales)
+    inputs: {scales: "(len(old),)"}
+    require:
+      - all(scale > 0 for scale in scales.value)
+    let:
+      extents: >-
+        (end - start for start, end in zip(roi.value[:len(old)], roi.value[len(old):]))
+        if crops and has_elements(roi) else fill(1.0, numel(scales))
+      new: (floor(d * (e * f32(scale))) for d, e, scale in zip(old, extents, scales.value))
+  - when: given(sizes)
+    inputs: {sizes: "(len(old),)"}
+    let: {new: sizes.value}
+outputs:
+  Y: new
+examples:
+  - inputs: {X: [1, 1, 5, 5], roi: [0], scales: {value: [1, 1, 0.75, 1.5]}}
+    outputs: {Y: [1, 1, 3, 7]}
+  - {inputs: {X: [4, 4], roi: [0], scales: [0], sizes: {value: [3, 9]}}, outputs: {Y: [3, 9]}}
+---
+since: 13
+attrs:
+  coordinate_transformation_mode:
+    choices: [half_pixel, pytorch_half_pixel, align_corners, asymmetric, tf_crop_and_resize]
+inputs:
+  roi: {optional: true}
+  scales: {optional: true}
+examples:
+  # The float32 nearest to 0.7 is a little less than it.
+  - {inputs: {X: [10], scales: {value: [0.7]}}, outputs: {Y: [6]}}
+  - {inputs: {X: [10]}, error: either scales or sizes}
+---
+since: 18
+attrs:
+  antialias: {type: bool, default: false}
+  axes: {type: ints, min: -len(dims), max: len(dims) - 1, optional: true}
+  keep_aspect_ratio_policy: {type: str, choices: [stretch, not_larger, not_smaller], default: stretch}
+let:
+  old: (dims[axis] for axis in axes) if given(axes) else dims
+  fitted: >-
+    new if has_elements(scales) or keep_aspect_ratio_policy == "stretch"
+    else (min(rescaled(d, old, new)) for d in old) if keep_aspect_ratio_policy == "not_larger"
+    else (max(rescaled(d, old, new)) for d in old)
+outputs:
+  Y: put(dims, axes, fitted) if given(axes) else fitted
+examples:
+  - inputs: {X: [1, 3, 20, 30], sizes: {value: [7, 8]}}
+    attrs: {axes: [2, 3], keep_aspect_ratio_policy: not_smaller}
+    outputs: {Y: [1, 3, 7, 11]}
+---
+since: 19
+attrs:
+  coordinate_transformation_mode:
+    choices:
+      [half_pixel, half_pixel_symmetric, pytorch_half_pixel, align_corners, asymmetric, tf_crop_and_resize]

@@ -1,0 +1,29 @@
+op: STFT
+since: 17
+doc: The Fourier transform of each frame of a signal.
+attrs:
+  onesided: {type: bool, default: true}
+dtypes:
+  T1: [ieee, bfloat16]
+  T2: [index_type]
+inputs:
+  signal: {shape: "(N, L, *parts)", dtype: T1}
+  frame_step: {dtype: T2, values: {min: 1}}
+  window: {shape: "(_,)", dtype: T1, optional: true}
+  frame_length: {dtype: T2, optional: true}
+let:
+  width: numel(window) if given(window) else L
+  size: >-
+    same(width, frame_length.value[0]) if given(window) and given(frame_length)
+    else frame_length.value[0] if given(frame_length) else width
+require:
+  # PyTorch exports a real signal without the last dim.
+  - parts in ((), (1,), (2,))
+  - is_scalar(frame_step)
+  - not given(frame_length) or is_scalar(frame_length)
+  - {check: 1 <= size <= L, message: "a frame of {size} does not fit in a signal of {L}"}
+outputs:
+  output: (N, (L - size) // frame_step.value[0] + 1, size // 2 + 1 if onesided else size, 2)
+examples:
+  - inputs: {signal: [1, 128, 1], frame_step: {shape: [], value: [8]}, window: [16]}
+    outputs: {output: [1, 15, 9, 2]}

@@ -1,0 +1,14 @@
+op: Upsample
+since: 10
+doc: Enlarges each dim by a scale. ONNX deprecates it in favour of Resize.
+attrs:
+  mode: {type: str, choices: [nearest, linear], default: nearest}
+dtypes:
+  T: [basic]
+inputs:
+  X: {shape: "(*dims,)", dtype: T}
+  scales: {shape: "(len(dims),)", dtype: float32, values: {min: 1}}
+outputs:
+  Y: (floor(d * f32(scale)) for d, scale in zip(dims, scales.value))
+examples:
+  - {inputs: {X: [1, 1, 2, 3], scales: {value: [1, 1, 2, 1.5]}}, outputs: {Y: [1, 1, 4, 4]}}
