@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -62,10 +62,14 @@ def braces(items: Iterable[Doc]) -> Doc:
     return listed("{", items, "}")
 
 
-def filled(items: Iterable[str]) -> Doc:
-    """Short items between braces, as many to a line as fit."""
-    parts = [Group([SPACE if i else "", item]) for i, item in enumerate(items)]
-    return bracketed("{", [joined(parts, ",")] if parts else [], "}")
+def packed(items: Iterable[Doc]) -> list[Doc]:
+    """Items with commas between them, as many to a line as fit."""
+    return joined([Group([SPACE if i else "", item]) for i, item in enumerate(items)], ",")
+
+
+def filled(items: Sequence[Doc]) -> Doc:
+    """The items of a table, between braces."""
+    return bracketed("{", [packed(items)] if items else [], "}")
 
 
 def body(statements: Iterable[Doc], *, short: bool = False) -> Doc:

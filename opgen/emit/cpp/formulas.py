@@ -7,6 +7,7 @@ from itertools import groupby
 
 from opgen.emit.cpp import literals, names
 from opgen.emit.cpp.code import Block, Code, Level, Local, body, braces, call, listed, type_name
+from opgen.emit.cpp.failures import failures, must_precede
 from opgen.emit.layout import SPACE, Doc, Group
 from opgen.rule.formula import (
     Apply,
@@ -28,9 +29,11 @@ from opgen.rule.formula import (
     Var,
     walk,
 )
-from opgen.rule.types import DTYPE, INT, Know, Type
+from opgen.rule.types import DTYPE, Know, Type
 
 _DIVISIONS = {"/": "true_div", "//": "floor_div", "%": "floor_mod"}
+# A lambda starts on the line of its call if what precedes its body is no wider than this.
+_MOST_BEFORE_LAMBDA = 48
 _LEVELS = {"+": Level.SUM, "-": Level.SUM, "*": Level.PRODUCT}
 
 
@@ -43,19 +46,6 @@ def constant(value: object, type_: Type) -> Code:
         assert isinstance(value, int | float)
         text = literals.number(value)
     return Code(text, Level.PREFIX if text.startswith("-") else Level.ATOM, native=True)
-
-
-def _only_divides(expr: Expr) -> bool:
-    """Whether a zero divisor is the one way in which it can fail."""
-    if expr.total:
-        return True
-    if isinstance(expr, Call):
-        plain = expr.function in ("ceil_div", "trunc_div", "minimum", "maximum", "abs")
-        return plain and all(arg.type == INT and _only_divides(arg) for arg in expr.args)
-    if isinstance(expr, Apply) and not _only_divides(expr.function.body):
-        return False
-    simple = isinstance(expr, Binary | Unary | Logic | If | Apply)
-    return simple and all(map(_only_divides, expr.children()))
 
 
 class Formulas:
@@ -113,7 +103,11 @@ class Formulas:
             case Comprehension():
                 return self._comprehension(expr)
             case Call():
-                return Code(call(expr.function, *self.arguments(expr.args)))
+                args = self.arguments(expr.args)
+                # The runtime's own defaults stand for what was left out.
+                while args[-1] == "kNone" and (expr.function != "slice_of" or len(args) > 3):
+                    args.pop()
+                return Code(call(expr.function, *args))
             case Apply():
                 function = self.shared[f"{expr.function.name}()"]
                 return Code(call(function, *self.arguments(expr.args)))
@@ -134,11 +128,10 @@ class Formulas:
             codes.append(self.translate(expr))
             ends.append(len(statements))
         last = max((i for i in range(len(exprs)) if ends[i + 1] > ends[i]), default=0)
-        if not in_braces and not all(map(_only_divides, exprs)):
-            last = max(i for i, expr in enumerate(exprs) if not expr.total or i == last)
+        last = last if in_braces else max(last, must_precede(exprs))
         moved = 0
         for i, expr in enumerate(exprs[:last]):
-            if not expr.total:
+            if failures(expr):
                 name = self.block.scope.fresh(labels[i] if labels else "term")
                 head = f"const {type_name(expr.type)} {name} = "
                 statements.insert(ends[i + 1] + moved, [head, codes[i].doc, ";"])
@@ -163,7 +156,7 @@ class Formulas:
     def _lambda(self, params: Sequence[Local], result: Code) -> Doc:
         statements = [*self.block.finish(), ["return ", result.doc, ";"]]
         heads = [f"{type_name(p.type)} {p.name}" if p.read else type_name(p.type) for p in params]
-        head = listed("[&](", heads, ") ") if params else "[&] "
+        head = f"[&]({', '.join(heads)}) " if params else "[&] "
         return [head, body(statements, short=len(statements) == 1)]
 
     def _binary(self, expr: Binary) -> Code:
@@ -191,7 +184,7 @@ class Formulas:
             left = left.as_value(expr.type)
         chained = isinstance(expr.left, Logic) and expr.left.op == expr.op
         chained = chained and self.is_decided(expr.left) == decided
-        level = Level.COMPARISON if decided else Level.PREFIX
+        level = Level.COMPARISON if decided else Level.ATOM
         first = left.doc if chained else left.within(level)
         doc = Group([first, f" {symbol}", SPACE, right.within(level)], 4)
         return Code(doc, Level.LOGIC, native=decided)
@@ -227,6 +220,8 @@ class Formulas:
         doubtful = any(map(self.doubts, expr.sources))
         element = self.function(expr.targets, expr.element, doubtful=doubtful)
         if expr.test is None:
+            if Group([sources]).width + 8 * len(expr.targets) > _MOST_BEFORE_LAMBDA:
+                return Code(call("each", sources, element))
             return Code(["each(", sources, ", ", element, ")"])
         test = self.function(expr.targets, expr.test, doubtful=doubtful)
         return Code(call("each_if", sources, test, element))

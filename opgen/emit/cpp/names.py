@@ -31,7 +31,7 @@ _KEYWORDS = _words("""
 # What the C library, the compiler or a framework may have defined: any longer name in capitals,
 # and the few others that their headers hold.
 _MACRO = re.compile(
-    r"[A-Z][A-Z0-9_]{2,}|I|B0|M_[A-Z0-9_]+[fl]\w*|[LP]_(?:tmp|cterm|cuser)\w+"
+    r"(?![A-Z]_[0-9]+\Z)[A-Z][A-Z0-9_]{2,}|I|B0|M_[A-Z0-9_]+[fl]\w*|[LP]_(?:tmp|cterm|cuser)\w+"
     r"|(?:SYS_|PRI|SCN|Py_)\w+|(?:si|sa|sigev|va)_\w+|st_[acm]time|d_fileno|h_addr|h_errno"
     r"|sched_priority|math_errhandling|errno|linux|unix|i386|stdin|stdout|stderr"
 )

@@ -69,15 +69,15 @@ def _version(op: Op, rule: Rule) -> dict[str, Any]:
 
 
 def _description(rule: Rule) -> str:
-    paragraphs = [rule.doc] if rule.doc else []
+    sentences = []
     for title, tensors in ("Inputs", rule.inputs), ("Outputs", rule.outputs):
         listed = [
-            tensor.name + "..." * tensor.variadic + " (optional)" * tensor.optional
+            tensor.name + " (variadic)" * tensor.variadic + " (optional)" * tensor.optional
             for tensor in tensors
         ]
-        notes = "".join(f" {tensor.name}: {tensor.doc}" for tensor in tensors if tensor.doc)
-        paragraphs.append(f"{title}: {', '.join(listed) or 'none'}.{notes}")
-    return "\n\n".join(paragraphs)
+        sentences.append(f"{title}: {', '.join(listed) or 'none'}.")
+        sentences += [f"{tensor.name}: {tensor.doc}" for tensor in tensors if tensor.doc]
+    return f"{rule.doc}\n\n{' '.join(sentences)}"
 
 
 def _fields(rule: Rule) -> list[_Field]:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
+from itertools import groupby
 
 from opgen.emit.cpp import literals
-from opgen.emit.cpp.code import Level, Local, body, braces, call, listed, type_name
+from opgen.emit.cpp.code import Level, Local, body, braces, call, packed, type_name
 from opgen.emit.cpp.formulas import Formulas
-from opgen.emit.layout import Doc
+from opgen.emit.layout import Doc, Group
 from opgen.rule import make
 from opgen.rule.formula import Binary, Call, Expr, Unary, Var
 from opgen.rule.steps import (
@@ -23,6 +25,9 @@ from opgen.rule.steps import (
     all_steps,
 )
 from opgen.rule.types import DTYPE
+
+# A piece of a message that fits on a line, ending at a space where there is one.
+_PHRASE = re.compile(r".{1,76}\Z|.{1,76} |.{1,76}", re.DOTALL)
 
 
 def write_steps(formulas: Formulas, steps: Iterable[Step]) -> None:
@@ -45,9 +50,14 @@ def write_steps(formulas: Formulas, steps: Iterable[Step]) -> None:
 
 
 def _fail(formulas: Formulas, failure: Failure, function: str = "fail") -> None:
-    parts = [make.const(part) if isinstance(part, str) else part for part in failure.message]
-    message = formulas.arguments(parts, in_braces=True)
-    formulas.block.statements.append([listed(f"{function}({{", message, "})"), ";"])
+    parts: list[Expr] = []
+    for is_text, run in groupby(failure.message, key=lambda part: isinstance(part, str)):
+        if is_text:
+            parts += map(make.const, re.findall(_PHRASE, "".join(map(str, run))))
+        else:
+            parts += [part for part in run if isinstance(part, Expr)]
+    message = packed(formulas.arguments(parts, in_braces=True))
+    formulas.block.statements.append([f"{function}({{", Group(message, len(function) + 2), "});"])
 
 
 def _fail_if(formulas: Formulas, test: Doc, failure: Failure, function: str = "fail") -> None:
@@ -115,6 +125,11 @@ def _side(formulas: Formulas, steps: Iterable[Step]) -> list[Doc]:
 
 
 def _branch(formulas: Formulas, step: Branch) -> None:
+    match step.then, step.otherwise:
+        case [Assign() as first], [Assign() as second] if first.target.name == second.target.name:
+            type_ = next((var.type for var in step.results), first.target.type)
+            choice = make.choice(step.test, first.value, second.value, type_)
+            return formulas.assign(make.var(first.target.name, type_), choice)
     test = formulas.translate(step.test)
     decided, doubtful = formulas.is_decided(step.test), formulas.doubts(step.test)
     # The second side must not see what the first assigned, even where no later step reads it.
