@@ -82,6 +82,9 @@ class Unit:
         except SpecError:
             return []
 
+    def source(self) -> Source:
+        return self._file.source()
+
     def place_of(self, op: str) -> Span:
         whole_file = Span(Source(self._file.shown, ""), 0, 0)
         return next((name.span for name in self.declared if name == op), whole_file)

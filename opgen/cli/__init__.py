@@ -6,6 +6,7 @@ import argparse
 import importlib
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -14,7 +15,7 @@ from opgen.cli import terminal
 from opgen.diagnostics import SpecError
 from opgen.errors import OutputError, UsageError
 
-COMMANDS = ("build", "check", "new", "schema")
+COMMANDS = ("build", "check", "model", "infer", "list", "show", "new", "schema")
 
 FAULT, WRONG_USAGE = 1, 2
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
@@ -26,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        status = _run(sys.argv[1:] if argv is None else list(argv))
+        status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
@@ -41,12 +42,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(argv: list[str]) -> int:
+def _run(argv: Sequence[str]) -> int:
     parser, commands = _parsers()
     try:
         if argv and argv[0] in commands:
             # Unlike `parse_args`, this lets options stand between the positional arguments.
-            args = commands[argv[0]].parse_intermixed_args(argv[1:])
+            # The space keeps a shape such as `-1,3` from looking like an option.
+            rest = [f" {word}" if re.match(r"-\d+[,:]", word) else word for word in argv[1:]]
+            args = commands[argv[0]].parse_intermixed_args(rest)
         else:
             args = parser.parse_args(argv)
     except SystemExit as exit:

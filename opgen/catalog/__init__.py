@@ -1,0 +1,1 @@
+"""Finds the ops of a spec folder and gets their functions ready, compiling only what is used."""

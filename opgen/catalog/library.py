@@ -1,0 +1,108 @@
+"""The ops of one spec folder, as its files stood when they were first read."""
+
+from __future__ import annotations
+
+import functools
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from opgen.build.units import Shared, Unit, name_clashes
+from opgen.catalog.cache import cached
+from opgen.catalog.definition import Definition
+from opgen.diagnostics import Diagnostic, SpecError, in_order
+from opgen.fingerprint import digest
+from opgen.spec.folder import NamespaceFolder, find_namespaces, shipped_folder
+from opgen.spec.source import file_mistake
+
+if TYPE_CHECKING:
+    from opgen.rule.model import Op
+
+
+class Shelf:
+    """The ops of one namespace. Nothing is read before it is asked for."""
+
+    def __init__(self, folder: NamespaceFolder) -> None:
+        self._folder = folder
+        self._compiled: dict[Unit, list[Op]] = {}
+
+    @functools.cached_property
+    def _shared(self) -> Shared:
+        return Shared(self._folder)
+
+    @functools.cached_property
+    def units(self) -> list[Unit]:
+        return [Unit(file, self._shared) for file in self._folder.specs]
+
+    @functools.cached_property
+    def onnx_domain(self) -> str | None:
+        def read() -> str | None:
+            settings = self._shared.settings
+            if isinstance(settings, SpecError):
+                raise settings
+            return None if settings.onnx_domain is None else str(settings.onnx_domain)
+
+        return cached(digest("domain", self._shared.key), read)
+
+    @functools.cached_property
+    def definitions(self) -> dict[str, Definition]:
+        units = self.units
+        declared = cached(
+            digest("names", *(unit.key for unit in units)),
+            lambda: [[str(name) for name in unit.declared] for unit in units],
+        )
+        return {
+            name: Definition(
+                unit.namespace,
+                name,
+                str(file.path),
+                unit.key,
+                functools.partial(self._op, unit, name),
+            )
+            for file, unit, names in zip(self._folder.specs, units, declared, strict=True)
+            for name in names
+        }
+
+    def checked_names(self, unit: Unit) -> list[str]:
+        """The ops of a file. Raises SpecError if it has a mistake."""
+        key = digest("checked", unit.key)
+        return cached(key, lambda: [str(op.name) for op in self._compile(unit)])
+
+    def _op(self, unit: Unit, name: str) -> Op:
+        return next(op for op in self._compile(unit) if op.name == name)
+
+    def _compile(self, unit: Unit) -> list[Op]:
+        if unit not in self._compiled:
+            problems: list[Diagnostic] = []
+            ops = unit.compile(problems)
+            raise_errors(problems)
+            self._compiled[unit] = ops
+        return self._compiled[unit]
+
+
+def raise_errors(problems: list[Diagnostic]) -> None:
+    if errors := [problem for problem in problems if problem.severity == "error"]:
+        raise SpecError(*in_order(errors))
+
+
+def read_library(folder: str | os.PathLike[str] | None) -> dict[str, Shelf]:
+    """The shelves by namespace. A user's folder is checked in full; the shipped one is not."""
+    if folder is None:
+        return {found.name: Shelf(found) for found in find_namespaces(shipped_folder())}
+    if os.path.isfile(folder):
+        help = f"load the folder that holds it, `{Path(folder).parent}`"
+        raise file_mistake(os.fspath(folder), "this is a file, not a spec folder", help)
+    problems: list[Diagnostic] = []
+    shelves = {found.name: Shelf(found) for found in find_namespaces(folder, problems)}
+    if not shelves and not problems:
+        help = "`opgen new MyOp` starts one"
+        raise file_mistake(os.fspath(folder), "this folder holds no specs", help)
+    ops = []
+    for shelf in shelves.values():
+        for unit in shelf.units:
+            try:
+                ops += [(unit, name) for name in shelf.checked_names(unit)]
+            except SpecError as error:
+                problems += error.diagnostics
+    raise_errors([*problems, *name_clashes(ops)])
+    return shelves

@@ -1,0 +1,81 @@
+"""Print the shapes of every tensor in an ONNX model."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import warnings
+from typing import Any
+
+from opgen.cli import options, terminal
+from opgen.errors import OutputError, UsageError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE.onnx", help="the model")
+    parser.add_argument(
+        "--dim",
+        type=_binding,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="give a named dim of the inputs a size, or another name; may be repeated",
+    )
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", help="save the model with its shapes filled in"
+    )
+    parser.add_argument("--specs", metavar="DIR", help="a spec folder with further ops")
+    parser.add_argument("--brief", action="store_true", help="list only the inputs and outputs")
+    options.add_json(parser)
+
+
+def _binding(text: str) -> tuple[str, int | str]:
+    name, _, value = text.rpartition("=")
+    if name and value.isidentifier():
+        return name, value
+    if name and value.isascii() and value.isdigit() and len(value) < 20:
+        return name, int(value)
+    raise argparse.ArgumentTypeError(f"expected a name and a size, as in batch=1, not {text!r}")
+
+
+def run(args: argparse.Namespace) -> int:
+    from opgen.onnx.annotate import annotate
+    from opgen.onnx.file import read_model
+    from opgen.onnx.model import infer_model
+    from opgen.onnx.report import as_json, as_text
+
+    try:
+        model = read_model(args.file)
+    except ModuleNotFoundError as error:
+        raise UsageError(str(error)) from None
+    except OSError as error:
+        raise UsageError(f"cannot read `{args.file}`: {error.strerror}") from None
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        try:
+            shapes = infer_model(model, dict(args.dim), args.specs)
+        finally:
+            for warning in caught:
+                terminal.say("warning", str(warning.message))
+    if args.output:
+        annotate(model, shapes)
+        _save(model, args.file, args.output)
+    if args.json:
+        terminal.print_json(as_json(shapes))
+    else:
+        print(as_text(shapes, everything=not args.brief))
+    return 0
+
+
+def _save(model: Any, source: str, path: str) -> None:
+    from opgen.onnx.file import has_external_data, write_model
+
+    folders = {os.path.realpath(os.path.dirname(name) or ".") for name in (source, path)}
+    if len(folders) > 1 and has_external_data(model):
+        raise OutputError(
+            f"`{source}` keeps its weights in files beside it, so save it in the same folder"
+        )
+    try:
+        write_model(model, path)
+    except OSError as error:
+        raise OutputError(f"cannot write `{path}`: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""Walks an ONNX model with the ops of the catalogue."""

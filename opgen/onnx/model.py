@@ -1,0 +1,164 @@
+"""`opgen.infer_model`: the shape of every tensor of an ONNX model."""
+
+from __future__ import annotations
+
+import functools
+import os
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+from opgen.catalog.definition import Definition
+from opgen.catalog.library import Shelf, read_library
+from opgen.onnx import protos
+from opgen.onnx.file import read_model
+from opgen.onnx.protos import Malformed
+from opgen.onnx.scope import Frame, Scope
+from opgen.onnx.shapes import ModelShapes, is_known
+from opgen.onnx.unnamed import Unnamed
+from opgen.onnx.walk import Place, Walk
+from opgen.query.catalog import Catalog
+from opgen.runtime import symbolic
+from opgen.runtime.errors import ShapeError
+from opgen.runtime.limits import INT64_MAX, MAX_RANK
+from opgen.runtime.tensor_type import Tensor, read_bindings, tensor
+from opgen.runtime.unknown import UNKNOWN
+
+# Some converters write these for every dynamic dim, equal or not.
+_NO_NAMES = ("", "?", "-1")
+
+
+def infer_model(
+    model: Any,
+    dims: Mapping[Any, Any] | None = None,
+    specs: str | os.PathLike[str] | Catalog | None = None,
+) -> ModelShapes:
+    """The shapes and dtypes of a model's tensors, as numbers or formulas of its named dims.
+
+    Args:
+        model: A path, a ModelProto or its bytes. It is not changed.
+        dims: Numbers, other names or sympy expressions for some of the inputs' named dims.
+        specs: A spec folder or a loaded one, whose ops are added by their `onnx_domain`.
+
+    Returns:
+        A mapping from each tensor's name to a Tensor, with the `conditions` on the named dims.
+
+    Raises:
+        ShapeError: If a node refuses its inputs, or the file is not an ONNX model.
+    """
+    model = read_model(model)
+    graph = model.graph
+    bindings = _read_dims(dims, graph)
+    taken = [name for dim in bindings.values() for name in symbolic.names(dim)]
+    frame = Frame(Scope(None), protos.read_opsets(model.opset_import), {}, {})
+    with symbolic.Ledger("the inputs") as ledger:
+        unnamed = Unnamed(ledger, taken)
+        walk = Walk(model, functools.partial(_find, _own_shelves(specs)), unnamed)
+        try:
+            inputs = _add_inputs(walk, graph, frame.scope, bindings)
+            walk.run(graph.node, frame)
+            outputs = tuple(value.name for value in graph.output if frame.scope[value.name])
+        except Malformed as error:
+            raise ShapeError(f"{error.place or 'the graph'}: {error}") from None
+        finally:
+            for op, reason in walk.missing.items():
+                warnings.warn(f"{op} {reason}, so its outputs are unknown", stacklevel=2)
+    state = unnamed.finish()
+    tensors = _published(frame.scope, unnamed, state if taken else None)
+    lost = (
+        n for n in walk.losses if any(name and not is_known(tensors[name]) for name in n.output)
+    )
+    first = next(lost, None)
+    return ModelShapes(tensors, inputs, outputs, state, first and str(Place(frame, first)))
+
+
+def _read_dims(given: Mapping[Any, Any] | None, graph: Any) -> dict[str, Any]:
+    """What each name in the inputs' shapes stands for."""
+    shapes = (_tensor_type(value).shape for value in graph.input)
+    names = {protos.text(dim.dim_param): None for shape in shapes for dim in shape.dim}
+    bindings = {name: symbolic.symbol(name) for name in names if name not in _NO_NAMES}
+    if not isinstance(given, Mapping | None):
+        raise ShapeError(f"dims maps names to values, as in {{'batch': 1}}; it is not {given!r}")
+    for name, value in read_bindings(given or {}).items():
+        if name not in bindings:
+            known = ", ".join(map(repr, bindings)) or "none"
+            raise ShapeError(f"no input has a dim named {name!r}; the named dims are: {known}")
+        if type(value) is int and not 0 <= value <= INT64_MAX:
+            raise ShapeError(f"the dim {name!r} cannot be {value}")
+        bindings[name] = value
+    return bindings
+
+
+def _tensor_type(value: Any) -> Any:
+    kind = value.type
+    return kind.sparse_tensor_type if kind.HasField("sparse_tensor_type") else kind.tensor_type
+
+
+def _add_inputs(walk: Walk, graph: Any, scope: Scope, bindings: dict[str, Any]) -> tuple[str, ...]:
+    for name, dim in bindings.items():
+        if not symbolic.assume_dim(dim):
+            raise ShapeError(f"the dim {name!r} cannot be {dim}")
+    walk.add_initializers(graph, scope)
+    names = []
+    for value in graph.input:
+        name = value.name
+        if not name or (name in scope and not walk.overridable):
+            continue
+        kind = _tensor_type(value)
+        dims: Any = UNKNOWN
+        if kind.HasField("shape"):
+            dims = tuple([_input_dim(dim, bindings) for dim in kind.shape.dim])
+            if len(dims) > MAX_RANK:
+                raise Malformed(f"the input {name!r} has more than {MAX_RANK} dims")
+        scope.set_input(name, walk.make(dims, protos.DTYPES.get(kind.elem_type)))
+        names.append(name)
+    return tuple(names)
+
+
+def _input_dim(dim: Any, bindings: dict[str, Any]) -> Any:
+    size = dim.dim_value
+    if size > 0 or (size == 0 and dim.HasField("dim_value")):
+        return size
+    return bindings.get(protos.text(dim.dim_param), UNKNOWN)
+
+
+def _published(
+    scope: Scope, unnamed: Unnamed, state: symbolic.Conditions | None
+) -> dict[str, Tensor]:
+    """The scope's tensors without the private names, and with the model's conditions."""
+    public: dict[int, Tensor] = {}
+    for key, x in {id(x): x for x in scope.values() if x is not None}.items():
+        y = public[key] = tensor("", UNKNOWN, x.dtype)
+        y.dims, y.elements, y.ledger_state = x.dims, x.elements, state
+        if len(unnamed) and type(x.dims) is tuple:
+            y.dims = tuple([d if type(d) is int else unnamed.public_dim(d) for d in x.dims])
+            if x.elements:
+                elements = tuple(map(unnamed.public, x.elements))
+                y.elements = elements if any(e is not UNKNOWN for e in elements) else None
+    return {name: public[id(x)] for name, x in scope.items() if x is not None}
+
+
+def _own_shelves(specs: str | os.PathLike[str] | Catalog | None) -> list[tuple[str, Shelf]]:
+    """The user's namespaces with their domains. One that states none stands for its own name."""
+    if specs is None:
+        return []
+    shelves = specs._shelves if isinstance(specs, Catalog) else read_library(specs)
+    return [
+        (name if shelf.onnx_domain is None else protos.domain_name(shelf.onnx_domain), shelf)
+        for name, shelf in shelves.items()
+    ]
+
+
+@functools.cache
+def _shipped() -> dict[str, Shelf]:
+    return read_library(None)
+
+
+def _find(own: list[tuple[str, Shelf]], domain: str, op: str) -> Definition | None:
+    for its_domain, shelf in own:
+        if its_domain == domain and op in shelf.definitions:
+            return shelf.definitions[op]
+    for shelf in _shipped().values():
+        if shelf.onnx_domain == domain and op in shelf.definitions:
+            return shelf.definitions[op]
+    return None

@@ -1,0 +1,102 @@
+"""A model's shapes as a text table, as HTML and as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from html import escape
+from typing import Any
+
+from opgen.diagnostics import printable
+from opgen.onnx.protos import text
+from opgen.onnx.shapes import ModelShapes, is_known
+from opgen.query.markup import code, table
+from opgen.runtime.tensor_type import Tensor, show
+from opgen.runtime.unknown import Unknown
+
+_WIDEST_NAME = 60
+# A notebook stores its output, and a browser slows down on a longer table.
+_MOST_HTML_ROWS = 2000
+
+
+def as_text(shapes: ModelShapes, everything: bool) -> str:
+    """The inputs and outputs, and with `everything` the tensors between them."""
+    groups = {
+        title: [(_one_line(name), *_cells(shapes[name])) for name in names]
+        for title, names in _groups(shapes).items()
+        if names and (everything or title != "Others")
+    }
+    rows = [row for group in groups.values() for row in group]
+    name_width = min(max((len(row[0]) for row in rows), default=0), _WIDEST_NAME)
+    dtype_width = max((len(row[1]) for row in rows), default=0)
+    lines = []
+    for title, group in groups.items():
+        lines.append(f"{title}:")
+        lines += [f"  {n:{name_width}}  {dtype:{dtype_width}}  {dims}" for n, dtype, dims in group]
+    if shapes.conditions:
+        lines.append("Conditions:")
+        lines += [f"  {c}  for {c.origin}" for c in shapes.conditions]
+    return printable("\n".join([*lines, _summary(shapes)]))
+
+
+def as_html(shapes: ModelShapes) -> str:
+    def rows(names: Iterable[str]) -> list[list[str]]:
+        return [[code(text(name)), *map(code, _cells(shapes[name]))] for name in names]
+
+    groups = _groups(shapes)
+    headings = ("tensor", "dtype", "shape")
+    ends = [["input", *row] for row in rows(groups["Inputs"])]
+    ends += [["output", *row] for row in rows(groups["Outputs"])]
+    parts = [table(("", *headings), ends)]
+    if shapes.conditions:
+        needs = [(code(c), escape(c.origin)) for c in shapes.conditions]
+        parts.append(table(("condition", "needed by"), needs))
+    if others := groups["Others"]:
+        shown = others[:_MOST_HTML_ROWS]
+        label = f"The {'first' if len(shown) < len(others) else 'other'} {len(shown):,} tensors"
+        parts.append(
+            f'<details><summary style="display: list-item; cursor: pointer">{label}</summary>'
+            f"{table(headings, rows(shown))}</details>"
+        )
+    parts.append(f"<div>{escape(_summary(shapes))}</div>")
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+
+
+def as_json(shapes: ModelShapes) -> dict[str, Any]:
+    """A dim is a number, null, or a formula as a string."""
+    return {
+        "inputs": list(map(text, shapes.inputs)),
+        "outputs": list(map(text, shapes.outputs)),
+        "tensors": {
+            text(name): {"shape": plain_dims(x), "dtype": x.dtype} for name, x in shapes.items()
+        },
+        "conditions": [{"condition": str(c), "origin": c.origin} for c in shapes.conditions],
+        "lost_at": shapes.lost_at,
+    }
+
+
+def plain_dims(x: Tensor) -> list[int | str | None] | None:
+    if type(x.dims) is not tuple:
+        return None
+    return [d if type(d) is int else None if type(d) is Unknown else repr(d) for d in x.dims]
+
+
+def _groups(shapes: ModelShapes) -> dict[str, list[str]]:
+    ends = {*shapes.inputs, *shapes.outputs}
+    others = [name for name in shapes if name not in ends]
+    return {"Inputs": list(shapes.inputs), "Others": others, "Outputs": list(shapes.outputs)}
+
+
+def _one_line(name: str) -> str:
+    return text(name).replace("\n", "\\n")
+
+
+def _cells(x: Tensor) -> tuple[str, str]:
+    return x.dtype or "?", show(x.dims)
+
+
+def _summary(shapes: ModelShapes) -> str:
+    known = sum(map(is_known, shapes.values()))
+    if known == len(shapes):
+        return f"All {known:,} shapes are known."
+    lost = f" The first was lost at {shapes.lost_at}." if shapes.lost_at else ""
+    return f"{known:,} of {len(shapes):,} shapes are known.{lost}"

@@ -1,0 +1,118 @@
+"""Private names for the dims that have none, so that `(n, 4)` reshaped to `(n, -1)` is `(n, 4)`.
+
+An unknown dim absorbs all arithmetic; a name cancels. Users never see these names: a formula that
+holds one is reported as unknown, and a condition that holds one is left to run time.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from opgen.runtime import symbolic
+from opgen.runtime.errors import FAILURES
+from opgen.runtime.limits import INT64_MAX
+from opgen.runtime.symbolic import nodes
+from opgen.runtime.symbolic.conditions import from_records
+from opgen.runtime.symbolic.facts import NO_FACTS
+from opgen.runtime.symbolic.polynomial import of_atom, split
+from opgen.runtime.symbolic.substitution import leaves
+from opgen.runtime.unknown import UNKNOWN, Unknown
+
+
+class Unnamed:
+    def __init__(self, ledger: symbolic.Ledger, taken: Iterable[str]) -> None:
+        self.ledger = ledger
+        self._prefix = "?" * (1 + max((len(n) - len(n.lstrip("?")) for n in taken), default=0))
+        # Each name's place in the order of making, and the bounds that it came with.
+        self._ages: dict[str, int] = {}
+        self._bounds: dict[symbolic.Dim, Unknown] = {}
+        self._solved: dict[str, Any] = {}
+        self._facts = NO_FACTS
+
+    def __len__(self) -> int:
+        return len(self._ages)
+
+    def name(self, unknown: Unknown = UNKNOWN) -> Any:
+        """A new name for a dim within the bounds of `unknown`."""
+        low, high = unknown.low, INT64_MAX if unknown.high is None else unknown.high
+        least = min(max(NO_FACTS.span(low)[0], 0), INT64_MAX)
+        most = min(NO_FACTS.span(high)[1], INT64_MAX)
+        if most <= least:
+            return least
+        text = f"{self._prefix}{len(self._ages)}"
+        self._ages[text] = len(self._ages)
+        dim = symbolic.symbol(text, least, most)
+        self._bounds[dim] = unknown
+        for bound in (dim >= low, dim <= high):
+            if type(bound) is symbolic.Cond:
+                self.ledger.facts = self.ledger.facts.assume(bound)
+        return dim
+
+    def occur_in(self, scalar: Any, since: int = 0) -> bool:
+        """Whether a scalar holds one of the names that were made after the first `since`."""
+        return any(self._ages.get(name, -1) >= since for name in symbolic.names(scalar))
+
+    def finish(self) -> symbolic.Conditions:
+        """The conditions on the user's names. Equations among the others tell what those are."""
+        conditions = self.ledger.conditions
+        if not self._ages:
+            return conditions
+        self._facts = conditions.facts
+        records = conditions.records()
+        for condition, _ in records:
+            if condition.kind == nodes.EQ and self.occur_in(condition):
+                self._learn(self._resolved(condition))
+        resolved = ((self._resolved(condition), origin) for condition, origin in records)
+        return from_records(
+            (part, origin)
+            for condition, origin in resolved
+            if type(condition) is symbolic.Cond
+            for part in (condition.args if condition.kind == nodes.AND else (condition,))
+            if not self.occur_in(part)
+        )
+
+    def public_dim(self, dim: Any) -> Any:
+        """After `finish`: the dim as a formula of the user's names, or unknown with its bounds."""
+        resolved = self.public(dim)
+        if type(resolved) is not Unknown:
+            return resolved
+        low, high = self._facts.span(dim)
+        if low == high:
+            return low
+        # A huge bound is only an echo of the range of a name, not something that a rule stated.
+        bounds: list[Any] = [max(low, 0), high if high < 2**31 else None]
+        stated = self._bounds.get(dim, UNKNOWN)
+        for side, bound in enumerate((stated.low, stated.high)):
+            formula = self.public(bound)
+            if type(formula) is symbolic.Dim or (type(formula) is int and bounds[side] is None):
+                bounds[side] = formula
+        return Unknown(*bounds)
+
+    def public(self, scalar: Any) -> Any:
+        resolved = self._resolved(scalar)
+        return UNKNOWN if self.occur_in(resolved) else resolved
+
+    def _resolved(self, scalar: Any) -> Any:
+        try:
+            # A name is solved in terms of others, which may have been solved since.
+            while solved := symbolic.names(scalar) & self._solved.keys():
+                scalar = symbolic.substitute(scalar, {name: self._solved[name] for name in solved})
+        except FAILURES:
+            return UNKNOWN
+        return scalar
+
+    def _learn(self, equation: Any) -> None:
+        if type(equation) is not symbolic.Cond or equation.kind != nodes.EQ:
+            return
+        core, value = equation.args
+        private = [leaf for leaf in leaves(core) if leaf.args[0] in self._ages]
+        for leaf in sorted(private, key=lambda leaf: -self._ages[leaf.args[0]]):
+            factor, rest = split(core, leaf)
+            if type(factor) is int and factor and leaf not in leaves(rest):
+                solution = (value - rest) // factor
+                # With a factor, the equation also says that the division is exact. That stays
+                # among the conditions once the solution is put in.
+                if type(solution) is not Unknown and solution is not of_atom(leaf):
+                    self._solved[leaf.args[0]] = solution
+                    return

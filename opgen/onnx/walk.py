@@ -1,0 +1,306 @@
+"""Runs each node's infer function in turn, under one ledger of conditions for the whole model."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from opgen.catalog.definition import Definition, Version
+from opgen.onnx import control, protos
+from opgen.onnx.protos import Malformed
+from opgen.onnx.scope import Frame, Scope, Undefined, in_order
+from opgen.onnx.unnamed import Unnamed
+from opgen.runtime.call import explain
+from opgen.runtime.errors import FAILURES, ShapeError
+from opgen.runtime.tensor_type import Tensor, tensor
+from opgen.runtime.unknown import UNKNOWN, Unknown
+
+# Float initializers above this size are weights, and are read only where a shape depends on them.
+_MOST_FLOATS = 64
+_MOST_DEPTH = 100
+# Functions that call functions can stand for exponentially many nodes.
+_MOST_NESTED_NODES = 2_000_000
+
+# From a node and its inputs to its outputs.
+Step = Callable[[Any, list[Any], Frame], Sequence[Tensor]]
+
+
+class Place(NamedTuple):
+    """A node, for messages. Its text is made only if it is needed."""
+
+    frame: Frame
+    node: Any
+
+    def __str__(self) -> str:
+        node = self.node
+        if node.name:
+            return f"{self.frame.path}node {node.name!r} ({node.op_type})"
+        made = next((f" that makes {name!r}" for name in node.output if name), "")
+        return f"{self.frame.path}the {node.op_type} node{made}"
+
+
+class Walk:
+    """Equal tensors are one object here, so a layer that repeats is inferred once."""
+
+    def __init__(
+        self, model: Any, find: Callable[[str, str], Definition | None], unnamed: Unnamed
+    ) -> None:
+        self.unnamed = unnamed
+        self.ledger = unnamed.ledger
+        self.nested_nodes = 0
+        # Why each op without a spec has none.
+        self.missing: dict[str, str] = {}
+        # The nodes of the main graph that made an unknown dim or rank of their own.
+        self.losses: list[Any] = []
+        self._find = find
+        self._functions = {
+            (protos.domain_name(f.domain), f.name, f.overload): f for f in model.functions
+        }
+        self._tensors: dict[tuple[Any, ...], Tensor] = {}
+        self._answers: dict[tuple[Any, ...], Sequence[Tensor]] = {}
+        # Defaults must be inputs too before IR version 4, so there they are taken as constants.
+        self.overridable = model.ir_version >= 4
+        self.opaque = self.make(UNKNOWN, None)
+        self._lost = False
+
+    def make(self, dims: Any, dtype: Any, elements: Any = None) -> Tensor:
+        """The tensor with these parts. Each unknown dim gets a name."""
+        if type(dims) is not tuple:
+            dims, elements = UNKNOWN, None
+            self._lost = True
+        elif Unknown in map(type, dims):
+            dims = tuple([self.unnamed.name(d) if type(d) is Unknown else d for d in dims])
+            self._lost, elements = True, None
+        key = elements
+        if elements and dtype != "int64":
+            key = tuple([_exact(x) for x in elements])
+        found = self._tensors.get((dims, dtype, key))
+        if found is None:
+            found = self._tensors[dims, dtype, key] = tensor("", UNKNOWN, dtype)
+            found.dims, found.elements = dims, elements
+        return found
+
+    def add_initializers(self, graph: Any, scope: Scope) -> None:
+        for proto in graph.initializer:
+            dims, dtype, elements = protos.read_dense(proto, _MOST_FLOATS)
+            scope[proto.name] = self.make(dims, dtype, elements)
+            if elements is None:
+                scope.unread[proto.name] = proto
+        for proto in graph.sparse_initializer:
+            scope[proto.values.name] = self.make(*protos.read_sparse(proto))
+
+    def run(self, nodes: Sequence[Any], frame: Frame) -> None:
+        """Adds the outputs of the nodes to the frame's scope."""
+        scope, steps, is_main = frame.scope, frame.steps, not frame.depth
+        get = scope.__getitem__
+        done = 0
+        try:
+            for node in nodes:
+                kind = (node.op_type, node.domain)
+                step = steps.get(kind) or steps.setdefault(kind, self._step(*kind, frame))
+                if is_main:
+                    self._lost = False
+                outputs = step(node, [*map(get, node.input[:])], frame)
+                for name, output in zip(node.output[:], outputs, strict=False):
+                    if name:
+                        scope[name] = output
+                if self._lost and is_main:
+                    self.losses.append(node)
+                done += 1
+            return
+        except Undefined as error:
+            error.place = error.place or str(Place(frame, node))
+            # ONNX wants the nodes sorted, but runtimes take them in any order.
+            rest = None if frame.sorted else in_order(nodes[done:], error.name)
+            if rest is None:
+                raise
+        except Malformed as error:
+            error.place = error.place or str(Place(frame, node))
+            raise
+        self.run(rest, frame._replace(sorted=True))
+
+    def run_graph(self, graph: Any, inputs: Sequence[Tensor], outer: Frame) -> list[Tensor]:
+        """The outputs of a branch or a loop's body. `outer` is where it takes other names from."""
+        frame = outer._replace(scope=Scope(outer.scope), sorted=False)
+        self.add_initializers(graph, frame.scope)
+        names = [value.name for value in graph.input]
+        if len(names) < len(inputs) or any(n not in frame.scope for n in names[len(inputs) :]):
+            raise Malformed(f"the graph {graph.name!r} needs {len(inputs)} inputs")
+        for name, given in zip(names, inputs, strict=False):
+            frame.scope.set_input(name, given)
+        return self._run_nested(graph.node, [value.name for value in graph.output], frame)
+
+    @contextmanager
+    def tentative(self) -> Iterator[None]:
+        """For a block under a guard: what was inferred from its facts is not reused after it."""
+        answers, self._answers = self._answers, {}
+        try:
+            yield
+        finally:
+            self._answers = answers
+
+    def _run_nested(self, nodes: Sequence[Any], outputs: list[str], frame: Frame) -> list[Tensor]:
+        self.nested_nodes += len(nodes) + 1
+        if frame.depth > _MOST_DEPTH:
+            raise Malformed(f"functions and graphs are nested more than {_MOST_DEPTH} deep")
+        if self.nested_nodes > _MOST_NESTED_NODES:
+            raise Malformed(f"functions expand to more than {_MOST_NESTED_NODES:,} nodes")
+        self.run(nodes, frame)
+        return [frame.scope[name] or self.opaque for name in outputs]
+
+    def _step(self, op: str, domain: str, frame: Frame) -> Step:
+        domain = protos.domain_name(domain)
+        if any(key[:2] == (domain, op) for key in self._functions):
+            return functools.partial(self._call_function, domain)
+        opset = frame.opsets.get(domain)
+        if not domain and op in control.OPS and (opset or 0) >= control.OPS[op][0]:
+            return functools.partial(self._control, control.OPS[op][1])
+        name = f"{domain}.{op}" if domain else op
+        definition = self._find(domain, op)
+        if definition is None:
+            return functools.partial(self._skip, name, "has no spec")
+        if opset is None and len(definition.versions) > 1:
+            raise Malformed(f"the model imports no opset for the domain {domain!r}")
+        version = definition.at(opset)
+        if version is None:
+            reason = f"has a spec from opset {definition.versions[0].since} on, not at {opset}"
+            return functools.partial(self._skip, name, reason)
+        fixed = {"opset": opset} if version.takes_opset and opset is not None else {}
+        return functools.partial(self._infer, version, fixed)
+
+    def _skip(
+        self, name: str, reason: str, node: Any, inputs: list[Any], frame: Frame
+    ) -> list[Tensor]:
+        self.missing.setdefault(name, reason)
+        return [self.make(UNKNOWN, None)] * len(node.output)
+
+    def _control(
+        self, rule: control.Rule, node: Any, inputs: list[Any], frame: Frame
+    ) -> Sequence[Tensor]:
+        outputs = rule(
+            control.Node(self, str(Place(frame, node)), frame.given(node), frame), inputs
+        )
+        if len(outputs) < len(node.output):
+            raise Malformed(
+                f"it has {len(node.output)} outputs, but its graph gives {len(outputs)}"
+            )
+        return outputs
+
+    def _call_function(
+        self, domain: str, node: Any, inputs: list[Any], frame: Frame
+    ) -> list[Tensor]:
+        key = (domain, node.op_type, node.overload)
+        function = self._functions.get(key)
+        if function is None:
+            reason = f"has no overload {node.overload!r}"
+            return self._skip(f"{domain}.{node.op_type}", reason, node, inputs, frame)
+        if key in frame.callers:
+            raise Malformed("a function cannot call itself")
+        if len(inputs) > len(function.input) or len(node.output) > len(function.output):
+            raise Malformed("it has more inputs or outputs than its function")
+        scope = Scope(None)
+        scope.update(dict.fromkeys(function.input))
+        scope.update(zip(function.input, inputs, strict=False))
+        opsets = frame.opsets | protos.read_opsets(function.opset_import)
+        defaults = {proto.name: (proto, None) for proto in function.attribute_proto}
+        inner = Frame(
+            scope,
+            opsets,
+            frame.steps if opsets == frame.opsets else {},
+            defaults | frame.given(node),
+            f"{Place(frame, node)} > ",
+            frame.depth + 1,
+            (*frame.callers, key),
+        )
+        return self._run_nested(function.node, function.output[: len(node.output)], inner)
+
+    def _infer(
+        self, version: Version, fixed: dict[str, Any], node: Any, inputs: list[Any], frame: Frame
+    ) -> Sequence[Tensor]:
+        for at in version.value_inputs:
+            if at < len(inputs) and inputs[at] is not None and inputs[at].elements is None:
+                proto = frame.scope.unread_initializer(node.input[at])
+                if proto is not None:
+                    inputs[at] = self.make(*protos.read_dense(proto))
+        attrs = {}
+        question = [version.infer, fixed.get("opset"), *map(id, inputs), None]
+        for proto in node.attribute:
+            name = proto.name
+            if proto.ref_attr_name and (proto := frame.resolve(proto)[0]) is None:
+                continue
+            if name not in version.attrs:
+                if protos.text(name).startswith("_"):  # a tool's own note
+                    continue
+                known = ", ".join(version.attrs) or "none"
+                raise Malformed(f"the op has no attribute {name!r}; it has {known}")
+            keyword, kind = version.attrs[name]
+            value = protos.read_attribute(name, proto, kind)
+            if kind == "tensor":
+                value = self.make(*value)
+                question += (name, id(value))
+            elif value is None:
+                continue
+            else:
+                question += (name, repr(value) if kind[0] == "f" else value)
+            attrs[keyword] = value
+        count = len(node.output)
+        if count > 1 and version.most_outputs is not None:
+            while count > max(version.least_outputs, 1) and not node.output[count - 1]:
+                count -= 1
+        key = (*question, count)
+        outputs = self._answers.get(key)
+        if outputs is not None:
+            return outputs
+        raw = self._call(version, inputs, attrs | fixed, count, Place(frame, node))
+        lost, self._lost = self._lost, False
+        outputs = [self.make(y.dims, y.dtype, y.elements) for y in raw]
+        if not self._lost:  # the unknown dims of another node are other dims
+            self._answers[key] = outputs
+        self._lost |= lost
+        return outputs
+
+    def _call(
+        self, version: Version, inputs: list[Any], attrs: dict[str, Any], count: int, place: Place
+    ) -> tuple[Tensor, ...]:
+        inputs = _fitted(version, inputs)
+        for name in version.required_attrs:
+            if version.attrs[name][0] not in attrs:
+                raise Malformed(f"the attribute {name} is required")
+        if version.most_outputs is not None and count > version.most_outputs:
+            raise Malformed(f"the op has at most {version.most_outputs} outputs, not {count}")
+        if version.counts_outputs:
+            attrs["output_count"] = max(count, version.least_outputs)
+        self.ledger.origin = str(place)
+        try:
+            outputs: tuple[Tensor, ...] = version.infer.__wrapped__(*inputs, **attrs)
+        except FAILURES as error:
+            named = zip(place.node.input, inputs, strict=False)
+            shown = ", ".join(f"{name!r} = {x}" for name, x in named if x is not None)
+            shown = shown and f"\n  with {shown if len(shown) <= 600 else shown[:600] + '...'}"
+            raise ShapeError(f"{place}: {explain(error)}{shown}") from None
+        if len(outputs) < count:
+            raise ShapeError(f"{place}: it has {count} outputs, but the op gives {len(outputs)}")
+        return outputs
+
+
+def _exact(element: Any) -> Any:
+    """A key that tells 0.0 from -0.0, and 1 from 1.0 and True."""
+    return repr(element) if isinstance(element, int | float) else element
+
+
+def _fitted(version: Version, inputs: list[Any]) -> list[Any]:
+    """One item for each input of the op, and then those of a variadic one."""
+    size = len(version.inputs)
+    while len(inputs) > size and inputs[-1] is None:
+        inputs.pop()
+    if len(inputs) > size and not version.variadic_input:
+        raise Malformed(f"the op takes at most {size} inputs, not {len(inputs)}")
+    inputs += [None] * (size - len(inputs))
+    for at in version.required_inputs:
+        if inputs[at] is None:
+            raise Malformed(f"the input {version.inputs[at]} is required")
+    if any(x is None for x in inputs[size:]):
+        raise Malformed("a tensor of a variadic input cannot be omitted")
+    return inputs

@@ -1,0 +1,114 @@
+"""An op that can be called on shapes, and that explains itself to `help()` and to notebooks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from opgen.catalog.definition import Definition, Version
+from opgen.runtime.attributes import count_attr
+from opgen.runtime.call import Exported
+from opgen.runtime.errors import ShapeError
+
+if TYPE_CHECKING:
+    from inspect import Signature
+
+    from opgen.rule.model import Rule
+
+
+class UnknownOp(KeyError, AttributeError):
+    """No op has this name, or none has it at this opset."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows these lines in place of a traceback through opgen's own frames.
+        return [f"UnknownOp: {self}"]
+
+
+class Operator:
+    """`find` is asked at each use, so that the op follows its catalogue when that is reloaded."""
+
+    def __init__(self, name: str, find: Callable[[], Definition], opset: int | None) -> None:
+        self.name = name
+        self.__name__ = self.__qualname__ = name.partition(".")[2]
+        self._find, self._opset = find, opset
+        if opset is not None:
+            self._version()
+
+    @property
+    def versions(self) -> tuple[int, ...]:
+        """The first opset of each of the op's versions."""
+        return tuple(version.since for version in self._find().versions)
+
+    @property
+    def path(self) -> str:
+        """The spec file."""
+        return self._find().path
+
+    def __call__(self, /, *inputs: Any, **attrs: Any) -> Any:
+        version = self._version()
+        outputs = version.infer(*inputs, **self._keywords(version, attrs))
+        return outputs[0] if len(outputs) == 1 and version.most_outputs is not None else outputs
+
+    def export(self, /, *inputs: Any, **attrs: Any) -> Exported:
+        """What a back end sees of this call: its `attrs`, and the inputs to `drop`."""
+        version = self._version()
+        if version.export is None:
+            raise ShapeError(f"{self.name}: its spec has no `export`")
+        exported: Exported = version.export(*inputs, **self._keywords(version, attrs))
+        return exported
+
+    def _version(self) -> Version:
+        version = self._find().at(self._opset)
+        if version is None:
+            first = self.versions[0]
+            raise UnknownOp(f"{self.name} has a spec from opset {first} on, not at {self._opset}")
+        return version
+
+    def _rule(self) -> Rule:
+        since = self._version().since
+        return next(rule for rule in self._find().op.rules if rule.since == since)
+
+    def _keywords(self, version: Version, attrs: dict[str, Any]) -> dict[str, Any]:
+        keywords = {}
+        for name, value in attrs.items():
+            keyword = version.attrs[name][0] if name in version.attrs else name
+            if keyword in keywords:
+                raise ShapeError(f"{self.name}: the attribute {keyword} is given twice")
+            keywords[keyword] = value
+        if "opset" in keywords and "opset" not in version.attrs:
+            call = f"get({self.name!r}, version={keywords['opset']!r})"
+            raise ShapeError(f"{self.name}: has no attribute 'opset'; choose one with {call}")
+        if version.takes_opset and self._opset is not None:
+            keywords["opset"] = self._opset
+        if not version.counts_outputs and (count := keywords.pop("output_count", None)) is not None:
+            most = version.most_outputs
+            if count_attr(count) != most:
+                raise ShapeError(f"{self.name}: output_count must be {most}, not {count}")
+        return keywords
+
+    def __repr__(self) -> str:
+        return f"<op {self.name}{'' if self._opset is None else f' at opset {self._opset}'}>"
+
+    def __get__(self, instance: object, owner: object = None) -> Operator:
+        # `help()` shows a signature only for routines, and counts descriptors among them.
+        return self
+
+    @property
+    def __signature__(self) -> Signature:
+        from opgen.query.description import signature
+
+        return signature(self._version())
+
+    @property
+    def __doc__(self) -> str:  # type: ignore[override]
+        from opgen.query.description import docstring
+
+        return docstring(self._rule())
+
+    def _repr_html_(self) -> str:
+        from opgen.query.description import card
+
+        return card(self.name, self.versions, self._rule())
