@@ -9,10 +9,11 @@ WIDTH = 100
 
 
 class Break(NamedTuple):
-    """`flat` while its group fits on one line; otherwise `broken` and a new line."""
+    """`flat` while its group fits on one line; otherwise `broken`, a new line and `then`."""
 
     flat: str = " "
     broken: str = ""
+    then: str = ""
 
 
 class Group:
@@ -33,7 +34,13 @@ class Indented(NamedTuple):
     indent: int
 
 
-Doc: TypeAlias = "str | Break | Group | Indented | list[Doc]"
+class IfBroken(NamedTuple):
+    """Text that appears only if its group is broken, such as a trailing comma."""
+
+    text: str
+
+
+Doc: TypeAlias = "str | Break | IfBroken | Group | Indented | list[Doc]"
 
 SPACE = Break()
 
@@ -45,13 +52,15 @@ def _width(doc: Doc) -> int:
         return doc.width
     if isinstance(doc, Break):
         return len(doc.flat)
+    if isinstance(doc, IfBroken):
+        return 0
     return sum(map(_width, doc.parts if isinstance(doc, Indented) else doc))
 
 
 def joined(items: Iterable[Doc], *separator: Doc) -> list[Doc]:
     parts: list[Doc] = []
-    for item in items:
-        parts += [*separator, item] if parts else [item]
+    for i, item in enumerate(items):
+        parts += [*separator, item] if i else [item]
     return parts
 
 
@@ -61,6 +70,14 @@ def bracketed(opening: Doc, items: Iterable[Doc], closing: str, indent: int = 4)
     if not inner:
         return [opening, closing]
     return [opening, Group([Indented([Break(""), Group(inner)], indent), Break(""), closing])]
+
+
+def listed(opening: Doc, items: Iterable[Doc], closing: str) -> Doc:
+    """`bracketed`, with a comma after the last of several items that stand one to a line."""
+    parts = list(items)
+    if len(parts) > 1:
+        parts[-1] = [parts[-1], IfBroken(",")]
+    return bracketed(opening, parts, closing)
 
 
 def render(doc: Doc, indent: int = 0, width: int = WIDTH) -> str:
@@ -74,8 +91,10 @@ def render(doc: Doc, indent: int = 0, width: int = WIDTH) -> str:
             out.append(part)
             column += len(part)
         elif isinstance(part, Break):
-            out.append(part.flat if flat else f"{part.broken}\n{' ' * level}")
-            column = column + len(part.flat) if flat else level
+            out.append(part.flat if flat else f"{part.broken}\n{' ' * level}{part.then}")
+            column = column + len(part.flat) if flat else level + len(part.then)
+        elif isinstance(part, IfBroken):
+            out.append("" if flat else part.text)
         elif isinstance(part, Group):
             fits = flat or column + part.width + _until_break(stack) <= width
             stack += [(child, level + part.indent, fits) for child in reversed(part.parts)]
@@ -95,6 +114,8 @@ def _until_break(stack: list[tuple[Doc, int, bool]]) -> int:
             part = pending.pop()
             if isinstance(part, str):
                 total += len(part)
+            elif isinstance(part, IfBroken):
+                total += len(part.text)
             elif isinstance(part, Break):
                 return total + len(part.broken)
             else:

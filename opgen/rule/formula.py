@@ -31,6 +31,11 @@ class Const(Expr):
 
 
 @dataclass(frozen=True, slots=True)
+class Unknown(Expr):
+    """The unknown value of its type."""
+
+
+@dataclass(frozen=True, slots=True)
 class Var(Expr):
     """A local: a dim, a pack, a `let`, a type variable or a loop variable."""
 

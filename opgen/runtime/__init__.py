@@ -34,9 +34,9 @@ from .attributes import (
     tensor_attr,
 )
 from .call import Exported, exported, rule_of, tensors
-from .dtypes import bit_width, cast, f32, itemsize, to_float, to_int
+from .dtypes import bit_width, cast, dtype_set, dtypes_by_opset, f32, itemsize, to_float, to_int
 from .einsum_equation import einsum
-from .errors import ShapeError
+from .errors import ShapeError, refuse
 from .logic import (
     all_of,
     any_of,

@@ -92,7 +92,7 @@ def explain(error: Exception) -> str:
         return "a formula divides by zero"
     if isinstance(error, IndexError):
         return "a formula reads past the end of a sequence"
-    return f"a formula has no finite result ({error})"
+    return "a formula has no finite result"
 
 
 def _check_arguments(body: Any, inputs: list[Any], attrs: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """The dtypes, by numpy's and ml_dtypes' names, and the conversion of elements to them."""
 
+import itertools
 import math
 import struct
 from typing import Any
@@ -41,6 +42,16 @@ INT_RANGES: dict[str, tuple[int, int]] = {
     **{name: (-(2 ** (BITS[name] - 1)), 2 ** (BITS[name] - 1) - 1) for name in GROUPS["int"]},
     **{name: (0, 2 ** BITS[name] - 1) for name in GROUPS["uint"]},
 }
+
+
+def dtype_set(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+def dtypes_by_opset(additions: dict[int, str]) -> dict[int, frozenset[str]]:
+    """The dtypes admitted at each opset, from those that each one adds."""
+    totals = itertools.accumulate(map(dtype_set, additions.values()), frozenset.union)
+    return dict(zip(additions, totals, strict=True))
 
 
 def dtype_name(dtype: object) -> str:

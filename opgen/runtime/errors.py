@@ -1,5 +1,7 @@
 """The one error that an infer function raises."""
 
+from typing import NoReturn
+
 
 class ShapeError(ValueError):
     """Shapes, dtypes, values or attributes that an op's rule refuses."""
@@ -12,3 +14,8 @@ class ShapeError(ValueError):
 # What a formula raises on bad input: besides a failed check, a zero divisor, an index out of
 # range, or an infinity or NaN where an integer is needed.
 FAILURES = (ValueError, ArithmeticError, IndexError)
+
+
+def refuse(message: str) -> NoReturn:
+    """`raise`, where only an expression can stand."""
+    raise ShapeError(message)

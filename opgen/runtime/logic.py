@@ -141,4 +141,6 @@ def learn(a: Any, b: Any) -> Any:
         return a
     if type(a) is tuple:
         return tuple(map(learn, a, b))
+    if type(a) is symbolic.Dim and type(b) is symbolic.Dim:
+        return b if b.size < a.size else a
     return b if type(a) is Unknown or (isinstance(a, Partial) and type(b) is int) else a

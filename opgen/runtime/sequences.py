@@ -1,6 +1,7 @@
 """The built-ins on sequences. A sequence is a tuple, or unknown when its length is."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 from .arithmetic import clamp, maximum, minimum
@@ -176,7 +177,7 @@ def sort(items: Any) -> Any:
         return (UNKNOWN,) * len(items)
     result = [items[0]]
     for new in items[1:]:
-        middle = [clamp(new, low, high) for low, high in zip(result, result[1:], strict=False)]
+        middle = [clamp(new, low, high) for low, high in pairwise(result)]
         result = [minimum(result[0], new), *middle, maximum(result[-1], new)]
     return tuple(result)
 

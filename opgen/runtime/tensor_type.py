@@ -170,7 +170,7 @@ def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
     if type(dims) is tuple:
         for dim in dims:
             if type(dim) is not int or not 0 <= dim <= INT64_MAX:
-                checked_dims(name, dims)
+                dims = symbolic.shortened(checked_dims(name, dims))
                 break
         if len(dims) > MAX_RANK:
             raise ShapeError(f"{name} would have {len(dims)} dims; the most is {MAX_RANK}")
@@ -217,6 +217,10 @@ def _stored(name: str, result: Tensor, elements: tuple[Any, ...]) -> tuple[Any, 
             elements = tuple([cast(item, dtype) for item in elements])
         except OverflowError:
             return None
+    else:
+        # No dtype holds an integer of more than 64 bits.
+        fits = range(-(2**63), 2**64).__contains__
+        elements = tuple([UNKNOWN if type(n) is int and not fits(n) else n for n in elements])
     for item in elements:
         if type(item) is not Unknown:
             return elements

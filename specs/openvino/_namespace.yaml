@@ -1,0 +1,1 @@
+doc: Ops of OpenVINO's Model Optimizer.
