@@ -11,6 +11,7 @@ from opgen.naming import function_name, python_name
 from opgen.rule.model import Op, Rule
 from opgen.runtime.errors import ShapeError
 from opgen.runtime.tensor_type import Tensor
+from opgen.spec.dims import read_dim
 from opgen.spec.model import Example, ExampleTensor
 
 
@@ -84,7 +85,15 @@ def _arguments(rule: Rule, example: Example) -> tuple[list[Tensor | None], dict[
 
 
 def _tensor(stated: ExampleTensor) -> Tensor:
-    return Tensor(stated.shape, stated.dtype, stated.value)
+    return Tensor(_read(stated.shape), stated.dtype, _elements(stated, stated.dtype))
+
+
+def _elements(stated: ExampleTensor, dtype: str | None) -> Any:
+    return stated.value if dtype == "string" else _read(stated.value)
+
+
+def _read(items: tuple[Any, ...] | None) -> tuple[Any, ...] | None:
+    return items and tuple(read_dim(item) if isinstance(item, str) else item for item in items)
 
 
 def _compare_all(
@@ -103,7 +112,8 @@ def _compare(
 ) -> Iterator[Diagnostic]:
     try:
         # Through a tensor, a formula takes its normal form and a float its dtype's precision.
-        expected = Tensor(stated.shape, stated.dtype or found.dtype, stated.value)
+        dtype = stated.dtype or found.dtype
+        expected = Tensor(_read(stated.shape), dtype, _elements(stated, dtype))
     except ShapeError as error:
         yield Diagnostic(name.span, f"this example's `{label}` is not a tensor: {error}")
         return

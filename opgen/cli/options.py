@@ -44,3 +44,9 @@ def add_catalog(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--specs", metavar="DIR", help="a spec folder to use in place of the shipped specs"
     )
+
+
+def add_op(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("op", metavar="OP", help="such as onnx.Conv; Conv will do if it is unique")
+    parser.add_argument("--opset", type=int, metavar="N", help="the op as it is at this opset")
+    add_catalog(parser)

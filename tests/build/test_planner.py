@@ -15,7 +15,8 @@ PYTHON = ("build", "--target", "python")
 A, B, C = (f"python/opinfer/{name}.py" for name in ("custom/a", "custom/b", "vision/c"))
 SHOW_IMPORTS = """
     import atexit, sys
-    atexit.register(lambda: print(sorted({"jinja2", "pydantic", "sympy", "yaml"} & set(sys.modules))))
+    heavy = {"jinja2", "pydantic", "sympy", "yaml"}
+    atexit.register(lambda: print(sorted(heavy & set(sys.modules))))
     """
 
 

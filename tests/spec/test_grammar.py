@@ -117,5 +117,5 @@ def test_a_namespace_file():
     namespace = read_namespace(Source("n.yaml", text))
     assert namespace.functions == {"half(n, k)": "n // k"}
     assert (namespace.dtypes, namespace.cpp_namespace) == ({"real": ("float32",)}, "a::b")
-    with pytest.raises(SpecError, match="expected a C.. namespace"):
+    with pytest.raises(SpecError, match="such as `acme`"):
         read_namespace(Source("n.yaml", "cpp_namespace: 'a {} namespace b'"))

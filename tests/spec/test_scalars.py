@@ -22,7 +22,7 @@ from tests.spec.reading import marked, spec_of
         "let: {a: (one,  # target\n   target, two)}",
         "let:\n  a: [one, 'target', two]",
         "let:\n  a:\n    - one\n    - [1, target]\n    - two",
-        "doc: 𝑥 é 字\nlet:\n  a: one + target * two",
+        "doc: 😀 é 字\nlet:\n  a: one + target * two",
     ],
 )
 def test_each_word_of_a_formula_knows_its_place(body):

@@ -10,7 +10,7 @@ from tests.spec.reading import meaning
 CLEAN = """\
 op: A  # 注释
 doc: |
-  Удваивает 𝑥.
+  Удваивает 😀.
   二行目
 inputs:
   x: (N, C)
@@ -41,7 +41,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, data):
     (tmp_path / "a.yaml").write_bytes(data)
     (spec,) = read_specs(read_source(tmp_path / "a.yaml"))
     assert meaning([spec]) == meaning(read_specs(read_source(tmp_path / "clean.yaml")))
-    assert spec.doc == "Удваивает 𝑥.\n二行目"
+    assert spec.doc == "Удваивает 😀.\n二行目"
     assert spec.outputs["y"].shape.part(4, 5).column == 10
 
 
