@@ -48,14 +48,17 @@ class Lowering:
     def run(self) -> None:
         spec, top = self.spec, self.top
         dims = [{n for s in shapes for n in s.names()} | broken for shapes, broken in self.shapes]
-        later = set(spec.let)
+        later: set[str] = set(spec.let)
         if spec.cases:
-            common_lets = set.intersection(*(set(case.let) for case in spec.cases))
-            outer = top.scope.names.keys() | later | (dims[0] - common_lets)
-            bound = [
-                set(case.let) | names for case, names in zip(spec.cases, dims[1:], strict=True)
-            ]
-            shared = set.intersection(*bound) - outer
+            bound = [{*case.let, *names} for case, names in zip(spec.cases, dims[1:], strict=True)]
+            common = set.intersection(*bound)
+            # A pattern at the top level waits for the cases if they all define one of its names, or
+            # if they all bind it and the pattern's input may be absent.
+            awaited = common.intersection(*(case.let for case in spec.cases))
+            firm = [s for s in self.shapes[0][0] if not spec.inputs[s.input].optional]
+            awaited |= common.difference(*(shape.names() for shape in firm))
+            outer = top.scope.names.keys() | later | (dims[0] - awaited)
+            shared = common - outer
             self._add_cases(shared, outer)
             later |= shared
         lets = {name: text for name, text in spec.let.items() if name not in self.sunk}

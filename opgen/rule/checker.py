@@ -141,7 +141,7 @@ class Checker:
         if binding.what == "an output" and not output_too:
             raise mistake(
                 node.span,
-                f"outside `ensure`, only the shape, rank and dtype of the output `{node.name}` can be read",
+                f"`{node.name}` is an output: only `ensure` can read more than its shape and dtype",
             )
         assert binding.expr is not None
         return binding.expr

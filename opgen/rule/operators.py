@@ -22,7 +22,7 @@ def prefix(checker: Checker, node: syntax.Prefix) -> Expr:
     if node.op == "not":
         return make.negation(checker.test(operand, "the operand of `not`"))
     if node.op == "-" and isinstance(operand, syntax.Literal) and operand.value == 2**63:
-        return make.const(-operand.value)  # type: ignore[operator]
+        return make.const(-operand.value)
     value = numeric(checker.check(operand), operand, f"the operand of `{node.op}`")
     return make.negative(value) if node.op == "-" else value
 

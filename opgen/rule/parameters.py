@@ -201,7 +201,7 @@ def declare_dtypes(block: Block, spec: Spec) -> None:
         binding: Binding | None = Binding(None, variable.span, "a type variable")
         with block.context.reporting():
             dtype = _bind_dtype(block, variable, spec.dtypes[variable], inputs, str(variable))
-            binding = dtype and Binding(dtype, variable.span, "a type variable")
+            binding = Binding(dtype, variable.span, "a type variable") if dtype else None
         if binding:
             with block.context.reporting():
                 block.declare(variable, binding)

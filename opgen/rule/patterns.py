@@ -52,7 +52,8 @@ class Shape:
 
 def read_shapes(context: Context, inputs: Mapping[Text, Input]) -> tuple[list[Shape], set[str]]:
     """The patterns, and the words of those that have a mistake."""
-    shapes, broken = [], set()
+    shapes: list[Shape] = []
+    broken: set[str] = set()
     for name, spec in inputs.items():
         if spec.shape is None:
             continue

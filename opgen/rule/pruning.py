@@ -35,7 +35,7 @@ def assigned(steps: Iterable[Step]) -> dict[str, Var]:
 
 
 def _prune(steps: tuple[Step, ...], live: set[str], kept: set[str]) -> tuple[Step, ...]:
-    """Works backwards. `live` starts as what is read after the steps, and ends as what they need."""
+    """Works backwards: `live` starts as what is read after the steps, and ends as their needs."""
     result: list[Step] = []
     for step in reversed(steps):
         match step:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 
 from opgen.diagnostics import Span, Text, did_you_mean, mistake
 from opgen.rule import make, syntax
@@ -101,7 +102,7 @@ class Results:
         if not self.outputs:
             raise mistake(self.spec.op[0].span, "this op has no `outputs`")
         outputs = list(self.outputs.items())
-        for (name, output), (_, following) in zip(outputs, outputs[1:], strict=False):
+        for (name, output), (_, following) in pairwise(outputs):
             if output.variadic:
                 raise mistake(name.span, "a variadic output must come last")
             if output.optional and (following.variadic or not following.optional):

@@ -144,7 +144,7 @@ class _Algebra:
         if not linear or len(symbols) > _MAX_NAMES:
             return []
         matrix, _ = self.sympy.linear_eq_to_matrix([r.expand() for r in linear], symbols)
-        # Equations that repeat others would be inconsistent for arbitrary dims; they stay as checks.
+        # Equations that repeat others have no solution for arbitrary dims. They stay as checks.
         independent = [linear[row] for row in matrix.T.rref()[1]]
         (values,) = self.sympy.linsolve([r.expand() for r in independent], symbols)
         solutions = []

@@ -54,7 +54,7 @@ class Usage:
         needed |= set(self.unused_lets(context))
         while more := self._names(context, [f for name, f in self.lets if name in needed]) - needed:
             needed |= more
-        return {name for name, _ in self.lets} - needed
+        return {str(name) for name, _ in self.lets} - needed
 
     def warn(self, context: Context) -> None:
         for name in self.unused_lets(context):

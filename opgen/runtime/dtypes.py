@@ -50,8 +50,8 @@ def dtype_set(names: str) -> frozenset[str]:
 
 def dtypes_by_opset(additions: dict[int, str]) -> dict[int, frozenset[str]]:
     """The dtypes admitted at each opset, from those that each one adds."""
-    totals = itertools.accumulate(map(dtype_set, additions.values()), frozenset.union)
-    return dict(zip(additions, totals, strict=True))
+    totals = itertools.accumulate(additions.values(), "{} {}".format)
+    return dict(zip(additions, map(dtype_set, totals), strict=True))
 
 
 def dtype_name(dtype: object) -> str:

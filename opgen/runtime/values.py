@@ -75,7 +75,7 @@ def indices(dims: Any) -> Any:
 
 
 def at(x: Any, index: Any) -> Any:
-    """An element of `x` as if it were broadcast: spare leading indices and dims of 1 are ignored."""
+    """An element of `x` as if broadcast: spare leading indices and dims of 1 are ignored."""
     if type(x) is Unknown or x.elements is None or type(index) is not tuple:
         return UNKNOWN
     dims = x.dims

@@ -170,6 +170,10 @@ def deferred(shape: Schema) -> Form:
     return Leaf(lambda node: node, shape)
 
 
+def _is_ellipsis(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.text == "..."
+
+
 @dataclass
 class ListOf(Form):
     """A list, or its only item."""
@@ -183,10 +187,20 @@ class ListOf(Form):
         values = []
         for item in [node] if items is None else items:
             try:
+                if _is_ellipsis(item):
+                    help = "`...` stands for the items of the same list in the version before"
+                    raise mistake(item.span, "there is no list to inherit here", help)
                 values.append(self.item.read(item, reading))
             except SpecError as error:
                 reading.lose(error)
         return tuple(values)
+
+    def inherit(self, old: Node, new: Node, reading: Reading) -> Node:
+        if not isinstance(new, Items):
+            return new
+        before = old.items if isinstance(old, Items) else [old]
+        runs = [before if _is_ellipsis(item) else [item] for item in new.items]
+        return Items([item for run in runs for item in run], new.span)
 
     def schema(self) -> Schema:
         item = self.item.schema()

@@ -1,7 +1,7 @@
 """Writes typed formulas as Python expressions.
 
-Python's own syntax is used wherever the rule is certain of the operands. Elsewhere a runtime function
-of the same meaning takes its place, since `if`, `and` and `len` cannot be made to accept an unknown.
+Python's own syntax is used wherever the rule is certain of the operands. Elsewhere a runtime
+function takes its place, since `if`, `and` and `len` cannot be made to accept an unknown.
 """
 
 from __future__ import annotations

@@ -45,7 +45,8 @@ def _output_formulas(outputs: Sequence[Output]) -> list[Expr]:
 
 
 def _spec_names(rule: Rule) -> Iterator[str]:
-    yield from (parameter.name for parameter in (*rule.inputs, *rule.attrs))
+    yield from (x.name for x in rule.inputs)
+    yield from (attr.name for attr in rule.attrs)
     programs = [rule.ensure, rule.deviations, *([rule.export.attrs] if rule.export else [])]
     steps = [*rule.steps, *(step for program in programs for step in program.steps)]
     yield from assigned(steps)
@@ -195,14 +196,15 @@ class ModuleWriter:
         def made(output: Output) -> Doc:
             args = [literal(output.name), formulas_.write(output.shape), dtype_of(output.dtype)]
             args += [formulas_.write(output.value)] if output.value else []
-            if output.variadic:
-                return ["*", formulas_.call("tensors", *args)]
-            return formulas_.call("tensor", *args)
+            return formulas_.call("tensors" if output.variadic else "tensor", *args)
 
-        always = [made(o) for i, o in enumerate(outputs) if i == 0 or not o.optional or o.variadic]
+        if outputs[-1].variadic:
+            *fixed, rest = map(made, outputs)
+            writer.line("return ", tuple_of([*fixed, ["*", rest]]) if fixed else rest)
+            return
+        always = [made(o) for i, o in enumerate(outputs) if i == 0 or not o.optional]
         if len(always) == len(outputs) or rule.output_count is None:
-            lone = outputs[0].variadic and isinstance(always[0], list)
-            writer.line("return ", always[0][1:] if lone else tuple_of(always))  # type: ignore[index]
+            writer.line("return ", tuple_of(always))
             return
         name = self.names.unused("outputs")
         writer.line(f"{name} = ", tuple_of(always))
