@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from opgen.rule import make
-from opgen.rule.formula import Apply, Binary, Call, Comprehension, Expr, Seq, Star, walk
+from opgen.rule.formula import Apply, Binary, Call, Comprehension, Const, Expr, Seq, Star, walk
 from opgen.rule.types import INT
 
 _ZERO_DIVISOR = "zero divisor"
+_PAST_THE_END = "past the end"
 _OTHER = "other"
 
 
@@ -19,6 +20,8 @@ def _own_failure(expr: Expr) -> str | None:
     if isinstance(expr, Call):
         if expr.function in ("ceil_div", "trunc_div") and all(a.type == INT for a in expr.args):
             return None if make.int_value(expr.args[1]) else _ZERO_DIVISOR
+        if expr.function == "item" and isinstance(expr.args[1], Const):
+            return _PAST_THE_END
         stand_ins = [make.var("_", arg.type) for arg in expr.args]
         return None if make.call(expr.function, expr.type, *stand_ins).total else _OTHER
     if isinstance(expr, Binary) and expr.op in ("/", "//", "%"):
@@ -42,5 +45,6 @@ def failures(expr: Expr) -> set[str]:
 def must_precede(exprs: Sequence[Expr]) -> int:
     """How many of the first operands must be evaluated ahead of the rest."""
     failing = {i: found for i, expr in enumerate(exprs) if (found := failures(expr))}
-    one_message = all(found == {_ZERO_DIVISOR} for found in failing.values())
+    kinds = set().union(*failing.values())
+    one_message = len(kinds) <= 1 and _OTHER not in kinds
     return 0 if one_message else max(failing)

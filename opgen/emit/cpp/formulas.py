@@ -102,6 +102,8 @@ class Formulas:
                 return self._sequence(expr)
             case Comprehension():
                 return self._comprehension(expr)
+            case Call(function="item", args=(_, Const())):
+                return Code(call("nth", *self.arguments(expr.args)))
             case Call():
                 args = self.arguments(expr.args)
                 # The runtime's own defaults stand for what was left out.

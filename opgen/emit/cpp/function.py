@@ -18,7 +18,7 @@ from opgen.rule.types import BOOL, INT, TENSOR, seq
 _OWN_NAMES = """
     add_output add_outputs attrs both branch call check_choices check_opset common_dtype concat
     count_attr each each_if either elements elements_of_each fail fail_dtype floor_div floor_mod
-    given holds inputs optional_attr outputs required_attr select seq true_div unpack
+    given holds inputs nth optional_attr outputs required_attr select seq true_div unpack
 """
 
 

@@ -58,9 +58,9 @@ FUNCTIONS = _words("""
     contains count_attr distinct dtype_of each each_if einsum either elements elements_of_each equal
     f32 fail fail_dtype fill flatten floats_of floor floor_div floor_mod given holds in_layout
     index_of indices insert ints_of isqrt item itemsize learn length max_of maximum min_of minimum
-    optional_attr positions power prod put range_of remove repeat required_attr reverse round same
-    same_all select seq shape_of slice_of sort sum_of to_float to_int true_div trunc_div unknown_dim
-    unpack unpacked value_of whole with_length
+    nth optional_attr positions power prod put range_of remove repeat required_attr reverse round
+    same same_all select seq shape_of slice_of sort sum_of to_float to_int true_div trunc_div
+    unknown_dim unpack unpacked value_of whole with_length
 """)
 
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import functools
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from opgen.emit.cpp import literals, names
 from opgen.emit.target import Listing
+from opgen.emit.templating import render_template
 
 if TYPE_CHECKING:
-    import jinja2
-
     from opgen.rule.model import Attribute, Op, Rule
+
+_TEMPLATES = Path(__file__).parent / "templates"
 
 
 class _Field(NamedTuple):
@@ -22,19 +22,6 @@ class _Field(NamedTuple):
     label: str
     optional: bool
     comment: str
-
-
-@functools.cache
-def _templates() -> jinja2.Environment:
-    import jinja2
-
-    return jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-        auto_reload=False,
-    )
 
 
 def op_files(op: Op) -> dict[str, str]:
@@ -47,11 +34,9 @@ def op_files(op: Op) -> dict[str, str]:
         "function": names.infer_function(op.name),
         "versions": [_version(op, rule) for rule in op.rules],
     }
-    templates = _templates()
-    return {
-        f"cpp/include/{names.header(listing)}": templates.get_template("op.h.j2").render(context),
-        f"cpp/{names.source(listing)}": templates.get_template("op.rule.cc.j2").render(context),
-    }
+    header = render_template(_TEMPLATES / "op.h.jinja", **context)
+    source = render_template(_TEMPLATES / "op.rule.cc.jinja", **context)
+    return {f"cpp/include/{names.header(listing)}": header, f"cpp/{names.source(listing)}": source}
 
 
 def _version(op: Op, rule: Rule) -> dict[str, Any]:

@@ -164,6 +164,13 @@ Value item(Seq<Value> items, Int index) {
   return result;
 }
 
+Value nth(Seq<Value> items, std::int64_t index) {
+  if (items.unknown()) return items;
+  const std::int64_t count = length(items).int64();
+  if (index < -count || index >= count) fail({"a formula reads past the end of a sequence"});
+  return items[Offset(index < 0 ? index + count : index)];
+}
+
 Seq<Value> slice_of(Seq<Value> items, Int start, Int stop, Int step) {
   if (!given(step)) step = 1;
   if (!holds(step != 0)) fail({"the step of a slice cannot be 0"});

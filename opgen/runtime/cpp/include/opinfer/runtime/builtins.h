@@ -134,6 +134,8 @@ Seq<Value> repeat(Seq<Value> items, Int count);
 Ints range_of(Int start, Int stop, Int step = 1);
 Ints positions(Seq<Value> items);
 Value item(Seq<Value> items, Int index);
+// `item` for an index that is written out, where Python has a plainer error.
+Value nth(Seq<Value> items, std::int64_t index);
 Seq<Value> slice_of(Seq<Value> items, Int start, Int stop, Int step = kNone);
 Seq<Value> reverse(Seq<Value> items);
 Seq<Number> sort(Seq<Number> items);
