@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from opgen.diagnostics import Diagnostic, SpecError, mistake
+from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
 from opgen.rule import make, parser, syntax
 from opgen.rule.coercion import settle
 from opgen.rule.formula import Apply, Dtypes, Expr, Function, walk
@@ -20,9 +21,19 @@ MAX_CALL_DEPTH = 12
 
 
 def read_definitions(settings: Namespace) -> tuple[dict[str, Definition], list[Diagnostic]]:
+    # Every file of a namespace asks. Equal texts may stand in different places, so spans count.
+    functions = tuple((head, body, body.span) for head, body in settings.functions.items())
+    definitions, mistakes = _read(functions)
+    return dict(definitions), list(mistakes)
+
+
+@functools.lru_cache(8)
+def _read(
+    functions: tuple[tuple[Text, Text, Span], ...],
+) -> tuple[dict[str, Definition], list[Diagnostic]]:
     definitions: dict[str, Definition] = {}
     mistakes: list[Diagnostic] = []
-    for head_text, body_text in settings.functions.items():
+    for head_text, body_text, _ in functions:
         try:
             head = parser.parse(head_text)
             if not isinstance(head, syntax.Invoke) or head.keywords:

@@ -33,9 +33,9 @@ def parse(source: Text, start: int = 0, end: int | None = None) -> Node:
     for _ in range(MAX_DEPTH):
         # A chained comparison shares its middle operands, which must not count twice.
         level = list({id(c): c for parent in level for c in syntax.children(parent)}.values())
-    if level:
-        raise _too_deep(node.span)
-    return node
+        if not level:
+            return node
+    raise _too_deep(node.span)
 
 
 def parse_message(source: Text) -> list[str | Node]:
