@@ -25,6 +25,7 @@ dtypes:
   arranged: [basic, bfloat16 since 13, narrow since 21]
   fillable: [numeric, bool, bfloat16 since 20, narrow since 20]
   castable: [numeric, bool, string, bfloat16 since 13, narrow]
+  stashable: [float32, bfloat16]
   drawable: [ieee, bfloat16 since 22]
 
 functions:
@@ -49,6 +50,7 @@ functions:
   stretches_to(small, large): >-
     len(small) <= len(large)
     and all(s == 1 or s == d for s, d in zip(small, large[len(large) - len(small):]))
+  scalar_if_given(x): not given(x) or is_scalar(x)
   # An optional input that is there and not empty: exporters pass an empty tensor to skip one.
   has_elements(x): given(x) and numel(x) > 0
   # `d` times each of the ratios new / old, with halves rounded up.
@@ -64,7 +66,7 @@ functions:
      in zip(dims, kernel, strides, dilations, pads[:len(dims)], pads[len(dims):]))
 
   # The shapes that a scale or a zero point may have.
-  per_channel(p, channels): is_scalar(p) or p.shape == (channels,)
+  per_channel(p, channels): not given(p) or is_scalar(p) or p.shape == (channels,)
   per_row(p, a): >-
     is_scalar(p) or p.shape == a.shape[-2:-1]
     or p.rank > 1 and stretches_to(p.shape, (*a.shape[:-1], 1))

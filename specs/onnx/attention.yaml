@@ -3,8 +3,8 @@ since: 23
 doc: Scaled dot-product attention, in which query heads may share keys and values and a cache grows.
 attrs:
   is_causal: {type: bool, default: false}
-  kv_num_heads: {type: int, min: 1, optional: true}
-  q_num_heads: {type: int, min: 1, optional: true}
+  kv_num_heads: {type: int, min: 0, optional: true}
+  q_num_heads: {type: int, min: 0, optional: true}
   qk_matmul_output_mode: {type: int, choices: [0, 1, 2, 3], default: 0}
   scale: {type: float, optional: true}
   softcap: {type: float, default: 0.0}
@@ -17,28 +17,27 @@ inputs:
   K: {dtype: T1}
   V: {dtype: T2}
   attn_mask: {dtype: [numeric, bfloat16, bool], optional: true}
-  past_key: {dtype: T1, optional: true}
-  past_value: {dtype: T2, optional: true}
+  past_key: {shape: "(N, kv_heads, past, D)", dtype: T1, optional: true}
+  past_value: {shape: "(N, kv_heads, past, Dv)", dtype: T2, optional: true}
 cases:
   - when: Q.rank == 3 and given(q_num_heads) and given(kv_num_heads)
     inputs:
       Q: (N, L, heads * D)
       K: (N, S, kv_heads * D)
       V: (N, S, kv_heads * Dv)
-      past_key: (N, kv_heads, _, D)
-      past_value: (N, kv_heads, _, Dv)
     let: {heads: q_num_heads, kv_heads: kv_num_heads}
     outputs: {Y: "(N, L, heads * Dv)"}
   - inputs:
       Q: (N, heads, L, D)
       K: (N, kv_heads, S, D)
       V: (N, kv_heads, S, Dv)
-      past_key: (N, kv_heads, _, D)
-      past_value: (N, kv_heads, _, Dv)
+    require:
+      # PyTorch exports 0 for a count that the shapes tell.
+      - not given(q_num_heads) or q_num_heads in (0, heads)
+      - not given(kv_num_heads) or kv_num_heads in (0, kv_heads)
     outputs: {Y: "(N, heads, L, Dv)"}
 let:
-  past: same(past_key.shape[2], past_value.shape[2]) if given(past_key) and given(past_value) else 0
-  total: past + S
+  total: past + S if given(past_key) else S
   masked: total
 require:
   - check: Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)
@@ -61,7 +60,7 @@ examples:
 ---
 since: 24
 inputs:
-  nonpad_kv_seqlen: {shape: "(Q.shape[0],)", dtype: int64, values: {min: 0, max: total}, optional: true}
+  nonpad_kv_seqlen: {shape: "(N,)", dtype: int64, values: {min: 0, max: total}, optional: true}
 let:
   # A mask that is too short is padded.
   masked: min(attn_mask.shape[-1], total) if given(attn_mask) and attn_mask.rank > 0 else total

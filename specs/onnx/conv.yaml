@@ -51,10 +51,10 @@ inputs:
   w: {shape: "(M, C, *filter)", dtype: T2}
   x_zero_point: {dtype: T1, optional: true}
   w_zero_point: {dtype: T2, optional: true}
-cases:
-  - require:
-      - not given(x_zero_point) or is_scalar(x_zero_point)
-      - not given(w_zero_point) or per_channel(w_zero_point, M)
+require:
+  - ...
+  - scalar_if_given(x_zero_point)
+  - per_channel(w_zero_point, M)
 outputs:
   Y: null
   y: {shape: "(N, M, *out)", dtype: int32}
@@ -78,11 +78,10 @@ inputs:
   y_scale: {dtype: float32}
   y_zero_point: {dtype: T3}
   B: {shape: "(M,)", dtype: int32, optional: true}
-cases:
-  - require:
-      - is_scalar(x_scale) and is_scalar(x_zero_point)
-      - per_channel(w_scale, M) and per_channel(w_zero_point, M)
-      - is_scalar(y_scale) and is_scalar(y_zero_point)
+require:
+  - ...
+  - is_scalar(x_scale) and is_scalar(y_scale) and is_scalar(y_zero_point)
+  - per_channel(w_scale, M)
 outputs:
   y: {dtype: T3}
 examples:

@@ -7,7 +7,7 @@ attrs:
   group: {type: int, min: 1, default: 1}
   kernel_shape: {type: ints, optional: true}
   output_padding: {type: ints, len: len(spatial), min: 0, default: 0}
-  output_shape: {type: ints, len: len(spatial), min: 0, optional: true}
+  output_shape: {type: ints, min: 0, optional: true}
   pads: {type: ints, len: 2 * len(spatial), min: 0, default: 0}
   strides: {type: ints, len: len(spatial), min: 1, default: 1}
 dtypes:
@@ -28,7 +28,11 @@ require:
     message: pads cannot be combined with auto_pad
 cases:
   - when: given(output_shape)
-    let: {out: output_shape}
+    let:
+      # Some exporters put the batch and the channels in front.
+      out: output_shape[2:] if len(output_shape) == X.rank else output_shape
+    require:
+      - len(out) == len(spatial)
   - when: auto_pad in ("SAME_UPPER", "SAME_LOWER")
     let:
       out: (d * s for d, s in zip(spatial, strides))

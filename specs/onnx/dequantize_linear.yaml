@@ -50,8 +50,7 @@ since: 23
 attrs:
   output_dtype: {type: dtype, choices: [float32, float16, bfloat16], optional: true}
 require:
-  - per_block(x_scale, dims, axis, block_size)
-  - goes_with(x_zero_point, x_scale)
+  - ...
   - given(output_dtype) or T2 != float8_e8m0fnu
 outputs:
   y: {dtype: output_dtype if given(output_dtype) else T2}

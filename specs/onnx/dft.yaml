@@ -17,7 +17,7 @@ let:
     else 2 * (dims[along] - 1) if onesided and inverse else dims[along]
 require:
   - 1 <= parts <= 2
-  - not given(dft_length) or is_scalar(dft_length)
+  - scalar_if_given(dft_length)
   - {check: along < len(dims), message: the last axis is not one of the signal}
   - length >= 1
 cases:
@@ -42,10 +42,7 @@ inputs:
 let:
   along: axis_index(axis.value[0] if given(axis) else -2, len(dims) + 1)
 require:
-  - 1 <= parts <= 2
-  - not given(dft_length) or is_scalar(dft_length)
-  - not given(axis) or is_scalar(axis)
-  - {check: along < len(dims), message: the last axis is not one of the signal}
-  - length >= 1
+  - ...
+  - scalar_if_given(axis)
 examples:
   - {inputs: {input: [2, 5, 7, 1], dft_length: {shape: [], value: [8]}}, outputs: {output: [2, 5, 8, 2]}}

@@ -39,8 +39,8 @@ let:
   N: height if transB else width
   out: (*rows, N)
 require:
+  - ...
   - K == (width if transB else height)
-  - {check: "not given(C) or stretches_to(C.shape, out)", message: "C does not broadcast to {out}"}
 examples:
   - {inputs: {A: [2, 4, 5], B: [4, 3]}, attrs: {transA: true}, outputs: {Y: [2, 5, 3]}}
   - {inputs: {A: [4], B: [4, 3]}, attrs: {transA: true}, outputs: {Y: [3]}}

@@ -11,7 +11,7 @@ inputs:
   scale: {shape: "(num_groups,)", dtype: T}
   bias: {shape: "(num_groups,)", dtype: T}
 outputs:
-  Y: X.shape
+  Y: (N, num_groups * size, *spatial)
 examples:
   - {inputs: {X: [3, 4, 2], scale: [2], bias: [2]}, attrs: {num_groups: 2}, outputs: {Y: [3, 4, 2]}}
   - {inputs: {X: [3, 5, 2], scale: [2], bias: [2]}, attrs: {num_groups: 2}, error: divisible}

@@ -16,7 +16,7 @@ let:
 require:
   - stretches_to(Scale.shape, dims)
   - not given(B) or stretches_to(B.shape, dims)
-  - output_count == 1 or stash_type in (float32, bfloat16)
+  - output_count == 1 or stash_type in stashable
 outputs:
   Y: dims
   Mean: {shape: statistics, dtype: stash_type, optional: true}

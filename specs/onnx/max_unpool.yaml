@@ -13,6 +13,7 @@ inputs:
   output_shape: {shape: "(2 + len(spatial),)", dtype: int64, values: {min: 0}, optional: true}
 require:
   - len(spatial) >= 1
+  - len(out) == 2 + len(spatial)
 let:
   unpooled: >-
     ((d - 1) * s + k - pad for d, s, k, pad in zip(spatial, strides, kernel_shape, padding(pads)))

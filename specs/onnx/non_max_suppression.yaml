@@ -10,9 +10,9 @@ inputs:
   iou_threshold: {dtype: float32, values: {min: 0, max: 1}, optional: true}
   score_threshold: {dtype: float32, optional: true}
 require:
-  - not given(max_output_boxes_per_class) or is_scalar(max_output_boxes_per_class)
-  - not given(iou_threshold) or is_scalar(iou_threshold)
-  - not given(score_threshold) or is_scalar(score_threshold)
+  - scalar_if_given(max_output_boxes_per_class)
+  - scalar_if_given(iou_threshold)
+  - scalar_if_given(score_threshold)
 let:
   most: >-
     clamp(max_output_boxes_per_class.value[0], 0, count) if given(max_output_boxes_per_class) else 0

@@ -41,8 +41,7 @@ inputs:
 let:
   words: ceil_div(ceil_div(count.value[0], codes) * width, bit_width(X.dtype))
 require:
-  - check: given(bits) != given(radix) and given(radix) == given(group_size)
-    message: give either bits, or radix and group_size
+  - ...
   - check: dims[axis] == words
     message: "{count.value[0]} codes take {words} words, not {dims[axis]}"
 outputs:

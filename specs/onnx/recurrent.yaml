@@ -68,7 +68,6 @@ attrs:
   layout: {type: int, choices: [0, 1], default: 0, doc: 1 puts the batch first.}
 inputs:
   X: {shape: null}
-  sequence_lens: {shape: "(X.shape[1 - layout],)"}
   initial_h: {shape: null}
 let:
   state: (N, D, hidden) if layout == 1 else (D, N, hidden)
@@ -84,7 +83,6 @@ attrs:
   layout: {type: int, choices: [0, 1], default: 0, doc: 1 puts the batch first.}
 inputs:
   X: {shape: null}
-  sequence_lens: {shape: "(X.shape[1 - layout],)"}
   initial_h: {shape: null}
   initial_c: {shape: null}
 let:

@@ -5,6 +5,8 @@ attrs:
   pattern: {type: str, optional: true}
 inputs:
   X: {dtype: string}
+require:
+  - given(pattern)
 outputs:
   Y: {shape: X.shape, dtype: bool}
 examples:

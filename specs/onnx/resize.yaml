@@ -26,13 +26,14 @@ let:
   old: dims
   crops: coordinate_transformation_mode == "tf_crop_and_resize"
 require:
-  - {check: has_elements(scales) != has_elements(sizes), message: give either scales or sizes}
+  - {check: has_elements(scales) or has_elements(sizes), message: give either scales or sizes}
   - check: not crops or has_elements(roi) and roi.shape == (2 * len(old),)
     message: cropping needs a roi with a start and an end for each axis
 cases:
   - when: has_elements(scales)
     inputs: {scales: "(len(old),)"}
     require:
+      - {check: not has_elements(sizes), message: "give either scales or sizes, not both"}
       - all(scale > 0 for scale in scales.value)
     let:
       extents: >-
@@ -42,6 +43,8 @@ cases:
   - when: given(sizes)
     inputs: {sizes: "(len(old),)"}
     let: {new: sizes.value}
+    require:
+      - {check: "all(d > 0 or size == 0 for d, size in zip(old, new))", message: an empty axis cannot grow}
 outputs:
   Y: new
 examples:
@@ -72,6 +75,9 @@ let:
     new if has_elements(scales) or keep_aspect_ratio_policy == "stretch"
     else (min(rescaled(d, old, new)) for d in old) if keep_aspect_ratio_policy == "not_larger"
     else (max(rescaled(d, old, new)) for d in old)
+require:
+  - ...
+  - not antialias or mode != "nearest"
 outputs:
   Y: put(dims, axes, fitted) if given(axes) else fitted
 examples:

@@ -20,7 +20,7 @@ require:
   # PyTorch exports a real signal without the last dim.
   - parts in ((), (1,), (2,))
   - is_scalar(frame_step)
-  - not given(frame_length) or is_scalar(frame_length)
+  - scalar_if_given(frame_length)
   - {check: 1 <= size <= L, message: "a frame of {size} does not fit in a signal of {L}"}
 outputs:
   output: (N, (L - size) // frame_step.value[0] + 1, size // 2 + 1 if onesided else size, 2)

@@ -12,3 +12,9 @@ outputs:
   output: {shape: "(size.value[0],)", dtype: output_datatype}
 examples:
   - {inputs: {size: {shape: [], value: [10]}}, outputs: {output: {shape: [10], dtype: float32}}}
+---
+op: HammingWindow
+since: 29
+attrs:
+  alpha: {type: float, default: 0.54}
+  beta: {type: float, default: 0.46}
