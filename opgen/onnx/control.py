@@ -20,10 +20,11 @@ from opgen.runtime.unknown import UNKNOWN, Unknown
 if TYPE_CHECKING:
     from opgen.onnx.walk import Walk
 
-# A loop's turns are followed one by one while they are certain, up to this many.
+# A loop's turns are followed one by one while they are certain, up to this many turns and nodes.
 _MOST_TURNS = 256
-# After this many nodes inside graphs, each further loop gets one pass that assumes nothing.
-_PATIENCE = 100_000
+_MOST_NODES = 20_000
+# Nested loops multiply their passes. After this many, an inner loop gets one that assumes nothing.
+_PATIENCE = 1000
 
 
 class Node(NamedTuple):
@@ -31,6 +32,10 @@ class Node(NamedTuple):
     place: str
     attrs: dict[str, tuple[Any, Frame | None]]
     frame: Frame
+
+    @property
+    def hurried(self) -> bool:
+        return self.frame.depth > 0 and self.walk.passes > _PATIENCE
 
     def attribute(self, name: str, kind: str) -> Any:
         return (
@@ -46,6 +51,7 @@ class Node(NamedTuple):
         graph = self.graph(name)
         home = self.attrs[name][1] or self.frame
         frame = home._replace(path=f"{self.place} > {name} > ", depth=self.frame.depth + 1)
+        self.walk.passes += name == "body"
         try:
             return self.walk.run_graph(graph, inputs, frame)
         finally:
@@ -143,7 +149,8 @@ def infer_loop(node: Node, inputs: list[Any]) -> list[Tensor]:
 
     done = 0
     slices: list[list[Tensor]] = []
-    while enters(done) is True and done < _MOST_TURNS and walk.nested_nodes < _PATIENCE:
+    most_turns = min(_MOST_TURNS, _MOST_NODES // (len(node.graph("body").node) + 1))
+    while enters(done) is True and done < most_turns and not node.hurried:
         before = state
         goes_on, state, made = turn(done, state)
         slices.append(made)
@@ -226,13 +233,13 @@ class _Repetition:
         # A name made from here on stands for another number in each turn.
         self._age = len(node.walk.unnamed)
         self._index = node.walk.unnamed.name(Unknown(done))
-        self._state = start
+        self._state, self._hurried = start, node.hurried
 
     def run(self, entered: Any) -> bool:
         """False if the body must fail, so that the loop cannot be entered."""
         walk = self._walk
         try:
-            if walk.nested_nodes >= _PATIENCE:
+            if self._hurried:
                 self._state = [walk.make(UNKNOWN, x.dtype) for x in self._state]
             else:
                 self._widen()

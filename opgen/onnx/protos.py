@@ -45,6 +45,7 @@ _STORAGE = {
     "uint32": ("I", "uint64_data"),
     "uint64": ("Q", "uint64_data"),
     "float16": ("e", "int32_data"),
+    "bfloat16": ("H", "int32_data"),
     "float32": ("f", "float_data"),
     "float64": ("d", "double_data"),
 }
@@ -88,7 +89,7 @@ def read_dense(proto: Any, most_floats: int = MAX_VALUE) -> Parts:
     count = math.prod(dims)
     if dtype is None or dtype not in _STORAGE or count > MAX_VALUE or proto.data_location:
         return dims, dtype, None
-    if count > most_floats and dtype[0] == "f":
+    if count > most_floats and "float" in dtype:
         return dims, dtype, None
     code, field = _STORAGE[dtype]
     try:
@@ -96,7 +97,11 @@ def read_dense(proto: Any, most_floats: int = MAX_VALUE) -> Parts:
         if not data:
             # float16 is stored as its bits.
             data = struct.pack(f"<{count}{code.replace('e', 'H')}", *getattr(proto, field))
-        return dims, dtype, struct.unpack(f"<{count}{code}", data)
+        elements = struct.unpack(f"<{count}{code}", data)
+        if dtype == "bfloat16":  # the upper half of a float32
+            data = struct.pack(f"<{count}I", *[bits << 16 for bits in elements])
+            elements = struct.unpack(f"<{count}f", data)
+        return dims, dtype, elements
     except struct.error:
         if not proto.raw_data and not getattr(proto, field):
             return dims, dtype, None  # a model that was saved without its weights
@@ -144,7 +149,7 @@ def read_attribute(name: str, proto: Any, kind: str) -> Any:
     if stored == INT:
         number = proto.i
         if kind != "dtype":
-            return number
+            return number != 0 if kind == "bool" else number
         if number and number not in DTYPES:
             raise Malformed(f"the attribute {name} must be a dtype, and {number} is none")
         return DTYPES.get(number)

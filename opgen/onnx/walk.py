@@ -49,7 +49,9 @@ class Walk:
     ) -> None:
         self.unnamed = unnamed
         self.ledger = unnamed.ledger
-        self.nested_nodes = 0
+        self._nested_nodes = 0
+        # The passes through bodies of loops, within the present node of the main graph.
+        self.passes = 0
         # Why each op without a spec has none.
         self.missing: dict[str, str] = {}
         # The nodes of the main graph that made an unknown dim or rank of their own.
@@ -142,10 +144,10 @@ class Walk:
             self._answers = answers
 
     def _run_nested(self, nodes: Sequence[Any], outputs: list[str], frame: Frame) -> list[Tensor]:
-        self.nested_nodes += len(nodes) + 1
+        self._nested_nodes += len(nodes) + 1
         if frame.depth > _MOST_DEPTH:
             raise Malformed(f"functions and graphs are nested more than {_MOST_DEPTH} deep")
-        if self.nested_nodes > _MOST_NESTED_NODES:
+        if self._nested_nodes > _MOST_NESTED_NODES:
             raise Malformed(f"functions expand to more than {_MOST_NESTED_NODES:,} nodes")
         self.run(nodes, frame)
         return [frame.scope[name] or self.opaque for name in outputs]
@@ -179,6 +181,8 @@ class Walk:
     def _control(
         self, rule: control.Rule, node: Any, inputs: list[Any], frame: Frame
     ) -> Sequence[Tensor]:
+        if not frame.depth:
+            self.passes = 0
         outputs = rule(
             control.Node(self, str(Place(frame, node)), frame.given(node), frame), inputs
         )
