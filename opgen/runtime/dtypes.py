@@ -86,6 +86,15 @@ def _round_to(code: str, number: float) -> float:
         return math.copysign(math.inf, number)
 
 
+def _round_to_bfloat16(single: float) -> float:
+    """Keeps the upper half of a float32, with ties to even. Kernels come by way of float32 too."""
+    if math.isnan(single):
+        return single
+    (bits,) = struct.unpack("<I", struct.pack("<f", single))
+    upper = (bits + 0x7FFF + (bits >> 16 & 1)) >> 16
+    return float(struct.unpack("<f", struct.pack("<I", upper << 16))[0])
+
+
 def f32(number: Any) -> Any:
     """The float32 nearest to `float(number)`."""
     if isinstance(number, Partial):
@@ -110,7 +119,7 @@ def cast(number: Any, dtype: Any) -> Any:
     """An element as a tensor of this dtype holds it.
 
     Integers wrap. The result is unknown where kernels differ or formulas cannot follow: a float
-    outside the integer type's range, and every dtype but bool, integers, float16, 32 and 64.
+    outside the integer type's range, and all but bool, integers and floats of 16 to 64 bits.
     """
     if type(number) is Unknown or type(dtype) is Unknown:
         return UNKNOWN
@@ -125,6 +134,8 @@ def cast(number: Any, dtype: Any) -> Any:
         return UNKNOWN if type(number) is int and abs(number) > 2**53 else f32(number)
     if dtype == "float16" and not isinstance(number, Partial):
         return _round_to("<e", float(number))
+    if dtype == "bfloat16" and not isinstance(number, Partial):
+        return _round_to_bfloat16(f32(number))
     return UNKNOWN
 
 

@@ -25,6 +25,19 @@ dtypes:
   arranged: [basic, bfloat16 since 13, narrow since 21]
   fillable: [numeric, bool, bfloat16 since 20, narrow since 20]
   castable: [numeric, bool, string, bfloat16 since 13, narrow]
+  quantized:
+    - int8
+    - uint8
+    - float8 since 19
+    - int16 since 21
+    - uint16 since 21
+    - int4 since 21
+    - uint4 since 21
+    - float4_e2m1fn since 23
+    - int2 since 25
+    - uint2 since 25
+    - float6_e2m3fn since 28
+    - float6_e3m2fn since 28
   stashable: [float32, bfloat16]
   drawable: [ieee, bfloat16 since 22]
 
@@ -74,6 +87,6 @@ functions:
   per_block(p, dims, axis, block_size): >-
     is_scalar(p) or p.shape == (
       put(dims, axis, ceil_div(dims[axis], block_size)) if block_size > 0 else (dims[axis],))
-  goes_with(zero_point, scale): >-
+  shaped_like(zero_point, scale): >-
     not given(zero_point) or zero_point.shape == scale.shape
     or is_scalar(zero_point) and is_scalar(scale)

@@ -43,4 +43,4 @@ since: 28
 attrs:
   to: {choices: [castable, float6_e2m3fn, float6_e3m2fn]}
 dtypes:
-  T1: [castable, float6_e2m3fn, float6_e3m2fn]
+  T1: [..., float6_e2m3fn, float6_e3m2fn]

@@ -16,8 +16,6 @@ cases:
     require: [sparse_value.dtype in any_type]
     outputs:
       output: {shape: sparse_value.shape, dtype: sparse_value.dtype, value: sparse_value.value}
-outputs:
-  output: {}
 examples:
   - attrs: {value: {dtype: int64, value: [2, 3]}}
     outputs: {output: {dtype: int64, value: [2, 3]}}
@@ -36,14 +34,7 @@ require:
            given(value_float), given(value_floats), given(value_string), given(value_strings))) == 1
     message: exactly one attribute must be given
 cases:
-  - when: given(value)
-    require: [value.dtype in any_type]
-    outputs:
-      output: {shape: value.shape, dtype: value.dtype, value: value.value}
-  - when: given(sparse_value)
-    require: [sparse_value.dtype in any_type]
-    outputs:
-      output: {shape: sparse_value.shape, dtype: sparse_value.dtype, value: sparse_value.value}
+  - ...
   - when: given(value_int)
     outputs: {output: {shape: (), dtype: int64, value: (value_int)}}
   - when: given(value_ints)

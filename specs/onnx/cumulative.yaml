@@ -18,10 +18,11 @@ outputs:
     shape: dims
     value: >-
       (sum(x.value[i + int(exclusive):] if reverse else x.value[:i + 1 - int(exclusive)])
-       for i in range(dims[0])) if len(dims) == 1 else None
+       for i in range(dims[0])) if len(dims) == 1 and T in integer else None
 examples:
-  - {inputs: {x: {value: [1, 2, 3]}, axis: {value: 0}}, outputs: {y: {value: [1, 3, 6]}}}
-  - inputs: {x: {value: [1, 2, 3]}, axis: {value: 0}}
+  - inputs: {x: {dtype: int64, value: [1, 2, 3]}, axis: {value: 0}}
+    outputs: {y: {value: [1, 3, 6]}}
+  - inputs: {x: {dtype: int64, value: [1, 2, 3]}, axis: {value: 0}}
     attrs: {exclusive: true, reverse: true}
     outputs: {y: {value: [5, 3, 0]}}
 ---
@@ -33,9 +34,10 @@ outputs:
   y:
     value: >-
       (prod(x.value[i + int(exclusive):] if reverse else x.value[:i + 1 - int(exclusive)])
-       for i in range(dims[0])) if len(dims) == 1 else None
+       for i in range(dims[0])) if len(dims) == 1 and T in integer else None
 examples:
-  - {inputs: {x: {value: [2, 3, 4]}, axis: {value: 0}}, outputs: {y: {value: [2, 6, 24]}}}
+  - inputs: {x: {dtype: int64, value: [2, 3, 4]}, axis: {value: 0}}
+    outputs: {y: {value: [2, 6, 24]}}
 ---
 op: LogCumSumExp
 since: 29

@@ -13,4 +13,6 @@ outputs:
     shape: (N, M)
     dtype: dtype if given(dtype) else T1
 examples:
-  - {inputs: {input: [2, 3]}, attrs: {dtype: int32}, outputs: {output: {shape: [2, 3], dtype: int32}}}
+  - inputs: {input: [2, 3]}
+    attrs: {dtype: int8}
+    outputs: {output: {shape: [2, 3], dtype: int8}}

@@ -14,4 +14,6 @@ require:
 outputs:
   output: {shape: (batch, sample_size), dtype: dtype}
 examples:
-  - {inputs: {input: [2, 9]}, attrs: {sample_size: 4}, outputs: {output: {shape: [2, 4], dtype: int32}}}
+  - inputs: {input: [2, 9]}
+    attrs: {sample_size: 4}
+    outputs: {output: {shape: [2, 4], dtype: int32}}

@@ -10,7 +10,7 @@ require:
   - check: stretches_to(slope.shape, X.shape)
     message: the slope {slope.shape} does not broadcast to {X.shape}
 outputs:
-  Y: broadcast(X.shape, slope.shape)
+  Y: X.shape
 examples:
   - {inputs: {X: [2, 3, 4], slope: [3, 1]}, outputs: {Y: [2, 3, 4]}}
   - {inputs: {X: [2, 1], slope: [3]}, error: does not broadcast}

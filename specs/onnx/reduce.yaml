@@ -26,9 +26,10 @@ let:
   groups: groups_along(data, range(len(dims)) if everything else listed)
 outputs:
   reduced:
-    value: (sum(group) for group in groups)
+    # A sum of floats depends on the order in which a kernel adds them.
+    value: (sum(group) for group in groups) if T in integer else None
 examples:
-  - inputs: {data: {value: [[1, 2], [3, 4]]}}
+  - inputs: {data: {dtype: int64, value: [[1, 2], [3, 4]]}}
     attrs: {axes: [0]}
     outputs: {reduced: {value: [[4, 6]]}}
 ---
@@ -37,9 +38,9 @@ extends: ReduceSum
 since: 11
 outputs:
   reduced:
-    value: (prod(group) for group in groups)
+    value: (prod(group) for group in groups) if T in integer else None
 examples:
-  - {inputs: {data: {value: [2, 3, 4]}}, outputs: {reduced: {value: [24]}}}
+  - {inputs: {data: {dtype: int64, value: [2, 3, 4]}}, outputs: {reduced: {value: [24]}}}
 ---
 op: ReduceMax
 extends: ReduceSum

@@ -1,5 +1,5 @@
-op: [Scatter, ScatterElements]
-since: 11
+op: Scatter
+since: 9
 doc: Writes each update over the element that GatherElements would pick for its index.
 attrs:
   axis: {type: int, default: 0, min: -len(dims), max: len(dims) - 1}
@@ -29,9 +29,12 @@ examples:
     outputs: {output: {value: [5, 6, 0]}}
 ---
 op: ScatterElements
-since: 13
+extends: Scatter
+since: 11
 dtypes:
-  T: [basic, bfloat16]
+  T: [basic, bfloat16 since 13]
+examples:
+  - {inputs: {data: [3, 4], indices: [2, 9], updates: [2, 9]}, error: must fit}
 ---
 since: 16
 attrs:
@@ -49,11 +52,7 @@ attrs:
 since: 29
 attrs:
   reduction: {choices: [none, add, mul, max, min, mean]}
-let:
-  has_mean: T in numeric or T == bfloat16
 require:
-  - len(picks) == len(dims)
-  - check: all(p <= d for p, d in zip(remove(picks, axis), remove(dims, axis)))
-    message: off the axis, the indices {picks} must fit in the data {dims}
-  - check: reduction != "mean" or has_mean
+  - ...
+  - check: reduction != "mean" or T in numeric or T == bfloat16
     message: elements of {T} have no mean

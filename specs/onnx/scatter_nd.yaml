@@ -6,11 +6,7 @@ dtypes:
 inputs:
   data: {shape: (*dims), dtype: T}
   indices: {shape: "(*rows, k)", dtype: int64}
-  updates:
-    shape: (*written)
-    dtype: T
-let:
-  mode: '"none"'
+  updates: {shape: (*written), dtype: T}
 require:
   - check: len(dims) >= max(k, 1)
     message: a row of {k} indices cannot point into {dims}
@@ -18,14 +14,10 @@ require:
     message: the updates must have the shape {(*rows, *dims[k:])}, not {written}
   - check: rows_index(indices, dims[:k])
     message: an index is outside {dims[:k]}
-  - check: mode != "mean" or T in numeric or T == bfloat16
-    message: elements of {T} have no mean
 outputs:
   output:
     shape: dims
-    value: >-
-      put(data.value, indices.value, updates.value)
-      if len(dims) == k == 1 and mode == "none" else None
+    value: put(data.value, indices.value, updates.value) if len(dims) == k == 1 else None
 examples:
   - {inputs: {data: [5, 6, 7], indices: [4, 2], updates: [4, 7]}, outputs: {output: [5, 6, 7]}}
   - {inputs: {data: [5, 6, 7], indices: [4, 2], updates: [4, 6]}, error: must have the shape}
@@ -33,8 +25,11 @@ examples:
 since: 16
 attrs:
   reduction: {type: str, default: none, choices: [none, add, mul]}
-let:
-  mode: reduction
+outputs:
+  output:
+    value: >-
+      put(data.value, indices.value, updates.value)
+      if len(dims) == k == 1 and reduction == "none" else None
 ---
 since: 18
 attrs:
@@ -47,3 +42,7 @@ dtypes:
   Tind: [index_type]
 inputs:
   indices: {dtype: Tind}
+require:
+  - ...
+  - check: reduction != "mean" or T in numeric or T == bfloat16
+    message: elements of {T} have no mean

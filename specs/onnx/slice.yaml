@@ -22,7 +22,7 @@ require:
     message: a step cannot be 0
 outputs:
   output:
-    shape: put(dims, cut, lengths)
+    shape: put(dims, cut, (same(unknown(max=dims[a]), size) for a, size in zip(cut, lengths)))
     value: >-
       (at(data, put(i, cut, (first + i[a] * step for a, first, step in zip(cut, firsts, by))))
        for i in indices(output.shape))

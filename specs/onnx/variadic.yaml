@@ -32,9 +32,7 @@ dtypes:
 inputs:
   data_0: {dtype: T, variadic: true}
 outputs:
-  sum:
-    shape: broadcast(x.shape for x in data_0)
-    value: (sum(at(x, i) for x in data_0) for i in indices(sum.shape))
+  sum: broadcast(x.shape for x in data_0)
 examples:
   - {inputs: {data_0: [[2, 1], [3], []]}, outputs: {sum: [2, 3]}}
 ---

@@ -40,17 +40,17 @@ def admitted(parameter):
 def is_tensor_op(schema):
     holds_graph = any(a.type.name == "GRAPH" for a in schema.attributes.values())
     on_tensors = all(admitted(p) for p in (*schema.inputs, *schema.outputs))
-    return on_tensors and not holds_graph and not schema.name.startswith("Optional")
+    return on_tensors and not holds_graph and schema.name != "Optional"
 
 
 TENSOR_OPS = sorted(s.name for s in defs.get_all_schemas() if not s.domain and is_tensor_op(s))
 
 
 def versions(name):
-    """The schema and the rule at each opset that has the op."""
+    """The schema and the rule at each opset at which the op takes tensors."""
     rules = DEFINITIONS[name].op.rules
     for opset in OPSETS:
-        if defs.has(name, opset):
+        if defs.has(name, opset) and is_tensor_op(defs.get_schema(name, opset)):
             rule = [rule for rule in rules if rule.since <= opset][-1]
             yield opset, defs.get_schema(name, opset), rule
 

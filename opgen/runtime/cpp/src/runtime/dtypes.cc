@@ -112,6 +112,9 @@ Number cast(Number number, Type dtype) {
       return number.is_int() && abs(number) > kExactInDouble ? Float() : f32(number);
     case Dtype::kFloat16:
       return RoundToFormat(AsDouble(number), 11, -24, 65504);
+    case Dtype::kBfloat16:
+      // Kernels come by way of float32 too.
+      return RoundToFormat(AsDouble(f32(number)), 8, -133, 0x1.fep127);
     default:
       return kUnknown;
   }

@@ -1,0 +1,187 @@
+"""Runs ONNX's test cases for ops through `infer_model`, and through the compiled C++ rules."""
+
+import copy
+import warnings
+from typing import NamedTuple
+
+import numpy as np
+import onnx
+import pytest
+from onnx import helper, numpy_helper
+from onnx.backend.test.case.node import collect_testcases
+
+import opgen
+from opgen.catalog.library import read_library
+from opgen.emit.harness import compile_rules, find_compiler
+from opgen.runtime.dtypes import dtype_name
+
+MAX_CONSTANT = 64
+
+# The sizes that these give depend on what a kernel computes from the data.
+DATA_DEPENDENT = {"ImageDecoder", "NonMaxSuppression", "StringNormalizer", "StringSplit"}
+
+
+class Case(NamedTuple):
+    name: str
+    model: onnx.ModelProto
+    inputs: dict[str, np.ndarray]
+    outputs: dict[str, np.ndarray]
+
+    @property
+    def node(self):
+        return self.model.graph.node[0]
+
+
+def is_on_tensors(graph):
+    return all(value.type.HasField("tensor_type") for value in [*graph.input, *graph.output])
+
+
+def is_single_tensor_node(graph):
+    return is_on_tensors(graph) and len(graph.node) == 1 and not graph.node[0].domain
+
+
+def by_name(values, data):
+    return {
+        value.name: numpy_helper.to_array(x) if isinstance(x, onnx.TensorProto) else np.asarray(x)
+        for value, x in zip(values, data, strict=True)
+    }
+
+
+def prepared(test):
+    """The case with its output types stripped and its small inputs made constants."""
+    model = copy.deepcopy(test.model)
+    graph = model.graph
+    ((inputs, outputs),) = test.data_sets
+    inputs, outputs = by_name(graph.input, inputs), by_name(graph.output, outputs)
+    for value in graph.output:
+        value.ClearField("type")
+    for value in list(graph.input):
+        if inputs[value.name].size <= MAX_CONSTANT:
+            graph.initializer.append(numpy_helper.from_array(inputs[value.name], value.name))
+            graph.input.remove(value)
+    return Case(test.name, model, inputs, outputs)
+
+
+@pytest.fixture(scope="module")
+def collected():
+    # Some cases overflow on purpose, and most draw their data from numpy's global generator.
+    np.random.seed(0)
+    with warnings.catch_warnings(action="ignore"):
+        return collect_testcases()
+
+
+@pytest.fixture(scope="module")
+def cases(collected):
+    return [prepared(test) for test in collected if is_single_tensor_node(test.model.graph)]
+
+
+@pytest.fixture(scope="module")
+def answers(cases):
+    """For each output of each case: the case, what was inferred, and the expected array."""
+    rows = []
+    for case in cases:
+        shapes = opgen.infer_model(case.model)
+        rows += [(case, shapes[name], array) for name, array in case.outputs.items()]
+    return rows
+
+
+def is_exact(tensor, array):
+    return (tensor.shape, tensor.dtype) == (array.shape, dtype_name(array.dtype))
+
+
+def admits(tensor, array):
+    if tensor.dtype not in (None, dtype_name(array.dtype)):
+        return False
+    return tensor.shape is None or (
+        len(tensor.shape) == array.ndim
+        and all(
+            (not isinstance(low, int) or low <= size)
+            and (not isinstance(high, int) or size <= high)
+            for (low, high), size in zip(tensor.bounds, array.shape, strict=True)
+        )
+    )
+
+
+def test_no_shape_or_dtype_is_wrong(cases, answers):
+    assert len(cases) == 1584
+    assert [case.name for case, tensor, array in answers if not admits(tensor, array)] == []
+
+
+def test_all_are_exact_but_those_that_depend_on_data(cases, answers):
+    inexact = {
+        case.name: case.node.op_type
+        for case, tensor, array in answers
+        if not is_exact(tensor, array)
+    }
+    assert [name for name, op in inexact.items() if op not in DATA_DEPENDENT] == []
+    assert len(cases) - len(inexact) >= 1540
+
+
+def test_no_value_is_wrong(answers):
+    valued = [row for row in answers if row[1].value is not None]
+    assert len({case.name for case, _, _ in valued}) >= 350
+    for case, tensor, array in valued:
+        known = [element is not None for element in tensor.value]
+        found = [element for element in tensor.value if element is not None]
+        expected = array.ravel()[known]
+        if "float" in tensor.dtype:
+            np.testing.assert_array_equal(found, expected.astype(float), case.name)
+        else:
+            assert found == expected.tolist(), case.name
+
+
+def test_ops_written_out_as_graphs_are_exact(collected):
+    """These compute most of their shapes from values, over dozens of nodes."""
+    tests = [t for t in collected if len(t.model.graph.node) > 1 and is_on_tensors(t.model.graph)]
+    assert len(tests) == 589
+    for case in map(prepared, tests):
+        shapes = opgen.infer_model(case.model)
+        for name, array in case.outputs.items():
+            assert is_exact(shapes[name], array), case.name
+
+
+def as_tensor(array):
+    return opgen.Tensor(array.shape, array.dtype, array if array.size <= MAX_CONSTANT else None)
+
+
+def as_argument(attribute, kind):
+    value = helper.get_attribute_value(attribute)
+    match kind:
+        case "dtype":
+            return dtype_name(helper.tensor_dtype_to_np_dtype(value)) if value else None
+        case "tensor":
+            return as_tensor(numpy_helper.to_array(value))
+        case "str":
+            return value.decode()
+        case "strs":
+            return [item.decode() for item in value]
+    return value
+
+
+@pytest.mark.skipif(not find_compiler(), reason="needs a C++ compiler")
+def test_cpp_gives_the_same_answers(cases):
+    library = read_library(None)
+    definitions = library["onnx"].definitions
+    # The whole catalogue, so that one compiled program serves every test of the C++.
+    ops = [definition.op for shelf in library.values() for definition in shelf.definitions.values()]
+    plain = [case for case in cases if case.node.op_type not in ("If", "Loop", "Scan")]
+    differences = {}
+    with compile_rules(ops) as rules:
+        for case in plain:
+            node, opset = case.node, case.model.opset_import[0].version
+            version = definitions[node.op_type].at(opset)
+            inputs = [as_tensor(case.inputs[name]) if name else None for name in node.input]
+            attrs = {}
+            for attribute in node.attribute:
+                keyword, kind = version.attrs[attribute.name]
+                attrs[keyword] = as_argument(attribute, kind)
+            if version.takes_opset:
+                attrs["opset"] = opset
+            if version.counts_outputs:
+                attrs["output_count"] = len(node.output)
+            name = f"onnx.{node.op_type}"
+            outputs = rules.infer(name, inputs, attrs, opset)
+            assert len(outputs) == len(node.output), case.name
+            if difference := rules.difference(name, version.infer, inputs, attrs, opset):
+                differences[case.name] = difference
+    assert differences == {}
