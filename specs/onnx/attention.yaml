@@ -45,7 +45,8 @@ require:
   - given(past_key) == given(past_value)
   - check: kv_heads >= 1 and heads % kv_heads == 0
     message: "{heads} query heads cannot share {kv_heads} key heads evenly"
-  - not given(attn_mask) or stretches_to(attn_mask.shape, (N, heads, L, masked))
+  - check: not given(attn_mask) or stretches_to(attn_mask.shape, (N, heads, L, masked))
+    message: attn_mask does not broadcast to {(N, heads, L, total)}
 outputs:
   Y: {dtype: T1}
   present_key: {shape: "(N, kv_heads, total, D)", optional: true}
@@ -53,7 +54,12 @@ outputs:
   qk_matmul_output: {shape: "(N, heads, L, total)", optional: true}
 examples:
   - {inputs: {Q: [2, 6, 4, 8], K: [2, 3, 5, 8], V: [2, 3, 5, 10]}, outputs: {Y: [2, 6, 4, 10]}}
-  - inputs: {Q: [2, 1, 48], K: [2, 1, 24], V: [2, 1, 30], past_key: [2, 3, 7, 8], past_value: [2, 3, 7, 10]}
+  - inputs:
+      Q: [2, 1, 48]
+      K: [2, 1, 24]
+      V: [2, 1, 30]
+      past_key: [2, 3, 7, 8]
+      past_value: [2, 3, 7, 10]
     attrs: {q_num_heads: 6, kv_num_heads: 3}
     output_count: 3
     outputs: {Y: [2, 1, 60], present_key: [2, 3, 8, 8], present_value: [2, 3, 8, 10]}

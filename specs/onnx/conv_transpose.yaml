@@ -49,4 +49,6 @@ examples:
   - inputs: {X: [1, 2, 5], W: [2, 3, 4]}
     attrs: {auto_pad: SAME_UPPER, strides: [3], output_padding: [2]}
     outputs: {Y: [1, 3, 15]}
-  - {inputs: {X: [1, 2, 5], W: [2, 3, 4]}, attrs: {output_padding: [1]}, error: less than the stride}
+  - inputs: {X: [1, 2, 5], W: [2, 3, 4]}
+    attrs: {output_padding: [1]}
+    error: less than the stride

@@ -2,20 +2,7 @@ op: DequantizeLinear
 since: 10
 doc: Subtracts a zero point and multiplies by a scale, of the tensor, of a slice or of a block.
 dtypes:
-  T1:
-    - int8
-    - uint8
-    - int32
-    - float8 since 19
-    - int16 since 21
-    - uint16 since 21
-    - int4 since 21
-    - uint4 since 21
-    - float4_e2m1fn since 23
-    - int2 since 25
-    - uint2 since 25
-    - float6_e2m3fn since 28
-    - float6_e3m2fn since 28
+  T1: [quantized, int32]
   T2: [float32, float16 since 19, bfloat16 since 19, float8_e8m0fnu since 24]
 inputs:
   x: {shape: "(*dims,)", dtype: T1}
@@ -23,7 +10,7 @@ inputs:
   x_zero_point: {dtype: T1, optional: true}
 require:
   - is_scalar(x_scale)
-  - goes_with(x_zero_point, x_scale)
+  - shaped_like(x_zero_point, x_scale)
 outputs:
   y: {shape: dims, dtype: T2}
 examples:
@@ -35,14 +22,15 @@ attrs:
   axis: {type: int, default: 1}
 require:
   - is_scalar(x_scale) or x_scale.shape == (dims[axis],)
-  - goes_with(x_zero_point, x_scale)
+  - shaped_like(x_zero_point, x_scale)
 ---
 since: 21
 attrs:
   block_size: {type: int, min: 0, default: 0}
 require:
-  - per_block(x_scale, dims, axis, block_size)
-  - goes_with(x_zero_point, x_scale)
+  - check: per_block(x_scale, dims, axis, block_size)
+    message: "x_scale {x_scale.shape} does not fit the slices or the blocks of {dims}"
+  - shaped_like(x_zero_point, x_scale)
 examples:
   - {inputs: {x: [3, 5], x_scale: [3, 3]}, attrs: {block_size: 2}, outputs: {y: [3, 5]}}
 ---
@@ -55,4 +43,6 @@ require:
 outputs:
   y: {dtype: output_dtype if given(output_dtype) else T2}
 examples:
-  - {inputs: {x: [4], x_scale: []}, attrs: {output_dtype: float16}, outputs: {y: {shape: [4], dtype: float16}}}
+  - inputs: {x: [4], x_scale: []}
+    attrs: {output_dtype: float16}
+    outputs: {y: {shape: [4], dtype: float16}}

@@ -1,6 +1,6 @@
 op: DequantizePacked
 since: 29
-doc: Decodes the bytes of a block-quantized tensor. In each format, `block` elements take `bytes` bytes.
+doc: Decodes a block-quantized tensor. In each format, `block` elements take `bytes` bytes.
 attrs:
   format:
     type: str

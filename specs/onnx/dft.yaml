@@ -1,6 +1,6 @@
 op: DFT
 since: 17
-doc: The Fourier transform along one axis. The last dim holds a real number, or a complex one's parts.
+doc: The Fourier transform along one axis. The last dim holds the real and imaginary parts.
 attrs:
   axis: {type: int, default: 1}
   inverse: {type: bool, default: false}
@@ -32,7 +32,9 @@ outputs:
   output: {dtype: T1}
 examples:
   - {inputs: {input: [2, 7, 1]}, attrs: {onesided: true}, outputs: {output: [2, 4, 2]}}
-  - {inputs: {input: [2, 4, 2]}, attrs: {onesided: true, inverse: true}, outputs: {output: [2, 6, 1]}}
+  - inputs: {input: [2, 4, 2]}
+    attrs: {onesided: true, inverse: true}
+    outputs: {output: [2, 6, 1]}
 ---
 since: 20
 attrs:
@@ -45,4 +47,5 @@ require:
   - ...
   - scalar_if_given(axis)
 examples:
-  - {inputs: {input: [2, 5, 7, 1], dft_length: {shape: [], value: [8]}}, outputs: {output: [2, 5, 8, 2]}}
+  - inputs: {input: [2, 5, 7, 1], dft_length: {shape: [], value: [8]}}
+    outputs: {output: [2, 5, 8, 2]}

@@ -8,4 +8,5 @@ outputs:
   y_scale: {shape: (), dtype: float32}
   y_zero_point: {shape: (), dtype: uint8}
 examples:
-  - {inputs: {x: [3, 4]}, outputs: {y: {shape: [3, 4], dtype: uint8}, y_scale: [], y_zero_point: []}}
+  - inputs: {x: [3, 4]}
+    outputs: {y: {shape: [3, 4], dtype: uint8}, y_scale: [], y_zero_point: []}

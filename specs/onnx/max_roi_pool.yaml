@@ -11,4 +11,6 @@ inputs:
 outputs:
   Y: (R, C, *pooled_shape)
 examples:
-  - {inputs: {X: [2, 3, 9, 9], rois: [4, 5]}, attrs: {pooled_shape: [2, 6]}, outputs: {Y: [4, 3, 2, 6]}}
+  - inputs: {X: [2, 3, 9, 9], rois: [4, 5]}
+    attrs: {pooled_shape: [2, 6]}
+    outputs: {Y: [4, 3, 2, 6]}

@@ -17,4 +17,6 @@ outputs:
   loss: (N, *spatial) if reduction == "none" else ()
 examples:
   - {inputs: {input: [3, 5, 2], target: [3, 2]}, attrs: {reduction: none}, outputs: {loss: [3, 2]}}
-  - {inputs: {input: [2, 5], target: {value: [4, -100]}}, attrs: {ignore_index: -100}, outputs: {loss: []}}
+  - inputs: {input: [2, 5], target: {value: [4, -100]}}
+    attrs: {ignore_index: -100}
+    outputs: {loss: []}

@@ -47,4 +47,6 @@ require:
 outputs:
   Y: {shape: "put(dims, axis, count.value[0])", dtype: uint8}
 examples:
-  - {inputs: {X: {shape: [2, 3], dtype: uint8}, count: {shape: [], value: [8]}}, attrs: {bits: 3}, outputs: {Y: [2, 8]}}
+  - inputs: {X: {shape: [2, 3], dtype: uint8}, count: {shape: [], value: [8]}}
+    attrs: {bits: 3}
+    outputs: {Y: [2, 8]}

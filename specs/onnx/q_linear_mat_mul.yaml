@@ -16,9 +16,9 @@ inputs:
   y_scale: {dtype: TS}
   y_zero_point: {dtype: T3}
 require:
-  - per_row(a_scale, a) and goes_with(a_zero_point, a_scale)
-  - per_column(b_scale, b) and goes_with(b_zero_point, b_scale)
-  - goes_with(y_zero_point, y_scale)
+  - per_row(a_scale, a) and shaped_like(a_zero_point, a_scale)
+  - per_column(b_scale, b) and shaped_like(b_zero_point, b_scale)
+  - shaped_like(y_zero_point, y_scale)
 cases:
   - when: b.rank == 1
     inputs: {a: "(*rows, K)", b: "(K,)"}

@@ -3,26 +3,14 @@ since: 10
 doc: Divides by a scale and adds a zero point, of the tensor, of a slice or of a block, and rounds.
 dtypes:
   T1: [float32, int32, float16 since 19, bfloat16 since 19]
-  Q:
-    - int8
-    - uint8
-    - float8 since 19
-    - int16 since 21
-    - uint16 since 21
-    - int4 since 21
-    - uint4 since 21
-    - float4_e2m1fn since 23
-    - int2 since 25
-    - uint2 since 25
-    - float6_e2m3fn since 28
-    - float6_e3m2fn since 28
+  Q: [quantized]
 inputs:
   x: {shape: "(*dims,)", dtype: T1}
   y_scale: {dtype: float32}
   y_zero_point: {dtype: Q, optional: true}
 require:
   - is_scalar(y_scale)
-  - goes_with(y_zero_point, y_scale)
+  - shaped_like(y_zero_point, y_scale)
 outputs:
   y: {shape: dims, dtype: Q if given(y_zero_point) else uint8}
 examples:
@@ -33,7 +21,7 @@ attrs:
   axis: {type: int, default: 1}
 require:
   - is_scalar(y_scale) or y_scale.shape == (dims[axis],)
-  - goes_with(y_zero_point, y_scale)
+  - shaped_like(y_zero_point, y_scale)
 examples:
   - inputs: {x: [1, 3, 2], y_scale: [3], y_zero_point: {shape: [3], dtype: int8}}
     outputs: {y: {shape: [1, 3, 2], dtype: int8}}
@@ -49,8 +37,9 @@ attrs:
   block_size: {type: int, min: 0, default: 0}
   output_dtype: {type: dtype, choices: [Q], optional: true}
 require:
-  - per_block(y_scale, dims, axis, block_size)
-  - goes_with(y_zero_point, y_scale)
+  - check: per_block(y_scale, dims, axis, block_size)
+    message: "y_scale {y_scale.shape} does not fit the slices or the blocks of {dims}"
+  - shaped_like(y_zero_point, y_scale)
   - not given(output_dtype) or not given(y_zero_point) or output_dtype == Q
 outputs:
   y: {dtype: output_dtype if given(output_dtype) else Q if given(y_zero_point) else uint8}

@@ -5,7 +5,8 @@ attrs:
   coordinate_transformation_mode:
     type: str
     choices:
-      [half_pixel, pytorch_half_pixel, align_corners, asymmetric, tf_half_pixel_for_nn, tf_crop_and_resize]
+      [half_pixel, pytorch_half_pixel, align_corners, asymmetric, tf_half_pixel_for_nn,
+       tf_crop_and_resize]
     default: half_pixel
   cubic_coeff_a: {type: float, default: -0.75}
   exclude_outside: {type: bool, default: false}
@@ -44,7 +45,8 @@ cases:
     inputs: {sizes: "(len(old),)"}
     let: {new: sizes.value}
     require:
-      - {check: "all(d > 0 or size == 0 for d, size in zip(old, new))", message: an empty axis cannot grow}
+      - check: all(d > 0 or size == 0 for d, size in zip(old, new))
+        message: an empty axis cannot grow
 outputs:
   Y: new
 examples:
@@ -68,7 +70,8 @@ since: 18
 attrs:
   antialias: {type: bool, default: false}
   axes: {type: ints, min: -len(dims), max: len(dims) - 1, optional: true}
-  keep_aspect_ratio_policy: {type: str, choices: [stretch, not_larger, not_smaller], default: stretch}
+  keep_aspect_ratio_policy:
+    {type: str, choices: [stretch, not_larger, not_smaller], default: stretch}
 let:
   old: (dims[axis] for axis in axes) if given(axes) else dims
   fitted: >-
@@ -89,4 +92,5 @@ since: 19
 attrs:
   coordinate_transformation_mode:
     choices:
-      [half_pixel, half_pixel_symmetric, pytorch_half_pixel, align_corners, asymmetric, tf_crop_and_resize]
+      [half_pixel, half_pixel_symmetric, pytorch_half_pixel, align_corners, asymmetric,
+       tf_crop_and_resize]

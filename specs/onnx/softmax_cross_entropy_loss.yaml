@@ -17,5 +17,7 @@ outputs:
   output: (N, *spatial) if reduction == "none" else ()
   log_prob: {shape: "(N, C, *spatial)", optional: true}
 examples:
-  - {inputs: {scores: [3, 5], labels: [3]}, output_count: 2, outputs: {output: [], log_prob: [3, 5]}}
+  - inputs: {scores: [3, 5], labels: [3]}
+    output_count: 2
+    outputs: {output: [], log_prob: [3, 5]}
   - {inputs: {scores: [2, 5], labels: {value: [0, 5]}}, error: not one of the 5 classes}

@@ -1,6 +1,6 @@
 op: StringNormalizer
 since: 10
-doc: Drops stop words from a row of strings and changes the case. If none is left, an empty one stands in.
+doc: Drops stop words from a row of strings and changes the case. A row is never left empty.
 attrs:
   case_change_action: {type: str, choices: [LOWER, UPPER, NONE], default: NONE}
   is_case_sensitive: {type: bool, default: false}

@@ -18,11 +18,14 @@ require:
   - len(written) == len(dims)
   - remove(written, along) == remove(dims, along)
   - {check: room >= 0, message: the update is longer than the cache}
-  - check: mode == "circular" or not given(write_indices) or all(0 <= i <= room for i in write_indices.value)
+  - check: >-
+      mode == "circular" or not given(write_indices)
+      or all(0 <= i <= room for i in write_indices.value)
     message: the update would be written outside the cache
 outputs:
   present_cache: (N, *dims)
 examples:
   - inputs: {past_cache: [2, 4, 16, 8], update: [2, 4, 1, 8], write_indices: {value: [3, 15]}}
     outputs: {present_cache: [2, 4, 16, 8]}
-  - {inputs: {past_cache: [1, 4, 8], update: [1, 2, 8], write_indices: {value: [3]}}, error: outside}
+  - inputs: {past_cache: [1, 4, 8], update: [1, 2, 8], write_indices: {value: [3]}}
+    error: outside

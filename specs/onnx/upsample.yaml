@@ -1,5 +1,5 @@
 op: Upsample
-since: 10
+since: 9
 doc: Enlarges each dim by a scale. ONNX deprecates it in favour of Resize.
 attrs:
   mode: {type: str, choices: [nearest, linear], default: nearest}
