@@ -180,6 +180,7 @@ EXAMPLE = Record(
         "error": TEXT,
     },
 )
+CHOICES = ListOf(Leaf(literals.untyped, {}), parentheses=True)
 DEVIATION = Record(
     Deviation, "a deviation", {"reason": DOC, "when": FORMULA, "rule": FORMULA}, bare="reason"
 )
@@ -204,7 +205,7 @@ SPEC = Record(
         "ensure": ListOf(FORMULA),
         "examples": ListOf(deferred(EXAMPLE.schema())),
         "reference": REFERENCE,
-        "sample": MapOf(FORMULA, "names to hints", named=False),
+        "sample": MapOf(CHOICES, "names to lists of choices", named=False),
     },
 )
 NAMESPACE = Record(

@@ -130,7 +130,8 @@ class Spec(Body):
     ensure: tuple[Text, ...] = ()
     examples: tuple[Example, ...] = ()
     reference: Reference | None = None
-    sample: dict[Text, Text] = {}
+    # The choices for an attribute, or for `<input>.shape`, `.rank`, `.dtype` or `.value`.
+    sample: dict[Text, tuple[Any, ...]] = {}
 
 
 class Namespace(Model):

@@ -28,7 +28,14 @@ _STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'"""
 _TOKEN = re.compile(rf"(?<!\w)(?:{_STRING})|: |.")
 _BAD_INDENT = re.compile(r"^[ -]*[\t\xa0][\s-]*?(?=[^\s#-])", re.MULTILINE)
 
+_FENCE = re.compile(r"^```.*", re.MULTILINE)
+_ODD_COLON = re.compile(r"^[ -]*(\w+)(:[\xa0\u3000]|\uff1a)", re.MULTILINE)
+
 _CAUSES = {
+    "exceeded maximum nesting": (
+        f"this file is nested deeper than the limit of {MAX_NESTING} levels",
+        None,
+    ),
     "mapping values are not allowed": (
         "a `key: value` cannot start here",
         "line up the keys of one mapping; start text that holds `: ` with `>` and a new line",
@@ -68,8 +75,8 @@ def repair(source: Source, error: yaml.MarkedYAMLError) -> Repair:
     text, budget = source.text, _BUDGET
     found = Repair([], None, {})
     while len(found.diagnostics) < MAX_MISTAKES:
-        if indents := _bad_indents(source, error):
-            return found._replace(diagnostics=found.diagnostics + indents)
+        if pasted := _pasting_slip(source, error):
+            return found._replace(diagnostics=[*found.diagnostics, pasted])
         for line_end, stretches in _guesses(text, error):
             budget -= len(text)
             attempt = text
@@ -114,12 +121,20 @@ def _line_around(text: str, at: int) -> tuple[int, int]:
     return text.rfind("\n", 0, at) + 1, len(text) if end < 0 else end
 
 
-def _bad_indents(source: Source, error: yaml.MarkedYAMLError) -> list[Diagnostic]:
-    at = error.problem_mark.index if error.problem_mark else 0
-    start, _ = _line_around(source.text, at)
-    if not _BAD_INDENT.match(source.text, start):
-        return []
-    return [wrong_indent(source, start)]
+def _pasting_slip(source: Source, error: yaml.MarkedYAMLError) -> Diagnostic | None:
+    """A fault that an editor or the clipboard made, on the error's line or the one before."""
+    text = source.text
+    start, end = _line_around(text, error.problem_mark.index if error.problem_mark else 0)
+    if _BAD_INDENT.match(text, start):
+        return wrong_indent(source, start)
+    before, _ = _line_around(text, max(0, min(start - 1, _place(error))))
+    if fence := _FENCE.search(text, before, end):
+        message = "this is Markdown's fence around the spec, not a part of it"
+        return Diagnostic(Span(source, *fence.span()), message, "remove the line")
+    if colon := _ODD_COLON.search(text, before, end):
+        message = f"a key ends in `:` and a plain space, and this is U+{ord(colon[2][-1]):04X}"
+        return Diagnostic(Span(source, *colon.span(2)), message, f"write `{colon[1]}: `")
+    return None
 
 
 def wrong_indent(source: Source, line_start: int) -> Diagnostic:

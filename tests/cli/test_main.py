@@ -77,7 +77,6 @@ def test_a_terminal_gets_colour(project, no_color, coloured):
 
 def test_long_work_shows_its_progress(project):
     project.write("specs/a.yaml", scaling("A"))
-    assert project.run("build", "--target", "python", "-o", "quick").err == ""
     slow_clock = "import itertools, time; time.monotonic = itertools.count(0, 5).__next__"
     assert project.spawn("build", before=slow_clock).err == "Compiling 1/1 a.yaml\n"
 

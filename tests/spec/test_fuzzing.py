@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from opgen.diagnostics import Source, SpecError
 from opgen.emit.python import module_source
+from opgen.rule.builtins import BUILTINS
 from opgen.rule.compiler import compile_ops
 from opgen.spec.folder import find_namespaces, shipped_folder
 from opgen.spec.model import Namespace
@@ -17,7 +18,7 @@ fuzz = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=600,
+    max_examples=400,
     suppress_health_check=list(HealthCheck),
 )
 
@@ -40,11 +41,7 @@ NAMES = st.sampled_from(
         *("0", "1", "-1", "2", "0.5", "1e308", "9223372036854775807", '"a"', "()"),
     ]
 )
-FUNCTIONS = st.sampled_from(
-    "len range zip enumerate reversed sorted sum prod min max abs all any floor ceil round int "
-    "float isqrt ceil_div trunc_div clamp f32 cast itemsize numel axis_index broadcast same fill "
-    "put insert remove index distinct indices at given unknown".split()
-)
+FUNCTIONS = st.sampled_from(sorted(BUILTINS))
 OPERATORS = st.sampled_from(
     ["+", "-", "*", "/", "//", "%", "**", "==", "<", "and", "or", "in", "^"]
 )

@@ -54,9 +54,9 @@ EXCESSES = {
     "literal": (with_dim("9" * 100_000), "long"),
     "brackets": (with_dim("(" * 900 + "N" + ")" * 900), "deep"),
     "signs": (with_dim("-" * 1500 + "N"), "deep"),
-    "long_sum": (with_dim(" + ".join(["N"] * 100_000)), "long"),
+    "long_sum": (with_dim(" + ".join(["N"] * 100_000)), "4000 tokens"),
     "sequence": (with_example("sum(range(10**12))"), "65536"),
-    "repetition": (with_example("len(fill(10**12, 1))"), "65536"),
+    "repetition": (with_example("sum(fill(1, 10**12))"), "65536"),
     "rank": (with_example("N", str([1] * 2000)), "1024"),
 }
 

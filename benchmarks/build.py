@@ -1,0 +1,127 @@
+"""Times `opgen build` of the whole catalogue beside the import of the libraries that it uses.
+
+Every figure is the CPU time of a fresh process and its children. The runs are interleaved, and
+each ratio is the median over the rounds. Run it with `python benchmarks/build.py`.
+"""
+
+from __future__ import annotations
+
+import itertools
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from opgen.spec.folder import find_namespaces, shipped_folder
+
+ROUNDS = 5
+BASELINE = ("-c", "import sympy, pydantic.main, jinja2")
+BUILD = ("-m", "opgen", "build")
+# A spec of usual size, the largest one, and one whose pattern needs sympy to solve.
+EDITED = ("onnx/gather.yaml", "onnx/resize.yaml", "openvino/depth_to_space.yaml")
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    printed: str
+
+
+def measure(folder: Path, arguments: tuple[str, ...]) -> Cost:
+    # Bytecode is kept, as in any installation, but outside the checkout.
+    environment = os.environ | {
+        "OPGEN_CACHE_DIR": str(folder / "cache"),
+        "PYTHONPYCACHEPREFIX": str(folder.parent / "bytecode"),
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
+    with tempfile.TemporaryFile("w+") as log:
+        command = [sys.executable, *arguments]
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        log.seek(0)
+        printed = log.read()
+    if process.returncode:
+        raise SystemExit(f"{' '.join(command)} failed:\n{printed}")
+    kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+    return Cost(usage.ru_utime + usage.ru_stime, kilobytes / 1024, printed)
+
+
+def from_nothing(folder: Path) -> Cost:
+    for name in ("generated", "cache"):
+        shutil.rmtree(folder / name, ignore_errors=True)
+    return build(folder, writes=True)
+
+
+def build(folder: Path, writes: bool) -> Cost:
+    cost = measure(folder, BUILD)
+    if ("written" in cost.printed) != writes:
+        raise SystemExit(f"the build did not do the work that it is timed for:\n{cost.printed}")
+    return cost
+
+
+def after_edit(folder: Path, spec: str, number: int) -> Cost:
+    path = folder / "specs" / spec
+    text = path.read_text("utf-8")
+    path.write_text(re.sub(r"(?m)^doc: (>-?\n +)?", rf"\g<0>Edit {number}. ", text), "utf-8")
+    return build(folder, writes=True)
+
+
+def multiplied(folder: Path, times: int) -> Path:
+    """A project with each namespace several times over, under new names."""
+    for namespace, copy in itertools.product(find_namespaces(shipped_folder()), range(times)):
+        suffix = f"_{copy}" if copy else ""
+        own = folder / "specs" / f"{namespace.name}{suffix}"
+        shutil.copytree(shipped_folder() / namespace.name, own)
+        if namespace.settings and copy:
+            settings = own / namespace.settings.path.name
+            text = re.sub(r"(?m)^(cpp_namespace|onnx_domain):.*", "", settings.read_text("utf-8"))
+            settings.write_text(text, "utf-8")
+    return folder
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        usual, large = (multiplied(Path(scratch, str(times)), times) for times in (1, 10))
+        summary = from_nothing(usual).printed.splitlines()[-1]
+        baselines: list[Cost] = []
+        rows: dict[tuple[str, float], list[Cost]] = {}
+        for number in range(ROUNDS):
+            baselines.append(measure(usual, BASELINE))
+            costs = {("from nothing", 15.0): from_nothing(usual)}
+            for spec in EDITED:
+                costs[f"after an edit of {spec}", 2.0] = after_edit(usual, spec, number)
+            costs["with nothing to do", 0.5] = build(usual, writes=False)
+            for row, cost in costs.items():
+                rows.setdefault(row, []).append(cost)
+        tenfold = from_nothing(large)
+
+    print(f"{summary}\n")
+    print("| `opgen build` | CPU time | ratio | target | peak memory |")
+    print("| --- | --- | --- | --- | --- |")
+    print(_row("(the baseline: importing sympy, pydantic and jinja2)", baselines, "", ""))
+    for (name, target), costs in rows.items():
+        ratio = statistics.median(
+            c.seconds / b.seconds for c, b in zip(costs, baselines, strict=True)
+        )
+        print(_row(name, costs, f"{ratio:.2f}", f"{target:g}"))
+    once = rows["from nothing", 15.0]
+    time = tenfold.seconds / statistics.median(cost.seconds for cost in once)
+    memory = tenfold.megabytes / max(cost.megabytes for cost in once)
+    ratios = f"{time:.1f} in time, {memory:.1f} in memory"
+    print(_row("ten times the specs, beside the usual size", [tenfold], ratios, "12"))
+
+
+def _row(name: str, costs: list[Cost], ratio: str, target: str) -> str:
+    seconds = statistics.median(cost.seconds for cost in costs)
+    megabytes = max(cost.megabytes for cost in costs)
+    return f"| {name} | {seconds:.2f} s | {ratio} | {target} | {megabytes:.0f} MB |"
+
+
+if __name__ == "__main__":
+    main()
