@@ -15,14 +15,12 @@ from opgen.runtime.symbolic import nodes as n
 from opgen.runtime.symbolic import polynomial as poly
 from opgen.runtime.symbolic.facts import NO_FACTS, Facts, opposite
 from opgen.runtime.symbolic.nodes import Atom, Cond, Dim, Int, TooLarge, Truth
-from opgen.runtime.symbolic.progressions import TooHard, total
+from opgen.runtime.symbolic.progressions import MAX_PROGRESSIONS, TooHard, total
 from opgen.runtime.symbolic.substitution import Rewriter, leaves
 
 BUDGET = 20_000
 _FEW_CASES = 16
 _MAX_NESTING = 60
-# No bound is looked for beyond this: it would come from int64, not from the conditions.
-_FAR = 2**60
 
 Case = list[Truth]
 
@@ -62,8 +60,8 @@ def flattened(case: Iterable[Truth]) -> list[Cond] | None:
 class Search:
     """One budget of work."""
 
-    def __init__(self) -> None:
-        self._budget = BUDGET
+    def __init__(self, budget: int = BUDGET) -> None:
+        self._budget = budget
         self._nesting = 0
 
     def possible(self, case: Iterable[Truth]) -> bool:
@@ -84,12 +82,13 @@ class Search:
 
     def values(self, keep: Atom, case: Iterable[Truth], any_one: bool = False) -> list[range]:
         """The values of `keep` in solutions. With `any_one`, some of them if there are any."""
-        self._budget -= 1
+        conditions = flattened(case)
+        self._budget -= 1 + sum(condition.size for condition in conditions or ()) // 16
         if self._budget < 0 or self._nesting > _MAX_NESTING:
             raise TooHard
         self._nesting += 1
         try:
-            return self._values(keep, flattened(case), any_one)
+            return self._values(keep, conditions, any_one)
         except TooLarge:
             raise TooHard from None
         finally:
@@ -103,31 +102,49 @@ class Search:
         if not self.possible(c for group in groups if group is not conditions for c in group):
             return []
         if len(names_in(conditions)) < 2:
-            return one_name.values(keep, conditions)
+            patient = self._nesting == 1 and self._budget > one_name.BRIEF
+            try:
+                runs = one_name.values(
+                    keep, conditions, MAX_PROGRESSIONS if patient else one_name.BRIEF
+                )
+            except TooHard:
+                self._budget -= one_name.BRIEF // 2
+                raise
+            self._budget -= len(runs) // 4
+            return runs
         system = _System(keep, conditions)
         if not all(system.domains.values()):
             return []
-        most = total(system.domains[keep])
+        self._budget -= 4 * len(system.domains)
+        domain = system.domains[keep]
         found: list[range] = []
-        for complete, cases in system.splits():
+        for complete, cases in system.splits(outermost=self._nesting == 1):
             try:
-                pending: list[range] = []
-                for case in cases:
-                    pending += self.values(keep, case, any_one)
-                    if pending and any_one:
-                        return pending
-                    if total(pending) + total(found) >= most:
-                        found, pending = progressions.union(found + pending), []
-                        if total(found) == most:
-                            return found
-                found = progressions.union(found + pending)
-            except TooHard:
+                found = self._add_cases(keep, cases, found, 1 if any_one else total(domain))
+            except (TooHard, TooLarge):
                 if self._budget < 0:
                     raise
                 continue
-            if complete:
+            missing = total(domain) - total(found)
+            if complete or not missing or (found and any_one):
                 return found
+            if found and missing <= _FEW_CASES:
+                left = chain(*progressions.difference(domain, found))
+                valid = (x for x in left if self.possible(replaced(conditions, keep, x)))
+                return progressions.joined([*found, *(range(x, x + 1) for x in valid)])
         raise TooHard
+
+    def _add_cases(
+        self, keep: Atom, cases: Iterable[Case], found: list[range], enough: int
+    ) -> list[range]:
+        pending: list[range] = []
+        for case in cases:
+            pending += self.values(keep, case, any_one=enough == 1)
+            if total(pending) + total(found) >= enough:
+                found, pending = progressions.union(found + pending), []
+                if total(found) >= enough:
+                    break
+        return progressions.union(found + pending)
 
 
 class _System:
@@ -145,11 +162,13 @@ class _System:
             return one_name.values(leaf, [c for c in self.conditions if leaves(c) == {leaf}])
         return one_name.all_values(leaf)
 
-    def splits(self) -> Iterator[tuple[bool, Iterable[Case]]]:
+    def splits(self, outermost: bool) -> Iterator[tuple[bool, Iterable[Case]]]:
         """Lists of simpler cases, best first, each with whether it covers every solution."""
         facts = self._facts()
         if any(facts.decide(c) is False for c in self.coupled):
             yield True, []
+        if outermost:
+            yield False, self._all_alike()
         fewest = min(self.domains, key=lambda leaf: total(self.domains[leaf]))
         if total(self.domains[fewest]) <= _FEW_CASES:
             yield True, self._each_value(fewest)
@@ -198,8 +217,8 @@ class _System:
 
     def _by_bounds(self, leaf: Atom) -> Case | None:
         """A name that is only bounded exists if each lower bound is within each upper one."""
-        lows: list[Int] = [leaf.low] if leaf.low > -_FAR else []
-        highs: list[Int] = [leaf.high] if leaf.high < _FAR else []
+        lows: list[Int] = [leaf.low] if leaf.low > -n.FAR else []
+        highs: list[Int] = [leaf.high] if leaf.high < n.FAR else []
         rest: Case = [True]
         for condition in self.conditions:
             if leaf not in leaves(condition):
@@ -245,6 +264,13 @@ class _System:
                 sides = ((n.LE, value - 1), (n.GE, value + 1))
                 return ([*rest, logic.comparison(kind, core, bound)] for kind, bound in sides)
         return None
+
+    def _all_alike(self) -> Iterator[Case]:
+        """The other names all at their least, and all equal to `keep`: broadcasts allow both."""
+        least: dict[Atom, Int] = {leaf: self.domains[leaf][0][0] for leaf in self.others}
+        for values in (least, dict.fromkeys(self.others, poly.of_atom(self.keep))):
+            limits = [limit for leaf in self.others for limit in _limits(leaf, values[leaf])]
+            yield [*map(Rewriter(values.get).truth, self.conditions), *limits]
 
     def _guesses(self) -> Iterator[Case]:
         """A few solutions may already show that `keep` can be all that its own conditions allow."""
@@ -312,7 +338,7 @@ class _System:
 
 def _limits(leaf: Atom, value: Int) -> Case:
     """That a name can have this value, the limits of int64 aside."""
-    limits = [(n.GE, leaf.low)] * (leaf.low > -_FAR) + [(n.LE, leaf.high)] * (leaf.high < _FAR)
+    limits = [(n.GE, leaf.low)] * (leaf.low > -n.FAR) + [(n.LE, leaf.high)] * (leaf.high < n.FAR)
     case = [logic.comparison(kind, value, bound) for kind, bound in limits]
     if leaf.args[1] is not None:
         case.append(logic.comparison(n.EQ, integers.remainder(value, 2), leaf.args[1]))

@@ -9,11 +9,12 @@ from numbers import Integral
 from typing import Any, Literal, NamedTuple, NoReturn
 
 from opgen.query.integer_set import IntegerSet
-from opgen.query.projection import Search, components, flattened, names_in, replaced
+from opgen.query.projection import BUDGET, Search, components, flattened, names_in, replaced
 from opgen.runtime.errors import ShapeError
-from opgen.runtime.symbolic import one_name
+from opgen.runtime.symbolic import logic, one_name
 from opgen.runtime.symbolic.facts import NO_FACTS, opposite
-from opgen.runtime.symbolic.nodes import Atom, Cond
+from opgen.runtime.symbolic.nodes import LE, Atom, Cond, TooLarge
+from opgen.runtime.symbolic.polynomial import of_atom
 from opgen.runtime.symbolic.progressions import TooHard, total
 from opgen.runtime.symbolic.report import Condition
 from opgen.runtime.symbolic.substitution import leaves
@@ -32,14 +33,50 @@ class Mismatch(NamedTuple):
 
 
 class Unsolved:
-    """Stands for a name whose values are not known exactly. They all lie `within` a set."""
+    """Stands for a name whose values are not all known, so that no superset passes for them.
 
-    def __init__(self, solution: "Solution", leaf: Atom, within: IntegerSet, reason: str) -> None:
-        self._solution, self._leaf = solution, leaf
-        self.within, self.reason = within, reason
+    Attributes:
+        within: A set that holds all the values, and may hold more.
+        reason: Why there is no exact set.
+    """
+
+    def __init__(self, leaf: Atom, formulas: list[Cond], unknown: Sequence[str]) -> None:
+        self._leaf, self._formulas, self._unknown = leaf, formulas, unknown
+        self.reason = "; ".join(unknown) or "the conditions are too hard to solve"
+
+    @cached_property
+    def within(self) -> IntegerSet:
+        runs = one_name.all_values(self._leaf)
+        alone = [formula for formula in self._formulas if leaves(formula) == {self._leaf}]
+        for formula in sorted(alone, key=one_name.effort)[:16]:
+            with suppress(TooHard):
+                runs = one_name.satisfying(formula, runs, one_name.BRIEF)
+        return IntegerSet(runs)
+
+    def up_to(self, limit: int) -> IntegerSet:
+        """The exact set of the values that are at most `limit`."""
+        return self._up_to(limit, BUDGET)
+
+    def _up_to(self, limit: int, budget: int) -> IntegerSet:
+        bounded = [*self._formulas, logic.comparison(LE, of_atom(self._leaf), limit)]
+        with suppress(TooHard):
+            if not self._unknown:
+                return IntegerSet(Search(budget).values(self._leaf, bounded))
+        self._refuse()
+
+    @cached_property
+    def _beginning(self) -> tuple[int, IntegerSet] | None:
+        # float32 is exact up to 2**24, which is why that limit often succeeds.
+        for limit in (2**24, 2**16, 2**6):
+            with suppress(ShapeError):
+                return limit, self._up_to(limit, 1000)
+        return None
 
     def __repr__(self) -> str:
-        return f"undecided, within {self.within!r}"
+        if self._beginning is None:
+            return f"undecided, within {self.within!r}"
+        limit, values = self._beginning
+        return f"{values} (exact up to {limit}, undecided beyond)"
 
     def _refuse(self) -> NoReturn:
         raise ShapeError(f"the values of {self._leaf.args[0]} are undecided: {self.reason}")
@@ -47,10 +84,10 @@ class Unsolved:
     def __contains__(self, value: object) -> bool:
         if not isinstance(value, Integral) or value not in self.within:
             return False
-        with suppress(TooHard):
-            if not Search().possible(replaced(self._solution._formulas, self._leaf, int(value))):
+        with suppress(TooHard, TooLarge):
+            if not Search().possible(replaced(self._formulas, self._leaf, int(value))):
                 return False
-            if not self._solution._unknown:
+            if not self._unknown:
                 return True
         self._refuse()
 
@@ -89,10 +126,14 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
             return False
         if None in verdicts or self._unknown:
             return None
-        for leaf in self._names.values():
-            group = next((group for group in groups if leaf in names_in(group)), [])
-            with suppress(TooHard):
-                self._exact[leaf] = Search().values(leaf, group)
+        for group in groups:
+            names = names_in(group)
+            for leaf in names:
+                with suppress(TooHard):
+                    budget = BUDGET if len(names) <= 3 else 2 * BUDGET // len(names)
+                    self._exact[leaf] = Search(budget).values(leaf, group)
+        for leaf in set(self._names.values()).difference(names_in(self._formulas)):
+            self._exact[leaf] = one_name.all_values(leaf)
         return True
 
     def _smallest_clash(self, group: list[Cond]) -> tuple[Condition, ...]:
@@ -100,7 +141,7 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
         kept = [condition for condition in self._conditions if condition.formula in members]
         for condition in reversed(kept):
             others = [other for other in kept if other is not condition]
-            if _possible([other.formula for other in others]) is False:
+            if _possible([other.formula for other in others], BUDGET // len(members)) is False:
                 kept = others
         return tuple(kept)
 
@@ -112,19 +153,14 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
             return "many"
         if self._has_solution and len(self._exact) == len(self._names):
             return "one"
-        return "many" if self._has_solution and self._has_second() else "undecided"
+        beginnings = (unsolved._beginning for unsolved in islice(self._unsolved.values(), 4))
+        several = any(found and len(list(islice(found[1], 2))) > 1 for found in beginnings)
+        return "many" if several else "undecided"
 
-    def _has_second(self) -> bool:
-        for leaf in self._names.values():
-            if leaf not in self._exact:
-                unsolved, found = self[leaf.args[0]], 0
-                assert isinstance(unsolved, Unsolved)
-                for value in islice(unsolved.within, 32):
-                    with suppress(ShapeError):
-                        found += value in unsolved
-                    if found > 1:
-                        return True
-        return False
+    @cached_property
+    def _unsolved(self) -> dict[Atom, Unsolved]:
+        names = (leaf for leaf in self._names.values() if leaf not in self._exact)
+        return {leaf: Unsolved(leaf, self._formulas, self._unknown) for leaf in names}
 
     @cached_property
     def relations(self) -> tuple[Condition, ...]:
@@ -148,18 +184,15 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
         """Whether the conditions on single names imply this one on several."""
         alone = [formula for formula in self._formulas if len(leaves(formula)) == 1]
         coupled = len(leaves(condition.formula)) > 1
-        return coupled and _possible([*alone, opposite(condition.formula)]) is False
+        return coupled and _possible([*alone, opposite(condition.formula)], 100) is False
 
     def __getitem__(self, name: Any) -> IntegerSet | Unsolved:
-        leaf = self._names[getattr(name, "name", name)]
+        leaf = self._names.get(getattr(name, "name", name))
+        if leaf is None:
+            raise KeyError(f"no dim or condition has the name {name!r}; they have {list(self)}")
         if self.clash or leaf in self._exact:
             return IntegerSet(self._exact.get(leaf, ()))
-        runs = one_name.all_values(leaf)
-        for formula in sorted(self._formulas, key=one_name.effort):
-            with suppress(TooHard):
-                runs = one_name.satisfying(formula, runs) if leaves(formula) == {leaf} else runs
-        reason = "; ".join(self._unknown) or f"it takes too long to solve {self.relations}"
-        return Unsolved(self, leaf, IntegerSet(runs), reason)
+        return self._unsolved[leaf]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._names)
@@ -169,7 +202,7 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
 
     def __bool__(self) -> bool:
         """Whether there is a solution."""
-        if not self.clash and not self._has_solution:
+        if not self._has_solution and self.status == "undecided":
             raise ShapeError(f"it is undecided whether there is a solution:\n{self}")
         return not self.clash
 
@@ -204,12 +237,13 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
             f"{cell}{'from ' * bool(origin)}{html.escape(origin)}</td></tr>"
             for label, text, origin in self._rows()
         )
-        return f'<table><tr><th colspan="3" style="text-align:left">{self._title()}</th></tr>{rows}</table>'  # noqa: E501
+        title = f'<tr><th colspan="3" style="text-align:left">{self._title()}</th></tr>'
+        return f"<table>{title}{rows}</table>"
 
 
-def _possible(formulas: list[Cond]) -> bool | None:
+def _possible(formulas: list[Cond], budget: int = BUDGET) -> bool | None:
     try:
-        return Search().possible(formulas)
+        return Search(budget).possible(formulas)
     except TooHard:
         return None
 

@@ -62,7 +62,10 @@ def _order(leaf: Atom) -> tuple[Any, ...]:
 
 def _scalars(tensor: Tensor) -> Iterable[Any]:
     dims = () if isinstance(tensor.dims, Unknown) else tensor.dims
-    return (x for x in (*dims, *(tensor.elements or ())) if isinstance(x, symbolic.Symbolic))
+    bounds = [end for dim in dims if isinstance(dim, Unknown) for end in (dim.low, dim.high)]
+    return (
+        x for x in (*dims, *bounds, *(tensor.elements or ())) if isinstance(x, symbolic.Symbolic)
+    )
 
 
 def _one_per_name(found: Iterable[Atom]) -> dict[str, Atom]:
@@ -133,7 +136,8 @@ class _Goal:
 
     def add(self, label: object, tensor: Tensor, target: Tensor) -> None:
         name = "the tensor" if label is None else f"output {label}"
-        name = repr(label) if isinstance(label, str) else name
+        if isinstance(label, str):
+            name = repr(label)
         if isinstance(target.dims, Unknown):
             return
         self.scalars += _scalars(target)
@@ -148,15 +152,31 @@ class _Goal:
                     self._add_dim(f"dim {axis} of {name}", size, wanted)
 
     def _add_dim(self, place: str, size: Any, wanted: Any) -> None:
-        tests = [size == wanted]
+        tests = [(size == wanted, f"{size} == {wanted}")]
         shown = repr(size)
         if isinstance(size, Unknown):
-            tests += [wanted >= size.low, size.high is None or wanted <= size.high]
-            shown = f"from {size.low} to {size.high}" if size.high is not None else f">= {size.low}"
-        for test in tests:
+            tests.append((wanted >= size.low, f"{size.low} <= {wanted}"))
+            shown = f"at least {size.low}"
+            if size.high is not None:
+                tests.append((wanted <= size.high, f"{size.high} >= {wanted}"))
+                shown += f" and at most {size.high}"
+        for test, text in tests:
             if test is False:
                 self.mismatches.append(Mismatch(f"{place} is {shown}, never {wanted}", _TARGET))
             elif isinstance(test, Cond):
-                self.conditions.append(Condition(test, f"{_TARGET}: {place} is {wanted}"))
+                self.conditions.append(_Wanted(test, f"{_TARGET} for {place}", text))
             elif isinstance(test, Unknown):
                 self.unknown.append(f"{place} is unknown")
+
+
+class _Wanted(Condition):
+    """Prints as it was asked, `max(M, N) == 5`, and not as the bounds that this comes to."""
+
+    __slots__ = ("_text",)
+
+    def __init__(self, formula: Cond, origin: str, text: str) -> None:
+        super().__init__(formula, origin)
+        self._text = repr(formula) if " if " in text else text
+
+    def __repr__(self) -> str:
+        return self._text

@@ -5,8 +5,9 @@ from .nodes import Cond, Dim, Real, Symbolic  # isort: skip
 from .conditions import NO_CONDITIONS, Conditions
 from .ledger import Ledger, assume_dim, guard, has_ledger, require
 from .operators import broadcast_dims, maximum, minimum, round_f32, select, to_float
+from .shortening import shortened
 from .substitution import names, substitute, symbol
-from .user import from_user, latex, read_bindings, to_user
+from .user import from_user, latex, to_user
 
 __all__ = [
     "NO_CONDITIONS",
@@ -25,10 +26,10 @@ __all__ = [
     "maximum",
     "minimum",
     "names",
-    "read_bindings",
     "require",
     "round_f32",
     "select",
+    "shortened",
     "substitute",
     "symbol",
     "to_float",

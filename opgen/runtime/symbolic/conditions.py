@@ -19,6 +19,12 @@ Record = tuple[Cond, str]
 """A condition and the op or node that raised it."""
 
 
+class Quiet(str):
+    """The origin of a condition that only keeps a size within int64: checked, but not shown."""
+
+    __slots__ = ()
+
+
 class Link:
     """What one step recorded. It points to the steps before it, so a chain copies nothing."""
 

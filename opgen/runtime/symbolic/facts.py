@@ -18,6 +18,7 @@ from .nodes import Atom, Cond, Dim, Int, TooLarge, times
 Span = tuple[int, int]
 
 MAX_FACTS = 96
+_MAX_RELATED = 6
 _CASE_DEPTH = 5
 
 
@@ -218,18 +219,22 @@ class Facts:
         return min(span[0] for span in spans), max(span[1] for span in spans)
 
     def _least_with_relations(self, a: Int) -> int:
-        best = self._least(a, _CASE_DEPTH)
+        best = self._least(a, _CASE_DEPTH if n.size_of(a) <= 60 else 2)
         if not self.ranges:
             return best
         best = max(best, NO_FACTS.span(a)[0])
         factors = dict(poly.terms_of(a))
+        related = []
         for core, (low, high) in self.ranges.items():
-            if len(core.terms) == 1:
-                continue
-            shared = [(factors[m], c) for m, c in core.terms if m in factors]
-            for scale in {mine // theirs for mine, theirs in shared if mine % theirs == 0}:
-                bound = low if scale > 0 else high
-                best = max(best, scale * bound + self._least(poly.add(a, core, -scale), 1))
+            if len(core.terms) > 1:
+                shared = [(factors[m], c) for m, c in core.terms if m in factors]
+                for scale in {mine // theirs for mine, theirs in shared if mine % theirs == 0}:
+                    bound = low if scale > 0 else high
+                    if abs(bound) < n.FAR:
+                        related.append((2 * len(shared) - len(core.terms), core, scale, bound))
+        related.sort(key=lambda fact: fact[0])
+        for _, core, scale, bound in related[-_MAX_RELATED:]:
+            best = max(best, scale * bound + self._least(poly.add(a, core, -scale), 1))
         return best
 
     def _least(self, a: Int, depth: int) -> int:

@@ -10,6 +10,8 @@ from . import polynomial as poly
 from .facts import NO_FACTS, Facts, atom_span, floor_single, opposite
 from .nodes import Atom, Cond, Dim, Int
 
+_MAX_OPERANDS = 16
+
 
 def _make(kind: int, args: tuple[Any, ...], spans: list[tuple[int, int]] | None = None) -> Int:
     low, high = atom_span(kind, spans or [NO_FACTS.span(arg) for arg in args])
@@ -97,6 +99,10 @@ def _by_formula(a: Int, b: Dim) -> Int:
         return quotient
     if len(b.terms) > 1 or b.const:
         quotient, rest = 0, a
+    if isinstance(rest, Dim) and rest.terms[0][1] < 0 and b.low > 0:
+        # A ceiling, -(-a // b), then reads (a - 1)//b + 1.
+        mirrored = _make(n.QUOTIENT, (poly.subtract(-1, rest), b))
+        return poly.subtract(poly.add(quotient, -1), mirrored)
     return poly.add(quotient, _make(n.QUOTIENT, (rest, b)))
 
 
@@ -107,6 +113,8 @@ def extremum(kind: int, values: Iterable[Int], facts: Facts = NO_FACTS) -> Int:
         nested = _linear(value, n.MIN, n.MAX)
         inner_kind, inner = _opened(value, *nested[0]) if len(nested) == 1 else (None, [])
         args += inner if inner_kind == kind else [value]
+    if len(args) > _MAX_OPERANDS:
+        raise n.TooLarge
     kept: list[Int] = []
     for arg in sorted(args, key=lambda arg: (n.size_of(arg), n.key_of(arg))):
         if not any(_wins(kind, other, arg, facts) for other in kept):
@@ -207,6 +215,13 @@ def settle(a: Int) -> Int:
     low, high = NO_FACTS.span(a)
     if low == high:
         return low
+    divisions = _linear(a, n.DIV)
+    if len(divisions) == 1 and len(a.terms) == 2:
+        part, factor = divisions[0]
+        top, k = part.args
+        # `N - (N + 1)//2` is `N//2`.
+        if factor == -1 and k == 2 and a.terms[:1] == top.terms:
+            return poly.add(floor_divide(poly.add(top, 1 - 2 * top.const), 2), a.const)
     nested = _linear(a, n.MIN, n.MAX)
     if len(nested) == 1:
         kind, args = _opened(a, *nested[0])

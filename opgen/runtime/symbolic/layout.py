@@ -89,7 +89,7 @@ def _with_remainder(a: Dim) -> tuple[Int, Term] | None:
             (1, poly.subtract(last, top), poly.subtract(last, modulo)),
         ):
             rest = poly.add(a, poly.multiply(times, value), -sign)
-            if _count(rest) < _count(a) - 1:
+            if _count(rest) < _count(a) - 1 or poly.is_constant(rest, 0):
                 ((factor, parts),) = _terms(poly.multiply(times, sign))
                 cost = 0 if poly.is_constant(rest, 0) else n.size_of(rest)
                 options.append((cost, rest, factor, parts, dividend, k))
@@ -147,10 +147,13 @@ def _comparison(condition: Cond) -> Tree:
         relation = "=="
     elif core.depth and (relation, value) in ((">=", low + 1), ("<=", high - 1)):
         relation, value = "!=", low if relation == ">=" else high
+    congruence = _congruence(core, value) if relation in ("==", "!=") else None
+    if congruence is not None:
+        return (relation, *congruence)
     terms = _terms(core)
     with suppress(TooLarge):
         whole = _terms(integers.settle(poly.add(core, -value)))
-        if len(whole) == 1 and len(core.terms) > 1:
+        if len(whole) == 1 and (len(core.terms) > 1 or len(core.terms[0][0]) > 1):
             terms, value = whole, 0
     value -= sum(factor for factor, parts in terms if not parts)
     left = [term for term in terms if term[0] > 0 and term[1]]
@@ -160,3 +163,15 @@ def _comparison(condition: Cond) -> Tree:
     if right and (relation, value) in ((">=", 1), ("<=", -1)):
         relation, value = relation[0], 0
     return (relation, _sum(left), _sum(right + [(value, [])] * (value != 0)))
+
+
+def _congruence(core: Dim, value: int) -> tuple[Tree, int] | None:
+    """`core == value` as `x % k == r`, where x has no constant."""
+    for part in poly.atoms_of(core):
+        if part.kind == n.DIV:
+            top, k = part.args
+            bare = poly.add(top, -top.const)
+            for sign in (1, -1):
+                if poly.add(bare, poly.of_atom(part), -k) is poly.multiply(core, sign):
+                    return ("%", layout(bare), k), sign * value % k
+    return None

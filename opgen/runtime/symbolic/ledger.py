@@ -149,7 +149,7 @@ def assume_dim(size: Any) -> bool:
     with suppress(TooLarge):
         if not require(logic.not_negative(size)):
             return False
-    low, high = current_facts().span(size)
+    low, high = current_facts().rough(size)
     if low > n.INT64_MAX:
         return False
     if ledger is not None:

@@ -15,6 +15,8 @@ from weakref import WeakValueDictionary
 from ..unknown import Partial
 
 INT64_MAX = 2**63 - 1
+# No tensor that holds anything has a dim this large.
+FAR = 2**48
 MAX_SIZE = 400
 MAX_DEPTH = 24
 MEMO_SIZE = 8192

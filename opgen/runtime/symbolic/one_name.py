@@ -16,8 +16,10 @@ from . import polynomial as poly
 from . import progressions
 from .facts import NO_FACTS, Facts, floor_single
 from .nodes import Atom, Cond, Int
-from .progressions import MAX_PROGRESSIONS, TooHard, count
+from .progressions import TooHard, count
 from .substitution import leaves
+
+BRIEF = 1500
 
 Curve = list[int]
 """A polynomial in `t`, lowest power first, with no zero at its end but a lone one."""
@@ -217,29 +219,33 @@ def _search(
     return found
 
 
-def satisfying(condition: Cond, runs: list[range]) -> list[range]:
-    """The elements of the progressions for which a condition on one name holds."""
+def satisfying(condition: Cond, runs: list[range], patience: int) -> list[range]:
+    """The elements of the progressions for which a condition on one name holds.
+
+    Raises TooHard if that takes more than about `patience` pieces.
+    """
     if condition.kind == n.AND:
         for part in sorted(condition.args, key=effort):
-            runs = satisfying(part, runs)
+            runs = satisfying(part, runs, patience)
         return runs
-    found = _satisfying(condition, tuple(runs))
+    found = _satisfying(condition, tuple(runs), patience) if len(runs) < patience else None
     if found is None:
         raise TooHard
     return list(found)
 
 
-@lru_cache(1024)
-def _satisfying(condition: Cond, runs: tuple[range, ...]) -> tuple[range, ...] | None:
+@lru_cache(256)
+def _satisfying(
+    condition: Cond, runs: tuple[range, ...], patience: int
+) -> tuple[range, ...] | None:
     (leaf, *_) = leaves(condition)
 
     def verdict(run: range) -> bool | None:
         return within(NO_FACTS, leaf, run[0], run[-1]).decide(condition)
 
-    for budget, bounds in ((300, None), (2000, verdict), (MAX_PROGRESSIONS, None)):
+    for budget, bounds in ((300, None), (min(patience // 4, 2000), verdict), (patience, None)):
         with suppress(TooHard):
-            found = _search(condition, list(runs), budget + 2 * len(runs), bounds)
-            return tuple(progressions.joined(found))
+            return tuple(progressions.joined(_search(condition, list(runs), budget, bounds)))
     return None
 
 
@@ -255,14 +261,16 @@ def all_values(leaf: Atom) -> list[range]:
     return [run if parity is None else run[(parity - leaf.low) % 2 :: 2]]
 
 
-def values(leaf: Atom, conditions: Iterable[Cond]) -> list[range]:
+def values(leaf: Atom, conditions: Iterable[Cond], patience: int = BRIEF) -> list[range]:
     """The values of a name that satisfy all the conditions. May raise TooHard."""
     runs, postponed = all_values(leaf), []
     for condition in sorted(conditions, key=effort):
         try:
-            runs = satisfying(condition, runs)
+            runs = satisfying(condition, runs, BRIEF)
         except TooHard:
             postponed.append(condition)
+            if len(postponed) > 8:
+                raise
     for condition in postponed:
-        runs = satisfying(condition, runs)
+        runs = satisfying(condition, runs, patience)
     return runs

@@ -16,8 +16,9 @@ from ..unknown import UNKNOWN, Unknown
 from . import integers, logic, reals
 from . import nodes as n
 from . import polynomial as poly
+from .conditions import Quiet
 from .facts import NO_FACTS, Facts
-from .ledger import current, current_facts, require
+from .ledger import Ledger, current, current_facts, require
 from .nodes import Cond, Dim, Int, Real, Symbolic, TooLarge
 
 _INTEGERS = (int, Dim)
@@ -181,6 +182,8 @@ def compare(relation: str, a: Any, b: Any) -> Any:
         result = facts.memo.get(key)
         if result is None:
             result = _mixed(a, b, _compare_integers, _compare_ratios, relation, facts)
+            if ledger is not None and type(result) is Cond and _is_at_the_limit(a, b):
+                return _keep_short_of_the_limit(result, relation, a, b, ledger)
             facts.remember(key, result)
         return result
     if relation in ("==", "!=") and type(a) is Cond and type(b) in _TRUTHS:
@@ -190,6 +193,28 @@ def compare(relation: str, a: Any, b: Any) -> Any:
         a, b = (0.0 if isinstance(x, Symbolic) else x for x in (a, b))
         return {"==": a == b, "!=": a != b, ">=": a >= b, ">": a > b}[relation]
     return _mixed(a, b, _compare_integers, _compare_ratios, relation, facts)
+
+
+def _constant(a: Int) -> int:
+    return a if isinstance(a, int) else a.const
+
+
+def _is_at_the_limit(a: Int, b: Int) -> bool:
+    """Whether `a - b` is a number near the end of int64 plus a formula of ordinary size."""
+    const = _constant(a) - _constant(b)
+    return abs(const) > n.INT64_MAX - 2**32 and (
+        reals.magnitude(poly.add(poly.subtract(a, b), -const), reals.REACH) < 2**56
+    )
+
+
+def _keep_short_of_the_limit(test: Cond, relation: str, a: Int, b: Int, ledger: Ledger) -> Any:
+    """Decides a comparison that would turn only if a size came near 2**63.
+
+    Exporters write "the end" as numbers such as `-(2**63 - 1)`. Requiring sizes to stay short of
+    them keeps them out of formulas, and `subs` still refuses the sizes that do not.
+    """
+    verdict = _test(_constant(a) - _constant(b), relation)
+    return verdict if ledger.record(test if verdict else ~test, Quiet(ledger.origin)) else test
 
 
 def connect(kind: int, a: Cond, b: Any) -> Any:
@@ -235,6 +260,10 @@ def select(condition: Any, a: Any, b: Any) -> Any:
 def _extremum(kind: int, a: Any, b: Any) -> Any:
     if type(a) not in _INTEGERS or type(b) not in _INTEGERS:
         return select(b < a if kind == n.MIN else b > a, b, a)
+    if abs(_constant(a) - _constant(b)) > n.FAR:
+        ordered = a <= b
+        if type(ordered) is bool:
+            return a if ordered == (kind == n.MIN) else b
     facts = current_facts()
     key = ("extremum", kind, a, b)
     result = facts.memo.get(key)

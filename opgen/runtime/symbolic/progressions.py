@@ -62,6 +62,14 @@ def _without(a: range, b: range) -> list[range]:
     return [run for run in (*ends, *middle) if run]
 
 
+def difference(runs: list[range], removed: list[range]) -> list[range]:
+    for other in removed:
+        runs = [rest for run in runs for rest in _without(run, other)]
+        if len(runs) > MAX_PROGRESSIONS // 20:
+            raise TooHard
+    return runs
+
+
 def union(runs: Iterable[range]) -> list[range]:
     """Disjoint progressions with all the elements of these, which may overlap."""
     kept: list[range] = []
@@ -70,10 +78,7 @@ def union(runs: Iterable[range]) -> list[range]:
         if count(run) <= _FEW:
             points.update(run)
             continue
-        parts = [run]
-        for other in kept:
-            parts = [rest for part in parts for rest in _without(part, other)]
-        kept += parts
+        kept += difference([run], kept)
         if len(kept) > MAX_PROGRESSIONS // 20:
             raise TooHard
     loose = [range(x, x + 1) for x in points if not any(x in run for run in kept)]

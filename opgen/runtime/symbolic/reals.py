@@ -51,7 +51,7 @@ def from_ratio(top: Int, bottom: Int, rounded: int = 0) -> float | Real:
     return n.real(top, bottom, rounded)
 
 
-def _magnitude(a: Int, reach: float) -> float:
+def magnitude(a: Int, reach: float) -> float:
     """About the largest that `a` gets while no product of names in it exceeds `reach`."""
     total = 0.0
     for monomial, factor in poly.terms_of(a):
@@ -61,9 +61,9 @@ def _magnitude(a: Int, reach: float) -> float:
             if part.kind == n.NAME:
                 size = share
             elif part.kind in (n.DIV, n.SINGLE):
-                size = _magnitude(part.args[0], share) / min(part.args[1], 2**200) + 1
+                size = magnitude(part.args[0], share) / min(part.args[1], 2**200) + 1
             else:
-                size = max(_magnitude(arg, share) for arg in part.args if not isinstance(arg, Cond))
+                size = max(magnitude(arg, share) for arg in part.args if not isinstance(arg, Cond))
             product *= min(size, max(part.high, -part.low))
         total += product
     return total
@@ -73,7 +73,7 @@ def _magnitude(a: Int, reach: float) -> float:
 def _fits(a: Int) -> bool:
     """Whether a double holds `a` exactly, within reach. Powers of two cost no bits."""
     common = poly.content(a)
-    return not common or _magnitude(poly.cancel(a, (), common & -common), REACH) <= 2**53
+    return not common or magnitude(poly.cancel(a, (), common & -common), REACH) <= 2**53
 
 
 def _exact(top: Int, bottom: Int) -> Any:
@@ -120,7 +120,7 @@ def divide(a: Ratio, b: Ratio, facts: Facts) -> Any:
     if not result.rounded:
         return _exact(result.top, result.bottom)
     # Rounding cannot carry a quotient across a whole or half number while its top is this small.
-    return result if _magnitude(result.top, REACH) <= 2**52 else UNKNOWN
+    return result if magnitude(result.top, REACH) <= 2**52 else UNKNOWN
 
 
 def difference(a: Ratio, b: Ratio) -> Int | None:
@@ -128,7 +128,7 @@ def difference(a: Ratio, b: Ratio) -> Int | None:
     left, right, _ = _cross(a, b)
     if 24 in (a[2], b[2]):
         return None
-    if (a[2] or b[2]) and max(_magnitude(left, REACH), _magnitude(right, REACH)) > 2**52:
+    if (a[2] or b[2]) and max(magnitude(left, REACH), magnitude(right, REACH)) > 2**52:
         return None
     return poly.subtract(left, right)
 
@@ -137,7 +137,7 @@ def choose(condition: Cond, a: Ratio, b: Ratio, facts: Facts) -> Any:
     if 24 in (a[2], b[2]):
         return UNKNOWN
     rounded = a[2] or b[2]
-    if rounded and max(_magnitude(a[0], REACH), _magnitude(b[0], REACH)) > 2**52:
+    if rounded and max(magnitude(a[0], REACH), magnitude(b[0], REACH)) > 2**52:
         return UNKNOWN
     if isinstance(a[1], Dim) or isinstance(b[1], Dim):
         top, bottom = (integers.choose(condition, a[i], b[i], facts) for i in (0, 1))
@@ -184,6 +184,6 @@ def round_single(x: Ratio, facts: Facts) -> Any:
     if not rounded and max(high, -low) <= 2**24 and bottom < 2**100:
         return from_ratio(top, bottom)
     # Past these sizes float32's exponent runs out, or rounding twice differs from rounding once.
-    if bottom >= (2**24 if rounded else 2**100) or _magnitude(top, REACH) > 2**100:
+    if bottom >= (2**24 if rounded else 2**100) or magnitude(top, REACH) > 2**100:
         return UNKNOWN
     return from_ratio(top, bottom, 24)

@@ -6,12 +6,14 @@ from typing import Any
 from . import integers, logic, one_name
 from . import nodes as n
 from . import polynomial as poly
-from .conditions import Record
+from .conditions import Quiet, Record
 from .facts import MAX_FACTS, NO_FACTS, opposite
 from .nodes import Atom, Cond, TooLarge
 from .progressions import TooHard, count
 from .substitution import leaves, substitute
 from .user import latex, read_bindings, to_user
+
+_MAX_ON_ONE_NAME = 48
 
 
 class Condition:
@@ -62,15 +64,15 @@ class Condition:
 
 
 def summarize(records: list[Record]) -> tuple[Condition, ...]:
-    """Conditions that hold exactly when the records all do."""
-    conditions = _without_implied(_tightest(records))
+    """Conditions that hold exactly when the records all do, the limits of int64 aside."""
+    conditions = _without_implied(_tightest([r for r in records if not isinstance(r[1], Quiet)]))
     groups: dict[frozenset[Atom], list[Condition]] = {}
     for condition in conditions:
         groups.setdefault(leaves(condition.formula), []).append(condition)
     for names, group in groups.items():
-        if len(names) == 1 and len(group) <= MAX_FACTS:
+        if len(names) == 1 and len(group) <= _MAX_ON_ONE_NAME:
             with suppress(TooHard, TooLarge):
-                groups[names] = _on_one_name(*names, group)
+                groups[names] = _on_one_name(next(iter(names)), group)
     return tuple(condition for group in groups.values() for condition in group)
 
 
@@ -112,12 +114,15 @@ def _implies(leaf: Atom, premises: list[Condition], formula: Cond) -> bool:
 
 
 def _on_one_name(leaf: Atom, group: list[Condition]) -> list[Condition]:
+    runs = one_name.values(leaf, [condition.formula for condition in group])
     for condition in reversed(group):
         others = [other for other in group if other is not condition]
         if _implies(leaf, others, condition.formula):
             group = others
-    runs = one_name.values(leaf, [condition.formula for condition in group])
     if len(runs) != 1 or all(_is_plain(leaf, condition) for condition in group):
+        return group
+    if runs[0].step > 1 and 1 < count(runs[0]) < 4:
+        # `N == 1 or N == 4` is a progression only by chance.
         return group
     described = []
     for formula in _describe(leaf, runs[0]):

@@ -55,6 +55,11 @@ def _build(tree: Tree) -> Any:
 
 
 class _Latex(LatexPrinter):  # type: ignore[misc]
+    def _needs_mul_brackets(self, expr: Any, first: bool = False, last: bool = False) -> bool:
+        # The floor signs are brackets already.
+        is_floor = getattr(expr, "operator", None) == "//"
+        return not is_floor and bool(super()._needs_mul_brackets(expr, first, last))
+
     def _print_Symbol(self, expr: Any, style: str = "plain") -> str:
         name: str = expr.name
         if len(name) == 1 and name.isascii() and name.isalpha():

@@ -99,7 +99,7 @@ class Remainder(_Division):
 
     def _typeset(self, printer: Any, *args: str) -> str:
         top, bottom = (printer.parenthesize(arg, PRECEDENCE["Mul"]) for arg in self.args)
-        return rf"\left({top} \bmod {bottom}\right)"
+        return rf"{top} \bmod {bottom}"
 
 
 class Minimum(_Node):

@@ -1,0 +1,62 @@
+"""Shortens a tensor's dims with what its conditions say: `4*(C//4)` is `C` if `C % 4 == 0`."""
+
+from contextlib import suppress
+from typing import Any
+
+from . import nodes as n
+from . import polynomial as poly
+from .facts import Facts
+from .ledger import current_facts
+from .nodes import Dim, Int, TooLarge
+from .substitution import Rewriter
+
+_MAX_SIZE = 60
+
+
+class _Shortener(Rewriter):
+    def __init__(self, facts: Facts) -> None:
+        super().__init__(lambda part: None, facts)
+        self._zeros = [
+            poly.add(core, -low)
+            for core, (low, high) in facts.ranges.items()
+            if low == high and core.depth
+        ]
+
+    def integer(self, a: Int, strict: bool = True) -> Int:
+        a = super().integer(a, strict=False)
+        for zero in reversed(self._zeros):
+            assert isinstance(zero, Dim)
+            present = poly.atoms_of(a)
+            for term in zero.terms:
+                if term[0][-1] not in present:
+                    continue
+                divisor = poly.from_terms([term])
+                assert isinstance(divisor, Dim)
+                times = poly.long_divide(a, divisor)[0]
+                shorter = poly.subtract(a, poly.multiply(times, zero))
+                if n.size_of(shorter) < n.size_of(a):
+                    a = shorter
+        return a
+
+
+def shortened(dims: tuple[Any, ...]) -> tuple[Any, ...]:
+    """The same dims wherever the ledger's conditions hold, and none of them longer."""
+    for size in dims:
+        if type(size) is Dim and size.depth:
+            facts = current_facts()
+            if facts.ranges or facts.others:
+                return tuple([_shortened(d, facts) if type(d) is Dim else d for d in dims])
+    return dims
+
+
+def _shortened(size: Dim, facts: Facts) -> Int:
+    result: Int | None = facts.memo.get(("short", size))
+    if result is None:
+        result = size
+        with suppress(TooLarge):
+            shorter = (
+                _Shortener(facts).integer(size) if size.depth and size.size <= _MAX_SIZE else size
+            )
+            result = shorter if n.size_of(shorter) < size.size else size
+        facts.remember(("short", size), result)
+    return result
