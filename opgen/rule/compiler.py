@@ -10,6 +10,7 @@ from opgen.rule import make, parameters, syntax
 from opgen.rule.block import Block
 from opgen.rule.bodies import Lowering
 from opgen.rule.checker import OUTPUT
+from opgen.rule.common_values import share_values
 from opgen.rule.formula import Expr, Unknown, Var
 from opgen.rule.functions import read_definitions
 from opgen.rule.model import Attribute, Export, Input, Op, Output, Program, Rule
@@ -99,7 +100,8 @@ class _Compilation:
         self.usage.warn(context)
         outputs = tuple(map(self._output, self.results.outputs))
         results = [e for o in outputs for e in (o.shape, o.dtype, o.value) if e]
-        steps = self._pruned(block.steps, [*results, *([count] if count else [])])
+        results += [count] if count else []
+        steps = tuple(share_values(self._pruned(block.steps, results), context.fresh))
         firsts = {first for members in context.dtype_sets.values() for first in members.values()}
         return Rule(
             since=spec.since,

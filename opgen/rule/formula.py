@@ -6,10 +6,13 @@ value, a whole sequence included, may be unknown. Operands are evaluated from le
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from opgen.rule.types import Know, Type
+
+# The runtime functions that read the elements of their first argument, a tensor.
+VALUE_READERS = ("at", "bools_of", "floats_of", "ints_of", "value_of")
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,6 +199,25 @@ class Elements(Expr):
 
     def children(self) -> tuple[Expr, ...]:
         return (self.shape, *self.sources, *(value for _, value in self.lets), self.formula)
+
+
+def with_children(expr: Expr, parts: Sequence[Expr]) -> Expr:
+    """`expr` with other operands, in the order of `children`."""
+    match expr:
+        case Unary() | Star():
+            return replace(expr, operand=parts[0])
+        case Binary() | Logic():
+            return replace(expr, left=parts[0], right=parts[1])
+        case If():
+            return replace(expr, test=parts[0], then=parts[1], otherwise=parts[2])
+        case Seq():
+            return replace(expr, items=tuple(parts))
+        case Call() | Apply():
+            return replace(expr, args=tuple(parts))
+        case Comprehension():
+            sources = tuple(parts[: len(expr.sources)])
+            return replace(expr, sources=sources, test=expr.test and parts[-2], element=parts[-1])
+    raise TypeError(f"{type(expr).__name__} has no operands to replace")
 
 
 def walk(expr: Expr) -> Iterator[Expr]:

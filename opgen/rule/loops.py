@@ -33,7 +33,8 @@ def comprehension(checker: Checker, node: syntax.Loop) -> Expr:
     inner = checker.within(scope)
     test = inner.test(node.test, "the test of `if`") if node.test else None
     element = settle((inner.under(test) if test else inner).check(node.element), node.element)
-    result = make.comprehension(element, targets, sources, test)
+    is_copy = [element] == targets and test is None
+    result = sources[0] if is_copy else make.comprehension(element, targets, sources, test)
     return make.call("flatten", element.type, result) if node.nested else result
 
 

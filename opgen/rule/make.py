@@ -157,6 +157,8 @@ def negation(test: Expr) -> Expr:
 
 
 def logic(op: str, left: Expr, right: Expr) -> Expr:
+    if isinstance(left, Const):
+        return left if left.value == (op == "or") else right
     return Logic(BOOL, _all_known((left, right)), left.total and right.total, op, left, right)
 
 
@@ -177,10 +179,12 @@ def sequence(items: Sequence[Expr], item_type: Type) -> Expr:
         flat += item.children()[0].children() if spliced else [item]
     if len(flat) == 1 and isinstance(flat[0], Star) and flat[0].type == item_type:
         return flat[0].operand
-    know = _all_known(flat)
-    if know < Know.ALL and all(i.know >= Know.LENGTH for i in flat if isinstance(i, Star)):
-        know = Know.LENGTH
-    return Seq(seq(item_type), know, all(item.total for item in flat), tuple(flat))
+    return Seq(seq(item_type), sequence_know(flat), all(item.total for item in flat), tuple(flat))
+
+
+def sequence_know(items: Sequence[Expr]) -> Know:
+    sized = all(item.know >= Know.LENGTH for item in items if isinstance(item, Star))
+    return max(_all_known(items), Know.LENGTH if sized else Know.NOTHING)
 
 
 def item_of(source: Expr, name: str) -> Var:

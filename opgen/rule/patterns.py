@@ -193,6 +193,15 @@ class _Matcher:
     def local(self, name: str) -> str:
         return self.block.context.fresh(name) if self.tensor else name
 
+    def holder(self, base: str, siblings: list[list[str]]) -> str:
+        """A name for a dim as it was passed. Each case may use the same one."""
+        context = self.block.context
+        in_use = base in self.block.scope.names or any(base in names for names in siblings)
+        if base not in context.holders or in_use:
+            base = context.fresh(base)
+            context.holders.add(base)
+        return base
+
     def add_tasks(self) -> None:
         block, context = self.block, self.block.context
         bound: set[str] = set()
@@ -206,7 +215,7 @@ class _Matcher:
                     bound.add(name)
                     holders[-1].append(name)
                     continue
-                holder = context.fresh(f"{shape.input}_{'dims' if i == shape.pack else i}")
+                holder = self.holder(f"{shape.input}_{'dims' if i == shape.pack else i}", holders)
                 holders[-1].append(holder)
                 if name != "_":
                     places[solving.Equation(dim, holder)] = shape, i

@@ -12,6 +12,7 @@ from opgen.rule import make, syntax
 from opgen.rule.block import Block
 from opgen.rule.coercion import coerce
 from opgen.rule.formula import (
+    VALUE_READERS,
     Call,
     Const,
     Elements,
@@ -41,8 +42,6 @@ from opgen.rule.types import (
     seq,
 )
 from opgen.spec.model import Body, Case, Output, Spec
-
-VALUE_READERS = ("at", "bools_of", "floats_of", "ints_of", "value_of")
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,7 @@ class Context:
     taken: set[str]
     # The names that the spec declares anywhere, in any case.
     declared: set[str] = field(default_factory=set)
+    holders: set[str] = field(default_factory=set)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     failed: bool = False
     dtype_sets: dict[str, dtype_sets.Members] = field(default_factory=dict)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from opgen.diagnostics import Span
@@ -121,3 +121,27 @@ def formulas(step: Step) -> list[Expr]:
     if isinstance(step, Unpack | Check | Fail):
         found += [part for part in step.failure.message if isinstance(part, Expr)]
     return found
+
+
+def with_formulas(step: Step, change: Callable[[Expr], Expr]) -> Step:
+    """`step`, with `change` applied to each formula of it and of the steps nested in it."""
+
+    def nested(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        return tuple(with_formulas(part, change) for part in steps)
+
+    if isinstance(step, Unpack | Check | Fail):
+        message = tuple(p if isinstance(p, str) else change(p) for p in step.failure.message)
+        step = replace(step, failure=replace(step.failure, message=message))
+    match step:
+        case Assign():
+            return replace(step, value=change(step.value))
+        case Unpack():
+            return replace(step, shape=change(step.shape))
+        case Check():
+            return replace(step, test=change(step.test))
+        case Branch():
+            sides = {"then": nested(step.then), "otherwise": nested(step.otherwise)}
+            return Branch(change(step.test), results=step.results, span=step.span, **sides)
+        case ForEach():
+            return replace(step, steps=nested(step.steps))
+    return step

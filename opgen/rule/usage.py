@@ -31,7 +31,7 @@ class Usage:
                 self.lazy += filter(None, (o.value, o.values))
 
     def words(self) -> Counter[str]:
-        texts = [*self.eager, *self.lazy, *self.messages, *self.spec.sample.values()]
+        texts = [*self.eager, *self.lazy, *self.messages]
         texts += [formula for _, formula in self.lets]
         return Counter(word for text in texts for word in words(text))
 
@@ -45,7 +45,6 @@ class Usage:
     def unused_lets(self, context: Context) -> list[Text]:
         formulas = [formula for _, formula in self.lets]
         used = self._names(context, self.eager + self.lazy + formulas) | self._in_messages()
-        used |= {word for text in self.spec.sample.values() for word in words(text)}
         return [name for name, _ in self.lets if name not in used]
 
     def lazy_lets(self, context: Context) -> set[str]:

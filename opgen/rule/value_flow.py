@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from opgen.rule.formula import Call, Expr, Param, Var, walk
-from opgen.rule.results import VALUE_READERS
+from opgen.rule.formula import VALUE_READERS, Call, Expr, Param, Var, walk
 from opgen.rule.steps import Assign, Branch, ForEach, Step, Unpack, all_steps, formulas
 from opgen.rule.types import TENSOR
 

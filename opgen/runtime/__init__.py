@@ -86,6 +86,7 @@ from .shapes import (
     same,
     same_all,
 )
+from .static import static_float, static_floats, static_int, static_ints
 from .tensor_type import Tensor, checked_dims, tensor
 from .unknown import UNKNOWN
 from .values import (

@@ -9,6 +9,7 @@ from .dtypes import dtype_name
 from .errors import ShapeError
 from .limits import INT64_MAX
 from .tensor_type import Tensor, as_tensor, read_int
+from .unknown import UNKNOWN
 
 
 class NeedsLedger(Exception):
@@ -43,6 +44,8 @@ def int_attr(name: str, value: Any, choices: tuple[int, ...] | None = None) -> A
 
 def float_attr(name: str, value: Any, choices: tuple[float, ...] | None = None) -> Any:
     if type(value) is not float:
+        if choices is None and (value is None or value is UNKNOWN):
+            return UNKNOWN
         if isinstance(value, bool) or not isinstance(value, numbers.Real):
             raise ShapeError(f"{name} must be a number, not {value!r}")
         value = float(value)
@@ -82,7 +85,9 @@ def tensor_attr(name: str, value: Any) -> Tensor:
     return result
 
 
-def _list_attr(read: Callable[..., Any], name: str, values: Any, choices: Any) -> tuple[Any, ...]:
+def _list_attr(read: Callable[..., Any], name: str, values: Any, choices: Any) -> Any:
+    if values is UNKNOWN and choices is None and read is not str_attr:
+        return values
     if hasattr(values, "tolist"):
         values = values.tolist()
     if isinstance(values, str | bytes | set | Mapping) or not hasattr(values, "__len__"):
@@ -91,7 +96,7 @@ def _list_attr(read: Callable[..., Any], name: str, values: Any, choices: Any) -
     return tuple([read(each, value, choices) for value in values])
 
 
-def ints_attr(name: str, values: Any, choices: tuple[int, ...] | None = None) -> tuple[Any, ...]:
+def ints_attr(name: str, values: Any, choices: tuple[int, ...] | None = None) -> Any:
     if choices is None and (type(values) is tuple or type(values) is list):
         for value in values:
             if type(value) is not int or not -INT64_MAX <= value <= INT64_MAX:
@@ -101,13 +106,11 @@ def ints_attr(name: str, values: Any, choices: tuple[int, ...] | None = None) ->
     return _list_attr(int_attr, name, values, choices)
 
 
-def floats_attr(
-    name: str, values: Any, choices: tuple[float, ...] | None = None
-) -> tuple[Any, ...]:
+def floats_attr(name: str, values: Any, choices: tuple[float, ...] | None = None) -> Any:
     return _list_attr(float_attr, name, values, choices)
 
 
-def strs_attr(name: str, values: Any, choices: tuple[str, ...] | None = None) -> tuple[Any, ...]:
+def strs_attr(name: str, values: Any, choices: tuple[str, ...] | None = None) -> Any:
     return _list_attr(str_attr, name, values, choices)
 
 

@@ -40,21 +40,31 @@ def tensors(name: str, shapes: Any, dtypes: Any, values: Any = UNKNOWN) -> tuple
     return each(functools.partial(tensor, name), shapes, dtypes, values)  # type: ignore[no-any-return]
 
 
-def rule_of(op: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Makes a generated body the op's function. The bare body stays at `__wrapped__`."""
+def rule_of(
+    op: str, shortcut: Callable[..., Any] | None = None
+) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Makes a generated body the op's function. The bare body stays at `__wrapped__`.
+
+    `shortcut` is the same rule for static calls. Whenever it raises, the body decides.
+    """
 
     def decorate(body: Callable[..., Any]) -> Callable[..., Any]:
+        static = shortcut or body
+
         @functools.wraps(body)
         def call(*inputs: Any, **attrs: Any) -> Any:
             # Plain tensors skip the ledger. Anything else, a failure included, takes the long way.
-            try:
-                for x in inputs:
-                    if type(x) is not Tensor or x.ledger_state is not None:
-                        break
-                else:
-                    return body(*inputs, **attrs)
-            except _RETRIED:
-                pass
+            function = static
+            for x in inputs:
+                if type(x) is not Tensor or x.ledger_state is not None:
+                    break
+                if not x.is_static:
+                    function = body
+            else:
+                try:
+                    return function(*inputs, **attrs)
+                except _RETRIED:
+                    pass
             return _call_with_ledger(op, body, inputs, attrs)
 
         return call
@@ -78,10 +88,19 @@ def _call_with_ledger(
         raise ShapeError(f"{op}: {explain(error)}{_describe(body, inputs, attrs)}") from None
     if type(result) is tuple:
         conditions = ledger.conditions
+        if conditions is symbolic.NO_CONDITIONS and all(map(_is_plain, result)):
+            return result
         for output in result:
-            if type(output) is Tensor:
-                output.ledger_state = conditions
+            output.ledger_state = conditions
     return result
+
+
+def _is_plain(x: Tensor) -> bool:
+    if x.is_static:
+        return True
+    dims = () if type(x.dims) is Unknown else x.dims
+    bounds = [bound for dim in dims if type(dim) is Unknown for bound in (dim.low, dim.high)]
+    return not any(isinstance(n, symbolic.Symbolic) for n in (*dims, *bounds, *(x.elements or ())))
 
 
 def explain(error: Exception) -> str:

@@ -110,6 +110,12 @@ def broadcast_dims(dims: Any) -> Any:
 
 def same(a: Any, b: Any) -> Any:
     """The value of two things that must be equal, as far as either tells it."""
+    if type(a) is type(b) is tuple and len(a) == len(b):
+        for x, y in zip(a, b):  # noqa: B905 (the lengths are equal, and `strict` is slow)
+            if type(x) is not int or type(y) is not int or x != y:
+                break
+        else:
+            return a
     if not holds(equal(a, b)):
         raise ShapeError(f"{a} and {b} must be the same")
     return learn(a, b)

@@ -26,11 +26,13 @@ class Tensor:
 
     # `dims`, `elements` and `ledger_state` are the forms that infer functions work on, and are not
     # for users. `ledger_state` is None where nothing is symbolic, which keeps static calls fast.
-    __slots__ = ("dims", "dtype", "elements", "ledger_state")
+    # `is_static` is true only if all dims are known, and a value, if any, is known and has a dtype.
+    __slots__ = ("dims", "dtype", "elements", "is_static", "ledger_state")
 
     dims: Any
     dtype: str | None
     elements: tuple[Any, ...] | None
+    is_static: bool
     ledger_state: symbolic.Conditions | None
 
     def __init__(
@@ -38,6 +40,7 @@ class Tensor:
     ) -> None:
         self.ledger_state = self.elements = None
         self.dims = shape
+        self.is_static = True
         if type(shape) is tuple and len(shape) <= MAX_RANK:
             for dim in shape:
                 if type(dim) is not int or not 0 <= dim <= INT64_MAX:
@@ -51,10 +54,12 @@ class Tensor:
             self.dtype = dtype_name(dtype)
         if value is not None:
             self._read_value(value)
+            self.is_static &= _is_static_value(self)
 
     def _read_shape(self, shape: Any) -> None:
         if shape is None:
             self.dims = UNKNOWN
+            self.is_static = False
             return
         if isinstance(shape, str | bytes | set | Mapping) or not hasattr(shape, "__iter__"):
             raise ShapeError(f"a shape is a tuple of dims, not {shape!r}")
@@ -62,6 +67,7 @@ class Tensor:
         if len(dims) > MAX_RANK:
             raise ShapeError(f"a shape has at most {MAX_RANK} dims, not {len(dims)}")
         self.dims = tuple([self._read_dim(dim, dims) for dim in dims])
+        self.is_static = known_count(self.dims) is not None
 
     def _read_dim(self, dim: object, shape: tuple[Any, ...]) -> Any:
         number = read_int(dim, f"a dim of {shape!r}")
@@ -167,18 +173,33 @@ class Tensor:
 def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
     """An output of a rule: its dims are checked, and its elements are cast to its dtype."""
     result = _new(Tensor)
-    if type(dims) is tuple:
+    result.is_static = type(dims) is tuple
+    if result.is_static:
         for dim in dims:
             if type(dim) is not int or not 0 <= dim <= INT64_MAX:
                 dims = symbolic.shortened(checked_dims(name, dims))
+                result.is_static = False
                 break
         if len(dims) > MAX_RANK:
             raise ShapeError(f"{name} would have {len(dims)} dims; the most is {MAX_RANK}")
     result.dims = dims
     result.dtype = dtype if type(dtype) is str else None
     result.ledger_state = None
-    result.elements = None if type(elements) is Unknown else _stored(name, result, elements)
+    if type(elements) is Unknown:
+        result.elements = None
+    else:
+        result.elements = _stored(name, result, elements)
+        result.is_static &= _is_static_value(result)
     return result
+
+
+def _is_static_value(x: Tensor) -> bool:
+    if not x.elements:
+        return True
+    return x.dtype is not None and _KNOWN_ELEMENTS.issuperset(map(type, x.elements))
+
+
+_KNOWN_ELEMENTS = frozenset((int, float, bool))
 
 
 _new = object.__new__

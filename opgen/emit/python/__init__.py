@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from opgen.emit.layout import WIDTH
 from opgen.emit.python import literals
+from opgen.emit.python.names import import_order, natural_order
 from opgen.emit.target import Listing
 from opgen.emit.templating import render_template
 from opgen.naming import function_name, module_name, python_name
@@ -55,20 +56,16 @@ def finished(writer: ModuleWriter, runtime: str, doc: str, aliases: Sequence[str
         doc=doc,
         builtins=names.imports(from_builtins=True),
         sequence=any(attr.type.item for rule in writer.op.rules for attr in rule.attrs),
-        imports=_import(runtime, [*names.imports(from_builtins=False), *tensor]),
+        imports=import_statement(runtime, [*names.imports(from_builtins=False), *tensor]),
         constants=writer.constants,
         definitions=[*writer.helpers, *writer.definitions],
         aliases=aliases,
     )
 
 
-def _import(module: str, names: Sequence[str]) -> str:
+def import_statement(module: str, names: Sequence[str]) -> str:
     """Import statements in isort's order and form."""
-
-    def order(name: str) -> tuple[int, str]:
-        return 0 if name.isupper() else 1 if name[0].isupper() else 2, name.lower()
-
-    plain = sorted((name for name in names if " as " not in name), key=order)
+    plain = sorted((name for name in names if " as " not in name), key=import_order)
     line = f"from {module} import {', '.join(plain)}"
     if len(line) > WIDTH:
         line = f"from {module} import (\n" + "".join(f"    {name},\n" for name in plain) + ")"
@@ -86,12 +83,13 @@ def shared_files(ops: Sequence[Listing]) -> dict[str, str]:
     files[f"{_ROOT}/__init__.py"] = render_template(_TEMPLATES / "package.py.jinja")
     files[f"{_ROOT}/py.typed"] = ""
     for namespace, group in groupby(ops, lambda op: op.namespace):
-        modules = sorted((module_name(op.name), _functions(op)) for op in group)
+        modules = [(module_name(op.name), _functions(op)) for op in group]
+        modules.sort(key=lambda entry: natural_order(entry[0]))
         files[f"{_ROOT}/{python_name(namespace)}/__init__.py"] = render_template(
             _TEMPLATES / "namespace.py.jinja",
             namespace=namespace,
-            imports=[_import(f".{module}", names) for module, names in modules],
-            names=sorted(name for _, names in modules for name in names),
+            imports=[import_statement(f".{module}", names) for module, names in modules],
+            names=sorted((name for _, names in modules for name in names), key=natural_order),
         )
     return files
 

@@ -14,6 +14,7 @@ from opgen.emit.python.literals import literal
 from opgen.emit.python.names import Names
 from opgen.rule import make
 from opgen.rule.formula import (
+    VALUE_READERS,
     Apply,
     Binary,
     Call,
@@ -33,13 +34,14 @@ from opgen.rule.formula import (
     Unknown,
     Var,
 )
-from opgen.rule.types import INT, Know
+from opgen.rule.types import BOOL, FLOAT, INT, NUMBER, Know
 
 # Python's levels of precedence, loosest first.
 TERNARY, OR, AND, NOT, COMPARE, BIT_OR, BIT_AND, SUM, PRODUCT, SIGN, POWER, ATOM = range(12)
 
 _LEVELS = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "//": PRODUCT, "%": PRODUCT}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_REDUCTIONS = {"all_of": "all", "any_of": "any", "sum_of": "sum"}
 _NATIVE = {"minimum": "min", "maximum": "max", "to_float": "float", "to_int": "int"}
 
 Written = tuple[Doc, int]
@@ -58,6 +60,18 @@ def tuple_of(items: Sequence[Doc]) -> Doc:
     return listed("(", [[items[0], ","]] if len(items) == 1 else items, ")")
 
 
+def _is_native(expr: Comprehension) -> bool:
+    return expr.know >= Know.LENGTH and all(source.know >= Know.LENGTH for source in expr.sources)
+
+
+def _is_native_test(expr: Call) -> bool:
+    # Python takes a NaN in a sequence to equal itself.
+    item = expr.args[1].type
+    while item.item:
+        item = item.item
+    return expr.know == Know.ALL and item not in (FLOAT, NUMBER)
+
+
 class FormulaWriter:
     """`dtypes` and `function` give the module-level names of a dtype set and of a function."""
 
@@ -69,6 +83,8 @@ class FormulaWriter:
         self.function = function
         # Locals that cannot share the identifier of the parameter of the same name.
         self.renamed: dict[str, str] = {}
+        # Whether a failure is reported as it is, and so deserves the runtime's fuller words.
+        self.explains = True
 
     def var(self, name: str) -> str:
         return self.renamed.get(name) or self.names.local(name)
@@ -135,7 +151,8 @@ class FormulaWriter:
         if operand.know != Know.ALL:
             return self.call("negate", self.write(operand)), ATOM
         if isinstance(operand, Call) and operand.function in ("contains", "equal"):
-            return self._known_test(operand, negated=True)
+            if _is_native_test(operand):
+                return self._known_test(operand, negated=True)
         return ["not ", self.write(operand, COMPARE)], NOT
 
     def _chain(self, left: Doc, op: str, right: Doc, continues: bool) -> Doc:
@@ -193,19 +210,41 @@ class FormulaWriter:
                 parts.append(tuple_of([self.write(item) for item in run]))
         return self.call("concat", *parts)
 
+    def loop(self, expr: Comprehension) -> Doc:
+        """The `for` clause of a comprehension whose sources have known lengths."""
+        names = [self.var(target.name) for target in expr.targets]
+        first, *rest = sources = list(expr.sources)
+        counted = (
+            isinstance(first, Call) and first.function == "positions" and rest[:1] == [*first.args]
+        )
+        if counted:
+            sources = rest
+            names = [names[0], names[1] if len(rest) == 1 else f"({', '.join(names[1:])})"]
+        rows = self.write(sources[0], OR)
+        if len(sources) > 1:
+            rows = self.call("zip", *map(self.write, sources), "strict=True")
+        return [f"for {', '.join(names)} in ", self.call("enumerate", rows) if counted else rows]
+
+    def _list(self, expr: Comprehension) -> Doc:
+        clauses = [self.write(expr.element), self.loop(expr)]
+        clauses += [["if ", self.write(expr.test, OR)]] if expr.test else []
+        return listed("[", [Group(joined(clauses, SPACE))], "]")
+
+    def constants(self, values: Iterable[object]) -> Doc:
+        return tuple_of([literal(value) for value in values])
+
     def _comprehension(self, expr: Comprehension) -> Doc:
         sources, test = expr.sources, expr.test
-        if len(sources) == 1 and expr.know >= Know.LENGTH:
-            loop = [f"for {self.var(expr.targets[0].name)} in ", self.write(sources[0], OR)]
-            clauses = [
-                self.write(expr.element),
-                loop,
-                *([["if ", self.write(test, OR)]] if test else []),
-            ]
-            return self.call("tuple", listed("[", [Group(joined(clauses, SPACE))], "]"))
+        if _is_native(expr):
+            return self.call("tuple", self._list(expr))
         element = expr.element
         if not test and isinstance(element, Apply) and element.args == expr.targets:
             return self.call("each", self.function(element.function), *map(self.write, sources))
+        if not test and isinstance(element, Call) and element.args == expr.targets:
+            if element.function in ("ceil_div", "whole", "to_float", "to_int"):
+                return self.call(
+                    "each", self.names.use(element.function), *map(self.write, sources)
+                )
         functions = [self.closure(part, expr.targets) for part in (expr.element, test) if part]
         return self.call("each_if" if test else "each", *functions, *map(self.write, sources))
 
@@ -218,12 +257,23 @@ class FormulaWriter:
     def _call(self, expr: Call) -> Written:
         function, args = expr.function, list(expr.args)
         first = args[0]
-        if function in ("contains", "equal") and expr.know == Know.ALL:
+        if function in ("contains", "equal") and _is_native_test(expr):
             return self._known_test(expr, negated=False)
         if function == "shape_of" and first.know == Know.ALL:
             return [self.write(first, ATOM), ".dims"], ATOM
-        if function == "item" and isinstance(args[1], Const):
-            return [self.write(first, ATOM), f"[{args[1].value}]"], ATOM
+        if function in VALUE_READERS and function != "at" and expr.know == Know.ALL:
+            return [self.write(first, ATOM), ".elements"], ATOM
+        if function == "item" and (
+            isinstance(args[1], Const) or (expr.know == Know.ALL and not self.explains)
+        ):
+            return [self.write(first, ATOM), "[", self.write(args[1]), "]"], ATOM
+        if function in _REDUCTIONS and expr.know == Know.ALL and expr.type in (INT, BOOL):
+            items = (
+                self._list(first)
+                if isinstance(first, Comprehension) and _is_native(first)
+                else self.write(first)
+            )
+            return self.call(_REDUCTIONS[function], items), ATOM
         if function == "reverse":
             return [self.write(first, ATOM), "[::-1]"], ATOM
         if function == "slice_of" and all(bound.know == Know.ALL for bound in args[1:]):

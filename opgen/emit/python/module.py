@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from opgen.emit.layout import SPACE, WIDTH, Doc, Group, joined, listed, render
 from opgen.emit.python.formulas import FormulaWriter, tuple_of
 from opgen.emit.python.literals import docstring_lines, literal
 from opgen.emit.python.names import Names
+from opgen.emit.python.shortcut import ShortcutWriter, needs_shortcut
 from opgen.emit.python.signature import docstring, parameters
 from opgen.emit.python.statements import StatementWriter
 from opgen.rule.formula import (
@@ -25,7 +27,9 @@ from opgen.rule.formula import (
 )
 from opgen.rule.model import Op, Output, Program, Rule
 from opgen.rule.pruning import assigned
+from opgen.rule.static import static_rule
 from opgen.rule.steps import Assign, Step, all_steps, formulas
+from opgen.rule.types import Know
 
 
 def _locals(exprs: Sequence[Expr]) -> Iterator[str]:
@@ -66,6 +70,8 @@ class ModuleWriter:
         self.helpers: list[str] = []
         self.definitions: list[str] = []
         self._shared: dict[Any, str] = {}
+        # Holds the functions that `_shared` knows by identity.
+        self._alive: list[Function] = []
 
     def formula_writer(self, rule: Rule) -> FormulaWriter:
         return FormulaWriter(
@@ -90,92 +96,104 @@ class ModuleWriter:
         return self._shared[identity] + "[opset]" * grows
 
     def _helper(self, rule: Rule, function: Function) -> str:
-        key = replace(function, name="")
-        if key not in self._shared:
-            self._shared[key] = name = self.names.fresh(f"_{function.name}")
+        if id(function) not in self._shared:
             writer = self.formula_writer(rule)
-            head = listed(f"def {name}(", [writer.var(p.name) for p in function.params], "):")
+            writer.explains = all(param.know != Know.ALL for param in function.params)
+            params = [writer.var(param.name) for param in function.params]
             body = render(["return ", writer.standalone(function.body)], 4)
-            self.helpers.append(f"{render(head)}\n{body}")
-        return self._shared[key]
+            # Versions, and a shortcut, share a function if they would spell it alike.
+            text = (*params, body)
+            if text not in self._shared:
+                self._shared[text] = name = self.names.fresh(f"_{function.name}")
+                self.helpers.append(f"{render(listed(f'def {name}(', params, '):'))}\n{body}")
+            self._shared[id(function)] = self._shared[text]
+            self._alive.append(function)
+        return self._shared[id(function)]
 
     def infer(self, name: str, rule: Rule) -> None:
-        steps, outputs = _with_dtypes_inline(rule)
+        steps, outputs = _with_dtypes_inline(rule.steps, rule.outputs)
         fixed = not rule.counts_outputs
         returns = f"tuple[{', '.join(['Tensor'] * len(outputs)) if fixed else 'Tensor, ...'}]"
-        doc = docstring(self.op, rule, self.names)
-        self._function(name, rule, steps, returns, doc, lambda w: self._return(w, rule, outputs))
+        writer = self._body(StatementWriter, rule, steps, _output_formulas(outputs))
+        self._return(writer, rule, outputs)
+        shortcut = [self._shortcut(name, rule)] if needs_shortcut(rule) else []
+        self._define(name, rule, writer, returns, docstring(self.op, rule, self.names), shortcut)
+
+    def _shortcut(self, full: str, rule: Rule) -> str:
+        static = static_rule(rule)
+        steps, outputs = _with_dtypes_inline(static.steps, static.outputs)
+        writer = self._body(
+            partial(ShortcutWriter, rule, static), rule, steps, _output_formulas(outputs)
+        )
+        self._return(writer, rule, outputs)
+        name = self.names.fresh(f"_{full}_static")
+        head = listed(f"def {name}(", parameters(rule, self.names, annotated=False), "):")
+        doc = '    """A shortcut for static calls. If it raises, the full rule decides."""'
+        self.definitions.append("\n".join([render(head), doc, *writer.lines]))
+        return name
 
     def export(self, name: str, rule: Rule) -> None:
         export = rule.export
         assert export is not None
-
-        def finish(writer: StatementWriter) -> None:
-            write = writer.formulas.write
-            rows = [[f"{literal(key)}: ", write(value)] for key, value in export.attrs.results]
-            call = writer.formulas.call("exported", listed("{", rows, "}"), write(export.drop))
-            writer.line("return ", call)
-
+        writer = self._body(StatementWriter, rule, export.attrs.steps, [])
+        write = writer.formulas.write
+        rows = [[f"{literal(key)}: ", write(value)] for key, value in export.attrs.results]
+        call = writer.formulas.call("exported", listed("{", rows, "}"), write(export.drop))
+        writer.line("return ", call)
         text = f"What a back end sees of {self.op.name}: its attributes, and the inputs to drop."
-        returns = self.names.use("Exported")
-        self._function(name, rule, export.attrs.steps, returns, docstring_lines(text, 4), finish)
+        self._define(name, rule, writer, self.names.use("Exported"), docstring_lines(text, 4))
 
     def program(self, name: str, rule: Rule, program: Program, doc: str) -> None:
         """A function of the op's own parameters that returns the program's results as a tuple."""
+        results = [expr for _, expr in program.results]
+        writer = self._body(StatementWriter, rule, program.steps, results)
+        writer.line("return ", tuple_of([writer.formulas.write(expr) for expr in results]))
+        self._define(name, rule, writer, "tuple", docstring_lines(doc, 4))
 
-        def finish(writer: StatementWriter) -> None:
-            writer.line("return ", tuple_of([writer.formulas.write(e) for _, e in program.results]))
-
-        self._function(name, rule, program.steps, "tuple", docstring_lines(doc, 4), finish, program)
-
-    def _function(
+    def _body(
         self,
-        name: str,
+        new_writer: Callable[[FormulaWriter], StatementWriter],
         rule: Rule,
         steps: Sequence[Step],
-        returns: str,
-        doc: list[str],
-        finish: Callable[[StatementWriter], None],
-        program: Program | None = None,
-    ) -> None:
+        results: Sequence[Expr],
+    ) -> StatementWriter:
+        """A writer that has written all but the `return` of `results`."""
         formulas_ = self.formula_writer(rule)
-        results = [expr for _, expr in program.results] if program else []
-        for local in _asked_after_default(steps, [*results, *_output_formulas(rule.outputs)]):
+        for local in asked_after_default(steps, results):
             formulas_.renamed[local] = self.names.unused(f"{local}_used")
-        writer = StatementWriter(formulas_)
+        writer = new_writer(formulas_)
         writer.bound = {attr.name for attr in rule.attrs}
         self._read_attributes(writer, rule)
         writer.steps(steps)
-        finish(writer)
+        return writer
+
+    def _define(
+        self,
+        name: str,
+        rule: Rule,
+        writer: StatementWriter,
+        returns: str,
+        doc: list[str],
+        shortcut: Sequence[str] = (),
+    ) -> None:
         head = listed(f"def {name}(", parameters(rule, self.names), f") -> {returns}:")
         quoted = [f'"""{doc[0]}', *doc[1:], '"""']
         if len(doc) == 1 and not doc[0].endswith('"'):
             quoted = [f'"""{doc[0]}"""']
-        decorator = f"@{self.names.use('rule_of')}({literal(self.op.full_name)})"
-        lines = [
-            decorator,
-            render(head),
-            *(f"    {line}".rstrip() for line in quoted),
-            *writer.lines,
-        ]
-        self.definitions.append("\n".join(lines))
+        decorator = writer.formulas.call("rule_of", literal(self.op.full_name), *shortcut)
+        docs = [f"    {line}".rstrip() for line in quoted]
+        self.definitions.append(
+            "\n".join([render(["@", decorator]), render(head), *docs, *writer.lines])
+        )
 
     def _read_attributes(self, writer: StatementWriter, rule: Rule) -> None:
         call = writer.formulas.call
         for attr in rule.attrs:
-            name = self.names.local(attr.name)
-            args: list[Doc] = [literal(attr.name), name]
-            if attr.choices and attr.kind != "bool":
-                args.append(tuple_of([literal(choice) for choice in attr.choices]))
-            read = [
-                f"{name} = ",
-                call(f"{'str' if attr.kind == 'layout' else attr.kind}_attr", *args),
-            ]
             if attr.optional:
-                with writer.suite(f"if {name} is not None"):
-                    writer.line(*read)
+                with writer.suite(f"if {self.names.local(attr.name)} is not None"):
+                    writer.read_attribute(attr)
             else:
-                writer.line(*read)
+                writer.read_attribute(attr)
         if rule.counts_outputs:
             with writer.suite("if output_count is not None"):
                 writer.line("output_count = ", call("count_attr", "output_count"))
@@ -225,27 +243,27 @@ def _words(words: list[str], indent: int) -> Doc:
     return Group(joined(map(literal, lines), SPACE))
 
 
-def _with_dtypes_inline(rule: Rule) -> tuple[list[Step], list[Output]]:
+def _with_dtypes_inline(
+    steps: Sequence[Step], outputs: Sequence[Output]
+) -> tuple[list[Step], list[Output]]:
     """Moves a dtype's formula from its local into the `return`, where nothing else reads it."""
-    every = [*_formulas(rule.steps), *_output_formulas(rule.outputs)]
+    every = [*_formulas(steps), *_output_formulas(outputs)]
     reads = Counter(part.name for expr in every for part in walk(expr) if isinstance(part, Var))
-    writes = Counter(s.target.name for s in all_steps(rule.steps) if isinstance(s, Assign))
-    dtypes = {o.dtype.name for o in rule.outputs if isinstance(o.dtype, Var)}
+    writes = Counter(s.target.name for s in all_steps(steps) if isinstance(s, Assign))
+    dtypes = {o.dtype.name for o in outputs if isinstance(o.dtype, Var)}
     moved = {
         step.target.name: step.value
-        for step in rule.steps
+        for step in steps
         if isinstance(step, Assign) and step.value.total and step.target.name in dtypes
         if reads[step.target.name] == writes[step.target.name] == 1
         if isinstance(step.value, Call) and step.value.function == "dtype_of"
     }
-    steps = [s for s in rule.steps if not (isinstance(s, Assign) and s.target.name in moved)]
-    outputs = [
-        replace(o, dtype=moved.get(getattr(o.dtype, "name", ""), o.dtype)) for o in rule.outputs
-    ]
+    steps = [s for s in steps if not (isinstance(s, Assign) and s.target.name in moved)]
+    outputs = [replace(o, dtype=moved.get(getattr(o.dtype, "name", ""), o.dtype)) for o in outputs]
     return steps, outputs
 
 
-def _asked_after_default(steps: Sequence[Step], results: Sequence[Expr]) -> set[str]:
+def asked_after_default(steps: Sequence[Step], results: Sequence[Expr]) -> set[str]:
     """Parameters that are asked `given` after a local of their name has taken their default."""
     found: set[str] = set()
     seen: set[str] = set()

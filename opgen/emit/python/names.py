@@ -3,9 +3,20 @@
 from __future__ import annotations
 
 import builtins
+import re
 from collections.abc import Iterable
 
 from opgen.naming import python_name
+
+
+def natural_order(name: str) -> list[tuple[str, int]]:
+    """`v5` before `v11`, as linters sort names."""
+    parts = re.findall(r"[0-9]+|.", name.lower())
+    return [("0", int(part)) if part.isdigit() else (part, 0) for part in parts]
+
+
+def import_order(name: str) -> tuple[int, list[tuple[str, int]]]:
+    return 0 if name.isupper() else 1 if name[0].isupper() else 2, natural_order(name)
 
 
 class Names:
@@ -42,14 +53,10 @@ class Names:
         return self._imports[name]
 
     def imports(self, from_builtins: bool) -> list[str]:
-        """What an import statement must list, in the order that isort wants."""
-
-        def order(name: str) -> tuple[int, str]:
-            return 0 if name.isupper() else 1 if name[0].isupper() else 2, name.lower()
-
+        """What an import statement must list."""
         return [
             name if alias == name else f"{name} as {alias}"
-            for name in sorted(self._imports, key=order)
+            for name in sorted(self._imports, key=import_order)
             if hasattr(builtins, name) == from_builtins
             for alias in [self._imports[name]]
             if alias != name or not from_builtins

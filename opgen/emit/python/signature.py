@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from opgen.emit.python.literals import docstring_lines, literal
 from opgen.emit.python.names import Names
 from opgen.rule.model import Attribute, Input, Op, Rule
@@ -20,7 +22,12 @@ _ANNOTATIONS = {
 }
 
 
-def parameters(rule: Rule, names: Names) -> list[str]:
+def parameters(rule: Rule, names: Names, annotated: bool = True) -> list[str]:
+    if not annotated:
+        return [
+            re.sub(r": [^=]*(?:= |$)", lambda m: "=" * ("=" in m[0]), p, count=1)
+            for p in parameters(rule, names)
+        ]
     fixed = [x for x in rule.inputs if not x.variadic]
     required = max((i for i, x in enumerate(fixed) if not x.optional), default=-1)
     params = [

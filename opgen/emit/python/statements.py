@@ -11,6 +11,7 @@ from opgen.emit.python.formulas import ATOM, FormulaWriter, tuple_of
 from opgen.emit.python.literals import literal, string_body
 from opgen.rule import make
 from opgen.rule.formula import Call, Elements, Expr, Var
+from opgen.rule.model import Attribute
 from opgen.rule.pruning import assigned
 from opgen.rule.steps import (
     Assign,
@@ -54,6 +55,14 @@ class StatementWriter:
         if len(self.lines) == count:
             self.line("pass")
         self.indent -= 4
+
+    def read_attribute(self, attr: Attribute) -> None:
+        name = self.names.local(attr.name)
+        args: list[Doc] = [literal(attr.name), name]
+        if attr.choices and attr.kind != "bool":
+            args.append(self.formulas.constants(attr.choices))
+        function = f"{'str' if attr.kind == 'layout' else attr.kind}_attr"
+        self.line(f"{name} = ", self.formulas.call(function, *args))
 
     def steps(self, steps: Sequence[Step]) -> None:
         for step in steps:
@@ -149,7 +158,7 @@ class StatementWriter:
                 words = [(f"{{{next(texts) if inline else ''}}}", True)]
             for word in words:
                 if (
-                    sum(len(text) for text, _ in [*chunks[-1], word]) > WIDTH - self.indent - 8
+                    sum(len(text) for text, _ in [*chunks[-1], word]) > WIDTH - self.indent - 10
                     and word[0] != ", "
                 ):
                     chunks.append([])

@@ -1,0 +1,132 @@
+"""Writes the shortcut of a rule with loops or cases: the same steps, for static calls alone.
+
+With nothing unknown, Python's own loops and tests serve, at a fraction of the cost of closures. A
+shortcut explains nothing: when it raises, the call goes on to the full function, which does.
+"""
+
+from __future__ import annotations
+
+from opgen.emit.layout import Doc
+from opgen.emit.python.formulas import ATOM, OR, FormulaWriter
+from opgen.emit.python.literals import literal
+from opgen.emit.python.statements import StatementWriter
+from opgen.rule import make
+from opgen.rule.formula import Apply, Call, Comprehension, Elements, Expr, If, Logic
+from opgen.rule.model import Attribute, Rule
+from opgen.rule.static import StaticRule
+from opgen.rule.steps import Branch, Check, Failure, Step, Unpack, all_steps, formulas
+from opgen.rule.types import Know
+
+# Below this many calls of the runtime in place of native syntax, a shortcut saves too little.
+_WORTHWHILE = 4
+
+
+def needs_shortcut(rule: Rule) -> bool:
+    if any(attr.kind == "tensor" for attr in rule.attrs):
+        return False
+    cost = 0
+    for step in all_steps(rule.steps):
+        cost += _WORTHWHILE * (isinstance(step, Branch) and step.test.know != Know.ALL)
+        cost += sum(map(_cost, formulas(step)[:1]))
+    return cost >= _WORTHWHILE
+
+
+def _cost(expr: Expr) -> int:
+    if isinstance(expr, Elements):
+        return 0
+    own = 0
+    if isinstance(expr, Apply):
+        own = _cost(expr.function.body)
+    elif isinstance(expr, Comprehension):
+        own = 2
+    elif isinstance(expr, If | Logic) and expr.children()[0].know != Know.ALL:
+        own = 1 if expr.total else 2
+    elif isinstance(expr, Call) and expr.function in ("item", "slice_of", "same_all"):
+        own = 1
+    return own + sum(map(_cost, expr.children()))
+
+
+class ShortcutWriter(StatementWriter):
+    def __init__(self, rule: Rule, static: StaticRule, formulas: FormulaWriter) -> None:
+        super().__init__(formulas)
+        formulas.explains = False
+        inputs = {x.name: x for x in rule.inputs}
+        for names, test in ((static.valued, "is None"), (static.valueless, "is not None")):
+            for name in names:
+                local = self.names.local(name)
+                if inputs[name].variadic:
+                    x = self.names.unused("x")
+                    with self.suite(f"for {x} in {local}"):
+                        self._refuse_if(f"{x}.elements {test}")
+                else:
+                    present = f"{local} is not None and " * inputs[name].optional
+                    self._refuse_if(f"{present}{local}.elements {test}")
+
+    def read_attribute(self, attr: Attribute) -> None:
+        name = self.names.local(attr.name)
+        if attr.choices and attr.kind in ("str", "layout"):
+            self._refuse_if([f"{name} not in ", self.formulas.constants(attr.choices)])
+        elif attr.kind in ("int", "ints", "float", "floats") and not attr.choices:
+            self.line(f"{name} = ", self.formulas.call(f"static_{attr.kind}", name))
+        else:
+            super().read_attribute(attr)
+
+    def _refuse_if(self, test: Doc) -> None:
+        with self.suite("if ", test):
+            self.line(f"raise {self.names.use('ShapeError')}")
+
+    def _raise(self, failure: Failure) -> None:
+        self.line(f"raise {self.names.use('ShapeError')}")
+
+    def message(self, failure: Failure) -> Doc:
+        return literal("")
+
+    def step(self, step: Step) -> None:
+        if isinstance(step, Check) and isinstance(step.test, Logic) and step.test.know == Know.ALL:
+            left, right = step.test.left, Check(step.test.right, step.failure)
+            if step.test.op == "and":
+                self.steps([Check(left, step.failure), right])
+                return
+            if _loop_in(right.test):
+                with self.suite("if ", self.formulas.standalone(make.negation(left))):
+                    self.step(right)
+                return
+        if isinstance(step, Check) and (loop := _loop_in(step.test)):
+            with self.suite(self.formulas.loop(loop)):
+                self.step(Check(loop.element, step.failure))
+        else:
+            super().step(step)
+
+    def _unpack(self, step: Unpack) -> None:
+        if step.shape.know != Know.ALL:
+            super()._unpack(step)
+            return
+        formulas_, pack = self.formulas, step.pack
+        names = [formulas_.var(t.name) if t else self.names.unused("_") for t in step.targets]
+        if pack is None and names:
+            self.line(
+                ", ".join(names), "," * (len(names) == 1), " = ", formulas_.write(step.shape, OR)
+            )
+            return
+        if pack is None:
+            self._refuse_if(formulas_.write(step.shape, OR))
+            return
+        dims = formulas_.write(step.shape, ATOM)
+        before, after = names[:pack], names[pack + 1 :]
+        if before and after:
+            self._refuse_if([formulas_.call("len", dims), f" < {len(names) - 1}"])
+        for part, bounds in ((before, f":{len(before)}"), (after, f"-{len(after)}:")):
+            if part:
+                self.line(", ".join(part), "," * (len(part) == 1), " = ", dims, f"[{bounds}]")
+        if step.targets[pack]:
+            end = f"-{len(after)}" * bool(after)
+            self.line(f"{names[pack]} = ", dims, f"[{len(before) or ''}:{end}]")
+
+
+def _loop_in(test: Expr) -> Comprehension | None:
+    """The loop of a test that is `all(...)` of certain items."""
+    if isinstance(test, Call) and test.function == "all_of" and test.know == Know.ALL:
+        loop = test.args[0]
+        if isinstance(loop, Comprehension) and loop.test is None:
+            return loop
+    return None
