@@ -89,8 +89,6 @@ class Local:
     type: Type
     read: bool = False
     reassigned: bool = False
-    # It may be unknown even where the rule counts on knowing it: see `Formulas.is_decided`.
-    doubtful: bool = False
 
 
 @dataclass

@@ -27,7 +27,6 @@ from opgen.rule.formula import (
     Unary,
     Unknown,
     Var,
-    walk,
 )
 from opgen.rule.types import DTYPE, Know, Type
 
@@ -58,17 +57,6 @@ class Formulas:
 
     def inner(self) -> Formulas:
         return Formulas(self.block.inner(), self.shared)
-
-    def doubts(self, expr: Expr) -> bool:
-        return any(
-            local.doubtful
-            for part in walk(expr)
-            if isinstance(part, Var | Param) and (local := self.block.locals.get(_key(part)))
-        )
-
-    def is_decided(self, test: Expr) -> bool:
-        """The rule counts on knowing the length of a list attribute, but C++ callers may not."""
-        return test.know == Know.ALL and not self.doubts(test)
 
     def read(self, expr: Var | Param | Given) -> str:
         local = self.block.locals[_key(expr)]
@@ -144,14 +132,10 @@ class Formulas:
     def arguments(self, exprs: Sequence[Expr], *, in_braces: bool = False) -> list[Doc]:
         return [code.doc for code in self.operands(exprs, in_braces=in_braces)]
 
-    def function(
-        self, params: Sequence[Var], result: Expr, *, doubtful: bool, typed: bool = False
-    ) -> Doc:
+    def function(self, params: Sequence[Var], result: Expr, *, typed: bool = False) -> Doc:
         """A lambda from `params` to `result`, which is a `Value` even if constant when `typed`."""
         inner = self.inner()
         bound = [inner.block.new(param.name, param.type) for param in params]
-        for local in bound:
-            local.doubtful = doubtful
         code = inner.translate(result)
         return inner._lambda(bound, code.as_value(result.type) if typed else code)
 
@@ -177,7 +161,7 @@ class Formulas:
         left = self.translate(expr.left)
         side = self.inner()
         right = side.translate(expr.right)
-        decided = self.is_decided(expr)
+        decided = expr.know == Know.ALL
         if side.block.statements or not (decided or expr.right.total):
             function = "both" if expr.op == "and" else "either"
             return Code([f"{function}(", left.doc, ", ", side._lambda([], right), ")"])
@@ -185,7 +169,7 @@ class Formulas:
         if right.native and not decided:
             left = left.as_value(expr.type)
         chained = isinstance(expr.left, Logic) and expr.left.op == expr.op
-        chained = chained and self.is_decided(expr.left) == decided
+        chained = chained and (expr.left.know == Know.ALL) == decided
         level = Level.COMPARISON if decided else Level.ATOM
         first = left.doc if chained else left.within(level)
         doc = Group([first, f" {symbol}", SPACE, right.within(level)], 4)
@@ -196,7 +180,7 @@ class Formulas:
         sides = self.inner(), self.inner()
         then, otherwise = sides[0].translate(expr.then), sides[1].translate(expr.otherwise)
         if not (sides[0].block.statements or sides[1].block.statements):
-            if self.is_decided(expr.test):
+            if expr.test.know == Know.ALL:
                 if otherwise.native:
                     then = then.as_value(expr.type)
                 parts = [test.within(Level.LOGIC), SPACE, "? ", then.within(Level.LOGIC)]
@@ -219,13 +203,12 @@ class Formulas:
 
     def _comprehension(self, expr: Comprehension) -> Code:
         sources = braces(self.arguments(expr.sources, in_braces=True))
-        doubtful = any(map(self.doubts, expr.sources))
-        element = self.function(expr.targets, expr.element, doubtful=doubtful)
+        element = self.function(expr.targets, expr.element)
         if expr.test is None:
             if Group([sources]).width + 8 * len(expr.targets) > _MOST_BEFORE_LAMBDA:
                 return Code(call("each", sources, element))
             return Code(["each(", sources, ", ", element, ")"])
-        test = self.function(expr.targets, expr.test, doubtful=doubtful)
+        test = self.function(expr.targets, expr.test)
         return Code(call("each_if", sources, test, element))
 
     def _elements(self, expr: Elements) -> Code:
@@ -240,14 +223,12 @@ class Formulas:
         return Code([f"{function}(", shape.doc, ", ", sources, ", ", formula, ")"])
 
     def assign(self, target: Var, value: Expr, *, new: bool = False) -> None:
-        doc, doubtful = self.translate(value).doc, self.doubts(value)
+        doc = self.translate(value).doc
         if not new and (local := self.block.locals.get(target.name)):
             local.reassigned = True
             self.block.statements.append([f"{local.name} = ", doc, ";"])
         else:
-            local = self.block.new(target.name, target.type)
-            self.block.declare(local, doc)
-        local.doubtful |= doubtful
+            self.block.declare(self.block.new(target.name, target.type), doc)
 
 
 def _key(expr: Var | Param | Given) -> str:

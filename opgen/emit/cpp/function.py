@@ -12,7 +12,7 @@ from opgen.emit.layout import Doc, render
 from opgen.rule import steps
 from opgen.rule.formula import Apply, Call, Dtypes, Expr, walk
 from opgen.rule.model import Output, Rule
-from opgen.rule.types import BOOL, INT, TENSOR, seq
+from opgen.rule.types import INT, TENSOR, seq
 
 # What a body may name besides the built-ins that its formulas call.
 _OWN_NAMES = """
@@ -100,9 +100,8 @@ def _functions(
     for function in rule.functions:
         if function.name in used:
             name = shared[f"{function.name}()"] = scope.fresh(function.name, called=True)
-            doubtful = any(param.type == BOOL for param in function.params)
             formulas = Formulas(Block(scope), shared)
-            value = formulas.function(function.params, function.body, doubtful=doubtful, typed=True)
+            value = formulas.function(function.params, function.body, typed=True)
             statements.append([f"const auto {name} = ", value, ";"])
     return statements
 
@@ -130,7 +129,6 @@ def _read_attrs(block: Block, rule: Rule) -> None:
         label = literals.string(attr.name)
         reader = "optional_attr" if attr.optional or attr.repeated is not None else "required_attr"
         local = block.new(f".{attr.name}", attr.type)
-        local.doubtful = attr.kind in ("ints", "floats") and attr.choices is None
         block.declare(local, call(reader, label, f"attrs.{fields[attr.name]}"), is_check=True)
         if attr.choices is not None and attr.kind != "dtype":
             local.read = True

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from opgen.emit.cpp import literals
-from opgen.emit.cpp.code import Level, Local, body, braces, call, packed, type_name
+from opgen.emit.cpp.code import Level, body, braces, call, packed, type_name
 from opgen.emit.cpp.formulas import Formulas
 from opgen.emit.layout import Doc, Group
 from opgen.rule import make
@@ -24,7 +24,7 @@ from opgen.rule.steps import (
     Unpack,
     all_steps,
 )
-from opgen.rule.types import DTYPE
+from opgen.rule.types import DTYPE, Know
 
 # A piece of a message that fits on a line, ending at a space where there is one.
 _PHRASE = re.compile(r".{1,76}\Z|.{1,76} |.{1,76}", re.DOTALL)
@@ -77,25 +77,21 @@ def _check(formulas: Formulas, step: Check) -> None:
     _fail_if(formulas, test, step.failure, "fail_dtype" if _is_about_dtypes(step.test) else "fail")
 
 
-def _changing(formulas: Formulas, targets: Iterable[Var]) -> list[Local]:
-    """The locals for what is about to be assigned through a pointer or in an inner block."""
+def _make_assignable(formulas: Formulas, targets: Iterable[Var]) -> None:
+    """Readies locals that are about to be assigned through a pointer or in an inner block."""
     block = formulas.block
     new: dict[str, list[str]] = {}
-    found = []
     for target in targets:
         if target.name not in block.locals:
             name = block.new(target.name, target.type).name
             new.setdefault(type_name(target.type), []).append(name)
-        found.append(block.locals[target.name])
-        found[-1].reassigned = True
+        block.locals[target.name].reassigned = True
     block.statements += [f"{type_} {', '.join(names)};" for type_, names in new.items()]
-    return found
 
 
 def _unpack(formulas: Formulas, step: Unpack) -> None:
-    shape, doubtful = formulas.translate(step.shape).doc, formulas.doubts(step.shape)
-    for local in _changing(formulas, filter(None, step.targets)):
-        local.doubtful |= doubtful
+    shape = formulas.translate(step.shape).doc
+    _make_assignable(formulas, filter(None, step.targets))
     places = [f"&{formulas.read(target)}" if target else "nullptr" for target in step.targets]
     if step.pack is None:
         parts = [braces(places)]
@@ -131,18 +127,16 @@ def _branch(formulas: Formulas, step: Branch) -> None:
             choice = make.choice(step.test, first.value, second.value, type_)
             return formulas.assign(make.var(first.target.name, type_), choice)
     test = formulas.translate(step.test)
-    decided, doubtful = formulas.is_decided(step.test), formulas.doubts(step.test)
     # The second side must not see what the first assigned, even where no later step reads it.
     changed = {var.name: var for var in step.results} | {
         inner.target.name: inner.target
         for inner in all_steps(step.then + step.otherwise)
         if isinstance(inner, Assign) and inner.target.name in formulas.block.locals
     }
-    for local in _changing(formulas, changed.values()):
-        local.doubtful |= doubtful
+    _make_assignable(formulas, changed.values())
     then, otherwise = _side(formulas, step.then), _side(formulas, step.otherwise)
     statement: Doc
-    if not decided:
+    if step.test.know != Know.ALL:
         results = braces(f"&{formulas.read(var)}" for var in changed.values())
         sides = [", [&] ", body(then), ", [&] ", body(otherwise)]
         statement = ["branch(", test.doc, ", ", results, *sides, ");"]

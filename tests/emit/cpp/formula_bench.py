@@ -4,7 +4,7 @@ import json
 import math
 from typing import NamedTuple
 
-from opgen.runtime import Tensor
+from opgen.runtime import UNKNOWN, Tensor
 from opgen.runtime.dtypes import BITS
 from tests.emit.cpp.both_targets import ops_of, python_functions
 
@@ -153,5 +153,6 @@ def forget(rng, call, share=0.25):
         return Tensor(shape, maybe(x.dtype), value)
 
     inputs, attrs = call
-    hidden = {name: maybe(attrs[name]) for name in ("k", "j")}
-    return [*map(tensor, inputs)], {**attrs, **hidden, "ks": tuple(map(maybe, attrs["ks"]))}
+    hidden = {name: maybe(attrs[name]) for name in ("k", "j", "f", "g")}
+    hidden["ks"] = UNKNOWN if rng.random() < share / 2 else tuple(map(maybe, attrs["ks"]))
+    return [*map(tensor, inputs)], attrs | hidden

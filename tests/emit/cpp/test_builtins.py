@@ -38,6 +38,7 @@ FORMULAS = [
         """k ** j; f ** g; k ** f; f ** k; n ** n2; big ** (j % 70); (k % 3 - 1) ** big; 2 ** -1
         isqrt(k); isqrt(huge); isqrt(big * big - 1); isqrt(n); clamp(k, j, A); clamp(n, f, k)
         cast(f, float16); cast(f, int64); cast(f, uint64); cast(k, float32); cast(n, w.dtype)
+        cast(f, bfloat16); cast(big, bfloat16)
         itemsize(to); bit_width(w.dtype); to in float; w.dtype in (int64, to); w.dtype != to
         (mode, "b"); mode in ("a", "é"); (to, w.dtype); (x, w); (x, w)[k].shape; (x, w)[k].dtype
         1 + 2; 7 / 2; -7 // 2; -7 % 2; 2147483647 + 1; "a" == "a"; True and not False; -(-1)
@@ -53,7 +54,8 @@ FORMULAS = [
         sorted(v.value); sorted(w.value); sorted(u.value); any(w.value); all(ks); any(m.value)
         fill(f, k); fill(rest, j % 3); ks * k; ks + v.value; (*rest, *w.value, 1); ks[k]; ks[big]
         (rest, ks, x.shape)[k]; v.value[k:j]; x.shape[k:j:B - A]; x.shape[:big:-1]; ks[::big]
-        put(x.shape, k, j); put(x.shape, ks, v.value); put(x.shape, v.value, f); put((rest, ks), k, ())
+        put(x.shape, k, j); put(x.shape, ks, v.value); put(x.shape, v.value, f)
+        put((rest, ks), k, ())
         insert(rest, k, j); insert(x.shape, ks, v.value); insert(rest, v.value, 1)
         remove(x.shape, k); remove(x.shape, v.value); index(x.shape, k); index((rest, ks), v.value)
         index(("a", "b"), mode); distinct(v.value); distinct(w.value); distinct((rest, ks, (1,)))

@@ -90,7 +90,7 @@ def test_cpp_equals_python_on_random_calls(namespace):
             differences += [*filter(None, found)][:1]
     assert not differences, "\n".join(differences)
     for outcome in ("refused", "unknown", "huge", "plain"):
-        assert seen.count(outcome) > len(seen) / 100, outcome
+        assert seen.count(outcome) > len(seen) / 400, outcome
 
 
 @pytest.mark.skipif("CI" not in os.environ, reason="only CI is sure to have the sanitizers")

@@ -3,7 +3,7 @@
 import math
 
 from opgen.naming import python_name
-from opgen.runtime import ShapeError, Tensor
+from opgen.runtime import UNKNOWN, ShapeError, Tensor
 from opgen.runtime.dtypes import BITS
 from opgen.spec.model import ExampleTensor
 
@@ -112,8 +112,10 @@ def _varied_attr(rng, attr, old):
         wrong = "other" if attr.kind in ("str", "strs", "layout") else 77
         options = [*(attr.choices or ["NCHW", "NHWC"])] * 3 + [wrong]
         return rng.choices(options, k=rng.randint(0, 3)) if attr.type.item else rng.choice(options)
+    if rng.random() < 0.15:
+        return UNKNOWN
     if attr.kind == "floats":
-        return rng.choices(_FLOATS, k=rng.randint(0, 4))
+        return rng.choices([*_FLOATS, None], k=rng.randint(0, 4))
     if attr.kind == "ints":
         return _numbers(rng, old if isinstance(old, tuple | list) else (1, 1))
     return rng.choice(_FLOATS) if attr.kind == "float" else _number(rng, old)

@@ -130,6 +130,9 @@ void Store(const Term &term, ListAttr<Item> &attr) {
   }
 }
 
+template <typename Attr>
+constexpr bool kIsNumber = std::is_same_v<Attr, IntAttr> || std::is_same_v<Attr, FloatAttr>;
+
 void PrintText(const std::string &text) {
   std::printf(" s");
   for (unsigned char byte : text) std::printf("%02x", byte);
@@ -222,10 +225,10 @@ void AttrReader::operator()(const char *name, Attr &attr, bool optional) const {
     if (pair.items.at(0).text != name) continue;
     pair.used = true;
     const Term &term = pair.items.at(1);
-    // As in Python, None leaves out what is optional, and is otherwise unknown.
+    // As in Python, None leaves out what is optional, and is otherwise an unknown number.
     if (term.tag == '-' && optional) continue;
     if constexpr (std::is_constructible_v<Attr, Unknown>) {
-      if (term.tag == '?' || term.tag == '-') {
+      if (term.tag == '?' || (term.tag == '-' && kIsNumber<Attr>)) {
         attr = Attr(kUnknown);
         continue;
       }
