@@ -51,9 +51,9 @@ def _sum(terms: list[Term]) -> Tree:
 
 @lru_cache(n.MEMO_SIZE)
 def _terms(a: Int) -> list[Term]:
-    if isinstance(a, Dim) and a.depth and (len(a.terms) > 1 or a.const):
+    if isinstance(a, Dim) and (len(a.terms) > 1 or a.const):
         with suppress(TooLarge):
-            folded = _with_remainder(a) or _with_longer_top(a) or _inside_extremum(a)
+            folded = _with_remainder(a) or _factored(a) or _with_longer_top(a) or _at_zero(a)
             if folded:
                 rest, term = folded
                 others = _terms(rest)
@@ -96,7 +96,48 @@ def _with_remainder(a: Dim) -> tuple[Int, Term] | None:
     if not options:
         return None
     _, rest, factor, parts, dividend, k = min(options, key=lambda option: option[0])
-    return rest, (factor, [*parts, ("%", layout(dividend), layout(k))])
+    return rest, (factor, [*parts, ("%", layout(_renested(dividend, k)), layout(k))])
+
+
+def _renested(dividend: Int, k: Int) -> Int:
+    """Undoes the reduction of a remainder inside another, so that it reads `N % 5 % 3`."""
+    for part in poly.atoms_of(dividend):
+        if part.kind == n.DIV and isinstance(k, int):
+            top, m = part.args
+            factors = dict(poly.terms_of(dividend))
+            lead, scale = top.terms[0]
+            change = -m * (factors.get(lead, 0) // scale) - factors.get((part,), 0)
+            if lead in factors and change % k == 0:
+                return poly.add(dividend, poly.of_atom(part), change)
+    return dividend
+
+
+def _factored(a: Dim) -> tuple[Int, Term] | None:
+    """Finds the product that a flattened map was: `64*(H - 2)*(W - 2)`, `B*(past + seq)`."""
+    if len(a.terms) == 1:
+        return None
+    for part in a.terms[0][0]:
+        cofactor = poly.split(a, part)[0]
+        if isinstance(cofactor, int):
+            return None
+        left = _primitive(cofactor)[1]
+        right, rest = poly.long_divide(a, left)
+        if isinstance(rest, int) and isinstance(right, Dim):
+            scale, right = _primitive(right)
+            parts: list[Tree] = []
+            for side in sorted((left, right), key=lambda side: (side.size, side.key)):
+                terms = _terms(side)
+                parts += terms[0][1] if len(terms) == 1 else [_sum(terms)]
+                scale *= terms[0][0] if len(terms) == 1 else 1
+            return rest, (scale, parts)
+    return None
+
+
+def _primitive(a: Dim) -> tuple[int, Dim]:
+    scale = poly.content(a) * (1 if a.terms[0][1] > 0 else -1)
+    reduced = poly.cancel(a, (), scale)
+    assert isinstance(reduced, Dim)
+    return scale, reduced
 
 
 def _with_longer_top(a: Dim) -> tuple[Int, Term] | None:
@@ -119,7 +160,7 @@ def _with_longer_top(a: Dim) -> tuple[Int, Term] | None:
     return poly.add(rest, moved, -factor), (factor, [("//", layout(poly.add(top, moved, k)), k)])
 
 
-def _inside_extremum(a: Dim) -> tuple[Int, Term] | None:
+def _at_zero(a: Dim) -> tuple[Int, Term] | None:
     """`max(H//2, 1) - 1` is `max(H//2 - 1, 0)`: a clamp at zero reads best as one."""
     part = poly.as_atom(poly.add(a, -a.const))
     if part is None or part.kind != n.MAX or not poly.is_constant(part.args[-1], -a.const):

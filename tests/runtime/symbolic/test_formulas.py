@@ -1,5 +1,7 @@
 """Formulas come out as a person would write them, and stay small."""
 
+# ruff: noqa: SIM300
+
 import copy
 import gc
 import math
@@ -51,6 +53,11 @@ def halved(size, times):
         (6 * H * (B + C) // (4 * B + 4 * C), "3*H//2"),
         (C // (B * B), "C//B**2"),
         (H % B, "H % B"),
+        (2 * (N % 5) % 6, "2*((N % 5) % 3)"),
+        (B * (M + N), "B*(M + N)"),
+        (64 * (H - 2) * (W // 2 - 1) + 1, "64*(H - 2)*(W//2 - 1) + 1"),
+        (B * (H - 2) * (W - 2), "B*(H - 2)*(W - 2)"),
+        ((H + 1) * (W + 1) == 1000, "(H + 1)*(W + 1) == 1000"),
         (minimum(N, 4), "min(N, 4)"),
         (minimum(N, 2**63 - 1), "N"),
         (N - maximum(N - 3, 0), "min(N, 3)"),

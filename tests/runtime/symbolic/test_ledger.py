@@ -1,5 +1,7 @@
 """Conditions are recorded, guarded, carried along and reported."""
 
+# ruff: noqa: SIM300
+
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
