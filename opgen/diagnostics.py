@@ -158,7 +158,12 @@ def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     return sorted(once.values(), key=lambda d: (d.span.source.path, d.span.start))
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str | None:
+def closest(word: str, known: Iterable[str]) -> str | None:
     by_case = {name.lower(): name for name in sorted(known)[:_MOST_CANDIDATES]}
     close = difflib.get_close_matches(word[:100].lower(), by_case, n=1, cutoff=0.6)
-    return f"did you mean `{by_case[close[0]]}`?" if close else None
+    return by_case[close[0]] if close else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str | None:
+    meant = closest(word, known)
+    return meant and f"did you mean `{meant}`?"

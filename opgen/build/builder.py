@@ -29,6 +29,8 @@ class Changes:
     kept: list[str] = field(default_factory=list)
     # From each file that stops the build to the reason.
     refused: dict[str, str] = field(default_factory=dict)
+    # The ops that a narrowed build left alone come from another version of opgen.
+    mixed: bool = False
 
 
 @dataclass
@@ -77,6 +79,7 @@ class Build:
         changes = Changes(
             ops=len({product.key[1] for product in plan.built if product.listing}),
             unchanged=len(built) - len(plan.writes),
+            mixed=plan.mixed,
         )
         known = {path for path, _ in recorded}
         for path in sorted(plan.writes):

@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from opgen.build.manifest import Manifest, Product, content_hash, is_safe
+from opgen.build.manifest import SHARED, Manifest, Product, content_hash, is_safe
 from opgen.build.memo import Memo
 from opgen.build.output import Output
 from opgen.build.selection import Selection
@@ -28,6 +28,8 @@ class Plan:
     writes: dict[str, bytes] = field(default_factory=dict)
     # The products that this build answers for; the rest of the manifest is carried over.
     built: list[Product] = field(default_factory=list)
+    # Ops that are carried over were generated for other support code than this opgen writes.
+    mixed: bool = False
 
 
 class Planner:
@@ -133,15 +135,23 @@ class Planner:
         }
 
     def shared(self, target: str) -> Product:
-        products = self.plan.manifest.values()
-        listings = sorted(p.listing for p in products if p.target == target and p.listing)
+        listings = _listings(self.plan.manifest, target)
         name, key = f":{target}", digest(fingerprint(), json.dumps(listings))
         for product in self.memo.recall(name, key):
             if self.output.holds(product.files):
                 return product
         product = Product(target, None, "", self.hashed(load_target(target).shared_files(listings)))
         self.memo.remember(name, key, [product])
+        self.plan.mixed |= self.support_changed(target)
         return product
+
+    def support_changed(self, target: str) -> bool:
+        """Whether ops are carried over, whose shared files this opgen would write differently."""
+        old = self.output.manifest.get((target, SHARED))
+        if old is None or all(other != target for other, _ in self.carried_over()):
+            return False
+        texts = load_target(target).shared_files(_listings(self.output.manifest, target))
+        return self.hashed(texts, wanted=False) != old.files
 
     def path_clashes(self, units: Mapping[str, Unit]) -> Iterator[Diagnostic]:
         """Two contents for one path, here or on a file system that ignores case."""
@@ -167,6 +177,11 @@ class Planner:
                 place = units[product.spec].place_of(product.listing.name)
         message = f"{owners[0]} and {owners[1]} would share the file {path}"
         return Diagnostic(place, message, "rename the op or its namespace")
+
+
+def _listings(manifest: Manifest, target: str) -> list[Listing]:
+    listings = (p.listing for p in manifest.values() if p.target == target and p.listing)
+    return sorted(listings, key=lambda listing: (listing.namespace, listing.name))
 
 
 def _same_stem(a: Listing, b: Listing) -> bool:

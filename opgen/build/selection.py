@@ -68,7 +68,11 @@ def _spec_folder_above(path: Path, is_file: bool) -> Path | None:
         return next((p for p in path.parents[:3] if p.name.endswith("specs")), None)
     if path.name.endswith("specs") or not path.parent.name.endswith("specs"):
         return None
-    return path.parent if any(file.suffix in SUFFIXES for file in path.glob("*")) else None
+    # A folder such as tests/specs/pool may well be a spec folder itself, so this needs a sign.
+    here = Path.cwd()
+    is_default = path.parent == here / "specs" or here.is_relative_to(path.parent)
+    files = [file for file in path.glob("*") if file.suffix in SUFFIXES]
+    return path.parent if any(is_default or file.stem == SETTINGS_STEM for file in files) else None
 
 
 def _matches(pattern: str, namespace: str, op: str) -> bool:

@@ -106,6 +106,8 @@ def _report_refusal(changes: Changes, folder: Path) -> None:
 def _report_build(changes: Changes, folder: Path) -> None:
     for path in changes.kept:
         say("warning", f"{folder / path} is no longer generated, but it was edited, so it stays")
+    if changes.mixed:
+        say("warning", f"another version of opgen built the other ops in {folder}: build them too")
     counts = {
         "written": len(changes.created) + len(changes.updated),
         "removed": len(changes.removed),

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import BaseModel
 
-from opgen.diagnostics import Diagnostic, Span, SpecError, Text, did_you_mean, mistake
+from opgen.diagnostics import Diagnostic, Span, SpecError, Text, closest, did_you_mean, mistake
 from opgen.spec.descriptions import DESCRIPTIONS
 from opgen.spec.limits import MAX_MISTAKES, MAX_NAME_LENGTH
 from opgen.spec.literals import as_items, expected
@@ -20,7 +21,17 @@ Schema = dict[str, Any]
 
 NAME_PATTERN = "[A-Za-z_][A-Za-z0-9_]*"
 _NAME = re.compile(NAME_PATTERN)
+# No formula depends on what these keys hold.
+_DISPENSABLE = {"doc", "message", "min", "max", "len", "ensure", "reference", "sample", "drop"}
 _SCALAR: Schema = {"type": ["string", "number", "boolean"]}
+
+
+class Misspelt(SpecError):
+    """A mistake whose meaning is plain enough to go on with."""
+
+    def __init__(self, diagnostic: Diagnostic, meant: str) -> None:
+        super().__init__(diagnostic)
+        self.meant = meant
 
 
 class TooManyMistakes(Exception):
@@ -34,6 +45,8 @@ class Reading:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     # Parts that could not be read. What is left of their spec would only give false errors.
     losses: int = 0
+    # Some part was left out or guessed, so examples could fail for that alone.
+    altered: bool = False
 
     _places: set[int] = field(default_factory=set)
 
@@ -50,6 +63,17 @@ class Reading:
     def lose(self, error: SpecError) -> None:
         self.losses += 1
         self.note(*error.diagnostics)
+
+    @contextlib.contextmanager
+    def part(self, vital: bool) -> Iterator[None]:
+        """Reads a part. Without one that is not vital, the rest can still be compiled."""
+        losses = self.losses
+        try:
+            yield
+        except SpecError as error:
+            self.lose(error)
+        if not vital and self.losses > losses:
+            self.losses, self.altered = losses, True
 
 
 class Form:
@@ -70,7 +94,12 @@ class Leaf(Form):
     shape: Schema
 
     def read(self, node: Node, reading: Reading) -> Any:
-        return self.convert(node)
+        try:
+            return self.convert(node)
+        except Misspelt as error:
+            reading.note(*error.diagnostics)
+            reading.altered = True
+            return error.meant
 
     def schema(self) -> Schema:
         return self.shape
@@ -199,12 +228,14 @@ class ListOf(Form):
         if not isinstance(new, Items):
             return new
         before = old.items if isinstance(old, Items) else [old]
-        runs = [before if _is_ellipsis(item) else [item] for item in new.items]
-        return Items([item for run in runs for item in run], new.span)
+        for at, item in enumerate(new.items):
+            if _is_ellipsis(item):  # only the first, or a short file could mean a vast list
+                return Items([*new.items[:at], *before, *new.items[at + 1 :]], new.span)
+        return new
 
     def schema(self) -> Schema:
         item = self.item.schema()
-        return {"anyOf": [{"type": "array", "items": item}, item]}
+        return {"anyOf": [{"type": "array", "items": {"anyOf": [item, {"const": "..."}]}}, item]}
 
 
 @dataclass
@@ -295,12 +326,13 @@ class Record(Form):
                 entries[key] = value
                 continue
             unused = [name for name in self.fields if name not in node.entries]
-            help = did_you_mean(key, unused)
-            if help and not is_null(value):
-                entries[Text(help.split("`")[1], key.span)] = value
+            meant, help = closest(key, unused), did_you_mean(key, unused)
+            reading.altered = True
+            if meant and not is_null(value):
+                entries[Text(meant, key.span)] = value
             elif is_null(value) and written(node).startswith("{"):
                 help = _colon_help(key) or "inside `{}` a comma ends the value: put it in quotes"
-            elif not is_null(value) and self.fields.keys() >= {"inputs"}:
+            elif not isinstance(value, Scalar) and "inputs" in self.fields:
                 reading.losses += 1  # it may define names that the rest uses
             help = help or "its keys are " + ", ".join(f"`{name}`" for name in self.fields)
             message = f"{self.what} has no key {quoted(key)}"
@@ -311,10 +343,8 @@ class Record(Form):
         values = {}
         for key, value in node.entries.items():
             if not is_null(value):
-                try:
+                with reading.part(vital=key not in _DISPENSABLE):
                     values[str(key)] = self.fields[key].read(value, reading)
-                except SpecError as error:
-                    reading.lose(error)
         return values
 
     def read(self, node: Node, reading: Reading) -> Any:

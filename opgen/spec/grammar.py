@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, get_args
 
-from opgen.diagnostics import SpecError, Text, did_you_mean, mistake
+from opgen.diagnostics import Diagnostic, Text, closest, mistake
 from opgen.spec import literals
 from opgen.spec.forms import (
     FORMULA,
@@ -15,6 +15,7 @@ from opgen.spec.forms import (
     Leaf,
     ListOf,
     MapOf,
+    Misspelt,
     Prose,
     Reading,
     Record,
@@ -41,7 +42,13 @@ from opgen.spec.model import (
 from opgen.spec.nodes import Entries, Node, quoted
 
 ATTR_TYPES = get_args(AttrType)
-_OTHER_SPELLINGS = {"integer": "int", "int64": "int", "double": "float", "boolean": "bool"}
+_OTHER_SPELLINGS = {
+    "integer": "int",
+    "int64": "int",
+    "double": "float",
+    "boolean": "bool",
+    "string": "str",
+}
 
 
 def _attr_type(node: Node) -> str:
@@ -50,8 +57,10 @@ def _attr_type(node: Node) -> str:
         return str(name)
     listed = re.fullmatch(r"(?:list|tuple)\[(\w+).*\]|(\w+)\[\]", name.lower())
     guess = f"{listed[1] or listed[2]}s" if listed else _OTHER_SPELLINGS.get(name.lower(), name)
-    help = did_you_mean(guess, ATTR_TYPES) or f"the types are {', '.join(ATTR_TYPES)}"
-    raise mistake(name.span, f"{quoted(name)} is not a type of attribute", help)
+    message = f"{quoted(name)} is not a type of attribute"
+    if meant := closest(guess, ATTR_TYPES):
+        raise Misspelt(Diagnostic(name.span, message, f"did you mean `{meant}`?"), meant)
+    raise mistake(name.span, message, f"the types are {', '.join(ATTR_TYPES)}")
 
 
 def _opset(node: Node) -> int:
@@ -85,10 +94,8 @@ def _finish_attr(values: dict[str, Any], node: Entries, reading: Reading) -> Non
     if "choices" in values:
         values["choices"] = ListOf(choice, parentheses=True).read(values["choices"], reading)
     if "default" in values:
-        try:
-            values["default"] = literals.attribute(kind, values["default"])
-        except SpecError as error:
-            reading.lose(error)
+        with reading.part(vital=False):
+            values["default"] = literals.attribute(kind, values.pop("default"))
 
 
 def _finish_output(values: dict[str, Any], node: Entries, reading: Reading) -> None:

@@ -119,7 +119,8 @@ class _File:
             if not reading.losses:
                 spec = Spec(op=ops, since=since, **values)
                 examples = read_examples(header.get("examples", ()), spec, reading)
-                self.specs.append(spec.model_copy(update={"examples": examples}))
+                kept = () if reading.altered else examples
+                self.specs.append(spec.model_copy(update={"examples": kept}))
 
     def check_order(self, document: Entries, since: int) -> None:
         seen: set[str] = set()

@@ -139,6 +139,8 @@ class _Composer:
         start, end = event.start_mark.index, event.end_mark.index
         if start in self.masked:
             return Scalar(verbatim(self.source, start, end), plain=False)
+        if "\0" in event.value:
+            raise mistake(self.span(event), "text cannot hold a NUL, at which C++ would cut it off")
         text = located(event.value, event.style, self.source, start, end)
         if flow and not event.style and "(" in text and open_brackets(text) > 0:
             text = self.rejoined(text)

@@ -45,7 +45,8 @@ def test_the_next_build_mends_a_killed_one_even_after_more_edits(project, count,
     write_specs(project, 3, "ABCD")
     project.succeed(*PYTHON, "-o", "new")
     result = project.spawn(*PYTHON, before=signalled_at_rename(count, number))
-    assert (result.status, result.err.split("\n")[-2:]) in [(-9, [""]), (130, ["Interrupted.", ""])]
+    assert result.status == (130 if number == signal.SIGINT else -number)
+    assert "Traceback" not in result.err
     assert visible(project.files()) <= visible(old) | visible(project.files("new"))
 
     write_specs(project, 4, "ABCE")

@@ -85,6 +85,7 @@ def test_a_change_to_a_template_of_opgen_is_noticed(project, tmp_path):
     assert project.spawn(*PYTHON, before=own).status == 0
     for template in (copy / "emit").rglob("*.j*"):
         template.write_text("# changed\n" + template.read_text("utf-8"), "utf-8")
+    assert "another version of opgen" in project.spawn(*PYTHON, "--only", "B", before=own).err
     assert project.spawn(*PYTHON, before=own).status == 0
     assert b"# changed" in project.files()[A]
 
@@ -134,7 +135,7 @@ def test_a_build_can_be_narrowed(project, narrowing, built):
 
 def test_narrowed_builds_add_up_to_a_whole_one(project):
     project.succeed(*PYTHON, "--only", "A")
-    project.succeed("build", "specs/vision")
+    assert "warning" not in project.run("build", "specs/vision").err
     project.succeed("build", "--target", "tests")
     project.succeed("build", "--target", "cpp", "--only", "custom")
     project.succeed("build", "-o", "fresh")

@@ -15,6 +15,8 @@ from tests.project import scaling
         ("specs/v", "specs", "v"),
         ("specs/v/b.yaml", "specs", "v/b.yaml"),
         ("my_specs/v/c.yaml", "my_specs", "v/c.yaml"),
+        ("my_specs/v", "my_specs/v", ""),
+        ("my_specs/w", "my_specs", "w"),
         ("rules", "rules", ""),
         ("rules/d.yaml", "rules", "d.yaml"),
     ],
@@ -22,6 +24,7 @@ from tests.project import scaling
 def test_a_path_tells_its_spec_folder(project, path, folder, part):
     for name in ("specs/a.yaml", "specs/v/b.yaml", "my_specs/v/c.yaml", "rules/d.yaml"):
         project.write(name, "")
+    project.write("my_specs/w/_namespace.yaml", "")
     selection = select(path)
     assert (selection.folder, selection.part) == (Path(folder), part)
 

@@ -65,6 +65,21 @@ def test_every_mistake_of_every_file_comes_in_one_run(project, command):
     assert (status, listed[1]["end_column"], listed[1]["help"]) == (1, 5, "did you mean `attrs`?")
 
 
+def test_a_mistake_in_a_key_type_or_default_hides_none_in_the_formulas(project):
+    project.write(
+        "specs/a.yaml",
+        """\
+        op: A
+        summary: Scales.
+        attrs: {k: integer, m: {type: int, default: two}}
+        Inputs: {x: (N,)}
+        outputs: {y: (N * k * m * q,)}
+        """,
+    )
+    listed = json.loads(project.run("check", "--json").out)["diagnostics"]
+    assert [d["line"] for d in listed] == [2, 3, 3, 4, 5]
+
+
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_a_terminal_gets_colour(project, no_color, coloured):
     project.write("specs/a.yaml", "op: [")

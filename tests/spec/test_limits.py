@@ -46,6 +46,10 @@ EXCESSES = {
         f"doc: {'x' * 500_000}\n" + "".join(f"---\nsince: {n}\n" for n in range(2, 500)),
         "what its versions inherit",
     ),
+    "inherited_lists": (
+        f"ensure: [{'a, ' * 40_000}]\n---\nsince: 2\nensure: [{'..., ' * 40_000}]",
+        "what its versions inherit",
+    ),
     "mistakes": ("".join(f"key{n}: 1\n" for n in range(20_000)), "limit of 100 mistakes"),
     "syntax_errors": ("let:\n" + "".join(f"  a{n}: s[1: 2]\n" for n in range(20_000)), "quotes"),
     "digits": (f"since: {'9' * 100_000}", "digits"),

@@ -50,6 +50,7 @@ def test_anchors_and_merge_keys_read_as_their_expansion():
         ("inputs: {x: {shape: (N, C, dtype: T}}", "(N", "never closed"),
         ("require:\n  - !done", "!done", "write `not`"),
         ("let:\n  a: !!python/name:os.getcwd", "!!python/name:os.getcwd", "has no tags"),
+        ('doc: "a\\0"', '"a\\0"', "cannot hold a NUL"),
         ("let: {<<: 3}", "3", "merges a mapping"),
     ],
 )
