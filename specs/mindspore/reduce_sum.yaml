@@ -1,0 +1,33 @@
+op: ReduceSum
+doc: Sums over the listed axes, or over all of them if none is listed.
+attrs:
+  keep_dims: {type: bool, default: false}
+  skip_mode: {type: bool, default: false, doc: "With no axis listed, nothing is summed."}
+inputs:
+  x: (*dims)
+  axis: {dtype: index_type, optional: true}
+let:
+  listed: axis.value if given(axis) else ()
+require:
+  - check: not given(axis) or axis.rank <= 1
+    message: axis must be a number or a list of numbers
+cases:
+  - when: len(listed) == 0
+    let:
+      out: dims if skip_mode else fill(1, len(dims)) if keep_dims else ()
+  - when: len(dims) == 0
+    doc: A scalar counts as having one axis.
+    let:
+      out: ()
+    require:
+      - all(a == 0 or a == -1 for a in listed)
+  - let:
+      axes: axis_index(listed, len(dims))
+      once: (a for i, a in enumerate(axes) if a not in axes[:i])
+      out: (1 if i in axes else d for i, d in enumerate(dims)) if keep_dims else remove(dims, once)
+outputs:
+  output: out
+examples:
+  - {inputs: {x: [2, 3, 4], axis: {value: [0, -1]}}, outputs: {output: [3]}}
+  - {inputs: {x: [2, 3, 4]}, attrs: {keep_dims: true}, outputs: {output: [1, 1, 1]}}
+  - {inputs: {x: [2, 3, 4]}, attrs: {skip_mode: true}, outputs: {output: [2, 3, 4]}}
