@@ -13,6 +13,7 @@ from opgen.runtime import symbolic
 from opgen.runtime.arithmetic import maximum, unknown_dim
 from opgen.runtime.errors import ShapeError
 from opgen.runtime.logic import branch, holds, negate, select
+from opgen.runtime.sequences import concat
 from opgen.runtime.shapes import axis_index, same, same_all
 from opgen.runtime.tensor_type import Tensor, known_count
 from opgen.runtime.unknown import UNKNOWN, Unknown
@@ -185,6 +186,19 @@ def _ones(value: Any) -> tuple[int, ...]:
 
 
 def infer_scan(node: Node, inputs: list[Any]) -> list[Tensor]:
+    if node.frame.opsets[""] >= 9:
+        return _scan(node, inputs)
+    # At opset 8 the lengths of the sequences come first, and every tensor is batched.
+    walk, batch, items = node.walk, UNKNOWN, []
+    with node.checking():
+        for x in inputs[1:]:
+            if x is not None and type(x.dims) is tuple:
+                batch = same(batch, x.dims[axis_index(0, len(x.dims))])
+            items.append(None if x is None else walk.make(x.dims[1:], x.dtype))
+    return [walk.make(concat((batch,), y.dims), y.dtype) for y in _scan(node, items)]
+
+
+def _scan(node: Node, inputs: list[Any]) -> list[Tensor]:
     walk = node.walk
     count = node.attribute("num_scan_inputs", "int") or 0
     kept = len(inputs) - count
@@ -327,5 +341,5 @@ def _stacked(walk: Walk, slices: list[Tensor], trips: Any, axis: int) -> Tensor:
 OPS: dict[str, tuple[int, Rule]] = {
     "If": (1, infer_if),
     "Loop": (1, infer_loop),
-    "Scan": (9, infer_scan),
+    "Scan": (8, infer_scan),
 }

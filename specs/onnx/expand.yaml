@@ -5,7 +5,9 @@ dtypes:
   T: [basic, bfloat16 since 13]
 inputs:
   input: {dtype: T}
-  shape: {shape: (_), dtype: int64, values: {min: 0}}
+  shape: {dtype: int64, values: {min: 0}}
+require:
+  - shape.rank <= 1
 outputs:
   output:
     shape: broadcast(input.shape, shape.value)

@@ -17,7 +17,7 @@ require:
 cases:
   - when: mode == "constant"
     require:
-      - not given(constant_value) or is_scalar(constant_value)
+      - not given(constant_value) or numel(constant_value) == 1
     outputs:
       output:
         value: >-

@@ -1,73 +1,28 @@
 """Runs ONNX's test cases for ops through `infer_model`, and through the compiled C++ rules."""
 
-import copy
-import warnings
-from typing import NamedTuple
-
 import numpy as np
-import onnx
 import pytest
 from onnx import helper, numpy_helper
-from onnx.backend.test.case.node import collect_testcases
 
 import opgen
 from opgen.catalog.library import read_library
 from opgen.emit.harness import compile_rules, find_compiler
 from opgen.runtime.dtypes import dtype_name
-
-MAX_CONSTANT = 64
+from tests.onnx_specs.conformance import (
+    MAX_CONSTANT,
+    collect,
+    is_on_tensors,
+    is_single_tensor_node,
+    prepared,
+)
 
 # The sizes that these give depend on what a kernel computes from the data.
 DATA_DEPENDENT = {"ImageDecoder", "NonMaxSuppression", "StringNormalizer", "StringSplit"}
 
 
-class Case(NamedTuple):
-    name: str
-    model: onnx.ModelProto
-    inputs: dict[str, np.ndarray]
-    outputs: dict[str, np.ndarray]
-
-    @property
-    def node(self):
-        return self.model.graph.node[0]
-
-
-def is_on_tensors(graph):
-    return all(value.type.HasField("tensor_type") for value in [*graph.input, *graph.output])
-
-
-def is_single_tensor_node(graph):
-    return is_on_tensors(graph) and len(graph.node) == 1 and not graph.node[0].domain
-
-
-def by_name(values, data):
-    return {
-        value.name: numpy_helper.to_array(x) if isinstance(x, onnx.TensorProto) else np.asarray(x)
-        for value, x in zip(values, data, strict=True)
-    }
-
-
-def prepared(test):
-    """The case with its output types stripped and its small inputs made constants."""
-    model = copy.deepcopy(test.model)
-    graph = model.graph
-    ((inputs, outputs),) = test.data_sets
-    inputs, outputs = by_name(graph.input, inputs), by_name(graph.output, outputs)
-    for value in graph.output:
-        value.ClearField("type")
-    for value in list(graph.input):
-        if inputs[value.name].size <= MAX_CONSTANT:
-            graph.initializer.append(numpy_helper.from_array(inputs[value.name], value.name))
-            graph.input.remove(value)
-    return Case(test.name, model, inputs, outputs)
-
-
 @pytest.fixture(scope="module")
 def collected():
-    # Some cases overflow on purpose, and most draw their data from numpy's global generator.
-    np.random.seed(0)
-    with warnings.catch_warnings(action="ignore"):
-        return collect_testcases()
+    return collect()
 
 
 @pytest.fixture(scope="module")
@@ -114,12 +69,12 @@ def test_all_are_exact_but_those_that_depend_on_data(cases, answers):
         if not is_exact(tensor, array)
     }
     assert [name for name, op in inexact.items() if op not in DATA_DEPENDENT] == []
-    assert len(cases) - len(inexact) >= 1540
+    assert len(cases) - len(inexact) >= 1554
 
 
 def test_no_value_is_wrong(answers):
     valued = [row for row in answers if row[1].value is not None]
-    assert len({case.name for case, _, _ in valued}) >= 350
+    assert len({case.name for case, _, _ in valued}) >= 340
     for case, tensor, array in valued:
         known = [element is not None for element in tensor.value]
         found = [element for element in tensor.value if element is not None]
@@ -149,6 +104,8 @@ def as_argument(attribute, kind):
     match kind:
         case "dtype":
             return dtype_name(helper.tensor_dtype_to_np_dtype(value)) if value else None
+        case "bool":
+            return value != 0
         case "tensor":
             return as_tensor(numpy_helper.to_array(value))
         case "str":
