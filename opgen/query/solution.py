@@ -110,7 +110,9 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
         conditions: Sequence[Condition],
         mismatches: Sequence[Mismatch] = (),
         unknown: Sequence[str] = (),
+        notes: Sequence[str] = (),
     ) -> None:
+        self._notes = notes
         self._names = {leaf.args[0]: leaf for leaf in names}
         self._conditions, self._unknown = conditions, unknown
         self._formulas = [condition.formula for condition in conditions]
@@ -217,7 +219,7 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
             return [("", repr(part), part.origin) for part in self.clash]
         rows = [(name, str(values), "") for name, values in self.items()]
         rows += [("where", repr(relation), relation.origin) for relation in self.relations]
-        return rows + [("but", text, "") for text in self._unknown]
+        return rows + [("but", text, "") for text in (*self._unknown, *self._notes)]
 
     def _title(self) -> str:
         titles = {"none": "no solution", "one": "one solution", "many": "many solutions"}

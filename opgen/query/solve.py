@@ -53,7 +53,9 @@ def solve(subject: Any, target: Any = None) -> Solution:
             mismatches.append(Mismatch(repr(condition), condition.origin))
         elif formula is not True:
             unified.append(condition if formula is None else Condition(formula, *condition.origins))
-    return Solution(list(names.values()), unified, mismatches, goal.unknown)
+    lost_at = getattr(subject, "lost_at", None)
+    notes = [f"dims are unknown from {lost_at} on, and checks on them wait for run time"]
+    return Solution(list(names.values()), unified, mismatches, goal.unknown, notes * bool(lost_at))
 
 
 def _order(leaf: Atom) -> tuple[Any, ...]:

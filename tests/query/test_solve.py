@@ -6,6 +6,7 @@ import math
 import pytest
 import sympy
 
+import opgen
 from opgen.query.integer_set import IntegerSet
 from opgen.query.solve import solve
 from opgen.runtime import symbolic
@@ -165,3 +166,12 @@ def test_several_tensors():
 def test_html_is_escaped():
     page = solve(valid_if(symbol("<b>") < symbol("batch size")))._repr_html_()
     assert "<b>" not in page and "&lt;b&gt;" in page and "batch size" in page
+
+
+def test_a_model_that_lost_a_dim_says_so():
+    onnx = pytest.importorskip("onnx")
+    model = onnx.parser.parse_model("""
+        <ir_version: 10, opset_import: ["" : 22]>
+        g (float[N] x) => (int64[] y) { y = NonZero (x) }
+    """)
+    assert "checks on them wait for run time" in repr(opgen.solve(opgen.infer_model(model)))

@@ -130,3 +130,40 @@ def test_a_name_coupled_to_an_unbounded_one(seed):
                 exists = any(holds(conditions, {"a": a, "b": b}) for b in range(1, 1500))
                 assert (a in values) == exists, (tensor.conditions, a)
     assert solved >= 0.7 * asked > 5
+
+
+def read(text):
+    """The integers below 400 that a set's description stands for. None if it leaves some out."""
+    text, _, remark = text.partition(" (")
+    if remark and not remark.startswith("repeating"):
+        return None
+    values, parts = [], text.split(", ")
+    for part, following in zip(parts, [*parts[1:], 400], strict=True):
+        if part == "..." and remark:
+            period = int(remark.split()[-1][:-1])
+            for value in range(values[-1] + 1, 400):
+                values += [value] * (value - period in values)
+        elif part == "...":
+            step = values[-1] - values[-2]
+            values += range(values[-1] + step, min(int(following), 400), step)
+        else:
+            low, _, high = part.partition("..")
+            values += range(int(low), min(int(high or low) + 1, 10**5))
+    return [value for value in values if value < 400]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_sets_description_means_the_set(seed):
+    rng = random.Random(seed)
+    complete = 0
+    for _ in range(150):
+        tensor = tensor_of("n", [formulas.truth(rng, "n", 2, False) for _ in range(2)])
+        values = tensor and solve(tensor)["n"]
+        if (
+            isinstance(values, IntegerSet)
+            and values
+            and (described := read(str(values))) is not None
+        ):
+            assert described == [n for n in range(400) if n in values], values
+            complete += 1
+    assert complete > 30

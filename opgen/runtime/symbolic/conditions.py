@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from ..errors import ShapeError
 from . import nodes as n
 from .facts import NO_FACTS, Facts
-from .nodes import Cond, Dim, Int, TooLarge, Truth
+from .nodes import Cond, Dim, Int, TooLarge
 from .substitution import binder, domain, leaves, names
 
 if TYPE_CHECKING:
@@ -40,11 +39,12 @@ _START = Link((), ())
 class Conditions:
     """An immutable set of conditions, with a digest of them as `facts`."""
 
-    __slots__ = ("_public", "facts", "link")
+    __slots__ = ("_last_bound", "_public", "facts", "link")
 
     def __init__(self, link: Link, facts: Facts) -> None:
         self.link, self.facts = link, facts
         self._public: tuple[Condition, ...] | None = None
+        self._last_bound: tuple[list[Any], Conditions] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return from_records, (self.records(),)
@@ -96,32 +96,45 @@ class Conditions:
             self._public = summarize(self.records())
         return self._public
 
-    def substitute(self, bindings: Mapping[str, Int]) -> Conditions:
-        """What is left to hold once names are bound. Raises ShapeError if a condition fails."""
-        records = self.records()
+    def substitute(self, bindings: Mapping[str, Int], scalars: Iterable[Any] = ()) -> Conditions:
+        """What is left to hold once names are bound. Raises ShapeError if a condition fails.
+
+        A formula put in a name's place must keep to the name's range. That becomes a condition,
+        for the names here and for those in `scalars`.
+        """
+        # A model's tensors share one set of conditions, and are bound one after another.
+        key = [(name, n.key_of(value)) for name, value in bindings.items()]
+        last = self._last_bound
+        if last is None or last[0] != key:
+            last = self._last_bound = key, self._bound(bindings)
+        if not any(isinstance(value, Dim) for value in bindings.values()):
+            return last[1]
+        formulas = (*scalars, *(condition for condition, _ in self.records()))
+        ranges: list[Record] = []
+        for leaf in sorted(frozenset().union(*map(leaves, formulas)), key=lambda leaf: leaf.key):
+            name = leaf.args[0]
+            fits = domain(leaf, bindings[name]) if name in bindings else True
+            if isinstance(fits, Cond):
+                ranges.append((fits, f"{name} = {bindings[name]}"))
+        return last[1].union(from_records(ranges))
+
+    def _bound(self, bindings: Mapping[str, Int]) -> Conditions:
         rewriter = binder(bindings)
         kept: list[Record] = []
         facts = NO_FACTS
-
-        def keep(truth: Truth, origin: str) -> bool:
-            nonlocal facts
+        for condition, origin in self.records():
+            try:
+                truth = rewriter.truth(condition)
+            except TooLarge:
+                continue
             verdict = facts.decide(truth) if isinstance(truth, Cond) else truth
-            if verdict is None:
-                assert isinstance(truth, Cond)
-                parts = truth.args if truth.kind == n.AND else (truth,)
-                kept.extend((part, origin) for part in parts)
+            if verdict is False:
+                raise self._failure((condition, origin), bindings)
+            if verdict is None and isinstance(truth, Cond):
+                kept += [
+                    (part, origin) for part in (truth.args if truth.kind == n.AND else [truth])
+                ]
                 facts = facts.assume(truth)
-            return verdict is not False
-
-        for condition, origin in records:
-            with suppress(TooLarge):
-                holds = keep(rewriter.truth(condition), origin)
-                for leaf in sorted(leaves(condition), key=lambda leaf: leaf.key):
-                    value = bindings.get(leaf.args[0])
-                    if isinstance(value, Dim):
-                        holds = holds and keep(domain(leaf, value), origin)
-                if not holds:
-                    raise self._failure((condition, origin), bindings)
         return Conditions(Link(tuple(kept), ()), facts) if kept else NO_CONDITIONS
 
     def _failure(self, record: Record, bindings: Mapping[str, Int]) -> ShapeError:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from functools import lru_cache
+from math import lcm
 from typing import Any
 
 from . import nodes as n
@@ -61,6 +62,27 @@ def atom_span(kind: int, spans: list[Span]) -> Span:
     divisors = [d for d in (lows[1], highs[1], -1, 0, 1) if lows[1] <= d <= highs[1]]
     corners = [top // d if d else 0 for top in spans[0] for d in divisors] or [0]
     return min(corners), max(corners)
+
+
+@lru_cache(n.MEMO_SIZE)
+def _periodic_span(a: Dim) -> Span | None:
+    """Bounds on a sum of names and their divisions in which all growth cancels, as in `H % 4`."""
+    if a.depth != 1 or any(len(m) > 1 or m[0].kind > n.DIV for m, _ in a.terms):
+        return None
+    scale = lcm(*[part.args[1] for (part,), _ in a.terms if part.kind == n.DIV])
+    slopes: dict[n.Monomial, int] = {}
+    low = high = a.const * scale
+    for monomial, factor in a.terms:
+        if monomial[0].kind == n.NAME:
+            slopes[monomial] = slopes.get(monomial, 0) + factor * scale
+            continue
+        top, k = monomial[0].args
+        share = factor * scale // k
+        for inner, c in top.terms:
+            slopes[inner] = slopes.get(inner, 0) + share * c
+        least, most = times(share, share, top.const - k + 1, top.const)
+        low, high = low + least, high + most
+    return None if any(slopes.values()) else (-(-low // scale), high // scale)
 
 
 def _newest(entries: dict[Any, Any]) -> dict[Any, Any]:
@@ -201,9 +223,13 @@ class Facts:
         found: Span | None = self.memo.get(("span", core))
         if found is None:
             low, high = self.rough(core)
-            with suppress(TooLarge):
-                low = max(low, self._least_with_relations(core))
-                high = min(high, -self._least_with_relations(poly.negate(core)))
+            wobble = _periodic_span(core)
+            if wobble is not None:
+                low, high = max(low, wobble[0]), min(high, wobble[1])
+            else:
+                with suppress(TooLarge):
+                    low = max(low, self._least_with_relations(core))
+                    high = min(high, -self._least_with_relations(poly.negate(core)))
             found = (low, high)
             self.remember(("span", core), found)
         if found[0] > found[1]:

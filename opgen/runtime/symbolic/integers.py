@@ -202,6 +202,9 @@ def single(a: Int, k: int = 1) -> Int:
         if twos != 1:
             return poly.multiply(single(poly.cancel(a, (), twos)), twos)
         part = poly.as_atom(a)
+        if part is not None and part.kind == n.DIV and part.args[1].bit_count() == 1:
+            # Dropping low bits of a float32 leaves a float32.
+            part = poly.as_atom(part.args[0])
         if part is not None and part.kind == n.SINGLE:
             return a
     return _make(n.SINGLE, (a, k))
@@ -215,16 +218,29 @@ def settle(a: Int) -> Int:
     low, high = NO_FACTS.span(a)
     if low == high:
         return low
-    divisions = _linear(a, n.DIV)
-    if len(divisions) == 1 and len(a.terms) == 2:
-        part, factor = divisions[0]
-        top, k = part.args
-        # `N - (N + 1)//2` is `N//2`.
-        if factor == -1 and k == 2 and a.terms[:1] == top.terms:
-            return poly.add(floor_divide(poly.add(top, 1 - 2 * top.const), 2), a.const)
+    for part in poly.atoms_of(a):
+        mirrored = _mirrored(a, part) if part.kind == n.DIV else None
+        if mirrored is not None:
+            return settle(mirrored)
     nested = _linear(a, n.MIN, n.MAX)
     if len(nested) == 1:
         kind, args = _opened(a, *nested[0])
         if sum(map(n.size_of, args)) + 1 < a.size:
             return extremum(kind, args)
     return a
+
+
+def _mirrored(a: Dim, part: Atom) -> Int | None:
+    """`a` with a division counted from the other end, if that has fewer terms.
+
+    `H - H//2` is `(H + 1)//2`, and `H - 3*H//4` is `(H + 3)//4`.
+    """
+    top, k = part.args
+    (lead, factor), *others = top.terms
+    if others or (2 * factor < k and len(a.terms[0][0]) == 1):
+        return None
+    whole = poly.from_terms([(lead, 1)])
+    other_end = poly.subtract(whole, floor_divide(poly.add(poly.subtract(k - 1, top), whole, k), k))
+    cofactor, rest = poly.split(a, part)
+    result = poly.add(rest, poly.multiply(cofactor, other_end))
+    return result if isinstance(result, int) or len(result.terms) < len(a.terms) else None

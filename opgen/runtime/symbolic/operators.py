@@ -158,6 +158,9 @@ def _test(difference: Int, relation: str) -> Any:
 
 def _compare_integers(a: Int, b: Int, relation: str, facts: Facts) -> Any:
     difference = poly.subtract(a, b)
+    if isinstance(difference, Dim) and len(difference.terms[0][0]) > 1:
+        # Bounds do not see through products of divisions, but a shorter form may cancel them.
+        difference = integers.settle(difference)
     if facts is not NO_FACTS:
         # A fact about the difference as it stands may not survive the opening of its atoms.
         low, high = facts.rough(difference)

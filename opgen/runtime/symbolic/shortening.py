@@ -7,35 +7,37 @@ from . import nodes as n
 from . import polynomial as poly
 from .facts import Facts
 from .ledger import current_facts
-from .nodes import Dim, Int, TooLarge
+from .nodes import Atom, Dim, Int, TooLarge
 from .substitution import Rewriter
 
 _MAX_SIZE = 60
 
 
+def _as_it_is(part: Atom) -> Int | None:
+    """Spares the rebuilding of an atom such as `(H + 1)//2`, which has nothing to shorten."""
+    return poly.of_atom(part) if part.kind == n.DIV and part.depth == 1 else None
+
+
 class _Shortener(Rewriter):
     def __init__(self, facts: Facts) -> None:
-        super().__init__(lambda part: None, facts)
-        self._zeros = [
-            poly.add(core, -low)
-            for core, (low, high) in facts.ranges.items()
-            if low == high and core.depth
+        super().__init__(_as_it_is, facts)
+        ranges = facts.ranges.items()
+        self._equations = [
+            (core, low) for core, (low, high) in ranges if low == high and core.depth
         ]
 
     def integer(self, a: Int, strict: bool = True) -> Int:
         a = super().integer(a, strict=False)
-        for zero in reversed(self._zeros):
-            assert isinstance(zero, Dim)
+        for core, value in reversed(self._equations):
             present = poly.atoms_of(a)
-            for term in zero.terms:
-                if term[0][-1] not in present:
-                    continue
-                divisor = poly.from_terms([term])
-                assert isinstance(divisor, Dim)
-                times = poly.long_divide(a, divisor)[0]
-                shorter = poly.subtract(a, poly.multiply(times, zero))
-                if n.size_of(shorter) < n.size_of(a):
-                    a = shorter
+            for term in core.terms:
+                if term[0][-1] in present:
+                    divisor = poly.from_terms([term])
+                    assert isinstance(divisor, Dim)
+                    times = poly.long_divide(a, divisor)[0]
+                    shorter = poly.subtract(a, poly.multiply(times, poly.add(core, -value)))
+                    if n.size_of(shorter) < n.size_of(a):
+                        a = shorter
         return a
 
 
@@ -50,13 +52,13 @@ def shortened(dims: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def _shortened(size: Dim, facts: Facts) -> Int:
+    if not size.depth or size.size > _MAX_SIZE:
+        return size
     result: Int | None = facts.memo.get(("short", size))
     if result is None:
         result = size
         with suppress(TooLarge):
-            shorter = (
-                _Shortener(facts).integer(size) if size.depth and size.size <= _MAX_SIZE else size
-            )
+            shorter = _Shortener(facts).integer(size)
             result = shorter if n.size_of(shorter) < size.size else size
         facts.remember(("short", size), result)
     return result

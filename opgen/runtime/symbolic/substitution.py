@@ -39,6 +39,7 @@ def names(x: object) -> frozenset[str]:
     return frozenset(leaf.args[0] for leaf in leaves(x))
 
 
+@lru_cache(n.MEMO_SIZE)
 def domain(leaf: Atom, value: Int) -> Truth:
     """Whether a name may stand for this value. A formula is taken to fit int64."""
     parity = leaf.args[1]

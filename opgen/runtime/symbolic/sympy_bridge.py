@@ -15,7 +15,7 @@ from . import operators
 from . import polynomial as poly
 from .layout import Tree, layout
 from .nodes import Atom, Dim, Real, Symbolic
-from .substitution import symbol
+from .substitution import leaves, symbol
 from .sympy_nodes import NODES, Symbol
 
 _RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
@@ -30,7 +30,14 @@ _RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
 
 @lru_cache(n.MEMO_SIZE)
 def to_sympy(x: Symbolic) -> Any:
-    return _build(layout(x))
+    expression = _build(layout(x))
+    ours = {leaf.args[0] for leaf in leaves(x) if leaf.args[2] is None}
+    parts = sympy.preorder_traversal(expression)
+    if any(type(part) is sympy.Symbol and part.name in ours for part in parts):
+        # sympy's cache answered with the user's equal expression, whose names `subs` won't find.
+        sympy.core.cache.clear_cache()
+        expression = _build(layout(x))
+    return expression
 
 
 def _build(tree: Tree) -> Any:

@@ -60,6 +60,21 @@ def test_simplifying_keeps_the_value(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+def test_float_formulas_agree_with_doubles_up_to_the_stated_size(seed):
+    rng = random.Random(seed)
+    checked = 0
+    for _ in range(200):
+        size = formulas.real(rng, lambda: formulas.integer(rng, "ab", 0))
+        formula = formulas.applied(rng.choice([math.floor, math.ceil, math.trunc, round]), size)
+        result = brute(formula, SYMBOLS)
+        for _ in range(20 * isinstance(result, Dim)):
+            point = {name: 2 ** rng.randint(4, 28) - rng.randrange(15) for name in "ab"}
+            assert substitute(result, point) == formula(point), (result, point)
+            checked += 1
+    assert checked > 1000
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_binding_names_one_at_a_time_keeps_the_value(seed):
     rng = random.Random(seed)
     for formula, result in symbolic_cases(rng, 100):
@@ -132,7 +147,7 @@ def test_conditions_admit_exactly_the_valid_points_and_results_hold_there(seed):
             return formula(values)
 
         with Ledger("test") as ledger:
-            result = brute(run, SYMBOLS)
+            (result,) = symbolic.shortened((brute(run, SYMBOLS),))
         public = ledger.conditions.to_user()
         assert all(isinstance(condition.formula, Cond) for condition in public)
         for point in points(rng, 20):

@@ -191,3 +191,8 @@ def test_each_thread_has_its_own_ledger():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(work, range(2, 6))) == [[f"H % {k} == 0"] for k in range(2, 6)]
+
+
+def test_a_formula_in_a_names_place_must_keep_to_its_range():
+    conditions = recorded(C % 4 == 0).conditions.substitute({"C": 2 * Z, "N": M - 1}, [N])
+    assert repr(conditions.to_user()) == "(Z % 2 == 0, Z >= 1, M >= 2)"

@@ -151,3 +151,9 @@ def test_expressions_pass_between_copies_of_the_runtime(tmp_path):
 def test_without_sympy_a_formula_stays_as_it_is(tmp_path):
     script = "import copied.symbolic as s; x = s.symbol('H') // 2; print(s.to_user(x) is x, x)"
     assert run_beside_a_copy(tmp_path, script, "-S") == "True H//2"
+
+
+def test_subs_by_name_works_after_the_user_built_an_equal_expression():
+    expected = 7 * sympy.Symbol("depth", integer=True, positive=True) + 1
+    size = to_user(7 * symbol("depth") + 1)
+    assert size == expected and size.subs("depth", 2) == 15
