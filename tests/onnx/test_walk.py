@@ -93,6 +93,7 @@ def test_the_dtypes_are_all_of_onnx():
     "dtype",
     [
         "bool",
+        "bfloat16",
         "float16",
         "float32",
         "float64",
