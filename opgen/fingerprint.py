@@ -12,6 +12,7 @@ from pathlib import Path
 
 # The libraries that can change what a spec compiles to.
 _LIBRARIES = ("jinja2", "pydantic", "sympy", "yaml")
+_NOT_CODE = ("__pycache__", "_specs", "_compiled")
 
 
 def digest(*parts: bytes | str) -> str:
@@ -24,14 +25,24 @@ def digest(*parts: bytes | str) -> str:
     return hashed.hexdigest()[:32]
 
 
-@functools.cache
 def fingerprint() -> str:
     """Changes with any of opgen's code and templates, with its libraries and with Python."""
-    parts: list[bytes | str] = [sys.version]
-    package = os.path.dirname(os.path.abspath(__file__))
-    for path in _files(package):
-        with open(path, "rb") as file:
-            parts += [path[len(package) :], file.read()]
+    return digest(code_digest(), environment_digest())
+
+
+@functools.cache
+def code_digest(skipped: frozenset[str] = frozenset()) -> str:
+    """Of opgen's files but those in some folders, such as `emit/cpp`. Equal on every machine."""
+    parts: list[bytes | str] = []
+    for relative, path in _files(os.path.dirname(os.path.abspath(__file__)), "", skipped):
+        with open(path, "rb", buffering=0) as file:
+            parts += [relative, file.read()]
+    return digest(*parts)
+
+
+@functools.cache
+def environment_digest() -> str:
+    parts = [sys.version]
     for name in _LIBRARIES:
         found = importlib.util.find_spec(name)
         if found and found.origin and os.path.isfile(found.origin):
@@ -41,14 +52,15 @@ def fingerprint() -> str:
     return digest(*parts)
 
 
-def _files(folder: str) -> Iterator[str]:
+def _files(folder: str, prefix: str, skipped: frozenset[str]) -> Iterator[tuple[str, str]]:
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if entry.name.startswith(".") or entry.name in ("__pycache__", "_specs"):
+        relative = prefix + entry.name
+        if entry.name.startswith(".") or entry.name in _NOT_CODE or relative in skipped:
             continue
         if entry.is_dir():
-            yield from _files(entry.path)
+            yield from _files(entry.path, f"{relative}/", skipped)
         elif entry.is_file():
-            yield entry.path
+            yield relative, entry.path
 
 
 def cache_folder() -> Path | None:

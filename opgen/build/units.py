@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from opgen.build.selection import Selection
 from opgen.diagnostics import Diagnostic, Source, Span, SpecError, Text
 from opgen.errors import UsageError
 from opgen.fingerprint import digest, fingerprint
@@ -19,6 +18,7 @@ from opgen.spec.folder import NamespaceFolder, SpecFile, find_namespaces
 from opgen.spec.source import decode, file_mistake, read_bytes
 
 if TYPE_CHECKING:
+    from opgen.build.selection import Selection
     from opgen.rule.model import Op
     from opgen.spec.model import Namespace
 
@@ -50,7 +50,7 @@ class Shared:
         self.name = folder.name
         self.file = folder.settings and _File(folder.settings)
         files = [self.file, *map(_File, folder.kernels)]
-        self.key = digest(fingerprint(), *(file.key for file in files if file))
+        self.content_key = digest(*(file.key for file in files if file))
 
     @functools.cached_property
     def settings(self) -> Namespace | SpecError:
@@ -69,8 +69,12 @@ class Unit:
         self._shared = shared
         self.namespace = shared.name
         self.relative = file.relative
-        # Changes whenever the generated files could.
-        self.key = digest(shared.key, self._file.key)
+        self.content_key = digest(shared.content_key, self._file.key)
+
+    @functools.cached_property
+    def key(self) -> str:
+        """Changes whenever the generated files could."""
+        return digest(fingerprint(), self.content_key)
 
     @functools.cached_property
     def declared(self) -> list[Text]:

@@ -11,9 +11,10 @@ import marshal
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import MAGIC_NUMBER
 from typing import TypeVar
 
-from opgen.fingerprint import cache_folder, digest, fingerprint
+from opgen.fingerprint import cache_folder, code_digest, digest, environment_digest
 
 _Value = TypeVar("_Value")
 
@@ -21,23 +22,49 @@ _Value = TypeVar("_Value")
 _MOST_FOLDERS = 8
 _MOST_ENTRIES = 8192
 
+# Nothing in these folders of opgen has a say in an entry, and hashing them would take time.
+_UNRELATED = frozenset(
+    ("check", "cli", "onnx", "query", "runtime/cpp")
+    + tuple(f"emit/{target}" for target in ("cpp", "harness", "mindspore", "tests"))
+)
+
+# The entries of the shipped specs, which building the package makes ahead of time.
+PREBUILT = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "_compiled")
+
 
 def cached(key: str, compute: Callable[[], _Value]) -> _Value:
     """What `compute` gave for this key, here or in an earlier process. `marshal` must take it."""
-    root = cache_folder()
-    if root is None:
-        return compute()
-    path = os.path.join(root, "ops", fingerprint(), key)
-    with suppress(OSError), open(path, "rb", buffering=0) as file:
-        checksum, _, data = file.read().partition(b"\n")
-        if _is_ours(file.fileno()) and checksum == digest(key, data).encode():
-            value: _Value = marshal.loads(data)
-            return value
+    data = _read(os.path.join(PREBUILT, prebuilt_name()), key, trusted=True)
+    folder = None if data else user_folder()
+    if folder:
+        data = _read(folder, key, trusted=False)
+    if data:
+        value: _Value = marshal.loads(data)
+        return value
     value = compute()
-    with suppress(OSError):
-        data = marshal.dumps(value)  # type: ignore[arg-type]
-        _write(path, digest(key, data).encode() + b"\n" + data)
+    if folder:
+        with suppress(OSError):
+            data = marshal.dumps(value)  # type: ignore[arg-type]
+            _write(os.path.join(folder, key), digest(key, data).encode() + b"\n" + data)
     return value
+
+
+def prebuilt_name() -> str:
+    """Changes with opgen's compiler and runtime, and with Python's bytecode."""
+    return digest(code_digest(_UNRELATED), MAGIC_NUMBER)
+
+
+def user_folder() -> str | None:
+    root = cache_folder()
+    return root and os.path.join(root, "ops", digest(prebuilt_name(), environment_digest()))
+
+
+def _read(folder: str, key: str, trusted: bool) -> bytes | None:
+    with suppress(OSError), open(os.path.join(folder, key), "rb", buffering=0) as file:
+        checksum, _, data = file.read().partition(b"\n")
+        if checksum == digest(key, data).encode() and (trusted or _is_ours(file.fileno())):
+            return data
+    return None
 
 
 def _is_ours(descriptor: int) -> bool:

@@ -42,13 +42,13 @@ class Shelf:
                 raise settings
             return None if settings.onnx_domain is None else str(settings.onnx_domain)
 
-        return cached(digest("domain", self._shared.key), read)
+        return cached(digest("domain", self._shared.content_key), read)
 
     @functools.cached_property
     def definitions(self) -> dict[str, Definition]:
         units = self.units
         declared = cached(
-            digest("names", *(unit.key for unit in units)),
+            digest("names", *(unit.content_key for unit in units)),
             lambda: [[str(name) for name in unit.declared] for unit in units],
         )
         return {
@@ -56,7 +56,7 @@ class Shelf:
                 unit.namespace,
                 name,
                 str(file.path),
-                unit.key,
+                unit.content_key,
                 functools.partial(self._op, unit, name),
             )
             for file, unit, names in zip(self._folder.specs, units, declared, strict=True)
@@ -65,7 +65,7 @@ class Shelf:
 
     def checked_names(self, unit: Unit) -> list[str]:
         """The ops of a file. Raises SpecError if it has a mistake."""
-        key = digest("checked", unit.key)
+        key = digest("checked", unit.content_key)
         return cached(key, lambda: [str(op.name) for op in self._compile(unit)])
 
     def _op(self, unit: Unit, name: str) -> Op:

@@ -90,6 +90,8 @@ class Unnamed:
         return Unknown(*bounds)
 
     def public(self, scalar: Any) -> Any:
+        if not isinstance(scalar, symbolic.Symbolic):
+            return scalar
         resolved = self._resolved(scalar)
         return UNKNOWN if self.occur_in(resolved) else resolved
 

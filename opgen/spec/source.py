@@ -27,10 +27,14 @@ def file_mistake(shown: str, message: str, help: str | None = None) -> SpecError
 
 def read_bytes(path: str | os.PathLike[str], shown: str) -> bytes:
     try:
-        if not stat.S_ISREG(os.stat(path).st_mode):
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
             raise file_mistake(shown, "this is not a regular file")
         with open(path, "rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            # Asking for the limit at once would allocate that much for every small file.
+            data = file.read(min(status.st_size, MAX_FILE_BYTES) + 1)
+            if status.st_size < len(data):
+                data += file.read(MAX_FILE_BYTES)
     except OSError as error:
         raise file_mistake(shown, f"cannot read this file: {error.strerror}") from None
     if len(data) > MAX_FILE_BYTES:
