@@ -13,7 +13,9 @@ from opgen.rule.block import Block
 from opgen.rule.coercion import coerce
 from opgen.rule.formula import (
     VALUE_READERS,
+    Binary,
     Call,
+    Comprehension,
     Const,
     Elements,
     Expr,
@@ -247,7 +249,7 @@ class Results:
         shape = block.scope.names[f"{name}.shape"].expr
         if shape is None:
             raise Reported
-        sources = _sources([formula, *(value for _, value in lets)])
+        sources = _needed(formula)[:1] or _sources([formula, *(value for _, value in lets)])
         return Elements(
             formula.type, Know.NOTHING, True, shape, sources, tuple(lets[::-1]), formula
         )
@@ -288,6 +290,27 @@ class Results:
 
 def _exported(node: Node | None, block: Block) -> Expr:
     return block.checker.exported(node) if node else make.ABSENT
+
+
+def _needed(expr: Expr) -> tuple[Param, ...]:
+    """Tensors that each leave all of `expr` unknown if they have no value.
+
+    Asking for one of these spares `x * 2` a walk over every element of an `x` that has none.
+    """
+    match expr:
+        case Call(function=function, args=(Param() as tensor, *_)) if function in VALUE_READERS:
+            return (tensor,)
+        case (
+            Call(function="item" | "power" | "trunc_div" | "to_float" | "whole" | "abs") | Binary()
+        ):
+            return tuple(tensor for part in expr.children() for tensor in _needed(part))
+        case If(then=then, otherwise=otherwise):
+            return tuple(tensor for tensor in _needed(then) if tensor in _needed(otherwise))
+        case Comprehension(element=element, targets=(target,), sources=(source,)):
+            return _needed(element) or (
+                _needed(source) if target.name in variables(element) else ()
+            )
+    return ()
 
 
 def _sources(formulas: list[Expr]) -> tuple[Param, ...]:

@@ -8,6 +8,7 @@ import onnxruntime
 import pytest
 
 import opgen
+from opgen.catalog.library import read_library
 
 # `s` is the shape of x, `d` is that less 4, so that it has both signs, and `m` is `d` as a matrix.
 MODEL = """
@@ -137,3 +138,19 @@ def test_names_flow(nodes):
     y = opgen.infer_model(model)["y"]
     for bind, expected in true_outputs(model):
         assert parts(y.subs(bind)) == expected
+
+
+@pytest.mark.parametrize(
+    ("op", "sources"),
+    [
+        ("Mul", ["A"]),
+        ("Div", ["A"]),
+        ("Clip", ["input"]),
+        ("Gather", ["data"]),
+        ("Or", ["A", "B"]),
+        ("Where", ["condition", "X", "Y"]),
+    ],
+)
+def test_a_value_is_computed_only_if_an_input_can_tell_it(op, sources):
+    (output,) = read_library(None)["onnx"].definitions[op].op.rules[-1].outputs
+    assert [tensor.name for tensor in output.value.sources] == sources
