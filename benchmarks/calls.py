@@ -1,7 +1,8 @@
 """One call of a generated Python function, beside hand-written code and three peers.
 
 Every contender gets its inputs ready-made, and its answer is checked first. They then take turns,
-and each figure is the least CPU time of its turns. Run from the checkout: `python -m benchmarks.calls`.
+and each figure is the median CPU time of its turns. Run from the checkout:
+`python -m benchmarks.calls`.
 """
 
 from __future__ import annotations
@@ -24,8 +25,8 @@ from onnx import helper, numpy_helper
 
 from opgen.naming import function_name
 
-ROUNDS = 25
-CALLS = 1000
+ROUNDS = 51
+CALLS = 200
 OPSET = 22
 PEERS = ("onnx", "onnx-shape-inference", "torch meta")
 
@@ -162,19 +163,17 @@ def microseconds(work: Work) -> dict[str, float]:
         if tuple(shape(scope)) != work.result:
             raise SystemExit(f"{name} gives {shape(scope)} for {work.op}")
         timers[name] = timeit.Timer(statement, timer=time.thread_time, globals=scope)
-    best = dict.fromkeys(timers, float("inf"))
+    turns: dict[str, list[float]] = {name: [] for name in timers}
     for _ in range(ROUNDS):
         for name, timer in timers.items():
-            calls = CALLS if best[name] < 30 else CALLS // 10
-            best[name] = min(best[name], timer.timeit(calls) / calls * 1e6)
-    return best
+            turns[name].append(timer.timeit(CALLS) / CALLS * 1e6)
+    return {name: statistics.median(times) for name, times in turns.items()}
 
 
 def main() -> None:
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "generated" / "python"))
-    print(
-        f"| op | generated | hand-written | {' | '.join(PEERS)} | fastest peer / generated | generated / hand-written |"
-    )
+    ratios = "fastest peer / generated | generated / hand-written"
+    print(f"| op | generated | hand-written | {' | '.join(PEERS)} | {ratios} |")
     print("| --- " * 8 + "|")
     gains, costs = [], []
     for work in WORK:

@@ -33,7 +33,7 @@ from .attributes import (
     strs_attr,
     tensor_attr,
 )
-from .call import Exported, exported, rule_of, tensors
+from .call import Exported, exported, rule_of, shortcut_of, tensors
 from .dtypes import bit_width, cast, dtype_set, dtypes_by_opset, f32, itemsize, to_float, to_int
 from .einsum_equation import einsum
 from .errors import ShapeError, refuse
@@ -86,7 +86,17 @@ from .shapes import (
     same,
     same_all,
 )
-from .static import static_float, static_floats, static_int, static_ints
+from .static import (
+    static_float,
+    static_floats,
+    static_insert,
+    static_int,
+    static_ints,
+    static_put,
+    static_remove,
+    static_same,
+    static_same_all,
+)
 from .tensor_type import Tensor, checked_dims, tensor
 from .unknown import UNKNOWN
 from .values import (

@@ -28,6 +28,8 @@ def _note_symbolic() -> None:
 
 
 def int_attr(name: str, value: Any, choices: tuple[int, ...] | None = None) -> Any:
+    if type(value) is int and choices is None and not value >> 63:
+        return value
     if type(value) is not int:
         # Flags are often declared as integers.
         value = int(value) if type(value) is bool and choices else read_int(value, name)

@@ -40,16 +40,11 @@ def tensors(name: str, shapes: Any, dtypes: Any, values: Any = UNKNOWN) -> tuple
     return each(functools.partial(tensor, name), shapes, dtypes, values)  # type: ignore[no-any-return]
 
 
-def rule_of(
-    op: str, shortcut: Callable[..., Any] | None = None
-) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Makes a generated body the op's function. The bare body stays at `__wrapped__`.
-
-    `shortcut` is the same rule for static calls. Whenever it raises, the body decides.
-    """
+def rule_of(op: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Makes a generated body the op's function. The bare body stays at `__wrapped__`."""
 
     def decorate(body: Callable[..., Any]) -> Callable[..., Any]:
-        static = shortcut or body
+        static = body
 
         @functools.wraps(body)
         def call(*inputs: Any, **attrs: Any) -> Any:
@@ -62,14 +57,25 @@ def rule_of(
                     function = body
             else:
                 try:
-                    return function(*inputs, **attrs)
+                    return function(*inputs, **attrs) if attrs else function(*inputs)
                 except _RETRIED:
                     pass
             return _call_with_ledger(op, body, inputs, attrs)
 
+        def use_shortcut(shortcut: Callable[..., Any]) -> Callable[..., Any]:
+            nonlocal static
+            static = shortcut
+            return shortcut
+
+        vars(call)["_use_shortcut"] = use_shortcut
         return call
 
     return decorate
+
+
+def shortcut_of(function: Any) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Lets `function` try a faster form of its rule on static calls. If that raises, it goes on."""
+    return function._use_shortcut  # type: ignore[no-any-return]
 
 
 def _call_with_ledger(

@@ -80,8 +80,10 @@ def broadcast(a: Any, b: Any) -> Any:
     try:
         for dim in short:
             other = result[i]
-            if dim is not other and (type(dim) is not int or dim != 1):
+            if type(dim) is not int or type(other) is not int:
                 result[i] = broadcast_dim(other, dim)
+            elif dim != other and dim != 1:
+                result[i] = dim if other == 1 else broadcast_dim(other, dim)
             i += 1
     except ShapeError as error:
         raise ShapeError(f"the shapes {a} and {b} do not broadcast: {error}") from None

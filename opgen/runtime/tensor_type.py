@@ -43,7 +43,7 @@ class Tensor:
         self.is_static = True
         if type(shape) is tuple and len(shape) <= MAX_RANK:
             for dim in shape:
-                if type(dim) is not int or not 0 <= dim <= INT64_MAX:
+                if type(dim) is not int or dim >> 63:  # negative, or beyond int64
                     self._read_shape(shape)
                     break
         else:
@@ -140,7 +140,8 @@ class Tensor:
         if self.ledger_state is None:
             return self
         values = read_bindings({**(bindings or {}), **named})
-        conditions = self.ledger_state.substitute(values)
+        scalars = (*(self.dims if type(self.dims) is tuple else ()), *(self.elements or ()))
+        conditions = self.ledger_state.substitute(values, scalars)
         try:
             dims = _substitute(self.dims, values)
         except ZeroDivisionError:
@@ -173,10 +174,12 @@ class Tensor:
 def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
     """An output of a rule: its dims are checked, and its elements are cast to its dtype."""
     result = _new(Tensor)
-    result.is_static = type(dims) is tuple
-    if result.is_static:
+    if type(dims) is not tuple:
+        result.is_static = False
+    else:
+        result.is_static = True
         for dim in dims:
-            if type(dim) is not int or not 0 <= dim <= INT64_MAX:
+            if type(dim) is not int or dim >> 63:
                 dims = symbolic.shortened(checked_dims(name, dims))
                 result.is_static = False
                 break
@@ -185,7 +188,7 @@ def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
     result.dims = dims
     result.dtype = dtype if type(dtype) is str else None
     result.ledger_state = None
-    if type(elements) is Unknown:
+    if elements is UNKNOWN:
         result.elements = None
     else:
         result.elements = _stored(name, result, elements)

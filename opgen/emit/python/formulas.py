@@ -14,7 +14,6 @@ from opgen.emit.python.literals import literal
 from opgen.emit.python.names import Names
 from opgen.rule import make
 from opgen.rule.formula import (
-    VALUE_READERS,
     Apply,
     Binary,
     Call,
@@ -83,8 +82,6 @@ class FormulaWriter:
         self.function = function
         # Locals that cannot share the identifier of the parameter of the same name.
         self.renamed: dict[str, str] = {}
-        # Whether a failure is reported as it is, and so deserves the runtime's fuller words.
-        self.explains = True
 
     def var(self, name: str) -> str:
         return self.renamed.get(name) or self.names.local(name)
@@ -225,7 +222,10 @@ class FormulaWriter:
             rows = self.call("zip", *map(self.write, sources), "strict=True")
         return [f"for {', '.join(names)} in ", self.call("enumerate", rows) if counted else rows]
 
-    def _list(self, expr: Comprehension) -> Doc:
+    def items(self, expr: Expr) -> Doc:
+        """A sequence for a function that takes a list as well as a tuple."""
+        if not isinstance(expr, Comprehension) or not _is_native(expr):
+            return self.write(expr)
         clauses = [self.write(expr.element), self.loop(expr)]
         clauses += [["if ", self.write(expr.test, OR)]] if expr.test else []
         return listed("[", [Group(joined(clauses, SPACE))], "]")
@@ -236,7 +236,7 @@ class FormulaWriter:
     def _comprehension(self, expr: Comprehension) -> Doc:
         sources, test = expr.sources, expr.test
         if _is_native(expr):
-            return self.call("tuple", self._list(expr))
+            return self.call("tuple", self.items(expr))
         element = expr.element
         if not test and isinstance(element, Apply) and element.args == expr.targets:
             return self.call("each", self.function(element.function), *map(self.write, sources))
@@ -261,19 +261,10 @@ class FormulaWriter:
             return self._known_test(expr, negated=False)
         if function == "shape_of" and first.know == Know.ALL:
             return [self.write(first, ATOM), ".dims"], ATOM
-        if function in VALUE_READERS and function != "at" and expr.know == Know.ALL:
-            return [self.write(first, ATOM), ".elements"], ATOM
-        if function == "item" and (
-            isinstance(args[1], Const) or (expr.know == Know.ALL and not self.explains)
-        ):
-            return [self.write(first, ATOM), "[", self.write(args[1]), "]"], ATOM
+        if function == "item" and isinstance(args[1], Const):
+            return [self.write(first, ATOM), f"[{args[1].value}]"], ATOM
         if function in _REDUCTIONS and expr.know == Know.ALL and expr.type in (INT, BOOL):
-            items = (
-                self._list(first)
-                if isinstance(first, Comprehension) and _is_native(first)
-                else self.write(first)
-            )
-            return self.call(_REDUCTIONS[function], items), ATOM
+            return self.call(_REDUCTIONS[function], self.items(first)), ATOM
         if function == "reverse":
             return [self.write(first, ATOM), "[::-1]"], ATOM
         if function == "slice_of" and all(bound.know == Know.ALL for bound in args[1:]):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -15,6 +15,7 @@ from opgen.emit.python.names import Names
 from opgen.emit.python.shortcut import ShortcutWriter, needs_shortcut
 from opgen.emit.python.signature import docstring, parameters
 from opgen.emit.python.statements import StatementWriter
+from opgen.emit.python.static_formulas import StaticFormulaWriter
 from opgen.rule.formula import (
     Call,
     Comprehension,
@@ -27,9 +28,8 @@ from opgen.rule.formula import (
 )
 from opgen.rule.model import Op, Output, Program, Rule
 from opgen.rule.pruning import assigned
-from opgen.rule.static import static_rule
+from opgen.rule.static import StaticRule, static_rule
 from opgen.rule.steps import Assign, Step, all_steps, formulas
-from opgen.rule.types import Know
 
 
 def _locals(exprs: Sequence[Expr]) -> Iterator[str]:
@@ -73,10 +73,10 @@ class ModuleWriter:
         # Holds the functions that `_shared` knows by identity.
         self._alive: list[Function] = []
 
-    def formula_writer(self, rule: Rule) -> FormulaWriter:
-        return FormulaWriter(
-            self.names, lambda key: self._dtypes(rule, key), lambda f: self._helper(rule, f)
-        )
+    def formula_writer(
+        self, rule: Rule, kind: type[FormulaWriter] = FormulaWriter
+    ) -> FormulaWriter:
+        return kind(self.names, partial(self._dtypes, rule), partial(self._helper, rule, kind))
 
     def _dtypes(self, rule: Rule, key: str) -> str:
         members = rule.dtype_sets[key]
@@ -95,10 +95,10 @@ class ModuleWriter:
             self.constants.append(render(listed(f"{name} = {function}(", [argument], ")")))
         return self._shared[identity] + "[opset]" * grows
 
-    def _helper(self, rule: Rule, function: Function) -> str:
-        if id(function) not in self._shared:
-            writer = self.formula_writer(rule)
-            writer.explains = all(param.know != Know.ALL for param in function.params)
+    def _helper(self, rule: Rule, kind: type[FormulaWriter], function: Function) -> str:
+        key = (kind, id(function))
+        if key not in self._shared:
+            writer = self.formula_writer(rule, kind)
             params = [writer.var(param.name) for param in function.params]
             body = render(["return ", writer.standalone(function.body)], 4)
             # Versions, and a shortcut, share a function if they would spell it alike.
@@ -106,36 +106,35 @@ class ModuleWriter:
             if text not in self._shared:
                 self._shared[text] = name = self.names.fresh(f"_{function.name}")
                 self.helpers.append(f"{render(listed(f'def {name}(', params, '):'))}\n{body}")
-            self._shared[id(function)] = self._shared[text]
+            self._shared[key] = self._shared[text]
             self._alive.append(function)
-        return self._shared[id(function)]
+        return self._shared[key]
 
     def infer(self, name: str, rule: Rule) -> None:
         steps, outputs = _with_dtypes_inline(rule.steps, rule.outputs)
         fixed = not rule.counts_outputs
         returns = f"tuple[{', '.join(['Tensor'] * len(outputs)) if fixed else 'Tensor, ...'}]"
-        writer = self._body(StatementWriter, rule, steps, _output_formulas(outputs))
+        writer = self._body(rule, steps, _output_formulas(outputs))
         self._return(writer, rule, outputs)
-        shortcut = [self._shortcut(name, rule)] if needs_shortcut(rule) else []
-        self._define(name, rule, writer, returns, docstring(self.op, rule, self.names), shortcut)
+        self._define(name, rule, writer, returns, docstring(self.op, rule, self.names))
+        if needs_shortcut(rule):
+            self._shortcut(name, rule)
 
-    def _shortcut(self, full: str, rule: Rule) -> str:
+    def _shortcut(self, full: str, rule: Rule) -> None:
         static = static_rule(rule)
         steps, outputs = _with_dtypes_inline(static.steps, static.outputs)
-        writer = self._body(
-            partial(ShortcutWriter, rule, static), rule, steps, _output_formulas(outputs)
-        )
+        writer = self._body(rule, steps, _output_formulas(outputs), static)
         self._return(writer, rule, outputs)
         name = self.names.fresh(f"_{full}_static")
         head = listed(f"def {name}(", parameters(rule, self.names, annotated=False), "):")
-        doc = '    """A shortcut for static calls. If it raises, the full rule decides."""'
-        self.definitions.append("\n".join([render(head), doc, *writer.lines]))
-        return name
+        decorator = f"@{self.names.use('shortcut_of')}({full})"
+        doc = '    """The same rule for static calls. If it raises, the function above decides."""'
+        self.definitions.append("\n".join([decorator, render(head), doc, *writer.lines]))
 
     def export(self, name: str, rule: Rule) -> None:
         export = rule.export
         assert export is not None
-        writer = self._body(StatementWriter, rule, export.attrs.steps, [])
+        writer = self._body(rule, export.attrs.steps, [])
         write = writer.formulas.write
         rows = [[f"{literal(key)}: ", write(value)] for key, value in export.attrs.results]
         call = writer.formulas.call("exported", listed("{", rows, "}"), write(export.drop))
@@ -146,22 +145,22 @@ class ModuleWriter:
     def program(self, name: str, rule: Rule, program: Program, doc: str) -> None:
         """A function of the op's own parameters that returns the program's results as a tuple."""
         results = [expr for _, expr in program.results]
-        writer = self._body(StatementWriter, rule, program.steps, results)
+        writer = self._body(rule, program.steps, results)
         writer.line("return ", tuple_of([writer.formulas.write(expr) for expr in results]))
         self._define(name, rule, writer, "tuple", docstring_lines(doc, 4))
 
     def _body(
         self,
-        new_writer: Callable[[FormulaWriter], StatementWriter],
         rule: Rule,
         steps: Sequence[Step],
         results: Sequence[Expr],
+        static: StaticRule | None = None,
     ) -> StatementWriter:
         """A writer that has written all but the `return` of `results`."""
-        formulas_ = self.formula_writer(rule)
+        formulas_ = self.formula_writer(rule, StaticFormulaWriter if static else FormulaWriter)
         for local in asked_after_default(steps, results):
             formulas_.renamed[local] = self.names.unused(f"{local}_used")
-        writer = new_writer(formulas_)
+        writer = ShortcutWriter(rule, static, formulas_) if static else StatementWriter(formulas_)
         writer.bound = {attr.name for attr in rule.attrs}
         self._read_attributes(writer, rule)
         writer.steps(steps)
@@ -174,13 +173,12 @@ class ModuleWriter:
         writer: StatementWriter,
         returns: str,
         doc: list[str],
-        shortcut: Sequence[str] = (),
     ) -> None:
         head = listed(f"def {name}(", parameters(rule, self.names), f") -> {returns}:")
         quoted = [f'"""{doc[0]}', *doc[1:], '"""']
         if len(doc) == 1 and not doc[0].endswith('"'):
             quoted = [f'"""{doc[0]}"""']
-        decorator = writer.formulas.call("rule_of", literal(self.op.full_name), *shortcut)
+        decorator = writer.formulas.call("rule_of", literal(self.op.full_name))
         docs = [f"    {line}".rstrip() for line in quoted]
         self.definitions.append(
             "\n".join([render(["@", decorator]), render(head), *docs, *writer.lines])
