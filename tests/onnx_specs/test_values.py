@@ -9,6 +9,8 @@ import pytest
 
 import opgen
 from opgen.catalog.library import read_library
+from opgen.rule.formula import Elements
+from opgen.rule.steps import Assign
 
 # `s` is the shape of x, `d` is that less 4, so that it has both signs, and `m` is `d` as a matrix.
 MODEL = """
@@ -152,5 +154,10 @@ def test_names_flow(nodes):
     ],
 )
 def test_a_value_is_computed_only_if_an_input_can_tell_it(op, sources):
-    (output,) = read_library(None)["onnx"].definitions[op].op.rules[-1].outputs
-    assert [tensor.name for tensor in output.value.sources] == sources
+    rule = read_library(None)["onnx"].definitions[op].op.rules[-1]
+    (value,) = [
+        step.value
+        for step in rule.steps
+        if isinstance(step, Assign) and isinstance(step.value, Elements)
+    ]
+    assert [tensor.name for tensor in value.sources] == sources
