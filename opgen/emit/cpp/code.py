@@ -59,7 +59,8 @@ def call(function: str, *args: Doc) -> Doc:
 
 
 def braces(items: Iterable[Doc]) -> Doc:
-    return listed("{", items, "}")
+    docs = list(items)
+    return ["{", docs[0], "}"] if len(docs) == 1 else listed("{", docs, "}")
 
 
 def packed(items: Iterable[Doc]) -> list[Doc]:

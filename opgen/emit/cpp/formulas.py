@@ -6,7 +6,18 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from opgen.emit.cpp import literals, names
-from opgen.emit.cpp.code import Block, Code, Level, Local, body, braces, call, listed, type_name
+from opgen.emit.cpp.code import (
+    Block,
+    Code,
+    Level,
+    Local,
+    body,
+    braces,
+    call,
+    filled,
+    listed,
+    type_name,
+)
 from opgen.emit.cpp.failures import failures, must_precede
 from opgen.emit.layout import SPACE, Doc, Group
 from opgen.rule.formula import (
@@ -196,7 +207,11 @@ class Formulas:
         parts: list[Doc] = []
         for starred, run in groupby(items, key=lambda pair: isinstance(pair[0], Star)):
             docs = [doc for _, doc in run]
-            parts += docs if starred else [listed("seq({", docs, "})")]
+            if starred:
+                parts += docs
+            else:
+                plain = all(isinstance(doc, str) for doc in docs)
+                parts.append(["seq(", filled(docs) if plain else braces(docs), ")"])
         if any(isinstance(item, Star) for item in expr.items):
             return Code(listed("concat({", parts, "})"))
         return Code(parts or "seq({})")

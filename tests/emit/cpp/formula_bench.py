@@ -19,7 +19,7 @@ functions:
   pick(test, a, b): a if test else halve(b)
 """
 
-_SIGNATURE = {
+SIGNATURE = {
     "inputs": {
         "x": "(A, B, *rest)",
         "v": {"dtype": "int64"},
@@ -55,9 +55,9 @@ def spec_text(name, formulas, integers=()):
         }
         for i, formula in enumerate(formulas)
     ]
-    attrs = {**_SIGNATURE["attrs"], "which": {"type": "int", "choices": list(range(len(cases)))}}
+    attrs = {**SIGNATURE["attrs"], "which": {"type": "int", "choices": list(range(len(cases)))}}
     return json.dumps(
-        {"op": name, **_SIGNATURE, "attrs": attrs, "cases": cases, "outputs": {"y": {}}}
+        {"op": name, **SIGNATURE, "attrs": attrs, "cases": cases, "outputs": {"y": {}}}
     )
 
 
@@ -156,3 +156,19 @@ def forget(rng, call, share=0.25):
     hidden = {name: maybe(attrs[name]) for name in ("k", "j", "f", "g")}
     hidden["ks"] = UNKNOWN if rng.random() < share / 2 else tuple(map(maybe, attrs["ks"]))
     return [*map(tensor, inputs)], attrs | hidden
+
+
+def named(rng, call):
+    """The call with names for some of its positive integers, and what each name stands for."""
+    bindings = {}
+
+    def name(number):
+        if number < 1 or rng.random() < 0.25:
+            return number
+        bindings[f"n{len(bindings)}"] = number
+        return f"n{len(bindings) - 1}"
+
+    (x, v, *others), attrs = call
+    x = Tensor(tuple(map(name, x.shape)), x.dtype)
+    v = Tensor(v.shape, v.dtype, tuple(map(name, v.value)))
+    return ([x, v, *others], {**attrs, "k": name(attrs["k"])}), bindings

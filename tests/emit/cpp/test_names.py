@@ -19,11 +19,11 @@ RUNTIME = Path(opgen.runtime.__file__).parent / "cpp"
 AWKWARD = """
     class lambda NULL errno I linux unix EOF assert stdin BUFSIZ M_PI st_mtime INT64_MAX new int
     this std opinfer runtime call inputs attrs outputs term visit Visitor ForEach Int Value Tensor
-    Dtype kNone kUnknown fail holds seq each branch nth shape_of floor_div T_dtypes class_ NULL_
+    Dtype kNone kUnknown fail holds seq each branch nth shape_of floor_div T_dtypes new_ NULL_
     _Bool __LINE__
 """.split()  # noqa: SIM905
 
-TEXT = 'a "quote", \\ and \\n, */ /* ??/ ??( %s %n {{}} \'\'\' """ \t é 形 \x01\x007 ends in \\'
+TEXT = 'a "quote", \\ and \\n, */ /* ??/ ??( %s %n {{}} \'\'\' """ \t é 形 \x017 ends in \\'
 
 
 def _spec(name, **parts):

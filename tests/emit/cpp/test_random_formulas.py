@@ -10,9 +10,17 @@ import pytest
 
 from opgen.diagnostics import SpecError
 from opgen.emit.harness import compile_rules
-from opgen.runtime import ShapeError, Tensor
+from opgen.runtime import ShapeError
 from tests.emit.cpp.both_targets import needs_compiler, ops_of
-from tests.emit.cpp.formula_bench import OFFSET, SETTINGS, bench, forget, random_call, spec_text
+from tests.emit.cpp.formula_bench import (
+    OFFSET,
+    SETTINGS,
+    bench,
+    forget,
+    named,
+    random_call,
+    spec_text,
+)
 from tests.emit.cpp.plain_python import evaluator
 from tests.emit.cpp.random_formulas import random_formula
 
@@ -109,27 +117,11 @@ def test_what_is_reported_with_unknowns_holds_for_the_filling(drawn):
     assert exact > 1000
 
 
-def _named(rng, call):
-    """The call with names for some of its positive integers, and what each name stands for."""
-    bindings = {}
-
-    def name(number):
-        if number < 1 or rng.random() < 0.25:
-            return number
-        bindings[f"n{len(bindings)}"] = number
-        return f"n{len(bindings) - 1}"
-
-    (x, v, *others), attrs = call
-    x = Tensor(tuple(map(name, x.shape)), x.dtype)
-    v = Tensor(v.shape, v.dtype, tuple(map(name, v.value)))
-    return ([x, v, *others], {**attrs, "k": name(attrs["k"])}), bindings
-
-
 def test_a_symbolic_result_gives_the_value_after_substitution(drawn):
     rng, calls, formulas = random.Random(SEED), _calls(16, wild=0.05), 0
     for formula in drawn["int"]:
         for call, expected in _valid_calls(formula, calls):
-            symbolic, bindings = _named(rng, call)
+            symbolic, bindings = named(rng, call)
             place = f"{formula.text} on {symbolic} with {bindings}"
             try:
                 y = formula.run(symbolic, show=False)

@@ -27,14 +27,10 @@ Arena::Arena() {
 
 Arena::~Arena() { Rewind({nullptr, nullptr, nullptr}); }
 
-void *Arena::Allocate(std::size_t bytes) {
-  bytes = (bytes + alignof(Value) - 1) / alignof(Value) * alignof(Value);
-  if (bytes > static_cast<std::size_t>(now_.end - now_.top)) {
-    const std::size_t room = std::max(bytes, kBlockBytes);
-    auto *start = static_cast<unsigned char *>(::operator new(sizeof(Block) + room));
-    now_ = {start + sizeof(Block), start + sizeof(Block) + room, new (start) Block{now_.block}};
-  }
-  return std::exchange(now_.top, now_.top + bytes);
+void Arena::AddBlock(std::size_t bytes) {
+  const std::size_t room = std::max(bytes, kBlockBytes);
+  auto *start = static_cast<unsigned char *>(::operator new(sizeof(Block) + room));
+  now_ = {start + sizeof(Block), start + sizeof(Block) + room, new (start) Block{now_.block}};
 }
 
 void Arena::Rewind(const Mark &mark) {
@@ -42,13 +38,13 @@ void Arena::Rewind(const Mark &mark) {
   now_ = mark;
 }
 
-Value KeepOnly(const Arena::Mark &mark, Value value) {
+Value KeepOnly(Arena &arena, const Arena::Mark &mark, Value value) {
   if (value.kind() == Value::Kind::kBig) {
     const BigInt copy(value);
-    Call::current().arena().Rewind(mark);
+    arena.Rewind(mark);
     return copy.ToValue();
   }
-  if (!value.is_seq()) Call::current().arena().Rewind(mark);
+  if (!value.is_seq()) arena.Rewind(mark);
   return value;
 }
 

@@ -132,13 +132,17 @@ Number sum_of(Seq<Number> items) {
 
 Number prod(Seq<Number> items) {
   if (items.unknown()) return items;
-  const Arena::Mark start = Call::current().arena().mark();
   Number result = 1;
   bool has_zero = false;
+  std::optional<Arena::Mark> start;
   for (Number number : items) {
     result = result * number;
-    if (result.kind() == Value::Kind::kBig) result = KeepOnly(start, result);
     has_zero = has_zero || (number.is_int64() && number.int64() == 0);
+    if (result.kind() == Value::Kind::kBig) {
+      Arena &arena = Call::current().arena();
+      if (!start) start = arena.mark();
+      result = KeepOnly(arena, *start, result);
+    }
   }
   return result.unknown() && has_zero ? Number(0) : result;
 }

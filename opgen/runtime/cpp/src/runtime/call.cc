@@ -6,18 +6,18 @@ namespace opinfer::runtime {
 
 namespace {
 
-thread_local Call *current_call = nullptr;
-
 Ints ReadShape(const Shape &shape) {
   if (shape.size() == 1 && shape[0] == kUnknownRank) return kUnknown;
   if (shape.size() > kMaxRank) {
     fail({"a shape has at most ", Count(kMaxRank), " dims, not ", Count(shape.size())});
   }
   Builder dims(shape.size());
-  for (std::int64_t dim : shape) dims.Add(dim == kUnknownDim ? Int() : Int(dim));
+  std::int64_t least = 0;
   for (std::int64_t dim : shape) {
-    if (dim < kUnknownDim) fail({"the dim ", dim, " of ", dims.Done(), " is negative"});
+    dims.Add(dim == kUnknownDim ? Int() : Int(dim));
+    least = dim < least ? dim : least;
   }
+  if (least < kUnknownDim) fail({"the dim ", least, " of ", dims.Done(), " is negative"});
   return dims.Done();
 }
 
@@ -46,6 +46,10 @@ Seq<Number> ReadValue(const Elements &value, Ints dims, Dtype dtype) {
   Builder result(value.size());
   for (Element element : value) {
     const Number number = ReadElement(element);
+    if (dtype == Dtype::kInt64 && number.is_int64()) {
+      result.Add(number);
+      continue;
+    }
     const Number held = dtype == Dtype::kUnknown ? number : cast(number, dtype);
     if (IsIntegerDtype(dtype) && element.known() && !(held == number).is_true()) {
       fail({"a tensor of ", dtype, " cannot hold ", number});
@@ -61,7 +65,7 @@ Dtype CheckedDtype(Dtype dtype) {
 }
 
 Input ReadTensor(const Tensor &tensor) {
-  auto *facts = new (current_call->arena().Allocate(sizeof(TensorFacts)))
+  auto *facts = new (Call::current().arena().Allocate(sizeof(TensorFacts)))
       TensorFacts{ReadShape(tensor.shape), CheckedDtype(tensor.dtype), kUnknown};
   if (tensor.value) facts->elements = ReadValue(*tensor.value, facts->dims, tensor.dtype);
   return {Value::Kind::kTensor, facts, 0};
@@ -135,11 +139,9 @@ void WriteValue(const char *name, Seq<Number> value, Ints dims, Tensor &tensor) 
 }  // namespace
 
 Call::Call(const char *op, const Inputs &inputs)
-    : op_(op), inputs_(inputs), outer_(std::exchange(current_call, this)) {}
+    : op_(op), inputs_(inputs), outer_(std::exchange(current_, this)) {}
 
-Call::~Call() { current_call = outer_; }
-
-Call &Call::current() { return *current_call; }
+Call::~Call() { current_ = outer_; }
 
 void Call::takes_at_most(std::size_t count, const char *names) const {
   if (inputs_.size() > count) {

@@ -28,8 +28,8 @@ inline Seq<Value> View(const Value *items, std::size_t count) {
 // A sequence in the making, with room for a fixed number of items.
 class Builder {
  public:
-  explicit Builder(std::size_t room)
-      : items_(static_cast<Value *>(Call::current().arena().Allocate(room * sizeof(Value)))) {}
+  explicit Builder(std::size_t room, Arena &arena = Call::current().arena())
+      : items_(static_cast<Value *>(arena.Allocate(room * sizeof(Value)))) {}
   void Add(Value value) { new (items_ + size_++) Value(value); }
   void AddAll(Seq<Value> values) {
     for (Value value : values) Add(value);
@@ -45,7 +45,7 @@ class Builder {
 
 Seq<Value> Unknowns(std::size_t count);
 // Gives back what was allocated since `mark`, unless `value` is a sequence, which may need it.
-Value KeepOnly(const Arena::Mark &mark, Value value);
+Value KeepOnly(Arena &arena, const Arena::Mark &mark, Value value);
 // The number of elements, if every dim is known.
 Int KnownCount(Ints dims);
 Int BroadcastDim(Int a, Int b);

@@ -95,14 +95,18 @@ Bool equal(Value a, Value b) {
   if (!a.is_seq() || !b.is_seq()) return a == b;
   if (a.size() != b.size()) return false;
   Bool result = true;
-  for (std::size_t i = 0; i < a.size(); ++i) result = result & equal(a[i], b[i]);
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    result = result & (a[i].is_seq() ? equal(a[i], b[i]) : a[i] == b[i]);
+  }
   return result;
 }
 
 Bool contains(Seq<Value> items, Value wanted) {
   if (items.unknown()) return items;
   Bool result = false;
-  for (Value other : items) result = result | equal(wanted, other);
+  for (Value other : items) {
+    result = result | (wanted.is_seq() ? equal(wanted, other) : wanted == other);
+  }
   return result;
 }
 
@@ -143,7 +147,8 @@ Bool distinct(Seq<Value> items) {
 
 Value learn(Value a, Value b) {
   if (a.unknown()) return b;
-  if (!a.is_seq() || !b.is_seq()) return a;
+  const auto is_settled = [](Value value) { return !value.unknown() && !value.is_seq(); };
+  if (!b.is_seq() || std::all_of(a.begin(), a.end(), is_settled)) return a;
   const std::size_t count = std::min(a.size(), b.size());
   Builder result(count);
   for (std::size_t i = 0; i < count; ++i) result.Add(learn(a[i], b[i]));

@@ -83,12 +83,7 @@ double OrderOf(T a, T b) {
 }
 
 // Below, at or above 0; NaN if the two have no order.
-double Order(Value a, Value b) {
-  using Kind = Value::Kind;
-  if (a.kind() == Kind::kDtype && b.kind() == Kind::kDtype && a.dtype() == b.dtype()) return 0;
-  if (a.kind() == Kind::kDtype) a = DtypeName(a.dtype());
-  if (b.kind() == Kind::kDtype) b = DtypeName(b.dtype());
-  if (a.kind() == Kind::kStr) return a.text().compare(b.text());
+double Order(Number a, Number b) {
   if (FitsInt64(a) && FitsInt64(b)) return OrderOf(a.int64(), b.int64());
   if (ExactInDouble(a) && ExactInDouble(b)) return OrderOf(AsDouble(a), AsDouble(b));
   if (a.is_float()) return -Order(b, a);
@@ -156,6 +151,12 @@ Number general::floor_mod(Number a, Number b) { return DivideDown(a, b).remainde
 
 Bool general::compare(Value a, Relation relation, Value b) {
   if (a.unknown() || b.unknown()) return kUnknown;
+  if (a.kind() == Value::Kind::kDtype && b.kind() == Value::Kind::kDtype) {
+    return (a.dtype() == b.dtype()) == (relation == Relation::kEqual);
+  }
+  if (a.kind() == Value::Kind::kStr) {
+    return (a.text() == b.text()) == (relation == Relation::kEqual);
+  }
   const double order = Order(a, b);
   if (relation == Relation::kLess) return order < 0;
   if (relation == Relation::kAtMost) return order <= 0;

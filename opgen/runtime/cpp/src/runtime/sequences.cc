@@ -139,18 +139,22 @@ Ints positions(Seq<Value> items) { return range_of(0, length(items)); }
 
 Seq<Value> comprehend(const Value *sources, std::size_t count, const Deferred *test,
                       const Deferred &element) {
-  const Int rows = CommonLength(sources, count);
+  const Int rows = count == 1 ? length(sources[0]) : CommonLength(sources, count);
   if (rows.unknown()) return rows;
-  Builder result(Offset(rows));
-  Builder row = Copies(kUnknown, count);
-  const Arena &arena = Call::current().arena();
+  Arena &arena = Call::current().arena();
+  Builder result(Offset(rows), arena);
+  Builder row(count, arena);
+  row.AddAll(View(sources, count));
   bool decided = true;
   for (std::size_t i = 0; i < Offset(rows); ++i) {
     for (std::size_t j = 0; j < count; ++j) row[j] = ItemOrUnknown(sources[j], i);
+    // Without giving memory back, loops in loops would hold all that they ever made.
     const Arena::Mark start = arena.mark();
-    const Bool keep = test == nullptr ? Bool(true) : KeepOnly(start, (*test)(&row[0]));
-    if (keep.is_true()) result.Add(KeepOnly(start, element(&row[0])));
+    const Bool keep = test == nullptr ? Bool(true) : KeepOnly(arena, start, (*test)(&row[0]));
     decided = decided && !keep.unknown();
+    if (!keep.is_true()) continue;
+    const Value value = element(&row[0]);
+    result.Add(arena.mark().top == start.top ? value : KeepOnly(arena, start, value));
   }
   return decided ? result.Done() : Value();
 }
@@ -162,13 +166,6 @@ Value item(Seq<Value> items, Int index) {
   Value result = items[items.size() - 1];
   for (std::size_t i = items.size() - 1; i-- > 0;) result = select(kUnknown, items[i], result);
   return result;
-}
-
-Value nth(Seq<Value> items, std::int64_t index) {
-  if (items.unknown()) return items;
-  const std::int64_t count = length(items).int64();
-  if (index < -count || index >= count) fail({"a formula reads past the end of a sequence"});
-  return items[Offset(index < 0 ? index + count : index)];
 }
 
 Seq<Value> slice_of(Seq<Value> items, Int start, Int stop, Int step) {

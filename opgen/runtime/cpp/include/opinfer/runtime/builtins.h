@@ -135,7 +135,12 @@ Ints range_of(Int start, Int stop, Int step = 1);
 Ints positions(Seq<Value> items);
 Value item(Seq<Value> items, Int index);
 // `item` for an index that is written out, where Python has a plainer error.
-Value nth(Seq<Value> items, std::int64_t index);
+inline Value nth(Seq<Value> items, std::int64_t index) {
+  if (items.unknown()) return items;
+  const std::int64_t count = length(items).int64();
+  if (index < -count || index >= count) fail({"a formula reads past the end of a sequence"});
+  return items[static_cast<std::size_t>(index < 0 ? index + count : index)];
+}
 Seq<Value> slice_of(Seq<Value> items, Int start, Int stop, Int step = kNone);
 Seq<Value> reverse(Seq<Value> items);
 Seq<Number> sort(Seq<Number> items);

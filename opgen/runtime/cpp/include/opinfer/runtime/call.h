@@ -28,12 +28,19 @@ class Arena {
   Arena &operator=(const Arena &) = delete;
   ~Arena();
 
-  void *Allocate(std::size_t bytes);
+  void *Allocate(std::size_t bytes) {
+    bytes = (bytes + alignof(Value) - 1) / alignof(Value) * alignof(Value);
+    if (bytes > static_cast<std::size_t>(now_.end - now_.top)) AddBlock(bytes);
+    now_.top += bytes;
+    return now_.top - bytes;
+  }
   Mark mark() const { return now_; }
   // Gives back all that was allocated since the mark.
   void Rewind(const Mark &mark);
 
  private:
+  void AddBlock(std::size_t bytes);
+
   Mark now_;
   alignas(Value) unsigned char first_[4096];
 };
@@ -46,7 +53,7 @@ class Call {
   Call &operator=(const Call &) = delete;
   ~Call();
 
-  static Call &current();
+  static Call &current() { return *current_; }
   const char *op() const { return op_; }
   Arena &arena() { return arena_; }
 
@@ -56,6 +63,8 @@ class Call {
   Seq<Input> variadic_input(std::size_t first) const;
 
  private:
+  static inline thread_local Call *current_ = nullptr;
+
   const char *op_;
   const Inputs &inputs_;
   Call *outer_;

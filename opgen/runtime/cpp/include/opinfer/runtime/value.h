@@ -18,7 +18,7 @@ struct TensorFacts;
 
 class Value {
  public:
-  enum class Kind : std::uint32_t {
+  enum class Kind : std::uint8_t {
     kUnknown,
     // An optional parameter or argument that was left out.
     kNone,
@@ -33,56 +33,57 @@ class Value {
     kSeq,
   };
 
-  constexpr Value() : int_(0), kind_(Kind::kUnknown) {}
+  constexpr Value() : int_(0), tag_(Tag(Kind::kUnknown)) {}
   constexpr Value(Unknown) : Value() {}
-  constexpr Value(std::nullptr_t) : int_(0), kind_(Kind::kNone) {}
-  constexpr Value(bool truth) : int_(truth), kind_(Kind::kBool) {}
-  constexpr Value(int number) : int_(number), kind_(Kind::kInt) {}
-  constexpr Value(long number) : int_(number), kind_(Kind::kInt) {}
-  constexpr Value(long long number) : int_(number), kind_(Kind::kInt) {}
-  constexpr Value(double number) : float_(number), kind_(Kind::kFloat) {}
+  constexpr Value(std::nullptr_t) : int_(0), tag_(Tag(Kind::kNone)) {}
+  constexpr Value(bool truth) : int_(truth), tag_(Tag(Kind::kBool)) {}
+  constexpr Value(int number) : int_(number), tag_(Tag(Kind::kInt)) {}
+  constexpr Value(long number) : int_(number), tag_(Tag(Kind::kInt)) {}
+  constexpr Value(long long number) : int_(number), tag_(Tag(Kind::kInt)) {}
+  constexpr Value(double number) : float_(number), tag_(Tag(Kind::kFloat)) {}
   constexpr Value(Dtype dtype)
       : int_(static_cast<std::int64_t>(dtype)),
-        kind_(dtype == Dtype::kUnknown ? Kind::kUnknown : Kind::kDtype) {}
+        tag_(Tag(dtype == Dtype::kUnknown ? Kind::kUnknown : Kind::kDtype)) {}
   constexpr Value(std::string_view text) : Value(Kind::kStr, text.data(), text.size()) {}
   constexpr Value(const char *text) : Value(std::string_view(text)) {}
   constexpr Value(Kind kind, const void *data, std::size_t size)
-      : data_(data), kind_(kind), size_(static_cast<std::uint32_t>(size)) {}
+      : data_(data), tag_(Tag(kind) | std::uint64_t{size} << 8) {}
   // Any other pointer would pass for a truth value.
   Value(const void *) = delete;
 
-  Kind kind() const { return kind_; }
-  bool unknown() const { return kind_ == Kind::kUnknown; }
-  bool is_int64() const { return kind_ == Kind::kInt; }
-  bool is_int() const { return kind_ == Kind::kInt || kind_ == Kind::kBig; }
-  bool is_float() const { return kind_ == Kind::kFloat; }
-  bool is_seq() const { return kind_ == Kind::kSeq; }
-  bool is_true() const { return kind_ == Kind::kBool && int_ != 0; }
-  bool is_false() const { return kind_ == Kind::kBool && int_ == 0; }
+  Kind kind() const { return static_cast<Kind>(tag_ & 0xff); }
+  bool unknown() const { return kind() == Kind::kUnknown; }
+  bool is_int64() const { return kind() == Kind::kInt; }
+  bool is_int() const { return kind() == Kind::kInt || kind() == Kind::kBig; }
+  bool is_float() const { return kind() == Kind::kFloat; }
+  bool is_seq() const { return kind() == Kind::kSeq; }
+  bool is_true() const { return kind() == Kind::kBool && int_ != 0; }
+  bool is_false() const { return kind() == Kind::kBool && int_ == 0; }
 
   // Of a kInt or a kBool.
   std::int64_t int64() const { return int_; }
   double float64() const { return float_; }
   Dtype dtype() const { return static_cast<Dtype>(int_); }
-  std::string_view text() const { return {static_cast<const char *>(data_), size_}; }
+  std::string_view text() const { return {static_cast<const char *>(data_), size()}; }
   const std::uint32_t *digits() const { return static_cast<const std::uint32_t *>(data_); }
   const TensorFacts &tensor() const { return *static_cast<const TensorFacts *>(data_); }
 
   // A sequence of unknown length has no items.
-  std::size_t size() const { return size_; }
+  std::size_t size() const { return static_cast<std::size_t>(tag_ >> 8); }
   const Value *begin() const { return is_seq() ? static_cast<const Value *>(data_) : nullptr; }
-  const Value *end() const { return is_seq() ? begin() + size_ : nullptr; }
+  const Value *end() const { return is_seq() ? begin() + size() : nullptr; }
   const Value &operator[](std::size_t index) const {
     return static_cast<const Value *>(data_)[index];
   }
 
   // Only for a test that is certain to be decided.
   explicit operator bool() const {
-    if (kind_ != Kind::kBool) Undecided();
+    if (kind() != Kind::kBool) Undecided();
     return int_ != 0;
   }
 
  private:
+  static constexpr std::uint64_t Tag(Kind kind) { return static_cast<std::uint64_t>(kind); }
   [[noreturn]] static void Undecided();
 
   union {
@@ -90,8 +91,8 @@ class Value {
     double float_;
     const void *data_;
   };
-  Kind kind_;
-  std::uint32_t size_ = 0;
+  // The kind in the low byte and the size above it: one word is quicker to pass than two halves.
+  std::uint64_t tag_;
 };
 
 // Formulas were type-checked with their spec, so these names only tell a reader what is held.
