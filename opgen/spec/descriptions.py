@@ -92,7 +92,8 @@ DESCRIPTIONS: dict[str, dict[str, str]] = {
     "Deviation": {
         "reason": "Why the spec, and not the kernel, is right.",
         "when": "A formula that holds for the calls concerned.",
-        "rule": "A part of the message of the check that the kernel lacks.",
+        "rule": "A part of the text or the message of the check that the kernel lacks.",
+        "error": "A part of the message with which the kernel refuses a valid call.",
     },
     "Namespace": {
         "doc": "What the namespace is for.",

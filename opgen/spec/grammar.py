@@ -189,7 +189,10 @@ EXAMPLE = Record(
 )
 CHOICES = ListOf(Leaf(literals.untyped, {}), parentheses=True)
 DEVIATION = Record(
-    Deviation, "a deviation", {"reason": DOC, "when": FORMULA, "rule": FORMULA}, bare="reason"
+    Deviation,
+    "a deviation",
+    {"reason": DOC, "when": FORMULA, "rule": FORMULA, "error": TEXT},
+    bare="reason",
 )
 REFERENCE = Record(
     Reference,

@@ -109,6 +109,7 @@ class Deviation(Model):
     reason: str
     when: Text | None = None
     rule: Text | None = None
+    error: str | None = None
 
 
 class Reference(Model):

@@ -11,6 +11,7 @@ inputs:
   rois: (R, _)
 outputs:
   y: (R, pooled_h, pooled_w, C)
+reference: roi_kernel:roi_pooling
 examples:
   - inputs:
       features: {shape: [2, 16, 32, 32], dtype: float16}

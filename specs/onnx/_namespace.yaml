@@ -1,4 +1,5 @@
 onnx_domain: ""
+reference: kernels:run
 
 dtypes:
   ieee: [float16, float32, float64]

@@ -30,6 +30,7 @@ export:
     axis: axes
     offset: starts
     dim: cut
+reference: kernels:crop
 examples:
   - inputs: {data: [1, 2, 500, 500], reference: [1, 2, 256, 256]}
     attrs: {axis: 2, offset: [0, 0]}

@@ -13,6 +13,7 @@ outputs:
     layout: layout
 ensure:
   - numel(y) == numel(x)
+reference: kernels:depth_to_space
 examples:
   - inputs: {x: [1, 1024, 576, 256]}
     attrs: {block_size: 2}

@@ -28,6 +28,7 @@ export:
     mode: mode
     spatial_bins_x: spatial_bins_x
     spatial_bins_y: spatial_bins_y
+reference: kernels:psroi_pooling
 examples:
   - inputs: {data: [1, 3, 227, 227], rois: [100, 5]}
     attrs: {output_dim: 4, group_size: 15}

@@ -53,6 +53,7 @@ export:
     width: width if given(width) else None
     type: resample_type if given(resample_type) else None
     factor: factor if given(factor) else out_h / H if uniform else None
+reference: kernels:resample
 examples:
   - inputs: {data: [1, 3, 227, 227]}
     attrs: {height: 384, width: 512, factor: 1.0}
