@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from opgen.build.effort import limited
 from opgen.diagnostics import Diagnostic, Source, Span, SpecError, Text
 from opgen.errors import UsageError
 from opgen.fingerprint import digest, fingerprint
@@ -114,10 +115,11 @@ class Unit:
 
 
 @contextlib.contextmanager
-def reported(problems: list[Diagnostic], shown: str) -> Iterator[None]:
+def reported(problems: list[Diagnostic], shown: str, runs_op: bool = False) -> Iterator[None]:
     """Turns a failure on one file into diagnostics, so that the other files still get theirs."""
     try:
-        yield
+        with limited(shown, memory=runs_op):
+            yield
     except SpecError as error:
         problems += error.diagnostics
     except Exception as error:

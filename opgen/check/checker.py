@@ -33,7 +33,7 @@ def check_specs(selection: Selection, progress: Progress) -> Findings:
             if selection.has_op(op.namespace, op.name):
                 findings.ops += 1
                 findings.examples += sum(len(rule.spec.examples) for rule in op.rules)
-                with reported(problems, op.span.source.path):
+                with reported(problems, op.span.source.path, runs_op=True):
                     problems += run_examples(op, _functions(op))
     problems += name_clashes((unit, name) for unit in units for name in unit.declared)
     findings.diagnostics = in_order(problems)

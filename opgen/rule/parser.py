@@ -41,7 +41,7 @@ def parse(source: Text, start: int = 0, end: int | None = None) -> Node:
 def parse_message(source: Text) -> list[str | Node]:
     """Text and the formulas between its braces."""
     parts: list[str | Node] = []
-    for found in re.finditer(r"""\{\{|\}\}|\{((?:"[^"]*"|'[^']*'|[^{}])*?)\}|[^{}]+|.""", source):
+    for found in re.finditer(r"""\{\{|\}\}|\{((?>"[^"]*"|'[^']*'|[^{}])*?)\}|[^{}]+|.""", source):
         if found[1] is not None:
             parts.append(parse(source, found.start(1), found.end(1)))
         elif found[0] in "{}":

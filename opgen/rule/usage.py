@@ -51,7 +51,8 @@ class Usage:
         """The `let` names that only values, exports and promises need."""
         needed = self._names(context, self.eager) | self._in_messages()
         needed |= set(self.unused_lets(context))
-        while more := self._names(context, [f for name, f in self.lets if name in needed]) - needed:
+        more = needed
+        while more := self._names(context, [f for name, f in self.lets if name in more]) - needed:
             needed |= more
         return {str(name) for name, _ in self.lets} - needed
 

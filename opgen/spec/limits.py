@@ -11,4 +11,7 @@ MAX_NAME_LENGTH = 100
 MAX_NUMBER_LENGTH = 400
 # Reading a file stops after this many mistakes.
 MAX_MISTAKES = 100
+# For each step on a file: compiling it, generating one target of an op, or running one op.
+MAX_SECONDS = 5
+MAX_MEGABYTES = 300
 MAX_OPSET = 2**31 - 1

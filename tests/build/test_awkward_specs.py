@@ -9,8 +9,8 @@ import pytest
 import opgen
 
 TEXT = (
-    '"q" \'q\' """ \'\'\' */ /* // # %s %d {{ 1 + 1 }} {% raw %} {# #} $x ${y} @z@ ??/ )" \\N \\u12 '
-    "字 😀 \u2028 \x1b \r\n raise SystemExit(3)\n#error text \\"
+    '"q" \'q\' """ \'\'\' */ /* // # %s %d {{ 1 + 1 }} {% raw %} {# #} $x ${y} @z@ ??/ )" '
+    "\\N \\u12 字 😀 \u2028 \x1b \r\n raise SystemExit(3)\n#error text \\"
 )
 MESSAGE = "a " + TEXT.replace("{", "{{").replace("}", "}}")
 
