@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from opgen.diagnostics import Diagnostic, Span, SpecError, Text
+from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
 from opgen.rule import make, parser, syntax
 from opgen.rule.checker import Checker
 from opgen.rule.coercion import coerce, settled
-from opgen.rule.formula import Expr, Param, Var
+from opgen.rule.formula import Const, Expr, Param, Var
+from opgen.rule.growth import MAX_FACTORS, factors
 from opgen.rule.schedule import Task, Urgency, in_order
 from opgen.rule.scope import Binding, Context, Scope, given
 from opgen.rule.steps import Assign, Branch, Check, Failure, ForEach, Step
 from opgen.rule.teaching import Aliases, lessons
-from opgen.rule.types import BOOL, TENSOR, Know, Type
+from opgen.rule.types import BOOL, INT, TENSOR, Know, Type
 from opgen.spec.model import Requirement
 
 
@@ -84,17 +85,10 @@ class Block:
 
     def run(self) -> None:
         """Runs the tasks. The names of one that has a mistake raise no further ones."""
-        with self.context.reporting():
-            for task in in_order(self.tasks):
-                with self.context.reporting():
-                    task.run()
-                self._poison(task)
-        while self.tasks:
-            self._poison(self.tasks.pop())
-
-    def _poison(self, task: Task) -> None:
-        if self.context.failed:
-            for name in task.provides:
+        for task in in_order(self.tasks):
+            with self.context.reporting():
+                task.run()
+            for name in task.provides if self.context.failed else ():
                 self.scope.names.setdefault(name, Binding(None, task.span, "a name"))
 
     def declare(self, name: str, binding: Binding) -> None:
@@ -108,7 +102,11 @@ class Block:
         return target
 
     def check(self, test: Expr, failure: Failure) -> None:
-        self.steps.append(Check(test, failure))
+        message = tuple(
+            str(part.value) if isinstance(part, Const) and part.type == INT else part
+            for part in failure.message
+        )
+        self.steps.append(Check(test, replace(failure, message=message)))
         self.steps += lessons(test, self.aliases, self.context.minimums)
         self.scope = self.scope.assuming(test)
 
@@ -134,10 +132,15 @@ class Block:
 
         def run() -> None:
             wanted = self.wanted_types.get(name)
-            value = self.checker.check(node, as_sequence=bool(wanted and wanted.item))
+            value = self.checker.check(node, nesting=wanted.nesting if wanted else 0)
             self.own_types[name] = value.type
             parenthesized = self.checker.is_parenthesized(node)
             value = coerce(value, wanted or settled(value.type), node, f"`{name}`")
+            self.context.factors[name] = count = factors(value, self.context.factors)
+            if count > MAX_FACTORS:
+                raise mistake(
+                    node.span, f"this number could have more than {64 * MAX_FACTORS} bits"
+                )
             target = make.var(str(name), wanted or value.type, value.know)
             # A flag that only says what was given keeps that meaning for `given` to be proved.
             is_flag = value.type == BOOL and value.know == Know.ALL and value.total

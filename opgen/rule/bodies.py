@@ -98,12 +98,15 @@ class Lowering:
 
     def _check_lets(self, shapes: list[patterns.Shape], lets: Mapping[Text, Text]) -> None:
         """A pattern may name a `let` to be checked against, but not one that it seems to bind."""
-        for shape in shapes:
-            for dim in shape.dims:
-                name = next((name for name in lets if name == dim.text), None)
-                if name and self.top.needs(self.context.parse(lets[name])) <= shape.names().keys():
-                    if "given" not in lets[name]:
-                        raise collision(name, name.span, dim.span, f"a dim of `{shape.input}`")
+        cases = self.spec.cases if shapes is self.shapes[0][0] else ()
+        for shape, dim in ((s, d) for s in shapes for d in s.dims):
+            stated = [item for case in cases for item in case.let.items() if item[0] == dim.text]
+            texts = [case.when for case in cases if case.when] if stated else []
+            stated += [item for item in lets.items() if item[0] == dim.text]
+            texts += [formula for _, formula in stated]
+            reads = self.top.needs(*map(self.context.parse, texts))
+            if stated and reads <= shape.names().keys() and not any("given" in t for t in texts):
+                raise collision(dim.text, stated[0][0].span, dim.span, f"a dim of `{shape.input}`")
 
     def _add_cases(self, shared: set[str], outer: set[str]) -> None:
         spec, top, context = self.spec, self.top, self.context

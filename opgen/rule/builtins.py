@@ -10,6 +10,7 @@ from opgen.diagnostics import did_you_mean, mistake
 from opgen.rule import loops, make, syntax
 from opgen.rule.coercion import coerce, common_type, numeric, settle, settled, truth
 from opgen.rule.formula import Call, Comprehension, Expr, Seq, Star, Var
+from opgen.rule.growth import terms
 from opgen.rule.operators import comparable
 from opgen.rule.scope import given
 from opgen.rule.syntax import Node
@@ -114,7 +115,11 @@ def call(checker: Checker, node: syntax.Invoke) -> Expr:
     for param, name in zip(params, names, strict=True):
         if name not in args and not param.endswith("?"):
             raise mistake(node.span, f"`{node.function}` is missing `{name}`", usage)
-    return handler(Use(checker, node, args))
+    result = handler(Use(checker, node, args))
+    if node.function in ("put", "insert", "enumerate"):
+        # These may repeat an argument.
+        checker.scope.context.spend(terms(result), node.span)
+    return result
 
 
 def _folded(function: str, whole: str, items: Expr) -> Expr:
@@ -281,7 +286,7 @@ def _indices(use: Use) -> tuple[Expr, bool]:
 
 @_builtin("put insert", "s i item")
 def _place(use: Use) -> Expr:
-    items, new = use.checker.check(use.args["s"], as_sequence=True), use.any("item")
+    items, new = use.checker.check(use.args["s"], nesting=1), use.any("item")
     items = items if items.type.item else use.sequence("s")
     indices, single = _indices(use)
     if single:

@@ -23,8 +23,6 @@ from opgen.rule.types import (
 from opgen.runtime.dtypes import BITS, GROUPS, INT_RANGES
 from opgen.runtime.limits import INT64_MAX
 
-MAX_WORK = 100_000
-
 # Ends the name of the stand-in for an output, of which formulas read only the shape and dtype.
 OUTPUT = ".output"
 
@@ -47,7 +45,7 @@ class Checker:
     def expect(self, node: Node, wanted: Type, role: str) -> Expr:
         if wanted.item and isinstance(node, syntax.Tuple):
             return self.items(node.items, wanted.item, role)
-        expr = self.check(node, as_sequence=wanted.item is not None)
+        expr = self.check(node, nesting=wanted.nesting)
         return coerce(expr, wanted, syntax.bare(node), role)
 
     def test(self, node: Node, role: str) -> Expr:
@@ -55,16 +53,14 @@ class Checker:
 
     def sequence(self, node: Node, role: str) -> Expr:
         """A sequence of anything."""
-        expr = settle(self.check(node, as_sequence=True), node)
+        expr = settle(self.check(node, nesting=1), node)
         return expr if expr.type.item else coerce(expr, seq(INT), node, role)
 
-    def check(self, node: Node, as_sequence: bool = False) -> Expr:
-        """The typed formula. `as_sequence` reads `(x)` as a sequence of one."""
-        self.scope.context.work += 1
-        if self.scope.context.work > MAX_WORK:
-            raise mistake(node.span, f"this op's formulas expand to more than {MAX_WORK} terms")
-        expr = self._dispatch(node, as_sequence)
-        if as_sequence and not expr.type.item and self.is_parenthesized(node):
+    def check(self, node: Node, nesting: int = 0) -> Expr:
+        """The typed formula. Where `nesting` levels of sequence are due, `(x)` is one too."""
+        self.scope.context.spend(1, node.span)
+        expr = self._dispatch(node, nesting)
+        if nesting and not expr.type.item and self.is_parenthesized(node):
             return make.sequence([expr], expr.type)
         return expr
 
@@ -73,7 +69,7 @@ class Checker:
             return self.scope.names[node.name].parenthesized
         return isinstance(node, syntax.Parens)
 
-    def _dispatch(self, node: Node, as_sequence: bool) -> Expr:
+    def _dispatch(self, node: Node, nesting: int) -> Expr:
         match node:
             case syntax.Literal(value=value):
                 if type(value) is int and value > INT64_MAX:
@@ -89,17 +85,17 @@ class Checker:
             case syntax.Name():
                 return self.name(node)
             case syntax.Parens(inner=inner):
-                return self.check(inner, as_sequence)
+                return self.check(inner, nesting)
             case syntax.Prefix():
                 return operators.prefix(self, node)
             case syntax.Infix():
                 return operators.infix(self, node)
             case syntax.Conditional():
-                return self.conditional(node, as_sequence)
+                return self.conditional(node, nesting)
             case syntax.Tuple(items=items):
                 return self.items(items)
             case syntax.Loop():
-                return loops.comprehension(self, node)
+                return loops.comprehension(self, node, nesting)
             case syntax.Invoke(function=name) if name in self.scope.context.definitions:
                 return functions.apply(self, node)
             case syntax.Invoke():
@@ -175,16 +171,16 @@ class Checker:
         items: list[Expr] = []
         for node in nodes:
             if isinstance(node, syntax.Prefix) and node.op == "*":
-                operand = self.check(node.operand, as_sequence=True)
+                operand = self.check(node.operand, nesting=1)
                 if not operand.type.item:
                     operand = coerce(operand, seq(INT), node.operand, "what `*` unpacks")
                 items.append(make.star(operand))
             else:
-                items.append(self.check(node, as_sequence=bool(wanted and wanted.item)))
+                items.append(self.check(node, nesting=wanted.nesting if wanted else 0))
         if any(item.type.item for item in items):
             # Beside a sequence, `(x)` is one too.
             items = [
-                self.check(node, True) if self.is_parenthesized(node) else item
+                self.check(node, 1) if self.is_parenthesized(node) else item
                 for node, item in zip(nodes, items, strict=True)
             ]
         item_type = wanted or common_type(items, nodes, "the items of a sequence")
@@ -200,16 +196,16 @@ class Checker:
     def pair(self, left: Node, right: Node, other: Checker | None = None) -> tuple[Expr, Expr]:
         """Two formulas that belong together: beside a sequence, `(x)` is one too."""
         first = self.check(left)
-        second = (other or self).check(right, as_sequence=first.type.item is not None)
+        second = (other or self).check(right, nesting=first.type.item is not None)
         if second.type.item and not first.type.item:
-            first = self.check(left, as_sequence=True)
+            first = self.check(left, nesting=1)
         return first, second
 
-    def conditional(self, node: syntax.Conditional, as_sequence: bool) -> Expr:
+    def conditional(self, node: syntax.Conditional, nesting: int) -> Expr:
         test = self.test(node.test, "the test of `if`")
         yes, no = self.under(test), self.under(make.negation(test))
-        if as_sequence:
-            sides = yes.check(node.then, True), no.check(node.otherwise, True)
+        if nesting:
+            sides = yes.check(node.then, nesting), no.check(node.otherwise, nesting)
         else:
             sides = yes.pair(node.then, node.otherwise, no)
         nodes = node.then, node.otherwise
@@ -224,7 +220,7 @@ class Checker:
                 test = self.test(inner.test, "the test of `if`")
                 then = self.under(test).elements(inner.then)
                 return make.choice(test, then, make.unknown(then.type), then.type)
-        return settle(self.check(node, as_sequence=True), node)
+        return settle(self.check(node, nesting=1), node)
 
     def exported(self, node: Node) -> Expr:
         """An exported attribute, which alone may be `None`."""

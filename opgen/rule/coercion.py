@@ -74,7 +74,7 @@ def _convert_items(expr: Expr, wanted: Type, node: Node) -> Expr | None:
         return make.sequence(items, wanted)
     if not isinstance(expr, Comprehension):
         # The name cannot capture anything, as the element reads nothing else.
-        target = make.item_of(expr, f"each{_depth(wanted) or ''}_")
+        target = make.item_of(expr, f"each{wanted.nesting or ''}_")
         expr = make.comprehension(target, [target], [expr])
         assert isinstance(expr, Comprehension)
     element = _convert(expr.element, wanted, node)
@@ -82,10 +82,6 @@ def _convert_items(expr: Expr, wanted: Type, node: Node) -> Expr | None:
         return None
     result = make.comprehension(element, expr.targets, expr.sources, expr.test)
     return replace(result, type=seq(wanted))
-
-
-def _depth(type_: Type) -> int:
-    return 1 + _depth(type_.item) if type_.item else 0
 
 
 def _mismatch(expr: Expr, wanted: Type, node: Node, role: str) -> SpecError:

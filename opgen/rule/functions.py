@@ -10,6 +10,7 @@ from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
 from opgen.rule import make, parser, syntax
 from opgen.rule.coercion import settle
 from opgen.rule.formula import Apply, Dtypes, Expr, Function, walk
+from opgen.rule.growth import terms
 from opgen.rule.scope import Binding, Definition, Scope, unused
 from opgen.rule.types import BOOL, STR, TENSOR, Know, seq
 
@@ -84,11 +85,13 @@ def apply(checker: Checker, node: syntax.Invoke) -> Expr:
         raise mistake(node.span, f"functions call each other more than {MAX_CALL_DEPTH} deep")
     args = {name: _argument(checker, nodes[name]) for name in definition.params}
     try:
-        return _shared(checker, node, args) or _inlined(checker, node, args)
+        result = _shared(checker, node, args) or _inlined(checker, node, args)
     except SpecError as error:
         note = (node.span, f"in this call of `{node.function}`")
         noted = [replace(d, related=(*d.related, note)) for d in error.diagnostics]
         raise SpecError(*noted) from None
+    scope.context.spend(terms(result), node.span)
+    return result
 
 
 def _argument(checker: Checker, node: syntax.Node) -> Binding:
@@ -104,9 +107,7 @@ def _inlined(checker: Checker, node: syntax.Invoke, args: dict[str, Binding]) ->
     scope = replace(
         checker.scope, names=results | args, calls=(*checker.scope.calls, node.function)
     )
-    result = checker.within(scope).check(scope.context.definitions[node.function].body)
-    scope.context.work += sum(1 for _ in walk(result))
-    return result
+    return checker.within(scope).check(scope.context.definitions[node.function].body)
 
 
 def _shared(checker: Checker, node: syntax.Invoke, args: dict[str, Binding]) -> Expr | None:

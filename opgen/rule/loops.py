@@ -9,6 +9,7 @@ from opgen.diagnostics import mistake
 from opgen.rule import make, syntax
 from opgen.rule.coercion import coerce, settle
 from opgen.rule.formula import Expr
+from opgen.rule.growth import terms
 from opgen.rule.scope import Binding, Scope
 from opgen.rule.syntax import Node
 from opgen.rule.types import INT, SHAPE, seq
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from opgen.rule.checker import Checker
 
 
-def comprehension(checker: Checker, node: syntax.Loop) -> Expr:
+def comprehension(checker: Checker, node: syntax.Loop, nesting: int) -> Expr:
     columns = _columns(checker, node.target, node.source)
     scope = checker.scope.copy()
     targets, sources = [], []
@@ -32,7 +33,9 @@ def comprehension(checker: Checker, node: syntax.Loop) -> Expr:
         _bind(scope, target, targets[-1], seen)
     inner = checker.within(scope)
     test = inner.test(node.test, "the test of `if`") if node.test else None
-    element = settle((inner.under(test) if test else inner).check(node.element), node.element)
+    inner = inner.under(test) if test else inner
+    element = inner.check(node.element, nesting if node.nested else max(nesting - 1, 0))
+    element = settle(element, node.element)
     is_copy = [element] == targets and test is None
     result = sources[0] if is_copy else make.comprehension(element, targets, sources, test)
     return make.call("flatten", element.type, result) if node.nested else result
@@ -90,6 +93,7 @@ def _columns(checker: Checker, target: Node, source: Node) -> list[tuple[Node, E
             if len(starts) == len(call.args) + len(call.keywords) - 1 <= 1:
                 inner = _columns(checker, target.items[1], call.args[0])
                 start = checker.expect(starts[0], INT, "a start") if starts else None
+                checker.scope.context.spend(terms(inner[0][1]), call.span)
                 return [(target.items[0], counter(inner[0][1], start)), *inner]
     return [(target, checker.sequence(source, "what a loop runs over"))]
 

@@ -111,7 +111,7 @@ def _membership(checker: Checker, node: syntax.Infix) -> Expr:
     if group := checker.dtype_group(node.right):
         dtype = checker.expect(node.left, DTYPE, "what is sought in a group of dtypes")
         return make.call("contains", BOOL, group, dtype)
-    item, items = checker.check(node.left), checker.check(node.right, as_sequence=True)
+    item, items = checker.check(node.left), checker.check(node.right, nesting=1)
     if not items.type.item:
         items = coerce(items, seq(item.type), node.right, "the right side of `in`")
     if isinstance(items, Seq):

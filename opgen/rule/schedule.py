@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 
 from opgen.diagnostics import Span, mistake
 
@@ -27,7 +28,7 @@ class Task:
 
 
 def in_order(tasks: list[Task]) -> Iterator[Task]:
-    """Takes the tasks out of the list, one by one. A cycle is a mistake."""
+    """Takes the tasks out of the list, one by one. One that is part of a cycle raises when run."""
     providers: dict[str, list[Task]] = {}
     for task in tasks:
         for name in task.provides:
@@ -59,9 +60,14 @@ def _next(tasks: list[Task], awaited: Callable[[Task], list[Task]]) -> Task:
             following = [*cycle[1:], cycle[0]]
             names = [min(a.needs & b.provides) for a, b in zip(cycle, following, strict=True)]
             chain = " needs ".join(f"`{name}`" for name in (names[-1], *names))
-            raise mistake(cycle[0].span, f"this depends on itself: {chain}")
+            cycle[0].run = partial(_refuse, cycle[0].span, f"this depends on itself: {chain}")
+            return cycle[0]
         trail.append(others[0])
     return trail[-1]
+
+
+def _refuse(span: Span, message: str) -> None:
+    raise mistake(span, message)
 
 
 def _waits_for_cases(task: Task, awaited: Callable[[Task], list[Task]]) -> bool:

@@ -9,9 +9,10 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Any, NamedTuple
 
-from opgen.diagnostics import Diagnostic, Span, SpecError, Text
+from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
 from opgen.rule import dtype_sets, facts, make, parser, syntax
 from opgen.rule.formula import Expr, Function, Given
+from opgen.rule.growth import MAX_TERMS
 from opgen.rule.types import BOOL, Know, Type
 
 
@@ -61,6 +62,8 @@ class Context:
     functions: dict[tuple[Any, ...], Function] = field(default_factory=dict)
     # The nodes typed so far, which calls of functions could otherwise multiply without end.
     work: int = 0
+    # For each `let`, how many inputs it multiplies together.
+    factors: dict[str, int] = field(default_factory=dict)
     _parsed: dict[int, tuple[Text, syntax.Node]] = field(default_factory=dict)
 
     @contextmanager
@@ -73,6 +76,13 @@ class Context:
             self.failed = True
         except Reported:
             self.failed = True
+
+    def spend(self, terms: int, span: Span) -> None:
+        self.work += terms
+        if self.work > MAX_TERMS:
+            if self.work - terms > MAX_TERMS:
+                raise Reported
+            raise mistake(span, f"this op's formulas expand to more than {MAX_TERMS} terms")
 
     def warn(self, span: Span, message: str, help: str | None = None) -> None:
         self.diagnostics.append(Diagnostic(span, message, help, "warning"))

@@ -17,6 +17,10 @@ class Type:
         return "an empty sequence" if self.item is NOTHING else f"a sequence of {self.item.plural}"
 
     @property
+    def nesting(self) -> int:
+        return 1 + self.item.nesting if self.item else 0
+
+    @property
     def plural(self) -> str:
         return _NAMES[self.kind][1] if self.item is None else f"sequences of {self.item.plural}"
 
