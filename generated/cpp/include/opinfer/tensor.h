@@ -1,0 +1,148 @@
+// Copied here by opgen. Do not edit.
+// What an infer function takes and gives: tensors, of which any part may be unknown.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "opinfer/small_vector.h"
+
+namespace opinfer {
+
+enum class Dtype : std::uint8_t {
+  kUnknown,
+  kBool,
+  kInt2,
+  kInt4,
+  kInt8,
+  kInt16,
+  kInt32,
+  kInt64,
+  kUint2,
+  kUint4,
+  kUint8,
+  kUint16,
+  kUint32,
+  kUint64,
+  kFloat4E2m1fn,
+  kFloat6E2m3fn,
+  kFloat6E3m2fn,
+  kFloat8E4m3fn,
+  kFloat8E4m3fnuz,
+  kFloat8E5m2,
+  kFloat8E5m2fnuz,
+  kFloat8E8m0fnu,
+  kBfloat16,
+  kFloat16,
+  kFloat32,
+  kFloat64,
+  kComplex64,
+  kComplex128,
+  kString,
+};
+
+// The name that specs and Python use, such as "float32"; "?" for Dtype::kUnknown.
+const char *DtypeName(Dtype dtype);
+// Dtype::kUnknown if no dtype has this name.
+Dtype DtypeNamed(std::string_view name);
+
+// A dim is 0 or more, or kUnknownDim. The shape {kUnknownRank} has an unknown rank.
+using Shape = SmallVector<std::int64_t, 8>;
+inline constexpr std::int64_t kUnknownDim = -1;
+inline constexpr std::int64_t kUnknownRank = -2;
+
+// Stands for an element or an attribute that is not known yet.
+struct Unknown {
+  explicit constexpr Unknown() = default;
+};
+inline constexpr Unknown kUnknown{};
+
+// One element of a tensor. Here -1 is a number like any other.
+class Element {
+ public:
+  // kUint is only for an integer above the range of int64.
+  enum class Kind : std::uint8_t { kUnknown, kBool, kInt, kUint, kFloat };
+
+  constexpr Element(Unknown = kUnknown) : kind_(Kind::kUnknown), int_(0) {}
+  constexpr Element(bool truth) : kind_(Kind::kBool), int_(truth) {}
+  constexpr Element(double number) : kind_(Kind::kFloat), float_(number) {}
+  template <typename T, std::enable_if_t<std::is_integral_v<T>, int> = 0>
+  constexpr Element(T number)
+      : kind_(std::is_unsigned_v<T> && static_cast<std::int64_t>(number) < 0 ? Kind::kUint
+                                                                             : Kind::kInt),
+        int_(static_cast<std::int64_t>(number)) {}
+
+  Kind kind() const { return kind_; }
+  bool known() const { return kind_ != Kind::kUnknown; }
+  // Of a kBool or a kInt.
+  std::int64_t AsInt() const { return int_; }
+  // Of a kUint.
+  std::uint64_t AsUint() const { return static_cast<std::uint64_t>(int_); }
+  // Of a kFloat.
+  double AsFloat() const { return float_; }
+
+  friend bool operator==(Element a, Element b) {
+    return a.kind_ == b.kind_ &&
+           (a.kind_ == Kind::kFloat ? a.float_ == b.float_ : a.int_ == b.int_);
+  }
+  friend bool operator!=(Element a, Element b) { return !(a == b); }
+
+ private:
+  Kind kind_;
+  union {
+    std::int64_t int_;
+    double float_;
+  };
+};
+
+using Elements = SmallVector<Element, 8>;
+
+// A tensor with more elements than this carries no value.
+inline constexpr std::int64_t kMaxValue = 1024;
+
+struct Tensor {
+  Tensor() {}
+  Tensor(Shape dims, Dtype type = Dtype::kUnknown) : shape(std::move(dims)), dtype(type) {}
+  Tensor(Shape dims, Dtype type, Elements elements)
+      : shape(std::move(dims)), dtype(type), value(std::move(elements)) {}
+
+  Shape shape;
+  Dtype dtype = Dtype::kUnknown;
+  // The elements in row-major order, if any is known.
+  std::optional<Elements> value;
+};
+
+// The inputs of a call, in the spec's order: `{x, weights, nullptr, bias}` omits the third. It
+// refers to the tensors and does not copy them.
+class Inputs {
+ public:
+  struct Item {
+    Item(const Tensor &given) : tensor(&given) {}
+    Item(const Tensor *given) : tensor(given) {}
+    const Tensor *tensor;
+  };
+
+  Inputs() {}
+  Inputs(std::initializer_list<Item> items) : items_(items) {}
+  Inputs(const std::vector<Tensor> &tensors) {
+    for (const Tensor &tensor : tensors) push_back(&tensor);
+  }
+
+  void push_back(const Tensor *tensor) { items_.push_back(tensor); }
+  std::size_t size() const { return items_.size(); }
+  // Null for an input that is omitted, or past the last.
+  const Tensor *operator[](std::size_t index) const {
+    return index < size() ? items_[index].tensor : nullptr;
+  }
+
+ private:
+  SmallVector<Item, 8> items_;
+};
+
+using Outputs = SmallVector<Tensor, 4>;
+
+}  // namespace opinfer

@@ -1,0 +1,366 @@
+// Copied here by opgen. Do not edit.
+// MindSpore holds a value in one of three ways: as objects while it compiles a graph, as a tensor,
+// or as bare bytes while the graph runs. Its own readers convert between no two dtypes.
+#include "values.h"
+
+#include <cmath>
+#include <cstring>
+#include <optional>
+#include <utility>
+
+#include "base/bfloat16.h"
+#include "base/float16.h"
+#include "ir/kernel_tensor_value.h"
+#include "ir/tensor.h"
+#include "mindapi/base/format.h"
+
+namespace mindspore::ops::opgen {
+namespace {
+
+using opinfer::Dtype;
+using opinfer::Element;
+using opinfer::Elements;
+
+// The first entry for a dtype is the one that outputs get.
+constexpr std::pair<TypeId, Dtype> kDtypeTable[] = {
+  {kNumberTypeFloat32, Dtype::kFloat32},
+  {kNumberTypeInt64, Dtype::kInt64},
+  {kNumberTypeFloat16, Dtype::kFloat16},
+  {kNumberTypeInt32, Dtype::kInt32},
+  {kNumberTypeBFloat16, Dtype::kBfloat16},
+  {kNumberTypeBool, Dtype::kBool},
+  {kNumberTypeFloat64, Dtype::kFloat64},
+  {kNumberTypeInt4, Dtype::kInt4},
+  {kNumberTypeInt8, Dtype::kInt8},
+  {kNumberTypeInt16, Dtype::kInt16},
+  {kNumberTypeUInt8, Dtype::kUint8},
+  {kNumberTypeUInt16, Dtype::kUint16},
+  {kNumberTypeUInt32, Dtype::kUint32},
+  {kNumberTypeUInt64, Dtype::kUint64},
+  {kNumberTypeFloat8E4M3FN, Dtype::kFloat8E4m3fn},
+  {kNumberTypeFloat8E5M2, Dtype::kFloat8E5m2},
+  {kNumberTypeComplex64, Dtype::kComplex64},
+  {kNumberTypeComplex128, Dtype::kComplex128},
+  {kObjectTypeString, Dtype::kString},
+  {kNumberTypeInt, Dtype::kInt32},
+  {kNumberTypeUInt, Dtype::kUint32},
+  {kNumberTypeFloat, Dtype::kFloat32},
+  {kNumberTypeDouble, Dtype::kFloat64},
+};
+
+// MindSpore keeps a float attribute in single precision, but the 0.7 that its user wrote must give
+// the shape that 0.7 gives in Python. A decimal of up to six digits can always be recovered.
+double AsWritten(float number) {
+  for (double scale = 1; scale <= 1e22; scale *= 10) {
+    const double digits = std::nearbyint(number * scale);
+    if (!(std::fabs(digits) < 1e6)) break;
+    if (static_cast<float>(digits / scale) == number) return digits / scale;
+  }
+  return number;
+}
+
+// Nothing if the value is no number.
+std::optional<Element> ElementOf(Value *value) {
+  if (auto *number = value->cast_ptr<Int64Imm>()) return Element(number->value());
+  if (auto *number = value->cast_ptr<FP32Imm>()) return Element(double{number->value()});
+  if (auto *truth = value->cast_ptr<BoolImm>()) return Element(truth->value());
+  if (value->isa<ValueAny>()) return Element();
+  if (auto *number = value->cast_ptr<Int32Imm>()) return Element(number->value());
+  if (auto *number = value->cast_ptr<FP64Imm>()) return Element(number->value());
+  if (auto *number = value->cast_ptr<Int16Imm>()) return Element(number->value());
+  if (auto *number = value->cast_ptr<Int8Imm>()) return Element(number->value());
+  if (auto *number = value->cast_ptr<UInt64Imm>()) return Element(number->value());
+  if (auto *number = value->cast_ptr<UInt32Imm>()) return Element(number->value());
+  if (auto *number = value->cast_ptr<UInt16Imm>()) return Element(number->value());
+  if (auto *number = value->cast_ptr<UInt8Imm>()) return Element(number->value());
+  return std::nullopt;
+}
+
+template <typename Stored, typename Read = Stored>
+std::optional<Elements> DecodeAs(const void *data, size_t bytes) {
+  std::optional<Elements> elements(std::in_place);
+  for (size_t i = 0; i < bytes / sizeof(Stored); ++i) {
+    elements->push_back(static_cast<Read>(static_cast<const Stored *>(data)[i]));
+  }
+  return elements;
+}
+
+std::optional<Elements> Decode(Dtype dtype, const void *data, size_t bytes) {
+  if (data == nullptr && bytes > 0) return std::nullopt;
+  switch (dtype) {
+    case Dtype::kBool: return DecodeAs<uint8_t, bool>(data, bytes);
+    case Dtype::kInt8: return DecodeAs<int8_t>(data, bytes);
+    case Dtype::kInt16: return DecodeAs<int16_t>(data, bytes);
+    case Dtype::kInt32: return DecodeAs<int32_t>(data, bytes);
+    case Dtype::kInt64: return DecodeAs<int64_t>(data, bytes);
+    case Dtype::kUint8: return DecodeAs<uint8_t>(data, bytes);
+    case Dtype::kUint16: return DecodeAs<uint16_t>(data, bytes);
+    case Dtype::kUint32: return DecodeAs<uint32_t>(data, bytes);
+    case Dtype::kUint64: return DecodeAs<uint64_t>(data, bytes);
+    case Dtype::kFloat16: return DecodeAs<float16, float>(data, bytes);
+    case Dtype::kBfloat16: return DecodeAs<bfloat16, float>(data, bytes);
+    case Dtype::kFloat32: return DecodeAs<float>(data, bytes);
+    case Dtype::kFloat64: return DecodeAs<double>(data, bytes);
+    default: return std::nullopt;
+  }
+}
+
+std::optional<Elements> ElementsOf(const ValuePtr &value, Dtype dtype) {
+  if (value == nullptr || value->isa<ValueAny>()) return std::nullopt;
+  if (auto *bytes = value->cast_ptr<KernelTensorValue>()) {
+    return Decode(dtype, bytes->GetDataPtr(), bytes->GetDataSize());
+  }
+  if (auto *given = value->cast_ptr<tensor::Tensor>()) {
+    // A tensor that was never filled has no memory.
+    if (given->device_address() == nullptr) return std::nullopt;
+    const tensor::TensorPtr host = given->cpu();
+    return Decode(dtype, host->data_c(), host->DataNBytes());
+  }
+  std::optional<Elements> elements(std::in_place);
+  if (auto *sequence = value->cast_ptr<ValueSequence>()) {
+    for (const ValuePtr &item : sequence->value()) {
+      elements->push_back(ElementOf(item.get()).value_or(Element()));
+    }
+  } else {
+    elements->push_back(ElementOf(value.get()).value_or(Element()));
+  }
+  return elements;
+}
+
+// The number of elements, or -1 if it is unknown or more than a rule takes.
+int64_t SmallCount(const opinfer::Shape &shape) {
+  int64_t count = 1;
+  for (const int64_t dim : shape) {
+    if (dim < 0 || __builtin_mul_overflow(count, dim, &count)) return -1;
+  }
+  return count <= opinfer::kMaxValue ? count : -1;
+}
+
+Dtype DtypeOf(const Place &place, const TypePtr &type) {
+  const Dtype dtype = type == nullptr ? Dtype::kUnknown : ToDtype(type->type_id());
+  if (dtype == Dtype::kUnknown) {
+    place.Refuse("a tensor of a dtype that specs have", type == nullptr ? "?" : type->ToString());
+  }
+  return dtype;
+}
+
+// Of a tuple's or a list's items.
+Dtype ItemDtype(const Place &place, const TypePtr &type) {
+  auto *tuple = type->cast_ptr<Tuple>();
+  const TypePtrList items = tuple != nullptr ? tuple->elements() : type->cast_ptr<List>()->elements();
+  return items.empty() ? Dtype::kInt64 : DtypeOf(place, items.front());
+}
+
+void ReadNumbers(const Place &place, const abstract::AbstractSequence &numbers, opinfer::Tensor *tensor) {
+  tensor->dtype = Dtype::kInt64;
+  if (numbers.dynamic_len()) {
+    tensor->shape.push_back(opinfer::kUnknownDim);
+    if (const auto item = numbers.dynamic_len_element_abs()) tensor->dtype = DtypeOf(place, item->GetType());
+    return;
+  }
+  Elements &elements = tensor->value.emplace();
+  for (const AbstractBasePtr &item : numbers.elements()) {
+    const auto element = item->isa<abstract::AbstractScalar>() ? ElementOf(item->GetValueTrack().get()) : std::nullopt;
+    if (!element) place.Refuse("a tensor or a tuple of numbers", numbers.GetType()->ToString());
+    const Dtype dtype = DtypeOf(place, item->GetTypeTrack());
+    if (!elements.empty() && dtype != tensor->dtype) {
+      place.Refuse("a tensor or a tuple of numbers of one type", numbers.GetType()->ToString());
+    }
+    tensor->dtype = dtype;
+    elements.push_back(*element);
+  }
+  tensor->shape.push_back(static_cast<int64_t>(elements.size()));
+  if (SmallCount(tensor->shape) < 0) tensor->value.reset();
+}
+
+ValuePtr ToValue(Element element, Dtype dtype) {
+  if (element.kind() == Element::Kind::kBool) return MakeValue(element.AsInt() != 0);
+  if (element.kind() == Element::Kind::kUint) return MakeValue(element.AsUint());
+  if (element.kind() == Element::Kind::kInt) return MakeValue(element.AsInt());
+  if (dtype == Dtype::kFloat32) return MakeValue(static_cast<float>(element.AsFloat()));
+  return MakeValue(element.AsFloat());
+}
+
+template <typename Item>
+void AssignItems(const Place &place, const ValuePtr &value, opinfer::ListAttr<Item> *field) {
+  if (value->isa<ValueAny>()) {
+    *field = opinfer::kUnknown;
+    return;
+  }
+  auto *sequence = value->cast_ptr<ValueSequence>();
+  if (sequence == nullptr) place.Refuse("a tuple or a list", value->ToString());
+  *field = {};
+  for (const ValuePtr &given : sequence->value()) {
+    Item item = opinfer::kAbsent;
+    Assign(place, given, &item);
+    field->push_back(std::move(item));
+  }
+}
+
+}  // namespace
+
+void Place::Refuse(const std::string &expected, const std::string &got) const {
+  MS_EXCEPTION(TypeError) << op << ": " << name << " must be " << expected << ", not " << got;
+}
+
+void Place::NeedKnown(const char *part) const {
+  MS_EXCEPTION(ValueError) << op << ": the " << part << " of " << name << " must be known when the graph is compiled";
+}
+
+Dtype ToDtype(TypeId type) {
+  for (const auto &[theirs, ours] : kDtypeTable) {
+    if (theirs == type) return ours;
+  }
+  return Dtype::kUnknown;
+}
+
+TypeId ToTypeId(Dtype dtype) {
+  for (const auto &[theirs, ours] : kDtypeTable) {
+    if (ours == dtype) return theirs;
+  }
+  return kTypeUnknown;
+}
+
+bool IsNone(const abstract::AbstractBase &arg) {
+  if (arg.isa<abstract::AbstractTensor>() || arg.isa<abstract::AbstractSequence>()) return false;
+  const TypePtr type = arg.GetType();
+  return type != nullptr && type->isa<TypeNone>();
+}
+
+void ReadTensor(const Place &place, const AbstractBasePtr &arg, Fetch fetch, opinfer::Tensor *tensor) {
+  if (auto *given = arg->cast_ptr<abstract::AbstractTensor>()) {
+    // GetShape and GetType would make new objects.
+    tensor->shape = given->GetShapeTrack()->GetShapeVector();
+    tensor->dtype = DtypeOf(place, given->element()->GetTypeTrack());
+  } else if (auto *numbers = arg->cast_ptr<abstract::AbstractSequence>()) {
+    return ReadNumbers(place, *numbers, tensor);
+  } else {
+    const TypePtr type = arg->GetType();
+    MS_EXCEPTION_IF_NULL(type);
+    if (auto *tensor_type = type->cast_ptr<TensorType>()) {
+      tensor->shape = arg->GetShape()->GetShapeVector();
+      tensor->dtype = DtypeOf(place, tensor_type->element());
+    } else if (type->isa<Tuple>() || type->isa<List>()) {
+      auto *shape = arg->GetShape()->cast_ptr<abstract::SequenceShape>();
+      tensor->shape.push_back(shape == nullptr ? opinfer::kUnknownDim : static_cast<int64_t>(shape->size()));
+      tensor->dtype = ItemDtype(place, type);
+    } else if (type->isa<Number>()) {
+      tensor->dtype = DtypeOf(place, type);
+    } else {
+      place.Refuse("a tensor", type->ToString());
+    }
+    // Anything but a number is a running graph's tensor, whose value is on the device.
+    if (fetch == Fetch::kIfConstant && !arg->isa<abstract::AbstractScalar>()) return;
+  }
+  if (fetch == Fetch::kNever) return;
+  const int64_t count = SmallCount(tensor->shape);
+  if (count < 0) return;
+  tensor->value = ElementsOf(arg->GetValue(), tensor->dtype);
+  if (tensor->value && static_cast<int64_t>(tensor->value->size()) != count) tensor->value.reset();
+}
+
+ValuePtr ValueOf(const Place &place, const AbstractBasePtr &arg) {
+  if (auto *sequence = arg->cast_ptr<abstract::AbstractSequence>()) {
+    if (sequence->dynamic_len()) return kValueAny;
+    ValuePtrList items;
+    for (const AbstractBasePtr &item : sequence->elements()) items.push_back(ValueOf(place, item));
+    return std::make_shared<ValueTuple>(items);
+  }
+  const ValuePtr value = arg->GetValue();
+  if (value == nullptr) return kValueAny;
+  auto *bytes = value->cast_ptr<KernelTensorValue>();
+  if (bytes == nullptr) return value;
+  const TypePtr type = arg->GetType();
+  if (type->isa<String>()) {
+    return MakeValue(std::string(static_cast<const char *>(bytes->GetDataPtr()), bytes->GetDataSize()));
+  }
+  opinfer::Tensor numbers;
+  ReadTensor(place, arg, Fetch::kAlways, &numbers);
+  if (!numbers.value) return kValueAny;
+  ValuePtrList items;
+  for (const Element element : *numbers.value) items.push_back(ToValue(element, numbers.dtype));
+  return numbers.shape.empty() ? items.front() : std::make_shared<ValueTuple>(items);
+}
+
+void Assign(const Place &place, const ValuePtr &value, opinfer::IntAttr *field) {
+  const std::optional<Element> element = ElementOf(value.get());
+  if (element && !element->known()) {
+    *field = opinfer::kUnknown;
+  } else if (element && (element->kind() == Element::Kind::kInt || element->kind() == Element::Kind::kBool)) {
+    *field = element->AsInt();
+  } else {
+    place.Refuse("an integer", value->ToString());
+  }
+}
+
+void Assign(const Place &place, const ValuePtr &value, opinfer::FloatAttr *field) {
+  const std::optional<Element> element = ElementOf(value.get());
+  if (auto *single = value->cast_ptr<FP32Imm>()) {
+    *field = AsWritten(single->value());
+  } else if (element && !element->known()) {
+    *field = opinfer::kUnknown;
+  } else if (element && element->kind() == Element::Kind::kFloat) {
+    *field = element->AsFloat();
+  } else if (element && element->kind() == Element::Kind::kInt) {
+    *field = static_cast<double>(element->AsInt());
+  } else {
+    place.Refuse("a number", value->ToString());
+  }
+}
+
+void Assign(const Place &place, const ValuePtr &value, opinfer::BoolAttr *field) {
+  if (value->isa<ValueAny>()) place.NeedKnown("value");
+  const Element element = ElementOf(value.get()).value_or(Element());
+  if (element.kind() != Element::Kind::kBool && element != Element(0) && element != Element(1)) {
+    place.Refuse("True or False", value->ToString());
+  }
+  *field = element.AsInt() != 0;
+}
+
+void Assign(const Place &place, const ValuePtr &value, opinfer::StrAttr *field) {
+  if (value->isa<ValueAny>()) place.NeedKnown("value");
+  auto *text = value->cast_ptr<StringImm>();
+  if (text == nullptr) place.Refuse("a string", value->ToString());
+  *field = text->value();
+}
+
+void AssignLayout(const Place &place, const ValuePtr &value, opinfer::StrAttr *field) {
+  static constexpr std::pair<Format, const char *> kLayouts[] = {
+    {NCHW, "NCHW"}, {NHWC, "NHWC"}, {NCDHW, "NCDHW"}, {NDHWC, "NDHWC"}, {NCW, "NCW"}, {NWC, "NWC"}};
+  if (auto *member = value->cast_ptr<Int64Imm>()) {
+    for (const auto &[format, name] : kLayouts) {
+      if (member->value() != format) continue;
+      *field = name;
+      return;
+    }
+  }
+  Assign(place, value, field);
+}
+
+void Assign(const Place &place, const ValuePtr &value, opinfer::DtypeAttr *field) {
+  if (value->isa<ValueAny>()) place.NeedKnown("value");
+  Dtype dtype = Dtype::kUnknown;
+  if (auto *type = value->cast_ptr<Type>()) {
+    dtype = ToDtype(type->type_id());
+  } else if (auto *id = value->cast_ptr<Int64Imm>()) {
+    if (id->value() > 0 && id->value() < kNumberTypeEnd) dtype = ToDtype(static_cast<TypeId>(id->value()));
+  } else if (auto *name = value->cast_ptr<StringImm>()) {
+    dtype = opinfer::DtypeNamed(name->value());
+  }
+  if (dtype == Dtype::kUnknown) place.Refuse("a dtype", value->ToString());
+  *field = dtype;
+}
+
+void Assign(const Place &place, const ValuePtr &value, opinfer::TensorAttr *field) {
+  opinfer::Tensor tensor;
+  ReadTensor(place, value->ToAbstract(), Fetch::kAlways, &tensor);
+  *field = std::move(tensor);
+}
+
+void Assign(const Place &place, const ValuePtr &value, opinfer::IntsAttr *field) { AssignItems(place, value, field); }
+
+void Assign(const Place &place, const ValuePtr &value, opinfer::FloatsAttr *field) { AssignItems(place, value, field); }
+
+void Assign(const Place &place, const ValuePtr &value, opinfer::StrsAttr *field) { AssignItems(place, value, field); }
+
+}  // namespace mindspore::ops::opgen

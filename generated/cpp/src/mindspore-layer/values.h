@@ -1,0 +1,43 @@
+// Copied here by opgen. Do not edit.
+// Reads MindSpore's values, abstracts and dtypes as a rule's tensors and attributes.
+#pragma once
+
+#include <string>
+
+#include "abstract/abstract_value.h"
+#include "opinfer/attributes.h"
+#include "opinfer/mindspore-layer/signature.h"
+
+namespace mindspore::ops::opgen {
+
+// The input or attribute that is being read.
+struct Place {
+  const char *op;
+  const char *name;
+
+  [[noreturn]] void Refuse(const std::string &expected, const std::string &got) const;
+  [[noreturn]] void NeedKnown(const char *part) const;
+};
+
+enum class Fetch { kNever, kIfConstant, kAlways };
+
+bool IsNone(const abstract::AbstractBase &arg);
+void ReadTensor(const Place &place, const AbstractBasePtr &arg, Fetch fetch, opinfer::Tensor *tensor);
+
+// An argument's value in the form that a primitive's attribute has. Unknown parts are ValueAny.
+ValuePtr ValueOf(const Place &place, const AbstractBasePtr &arg);
+
+// Only numbers and lists may be unknown.
+void Assign(const Place &place, const ValuePtr &value, opinfer::IntAttr *field);
+void Assign(const Place &place, const ValuePtr &value, opinfer::FloatAttr *field);
+void Assign(const Place &place, const ValuePtr &value, opinfer::BoolAttr *field);
+void Assign(const Place &place, const ValuePtr &value, opinfer::StrAttr *field);
+void Assign(const Place &place, const ValuePtr &value, opinfer::DtypeAttr *field);
+void Assign(const Place &place, const ValuePtr &value, opinfer::TensorAttr *field);
+void Assign(const Place &place, const ValuePtr &value, opinfer::IntsAttr *field);
+void Assign(const Place &place, const ValuePtr &value, opinfer::FloatsAttr *field);
+void Assign(const Place &place, const ValuePtr &value, opinfer::StrsAttr *field);
+// Also takes a member of MindSpore's enum Format.
+void AssignLayout(const Place &place, const ValuePtr &value, opinfer::StrAttr *field);
+
+}  // namespace mindspore::ops::opgen

@@ -1,0 +1,236 @@
+// Copied here by opgen. Do not edit.
+// Between the public types and the values of formulas, with the checks that each way needs.
+#include "big_int.h"
+#include "internal.h"
+
+namespace opinfer::runtime {
+
+namespace {
+
+Ints ReadShape(const Shape &shape) {
+  if (shape.size() == 1 && shape[0] == kUnknownRank) return kUnknown;
+  if (shape.size() > kMaxRank) {
+    fail({"a shape has at most ", Count(kMaxRank), " dims, not ", Count(shape.size())});
+  }
+  Builder dims(shape.size());
+  std::int64_t least = 0;
+  for (std::int64_t dim : shape) {
+    dims.Add(dim == kUnknownDim ? Int() : Int(dim));
+    least = dim < least ? dim : least;
+  }
+  if (least < kUnknownDim) fail({"the dim ", least, " of ", dims.Done(), " is negative"});
+  return dims.Done();
+}
+
+Number ReadElement(Element element) {
+  switch (element.kind()) {
+    case Element::Kind::kBool:
+      return element.AsInt() != 0;
+    case Element::Kind::kInt:
+      return element.AsInt();
+    case Element::Kind::kUint:
+      return BigInt(false, element.AsUint()).ToValue();
+    case Element::Kind::kFloat:
+      return element.AsFloat();
+    default:
+      return kUnknown;
+  }
+}
+
+Seq<Number> ReadValue(const Elements &value, Ints dims, Dtype dtype) {
+  const Int count = KnownCount(dims);
+  if ((count > kMaxValue).is_true()) return kUnknown;
+  if (!holds(count == Count(value.size()))) {
+    fail({"a tensor of shape ", dims, " has ", count, " elements, not ", Count(value.size())});
+  }
+  if (Count(value.size()) > kMaxValue || dtype >= Dtype::kComplex64) return kUnknown;
+  Builder result(value.size());
+  for (Element element : value) {
+    const Number number = ReadElement(element);
+    if (dtype == Dtype::kInt64 && number.is_int64()) {
+      result.Add(number);
+      continue;
+    }
+    const Number held = dtype == Dtype::kUnknown ? number : cast(number, dtype);
+    if (IsIntegerDtype(dtype) && element.known() && !(held == number).is_true()) {
+      fail({"a tensor of ", dtype, " cannot hold ", number});
+    }
+    result.Add(held);
+  }
+  return result.Done();
+}
+
+Dtype CheckedDtype(Dtype dtype) {
+  if (dtype > Dtype::kString) fail_dtype({static_cast<int>(dtype), " is not a dtype"});
+  return dtype;
+}
+
+Input ReadTensor(const Tensor &tensor) {
+  auto *facts = new (Call::current().arena().Allocate(sizeof(TensorFacts)))
+      TensorFacts{ReadShape(tensor.shape), CheckedDtype(tensor.dtype), kUnknown};
+  if (tensor.value) facts->elements = ReadValue(*tensor.value, facts->dims, tensor.dtype);
+  return {Value::Kind::kTensor, facts, 0};
+}
+
+template <typename Attr>
+Value ReadScalar(const Attr &attr) {
+  return attr.known() ? Value(attr.value()) : attr.given() ? Value() : kNone;
+}
+
+template <typename Attr>
+Value ReadList(const char *name, const Attr &attr) {
+  if (!attr.known()) return attr.given() ? Value() : kNone;
+  Builder items(attr.value().size());
+  for (const auto &member : attr.value()) {
+    if (!member.given()) fail({"an item of ", name, " cannot be absent"});
+    items.Add(ReadScalar(member));
+  }
+  return items.Done();
+}
+
+// Rules choose their way by such attributes, and rely on knowing them.
+Value Known(const char *name, Value attr) {
+  if (attr.unknown()) fail({"the attribute ", name, " must be known"});
+  for (Value member : attr) Known(name, member);
+  return attr;
+}
+
+void CheckChoice(const char *prefix, const char *name, Value value, Seq<Value> choices) {
+  for (Value choice : choices) {
+    if (value == choice) return;
+  }
+  std::string options;
+  for (Value choice : choices) options += (options.empty() ? "" : ", ") + Repr(choice);
+  fail({prefix, name, " must be one of ", Text(options), ", not ", Text(Repr(value))});
+}
+
+// An integer that no dtype holds is left unknown.
+Element WriteElement(Number number) {
+  if (number.is_int64()) return number.int64();
+  if (number.is_float()) return number.float64();
+  if (number.kind() == Value::Kind::kBool) return number.is_true();
+  if (number.unknown()) return kUnknown;
+  const BigInt big(number);
+  return big.negative() || big.bit_length() > 64 ? Element() : Element(big.low_bits());
+}
+
+void WriteValue(const char *name, Seq<Number> value, Ints dims, Tensor &tensor) {
+  const Int count = KnownCount(dims);
+  if (count.unknown()) return;
+  if (length(value) != count) {
+    fail({"the value of ", name, " has ", length(value), " elements, not ", count});
+  }
+  Elements &stored = tensor.value.emplace();
+  stored.reserve(value.size());
+  bool useful = value.size() == 0;
+  try {
+    for (Number number : value) {
+      const Element element =
+          WriteElement(tensor.dtype == Dtype::kUnknown ? number : cast(number, tensor.dtype));
+      useful = useful || element.known();
+      stored.push_back(element);
+    }
+  } catch (const ShapeError &) {
+    // An integer is too large for a float.
+    useful = false;
+  }
+  if (!useful) tensor.value.reset();
+}
+
+}  // namespace
+
+Call::Call(const char *op, const Inputs &inputs)
+    : op_(op), inputs_(inputs), outer_(std::exchange(current_, this)) {}
+
+Call::~Call() { current_ = outer_; }
+
+void Call::takes_at_most(std::size_t count, const char *names) const {
+  if (inputs_.size() > count) {
+    fail({"takes the inputs (", names, "), but was given ", Count(inputs_.size())});
+  }
+}
+
+Input Call::input(std::size_t position, const char *name) const {
+  if (inputs_[position] == nullptr) fail({"the input ", name, " is required"});
+  return ReadTensor(*inputs_[position]);
+}
+
+Input Call::optional_input(std::size_t position) const {
+  return inputs_[position] == nullptr ? kNone : ReadTensor(*inputs_[position]);
+}
+
+Seq<Input> Call::variadic_input(std::size_t first) const {
+  Builder tensors(inputs_.size());
+  for (std::size_t i = first; i < inputs_.size(); ++i) {
+    if (inputs_[i] == nullptr) fail({"a tensor of a variadic input cannot be omitted"});
+    tensors.Add(ReadTensor(*inputs_[i]));
+  }
+  return tensors.Done();
+}
+
+Int optional_attr(const char *, const IntAttr &attr) { return ReadScalar(attr); }
+
+Float optional_attr(const char *, const FloatAttr &attr) { return ReadScalar(attr); }
+
+Bool optional_attr(const char *name, const BoolAttr &attr) { return Known(name, ReadScalar(attr)); }
+
+Str optional_attr(const char *name, const StrAttr &attr) { return Known(name, ReadScalar(attr)); }
+
+Type optional_attr(const char *name, const DtypeAttr &attr) {
+  CheckedDtype(attr.value());
+  return Known(name, ReadScalar(attr));
+}
+
+Input optional_attr(const char *, const TensorAttr &attr) {
+  return attr.given() ? ReadTensor(attr.value()) : kNone;
+}
+
+Ints optional_attr(const char *name, const IntsAttr &attr) { return ReadList(name, attr); }
+
+Seq<Float> optional_attr(const char *name, const FloatsAttr &attr) { return ReadList(name, attr); }
+
+Seq<Str> optional_attr(const char *name, const StrsAttr &attr) {
+  return Known(name, ReadList(name, attr));
+}
+
+void check_choices(const char *name, Value attr, std::initializer_list<Value> choices) {
+  const Seq<Value> options = View(choices.begin(), choices.size());
+  for (Value member : Known(name, attr)) CheckChoice("each item of ", name, member, options);
+  if (given(attr) && !attr.is_seq()) CheckChoice("", name, attr, options);
+}
+
+Int count_attr(const IntAttr &output_count) {
+  return Known("output_count", ReadScalar(output_count));
+}
+
+void check_opset(std::int64_t opset, std::int64_t since) {
+  if (opset < since) fail({"this version holds from opset ", since, " on, not at ", opset});
+}
+
+void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<Number> value) {
+  Tensor &tensor = outputs.emplace_back();
+  tensor.shape.reserve(dims.size());
+  for (Int dim : dims) {
+    if (!dim.unknown() && (!dim.is_int64() || dim.int64() < 0)) checked_dims(name, dims);
+    tensor.shape.push_back(dim.unknown() ? kUnknownDim : dim.int64());
+  }
+  if (dims.unknown()) tensor.shape.push_back(kUnknownRank);
+  if (dims.size() > kMaxRank) {
+    fail({name, " would have ", length(dims), " dims; the most is ", Count(kMaxRank)});
+  }
+  if (!dtype.unknown()) tensor.dtype = dtype.dtype();
+  if (!value.unknown()) WriteValue(name, value, dims, tensor);
+}
+
+void add_outputs(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
+                 Seq<Seq<Number>> values) {
+  if (shapes.unknown()) {
+    fail({"the number of tensors in ", name, " is not known yet; pass output_count"});
+  }
+  each({shapes, dtypes, values}, [&](Ints dims, Type dtype, Seq<Number> value) {
+    add_output(outputs, name, dims, dtype, value);
+    return kNone;
+  });
+}
+
+}  // namespace opinfer::runtime

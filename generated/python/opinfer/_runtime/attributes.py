@@ -1,0 +1,131 @@
+# Copied here by opgen, as support for the generated code. Do not edit.
+"""Checks the attributes that a caller passes, and gives them the forms that formulas work on."""
+
+import numbers
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from . import symbolic
+from .dtypes import dtype_name
+from .errors import ShapeError
+from .limits import INT64_MAX
+from .tensor_type import Tensor, as_tensor, read_int
+from .unknown import UNKNOWN
+
+
+class NeedsLedger(Exception):
+    """An attribute is symbolic, so the call must start again where conditions are recorded."""
+
+
+def _chosen(name: str, value: Any, choices: tuple[Any, ...] | None) -> Any:
+    if choices is not None and value not in choices:
+        raise ShapeError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return value
+
+
+def _note_symbolic() -> None:
+    if not symbolic.has_ledger():
+        raise NeedsLedger
+
+
+def int_attr(name: str, value: Any, choices: tuple[int, ...] | None = None) -> Any:
+    if type(value) is int and choices is None and not value >> 63:
+        return value
+    if type(value) is not int:
+        # Flags are often declared as integers.
+        value = int(value) if type(value) is bool and choices else read_int(value, name)
+        if type(value) is not int:
+            if choices is not None:
+                _chosen(name, str(value), choices)
+            if type(value) is symbolic.Dim:
+                _note_symbolic()
+            return value
+    if not -INT64_MAX - 1 <= value <= INT64_MAX:
+        raise ShapeError(f"{name} is beyond int64: {value}")
+    return value if choices is None else _chosen(name, value, choices)
+
+
+def float_attr(name: str, value: Any, choices: tuple[float, ...] | None = None) -> Any:
+    if type(value) is not float:
+        if choices is None and (value is None or value is UNKNOWN):
+            return UNKNOWN
+        if isinstance(value, bool) or not isinstance(value, numbers.Real):
+            raise ShapeError(f"{name} must be a number, not {value!r}")
+        value = float(value)
+    return value if choices is None else _chosen(name, value, choices)
+
+
+def bool_attr(name: str, value: Any) -> bool:
+    if value is True or value is False:
+        return value
+    if (isinstance(value, int) or getattr(value, "shape", None) == ()) and value in (0, 1):
+        return bool(value)
+    raise ShapeError(f"{name} must be True or False, not {value!r}")
+
+
+def str_attr(name: str, value: Any, choices: tuple[str, ...] | None = None) -> Any:
+    if type(value) is str and (choices is None or value in choices):
+        return value
+    if not isinstance(value, str):
+        raise ShapeError(f"{name} must be a string, not {value!r}")
+    return _chosen(name, str(value), choices)
+
+
+def dtype_attr(name: str, value: Any) -> str:
+    try:
+        return dtype_name(value)
+    except ShapeError as error:
+        raise ShapeError(f"{name} must be a dtype: {error}") from None
+
+
+def tensor_attr(name: str, value: Any) -> Tensor:
+    try:
+        result = as_tensor(value)
+    except ShapeError as error:
+        raise ShapeError(f"{name} must be a tensor: {error}") from None
+    if result.ledger_state is not None:
+        _note_symbolic()
+    return result
+
+
+def _list_attr(read: Callable[..., Any], name: str, values: Any, choices: Any) -> Any:
+    if values is UNKNOWN and choices is None and read is not str_attr:
+        return values
+    if hasattr(values, "tolist"):
+        values = values.tolist()
+    if isinstance(values, str | bytes | set | Mapping) or not hasattr(values, "__len__"):
+        raise ShapeError(f"{name} must be a list, not {values!r}")
+    each = f"each item of {name}"
+    return tuple([read(each, value, choices) for value in values])
+
+
+def ints_attr(name: str, values: Any, choices: tuple[int, ...] | None = None) -> Any:
+    if choices is None and (type(values) is tuple or type(values) is list):
+        for value in values:
+            if type(value) is not int or not -INT64_MAX <= value <= INT64_MAX:
+                break
+        else:
+            return tuple(values)
+    return _list_attr(int_attr, name, values, choices)
+
+
+def floats_attr(name: str, values: Any, choices: tuple[float, ...] | None = None) -> Any:
+    return _list_attr(float_attr, name, values, choices)
+
+
+def strs_attr(name: str, values: Any, choices: tuple[str, ...] | None = None) -> Any:
+    return _list_attr(str_attr, name, values, choices)
+
+
+def count_attr(value: Any) -> int:
+    """`output_count`, which decides how many tensors there are and so must be known."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise ShapeError(f"output_count must be an integer, not {value!r}")
+    return int(value)
+
+
+def opset_attr(value: Any, opsets: tuple[int, ...]) -> int:
+    """The last of `opsets` that is not after the one asked for."""
+    if type(value) is not int or value < opsets[0]:
+        raise ShapeError(f"this version holds from opset {opsets[0]} on, not at {value!r}")
+    return opsets[-1] if value >= opsets[-1] else max(since for since in opsets if since <= value)

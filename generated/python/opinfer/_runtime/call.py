@@ -1,0 +1,156 @@
+# Copied here by opgen, as support for the generated code. Do not edit.
+"""The edge of an infer function: it reads the inputs, records conditions and names the op."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+from . import symbolic
+from .attributes import NeedsLedger
+from .errors import FAILURES, ShapeError
+from .sequences import each
+from .tensor_type import Tensor, as_tensor, tensor, to_public
+from .unknown import UNKNOWN, Unknown
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_RETRIED = (NeedsLedger, TypeError, *FAILURES)
+
+
+class Exported(NamedTuple):
+    """What a back end sees of an op once its shapes are known."""
+
+    #: The attributes. One that is not known yet is None.
+    attrs: dict[str, Any]
+    #: The names of the inputs that were folded into the attributes.
+    drop: tuple[str, ...]
+
+
+def exported(attrs: dict[str, Any], drop: Any) -> Exported:
+    kept = {name: to_public(value) for name, value in attrs.items() if value is not None}
+    return Exported(kept, () if type(drop) is Unknown else tuple(n for n in drop if type(n) is str))
+
+
+def tensors(name: str, shapes: Any, dtypes: Any, values: Any = UNKNOWN) -> tuple[Tensor, ...]:
+    """The tensors of a variadic output."""
+    if type(shapes) is Unknown:
+        raise ShapeError(f"the number of tensors in {name} is not known yet; pass output_count")
+    return each(functools.partial(tensor, name), shapes, dtypes, values)  # type: ignore[no-any-return]
+
+
+def rule_of(op: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Makes a generated body the op's function. The bare body stays at `__wrapped__`."""
+
+    def decorate(body: Callable[..., Any]) -> Callable[..., Any]:
+        static = body
+
+        @functools.wraps(body)
+        def call(*inputs: Any, **attrs: Any) -> Any:
+            # Plain tensors skip the ledger. Anything else, a failure included, takes the long way.
+            function = static
+            for x in inputs:
+                if type(x) is not Tensor or x.ledger_state is not None:
+                    break
+                if not x.is_static:
+                    function = body
+            else:
+                try:
+                    return function(*inputs, **attrs) if attrs else function(*inputs)
+                except _RETRIED:
+                    pass
+            return _call_with_ledger(op, body, inputs, attrs)
+
+        def use_shortcut(shortcut: Callable[..., Any]) -> Callable[..., Any]:
+            nonlocal static
+            static = shortcut
+            return shortcut
+
+        vars(call)["_use_shortcut"] = use_shortcut
+        return call
+
+    return decorate
+
+
+def shortcut_of(function: Any) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Lets `function` try a faster form of its rule on static calls. If that raises, it goes on."""
+    return function._use_shortcut  # type: ignore[no-any-return]
+
+
+def _call_with_ledger(
+    op: str, body: Callable[..., Any], given: tuple[Any, ...], attrs: dict[str, Any]
+) -> Any:
+    try:
+        inputs = [None if x is None else as_tensor(x) for x in given]
+        _check_arguments(body, inputs, attrs)
+    except ShapeError as error:
+        raise ShapeError(f"{op}: {error}") from None
+    states = [x.ledger_state for x in inputs if x is not None and x.ledger_state is not None]
+    try:
+        with symbolic.Ledger(op, states) as ledger:
+            result = body(*inputs, **attrs)
+    except FAILURES as error:
+        raise ShapeError(f"{op}: {explain(error)}{_describe(body, inputs, attrs)}") from None
+    if type(result) is tuple:
+        conditions = ledger.conditions
+        if conditions is symbolic.NO_CONDITIONS and all(map(_is_plain, result)):
+            return result
+        for output in result:
+            output.ledger_state = conditions
+    return result
+
+
+def _is_plain(x: Tensor) -> bool:
+    if x.is_static:
+        return True
+    dims = () if type(x.dims) is Unknown else x.dims
+    bounds = [bound for dim in dims if type(dim) is Unknown for bound in (dim.low, dim.high)]
+    return not any(isinstance(n, symbolic.Symbolic) for n in (*dims, *bounds, *(x.elements or ())))
+
+
+def explain(error: Exception) -> str:
+    """Why a body failed, in the spec's terms."""
+    if isinstance(error, ShapeError):
+        return str(error)
+    if isinstance(error, ZeroDivisionError):
+        return "a formula divides by zero"
+    if isinstance(error, IndexError):
+        return "a formula reads past the end of a sequence"
+    return "a formula has no finite result"
+
+
+def _check_arguments(body: Any, inputs: list[Any], attrs: dict[str, Any]) -> None:
+    code = body.__code__
+    names = code.co_varnames[: code.co_argcount]
+    keywords = code.co_varnames[code.co_argcount : code.co_argcount + code.co_kwonlyargcount]
+    variadic = code.co_flags & 0x04
+    if len(inputs) > len(names) and not variadic:
+        raise ShapeError(f"takes the inputs ({', '.join(names)}), but was given {len(inputs)}")
+    for i, name in enumerate(names):
+        omitted = i >= len(inputs) or inputs[i] is None
+        if omitted and "None" not in str(body.__annotations__[name]):
+            raise ShapeError(f"the input {name} is required")
+    if any(x is None for x in inputs[len(names) :]):
+        raise ShapeError("a tensor of a variadic input cannot be omitted")
+    inputs += [None] * (len(names) - len(inputs))
+    for name in attrs:
+        if name not in keywords:
+            raise ShapeError(
+                f"{name} is an input, so pass it by position"
+                if name in names
+                else f"has no attribute {name!r}; it has {', '.join(keywords) or 'none'}"
+            )
+    for name in keywords:
+        if name not in attrs and name not in (body.__kwdefaults__ or ()):
+            raise ShapeError(f"the attribute {name} is required")
+
+
+def _describe(body: Any, inputs: list[Any], attrs: dict[str, Any]) -> str:
+    names = body.__code__.co_varnames[: body.__code__.co_argcount]
+    parts = [f"{name}={x!r}" for name, x in zip(names, inputs, strict=False) if x is not None]
+    parts += map(repr, inputs[len(names) :])
+    parts += [f"{name}={value!r}" for name, value in attrs.items()]
+    text = ", ".join(parts)
+    return f"\n  called with {text if len(text) <= 400 else text[:400] + '...'}" if text else ""

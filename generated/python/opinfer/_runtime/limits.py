@@ -1,0 +1,16 @@
+# Copied here by opgen, as support for the generated code. Do not edit.
+"""The bounds that every target keeps."""
+
+INT64_MAX = 2**63 - 1
+
+# The most elements that a tensor may have and still carry its value.
+MAX_VALUE = 1024
+
+# The most dims that a shape may have.
+MAX_RANK = 1024
+
+# The longest sequence that a formula may make, and the most outputs of one call.
+MAX_LENGTH = 65536
+
+# The largest `exponent * bits of the base` in an integer power.
+MAX_POWER_BITS = 4096

@@ -1,0 +1,345 @@
+# Copied here by opgen, as support for the generated code. Do not edit.
+"""What is known about one tensor."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from . import symbolic
+from .dtypes import BITS, INT_RANGES, cast, dtype_name
+from .errors import FAILURES, ShapeError
+from .limits import INT64_MAX, MAX_RANK, MAX_VALUE
+from .typeset import typeset
+from .unknown import UNKNOWN, Partial, Unknown
+
+
+class Tensor:
+    """A shape, a dtype and, for a small tensor, its elements. Any part may be unknown.
+
+    Args:
+        shape: The dims, or None for an unknown rank. A dim is an integer, None or -1 if it is
+            unknown, or a name or a sympy expression.
+        dtype: A name such as "float32", or None if it is unknown.
+        value: The elements in row-major order, each a number, None, a name or an expression.
+    """
+
+    # `dims`, `elements` and `ledger_state` are the forms that infer functions work on, and are not
+    # for users. `ledger_state` is None where nothing is symbolic, which keeps static calls fast.
+    # `is_static` is true only if all dims are known, and a value, if any, is known and has a dtype.
+    __slots__ = ("dims", "dtype", "elements", "is_static", "ledger_state")
+
+    dims: Any
+    dtype: str | None
+    elements: tuple[Any, ...] | None
+    is_static: bool
+    ledger_state: symbolic.Conditions | None
+
+    def __init__(
+        self, shape: Iterable[Any] | None, dtype: object = None, value: object = None
+    ) -> None:
+        self.ledger_state = self.elements = None
+        self.dims = shape
+        self.is_static = True
+        if type(shape) is tuple and len(shape) <= MAX_RANK:
+            for dim in shape:
+                if type(dim) is not int or dim >> 63:  # negative, or beyond int64
+                    self._read_shape(shape)
+                    break
+        else:
+            self._read_shape(shape)
+        if dtype is None or (type(dtype) is str and dtype in BITS):
+            self.dtype = dtype
+        else:
+            self.dtype = dtype_name(dtype)
+        if value is not None:
+            self._read_value(value)
+            self.is_static &= _is_static_value(self)
+
+    def _read_shape(self, shape: Any) -> None:
+        if shape is None:
+            self.dims = UNKNOWN
+            self.is_static = False
+            return
+        if isinstance(shape, str | bytes | set | Mapping) or not hasattr(shape, "__iter__"):
+            raise ShapeError(f"a shape is a tuple of dims, not {shape!r}")
+        dims = tuple(shape)
+        if len(dims) > MAX_RANK:
+            raise ShapeError(f"a shape has at most {MAX_RANK} dims, not {len(dims)}")
+        self.dims = tuple([self._read_dim(dim, dims) for dim in dims])
+        self.is_static = known_count(self.dims) is not None
+
+    def _read_dim(self, dim: object, shape: tuple[Any, ...]) -> Any:
+        number = read_int(dim, f"a dim of {shape!r}")
+        if type(number) is int:
+            if number == -1:
+                return UNKNOWN
+            if not 0 <= number <= INT64_MAX:
+                raise ShapeError(f"the dim {number} of {shape!r} is negative or beyond int64")
+        elif type(number) is not Unknown:
+            self.ledger_state = symbolic.NO_CONDITIONS
+        return number
+
+    def _read_value(self, value: object) -> None:
+        count = known_count(self.dims)
+        if count is not None and count > MAX_VALUE:
+            return
+        items = _flatten(value)
+        if count is not None and len(items) != count:
+            raise ShapeError(
+                f"a tensor of shape {self.dims} has {count} elements, not {len(items)}"
+            )
+        if len(items) <= MAX_VALUE and not (self.dtype or "").startswith(("string", "complex")):
+            self.elements = tuple([self._read_element(item) for item in items])
+
+    def _read_element(self, item: Any) -> Any:
+        dtype = self.dtype
+        if item is None or type(item) is Unknown:
+            return UNKNOWN
+        if not isinstance(item, int | float):
+            if getattr(item, "is_Float", False):
+                item = float(item)
+            elif not isinstance(item, symbolic.Symbolic):
+                item = read_int(item, "an element of a value")
+        if isinstance(item, Partial):
+            self.ledger_state = symbolic.NO_CONDITIONS
+        elif dtype in INT_RANGES:
+            low, high = INT_RANGES[dtype]
+            if not low <= item <= high or item != int(item):
+                raise ShapeError(f"a tensor of {dtype} cannot hold {item!r}")
+        try:
+            return item if dtype is None else cast(item, dtype)
+        except OverflowError:
+            raise ShapeError(f"a tensor of {dtype} cannot hold {item!r}") from None
+
+    @property
+    def shape(self) -> tuple[Any, ...] | None:
+        """The dims as integers, None or sympy expressions; None if the rank is unknown."""
+        return to_public(self.dims)  # type: ignore[no-any-return]
+
+    @property
+    def value(self) -> tuple[Any, ...] | None:
+        """The elements, flat, with None for an unknown one; None if none is known."""
+        return to_public(self.elements)  # type: ignore[no-any-return]
+
+    @property
+    def bounds(self) -> tuple[tuple[Any, Any], ...] | None:
+        """The least and the most that each dim can be, with None for no upper bound."""
+        if type(self.dims) is Unknown:
+            return None
+        pairs = [(d.low, d.high) if type(d) is Unknown else (d, d) for d in self.dims]
+        return to_public(tuple(pairs))  # type: ignore[no-any-return]
+
+    @property
+    def conditions(self) -> tuple[Any, ...]:
+        """What the named dims must satisfy for the calls that led here to be valid."""
+        return () if self.ledger_state is None else tuple(self.ledger_state.to_user())
+
+    def subs(self, bindings: Mapping[Any, Any] | None = None, /, **named: Any) -> Tensor:
+        """This tensor with names replaced. Raises ShapeError if that breaks a condition."""
+        if self.ledger_state is None:
+            return self
+        values = read_bindings({**(bindings or {}), **named})
+        scalars = (*(self.dims if type(self.dims) is tuple else ()), *(self.elements or ()))
+        conditions = self.ledger_state.substitute(values, scalars)
+        try:
+            dims = _substitute(self.dims, values)
+        except ZeroDivisionError:
+            raise ShapeError(f"{self.dims} divides by zero at {values}") from None
+        try:
+            elements = _substitute(self.elements, values)
+        except FAILURES:
+            elements = None
+        result = tensor("the result", dims, self.dtype, UNKNOWN if elements is None else elements)
+        result.ledger_state = conditions
+        return result
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Tensor):
+            return NotImplemented
+        return (self.shape, self.dtype, self.value) == (other.shape, other.dtype, other.value)
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self.dtype))
+
+    def __repr__(self) -> str:
+        parts = [show(self.dims, "None")]
+        if self.dtype is not None:
+            parts.append(repr(self.dtype))
+        if self.elements is not None:
+            parts.append(f"value={show(self.elements, 'None')}")
+        return f"Tensor({', '.join(parts)})"
+
+    def _repr_latex_(self) -> str:
+        return typeset(self)
+
+
+def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
+    """An output of a rule: its dims are checked, and its elements are cast to its dtype."""
+    result = _new(Tensor)
+    if type(dims) is not tuple:
+        result.is_static = False
+    else:
+        result.is_static = True
+        for dim in dims:
+            if type(dim) is not int or dim >> 63:
+                dims = symbolic.shortened(checked_dims(name, dims))
+                result.is_static = False
+                break
+        if len(dims) > MAX_RANK:
+            raise ShapeError(f"{name} would have {len(dims)} dims; the most is {MAX_RANK}")
+    result.dims = dims
+    result.dtype = dtype if type(dtype) is str else None
+    result.ledger_state = None
+    if elements is UNKNOWN:
+        result.elements = None
+    else:
+        result.elements = _stored(name, result, elements)
+        result.is_static &= _is_static_value(result)
+    return result
+
+
+def _is_static_value(x: Tensor) -> bool:
+    if not x.elements:
+        return True
+    return x.dtype is not None and _KNOWN_ELEMENTS.issuperset(map(type, x.elements))
+
+
+_KNOWN_ELEMENTS = frozenset((int, float, bool))
+
+
+_new = object.__new__
+
+
+def checked_dims(name: str, dims: Any) -> Any:
+    """The shape of the output `name`, once no dim of it is negative or beyond int64."""
+    if type(dims) is tuple:
+        for dim in dims:
+            if type(dim) is int:
+                if dim > INT64_MAX:
+                    raise ShapeError(f"{name} would have the shape {dims}, with a dim beyond int64")
+                if dim >= 0:
+                    continue
+            elif type(dim) is Unknown or symbolic.assume_dim(dim):
+                continue
+            raise ShapeError(f"{name} would have the shape {dims}, with a negative dim")
+    return dims
+
+
+def _stored(name: str, result: Tensor, elements: tuple[Any, ...]) -> tuple[Any, ...] | None:
+    count = known_count(result.dims)
+    if count is None:
+        return None
+    if len(elements) != count:
+        raise ShapeError(f"the value of {name} has {len(elements)} elements, not {count}")
+    dtype = result.dtype
+    if dtype == "int64":
+        for item in elements:
+            if type(item) is not int or not -INT64_MAX <= item <= INT64_MAX:
+                break
+        else:
+            return elements
+    if dtype is not None:
+        try:
+            elements = tuple([cast(item, dtype) for item in elements])
+        except OverflowError:
+            return None
+    else:
+        # No dtype holds an integer of more than 64 bits.
+        fits = range(-(2**63), 2**64).__contains__
+        elements = tuple([UNKNOWN if type(n) is int and not fits(n) else n for n in elements])
+    for item in elements:
+        if type(item) is not Unknown:
+            return elements
+    return None if elements else elements
+
+
+def known_count(dims: Any) -> int | None:
+    """The number of elements, if every dim is known."""
+    if type(dims) is not tuple:
+        return None
+    count = 1
+    for dim in dims:
+        if type(dim) is not int:
+            return None
+        count *= dim
+    return count
+
+
+def as_tensor(source: Any) -> Tensor:
+    """A Tensor from a tuple of dims, or from anything with a `shape` and a `dtype`."""
+    if isinstance(source, Tensor):
+        return source
+    if isinstance(source, tuple | list):
+        return Tensor(source)
+    if not (hasattr(source, "shape") and hasattr(source, "dtype")):
+        raise ShapeError(f"an input is a tuple of dims, a Tensor or an array, not {source!r}")
+    if hasattr(source, "ledger_state"):
+        # A Tensor of another copy of this runtime.
+        return Tensor(source.shape, source.dtype, source.value)
+    is_numpy = hasattr(source, "__array_interface__")
+    small = is_numpy and math.prod(source.shape) <= MAX_VALUE
+    return Tensor(source.shape, source.dtype, source if small else None)
+
+
+def read_int(number: Any, what: str) -> Any:
+    """An integer, an unknown or a symbolic dim, from any form that a user may pass."""
+    if type(number) is int or type(number) is symbolic.Dim:
+        return number
+    if number is None or type(number) is Unknown:
+        return UNKNOWN
+    if isinstance(number, str) or hasattr(number, "free_symbols"):
+        return symbolic.from_user(number)
+    if not isinstance(number, bool):
+        try:
+            return int(operator.index(number))
+        except TypeError:
+            pass
+    raise ShapeError(f"{what} must be an integer, None or a name, not {number!r}")
+
+
+def read_bindings(bindings: Mapping[Any, Any]) -> dict[str, Any]:
+    """Names, given as strings or sympy symbols, with the dims to put in their place."""
+    values = {}
+    for key, value in bindings.items():
+        name = key if isinstance(key, str) else str(getattr(key, "name", key))
+        if value is None:
+            raise ShapeError(f"the value of {name} must be an integer or a name, not None")
+        values[name] = read_int(value, f"the value of {name}")
+    return values
+
+
+def to_public(value: Any) -> Any:
+    """A formula's result as users see it: None for unknown, and sympy for symbolic."""
+    if type(value) is tuple:
+        for item in value:
+            if type(item) is not int:
+                return tuple([to_public(item) for item in value])
+    elif isinstance(value, Partial):
+        return None if type(value) is Unknown else symbolic.to_user(value)
+    return value
+
+
+def show(value: Any, unknown: str = "?") -> str:
+    if type(value) is tuple:
+        return f"({', '.join(show(item, unknown) for item in value)}{',' * (len(value) == 1)})"
+    return unknown if type(value) is Unknown else repr(value)
+
+
+def _flatten(value: Any) -> list[Any]:
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if not isinstance(value, list | tuple | range):
+        return [value]
+    return [leaf for item in value for leaf in _flatten(item)]
+
+
+def _substitute(value: Any, bindings: Mapping[str, Any]) -> Any:
+    if type(value) is tuple:
+        return tuple([_substitute(item, bindings) for item in value])
+    if type(value) is Unknown and value is not UNKNOWN:
+        low, high = _substitute((value.low, value.high), bindings)
+        return low if high is not None and (low == high) is True else Unknown(low, high)
+    return symbolic.substitute(value, bindings) if isinstance(value, symbolic.Symbolic) else value

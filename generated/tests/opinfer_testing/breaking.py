@@ -1,0 +1,161 @@
+# Copied here by opgen, as support for the generated tests. Do not edit.
+"""Makes small changes to a valid call, to find calls that break just one rule."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from .candidates import FLOATS, allowed_dtypes, attr_named, hinted, is_list, outline_of
+from .dice import Dice
+from .draft import Draft, Part, Slot, changed, content, elements_of, parts
+from .drawing import Search, count_choices, numeric_slots
+from .model import Op
+from .runtime import BITS, INT64_MAX, UNKNOWN
+from .tracing import Verdict, tracer_of
+
+Change = tuple[Slot, Draft]
+
+_TRIES = 24
+_FIELDS = ("attr", "shape", "value")
+
+
+def rule_broken(verdict: Verdict) -> Any:
+    """What refusals have in common if they are for the same rule."""
+    return verdict.check or re.sub(r"\(.*\)|-?[\d.]+", "#", verdict.message)
+
+
+def draw_nearly_valid(op: Op, valid: Draft, dice: Dice) -> Draft | None:
+    """None if the rule accepts every change that is tried."""
+    by_rule: dict[Any, tuple[Slot, Draft, Verdict]] = {}
+    for slot, draft, verdict in refusals(op, valid, dice, _TRIES):
+        by_rule.setdefault(rule_broken(verdict), (slot, draft, verdict))
+    if not by_rule:
+        return None
+    return isolated(op, *dice.pick(list(by_rule.values())), dice)
+
+
+def refusals(op: Op, valid: Draft, dice: Dice, tries: int) -> Iterator[tuple[Slot, Draft, Verdict]]:
+    run = tracer_of(op).run
+    for slot, draft in itertools.islice(changes(op, valid, dice), tries):
+        if (verdict := run(draft)).error is not None:
+            yield slot, draft, verdict
+
+
+def isolated(op: Op, slot: Slot, draft: Draft, verdict: Verdict, dice: Dice) -> Draft:
+    """A call with the same change that passes all the other checks, if one is near."""
+    run, check = tracer_of(op).run, verdict.check
+    if check is None or run(draft, check).error is None:
+        return draft
+    search = Search(op, dice, waived=check)
+    if search.reopen(draft, {slot}) and search.fill(pinned=slot):
+        return search.draft if run(search.draft).check is check else draft
+    return draft
+
+
+def changes(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
+    """Complete calls that each differ from `valid` in one place, with the kinds taking turns."""
+    spare = Dice(dice.spare.randbytes(1))
+    search = Search(op, spare)
+    slots = spare.shuffled(numeric_slots(op, valid))
+    attrs, dims, values = ([s for s in slots if s.part.field == f] for f in _FIELDS)
+    kinds = [
+        *(_numbers(search, valid, group) for group in (attrs, dims[::2], dims[1::2], values)),
+        _lengths(op, valid, spare),
+        _choices(op, valid, spare),
+        _dtypes(op, valid, spare),
+    ]
+    for change in itertools.chain.from_iterable(itertools.zip_longest(*kinds)):
+        if change is not None:
+            yield change[0], _completed(search, change[1])
+
+
+def _numbers(search: Search, valid: Draft, slots: list[Slot]) -> Iterator[Change]:
+    """Walks each number up and down to the first value that the rule refuses, or a little way."""
+    spare = search.dice.spare
+    for slot in slots:
+        start = content(valid, slot)
+        if type(start) is float:
+            near = [c + d for c in search.op.constants if type(c) is float for d in (0, -0.5, 0.5)]
+            for number in (0.0, -1.0, spare.choice((*FLOATS, *near))):
+                yield slot, changed(valid, slot, number)
+            continue
+        for step in search.dice.shuffled((1, -1)):
+            last = None
+            for number in range(start + step, start + step * (3 if step > 0 else 8), step):
+                if not search.candidates.fits(valid, slot, number):
+                    break
+                last = changed(valid, slot, number)
+                if search.judge(last).error is not None:
+                    break
+            if last is not None:
+                yield slot, last
+
+
+def _lengths(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
+    lists = [part for part in parts(op, valid, "attr") if is_list(attr_named(op, part.name))]
+    sized = [part for part in (*parts(op, valid, "shape"), *lists) if not hinted(op, part)[1]]
+    for part, longer in dice.shuffled(itertools.product(sized, (False, True))):
+        old = valid[part]
+        at = dice.spare.randint(0, len(old) - (not longer)) if old else 0
+        if longer and (old or part.field == "shape"):
+            new = dice.pick((1, 2)) if part.field == "shape" else old[at - 1]
+            yield Slot(part), {**valid, part: (*old[:at], new, *old[at:])}
+        elif old:
+            yield Slot(part), {**valid, part: old[:at] + old[at + 1 :]}
+
+
+def _choices(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
+    options: list[tuple[Part, Any]] = []
+    for input in op.inputs:
+        part = Part(input.name, "count")
+        options += [(part, count) for count in set(count_choices(input)) - {valid[part]}]
+    for attr in op.attrs:
+        part = Part(attr.name, "attr")
+        old = valid.get(part)
+        if old is not None and not attr.required:
+            options.append((part, None))
+        new = outline_of(op, attr, dice, len(old) if type(old) is tuple else None, True)
+        if new is not None and (old is None or "?" not in repr(new)) and repr(new) != repr(old):
+            options.append((part, new))
+    for part, new in dice.shuffled(options):
+        yield Slot(part), {**valid, part: new}
+
+
+def _dtypes(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
+    for part in dice.shuffled(parts(op, valid, "dtype"))[:1]:
+        dtype = dice.pick(allowed_dtypes(op, part) if dice.chance(0.5) else list(BITS))
+        value = Part(part.name, "value", part.nth)
+        yield Slot(part), {**valid, part: dtype} | ({value: ()} if value in valid else {})
+
+
+def _completed(search: Search, draft: Draft) -> Draft:
+    """Fills what a change left open: validly if that can be done, and otherwise anyhow."""
+    search.draft = draft
+    if search.is_complete():
+        return draft
+    if search.judge(draft).error is None and search.fill_once():
+        return search.draft
+    search.draft = draft
+    search.fill_blindly()
+    return search.draft
+
+
+def numeric_extremes(op: Op, draft: Draft, dice: Dice) -> Draft:
+    """The draft with a number or two at a limit of its type."""
+    candidates = Search(op, dice).candidates
+    for slot in dice.shuffled(numeric_slots(op, draft))[: dice.pick((1, 1, 2))]:
+        if slot.part.field == "value" and elements_of(draft, slot.part) is UNKNOWN:
+            continue
+        if type(content(draft, slot)) is float:
+            number: Any = dice.pick((0.0, 1e30, -1e30, math.inf, math.nan))
+        else:
+            number = dice.pick((INT64_MAX, 2**31, 2**62, 2**32 + 1, -INT64_MAX - 1, -(2**31)))
+        if slot.part.field == "shape":
+            draft = changed(draft, slot, min(abs(number), INT64_MAX))
+        elif candidates.fits(draft, slot, number):
+            draft = changed(draft, slot, number)
+    return draft

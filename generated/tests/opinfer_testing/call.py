@@ -1,0 +1,102 @@
+# Copied here by opgen, as support for the generated tests. Do not edit.
+"""One call of an op, as strategies give it and as failures print it."""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+from typing import Any
+
+from .draft import Draft, arguments
+from .model import Op
+from .runtime import ShapeError, Tensor
+
+_LONGEST_VALUE = 64
+
+
+class Call:
+    """`op.infer(*call.inputs, **call.attrs)` is the call; an omitted input is None."""
+
+    def __init__(
+        self, op: Op, inputs: list[Tensor | None], attrs: dict[str, Any], draft: Draft | None = None
+    ) -> None:
+        self.op = op
+        self.inputs = inputs
+        self.attrs = attrs
+        self.draft = draft or {}
+        # For a call that is refused, how many outputs the valid call that it came from has.
+        self.usual_outputs: int | None = None
+
+    @classmethod
+    def of(cls, op: Op, draft: Draft) -> Call:
+        return cls(op, *arguments(op, draft), draft)
+
+    def infer(self) -> tuple[Tensor, ...]:
+        return self.op.infer(*self.inputs, **self.attrs)  # type: ignore[no-any-return]
+
+    def refusal(self) -> str | None:
+        """Why the rule refuses the call; None if it does not."""
+        try:
+            self.infer()
+        except ShapeError as error:
+            return str(error).partition("\n")[0].removeprefix(f"{self.op.name}: ")
+        return None
+
+    def named_attrs(self) -> dict[str, Any]:
+        """The keywords, by the spec's names."""
+        names = {attr.keyword: attr.name for attr in self.op.attrs}
+        return {names.get(keyword, keyword): value for keyword, value in self.attrs.items()}
+
+    def as_example(self, **more: Any) -> str:
+        """A line for the spec's `examples`, with `more` keys such as `outputs` or `error`."""
+        attrs = self.named_attrs()
+        attrs.pop("opset", None)
+        count = attrs.pop("output_count", None)
+        parts = {"inputs": by_name(self.op.inputs, self.inputs), "attrs": attrs}
+        stated = {key: part for key, part in parts.items() if part}
+        return _yaml(stated | ({} if count is None else {"output_count": count}) | more)
+
+    def __repr__(self) -> str:
+        opset = f" at opset {self.attrs['opset']}" if "opset" in self.attrs else ""
+        return f"<{self.op.name}{opset} {self.as_example()}>"
+
+
+def by_name(declared: Any, tensors: Any) -> dict[str, Any]:
+    """Flat inputs or outputs under their names, with a list for a variadic one."""
+    named = {
+        thing.name: list(tensors[i:]) if thing.variadic else tensors[i]
+        for i, thing in enumerate(declared)
+        if i < len(tensors)
+    }
+    return {name: value for name, value in named.items() if value is not None}
+
+
+def _yaml(value: Any) -> str:
+    if isinstance(value, Tensor):
+        parts = {"shape": value.shape, "dtype": value.dtype, "value": value.value}
+        if value.value is not None and len(value.value) > _LONGEST_VALUE:
+            del parts["value"]
+        stated = {key: part for key, part in parts.items() if key == "shape" or part is not None}
+        return _yaml(value.shape if len(stated) == 1 and value.shape is not None else stated)
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_yaml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_yaml, value))}]"
+    if isinstance(value, float) and not math.isfinite(value):
+        return {"inf": ".inf", "-inf": "-.inf", "nan": ".nan"}[repr(value)]
+    if value is None or isinstance(value, int | float):
+        return json.dumps(value)
+    text = str(value)
+    is_word = re.fullmatch(r"(?!(?:null|true|false|none)$)[a-z_]\w*", text, re.I | re.A)
+    return text if is_word else json.dumps(text, ensure_ascii=False)
+
+
+def failure(call: Call, what: str, line: int | None = None, **example: Any) -> AssertionError:
+    """An error that names the spec's line, and gives the call in a form to paste there."""
+    op = call.op
+    opset = f" (at opset {call.attrs['opset']})" if "opset" in call.attrs else ""
+    return AssertionError(
+        f"{op.place(line)}: {op!r}: {what}\n"
+        f"The call{opset}, for `examples`:\n  - {call.as_example(**example)}"
+    )

@@ -1,0 +1,204 @@
+# Copied here by opgen, as support for the generated tests. Do not edit.
+"""What may go into each slot of a draft: a first proposal, and others if the rule refuses it."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from .dice import Dice
+from .draft import Draft, Part, Slot, items, parts, shape_at
+from .model import Attr, Op
+from .runtime import BITS, INT_RANGES, UNKNOWN, Tensor, known_count
+
+# Simplest first, and repeated by weight.
+DIMS = (1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 6, 7, 9)
+RANKS = (0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5)
+LENGTHS = (1, 1, 1, 2, 2, 2, 2, 3, 3, 0, 4)
+INTS = (1, 1, 1, 1, 0, 0, 0, 2, 2, 2, 2, 3, 3, -1, -1, -2, 4, -3, 5)
+FLOATS = (1.0, 1.0, 0.5, 0.5, 2.0, 2.0, 1.5, 1.5, 0.75, 3.0, 0.25, 2.5, 0.0, -1.0, -2.5)
+COMMON_DTYPES = ("float32", "int64", "int32", "float64", "bool", "uint8", "int8", "float16")
+_TENSORS = tuple(
+    Tensor(shape, dtype, range(1, math.prod(shape) + 1))
+    for shape in ((1,), (), (3,), (2, 3), (0,))
+    for dtype in ("float32", "int64")
+)
+_LARGEST_DIM = 4096
+_LISTS = ("ints", "floats", "strs")
+
+
+def hinted(op: Op, part: Part, field: str | None = None) -> tuple[list[Any], list[Any]]:
+    """What `sample` offers for a part: choices for each item, and choices for the whole."""
+    key = part.name if part.field == "attr" else f"{part.name}.{field or part.field}"
+    hints = op.sample.get(key, ())
+    return [h for h in hints if type(h) is not tuple], [h for h in hints if type(h) is tuple]
+
+
+def attr_named(op: Op, name: str) -> Attr:
+    return next(attr for attr in op.attrs if attr.name == name)
+
+
+def allowed_dtypes(op: Op, part: Part) -> list[str]:
+    key = next(input.dtypes for input in op.inputs if input.name == part.name)
+    return hinted(op, part)[0] or (list(BITS) if key is None else op.dtypes[key].split())
+
+
+def fixed_choices(op: Op, attr: Attr, is_needed: bool = False) -> Sequence[Any] | None:
+    """The values of an attribute, or of its items, that the rule cannot leave unknown.
+
+    A string is made up only if it is needed, since it would trouble the kernel.
+    """
+    each = hinted(op, Part(attr.name, "attr"))[0]
+    if attr.choices is not None:
+        return each or attr.choices
+    if attr.kind in ("int", "ints", "float", "floats"):
+        return None
+    if each:
+        return each
+    if attr.kind in ("str", "strs"):
+        default = attr.default if type(attr.default) is tuple else (attr.default,)
+        words = [word for word in (*default, *op.constants) if type(word) is str]
+        return words or (["a"] if attr.required or is_needed else [])
+    usual: dict[str, Sequence[Any]] = {
+        "bool": (False, True),
+        "layout": ("NCHW", "NHWC"),
+        "dtype": (*COMMON_DTYPES * 3, *BITS),
+        "tensor": _TENSORS,
+    }
+    return usual[attr.kind]
+
+
+def outline_of(
+    op: Op, attr: Attr, dice: Dice, length: int | None = None, is_needed: bool = False
+) -> Any:
+    """An attribute with all settled that the rule must know, and its numbers left open."""
+    whole = hinted(op, Part(attr.name, "attr"))[1]
+    if whole:
+        return dice.pick(whole)
+    choices = fixed_choices(op, attr, is_needed)
+    if choices is not None and not choices:
+        return None
+    if attr.kind not in _LISTS:
+        return UNKNOWN if choices is None else dice.pick(choices)
+    length = dice.pick(LENGTHS) if length is None else length
+    return tuple([UNKNOWN if choices is None else dice.pick(choices) for _ in range(length)])
+
+
+def is_list(attr: Attr) -> bool:
+    return attr.kind in _LISTS
+
+
+def numbers_in(message: str) -> list[int]:
+    """A refusal tends to name the number that the rule wanted."""
+    found = (int(text) for text in re.findall(r"(?<![\w.])-?\d{1,6}(?![\w.])", message))
+    return list(dict.fromkeys(found))[:10]
+
+
+class Candidates:
+    def __init__(self, op: Op, dice: Dice, empty: bool) -> None:
+        self.op = op
+        self.dice = dice
+        # Whether this call may have dims of 0.
+        self.empty = empty
+        self._ints = [c for c in op.constants if type(c) is int]
+        self._floats = [float(c) for c in op.constants if type(c) in (int, float) and abs(c) < 64]
+
+    def kind(self, draft: Draft, slot: Slot) -> str:
+        name, field, nth = slot.part
+        if field == "attr":
+            return attr_named(self.op, name).kind.removesuffix("s")
+        if field == "value":
+            dtype = draft[Part(name, "dtype", nth)]
+            return "int" if dtype in INT_RANGES else "bool" if dtype == "bool" else "float"
+        return field if field == "dtype" else "rank" if slot.at is None else "dim"
+
+    def listed(self, draft: Draft, slot: Slot) -> Sequence[Any]:
+        """All the candidates of a slot that has few; otherwise none."""
+        kind, part = self.kind(draft, slot), slot.part
+        if kind == "dtype":
+            allowed = allowed_dtypes(self.op, part)
+            common = [dtype for dtype in COMMON_DTYPES if dtype in allowed]
+            # Kernels know the common dtypes best.
+            return [*common[:1] * len(allowed) * 2, *common * 2, *allowed]
+        each, whole = hinted(self.op, part)
+        if kind == "rank":
+            values = hinted(self.op, part, "value")[1]
+            ranks = hinted(self.op, part, "rank")[0]
+            if not ranks and not whole:
+                whole = [(len(value),) for value in values]
+            return whole or [(UNKNOWN,) * rank for rank in ranks]
+        return each or ((False, True) if kind == "bool" else ())
+
+    def fits(self, draft: Draft, slot: Slot, value: Any) -> bool:
+        name, field, nth = slot.part
+        if field == "value" and (limits := INT_RANGES.get(draft[Part(name, "dtype", nth)])):
+            return bool(limits[0] <= value <= limits[1] and value == int(value))
+        return field != "shape" or slot.at is None or 0 <= value <= 1 << 24
+
+    def proposal(self, draft: Draft, slot: Slot) -> Any:
+        dice, kind = self.dice, self.kind(draft, slot)
+        if listed := self.listed(draft, slot):
+            return dice.pick(listed)
+        if kind == "rank":
+            return (UNKNOWN,) * dice.pick(RANKS)
+        if kind == "float":
+            return dice.pick((*FLOATS, *FLOATS, *self._floats))
+        source = dice.pick("ssssssssssrrrc")
+        if source == "c" and (near := self._near_constants(kind)):
+            return dice.pick(near)
+        if kind == "dim":
+            return self._dim(draft, slot, related=source == "r")
+        value = dice.pick(self._dims(draft) or INTS) if source == "r" else dice.pick(INTS)
+        return value if self.fits(draft, slot, value) else 1
+
+    def _dim(self, draft: Draft, slot: Slot, related: bool) -> int:
+        if self.empty and self.dice.chance(0.3):
+            return 0
+        dim = self.dice.pick((related and self._dims(draft)) or DIMS)
+        so_far = math.prod(d for d in shape_at(draft, slot.part) if type(d) is int)
+        is_read = any(x.value_read and x.name == slot.part.name for x in self.op.inputs)
+        return dim if so_far * dim <= (64 if is_read else 256) else min(dim, 2)
+
+    def _near_constants(self, kind: str) -> list[int]:
+        near = [c + step for c in self._ints for step in (0, 0, 1, -1)]
+        return [n for n in near if (kind != "dim" or n > 0) and abs(n) <= _LARGEST_DIM]
+
+    def _dims(self, draft: Draft) -> list[int]:
+        return [dim for _, dim in items(self.op, draft, "shape") if type(dim) is int and dim]
+
+    def others(self, draft: Draft, slot: Slot, refusal: str) -> Iterator[Any]:
+        """What to try once the proposal has met with `refusal`; there may be repeats."""
+        dice, kind = self.dice, self.kind(draft, slot)
+        if listed := self.listed(draft, slot):
+            yield from dice.shuffled(listed)
+        elif kind == "rank":
+            yield from ((UNKNOWN,) * rank for rank in (*dice.shuffled(RANKS), *range(6, 13)))
+        elif kind == "float":
+            yield from dice.shuffled(FLOATS)
+            yield from dice.shuffled(self._floats)
+            yield from map(float, (*numbers_in(refusal), *self._dims(draft)))
+            yield from (a + (b - a) / 2 for a in self._floats for b in self._floats)
+        else:
+            for number in self._integers(draft, kind, dice.shuffled(numbers_in(refusal))):
+                if self.fits(draft, slot, number) and (number or kind != "dim"):
+                    yield number
+
+    def _integers(self, draft: Draft, kind: str, named: list[int]) -> Iterator[int]:
+        spare = self.dice.spare
+        if kind != "dim":
+            yield from self.dice.shuffled(INTS)
+        # A divisor or a bound that was named is better exceeded than always met exactly.
+        small = [number for number in named if 1 < number < 32]
+        yield from (number * spare.randint(1, 3) for number in small[:2])
+        yield from named
+        yield from self.dice.shuffled(self._dims(draft))
+        yield from range(1, 25)
+        yield from (number + step for number in named for step in (1, -1))
+        yield from self._ints if kind != "dim" else self._near_constants(kind)
+        for part in parts(self.op, draft, "shape"):
+            yield known_count(draft.get(part)) or 1
+        known = [n for _, n in items(self.op, draft, "attr") if type(n) is int and 1 < n < 32]
+        yield from sorted({a * b for a in known for b in (*known, *self._dims(draft))})
+        yield from range(25, 65) if kind == "dim" else range(-4, -9, -1)

@@ -1,0 +1,100 @@
+# Copied here by opgen, as support for the generated tests. Do not edit.
+"""A call under construction: a mapping of its parts, in which UNKNOWN marks what is still open."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from .model import Op
+from .runtime import MAX_VALUE, UNKNOWN, Tensor, known_count, tensor
+
+
+class Part(NamedTuple):
+    """An attribute, an input's number of tensors, or the shape, dtype or value of its `nth`."""
+
+    name: str
+    field: str
+    nth: int = 0
+
+
+class Slot(NamedTuple):
+    """One item of a part, or with no index the whole part."""
+
+    part: Part
+    at: int | None = None
+
+
+Draft = dict[Part, Any]
+
+
+def changed(draft: Draft, slot: Slot, new: Any) -> Draft:
+    part, at = slot
+    if at is not None:
+        old = elements_of(draft, part) if part.field == "value" else draft[part]
+        new = (*old[:at], new, *old[at + 1 :])
+    return {**draft, part: new}
+
+
+def content(draft: Draft, slot: Slot) -> Any:
+    part, at = slot
+    whole = elements_of(draft, part) if part.field == "value" else draft.get(part)
+    return whole if at is None else whole[at]
+
+
+def shape_at(draft: Draft, part: Part) -> Any:
+    return draft.get(Part(part.name, "shape", part.nth), UNKNOWN)
+
+
+def elements_of(draft: Draft, part: Part) -> Any:
+    """A value, cut or left open to fit its shape; unknown if the shape is open or large."""
+    count = known_count(shape_at(draft, part))
+    if count is None or count > MAX_VALUE:
+        return UNKNOWN
+    stored = draft.get(part, ())
+    return stored[:count] + (UNKNOWN,) * (count - len(stored))
+
+
+def parts(op: Op, draft: Draft, field: str) -> Iterator[Part]:
+    """The parts of one kind that the call has."""
+    if field == "attr":
+        named = (Part(attr.name, field) for attr in op.attrs)
+        yield from (part for part in named if draft.get(part) is not None)
+        return
+    for input in op.inputs:
+        if field != "value" or input.value_read:
+            for nth in range(draft[Part(input.name, "count")]):
+                yield Part(input.name, field, nth)
+
+
+def items(op: Op, draft: Draft, field: str) -> Iterator[tuple[Slot, Any]]:
+    """The dims, the elements or the attributes' single values, each with its slot."""
+    for part in parts(op, draft, field):
+        whole = content(draft, Slot(part))
+        if type(whole) is tuple:
+            yield from ((Slot(part, at), item) for at, item in enumerate(whole))
+        elif field == "attr":
+            yield Slot(part), whole
+
+
+def arguments(op: Op, draft: Draft) -> tuple[list[Tensor | None], dict[str, Any]]:
+    """What the infer function takes."""
+    inputs: list[Tensor | None] = []
+    get: Any = draft.get  # a plain tuple finds a Part, and is quicker to make
+    for input in op.inputs:
+        name = input.name
+        count = get((name, "count", 0))
+        if not count and not input.variadic:
+            inputs.append(None)
+        for nth in range(count):
+            value = UNKNOWN
+            if (name, "value", nth) in draft:
+                value = elements_of(draft, Part(name, "value", nth))
+            dims, dtype = get((name, "shape", nth), UNKNOWN), get((name, "dtype", nth))
+            inputs.append(tensor(name, dims, dtype, value))
+    attrs = {
+        attr.keyword or attr.name: value
+        for attr in op.attrs
+        if (value := get((attr.name, "attr", 0))) is not None
+    }
+    return inputs, attrs

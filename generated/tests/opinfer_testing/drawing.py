@@ -1,0 +1,318 @@
+# Copied here by opgen, as support for the generated tests. Do not edit.
+"""Constructs a valid call, one choice at a time.
+
+An infer function takes unknowns, and refuses them only if no filling is valid. So the rule itself
+judges each choice while the later ones are still open: its patterns, bounds and requirements all
+narrow what comes next, and nothing about them is restated here.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from .candidates import LENGTHS, Candidates, hinted, is_list, numbers_in, outline_of
+from .dice import Dice
+from .draft import (
+    Draft,
+    Part,
+    Slot,
+    arguments,
+    changed,
+    content,
+    elements_of,
+    items,
+    parts,
+    shape_at,
+)
+from .model import Attr, Check, Claim, Input, Op
+from .runtime import UNKNOWN, ShapeError
+from .tracing import Verdict, decide, tracer_of
+
+_STAGES = ("rank", "dtype", "attr", "shape", "value")
+_ATTEMPTS = 6
+_MOVES = 40
+_DEAD_ENDS = 8
+
+
+def draw_valid(op: Op, dice: Dice, kind: type[Search] | None = None) -> Draft | None:
+    """None if every attempt ends in a choice that has no valid candidate."""
+    case = dice.pick([None, *op.cases])
+    for attempt in range(_ATTEMPTS):
+        own = dice.again(attempt) if attempt else dice
+        empty = own.chance(0.12 if attempt < _ATTEMPTS - 2 else 0.5)
+        search = (kind or Search)(op, own, empty, case if attempt < _ATTEMPTS // 2 else None)
+        if search.outline() and search.fill():
+            if own.chance(0.25):
+                search.push_to_boundary()
+            return search.draft
+    return None
+
+
+def count_choices(input: Input) -> tuple[int, ...]:
+    counts = (1, 2, 2, 3) if input.variadic else (1,)
+    return (0, *counts) if input.optional else counts
+
+
+def numeric_slots(op: Op, draft: Draft) -> list[Slot]:
+    """The dims, elements and attributes that hold a number from an open range."""
+    closed = {attr.name for attr in op.attrs if attr.choices is not None}
+    return [
+        slot
+        for field in ("attr", "shape", "value")
+        for slot, item in items(op, draft, field)
+        if type(item) in (int, float)
+        and (slot.at or 0) < 12
+        and slot.part.name not in closed
+        and not any(hinted(op, slot.part))
+    ]
+
+
+class Search:
+    def __init__(
+        self,
+        op: Op,
+        dice: Dice,
+        empty: bool = False,
+        case: Claim | None = None,
+        waived: Check | None = None,
+    ) -> None:
+        self.op = op
+        self.dice = dice
+        self.case = case
+        self.waived = waived
+        self.candidates = Candidates(op, dice, empty)
+        self.draft: Draft = {}
+        self._run = tracer_of(op).run
+        self._dead_ends = 0
+        # The values, with their lengths, whose elements have to be chosen one by one.
+        self._uneven: set[tuple[Part, int]] = set()
+
+    def judge(self, draft: Draft) -> Verdict:
+        if self.case and decide(self.op, self.case.holds, *arguments(self.op, draft)) is False:
+            return Verdict(ShapeError(self.case.text), ())
+        return self._run(draft, self.waived)
+
+    def adopt(self, draft: Draft) -> bool:
+        accepted = self.judge(draft).error is None
+        if accepted:
+            self.draft = draft
+        return accepted
+
+    def outline(self) -> bool:
+        """Settles what is passed, the choices, the ranks, the dtypes and the lengths of lists."""
+        op, dice = self.op, self.dice
+        draft = {Part(x.name, "count"): dice.pick(count_choices(x)) for x in op.inputs}
+        wanted = [attr for attr in op.attrs if attr.required or dice.chance(0.6)]
+        lists = [attr for attr in wanted if is_list(attr) and not attr.required]
+        # A list's length is easier to find once the ranks are known.
+        late = [] if lists and dice.chance(0.2) else lists
+        length = dice.pick(LENGTHS) if any(map(is_list, op.attrs)) else 0
+        for attr in wanted:
+            if attr not in late:
+                own = None if not is_list(attr) or dice.chance(0.3) else length
+                draft[Part(attr.name, "attr")] = outline_of(op, attr, dice, own)
+        if not (self.climb(draft) and self.fill(("rank", "dtype"))):
+            return False
+        for attr in late:
+            self._add_list(attr)
+        return True
+
+    def _add_list(self, attr: Attr) -> None:
+        slot = Slot(Part(attr.name, "attr"))
+        lengths = (self.dice.pick(LENGTHS), *self.dice.shuffled(range(1, 5)), *range(5, 11), 0)
+        spare = Dice(self.dice.spare.randbytes(1))
+        for length in dict.fromkeys(lengths):
+            if self.adopt(changed(self.draft, slot, outline_of(self.op, attr, spare, length))):
+                return
+
+    def climb(self, draft: Draft) -> bool:
+        """Changes the outline until the rule accepts it, never giving up a check that it passed."""
+        verdict = self.judge(draft)
+        for _ in range(_MOVES):
+            if verdict.error is None or not (moved := self._move(draft, verdict.message)):
+                break
+            other = self.judge(moved)
+            if other.error is None or len(other.reached) >= len(verdict.reached):
+                draft, verdict = moved, other
+        self.draft = draft
+        return verdict.error is None
+
+    def _move(self, draft: Draft, refusal: str) -> Draft | None:
+        op, spare = self.op, self.dice.spare
+        movable: list[Attr | Input] = [*op.attrs]
+        movable += [input for input in op.inputs if input.optional or input.variadic]
+        if not movable:
+            return None
+        words = set(re.findall(r"\w+", refusal))
+        blamed = [thing for thing in movable if thing.name in words]
+        thing = spare.choice(blamed if blamed and spare.random() < 0.7 else movable)
+        if isinstance(thing, Input):
+            return {**draft, Part(thing.name, "count"): spare.choice(count_choices(thing))}
+        part = Part(thing.name, "attr")
+        if not thing.required and draft.get(part) is not None and spare.random() < 0.3:
+            return {**draft, part: None}
+        if (quoted := [c for c in thing.choices or () if f'"{c}"' in refusal]) and not is_list(
+            thing
+        ):
+            return {
+                **draft,
+                part: spare.choice(quoted if spare.random() < 0.7 else thing.choices or ()),
+            }
+        named = [number for number in numbers_in(refusal) if 0 <= number <= 16]
+        length = spare.choice(named if named and spare.random() < 0.6 else (*LENGTHS, 5, 6, 8))
+        return {
+            **draft,
+            part: outline_of(op, thing, Dice(spare.randbytes(1)), length, thing in blamed),
+        }
+
+    def _slots(self, stage: str) -> Iterator[tuple[Slot, Any]]:
+        if stage in ("rank", "dtype"):
+            for part in parts(self.op, self.draft, "shape" if stage == "rank" else stage):
+                yield Slot(part), self.draft.get(part, UNKNOWN)
+        else:
+            yield from items(self.op, self.draft, stage)
+
+    def _open_slot(self, stages: Collection[str]) -> Slot | None:
+        slots = (pair for stage in stages for pair in self._slots(stage))
+        return next((slot for slot, item in slots if item is UNKNOWN), None)
+
+    def is_complete(self) -> bool:
+        return self._open_slot(_STAGES) is None
+
+    def fill_once(self) -> bool:
+        """`fill`, leaving all the earlier choices as they are."""
+        self._dead_ends = _DEAD_ENDS
+        return self.fill()
+
+    def fill_blindly(self) -> None:
+        while slot := self._open_slot(_STAGES):
+            if slot.part.field == "value":
+                old = elements_of(self.draft, slot.part)
+                new = old[0] if slot.at else self.candidates.proposal(self.draft, slot)
+                value = tuple([new if item is UNKNOWN else item for item in old])
+                self.draft = {**self.draft, slot.part: value}
+            else:
+                self.draft = changed(self.draft, slot, self.candidates.proposal(self.draft, slot))
+
+    def fill(self, stages: tuple[str, ...] = _STAGES, pinned: Slot | None = None) -> bool:
+        """Fills every open slot. At a dead end, it opens an earlier one that is in the way."""
+        first = 0
+        while slot := self._open_slot(stages[first:]):
+            field = slot.part.field
+            first = stages.index("rank" if field == "shape" and slot.at is None else field)
+            if field == "value" and self._fill_at_once(slot.part):
+                continue
+            proposal = self.candidates.proposal(self.draft, slot)
+            if not self._choose(slot, proposal):
+                self._dead_ends += 1
+                if self._dead_ends > _DEAD_ENDS:
+                    return False
+                kept = {slot, pinned or slot}
+                if not self.reopen(changed(self.draft, slot, proposal), kept):
+                    is_dim = field == "shape" and slot.at is not None
+                    if not (is_dim and self.adopt(changed(self.draft, slot, 0))):
+                        return False
+                first = 0
+        return True
+
+    def _choose(self, slot: Slot, proposal: Any) -> bool:
+        draft = self.draft
+        if slot.part.field == "dtype" and (twin := self._dtype_of_twin(slot.part)):
+            proposal = twin
+        verdict = self.judge(attempt := changed(draft, slot, proposal))
+        if verdict.error is None:
+            self.draft = attempt
+            return True
+        tried = {repr(proposal)}
+        for other in self.candidates.others(draft, slot, verdict.message):
+            if repr(other) not in tried:
+                tried.add(repr(other))
+                if self.adopt(changed(draft, slot, other)):
+                    return True
+        return False
+
+    def _dtype_of_twin(self, part: Part) -> Any:
+        """The dtype of an earlier input from the same set, which is usually one type variable."""
+        keys = {input.name: input.dtypes for input in self.op.inputs}
+        for slot, dtype in self._slots("dtype"):
+            if dtype is not UNKNOWN and keys[slot.part.name] == keys[part.name]:
+                return dtype if self.dice.spare.random() < 0.9 else None
+        return None
+
+    def _fill_at_once(self, part: Part) -> bool:
+        """Takes a whole value from `sample`, or makes a long one of a few elements that pass."""
+        old = elements_of(self.draft, part)
+        count = len(old)
+        whole = [value for value in hinted(self.op, part)[1] if len(value) == count]
+        if whole:
+            options = (self.dice.pick(whole), *self.dice.shuffled(whole))
+            return any(self.adopt({**self.draft, part: value}) for value in options)
+        holes = [at for at, item in enumerate(old) if item is UNKNOWN]
+        if len(holes) <= 8:
+            return False
+        if (part, count) in self._uneven:
+            # Bounds may differ along the last dim, so try the rows that have been filled again.
+            done = holes[0]
+            is_due = (
+                done in (row := shape_at(self.draft, part)[-1], 2 * row)
+                and len(holes) == count - done
+            )
+            return is_due and self.adopt({**self.draft, part: (old[:done] * count)[:count]})
+        self._uneven.add((part, count))
+        draft, slot, palette = self.draft, Slot(part, holes[0]), []
+        for _ in range(5):
+            if self._choose(slot, self.candidates.proposal(draft, slot)):
+                palette.append(content(self.draft, slot))
+            self.draft = draft
+        if not palette:
+            return False
+        new = self.dice.spare.choices(palette, k=count)
+        value = tuple([b if a is UNKNOWN else a for a, b in zip(old, new, strict=True)])
+        if accepted := self.adopt({**draft, part: value}):
+            self._uneven.remove((part, count))
+        return accepted
+
+    def reopen(self, draft: Draft, kept: Collection[Slot]) -> bool:
+        """Opens a slot of a refused draft, or else several, so that the rule accepts it."""
+        slots = [slot for slot in numeric_slots(self.op, draft) if slot not in kept]
+        slots += [
+            slot
+            for slot, item in items(self.op, draft, "value")
+            if item is not UNKNOWN and slot not in kept and any(hinted(self.op, slot.part))
+        ][:12]
+        if any(self.adopt(changed(draft, s, UNKNOWN)) for s in self.dice.shuffled(slots)):
+            return True
+        busy = {(slot.part.name, slot.part.nth) for slot in kept}
+        for part in self.dice.shuffled(parts(self.op, draft, "shape")):
+            value = Part(part.name, "value", part.nth)
+            rest = {key: item for key, item in draft.items() if key not in (part, value)}
+            if (part.name, part.nth) not in busy and part in draft and self.adopt(rest):
+                return True
+        # Values go first, as they lose their length with their dims.
+        for slot in sorted(slots, key=lambda slot: slot.part.field != "value"):
+            draft = changed(draft, slot, UNKNOWN)
+        return bool(slots) and self.adopt(draft)
+
+    def push_to_boundary(self) -> None:
+        """Moves one integer as far as the rule allows, if that is near."""
+        slots = [s for s in numeric_slots(self.op, self.draft) if self._is_walkable(s)]
+        if not slots:
+            return
+        slot, step, draft = self.dice.pick(slots), self.dice.pick((-1, 1)), self.draft
+        for _ in range(8):
+            number = content(draft, slot) + step
+            if not self.candidates.fits(draft, slot, number):
+                return
+            further = changed(draft, slot, number)
+            if self.judge(further).error is not None:
+                self.draft = draft
+                return
+            draft = further
+
+    def _is_walkable(self, slot: Slot) -> bool:
+        # A longer dim would leave its tensor's value with open elements.
+        has_value = Part(slot.part.name, "value", slot.part.nth) in self.draft
+        is_int = type(content(self.draft, slot)) is int
+        return is_int and not (slot.part.field == "shape" and has_value)

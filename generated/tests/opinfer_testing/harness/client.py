@@ -1,0 +1,183 @@
+# Copied here by opgen, as support for the generated tests. Do not edit.
+"""Calls compiled C++ rules through a pipe, and compares them with Python. Standard library only."""
+
+from __future__ import annotations
+
+import contextlib
+import keyword
+import numbers
+import os
+import subprocess
+import tempfile
+import weakref
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from .compiler import HarnessError, Reader, build
+
+
+class Output(NamedTuple):
+    """As in a Tensor, None is what is not known."""
+
+    shape: tuple[int | None, ...] | None
+    dtype: str | None
+    value: tuple[Any, ...] | None
+
+
+class Refused(ValueError):
+    """The C++ side refused a call.
+
+    `kind` is "value" or "dtype" as the rule says, or "untyped" for a call that C++ cannot even
+    write, such as one with a string for an integer.
+    """
+
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class CppRules:
+    """Every rule of a generated `cpp` folder, in a process of its own."""
+
+    def __init__(self, read: Reader) -> None:
+        self._program, self.sanitized = build(read)
+        self._start()
+
+    @classmethod
+    def from_folder(cls, folder: str | os.PathLike[str]) -> CppRules:
+        def read(path: str) -> str | None:
+            file = Path(folder, path)
+            return file.read_text(encoding="utf-8") if file.is_file() else None
+
+        return cls(read)
+
+    def _start(self) -> None:
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen([self._program], stdin=pipe, stdout=pipe, stderr=self._log)
+        self._stop = weakref.finalize(self, _stop, self._process, self._log)
+
+    def close(self) -> None:
+        """Ends the process, which reports any memory that it leaked."""
+        if report := self._stop():
+            raise HarnessError(f"the C++ rules did not end cleanly:\n{report}")
+
+    def __enter__(self) -> CppRules:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def infer(
+        self,
+        op: str,
+        inputs: Sequence[Any],
+        attrs: Mapping[str, Any] | None = None,
+        version: int | None = None,
+    ) -> tuple[Output, ...]:
+        """Calls `op`, such as "onnx.Conv", in its newest version that is not after `version`.
+
+        An input is a Tensor, a tuple of dims, or None to omit it. `attrs` are the keywords of the
+        Python function, `output_count` and `opset` included.
+        """
+        tensors = [Output(tuple(x), None, None) if type(x) in (tuple, list) else x for x in inputs]
+        pairs = [(_spec_name(name), value) for name, value in (attrs or {}).items()]
+        line = _encode([op, version, tensors, pairs])
+        stdin, stdout = self._process.stdin, self._process.stdout
+        assert stdin and stdout
+        answer = b""
+        try:
+            with contextlib.suppress(BrokenPipeError):
+                stdin.write(f"{line}\n".encode())
+                stdin.flush()
+            answer = stdout.readline()
+        finally:
+            if not answer.endswith(b"\n"):
+                self._process.kill()
+                report = self._stop()
+                self._start()
+        if not answer.endswith(b"\n"):
+            raise HarnessError(f"{op} crashed on {inputs!r} with {attrs!r}:\n{report}")
+        status, result = _decode(iter(answer.decode().split()))
+        if status == "missing":
+            raise HarnessError(f"the C++ rules have no {op} at version {version}")
+        if status != "ok":
+            raise Refused(status, result)
+        return tuple(Output(*tensor) for tensor in result)
+
+    def difference(
+        self,
+        op: str,
+        function: Callable[..., Any],
+        inputs: Sequence[Any],
+        attrs: Mapping[str, Any] | None = None,
+        version: int | None = None,
+    ) -> str | None:
+        """How C++ departs from the Python `function` on this call; None if it does not.
+
+        Shapes, dtypes, elements with their types, and the messages of errors must all be equal.
+        """
+        python: object
+        cpp: object
+        try:
+            outputs = function(*inputs, **(attrs or {}))
+            outputs = outputs if isinstance(outputs, tuple) else (outputs,)
+            python = tuple(Output(y.shape, y.dtype, y.value) for y in outputs)
+        except ValueError as error:
+            python = str(error).partition("\n  called with ")[0]
+        try:
+            cpp = self.infer(op, inputs, attrs, version)
+        except Refused as error:
+            cpp = python if error.kind == "untyped" and isinstance(python, str) else str(error)
+        if repr(python) == repr(cpp):
+            return None
+        return f"{op} on {inputs!r} with {attrs!r}\n  Python: {python}\n  C++:    {cpp}"
+
+
+def _stop(process: subprocess.Popen[bytes], log: IO[bytes]) -> str:
+    """What went wrong in the process, if anything did."""
+    with log:
+        process.communicate()
+        log.seek(0)
+        text = log.read(6000).decode(errors="replace")
+    return f"exit status {process.returncode}\n{text}" if process.returncode else ""
+
+
+def _spec_name(name: str) -> str:
+    return name[:-1] if name.endswith("_") and keyword.iskeyword(name[:-1]) else name
+
+
+def _encode(value: Any) -> str:
+    """See the head of `harness/driver.cc`."""
+    if value is None:
+        return "-"
+    if isinstance(value, bool):
+        return f"b{value:d}"
+    if isinstance(value, numbers.Integral):
+        return f"i{int(value)}"
+    if isinstance(value, numbers.Real):
+        return f"f{float(value).hex()}"
+    if isinstance(value, str):
+        return f"s{value.encode(errors='replace').hex()}"
+    if isinstance(value, list | tuple):
+        return " ".join([f"l{len(value)}", *map(_encode, value)])
+    if hasattr(value, "tolist"):
+        return _encode(value.tolist())
+    if type(value).__name__ == "Unknown":
+        return "?"
+    if hasattr(value, "value"):
+        return _encode([value.shape, value.dtype, value.value])
+    raise TypeError(f"{value!r} cannot be passed to C++")
+
+
+def _decode(words: Iterator[str]) -> Any:
+    word = next(words)
+    tag, text = word[0], word[1:]
+    if tag == "l":
+        return tuple([_decode(words) for _ in range(int(text))])
+    if tag == "s":
+        return bytes.fromhex(text).decode(errors="replace")
+    if tag == "f":
+        return float.fromhex(text)
+    return None if tag == "-" else text == "1" if tag == "b" else int(text)

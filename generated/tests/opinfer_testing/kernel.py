@@ -1,0 +1,160 @@
+# Copied here by opgen, as support for the generated tests. Do not edit.
+"""Asks an op's reference kernel about a call."""
+
+from __future__ import annotations
+
+import atexit
+import contextlib
+import functools
+import math
+import os
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any, NamedTuple, NoReturn
+
+import pytest
+
+from .call import Call
+from .candidates import allowed_dtypes
+from .draft import Part, elements_of, parts
+from .runtime import UNKNOWN, Tensor
+
+HERE = Path(__file__).resolve().parent
+
+# Where a kernel's module is looked for besides the usual places: the project's root.
+search_path: list[str] = []
+
+_MOST_ELEMENTS = 1 << 22
+
+
+class Result(NamedTuple):
+    shape: tuple[int, ...]
+    dtype: str
+    value: tuple[Any, ...] | None
+
+
+# The outputs, or the kernel's reason for refusing.
+Answer = list[Result] | str
+
+
+def unavailable(reason: str) -> NoReturn:
+    if os.environ.get("OPGEN_REQUIRE_ALL") == "1":
+        pytest.fail(f"{reason}, and OPGEN_REQUIRE_ALL is set", pytrace=False)
+    pytest.skip(reason)
+
+
+class _Worker:
+    def __init__(self, folder: str | None) -> None:
+        self._own = [] if folder is None else [str(HERE / "kernels" / folder)]
+        self._process: subprocess.Popen[bytes] | None = None
+        atexit.register(self.stop)
+
+    def ask(self, request: bytes) -> tuple[str, Any]:
+        if self._process is None:
+            # Beside this package stand the folders of tests, named after namespaces such as onnx.
+            usual = [entry for entry in sys.path if Path(entry).resolve() != HERE.parent]
+            request = pickle.dumps([*self._own, *usual, *search_path]) + request
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-B", str(HERE / "kernel_worker.py")],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", **os.environ},
+            )
+        stdin, stdout = self._process.stdin, self._process.stdout
+        assert stdin and stdout
+        try:
+            stdin.write(request)
+            stdin.flush()
+            return pickle.load(stdout)  # type: ignore[no-any-return]
+        except (EOFError, OSError, pickle.UnpicklingError):
+            status = self._process.wait()
+            self.stop()
+            return "answers", [f"it crashed or ran out of time (exit status {status})"]
+        except BaseException:
+            self.stop()
+            raise
+
+    def stop(self) -> None:
+        process, self._process = self._process, None
+        if process is not None:
+            process.kill()
+            with contextlib.suppress(OSError, ValueError):
+                process.communicate()
+
+
+_worker = functools.cache(_Worker)
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _ask(folder: str | None, request: bytes) -> tuple[str, Any]:
+    return _worker(folder).ask(request)
+
+
+def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
+    """The answers of which one must be the spec's; none if the kernel has no opinion.
+
+    `outputs` are the inferred ones, or None if the spec refuses the call. The kernel is told only
+    how many there are.
+    """
+    op, kernel = call.op, call.op.kernel
+    assert kernel
+    if any(_size(x) > _MOST_ELEMENTS for x in (*call.inputs, *(outputs or ())) if x is not None):
+        return []
+    given = call.named_attrs()
+    count = len(outputs) if outputs is not None else given.get("output_count", call.usual_outputs)
+    opsets = next((attr.choices for attr in op.attrs if attr.name == "opset"), None) or [op.since]
+    own = [attr for attr in op.attrs if attr.name not in ("opset", "output_count")]
+    passed = {a.keyword or a.name: given.get(a.name, a.default) for a in own}
+    request = {
+        "kernel": kernel.name,
+        "inputs": _inputs(call),
+        "attrs": {name: _plain(value) for name, value in passed.items() if value is not None},
+        "given": {attr.name: _plain(given[attr.name]) for attr in own if attr.name in given},
+        "info": (op.name.partition(".")[2], given.get("opset", opsets[-1]), count or 1),
+        "seconds": 3 if outputs is None else 60,
+    }
+    status, content = _ask(kernel.folder, pickle.dumps(request))
+    if status == "missing":
+        if kernel.folder is None and content == kernel.name.partition(":")[0].partition(".")[0]:
+            unavailable(f"the kernel {kernel.name} is neither beside {op.path} nor importable")
+        unavailable(f"the kernel {kernel.name} needs the package {content}")
+    if status == "broken":
+        pytest.fail(f"{op.place()}: cannot load {kernel.name}:\n{content}", pytrace=False)
+    if status == "no opinion":
+        return []
+    return [each if isinstance(each, str) else [Result(*y) for y in each] for each in content]
+
+
+def has_foreign_dtype(call: Call) -> bool:
+    return any(
+        call.draft[part] not in allowed_dtypes(call.op, part)
+        for part in parts(call.op, call.draft, "dtype")
+    )
+
+
+def _size(tensor: Tensor) -> int:
+    return math.prod(max(dim, 1) for dim in tensor.shape or () if dim is not None)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Tensor):
+        return {"shape": value.shape, "dtype": value.dtype, "value": value.value}
+    return value
+
+
+def _inputs(call: Call) -> list[Any]:
+    """From the draft, which has the elements even of dtypes that the rule cannot follow."""
+    tensors: list[Any] = []
+    for input in call.op.inputs:
+        count = call.draft[Part(input.name, "count")]
+        tensors += [None] * (not count and not input.variadic)
+        for nth in range(count):
+            shape, dtype = (call.draft[Part(input.name, f, nth)] for f in ("shape", "dtype"))
+            part = Part(input.name, "value", nth)
+            value = elements_of(call.draft, part) if part in call.draft else UNKNOWN
+            known = None if value is UNKNOWN else value
+            tensors.append({"shape": shape, "dtype": dtype, "value": known})
+    return tensors

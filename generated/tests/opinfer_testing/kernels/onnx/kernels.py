@@ -1,0 +1,147 @@
+"""The reference for every ONNX op: a one-node model, run by onnxruntime and by ONNX's evaluator.
+
+Each of the two has gaps and faults of its own, and the evaluator checks little. So where they
+disagree the spec may side with either, except that a call is invalid if ONNX's checker says so, or
+if onnxruntime refuses it for a reason other than a limit of its own.
+"""
+
+import re
+
+import numpy as np
+import onnx
+import onnxruntime
+from onnx import helper, numpy_helper
+from onnx.reference import ReferenceEvaluator
+
+# The specs describe the ops as they have been since this opset.
+FIRST_OPSET = 11
+NUMPY_TYPE = re.compile(r"tensor\((u?int(8|16|32|64)|float(16)?|double|bool|string)\)")
+
+# What onnxruntime says when it lacks a kernel, or fails on its own expansion of a function.
+NO_KERNEL = re.compile(
+    r"NOT_IMPLEMENTED|support|not (yet )?implemented|No Op registered|Unknown model file format"
+    r"|_inlfunc_|bound to different types",
+    re.IGNORECASE,
+)
+# What else it says, op by op, of calls that the standard allows. The evaluator then decides.
+# Keep each as narrow as can be: it also excuses a spec that lacks a check with that message.
+LIMITS = {
+    "Cast CastLike": "is only used for cast to",
+    "Div Mod": "by zero",
+    "StringNormalizer": "Failed to construct locale",
+}
+
+OPTIONS = onnxruntime.SessionOptions()
+OPTIONS.log_severity_level = 4
+OPTIONS.intra_op_num_threads = OPTIONS.inter_op_num_threads = 1
+OPTIONS.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+OPTIONS.enable_cpu_mem_arena = OPTIONS.enable_mem_pattern = False
+
+
+def run(*arrays, op_info, **_):
+    model, feeds = _model(arrays, op_info)
+    runtime = _attempt(_run_runtime, model, feeds)
+    is_limit = isinstance(runtime, NotImplementedError) or _is_known_limit(op_info.name, runtime)
+    # Many of its kernels refuse an empty tensor that the standard allows.
+    is_empty = not all(array.size for array in feeds.values())
+    if isinstance(runtime, Exception) and not is_limit and not is_empty:
+        raise runtime
+    evaluator = _attempt(_run_evaluator, model, feeds)
+    if is_limit and isinstance(evaluator, Exception):
+        raise NotImplementedError(f"{runtime}; {evaluator}")
+    return op_info.either(evaluator, runtime)
+
+
+def evaluator(*arrays, op_info, **_):
+    """For an op on which onnxruntime departs from the standard too often to be of use."""
+    model, feeds = _model(arrays, op_info)
+    _check(model)
+    return _run_evaluator(model, feeds)
+
+
+def runtime(*arrays, op_info, **_):
+    """For an op on which the evaluator does."""
+    return _run_runtime(*_model(arrays, op_info))
+
+
+def _is_known_limit(op, answer):
+    patterns = [pattern for ops, pattern in LIMITS.items() if op in ops.split()]
+    return isinstance(answer, Exception) and any(re.search(p, str(answer)) for p in patterns)
+
+
+def _attempt(implementation, model, feeds):
+    try:
+        return implementation(model, feeds)
+    except Exception as error:
+        return error
+
+
+def _check(model):
+    onnx.shape_inference.infer_shapes(model, check_type=True, strict_mode=True)
+
+
+def _run_evaluator(model, feeds):
+    with np.errstate(all="ignore"):
+        return ReferenceEvaluator(model).run(None, feeds)
+
+
+def _run_runtime(model, feeds):
+    if any(array.dtype.type.__module__ != "numpy" for array in feeds.values()):
+        _check(model)
+        raise NotImplementedError("onnxruntime takes only numpy's own dtypes")
+    try:
+        session = onnxruntime.InferenceSession(
+            model.SerializeToString(), OPTIONS, providers=["CPUExecutionProvider"]
+        )
+        if not all(NUMPY_TYPE.fullmatch(y.type) for y in session.get_outputs()):
+            raise NotImplementedError("onnxruntime gives only numpy's own dtypes: not supported")
+        return session.run(None, feeds)
+    except Exception as error:
+        if NO_KERNEL.search(str(error)):
+            _check(model)
+            raise NotImplementedError(str(error)) from None
+        # The places in its source make a message long, and say nothing about the call.
+        raise ValueError(
+            re.sub(r"^.*(Status Message|initialization): (/\S+ )?", "", str(error))
+        ) from None
+
+
+def _model(arrays, op_info):
+    opset = max(op_info.opset, FIRST_OPSET)
+    if onnx.defs.get_schema(op_info.name, opset).deprecated:
+        opset = op_info.opset
+    schema = onnx.defs.get_schema(op_info.name, opset)
+    names = ["" if array is None else f"x{i}" for i, array in enumerate(arrays)]
+    feeds = {name: array for name, array in zip(names, arrays, strict=True) if name}
+    while names and not names[-1]:
+        names.pop()
+    outputs = [f"y{i}" for i in range(op_info.output_count)]
+    node = helper.make_node(op_info.name, names, outputs)
+    node.attribute.extend(_attribute(schema, *pair) for pair in op_info.given.items())
+    inputs = [
+        helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(x.dtype), x.shape)
+        for name, x in feeds.items()
+    ]
+    graph = helper.make_graph(
+        [node], "op", inputs, map(helper.make_empty_tensor_value_info, outputs)
+    )
+    return helper.make_model_gen_version(
+        graph, opset_imports=[helper.make_opsetid("", opset)]
+    ), feeds
+
+
+def _attribute(schema, name, value):
+    kind = int(schema.attributes[name].type)
+    if isinstance(value, str) and kind == onnx.AttributeProto.INT:
+        value = helper.np_dtype_to_tensor_dtype(_numpy_dtype(value))
+    elif kind == onnx.AttributeProto.SPARSE_TENSOR:
+        raise NotImplementedError("a sparse tensor")
+    elif isinstance(value, np.ndarray):
+        value = numpy_helper.from_array(value)
+    return helper.make_attribute(
+        name, int(value) if isinstance(value, bool) else value, attr_type=kind
+    )
+
+
+def _numpy_dtype(name):
+    return np.dtype(object if name == "string" else name)

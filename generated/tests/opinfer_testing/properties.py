@@ -1,0 +1,30 @@
+# Copied here by opgen, as support for the generated tests. Do not edit.
+"""Every property that generated tests assert."""
+
+from .code_properties import (
+    assert_cpp_equals_python,
+    assert_hiding_is_sound,
+    assert_result_or_shape_error,
+    assert_symbolic_equals_concrete,
+)
+from .examples import assert_example
+from .spec_properties import (
+    assert_draws_reach_everything,
+    assert_ensure_holds,
+    assert_holds_at_boundaries,
+    assert_kernel_agrees,
+    assert_kernel_refuses,
+)
+
+__all__ = [
+    "assert_cpp_equals_python",
+    "assert_draws_reach_everything",
+    "assert_ensure_holds",
+    "assert_example",
+    "assert_hiding_is_sound",
+    "assert_holds_at_boundaries",
+    "assert_kernel_agrees",
+    "assert_kernel_refuses",
+    "assert_result_or_shape_error",
+    "assert_symbolic_equals_concrete",
+]

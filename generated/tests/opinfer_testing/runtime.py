@@ -1,0 +1,24 @@
+# Copied here by opgen, as support for the generated tests. Do not edit.
+"""The only way from here to the runtime, so that a copy needs only these imports redirected."""
+
+from opinfer._runtime.call import explain
+from opinfer._runtime.dtypes import BITS, INT_RANGES
+from opinfer._runtime.errors import FAILURES, ShapeError
+from opinfer._runtime.limits import INT64_MAX, MAX_VALUE
+from opinfer._runtime.tensor_type import Tensor, known_count, tensor
+from opinfer._runtime.unknown import UNKNOWN, Unknown
+
+__all__ = [
+    "BITS",
+    "FAILURES",
+    "INT64_MAX",
+    "INT_RANGES",
+    "MAX_VALUE",
+    "UNKNOWN",
+    "ShapeError",
+    "Tensor",
+    "Unknown",
+    "explain",
+    "known_count",
+    "tensor",
+]

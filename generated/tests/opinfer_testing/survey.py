@@ -1,0 +1,71 @@
+# Copied here by opgen, as support for the generated tests. Do not edit.
+"""Draws calls until every case and check has been reached, and keeps a witness of each."""
+
+from __future__ import annotations
+
+import functools
+from dataclasses import dataclass, field
+from typing import Any
+
+from .breaking import isolated, refusals, rule_broken
+from .call import Call
+from .calls import refused_near, valid_call
+from .dice import Dice, seeded_tape
+from .model import Check, Claim, Op
+from .tracing import decide, tracer_of
+
+_LEAST_DRAWS = 20
+_MOST_DRAWS = 600
+_MOST_FAILED_DRAWS = 60
+_WITNESSES_OF_A_RULE = 3
+
+
+@dataclass
+class Survey:
+    draws: int = 0
+    valid_draws: int = 0
+    unreached: list[Claim | Check] = field(default_factory=list)
+    # Valid calls that between them reach every case and check.
+    accepted: list[Call] = field(default_factory=list)
+    # For each rule that some change has broken, a few calls that break it.
+    refused: dict[Any, list[Call]] = field(default_factory=dict)
+
+
+@functools.lru_cache(maxsize=8)
+def survey_of(op: Op) -> Survey:
+    tracer = tracer_of(op)
+    survey = Survey(unreached=[*op.cases, *dict.fromkeys(tracer.checks)])
+    while survey.draws < _LEAST_DRAWS or (survey.unreached and survey.draws < _MOST_DRAWS):
+        if survey.draws - survey.valid_draws > _MOST_FAILED_DRAWS:
+            break
+        tape = seeded_tape(survey.draws)
+        survey.draws += 1
+        if (call := valid_call(op, tape)) is None:
+            continue
+        survey.valid_draws += 1
+        reached = {*tracer.run(call.draft).reached}
+        cases = {case for case in op.cases if decide(op, case.holds, call.inputs, call.attrs)}
+        if is_new := not {*survey.unreached}.isdisjoint(reached | cases) or not survey.accepted:
+            survey.accepted.append(call)
+        if (
+            is_new
+            or survey.draws <= _LEAST_DRAWS // 2
+            or (survey.unreached and survey.draws % 8 == 0)
+        ):
+            reached |= _break(survey, call, Dice(tape[::-1]))
+        survey.unreached = [goal for goal in survey.unreached if goal not in reached | cases]
+    return survey
+
+
+def _break(survey: Survey, valid: Call, dice: Dice) -> set[Check]:
+    reached: set[Check] = set()
+    seen = set()
+    for slot, draft, verdict in refusals(valid.op, valid.draft, dice, 60):
+        reached.update(verdict.reached)
+        rule = rule_broken(verdict)
+        witnesses = survey.refused.setdefault(rule, [])
+        if rule not in seen and len(witnesses) < _WITNESSES_OF_A_RULE:
+            seen.add(rule)
+            alone = isolated(valid.op, slot, draft, verdict, dice)
+            witnesses.append(refused_near(valid, Call.of(valid.op, alone)))
+    return reached
