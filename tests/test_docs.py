@@ -1,8 +1,8 @@
 """Runs the examples of the README and of each page under docs/, in order, in an empty folder.
 
-A `yaml` block that starts with `# specs/...` is saved under that name, and a `pycon` block is a
-doctest. A `console` block holds commands after `$`, each followed by what it prints, in which `...`
-stands for any text.
+A block that starts with `# specs/a.yaml` or `// a.cc` is saved under that name, and a `pycon` block
+is a doctest. A `console` block holds commands after `$`, each followed by what it prints, in which
+`...` stands for any text.
 """
 
 import doctest
@@ -54,7 +54,7 @@ def test_the_examples_run_as_shown(page, tmp_path, monkeypatch):
     names = {}
     try:
         for kind, text in blocks(page):
-            if kind == "yaml" and (saved := re.match(r"# (\S+\.yaml)\n", text)):
+            if saved := re.match(r"(?:#|//) (\S+\.(?:yaml|cc))\n", text):
                 Path(saved[1]).parent.mkdir(parents=True, exist_ok=True)
                 Path(saved[1]).write_text(text)
             elif kind == "console":
