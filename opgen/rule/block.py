@@ -14,7 +14,7 @@ from opgen.rule.growth import MAX_FACTORS, factors
 from opgen.rule.schedule import Task, Urgency, in_order
 from opgen.rule.scope import Binding, Context, Scope, given
 from opgen.rule.steps import Assign, Branch, Check, Failure, ForEach, Step
-from opgen.rule.teaching import Aliases, lessons
+from opgen.rule.teaching import Teacher, echoes, equalities
 from opgen.rule.types import BOOL, INT, TENSOR, Know, Type
 from opgen.spec.model import Requirement
 
@@ -26,7 +26,7 @@ class Block:
     outputs: frozenset[str] = frozenset()
     steps: list[Step] = field(default_factory=list)
     tasks: list[Task] = field(default_factory=list)
-    aliases: Aliases = field(default_factory=dict)
+    lessons: list[Assign] = field(default_factory=list)
     # The `let` formulas in reach, in the order in which they run.
     lets: dict[str, Assign] = field(default_factory=dict)
     # The type of each `let` before `()` was settled, and the type that other cases need it to have.
@@ -51,7 +51,7 @@ class Block:
         return Block(
             scope,
             self.outputs,
-            aliases=dict(self.aliases),
+            lessons=list(self.lessons),
             lets=dict(self.lets),
             undecided=undecided,
         )
@@ -107,7 +107,11 @@ class Block:
             for part in failure.message
         )
         self.steps.append(Check(test, replace(failure, message=message)))
-        self.steps += lessons(test, self.aliases, self.context.minimums)
+        for left, right in equalities(test):
+            teacher = Teacher(self.scope, thorough=failure.kind == "dim")
+            lessons = [*teacher.solve(left, right), *teacher.solve(right, left)]
+            self.steps += [*teacher.shapes, *lessons, *echoes(lessons, self.lessons)]
+            self.lessons += lessons
         self.scope = self.scope.assuming(test)
 
     def where_present(self, name: str, fill: Callable[[Block, Expr], None]) -> None:

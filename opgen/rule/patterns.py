@@ -283,8 +283,6 @@ class _Matcher:
         if isinstance(wanted, Var | Const):
             shape.known[index] = wanted
             self.refine(shape)
-            for name, others in block.aliases.items():
-                block.aliases[name] = tuple(other for other in others if other.name != holder)
 
     def solve(self, shape: Shape, solution: solving.Solution) -> None:
         block, name, dim = self.block, solution.name.name, solution.equation.formula

@@ -1,16 +1,21 @@
-"""What a passed equality teaches about dims and lengths that were unknown before it."""
+"""What a passed equality teaches about dims and lengths that were unknown before it.
+
+A lesson is an assignment that replaces a local with a better-known form of the same value. Lessons
+are drawn freely, and those that nothing reads are pruned later.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from opgen.rule import make
 from opgen.rule.formula import Binary, Call, Expr, Logic, Param, Seq, Star, Var, variables
+from opgen.rule.scope import Scope
 from opgen.rule.steps import Assign
-from opgen.rule.types import DTYPE, INT, Know
+from opgen.rule.types import DTYPE, INT, SHAPE, Know
 
-# For each local, the others that have been checked to equal it.
-Aliases = dict[str, tuple[Var, ...]]
+# How many earlier lessons one equality may make worth repeating.
+_MAX_ECHOES = 8
 
 
 def is_positive(expr: Expr, minimums: Mapping[str, int]) -> bool:
@@ -25,64 +30,91 @@ def is_positive(expr: Expr, minimums: Mapping[str, int]) -> bool:
     return (make.int_value(expr) or 0) > 0
 
 
-def lessons(test: Expr, aliases: Aliases, minimums: Mapping[str, int]) -> list[Assign]:
-    """Assignments to run after `test` has passed. Those that nothing reads are pruned later."""
-    if isinstance(test, Logic) and test.op == "and":
-        return lessons(test.left, aliases, minimums) + lessons(test.right, aliases, minimums)
-    is_equality = (isinstance(test, Binary) and test.op == "==") or (
-        isinstance(test, Call) and test.function == "equal"
-    )
-    if not is_equality:
-        return []
-    left, right = test.children()
-    if left.type != right.type or not (left.type.item or left.type in (INT, DTYPE)):
-        return []
-    found = [*_solve(left, right, minimums), *_solve(right, left, minimums)]
-    result = list(found)
-    for step in found:
-        for alias in aliases.get(step.target.name, ()):
-            result.append(Assign(alias, make.call("learn", alias.type, alias, step.target)))
-    if isinstance(left, Var) and isinstance(right, Var):
-        group = (left, right, *aliases.get(left.name, ()), *aliases.get(right.name, ()))
-        for member in group:
-            others = {v.name: v for v in group if v.name != member.name and v.know != Know.ALL}
-            aliases[member.name] = tuple(others.values())
-    return result
+def equalities(test: Expr) -> Iterator[tuple[Expr, Expr]]:
+    """The pairs that are equal once `test` has passed."""
+    match test:
+        case Logic(op="and", left=left, right=right):
+            yield from equalities(left)
+            yield from equalities(right)
+        case Binary(op="==") | Call(function="equal"):
+            left, right = test.children()
+            if left.type == right.type and (left.type.item or left.type in (INT, DTYPE)):
+                yield left, right
 
 
-def _solve(side: Expr, value: Expr, minimums: Mapping[str, int]) -> Iterator[Assign]:
-    """What `side == value` tells of the one local in `side`."""
-    match side:
-        case _ if side.know == Know.ALL:
-            return
-        case Var() if side.name not in variables(value):
-            yield Assign(side, make.call("learn", side.type, side, value))
-        case Call(function="length", args=(Var() as pack,)) if pack.name not in variables(value):
-            yield Assign(pack, make.call("with_length", pack.type, pack, value))
-        case Seq(items=items) if sum(isinstance(item, Star) for item in items) <= 1:
-            yield from _solve_items(items, value, minimums)
-        case Binary(op=op, left=left, right=right) if bool(variables(left)) != bool(
-            variables(right)
+def echoes(new: Sequence[Assign], earlier: Sequence[Assign]) -> list[Assign]:
+    """The earlier lessons that can tell more after the new ones: `a == b`, and then `b == 3`."""
+    taught = {lesson.target.name for lesson in new}
+    found: list[Assign] = []
+    for lesson in reversed(earlier):
+        name = lesson.target.name
+        if name not in taught and (variables(lesson.value) - {name}) & taught:
+            found.append(lesson)
+            taught.add(name)
+    return found[:_MAX_ECHOES]
+
+
+class Teacher:
+    """`thorough` also solves for each name of a sum or a product of several, as patterns want."""
+
+    def __init__(self, scope: Scope, thorough: bool) -> None:
+        self.scope = scope
+        self.thorough = thorough
+        # Locals for the shapes of inputs that have no pattern, to bind before the lessons.
+        self.shapes: list[Assign] = []
+
+    def _local(self, expr: Expr) -> Var | None:
+        if (
+            isinstance(expr, Call)
+            and expr.function == "shape_of"
+            and isinstance(expr.args[0], Param)
         ):
-            inner, other = (left, right) if variables(left) else (right, left)
-            if op == "+":
-                yield from _solve(inner, make.arithmetic("-", value, other), minimums)
-            elif op == "-":
-                undone = ("+", value, other) if inner is left else ("-", other, value)
-                yield from _solve(inner, make.arithmetic(*undone), minimums)
-            elif op == "*" and is_positive(other, minimums):
-                yield from _solve(inner, make.arithmetic("//", value, other), minimums)
+            key = (expr.args[0].name, "shape")
+            if key not in self.scope.fields:
+                local = make.var(self.scope.context.fresh(f"{key[0]}_shape"), SHAPE)
+                self.shapes.append(Assign(local, expr))
+                self.scope.fields[key] = local
+            expr = self.scope.fields[key]
+        return expr if isinstance(expr, Var) else None
 
+    def solve(self, side: Expr, value: Expr) -> Iterator[Assign]:
+        """What `side == value` tells of the locals in `side`."""
+        if side.know == Know.ALL:
+            return
+        is_length = isinstance(side, Call) and side.function == "length"
+        local = self._local(side.children()[0] if is_length else side)
+        if local and local.name not in variables(value):
+            function = "with_length" if is_length else "learn"
+            yield Assign(local, make.call(function, local.type, local, value))
+        elif isinstance(side, Seq) and sum(isinstance(item, Star) for item in side.items) <= 1:
+            yield from self._solve_items(side.items, value)
+        elif isinstance(side, Binary) and side.op in ("+", "-", "*"):
+            for inner, other in ((side.left, side.right), (side.right, side.left)):
+                if self.thorough or not variables(other):
+                    if (undone := self._undo(side, inner, other, value)) is not None:
+                        yield from self.solve(inner, undone)
 
-def _solve_items(
-    items: tuple[Expr, ...], value: Expr, minimums: Mapping[str, int]
-) -> Iterator[Assign]:
-    pack = next((i for i, item in enumerate(items) if isinstance(item, Star)), len(items))
-    for i, item in enumerate(items):
-        if isinstance(item, Star):
-            after = len(items) - i - 1
-            part = make.slice_of(value, make.const(i), make.const(-after) if after else make.ABSENT)
-            yield from _solve(item.operand, part, minimums)
-        else:
-            position = make.const(i if i < pack else i - len(items))
-            yield from _solve(item, make.item(value, position), minimums)
+    def _undo(self, side: Binary, inner: Expr, other: Expr, value: Expr) -> Expr | None:
+        """What `inner` is, if `side` has this value."""
+        if side.op == "+":
+            return make.arithmetic("-", value, other)
+        if side.op == "-":
+            return make.arithmetic(
+                *(("+", value, other) if inner is side.left else ("-", other, value))
+            )
+        quotient = make.arithmetic("//", value, other)
+        if is_positive(other, self.scope.context.minimums):
+            return quotient
+        nonzero = make.compare("!=", other, make.const(0))
+        return make.choice(nonzero, quotient, make.unknown(INT)) if self.thorough else None
+
+    def _solve_items(self, items: tuple[Expr, ...], value: Expr) -> Iterator[Assign]:
+        pack = next((i for i, item in enumerate(items) if isinstance(item, Star)), len(items))
+        for i, item in enumerate(items):
+            if isinstance(item, Star):
+                after = len(items) - i - 1
+                stop = make.const(-after) if after else make.ABSENT
+                yield from self.solve(item.operand, make.slice_of(value, make.const(i), stop))
+            else:
+                position = make.const(i if i < pack else i - len(items))
+                yield from self.solve(item, make.item(value, position))

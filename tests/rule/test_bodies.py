@@ -43,6 +43,26 @@ def test_a_required_equality_teaches(requirement, inputs, expected):
     assert shape(*inputs) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "inputs", "expected"),
+    [
+        ("inputs: {x: {}, w: {}}\nrequire: [x.shape == w.shape]", [(None, 3), (2, None)], (2, 3)),
+        ("inputs: {x: {}}\nrequire: [x.rank == 2]", [ANY], (None, None)),
+        ("inputs: {x: (A), w: (B), v: (C)}\nrequire: [A == B, B == C]", [ANY, ANY, (2,)], (2,)),
+        (
+            "inputs: {x: (*p), w: (*q), v: (K)}\nrequire: [len(p) == len(q), len(q) == K]",
+            [ANY, ANY, (1,)],
+            (None,),
+        ),
+        ("inputs: {x: (D), w: '(G, G * D)'}", [ANY, (2, 6)], (3,)),
+        ("inputs: {x: (D), w: '(G, G * D)'}", [ANY, (0, 0)], (None,)),
+        ("inputs: {x: (P), w: '(S, P + S)'}", [ANY, (2, 6)], (4,)),
+    ],
+)
+def test_lessons_reach_inputs_with_no_pattern_and_pass_along_chains(text, inputs, expected):
+    assert shape_function(f"{text}\noutputs: {{y: x.shape}}")(*inputs) == expected
+
+
 def test_every_mistake_is_reported_once():
     found = mistakes("""
         inputs: {x: "(N, C ^ 2)", w: (M)}
