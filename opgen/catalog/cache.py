@@ -23,10 +23,9 @@ _MOST_FOLDERS = 8
 _MOST_ENTRIES = 8192
 
 # Nothing in these folders of opgen has a say in an entry, and hashing them would take time.
-_UNRELATED = frozenset(
-    ("check", "cli", "onnx", "query", "runtime/cpp")
-    + tuple(f"emit/{target}" for target in ("cpp", "harness", "mindspore", "tests"))
-)
+_UNRELATED = frozenset(("check", "cli", "onnx", "query", "runtime/cpp")) | {
+    f"emit/{target}" for target in ("cpp", "harness", "mindspore", "tests")
+}
 
 # The entries of the shipped specs, which building the package makes ahead of time.
 PREBUILT = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "_compiled")
@@ -56,7 +55,8 @@ def prebuilt_name() -> str:
 
 def user_folder() -> str | None:
     root = cache_folder()
-    return root and os.path.join(root, "ops", digest(prebuilt_name(), environment_digest()))
+    name = digest(prebuilt_name(), environment_digest())
+    return None if root is None else os.path.join(root, "ops", name)
 
 
 def _read(folder: str, key: str, trusted: bool) -> bytes | None:

@@ -53,13 +53,22 @@ class Definition:
         return self._compile()
 
     @functools.cached_property
-    def versions(self) -> tuple[Version, ...]:
-        """Oldest first."""
-        code, signatures = (
+    def _generated(self) -> tuple[CodeType, list[tuple[Any, ...]]]:
+        return (
             cached(digest(self._key, self.name), self._generate) if self._key else self._generate()
         )
-        module: dict[str, Any] = {"__name__": f"opinfer.{self.full_name}"}
-        exec(code, module)
+
+    @functools.cached_property
+    def module(self) -> dict[str, Any]:
+        """The names that the op's generated Python defines."""
+        names: dict[str, Any] = {"__name__": f"opinfer.{self.full_name}"}
+        exec(self._generated[0], names)
+        return names
+
+    @functools.cached_property
+    def versions(self) -> tuple[Version, ...]:
+        """Oldest first."""
+        module, signatures = self.module, self._generated[1]
         return tuple(
             Version(since, module[infer], module.get(export), *signature)
             for since, infer, export, *signature in signatures

@@ -1,7 +1,7 @@
 """Compiles the shipped specs ahead of time, so that a first query is as quick as any other.
 
-`python -m opgen.catalog.prebuild [FOLDER]` fills `_compiled` in that folder, or in the package, with
-entries of the cache. They are keyed like any other, so an edit makes them unused, not stale.
+`python -m opgen.catalog.prebuild [FOLDER]` fills `_compiled` in that folder, or in the package,
+with entries of the cache. They are keyed like any other, so an edit makes them unused, not stale.
 """
 
 from __future__ import annotations

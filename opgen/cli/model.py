@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "-o", "--output", metavar="FILE", help="save the model with its shapes filled in"
     )
     parser.add_argument("--specs", metavar="DIR", help="a spec folder with further ops")
-    parser.add_argument("--brief", action="store_true", help="list only the inputs and outputs")
+    parser.add_argument("--brief", action="store_true", help="leave out the tensors in between")
     options.add_json(parser)
 
 

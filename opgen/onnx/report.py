@@ -10,10 +10,12 @@ from opgen.diagnostics import printable
 from opgen.onnx.protos import text
 from opgen.onnx.shapes import ModelShapes, is_known
 from opgen.query.markup import code, table
-from opgen.runtime.tensor_type import Tensor, show
+from opgen.runtime.tensor_type import Tensor, known_count, show
 from opgen.runtime.unknown import Unknown
 
 _WIDEST_NAME = 60
+# A model with more inputs lists its weights among them, so a summary keeps the dynamic ones.
+_MOST_INPUTS = 12
 # A notebook stores its output, and a browser slows down on a longer table.
 _MOST_HTML_ROWS = 2000
 
@@ -22,7 +24,7 @@ def as_text(shapes: ModelShapes, everything: bool) -> str:
     """The inputs and outputs, and with `everything` the tensors between them."""
     groups = {
         title: [(_one_line(name), *_cells(shapes[name])) for name in names]
-        for title, names in _groups(shapes).items()
+        for title, names in _groups(shapes, everything).items()
         if names and (everything or title != "Others")
     }
     rows = [row for group in groups.values() for row in group]
@@ -34,7 +36,7 @@ def as_text(shapes: ModelShapes, everything: bool) -> str:
         lines += [f"  {n:{name_width}}  {dtype:{dtype_width}}  {dims}" for n, dtype, dims in group]
     if shapes.conditions:
         lines.append("Conditions:")
-        lines += [f"  {c}  for {c.origin}" for c in shapes.conditions]
+        lines += [f"  {c}  for {_origins(c)}" for c in shapes.conditions]
     return printable("\n".join([*lines, _summary(shapes)]))
 
 
@@ -42,13 +44,13 @@ def as_html(shapes: ModelShapes) -> str:
     def rows(names: Iterable[str]) -> list[list[str]]:
         return [[code(text(name)), *map(code, _cells(shapes[name]))] for name in names]
 
-    groups = _groups(shapes)
+    groups = _groups(shapes, everything=False)
     headings = ("tensor", "dtype", "shape")
     ends = [["input", *row] for row in rows(groups["Inputs"])]
     ends += [["output", *row] for row in rows(groups["Outputs"])]
     parts = [table(("", *headings), ends)]
     if shapes.conditions:
-        needs = [(code(c), escape(c.origin)) for c in shapes.conditions]
+        needs = [(code(c), escape(_origins(c))) for c in shapes.conditions]
         parts.append(table(("condition", "needed by"), needs))
     if others := groups["Others"]:
         shown = others[:_MOST_HTML_ROWS]
@@ -69,7 +71,9 @@ def as_json(shapes: ModelShapes) -> dict[str, Any]:
         "tensors": {
             text(name): {"shape": plain_dims(x), "dtype": x.dtype} for name, x in shapes.items()
         },
-        "conditions": [{"condition": str(c), "origin": c.origin} for c in shapes.conditions],
+        "conditions": [
+            {"condition": str(c), "origins": list(c.origins)} for c in shapes.conditions
+        ],
         "lost_at": shapes.lost_at,
     }
 
@@ -80,10 +84,19 @@ def plain_dims(x: Tensor) -> list[int | str | None] | None:
     return [d if type(d) is int else None if type(d) is Unknown else repr(d) for d in x.dims]
 
 
-def _groups(shapes: ModelShapes) -> dict[str, list[str]]:
-    ends = {*shapes.inputs, *shapes.outputs}
+def _groups(shapes: ModelShapes, everything: bool) -> dict[str, list[str]]:
+    inputs = list(shapes.inputs)
+    if len(inputs) > _MOST_INPUTS and not everything:
+        dynamic = [name for name in inputs if known_count(shapes[name].dims) is None]
+        inputs = dynamic or inputs[:_MOST_INPUTS]
+    ends = {*inputs, *shapes.outputs}
     others = [name for name in shapes if name not in ends]
-    return {"Inputs": list(shapes.inputs), "Others": others, "Outputs": list(shapes.outputs)}
+    return {"Inputs": inputs, "Others": others, "Outputs": list(shapes.outputs)}
+
+
+def _origins(condition: Any) -> str:
+    more = len(condition.origins) - 1
+    return f"{condition.origin}{f' and {more} more' if more else ''}"
 
 
 def _one_line(name: str) -> str:

@@ -49,7 +49,8 @@ def card(name: str, versions: Sequence[int], rule: Rule) -> str:
         (
             "" if index else f"<b>{escape(title)}</b>",
             code(label),
-            f"{code(facts)} {escape(doc)}",
+            code(facts),
+            escape(doc),
         )
         for title, section in _sections(rule)
         for index, (label, facts, doc) in enumerate(section)
@@ -89,7 +90,7 @@ def _tensor(name: str, tensor: Input | Output) -> Row:
     shape = tensor.shape or getattr(tensor, "shapes", None)
     dtype = " or ".join(tensor.dtype) if isinstance(tensor.dtype, tuple) else tensor.dtype
     flags = [flag for flag in ("optional", "variadic") if getattr(tensor, flag)]
-    facts = [shape, dtype, tensor.layout and f"layout {tensor.layout}", *flags]
+    facts = [shape, dtype, tensor.layout and f"as {tensor.layout}", *flags]
     return name, ", ".join(filter(None, facts)), tensor.doc
 
 

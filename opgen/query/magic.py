@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from opgen.catalog.definition import Definition
+from opgen.catalog.library import raise_errors
+from opgen.check.examples import run_examples
 from opgen.diagnostics import Source, Span, mistake
 from opgen.naming import python_name
 from opgen.query.operator import Operator
@@ -19,7 +21,7 @@ _PLACE = "<cell>"
 
 def register(shell: Any) -> None:
     def opgen(line: str, cell: str) -> None:
-        """Defines the ops of the spec in this cell, each as a variable of its own name."""
+        """Defines the ops of the spec in this cell, each as a variable, if its examples hold."""
         if line.strip():
             place = Span(Source(_PLACE, f"%%opgen {line}"), 8, 8 + len(line))
             raise mistake(place, "%%opgen takes no arguments", "start the spec on the next line")
@@ -36,4 +38,5 @@ def register(shell: Any) -> None:
 
 def _operator(op: Op) -> Operator:
     definition = Definition(op.namespace, str(op.name), _PLACE, None, lambda: op)
+    raise_errors(list(run_examples(op, definition.module)))
     return Operator(definition.full_name, lambda: definition, None)

@@ -11,6 +11,7 @@ from . import symbolic
 from .dtypes import BITS, INT_RANGES, cast, dtype_name
 from .errors import FAILURES, ShapeError
 from .limits import INT64_MAX, MAX_RANK, MAX_VALUE
+from .typeset import typeset
 from .unknown import UNKNOWN, Partial, Unknown
 
 
@@ -169,6 +170,9 @@ class Tensor:
         if self.elements is not None:
             parts.append(f"value={show(self.elements, 'None')}")
         return f"Tensor({', '.join(parts)})"
+
+    def _repr_latex_(self) -> str:
+        return typeset(self)
 
 
 def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:

@@ -118,7 +118,8 @@ def test_loop_that_may_stop_early_has_bounds():
 
 
 def test_loop_does_not_take_a_carried_value_for_a_constant():
-    model = parse("""g (int64 m) => (float[] y) <int64[1] one = {1}, bool yes = {1}, float f = {0}> {
+    model = parse("""g (int64 m) => (float[] y)
+      <int64[1] one = {1}, bool yes = {1}, float f = {0}> {
       k = Loop (m, yes, one) <body = b (int64 i, bool go, int64[1] v) => (bool more, int64[1] w) {
         more = Identity (go)  w = Add (v, one) }>
       y = Expand (f, k) }""")
@@ -150,7 +151,8 @@ def test_deeply_nested_loops_end():
 
 SCAN = """g (float[B,2] h, float[B,T,2] x, float[U,B] k) => (float[] last, float[] all) {
   last, all = Scan (h, x, k) <num_scan_inputs = 2, scan_input_axes = [-2, 0],
-      scan_output_axes = [-1], body = b (float[] v, float[] a, float[] c) => (float[] w, float[] o) {
+      scan_output_axes = [-1],
+      body = b (float[] v, float[] a, float[] c) => (float[] w, float[] o) {
     w = Add (v, a)  o = Concat <axis=1> (w, a) }> }"""
 
 

@@ -150,8 +150,8 @@ def test_the_opset_picks_the_version_and_the_dtypes():
 
 
 def test_omitted_inputs_and_outputs():
-    model = parse("""g (float[T,B,3] x, float[1,8,3] w, float[1,8,2] r, float[1,B,2] h) => (float[] last) {
-      y, last, c = LSTM <hidden_size=2> (x, w, r, , , h) }""")
+    model = parse("""g (float[T,B,3] x, float[1,8,3] w, float[1,8,2] r, float[1,B,2] h)
+      => (float[] last) { y, last, c = LSTM <hidden_size=2> (x, w, r, , , h) }""")
     model.graph.node[0].output[0] = model.graph.node[0].output[2] = ""
     shapes = infer_and_run(model, {"T": [2], "B": [3]})
     assert shown(shapes, "last") == ["(1, B, 2)"]
@@ -189,7 +189,8 @@ def test_own_specs_are_found_by_domain(tmp_path, loaded):
         "outputs: {y: {shape: '(N * C * lambda,) if flat else (N, C)', dtype: to}}"
     )
     model = parse(
-        "g (float[N,3] x) => (int8[] y) { r = Relu (x) y = com.example.Rep <lambda=2, flat=1, to=3> (r) }",
+        "g (float[N,3] x) => (int8[] y) { r = Relu (x) "
+        "y = com.example.Rep <lambda=2, flat=1, to=3> (r) }",
         imports=', "com.example" : 1',
     )
     shapes = opgen.infer_model(model, specs=opgen.load(tmp_path) if loaded else tmp_path)
@@ -227,7 +228,7 @@ def test_nodes_may_come_in_any_order():
 
 
 def test_equal_nodes_on_different_data_are_not_confused():
-    model = parse("""g (float[4] x, float[4] k) => (int64[] d) <float f = {0}, int64[1] five = {5}> {
+    model = parse("""g (float[4] x, float[4] k) => (int64[] d) {
       a = NonZero (x)  b = NonZero (k)  n = Shape <start=1> (a)  m = Shape <start=1> (b)
       d = Sub (n, m)  none = Sub (n, n) }""")
     shapes = opgen.infer_model(model)
