@@ -12,7 +12,7 @@ from opgen.emit.python import literals
 from opgen.emit.python.names import import_order, natural_order
 from opgen.emit.target import Listing
 from opgen.emit.templating import render_template
-from opgen.naming import function_name, module_name, python_name
+from opgen.naming import function_name, module_name, python_name, snake_case
 
 if TYPE_CHECKING:
     from opgen.emit.python.module import ModuleWriter
@@ -83,7 +83,9 @@ def shared_files(ops: Sequence[Listing]) -> dict[str, str]:
     files[f"{_ROOT}/__init__.py"] = render_template(_TEMPLATES / "package.py.jinja")
     files[f"{_ROOT}/py.typed"] = ""
     for namespace, group in groupby(ops, lambda op: op.namespace):
-        modules = [(module_name(op.name), _functions(op)) for op in group]
+        members = list(group)
+        taken = {snake_case(op.name) for op in members}
+        modules = [(module_name(op.name), _functions(op, taken)) for op in members]
         modules.sort(key=lambda entry: natural_order(entry[0]))
         files[f"{_ROOT}/{python_name(namespace)}/__init__.py"] = render_template(
             _TEMPLATES / "namespace.py.jinja",
@@ -94,9 +96,14 @@ def shared_files(ops: Sequence[Listing]) -> dict[str, str]:
     return files
 
 
-def _functions(op: Listing) -> list[str]:
+def _functions(op: Listing, taken: set[str]) -> list[str]:
+    """An op such as `PadV2` keeps its name, and version 2 of `Pad` then stays in its own module."""
     names = []
     for verb, versions in (("export", op.exports), ("infer", op.versions)):
         names += [function_name(verb, op.name)] * (op.versions[-1] in versions)
-        names += [function_name(verb, op.name, since) for since in versions if len(op.versions) > 1]
+        names += [
+            function_name(verb, op.name, since)
+            for since in versions
+            if len(op.versions) > 1 and f"{snake_case(op.name)}_v{since}" not in taken
+        ]
     return names

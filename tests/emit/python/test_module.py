@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 
 import opgen.runtime
 from opgen import ShapeError, Tensor
-from opgen.emit.python import module_source
+from opgen.emit.python import module_source, shared_files
+from opgen.emit.target import Listing
 from opgen.naming import python_name
 from tests.rule.compiling import compiled, function
 
@@ -141,3 +142,9 @@ def test_the_generated_package_needs_only_the_standard_library():
     command = [sys.executable, "-S", "-B", "-E", "-c", code]
     result = subprocess.run(command, cwd=GENERATED, capture_output=True, text=True, check=False)
     assert result.stdout == "(Tensor((1, 8, None, 3)),) (Tensor((N, 2*H, 12, 3)),)\n", result.stderr
+
+
+def test_a_version_of_one_op_never_takes_the_name_of_another():
+    ops = [Listing("tf", "Pad", (1, 2), (), None), Listing("tf", "PadV2", (1,), (), None)]
+    imports = shared_files(ops)["python/opinfer/tf/__init__.py"]
+    assert "from .pad import infer_pad, infer_pad_v1\nfrom .pad_v2 import infer_pad_v2\n" in imports
