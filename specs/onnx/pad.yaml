@@ -13,7 +13,10 @@ let:
   before: pads.value[:n]
   after: pads.value[n:]
 require:
-  - len(before) == len(dims)
+  - check: len(before) == len(dims)
+    message: pads must have two items for each of {len(dims)} axes
+  - check: all(b + d + e >= 0 for b, d, e in zip(before, dims, after))
+    message: the pads {pads.value} remove more than {dims} has
 cases:
   - when: mode == "constant"
     require:

@@ -7,7 +7,11 @@ inputs:
   data: {shape: (*dims), dtype: T}
   shape: {shape: (_), dtype: int64, values: {min: -1}}
 let:
-  sizes: (dims[i] if s == 0 else s for i, s in enumerate(shape.value))
+  copies: True
+  sizes: (dims[i] if s == 0 and copies else s for i, s in enumerate(shape.value))
+require:
+  - check: not copies or all(s != 0 for s in shape.value[len(dims):])
+    message: a 0 in {shape.value} has no dim of {dims} to copy
 cases:
   - when: -1 in shape.value
     let:
@@ -36,8 +40,7 @@ since: 14
 attrs:
   allowzero: {type: bool, default: false, doc: A 0 in the shape is a dim of 0.}
 let:
-  sizes: >-
-    shape.value if allowzero else (dims[i] if s == 0 else s for i, s in enumerate(shape.value))
+  copies: not allowzero
 examples:
   - inputs: {data: [4, 0, 3], shape: {value: [0, 7]}}
     attrs: {allowzero: true}

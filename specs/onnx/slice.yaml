@@ -11,7 +11,7 @@ inputs:
   axes: {shape: (n), dtype: Tind, optional: true}
   steps: {shape: (n), dtype: Tind, optional: true}
 let:
-  cut: axes.value if given(axes) else range(n)
+  cut: axis_index(axes.value if given(axes) else range(n), len(dims))
   by: steps.value if given(steps) else fill(1, n)
   firsts: (slice_first(dims[a], start, step) for a, start, step in zip(cut, starts.value, by))
   lengths: >-

@@ -2,7 +2,7 @@ op: Squeeze
 since: 11
 doc: Removes the listed dims, each of which must be 1, or else every dim of 1.
 attrs:
-  axes: {type: ints, optional: true}
+  axes: {type: ints, optional: true, min: -len(dims), max: len(dims) - 1}
 dtypes:
   T: [arranged]
 inputs:
@@ -25,7 +25,11 @@ since: 13
 attrs:
   axes: null
 inputs:
-  axes: {shape: (_), dtype: int64, optional: true}
+  axes:
+    shape: (_)
+    dtype: int64
+    values: {min: -len(dims), max: len(dims) - 1}
+    optional: true
 let:
   listed: given(axes)
   gone: axes.value if given(axes) else ()

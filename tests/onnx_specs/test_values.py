@@ -161,3 +161,20 @@ def test_a_value_is_computed_only_if_an_input_can_tell_it(op, sources):
         if isinstance(step, Assign) and isinstance(step.value, Elements)
     ]
     assert [tensor.name for tensor in value.sources] == sources
+
+
+def test_shapes_computed_in_int32_stay_plain():
+    model = model_of(
+        "n = Cast <to=6> (s)  a, b = Split (n, [2, 4])  p = ReduceProd (a)"
+        "  t = Concat <axis=0> (p, b)  u = Cast <to=7> (t)  y = Reshape (x, u)"
+    )
+    y = opgen.infer_model(model)["y"]
+    assert str(y.shape) == "(A*B, C, D, 1, 6)"
+    with pytest.raises(opgen.ShapeError, match="2147483647"):
+        y.subs(A=2**16, B=2**15, C=1, D=1)
+
+
+def test_a_number_wraps_into_int32():
+    dims = {"A": 2**32 + 5, "B": 2**31, "C": 1, "D": 0}
+    y = opgen.infer_model(model_of("y = Cast <to=6> (s)"), dims=dims)["y"]
+    assert y.value == (5, -(2**31), 1, 0, 1, 6)
