@@ -1,4 +1,4 @@
-"""The target `mindspore-opdef`: each op in MindSpore's current style, an OpFuncImpl and its OpDef."""
+"""The target `mindspore-opdef`: each op in the current style, as an OpFuncImpl and its OpDef."""
 
 from __future__ import annotations
 

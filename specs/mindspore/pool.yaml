@@ -31,13 +31,12 @@ extends: AvgPool
 doc: Takes the greatest element of each window.
 attrs:
   data_format: {choices: [NCHW], doc: Only the GPU takes another.}
-let:
-  # Rounding toward zero keeps a lone window that overhangs by less than a stride.
-  out: (ceil_div(d, s) if padded else trunc_div(d - k, s) + 1 for d, k, s in windows)
 require:
   - is_window(kernel_size) and is_window(strides)
-  - check: all(d >= 1 for d in (N, C, *out))
-    message: the output {(N, C, *out)} would be empty
+  - check: all(d >= 1 for d in x.shape)
+    message: x {x.shape} is empty
+  - check: padded or all(d >= k for d, k, s in windows)
+    message: the kernel {kernel_size} does not fit in {H} by {W}
 examples:
   - inputs: {x: [1, 3, 9, 8]}
     attrs: {kernel_size: [1, 1, 3, 2], strides: [1, 1, 2, 2], pad_mode: VALID}

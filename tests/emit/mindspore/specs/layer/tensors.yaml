@@ -1,0 +1,51 @@
+op: Fill
+doc: Its output's shape is its input's value.
+inputs:
+  sizes: {shape: "(_,)", dtype: [int32, int64], values: {min: 0}}
+outputs:
+  y: {shape: sizes.value, dtype: float32}
+---
+op: Pick
+doc: Checks a value that no shape depends on.
+inputs:
+  x: (N,)
+  picks: {shape: "(K,)", dtype: int64, values: {min: 0, max: N - 1}}
+outputs:
+  y: (K,)
+---
+op: Parts
+doc: Has optional inputs and outputs.
+dtypes:
+  T: [float32, float16]
+inputs:
+  x: {shape: "(N,)", dtype: T}
+  first: {shape: "(A,)", dtype: T, optional: true}
+  second: {shape: "(B,)", dtype: T, optional: true}
+outputs:
+  y: (N, A if given(first) else 0, B if given(second) else 0)
+  mask: {shape: "(N,)", dtype: bool, optional: true}
+---
+op: Each
+doc: Has a variadic input and a variadic output.
+attrs:
+  times: {type: int, default: 2, min: 0}
+inputs:
+  xs: {shape: "(_,)", variadic: true}
+outputs:
+  ys:
+    shapes: ((x.shape[0] * times,) for x in xs)
+    dtype: xs[0].dtype
+---
+op: Pair
+doc: Has two outputs, and attributes that a running graph must read.
+attrs:
+  sizes: {type: ints, len: 2, min: 0}
+  scale: float
+  mode: {type: str, choices: [wide, narrow]}
+  flag: bool
+inputs:
+  x: (N,)
+  extra: {shape: "(1,)", dtype: [int32, int64], values: {min: 0}}
+outputs:
+  y: (N, *sizes, extra.value[0])
+  z: {shape: "(floor(N * scale), 3 if mode == 'wide' else 4, 1 if flag else 2)", dtype: int32}
