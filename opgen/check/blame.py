@@ -1,4 +1,4 @@
-"""From an exception in a generated infer function back to the formula of the spec that raised it."""
+"""From an exception in a generated infer function back to the spec's formula that raised it."""
 
 from __future__ import annotations
 
@@ -8,24 +8,25 @@ import traceback
 
 from opgen.diagnostics import Span, Text
 from opgen.emit.tests.support.call import Call
-from opgen.emit.tests.support.tracing import decide, definition_of, refusals_in
+from opgen.emit.tests.support.tracing import decide, refusals_in, tracer_of
 from opgen.rule.model import Rule
 from opgen.rule.steps import Check, Fail, Unpack, all_steps
 from opgen.spec.model import Body
 
 
+def failing_line(error: Exception) -> int:
+    """The innermost line of the traced infer function that the error passed through."""
+    frames = traceback.walk_tb(error.__traceback__)
+    return [line for frame, line in frames if "<check>" in frame.f_globals][-1]
+
+
 def formula_at(rule: Rule, call: Call, error: Exception) -> Span:
-    op = call.op
-    definition = definition_of(op)
-    lines = [
-        line
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if "<check>" in frame.f_globals
-    ]
+    op, line = call.op, failing_line(error)
+    definition = tracer_of(op).definition
     statements = [
         node
         for node in ast.walk(definition)
-        if isinstance(node, ast.stmt) and node.lineno <= lines[-1] <= (node.end_lineno or 0)
+        if isinstance(node, ast.stmt) and node.lineno <= line <= (node.end_lineno or 0)
     ]
     statement = max(statements, key=lambda node: node.lineno)
     applies = [c.line for c in op.cases if decide(op, c.holds, call.inputs, call.attrs)]

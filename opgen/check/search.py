@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
+import os
+import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from opgen.check.blame import formula_at
-from opgen.diagnostics import Diagnostic, Span
+from opgen.check.blame import failing_line, formula_at
+from opgen.diagnostics import Diagnostic, Span, Text
 from opgen.emit.tests.loading import load_versions
 from opgen.emit.tests.reference import kernel_of
 from opgen.emit.tests.sample import hints_of
@@ -19,53 +22,72 @@ from opgen.emit.tests.support.draft import Draft
 from opgen.emit.tests.support.drawing import Search, draw_valid
 from opgen.emit.tests.support.shrinking import smallest
 from opgen.emit.tests.support.tracing import Verdict, decide, tracer_of
-from opgen.rule import formula as f
+from opgen.fingerprint import cache_folder, digest, fingerprint
+from opgen.rule import formula
 from opgen.rule.model import Op, Rule
 from opgen.rule.steps import Assign, all_steps, formulas
 from opgen.rule.types import TENSOR
+from opgen.runtime.errors import ShapeError
 
 _DRAWS = 16
 _DRAWS_TO_CHANGE = 5
 _CHANGES = 40
 _MOST_FAILED_DRAWS = 3
+# Of CPU time for one op. Only formulas with long loops come near it.
+_MOST_SECONDS = 2.5
 
 
 class _Fault(NamedTuple):
-    span: Span
     what: str
-    # The rule's own words, which hold the numbers of one call.
-    detail: str = ""
+    # The text of a promise, or the line of the generated function that failed.
+    where: Text | int
+    error: Exception | None = None
 
 
 def search_faults(op: Op) -> list[Diagnostic]:
-    """A warning for each formula that can fail so, with the smallest call that was found."""
+    """Each formula that can fail so, with the smallest call found. A broken promise is an error."""
     for rule in op.rules:
         hints_of(rule)
         kernel_of(op, rule)
-    if not any(map(_can_trip, op.rules)):
-        return []
-    versions = zip(op.rules, load_versions(op), strict=True)
-    return [d for rule, version in versions if _can_trip(rule) for d in _search(rule, version)]
+    # A spec that came out clean stays so until it, its namespace or opgen changes.
+    key = digest(fingerprint(), op.span.source.text, repr(op.settings))
+    folder = cache_folder()
+    memo = folder and folder / "searches" / digest(
+        op.full_name, os.path.abspath(op.span.source.path)
+    )
+    with contextlib.suppress(OSError):
+        if not any(map(_can_trip, op.rules)) or (memo and memo.read_bytes() == key.encode()):
+            return []
+    found: dict[tuple[Span, str], Diagnostic] = {}
+    for rule, version in reversed(list(zip(op.rules, load_versions(op), strict=True))):
+        deadline = time.process_time() + _MOST_SECONDS / len(op.rules)
+        for warning in _search(rule, version, deadline) if _can_trip(rule) else ():
+            found.setdefault((warning.span, warning.message.partition(":")[0]), warning)
+    if memo and not found:
+        with contextlib.suppress(OSError):
+            memo.parent.mkdir(parents=True, exist_ok=True)
+            memo.write_bytes(key.encode())
+    return list(found.values())
 
 
 def _can_trip(rule: Rule) -> bool:
     """False where no formula divides, indexes, subtracts, or takes a dim from a signed number."""
     exprs = [y.shape for y in rule.outputs] + [function.body for function in rule.functions]
     for step in all_steps(rule.steps):
-        if not (isinstance(step, Assign) and isinstance(step.value, f.Elements)):
+        if not (isinstance(step, Assign) and isinstance(step.value, formula.Elements)):
             exprs += formulas(step)
-    return bool(rule.spec.ensure) or any(_is_risky(p) for expr in exprs for p in f.walk(expr))
+    return bool(rule.spec.ensure) or any(_is_risky(p) for expr in exprs for p in formula.walk(expr))
 
 
-def _is_risky(part: f.Expr) -> bool:
+def _is_risky(part: formula.Expr) -> bool:
     match part:
-        case f.Binary(op="-" | "/" | "//" | "%") | f.Unary(op="-"):
+        case formula.Binary(op="-" | "/" | "//" | "%") | formula.Unary(op="-"):
             return True
-        case f.Const(value=int(number) | float(number)):
+        case formula.Const(value=int(number) | float(number)):
             return number < 0
-        case f.Param(type=type_):
+        case formula.Param(type=type_):
             return TENSOR not in (type_, type_.item) and (type_.item or type_).kind != "str"
-        case f.Call(function=name):
+        case formula.Call(function=name):
             return (
                 name in ("item", "at", "ceil_div", "trunc_div")
                 or name.endswith("s_of")
@@ -115,43 +137,48 @@ def _drafts(op: model.Op) -> Iterator[Draft]:
             yield from (other for _, other in itertools.islice(changes(op, draft, dice), _CHANGES))
 
 
-def _search(rule: Rule, op: model.Op) -> Iterator[Diagnostic]:
-    def faults(call: Call) -> Iterator[_Fault]:
-        verdict = tracer_of(op).run(call.draft)
-        if verdict.error is None:
-            for text, claim in zip(rule.spec.ensure, op.ensure, strict=True):
-                if decide(op, claim.holds, call.inputs, call.attrs) is False:
-                    outputs = ", ".join(str(y.shape) for y in call.infer())
-                    yield _Fault(text.span, "this promise does not hold", f"it gives {outputs}")
-        elif what := _slip(verdict):
-            span = formula_at(rule, call, verdict.error)
-            detail = (
-                "" if isinstance(verdict.error, ZeroDivisionError | IndexError) else verdict.message
-            )
-            yield _Fault(span, f"this formula {what}", detail)
+def _faults(rule: Rule, call: Call) -> Iterator[_Fault]:
+    op = call.op
+    verdict = tracer_of(op).run(call.draft)
+    if verdict.error is None:
+        for text, claim in zip(rule.spec.ensure, op.ensure, strict=True):
+            if decide(op, claim.holds, call.inputs, call.attrs) is False:
+                yield _Fault("does not hold", text)
+    elif what := _slip(verdict):
+        yield _Fault(what, failing_line(verdict.error), verdict.error)
 
-    found: dict[tuple[Span, str], list[Call]] = {}
+
+def _search(rule: Rule, op: model.Op, deadline: float) -> Iterator[Diagnostic]:
+    found: dict[tuple[str, Text | int], list[Call]] = {}
     for draft in _drafts(op):
         call = Call.of(op, draft)
-        for fault in faults(call):
+        for fault in _faults(rule, call):
             found.setdefault(fault[:2], []).append(call)
+        if time.process_time() > deadline:
+            break
     for key, calls in found.items():
 
-        def shows(call: Call, key: tuple[Span, str] = key) -> bool:
-            return any(fault[:2] == key for fault in faults(call))
+        def shows(call: Call, key: tuple[str, Text | int] = key) -> bool:
+            return any(fault[:2] == key for fault in _faults(rule, call))
 
-        starts = sorted(calls, key=_size)[:3]
-        call = min((smallest(start, shows) for start in starts), key=_size)
-        span, what, detail = next(fault for fault in faults(call) if fault[:2] == key)
-        advice = (
-            "mend the rule or the promise" if "promise" in what else "refuse it with a `require`"
-        )
-        yield Diagnostic(
-            span,
-            f"{what} for a call that passes the checks{f': {detail}' if detail else ''}",
-            f"{advice}; the smallest such call is {call.as_example()}",
-            "warning",
-        )
+        call = min((smallest(start, shows) for start in sorted(calls, key=_size)[:2]), key=_size)
+        yield _warning(rule, call, next(f for f in _faults(rule, call) if f[:2] == key))
+
+
+def _warning(rule: Rule, call: Call, fault: _Fault) -> Diagnostic:
+    example = f"the smallest such call is {call.as_example()}"
+    if fault.error is None:
+        assert isinstance(fault.where, Text)
+        shapes = ", ".join(str(y.shape) for y in call.infer())
+        message = f"this promise does not hold for a valid call: it gives {shapes}"
+        return Diagnostic(fault.where.span, message, example)
+    detail = f": {fault.error}" if isinstance(fault.error, ShapeError) else ""
+    return Diagnostic(
+        formula_at(rule, call, fault.error),
+        f"this formula {fault.what} for a call that passes the checks{detail}",
+        f"refuse it with a `require` or a bound; {example}",
+        "warning",
+    )
 
 
 def _size(call: Call) -> tuple[int, int]:

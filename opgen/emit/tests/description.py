@@ -210,7 +210,7 @@ def _constants(rule: Rule) -> list[Any]:
             if name in free and example.error is None:
                 found += value if isinstance(value, tuple) else [value]
     settled = {*BITS, *(c for attr in rule.attrs for c in attr.choices or ())}
-    settled |= {thing.name for thing in (*rule.inputs, *rule.outputs)}
+    settled |= {x.name for x in rule.inputs} | {y.name for y in rule.outputs}
     kept = [
         value
         for value in found

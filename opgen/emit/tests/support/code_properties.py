@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import random
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -105,6 +106,10 @@ def _compare(
 
 @shrinks
 def assert_hiding_is_sound(call: Call) -> None:
+    # A call in which all is known takes a shortcut, which the general body must agree with.
+    general = inspect.unwrap(call.op.infer)(*call.inputs, **call.attrs)
+    if repr(general) != repr(call.infer()):
+        raise failure(call, f"the call gives {call.infer()}, but the general rule {general}")
     for partial in _hidden(call):
         _compare(call, partial, lambda y: y)
 

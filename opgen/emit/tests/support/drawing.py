@@ -8,7 +8,7 @@ narrow what comes next, and nothing about them is restated here.
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Any
 
 from .candidates import LENGTHS, Candidates, hinted, is_list, numbers_in, outline_of
@@ -21,6 +21,7 @@ from .draft import (
     changed,
     content,
     elements_of,
+    first_open,
     items,
     parts,
     shape_at,
@@ -35,13 +36,13 @@ _MOVES = 40
 _DEAD_ENDS = 8
 
 
-def draw_valid(op: Op, dice: Dice) -> Draft | None:
+def draw_valid(op: Op, dice: Dice, kind: type[Search] | None = None) -> Draft | None:
     """None if every attempt ends in a choice that has no valid candidate."""
     case = dice.pick([None, *op.cases])
     for attempt in range(_ATTEMPTS):
         own = dice.again(attempt) if attempt else dice
         empty = own.chance(0.12 if attempt < _ATTEMPTS - 2 else 0.5)
-        search = Search(op, own, empty, case if attempt < _ATTEMPTS // 2 else None)
+        search = (kind or Search)(op, own, empty, case if attempt < _ATTEMPTS // 2 else None)
         if search.outline() and search.fill():
             if own.chance(0.25):
                 search.push_to_boundary()
@@ -166,16 +167,15 @@ class Search:
             part: outline_of(op, thing, Dice(spare.randbytes(1)), length, thing in blamed),
         }
 
-    def _slots(self, stage: str) -> Iterator[tuple[Slot, Any]]:
-        if stage in ("rank", "dtype"):
-            for part in parts(self.op, self.draft, "shape" if stage == "rank" else stage):
-                yield Slot(part), self.draft.get(part, UNKNOWN)
-        else:
-            yield from items(self.op, self.draft, stage)
-
     def _open_slot(self, stages: Collection[str]) -> Slot | None:
-        slots = (pair for stage in stages for pair in self._slots(stage))
-        return next((slot for slot, item in slots if item is UNKNOWN), None)
+        for stage in stages:
+            if stage in ("rank", "dtype"):
+                for part in parts(self.op, self.draft, "shape" if stage == "rank" else stage):
+                    if part not in self.draft:
+                        return Slot(part)
+            elif slot := first_open(self.op, self.draft, stage):
+                return slot
+        return None
 
     def is_complete(self) -> bool:
         return self._open_slot(_STAGES) is None
@@ -235,9 +235,9 @@ class Search:
     def _dtype_of_twin(self, part: Part) -> Any:
         """The dtype of an earlier input from the same set, which is usually one type variable."""
         keys = {input.name: input.dtypes for input in self.op.inputs}
-        for slot, dtype in self._slots("dtype"):
-            if dtype is not UNKNOWN and keys[slot.part.name] == keys[part.name]:
-                return dtype if self.dice.spare.random() < 0.9 else None
+        for other in parts(self.op, self.draft, "dtype"):
+            if other in self.draft and keys[other.name] == keys[part.name]:
+                return self.draft[other] if self.dice.spare.random() < 0.9 else None
         return None
 
     def _fill_at_once(self, part: Part) -> bool:

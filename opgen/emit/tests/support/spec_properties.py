@@ -189,7 +189,7 @@ def _difference(call: Call, outputs: Sequence[Tensor], answer: Answer) -> str | 
             if not agree:
                 name = op.outputs[min(i, len(op.outputs) - 1)].name
                 if what == "shape" and None in (said or ()):
-                    said = f"within {inferred.bounds}"  # type: ignore[assignment]
+                    said = f"within {inferred.bounds}"
                 return (
                     f"the {what} of {name} is {said} by the spec, but {found} by {op.kernel.name}"
                 )

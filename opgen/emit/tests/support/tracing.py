@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 import functools
 import inspect
+import itertools
+import linecache
 from collections.abc import Callable, Sequence
 from types import CodeType
 from typing import Any, NamedTuple
@@ -33,17 +35,14 @@ class Tracer:
         self._waived: Check | None = None
         self._refused: Check | None = None
         body = inspect.unwrap(op.infer)
-        source = inspect.getsourcelines(body)
-        tree = ast.parse("\n" * (source[1] - 1) + "".join(source[0]))
-        definition = tree.body[0]
-        assert isinstance(definition, ast.FunctionDef)
-        definition.decorator_list = []
+        self.definition = definition = _definition_of(op)
+        tree = ast.Module([definition], [])
         self.checks = _instrument(definition, op)
         code = compile(ast.fix_missing_locations(tree), body.__code__.co_filename, "exec")
         scope = {name: _shortcut(value) for name, value in body.__globals__.items()}
         scope |= {"<check>": self._check, "<match>": self._match}
         inner = next(const for const in code.co_consts if isinstance(const, CodeType))
-        self._body = type(body)(inner, scope, body.__name__, body.__defaults__)  # type: ignore[call-arg]
+        self._body = type(body)(inner, scope, body.__name__, body.__defaults__)
         self._body.__kwdefaults__ = body.__kwdefaults__
 
     def _check(self, number: int, fails: Any) -> bool:
@@ -105,11 +104,27 @@ def _shortcut(function: Any) -> Any:
     return function
 
 
+def _definition_of(op: Op) -> ast.FunctionDef:
+    """The syntax of the infer function, at its own lines and without its decorator."""
+    code = inspect.unwrap(op.infer).__code__
+    decorator, head, *rest = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
+    lines = [decorator, head, *itertools.takewhile(lambda line: line[0] in " )\n", rest)]
+    definition = ast.parse("\n" * (code.co_firstlineno - 1) + "".join(lines)).body[0]
+    assert isinstance(definition, ast.FunctionDef)
+    definition.decorator_list = []
+    return definition
+
+
+def refusals_in(definition: ast.FunctionDef) -> list[ast.Raise | ast.BoolOp]:
+    """In the order of the rule's steps."""
+    nodes = (node for node in ast.walk(definition) if isinstance(node, ast.Raise | ast.BoolOp))
+    found = (node for node in nodes if isinstance(node, ast.Raise) or _is_match(node))
+    return sorted(found, key=lambda node: node.lineno)
+
+
 def _instrument(definition: ast.FunctionDef, op: Op) -> list[Check]:
     """Puts `<check>` around the test of each refusal, and lists the checks that have a test."""
-    refusals = [node for node in ast.walk(definition) if isinstance(node, ast.Raise)]
-    matches = [node for node in ast.walk(definition) if _is_match(node)]
-    in_order = sorted([*refusals, *matches], key=lambda node: node.lineno)  # type: ignore[attr-defined]
+    in_order = refusals_in(definition)
     if len(in_order) != len(op.checks):
         raise RuntimeError(f"the tests of {op!r} and its infer function are of different builds")
     guards = {
