@@ -15,7 +15,7 @@ import traceback
 from collections.abc import Iterator
 from types import FrameType
 
-from opgen.spec.limits import MAX_MEGABYTES, MAX_SECONDS
+from opgen.spec.limits import MAX_MEGABYTES
 from opgen.spec.source import file_mistake
 
 _TICK = 0.05
@@ -28,21 +28,21 @@ class _OutOfTime(BaseException):
 
 
 @contextlib.contextmanager
-def limited(shown: str, memory: bool) -> Iterator[None]:
+def limited(shown: str, seconds: int, memory: bool) -> Iterator[None]:
     """Raises `SpecError` for the file `shown` past the limit of CPU time, and of `memory`."""
     try:
-        with _time_limit(), _memory_limit() if memory else contextlib.nullcontext():
+        with _time_limit(seconds), _memory_limit() if memory else contextlib.nullcontext():
             yield
     except (_OutOfTime, MemoryError) as error:
         traceback.clear_frames(error.__traceback__)
         slow = isinstance(error, _OutOfTime)
-        limit = f"{MAX_SECONDS} seconds of CPU time" if slow else f"{MAX_MEGABYTES} MB of memory"
+        limit = f"{seconds} seconds of CPU time" if slow else f"{MAX_MEGABYTES} MB of memory"
         help = "look for nested loops over long ranges, or for names that each multiply the last"
         raise file_mistake(shown, f"this spec needs more than the limit of {limit}", help) from None
 
 
 @contextlib.contextmanager
-def _time_limit() -> Iterator[None]:
+def _time_limit(seconds: int) -> Iterator[None]:
     # Only the main thread gets signals, and a profiler may have taken this one.
     if (
         sys.platform == "win32"
@@ -58,7 +58,7 @@ def _time_limit() -> Iterator[None]:
         now = time.thread_time()
         # Without its bytecode, sympy alone takes seconds to import.
         spent, last = spent + (0 if _is_importing(frame) else now - last), now
-        if spent > MAX_SECONDS and frame and not _is_plumbing(frame):
+        if spent > seconds and frame and not _is_plumbing(frame):
             raise _OutOfTime
 
     signal.signal(signal.SIGVTALRM, tick)

@@ -16,6 +16,7 @@ from opgen.errors import UsageError
 from opgen.fingerprint import digest, fingerprint
 from opgen.naming import module_name
 from opgen.spec.folder import NamespaceFolder, SpecFile, find_namespaces
+from opgen.spec.limits import MAX_SECONDS
 from opgen.spec.source import decode, file_mistake, read_bytes
 
 if TYPE_CHECKING:
@@ -115,10 +116,12 @@ class Unit:
 
 
 @contextlib.contextmanager
-def reported(problems: list[Diagnostic], shown: str, runs_op: bool = False) -> Iterator[None]:
+def reported(
+    problems: list[Diagnostic], shown: str, seconds: int = MAX_SECONDS, runs_op: bool = False
+) -> Iterator[None]:
     """Turns a failure on one file into diagnostics, so that the other files still get theirs."""
     try:
-        with limited(shown, memory=runs_op):
+        with limited(shown, seconds, memory=runs_op):
             yield
     except SpecError as error:
         problems += error.diagnostics

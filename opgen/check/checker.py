@@ -9,9 +9,11 @@ from opgen.build.planner import Progress
 from opgen.build.selection import Selection
 from opgen.build.units import chosen_units, find_units, name_clashes, reported
 from opgen.check.examples import run_examples
+from opgen.check.search import search_faults
 from opgen.diagnostics import Diagnostic, in_order
 from opgen.emit.python import module_source
 from opgen.rule.model import Op
+from opgen.spec.limits import MAX_SEARCH_SECONDS
 
 
 @dataclass
@@ -29,12 +31,20 @@ def check_specs(selection: Selection, progress: Progress) -> Findings:
         units = chosen_units(selection, {unit: unit.declared for unit in units})
     for done, unit in enumerate(units):
         progress(done, len(units), unit.relative)
-        for op in unit.compile(problems):
-            if selection.has_op(op.namespace, op.name):
-                findings.ops += 1
-                findings.examples += sum(len(rule.spec.examples) for rule in op.rules)
-                with reported(problems, op.span.source.path, runs_op=True):
-                    problems += run_examples(op, _functions(op))
+        own: list[Diagnostic] = []
+        ops = [op for op in unit.compile(own) if selection.has_op(op.namespace, op.name)]
+        is_whole = all(problem.severity != "error" for problem in own)
+        findings.ops += len(ops)
+        findings.examples += sum(len(rule.spec.examples) for op in ops for rule in op.rules)
+        for op in ops:
+            with reported(own, op.span.source.path, runs_op=True):
+                own += run_examples(op, _functions(op))
+        # The ops of a family share their rules, and so what a search finds in them.
+        for op in {tuple(map(id, op.rules)): op for op in ops if is_whole}.values():
+            if all(problem.span.source.text for problem in own):  # else the file hit a limit
+                with reported(own, op.span.source.path, seconds=MAX_SEARCH_SECONDS, runs_op=True):
+                    own += search_faults(op)
+        problems += own
     problems += name_clashes((unit, name) for unit in units for name in unit.declared)
     findings.diagnostics = in_order(problems)
     return findings

@@ -13,5 +13,6 @@ MAX_NUMBER_LENGTH = 400
 MAX_MISTAKES = 100
 # For each step on a file: compiling it, generating one target of an op, or running one op.
 MAX_SECONDS = 5
+MAX_SEARCH_SECONDS = 30
 MAX_MEGABYTES = 400
 MAX_OPSET = 2**31 - 1

@@ -61,14 +61,20 @@ EXCESSES = {
     "long_sum": (with_dim(" + ".join(["N"] * 100_000)), "4000 tokens"),
     "sequence": (with_example("sum(range(10**12))"), "65536"),
     "repetition": (with_example("sum(fill(1, 10**12))"), "65536"),
-    "loops": (with_example("sum(a * b for a in range(60000) for b in range(60000))"), "seconds"),
+    "loops": (
+        with_example("sum(sum(a * b % N for a in range(60000)) for b in range(60000))"),
+        "seconds",
+    ),
     "doubling": (
         with_example("sum(a60)")
         + "\nlet:\n  a0: (N,)\n"
         + "".join(f"  a{n + 1}: (*a{n}, *a{n})\n" for n in range(60)),
         "MB of memory",
     ),
-    "quotes": ("require:\n- check: 1 > 0\n  message: a {" + '"" ' * 50, "no partner"),
+    "quotes": (
+        with_dim("N") + "require:\n- check: N > 0\n  message: a {" + '"" ' * 50,
+        "no partner",
+    ),
     "rank": (with_example("N", str([1] * 2000)), "1024"),
 }
 
