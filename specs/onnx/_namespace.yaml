@@ -85,9 +85,10 @@ functions:
     is_scalar(p) or p.shape == a.shape[-2:-1]
     or p.rank > 1 and stretches_to(p.shape, (*a.shape[:-1], 1))
   per_column(p, b): is_scalar(p) or b.rank > 1 and stretches_to(p.shape, put(b.shape, -2, 1))
+  per_slice(p, dims, axis): is_scalar(p) or p.shape == (dims[axis_index(axis, len(dims))],)
   per_block(p, dims, axis, block_size): >-
-    is_scalar(p) or p.shape == (
-      put(dims, axis, ceil_div(dims[axis], block_size)) if block_size > 0 else (dims[axis],))
+    per_slice(p, dims, axis) if block_size == 0 or is_scalar(p)
+    else p.shape == put(dims, axis, ceil_div(dims[axis_index(axis, len(dims))], block_size))
   shaped_like(zero_point, scale): >-
     not given(zero_point) or zero_point.shape == scale.shape
     or is_scalar(zero_point) and is_scalar(scale)

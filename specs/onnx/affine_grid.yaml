@@ -10,7 +10,13 @@ inputs:
   size: {shape: "(D + 2,)", dtype: int64, values: {min: 0}}
 require:
   - 2 <= D <= 3
+  - N == size.value[0]
 outputs:
-  grid: (same(N, size.value[0]), *size.value[2:], D)
+  grid: (N, *size.value[2:], D)
+reference:
+  wrong:
+    - {when: 0 in size.value, reason: Neither kernel makes an empty grid.}
+  lenient:
+    - {rule: size.value, when: T1 != float32, reason: Only the float32 kernel checks the size.}
 examples:
   - {inputs: {theta: [2, 2, 3], size: {value: [2, 3, 5, 6]}}, outputs: {grid: [2, 5, 6, 2]}}

@@ -52,6 +52,12 @@ outputs:
   present_key: {shape: "(N, kv_heads, total, D)", optional: true}
   present_value: {shape: "(N, kv_heads, total, Dv)", dtype: T2, optional: true}
   qk_matmul_output: {shape: "(N, heads, L, total)", optional: true}
+reference:
+  wrong:
+    - when: given(attn_mask) and attn_mask.rank < 2
+      reason: onnxruntime wants a mask of rank 2 or more.
+    - when: Q.rank == 4 and given(q_num_heads)
+      reason: The heads of Y are merged, as if the inputs had rank 3.
 examples:
   - {inputs: {Q: [2, 6, 4, 8], K: [2, 3, 5, 8], V: [2, 3, 5, 10]}, outputs: {Y: [2, 6, 4, 10]}}
   - inputs:
@@ -70,6 +76,9 @@ inputs:
 let:
   # A mask that is too short is padded.
   masked: min(attn_mask.shape[-1], total) if given(attn_mask) and attn_mask.rank > 0 else total
+require:
+  - ...
+  - not (given(nonpad_kv_seqlen) and given(past_key))
 examples:
   - inputs: {Q: [2, 3, 4, 8], K: [2, 3, 6, 8], V: [2, 3, 6, 8], attn_mask: [4, 5]}
     outputs: {Y: [2, 3, 4, 8]}
@@ -78,3 +87,12 @@ since: 25
 attrs:
   left_window_size: {type: int, min: -1, default: -1}
   right_window_size: {type: int, min: -1, default: -1}
+require:
+  - ...
+  - Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads))
+  - {check: output_count != 2, message: present_key and present_value come together}
+reference:
+  wrong:
+    - ...
+    - when: given(nonpad_kv_seqlen) and output_count > 1
+      reason: The present cache must be left out then, and a count of outputs cannot say so.

@@ -18,6 +18,8 @@ cases:
     outputs: {Y: X.shape}
   - inputs: {X: "(N, C, *spatial)"}
     outputs: {Y: "(N, C, *spatial)"}
+require:
+  - {check: "output_count in (1, 5)", message: "there is 1 output, or 5 in training"}
 outputs:
   Y: {dtype: T}
   mean: {shape: "(C,)", optional: true}
@@ -38,7 +40,8 @@ inputs:
   input_mean: {shape: "(C,)", dtype: U}
   input_var: {shape: "(C,)", dtype: U}
 require:
-  - {check: training_mode or output_count == 1, message: only training updates the statistics}
+  - check: output_count == (3 if training_mode else 1)
+    message: there is 1 output, or 3 in training_mode
 outputs:
   mean: null
   var: null
@@ -46,6 +49,9 @@ outputs:
   saved_var: null
   running_mean: {shape: "(C,)", dtype: U, optional: true}
   running_var: {shape: "(C,)", dtype: U, optional: true}
+reference:
+  wrong:
+    - {when: training_mode and U == bfloat16, reason: The evaluator widens the statistics.}
 examples:
   - inputs: {X: [2, 3, 5], scale: [3], B: [3], input_mean: [3], input_var: [3]}
     attrs: {training_mode: true}

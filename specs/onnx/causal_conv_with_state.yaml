@@ -17,6 +17,9 @@ require:
 outputs:
   output: (N, C, L)
   present_state: (N, C, history)
+reference:
+  wrong:
+    - {when: C == 0, reason: onnxruntime divides by the number of channels.}
 examples:
   - inputs: {input: [2, 4, 1], weight: [4, 1, 3], past_state: [2, 4, 2]}
     outputs: {output: [2, 4, 1], present_state: [2, 4, 2]}

@@ -18,6 +18,11 @@ require:
   - {check: all(count >= 1 for count in windows), message: the block does not fit in the image}
 outputs:
   output: (N, C, *image_shape.value)
+reference:
+  wrong:
+    - {when: C == 0 or 0 in image_shape.value, reason: Neither kernel makes an empty image.}
+  lenient:
+    - {rule: pads must be at least 0, reason: Negative padding crops.}
 examples:
   - inputs: {input: [1, 12, 12], image_shape: {value: [4, 5]}, block_shape: {value: [2, 2]}}
     outputs: {output: [1, 3, 4, 5]}

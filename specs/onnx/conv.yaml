@@ -24,8 +24,7 @@ require:
   - len(filter) == len(spatial)
   - all(k >= 1 for k in kernel)
   - {check: M % group == 0, message: "{M} filters are not divisible into {group} groups"}
-  - check: auto_pad == "NOTSET" or all(pad == 0 for pad in pads)
-    message: pads cannot be combined with auto_pad
+  - {check: auto_pad == "NOTSET" or not given(pads), message: pads cannot go with auto_pad}
   - {check: all(d >= 0 for d in out), message: "the kernel {kernel} does not fit in {spatial}"}
 outputs:
   Y: (N, M, *out)
@@ -84,6 +83,10 @@ require:
   - per_channel(w_scale, M)
 outputs:
   y: {dtype: T3}
+reference:
+  wrong:
+    - when: len(spatial) != 2 and (numel(w_scale) != 1 or numel(w_zero_point) != 1)
+      reason: The evaluator lines up a scale for each filter with 4 dims only.
 examples:
   - inputs:
       x: [1, 1, 7, 7]

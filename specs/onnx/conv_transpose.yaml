@@ -7,7 +7,7 @@ attrs:
   group: {type: int, min: 1, default: 1}
   kernel_shape: {type: ints, optional: true}
   output_padding: {type: ints, len: len(spatial), min: 0, default: 0}
-  output_shape: {type: ints, min: 0, optional: true}
+  output_shape: {type: ints, len: len(spatial), min: 0, optional: true}
   pads: {type: ints, len: 2 * len(spatial), min: 0, default: 0}
   strides: {type: ints, len: len(spatial), min: 1, default: 1}
 dtypes:
@@ -24,15 +24,11 @@ require:
   - all(k >= 1 for k in kernel)
   - check: all(p < max(s, d) for p, s, d in zip(output_padding, strides, dilations))
     message: output_padding {output_padding} must be less than the stride or the dilation
-  - check: auto_pad == "NOTSET" or all(pad == 0 for pad in pads)
-    message: pads cannot be combined with auto_pad
+  - {check: auto_pad == "NOTSET" or not given(pads), message: pads cannot go with auto_pad}
+  - {check: all(d >= 0 for d in out), message: "the pads {pads} are wider than the output"}
 cases:
   - when: given(output_shape)
-    let:
-      # Some exporters put the batch and the channels in front.
-      out: output_shape[2:] if len(output_shape) == X.rank else output_shape
-    require:
-      - len(out) == len(spatial)
+    let: {out: output_shape}
   - when: auto_pad in ("SAME_UPPER", "SAME_LOWER")
     let:
       out: (d * s for d, s in zip(spatial, strides))
@@ -42,6 +38,12 @@ cases:
          in zip(spatial, strides, kernel, dilations, output_padding, padding(pads)))
 outputs:
   Y: (N, M * group, *out)
+reference:
+  wrong:
+    - when: >-
+        auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        and any(s > span(k, d) for s, k, d in zip(strides, kernel, dilations))
+      reason: onnxruntime stops at the end of the last window, short of a whole stride.
 examples:
   - inputs: {X: [1, 4, 3, 3], W: [4, 3, 3, 3]}
     attrs: {group: 2, strides: [2, 2], pads: [1, 1, 1, 1], output_padding: [1, 0]}

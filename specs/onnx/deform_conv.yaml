@@ -28,6 +28,10 @@ require:
   - C * group % offset_group == 0
 outputs:
   Y: (N, M, *same(out, offset.shape[2:]))
+reference:
+  kernel: kernels:runtime
+  wrong:
+    - {when: len(spatial) != 2, reason: Both kernels take images only.}
 examples:
   - inputs: {X: [1, 2, 5, 4], W: [3, 2, 2, 2], offset: [1, 8, 4, 3], mask: [1, 4, 4, 3]}
     outputs: {Y: [1, 3, 4, 3]}

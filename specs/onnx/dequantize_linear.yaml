@@ -21,7 +21,7 @@ since: 13
 attrs:
   axis: {type: int, default: 1}
 require:
-  - is_scalar(x_scale) or x_scale.shape == (dims[axis],)
+  - per_slice(x_scale, dims, axis)
   - shaped_like(x_zero_point, x_scale)
 ---
 since: 21

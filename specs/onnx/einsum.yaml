@@ -9,6 +9,13 @@ inputs:
   Inputs: {dtype: T, variadic: true}
 outputs:
   Output: einsum(equation, (x.shape for x in Inputs))
+sample:
+  equation:
+    ["ij,jk->ik", "bij, bjk", "ii", "Ba->aB", "...ii->...i", "i...,i...->...", "a,ab,b->", "...,..."]
+reference:
+  wrong:
+    - error: Ellipsis for input
+      reason: ONNX wants ellipses of one rank. The spec broadcasts them, as the evaluator does.
 examples:
   - inputs: {Inputs: [[1, 2, 3], [5, 3, 4]]}
     attrs: {equation: "...ab,...bc->...ac"}

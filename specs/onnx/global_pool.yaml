@@ -15,5 +15,8 @@ since: 2
 doc: The p-norm of each channel.
 attrs:
   p: {type: int, min: 1, default: 2}
+reference:
+  lenient:
+    - {rule: p must be at least 1, reason: It is not checked.}
 examples:
   - {inputs: {X: [1, 3, 5]}, attrs: {p: 1}, outputs: {Y: [1, 3, 1]}}

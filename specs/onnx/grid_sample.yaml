@@ -13,6 +13,9 @@ inputs:
   grid: {shape: "(N, H, W, 2)", dtype: T2}
 outputs:
   Y: (N, C, H, W)
+reference:
+  wrong:
+    - {when: numel(X) == 0, reason: Neither kernel takes an empty image.}
 examples:
   - {inputs: {X: [1, 3, 4, 4], grid: [1, 6, 5, 2]}, outputs: {Y: [1, 3, 6, 5]}}
 ---

@@ -12,6 +12,11 @@ inputs:
   bias: {shape: "(num_groups,)", dtype: T}
 outputs:
   Y: (N, num_groups * size, *spatial)
+reference:
+  wrong:
+    - {when: numel(X) == 0, reason: Its expansion into Reshape takes a dim of 0 for a copy.}
+  lenient:
+    - {rule: does not match, reason: Its expansion reshapes and broadcasts whatever it is given.}
 examples:
   - {inputs: {X: [3, 4, 2], scale: [2], bias: [2]}, attrs: {num_groups: 2}, outputs: {Y: [3, 4, 2]}}
   - {inputs: {X: [3, 5, 2], scale: [2], bias: [2]}, attrs: {num_groups: 2}, error: divisible}

@@ -9,17 +9,19 @@ dtypes:
   T1: [ieee, bfloat16 since 22]
 inputs:
   X: {shape: "(N, C, *spatial)", dtype: T1}
-  I: {shape: "(N, C, *spatial)", dtype: int64, values: {min: 0, max: prod(out) - 1}}
+  I: {shape: "(N, C, *spatial)", dtype: int64, values: {min: 0, max: N * C * prod(out) - 1}}
   output_shape: {shape: "(2 + len(spatial),)", dtype: int64, values: {min: 0}, optional: true}
 require:
   - len(spatial) >= 1
-  - len(out) == 2 + len(spatial)
+  - not given(output_shape) or output_shape.value[:2] == (N, C)
+  - len(out) == len(spatial)
+  - {check: all(d >= 0 for d in out), message: "the pads {pads} are wider than the output"}
 let:
   unpooled: >-
     ((d - 1) * s + k - pad for d, s, k, pad in zip(spatial, strides, kernel_shape, padding(pads)))
-  out: output_shape.value if given(output_shape) else (N, C, *unpooled)
+  out: output_shape.value[2:] if given(output_shape) else unpooled
 outputs:
-  output: out
+  output: (N, C, *out)
 examples:
   - inputs: {X: [1, 1, 2, 2], I: [1, 1, 2, 2]}
     attrs: {kernel_shape: [2, 2], strides: [2, 2]}

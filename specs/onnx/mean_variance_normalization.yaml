@@ -11,6 +11,10 @@ require:
   - distinct(axis_index(axes, len(dims)))
 outputs:
   Y: dims
+reference:
+  wrong:
+    - {error: inconsistent type, reason: Its expansion adds a float32 epsilon to any dtype.}
+    - {error: No valid axes, reason: onnxruntime does not take no axes for all of them.}
 examples:
   - {inputs: {X: [3, 3, 3, 1]}, outputs: {Y: [3, 3, 3, 1]}}
 ---

@@ -15,6 +15,12 @@ require:
     message: a target is not one of the {C} classes
 outputs:
   loss: (N, *spatial) if reduction == "none" else ()
+reference:
+  wrong:
+    - {when: C == 0, reason: It looks up class 0 for an ignored target.}
+  lenient:
+    - {rule: is not one of the, reason: A negative class counts from the end.}
+    - {rule: "(C,)", reason: Only the weights that are looked up must exist.}
 examples:
   - {inputs: {input: [3, 5, 2], target: [3, 2]}, attrs: {reduction: none}, outputs: {loss: [3, 2]}}
   - inputs: {input: [2, 5], target: {value: [4, -100]}}

@@ -21,6 +21,9 @@ outputs:
   selected_indices:
     shape: (unknown(min=N * classes * least, max=N * classes * most), 3)
     dtype: int64
+reference:
+  lenient:
+    - {rule: scalar_if_given, reason: The first element is taken.}
 examples:
   - inputs: {boxes: [1, 6, 4], scores: [1, 2, 6], max_output_boxes_per_class: {value: [3]}}
     outputs: {selected_indices: [null, 3]}

@@ -16,7 +16,7 @@ inputs:
 require:
   - len(spatial) >= 1
   - check: auto_pad == "NOTSET" or all(pad == 0 for pad in pads)
-    message: pads cannot be combined with auto_pad
+    message: pads cannot go with auto_pad
   - check: all(d >= 0 for d in out)
     message: the kernel {kernel_shape} does not fit in {spatial}
 cases:
@@ -33,6 +33,18 @@ cases:
 outputs:
   Y: (N, C, *out)
   Indices: {shape: "(N, C, *out)", dtype: int64, optional: true}
+reference:
+  wrong:
+    - when: any(pad >= k for pad, k in zip(pads, kernel_shape * 2))
+      reason: onnxruntime refuses padding as wide as the kernel.
+    - when: 0 in out
+      reason: onnxruntime counts one window where none fits.
+    - when: auto_pad == "VALID" and ceil_mode
+      reason: onnxruntime rounds up, although VALID has one formula for both modes.
+    - when: auto_pad in ("SAME_UPPER", "SAME_LOWER") and max(dilations) > 1
+      reason: onnxruntime pads for the kernel before it is dilated.
+  lenient:
+    - {rule: pads cannot go with, reason: The pads are ignored.}
 examples:
   - inputs: {X: [1, 64, 112, 112]}
     attrs: {kernel_shape: [3, 3], strides: [2, 2], pads: [1, 1, 1, 1]}

@@ -18,7 +18,7 @@ inputs:
 require:
   - per_row(a_scale, a) and shaped_like(a_zero_point, a_scale)
   - per_column(b_scale, b) and shaped_like(b_zero_point, b_scale)
-  - shaped_like(y_zero_point, y_scale)
+  - is_scalar(y_scale) and is_scalar(y_zero_point)
 cases:
   - when: b.rank == 1
     inputs: {a: "(*rows, K)", b: "(K,)"}
@@ -30,6 +30,10 @@ cases:
     outputs: {y: "(*broadcast(left, right), M, N)"}
 outputs:
   y: {dtype: T3}
+reference:
+  wrong:
+    - when: min(a.rank, b.rank) == 1 and max(a_scale.rank, b_scale.rank) > 1
+      reason: The evaluator broadcasts the product against the scale of the dim that it lost.
 examples:
   - inputs:
       a: [2, 2, 4]

@@ -20,7 +20,7 @@ since: 13
 attrs:
   axis: {type: int, default: 1}
 require:
-  - is_scalar(y_scale) or y_scale.shape == (dims[axis],)
+  - per_slice(y_scale, dims, axis)
   - shaped_like(y_zero_point, y_scale)
 examples:
   - inputs: {x: [1, 3, 2], y_scale: [3], y_zero_point: {shape: [3], dtype: int8}}

@@ -5,7 +5,7 @@ attrs:
   activation_alpha: {type: floats, optional: true}
   activation_beta: {type: floats, optional: true}
   activations: {type: strs, default: [Tanh, Tanh]}
-  clip: {type: float, optional: true}
+  clip: {type: float, min: 0, optional: true}
   direction: {type: str, choices: [forward, reverse, bidirectional], default: forward}
   hidden_size: {type: int, min: 1, optional: true}
 dtypes:
@@ -22,9 +22,16 @@ let:
   D: 2 if direction == "bidirectional" else 1
   hidden: same(H, hidden_size) if given(hidden_size) else H
   state: (D, N, hidden)
+require:
+  - len(activations) in (D, 2)
 outputs:
   Y: {shape: "(steps, *state)", optional: true}
   Y_h: {shape: state, optional: true}
+reference:
+  wrong:
+    - {when: N == 0, reason: onnxruntime aborts on an empty batch.}
+  lenient:
+    - {rule: activations, reason: An empty list stands for the default.}
 examples:
   - inputs: {X: [7, 3, 5], W: [2, 4, 5], R: [2, 4, 4]}
     attrs: {direction: bidirectional}
@@ -40,6 +47,7 @@ attrs:
   linear_before_reset: {type: bool, default: false}
 let:
   gates: 3
+require: []
 examples:
   - {inputs: {X: [7, 3, 5], W: [1, 12, 5], R: [1, 12, 4], B: [1, 24]}, outputs: {Y: [7, 1, 3, 4]}}
 ---
@@ -55,6 +63,7 @@ inputs:
   P: {shape: "(D, 3 * H)", dtype: T, optional: true}
 let:
   gates: 4
+require: []
 outputs:
   Y_c: {shape: state, optional: true}
 examples:

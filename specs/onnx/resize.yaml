@@ -27,15 +27,15 @@ let:
   old: dims
   crops: coordinate_transformation_mode == "tf_crop_and_resize"
 require:
-  - {check: has_elements(scales) or has_elements(sizes), message: give either scales or sizes}
+  - {check: has_elements(scales) != given(sizes), message: give either scales or sizes}
   - check: not crops or has_elements(roi) and roi.shape == (2 * len(old),)
     message: cropping needs a roi with a start and an end for each axis
 cases:
-  - when: has_elements(scales)
+  - when: not given(sizes) and has_elements(scales)
     inputs: {scales: "(len(old),)"}
     require:
-      - {check: not has_elements(sizes), message: "give either scales or sizes, not both"}
       - all(scale > 0 for scale in scales.value)
+      - {check: all(e >= 0 for e in extents), message: the roi ends before it starts}
     let:
       extents: >-
         (end - start for start, end in zip(roi.value[:len(old)], roi.value[len(old):]))
@@ -49,6 +49,15 @@ cases:
         message: an empty axis cannot grow
 outputs:
   Y: new
+reference:
+  wrong:
+    - {when: crops and not given(sizes), reason: Both kernels leave the roi out of the size.}
+    - {when: given(sizes) and 0 in new, reason: onnxruntime refuses a scale of 0.}
+    - when: given(sizes) and not has_elements(scales)
+      error: but not both
+      reason: onnxruntime sees that scales is empty only if it is a constant.
+  lenient:
+    - {rule: sizes.value must be at least 0, reason: A kept aspect ratio can hide a negative size.}
 examples:
   - inputs: {X: [1, 1, 5, 5], roi: [0], scales: {value: [1, 1, 0.75, 1.5]}}
     outputs: {Y: [1, 1, 3, 7]}
@@ -75,7 +84,7 @@ attrs:
 let:
   old: (dims[axis] for axis in axes) if given(axes) else dims
   fitted: >-
-    new if has_elements(scales) or keep_aspect_ratio_policy == "stretch"
+    new if not given(sizes) or keep_aspect_ratio_policy == "stretch"
     else (min(rescaled(d, old, new)) for d in old) if keep_aspect_ratio_policy == "not_larger"
     else (max(rescaled(d, old, new)) for d in old)
 require:

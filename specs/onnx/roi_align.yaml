@@ -3,8 +3,8 @@ since: 10
 doc: Pools each region to one size, interpolating between pixels.
 attrs:
   mode: {type: str, choices: [avg, max], default: avg}
-  output_height: {type: int, min: 1, default: 1}
-  output_width: {type: int, min: 1, default: 1}
+  output_height: {type: int, min: 0, default: 1}
+  output_width: {type: int, min: 0, default: 1}
   sampling_ratio: {type: int, min: 0, default: 0}
   spatial_scale: {type: float, default: 1.0}
 dtypes:

@@ -11,7 +11,7 @@ inputs:
   X: {dtype: T}
   cos_cache: {shape: "(*positions, pairs)", dtype: T}
   sin_cache: {shape: "(*positions, pairs)", dtype: T}
-  position_ids: {shape: "(_, _)", dtype: int64, optional: true}
+  position_ids: {shape: "(N, L)", dtype: int64, optional: true}
 cases:
   - when: X.rank == 3 and given(num_heads)
     inputs: {X: "(N, L, num_heads * D)"}
@@ -19,8 +19,7 @@ cases:
 require:
   - {check: X.rank != 3 or given(num_heads), message: an input of rank 3 needs num_heads}
   - 2 * pairs == (rotary_embedding_dim if rotary_embedding_dim > 0 else D)
-  - len(positions) == (1 if given(position_ids) else 2)
-  - stretches_to(position_ids.shape if given(position_ids) else positions, (N, L))
+  - len(positions) == 1 if given(position_ids) else positions == (N, L)
   - not given(position_ids) or all(0 <= i < positions[0] for i in position_ids.value)
 outputs:
   Y: X.shape

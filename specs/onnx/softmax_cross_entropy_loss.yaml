@@ -16,6 +16,12 @@ require:
 outputs:
   output: (N, *spatial) if reduction == "none" else ()
   log_prob: {shape: "(N, C, *spatial)", optional: true}
+reference:
+  wrong:
+    - {when: C == 0, reason: It looks up class 0 for an ignored label.}
+  lenient:
+    - {rule: is not one of the, reason: A negative class counts from the end.}
+    - {rule: "(C,)", reason: Only the weights that are looked up must exist.}
 examples:
   - inputs: {scores: [3, 5], labels: [3]}
     output_count: 2

@@ -19,11 +19,15 @@ let:
 require:
   # PyTorch exports a real signal without the last dim.
   - parts in ((), (1,), (2,))
+  - {check: "not onesided or parts != (2,)", message: a complex signal has no one-sided spectrum}
   - is_scalar(frame_step)
   - scalar_if_given(frame_length)
   - {check: 1 <= size <= L, message: "a frame of {size} does not fit in a signal of {L}"}
 outputs:
   output: (N, (L - size) // frame_step.value[0] + 1, size // 2 + 1 if onesided else size, 2)
+reference:
+  wrong:
+    - {when: len(parts) == 0, reason: onnxruntime takes it only if told how long a frame is.}
 examples:
   - inputs: {signal: [1, 128, 1], frame_step: {shape: [], value: [8]}, window: [16]}
     outputs: {output: [1, 15, 9, 2]}

@@ -9,7 +9,7 @@ dtypes:
 inputs:
   past_cache: {shape: "(N, *dims)", dtype: T}
   update: {shape: "(N, *written)", dtype: T}
-  write_indices: {shape: "(N,)", dtype: int64, optional: true}
+  write_indices: {shape: "(N,)", dtype: int64, values: {min: 0}, optional: true}
 let:
   along: axis - 1 if axis > 0 else axis
   room: dims[along] - written[along]
@@ -20,7 +20,7 @@ require:
   - {check: room >= 0, message: the update is longer than the cache}
   - check: >-
       mode == "circular" or not given(write_indices)
-      or all(0 <= i <= room for i in write_indices.value)
+      or all(i <= room for i in write_indices.value)
     message: the update would be written outside the cache
 outputs:
   present_cache: (N, *dims)

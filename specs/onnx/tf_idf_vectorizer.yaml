@@ -22,6 +22,15 @@ require:
     message: give pool_strings for strings, or pool_int64s for integers
 outputs:
   Y: {shape: "(*batch, max(ngram_indexes) + 1)", dtype: float32}
+sample:
+  max_gram_length: [1, 2]
+  ngram_counts: [[0, 2]]
+  ngram_indexes: [[0, 1, 2], [5, 0, 3]]
+  pool_int64s: [[0, 1, 0, 1]]
+  pool_strings: [[a, b, a, b]]
+reference:
+  lenient:
+    - {rule: give pool_strings, reason: A spare pool is ignored.}
 examples:
   - inputs: {X: [2, 6]}
     attrs:

@@ -10,6 +10,9 @@ require:
   - is_scalar(size)
 outputs:
   output: {shape: "(size.value[0],)", dtype: output_datatype}
+reference:
+  lenient:
+    - {rule: size.value, reason: A size of -1 can give an empty window.}
 examples:
   - {inputs: {size: {shape: [], value: [10]}}, outputs: {output: {shape: [10], dtype: float32}}}
 ---
