@@ -21,7 +21,8 @@ def annotate(model: Any, shapes: ModelShapes) -> None:
     declared = [*graph.input, *graph.output, *graph.value_info]
     names = {value.name for value in declared}
     for name in (name for node in graph.node for name in node.output):
-        if name and name not in names and shapes[name].dtype:
+        # A name that is not valid UTF-8 comes as bytes, and cannot be written.
+        if isinstance(name, str) and name and name not in names and shapes[name].dtype:
             declared.append(graph.value_info.add(name=name))
     for value in declared:
         if value.name in shapes and value.type.WhichOneof("value") in (None, "tensor_type"):

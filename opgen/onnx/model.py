@@ -12,15 +12,17 @@ from opgen.catalog.definition import Definition
 from opgen.catalog.library import Shelf, read_library
 from opgen.onnx import protos
 from opgen.onnx.file import read_model
+from opgen.onnx.hindsight import implied_bounds
 from opgen.onnx.protos import Malformed
 from opgen.onnx.scope import Frame, Scope
 from opgen.onnx.shapes import ModelShapes, is_known
 from opgen.onnx.unnamed import Unnamed
-from opgen.onnx.walk import Place, Walk
+from opgen.onnx.walk import Find, Place, Walk
 from opgen.query.catalog import Catalog
 from opgen.runtime import symbolic
 from opgen.runtime.errors import ShapeError
 from opgen.runtime.limits import INT64_MAX, MAX_RANK
+from opgen.runtime.symbolic.conditions import Record, from_records
 from opgen.runtime.tensor_type import Tensor, read_bindings, tensor
 from opgen.runtime.unknown import UNKNOWN
 
@@ -47,29 +49,44 @@ def infer_model(
         ShapeError: If a node refuses its inputs, or the file is not an ONNX model.
     """
     model = read_model(model)
+    bindings = _read_dims(dims, model.graph)
+    find = functools.partial(_find, _own_shelves(specs))
+    missing: dict[str, str] = {}
+    try:
+        shapes, formulas = _infer(model, bindings, find, missing, [])
+        if bounds := implied_bounds(formulas, shapes.ledger_state.records()):
+            shapes, _ = _infer(model, bindings, find, missing, bounds)
+    finally:
+        for op, reason in missing.items():
+            warnings.warn(f"{op} {reason}, so its outputs are unknown", stacklevel=2)
+    return shapes
+
+
+def _infer(
+    model: Any, bindings: dict[str, Any], find: Find, missing: dict[str, str], known: list[Record]
+) -> tuple[ModelShapes, list[Any]]:
+    """The shapes, and each formula among their dims."""
     graph = model.graph
-    bindings = _read_dims(dims, graph)
-    taken = [name for dim in bindings.values() for name in symbolic.names(dim)]
+    names = [name for dim in bindings.values() for name in symbolic.names(dim)]
     frame = Frame(Scope(None), protos.read_opsets(model.opset_import), {}, {})
-    with symbolic.Ledger("the inputs") as ledger:
-        unnamed = Unnamed(ledger, taken)
-        walk = Walk(model, functools.partial(_find, _own_shelves(specs)), unnamed)
+    with symbolic.Ledger("the inputs", [from_records(known)]) as ledger:
+        unnamed = Unnamed(ledger, names)
+        walk = Walk(model, find, unnamed, missing)
         try:
             inputs = _add_inputs(walk, graph, frame.scope, bindings)
             walk.run(graph.node, frame)
             outputs = tuple(value.name for value in graph.output if frame.scope[value.name])
         except Malformed as error:
             raise ShapeError(f"{error.place or 'the graph'}: {error}") from None
-        finally:
-            for op, reason in walk.missing.items():
-                warnings.warn(f"{op} {reason}, so its outputs are unknown", stacklevel=2)
     state = unnamed.finish()
-    tensors = _published(frame.scope, unnamed, state if taken else None)
-    lost = (
-        n for n in walk.losses if any(name and not is_known(tensors[name]) for name in n.output)
-    )
-    first = next(lost, None)
-    return ModelShapes(tensors, inputs, outputs, state, first and str(Place(frame, first)))
+    distinct = {id(x): x for x in frame.scope.values() if x is not None}
+    public = {key: _published(x, unnamed, state if names else None) for key, x in distinct.items()}
+    tensors = {name: public[id(x)] for name, x in frame.scope.items() if x is not None}
+    lost = (n for n in walk.losses if any(y and not is_known(tensors[y]) for y in n.output))
+    lost_at = next((str(Place(frame, node)) for node in lost), None)
+    ranked = (x.dims for x in public.values() if type(x.dims) is tuple)
+    formulas = dict.fromkeys(d for dims in ranked for d in dims if type(d) is symbolic.Dim)
+    return ModelShapes(tensors, inputs, outputs, state, lost_at), list(formulas)
 
 
 def _read_dims(given: Mapping[Any, Any] | None, graph: Any) -> dict[str, Any]:
@@ -122,20 +139,16 @@ def _input_dim(dim: Any, bindings: dict[str, Any]) -> Any:
     return bindings.get(protos.text(dim.dim_param), UNKNOWN)
 
 
-def _published(
-    scope: Scope, unnamed: Unnamed, state: symbolic.Conditions | None
-) -> dict[str, Tensor]:
-    """The scope's tensors without the private names, and with the model's conditions."""
-    public: dict[int, Tensor] = {}
-    for key, x in {id(x): x for x in scope.values() if x is not None}.items():
-        y = public[key] = tensor("", UNKNOWN, x.dtype)
-        y.dims, y.elements, y.ledger_state = x.dims, x.elements, state
-        if len(unnamed) and type(x.dims) is tuple:
-            y.dims = tuple([d if type(d) is int else unnamed.public_dim(d) for d in x.dims])
-            if x.elements:
-                elements = tuple(map(unnamed.public, x.elements))
-                y.elements = elements if any(e is not UNKNOWN for e in elements) else None
-    return {name: public[id(x)] for name, x in scope.items() if x is not None}
+def _published(x: Tensor, unnamed: Unnamed, state: symbolic.Conditions | None) -> Tensor:
+    """The tensor without the private names, and with the model's conditions."""
+    y = tensor("", UNKNOWN, x.dtype)
+    y.dims, y.elements, y.ledger_state = x.dims, x.elements, state
+    if len(unnamed) and type(x.dims) is tuple:
+        y.dims = tuple([d if type(d) is int else unnamed.public_dim(d) for d in x.dims])
+        if x.elements:
+            elements = tuple(map(unnamed.public, x.elements))
+            y.elements = elements if any(e is not UNKNOWN for e in elements) else None
+    return y
 
 
 def _own_shelves(specs: str | os.PathLike[str] | Catalog | None) -> list[tuple[str, Shelf]]:

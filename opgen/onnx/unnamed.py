@@ -28,6 +28,7 @@ class Unnamed:
         self._ages: dict[str, int] = {}
         self._bounds: dict[symbolic.Dim, Unknown] = {}
         self._solved: dict[str, Any] = {}
+        self._public: dict[symbolic.Dim, Any] = {}
         self._facts = NO_FACTS
 
     def __len__(self) -> int:
@@ -74,6 +75,11 @@ class Unnamed:
 
     def public_dim(self, dim: Any) -> Any:
         """After `finish`: the dim as a formula of the user's names, or unknown with its bounds."""
+        if dim not in self._public:
+            self._public[dim] = self._public_dim(dim)
+        return self._public[dim]
+
+    def _public_dim(self, dim: Any) -> Any:
         resolved = self.public(dim)
         if type(resolved) is not Unknown:
             return resolved

@@ -23,6 +23,8 @@ _MOST_DEPTH = 100
 # Functions that call functions can stand for exponentially many nodes.
 _MOST_NESTED_NODES = 2_000_000
 
+# From a domain and an op type to the op.
+Find = Callable[[str, str], Definition | None]
 # From a node and its inputs to its outputs.
 Step = Callable[[Any, list[Any], Frame], Sequence[Tensor]]
 
@@ -44,22 +46,21 @@ class Place(NamedTuple):
 class Walk:
     """Equal tensors are one object here, so a layer that repeats is inferred once."""
 
-    def __init__(
-        self, model: Any, find: Callable[[str, str], Definition | None], unnamed: Unnamed
-    ) -> None:
+    def __init__(self, model: Any, find: Find, unnamed: Unnamed, missing: dict[str, str]) -> None:
+        """`missing` collects the ops that have no spec, each with the reason."""
         self.unnamed = unnamed
         self.ledger = unnamed.ledger
         self._nested_nodes = 0
         # The passes through bodies of loops, within the present node of the main graph.
         self.passes = 0
-        # Why each op without a spec has none.
-        self.missing: dict[str, str] = {}
+        self._missing = missing
         # The nodes of the main graph that made an unknown dim or rank of their own.
         self.losses: list[Any] = []
         self._find = find
         self._functions = {
             (protos.domain_name(f.domain), f.name, f.overload): f for f in model.functions
         }
+        self._function_names = {key[:2] for key in self._functions}
         self._tensors: dict[tuple[Any, ...], Tensor] = {}
         self._answers: dict[tuple[Any, ...], Sequence[Tensor]] = {}
         # Defaults must be inputs too before IR version 4, so there they are taken as constants.
@@ -154,7 +155,7 @@ class Walk:
 
     def _step(self, op: str, domain: str, frame: Frame) -> Step:
         domain = protos.domain_name(domain)
-        if any(key[:2] == (domain, op) for key in self._functions):
+        if (domain, op) in self._function_names:
             return functools.partial(self._call_function, domain)
         opset = frame.opsets.get(domain)
         if not domain and op in control.OPS and (opset or 0) >= control.OPS[op][0]:
@@ -175,7 +176,7 @@ class Walk:
     def _skip(
         self, name: str, reason: str, node: Any, inputs: list[Any], frame: Frame
     ) -> list[Tensor]:
-        self.missing.setdefault(name, reason)
+        self._missing.setdefault(name, reason)
         return [self.make(UNKNOWN, None)] * len(node.output)
 
     def _control(
