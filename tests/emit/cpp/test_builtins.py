@@ -5,9 +5,10 @@ import re
 
 import pytest
 
-from opgen.emit.harness import compile_rules
+from opgen.emit.harness import Refused, compile_rules
 from opgen.rule.builtins import BUILTINS
-from tests.emit.cpp.both_targets import needs_compiler
+from opgen.runtime import Tensor
+from tests.emit.cpp.both_targets import needs_compiler, ops_of, python_functions
 from tests.emit.cpp.formula_bench import bench, forget, random_call
 
 # `n` and `n2` are numbers of any kind, and `big` and `huge` are integers far outside int64.
@@ -55,7 +56,7 @@ FORMULAS = [
         fill(f, k); fill(rest, j % 3); ks * k; ks + v.value; (*rest, *w.value, 1); ks[k]; ks[big]
         (rest, ks, x.shape)[k]; v.value[k:j]; x.shape[k:j:B - A]; x.shape[:big:-1]; ks[::big]
         put(x.shape, k, j); put(x.shape, ks, v.value); put(x.shape, v.value, f)
-        put((rest, ks), k, ())
+        put((rest, ks), k, ()); ((x, w),)
         insert(rest, k, j); insert(x.shape, ks, v.value); insert(rest, v.value, 1)
         remove(x.shape, k); remove(x.shape, v.value); index(x.shape, k); index((rest, ks), v.value)
         index(("a", "b"), mode); distinct(v.value); distinct(w.value); distinct((rest, ks, (1,)))
@@ -85,10 +86,48 @@ def compiled():
 
 
 @pytest.fixture(scope="module")
+def limits():
+    (op,) = ops_of("""
+        op: Limits
+        attrs: {rank: int, count: int, bits: {type: int, default: 0}}
+        inputs: {x: {}}
+        outputs:
+          y:
+            shape: fill(1, rank)
+            value: fill(2**bits, count)
+    """)
+    with compile_rules([op]) as rules:
+        yield rules, python_functions(op)[1]
+
+
+@pytest.fixture(scope="module")
 def calls():
     rng = random.Random(0)
     known = [random_call(rng, wild) for wild in (0, 0.15, 0.5) for _ in range(40)]
     return [*known, *(forget(rng, call) for call in known[:60])]
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("attrs", "dtype", "expected"),
+    [
+        ({"rank": 1025, "count": 1}, None, "y would have 1025 dims"),
+        ({"rank": 1024, "count": 2}, None, "the value of y has 2 elements, not 1"),
+        ({"rank": 0, "count": 1, "bits": 63}, None, f"value=({2**63},)"),
+        ({"rank": 0, "count": 1, "bits": 64}, None, "value=None"),
+        ({"rank": 0, "count": 1, "bits": 63}, "int64", f"value=({-(2**63)},)"),
+        ({"rank": 0, "count": 1, "bits": 1023}, "float32", "value=None"),
+        ({"rank": 0, "count": 1, "bits": 1024}, "float64", "value=None"),
+    ],
+)
+def test_an_output_at_its_limits(limits, attrs, dtype, expected):
+    rules, function = limits
+    call = [Tensor((), dtype)], attrs
+    assert rules.difference("custom.Limits", function, *call) is None
+    try:
+        assert expected in str(rules.infer("custom.Limits", *call))
+    except Refused as error:
+        assert expected in str(error)
 
 
 def test_every_builtin_is_tried():
