@@ -16,7 +16,8 @@ outputs:
 reference:
   wrong:
     - {when: 0 in size.value, reason: Neither kernel makes an empty grid.}
+    - {when: "T1 != float32 and 1 in size.value[2:]", reason: Its expansion squeezes that dim away.}
   lenient:
-    - {rule: size.value, when: T1 != float32, reason: Only the float32 kernel checks the size.}
+    - {rule: size.value, reason: The batch and the channels in `size` may go unread.}
 examples:
   - {inputs: {theta: [2, 2, 3], size: {value: [2, 3, 5, 6]}}, outputs: {grid: [2, 5, 6, 2]}}

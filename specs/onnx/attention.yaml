@@ -58,6 +58,8 @@ reference:
       reason: onnxruntime wants a mask of rank 2 or more.
     - when: Q.rank == 4 and given(q_num_heads)
       reason: The heads of Y are merged, as if the inputs had rank 3.
+  lenient:
+    - {rule: attn_mask does not broadcast, reason: The evaluator lets the mask stretch the scores.}
 examples:
   - {inputs: {Q: [2, 6, 4, 8], K: [2, 3, 5, 8], V: [2, 3, 5, 10]}, outputs: {Y: [2, 6, 4, 10]}}
   - inputs:

@@ -52,6 +52,8 @@ outputs:
 reference:
   wrong:
     - {when: training_mode and U == bfloat16, reason: The evaluator widens the statistics.}
+  lenient:
+    - {rule: 3 in training_mode, when: T != U, reason: The evaluator makes all three anyway.}
 examples:
   - inputs: {X: [2, 3, 5], scale: [3], B: [3], input_mean: [3], input_var: [3]}
     attrs: {training_mode: true}

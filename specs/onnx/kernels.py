@@ -26,22 +26,25 @@ NO_KERNEL = re.compile(
 # What else it says, op by op, of calls that the standard allows. The evaluator then decides.
 # Keep each as narrow as can be: it also excuses a spec that lacks a check with that message.
 LIMITS = {
-    "Attention": "scale must be greater than 0|inconsistent total_sequence_length",
+    "Attention": "(scale|length|size|heads) must be greater than 0|inconsistent total_sequence_length",
     "AveragePool LpPool MaxPool": "Only N can be zero|padding values must be non-negative",
     "Conv ConvInteger QLinearConv": "Invalid input shape",
-    "ConvTranspose": "output dimension is <= 0|size must be positive|inconsistent with input",
+    "ConvTranspose": "output dimension is <= 0|(size|dimension) must be pos|inconsistent with input",
     "DequantizeLinear QuantizeLinear": "block_size must be 0 for per-tensor",
     "GlobalAveragePool GlobalLpPool GlobalMaxPool": "cannot be less than 3|Only N can be zero",
     "GRU LSTM RNN": r'GetAttr\("hidden_size"|clip_ > 0',
     "InstanceNormalization": "number of dimensions is less than 3",
     "LRN": r"NumDimensions\(\) == 4|size_ % 2 == 1|(alpha|beta)_ > 0",
-    "MatMulInteger": "input1 zero point must be a scalar",
+    "MatMulInteger QLinearMatMul": "input1? zero point must be a scalar",
     "MaxRoiPool": "spatial_scale_ > 0",
-    "MaxUnpool": "Pad should be smaller than kernel|output dimension is not positive",
+    "MaxUnpool": "smaller than (kernel|minimum required)|output dimension is not positive",
     "MelWeightMatrix": "filter bank that is out of range|InsertedPrecisionFreeCast",
     "Resize": "exclude_outside can be set|`scales` is incompatible with|Tensor type mismatch",
     "Cast CastLike": "is only used for cast to",
+    "ConstantOfShape": "Attribute expected to have a one-dim tensor",
     "Div Mod": "by zero",
+    "OneHot": "Indices tensor must have rank >= 1",
+    "Pad": "with zero effective input extent",
     "StringNormalizer": "Failed to construct locale",
 }
 

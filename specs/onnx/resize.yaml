@@ -53,10 +53,8 @@ reference:
   wrong:
     - {when: crops and not given(sizes), reason: Both kernels leave the roi out of the size.}
     - {when: given(sizes) and 0 in new, reason: onnxruntime refuses a scale of 0.}
-    - when: given(sizes) and not has_elements(scales)
-      error: but not both
-      reason: onnxruntime sees that scales is empty only if it is a constant.
   lenient:
+    - {rule: the roi ends before, reason: Both kernels leave the roi out of the size.}
     - {rule: sizes.value must be at least 0, reason: A kept aspect ratio can hide a negative size.}
 examples:
   - inputs: {X: [1, 1, 5, 5], roi: [0], scales: {value: [1, 1, 0.75, 1.5]}}
@@ -70,6 +68,11 @@ attrs:
 inputs:
   roi: {optional: true}
   scales: {optional: true}
+reference:
+  wrong:
+    - ...
+    - when: given(sizes) and given(scales)
+      reason: onnxruntime sees that scales is empty only if it is a constant.
 examples:
   # The float32 nearest to 0.7 is a little less than it.
   - {inputs: {X: [10], scales: {value: [0.7]}}, outputs: {Y: [6]}}
@@ -92,6 +95,11 @@ require:
   - not antialias or mode != "nearest"
 outputs:
   Y: put(dims, axes, fitted) if given(axes) else fitted
+reference:
+  wrong:
+    - ...
+    - when: keep_aspect_ratio_policy != "stretch" and given(axes) and any(a < 0 for a in axes)
+      reason: onnxruntime leaves the size of a negative axis as it is.
 examples:
   - inputs: {X: [1, 3, 20, 30], sizes: {value: [7, 8]}}
     attrs: {axes: [2, 3], keep_aspect_ratio_policy: not_smaller}

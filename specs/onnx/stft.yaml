@@ -27,7 +27,10 @@ outputs:
   output: (N, (L - size) // frame_step.value[0] + 1, size // 2 + 1 if onesided else size, 2)
 reference:
   wrong:
-    - {when: len(parts) == 0, reason: onnxruntime takes it only if told how long a frame is.}
+    - {when: not (given(window) or given(frame_length)), reason: onnxruntime needs one of them.}
+    - {error: must have rank 3, reason: "ONNX's checker wants the last dim, unlike onnxruntime."}
+  lenient:
+    - {rule: no one-sided spectrum, reason: The kernels cut the spectrum in half anyway.}
 examples:
   - inputs: {signal: [1, 128, 1], frame_step: {shape: [], value: [8]}, window: [16]}
     outputs: {output: [1, 15, 9, 2]}

@@ -29,6 +29,8 @@ sample:
   pool_int64s: [[0, 1, 0, 1]]
   pool_strings: [[a, b, a, b]]
 reference:
+  wrong:
+    - {when: "batch == (0,)", reason: Both kernels refuse an empty batch.}
   lenient:
     - {rule: give pool_strings, reason: A spare pool is ignored.}
 examples:
