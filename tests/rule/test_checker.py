@@ -177,3 +177,10 @@ def test_numbers_that_square_at_each_step_are_refused():
     lets = "".join(f"  a{i + 1}: a{i} * a{i}\n" for i in range(60))
     (mistake,) = mistakes(f"inputs: {{x: (a0)}}\nlet:\n{lets}outputs: {{y: (a60)}}")
     assert "bits" in mistake.message
+
+
+def test_a_sequence_that_doubles_at_each_step_meets_the_limit():
+    lets = "".join(f"  a{i + 1}: a{i} + a{i}\n" for i in range(60))
+    shape = shape_function(f"inputs: {{x: (N)}}\nlet:\n  a0: (N, N)\n{lets}outputs: {{y: a60}}")
+    with pytest.raises(ShapeError, match="at most 65536 items"):
+        shape((1,))

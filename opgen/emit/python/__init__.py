@@ -69,7 +69,10 @@ def import_statement(module: str, names: Sequence[str]) -> str:
     line = f"from {module} import {', '.join(plain)}"
     if len(line) > WIDTH:
         line = f"from {module} import (\n" + "".join(f"    {name},\n" for name in plain) + ")"
-    return "\n".join([line, *(f"from {module} import {name}" for name in names if " as " in name)])
+    by_first = {name: f"from {module} import {name}" for name in names if " as " in name}
+    by_first |= dict.fromkeys(plain[:1], line)
+    order = sorted(by_first, key=lambda first: import_order(first.partition(" ")[0]))
+    return "\n".join(by_first[first] for first in order)
 
 
 def shared_files(ops: Sequence[Listing]) -> dict[str, str]:

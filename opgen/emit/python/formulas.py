@@ -197,11 +197,12 @@ class FormulaWriter:
         return self.call("branch", self.write(expr.test), *map(self.closure, sides)), ATOM
 
     def _sequence(self, expr: Seq) -> Doc:
-        if expr.know >= Know.LENGTH:
+        # Several sequences go through `concat`, which keeps the limit on lengths.
+        if expr.know >= Know.LENGTH and sum(isinstance(item, Star) for item in expr.items) <= 1:
             return tuple_of([self.write(item) for item in expr.items])
         parts: list[Doc] = []
-        for is_open, run in groupby(expr.items, lambda i: isinstance(i, Star) and not i.know):
-            if is_open:
+        for is_starred, run in groupby(expr.items, lambda item: isinstance(item, Star)):
+            if is_starred:
                 parts += [self.write(item.children()[0]) for item in run]
             else:
                 parts.append(tuple_of([self.write(item) for item in run]))
