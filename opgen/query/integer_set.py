@@ -75,8 +75,8 @@ class IntegerSet:
             parts.append(_describe(run))
             runs = joined(between(rest, run[-1] + 1, rest[-1]) for rest in runs)
             if runs and len(parts) >= 4 and all(map(is_endless, runs)):
-                period = _period(runs)
-                if runs[0][0] - period >= self._runs[0][0] and self._repeats(runs, period):
+                period, start = _period(runs), run[-1] + 1
+                if self._repeats(runs, start, period):
                     return f"{', '.join(parts)}, ... (repeating every {period})"
         if runs and self.is_finite:
             parts.append(f"..., {max(run[-1] for run in runs)} ({len(self)} values)")
@@ -84,9 +84,8 @@ class IntegerSet:
             parts.append(f"... (in the end repeating every {_period(runs)})")
         return ", ".join(parts) or "none"
 
-    def _repeats(self, runs: list[range], period: int) -> bool:
-        """Whether the period before `runs` is already like all that follow it."""
-        start = runs[0][0]
+    def _repeats(self, runs: list[range], start: int, period: int) -> bool:
+        """Whether `runs`, the part from `start` on, only repeat the period before it."""
         earlier = IntegerSet(between(run, start - period, INT64_MAX - period) for run in self._runs)
         return earlier == IntegerSet(range(r.start - period, r.stop - period, r.step) for r in runs)
 

@@ -9,7 +9,8 @@ from numbers import Integral
 from typing import Any, Literal, NamedTuple, NoReturn
 
 from opgen.query.integer_set import IntegerSet
-from opgen.query.projection import BUDGET, Search, components, flattened, names_in, replaced
+from opgen.query.projection import BUDGET, Search, components, flattened
+from opgen.query.splitting import names_in, replaced
 from opgen.runtime.errors import ShapeError
 from opgen.runtime.symbolic import logic, one_name
 from opgen.runtime.symbolic.facts import NO_FACTS, opposite

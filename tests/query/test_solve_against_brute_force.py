@@ -139,7 +139,7 @@ def read(text):
         return None
     values, parts = [], text.split(", ")
     for part, following in zip(parts, [*parts[1:], 400], strict=True):
-        if part == "..." and remark:
+        if part == "..." and remark and following == 400:
             period = int(remark.split()[-1][:-1])
             for value in range(values[-1] + 1, 400):
                 values += [value] * (value - period in values)

@@ -99,7 +99,7 @@ def _by_formula(a: Int, b: Dim) -> Int:
         return quotient
     if len(b.terms) > 1 or b.const:
         quotient, rest = 0, a
-    if isinstance(rest, Dim) and rest.terms[0][1] < 0 and b.low > 0:
+    if isinstance(rest, Dim) and rest.high < 0 < b.low:
         # A ceiling, -(-a // b), then reads (a - 1)//b + 1.
         mirrored = _make(n.QUOTIENT, (poly.subtract(-1, rest), b))
         return poly.subtract(poly.add(quotient, -1), mirrored)
@@ -227,7 +227,23 @@ def settle(a: Int) -> Int:
         kind, args = _opened(a, *nested[0])
         if sum(map(n.size_of, args)) + 1 < a.size:
             return extremum(kind, args)
-    return a
+    return _as_overlap(a, nested) if len(nested) == 2 else a
+
+
+def _as_overlap(a: Dim, nested: list[tuple[Atom, int]]) -> Int:
+    """The length of a slice, `min(x, end) - min(x, start)`, with x written once."""
+    (short, minus), (long, plus) = sorted(nested, key=lambda term: term[1])
+    if long.kind != n.MIN or short.kind != n.MIN or plus != -minus:
+        return a
+    ends, starts = (
+        [arg for arg in mine.args if not any(poly.identical(arg, x) for x in other.args)]
+        for mine, other in ((long, short), (short, long))
+    )
+    if len(ends) != 1 or len(starts) != 1 or not _wins(n.MAX, ends[0], starts[0], NO_FACTS):
+        return a
+    before = poly.subtract(poly.of_atom(long), poly.of_atom(short))
+    after = extremum(n.MAX, (settle(poly.subtract(poly.of_atom(long), starts[0])), 0))
+    return poly.add(a, poly.subtract(after, before), plus)
 
 
 def _mirrored(a: Dim, part: Atom) -> Int | None:

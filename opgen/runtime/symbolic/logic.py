@@ -42,11 +42,11 @@ def _at_least(core: Dim, bound: int) -> Truth:
     opened = _openable(a)
     if opened is not None:
         part, factor, rest = opened
-        if part.kind == n.DIV:
+        if part.kind in (n.DIV, n.QUOTIENT):
             top, k = part.args
             if factor < 0:
-                top = poly.subtract(k - 1, top)
-            return not_negative(poly.add(top, rest, k))
+                top = poly.subtract(poly.add(k, -1), top)
+            return not_negative(poly.add(top, poly.multiply(rest, k)))
         if part.kind == n.SELECT:
             return _by_branch(part, factor, rest, not_negative)
         cases = [not_negative(poly.add(rest, arg, factor)) for arg in part.args]
@@ -78,7 +78,7 @@ def is_zero(a: Int) -> Truth:
         part, factor, rest = opened
         if part.kind == n.SELECT:
             return _by_branch(part, factor, rest, is_zero)
-        if part.kind != n.DIV or isinstance(rest, int):
+        if part.kind in (n.MIN, n.MAX) or (part.kind == n.DIV and isinstance(rest, int)):
             return all_of([not_negative(a), not_negative(poly.negate(a))])
     return n.cond(n.EQ, (core, value))
 
@@ -91,6 +91,9 @@ def _openable(a: Dim) -> tuple[Atom, int, Int] | None:
         if not isinstance(factor, int):
             continue
         if part.kind == n.DIV and abs(factor) == 1 and len(compound) == 1:
+            return part, factor, rest
+        is_alone = abs(factor) == 1 and isinstance(rest, int)
+        if part.kind == n.QUOTIENT and is_alone and part.args[1].low > 0:
             return part, factor, rest
         if part.kind in (n.MIN, n.MAX, n.SELECT) and part.depth <= 6:
             args = part.args[part.kind == n.SELECT :]

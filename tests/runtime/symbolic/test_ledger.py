@@ -3,6 +3,7 @@
 # ruff: noqa: SIM300
 
 import pickle
+import random
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -22,6 +23,7 @@ from opgen.runtime.symbolic import (
     require,
     select,
     shortened,
+    substitute,
     symbol,
 )
 from opgen.runtime.unknown import UNKNOWN
@@ -196,3 +198,24 @@ def test_each_thread_has_its_own_ledger():
 def test_a_formula_in_a_names_place_must_keep_to_its_range():
     conditions = recorded(C % 4 == 0).conditions.substitute({"C": 2 * Z, "N": M - 1}, [N])
     assert repr(conditions.to_user()) == "(Z % 2 == 0, Z >= 1, M >= 2)"
+
+
+def sliced(size, start, end):
+    start, end = (minimum(maximum(i + size * (i < 0), 0), size) for i in (start, end))
+    return shortened((maximum(end - start, 0),))[0]
+
+
+def test_slices_of_slices_stay_one_clamp():
+    assert repr(sliced(N, 2, -2)) == "max(N - 4, 0)"
+    rng = random.Random(0)
+    for _ in range(20):
+        size, ends = (H + 1) // 2, []
+        for _ in range(10):
+            ends.append((rng.choice([0, 1, 2]), rng.choice([-1, -3, 60, 90, INT64_MAX])))
+            size = sliced(size, *ends[-1])
+        assert repr(size).count("H") == 1
+        for h in range(1, 300, 7):
+            items = range((h + 1) // 2)
+            for start, end in ends:
+                items = items[start:end]
+            assert substitute(size, {"H": h}) == len(items)

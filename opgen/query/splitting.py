@@ -1,0 +1,319 @@
+"""The ways to turn conditions that couple several names into simpler ones.
+
+A step solves an equation, pairs lower with upper bounds, or splits into cases. None adds a
+solution, and those marked complete lose none.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from math import lcm
+
+from opgen.runtime.symbolic import integers, logic, one_name, progressions
+from opgen.runtime.symbolic import nodes as n
+from opgen.runtime.symbolic import polynomial as poly
+from opgen.runtime.symbolic.facts import NO_FACTS, Facts, opposite
+from opgen.runtime.symbolic.nodes import Atom, Cond, Dim, Int, Truth
+from opgen.runtime.symbolic.progressions import TooHard, total
+from opgen.runtime.symbolic.substitution import Rewriter, leaves
+
+FEW_CASES = 16
+_MAX_CASES = 5000
+
+Case = list[Truth]
+
+
+def names_in(conditions: Iterable[Cond]) -> list[Atom]:
+    return sorted({leaf for c in conditions for leaf in leaves(c)}, key=lambda leaf: leaf.key)
+
+
+def replaced(conditions: Iterable[Cond], part: Atom, value: Int) -> Case:
+    rewriter = Rewriter(lambda candidate: value if candidate is part else None)
+    return [rewriter.truth(condition) for condition in conditions]
+
+
+class System:
+    """Coupled conditions, and the ways to turn them into simpler ones."""
+
+    def __init__(self, keep: Atom, conditions: list[Cond]) -> None:
+        self.keep, self.conditions = keep, conditions
+        self.coupled = [c for c in conditions if len(leaves(c)) > 1]
+        self.domains = {leaf: self._alone(leaf) for leaf in names_in(conditions)}
+        self.others = [leaf for leaf in self.domains if leaf is not keep]
+
+    def _alone(self, leaf: Atom) -> list[range]:
+        """What a name can be at most, by the conditions on it alone."""
+        with suppress(TooHard):
+            return one_name.values(leaf, [c for c in self.conditions if leaves(c) == {leaf}])
+        return one_name.all_values(leaf)
+
+    def splits(self, outermost: bool) -> Iterator[tuple[bool, Iterable[Case]]]:
+        """Lists of simpler cases, best first, each with whether it covers every solution."""
+        facts = self._facts()
+        if any(facts.decide(c) is False for c in self.coupled):
+            yield True, []
+        if outermost:
+            yield from ((False, [guess]) for guess in self._all_alike())
+        fewest = min(self.domains, key=lambda leaf: total(self.domains[leaf]))
+        if total(self.domains[fewest]) <= FEW_CASES:
+            yield True, self._each_value(fewest)
+            return
+        removals = (self._by_equation(x) or self._by_bounds(x, facts) for x in self.others)
+        case = self._by_quotient() or next(filter(None, removals), None)
+        if case:
+            yield True, [case]
+        cases = self._by_divisors() or self._by_choice()
+        if cases:
+            yield True, cases
+        yield from ((False, [guess]) for guess in self._guesses())
+        size, listed = self._by_listing(facts)
+        if size <= 8 * FEW_CASES:
+            yield True, listed
+        yield from islice(self._by_remainder(), 1)
+        if 8 * FEW_CASES < size <= _MAX_CASES:
+            yield True, listed
+
+    def _facts(self) -> Facts:
+        facts = NO_FACTS
+        for leaf, runs in self.domains.items():
+            facts = one_name.within(facts, leaf, runs[0][0], max(run[-1] for run in runs))
+        return facts
+
+    def _with(self, part: Atom, value: Int) -> Case:
+        """The conditions where an atom has this value."""
+        case = replaced(self.conditions, part, value)
+        if part is self.keep or part.kind != n.NAME:
+            return [*case, logic.is_zero(poly.subtract(poly.of_atom(part), value))]
+        return [*case, *_limits(part, value)]
+
+    def _each_value(self, leaf: Atom) -> Iterator[Case]:
+        return (self._with(leaf, value) for value in chain(*self.domains[leaf]))
+
+    def _by_equation(self, leaf: Atom) -> Case | None:
+        """`factor * leaf + rest == 0` gives the name's value."""
+        for condition in self.coupled:
+            linear = _linear(condition, leaf) if condition.kind == n.EQ else None
+            if linear is not None and isinstance(linear[0], int):
+                factor, rest = linear
+                value = integers.floor_divide(poly.negate(rest), factor)
+                return self._with(leaf, value)
+        return None
+
+    def _by_quotient(self) -> Case | None:
+        """`H // b == 7` is `7*b <= H < 8*b`, and gives that quotient's value elsewhere."""
+        for condition in self.coupled:
+            part = poly.as_atom(condition.args[0]) if condition.kind == n.EQ else None
+            if part is not None and part.kind == n.QUOTIENT and part.args[1].low > 0:
+                (top, bottom), value = part.args, condition.args[1]
+                left = poly.add(top, bottom, -value)
+                room = poly.add(poly.subtract(bottom, left), -1)
+                return [
+                    *replaced(self.conditions, part, value),
+                    *map(logic.not_negative, (left, room)),
+                ]
+        return None
+
+    def _by_bounds(self, leaf: Atom, facts: Facts) -> Case | None:
+        """A name that is only bounded exists if each lower bound is within each upper one."""
+        lows: list[Int] = [leaf.low] if leaf.low > -n.FAR else []
+        highs: list[Int] = [leaf.high] if leaf.high < n.FAR else []
+        rest: Case = [True]
+        for condition in self.conditions:
+            if leaf not in leaves(condition):
+                rest.append(condition)
+                continue
+            linear = _linear(condition, leaf) if condition.kind in (n.GE, n.LE) else None
+            if linear is None or leaf.args[1] is not None:
+                return None
+            factor, other = linear
+            least, most = facts.span(factor)
+            if least <= 0 <= most:
+                return None
+            if (least > 0) == (condition.kind == n.GE):
+                lows.append(poly.negate(integers.floor_divide(other, factor)))
+            else:
+                highs.append(integers.floor_divide(poly.negate(other), factor))
+        return rest + [logic.not_negative(poly.subtract(b, a)) for a in lows for b in highs]
+
+    def _by_divisors(self) -> Iterable[Case] | None:
+        """In `a * b == 49`, `a` divides 49."""
+        for condition in self.coupled:
+            core, value = condition.args[:2]
+            product = poly.as_product(core) if condition.kind == n.EQ else None
+            if product is not None and abs(value - product[3]) < 2**64:
+                # A core has no common factor, so the scale is 1.
+                _, left, right, const = product
+                rest = [other for other in self.conditions if other is not condition]
+                pairs = _factor_pairs(left, right, value - const)
+                return ([*rest, *pair] for pair in pairs)
+        return None
+
+    def _by_choice(self) -> Iterable[Case] | None:
+        """Splits on an `or`, a `!=`, or the operand that a min, max or select picks."""
+        for condition in self.coupled:
+            rest = [other for other in self.conditions if other is not condition]
+            if condition.kind == n.OR:
+                return ([*rest, option] for option in condition.args)
+            core, value = condition.args
+            for part in _atoms_within(core):
+                if part.kind in (n.MIN, n.MAX, n.SELECT):
+                    return (
+                        [*replaced(self.conditions, part, picked), *when]
+                        for picked, when in _options(part)
+                    )
+            if condition.kind == n.NE:
+                sides = ((n.LE, value - 1), (n.GE, value + 1))
+                return ([*rest, logic.comparison(kind, core, bound)] for kind, bound in sides)
+        return None
+
+    def _all_alike(self) -> Iterator[Case]:
+        """The other names all at their least, and all equal to `keep`: broadcasts allow both."""
+        least: dict[Atom, Int] = {leaf: self.domains[leaf][0][0] for leaf in self.others}
+        for values in (least, dict.fromkeys(self.others, poly.of_atom(self.keep))):
+            limits = [limit for leaf in self.others for limit in _limits(leaf, values[leaf])]
+            yield [*map(Rewriter(values.get).truth, self.conditions), *limits]
+
+    def _guesses(self) -> Iterator[Case]:
+        """A few solutions may already show that `keep` can be all that its own conditions allow."""
+        leaf = self.others[0]
+        guesses: list[Int] = [*islice(chain(*self.domains[leaf]), 2), poly.of_atom(self.keep)]
+        for condition in self.coupled:
+            for part in _atoms_within(condition):
+                if part.kind == n.QUOTIENT and leaf not in leaves(part.args[1]):
+                    guesses.append(part.args[1])
+        return (self._with(leaf, guess) for guess in guesses[:5])
+
+    def _by_listing(self, facts: Facts) -> tuple[int, Iterable[Case]]:
+        """Tries each value of the name, or of the formula of one name, that has the fewest."""
+        for leaf, runs in self.domains.items():
+            low, high = runs[0][0], max(run[-1] for run in runs)
+            high = self._highest(facts, leaf, low, high)
+            facts = one_name.within(facts, leaf, low, high)
+            self.domains[leaf] = [progressions.between(run, low, high) for run in runs]
+        leaf = min(self.domains, key=lambda leaf: total(self.domains[leaf]))
+        best = total(self.domains[leaf]), self._each_value(leaf)
+        parts = [part for condition in self.coupled for part in _outermost_of_one_name(condition)]
+        for leaf in self.domains:
+            own = list(dict.fromkeys(part for part in parts if leaf in leaves(part)))
+            spans = [facts.rough(poly.of_atom(part)) for part in own]
+            size = max((high - low + 1 for low, high in spans), default=best[0])
+            if size < best[0] and all(map(_is_staircase, own)):
+                best = size, self._each_step(leaf, own)
+            elif size < best[0] and len(own) == 1:
+                best = size, self._each_of(own[0], range(spans[0][0], spans[0][1] + 1))
+        return best
+
+    def _each_of(self, part: Atom, values: range) -> Iterator[Case]:
+        return (self._with(part, value) for value in values)
+
+    def _each_step(self, leaf: Atom, stairs: list[Atom]) -> Iterator[Case]:
+        """A case for each stretch of a name over which its divisions all stay the same."""
+        runs = self.domains[leaf]
+        while runs := [run for run in runs if run]:
+            low, high = min(run[0] for run in runs), leaf.high
+            values: dict[Atom, Int] = {}
+            for part in stairs:
+                top, k = part.args
+                slope = top.terms[0][1]
+                values[part] = level = (slope * low + top.const) // k
+                high = min(high, (level * k + k - 1 - top.const) // slope)
+            ends = ((n.GE, low), (n.LE, high))
+            stretch = [logic.comparison(kind, poly.of_atom(leaf), end) for kind, end in ends]
+            yield [*map(Rewriter(values.get).truth, self.conditions), *stretch]
+            runs = [progressions.between(run, high + 1, leaf.high) for run in runs]
+
+    def _highest(self, facts: Facts, leaf: Atom, low: int, high: int) -> int:
+        def ruled_out_from(value: int) -> bool:
+            beyond = one_name.within(facts, leaf, value, high)
+            return any(beyond.decide(condition) is False for condition in self.coupled)
+
+        good, bad = low, min(high, 2**40)
+        if bad <= low or not ruled_out_from(bad):
+            return high
+        while (bad - good) * 16 > bad - low and bad - good > 1:
+            middle = good + max((bad - good) // (2 if good > low else 16), 1)
+            good, bad = (good, middle) if ruled_out_from(middle) else (middle, bad)
+        return bad - 1
+
+    def _by_remainder(self) -> Iterator[tuple[bool, Iterable[Case]]]:
+        """With `k*t + r` for a name, its divisions by k come out even."""
+        for leaf in self.others:
+            divisors = [
+                part.args[1]
+                for condition in self.conditions
+                for part in _atoms_within(condition)
+                if part.kind == n.DIV and leaf in poly.atoms_of(part.args[0])
+            ]
+            period = lcm(*divisors, 1 if leaf.args[1] is None else 2)
+            if 1 < period <= 256:
+                yield True, self._each_remainder(leaf, period)
+
+    def _each_remainder(self, leaf: Atom, period: int) -> Iterator[Case]:
+        taken = {other.args[0] for other in self.domains}
+        name = leaf.args[0]
+        while name in taken:
+            name += "'"
+        fresh = poly.of_atom(n.atom(n.NAME, (name, None, None), min(leaf.low, 0), n.INT64_MAX))
+        return (self._with(leaf, poly.add(r, fresh, period)) for r in range(period))
+
+
+def _factor_pairs(left: Dim, right: Dim, product: int) -> Iterator[Case]:
+    if not product:
+        yield from ([logic.is_zero(side)] for side in (left, right))
+        return
+    from sympy import divisors
+
+    for divisor in map(int, divisors(product)):
+        for d in (divisor, -divisor):
+            yield [logic.comparison(n.EQ, left, d), logic.comparison(n.EQ, right, product // d)]
+
+
+def _limits(leaf: Atom, value: Int) -> Case:
+    """That a name can have this value, the limits of int64 aside."""
+    limits = [(n.GE, leaf.low)] * (leaf.low > -n.FAR) + [(n.LE, leaf.high)] * (leaf.high < n.FAR)
+    case = [logic.comparison(kind, value, bound) for kind, bound in limits]
+    if leaf.args[1] is not None:
+        case.append(logic.comparison(n.EQ, integers.remainder(value, 2), leaf.args[1]))
+    return case
+
+
+def _linear(comparison: Cond, leaf: Atom) -> tuple[Int, Int] | None:
+    """`factor` and `rest`, if this compares `factor * leaf + rest` with 0 and rest lacks leaf."""
+    core, value = comparison.args
+    factor, rest = poly.split(core, leaf)
+    if not poly.is_constant(factor, 0) and leaf not in leaves(factor) | leaves(rest):
+        return factor, poly.add(rest, -value)
+    return None
+
+
+def _atoms_within(x: object) -> Iterator[Atom]:
+    """Every atom in a formula, outer ones first."""
+    if isinstance(x, Atom):
+        yield x
+    if isinstance(x, Dim | Cond | Atom):
+        for part in poly.atoms_of(x) if isinstance(x, Dim) else x.args:
+            yield from _atoms_within(part)
+
+
+def _outermost_of_one_name(x: object) -> Iterator[Atom]:
+    if isinstance(x, Atom) and len(leaves(x)) == 1:
+        yield x
+    elif isinstance(x, Dim | Cond | Atom):
+        for part in poly.atoms_of(x) if isinstance(x, Dim) else x.args:
+            yield from _outermost_of_one_name(part)
+
+
+def _is_staircase(part: Atom) -> bool:
+    """Whether an atom of one name x is `(a*x + b) // k`."""
+    return part.kind == n.DIV and part.depth == 1 and len(part.args[0].terms[0][0]) == 1
+
+
+def _options(part: Atom) -> Iterator[tuple[Int, Case]]:
+    """Each operand of a min, max or select, with the conditions under which it is the result."""
+    if part.kind == n.SELECT:
+        condition, yes, no = part.args
+        yield from ((yes, [condition]), (no, [opposite(condition)]))
+        return
+    kind = n.GE if part.kind == n.MAX else n.LE
+    for arg in part.args:
+        yield arg, [logic.comparison(kind, poly.subtract(arg, other), 0) for other in part.args]
