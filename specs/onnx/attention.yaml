@@ -58,7 +58,9 @@ reference:
       reason: onnxruntime wants a mask of rank 2 or more.
     - when: Q.rank == 4 and given(q_num_heads)
       reason: The heads of Y are merged, as if the inputs had rank 3.
+    - {when: "0 in (N, heads, L, S, D, Dv)", reason: Both kernels reshape empty tensors badly.}
   lenient:
+    - {rule: softmax_precision, reason: onnxruntime ignores it.}
     - {rule: attn_mask does not broadcast, reason: The evaluator lets the mask stretch the scores.}
 examples:
   - {inputs: {Q: [2, 6, 4, 8], K: [2, 3, 5, 8], V: [2, 3, 5, 10]}, outputs: {Y: [2, 6, 4, 10]}}
@@ -81,6 +83,10 @@ let:
 require:
   - ...
   - not (given(nonpad_kv_seqlen) and given(past_key))
+reference:
+  lenient:
+    - ...
+    - {rule: nonpad_kv_seqlen.value, reason: The evaluator masks by any length.}
 examples:
   - inputs: {Q: [2, 3, 4, 8], K: [2, 3, 6, 8], V: [2, 3, 6, 8], attn_mask: [4, 5]}
     outputs: {Y: [2, 3, 4, 8]}

@@ -51,7 +51,7 @@ outputs:
   running_var: {shape: "(C,)", dtype: U, optional: true}
 reference:
   wrong:
-    - {when: training_mode and U == bfloat16, reason: The evaluator widens the statistics.}
+    - {when: training_mode and U != T, reason: The statistics come in the dtype of X.}
   lenient:
     - {rule: 3 in training_mode, when: T != U, reason: The evaluator makes all three anyway.}
 examples:

@@ -26,14 +26,15 @@ NO_KERNEL = re.compile(
 # What else it says, op by op, of calls that the standard allows. The evaluator then decides.
 # Keep each as narrow as can be: it also excuses a spec that lacks a check with that message.
 LIMITS = {
-    "Attention": "(scale|length|size|heads) must be greater than 0|inconsistent total_sequence_length",
+    "Attention": "must be greater than 0|inconsistent (total|q)_sequence_length",
     "AveragePool LpPool MaxPool": "Only N can be zero|padding values must be non-negative",
     "Conv ConvInteger QLinearConv": "Invalid input shape",
-    "ConvTranspose": "output dimension is <= 0|(size|dimension) must be pos|inconsistent with input",
+    "ConvTranspose": "output dimension is <= 0|must be positive|inconsistent with input",
     "DequantizeLinear QuantizeLinear": "block_size must be 0 for per-tensor",
     "GlobalAveragePool GlobalLpPool GlobalMaxPool": "cannot be less than 3|Only N can be zero",
     "GRU LSTM RNN": r'GetAttr\("hidden_size"|clip_ > 0',
     "InstanceNormalization": "number of dimensions is less than 3",
+    "LayerNormalization RMSNormalization": "must be at least 1, got 0",
     "LRN": r"NumDimensions\(\) == 4|size_ % 2 == 1|(alpha|beta)_ > 0",
     "MatMulInteger QLinearMatMul": "input1? zero point must be a scalar",
     "MaxRoiPool": "spatial_scale_ > 0",

@@ -32,7 +32,9 @@ outputs:
   y: {dtype: T3}
 reference:
   wrong:
-    - when: min(a.rank, b.rank) == 1 and max(a_scale.rank, b_scale.rank) > 1
+    - when: >-
+        min(a.rank, b.rank) == 1
+        and max(a_scale.rank, b_scale.rank, y_scale.rank, y_zero_point.rank) > 0
       reason: The evaluator broadcasts the product against the scale of the dim that it lost.
 examples:
   - inputs:

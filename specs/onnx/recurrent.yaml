@@ -33,6 +33,8 @@ reference:
   lenient:
     - {rule: activations, reason: An empty list stands for the default.}
     - {rule: clip must be at least 0, reason: RNN takes a negative one for none.}
+sample:
+  activations: [Relu, Sigmoid, Tanh]
 examples:
   - inputs: {X: [7, 3, 5], W: [2, 4, 5], R: [2, 4, 4]}
     attrs: {direction: bidirectional}

@@ -53,6 +53,7 @@ reference:
   wrong:
     - {when: crops and not given(sizes), reason: Both kernels leave the roi out of the size.}
     - {when: given(sizes) and 0 in new, reason: onnxruntime refuses a scale of 0.}
+    - {when: len(new) == 0, reason: onnxruntime takes empty sizes for none.}
   lenient:
     - {rule: the roi ends before, reason: Both kernels leave the roi out of the size.}
     - {rule: sizes.value must be at least 0, reason: A kept aspect ratio can hide a negative size.}

@@ -15,9 +15,6 @@ require:
   - stretches_to(scale.shape, dims)
 outputs:
   Y: {shape: dims, dtype: V}
-reference:
-  wrong:
-    - {when: "0 in dims[axis:]", reason: onnxruntime refuses to average no elements.}
 examples:
   - inputs: {X: {shape: [2, 3, 4], dtype: float32}, scale: {shape: [4], dtype: float16}}
     outputs: {Y: {shape: [2, 3, 4], dtype: float16}}

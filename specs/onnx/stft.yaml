@@ -29,6 +29,7 @@ reference:
   wrong:
     - {when: not (given(window) or given(frame_length)), reason: onnxruntime needs one of them.}
     - {error: must have rank 3, reason: "ONNX's checker wants the last dim, unlike onnxruntime."}
+    - {error: must be a scalar, reason: "ONNX's checker refuses a vector of one."}
   lenient:
     - {rule: no one-sided spectrum, reason: The kernels cut the spectrum in half anyway.}
 examples:
