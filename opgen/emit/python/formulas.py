@@ -59,8 +59,9 @@ def tuple_of(items: Sequence[Doc]) -> Doc:
     return listed("(", [[items[0], ","]] if len(items) == 1 else items, ")")
 
 
-def _is_native(expr: Comprehension) -> bool:
-    return expr.know >= Know.LENGTH and all(source.know >= Know.LENGTH for source in expr.sources)
+def _is_counted(expr: Comprehension) -> bool:
+    first, *rest = expr.sources
+    return isinstance(first, Call) and first.function == "positions" and rest[:1] == [*first.args]
 
 
 def _is_native_test(expr: Call) -> bool:
@@ -73,6 +74,8 @@ def _is_native_test(expr: Call) -> bool:
 
 class FormulaWriter:
     """`dtypes` and `function` give the module-level names of a dtype set and of a function."""
+
+    explains_failures = True
 
     def __init__(
         self, names: Names, dtypes: Callable[[str], str], function: Callable[[Function], str]
@@ -208,16 +211,19 @@ class FormulaWriter:
                 parts.append(tuple_of([self.write(item) for item in run]))
         return self.call("concat", *parts)
 
+    def _is_native(self, expr: Comprehension) -> bool:
+        if self.explains_failures and len(expr.sources) > 1 + _is_counted(expr):
+            # `zip` would not say which sequences differ in length.
+            return False
+        return all(part.know >= Know.LENGTH for part in (expr, *expr.sources))
+
     def loop(self, expr: Comprehension) -> Doc:
         """The `for` clause of a comprehension whose sources have known lengths."""
         names = [self.var(target.name) for target in expr.targets]
-        first, *rest = sources = list(expr.sources)
-        counted = (
-            isinstance(first, Call) and first.function == "positions" and rest[:1] == [*first.args]
-        )
+        counted = _is_counted(expr)
+        sources = expr.sources[counted:]
         if counted:
-            sources = rest
-            names = [names[0], names[1] if len(rest) == 1 else f"({', '.join(names[1:])})"]
+            names = [names[0], names[1] if len(sources) == 1 else f"({', '.join(names[1:])})"]
         rows = self.write(sources[0], OR)
         if len(sources) > 1:
             rows = self.call("zip", *map(self.write, sources), "strict=True")
@@ -225,7 +231,7 @@ class FormulaWriter:
 
     def items(self, expr: Expr) -> Doc:
         """A sequence for a function that takes a list as well as a tuple."""
-        if not isinstance(expr, Comprehension) or not _is_native(expr):
+        if not isinstance(expr, Comprehension) or not self._is_native(expr):
             return self.write(expr)
         clauses = [self.write(expr.element), self.loop(expr)]
         clauses += [["if ", self.write(expr.test, OR)]] if expr.test else []
@@ -236,7 +242,7 @@ class FormulaWriter:
 
     def _comprehension(self, expr: Comprehension) -> Doc:
         sources, test = expr.sources, expr.test
-        if _is_native(expr):
+        if self._is_native(expr):
             return self.call("tuple", self.items(expr))
         element = expr.element
         if not test and isinstance(element, Apply) and element.args == expr.targets:

@@ -19,6 +19,8 @@ from opgen.rule.types import INT, SHAPE, Know
 
 
 class StaticFormulaWriter(FormulaWriter):
+    explains_failures = False
+
     def _call(self, expr: Call) -> Written:
         return (expr.know == Know.ALL and self._certain_call(expr)) or super()._call(expr)
 

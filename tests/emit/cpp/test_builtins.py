@@ -56,7 +56,7 @@ FORMULAS = [
         fill(f, k); fill(rest, j % 3); ks * k; ks + v.value; (*rest, *w.value, 1); ks[k]; ks[big]
         (rest, ks, x.shape)[k]; v.value[k:j]; x.shape[k:j:B - A]; x.shape[:big:-1]; ks[::big]
         put(x.shape, k, j); put(x.shape, ks, v.value); put(x.shape, v.value, f)
-        put((rest, ks), k, ()); ((x, w),)
+        put((rest, ks), k, ()); ((x, w),); (a // b for a, b in zip((A, B), (k, 1, j)))
         insert(rest, k, j); insert(x.shape, ks, v.value); insert(rest, v.value, 1)
         remove(x.shape, k); remove(x.shape, v.value); index(x.shape, k); index((rest, ks), v.value)
         index(("a", "b"), mode); distinct(v.value); distinct(w.value); distinct((rest, ks, (1,)))
