@@ -12,6 +12,9 @@ outputs:
   output:
     shape: broadcast(input.shape, other.shape)
     dtype: other.dtype if other.dtype in complex else input.dtype
+reference:
+  lenient:
+    - {rule: differ, reason: MindSpore casts the inputs before it calls the op.}
 examples:
   - {inputs: {input: [2, 1, 4], other: [3, 1]}, outputs: {output: [2, 3, 4]}}
   - {inputs: {input: [null, 1], other: [3, null]}, outputs: {output: [3, null]}}

@@ -24,6 +24,10 @@ outputs:
   output:
     shape: insert(others, axis, sum(x.shape[axis] for x in tensors))
     dtype: T
+reference:
+  wrong:
+    - when: any(x.dtype != first for x in tensors)
+      reason: The CPU kernel is chosen for one dtype, and nothing casts to it.
 examples:
   - {inputs: {tensors: [[2, 3], [null, 4]]}, attrs: {axis: -1}, outputs: {output: [2, 7]}}
   - inputs: {tensors: [{shape: [2], dtype: int8}, {shape: [3], dtype: uint8}]}

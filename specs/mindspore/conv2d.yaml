@@ -42,6 +42,9 @@ outputs:
     shape: (N, out_channel, out_h, out_w)
     dtype: int32 if T == int8 else T
     layout: data_format
+reference:
+  wrong:
+    - {when: C == 0, reason: The CPU kernel cannot be set up without channels.}
 examples:
   - inputs: {x: [8, 3, 224, 224], w: [64, 3, 7, 7]}
     attrs: {out_channel: 64, kernel_size: [7, 7], pad_mode: same, stride: [2, 2]}

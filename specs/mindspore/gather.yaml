@@ -4,7 +4,7 @@ attrs:
   batch_dims:
     type: int
     default: 0
-    min: -len(picks)
+    min: -min(len(dims), len(picks))
     max: len(picks)
     doc: How many leading dims the two tensors share.
 inputs:
@@ -17,7 +17,7 @@ let:
   params: (*same(dims[:b], picks[:b]), *dims[b:])
   added: len(picks) - b
 require:
-  - check: axis.rank <= 1 and numel(axis) == 1
+  - check: numel(axis) == 1
     message: axis must be one number, but its shape is {axis.shape}
   - check: b <= a
     message: the axis {a} is one of the {b} batch dims

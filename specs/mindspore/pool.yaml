@@ -17,6 +17,11 @@ require:
     message: the kernel {kernel_size} does not fit in {H} by {W}
 outputs:
   output: {shape: "(N, C, *out)", layout: data_format}
+reference:
+  lenient:
+    - rule: must be at least 1
+      when: len(kernel_size) == 4 or len(strides) == 4
+      reason: The first two of four numbers are dropped unread.
 examples:
   - inputs: {x: [8, 64, 112, 112]}
     attrs: {kernel_size: [3, 3], strides: [2, 2], pad_mode: same}
@@ -37,6 +42,13 @@ require:
     message: x {x.shape} is empty
   - check: padded or all(d >= k for d, k, s in windows)
     message: the kernel {kernel_size} does not fit in {H} by {W}
+reference:
+  lenient:
+    - rule: must be at least 1
+      when: len(kernel_size) == 4 or len(strides) == 4
+      reason: The first two of four numbers are dropped unread.
+    - {rule: does not fit, reason: MindSpore rounds a negative count of windows up to 1.}
+    - {rule: is empty, when: H == 0 or W == 0, reason: It does so for an empty image too.}
 examples:
   - inputs: {x: [1, 3, 9, 8]}
     attrs: {kernel_size: [1, 1, 3, 2], strides: [1, 1, 2, 2], pad_mode: VALID}

@@ -20,11 +20,10 @@ cases:
     let:
       out: ()
     require:
-      - all(a == 0 or a == -1 for a in listed)
+      - check: len(listed) == 1 and listed[0] in (0, -1)
+        message: a scalar has only the axis 0, so {listed} is out of range or names it twice
   - let:
-      axes: axis_index(listed, len(dims))
-      once: (a for i, a in enumerate(axes) if a not in axes[:i])
-      out: (1 if i in axes else d for i, d in enumerate(dims)) if keep_dims else remove(dims, once)
+      out: put(dims, listed, 1) if keep_dims else remove(dims, listed)
 outputs:
   output: out
 examples:

@@ -19,6 +19,9 @@ require:
   - len(image) <= 2
 outputs:
   out: (R, C, pooled_height, pooled_width)
+reference:
+  wrong:
+    - {when: numel(features) == 0, reason: The CPU kernel refuses empty features.}
 examples:
   - inputs: {features: [2, 256, 50, 50], rois: [100, 5]}
     attrs: {pooled_height: 7, pooled_width: 5, spatial_scale: 0.25}

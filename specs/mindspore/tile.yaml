@@ -7,6 +7,9 @@ let:
   rank: max(len(sizes), count)
 outputs:
   output: (d * n for d, n in zip(with_rank(sizes, rank), with_rank(dims.value, rank)))
+reference:
+  wrong:
+    - {error: default max size, reason: The CPU kernel takes at most 8 dims.}
 examples:
   - {inputs: {input: [2, 3], dims: {value: [4, 1, 2]}}, outputs: {output: [4, 2, 6]}}
   - {inputs: {input: [2, 3], dims: {value: [2]}}, outputs: {output: [2, 6]}}

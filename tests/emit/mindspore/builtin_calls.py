@@ -143,7 +143,8 @@ def _conv(rng, dtype):
     mode, layout = rng.choice(["valid", "same", "pad"]), rng.choice(["NCHW", "NHWC"])
     x = Tensor(_in_layout(layout, n, c * group, *_pair(rng, 16)), dtype)
     w = Tensor(_in_layout(layout, filters * group, c, *kernel), dtype)
-    pad = tuple(rng.randint(0, 3) if mode == "pad" else 0 for _ in range(4))
+    padded = mode == "pad" or rng.random() < 0.05
+    pad = tuple(rng.randint(0, 3) if padded else 0 for _ in range(4))
     attrs = {"out_channel": filters * group, "kernel_size": kernel, "mode": 1, "pad_mode": mode}
     attrs |= {"pad": pad, "stride": _pair(rng, 3), "dilation": _pair(rng, 3), "group": group}
     return Call([x, w], attrs | {"data_format": layout})
@@ -206,6 +207,8 @@ def _gather(rng, dtype):
     batch = rng.randint(0, axis)
     indices = Tensor((*dims[:batch], *_dims(rng, rng.randint(0, 2))), "int32")
     chosen = Tensor((), "int64", (_axis(rng, axis, len(dims)),))
+    if batch < len(indices.shape) and rng.random() < 0.3:
+        batch -= len(indices.shape)
     return Call([Tensor(dims, dtype), indices, chosen], {"batch_dims": batch})
 
 
@@ -260,7 +263,9 @@ def draw(rng, op):
 
 
 def _off(rng, number):
-    return rng.choice([number + 1, number + 1, number - 1, number - 1, 0, -1, number + 4])
+    return rng.choice(
+        [number + 1, number + 1, number - 1, number - 1, 0, -1, number + 4, -number - 2]
+    )
 
 
 def _disturbed(rng, call):

@@ -4,8 +4,7 @@ import random
 import re
 from collections import Counter, defaultdict
 
-from opgen import Tensor
-from tests.emit.mindspore.builtin_calls import Call, draw, for_builtin, hidden
+from tests.emit.mindspore.builtin_calls import draw, for_builtin, hidden
 from tests.emit.mindspore.layers import STYLES, outcome
 from tests.emit.mindspore.library import ROOT
 
@@ -94,21 +93,7 @@ class Comparison:
             return
         elif type(theirs) is list and covers(ours, theirs):
             self.counts["compared"] += 1
-        elif self._is_known_wrong and self._is_wrong(call, theirs, truth):
+        elif self._is_known_wrong and (type(theirs) is str or not covers(truth, theirs)):
             self.counts["built-in wrong"] += 1
         else:
             self.faults.append(("less precise", call, ours, theirs))
-
-    def _is_wrong(self, call, theirs, truth):
-        """Whether the built-in contradicts its own answer for some filling of the call."""
-        if type(theirs) is str or not covers(truth, theirs):
-            return True
-        other = self._theirs(Call([_with_zeros(x) for x in call.inputs], call.attrs))
-        return type(other) is list and not covers(other, theirs)
-
-
-def _with_zeros(x):
-    """Fills in the values of what may be a list of axes."""
-    if x.dtype in ("int32", "int64") and x.value is None and x.shape and x.shape[0]:
-        return Tensor(x.shape, x.dtype, (0,) * x.shape[0]) if len(x.shape) == 1 else x
-    return x

@@ -1,19 +1,15 @@
 """Times generated C++ at -O2 beside MindSpore's built-in for the same op, through TryInferAbstract.
 
 The results are compared first. Each figure is the median, over interleaved rounds, of the calling
-thread's CPU time. It needs MindSpore and CMake: `python benchmarks/try_infer_abstract.py`.
+thread's CPU time. It needs MindSpore and CMake: `python -m benchmarks.cpp_calls`.
 """
 
 from __future__ import annotations
 
 import statistics
 import sys
-from pathlib import Path
 
 from opgen import Tensor
-
-# The tests' probe is what calls MindSpore.
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tests.emit.mindspore import library
 from tests.emit.mindspore.builtin_calls import Call, for_builtin
 from tests.emit.mindspore.layers import STYLES, Layers
