@@ -19,7 +19,7 @@ from opgen.emit.tests.support.breaking import changes
 from opgen.emit.tests.support.call import Call
 from opgen.emit.tests.support.dice import Dice, seeded_tape
 from opgen.emit.tests.support.draft import Draft
-from opgen.emit.tests.support.drawing import Search, draw_valid
+from opgen.emit.tests.support.drawing import Search, draw_valid, why_invalid
 from opgen.emit.tests.support.shrinking import smallest
 from opgen.emit.tests.support.tracing import Verdict, decide, tracer_of
 from opgen.fingerprint import cache_folder, digest, fingerprint
@@ -56,18 +56,26 @@ def search_faults(op: Op) -> list[Diagnostic]:
         op.full_name, os.path.abspath(op.span.source.path)
     )
     with contextlib.suppress(OSError):
-        if not any(map(_can_trip, op.rules)) or (memo and memo.read_bytes() == key.encode()):
+        if not any(map(_is_worth_it, op.rules)) or (memo and memo.read_bytes() == key.encode()):
             return []
     found: dict[tuple[Span, str], Diagnostic] = {}
     for rule, version in reversed(list(zip(op.rules, load_versions(op), strict=True))):
         deadline = time.process_time() + _MOST_SECONDS / len(op.rules)
-        for warning in _search(rule, version, deadline) if _can_trip(rule) else ():
+        for warning in _search(rule, version, deadline) if _is_worth_it(rule) else ():
             found.setdefault((warning.span, warning.message.partition(":")[0]), warning)
     if memo and not found:
         with contextlib.suppress(OSError):
             memo.parent.mkdir(parents=True, exist_ok=True)
             memo.write_bytes(key.encode())
     return list(found.values())
+
+
+def _has_valid_example(rule: Rule) -> bool:
+    return any(example.error is None for example in rule.spec.examples)
+
+
+def _is_worth_it(rule: Rule) -> bool:
+    return _can_trip(rule) or not _has_valid_example(rule)
 
 
 def _can_trip(rule: Rule) -> bool:
@@ -150,12 +158,18 @@ def _faults(rule: Rule, call: Call) -> Iterator[_Fault]:
 
 def _search(rule: Rule, op: model.Op, deadline: float) -> Iterator[Diagnostic]:
     found: dict[tuple[str, Text | int], list[Call]] = {}
+    drawn = False
     for draft in _drafts(op):
-        call = Call.of(op, draft)
+        call, drawn = Call.of(op, draft), True
         for fault in _faults(rule, call):
             found.setdefault(fault[:2], []).append(call)
         if time.process_time() > deadline:
             break
+    if not drawn and not _has_valid_example(rule):
+        place = next(name for name in rule.spec.op if op.name.endswith(f".{name}")).span
+        message = f"no call was found that this op accepts: {why_invalid(op)}"
+        help = "if there is one, add it to `examples`, and name its rare values under `sample`"
+        yield Diagnostic(place, message, help, "warning")
     for key, calls in found.items():
 
         def shows(call: Call, key: tuple[str, Text | int] = key) -> bool:

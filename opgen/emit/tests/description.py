@@ -15,13 +15,14 @@ from opgen.emit.tests.reference import kernel_of
 from opgen.emit.tests.sample import hints_of
 from opgen.emit.tests.values import Code, Record, one_line, tensor_parts
 from opgen.naming import function_name, module_name, python_name
-from opgen.rule.formula import Const, Expr, walk
+from opgen.rule.formula import Const, Expr, Param, walk
 from opgen.rule.model import Attribute, Input, Op, Program, Rule
 from opgen.rule.steps import Check, Fail, Unpack, all_steps, formulas
-from opgen.runtime.dtypes import BITS
+from opgen.rule.types import STR
 from opgen.spec.model import Deviation, ExampleTensor
 
 _TEMPLATE = Path(__file__).parent / "templates" / "description.py.jinja"
+_MOST_CONSTANTS = 24
 
 
 def version_name(op: Op, rule: Rule) -> str:
@@ -72,7 +73,7 @@ class _Writer:
         return Code(name)
 
     def version(self, rule: Rule) -> str:
-        hints = hints_of(rule)
+        hints, parts = hints_of(rule), _parts(rule)
         used = {x.dtypes for x in rule.inputs}
         description = self.record(
             "Op",
@@ -82,7 +83,7 @@ class _Writer:
             line=_line_of(self.op, rule),
             since=rule.since != 1 and rule.since,
             inputs=[self.input(rule, x) for x in rule.inputs],
-            attrs=[*map(self.attr, rule.attrs), *self.counts(rule)],
+            attrs=[self.attr(a, _words(rule, parts, a)) for a in rule.attrs] + self.counts(rule),
             outputs=[
                 self.record("Output", y.name, optional=y.optional, variadic=y.variadic)
                 for y in rule.outputs
@@ -101,7 +102,7 @@ class _Writer:
                 )
                 for text in rule.spec.ensure
             ],
-            constants=_constants(rule),
+            constants=_constants(parts),
             sample={key: list(map(self.value, choices)) for key, choices in hints.items()},
             kernel=self.kernel(rule),
             export=rule.export and self.function("export", rule),
@@ -131,7 +132,7 @@ class _Writer:
             return value
         return Record(self.claims.names.use("Tensor"), **{"shape": None} | tensor_parts(value))
 
-    def attr(self, attr: Attribute) -> Record:
+    def attr(self, attr: Attribute, words: list[str]) -> Record:
         return self.record(
             "Attr",
             attr.name,
@@ -139,6 +140,7 @@ class _Writer:
             required=attr.default is None and not attr.optional,
             default=self.value(attr.default),
             choices=attr.choices and list(attr.choices),
+            words=words,
             keyword=self.keyword(attr.name),
         )
 
@@ -199,23 +201,33 @@ def _line_of(op: Op, rule: Rule) -> int:
     return next(name for name in rule.spec.op if name == op.name).span.line
 
 
-def _constants(rule: Rule) -> list[Any]:
-    """The numbers and strings that a call may have to hit, besides the small ones."""
-    exprs: list[Expr] = [f for step in all_steps(rule.steps) for f in formulas(step)]
+def _parts(rule: Rule) -> list[Expr]:
+    exprs = [formula for step in all_steps(rule.steps) for formula in formulas(step)]
     exprs += [function.body for function in rule.functions]
-    found = [p.value for expr in exprs for p in walk(expr) if isinstance(p, Const)]
-    free = [a.name for a in rule.attrs if a.kind in ("str", "strs") and a.choices is None]
-    for example in rule.spec.examples:
-        for name, value in example.attrs.items():
-            if name in free and example.error is None:
-                found += value if isinstance(value, tuple) else [value]
-    settled = {*BITS, *(c for attr in rule.attrs for c in attr.choices or ())}
-    settled |= {x.name for x in rule.inputs} | {y.name for y in rule.outputs}
+    return [part for expr in exprs for part in walk(expr)]
+
+
+def _constants(parts: list[Expr]) -> list[Any]:
+    """The numbers that a call may have to hit, besides the small ones."""
+    found = [part.value for part in parts if isinstance(part, Const)]
     kept = [
         value
         for value in found
         if (type(value) is int and abs(value) > 4)
         or (type(value) is float and math.isfinite(value))
-        or (isinstance(value, str) and free and value not in settled)
     ]
-    return list({repr(value): value for value in kept}.values())[:24]
+    return list({repr(value): value for value in kept}.values())[:_MOST_CONSTANTS]
+
+
+def _words(rule: Rule, parts: list[Expr], attr: Attribute) -> list[str]:
+    """What the spec has of a free string: in valid examples, and in formulas if they read it."""
+    if attr.kind not in ("str", "strs") or attr.choices is not None:
+        return []
+    stated = [e.attrs.get(attr.name, ()) for e in rule.spec.examples if e.error is None]  # type: ignore[call-overload]
+    found = [word for each in stated for word in (each if isinstance(each, tuple) else [each])]
+    if any(isinstance(part, Param) and part.name == attr.name for part in parts):
+        settled = {choice for other in rule.attrs for choice in other.choices or ()}
+        settled |= {y.name for y in rule.outputs}
+        strings = (part.value for part in parts if isinstance(part, Const) and part.type == STR)
+        found += [string for string in strings if string not in settled]
+    return list(dict.fromkeys(found))[:_MOST_CONSTANTS]

@@ -8,12 +8,14 @@ from typing import Any
 from opgen.emit.python import module_source
 from opgen.emit.tests.description import description_source, version_name
 from opgen.emit.tests.support import model
+from opgen.fingerprint import digest
 from opgen.rule.model import Op
 
 
 def load_versions(op: Op) -> list[model.Op]:
     """One for each of `op.rules`."""
-    source, file = module_source(op), f"<{op.full_name}>"
+    source = module_source(op)
+    file = f"<{op.full_name} {digest(source)[:8]}>"
     # Tracing reads a function's source. With no time, the entry is never checked against a file.
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     functions: dict[str, Any] = {"__name__": op.full_name}

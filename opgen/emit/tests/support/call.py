@@ -87,7 +87,9 @@ def _yaml(value: Any) -> str:
     if value is None or isinstance(value, int | float):
         return json.dumps(value)
     text = str(value)
-    is_word = re.fullmatch(r"(?!(?:null|true|false|none)$)[a-z_]\w*", text, re.I | re.A)
+    is_word = re.fullmatch(
+        r"(?!(?:null|true|false|none)$)[a-z_]\w*", text, re.IGNORECASE | re.ASCII
+    )
     return text if is_word else json.dumps(text, ensure_ascii=False)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import re
 from collections.abc import Iterator, Sequence
@@ -58,8 +59,8 @@ def fixed_choices(op: Op, attr: Attr, is_needed: bool = False) -> Sequence[Any] 
         return each
     if attr.kind in ("str", "strs"):
         default = attr.default if type(attr.default) is tuple else (attr.default,)
-        words = [word for word in (*default, *op.constants) if type(word) is str]
-        return words or (["a"] if attr.required or is_needed else [])
+        words = [word for word in (*default, *attr.words) if type(word) is str]
+        return words + ["a"] * (is_needed or (attr.required and not words))
     usual: dict[str, Sequence[Any]] = {
         "bool": (False, True),
         "layout": ("NCHW", "NHWC"),
@@ -102,7 +103,7 @@ class Candidates:
         # Whether this call may have dims of 0.
         self.empty = empty
         self._ints = [c for c in op.constants if type(c) is int]
-        self._floats = [float(c) for c in op.constants if type(c) in (int, float) and abs(c) < 64]
+        self._floats = [float(c) for c in op.constants if type(c) in (int, float) and abs(c) < 1e9]
 
     def kind(self, draft: Draft, slot: Slot) -> str:
         name, field, nth = slot.part
@@ -143,7 +144,7 @@ class Candidates:
         if kind == "rank":
             return (UNKNOWN,) * dice.pick(RANKS)
         if kind == "float":
-            return dice.pick((*FLOATS, *FLOATS, *self._floats))
+            return dice.pick((*FLOATS, *FLOATS, *(c for c in self._floats if abs(c) < 64)))
         source = dice.pick("ssssssssssrrrc")
         if source == "c" and (near := self._near_constants(kind)):
             return dice.pick(near)
@@ -178,11 +179,22 @@ class Candidates:
             yield from dice.shuffled(FLOATS)
             yield from dice.shuffled(self._floats)
             yield from map(float, (*numbers_in(refusal), *self._dims(draft)))
-            yield from (a + (b - a) / 2 for a in self._floats for b in self._floats)
+            bounds = sorted({-1.0, 0.0, 1.0, *self._floats})
+            yield from (a + (b - a) / 2 for a, b in itertools.pairwise(bounds))
+            yield from (bounds[0] - 1, bounds[-1] + 1)
         else:
             for number in self._integers(draft, kind, dice.shuffled(numbers_in(refusal))):
                 if self.fits(draft, slot, number) and (number or kind != "dim"):
                     yield number
+
+    def beyond(self, draft: Draft, slot: Slot, number: int, refusal: str) -> Iterator[int]:
+        """Multiples of a number that was nearly right, and what its own refusal names."""
+        if not self.listed(draft, slot):
+            named = [n for n in self.dice.shuffled(numbers_in(refusal)) if n]
+            multiples = (number * factor for factor in (*named, 2, 3, 4) if factor > 1)
+            for other in (*named, *multiples, *(number + n for n in named)):
+                if other and abs(other) <= _LARGEST_DIM * 16 and self.fits(draft, slot, other):
+                    yield other
 
     def _integers(self, draft: Draft, kind: str, named: list[int]) -> Iterator[int]:
         spare = self.dice.spare

@@ -7,12 +7,14 @@ narrow what comes next, and nothing about them is restated here.
 
 from __future__ import annotations
 
+import itertools
 import re
+from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
 from .candidates import LENGTHS, Candidates, hinted, is_list, numbers_in, outline_of
-from .dice import Dice
+from .dice import Dice, seeded_tape
 from .draft import (
     Draft,
     Part,
@@ -33,6 +35,7 @@ from .tracing import Verdict, decide, tracer_of
 _STAGES = ("rank", "dtype", "attr", "shape", "value")
 _ATTEMPTS = 6
 _MOVES = 40
+_LEADS = 3
 _DEAD_ENDS = 8
 
 
@@ -48,6 +51,17 @@ def draw_valid(op: Op, dice: Dice, kind: type[Search] | None = None) -> Draft | 
                 search.push_to_boundary()
             return search.draft
     return None
+
+
+def why_invalid(op: Op) -> str:
+    """The commonest refusal of calls that are filled in validly for as long as that can be done."""
+    refusals = Counter[str]()
+    for seed in range(8):
+        search = Search(op, Dice(seeded_tape(seed)))
+        if not (search.outline() and search.fill_once()):
+            search.fill_blindly()
+            refusals[search.judge(search.draft).message] += 1
+    return max(filter(None, refusals), key=refusals.__getitem__, default="")
 
 
 def count_choices(input: Input) -> tuple[int, ...]:
@@ -224,12 +238,21 @@ class Search:
         if verdict.error is None:
             self.draft = attempt
             return True
-        tried = {repr(proposal)}
-        for other in self.candidates.others(draft, slot, verdict.message):
-            if repr(other) not in tried:
-                tried.add(repr(other))
-                if self.adopt(changed(draft, slot, other)):
-                    return True
+        tried, leads = {repr(proposal)}, _LEADS
+        others = self.candidates.others(draft, slot, verdict.message)
+        while (other := next(others, None)) is not None:
+            if repr(other) in tried:
+                continue
+            tried.add(repr(other))
+            outcome = self.judge(attempt := changed(draft, slot, other))
+            if outcome.error is None:
+                self.draft = attempt
+                return True
+            # A number that passes one check and fails a later one is a lead worth following.
+            if leads and type(other) is int and len(outcome.reached) > len(verdict.reached):
+                verdict, leads = outcome, leads - 1
+                further = self.candidates.beyond(draft, slot, other, outcome.message)
+                others = itertools.chain(further, others)
         return False
 
     def _dtype_of_twin(self, part: Part) -> Any:

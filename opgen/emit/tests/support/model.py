@@ -27,6 +27,8 @@ class Attr(NamedTuple):
     required: bool = False
     default: Any = None
     choices: Sequence[Any] | None = None
+    # For a string with no choices, those that the spec mentions.
+    words: Sequence[str] = ()
     # How Python spells the name, if that differs.
     keyword: str | None = None
 
@@ -85,7 +87,7 @@ class Op:
     checks: Sequence[Check | None] = ()
     cases: Sequence[Claim] = ()
     ensure: Sequence[Claim] = ()
-    # The numbers and strings that the spec mentions.
+    # The numbers that the spec mentions.
     constants: Sequence[Any] = ()
     sample: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     kernel: Kernel | None = None

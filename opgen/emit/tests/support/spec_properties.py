@@ -9,15 +9,18 @@ from typing import Any
 
 import pytest
 
+from .breaking import rule_broken
 from .call import Call, by_name, failure
 from .calls import valid_call
 from .dice import seeded_tape
+from .draft import parts
+from .drawing import why_invalid
 from .kernel import Answer, Result, ask_kernel, has_foreign_dtype
 from .model import Claim, Deviation, Op
 from .runtime import Tensor, Unknown
 from .shrinking import smallest
 from .survey import survey_of
-from .tracing import decide, tracer_of
+from .tracing import Verdict, decide, tracer_of
 
 _DRAWS_FOR_A_VERDICT = 300
 
@@ -95,8 +98,12 @@ def assert_kernel_refuses(call: Call) -> None:
     # Which dtypes an op admits is the spec's to decide, whatever else its kernel can do.
     if has_foreign_dtype(call) or "dtype" in message.split() or "one dtype" in message:
         return
-    check = tracer_of(call.op).run(call.draft).check
+    verdict = tracer_of(call.op).run(call.draft)
+    check = verdict.check
     if _excused(kernel.lenient, call, f"{message}\n{check.rule if check else ''}"):
+        return
+    # A kernel may well overlook a fault in a tensor that has no elements.
+    if _is_empty_by_the_way(call, verdict):
         return
     answers = ask_kernel(call, None)
     if answers and not any(isinstance(answer, str) for answer in answers):
@@ -112,7 +119,8 @@ def assert_draws_reach_everything(op: Op) -> None:
     problems = []
     if 2 * survey.valid_draws < survey.draws:
         counts = f"{survey.valid_draws} of {survey.draws}"
-        problems.append(f"{op.place()}: {op!r}: only {counts} draws are valid")
+        why = f"a typical one is refused with: {why_invalid(op)}"
+        problems.append(f"{op.place()}: {op!r}: only {counts} draws are valid; {why}")
     for goal in survey.unreached if survey.valid_draws else ():
         what = f"the case `{goal.text}`" if isinstance(goal, Claim) else f"the check `{goal.rule}`"
         problems.append(f"{op.place(goal.line)}: {op!r}: no draw reaches {what}")
@@ -140,6 +148,16 @@ def assert_holds_at_boundaries(op: Op) -> None:
             "Steer the draws with `sample`, or state `reference: none`.",
             pytrace=False,
         )
+
+
+def _is_empty_by_the_way(call: Call, verdict: Verdict) -> bool:
+    """Whether the call has dims of 0, and would break the same rule with 1 in their place."""
+    shapes = {part: call.draft[part] for part in parts(call.op, call.draft, "shape")}
+    filled = {part: tuple(d or 1 for d in dims) for part, dims in shapes.items() if 0 in dims}
+    other = tracer_of(call.op).run({**call.draft, **filled}) if filled else None
+    return (
+        other is not None and other.error is not None and rule_broken(other) == rule_broken(verdict)
+    )
 
 
 def _excused(deviations: Sequence[Deviation], call: Call, refusal: str = "") -> bool:

@@ -1,0 +1,276 @@
+"""How many wrong specs do the generated tests catch, with no help from `examples`?
+
+Each mutant is one small change to a formula of a shipped spec that has a reference kernel. Its ops
+are compiled and generated again, and their `TestSpec` classes run at the quick profile until one
+fails. A change that does not compile is not counted. Neither is a failure of an op whose unchanged
+tests fail too. A survivor is then compared with its original on many more calls, to tell the gaps
+in the tests from the changes that seem to change nothing; both count as survivors.
+
+Run from the checkout: `python -m benchmarks.mutation [--count 300] [--results FILE]`. With a
+file, an interrupted run goes on where it stopped.
+"""
+
+from __future__ import annotations
+
+import argparse
+import functools
+import importlib
+import importlib.util
+import json
+import linecache
+import os
+import random
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import pytest
+
+from benchmarks.mutants import Mutant, applied, arithmetic, mutants_of
+from opgen.diagnostics import SpecError
+from opgen.emit import python, tests
+from opgen.emit.tests.loading import load_versions
+from opgen.emit.tests.reference import kernel_of
+from opgen.emit.tests.support.calls import nearly_valid_call, valid_call
+from opgen.emit.tests.support.dice import seeded_tape
+from opgen.rule.compiler import compile_ops
+from opgen.rule.model import Op, Rule
+from opgen.rule.pruning import assigned
+from opgen.spec.folder import find_namespaces, shipped_folder
+from opgen.spec.model import Namespace, Spec
+from opgen.spec.reader import read_namespace, read_source, read_specs
+
+TARGET = 0.9
+CALLS_TO_COMPARE = 150
+
+
+class File(NamedTuple):
+    namespace: str
+    relative: str
+    settings: Namespace
+    specs: tuple[Spec, ...]
+
+    def ops(self, mutant: Mutant | None = None) -> list[Op]:
+        specs, settings = self.specs, self.settings
+        if mutant:
+            specs, settings = applied(specs, mutant), applied(settings, mutant)
+        return compile_ops(specs, self.namespace, settings, self.relative)
+
+
+class Version(NamedTuple):
+    file: File
+    op: Op
+    index: int
+
+
+def spec_files(folder: Path) -> Iterator[File]:
+    for namespace in find_namespaces(folder):
+        shared = namespace.settings
+        settings = read_namespace(read_source(shared.path)) if shared else Namespace()
+        for file in namespace.specs:
+            specs = [
+                s.model_copy(update={"examples": ()}) for s in read_specs(read_source(file.path))
+            ]
+            yield File(namespace.name, file.relative, settings, tuple(specs))
+
+
+def rule_mutants(op: Op, rule: Rule) -> Iterator[Mutant]:
+    yield from mutants_of(rule.spec, assigned(rule.steps))
+    called = {function.name for function in rule.functions}
+    for head, formula in op.settings.functions.items():
+        if head.partition("(")[0] in called:
+            yield from arithmetic(formula)
+
+
+def label(mutant: Mutant, folder: Path) -> str:
+    span = mutant.formula.span
+    return f"{Path(span.source.path).relative_to(folder).as_posix()}:{span.line}: {mutant}"
+
+
+def all_mutants(folder: Path) -> dict[str, tuple[Mutant, list[Version]]]:
+    """Each with the versions that it changes: those of a family, and those that inherit it."""
+    found: dict[str, tuple[Mutant, list[Version]]] = {}
+    for file in spec_files(folder):
+        for op in file.ops():
+            for index, rule in reversed(list(enumerate(op.rules))):
+                own = rule_mutants(op, rule) if kernel_of(op, rule) else ()
+                for name, mutant in {label(mutant, folder): mutant for mutant in own}.items():
+                    found.setdefault(name, (mutant, []))[1].append(Version(file, op, index))
+    return found
+
+
+class Runner:
+    """Generates an op's files into a folder, and runs its tests in this process."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.write(python.shared_files([]) | tests.shared_files([]))
+        sys.dont_write_bytecode = True
+        sys.path += [str(folder / "python"), str(folder / "tests")]
+        self.plugin = importlib.import_module("opinfer_testing.plugin")
+        # Only whether a test fails is of interest here, not its smallest call.
+        vars(importlib.import_module("opinfer_testing.spec_properties"))["smallest"] = _unchanged
+        self.passes: dict[tuple[str, int], bool] = {}
+
+    def write(self, files: dict[str, str]) -> None:
+        for name, text in files.items():
+            path = self.folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8")
+
+    def load(self, op: Op) -> ModuleType:
+        files = python.op_files(op) | tests.op_files(op)
+        self.write(files)
+        for name in files:
+            sys.modules.pop(name.partition("/")[2].removesuffix(".py").replace("/", "."), None)
+        importlib.invalidate_caches()
+        linecache.clearcache()
+        path = next(name for name in files if name.startswith(f"tests/{op.namespace}/"))
+        spec = importlib.util.spec_from_file_location("generated_test", self.folder / path)
+        assert spec and spec.loader
+        module = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+        self.plugin.apply_profile(module, "quick")
+        return module
+
+    def first_failure(self, op: Op, index: int) -> str | None:
+        suffix = "" if index == len(op.rules) - 1 else f"V{op.rules[index].since}"
+        group = getattr(self.load(op), f"TestSpec{suffix}")
+        # The tests with a kernel go first, so that a kill is put down to them if they make it.
+        for name in sorted((n for n in vars(group) if n.startswith("test_")), reverse=True):
+            try:
+                getattr(group(), name)()
+            except (Exception, pytest.fail.Exception):
+                return name
+        return None
+
+    def is_green(self, version: Version) -> bool:
+        key = version.op.full_name, version.index
+        if key not in self.passes:
+            self.passes[key] = self.first_failure(version.op, version.index) is None
+        return self.passes[key]
+
+
+def _unchanged(call: Any, _: Any) -> Any:
+    return call
+
+
+def judge(runner: Runner, mutant: Mutant, versions: Sequence[Version]) -> dict[str, Any]:
+    @functools.cache
+    def changed(relative: str) -> dict[str, Op]:
+        file = next(version.file for version in versions if version.file.relative == relative)
+        return {op.name: op for op in file.ops(mutant)}
+
+    passed = []
+    for version in versions:
+        try:
+            op = changed(version.file.relative)[version.op.name]
+        except SpecError:
+            return {"fate": "does not compile"}
+        test = runner.first_failure(op, version.index)
+        if test is None:
+            passed.append((version, op))
+        elif runner.is_green(version):
+            return {"fate": "killed", "by": test}
+    if not passed:
+        return {"fate": "fails unchanged"}
+    witnesses = (difference(version, op) for version, op in passed[:3])
+    return {"fate": "survived", "differs": next(filter(None, witnesses), None)}
+
+
+def difference(version: Version, mutated: Op) -> str | None:
+    """A call on which the mutant and its original disagree, drawn from either."""
+    pair = [load_versions(op)[version.index] for op in (version.op, mutated)]
+    for seed in range(CALLS_TO_COMPARE):
+        for op in pair:
+            for call in filter(
+                None, (f(op, seeded_tape(seed)) for f in (valid_call, nearly_valid_call))
+            ):
+                if len({answer(each.infer, call) for each in pair}) > 1:
+                    return repr(call)
+    return None
+
+
+def answer(infer: Any, call: Any) -> str:
+    try:
+        return repr(infer(*call.inputs, **call.attrs))
+    except ValueError:
+        return "refused"
+
+
+def report(rows: Sequence[dict[str, Any]], population: int) -> float:
+    counted = [row for row in rows if row["fate"] in ("killed", "survived")]
+    killed = [row for row in counted if row["fate"] == "killed"]
+    survivors = sorted(
+        (row for row in counted if row["fate"] == "survived"), key=lambda row: row["mutant"]
+    )
+    for title, differs in (
+        ("Survivors that differ", True),
+        ("Survivors with no difference found", False),
+    ):
+        own = [row for row in survivors if bool(row["differs"]) == differs]
+        print(f"\n{title}: {len(own)}")
+        for row in own:
+            print(f"  {row['mutant']}" + (f"\n      on {row['differs']}" if differs else ""))
+    print("\n| change | killed | of |\n| --- | --- | --- |")
+    for kind, count in Counter(row["kind"] for row in counted).most_common():
+        print(f"| {kind} | {sum(row['kind'] == kind for row in killed)} | {count} |")
+    print("\nKilled first by:", dict(Counter(row["by"] for row in killed).most_common()))
+    print("Not counted:", dict(Counter(row["fate"] for row in rows if row not in counted)))
+    share = len(killed) / max(len(counted), 1)
+    print(f"Killed {len(killed)} of {len(counted)} ({share:.1%}), sampled from {population}.")
+    return share
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("specs", nargs="?", type=Path, default=shipped_folder())
+    parser.add_argument("--count", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--results", type=Path)
+    args = parser.parse_args()
+    # A kernel that cannot run must stop the run, not let its mutants survive.
+    os.environ.pop("OPGEN_REQUIRE_ALL", None)
+
+    lines = args.results.read_text().splitlines() if args.results and args.results.exists() else []
+    done = {row["mutant"]: row for row in map(json.loads, lines)}
+    mutants = all_mutants(args.specs)
+    # Each mutant has its own place in the order, which edits to other formulas leave alone.
+    order = sorted(
+        mutants,
+        key=lambda name: random.Random(
+            f"{args.seed} {name.partition(':')[0]} {name.partition(' ')[2]}"
+        ).random(),
+    )
+    rows: list[dict[str, Any]] = []
+    start = time.process_time()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = scratch
+        runner = Runner(Path(scratch))
+        for name in order:
+            if sum(row["fate"] in ("killed", "survived") for row in rows) == args.count:
+                break
+            mutant, versions = mutants[name]
+            if name not in done:
+                done[name] = {
+                    "mutant": name,
+                    "kind": mutant.kind,
+                    **judge(runner, mutant, versions),
+                }
+                print(f"{len(rows) + 1} {done[name]['fate']}: {name}", file=sys.stderr, flush=True)
+                if args.results:
+                    with args.results.open("a") as file:
+                        print(json.dumps(done[name]), file=file)
+            rows.append(done[name])
+    share = report(rows, len(mutants))
+    print(f"{time.process_time() - start:.0f} s of CPU time, without the kernels.")
+    return 0 if share >= TARGET else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

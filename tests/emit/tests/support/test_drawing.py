@@ -1,0 +1,104 @@
+import pytest
+from hypothesis import find, settings
+
+from opgen.emit.tests.support.strategies import nearly_valid_calls, valid_calls
+from tests.emit.tests.loaded import loaded, nearly_valid, valid
+
+CONV = """
+    attrs:
+      group: {type: int, min: 1, default: 1}
+      strides: {type: ints, len: len(spatial), min: 1, default: 1}
+      layout: {type: layout, default: NCHW}
+    dtypes: {T: [float32, int8, bfloat16]}
+    inputs:
+      x: {shape: "(N, C * group, *spatial)", dtype: T, layout: layout}
+      w: {shape: "(M * group, C, *kernel)", dtype: T}
+      b: {shape: "(M * group,)", dtype: T, optional: true}
+    require:
+      - len(kernel) == len(spatial)
+      - all(1 <= k <= d for k, d in zip(kernel, spatial))
+    outputs:
+      y: (N, M * group, *((d - k) // s + 1 for d, k, s in zip(spatial, kernel, strides)))
+"""
+
+
+@pytest.fixture(scope="module")
+def conv():
+    return loaded(CONV)
+
+
+def sizes(call):
+    """Of each spatial axis: the image's size, and the kernel's."""
+    x, w = call.inputs[0].shape, call.inputs[1].shape
+    spatial = x[1:-1] if call.attrs.get("layout") == "NHWC" else x[2:]
+    return list(zip(spatial, w[2:], strict=True))
+
+
+def test_every_draw_of_a_grouped_convolution_is_valid(conv):
+    assert [call.refusal() for call in valid(conv)] == [None] * 100
+
+
+def test_draws_cover_ranks_layouts_options_dtypes_small_dims_and_boundaries(conv):
+    calls = valid(conv)
+    assert {len(call.inputs[0].shape) for call in calls} >= {2, 3, 4, 5}
+    assert {call.attrs.get("layout") for call in calls} == {None, "NCHW", "NHWC"}
+    assert {call.attrs.get("group") for call in calls} >= {None, 1, 2, 3}
+    assert {call.inputs[2] is None for call in calls} == {True, False}
+    assert {call.inputs[0].dtype for call in calls} == {"float32", "int8", "bfloat16"}
+    assert {call.inputs[0].shape[0] for call in calls} >= {0, 1, 2}
+    assert {d - k for call in calls for d, k in sizes(call) if k > 1} >= {0, 1, 2}
+    assert sum(0 in call.inputs[0].shape for call in calls) < 25
+
+
+def test_nearly_valid_calls_break_each_rule(conv):
+    refusals = "\n".join(call.refusal() for call in nearly_valid(conv))
+    for rule in ("group must be", "strides must be", "divisible", "1 <= k <= d", "len(kernel)"):
+        assert rule in refusals
+
+
+def test_a_nearly_valid_call_is_mended_so_that_it_breaks_just_one_rule():
+    op = loaded("""
+        attrs: {parts: {type: int, min: 3}}
+        inputs: {x: "(L,)"}
+        require: [L == 5 * parts]
+        outputs: {y: "(L,)"}
+    """)
+    low = [call for call in nearly_valid(op) if call.attrs["parts"] == 2]
+    assert low
+    assert all(call.inputs[0].shape == (10,) for call in low)
+
+
+def test_hypothesis_shrinks_a_call(conv):
+    def is_grouped(call):
+        return call.attrs.get("group", 1) > 1
+
+    quick = settings(derandomize=True, database=None)
+    call = find(valid_calls(conv), is_grouped, settings=quick)
+    assert call.attrs == {"group": 2} and call.inputs[2] is None
+    assert call.inputs[0].shape[0] == 1 and max(call.inputs[0].shape + call.inputs[1].shape) <= 6
+    assert find(nearly_valid_calls(conv), bool, settings=quick).refusal()
+
+
+def test_sample_gives_choices_for_each_item_or_for_the_whole():
+    op = loaded("""
+        attrs: {name: str, sizes: ints}
+        inputs: {x: , y: , z: {shape: "(_,)", dtype: int64}}
+        outputs: {out: x.shape}
+        sample:
+          name: [p, q]
+          sizes: [10, 20]
+          x.shape: [[7, 8], []]
+          x.dtype: [int8]
+          y.rank: [3]
+          y.shape: [11]
+          z.value: [[5, 6], [9]]
+    """)
+    calls = valid(op, 40)
+    assert {call.attrs["name"] for call in calls} == {"p", "q"}
+    assert {size for call in calls for size in call.attrs["sizes"]} == {10, 20}
+    assert {(c.inputs[0].shape, c.inputs[0].dtype) for c in calls} == {
+        ((7, 8), "int8"),
+        ((), "int8"),
+    }
+    assert {call.inputs[1].shape for call in calls} == {(11, 11, 11)}
+    assert {call.inputs[2].value for call in calls} == {(5, 6), (9,)}

@@ -1,0 +1,135 @@
+"""The generated tests, run as a user runs them."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from opgen.cli import main
+
+ODD_SPECS = Path(__file__).parent / "odd_specs"
+KERNEL = "def double(x):\n    (_,) = x.shape\n    return x.repeat(2)\n"
+
+
+def doubling(reference, factor=2):
+    inputs = "inputs: {x: {shape: '(N,)', dtype: float32}}"
+    return f"op: Double\n{inputs}\noutputs:\n  y: (N * {factor},)\nreference: {reference}\n"
+
+
+def run_pytest(folder, *args, **env):
+    inherited = {
+        k: v for k, v in os.environ.items() if not k.startswith(("OPGEN_REQ", "OPGEN_PRO"))
+    }
+    command = [sys.executable, "-P", "-m", "pytest", "-q", "-rs", "-p", "no:cacheprovider", *args]
+    return subprocess.run(
+        command, cwd=folder, env=inherited | env, capture_output=True, text=True, timeout=900
+    )
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("my-project")
+    shutil.copytree(ODD_SPECS, folder / "specs")
+    assert main(["build", str(folder / "specs"), "-o", str(folder / "generated")]) == 0
+    return folder
+
+
+def test_ordinary_and_odd_specs_pass_with_no_hints(built):
+    result = run_pytest(built, "generated/tests")
+    assert result.returncode == 0, result.stdout
+    assert "skipped" not in result.stdout or "no C++ compiler" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("mode", "folder"),
+    [("prepend", "."), ("append", "."), ("importlib", "."), ("importlib", "generated/tests")],
+)
+def test_ops_of_one_name_run_in_every_import_mode(built, mode, folder):
+    own = built / "tests" / "test_pool.py"
+    own.parent.mkdir(exist_ok=True)
+    own.write_text("def test_kernel_gives_mine():\n    pass\n")
+    paths = [str(built / "generated/tests"), str(own.parent)]
+    result = run_pytest(built / folder, *paths, f"--import-mode={mode}", "-k", "kernel_gives")
+    assert "3 passed" in result.stdout, result.stdout
+
+
+def test_the_generated_files_pass_ruff(built):
+    pytest.importorskip("ruff")
+    config = Path(__file__).parents[3] / "pyproject.toml"
+    command = [sys.executable, "-m", "ruff", "check", "--no-cache", "--config", str(config)]
+    result = subprocess.run(
+        [*command, "generated/tests"], cwd=built, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stdout
+
+
+def test_a_users_own_test_draws_from_the_strategies_under_its_own_settings(built):
+    (built / "test_mine.py").write_text(
+        "from hypothesis import given, settings\n"
+        "from opinfer_testing import valid_calls\n"
+        "from opinfer_testing.ops.vision.pool import OP\n"
+        "@given(valid_calls(OP))\n"
+        "def test_mine(call):\n"
+        "    assert settings().max_examples == 100\n"
+        "    assert call.infer()[0].shape[1] * call.attrs['size'] == call.inputs[0].shape[1]\n"
+    )
+    path = os.pathsep.join(["generated/python", "generated/tests"])
+    result = run_pytest(
+        built, "generated/tests/vision", "test_mine.py", "-k", "mine", PYTHONPATH=path
+    )
+    assert "1 passed" in result.stdout, result.stdout
+
+
+def test_the_thorough_profile_draws_more(built):
+    args = ["generated/tests/vision", "-k", "kernel_gives", "--hypothesis-show-statistics"]
+    assert "max_examples=60" in run_pytest(built, *args).stdout
+    assert "max_examples=1000" in run_pytest(built, *args, "--hypothesis-profile=thorough").stdout
+
+
+def test_a_wrong_spec_fails_with_a_call_that_can_be_pasted(project):
+    project.write("my_kernels.py", KERNEL)
+    project.write("specs/double.yaml", doubling("my_kernels:double", factor=3))
+    project.succeed("build", "--target", "tests")
+    result = run_pytest(project.folder, "generated/tests", "-k", "kernel_gives")
+    assert result.returncode == 1
+    assert (
+        "double.yaml:1: custom.Double: the shape of y is (3,) by the spec, but (2,)"
+        in result.stdout
+    )
+    line = next(line for line in result.stdout.splitlines() if " - {inputs" in line).lstrip("E")
+    for factor, status in ((3, 1), (2, 0)):
+        spec = doubling("my_kernels:double", factor)
+        project.write("specs/double.yaml", f"{spec}examples:\n{line}\n")
+        assert project.run("check").status == status
+
+
+def test_a_missing_package_skips_unless_everything_is_required(project):
+    project.write("specs/kernels.py", f"import not_installed\n{KERNEL}")
+    project.write("specs/double.yaml", doubling("kernels:double"))
+    project.succeed("build", "--target", "tests")
+    args = project.folder, "generated/tests", "-k", "kernel_gives"
+    result = run_pytest(*args)
+    assert result.returncode == 0 and "needs the package not_installed" in result.stdout
+    assert run_pytest(*args, OPGEN_REQUIRE_ALL="1").returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("reference: double", "`double` does not name a kernel"),
+        ("sample: {x: [[1]]}", "did you mean `x.shape`?"),
+        ("sample: {x.dtype: [floaty]}", "a choice for `x.dtype` is a dtype"),
+        ("sample: {x.rank: [[1]]}", "a choice for `x.rank` is a rank"),
+        ("sample: {x.shape: []}", "at least one choice"),
+        ("reference: {kernel: 'a:b', wrong: [{rule: N, reason: r}]}", "goes under `lenient`"),
+        ("reference: {kernel: 'a:b', lenient: [{error: N, reason: r}]}", "goes under `wrong`"),
+    ],
+)
+@pytest.mark.parametrize("command", ["check", "build"])
+def test_a_mistake_in_a_key_for_tests_is_reported(project, command, line, message):
+    project.write("specs/a.yaml", f"op: A\ninputs:\n  x: (N,)\noutputs:\n  y: (N,)\n{line}\n")
+    result = project.run(command)
+    assert result.status == 1 and message in result.err and "specs/a.yaml:" in result.err
