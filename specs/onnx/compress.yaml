@@ -12,6 +12,7 @@ let:
   size: dims[axis] if given(axis) else prod(dims)
   kept: same(unknown(max=min(n, size)), sum(condition.value))
 require:
+  - len(dims) >= 1
   - check: all(i < size for i, marked in enumerate(condition.value) if marked)
     message: the condition marks a position past the {size} that there are
 outputs:

@@ -16,6 +16,9 @@ cases:
     require: [sparse_value.dtype in any_type]
     outputs:
       output: {shape: sparse_value.shape, dtype: sparse_value.dtype, value: sparse_value.value}
+reference:
+  lenient:
+    - {rule: exactly one attribute, reason: Both kernels pick one of several.}
 examples:
   - attrs: {value: {dtype: int64, value: [2, 3]}}
     outputs: {output: {dtype: int64, value: [2, 3]}}

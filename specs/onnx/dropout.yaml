@@ -22,10 +22,7 @@ attrs:
 dtypes:
   T1: [ieee, bfloat16 since 22, float8 since 22]
 inputs:
-  ratio: {dtype: T1, optional: true}
-  training_mode: {dtype: bool, optional: true}
-require:
-  - not given(ratio) or is_scalar(ratio)
-  - not given(training_mode) or is_scalar(training_mode)
+  ratio: {shape: (), dtype: T1, optional: true}
+  training_mode: {shape: (), dtype: bool, optional: true}
 examples:
   - {inputs: {data: [2, 3], ratio: [], training_mode: []}, outputs: {output: [2, 3]}}

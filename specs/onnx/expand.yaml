@@ -12,6 +12,9 @@ outputs:
   output:
     shape: broadcast(input.shape, shape.value)
     value: (at(input, i) for i in indices(output.shape))
+reference:
+  wrong:
+    - {when: shape.rank == 0, reason: onnxruntime takes a scalar only if it is a constant.}
 examples:
   - {inputs: {input: [3, 1], shape: {value: [2, 1, 6]}}, outputs: {output: [2, 3, 6]}}
   - {inputs: {input: [3], shape: {value: [2]}}, error: do not broadcast}

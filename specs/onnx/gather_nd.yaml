@@ -19,6 +19,9 @@ outputs:
     value: >-
       (at(data, (*i[:b], *(at(indices, (*i[:len(rows)], j)) for j in range(k)), *i[len(rows):]))
        for i in indices(output.shape))
+reference:
+  lenient:
+    - {rule: a row of 0 indices, reason: Both kernels give all the data for each row.}
 examples:
   - {inputs: {data: [5, 6, 7], indices: [4, 2]}, outputs: {output: [4, 7]}}
   - {inputs: {data: [5, 6], indices: [4, 3]}, error: cannot point into}

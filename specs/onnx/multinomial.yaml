@@ -13,6 +13,9 @@ require:
   - classes >= 1
 outputs:
   output: {shape: (batch, sample_size), dtype: dtype}
+reference:
+  wrong:
+    - {when: batch == 0, reason: onnxruntime refuses an empty batch.}
 examples:
   - inputs: {input: [2, 9]}
     attrs: {sample_size: 4}

@@ -9,7 +9,7 @@ dtypes:
   T3: [basic, bfloat16 since 28]
 inputs:
   indices: {dtype: T1}
-  depth: {dtype: T2, values: {min: 0}}
+  depth: {dtype: T2, values: {min: 1}}
   values: {shape: (2), dtype: T3, doc: "The element for off, then the one for on."}
 require:
   - is_scalar(depth)
@@ -17,6 +17,10 @@ outputs:
   output:
     shape: insert(indices.shape, axis, int(depth.value[0]))
     dtype: T3
+reference:
+  wrong:
+    - when: any(v != int(v) for v in depth.value)
+      reason: The evaluator rounds a fractional depth up, where the text truncates it.
 examples:
   - inputs: {indices: [2, 3], depth: {value: 10}, values: [2]}
     attrs: {axis: 1}

@@ -11,6 +11,9 @@ require:
     message: the slope {slope.shape} does not broadcast to {X.shape}
 outputs:
   Y: X.shape
+reference:
+  lenient:
+    - {rule: does not broadcast to, reason: Both kernels stretch the input too.}
 examples:
   - {inputs: {X: [2, 3, 4], slope: [3, 1]}, outputs: {Y: [2, 3, 4]}}
   - {inputs: {X: [2, 1], slope: [3]}, error: does not broadcast}

@@ -13,14 +13,13 @@ let:
   before: pads.value[:n]
   after: pads.value[n:]
 require:
+  - not given(constant_value) or numel(constant_value) == 1
   - check: len(before) == len(dims)
     message: pads must have two items for each of {len(dims)} axes
   - check: all(b + d + e >= 0 for b, d, e in zip(before, dims, after))
     message: the pads {pads.value} remove more than {dims} has
 cases:
   - when: mode == "constant"
-    require:
-      - not given(constant_value) or numel(constant_value) == 1
     outputs:
       output:
         value: >-
@@ -38,6 +37,11 @@ cases:
         message: "{kept} has too few elements to pad by {pads.value} in the mode {mode}"
 outputs:
   output: (b + d + e for b, d, e in zip(before, dims, after))
+reference:
+  wrong:
+    - {when: data.rank == 0, reason: Neither kernel pads a scalar.}
+  lenient:
+    - {rule: name a position twice, reason: Both kernels take the last pads of a repeated axis.}
 examples:
   - {inputs: {data: [3, 4], pads: {value: [1, -1, 2, 0]}}, outputs: {output: [6, 3]}}
   - inputs: {data: {value: [5, 6]}, pads: {value: [-1, 2]}}

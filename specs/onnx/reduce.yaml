@@ -1,4 +1,4 @@
-op: [ReduceL1, ReduceL2, ReduceLogSum, ReduceLogSumExp, ReduceMean, ReduceSumSquare]
+op: [ReduceL1, ReduceL2, ReduceLogSum, ReduceLogSumExp, ReduceMean]
 since: 11
 doc: Reduces the listed axes, or all of them if none is listed, to one element each.
 attrs:
@@ -18,6 +18,13 @@ outputs:
 examples:
   - {inputs: {data: [2, 3, 4]}, attrs: {axes: [0, -1]}, outputs: {reduced: [1, 3, 1]}}
   - {inputs: {data: [2, 3, 4]}, attrs: {keepdims: false}, outputs: {reduced: []}}
+---
+op: ReduceSumSquare
+extends: ReduceL1
+since: 11
+reference:
+  wrong:
+    - {when: T == uint32, reason: "onnxruntime has no kernel, and the evaluator gives uint64."}
 ---
 op: ReduceSum
 extends: ReduceL1

@@ -11,6 +11,8 @@ inputs:
 let:
   sizes: split if given(split) else fill(dims[axis] // output_count, output_count)
 require:
+  - check: len(sizes) >= 1
+    message: there must be at least one part
   - check: sum(sizes) == dims[axis]
     message: parts of {sizes} do not add up to {dims[axis]}
 outputs:

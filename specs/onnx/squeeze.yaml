@@ -17,6 +17,9 @@ outputs:
   squeezed:
     shape: remove(dims, gone) if listed else (d for d in dims if d != 1)
     value: data.value
+reference:
+  lenient:
+    - {rule: name a position twice, reason: onnxruntime ignores a repeat.}
 examples:
   - {inputs: {data: [1, 3, 1]}, outputs: {squeezed: [3]}}
   - {inputs: {data: [1, 3, 1]}, attrs: {axes: [1]}, error: not all 1}
