@@ -15,7 +15,7 @@ _NUMBERS = {name: number for number, name in DTYPES.items()}
 def annotate(model: Any, shapes: ModelShapes) -> None:
     """Replaces the declared types of the main graph's tensors. A formula becomes a dim's name.
 
-    What a model declares of a tensor whose rank or dtype could not be inferred is kept.
+    What a model declares of a dim, a rank or a dtype that could not be inferred is kept.
     """
     graph = model.graph
     declared = [*graph.input, *graph.output, *graph.value_info]
@@ -46,5 +46,3 @@ def _write(kind: Any, x: Tensor) -> None:
         elif type(size) is symbolic.Dim:
             (name, *more) = symbolic.names(size)
             dim.dim_param = name if not more and size is symbolic.symbol(name) else repr(size)
-        else:
-            dim.ClearField("value")

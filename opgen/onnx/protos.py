@@ -140,6 +140,14 @@ def _read_dims(proto: Any, name: str) -> tuple[int, ...]:
     return dims
 
 
+def spelling(proto: Any) -> object:
+    """A key that is equal only for equal attributes. Weights are not copied to make it."""
+    kind = proto.type
+    if kind == SPARSE_TENSOR or (kind == TENSOR and math.prod(proto.t.dims[:]) > MAX_VALUE):
+        return object()
+    return proto.SerializeToString()
+
+
 def read_attribute(name: str, proto: Any, kind: str) -> Any:
     """The value for a spec's attribute of this kind: `Parts` for a tensor, None if not given."""
     stored = proto.type

@@ -88,9 +88,10 @@ class Walk:
     def add_initializers(self, graph: Any, scope: Scope) -> None:
         for proto in graph.initializer:
             dims, dtype, elements = protos.read_dense(proto, _MOST_FLOATS)
-            scope[proto.name] = self.make(dims, dtype, elements)
+            name = proto.name
+            scope[name] = self.make(dims, dtype, elements)
             if elements is None:
-                scope.unread[proto.name] = proto
+                scope.unread[name] = proto
         for proto in graph.sparse_initializer:
             scope[proto.values.name] = self.make(*protos.read_sparse(proto))
 
@@ -170,8 +171,7 @@ class Walk:
         if version is None:
             reason = f"has a spec from opset {definition.versions[0].since} on, not at {opset}"
             return functools.partial(self._skip, name, reason)
-        fixed = {"opset": opset} if version.takes_opset and opset is not None else {}
-        return functools.partial(self._infer, version, fixed)
+        return functools.partial(self._infer, version, opset)
 
     def _skip(
         self, name: str, reason: str, node: Any, inputs: list[Any], frame: Frame
@@ -222,19 +222,42 @@ class Walk:
         return self._run_nested(function.node, function.output[: len(node.output)], inner)
 
     def _infer(
-        self, version: Version, fixed: dict[str, Any], node: Any, inputs: list[Any], frame: Frame
+        self, version: Version, opset: int | None, node: Any, inputs: list[Any], frame: Frame
     ) -> Sequence[Tensor]:
         for at in version.value_inputs:
             if at < len(inputs) and inputs[at] is not None and inputs[at].elements is None:
                 proto = frame.scope.unread_initializer(node.input[at])
                 if proto is not None:
                     inputs[at] = self.make(*protos.read_dense(proto))
+        count = len(node.output)
+        if count > 1 and version.most_outputs is not None:
+            while count > max(version.least_outputs, 1) and not node.output[count - 1]:
+                count -= 1
+        written = node.attribute
+        if not written:
+            spelling: object = ()
+        elif frame.callers:
+            spelling = tuple([(n, protos.spelling(p)) for n, (p, _) in frame.given(node).items()])
+        else:
+            spelling = tuple(map(protos.spelling, written[:]))
+        key = (version.infer, opset, count, spelling, *map(id, inputs))
+        outputs = self._answers.get(key)
+        if outputs is not None:
+            return outputs
+        attrs = self._attributes(version, frame.given(node))
+        if version.takes_opset and opset is not None:
+            attrs["opset"] = opset
+        raw = self._call(version, inputs, attrs, count, Place(frame, node))
+        lost, self._lost = self._lost, False
+        outputs = [self.make(y.dims, y.dtype, y.elements) for y in raw]
+        if not self._lost:  # the unknown dims of another node are other dims
+            self._answers[key] = outputs
+        self._lost |= lost
+        return outputs
+
+    def _attributes(self, version: Version, given: dict[str, tuple[Any, Any]]) -> dict[str, Any]:
         attrs = {}
-        question = [version.infer, fixed.get("opset"), *map(id, inputs), None]
-        for proto in node.attribute:
-            name = proto.name
-            if proto.ref_attr_name and (proto := frame.resolve(proto)[0]) is None:
-                continue
+        for name, (proto, _) in given.items():
             if name not in version.attrs:
                 if protos.text(name).startswith("_"):  # a tool's own note
                     continue
@@ -242,29 +265,9 @@ class Walk:
                 raise Malformed(f"the op has no attribute {name!r}; it has {known}")
             keyword, kind = version.attrs[name]
             value = protos.read_attribute(name, proto, kind)
-            if kind == "tensor":
-                value = self.make(*value)
-                question += (name, id(value))
-            elif value is None:
-                continue
-            else:
-                question += (name, repr(value) if kind[0] == "f" else value)
-            attrs[keyword] = value
-        count = len(node.output)
-        if count > 1 and version.most_outputs is not None:
-            while count > max(version.least_outputs, 1) and not node.output[count - 1]:
-                count -= 1
-        key = (*question, count)
-        outputs = self._answers.get(key)
-        if outputs is not None:
-            return outputs
-        raw = self._call(version, inputs, attrs | fixed, count, Place(frame, node))
-        lost, self._lost = self._lost, False
-        outputs = [self.make(y.dims, y.dtype, y.elements) for y in raw]
-        if not self._lost:  # the unknown dims of another node are other dims
-            self._answers[key] = outputs
-        self._lost |= lost
-        return outputs
+            if value is not None:
+                attrs[keyword] = self.make(*value) if kind == "tensor" else value
+        return attrs
 
     def _call(
         self, version: Version, inputs: list[Any], attrs: dict[str, Any], count: int, place: Place

@@ -62,6 +62,13 @@ def test_the_saved_model_has_its_shapes_and_runs(run, target):
     assert y.shape == (6, 4)
 
 
+def test_the_declared_name_of_a_data_dependent_dim_is_kept(run):
+    onnx.save(parse("g (float[N] x) => (int64[?,found] y) { y = NonZero (x) }"), "n.onnx")
+    assert run("n.onnx", "-o", "n.onnx").status == 0
+    first, second = onnx.load("n.onnx").graph.output[0].type.tensor_type.shape.dim
+    assert (first.dim_value, second.dim_param) == (1, "found")
+
+
 def test_external_weights_are_not_left_behind(run):
     model = parse("g (float[N,4] x) => (float[?,?] y) { y = MatMul (x, w) }")
     model.graph.initializer.append(onnx.numpy_helper.from_array(np.ones((4, 2), np.float32), "w"))

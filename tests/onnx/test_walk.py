@@ -1,3 +1,8 @@
+import itertools
+import pickle
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import onnx
 import pytest
@@ -23,6 +28,28 @@ def test_a_model_is_a_proto_its_bytes_or_a_path(tmp_path):
         assert dict(shapes) == dict.fromkeys("xy", Tensor(("N", 3), "float32"))
         assert (shapes.inputs, shapes.outputs) == (("x",), ("y",))
     assert model.SerializeToString() == before
+
+
+def test_threads_keep_their_conditions_apart_and_results_pickle():
+    models = [parse(RESHAPE.format("").replace("-1, 2", f"-1, {6 * k}")) for k in range(2, 10)]
+    with ThreadPoolExecutor(4) as pool:
+        results = pickle.loads(pickle.dumps(list(pool.map(opgen.infer_model, models))))
+    assert [str(shapes.conditions) for shapes in results] == [
+        f"(N % {k} == 0,)" for k in range(2, 10)
+    ]
+
+
+def test_damaged_bytes_give_a_result_or_a_shape_error():
+    data = with_functions("y = my.Join (x, x)  a, z = my.Twice <side=1> (x)").SerializeToString()
+    outcomes = set()
+    for at, byte in itertools.product(range(len(data)), (0, 1, 127, 255)):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                repr(opgen.infer_model(data[:at] + bytes([byte]) + data[at + 1 :]))
+            outcomes.add("result")
+        except ShapeError:
+            outcomes.add("error")
+    assert outcomes == {"result", "error"}
 
 
 def test_every_truncation_is_refused():
