@@ -1,6 +1,7 @@
 """Specs as Python functions and as compiled C++, side by side."""
 
 import functools
+import os
 import textwrap
 
 import pytest
@@ -14,7 +15,11 @@ from opgen.spec.folder import find_namespaces
 from opgen.spec.model import Namespace
 from opgen.spec.reader import read_namespace, read_source, read_specs
 
-needs_compiler = pytest.mark.skipif(find_compiler() is None, reason="needs a C++ compiler")
+REQUIRE_ALL = os.environ.get("OPGEN_REQUIRE_ALL") == "1"
+
+needs_compiler = pytest.mark.skipif(
+    find_compiler() is None and not REQUIRE_ALL, reason="needs a C++ compiler"
+)
 
 
 def ops_of(text, namespace="custom", settings=None):

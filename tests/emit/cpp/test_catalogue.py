@@ -8,7 +8,7 @@ import pytest
 
 from opgen.emit.harness import Refused, compile_rules
 from opgen.spec.folder import find_namespaces, shipped_folder
-from tests.emit.cpp.both_targets import needs_compiler, ops_in, python_functions
+from tests.emit.cpp.both_targets import REQUIRE_ALL, needs_compiler, ops_in, python_functions
 from tests.emit.cpp.varied_calls import example_call, is_symbolic, starting_calls, varied
 
 pytestmark = needs_compiler
@@ -70,6 +70,7 @@ def _accepts(op, rule, example):
 
 def test_cpp_equals_python_on_random_calls(namespace):
     rules, ops = namespace
+    assert rules.sanitized or not REQUIRE_ALL
     count = max(120, 6000 // sum(len(op.rules) for op in ops))
     differences, seen = [], []
     for op in ops:
@@ -91,8 +92,3 @@ def test_cpp_equals_python_on_random_calls(namespace):
     assert not differences, "\n".join(differences)
     for outcome in ("refused", "unknown", "huge", "plain"):
         assert seen.count(outcome) > len(seen) / 400, outcome
-
-
-@pytest.mark.skipif("CI" not in os.environ, reason="only CI is sure to have the sanitizers")
-def test_the_sanitizers_are_on(namespace):
-    assert namespace[0].sanitized
