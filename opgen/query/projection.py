@@ -9,7 +9,7 @@ from itertools import chain
 
 from opgen.query.splitting import FEW_CASES, Case, System, names_in, replaced
 from opgen.runtime.symbolic import nodes as n
-from opgen.runtime.symbolic import one_name, progressions
+from opgen.runtime.symbolic import logic, one_name, progressions
 from opgen.runtime.symbolic.nodes import Atom, Cond, TooLarge, Truth
 from opgen.runtime.symbolic.progressions import MAX_PROGRESSIONS, TooHard, total
 from opgen.runtime.symbolic.substitution import leaves
@@ -31,14 +31,14 @@ def components(conditions: Iterable[Cond]) -> list[list[Cond]]:
 
 
 def flattened(case: Iterable[Truth]) -> list[Cond] | None:
-    """The undecided parts of a conjunction, each once. None if one is false."""
+    """The undecided parts of a conjunction, with bounds merged. None if they plainly fail."""
     conditions: dict[Cond, None] = {}
     for truth in case:
         if isinstance(truth, Cond):
             conditions.update(dict.fromkeys(truth.args if truth.kind == n.AND else (truth,)))
         elif not truth:
             return None
-    return list(conditions)
+    return logic.merge_bounds(list(conditions))
 
 
 class Search:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice, product
 from math import gcd
 from typing import Any
 
@@ -227,7 +228,18 @@ def settle(a: Int) -> Int:
         kind, args = _opened(a, *nested[0])
         if sum(map(n.size_of, args)) + 1 < a.size:
             return extremum(kind, args)
-    return _as_overlap(a, nested) if len(nested) == 2 else a
+    if len(nested) != 2:
+        return a
+    # The parts of a split add up again: `min(x, 2) + max(x - 2, 0)` is x.
+    options = [
+        [poly.multiply(poly.subtract(arg, poly.of_atom(part)), factor) for arg in part.args]
+        for part, factor in nested
+    ]
+    for first, second in islice(product(*options), 9):
+        change = poly.add(first, second)
+        if NO_FACTS.span(change) == (0, 0):
+            return settle(poly.add(a, change))
+    return _as_overlap(a, nested)
 
 
 def _as_overlap(a: Dim, nested: list[tuple[Atom, int]]) -> Int:

@@ -219,3 +219,7 @@ def test_slices_of_slices_stay_one_clamp():
             for start, end in ends:
                 items = items[start:end]
             assert substitute(size, {"H": h}) == len(items)
+
+
+def test_a_name_with_one_value_is_put_into_the_other_conditions():
+    assert texts(recorded(M * N % 9 == 0, N == 9)) == ["N == 9"]
