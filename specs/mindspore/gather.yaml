@@ -26,6 +26,9 @@ outputs:
   output: >-
     (params[i] if i < a else picks[i - a + b] if i < a + added else params[i - added + 1]
      for i in range(len(dims) - 1 + added))
+reference:
+  wrong:
+    - {when: "dims[a] == 0", reason: No index is in range on an empty axis.}
 examples:
   - inputs: {input_params: [5, 6, 7], input_indices: [2, 3], axis: {value: -2}}
     outputs: {output: [5, 2, 3, 7]}

@@ -214,7 +214,9 @@ def _gather(rng, dtype):
 
 def _reduce_sum(rng, dtype):
     rank = rng.randint(0, 4)
-    axes = [_axis(rng, axis, rank) for axis in rng.sample(range(rank), rng.randint(0, rank))]
+    # A scalar counts as having one axis.
+    count = rank or 1
+    axes = [_axis(rng, axis, count) for axis in rng.sample(range(count), rng.randint(0, count))]
     inputs = [Tensor(_dims(rng, rank), dtype), _numbers(rng, axes)]
     attrs = {"keep_dims": _flag(rng), "skip_mode": _flag(rng)}
     return Call(inputs if axes or _flag(rng) else inputs[:1], attrs)
