@@ -41,7 +41,8 @@ static void TestKnownAndUnknown() {
   attrs.kernel = {3, 2};
   EXPECT(InferWindow({x}, attrs)[0].shape == Shape{1, 3, 7, 8});
   EXPECT(InferWindow({x, nullptr}, attrs)[0].dtype == Dtype::kFloat32);
-  EXPECT(InferWindow({Tensor({kUnknownRank}), Tensor({4})}, attrs)[0].shape == Shape{-1, 4, -1, -1});
+  EXPECT(InferWindow({Tensor({kUnknownRank}), Tensor({4})}, attrs)[0].shape ==
+         Shape{-1, 4, -1, -1});
   attrs.kernel = {kUnknown, 2};
   EXPECT(InferWindow({x}, attrs)[0].shape == Shape{1, 3, -1, 8});
   attrs.kernel = kUnknown;
@@ -75,11 +76,14 @@ static void TestErrors() {
          op + "a shape has at most 1024 dims, not 1025");
   EXPECT(ErrorOf({Tensor({1, 1, 3}, Dtype::kFloat32, {1})}, attrs) ==
          op + "a tensor of shape (1, 1, 3) has 3 elements, not 1");
-  EXPECT(ErrorOf({Tensor({1}, Dtype::kInt8, {300})}, attrs) == op + "a tensor of int8 cannot hold 300");
-  EXPECT(ErrorOf({Tensor({1}, static_cast<Dtype>(99))}, attrs) == "dtype " + op + "99 is not a dtype");
+  EXPECT(ErrorOf({Tensor({1}, Dtype::kInt8, {300})}, attrs) ==
+         op + "a tensor of int8 cannot hold 300");
+  EXPECT(ErrorOf({Tensor({1}, static_cast<Dtype>(99))}, attrs) ==
+         "dtype " + op + "99 is not a dtype");
   EXPECT(ErrorOf({x}, attrs) == "none");
   attrs.opset = 2;
-  EXPECT(ErrorOf({x}, attrs) == "dtype " + op + "the dtype of x, bias must be one of float32, not bfloat16");
+  EXPECT(ErrorOf({x}, attrs) ==
+         "dtype " + op + "the dtype of x, bias must be one of float32, not bfloat16");
   attrs.padding = kUnknown;
   EXPECT(ErrorOf({x}, attrs) == op + "the attribute padding must be known");
 }
@@ -89,7 +93,8 @@ static void TestAUsualCallStaysOffTheHeap() {
   WindowAttrs attrs;
   attrs.kernel = {3, 3, 3};
   attrs.padding = "same";
-  const Outputs y = InferWindow({Tensor({8, 3, 224, 224, 224}, Dtype::kFloat32), Tensor({3})}, attrs);
+  const Outputs y =
+      InferWindow({Tensor({8, 3, 224, 224, 224}, Dtype::kFloat32), Tensor({3})}, attrs);
   const Outputs filled = InferFill({Tensor({2}, Dtype::kInt64, {2, 4})});
   EXPECT(y[0].shape[4] == 224 && filled[0].value->size() == 8);
   EXPECT(allocations == before);
