@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from itertools import chain
 
 from opgen.query.splitting import FEW_CASES, Case, System, names_in, replaced
-from opgen.runtime.symbolic import nodes as n
 from opgen.runtime.symbolic import logic, one_name, progressions
+from opgen.runtime.symbolic import nodes as n
 from opgen.runtime.symbolic.nodes import Atom, Cond, TooLarge, Truth
 from opgen.runtime.symbolic.progressions import MAX_PROGRESSIONS, TooHard, total
 from opgen.runtime.symbolic.substitution import leaves
