@@ -32,6 +32,7 @@ reference:
   kernel: kernels:runtime
   wrong:
     - {when: len(spatial) != 2, reason: Both kernels take images only.}
+    - {when: "0 in (C, M, *spatial, *out)", reason: onnxruntime refuses empty tensors.}
 examples:
   - inputs: {X: [1, 2, 5, 4], W: [3, 2, 2, 2], offset: [1, 8, 4, 3], mask: [1, 4, 4, 3]}
     outputs: {Y: [1, 3, 4, 3]}

@@ -13,6 +13,9 @@ require:
   - shaped_like(x_zero_point, x_scale)
 outputs:
   y: {shape: dims, dtype: T2}
+reference:
+  lenient:
+    - {rule: is_scalar(x_scale), reason: The kernels scale each slice at every opset.}
 examples:
   - inputs: {x: {shape: [4], dtype: uint8}, x_scale: {shape: [], dtype: float32}}
     outputs: {y: {shape: [4], dtype: float32}}
@@ -23,6 +26,7 @@ attrs:
 require:
   - per_slice(x_scale, dims, axis)
   - shaped_like(x_zero_point, x_scale)
+reference: null
 ---
 since: 21
 attrs:

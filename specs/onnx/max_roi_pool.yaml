@@ -10,6 +10,9 @@ inputs:
   rois: {shape: "(R, 5)", dtype: T}
 outputs:
   Y: (R, C, *pooled_shape)
+reference:
+  wrong:
+    - {when: N == 0, reason: "The regions name image 0, and there is none."}
 examples:
   - inputs: {X: [2, 3, 9, 9], rois: [4, 5]}
     attrs: {pooled_shape: [2, 6]}

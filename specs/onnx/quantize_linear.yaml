@@ -13,6 +13,9 @@ require:
   - shaped_like(y_zero_point, y_scale)
 outputs:
   y: {shape: dims, dtype: Q if given(y_zero_point) else uint8}
+reference:
+  lenient:
+    - {rule: is_scalar(y_scale), reason: The kernels scale each slice at every opset.}
 examples:
   - {inputs: {x: [6], y_scale: []}, outputs: {y: {shape: [6], dtype: uint8}}}
 ---
@@ -22,6 +25,7 @@ attrs:
 require:
   - per_slice(y_scale, dims, axis)
   - shaped_like(y_zero_point, y_scale)
+reference: null
 examples:
   - inputs: {x: [1, 3, 2], y_scale: [3], y_zero_point: {shape: [3], dtype: int8}}
     outputs: {y: {shape: [1, 3, 2], dtype: int8}}

@@ -29,7 +29,7 @@ outputs:
   Y_h: {shape: state, optional: true}
 reference:
   wrong:
-    - {when: N == 0, reason: onnxruntime aborts on an empty batch.}
+    - {when: N == 0 or features == 0, reason: onnxruntime aborts on an empty input.}
   lenient:
     - {rule: activations, reason: An empty list stands for the default.}
     - {rule: clip must be at least 0, reason: RNN takes a negative one for none.}

@@ -15,6 +15,9 @@ inputs:
   batch_indices: {shape: "(R,)", dtype: int64, values: {min: 0, max: N - 1}}
 outputs:
   Y: (R, C, output_height, output_width)
+reference:
+  wrong:
+    - {when: H == 0 or W == 0, reason: Both kernels read outside an empty image.}
 examples:
   - inputs: {X: [1, 8, 10, 10], rois: [3, 4], batch_indices: [3]}
     attrs: {output_height: 5, output_width: 4}
