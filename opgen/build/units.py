@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from opgen.build.effort import limited
 from opgen.diagnostics import Diagnostic, Source, Span, SpecError, Text
-from opgen.errors import UsageError
+from opgen.errors import OutputError, UsageError
 from opgen.fingerprint import digest, fingerprint
 from opgen.naming import module_name
 from opgen.spec.folder import NamespaceFolder, SpecFile, find_namespaces
@@ -126,7 +126,7 @@ def reported(
     except SpecError as error:
         problems += error.diagnostics
     except Exception as error:
-        if os.environ.get("OPGEN_TRACEBACK") or isinstance(error, BrokenPipeError):
+        if os.environ.get("OPGEN_TRACEBACK") or isinstance(error, OutputError):
             raise
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = f"{os.path.basename(frame.filename)}:{frame.lineno}"

@@ -7,10 +7,11 @@ from typing import Any
 
 from opgen.diagnostics import SpecError, Text, did_you_mean, mistake
 from opgen.spec import literals
-from opgen.spec.forms import Reading, first_line
+from opgen.spec.forms import first_line
 from opgen.spec.grammar import EXAMPLE
 from opgen.spec.model import Example, Spec
 from opgen.spec.nodes import Entries, Items, Node, is_null, quoted
+from opgen.spec.reading import Reading
 
 
 def read_examples(nodes: Sequence[Node], spec: Spec, reading: Reading) -> tuple[Example, ...]:

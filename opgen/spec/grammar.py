@@ -15,9 +15,7 @@ from opgen.spec.forms import (
     Leaf,
     ListOf,
     MapOf,
-    Misspelt,
     Prose,
-    Reading,
     Record,
     checked_name,
     deferred,
@@ -40,6 +38,7 @@ from opgen.spec.model import (
     Spec,
 )
 from opgen.spec.nodes import Entries, Node, quoted
+from opgen.spec.reading import Misspelt, Reading
 
 ATTR_TYPES = get_args(AttrType)
 _OTHER_SPELLINGS = {

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from opgen.diagnostics import Diagnostic, Source, SpecError, Text, did_you_mean, in_order, mistake
 from opgen.spec.examples import read_examples
-from opgen.spec.forms import Reading, TooManyMistakes, first_line
+from opgen.spec.forms import first_line
 from opgen.spec.grammar import NAMESPACE, SPEC
 from opgen.spec.limits import MAX_CHARACTERS, MAX_NODES, MAX_VERSIONS
 from opgen.spec.model import Namespace, Spec
 from opgen.spec.nodes import Entries, Items, Node, Scalar
+from opgen.spec.reading import Reading, TooManyMistakes
 from opgen.spec.source import file_mistake, read_source
 from opgen.spec.tree import read_documents
 

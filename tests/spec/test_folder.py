@@ -31,6 +31,7 @@ def test_files_fall_into_namespaces(tmp_path):
     [
         (["my-ops/a.yaml"], "rename it to `my_ops`"),
         (["a.yaml", "_namespace.yaml", "custom/_namespace.yaml"], "already has its settings"),
+        (["a\nimport os.yaml"], "holds a line break"),
         ([], "cannot read this folder"),
     ],
 )
