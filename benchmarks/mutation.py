@@ -2,8 +2,8 @@
 
 Each mutant is one small change to a formula of a shipped spec that has a reference kernel. Its ops
 are compiled and generated again, and their `TestSpec` classes run at the quick profile until one
-fails. A change that does not compile is not counted. Neither is a failure of an op whose unchanged
-tests fail too. A survivor is then compared with its original on many more calls, to tell the gaps
+fails. A change that does not compile is not counted. Neither is a failure that the unchanged spec
+has too. A survivor is then compared with its original on many more calls, to tell the gaps
 in the tests from the changes that seem to change nothing; both count as survivors.
 
 Run from the checkout: `python -m benchmarks.mutation [--count 300] [--results FILE]`. With a
@@ -34,6 +34,7 @@ import pytest
 from benchmarks.mutants import Mutant, applied, arithmetic, mutants_of
 from opgen.diagnostics import SpecError
 from opgen.emit import python, tests
+from opgen.emit.tests.description import version_name
 from opgen.emit.tests.loading import load_versions
 from opgen.emit.tests.reference import kernel_of
 from opgen.emit.tests.support.calls import nearly_valid_call, valid_call
@@ -46,7 +47,9 @@ from opgen.spec.model import Namespace, Spec
 from opgen.spec.reader import read_namespace, read_source, read_specs
 
 TARGET = 0.9
-CALLS_TO_COMPARE = 150
+CALLS_TO_COMPARE = 50
+# Of the ops and versions that share a formula. Trying the rest too could only add kills.
+MOST_VERSIONS = 3
 
 
 class File(NamedTuple):
@@ -113,9 +116,14 @@ class Runner:
         sys.dont_write_bytecode = True
         sys.path += [str(folder / "python"), str(folder / "tests")]
         self.plugin = importlib.import_module("opinfer_testing.plugin")
-        # Only whether a test fails is of interest here, not its smallest call.
-        vars(importlib.import_module("opinfer_testing.spec_properties"))["smallest"] = _unchanged
-        self.passes: dict[tuple[str, int], bool] = {}
+        self.properties = importlib.import_module("opinfer_testing.spec_properties")
+        # A failing call is noted where it would be shrunk, which is of no use here.
+        vars(self.properties)["smallest"] = self.note
+        self.failing_call: Any = None
+
+    def note(self, call: Any, _: Any) -> Any:
+        self.failing_call = call
+        return call
 
     def write(self, files: dict[str, str]) -> None:
         for name, text in files.items():
@@ -138,26 +146,34 @@ class Runner:
         self.plugin.apply_profile(module, "quick")
         return module
 
-    def first_failure(self, op: Op, index: int) -> str | None:
+    def first_failure(self, op: Op, index: int, only: str | None = None) -> str | None:
         suffix = "" if index == len(op.rules) - 1 else f"V{op.rules[index].since}"
         group = getattr(self.load(op), f"TestSpec{suffix}")
-        # The tests with a kernel go first, so that a kill is put down to them if they make it.
-        for name in sorted((n for n in vars(group) if n.startswith("test_")), reverse=True):
+        self.failing_call = None
+        names = [name for name in vars(group) if name.startswith("test_") and only in (None, name)]
+        # The test of the draws goes last, so that a kill is put down to a kernel if one makes it.
+        for name in sorted(names, key=lambda name: "draws" in name):
             try:
                 getattr(group(), name)()
             except (Exception, pytest.fail.Exception):
                 return name
         return None
 
-    def is_green(self, version: Version) -> bool:
-        key = version.op.full_name, version.index
-        if key not in self.passes:
-            self.passes[key] = self.first_failure(version.op, version.index) is None
-        return self.passes[key]
-
-
-def _unchanged(call: Any, _: Any) -> Any:
-    return call
+    def passes_unchanged(self, version: Version, test: str) -> bool:
+        """Whether the unchanged spec gets through the call, or else the test, that just failed."""
+        if self.failing_call is None:
+            return self.first_failure(version.op, version.index, test) is None
+        name = version_name(version.op, version.op.rules[version.index])
+        call = self.failing_call.of(getattr(self.load(version.op), name), self.failing_call.draft)
+        call.usual_outputs = self.failing_call.usual_outputs
+        try:
+            self.properties.assert_kernel_refuses(call)
+            if call.refusal() is None:
+                self.properties.assert_ensure_holds(call)
+                self.properties.assert_kernel_agrees(call)
+        except AssertionError:
+            return False
+        return True
 
 
 def judge(runner: Runner, mutant: Mutant, versions: Sequence[Version]) -> dict[str, Any]:
@@ -167,7 +183,7 @@ def judge(runner: Runner, mutant: Mutant, versions: Sequence[Version]) -> dict[s
         return {op.name: op for op in file.ops(mutant)}
 
     passed = []
-    for version in versions:
+    for version in versions[:MOST_VERSIONS]:
         try:
             op = changed(version.file.relative)[version.op.name]
         except SpecError:
@@ -175,12 +191,11 @@ def judge(runner: Runner, mutant: Mutant, versions: Sequence[Version]) -> dict[s
         test = runner.first_failure(op, version.index)
         if test is None:
             passed.append((version, op))
-        elif runner.is_green(version):
+        elif runner.passes_unchanged(version, test):
             return {"fate": "killed", "by": test}
     if not passed:
         return {"fate": "fails unchanged"}
-    witnesses = (difference(version, op) for version, op in passed[:3])
-    return {"fate": "survived", "differs": next(filter(None, witnesses), None)}
+    return {"fate": "survived", "differs": difference(*passed[0])}
 
 
 def difference(version: Version, mutated: Op) -> str | None:
@@ -234,7 +249,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--results", type=Path)
     args = parser.parse_args()
-    # A kernel that cannot run must stop the run, not let its mutants survive.
+    # A kernel that cannot run must stop the run, not pass for a failing test.
     os.environ.pop("OPGEN_REQUIRE_ALL", None)
 
     lines = args.results.read_text().splitlines() if args.results and args.results.exists() else []

@@ -17,8 +17,10 @@ from opgen.emit.tests.values import Code, Record, one_line, tensor_parts
 from opgen.naming import function_name, module_name, python_name
 from opgen.rule.formula import Const, Expr, Param, walk
 from opgen.rule.model import Attribute, Input, Op, Program, Rule
+from opgen.rule.pruning import prune
 from opgen.rule.steps import Check, Fail, Unpack, all_steps, formulas
 from opgen.rule.types import STR
+from opgen.rule.value_flow import ValueFlow
 from opgen.spec.model import Deviation, ExampleTensor
 
 _TEMPLATE = Path(__file__).parent / "templates" / "description.py.jinja"
@@ -74,6 +76,8 @@ class _Writer:
 
     def version(self, rule: Rule) -> str:
         hints, parts = hints_of(rule), _parts(rule)
+        results = [formula for y in rule.outputs for formula in (y.shape, y.dtype)]
+        read = ValueFlow(prune(rule.steps, results, set())).read_by(results)
         used = {x.dtypes for x in rule.inputs}
         description = self.record(
             "Op",
@@ -82,7 +86,7 @@ class _Writer:
             path=self.op.path,
             line=_line_of(self.op, rule),
             since=rule.since != 1 and rule.since,
-            inputs=[self.input(rule, x) for x in rule.inputs],
+            inputs=[self.input(rule, x, read) for x in rule.inputs],
             attrs=[self.attr(a, _words(rule, parts, a)) for a in rule.attrs] + self.counts(rule),
             outputs=[
                 self.record("Output", y.name, optional=y.optional, variadic=y.variadic)
@@ -113,17 +117,20 @@ class _Writer:
         local = self.claims.names.local(name)
         return None if local == name else local
 
-    def input(self, rule: Rule, x: Input) -> Record:
+    def input(self, rule: Rule, x: Input, read: set[str]) -> Record:
         reference = rule.spec.reference
         deviations = (*reference.wrong, *reference.lenient) if reference else ()
-        texts = [*rule.spec.ensure, *rule.spec.sample, *(d.when or "" for d in deviations)]
+        claims = [*rule.spec.ensure, *(deviation.when or "" for deviation in deviations)]
+        is_read = x.name in read or f"{x.name}.value" in rule.spec.sample
+        is_passed = x.value_read or any(f"{x.name}.value" in text for text in claims)
         return self.record(
             "Input",
             x.name,
             *filter(None, [x.dtypes]),
             optional=x.optional,
             variadic=x.variadic,
-            value_read=x.value_read or any(f"{x.name}.value" in text for text in texts),
+            value_read=is_read,
+            value_passed=is_passed and not is_read,
             keyword=self.keyword(x.name),
         )
 

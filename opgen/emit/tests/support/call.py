@@ -7,6 +7,7 @@ import math
 import re
 from typing import Any
 
+from .candidates import with_passed_values
 from .draft import Draft, arguments
 from .model import Op
 from .runtime import ShapeError, Tensor
@@ -29,7 +30,7 @@ class Call:
 
     @classmethod
     def of(cls, op: Op, draft: Draft) -> Call:
-        return cls(op, *arguments(op, draft), draft)
+        return cls(op, *arguments(op, with_passed_values(op, draft)), draft)
 
     def infer(self) -> tuple[Tensor, ...]:
         return self.op.infer(*self.inputs, **self.attrs)  # type: ignore[no-any-return]

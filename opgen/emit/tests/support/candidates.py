@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import random
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from .dice import Dice
 from .draft import Draft, Part, Slot, items, parts, shape_at
 from .model import Attr, Op
-from .runtime import BITS, INT_RANGES, UNKNOWN, Tensor, known_count
+from .runtime import BITS, INT_RANGES, MAX_VALUE, UNKNOWN, Tensor, known_count
 
 # Simplest first, and repeated by weight.
 DIMS = (1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 6, 7, 9)
@@ -86,6 +87,21 @@ def outline_of(
     return tuple([UNKNOWN if choices is None else dice.pick(choices) for _ in range(length)])
 
 
+def with_passed_values(op: Op, draft: Draft) -> Draft:
+    """The draft, and small arbitrary elements for the inputs whose elements no check reads."""
+    values = {}
+    for input in op.inputs:
+        for nth in range(draft[Part(input.name, "count")] * input.value_passed):
+            shape, dtype = (draft[Part(input.name, field, nth)] for field in ("shape", "dtype"))
+            if (count := math.prod(shape)) <= MAX_VALUE:
+                pool: Sequence[Any] = (False, True) if dtype == "bool" else FLOATS
+                if limits := INT_RANGES.get(dtype):
+                    pool = [number for number in INTS if limits[0] <= number <= limits[1]]
+                rng = random.Random(f"{input.name} {nth} {shape} {dtype}")
+                values[Part(input.name, "value", nth)] = tuple(rng.choices(pool, k=count))
+    return {**draft, **values}
+
+
 def is_list(attr: Attr) -> bool:
     return attr.kind in _LISTS
 
@@ -158,7 +174,9 @@ class Candidates:
             return 0
         dim = self.dice.pick((related and self._dims(draft)) or DIMS)
         so_far = math.prod(d for d in shape_at(draft, slot.part) if type(d) is int)
-        is_read = any(x.value_read and x.name == slot.part.name for x in self.op.inputs)
+        is_read = any(
+            (x.value_read or x.value_passed) and x.name == slot.part.name for x in self.op.inputs
+        )
         return dim if so_far * dim <= (64 if is_read else 256) else min(dim, 2)
 
     def _near_constants(self, kind: str) -> list[int]:

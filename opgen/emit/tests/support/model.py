@@ -13,8 +13,10 @@ class Input(NamedTuple):
     dtypes: str | None = None
     optional: bool = False
     variadic: bool = False
-    # Some formula reads its elements, so they are drawn too.
+    # A check or a shape reads its elements, so they are drawn like dims.
     value_read: bool = False
+    # Only an output's value, a promise or a deviation reads them, so any will do.
+    value_passed: bool = False
     # How Python spells the name, if that differs.
     keyword: str | None = None
 

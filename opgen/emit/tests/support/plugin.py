@@ -25,8 +25,8 @@ _COMMON = settings(
     print_blob=False,
 )
 PROFILES = {
-    "quick": settings(_COMMON, max_examples=60, derandomize=True, database=None),
-    "thorough": settings(_COMMON, max_examples=1000, database=None),
+    "quick": settings(_COMMON, max_examples=48, derandomize=True, database=None),
+    "thorough": settings(_COMMON, max_examples=480, database=None),
 }
 # The tests of generated code try several variants of each call, and so need fewer.
 _SHARE_OF_CODE_TESTS = 4

@@ -175,7 +175,7 @@ def _sees_all_values(call: Call) -> bool:
     """False if the rule could not check elements that it reads: too many, or of an odd dtype."""
     named = by_name(call.op.inputs, call.inputs)
     for input in call.op.inputs:
-        tensors = named.get(input.name, []) if input.value_read else []
+        tensors = named.get(input.name, []) if input.value_read or input.value_passed else []
         for x in tensors if isinstance(tensors, list) else [tensors]:
             if 0 not in x.dims and x.elements is None:
                 return False
