@@ -93,11 +93,11 @@ def main() -> None:
         rows: dict[tuple[str, float], list[Cost]] = {}
         for number in range(ROUNDS):
             baselines.append(measure(usual, BASELINE))
-            costs = {("from nothing", 15.0): from_nothing(usual)}
+            this_round = {("from nothing", 15.0): from_nothing(usual)}
             for spec in EDITED:
-                costs[f"after an edit of {spec}", 2.0] = after_edit(usual, spec, number)
-            costs["with nothing to do", 0.5] = build(usual, writes=False)
-            for row, cost in costs.items():
+                this_round[f"after an edit of {spec}", 2.0] = after_edit(usual, spec, number)
+            this_round["with nothing to do", 0.5] = build(usual, writes=False)
+            for row, cost in this_round.items():
                 rows.setdefault(row, []).append(cost)
         tenfold = from_nothing(large)
 

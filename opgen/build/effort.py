@@ -1,6 +1,6 @@
 """Stops work on a spec that keeps within every stated size, and still would not end.
 
-Three nested loops, or sixty names that each double the last, are short to write.
+Three nested loops, or sixty names that each square the last, are short to write.
 """
 
 from __future__ import annotations

@@ -69,7 +69,12 @@ EXCESSES = {
         with_example("sum(a60)")
         + "\nlet:\n  a0: (N,)\n"
         + "".join(f"  a{n + 1}: (*a{n}, *a{n})\n" for n in range(60)),
-        "MB of memory",
+        "65536",
+    ),
+    "memory": (
+        with_example("m[0][0]")
+        + "\nlet:\n  r: range(60000)\n  m: ((a + b + N for a in r) for b in r)",
+        "this spec needs more than the limit of",
     ),
     "quotes": (
         with_dim("N") + "require:\n- check: N > 0\n  message: a {" + '"" ' * 50,
