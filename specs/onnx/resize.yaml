@@ -101,6 +101,9 @@ reference:
     - ...
     - when: keep_aspect_ratio_policy != "stretch" and given(axes) and any(a < 0 for a in axes)
       reason: onnxruntime leaves the size of a negative axis as it is.
+  lenient:
+    - ...
+    - {rule: does not match, when: given(axes) and len(axes) == 0, reason: It means all axes.}
 examples:
   - inputs: {X: [1, 3, 20, 30], sizes: {value: [7, 8]}}
     attrs: {axes: [2, 3], keep_aspect_ratio_policy: not_smaller}
