@@ -43,6 +43,10 @@ def run_op(name: str, arrays: list[Any], attrs: dict[str, Any]) -> Any:
     if attrs.get("data_format") == "NHWC":
         arrays = [array.transpose(0, 3, 1, 2) for array in arrays]
         return run_op(name, arrays, attrs | {"data_format": "NCHW"}).transpose(0, 2, 3, 1)
+    # Eager mode caches shapes under a key that is the same for the axes () and (0,).
+    if name == "ReduceSum" and len(arrays) > 1 and arrays[1] is not None:
+        x, axis = arrays
+        arrays = [x, np.where(axis == 0, -x.ndim, axis).astype(axis.dtype)]
     inputs = [
         _numbers(array) if place == _AS_NUMBERS.get(name) else _tensor(array)
         for place, array in enumerate(arrays)
