@@ -60,7 +60,9 @@ reference:
       reason: The heads of Y are merged, as if the inputs had rank 3.
     - {when: "0 in (N, heads, L, S, D, Dv)", reason: Both kernels reshape empty tensors badly.}
   lenient:
-    - {rule: "N is", when: "K.shape[0] == 1", reason: Keys of one sample are broadcast.}
+    - rule: does not match
+      when: 1 in (*Q.shape[:2], *K.shape[:2], *V.shape[:2])
+      reason: The kernels may broadcast a lone sample or head.
     - {rule: softmax_precision, reason: onnxruntime ignores it.}
     - {rule: attn_mask does not broadcast, reason: The evaluator lets the mask stretch the scores.}
 examples:
