@@ -118,7 +118,7 @@ class Runner:
         self.plugin = importlib.import_module("opinfer_testing.plugin")
         self.properties = importlib.import_module("opinfer_testing.spec_properties")
         # A failing call is noted where it would be shrunk, which is of no use here.
-        vars(self.properties)["smallest"] = self.note
+        vars(importlib.import_module("opinfer_testing.shrinking"))["smallest"] = self.note
         self.failing_call: Any = None
 
     def note(self, call: Any, _: Any) -> Any:

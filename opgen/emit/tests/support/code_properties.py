@@ -9,10 +9,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+import pytest
+
 from .call import Call, failure
+from .harness import CppRules, HarnessError, find_compiler
 from .kernel import unavailable
 from .runtime import INT64_MAX, INT_RANGES, ShapeError, Tensor, Unknown
-from .spec_properties import shrinks
+from .shrinking import shrinks
 
 CPP_FOLDER = Path(__file__).resolve().parents[2] / "cpp"
 
@@ -132,6 +135,7 @@ def assert_symbolic_equals_concrete(call: Call) -> None:
     _compare(call, named, lambda y: y.subs(bindings), f" at {bindings}")
 
 
+@shrinks
 def assert_result_or_shape_error(call: Call) -> None:
     for each in (call, *_hidden(call)):
         try:
@@ -150,8 +154,6 @@ def assert_result_or_shape_error(call: Call) -> None:
 @functools.cache
 def _cpp_rules() -> Any:
     """The compiled rules, why there are none, or the error in compiling them."""
-    from .harness import CppRules, HarnessError, find_compiler
-
     if find_compiler() is None:
         return "there is no C++ compiler"
     try:
@@ -160,9 +162,8 @@ def _cpp_rules() -> Any:
         return error
 
 
+@shrinks
 def assert_cpp_equals_python(call: Call) -> None:
-    import pytest
-
     op = call.op
     if not (CPP_FOLDER / "harness").is_dir():
         pytest.skip("the cpp target was not built")

@@ -1,7 +1,8 @@
-"""Makes a failing call smaller, where hypothesis did not find it or cannot get any further."""
+"""Makes a failing call smaller. Working on the call gets further than lowering its bytes does."""
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -12,8 +13,41 @@ from .draft import Draft, Part, Slot, changed, content, elements_of, first_open,
 from .drawing import count_choices, numeric_slots
 from .model import Op
 from .runtime import UNKNOWN
+from .tracing import tracer_of
 
 _MOST_TRIES = 600
+
+
+def shrinks(check: Callable[[Call], Any]) -> Callable[[Call], Any]:
+    """Has a property report the smallest call that fails it."""
+
+    def fails(call: Call) -> bool:
+        try:
+            check(call)
+        except AssertionError:
+            return True
+        return False
+
+    @functools.wraps(check)
+    def report(call: Call) -> Any:
+        __tracebackhide__ = True
+        try:
+            return check(call)
+        except AssertionError as first:
+            error = first
+        if call.draft:
+            is_valid = _is_valid(call)
+            try:
+                check(smallest(call, lambda c: _is_valid(c) == is_valid and fails(c)))
+            except AssertionError as smaller:
+                error = smaller
+        raise error.with_traceback(None)
+
+    return report
+
+
+def _is_valid(call: Call) -> bool:
+    return tracer_of(call.op).run(call.draft).error is None
 
 
 def smallest(call: Call, still_fails: Callable[[Call], bool]) -> Call:

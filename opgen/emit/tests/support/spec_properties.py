@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import functools
 import math
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import pytest
 
@@ -18,39 +16,11 @@ from .drawing import why_invalid
 from .kernel import Answer, Result, ask_kernel, has_foreign_dtype
 from .model import Claim, Deviation, Op
 from .runtime import Tensor, Unknown
-from .shrinking import smallest
+from .shrinking import shrinks
 from .survey import survey_of
 from .tracing import Verdict, decide, tracer_of
 
 _DRAWS_FOR_A_VERDICT = 300
-
-
-def shrinks(check: Callable[[Call], Any]) -> Callable[[Call], Any]:
-    """Has a property report the smallest call that fails it."""
-
-    def fails(call: Call) -> bool:
-        try:
-            check(call)
-        except AssertionError:
-            return True
-        return False
-
-    @functools.wraps(check)
-    def report(call: Call) -> Any:
-        __tracebackhide__ = True
-        try:
-            return check(call)
-        except AssertionError as first:
-            error = first
-        if call.draft:
-            is_valid = call.refusal() is None
-            try:
-                check(smallest(call, lambda c: (c.refusal() is None) == is_valid and fails(c)))
-            except AssertionError as smaller:
-                error = smaller
-        raise error.with_traceback(None)
-
-    return report
 
 
 @shrinks
