@@ -63,6 +63,7 @@ reference:
     - rule: does not match
       when: 1 in (*Q.shape[:2], *K.shape[:2], *V.shape[:2])
       reason: The kernels may broadcast a lone sample or head.
+    - {rule: _num_heads, when: Q.rank == 4, reason: The counts may go unread.}
     - {rule: softmax_precision, reason: onnxruntime ignores it.}
     - {rule: attn_mask does not broadcast, reason: The evaluator lets the mask stretch the scores.}
 examples:
