@@ -10,9 +10,9 @@ from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, 
 from opinfer_testing.ops.mindspore.add import OP
 
 EXAMPLES = [
-    Example(line=16, inputs={"input": (2, 1, 4), "other": (3, 1)}, outputs={"output": (2, 3, 4)}),
+    Example(line=19, inputs={"input": (2, 1, 4), "other": (3, 1)}, outputs={"output": (2, 3, 4)}),
     Example(
-        line=17, inputs={"input": (None, 1), "other": (3, None)}, outputs={"output": (3, None)}
+        line=20, inputs={"input": (None, 1), "other": (3, None)}, outputs={"output": (3, None)}
     ),
 ]
 

@@ -11,17 +11,17 @@ from opinfer_testing.ops.mindspore.concat import OP
 
 EXAMPLES = [
     Example(
-        line=28,
+        line=32,
         inputs={"tensors": [(2, 3), (None, 4)]},
         attrs={"axis": -1},
         outputs={"output": (2, 7)},
     ),
     Example(
-        line=29,
+        line=33,
         inputs={"tensors": [{"shape": (2,), "dtype": "int8"}, {"shape": (3,), "dtype": "uint8"}]},
         outputs={"output": {"shape": (5,), "dtype": "int16"}},
     ),
-    Example(line=31, inputs={"tensors": [(2, 3), (2, 4)]}, error="must be the same"),
+    Example(line=35, inputs={"tensors": [(2, 3), (2, 4)]}, error="must be the same"),
 ]
 
 

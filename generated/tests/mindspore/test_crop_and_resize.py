@@ -11,7 +11,7 @@ from opinfer_testing.ops.mindspore.crop_and_resize import OP
 
 EXAMPLES = [
     Example(
-        line=14,
+        line=18,
         inputs={
             "x": (2, 64, 64, 3),
             "boxes": (5, 4),
@@ -21,7 +21,7 @@ EXAMPLES = [
         outputs={"y": {"shape": (5, 24, 16, 3), "dtype": "float32"}},
     ),
     Example(
-        line=16,
+        line=20,
         inputs={"x": (2, 64, 64, 3), "boxes": (None, 4), "box_index": (5,), "crop_size": (2,)},
         outputs={"y": (5, None, None, 3)},
     ),

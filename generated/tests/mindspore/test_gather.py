@@ -11,7 +11,7 @@ from opinfer_testing.ops.mindspore.gather import OP
 
 EXAMPLES = [
     Example(
-        line=30,
+        line=33,
         inputs={
             "input_params": (5, 6, 7),
             "input_indices": (2, 3),
@@ -20,7 +20,7 @@ EXAMPLES = [
         outputs={"output": (5, 2, 3, 7)},
     ),
     Example(
-        line=32,
+        line=35,
         inputs={
             "input_params": (5, 6, 7), "input_indices": (5, 3), "axis": {"shape": (), "value": (2,)}
         },

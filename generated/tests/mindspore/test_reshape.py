@@ -11,17 +11,22 @@ from opinfer_testing.ops.mindspore.reshape import OP
 
 EXAMPLES = [
     Example(
-        line=26,
+        line=27,
         inputs={"input": (2, 3, 4), "shape": {"shape": (2,), "value": (-1, 6)}},
         outputs={"output": (4, 6)},
     ),
     Example(
-        line=27,
+        line=28,
         inputs={"input": (None, 3, 4), "shape": {"shape": (2,), "value": (-1, 6)}},
         outputs={"output": (None, 6)},
     ),
     Example(
-        line=28,
+        line=29,
+        inputs={"input": (0, 3), "shape": {"shape": (2,), "value": (-1, 0)}},
+        outputs={"output": (0, 0)},
+    ),
+    Example(
+        line=30,
         inputs={"input": (2, 3), "shape": {"shape": (2,), "value": (4, 2)}},
         error="different numbers of elements",
     ),

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.causal_conv_with_state import OP, OP_V27
 
 EXAMPLES = [
     Example(
-        line=30,
+        line=33,
         inputs={"input": (2, 4, 8), "weight": (4, 1, 3)},
         attrs={"dilation": 3},
         outputs={"output": (2, 4, 8), "present_state": (2, 4, 6)},
@@ -20,7 +20,7 @@ EXAMPLES = [
 
 EXAMPLES_V27 = [
     Example(
-        line=21,
+        line=24,
         inputs={"input": (2, 4, 1), "weight": (4, 1, 3), "past_state": (2, 4, 2)},
         outputs={"output": (2, 4, 1), "present_state": (2, 4, 2)},
     )

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.col2_im import OP
 
 EXAMPLES = [
     Example(
-        line=22,
+        line=27,
         inputs={
             "input": (1, 12, 12),
             "image_shape": {"shape": (2,), "value": (4, 5)},

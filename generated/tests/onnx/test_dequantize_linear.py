@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.dequantize_linear import OP, OP_V10, OP_V13, OP_V2
 
 EXAMPLES = [
     Example(
-        line=46,
+        line=50,
         inputs={"x": (4,), "x_scale": ()},
         attrs={"output_dtype": "float16"},
         outputs={"y": {"shape": (4,), "dtype": "float16"}},
@@ -20,7 +20,7 @@ EXAMPLES = [
 
 EXAMPLES_V21 = [
     Example(
-        line=35,
+        line=39,
         inputs={"x": (3, 5), "x_scale": (3, 3)},
         attrs={"block_size": 2},
         outputs={"y": (3, 5)},
@@ -29,7 +29,7 @@ EXAMPLES_V21 = [
 
 EXAMPLES_V10 = [
     Example(
-        line=17,
+        line=20,
         inputs={
             "x": {"shape": (4,), "dtype": "uint8"}, "x_scale": {"shape": (), "dtype": "float32"}
         },

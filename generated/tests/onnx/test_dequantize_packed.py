@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.dequantize_packed import OP
 
 EXAMPLES = [
     Example(
-        line=52,
+        line=54,
         inputs={"x": (36,)},
         attrs={"format": "gguf:q4_0", "shape": (2, 32)},
         outputs={"y": (2, 32)},
     ),
     Example(
-        line=53,
+        line=55,
         inputs={"x": (18,)},
         attrs={"format": "gguf:q4_0", "shape": (2, 16)},
         error="not divisible",

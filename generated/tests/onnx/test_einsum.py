@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.einsum import OP
 
 EXAMPLES = [
     Example(
-        line=13,
+        line=20,
         inputs={"Inputs": [(1, 2, 3), (5, 3, 4)]},
         attrs={"equation": "...ab,...bc->...ac"},
         outputs={"Output": (5, 2, 4)},
     ),
     Example(
-        line=16, inputs={"Inputs": [(2, 3)]}, attrs={"equation": "ba"}, outputs={"Output": (3, 2)}
+        line=23, inputs={"Inputs": [(2, 3)]}, attrs={"equation": "ba"}, outputs={"Output": (3, 2)}
     ),
 ]
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, valid_calls
 from opinfer_testing.ops.onnx.global_lp_pool import OP
 
-EXAMPLES = [Example(line=19, inputs={"X": (1, 3, 5)}, attrs={"p": 1}, outputs={"Y": (1, 3, 1)})]
+EXAMPLES = [Example(line=22, inputs={"X": (1, 3, 5)}, attrs={"p": 1}, outputs={"Y": (1, 3, 1)})]
 
 
 class TestSpec:

@@ -11,14 +11,14 @@ from opinfer_testing.ops.onnx.grid_sample import OP, OP_V16
 
 EXAMPLES = [
     Example(
-        line=31,
+        line=34,
         inputs={"X": (1, 3, 4, 4, 4), "grid": (1, 2, 6, 5, 3)},
         outputs={"Y": (1, 3, 2, 6, 5)},
     )
 ]
 
 EXAMPLES_V16 = [
-    Example(line=17, inputs={"X": (1, 3, 4, 4), "grid": (1, 6, 5, 2)}, outputs={"Y": (1, 3, 6, 5)})
+    Example(line=20, inputs={"X": (1, 3, 4, 4), "grid": (1, 6, 5, 2)}, outputs={"Y": (1, 3, 6, 5)})
 ]
 
 

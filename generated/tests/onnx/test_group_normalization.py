@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.group_normalization import OP, OP_V18
 
 EXAMPLES = [
     Example(
-        line=26,
+        line=31,
         inputs={"X": (3, 4, 2), "scale": (4,), "bias": (4,)},
         attrs={"num_groups": 2},
         outputs={"Y": (3, 4, 2)},
@@ -20,13 +20,13 @@ EXAMPLES = [
 
 EXAMPLES_V18 = [
     Example(
-        line=16,
+        line=21,
         inputs={"X": (3, 4, 2), "scale": (2,), "bias": (2,)},
         attrs={"num_groups": 2},
         outputs={"Y": (3, 4, 2)},
     ),
     Example(
-        line=17,
+        line=22,
         inputs={"X": (3, 5, 2), "scale": (2,), "bias": (2,)},
         attrs={"num_groups": 2},
         error="divisible",

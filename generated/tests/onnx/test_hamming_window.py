@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.hamming_window import OP, OP_V17
 
 EXAMPLES_V17 = [
     Example(
-        line=14,
+        line=17,
         inputs={"size": {"shape": (), "value": (10,)}},
         outputs={"output": {"shape": (10,), "dtype": "float32"}},
     )

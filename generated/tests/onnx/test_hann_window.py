@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.hann_window import OP
 
 EXAMPLES = [
     Example(
-        line=14,
+        line=17,
         inputs={"size": {"shape": (), "value": (10,)}},
         outputs={"output": {"shape": (10,), "dtype": "float32"}},
     )

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.max_roi_pool import OP
 
 EXAMPLES = [
     Example(
-        line=14,
+        line=17,
         inputs={"X": (2, 3, 9, 9), "rois": (4, 5)},
         attrs={"pooled_shape": (2, 6)},
         outputs={"Y": (4, 3, 2, 6)},

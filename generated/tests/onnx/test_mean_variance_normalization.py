@@ -9,7 +9,7 @@ from hypothesis import given
 from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, valid_calls
 from opinfer_testing.ops.onnx.mean_variance_normalization import OP, OP_V9
 
-EXAMPLES_V9 = [Example(line=15, inputs={"X": (3, 3, 3, 1)}, outputs={"Y": (3, 3, 3, 1)})]
+EXAMPLES_V9 = [Example(line=19, inputs={"X": (3, 3, 3, 1)}, outputs={"Y": (3, 3, 3, 1)})]
 
 
 class TestSpec:

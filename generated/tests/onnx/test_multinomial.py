@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.multinomial import OP
 
 EXAMPLES = [
     Example(
-        line=17,
+        line=20,
         inputs={"input": (2, 9)},
         attrs={"sample_size": 4},
         outputs={"output": {"shape": (2, 4), "dtype": "int32"}},

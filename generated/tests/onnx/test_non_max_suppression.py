@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.non_max_suppression import OP
 
 EXAMPLES = [
     Example(
-        line=25,
+        line=28,
         inputs={
             "boxes": (1, 6, 4),
             "scores": (1, 2, 6),
@@ -20,7 +20,7 @@ EXAMPLES = [
         outputs={"selected_indices": (None, 3)},
     ),
     Example(
-        line=27,
+        line=30,
         inputs={"boxes": (1, 6, 4), "scores": (1, 2, 6)},
         outputs={"selected_indices": (0, 3)},
     ),

@@ -10,8 +10,8 @@ from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, 
 from opinfer_testing.ops.onnx.p_relu import OP
 
 EXAMPLES = [
-    Example(line=15, inputs={"X": (2, 3, 4), "slope": (3, 1)}, outputs={"Y": (2, 3, 4)}),
-    Example(line=16, inputs={"X": (2, 1), "slope": (3,)}, error="does not broadcast"),
+    Example(line=18, inputs={"X": (2, 3, 4), "slope": (3, 1)}, outputs={"Y": (2, 3, 4)}),
+    Example(line=19, inputs={"X": (2, 1), "slope": (3,)}, error="does not broadcast"),
 ]
 
 

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.pad import OP, OP_V11, OP_V18
 
 EXAMPLES_V18 = [
     Example(
-        line=53,
+        line=60,
         inputs={
             "data": (2, 6, 9),
             "pads": {"shape": (4,), "value": (-1, 2, -2, -1)},
@@ -23,19 +23,19 @@ EXAMPLES_V18 = [
 
 EXAMPLES_V11 = [
     Example(
-        line=39,
+        line=46,
         inputs={"data": (3, 4), "pads": {"shape": (4,), "value": (1, -1, 2, 0)}},
         outputs={"output": (6, 3)},
     ),
     Example(
-        line=40,
+        line=47,
         inputs={
             "data": {"shape": (2,), "value": (5, 6)}, "pads": {"shape": (2,), "value": (-1, 2)}
         },
         outputs={"output": {"shape": (3,), "value": (6, 0, 0)}},
     ),
     Example(
-        line=42,
+        line=49,
         inputs={"data": (2,), "pads": {"shape": (2,), "value": (2, 0)}},
         attrs={"mode": "reflect"},
         error="too few",

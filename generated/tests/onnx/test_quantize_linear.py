@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.quantize_linear import OP, OP_V10, OP_V13, OP_V19,
 
 EXAMPLES_V21 = [
     Example(
-        line=47,
+        line=51,
         inputs={"x": (3, 5), "y_scale": (3, 3)},
         attrs={"block_size": 2, "output_dtype": "int4"},
         outputs={"y": {"shape": (3, 5), "dtype": "int4"}},
@@ -20,7 +20,7 @@ EXAMPLES_V21 = [
 
 EXAMPLES_V13 = [
     Example(
-        line=26,
+        line=30,
         inputs={"x": (1, 3, 2), "y_scale": (3,), "y_zero_point": {"shape": (3,), "dtype": "int8"}},
         outputs={"y": {"shape": (1, 3, 2), "dtype": "int8"}},
     )
@@ -28,7 +28,7 @@ EXAMPLES_V13 = [
 
 EXAMPLES_V10 = [
     Example(
-        line=17, inputs={"x": (6,), "y_scale": ()}, outputs={"y": {"shape": (6,), "dtype": "uint8"}}
+        line=20, inputs={"x": (6,), "y_scale": ()}, outputs={"y": {"shape": (6,), "dtype": "uint8"}}
     )
 ]
 

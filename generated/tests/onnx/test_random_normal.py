@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.random_normal import OP
 
 EXAMPLES = [
     Example(
-        line=12, attrs={"shape": (2, 3)}, outputs={"output": {"shape": (2, 3), "dtype": "float32"}}
+        line=15, attrs={"shape": (2, 3)}, outputs={"output": {"shape": (2, 3), "dtype": "float32"}}
     )
 ]
 

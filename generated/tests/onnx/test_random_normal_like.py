@@ -11,9 +11,9 @@ from opinfer_testing.ops.onnx.random_normal_like import OP
 
 EXAMPLES = [
     Example(
-        line=42, inputs={"input": {"shape": (2,), "dtype": "int32"}}, error="dtype must be given"
+        line=49, inputs={"input": {"shape": (2,), "dtype": "int32"}}, error="dtype must be given"
     ),
-    Example(line=43, inputs={"input": (2, 3)}, outputs={"output": (2, 3)}),
+    Example(line=50, inputs={"input": (2, 3)}, outputs={"output": (2, 3)}),
 ]
 
 

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.random_uniform import OP
 
 EXAMPLES = [
     Example(
-        line=23,
+        line=27,
         attrs={"shape": (2,), "dtype": "float64"},
         outputs={"output": {"shape": (2,), "dtype": "float64"}},
     )

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.random_uniform_like import OP
 
 EXAMPLES = [
     Example(
-        line=54,
+        line=62,
         inputs={"input": (2,)},
         attrs={"dtype": "float16"},
         outputs={"output": {"shape": (2,), "dtype": "float16"}},

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.reduce_log_sum_exp import OP, OP_V11, OP_V18
 
 EXAMPLES_V18 = [
     Example(
-        line=91,
+        line=98,
         inputs={"data": (2, 3), "axes": {"shape": (1,), "value": (-1,)}},
         attrs={"keepdims": False},
         outputs={"reduced": (2,)},

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.reduce_prod import OP, OP_V11
 
 EXAMPLES = [
     Example(
-        line=91,
+        line=98,
         inputs={"data": (2, 3), "axes": {"shape": (1,), "value": (-1,)}},
         attrs={"keepdims": False},
         outputs={"reduced": (2,)},
@@ -20,7 +20,7 @@ EXAMPLES = [
 
 EXAMPLES_V11 = [
     Example(
-        line=43,
+        line=50,
         inputs={"data": {"shape": (3,), "dtype": "int64", "value": (2, 3, 4)}},
         outputs={"reduced": {"shape": (1,), "value": (24,)}},
     )

@@ -10,9 +10,9 @@ from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, 
 from opinfer_testing.ops.onnx.reduce_sum import OP, OP_V11
 
 EXAMPLES = [
-    Example(line=76, inputs={"data": (2, 3), "axes": (0,)}, outputs={"reduced": (1, 1)}),
+    Example(line=83, inputs={"data": (2, 3), "axes": (0,)}, outputs={"reduced": (1, 1)}),
     Example(
-        line=77,
+        line=84,
         inputs={"data": (2, 3)},
         attrs={"noop_with_empty_axes": True},
         outputs={"reduced": (2, 3)},
@@ -21,7 +21,7 @@ EXAMPLES = [
 
 EXAMPLES_V11 = [
     Example(
-        line=32,
+        line=39,
         inputs={"data": {"shape": (2, 2), "dtype": "int64", "value": (1, 2, 3, 4)}},
         attrs={"axes": (0,)},
         outputs={"reduced": {"shape": (1, 2), "value": (4, 6)}},

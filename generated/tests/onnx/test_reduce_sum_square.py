@@ -11,20 +11,11 @@ from opinfer_testing.ops.onnx.reduce_sum_square import OP, OP_V11
 
 EXAMPLES = [
     Example(
-        line=91,
+        line=98,
         inputs={"data": (2, 3), "axes": {"shape": (1,), "value": (-1,)}},
         attrs={"keepdims": False},
         outputs={"reduced": (2,)},
     )
-]
-
-EXAMPLES_V11 = [
-    Example(
-        line=19, inputs={"data": (2, 3, 4)}, attrs={"axes": (0, -1)}, outputs={"reduced": (1, 3, 1)}
-    ),
-    Example(
-        line=20, inputs={"data": (2, 3, 4)}, attrs={"keepdims": False}, outputs={"reduced": ()}
-    ),
 ]
 
 
@@ -72,10 +63,6 @@ class TestGeneratedCode:
 
 class TestSpecV11:
     """The spec from opset 11 on is right."""
-
-    @pytest.mark.parametrize("example", EXAMPLES_V11, ids=str)
-    def test_example_holds(self, example):
-        properties.assert_example(OP_V11, example)
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V11)

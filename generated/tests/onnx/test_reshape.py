@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.reshape import OP, OP_V5
 
 EXAMPLES = [
     Example(
-        line=42,
+        line=45,
         inputs={"data": (4, 0, 3), "shape": {"shape": (2,), "value": (0, 7)}},
         attrs={"allowzero": True},
         outputs={"reshaped": (0, 7)},
     ),
     Example(
-        line=45,
+        line=48,
         inputs={"data": (4, 0), "shape": {"shape": (2,), "value": (0, -1)}},
         attrs={"allowzero": True},
         error="no one size",
@@ -26,17 +26,17 @@ EXAMPLES = [
 
 EXAMPLES_V5 = [
     Example(
-        line=31,
+        line=35,
         inputs={"data": (2, 3, 4), "shape": {"shape": (3,), "value": (0, -1, 2)}},
         outputs={"reshaped": (2, 6, 2)},
     ),
     Example(
-        line=32,
+        line=36,
         inputs={"data": (None, 3, 4), "shape": {"shape": (2,), "value": (0, -1)}},
         outputs={"reshaped": (None, 12)},
     ),
     Example(
-        line=33,
+        line=37,
         inputs={"data": (2, 3), "shape": {"shape": (2,), "value": (4, 2)}},
         error="different numbers of elements",
     ),

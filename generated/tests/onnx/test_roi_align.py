@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.roi_align import OP, OP_V10
 
 EXAMPLES_V10 = [
     Example(
-        line=19,
+        line=22,
         inputs={"X": (1, 8, 10, 10), "rois": (3, 4), "batch_indices": (3,)},
         attrs={"output_height": 5, "output_width": 4},
         outputs={"Y": (3, 8, 5, 4)},

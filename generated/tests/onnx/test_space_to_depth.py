@@ -11,12 +11,12 @@ from opinfer_testing.ops.onnx.space_to_depth import OP, OP_V1
 
 EXAMPLES_V1 = [
     Example(
-        line=14,
+        line=17,
         inputs={"input": (1, 2, 4, 6)},
         attrs={"blocksize": 2},
         outputs={"output": (1, 8, 2, 3)},
     ),
-    Example(line=15, inputs={"input": (1, 2, 4, 5)}, attrs={"blocksize": 2}, error="divisible"),
+    Example(line=18, inputs={"input": (1, 2, 4, 5)}, attrs={"blocksize": 2}, error="divisible"),
 ]
 
 

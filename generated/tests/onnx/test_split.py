@@ -11,17 +11,17 @@ from opinfer_testing.ops.onnx.split import OP, OP_V11, OP_V13
 
 EXAMPLES = [
     Example(
-        line=57,
+        line=59,
         inputs={"input": (7,)},
         attrs={"num_outputs": 3},
         outputs={"outputs": [(3,), (3,), (1,)]},
     ),
-    Example(line=58, inputs={"input": (5,)}, attrs={"num_outputs": 4}, error="too few"),
+    Example(line=60, inputs={"input": (5,)}, attrs={"num_outputs": 4}, error="too few"),
 ]
 
 EXAMPLES_V13 = [
     Example(
-        line=34,
+        line=36,
         inputs={
             "input": {"shape": (3,), "value": (5, 6, 7)}, "split": {"shape": (2,), "value": (1, 2)}
         },
@@ -31,12 +31,12 @@ EXAMPLES_V13 = [
 
 EXAMPLES_V11 = [
     Example(
-        line=23,
+        line=25,
         inputs={"input": (6, 2)},
         attrs={"output_count": 2},
         outputs={"outputs": [(3, 2), (3, 2)]},
     ),
-    Example(line=24, inputs={"input": (6, 2)}, attrs={"split": (1, 4)}, error="do not add up"),
+    Example(line=26, inputs={"input": (6, 2)}, attrs={"split": (1, 4)}, error="do not add up"),
 ]
 
 

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.tf_idf_vectorizer import OP
 
 EXAMPLES = [
     Example(
-        line=26,
+        line=37,
         inputs={"X": (2, 6)},
         attrs={
             "mode": "TF",

@@ -19,7 +19,8 @@ from .tracing import Verdict, tracer_of
 
 Change = tuple[Slot, Draft]
 
-_TRIES = 24
+_TRIES = 20
+_REFUSALS = 5
 _FIELDS = ("attr", "shape", "value")
 
 
@@ -31,7 +32,9 @@ def rule_broken(verdict: Verdict) -> Any:
 def draw_nearly_valid(op: Op, valid: Draft, dice: Dice) -> Draft | None:
     """None if the rule accepts every change that is tried."""
     by_rule: dict[Any, tuple[Slot, Draft, Verdict]] = {}
-    for slot, draft, verdict in refusals(op, valid, dice, _TRIES):
+    found = refusals(op, valid, dice, _TRIES)
+    # Choosing among rules, not changes, keeps a rule that is easy to break from taking every turn.
+    for slot, draft, verdict in itertools.islice(found, _REFUSALS):
         by_rule.setdefault(rule_broken(verdict), (slot, draft, verdict))
     if not by_rule:
         return None
@@ -66,8 +69,8 @@ def changes(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
         *(_numbers(search, valid, group) for group in (attrs, dims[::2], dims[1::2], values)),
         _lengths(op, valid, spare),
         _choices(op, valid, spare),
-        _dtypes(op, valid, spare),
     ]
+    kinds = [*spare.shuffled(kinds), _dtypes(op, valid, spare)]
     for change in itertools.chain.from_iterable(itertools.zip_longest(*kinds)):
         if change is not None:
             yield change[0], _completed(search, change[1])

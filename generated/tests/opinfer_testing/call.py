@@ -8,6 +8,7 @@ import math
 import re
 from typing import Any
 
+from .candidates import with_passed_values
 from .draft import Draft, arguments
 from .model import Op
 from .runtime import ShapeError, Tensor
@@ -30,7 +31,7 @@ class Call:
 
     @classmethod
     def of(cls, op: Op, draft: Draft) -> Call:
-        return cls(op, *arguments(op, draft), draft)
+        return cls(op, *arguments(op, with_passed_values(op, draft)), draft)
 
     def infer(self) -> tuple[Tensor, ...]:
         return self.op.infer(*self.inputs, **self.attrs)  # type: ignore[no-any-return]
@@ -88,7 +89,9 @@ def _yaml(value: Any) -> str:
     if value is None or isinstance(value, int | float):
         return json.dumps(value)
     text = str(value)
-    is_word = re.fullmatch(r"(?!(?:null|true|false|none)$)[a-z_]\w*", text, re.I | re.A)
+    is_word = re.fullmatch(
+        r"(?!(?:null|true|false|none)$)[a-z_]\w*", text, re.IGNORECASE | re.ASCII
+    )
     return text if is_word else json.dumps(text, ensure_ascii=False)
 
 

@@ -25,7 +25,7 @@ def valid_call(op: Op, tape: bytes) -> Call | None:
 def nearly_valid_call(op: Op, tape: bytes) -> Call | None:
     valid = valid_call(op, tape)
     # The drawer reads the tape from the front, so the far end is mostly unused.
-    draft = valid and draw_nearly_valid(op, valid.draft, Dice(tape[::-1]))
+    draft = None if valid is None else draw_nearly_valid(op, valid.draft, Dice(tape[::-1]))
     return None if valid is None or draft is None else refused_near(valid, Call.of(op, draft))
 
 

@@ -3,7 +3,9 @@
 
 from __future__ import annotations
 
+import itertools
 import math
+import random
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,7 +13,7 @@ from typing import Any
 from .dice import Dice
 from .draft import Draft, Part, Slot, items, parts, shape_at
 from .model import Attr, Op
-from .runtime import BITS, INT_RANGES, UNKNOWN, Tensor, known_count
+from .runtime import BITS, INT_RANGES, MAX_VALUE, UNKNOWN, Tensor, known_count
 
 # Simplest first, and repeated by weight.
 DIMS = (1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 6, 7, 9)
@@ -59,8 +61,8 @@ def fixed_choices(op: Op, attr: Attr, is_needed: bool = False) -> Sequence[Any] 
         return each
     if attr.kind in ("str", "strs"):
         default = attr.default if type(attr.default) is tuple else (attr.default,)
-        words = [word for word in (*default, *op.constants) if type(word) is str]
-        return words or (["a"] if attr.required or is_needed else [])
+        words = [word for word in (*default, *attr.words) if type(word) is str]
+        return words + ["a"] * (is_needed or (attr.required and not words))
     usual: dict[str, Sequence[Any]] = {
         "bool": (False, True),
         "layout": ("NCHW", "NHWC"),
@@ -86,6 +88,21 @@ def outline_of(
     return tuple([UNKNOWN if choices is None else dice.pick(choices) for _ in range(length)])
 
 
+def with_passed_values(op: Op, draft: Draft) -> Draft:
+    """The draft, and small arbitrary elements for the inputs whose elements no check reads."""
+    values = {}
+    for input in op.inputs:
+        for nth in range(draft[Part(input.name, "count")] * input.value_passed):
+            shape, dtype = (draft[Part(input.name, field, nth)] for field in ("shape", "dtype"))
+            if (count := math.prod(shape)) <= MAX_VALUE:
+                pool: Sequence[Any] = (False, True) if dtype == "bool" else FLOATS
+                if limits := INT_RANGES.get(dtype):
+                    pool = [number for number in INTS if limits[0] <= number <= limits[1]]
+                rng = random.Random(f"{input.name} {nth} {shape} {dtype}")
+                values[Part(input.name, "value", nth)] = tuple(rng.choices(pool, k=count))
+    return {**draft, **values}
+
+
 def is_list(attr: Attr) -> bool:
     return attr.kind in _LISTS
 
@@ -103,7 +120,7 @@ class Candidates:
         # Whether this call may have dims of 0.
         self.empty = empty
         self._ints = [c for c in op.constants if type(c) is int]
-        self._floats = [float(c) for c in op.constants if type(c) in (int, float) and abs(c) < 64]
+        self._floats = [float(c) for c in op.constants if type(c) in (int, float) and abs(c) < 1e9]
 
     def kind(self, draft: Draft, slot: Slot) -> str:
         name, field, nth = slot.part
@@ -144,7 +161,7 @@ class Candidates:
         if kind == "rank":
             return (UNKNOWN,) * dice.pick(RANKS)
         if kind == "float":
-            return dice.pick((*FLOATS, *FLOATS, *self._floats))
+            return dice.pick((*FLOATS, *FLOATS, *(c for c in self._floats if abs(c) < 64)))
         source = dice.pick("ssssssssssrrrc")
         if source == "c" and (near := self._near_constants(kind)):
             return dice.pick(near)
@@ -158,7 +175,9 @@ class Candidates:
             return 0
         dim = self.dice.pick((related and self._dims(draft)) or DIMS)
         so_far = math.prod(d for d in shape_at(draft, slot.part) if type(d) is int)
-        is_read = any(x.value_read and x.name == slot.part.name for x in self.op.inputs)
+        is_read = any(
+            (x.value_read or x.value_passed) and x.name == slot.part.name for x in self.op.inputs
+        )
         return dim if so_far * dim <= (64 if is_read else 256) else min(dim, 2)
 
     def _near_constants(self, kind: str) -> list[int]:
@@ -179,11 +198,22 @@ class Candidates:
             yield from dice.shuffled(FLOATS)
             yield from dice.shuffled(self._floats)
             yield from map(float, (*numbers_in(refusal), *self._dims(draft)))
-            yield from (a + (b - a) / 2 for a in self._floats for b in self._floats)
+            bounds = sorted({-1.0, 0.0, 1.0, *self._floats})
+            yield from (a + (b - a) / 2 for a, b in itertools.pairwise(bounds))
+            yield from (bounds[0] - 1, bounds[-1] + 1)
         else:
             for number in self._integers(draft, kind, dice.shuffled(numbers_in(refusal))):
                 if self.fits(draft, slot, number) and (number or kind != "dim"):
                     yield number
+
+    def beyond(self, draft: Draft, slot: Slot, number: int, refusal: str) -> Iterator[int]:
+        """Multiples of a number that was nearly right, and what its own refusal names."""
+        if not self.listed(draft, slot):
+            named = [n for n in self.dice.shuffled(numbers_in(refusal)) if n]
+            multiples = (number * factor for factor in (*named, 2, 3, 4) if factor > 1)
+            for other in (*named, *multiples, *(number + n for n in named)):
+                if other and abs(other) <= _LARGEST_DIM * 16 and self.fits(draft, slot, other):
+                    yield other
 
     def _integers(self, draft: Draft, kind: str, named: list[int]) -> Iterator[int]:
         spare = self.dice.spare

@@ -4,15 +4,19 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import random
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+import pytest
+
 from .call import Call, failure
+from .harness import CppRules, HarnessError, find_compiler
 from .kernel import unavailable
 from .runtime import INT64_MAX, INT_RANGES, ShapeError, Tensor, Unknown
-from .spec_properties import shrinks
+from .shrinking import shrinks
 
 CPP_FOLDER = Path(__file__).resolve().parents[2] / "cpp"
 
@@ -106,6 +110,10 @@ def _compare(
 
 @shrinks
 def assert_hiding_is_sound(call: Call) -> None:
+    # A call in which all is known takes a shortcut, which the general body must agree with.
+    general = inspect.unwrap(call.op.infer)(*call.inputs, **call.attrs)
+    if repr(general) != repr(call.infer()):
+        raise failure(call, f"the call gives {call.infer()}, but the general rule {general}")
     for partial in _hidden(call):
         _compare(call, partial, lambda y: y)
 
@@ -128,6 +136,7 @@ def assert_symbolic_equals_concrete(call: Call) -> None:
     _compare(call, named, lambda y: y.subs(bindings), f" at {bindings}")
 
 
+@shrinks
 def assert_result_or_shape_error(call: Call) -> None:
     for each in (call, *_hidden(call)):
         try:
@@ -146,8 +155,6 @@ def assert_result_or_shape_error(call: Call) -> None:
 @functools.cache
 def _cpp_rules() -> Any:
     """The compiled rules, why there are none, or the error in compiling them."""
-    from .harness import CppRules, HarnessError, find_compiler
-
     if find_compiler() is None:
         return "there is no C++ compiler"
     try:
@@ -156,9 +163,8 @@ def _cpp_rules() -> Any:
         return error
 
 
+@shrinks
 def assert_cpp_equals_python(call: Call) -> None:
-    import pytest
-
     op = call.op
     if not (CPP_FOLDER / "harness").is_dir():
         pytest.skip("the cpp target was not built")

@@ -27,6 +27,11 @@ class Slot(NamedTuple):
 
 Draft = dict[Part, Any]
 
+# From one draft to the next most tensors stay as they are. They are found by the identity of their
+# parts, which an entry keeps alive, since UNKNOWN cannot be compared.
+_tensors: dict[tuple[int, int, int], tuple[Tensor, Any, Any, Any]] = {}
+_KEPT_TENSORS = 500
+
 
 def changed(draft: Draft, slot: Slot, new: Any) -> Draft:
     part, at = slot
@@ -38,7 +43,7 @@ def changed(draft: Draft, slot: Slot, new: Any) -> Draft:
 
 def content(draft: Draft, slot: Slot) -> Any:
     part, at = slot
-    whole = elements_of(draft, part) if part.field == "value" else draft.get(part)
+    whole: Any = elements_of(draft, part) if part.field == "value" else draft.get(part)
     return whole if at is None else whole[at]
 
 
@@ -77,6 +82,19 @@ def items(op: Op, draft: Draft, field: str) -> Iterator[tuple[Slot, Any]]:
             yield Slot(part), whole
 
 
+def first_open(op: Op, draft: Draft, field: str) -> Slot | None:
+    """The first dim, element or attribute's value that is still to be chosen."""
+    for part in parts(op, draft, field):
+        whole = elements_of(draft, part) if field == "value" else draft.get(part)
+        if type(whole) is tuple:
+            for at, item in enumerate(whole):
+                if item is UNKNOWN:
+                    return Slot(part, at)
+        elif whole is UNKNOWN and field == "attr":
+            return Slot(part)
+    return None
+
+
 def arguments(op: Op, draft: Draft) -> tuple[list[Tensor | None], dict[str, Any]]:
     """What the infer function takes."""
     inputs: list[Tensor | None] = []
@@ -87,11 +105,17 @@ def arguments(op: Op, draft: Draft) -> tuple[list[Tensor | None], dict[str, Any]
         if not count and not input.variadic:
             inputs.append(None)
         for nth in range(count):
-            value = UNKNOWN
-            if (name, "value", nth) in draft:
-                value = elements_of(draft, Part(name, "value", nth))
             dims, dtype = get((name, "shape", nth), UNKNOWN), get((name, "dtype", nth))
-            inputs.append(tensor(name, dims, dtype, value))
+            value = get((name, "value", nth))
+            key = id(dims), id(dtype), id(value)
+            if key not in _tensors:
+                if len(_tensors) > _KEPT_TENSORS:
+                    _tensors.clear()
+                elements = (
+                    UNKNOWN if value is None else elements_of(draft, Part(name, "value", nth))
+                )
+                _tensors[key] = tensor(name, dims, dtype, elements), dims, dtype, value
+            inputs.append(_tensors[key][0])
     attrs = {
         attr.keyword or attr.name: value
         for attr in op.attrs

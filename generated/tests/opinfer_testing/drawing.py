@@ -8,12 +8,14 @@ narrow what comes next, and nothing about them is restated here.
 
 from __future__ import annotations
 
+import itertools
 import re
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from .candidates import LENGTHS, Candidates, hinted, is_list, numbers_in, outline_of
-from .dice import Dice
+from .dice import Dice, seeded_tape
 from .draft import (
     Draft,
     Part,
@@ -22,6 +24,7 @@ from .draft import (
     changed,
     content,
     elements_of,
+    first_open,
     items,
     parts,
     shape_at,
@@ -31,23 +34,42 @@ from .runtime import UNKNOWN, ShapeError
 from .tracing import Verdict, decide, tracer_of
 
 _STAGES = ("rank", "dtype", "attr", "shape", "value")
+# Where dims follow from elements, as a product of them may, this order has fewer dead ends.
+_VALUES_FIRST = ("rank", "dtype", "attr", "shape of values", "value", "shape")
 _ATTEMPTS = 6
 _MOVES = 40
+_LEADS = 3
 _DEAD_ENDS = 8
 
 
 def draw_valid(op: Op, dice: Dice, kind: type[Search] | None = None) -> Draft | None:
     """None if every attempt ends in a choice that has no valid candidate."""
     case = dice.pick([None, *op.cases])
+    # Most draws keep clear of the calls on which the kernel is known to be of no use.
+    wrong = [d.when for d in op.kernel.wrong if d.when and not d.error] if op.kernel else []
+    avoided = wrong if wrong and not dice.chance(0.25) else []
     for attempt in range(_ATTEMPTS):
         own = dice.again(attempt) if attempt else dice
         empty = own.chance(0.12 if attempt < _ATTEMPTS - 2 else 0.5)
         search = (kind or Search)(op, own, empty, case if attempt < _ATTEMPTS // 2 else None)
-        if search.outline() and search.fill():
+        search.avoided = avoided if attempt < 2 else []
+        is_sparse, values_first = attempt % 2 == 1, own.chance(0.4)
+        if search.outline(is_sparse) and search.fill(_VALUES_FIRST if values_first else _STAGES):
             if own.chance(0.25):
                 search.push_to_boundary()
             return search.draft
     return None
+
+
+def why_invalid(op: Op) -> str:
+    """The commonest refusal of calls that are filled in validly for as long as that can be done."""
+    refusals = Counter[str]()
+    for seed in range(8):
+        search = Search(op, Dice(seeded_tape(seed)))
+        if not (search.outline() and search.fill_once()):
+            search.fill_blindly()
+            refusals[search.judge(search.draft).message] += 1
+    return max(filter(None, refusals), key=refusals.__getitem__, default="")
 
 
 def count_choices(input: Input) -> tuple[int, ...]:
@@ -82,6 +104,7 @@ class Search:
         self.dice = dice
         self.case = case
         self.waived = waived
+        self.avoided: Sequence[Callable[..., Any]] = ()
         self.candidates = Candidates(op, dice, empty)
         self.draft: Draft = {}
         self._run = tracer_of(op).run
@@ -90,8 +113,14 @@ class Search:
         self._uneven: set[tuple[Part, int]] = set()
 
     def judge(self, draft: Draft) -> Verdict:
-        if self.case and decide(self.op, self.case.holds, *arguments(self.op, draft)) is False:
-            return Verdict(ShapeError(self.case.text), ())
+        if self.case or self.avoided:
+            call = arguments(self.op, draft)
+            if self.case and decide(self.op, self.case.holds, *call) is False:
+                return Verdict(ShapeError(self.case.text), ())
+            for when in self.avoided:
+                if decide(self.op, when, *call):
+                    # The names tell which parts to change.
+                    return Verdict(ShapeError(" ".join(when.__code__.co_varnames)), ())
         return self._run(draft, self.waived)
 
     def adopt(self, draft: Draft) -> bool:
@@ -100,11 +129,13 @@ class Search:
             self.draft = draft
         return accepted
 
-    def outline(self) -> bool:
+    def outline(self, is_sparse: bool = False) -> bool:
         """Settles what is passed, the choices, the ranks, the dtypes and the lengths of lists."""
         op, dice = self.op, self.dice
         draft = {Part(x.name, "count"): dice.pick(count_choices(x)) for x in op.inputs}
-        wanted = [attr for attr in op.attrs if attr.required or dice.chance(0.6)]
+        wanted = [
+            attr for attr in op.attrs if attr.required or dice.chance(0.1 if is_sparse else 0.6)
+        ]
         lists = [attr for attr in wanted if is_list(attr) and not attr.required]
         # A list's length is easier to find once the ranks are known.
         late = [] if lists and dice.chance(0.2) else lists
@@ -167,16 +198,21 @@ class Search:
             part: outline_of(op, thing, Dice(spare.randbytes(1)), length, thing in blamed),
         }
 
-    def _slots(self, stage: str) -> Iterator[tuple[Slot, Any]]:
-        if stage in ("rank", "dtype"):
-            for part in parts(self.op, self.draft, "shape" if stage == "rank" else stage):
-                yield Slot(part), self.draft.get(part, UNKNOWN)
-        else:
-            yield from items(self.op, self.draft, stage)
-
     def _open_slot(self, stages: Collection[str]) -> Slot | None:
-        slots = (pair for stage in stages for pair in self._slots(stage))
-        return next((slot for slot, item in slots if item is UNKNOWN), None)
+        for stage in stages:
+            if stage in ("rank", "dtype"):
+                for part in parts(self.op, self.draft, "shape" if stage == "rank" else stage):
+                    if part not in self.draft:
+                        return Slot(part)
+            elif stage == "shape of values":
+                for value in parts(self.op, self.draft, "value"):
+                    part = Part(value.name, "shape", value.nth)
+                    for at, dim in enumerate(self.draft[part]):
+                        if dim is UNKNOWN:
+                            return Slot(part, at)
+            elif slot := first_open(self.op, self.draft, stage):
+                return slot
+        return None
 
     def is_complete(self) -> bool:
         return self._open_slot(_STAGES) is None
@@ -199,9 +235,11 @@ class Search:
     def fill(self, stages: tuple[str, ...] = _STAGES, pinned: Slot | None = None) -> bool:
         """Fills every open slot. At a dead end, it opens an earlier one that is in the way."""
         first = 0
-        while slot := self._open_slot(stages[first:]):
+        while first < len(stages):
+            if (slot := self._open_slot(stages[first : first + 1])) is None:
+                first += 1
+                continue
             field = slot.part.field
-            first = stages.index("rank" if field == "shape" and slot.at is None else field)
             if field == "value" and self._fill_at_once(slot.part):
                 continue
             proposal = self.candidates.proposal(self.draft, slot)
@@ -225,20 +263,29 @@ class Search:
         if verdict.error is None:
             self.draft = attempt
             return True
-        tried = {repr(proposal)}
-        for other in self.candidates.others(draft, slot, verdict.message):
-            if repr(other) not in tried:
-                tried.add(repr(other))
-                if self.adopt(changed(draft, slot, other)):
-                    return True
+        tried, leads = {repr(proposal)}, _LEADS
+        others = self.candidates.others(draft, slot, verdict.message)
+        while (other := next(others, None)) is not None:
+            if repr(other) in tried:
+                continue
+            tried.add(repr(other))
+            outcome = self.judge(attempt := changed(draft, slot, other))
+            if outcome.error is None:
+                self.draft = attempt
+                return True
+            # A number that passes one check and fails a later one is a lead worth following.
+            if leads and type(other) is int and len(outcome.reached) > len(verdict.reached):
+                verdict, leads = outcome, leads - 1
+                further = self.candidates.beyond(draft, slot, other, outcome.message)
+                others = itertools.chain(further, others)
         return False
 
     def _dtype_of_twin(self, part: Part) -> Any:
         """The dtype of an earlier input from the same set, which is usually one type variable."""
         keys = {input.name: input.dtypes for input in self.op.inputs}
-        for slot, dtype in self._slots("dtype"):
-            if dtype is not UNKNOWN and keys[slot.part.name] == keys[part.name]:
-                return dtype if self.dice.spare.random() < 0.9 else None
+        for other in parts(self.op, self.draft, "dtype"):
+            if other in self.draft and keys[other.name] == keys[part.name]:
+                return self.draft[other] if self.dice.spare.random() < 0.9 else None
         return None
 
     def _fill_at_once(self, part: Part) -> bool:

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, NoReturn
 import pytest
 
 from .call import Call
-from .candidates import allowed_dtypes
+from .candidates import allowed_dtypes, with_passed_values
 from .draft import Part, elements_of, parts
 from .runtime import UNKNOWN, Tensor
 
@@ -147,14 +147,15 @@ def _plain(value: Any) -> Any:
 
 def _inputs(call: Call) -> list[Any]:
     """From the draft, which has the elements even of dtypes that the rule cannot follow."""
+    draft = with_passed_values(call.op, call.draft)
     tensors: list[Any] = []
     for input in call.op.inputs:
-        count = call.draft[Part(input.name, "count")]
+        count = draft[Part(input.name, "count")]
         tensors += [None] * (not count and not input.variadic)
         for nth in range(count):
-            shape, dtype = (call.draft[Part(input.name, f, nth)] for f in ("shape", "dtype"))
+            shape, dtype = (draft[Part(input.name, f, nth)] for f in ("shape", "dtype"))
             part = Part(input.name, "value", nth)
-            value = elements_of(call.draft, part) if part in call.draft else UNKNOWN
+            value = elements_of(draft, part) if part in draft else UNKNOWN
             known = None if value is UNKNOWN else value
             tensors.append({"shape": shape, "dtype": dtype, "value": known})
     return tensors

@@ -114,7 +114,8 @@ def answer(kernel: Callable[..., Any], request: dict[str, Any]) -> tuple[str, An
         arrays = [tensor and to_array(tensor) for tensor in request["inputs"]]
         attrs = converted(request["attrs"])
         if wants_info(kernel):
-            attrs["op_info"] = OpInfo(*request["info"], converted(request["given"]))
+            name, opset, count = request["info"]
+            attrs["op_info"] = OpInfo(name, opset, count, converted(request["given"]))
         result = kernel(*arrays, **attrs)
     except NotImplementedError as error:
         return "no opinion", str(error)

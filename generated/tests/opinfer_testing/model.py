@@ -14,8 +14,10 @@ class Input(NamedTuple):
     dtypes: str | None = None
     optional: bool = False
     variadic: bool = False
-    # Some formula reads its elements, so they are drawn too.
+    # A check or a shape reads its elements, so they are drawn like dims.
     value_read: bool = False
+    # Only an output's value, a promise or a deviation reads them, so any will do.
+    value_passed: bool = False
     # How Python spells the name, if that differs.
     keyword: str | None = None
 
@@ -28,6 +30,8 @@ class Attr(NamedTuple):
     required: bool = False
     default: Any = None
     choices: Sequence[Any] | None = None
+    # For a string with no choices, those that the spec mentions.
+    words: Sequence[str] = ()
     # How Python spells the name, if that differs.
     keyword: str | None = None
 
@@ -86,7 +90,7 @@ class Op:
     checks: Sequence[Check | None] = ()
     cases: Sequence[Claim] = ()
     ensure: Sequence[Claim] = ()
-    # The numbers and strings that the spec mentions.
+    # The numbers that the spec mentions.
     constants: Sequence[Any] = ()
     sample: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     kernel: Kernel | None = None

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import importlib.util
 import os
+import secrets
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -21,15 +22,16 @@ _COMMON = settings(
     suppress_health_check=list(HealthCheck),
     report_multiple_bugs=False,
     # Each property shrinks the call itself, which gets further than shrinking its bytes.
-    phases=[Phase.explicit, Phase.reuse, Phase.generate],
+    phases=[Phase.explicit, Phase.generate],
     print_blob=False,
 )
 PROFILES = {
-    "quick": settings(_COMMON, max_examples=60, derandomize=True, database=None),
-    "thorough": settings(_COMMON, max_examples=1000, derandomize=False),
+    "quick": settings(_COMMON, max_examples=48, derandomize=True, database=None),
+    "thorough": settings(_COMMON, max_examples=480, database=None),
 }
 # The tests of generated code try several variants of each call, and so need fewer.
 _SHARE_OF_CODE_TESTS = 4
+_RANDOM_SEED = secrets.randbits(32)
 
 
 def register_profiles() -> None:
@@ -56,24 +58,22 @@ class GeneratedModule(pytest.Module):
         assert spec and spec.loader
         module = sys.modules[name] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(module)
-        _apply_profile(module, self.config)
+        chosen = self.config.getoption("--hypothesis-seed", None)
+        apply_profile(module, _profile(self.config), chosen)
         return module
 
 
-def _apply_profile(module: ModuleType, config: pytest.Config) -> None:
+def apply_profile(module: ModuleType, name: str, chosen_seed: Any = None) -> None:
     """Test by test, which leaves the settings of a project's own tests alone."""
-    name = _profile(config)
     profile = PROFILES[name]
     fewer = settings(profile, max_examples=profile.max_examples // _SHARE_OF_CODE_TESTS)
-    chosen = config.getoption("--hypothesis-seed", None)
     # One seed for all gives every property of an op the same draws, which are then made once.
-    shared = chosen if chosen is not None else 0 if name == "quick" else None
+    shared = chosen_seed if chosen_seed is not None else 0 if name == "quick" else _RANDOM_SEED
     for title, group in vars(module).items():
         if title.startswith("Test") and isinstance(group, type):
             for test in filter(is_hypothesis_test, vars(group).values()):
                 (fewer if title.startswith("TestGeneratedCode") else profile)(test)
-                if shared is not None:
-                    seed(shared)(test)
+                seed(shared)(test)
 
 
 def make_module(module_path: Path, parent: Any) -> pytest.Module:

@@ -3,52 +3,25 @@
 
 from __future__ import annotations
 
-import functools
 import math
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import pytest
 
+from .breaking import rule_broken
 from .call import Call, by_name, failure
 from .calls import valid_call
 from .dice import seeded_tape
+from .draft import parts
+from .drawing import why_invalid
 from .kernel import Answer, Result, ask_kernel, has_foreign_dtype
 from .model import Claim, Deviation, Op
 from .runtime import Tensor, Unknown
-from .shrinking import smallest
+from .shrinking import shrinks
 from .survey import survey_of
-from .tracing import decide, tracer_of
+from .tracing import Verdict, decide, tracer_of
 
 _DRAWS_FOR_A_VERDICT = 300
-
-
-def shrinks(check: Callable[[Call], Any]) -> Callable[[Call], Any]:
-    """Has a property report the smallest call that fails it."""
-
-    def fails(call: Call) -> bool:
-        try:
-            check(call)
-        except AssertionError:
-            return True
-        return False
-
-    @functools.wraps(check)
-    def report(call: Call) -> Any:
-        __tracebackhide__ = True
-        try:
-            return check(call)
-        except AssertionError as first:
-            error = first
-        if call.draft:
-            is_valid = call.refusal() is None
-            try:
-                check(smallest(call, lambda c: (c.refusal() is None) == is_valid and fails(c)))
-            except AssertionError as smaller:
-                error = smaller
-        raise error.with_traceback(None)
-
-    return report
 
 
 @shrinks
@@ -96,8 +69,12 @@ def assert_kernel_refuses(call: Call) -> None:
     # Which dtypes an op admits is the spec's to decide, whatever else its kernel can do.
     if has_foreign_dtype(call) or "dtype" in message.split() or "one dtype" in message:
         return
-    check = tracer_of(call.op).run(call.draft).check
+    verdict = tracer_of(call.op).run(call.draft)
+    check = verdict.check
     if _excused(kernel.lenient, call, f"{message}\n{check.rule if check else ''}"):
+        return
+    # A kernel may well overlook a fault in a tensor that has no elements.
+    if _is_empty_by_the_way(call, verdict):
         return
     answers = ask_kernel(call, None)
     if answers and not any(isinstance(answer, str) for answer in answers):
@@ -113,7 +90,8 @@ def assert_draws_reach_everything(op: Op) -> None:
     problems = []
     if 2 * survey.valid_draws < survey.draws:
         counts = f"{survey.valid_draws} of {survey.draws}"
-        problems.append(f"{op.place()}: {op!r}: only {counts} draws are valid")
+        why = f"a typical one is refused with: {why_invalid(op)}"
+        problems.append(f"{op.place()}: {op!r}: only {counts} draws are valid; {why}")
     for goal in survey.unreached if survey.valid_draws else ():
         what = f"the case `{goal.text}`" if isinstance(goal, Claim) else f"the check `{goal.rule}`"
         problems.append(f"{op.place(goal.line)}: {op!r}: no draw reaches {what}")
@@ -143,6 +121,16 @@ def assert_holds_at_boundaries(op: Op) -> None:
         )
 
 
+def _is_empty_by_the_way(call: Call, verdict: Verdict) -> bool:
+    """Whether the call has dims of 0, and would break the same rule with 1 in their place."""
+    shapes = {part: call.draft[part] for part in parts(call.op, call.draft, "shape")}
+    filled = {part: tuple(d or 1 for d in dims) for part, dims in shapes.items() if 0 in dims}
+    other = tracer_of(call.op).run({**call.draft, **filled}) if filled else None
+    return (
+        other is not None and other.error is not None and rule_broken(other) == rule_broken(verdict)
+    )
+
+
 def _excused(deviations: Sequence[Deviation], call: Call, refusal: str = "") -> bool:
     return any(
         (deviation.rule or deviation.error or "") in refusal
@@ -158,7 +146,7 @@ def _sees_all_values(call: Call) -> bool:
     """False if the rule could not check elements that it reads: too many, or of an odd dtype."""
     named = by_name(call.op.inputs, call.inputs)
     for input in call.op.inputs:
-        tensors = named.get(input.name, []) if input.value_read else []
+        tensors = named.get(input.name, []) if input.value_read or input.value_passed else []
         for x in tensors if isinstance(tensors, list) else [tensors]:
             if 0 not in x.dims and x.elements is None:
                 return False
@@ -190,7 +178,7 @@ def _difference(call: Call, outputs: Sequence[Tensor], answer: Answer) -> str | 
             if not agree:
                 name = op.outputs[min(i, len(op.outputs) - 1)].name
                 if what == "shape" and None in (said or ()):
-                    said = f"within {inferred.bounds}"  # type: ignore[assignment]
+                    said = f"within {inferred.bounds}"
                 return (
                     f"the {what} of {name} is {said} by the spec, but {found} by {op.kernel.name}"
                 )

@@ -7,19 +7,25 @@ from collections.abc import Callable
 
 from hypothesis import reject
 from hypothesis import strategies as st
+from hypothesis.errors import Unsatisfiable
 
 from .call import Call
 from .calls import any_call, nearly_valid_call, valid_call
-from .dice import TAPE_LENGTH
+from .dice import TAPE_LENGTH, seeded_tape
 from .model import Op
 
+_TRIES = 60
 _TAPES = st.binary(min_size=TAPE_LENGTH, max_size=TAPE_LENGTH)
 
 
 def _calls(op: Op, make: Callable[[Op, bytes], Call | None]) -> st.SearchStrategy[Call]:
     @st.composite
     def calls(draw: st.DrawFn) -> Call:
-        made = make(op, draw(_TAPES)) or reject()
+        made = make(op, draw(_TAPES))
+        if made is None:
+            if not any(make(op, seeded_tape(seed)) for seed in range(_TRIES)):
+                raise Unsatisfiable(f"{op.place()}: no such call of {op!r} could be drawn")
+            reject()
         # The caller may change what it is given; what is kept must not change with it.
         own = Call(op, list(made.inputs), dict(made.attrs), made.draft)
         own.usual_outputs = made.usual_outputs

@@ -11,13 +11,14 @@ from .breaking import isolated, refusals, rule_broken
 from .call import Call
 from .calls import refused_near, valid_call
 from .dice import Dice, seeded_tape
+from .draft import content
 from .model import Check, Claim, Op
 from .tracing import decide, tracer_of
 
-_LEAST_DRAWS = 20
+_LEAST_DRAWS = 16
 _MOST_DRAWS = 600
 _MOST_FAILED_DRAWS = 60
-_WITNESSES_OF_A_RULE = 3
+_WITNESSES_OF_AN_EDGE = 2
 
 
 @dataclass
@@ -27,7 +28,7 @@ class Survey:
     unreached: list[Claim | Check] = field(default_factory=list)
     # Valid calls that between them reach every case and check.
     accepted: list[Call] = field(default_factory=list)
-    # For each rule that some change has broken, a few calls that break it.
+    # For each way in which a change has broken a rule, a few calls that break it so.
     refused: dict[Any, list[Call]] = field(default_factory=dict)
 
 
@@ -45,7 +46,8 @@ def survey_of(op: Op) -> Survey:
         survey.valid_draws += 1
         reached = {*tracer.run(call.draft).reached}
         cases = {case for case in op.cases if decide(op, case.holds, call.inputs, call.attrs)}
-        if is_new := not {*survey.unreached}.isdisjoint(reached | cases) or not survey.accepted:
+        is_new = not {*survey.unreached}.isdisjoint(reached | cases)
+        if is_new or survey.draws <= _LEAST_DRAWS:
             survey.accepted.append(call)
         if (
             is_new
@@ -60,12 +62,17 @@ def survey_of(op: Op) -> Survey:
 def _break(survey: Survey, valid: Call, dice: Dice) -> set[Check]:
     reached: set[Check] = set()
     seen = set()
+    # A kernel has little to say of empty tensors, so they would waste a witness's place.
+    is_telling = all(0 not in x.dims for x in valid.inputs if x is not None)
     for slot, draft, verdict in refusals(valid.op, valid.draft, dice, 60):
         reached.update(verdict.reached)
-        rule = rule_broken(verdict)
-        witnesses = survey.refused.setdefault(rule, [])
-        if rule not in seen and len(witnesses) < _WITNESSES_OF_A_RULE:
-            seen.add(rule)
+        # One check may have several edges, as `1 <= size <= L` has.
+        new = content(draft, slot)
+        is_lower = isinstance(new, int | float) and new < (content(valid.draft, slot) or 0)
+        edge = rule_broken(verdict), slot.part[:2], is_lower
+        witnesses = survey.refused.setdefault(edge, [])
+        if edge not in seen and len(witnesses) < (_WITNESSES_OF_AN_EDGE if is_telling else 1):
+            seen.add(edge)
             alone = isolated(valid.op, slot, draft, verdict, dice)
             witnesses.append(refused_near(valid, Call.of(valid.op, alone)))
     return reached

@@ -6,6 +6,7 @@ from __future__ import annotations
 import ast
 import functools
 import inspect
+import itertools
 import linecache
 from collections.abc import Callable, Sequence
 from types import CodeType
@@ -35,14 +36,14 @@ class Tracer:
         self._waived: Check | None = None
         self._refused: Check | None = None
         body = inspect.unwrap(op.infer)
-        definition = definition_of(op)
+        self.definition = definition = _definition_of(op)
         tree = ast.Module([definition], [])
         self.checks = _instrument(definition, op)
         code = compile(ast.fix_missing_locations(tree), body.__code__.co_filename, "exec")
         scope = {name: _shortcut(value) for name, value in body.__globals__.items()}
         scope |= {"<check>": self._check, "<match>": self._match}
         inner = next(const for const in code.co_consts if isinstance(const, CodeType))
-        self._body = type(body)(inner, scope, body.__name__, body.__defaults__)  # type: ignore[call-arg]
+        self._body = type(body)(inner, scope, body.__name__, body.__defaults__)
         self._body.__kwdefaults__ = body.__kwdefaults__
 
     def _check(self, number: int, fails: Any) -> bool:
@@ -104,10 +105,11 @@ def _shortcut(function: Any) -> Any:
     return function
 
 
-def definition_of(op: Op) -> ast.FunctionDef:
+def _definition_of(op: Op) -> ast.FunctionDef:
     """The syntax of the infer function, at its own lines and without its decorator."""
     code = inspect.unwrap(op.infer).__code__
-    lines = inspect.getblock(linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :])
+    decorator, head, *rest = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
+    lines = [decorator, head, *itertools.takewhile(lambda line: line[0] in " )\n", rest)]
     definition = ast.parse("\n" * (code.co_firstlineno - 1) + "".join(lines)).body[0]
     assert isinstance(definition, ast.FunctionDef)
     definition.decorator_list = []

@@ -8,7 +8,9 @@ namespace mindspore {
 namespace ops {
 namespace opgen_mindspore {
 const opgen::Signature kSignatureCropAndResize(
-    "mindspore.CropAndResize", {{"x"}, {"boxes"}, {"box_index"}, {"crop_size", opgen::kValueDependent}}, {{"y"}});
+    "mindspore.CropAndResize",
+    {{"x"}, {"boxes"}, {"box_index", opgen::kValueRead}, {"crop_size", opgen::kValueDependent}},
+    {{"y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(CropAndResize, kNameCropAndResize, BaseOperator);
 

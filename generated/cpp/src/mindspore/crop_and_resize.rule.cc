@@ -29,9 +29,9 @@ Outputs InferCropAndResize(const Inputs &inputs, const CropAndResizeAttrs &attrs
   common_dtype("boxes", boxes_dtypes, {boxes});
   common_dtype("box_index", box_index_dtypes, {box_index});
   common_dtype("crop_size", crop_size_dtypes, {crop_size});
-  Int C;
-  if (!unpack(shape_of(x), {nullptr, nullptr, nullptr, &C})) {
-    fail({"x ", shape_of(x), " does not match (_, _, _, C): its rank must be 4"});
+  Int N, C;
+  if (!unpack(shape_of(x), {&N, nullptr, nullptr, &C})) {
+    fail({"x ", shape_of(x), " does not match (N, _, _, C): its rank must be 4"});
   }
   Int B, boxes_1;
   if (!unpack(shape_of(boxes), {&B, &boxes_1})) {
@@ -56,6 +56,15 @@ Outputs InferCropAndResize(const Inputs &inputs, const CropAndResizeAttrs &attrs
   if (!holds(2 == crop_size_0)) {
     fail({"crop_size ", shape_of(crop_size), " does not match (2,): expected 2, not ",
           crop_size_0});
+  }
+  const Ints box_index_value = ints_of(box_index, seq({B}));
+  if (!holds(at_least(box_index_value, 0))) {
+    fail({"each item of box_index.value must be at least 0, but box_index.value = ",
+          box_index_value});
+  }
+  if (!holds(at_most(box_index_value, N - 1))) {
+    fail({"each item of box_index.value must be at most N - 1 = ", N - 1,
+          ", but box_index.value = ", box_index_value});
   }
   const Ints crop_size_value = ints_of(crop_size, seq({2}));
   if (!holds(at_least(crop_size_value, 1))) {

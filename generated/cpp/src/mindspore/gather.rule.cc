@@ -21,14 +21,14 @@ Outputs InferGather(const Inputs &inputs, const GatherAttrs &attrs) {
   common_dtype("axis", axis_dtypes, {axis});
   const Ints dims = shape_of(input_params);
   const Ints picks = shape_of(input_indices);
-  if (!holds(batch_dims >= -length(picks))) {
-    fail({"batch_dims must be at least -len(picks) = ", -length(picks), ", but it is ",
-          batch_dims});
+  if (!holds(batch_dims >= -minimum(length(dims), length(picks)))) {
+    fail({"batch_dims must be at least -min(len(dims), len(picks)) = ",
+          -minimum(length(dims), length(picks)), ", but it is ", batch_dims});
   }
   if (!holds(batch_dims <= length(picks))) {
     fail({"batch_dims must be at most len(picks) = ", length(picks), ", but it is ", batch_dims});
   }
-  if (!holds((length(shape_of(axis)) <= 1) & (prod(shape_of(axis)) == 1))) {
+  if (!holds(prod(shape_of(axis)) == 1)) {
     fail({"axis must be one number, but its shape is ", shape_of(axis)});
   }
   const Int a = axis_index(nth(ints_of(axis, shape_of(axis)), 0), length(dims));

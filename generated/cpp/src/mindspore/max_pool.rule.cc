@@ -10,6 +10,9 @@ Outputs InferMaxPool(const Inputs &inputs, const MaxPoolAttrs &attrs) {
   const auto is_window = [&](Ints numbers) {
     return (length(numbers) == 2) | (length(numbers) == 4);
   };
+  const auto window_count = [&](Int size, Int k, Int step) {
+    return floor_div(size - k, step) + 1;
+  };
 
   Call call("mindspore.MaxPool", inputs);
   call.takes_at_most(1, "x");
@@ -35,20 +38,29 @@ Outputs InferMaxPool(const Inputs &inputs, const MaxPoolAttrs &attrs) {
     fail({"requires is_window(kernel_size) and is_window(strides), but kernel_size = ", kernel_size,
           ", strides = ", strides});
   }
+  if (!holds(all_of(
+      each({in_layout(seq({N, C, H, W}), data_format)}, [&](Int d) { return d >= 1; })))) {
+    fail({"x ", in_layout(seq({N, C, H, W}), data_format), " is empty"});
+  }
   const Bool padded = contains(seq({"same", "SAME"}), pad_mode);
   const Seq<Ints> windows = each(
       {seq({H, W}), slice_of(kernel_size, -2, kNone), slice_of(strides, -2, kNone)},
       [&](Int column, Int column2, Int column3) { return seq({column, column2, column3}); });
+  if (!holds(either(padded, [&] {
+    return all_of(
+        each(
+            {each({windows}, [&](Ints row) { return unpacked(row, 3); })},
+            [&](Ints row) { return nth(row, 0) >= nth(row, 1); }));
+  }))) {
+    fail({"the kernel ", kernel_size, " does not fit in ", H, " by ", W});
+  }
   const Ints out = each(
       {each({windows}, [&](Ints row) { return unpacked(row, 3); })},
       [&](Ints row) {
         return padded
             ? ceil_div(nth(row, 0), nth(row, 2))
-            : trunc_div(nth(row, 0) - nth(row, 1), nth(row, 2)) + 1;
+            : window_count(nth(row, 0), nth(row, 1), nth(row, 2));
       });
-  if (!holds(all_of(each({concat({seq({N, C}), out})}, [&](Int d) { return d >= 1; })))) {
-    fail({"the output ", concat({seq({N, C}), out}), " would be empty"});
-  }
   const Type output_dtype = dtype_of(x);
   const Ints output_shape = in_layout(concat({seq({N, C}), out}), data_format);
 

@@ -27,21 +27,14 @@ Outputs InferReduceSum(const Inputs &inputs, const ReduceSumAttrs &attrs) {
     out = skip_mode ? dims : keep_dims ? fill(1, length(dims)) : seq({});
   }, [&] {
     branch(length(dims) == 0, {&out}, [&] {
-      if (!holds(all_of(each({listed}, [&](Int a) { return (a == 0) | (a == -1); })))) {
-        fail({"requires all(a == 0 or a == -1 for a in listed), but listed = ", listed});
+      if (!holds(both(length(listed) == 1, [&] {
+        return contains(seq({0, -1}), nth(listed, 0));
+      }))) {
+        fail({"a scalar has only the axis 0, so ", listed, " is out of range or names it twice"});
       }
       out = seq({});
     }, [&] {
-      const Ints axes = each({listed}, [&](Int axis2) { return axis_index(axis2, length(dims)); });
-      const Ints once = each_if(
-          {positions(axes), axes},
-          [&](Int i, Int a) { return !contains(slice_of(axes, kNone, i), a); },
-          [&](Int, Int a) { return a; });
-      out = keep_dims
-          ? each({positions(dims), dims}, [&](Int i, Int d) {
-            return select(contains(axes, i), 1, d);
-          })
-          : remove(dims, once);
+      out = keep_dims ? put(dims, listed, fill(1, length(listed))) : remove(dims, listed);
     });
   });
   const Type output_dtype = dtype_of(x);

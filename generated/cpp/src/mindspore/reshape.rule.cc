@@ -30,12 +30,15 @@ Outputs InferReshape(const Inputs &inputs, const ReshapeAttrs &) {
       fail({"the shape ", shape_value, " has more than one -1"});
     }
     const Int part = prod(each({shape_value}, [&](Int s) { return select(s != -1, s, 1); }));
-    if (!holds(both(part > 0, [&] { return floor_mod(prod(dims), part) == 0; }))) {
-      fail({"no one size in place of -1 turns ", dims, " into ", shape_value});
+    if (!holds(branch(
+        part > 0,
+        [&] { return floor_mod(prod(dims), part) == 0; },
+        [&] { return prod(dims) == 0; }))) {
+      fail({"no size in place of -1 turns ", dims, " into ", shape_value});
     }
-    out = each({shape_value}, [&](Int s) {
-      return branch(s == -1, [&] { return floor_div(prod(dims), part); }, [&] { return s; });
-    });
+    const Int rest = branch(
+        part > 0, [&] { return floor_div(prod(dims), part); }, [&] { return 0; });
+    out = each({shape_value}, [&](Int s) { return select(s == -1, rest, s); });
   }, [&] {
     out = shape_value;
     if (!holds(prod(out) == prod(dims))) {

@@ -45,8 +45,11 @@ Outputs InferAffineGrid(const Inputs &inputs, const AffineGridAttrs &attrs) {
   if (!holds((2 <= D) & (D <= 3))) {
     fail({"requires 2 <= D <= 3, but D = ", D});
   }
-  const Ints grid_shape = concat({
-      seq({same(N, nth(size_value, 0))}), slice_of(size_value, 2, kNone), seq({D})});
+  if (!holds(N == nth(size_value, 0))) {
+    fail({"requires N == size.value[0], but N = ", N, ", size.value = ", size_value});
+  }
+  N = learn(N, nth(size_value, 0));
+  const Ints grid_shape = concat({seq({N}), slice_of(size_value, 2, kNone), seq({D})});
 
   Outputs outputs;
   add_output(outputs, "grid", grid_shape, T1);

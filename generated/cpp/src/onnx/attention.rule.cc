@@ -129,6 +129,11 @@ Outputs v23::InferAttention(const Inputs &inputs, const AttentionAttrs &attrs) {
       fail({"K ", shape_of(K), " does not match (N, S, kv_heads * D): kv_heads * D is ",
             kv_heads * D, ", not ", K_2});
     }
+    kv_heads = learn(
+        kv_heads, branch(D != 0, [&] { return floor_div(K_2, D); }, [&] { return kUnknown; }));
+    D = learn(
+        D,
+        branch(kv_heads != 0, [&] { return floor_div(K_2, kv_heads); }, [&] { return kUnknown; }));
     if (!holds(kv_heads != 0)) {
       fail({"V ", shape_of(V),
             " does not match (N, S, kv_heads * Dv): Dv cannot be told, as kv_heads is 0"});
@@ -330,6 +335,9 @@ Outputs v24::InferAttention(const Inputs &inputs, const AttentionAttrs &attrs) {
   if (!holds(given(past_key) == given(past_value))) {
     fail({"requires given(past_key) == given(past_value)"});
   }
+  if (!holds(!Bool(given(nonpad_kv_seqlen) && given(past_key)))) {
+    fail({"requires not (given(nonpad_kv_seqlen) and given(past_key))"});
+  }
   if (given(kv_num_heads)) {
     if (!holds(kv_num_heads >= 0)) {
       fail({"kv_num_heads must be at least 0, but it is ", kv_num_heads});
@@ -401,6 +409,11 @@ Outputs v24::InferAttention(const Inputs &inputs, const AttentionAttrs &attrs) {
       fail({"K ", shape_of(K), " does not match (N, S, kv_heads * D): kv_heads * D is ",
             kv_heads * D, ", not ", K_2});
     }
+    kv_heads = learn(
+        kv_heads, branch(D != 0, [&] { return floor_div(K_2, D); }, [&] { return kUnknown; }));
+    D = learn(
+        D,
+        branch(kv_heads != 0, [&] { return floor_div(K_2, kv_heads); }, [&] { return kUnknown; }));
     if (!holds(kv_heads != 0)) {
       fail({"V ", shape_of(V),
             " does not match (N, S, kv_heads * Dv): Dv cannot be told, as kv_heads is 0"});
@@ -626,6 +639,9 @@ Outputs v25::InferAttention(const Inputs &inputs, const AttentionAttrs &attrs) {
   if (!holds(given(past_key) == given(past_value))) {
     fail({"requires given(past_key) == given(past_value)"});
   }
+  if (!holds(!Bool(given(nonpad_kv_seqlen) && given(past_key)))) {
+    fail({"requires not (given(nonpad_kv_seqlen) and given(past_key))"});
+  }
   if (given(kv_num_heads)) {
     if (!holds(kv_num_heads >= 0)) {
       fail({"kv_num_heads must be at least 0, but it is ", kv_num_heads});
@@ -656,6 +672,13 @@ Outputs v25::InferAttention(const Inputs &inputs, const AttentionAttrs &attrs) {
   }
   if (!holds((length(shape_of(Q)) != 3) | (given(q_num_heads) && given(kv_num_heads)))) {
     fail({"inputs of rank 3 need q_num_heads and kv_num_heads"});
+  }
+  if (!holds((length(shape_of(Q)) == 3) | (!Bool(given(q_num_heads) || given(kv_num_heads))))) {
+    fail({"requires Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads)), but ",
+          "Q.shape = ", shape_of(Q)});
+  }
+  if (!holds(output_count_ != 2)) {
+    fail({"present_key and present_value come together"});
   }
   Int N, L, S, heads, D, kv_heads, Dv;
   Ints Y_shape;
@@ -703,6 +726,11 @@ Outputs v25::InferAttention(const Inputs &inputs, const AttentionAttrs &attrs) {
       fail({"K ", shape_of(K), " does not match (N, S, kv_heads * D): kv_heads * D is ",
             kv_heads * D, ", not ", K_2});
     }
+    kv_heads = learn(
+        kv_heads, branch(D != 0, [&] { return floor_div(K_2, D); }, [&] { return kUnknown; }));
+    D = learn(
+        D,
+        branch(kv_heads != 0, [&] { return floor_div(K_2, kv_heads); }, [&] { return kUnknown; }));
     if (!holds(kv_heads != 0)) {
       fail({"V ", shape_of(V),
             " does not match (N, S, kv_heads * Dv): Dv cannot be told, as kv_heads is 0"});

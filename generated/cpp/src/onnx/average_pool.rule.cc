@@ -77,7 +77,7 @@ Outputs v11::InferAveragePool(const Inputs &inputs, const AveragePoolAttrs &attr
   }
   const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
   if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
-    fail({"pads cannot be combined with auto_pad"});
+    fail({"pads cannot go with auto_pad"});
   }
   const Ints dilations = fill(1, length(spatial));
   const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));
@@ -192,7 +192,7 @@ Outputs v19::InferAveragePool(const Inputs &inputs, const AveragePoolAttrs &attr
   }
   const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
   if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
-    fail({"pads cannot be combined with auto_pad"});
+    fail({"pads cannot go with auto_pad"});
   }
   const Ints dilations_ = given(dilations) ? dilations : fill(1, length(spatial));
   const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));

@@ -58,6 +58,9 @@ Outputs v9::InferBatchNormalization(const Inputs &inputs, const BatchNormalizati
     fail({"var ", shape_of(var), " does not match (C,): C is ", C, ", not ", var_0});
   }
   C = learn(C, var_0);
+  if (!holds(contains(seq({1, 5}), output_count_))) {
+    fail({"there is 1 output, or 5 in training"});
+  }
   Ints Y_shape;
   branch(length(shape_of(X)) == 1, {&C, &Y_shape}, [&] {
     if (!holds(C == 1)) {
@@ -161,8 +164,8 @@ Outputs v14::InferBatchNormalization(const Inputs &inputs, const BatchNormalizat
           input_var_0});
   }
   C = learn(C, input_var_0);
-  if (!holds(training_mode || output_count_ == 1)) {
-    fail({"only training updates the statistics"});
+  if (!holds(output_count_ == (training_mode ? Int(3) : 1))) {
+    fail({"there is 1 output, or 3 in training_mode"});
   }
   Ints Y_shape;
   branch(length(shape_of(X)) == 1, {&C, &Y_shape}, [&] {
@@ -263,8 +266,8 @@ Outputs v15::InferBatchNormalization(const Inputs &inputs, const BatchNormalizat
           input_var_0});
   }
   C = learn(C, input_var_0);
-  if (!holds(training_mode || output_count_ == 1)) {
-    fail({"only training updates the statistics"});
+  if (!holds(output_count_ == (training_mode ? Int(3) : 1))) {
+    fail({"there is 1 output, or 3 in training_mode"});
   }
   Ints Y_shape;
   branch(length(shape_of(X)) == 1, {&C, &Y_shape}, [&] {

@@ -37,6 +37,9 @@ Outputs InferCompress(const Inputs &inputs, const CompressAttrs &attrs) {
   if (!unpack(shape_of(condition), {&n})) {
     fail({"condition ", shape_of(condition), " does not match (n): its rank must be 1"});
   }
+  if (!holds(length(dims) >= 1)) {
+    fail({"requires len(dims) >= 1, but dims = ", dims});
+  }
   const Int size = given(axis) ? item(dims, axis) : prod(dims);
   const Seq<Bool> condition_value = bools_of(condition, seq({n}));
   if (!holds(all_of(

@@ -105,6 +105,9 @@ Outputs InferConvInteger(const Inputs &inputs, const ConvIntegerAttrs &attrs) {
   if (!holds(floor_mod(M, group) == 0)) {
     fail({M, " filters are not divisible into ", group, " groups"});
   }
+  if (!holds(auto_pad == "NOTSET" || !given(pads))) {
+    fail({"pads cannot go with auto_pad"});
+  }
   if (!holds(either(!given(x_zero_point), [&] {
     return both(length(shape_of(x_zero_point)) <= 1, [&] {
       return prod(shape_of(x_zero_point)) == 1;
@@ -123,11 +126,8 @@ Outputs InferConvInteger(const Inputs &inputs, const ConvIntegerAttrs &attrs) {
   if (!holds(all_of(each({kernel}, [&](Int k) { return k >= 1; })))) {
     fail({"requires all(k >= 1 for k in kernel), but kernel = ", kernel});
   }
-  const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
-  if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
-    fail({"pads cannot be combined with auto_pad"});
-  }
   const Ints dilations_ = given(dilations) ? dilations : fill(1, length(spatial));
+  const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
   const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));
   const Ints out = contains(seq({"SAME_UPPER", "SAME_LOWER"}), auto_pad)
       ? each({spatial, strides_}, [&](Int d, Int s) { return ceil_div(d, s); })

@@ -84,6 +84,13 @@ Outputs InferConvTranspose(const Inputs &inputs, const ConvTransposeAttrs &attrs
     }
     spatial = with_length(spatial, length(output_padding));
   }
+  if (given(output_shape)) {
+    if (!holds(length(output_shape) == length(spatial))) {
+      fail({"the length of output_shape must be len(spatial) = ", length(spatial), ", but it is ",
+            output_shape});
+    }
+    spatial = with_length(spatial, length(output_shape));
+  }
   if (given(pads)) {
     if (!holds(length(pads) == 2 * length(spatial))) {
       fail({"the length of pads must be 2 * len(spatial) = ", 2 * length(spatial), ", but it is ",
@@ -132,6 +139,9 @@ Outputs InferConvTranspose(const Inputs &inputs, const ConvTransposeAttrs &attrs
   }
   filter = with_length(filter, length(spatial));
   spatial = with_length(spatial, length(filter));
+  if (!holds(auto_pad == "NOTSET" || !given(pads))) {
+    fail({"pads cannot go with auto_pad"});
+  }
   const Ints kernel = given(kernel_shape) ? same(filter, kernel_shape) : filter;
   if (!holds(all_of(each({kernel}, [&](Int k) { return k >= 1; })))) {
     fail({"requires all(k >= 1 for k in kernel), but kernel = ", kernel});
@@ -146,19 +156,9 @@ Outputs InferConvTranspose(const Inputs &inputs, const ConvTransposeAttrs &attrs
     fail({"output_padding ", output_padding_, " must be less than the stride or the dilation"});
   }
   const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
-  if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
-    fail({"pads cannot be combined with auto_pad"});
-  }
   Ints out;
   if (given(output_shape)) {
-    out = branch(
-        length(output_shape) == length(spatial) + 2,
-        [&] { return slice_of(output_shape, 2, kNone); },
-        [&] { return output_shape; });
-    if (!holds(length(out) == length(spatial))) {
-      fail({"requires len(out) == len(spatial), but out = ", out, ", spatial = ", spatial});
-    }
-    out = with_length(out, length(spatial));
+    out = output_shape;
   } else {
     out = contains(seq({"SAME_UPPER", "SAME_LOWER"}), auto_pad)
         ? each({spatial, strides_}, [&](Int d, Int s) { return d * s; })
@@ -167,6 +167,9 @@ Outputs InferConvTranspose(const Inputs &inputs, const ConvTransposeAttrs &attrs
             [&](Int d, Int s, Int k, Int dilation, Int extra, Int pad) {
               return (d - 1) * s + span(k, dilation) + extra - pad;
             });
+  }
+  if (!holds(all_of(each({out}, [&](Int d) { return d >= 0; })))) {
+    fail({"the pads ", pads_, " are wider than the output"});
   }
   const Ints Y_shape = concat({seq({N, M * group}), out});
 

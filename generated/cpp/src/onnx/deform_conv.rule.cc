@@ -138,12 +138,21 @@ Outputs InferDeformConv(const Inputs &inputs, const DeformConvAttrs &attrs) {
   if (!holds(all_of(each({kernel}, [&](Int k) { return k >= 1; })))) {
     fail({"requires all(k >= 1 for k in kernel), but kernel = ", kernel});
   }
-  const Int taps = offset_group * prod(kernel);
+  Int taps = offset_group * prod(kernel);
   if (!holds(taps * length(spatial) == offset_1)) {
     fail({"offset ", shape_of(offset),
           " does not match (N, taps * len(spatial), *out): taps * len(spatial) is ",
           taps * length(spatial), ", not ", offset_1});
   }
+  taps = learn(
+      taps,
+      branch(
+          length(spatial) != 0,
+          [&] { return floor_div(offset_1, length(spatial)); },
+          [&] { return kUnknown; }));
+  spatial = with_length(
+      spatial,
+      branch(taps != 0, [&] { return floor_div(offset_1, taps); }, [&] { return kUnknown; }));
   offset_1 = learn(offset_1, taps * length(spatial));
   const Ints dilations_ = given(dilations) ? dilations : fill(1, length(spatial));
   const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
@@ -170,6 +179,8 @@ Outputs InferDeformConv(const Inputs &inputs, const DeformConvAttrs &attrs) {
       fail({"mask ", shape_of(mask), " does not match (N, taps, *out): taps is ", taps, ", not ",
             mask_1});
     }
+    taps = learn(taps, mask_1);
+    offset_1 = learn(offset_1, taps * length(spatial));
     if (!holds(equal(out, mask_dims))) {
       fail({"mask ", shape_of(mask), " does not match (N, taps, *out): out is ", out, ", not ",
             mask_dims});

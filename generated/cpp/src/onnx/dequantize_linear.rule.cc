@@ -59,10 +59,10 @@ Outputs v13::InferDequantizeLinear(const Inputs &inputs, const DequantizeLinearA
   const Type T2 = common_dtype("x_scale", T2_dtypes, {x_scale});
   const Ints dims = shape_of(x);
   if (!holds(either((length(shape_of(x_scale)) <= 1) & (prod(shape_of(x_scale)) == 1), [&] {
-    return equal(shape_of(x_scale), seq({item(dims, axis)}));
+    return equal(shape_of(x_scale), seq({item(dims, axis_index(axis, length(dims)))}));
   }))) {
-    fail({"requires is_scalar(x_scale) or x_scale.shape == (dims[axis],), but ", "x_scale.shape = ",
-          shape_of(x_scale), ", dims = ", dims, ", axis = ", axis});
+    fail({"requires per_slice(x_scale, dims, axis), but x_scale.shape = ", shape_of(x_scale),
+          ", dims = ", dims, ", axis = ", axis});
   }
   if (!holds(either(either(!given(x_zero_point), [&] {
     return equal(shape_of(x_zero_point), shape_of(x_scale));
@@ -103,14 +103,21 @@ Outputs v21::InferDequantizeLinear(const Inputs &inputs, const DequantizeLinearA
     fail({"block_size must be at least 0, but it is ", block_size});
   }
   const Ints dims = shape_of(x);
-  if (!holds(either((length(shape_of(x_scale)) <= 1) & (prod(shape_of(x_scale)) == 1), [&] {
-    return equal(
-        shape_of(x_scale),
-        branch(
-            block_size > 0,
-            [&] { return put(dims, seq({axis}), seq({ceil_div(item(dims, axis), block_size)})); },
-            [&] { return seq({item(dims, axis)}); }));
-  }))) {
+  if (!holds(branch(
+      (block_size == 0) | ((length(shape_of(x_scale)) <= 1) & (prod(shape_of(x_scale)) == 1)),
+      [&] {
+        return either((length(shape_of(x_scale)) <= 1) & (prod(shape_of(x_scale)) == 1), [&] {
+          return equal(shape_of(x_scale), seq({item(dims, axis_index(axis, length(dims)))}));
+        });
+      },
+      [&] {
+        return equal(
+            shape_of(x_scale),
+            put(
+                dims,
+                seq({axis}),
+                seq({ceil_div(item(dims, axis_index(axis, length(dims))), block_size)})));
+      }))) {
     fail({"x_scale ", shape_of(x_scale), " does not fit the slices or the blocks of ", dims});
   }
   if (!holds(either(either(!given(x_zero_point), [&] {
@@ -163,14 +170,21 @@ Outputs v23::InferDequantizeLinear(const Inputs &inputs, const DequantizeLinearA
     }
   }
   const Ints dims = shape_of(x);
-  if (!holds(either((length(shape_of(x_scale)) <= 1) & (prod(shape_of(x_scale)) == 1), [&] {
-    return equal(
-        shape_of(x_scale),
-        branch(
-            block_size > 0,
-            [&] { return put(dims, seq({axis}), seq({ceil_div(item(dims, axis), block_size)})); },
-            [&] { return seq({item(dims, axis)}); }));
-  }))) {
+  if (!holds(branch(
+      (block_size == 0) | ((length(shape_of(x_scale)) <= 1) & (prod(shape_of(x_scale)) == 1)),
+      [&] {
+        return either((length(shape_of(x_scale)) <= 1) & (prod(shape_of(x_scale)) == 1), [&] {
+          return equal(shape_of(x_scale), seq({item(dims, axis_index(axis, length(dims)))}));
+        });
+      },
+      [&] {
+        return equal(
+            shape_of(x_scale),
+            put(
+                dims,
+                seq({axis}),
+                seq({ceil_div(item(dims, axis_index(axis, length(dims))), block_size)})));
+      }))) {
     fail({"x_scale ", shape_of(x_scale), " does not fit the slices or the blocks of ", dims});
   }
   if (!holds(either(either(!given(x_zero_point), [&] {

@@ -71,17 +71,15 @@ Outputs v12::InferDropout(const Inputs &inputs, const DropoutAttrs &attrs) {
   } else {
     output_count_ = 1;
   }
-  if (!holds(either(!given(ratio), [&] {
-    return both(length(shape_of(ratio)) <= 1, [&] { return prod(shape_of(ratio)) == 1; });
-  }))) {
-    fail({"requires not given(ratio) or is_scalar(ratio)"});
+  if (given(ratio)) {
+    if (!unpack(shape_of(ratio), {})) {
+      fail({"ratio ", shape_of(ratio), " does not match (): its rank must be 0"});
+    }
   }
-  if (!holds(either(!given(training_mode), [&] {
-    return both(length(shape_of(training_mode)) <= 1, [&] {
-      return prod(shape_of(training_mode)) == 1;
-    });
-  }))) {
-    fail({"requires not given(training_mode) or is_scalar(training_mode)"});
+  if (given(training_mode)) {
+    if (!unpack(shape_of(training_mode), {})) {
+      fail({"training_mode ", shape_of(training_mode), " does not match (): its rank must be 0"});
+    }
   }
   const Ints output_shape = shape_of(data);
   const Ints mask_shape = shape_of(data);

@@ -21,7 +21,7 @@ Outputs v7::InferGRU(const Inputs &inputs, const GRUAttrs &attrs) {
   optional_attr("activation_alpha", attrs.activation_alpha);
   optional_attr("activation_beta", attrs.activation_beta);
   const Seq<Str> activations = optional_attr("activations", attrs.activations);
-  optional_attr("clip", attrs.clip);
+  const Float clip = optional_attr("clip", attrs.clip);
   const Str direction = required_attr("direction", attrs.direction);
   const Int hidden_size = optional_attr("hidden_size", attrs.hidden_size);
   required_attr("linear_before_reset", attrs.linear_before_reset);
@@ -38,6 +38,11 @@ Outputs v7::InferGRU(const Inputs &inputs, const GRUAttrs &attrs) {
     output_count_ = output_count;
   } else {
     output_count_ = 1;
+  }
+  if (given(clip)) {
+    if (!holds(clip >= 0)) {
+      fail({"clip must be at least 0, but it is ", clip});
+    }
   }
   if (given(hidden_size)) {
     if (!holds(hidden_size >= 1)) {
@@ -116,10 +121,12 @@ Outputs v7::InferGRU(const Inputs &inputs, const GRUAttrs &attrs) {
     fail({"W ", shape_of(W), " does not match (D, gates * H, features): gates * H is ", gates * H,
           ", not ", W_1});
   }
+  H = learn(H, gates != 0 ? floor_div(W_1, gates) : kUnknown);
   if (!holds(gates * H == R_1)) {
     fail({"R ", shape_of(R), " does not match (D, gates * H, H): gates * H is ", gates * H,
           ", not ", R_1});
   }
+  H = learn(H, gates != 0 ? floor_div(R_1, gates) : kUnknown);
   if (given(B)) {
     Int B_0, B_1;
     if (!unpack(shape_of(B), {&B_0, &B_1})) {
@@ -132,6 +139,7 @@ Outputs v7::InferGRU(const Inputs &inputs, const GRUAttrs &attrs) {
       fail({"B ", shape_of(B), " does not match (D, 2 * gates * H): 2 * gates * H is ",
             2 * gates * H, ", not ", B_1});
     }
+    H = learn(H, 2 * gates != 0 ? floor_div(B_1, 2 * gates) : kUnknown);
   }
   const Int hidden = given(hidden_size) ? same(H, hidden_size) : H;
   const Ints state = seq({D, N, hidden});
@@ -162,7 +170,7 @@ Outputs v14::InferGRU(const Inputs &inputs, const GRUAttrs &attrs) {
   optional_attr("activation_alpha", attrs.activation_alpha);
   optional_attr("activation_beta", attrs.activation_beta);
   const Seq<Str> activations = optional_attr("activations", attrs.activations);
-  optional_attr("clip", attrs.clip);
+  const Float clip = optional_attr("clip", attrs.clip);
   const Str direction = required_attr("direction", attrs.direction);
   const Int hidden_size = optional_attr("hidden_size", attrs.hidden_size);
   required_attr("linear_before_reset", attrs.linear_before_reset);
@@ -182,6 +190,11 @@ Outputs v14::InferGRU(const Inputs &inputs, const GRUAttrs &attrs) {
     output_count_ = output_count;
   } else {
     output_count_ = 1;
+  }
+  if (given(clip)) {
+    if (!holds(clip >= 0)) {
+      fail({"clip must be at least 0, but it is ", clip});
+    }
   }
   if (given(hidden_size)) {
     if (!holds(hidden_size >= 1)) {
@@ -219,10 +232,12 @@ Outputs v14::InferGRU(const Inputs &inputs, const GRUAttrs &attrs) {
     fail({"W ", shape_of(W), " does not match (D, gates * H, features): gates * H is ", gates * H,
           ", not ", W_1});
   }
+  H = learn(H, gates != 0 ? floor_div(W_1, gates) : kUnknown);
   if (!holds(gates * H == R_1)) {
     fail({"R ", shape_of(R), " does not match (D, gates * H, H): gates * H is ", gates * H,
           ", not ", R_1});
   }
+  H = learn(H, gates != 0 ? floor_div(R_1, gates) : kUnknown);
   if (given(B)) {
     Int B_0, B_1;
     if (!unpack(shape_of(B), {&B_0, &B_1})) {
@@ -235,6 +250,7 @@ Outputs v14::InferGRU(const Inputs &inputs, const GRUAttrs &attrs) {
       fail({"B ", shape_of(B), " does not match (D, 2 * gates * H): 2 * gates * H is ",
             2 * gates * H, ", not ", B_1});
     }
+    H = learn(H, 2 * gates != 0 ? floor_div(B_1, 2 * gates) : kUnknown);
   }
   const Int hidden = given(hidden_size) ? same(H, hidden_size) : H;
   Int N, steps;

@@ -79,7 +79,7 @@ Outputs v11::InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs) {
   }
   const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
   if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
-    fail({"pads cannot be combined with auto_pad"});
+    fail({"pads cannot go with auto_pad"});
   }
   const Ints dilations = fill(1, length(spatial));
   const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));
@@ -195,7 +195,7 @@ Outputs v18::InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs) {
   }
   const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
   if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
-    fail({"pads cannot be combined with auto_pad"});
+    fail({"pads cannot go with auto_pad"});
   }
   const Ints dilations_ = given(dilations) ? dilations : fill(1, length(spatial));
   const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));

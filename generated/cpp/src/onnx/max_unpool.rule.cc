@@ -113,25 +113,35 @@ Outputs InferMaxUnpool(const Inputs &inputs, const MaxUnpoolAttrs &attrs) {
   if (!holds(length(spatial) >= 1)) {
     fail({"requires len(spatial) >= 1, but spatial = ", spatial});
   }
+  if (!holds(either(!given(output_shape), [&] {
+    return equal(slice_of(ints_of(output_shape, shape_of(output_shape)), kNone, 2), seq({N, C}));
+  }))) {
+    fail({"requires not given(output_shape) or output_shape.value[:2] == (N, C), but N ", "= ", N,
+          ", C = ", C});
+  }
   const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
   const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));
   const Ints unpooled = each(
       {spatial, strides_, kernel_shape, padding(pads_)},
       [&](Int d, Int s, Int k, Int pad) { return (d - 1) * s + k - pad; });
   Ints out = given(output_shape)
-      ? ints_of(output_shape, shape_of(output_shape))
-      : concat({seq({N, C}), unpooled});
-  if (!holds(at_most(I_value, prod(out) - 1))) {
-    fail({"each item of I.value must be at most prod(out) - 1 = ", prod(out) - 1,
+      ? slice_of(ints_of(output_shape, shape_of(output_shape)), 2, kNone)
+      : unpooled;
+  if (!holds(at_most(I_value, N * C * prod(out) - 1))) {
+    fail({"each item of I.value must be at most N * C * prod(out) - 1 = ", N * C * prod(out) - 1,
           ", but I.value = ", I_value});
   }
-  if (!holds(length(out) == 2 + length(spatial))) {
-    fail({"requires len(out) == 2 + len(spatial), but out = ", out, ", spatial = ", spatial});
+  if (!holds(length(out) == length(spatial))) {
+    fail({"requires len(out) == len(spatial), but out = ", out, ", spatial = ", spatial});
   }
-  out = with_length(out, 2 + length(spatial));
+  out = with_length(out, length(spatial));
+  if (!holds(all_of(each({out}, [&](Int d) { return d >= 0; })))) {
+    fail({"the pads ", pads_, " are wider than the output"});
+  }
+  const Ints output_shape2 = concat({seq({N, C}), out});
 
   Outputs outputs;
-  add_output(outputs, "output", out, T1);
+  add_output(outputs, "output", output_shape2, T1);
   return outputs;
 }
 

@@ -48,8 +48,8 @@ Outputs InferOneHot(const Inputs &inputs, const OneHotAttrs &attrs) {
     fail({"values ", shape_of(values), " does not match (2): expected 2, not ", values_0});
   }
   const Seq<Number> depth_value = value_of(depth, shape_of(depth));
-  if (!holds(at_least(depth_value, 0))) {
-    fail({"each item of depth.value must be at least 0, but depth.value = ", depth_value});
+  if (!holds(at_least(depth_value, 1))) {
+    fail({"each item of depth.value must be at least 1, but depth.value = ", depth_value});
   }
   if (!holds((length(shape_of(depth)) <= 1) & (prod(shape_of(depth)) == 1))) {
     fail({"requires is_scalar(depth), but depth.shape = ", shape_of(depth)});

@@ -36,22 +36,24 @@ Outputs v11::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
     fail({"pads ", shape_of(pads), " does not match (2 * n): ", pads_0, " is not divisible by 2"});
   }
   const Int n = floor_div(pads_0, 2);
+  if (!holds(either(!given(constant_value), [&] { return prod(shape_of(constant_value)) == 1; }))) {
+    fail({"requires not given(constant_value) or numel(constant_value) == 1"});
+  }
   const Ints pads_value = ints_of(pads, seq({pads_0}));
   Ints before = slice_of(pads_value, kNone, n);
   if (!holds(length(before) == length(dims))) {
-    fail({"requires len(before) == len(dims), but before = ", before, ", dims = ", dims});
+    fail({"pads must have two items for each of ", length(dims), " axes"});
   }
   before = with_length(before, length(dims));
   dims = with_length(dims, length(before));
   const Ints after = slice_of(pads_value, n, kNone);
+  if (!holds(all_of(
+      each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e >= 0; })))) {
+    fail({"the pads ", pads_value, " remove more than ", dims, " has"});
+  }
   Ints output_shape;
   Seq<Number> output_value;
   if (mode == "constant") {
-    if (!holds(either(!given(constant_value), [&] {
-      return prod(shape_of(constant_value)) == 1;
-    }))) {
-      fail({"requires not given(constant_value) or numel(constant_value) == 1"});
-    }
     output_shape = each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e; });
     output_value = elements(output_shape, {data, constant_value}, [&] {
       return each({indices(output_shape)}, [&](Ints i) {
@@ -128,6 +130,9 @@ Outputs v18::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
     }
     n = learn(n, axes_0);
   }
+  if (!holds(either(!given(constant_value), [&] { return prod(shape_of(constant_value)) == 1; }))) {
+    fail({"requires not given(constant_value) or numel(constant_value) == 1"});
+  }
   const Ints pads_value = ints_of(pads, seq({pads_0}));
   Ints before = branch(
       given(axes),
@@ -138,7 +143,7 @@ Outputs v18::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
       },
       [&] { return slice_of(pads_value, kNone, n); });
   if (!holds(length(before) == length(dims))) {
-    fail({"requires len(before) == len(dims), but before = ", before, ", dims = ", dims});
+    fail({"pads must have two items for each of ", length(dims), " axes"});
   }
   before = with_length(before, length(dims));
   dims = with_length(dims, length(before));
@@ -150,14 +155,13 @@ Outputs v18::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
         return put(term, term_, slice_of(pads_value, n, kNone));
       },
       [&] { return slice_of(pads_value, n, kNone); });
+  if (!holds(all_of(
+      each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e >= 0; })))) {
+    fail({"the pads ", pads_value, " remove more than ", dims, " has"});
+  }
   Ints output_shape;
   Seq<Number> output_value;
   if (mode == "constant") {
-    if (!holds(either(!given(constant_value), [&] {
-      return prod(shape_of(constant_value)) == 1;
-    }))) {
-      fail({"requires not given(constant_value) or numel(constant_value) == 1"});
-    }
     output_shape = each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e; });
     output_value = elements(output_shape, {data, constant_value}, [&] {
       return each({indices(output_shape)}, [&](Ints i) {
@@ -242,6 +246,9 @@ Outputs v19::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
     }
     n = learn(n, axes_0);
   }
+  if (!holds(either(!given(constant_value), [&] { return prod(shape_of(constant_value)) == 1; }))) {
+    fail({"requires not given(constant_value) or numel(constant_value) == 1"});
+  }
   const Ints pads_value = ints_of(pads, seq({pads_0}));
   Ints before = branch(
       given(axes),
@@ -252,7 +259,7 @@ Outputs v19::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
       },
       [&] { return slice_of(pads_value, kNone, n); });
   if (!holds(length(before) == length(dims))) {
-    fail({"requires len(before) == len(dims), but before = ", before, ", dims = ", dims});
+    fail({"pads must have two items for each of ", length(dims), " axes"});
   }
   before = with_length(before, length(dims));
   dims = with_length(dims, length(before));
@@ -264,14 +271,13 @@ Outputs v19::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
         return put(term, term_, slice_of(pads_value, n, kNone));
       },
       [&] { return slice_of(pads_value, n, kNone); });
+  if (!holds(all_of(
+      each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e >= 0; })))) {
+    fail({"the pads ", pads_value, " remove more than ", dims, " has"});
+  }
   Ints output_shape;
   Seq<Number> output_value;
   if (mode == "constant") {
-    if (!holds(either(!given(constant_value), [&] {
-      return prod(shape_of(constant_value)) == 1;
-    }))) {
-      fail({"requires not given(constant_value) or numel(constant_value) == 1"});
-    }
     output_shape = each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e; });
     output_value = elements(output_shape, {data, constant_value}, [&] {
       return each({indices(output_shape)}, [&](Ints i) {

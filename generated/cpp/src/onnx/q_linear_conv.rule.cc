@@ -130,6 +130,9 @@ Outputs InferQLinearConv(const Inputs &inputs, const QLinearConvAttrs &attrs) {
   if (!holds(floor_mod(M, group) == 0)) {
     fail({M, " filters are not divisible into ", group, " groups"});
   }
+  if (!holds(auto_pad == "NOTSET" || !given(pads))) {
+    fail({"pads cannot go with auto_pad"});
+  }
   if (!holds((!Bool(true)) |
       ((length(shape_of(x_zero_point)) <= 1) & (prod(shape_of(x_zero_point)) == 1)))) {
     fail({"requires scalar_if_given(x_zero_point), but x_zero_point.shape = ",
@@ -157,11 +160,8 @@ Outputs InferQLinearConv(const Inputs &inputs, const QLinearConvAttrs &attrs) {
   if (!holds(all_of(each({kernel}, [&](Int k) { return k >= 1; })))) {
     fail({"requires all(k >= 1 for k in kernel), but kernel = ", kernel});
   }
-  const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
-  if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
-    fail({"pads cannot be combined with auto_pad"});
-  }
   const Ints dilations_ = given(dilations) ? dilations : fill(1, length(spatial));
+  const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
   const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));
   const Ints out = contains(seq({"SAME_UPPER", "SAME_LOWER"}), auto_pad)
       ? each({spatial, strides_}, [&](Int d, Int s) { return ceil_div(d, s); })

@@ -72,11 +72,10 @@ Outputs InferQLinearMatMul(const Inputs &inputs, const QLinearMatMulAttrs &attrs
           "b_scale.shape = ", shape_of(b_scale), ", b.shape = ", shape_of(b),
           ", b_zero_point.shape = ", shape_of(b_zero_point)});
   }
-  if (!holds((!Bool(true)) | equal(shape_of(y_zero_point), shape_of(y_scale)) |
-      ((length(shape_of(y_zero_point)) <= 1) & (prod(shape_of(y_zero_point)) == 1) &
-          ((length(shape_of(y_scale)) <= 1) & (prod(shape_of(y_scale)) == 1))))) {
-    fail({"requires shaped_like(y_zero_point, y_scale), but y_zero_point.shape = ",
-          shape_of(y_zero_point), ", y_scale.shape = ", shape_of(y_scale)});
+  if (!holds((length(shape_of(y_scale)) <= 1) & (prod(shape_of(y_scale)) == 1) &
+      ((length(shape_of(y_zero_point)) <= 1) & (prod(shape_of(y_zero_point)) == 1)))) {
+    fail({"requires is_scalar(y_scale) and is_scalar(y_zero_point), but y_scale.shape = ",
+          shape_of(y_scale), ", y_zero_point.shape = ", shape_of(y_zero_point)});
   }
   Ints y_shape;
   branch(length(shape_of(b)) == 1, {&y_shape}, [&] {

@@ -59,10 +59,10 @@ Outputs v13::InferQuantizeLinear(const Inputs &inputs, const QuantizeLinearAttrs
   const Type Q = common_dtype("y_zero_point", Q_dtypes, {y_zero_point});
   const Ints dims = shape_of(x);
   if (!holds(either((length(shape_of(y_scale)) <= 1) & (prod(shape_of(y_scale)) == 1), [&] {
-    return equal(shape_of(y_scale), seq({item(dims, axis)}));
+    return equal(shape_of(y_scale), seq({item(dims, axis_index(axis, length(dims)))}));
   }))) {
-    fail({"requires is_scalar(y_scale) or y_scale.shape == (dims[axis],), but ", "y_scale.shape = ",
-          shape_of(y_scale), ", dims = ", dims, ", axis = ", axis});
+    fail({"requires per_slice(y_scale, dims, axis), but y_scale.shape = ", shape_of(y_scale),
+          ", dims = ", dims, ", axis = ", axis});
   }
   if (!holds(either(either(!given(y_zero_point), [&] {
     return equal(shape_of(y_zero_point), shape_of(y_scale));
@@ -103,10 +103,10 @@ Outputs v19::InferQuantizeLinear(const Inputs &inputs, const QuantizeLinearAttrs
   const Type Q = common_dtype("y_zero_point", Q_dtypes, {y_zero_point});
   const Ints dims = shape_of(x);
   if (!holds(either((length(shape_of(y_scale)) <= 1) & (prod(shape_of(y_scale)) == 1), [&] {
-    return equal(shape_of(y_scale), seq({item(dims, axis)}));
+    return equal(shape_of(y_scale), seq({item(dims, axis_index(axis, length(dims)))}));
   }))) {
-    fail({"requires is_scalar(y_scale) or y_scale.shape == (dims[axis],), but ", "y_scale.shape = ",
-          shape_of(y_scale), ", dims = ", dims, ", axis = ", axis});
+    fail({"requires per_slice(y_scale, dims, axis), but y_scale.shape = ", shape_of(y_scale),
+          ", dims = ", dims, ", axis = ", axis});
   }
   if (!holds(either(either(!given(y_zero_point), [&] {
     return equal(shape_of(y_zero_point), shape_of(y_scale));
@@ -162,14 +162,21 @@ Outputs v21::InferQuantizeLinear(const Inputs &inputs, const QuantizeLinearAttrs
     }
   }
   const Ints dims = shape_of(x);
-  if (!holds(either((length(shape_of(y_scale)) <= 1) & (prod(shape_of(y_scale)) == 1), [&] {
-    return equal(
-        shape_of(y_scale),
-        branch(
-            block_size > 0,
-            [&] { return put(dims, seq({axis}), seq({ceil_div(item(dims, axis), block_size)})); },
-            [&] { return seq({item(dims, axis)}); }));
-  }))) {
+  if (!holds(branch(
+      (block_size == 0) | ((length(shape_of(y_scale)) <= 1) & (prod(shape_of(y_scale)) == 1)),
+      [&] {
+        return either((length(shape_of(y_scale)) <= 1) & (prod(shape_of(y_scale)) == 1), [&] {
+          return equal(shape_of(y_scale), seq({item(dims, axis_index(axis, length(dims)))}));
+        });
+      },
+      [&] {
+        return equal(
+            shape_of(y_scale),
+            put(
+                dims,
+                seq({axis}),
+                seq({ceil_div(item(dims, axis_index(axis, length(dims))), block_size)})));
+      }))) {
     fail({"y_scale ", shape_of(y_scale), " does not fit the slices or the blocks of ", dims});
   }
   if (!holds(either(either(!given(y_zero_point), [&] {
@@ -244,14 +251,21 @@ Outputs v23::InferQuantizeLinear(const Inputs &inputs, const QuantizeLinearAttrs
     }
   }
   const Ints dims = shape_of(x);
-  if (!holds(either((length(shape_of(y_scale)) <= 1) & (prod(shape_of(y_scale)) == 1), [&] {
-    return equal(
-        shape_of(y_scale),
-        branch(
-            block_size > 0,
-            [&] { return put(dims, seq({axis}), seq({ceil_div(item(dims, axis), block_size)})); },
-            [&] { return seq({item(dims, axis)}); }));
-  }))) {
+  if (!holds(branch(
+      (block_size == 0) | ((length(shape_of(y_scale)) <= 1) & (prod(shape_of(y_scale)) == 1)),
+      [&] {
+        return either((length(shape_of(y_scale)) <= 1) & (prod(shape_of(y_scale)) == 1), [&] {
+          return equal(shape_of(y_scale), seq({item(dims, axis_index(axis, length(dims)))}));
+        });
+      },
+      [&] {
+        return equal(
+            shape_of(y_scale),
+            put(
+                dims,
+                seq({axis}),
+                seq({ceil_div(item(dims, axis_index(axis, length(dims))), block_size)})));
+      }))) {
     fail({"y_scale ", shape_of(y_scale), " does not fit the slices or the blocks of ", dims});
   }
   if (!holds(either(either(!given(y_zero_point), [&] {

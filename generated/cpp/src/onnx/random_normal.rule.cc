@@ -15,7 +15,7 @@ Outputs InferRandomNormal(const Inputs &inputs, const RandomNormalAttrs &attrs) 
   const Ints shape = required_attr("shape", attrs.shape);
   const Type dtype = required_attr("dtype", attrs.dtype);
   required_attr("mean", attrs.mean);
-  required_attr("scale", attrs.scale);
+  const Float scale = required_attr("scale", attrs.scale);
   optional_attr("seed", attrs.seed);
   check_opset(attrs.opset, 1);
 
@@ -25,6 +25,9 @@ Outputs InferRandomNormal(const Inputs &inputs, const RandomNormalAttrs &attrs) 
   if (!holds(contains(dtype_dtypes, dtype))) {
     fail_dtype({"dtype must be one of bfloat16 (from opset 22), float16, float32, float64, ",
                 "not ", dtype});
+  }
+  if (!holds(scale >= 0)) {
+    fail({"scale must be at least 0, but it is ", scale});
   }
 
   Outputs outputs;

@@ -23,7 +23,7 @@ Outputs InferRandomNormalLike(const Inputs &inputs, const RandomNormalLikeAttrs 
   const Input input = call.input(0, "input");
   const Type dtype = optional_attr("dtype", attrs.dtype);
   required_attr("mean", attrs.mean);
-  required_attr("scale", attrs.scale);
+  const Float scale = required_attr("scale", attrs.scale);
   optional_attr("seed", attrs.seed);
   check_opset(attrs.opset, 1);
 
@@ -33,6 +33,9 @@ Outputs InferRandomNormalLike(const Inputs &inputs, const RandomNormalLikeAttrs 
       fail_dtype({"dtype must be one of bfloat16 (from opset 22), float16, float32, float64, ",
                   "not ", dtype});
     }
+  }
+  if (!holds(scale >= 0)) {
+    fail({"scale must be at least 0, but it is ", scale});
   }
   if (!holds(given(dtype) | contains(drawable_dtypes, T1))) {
     fail({"elements of ", T1, " cannot be drawn, so dtype must be given"});

@@ -15,8 +15,8 @@ Outputs InferRandomUniform(const Inputs &inputs, const RandomUniformAttrs &attrs
   const Ints shape = required_attr("shape", attrs.shape);
   const Type dtype = required_attr("dtype", attrs.dtype);
   optional_attr("seed", attrs.seed);
-  required_attr("low", attrs.low);
-  required_attr("high", attrs.high);
+  const Float low = required_attr("low", attrs.low);
+  const Float high = required_attr("high", attrs.high);
   check_opset(attrs.opset, 1);
 
   if (!holds(at_least(shape, 0))) {
@@ -25,6 +25,9 @@ Outputs InferRandomUniform(const Inputs &inputs, const RandomUniformAttrs &attrs
   if (!holds(contains(dtype_dtypes, dtype))) {
     fail_dtype({"dtype must be one of bfloat16 (from opset 22), float16, float32, float64, ",
                 "not ", dtype});
+  }
+  if (!holds(high >= low)) {
+    fail({"high must be at least low = ", low, ", but it is ", high});
   }
 
   Outputs outputs;

@@ -23,8 +23,8 @@ Outputs InferRandomUniformLike(const Inputs &inputs, const RandomUniformLikeAttr
   const Input input = call.input(0, "input");
   const Type dtype = optional_attr("dtype", attrs.dtype);
   optional_attr("seed", attrs.seed);
-  required_attr("low", attrs.low);
-  required_attr("high", attrs.high);
+  const Float low = required_attr("low", attrs.low);
+  const Float high = required_attr("high", attrs.high);
   check_opset(attrs.opset, 1);
 
   const Type T1 = common_dtype("input", T1_dtypes, {input});
@@ -33,6 +33,9 @@ Outputs InferRandomUniformLike(const Inputs &inputs, const RandomUniformLikeAttr
       fail_dtype({"dtype must be one of bfloat16 (from opset 22), float16, float32, float64, ",
                   "not ", dtype});
     }
+  }
+  if (!holds(high >= low)) {
+    fail({"high must be at least low = ", low, ", but it is ", high});
   }
   if (!holds(given(dtype) | contains(drawable_dtypes, T1))) {
     fail({"elements of ", T1, " cannot be drawn, so dtype must be given"});

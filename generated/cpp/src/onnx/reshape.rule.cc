@@ -32,10 +32,16 @@ Outputs v5::InferReshape(const Inputs &inputs, const ReshapeAttrs &attrs) {
   if (!holds(at_least(shape_value, -1))) {
     fail({"each item of shape.value must be at least -1, but shape.value = ", shape_value});
   }
+  if (!holds(either(!Bool(true), [&] {
+    return all_of(
+        each({slice_of(shape_value, length(dims), kNone)}, [&](Int s) { return s != 0; }));
+  }))) {
+    fail({"a 0 in ", shape_value, " has no dim of ", dims, " to copy"});
+  }
   const Ints sizes = each(
       {positions(shape_value), shape_value},
       [&](Int i, Int s) {
-        return branch(s == 0, [&] { return item(dims, i); }, [&] { return s; });
+        return branch((s == 0) & true, [&] { return item(dims, i); }, [&] { return s; });
       });
   Ints out;
   branch(contains(shape_value, -1), {&out}, [&] {
@@ -101,13 +107,18 @@ Outputs v14::InferReshape(const Inputs &inputs, const ReshapeAttrs &attrs) {
   if (!holds(at_least(shape_value, -1))) {
     fail({"each item of shape.value must be at least -1, but shape.value = ", shape_value});
   }
-  const Ints sizes = allowzero
-      ? shape_value
-      : each(
-          {positions(shape_value), shape_value},
-          [&](Int i, Int s) {
-            return branch(s == 0, [&] { return item(dims, i); }, [&] { return s; });
-          });
+  const Bool copies = !allowzero;
+  if (!holds(either(!copies, [&] {
+    return all_of(
+        each({slice_of(shape_value, length(dims), kNone)}, [&](Int s) { return s != 0; }));
+  }))) {
+    fail({"a 0 in ", shape_value, " has no dim of ", dims, " to copy"});
+  }
+  const Ints sizes = each(
+      {positions(shape_value), shape_value},
+      [&](Int i, Int s) {
+        return branch((s == 0) & copies, [&] { return item(dims, i); }, [&] { return s; });
+      });
   Ints out;
   branch(contains(shape_value, -1), {&out}, [&] {
     if (!holds(sum_of(each({shape_value}, [&](Int s) { return to_int(s == -1); })) == 1)) {

@@ -56,9 +56,7 @@ Outputs v11::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
             ints_of(sizes, shape_of(sizes))});
     }
   }
-  if (!holds(either(prod(seq({scales_0})) > 0, [&] {
-    return both(given(sizes), [&] { return prod(shape_of(sizes)) > 0; });
-  }))) {
+  if (!holds((prod(seq({scales_0})) > 0) != given(sizes))) {
     fail({"give either scales or sizes"});
   }
   const Bool crops = coordinate_transformation_mode == "tf_crop_and_resize";
@@ -69,7 +67,7 @@ Outputs v11::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
   }
   const Seq<Float> roi_value = floats_of(roi, shape_of(roi));
   Ints new_;
-  branch(prod(seq({scales_0})) > 0, {&new_, &old}, [&] {
+  branch((!given(sizes)) & (prod(seq({scales_0})) > 0), {&new_, &old}, [&] {
     Int scales_0_2;
     if (!unpack(seq({scales_0}), {&scales_0_2})) {
       fail({"scales ", shape_of(scales), " does not match (len(old),): its rank must be 1"});
@@ -80,9 +78,6 @@ Outputs v11::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
     }
     old = with_length(old, scales_0_2);
     scales_0_2 = learn(scales_0_2, length(old));
-    if (!holds(!both(given(sizes), [&] { return prod(shape_of(sizes)) > 0; }))) {
-      fail({"give either scales or sizes, not both"});
-    }
     if (!holds(all_of(
         each({floats_of(scales, seq({scales_0_2}))}, [&](Float scale) { return scale > 0; })))) {
       fail({"requires all(scale > 0 for scale in scales.value), but scales.value = ",
@@ -96,6 +91,9 @@ Outputs v11::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
               [&](Float start, Float end) { return end - start; });
         },
         [&] { return fill(1.0, prod(seq({scales_0_2}))); });
+    if (!holds(all_of(each({extents}, [&](Float e) { return e >= 0; })))) {
+      fail({"the roi ends before it starts"});
+    }
     new_ = each(
         {old, extents, floats_of(scales, seq({scales_0_2}))},
         [&](Int d, Float e, Float scale) { return floor(d * (e * f32(scale))); });
@@ -117,8 +115,8 @@ Outputs v11::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
         fail({"an empty axis cannot grow"});
       }
     } else {
-      fail({"none of its cases applies (has_elements(scales); given(sizes)), with ",
-            "scales.shape = ", seq({scales_0})});
+      fail({"none of its cases applies (not given(sizes) and has_elements(scales); ",
+            "given(sizes)), with scales.shape = ", seq({scales_0})});
     }
   });
 
@@ -178,9 +176,7 @@ Outputs v13::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
             ints_of(sizes, shape_of(sizes))});
     }
   }
-  if (!holds(either(both(given(scales), [&] { return prod(shape_of(scales)) > 0; }), [&] {
-    return both(given(sizes), [&] { return prod(shape_of(sizes)) > 0; });
-  }))) {
+  if (!holds(both(given(scales), [&] { return prod(shape_of(scales)) > 0; }) != given(sizes))) {
     fail({"give either scales or sizes"});
   }
   const Bool crops = coordinate_transformation_mode == "tf_crop_and_resize";
@@ -193,7 +189,9 @@ Outputs v13::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
     fail({"cropping needs a roi with a start and an end for each axis"});
   }
   Ints new_;
-  branch(both(given(scales), [&] { return prod(shape_of(scales)) > 0; }), {&new_, &old}, [&] {
+  branch(both(!given(sizes), [&] {
+    return both(given(scales), [&] { return prod(shape_of(scales)) > 0; });
+  }), {&new_, &old}, [&] {
     Int scales_0;
     if (!unpack(shape_of(scales), {&scales_0})) {
       fail({"scales ", shape_of(scales), " does not match (len(old),): its rank must be 1"});
@@ -204,9 +202,6 @@ Outputs v13::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
     }
     old = with_length(old, scales_0);
     scales_0 = learn(scales_0, length(old));
-    if (!holds(!both(given(sizes), [&] { return prod(shape_of(sizes)) > 0; }))) {
-      fail({"give either scales or sizes, not both"});
-    }
     if (!holds(all_of(
         each({floats_of(scales, seq({scales_0}))}, [&](Float scale) { return scale > 0; })))) {
       fail({"requires all(scale > 0 for scale in scales.value), but scales.value = ",
@@ -222,6 +217,9 @@ Outputs v13::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
               [&](Float start, Float end) { return end - start; });
         },
         [&] { return fill(1.0, prod(seq({scales_0}))); });
+    if (!holds(all_of(each({extents}, [&](Float e) { return e >= 0; })))) {
+      fail({"the roi ends before it starts"});
+    }
     new_ = each(
         {old, extents, floats_of(scales, seq({scales_0}))},
         [&](Int d, Float e, Float scale) { return floor(d * (e * f32(scale))); });
@@ -243,7 +241,8 @@ Outputs v13::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
         fail({"an empty axis cannot grow"});
       }
     } else {
-      fail({"none of its cases applies (has_elements(scales); given(sizes))"});
+      fail({"none of its cases applies (not given(sizes) and has_elements(scales); ",
+            "given(sizes))"});
     }
   });
 
@@ -323,9 +322,7 @@ Outputs v18::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
             ints_of(sizes, shape_of(sizes))});
     }
   }
-  if (!holds(either(both(given(scales), [&] { return prod(shape_of(scales)) > 0; }), [&] {
-    return both(given(sizes), [&] { return prod(shape_of(sizes)) > 0; });
-  }))) {
+  if (!holds(both(given(scales), [&] { return prod(shape_of(scales)) > 0; }) != given(sizes))) {
     fail({"give either scales or sizes"});
   }
   if (!holds(!antialias || mode != "nearest")) {
@@ -342,7 +339,9 @@ Outputs v18::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
     fail({"cropping needs a roi with a start and an end for each axis"});
   }
   Ints new_;
-  branch(both(given(scales), [&] { return prod(shape_of(scales)) > 0; }), {&old, &new_}, [&] {
+  branch(both(!given(sizes), [&] {
+    return both(given(scales), [&] { return prod(shape_of(scales)) > 0; });
+  }), {&old, &new_}, [&] {
     Int scales_0;
     if (!unpack(shape_of(scales), {&scales_0})) {
       fail({"scales ", shape_of(scales), " does not match (len(old),): its rank must be 1"});
@@ -353,9 +352,6 @@ Outputs v18::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
     }
     old = with_length(old, scales_0);
     scales_0 = learn(scales_0, length(old));
-    if (!holds(!both(given(sizes), [&] { return prod(shape_of(sizes)) > 0; }))) {
-      fail({"give either scales or sizes, not both"});
-    }
     if (!holds(all_of(
         each({floats_of(scales, seq({scales_0}))}, [&](Float scale) { return scale > 0; })))) {
       fail({"requires all(scale > 0 for scale in scales.value), but scales.value = ",
@@ -371,6 +367,9 @@ Outputs v18::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
               [&](Float start, Float end) { return end - start; });
         },
         [&] { return fill(1.0, prod(seq({scales_0}))); });
+    if (!holds(all_of(each({extents}, [&](Float e) { return e >= 0; })))) {
+      fail({"the roi ends before it starts"});
+    }
     new_ = each(
         {old, extents, floats_of(scales, seq({scales_0}))},
         [&](Int d, Float e, Float scale) { return floor(d * (e * f32(scale))); });
@@ -392,18 +391,15 @@ Outputs v18::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
         fail({"an empty axis cannot grow"});
       }
     } else {
-      fail({"none of its cases applies (has_elements(scales); given(sizes))"});
+      fail({"none of its cases applies (not given(sizes) and has_elements(scales); ",
+            "given(sizes))"});
     }
   });
-  const Ints fitted = branch(
-      both(given(scales), [&] { return prod(shape_of(scales)) > 0; }) |
-          (keep_aspect_ratio_policy == "stretch"),
-      [&] { return new_; },
-      [&] {
-        return keep_aspect_ratio_policy == "not_larger"
-            ? each({old}, [&](Int d) { return min_of(rescaled(d, old, new_)); })
-            : each({old}, [&](Int d) { return max_of(rescaled(d, old, new_)); });
-      });
+  const Ints fitted = !given(sizes) || keep_aspect_ratio_policy == "stretch"
+      ? new_
+      : keep_aspect_ratio_policy == "not_larger"
+          ? each({old}, [&](Int d) { return min_of(rescaled(d, old, new_)); })
+          : each({old}, [&](Int d) { return max_of(rescaled(d, old, new_)); });
   const Ints Y_shape = given(axes) ? put(dims, axes, fitted) : fitted;
 
   Outputs outputs;
@@ -483,9 +479,7 @@ Outputs v19::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
             ints_of(sizes, shape_of(sizes))});
     }
   }
-  if (!holds(either(both(given(scales), [&] { return prod(shape_of(scales)) > 0; }), [&] {
-    return both(given(sizes), [&] { return prod(shape_of(sizes)) > 0; });
-  }))) {
+  if (!holds(both(given(scales), [&] { return prod(shape_of(scales)) > 0; }) != given(sizes))) {
     fail({"give either scales or sizes"});
   }
   if (!holds(!antialias || mode != "nearest")) {
@@ -502,7 +496,9 @@ Outputs v19::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
     fail({"cropping needs a roi with a start and an end for each axis"});
   }
   Ints new_;
-  branch(both(given(scales), [&] { return prod(shape_of(scales)) > 0; }), {&old, &new_}, [&] {
+  branch(both(!given(sizes), [&] {
+    return both(given(scales), [&] { return prod(shape_of(scales)) > 0; });
+  }), {&old, &new_}, [&] {
     Int scales_0;
     if (!unpack(shape_of(scales), {&scales_0})) {
       fail({"scales ", shape_of(scales), " does not match (len(old),): its rank must be 1"});
@@ -513,9 +509,6 @@ Outputs v19::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
     }
     old = with_length(old, scales_0);
     scales_0 = learn(scales_0, length(old));
-    if (!holds(!both(given(sizes), [&] { return prod(shape_of(sizes)) > 0; }))) {
-      fail({"give either scales or sizes, not both"});
-    }
     if (!holds(all_of(
         each({floats_of(scales, seq({scales_0}))}, [&](Float scale) { return scale > 0; })))) {
       fail({"requires all(scale > 0 for scale in scales.value), but scales.value = ",
@@ -531,6 +524,9 @@ Outputs v19::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
               [&](Float start, Float end) { return end - start; });
         },
         [&] { return fill(1.0, prod(seq({scales_0}))); });
+    if (!holds(all_of(each({extents}, [&](Float e) { return e >= 0; })))) {
+      fail({"the roi ends before it starts"});
+    }
     new_ = each(
         {old, extents, floats_of(scales, seq({scales_0}))},
         [&](Int d, Float e, Float scale) { return floor(d * (e * f32(scale))); });
@@ -552,18 +548,15 @@ Outputs v19::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
         fail({"an empty axis cannot grow"});
       }
     } else {
-      fail({"none of its cases applies (has_elements(scales); given(sizes))"});
+      fail({"none of its cases applies (not given(sizes) and has_elements(scales); ",
+            "given(sizes))"});
     }
   });
-  const Ints fitted = branch(
-      both(given(scales), [&] { return prod(shape_of(scales)) > 0; }) |
-          (keep_aspect_ratio_policy == "stretch"),
-      [&] { return new_; },
-      [&] {
-        return keep_aspect_ratio_policy == "not_larger"
-            ? each({old}, [&](Int d) { return min_of(rescaled(d, old, new_)); })
-            : each({old}, [&](Int d) { return max_of(rescaled(d, old, new_)); });
-      });
+  const Ints fitted = !given(sizes) || keep_aspect_ratio_policy == "stretch"
+      ? new_
+      : keep_aspect_ratio_policy == "not_larger"
+          ? each({old}, [&](Int d) { return min_of(rescaled(d, old, new_)); })
+          : each({old}, [&](Int d) { return max_of(rescaled(d, old, new_)); });
   const Ints Y_shape = given(axes) ? put(dims, axes, fitted) : fitted;
 
   Outputs outputs;

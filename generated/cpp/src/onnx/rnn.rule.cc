@@ -20,8 +20,8 @@ Outputs v7::InferRNN(const Inputs &inputs, const RNNAttrs &attrs) {
   const Input initial_h = call.optional_input(5);
   optional_attr("activation_alpha", attrs.activation_alpha);
   optional_attr("activation_beta", attrs.activation_beta);
-  required_attr("activations", attrs.activations);
-  optional_attr("clip", attrs.clip);
+  const Seq<Str> activations = required_attr("activations", attrs.activations);
+  const Float clip = optional_attr("clip", attrs.clip);
   const Str direction = required_attr("direction", attrs.direction);
   const Int hidden_size = optional_attr("hidden_size", attrs.hidden_size);
   check_choices("direction", direction, {"forward", "reverse", "bidirectional"});
@@ -37,6 +37,11 @@ Outputs v7::InferRNN(const Inputs &inputs, const RNNAttrs &attrs) {
     output_count_ = output_count;
   } else {
     output_count_ = 1;
+  }
+  if (given(clip)) {
+    if (!holds(clip >= 0)) {
+      fail({"clip must be at least 0, but it is ", clip});
+    }
   }
   if (given(hidden_size)) {
     if (!holds(hidden_size >= 1)) {
@@ -105,15 +110,20 @@ Outputs v7::InferRNN(const Inputs &inputs, const RNNAttrs &attrs) {
     }
     H = learn(H, initial_h_2);
   }
+  if (!holds(contains(seq({D, 2}), length(activations)))) {
+    fail({"requires len(activations) in (D, 2), but activations = ", activations, ", D = ", D});
+  }
   const Int gates = 1;
   if (!holds(gates * H == W_1)) {
     fail({"W ", shape_of(W), " does not match (D, gates * H, features): gates * H is ", gates * H,
           ", not ", W_1});
   }
+  H = learn(H, gates != 0 ? floor_div(W_1, gates) : kUnknown);
   if (!holds(gates * H == R_1)) {
     fail({"R ", shape_of(R), " does not match (D, gates * H, H): gates * H is ", gates * H,
           ", not ", R_1});
   }
+  H = learn(H, gates != 0 ? floor_div(R_1, gates) : kUnknown);
   if (given(B)) {
     Int B_0, B_1;
     if (!unpack(shape_of(B), {&B_0, &B_1})) {
@@ -126,6 +136,7 @@ Outputs v7::InferRNN(const Inputs &inputs, const RNNAttrs &attrs) {
       fail({"B ", shape_of(B), " does not match (D, 2 * gates * H): 2 * gates * H is ",
             2 * gates * H, ", not ", B_1});
     }
+    H = learn(H, 2 * gates != 0 ? floor_div(B_1, 2 * gates) : kUnknown);
   }
   const Int hidden = given(hidden_size) ? same(H, hidden_size) : H;
   const Ints state = seq({D, N, hidden});
@@ -155,8 +166,8 @@ Outputs v14::InferRNN(const Inputs &inputs, const RNNAttrs &attrs) {
   const Input initial_h = call.optional_input(5);
   optional_attr("activation_alpha", attrs.activation_alpha);
   optional_attr("activation_beta", attrs.activation_beta);
-  required_attr("activations", attrs.activations);
-  optional_attr("clip", attrs.clip);
+  const Seq<Str> activations = required_attr("activations", attrs.activations);
+  const Float clip = optional_attr("clip", attrs.clip);
   const Str direction = required_attr("direction", attrs.direction);
   const Int hidden_size = optional_attr("hidden_size", attrs.hidden_size);
   const Int layout = required_attr("layout", attrs.layout);
@@ -175,6 +186,11 @@ Outputs v14::InferRNN(const Inputs &inputs, const RNNAttrs &attrs) {
     output_count_ = output_count;
   } else {
     output_count_ = 1;
+  }
+  if (given(clip)) {
+    if (!holds(clip >= 0)) {
+      fail({"clip must be at least 0, but it is ", clip});
+    }
   }
   if (given(hidden_size)) {
     if (!holds(hidden_size >= 1)) {
@@ -202,15 +218,20 @@ Outputs v14::InferRNN(const Inputs &inputs, const RNNAttrs &attrs) {
   if (!holds(D == R_0)) {
     fail({"R ", shape_of(R), " does not match (D, gates * H, H): D is ", D, ", not ", R_0});
   }
+  if (!holds(contains(seq({D, 2}), length(activations)))) {
+    fail({"requires len(activations) in (D, 2), but activations = ", activations, ", D = ", D});
+  }
   const Int gates = 1;
   if (!holds(gates * H == W_1)) {
     fail({"W ", shape_of(W), " does not match (D, gates * H, features): gates * H is ", gates * H,
           ", not ", W_1});
   }
+  H = learn(H, gates != 0 ? floor_div(W_1, gates) : kUnknown);
   if (!holds(gates * H == R_1)) {
     fail({"R ", shape_of(R), " does not match (D, gates * H, H): gates * H is ", gates * H,
           ", not ", R_1});
   }
+  H = learn(H, gates != 0 ? floor_div(R_1, gates) : kUnknown);
   if (given(B)) {
     Int B_0, B_1;
     if (!unpack(shape_of(B), {&B_0, &B_1})) {
@@ -223,6 +244,7 @@ Outputs v14::InferRNN(const Inputs &inputs, const RNNAttrs &attrs) {
       fail({"B ", shape_of(B), " does not match (D, 2 * gates * H): 2 * gates * H is ",
             2 * gates * H, ", not ", B_1});
     }
+    H = learn(H, 2 * gates != 0 ? floor_div(B_1, 2 * gates) : kUnknown);
   }
   const Int hidden = given(hidden_size) ? same(H, hidden_size) : H;
   Int N, steps;

@@ -24,11 +24,11 @@ Outputs v10::InferRoiAlign(const Inputs &inputs, const RoiAlignAttrs &attrs) {
 
   common_dtype("batch_indices", batch_indices_dtypes, {batch_indices});
   const Type T1 = common_dtype("X, rois", T1_dtypes, {X, rois});
-  if (!holds(output_height >= 1)) {
-    fail({"output_height must be at least 1, but it is ", output_height});
+  if (!holds(output_height >= 0)) {
+    fail({"output_height must be at least 0, but it is ", output_height});
   }
-  if (!holds(output_width >= 1)) {
-    fail({"output_width must be at least 1, but it is ", output_width});
+  if (!holds(output_width >= 0)) {
+    fail({"output_width must be at least 0, but it is ", output_width});
   }
   if (!holds(sampling_ratio >= 0)) {
     fail({"sampling_ratio must be at least 0, but it is ", sampling_ratio});
@@ -95,11 +95,11 @@ Outputs v16::InferRoiAlign(const Inputs &inputs, const RoiAlignAttrs &attrs) {
 
   common_dtype("batch_indices", batch_indices_dtypes, {batch_indices});
   const Type T1 = common_dtype("X, rois", T1_dtypes, {X, rois});
-  if (!holds(output_height >= 1)) {
-    fail({"output_height must be at least 1, but it is ", output_height});
+  if (!holds(output_height >= 0)) {
+    fail({"output_height must be at least 0, but it is ", output_height});
   }
-  if (!holds(output_width >= 1)) {
-    fail({"output_width must be at least 1, but it is ", output_width});
+  if (!holds(output_width >= 0)) {
+    fail({"output_width must be at least 0, but it is ", output_width});
   }
   if (!holds(sampling_ratio >= 0)) {
     fail({"sampling_ratio must be at least 0, but it is ", sampling_ratio});

@@ -9,14 +9,6 @@ Outputs InferRotaryEmbedding(const Inputs &inputs, const RotaryEmbeddingAttrs &a
   using namespace runtime;
   constexpr DtypeSet position_ids_dtypes = {Dtype::kInt64};
   constexpr DtypeSet T_dtypes = {Dtype::kBfloat16, Dtype::kFloat16, Dtype::kFloat32};
-  const auto stretches_to = [&](Ints small, Ints large) {
-    return both(length(small) <= length(large), [&] {
-      return all_of(
-          each(
-              {small, slice_of(large, length(large) - length(small), kNone)},
-              [&](Int s, Int d) { return (s == 1) | (s == d); }));
-    });
-  };
 
   Call call("onnx.RotaryEmbedding", inputs);
   call.takes_at_most(4, "X, cos_cache, sin_cache, position_ids");
@@ -61,19 +53,9 @@ Outputs InferRotaryEmbedding(const Inputs &inputs, const RotaryEmbeddingAttrs &a
           pairs, ", not ", sin_cache_1});
   }
   pairs = learn(pairs, sin_cache_1);
-  if (given(position_ids)) {
-    if (!unpack(shape_of(position_ids), {nullptr, nullptr})) {
-      fail({"position_ids ", shape_of(position_ids), " does not match (_, _): its rank must be 2"});
-    }
-  }
   if (!holds((length(shape_of(X)) != 3) | given(num_heads))) {
     fail({"an input of rank 3 needs num_heads"});
   }
-  if (!holds(length(positions) == (given(position_ids) ? Int(1) : 2))) {
-    fail({"requires len(positions) == (1 if given(position_ids) else 2), but positions ", "= ",
-          positions});
-  }
-  positions = with_length(positions, given(position_ids) ? Int(1) : 2);
   if (!holds(either(!given(position_ids), [&] {
     return all_of(
         each(
@@ -109,14 +91,30 @@ Outputs InferRotaryEmbedding(const Inputs &inputs, const RotaryEmbeddingAttrs &a
   if (!holds(rotary_embedding_dim <= D)) {
     fail({"rotary_embedding_dim must be at most D = ", D, ", but it is ", rotary_embedding_dim});
   }
+  if (given(position_ids)) {
+    Int position_ids_0, position_ids_1;
+    if (!unpack(shape_of(position_ids), {&position_ids_0, &position_ids_1})) {
+      fail({"position_ids ", shape_of(position_ids), " does not match (N, L): its rank must be 2"});
+    }
+    if (!holds(N == position_ids_0)) {
+      fail({"position_ids ", shape_of(position_ids), " does not match (N, L): N is ", N, ", not ",
+            position_ids_0});
+    }
+    N = learn(N, position_ids_0);
+    if (!holds(L == position_ids_1)) {
+      fail({"position_ids ", shape_of(position_ids), " does not match (N, L): L is ", L, ", not ",
+            position_ids_1});
+    }
+    L = learn(L, position_ids_1);
+  }
   if (!holds(2 * pairs == select(rotary_embedding_dim > 0, rotary_embedding_dim, D))) {
     fail({"requires 2 * pairs == (rotary_embedding_dim if rotary_embedding_dim > 0 else ",
           "D), but pairs = ", pairs, ", rotary_embedding_dim = ", rotary_embedding_dim, ", D = ",
           D});
   }
-  if (!holds(stretches_to(given(position_ids) ? shape_of(position_ids) : positions, seq({N, L})))) {
-    fail({"requires stretches_to(position_ids.shape if given(position_ids) else ",
-          "positions, (N, L)), but positions = ", positions, ", N = ", N, ", L = ", L});
+  if (!holds(given(position_ids) ? length(positions) == 1 : equal(positions, seq({N, L})))) {
+    fail({"requires len(positions) == 1 if given(position_ids) else positions == (N, ",
+          "L), but positions = ", positions, ", N = ", N, ", L = ", L});
   }
   const Ints Y_shape = shape_of(X);
 

@@ -72,7 +72,9 @@ Outputs InferSlice(const Inputs &inputs, const SliceAttrs &attrs) {
   if (!holds(!contains(by, 0))) {
     fail({"a step cannot be 0"});
   }
-  const Ints cut = given(axes) ? ints_of(axes, shape_of(axes)) : range_of(0, n);
+  const Ints cut = each(
+      {given(axes) ? ints_of(axes, shape_of(axes)) : range_of(0, n)},
+      [&](Int axis) { return axis_index(axis, length(dims)); });
   const Ints firsts = each(
       {cut, ints_of(starts, seq({n})), by},
       [&](Int a, Int start, Int step) { return slice_first(item(dims, a), start, step); });

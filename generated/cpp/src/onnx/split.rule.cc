@@ -45,6 +45,9 @@ Outputs v11::InferSplit(const Inputs &inputs, const SplitAttrs &attrs) {
   const Ints sizes = given(split)
       ? split
       : fill(floor_div(item(dims, axis), output_count_), output_count_);
+  if (!holds(length(sizes) >= 1)) {
+    fail({"there must be at least one part"});
+  }
   if (!holds(sum_of(sizes) == item(dims, axis))) {
     fail({"parts of ", sizes, " do not add up to ", item(dims, axis)});
   }
@@ -121,6 +124,9 @@ Outputs v13::InferSplit(const Inputs &inputs, const SplitAttrs &attrs) {
   const Ints sizes = given(split)
       ? ints_of(split, shape_of(split))
       : fill(floor_div(item(dims, axis), output_count_), output_count_);
+  if (!holds(length(sizes) >= 1)) {
+    fail({"there must be at least one part"});
+  }
   if (!holds(sum_of(sizes) == item(dims, axis))) {
     fail({"parts of ", sizes, " do not add up to ", item(dims, axis)});
   }
@@ -216,6 +222,9 @@ Outputs v18::InferSplit(const Inputs &inputs, const SplitAttrs &attrs) {
     sizes = ints_of(split, shape_of(split));
   } else {
     fail({"none of its cases applies (given(num_outputs); given(split))"});
+  }
+  if (!holds(length(sizes) >= 1)) {
+    fail({"there must be at least one part"});
   }
   if (!holds(sum_of(sizes) == item(dims, axis))) {
     fail({"parts of ", sizes, " do not add up to ", item(dims, axis)});

@@ -41,6 +41,9 @@ Outputs InferSTFT(const Inputs &inputs, const STFTAttrs &attrs) {
   if (!holds(contains(seq({seq({}), seq({1}), seq({2})}), parts))) {
     fail({"requires parts in ((), (1,), (2,)), but parts = ", parts});
   }
+  if (!holds((!onesided) | (!equal(parts, seq({2}))))) {
+    fail({"a complex signal has no one-sided spectrum"});
+  }
   if (!holds((length(shape_of(frame_step)) <= 1) & (prod(shape_of(frame_step)) == 1))) {
     fail({"requires is_scalar(frame_step), but frame_step.shape = ", shape_of(frame_step)});
   }

@@ -60,6 +60,10 @@ Outputs InferTensorScatter(const Inputs &inputs, const TensorScatterAttrs &attrs
             write_indices_0});
     }
     N = learn(N, write_indices_0);
+    if (!holds(at_least(ints_of(write_indices, shape_of(write_indices)), 0))) {
+      fail({"each item of write_indices.value must be at least 0, but write_indices.value ", "= ",
+            ints_of(write_indices, shape_of(write_indices))});
+    }
   }
   if (!holds(axis != 0)) {
     fail({"the axis cannot be that of the batch"});
@@ -82,9 +86,7 @@ Outputs InferTensorScatter(const Inputs &inputs, const TensorScatterAttrs &attrs
   }
   if (!holds(either(mode == "circular" || !given(write_indices), [&] {
     return all_of(
-        each(
-            {ints_of(write_indices, shape_of(write_indices))},
-            [&](Int i) { return (0 <= i) & (i <= room); }));
+        each({ints_of(write_indices, shape_of(write_indices))}, [&](Int i) { return i <= room; }));
   }))) {
     fail({"the update would be written outside the cache"});
   }

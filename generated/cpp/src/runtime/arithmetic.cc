@@ -46,7 +46,8 @@ Number power(Number base, Number exponent) {
     if (std::isfinite(x) && std::isfinite(y) && !std::isfinite(result)) FailNotFinite();
     return result;
   }
-  if (exponent < 0) fail({"the integer power ", base, " ** ", exponent, " has a negative exponent"});
+  if (exponent < 0)
+    fail({"the integer power ", base, " ** ", exponent, " has a negative exponent"});
   if (abs(base) <= 1) {
     return exponent == 0 ? Int(1) : floor_mod(exponent, 2) == 0 ? abs(base) : to_int(base);
   }

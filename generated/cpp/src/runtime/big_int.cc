@@ -168,8 +168,9 @@ double BigInt::DividedBy(const BigInt &divisor) const {
   // The quotient in units of 2^exponent has 55 or 56 bits, and the rest only breaks a tie.
   const std::int64_t exponent = scale - 55;
   BigInt rest(false, 0);
-  const BigInt quotient = ShiftedLeft(std::max<std::int64_t>(-exponent, 0))
-                              .Divide(divisor.ShiftedLeft(std::max<std::int64_t>(exponent, 0)), &rest);
+  const BigInt quotient =
+      ShiftedLeft(std::max<std::int64_t>(-exponent, 0))
+          .Divide(divisor.ShiftedLeft(std::max<std::int64_t>(exponent, 0)), &rest);
   const std::int64_t spare = std::max(quotient.bit_length() - 53, -1074 - exponent);
   if (spare > 60) return sign * 0.0;
   const std::uint64_t bits = quotient.low_bits() | !rest.zero();

@@ -74,8 +74,8 @@ Division DivideDown(Number a, Number b) {
 bool FitsInt64(Number number) { return number.is_int64() || number.kind() == Value::Kind::kBool; }
 
 bool ExactInDouble(Number number) {
-  return number.is_float() ||
-         (FitsInt64(number) && -kExactInDouble <= number.int64() && number.int64() <= kExactInDouble);
+  return number.is_float() || (FitsInt64(number) && -kExactInDouble <= number.int64() &&
+                               number.int64() <= kExactInDouble);
 }
 
 template <typename T>

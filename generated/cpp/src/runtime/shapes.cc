@@ -43,7 +43,8 @@ bool unpack(Ints dims, std::initializer_list<Int *> before, Ints *pack,
   if (known && dims.size() < fixed) return false;
   BindDims(before, dims.begin());
   BindDims(after, known ? dims.end() - after.size() : nullptr);
-  if (pack != nullptr) *pack = known ? View(dims.begin() + before.size(), dims.size() - fixed) : dims;
+  if (pack != nullptr)
+    *pack = known ? View(dims.begin() + before.size(), dims.size() - fixed) : dims;
   return true;
 }
 

@@ -40,7 +40,8 @@ std::string FloatText(double number) {
   if (exponent < -4 || exponent >= 16) {
     return (digits.size() > 1 ? digits.insert(1, ".") : digits) + text.substr(e);
   }
-  if (exponent < 0) return "0." + std::string(static_cast<std::size_t>(-exponent - 1), '0') + digits;
+  if (exponent < 0)
+    return "0." + std::string(static_cast<std::size_t>(-exponent - 1), '0') + digits;
   const auto point = static_cast<std::size_t>(exponent) + 1;
   if (digits.size() <= point) digits.resize(point + 1, '0');
   return digits.insert(point, ".");

@@ -11,7 +11,8 @@ void MergeDtype(const char *names, DtypeSet allowed, Input x, Type &found) {
   if (x.kind() != Value::Kind::kTensor) return;
   const Type dtype = x.tensor().dtype;
   if (dtype.unknown() || (!found.unknown() && found.dtype() == dtype.dtype())) return;
-  if (!found.unknown()) fail_dtype({names, " must have one dtype, not both ", found, " and ", dtype});
+  if (!found.unknown())
+    fail_dtype({names, " must have one dtype, not both ", found, " and ", dtype});
   if (!allowed.has(dtype.dtype())) {
     std::string options;
     for (int i = 1; i <= static_cast<int>(Dtype::kString); ++i) {

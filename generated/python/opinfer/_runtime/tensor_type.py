@@ -243,7 +243,7 @@ def _stored(name: str, result: Tensor, elements: tuple[Any, ...]) -> tuple[Any, 
             return elements
     if dtype is not None:
         try:
-            elements = tuple([cast(item, dtype) for item in elements])
+            elements = tuple([_held(item, dtype) for item in elements])
         except OverflowError:
             return None
     else:
@@ -254,6 +254,20 @@ def _stored(name: str, result: Tensor, elements: tuple[Any, ...]) -> tuple[Any, 
         if type(item) is not Unknown:
             return elements
     return None if elements else elements
+
+
+def _held(item: Any, dtype: str) -> Any:
+    """`cast`, except that a formula is required to fit an int32 rather than wrapped into one.
+
+    Many exporters compute shapes in int32, and a wrapped formula could be any number, 0 and -1
+    included, so that little would be known of whatever it shapes.
+    """
+    if dtype == "int32" and type(item) in (symbolic.Dim, symbolic.Real):
+        whole = math.trunc(item)
+        low, high = INT_RANGES[dtype]
+        if symbolic.require((whole >= low) & (whole <= high)):
+            return whole
+    return cast(item, dtype)
 
 
 def known_count(dims: Any) -> int | None:

@@ -30,6 +30,10 @@ class Unknown(Partial):
     def __repr__(self) -> str:
         return "?"
 
+    def __reduce__(self) -> Any:
+        # Generated code tells the plain unknown by identity, so a copy must be the same object.
+        return "UNKNOWN" if self is UNKNOWN else (Unknown, (self.low, self.high))
+
     def _absorb(self, other: object = None) -> Any:
         return UNKNOWN
 

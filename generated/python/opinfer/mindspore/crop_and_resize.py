@@ -10,6 +10,7 @@ from .._runtime import (
     ShapeError,
     Tensor,
     at_least,
+    at_most,
     common_dtype,
     concat,
     dtype_set,
@@ -46,9 +47,9 @@ def infer_crop_and_resize(
     """Cuts boxes out of channels-last images, and brings them all to one size.
 
     Args:
-        x: Shape (_, _, _, C).
+        x: Shape (N, _, _, C).
         boxes: Shape (B, 4).
-        box_index: The image of each box. Shape (B,).
+        box_index: Shape (B,).
         crop_size: Shape (2,). Its value decides the shape.
         method: One of bilinear, nearest, bilinear_v2.
         extrapolation_value: What lies outside an image.
@@ -63,8 +64,8 @@ def infer_crop_and_resize(
     common_dtype("boxes", _BOXES_DTYPES, boxes)
     common_dtype("box_index", _BOX_INDEX_DTYPES, box_index)
     common_dtype("crop_size", _CROP_SIZE_DTYPES, crop_size)
-    _, _, _, C = match(x.dims, 4) or refuse(
-        f"x {x.dims} does not match (_, _, _, C): its rank must be 4"
+    N, _, _, C = match(x.dims, 4) or refuse(
+        f"x {x.dims} does not match (N, _, _, C): its rank must be 4"
     )
     B, boxes_1 = match(boxes.dims, 2) or refuse(
         f"boxes {boxes.dims} does not match (B, 4): its rank must be 2"
@@ -85,6 +86,17 @@ def infer_crop_and_resize(
     if not holds(crop_size_0 == 2):
         raise ShapeError(
             f"crop_size {crop_size.dims} does not match (2,): expected 2, not {crop_size_0}"
+        )
+    box_index_value = ints_of(box_index, (B,))
+    if not holds(at_least(box_index_value, 0)):
+        raise ShapeError(
+            "each item of box_index.value must be at least 0, but box_index.value = "
+            f"{box_index_value}"
+        )
+    if not holds(at_most(box_index_value, N - 1)):
+        raise ShapeError(
+            f"each item of box_index.value must be at most N - 1 = {N - 1}, but box_index.value "
+            f"= {box_index_value}"
         )
     crop_size_value = ints_of(crop_size, (2,))
     if not holds(at_least(crop_size_value, 1)):
@@ -115,7 +127,7 @@ def _infer_crop_and_resize_static(
         common_dtype("box_index", _BOX_INDEX_DTYPES, box_index)
     if crop_size.dtype not in _CROP_SIZE_DTYPES:
         common_dtype("crop_size", _CROP_SIZE_DTYPES, crop_size)
-    _, _, _, C = x.dims
+    N, _, _, C = x.dims
     B, boxes_1 = boxes.dims
     if boxes_1 != 4:
         raise ShapeError
@@ -124,6 +136,11 @@ def _infer_crop_and_resize_static(
         raise ShapeError
     (crop_size_0,) = crop_size.dims
     if crop_size_0 != 2:
+        raise ShapeError
+    box_index_value = ints_of(box_index, (B,))
+    if not holds(at_least(box_index_value, 0)):
+        raise ShapeError
+    if not holds(at_most(box_index_value, N - 1)):
         raise ShapeError
     crop_size_value = crop_size.elements
     for entry in crop_size_value:

@@ -20,6 +20,7 @@ from .._runtime import (
     ints_of,
     item,
     length,
+    minimum,
     prod,
     range_of,
     rule_of,
@@ -46,8 +47,8 @@ def infer_gather(
         input_params: Shape (*dims).
         input_indices: Shape (*picks).
         axis: Its value decides the shape.
-        batch_dims: How many leading dims the two tensors share. Must be at least -len(picks) and
-            at most len(picks).
+        batch_dims: How many leading dims the two tensors share. Must be at least -min(len(dims),
+            len(picks)) and at most len(picks).
 
     Returns:
         output: Shape (params[i] if i < a else picks[i - a + b] if i < a + added else params[i -
@@ -59,15 +60,16 @@ def infer_gather(
     common_dtype("axis", _AXIS_DTYPES, axis)
     dims = input_params.dims
     picks = input_indices.dims
-    if not holds(batch_dims >= -length(picks)):
+    if not holds(batch_dims >= -minimum(length(dims), length(picks))):
         raise ShapeError(
-            f"batch_dims must be at least -len(picks) = {-length(picks)}, but it is {batch_dims}"
+            "batch_dims must be at least -min(len(dims), len(picks)) = "
+            f"{-minimum(length(dims), length(picks))}, but it is {batch_dims}"
         )
     if not holds(batch_dims <= length(picks)):
         raise ShapeError(
             f"batch_dims must be at most len(picks) = {length(picks)}, but it is {batch_dims}"
         )
-    if not holds((length(axis.dims) <= 1) & (prod(axis.dims) == 1)):
+    if not holds(prod(axis.dims) == 1):
         raise ShapeError(f"axis must be one number, but its shape is {axis.dims}")
     a = axis_index(ints_of(axis, axis.dims)[0], length(dims))
     b = select(batch_dims < 0, batch_dims + length(picks), batch_dims)
@@ -103,11 +105,9 @@ def _infer_gather_static(input_params, input_indices, axis, /, *, batch_dims=0):
         common_dtype("axis", _AXIS_DTYPES, axis)
     dims = input_params.dims
     picks = input_indices.dims
-    if batch_dims < -len(picks):
+    if batch_dims < -min(len(dims), len(picks)):
         raise ShapeError
     if batch_dims > len(picks):
-        raise ShapeError
-    if len(axis.dims) > 1:
         raise ShapeError
     if prod(axis.dims) != 1:
         raise ShapeError
@@ -115,7 +115,7 @@ def _infer_gather_static(input_params, input_indices, axis, /, *, batch_dims=0):
     b = batch_dims + len(picks) if batch_dims < 0 else batch_dims
     if b > a:
         raise ShapeError
-    params = (*static_same(dims[:b], picks[:b]), *dims[b:])
+    params = concat(static_same(dims[:b], picks[:b]), dims[b:])
     added = len(picks) - b
     output_shape = tuple(
         [

@@ -27,13 +27,16 @@ from .._runtime import (
     static_ints,
     str_attr,
     tensor,
-    trunc_div,
     unpacked,
 )
 
 
 def _is_window(numbers):
     return (length(numbers) == 2) | (length(numbers) == 4)
+
+
+def _window_count(size, k, step):
+    return (size - k) // step + 1
 
 
 def _is_window_static(numbers):
@@ -81,6 +84,8 @@ def infer_max_pool(
             "requires is_window(kernel_size) and is_window(strides), but kernel_size = "
             f"{kernel_size}, strides = {strides}"
         )
+    if not holds(all_of(tuple([d >= 1 for d in in_layout((N, C, H, W), data_format)]))):
+        raise ShapeError(f"x {in_layout((N, C, H, W), data_format)} is empty")
     padded = pad_mode in ("same", "SAME")
     windows = each(
         lambda column, column2, column3: (column, column2, column3),
@@ -88,14 +93,17 @@ def infer_max_pool(
         kernel_size[-2:],
         strides[-2:],
     )
+    if not holds(
+        padded
+        or all_of(tuple([row[0] >= row[1] for row in tuple([unpacked(row, 3) for row in windows])]))
+    ):
+        raise ShapeError(f"the kernel {kernel_size} does not fit in {H} by {W}")
     out = tuple(
         [
-            ceil_div(row[0], row[2]) if padded else trunc_div(row[0] - row[1], row[2]) + 1
+            ceil_div(row[0], row[2]) if padded else _window_count(row[0], row[1], row[2])
             for row in tuple([unpacked(row, 3) for row in windows])
         ]
     )
-    if not holds(all_of(tuple([d >= 1 for d in (N, C, *out)]))):
-        raise ShapeError(f"the output {(N, C, *out)} would be empty")
     output_shape = in_layout((N, C, *out), data_format)
     return (tensor("output", output_shape, x.dtype),)
 
@@ -123,6 +131,9 @@ def _infer_max_pool_static(
         raise ShapeError
     if not _is_window_static(strides):
         raise ShapeError
+    for d in in_layout((N, C, H, W), data_format):
+        if d < 1:
+            raise ShapeError
     padded = pad_mode in ("same", "SAME")
     windows = tuple(
         [
@@ -130,14 +141,15 @@ def _infer_max_pool_static(
             for column, column2, column3 in zip((H, W), kernel_size[-2:], strides[-2:], strict=True)
         ]
     )
+    if not padded:
+        for row in tuple([unpacked(row, 3) for row in windows]):
+            if row[0] < row[1]:
+                raise ShapeError
     out = tuple(
         [
-            -(-row[0] // row[2]) if padded else trunc_div(row[0] - row[1], row[2]) + 1
+            -(-row[0] // row[2]) if padded else _window_count(row[0], row[1], row[2])
             for row in tuple([unpacked(row, 3) for row in windows])
         ]
     )
-    for d in (N, C, *out):
-        if d < 1:
-            raise ShapeError
     output_shape = in_layout((N, C, *out), data_format)
     return (tensor("output", output_shape, x.dtype),)

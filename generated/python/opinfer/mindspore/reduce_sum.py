@@ -9,26 +9,20 @@ from __future__ import annotations
 from .._runtime import (
     ShapeError,
     Tensor,
-    all_of,
-    axis_index,
     bool_attr,
+    both,
     branch,
     common_dtype,
     contains,
     dtype_set,
-    each,
-    each_if,
     fill,
     holds,
     ints_of,
     length,
-    negate,
-    positions,
+    put,
     remove,
     rule_of,
-    select,
     shortcut_of,
-    slice_of,
     tensor,
 )
 
@@ -63,26 +57,15 @@ def infer_reduce_sum(
         return out
 
     def case_2():
-        if not holds(all_of(each(lambda a: (a == 0) | (a == -1), listed))):
+        if not holds(both(length(listed) == 1, lambda: contains((0, -1), listed[0]))):
             raise ShapeError(
-                f"requires all(a == 0 or a == -1 for a in listed), but listed = {listed}"
+                f"a scalar has only the axis 0, so {listed} is out of range or names it twice"
             )
         out = ()
         return out
 
     def case_3():
-        axes = each(lambda axis2: axis_index(axis2, length(dims)), listed)
-        once = each_if(
-            lambda i, a: a,
-            lambda i, a: negate(contains(slice_of(axes, None, i), a)),
-            positions(axes),
-            axes,
-        )
-        out = (
-            each(lambda i, d: select(contains(axes, i), 1, d), positions(dims), dims)
-            if keep_dims
-            else remove(dims, once)
-        )
+        out = put(dims, listed, fill(1, length(listed))) if keep_dims else remove(dims, listed)
         return out
 
     out = branch(length(listed) == 0, case_1, lambda: branch(length(dims) == 0, case_2, case_3))
@@ -105,16 +88,11 @@ def _infer_reduce_sum_static(x, axis=None, /, *, keep_dims=False, skip_mode=Fals
     if len(listed) == 0:
         out = dims if skip_mode else (1,) * len(dims) if keep_dims else ()
     elif len(dims) == 0:
-        for a in listed:
-            if not (a == 0 or a == -1):
-                raise ShapeError
+        if len(listed) != 1:
+            raise ShapeError
+        if listed[0] not in (0, -1):
+            raise ShapeError
         out = ()
     else:
-        axes = tuple([axis_index(axis2, len(dims)) for axis2 in listed])
-        once = tuple([a for i, a in enumerate(axes) if a not in axes[:i]])
-        out = (
-            tuple([1 if i in axes else d for i, d in enumerate(dims)])
-            if keep_dims
-            else remove(dims, once)
-        )
+        out = put(dims, listed, (1,) * len(listed)) if keep_dims else remove(dims, listed)
     return (tensor("output", out, x.dtype),)

@@ -10,7 +10,6 @@ from .._runtime import (
     ShapeError,
     Tensor,
     at_least,
-    both,
     branch,
     common_dtype,
     contains,
@@ -58,9 +57,10 @@ def infer_reshape(input: Tensor, shape: Tensor, /) -> tuple[Tensor]:
         if not holds(sum_of(each(lambda s: to_int(s == -1), shape_value)) == 1):
             raise ShapeError(f"the shape {shape_value} has more than one -1")
         part = prod(each(lambda s: select(s != -1, s, 1), shape_value))
-        if not holds(both(part > 0, lambda: prod(dims) % part == 0)):
-            raise ShapeError(f"no one size in place of -1 turns {dims} into {shape_value}")
-        out = each(lambda s: branch(s == -1, lambda: prod(dims) // part, lambda: s), shape_value)
+        if not holds(branch(part > 0, lambda: prod(dims) % part == 0, lambda: prod(dims) == 0)):
+            raise ShapeError(f"no size in place of -1 turns {dims} into {shape_value}")
+        rest = branch(part > 0, lambda: prod(dims) // part, lambda: 0)
+        out = each(lambda s: select(s == -1, rest, s), shape_value)
         return out
 
     def case_2():
@@ -94,11 +94,10 @@ def _infer_reshape_static(input, shape, /):
         for s in shape_value:
             if s != -1:
                 part *= s
-        if part <= 0:
+        if not (prod(dims) % part == 0 if part > 0 else prod(dims) == 0):
             raise ShapeError
-        if prod(dims) % part != 0:
-            raise ShapeError
-        out = tuple([prod(dims) // part if s == -1 else s for s in shape_value])
+        rest = prod(dims) // part if part > 0 else 0
+        out = tuple([rest if s == -1 else s for s in shape_value])
     else:
         out = shape_value
         if prod(out) != prod(dims):

@@ -34,7 +34,7 @@ def _with_rank(dims, rank):
 
 
 def _with_rank_static(dims, rank):
-    return (*fill(1, rank - len(dims)), *dims)
+    return concat(fill(1, rank - len(dims)), dims)
 
 
 @rule_of("mindspore.Tile")

@@ -20,9 +20,7 @@ from .._runtime import (
     match,
     refuse,
     rule_of,
-    same,
     shortcut_of,
-    static_same,
     tensor,
 )
 
@@ -41,7 +39,7 @@ def infer_affine_grid(
         size: Shape (D + 2,). Its value decides the shape.
 
     Returns:
-        grid: Shape (same(N, size.value[0]), *size.value[2:], D).
+        grid: Shape (N, *size.value[2:], D).
     """
     align_corners = bool_attr("align_corners", align_corners)
 
@@ -74,7 +72,11 @@ def infer_affine_grid(
         )
     if not holds((D >= 2) & (D <= 3)):
         raise ShapeError(f"requires 2 <= D <= 3, but D = {D}")
-    grid_shape = concat((same(N, size_value[0]),), size_value[2:], (D,))
+    if not holds(N == size_value[0]):
+        raise ShapeError(f"requires N == size.value[0], but N = {N}, size.value = {size_value}")
+    if type(N) is not int:
+        N = learn(N, size_value[0])
+    grid_shape = concat((N,), size_value[2:], (D,))
     return (tensor("grid", grid_shape, T1),)
 
 
@@ -104,5 +106,7 @@ def _infer_affine_grid_static(theta, size, /, *, align_corners=False):
         raise ShapeError
     if D > 3:
         raise ShapeError
-    grid_shape = (static_same(N, size_value[0]), *size_value[2:], D)
+    if N != size_value[0]:
+        raise ShapeError
+    grid_shape = (N, *size_value[2:], D)
     return (tensor("grid", grid_shape, T1),)

@@ -133,6 +133,8 @@ def infer_attention(
         output_count = 1
     if (past_key is not None) != (past_value is not None):
         raise ShapeError("requires given(past_key) == given(past_value)")
+    if nonpad_kv_seqlen is not None and past_key is not None:
+        raise ShapeError("requires not (given(nonpad_kv_seqlen) and given(past_key))")
     if kv_num_heads is not None:
         if not holds(kv_num_heads >= 0):
             raise ShapeError(f"kv_num_heads must be at least 0, but it is {kv_num_heads}")
@@ -157,6 +159,15 @@ def infer_attention(
             )
     if not holds((length(Q.dims) != 3) | (q_num_heads is not None and kv_num_heads is not None)):
         raise ShapeError("inputs of rank 3 need q_num_heads and kv_num_heads")
+    if not holds(
+        (length(Q.dims) == 3) | (not (q_num_heads is not None or kv_num_heads is not None))
+    ):
+        raise ShapeError(
+            "requires Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads)), but "
+            f"Q.shape = {Q.dims}"
+        )
+    if output_count == 2:
+        raise ShapeError("present_key and present_value come together")
 
     def case_1():
         N, L, Q_2 = match(Q.dims, 3) or refuse(
@@ -200,6 +211,10 @@ def infer_attention(
                 f"K {K.dims} does not match (N, S, kv_heads * D): kv_heads * D is {kv_heads * D}, "
                 f"not {K_2}"
             )
+        if type(kv_heads) is not int:
+            kv_heads = learn(kv_heads, branch(D != 0, lambda: K_2 // D, lambda: UNKNOWN))
+        if type(D) is not int:
+            D = learn(D, branch(kv_heads != 0, lambda: K_2 // kv_heads, lambda: UNKNOWN))
         if not holds(kv_heads != 0):
             raise ShapeError(
                 f"V {V.dims} does not match (N, S, kv_heads * Dv): Dv cannot be told, as "
@@ -412,6 +427,8 @@ def _infer_attention_static(
         output_count = 1
     if (past_key is not None) != (past_value is not None):
         raise ShapeError
+    if nonpad_kv_seqlen is not None and past_key is not None:
+        raise ShapeError
     if kv_num_heads is not None:
         if kv_num_heads < 0:
             raise ShapeError
@@ -429,6 +446,10 @@ def _infer_attention_static(
         if not holds(at_least(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), 0)):
             raise ShapeError
     if not (len(Q.dims) != 3 or (q_num_heads is not None and kv_num_heads is not None)):
+        raise ShapeError
+    if not (len(Q.dims) == 3 or not (q_num_heads is not None or kv_num_heads is not None)):
+        raise ShapeError
+    if output_count == 2:
         raise ShapeError
     if len(Q.dims) == 3 and q_num_heads is not None and kv_num_heads is not None:
         N, L, Q_2 = Q.dims
@@ -598,6 +619,8 @@ def infer_attention_v24(
         output_count = 1
     if (past_key is not None) != (past_value is not None):
         raise ShapeError("requires given(past_key) == given(past_value)")
+    if nonpad_kv_seqlen is not None and past_key is not None:
+        raise ShapeError("requires not (given(nonpad_kv_seqlen) and given(past_key))")
     if kv_num_heads is not None:
         if not holds(kv_num_heads >= 0):
             raise ShapeError(f"kv_num_heads must be at least 0, but it is {kv_num_heads}")
@@ -661,6 +684,10 @@ def infer_attention_v24(
                 f"K {K.dims} does not match (N, S, kv_heads * D): kv_heads * D is {kv_heads * D}, "
                 f"not {K_2}"
             )
+        if type(kv_heads) is not int:
+            kv_heads = learn(kv_heads, branch(D != 0, lambda: K_2 // D, lambda: UNKNOWN))
+        if type(D) is not int:
+            D = learn(D, branch(kv_heads != 0, lambda: K_2 // kv_heads, lambda: UNKNOWN))
         if not holds(kv_heads != 0):
             raise ShapeError(
                 f"V {V.dims} does not match (N, S, kv_heads * Dv): Dv cannot be told, as "
@@ -868,6 +895,8 @@ def _infer_attention_v24_static(
     else:
         output_count = 1
     if (past_key is not None) != (past_value is not None):
+        raise ShapeError
+    if nonpad_kv_seqlen is not None and past_key is not None:
         raise ShapeError
     if kv_num_heads is not None:
         if kv_num_heads < 0:
@@ -1105,6 +1134,10 @@ def infer_attention_v23(
                 f"K {K.dims} does not match (N, S, kv_heads * D): kv_heads * D is {kv_heads * D}, "
                 f"not {K_2}"
             )
+        if type(kv_heads) is not int:
+            kv_heads = learn(kv_heads, branch(D != 0, lambda: K_2 // D, lambda: UNKNOWN))
+        if type(D) is not int:
+            D = learn(D, branch(kv_heads != 0, lambda: K_2 // kv_heads, lambda: UNKNOWN))
         if not holds(kv_heads != 0):
             raise ShapeError(
                 f"V {V.dims} does not match (N, S, kv_heads * Dv): Dv cannot be told, as "

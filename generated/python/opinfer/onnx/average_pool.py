@@ -165,7 +165,7 @@ def infer_average_pool(
     if pads is None:
         pads = fill(0, 2 * length(spatial))
     if not holds(auto_pad == "NOTSET" or all_of(each(lambda pad: pad == 0, pads))):
-        raise ShapeError("pads cannot be combined with auto_pad")
+        raise ShapeError("pads cannot go with auto_pad")
     if dilations is None:
         dilations = fill(1, length(spatial))
     if strides is None:
@@ -275,7 +275,9 @@ def _infer_average_pool_static(
                 )
             ]
         )
-        reach = (*pads[:len(spatial)], *overhang) if ceil_mode and auto_pad == "NOTSET" else pads
+        reach = (
+            concat(pads[:len(spatial)], overhang) if ceil_mode and auto_pad == "NOTSET" else pads
+        )
         out = _window_counts_static(spatial, kernel_shape, strides, dilations, reach)
     for d in out:
         if d < 0:
@@ -359,7 +361,7 @@ def infer_average_pool_v11(
     if pads is None:
         pads = fill(0, 2 * length(spatial))
     if not holds(auto_pad == "NOTSET" or all_of(each(lambda pad: pad == 0, pads))):
-        raise ShapeError("pads cannot be combined with auto_pad")
+        raise ShapeError("pads cannot go with auto_pad")
     dilations = fill(1, length(spatial))
     if strides is None:
         strides = fill(1, length(spatial))
@@ -454,7 +456,9 @@ def _infer_average_pool_v11_static(
                 )
             ]
         )
-        reach = (*pads[:len(spatial)], *overhang) if ceil_mode and auto_pad == "NOTSET" else pads
+        reach = (
+            concat(pads[:len(spatial)], overhang) if ceil_mode and auto_pad == "NOTSET" else pads
+        )
         out = _window_counts_static(spatial, kernel_shape, strides, dilations, reach)
     for d in out:
         if d < 0:

@@ -99,8 +99,8 @@ def infer_batch_normalization(
             f"input_var {input_var.dims} does not match (C,): C is {C}, not {input_var_0}"
         )
     C = learn(C, input_var_0)
-    if not (training_mode or output_count == 1):
-        raise ShapeError("only training updates the statistics")
+    if output_count != (3 if training_mode else 1):
+        raise ShapeError("there is 1 output, or 3 in training_mode")
 
     def case_1(C=C):
         if not holds(C == 1):
@@ -176,7 +176,7 @@ def _infer_batch_normalization_static(
     (input_var_0,) = input_var.dims
     if C != input_var_0:
         raise ShapeError
-    if not (training_mode or output_count == 1):
+    if output_count != (3 if training_mode else 1):
         raise ShapeError
     if len(X.dims) == 1:
         if C != 1:
@@ -263,8 +263,8 @@ def infer_batch_normalization_v14(
             f"input_var {input_var.dims} does not match (C,): C is {C}, not {input_var_0}"
         )
     C = learn(C, input_var_0)
-    if not (training_mode or output_count == 1):
-        raise ShapeError("only training updates the statistics")
+    if output_count != (3 if training_mode else 1):
+        raise ShapeError("there is 1 output, or 3 in training_mode")
 
     def case_1(C=C):
         if not holds(C == 1):
@@ -338,7 +338,7 @@ def _infer_batch_normalization_v14_static(
     (input_var_0,) = input_var.dims
     if C != input_var_0:
         raise ShapeError
-    if not (training_mode or output_count == 1):
+    if output_count != (3 if training_mode else 1):
         raise ShapeError
     if len(X.dims) == 1:
         if C != 1:
@@ -420,6 +420,8 @@ def infer_batch_normalization_v9(
     if not holds(C == var_0):
         raise ShapeError(f"var {var.dims} does not match (C,): C is {C}, not {var_0}")
     C = learn(C, var_0)
+    if output_count not in (1, 5):
+        raise ShapeError("there is 1 output, or 5 in training")
 
     def case_1(C=C):
         if not holds(C == 1):
@@ -490,6 +492,8 @@ def _infer_batch_normalization_v9_static(
         raise ShapeError
     (var_0,) = var.dims
     if C != var_0:
+        raise ShapeError
+    if output_count not in (1, 5):
         raise ShapeError
     if len(X.dims) == 1:
         if C != 1:

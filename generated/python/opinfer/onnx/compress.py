@@ -87,6 +87,8 @@ def infer_compress(
     (n,) = match(condition.dims, 1) or refuse(
         f"condition {condition.dims} does not match (n): its rank must be 1"
     )
+    if not holds(length(dims) >= 1):
+        raise ShapeError(f"requires len(dims) >= 1, but dims = {dims}")
     size = item(dims, axis) if axis is not None else prod(dims)
     condition_value = bools_of(condition, (n,))
     if not holds(
@@ -141,6 +143,8 @@ def _infer_compress_static(input, condition, /, *, axis=None, opset=28):
         if axis > len(dims) - 1:
             raise ShapeError
     (n,) = condition.dims
+    if len(dims) < 1:
+        raise ShapeError
     size = dims[axis] if axis is not None else prod(dims)
     condition_value = condition.elements
     for i, marked in enumerate(condition_value):

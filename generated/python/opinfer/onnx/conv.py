@@ -181,15 +181,15 @@ def infer_conv(
         spatial = with_length(spatial, length(filter))
     if not holds(M % group == 0):
         raise ShapeError(f"{M} filters are not divisible into {group} groups")
+    if not (auto_pad == "NOTSET" or pads is None):
+        raise ShapeError("pads cannot go with auto_pad")
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
     if not holds(all_of(each(lambda k: k >= 1, kernel))):
         raise ShapeError(f"requires all(k >= 1 for k in kernel), but kernel = {kernel}")
-    if pads is None:
-        pads = fill(0, 2 * length(spatial))
-    if not holds(auto_pad == "NOTSET" or all_of(each(lambda pad: pad == 0, pads))):
-        raise ShapeError("pads cannot be combined with auto_pad")
     if dilations is None:
         dilations = fill(1, length(spatial))
+    if pads is None:
+        pads = fill(0, 2 * length(spatial))
     if strides is None:
         strides = fill(1, length(spatial))
     out = (
@@ -275,18 +275,16 @@ def _infer_conv_static(
         raise ShapeError
     if M % group != 0:
         raise ShapeError
+    if not (auto_pad == "NOTSET" or pads is None):
+        raise ShapeError
     kernel = static_same(filter, kernel_shape) if kernel_shape is not None else filter
     for k in kernel:
         if k < 1:
             raise ShapeError
-    if pads is None:
-        pads = (0,) * (2 * len(spatial))
-    if auto_pad != "NOTSET":
-        for pad in pads:
-            if pad != 0:
-                raise ShapeError
     if dilations is None:
         dilations = (1,) * len(spatial)
+    if pads is None:
+        pads = (0,) * (2 * len(spatial))
     if strides is None:
         strides = (1,) * len(spatial)
     out = (

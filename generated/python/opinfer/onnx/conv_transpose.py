@@ -14,7 +14,6 @@ from .._runtime import (
     Tensor,
     all_of,
     at_least,
-    branch,
     common_dtype,
     concat,
     dtypes_by_opset,
@@ -93,7 +92,7 @@ def infer_conv_transpose(
         dilations: Of length len(spatial). Each is at least 1. All 1 by default.
         group: Must be at least 1.
         output_padding: Of length len(spatial). Each is at least 0. All 0 by default.
-        output_shape: Each is at least 0.
+        output_shape: Of length len(spatial). Each is at least 0.
         pads: Of length 2 * len(spatial). Each is at least 0. All 0 by default.
         strides: Of length len(spatial). Each is at least 1. All 1 by default.
         opset: Decides which dtypes are admitted; 11 or later.
@@ -163,6 +162,14 @@ def infer_conv_transpose(
             )
         if spatial is UNKNOWN:
             spatial = with_length(spatial, length(output_padding))
+    if output_shape is not None:
+        if not holds(length(output_shape) == length(spatial)):
+            raise ShapeError(
+                f"the length of output_shape must be len(spatial) = {length(spatial)}, but it "
+                f"is {output_shape}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(output_shape))
     if pads is not None:
         if not holds(length(pads) == 2 * length(spatial)):
             raise ShapeError(
@@ -213,6 +220,8 @@ def infer_conv_transpose(
         filter = with_length(filter, length(spatial))
     if spatial is UNKNOWN:
         spatial = with_length(spatial, length(filter))
+    if not (auto_pad == "NOTSET" or pads is None):
+        raise ShapeError("pads cannot go with auto_pad")
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
     if not holds(all_of(each(lambda k: k >= 1, kernel))):
         raise ShapeError(f"requires all(k >= 1 for k in kernel), but kernel = {kernel}")
@@ -230,20 +239,8 @@ def infer_conv_transpose(
         )
     if pads is None:
         pads = fill(0, 2 * length(spatial))
-    if not holds(auto_pad == "NOTSET" or all_of(each(lambda pad: pad == 0, pads))):
-        raise ShapeError("pads cannot be combined with auto_pad")
     if output_shape is not None:
-        out = branch(
-            length(output_shape) == length(spatial) + 2,
-            lambda: output_shape[2:],
-            lambda: output_shape,
-        )
-        if not holds(length(out) == length(spatial)):
-            raise ShapeError(
-                f"requires len(out) == len(spatial), but out = {out}, spatial = {spatial}"
-            )
-        if out is UNKNOWN:
-            out = with_length(out, length(spatial))
+        out = output_shape
     elif auto_pad in ("SAME_UPPER", "SAME_LOWER"):
         out = each(lambda d, s: d * s, spatial, strides)
     else:
@@ -256,6 +253,8 @@ def infer_conv_transpose(
             output_padding,
             _padding(pads),
         )
+    if not holds(all_of(each(lambda d: d >= 0, out))):
+        raise ShapeError(f"the pads {pads} are wider than the output")
     Y_shape = concat((N, M * group), out)
     return (tensor("Y", Y_shape, T),)
 
@@ -329,6 +328,9 @@ def _infer_conv_transpose_static(
     if output_padding is not None:
         if len(output_padding) != len(spatial):
             raise ShapeError
+    if output_shape is not None:
+        if len(output_shape) != len(spatial):
+            raise ShapeError
     if pads is not None:
         if len(pads) != 2 * len(spatial):
             raise ShapeError
@@ -350,6 +352,8 @@ def _infer_conv_transpose_static(
         raise ShapeError
     if len(filter) != len(spatial):
         raise ShapeError
+    if not (auto_pad == "NOTSET" or pads is None):
+        raise ShapeError
     kernel = static_same(filter, kernel_shape) if kernel_shape is not None else filter
     for k in kernel:
         if k < 1:
@@ -365,14 +369,8 @@ def _infer_conv_transpose_static(
             raise ShapeError
     if pads is None:
         pads = (0,) * (2 * len(spatial))
-    if auto_pad != "NOTSET":
-        for pad in pads:
-            if pad != 0:
-                raise ShapeError
     if output_shape is not None:
-        out = output_shape[2:] if len(output_shape) == len(spatial) + 2 else output_shape
-        if len(out) != len(spatial):
-            raise ShapeError
+        out = output_shape
     elif auto_pad in ("SAME_UPPER", "SAME_LOWER"):
         out = tuple([d * s for d, s in zip(spatial, strides, strict=True)])
     else:
@@ -390,5 +388,8 @@ def _infer_conv_transpose_static(
                 )
             ]
         )
+    for d in out:
+        if d < 0:
+            raise ShapeError
     Y_shape = (N, M * group, *out)
     return (tensor("Y", Y_shape, T),)

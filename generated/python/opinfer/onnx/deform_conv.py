@@ -14,6 +14,7 @@ from .._runtime import (
     Tensor,
     all_of,
     at_least,
+    branch,
     common_dtype,
     concat,
     dtypes_by_opset,
@@ -213,6 +214,12 @@ def infer_deform_conv(
             f"offset {offset.dims} does not match (N, taps * len(spatial), *out): taps * "
             f"len(spatial) is {taps * length(spatial)}, not {offset_1}"
         )
+    if type(taps) is not int:
+        taps = learn(
+            taps, branch(length(spatial) != 0, lambda: offset_1 // length(spatial), lambda: UNKNOWN)
+        )
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN))
     if type(offset_1) is not int:
         offset_1 = learn(offset_1, taps * length(spatial))
     if dilations is None:
@@ -241,6 +248,9 @@ def infer_deform_conv(
             raise ShapeError(
                 f"mask {mask.dims} does not match (N, taps, *out): taps is {taps}, not {mask_1}"
             )
+        taps = learn(taps, mask_1)
+        if type(offset_1) is not int:
+            offset_1 = learn(offset_1, taps * length(spatial))
         if not holds(equal(out, mask_dims)):
             raise ShapeError(
                 f"mask {mask.dims} does not match (N, taps, *out): out is {out}, not {mask_dims}"

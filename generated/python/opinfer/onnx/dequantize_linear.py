@@ -9,6 +9,7 @@ from __future__ import annotations
 from .._runtime import (
     ShapeError,
     Tensor,
+    axis_index,
     both,
     branch,
     ceil_div,
@@ -97,14 +98,18 @@ def infer_dequantize_linear(
             )
     dims = x.dims
     if not holds(
-        either(
-            (length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1),
+        branch(
+            (block_size == 0) | ((length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1)),
+            lambda: either(
+                (length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1),
+                lambda: equal(x_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
+            ),
             lambda: equal(
                 x_scale.dims,
-                branch(
-                    block_size > 0,
-                    lambda: put(dims, (axis,), (ceil_div(item(dims, axis), block_size),)),
-                    lambda: (item(dims, axis),),
+                put(
+                    dims,
+                    (axis,),
+                    (ceil_div(item(dims, axis_index(axis, length(dims))), block_size),),
                 ),
             ),
         )
@@ -157,12 +162,10 @@ def _infer_dequantize_linear_static(
     if (
         not (
             (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
-            or x_scale.dims
-            == (
-                static_put(dims, axis, -(-dims[axis] // block_size))
-                if block_size > 0
-                else (dims[axis],)
-            )
+            or x_scale.dims == (dims[axis_index(axis, len(dims))],)
+            if block_size == 0 or (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
+            else x_scale.dims
+            == static_put(dims, axis, -(-dims[axis_index(axis, len(dims))] // block_size))
         )
     ):
         raise ShapeError
@@ -214,14 +217,18 @@ def infer_dequantize_linear_v21(
         raise ShapeError(f"block_size must be at least 0, but it is {block_size}")
     dims = x.dims
     if not holds(
-        either(
-            (length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1),
+        branch(
+            (block_size == 0) | ((length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1)),
+            lambda: either(
+                (length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1),
+                lambda: equal(x_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
+            ),
             lambda: equal(
                 x_scale.dims,
-                branch(
-                    block_size > 0,
-                    lambda: put(dims, (axis,), (ceil_div(item(dims, axis), block_size),)),
-                    lambda: (item(dims, axis),),
+                put(
+                    dims,
+                    (axis,),
+                    (ceil_div(item(dims, axis_index(axis, length(dims))), block_size),),
                 ),
             ),
         )
@@ -262,12 +269,10 @@ def _infer_dequantize_linear_v21_static(x, x_scale, x_zero_point=None, /, *, axi
     if (
         not (
             (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
-            or x_scale.dims
-            == (
-                static_put(dims, axis, -(-dims[axis] // block_size))
-                if block_size > 0
-                else (dims[axis],)
-            )
+            or x_scale.dims == (dims[axis_index(axis, len(dims))],)
+            if block_size == 0 or (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
+            else x_scale.dims
+            == static_put(dims, axis, -(-dims[axis_index(axis, len(dims))] // block_size))
         )
     ):
         raise ShapeError
@@ -317,12 +322,12 @@ def infer_dequantize_linear_v13(
     if not holds(
         either(
             (length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1),
-            lambda: equal(x_scale.dims, (item(dims, axis),)),
+            lambda: equal(x_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
         )
     ):
         raise ShapeError(
-            "requires is_scalar(x_scale) or x_scale.shape == (dims[axis],), but x_scale.shape "
-            f"= {x_scale.dims}, dims = {dims}, axis = {axis}"
+            f"requires per_slice(x_scale, dims, axis), but x_scale.shape = {x_scale.dims}, dims "
+            f"= {dims}, axis = {axis}"
         )
     if not holds(
         either(
@@ -355,7 +360,12 @@ def _infer_dequantize_linear_v13_static(x, x_scale, x_zero_point=None, /, *, axi
     if T2 not in _T2_DTYPES_V13[opset]:
         T2 = common_dtype("x_scale", _T2_DTYPES_V13[opset], x_scale)
     dims = x.dims
-    if not ((len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1) or x_scale.dims == (dims[axis],)):
+    if (
+        not (
+            (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
+            or x_scale.dims == (dims[axis_index(axis, len(dims))],)
+        )
+    ):
         raise ShapeError
     if (
         not (

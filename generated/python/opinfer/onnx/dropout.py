@@ -9,17 +9,14 @@ from __future__ import annotations
 from .._runtime import (
     ShapeError,
     Tensor,
-    both,
     common_dtype,
     count_attr,
     dtype_set,
     dtypes_by_opset,
     float_attr,
-    holds,
     int_attr,
-    length,
+    match,
     opset_attr,
-    prod,
     rule_of,
     shortcut_of,
     static_int,
@@ -59,8 +56,8 @@ def infer_dropout(
 
     Args:
         data: A tensor.
-        ratio: A tensor.
-        training_mode: A tensor.
+        ratio: Shape ().
+        training_mode: Shape ().
         output_count: How many outputs to make.
         opset: Decides which dtypes are admitted; 12 or later.
 
@@ -83,13 +80,14 @@ def infer_dropout(
             raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
     else:
         output_count = 1
-    if not holds(ratio is None or both(length(ratio.dims) <= 1, lambda: prod(ratio.dims) == 1)):
-        raise ShapeError("requires not given(ratio) or is_scalar(ratio)")
-    if not holds(
-        training_mode is None
-        or both(length(training_mode.dims) <= 1, lambda: prod(training_mode.dims) == 1)
-    ):
-        raise ShapeError("requires not given(training_mode) or is_scalar(training_mode)")
+    if ratio is not None:
+        if match(ratio.dims, 0) is None:
+            raise ShapeError(f"ratio {ratio.dims} does not match (): its rank must be 0")
+    if training_mode is not None:
+        if match(training_mode.dims, 0) is None:
+            raise ShapeError(
+                f"training_mode {training_mode.dims} does not match (): its rank must be 0"
+            )
     output_shape = data.dims
     mask_shape = data.dims
     outputs = (tensor("output", output_shape, T),)
@@ -122,15 +120,12 @@ def _infer_dropout_static(
             raise ShapeError
     else:
         output_count = 1
-    if not (ratio is None or (len(ratio.dims) <= 1 and prod(ratio.dims) == 1)):
-        raise ShapeError
-    if (
-        not (
-            training_mode is None
-            or (len(training_mode.dims) <= 1 and prod(training_mode.dims) == 1)
-        )
-    ):
-        raise ShapeError
+    if ratio is not None:
+        if ratio.dims:
+            raise ShapeError
+    if training_mode is not None:
+        if training_mode.dims:
+            raise ShapeError
     output_shape = data.dims
     mask_shape = data.dims
     outputs = (tensor("output", output_shape, T),)

@@ -125,5 +125,5 @@ def _infer_gather_static(data, indices, /, *, axis=0, opset=13):
         raise ShapeError
     if not holds(at_most(indices_value, dims[a] - 1)):
         raise ShapeError
-    output_shape = (*dims[:a], *picks, *dims[(a + 1):])
+    output_shape = concat(dims[:a], picks, dims[(a + 1):])
     return (tensor("output", output_shape, T),)

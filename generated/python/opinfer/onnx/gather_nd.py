@@ -167,7 +167,7 @@ def _infer_gather_nd_static(data, indices, /, *, batch_dims=0):
         )
     ):
         raise ShapeError
-    output_shape = (*static_same(rows[:b], dims[:b]), *rows[b:], *dims[(b + k):])
+    output_shape = concat(static_same(rows[:b], dims[:b]), rows[b:], dims[(b + k):])
     return (tensor("output", output_shape, T),)
 
 
@@ -287,7 +287,7 @@ def _infer_gather_nd_v12_static(data, indices, /, *, batch_dims=0, opset=13):
         )
     ):
         raise ShapeError
-    output_shape = (*static_same(rows[:b], dims[:b]), *rows[b:], *dims[(b + k):])
+    output_shape = concat(static_same(rows[:b], dims[:b]), rows[b:], dims[(b + k):])
     return (tensor("output", output_shape, T),)
 
 
@@ -382,7 +382,7 @@ def _infer_gather_nd_v11_static(data, indices, /):
         )
     ):
         raise ShapeError
-    output_shape = (*static_same(rows[:b], dims[:b]), *rows[b:], *dims[(b + k):])
+    output_shape = concat(static_same(rows[:b], dims[:b]), rows[b:], dims[(b + k):])
     return (tensor("output", output_shape, T),)
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .._runtime import (
+    UNKNOWN,
     ShapeError,
     Tensor,
     at_least,
@@ -75,6 +76,7 @@ def infer_gru(
         sequence_lens: Shape (N,).
         initial_h: A tensor.
         activations: Of length 2 * D.
+        clip: Must be at least 0.
         direction: One of forward, reverse, bidirectional.
         hidden_size: Must be at least 1.
         layout: 1 puts the batch first. One of 0, 1.
@@ -110,6 +112,9 @@ def infer_gru(
             raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
     else:
         output_count = 1
+    if clip is not None:
+        if not holds(clip >= 0):
+            raise ShapeError(f"clip must be at least 0, but it is {clip}")
     if hidden_size is not None:
         if not holds(hidden_size >= 1):
             raise ShapeError(f"hidden_size must be at least 1, but it is {hidden_size}")
@@ -141,10 +146,14 @@ def infer_gru(
             f"W {W.dims} does not match (D, gates * H, features): gates * H is {gates * H}, not "
             f"{W_1}"
         )
+    if type(H) is not int:
+        H = learn(H, W_1 // gates if gates != 0 else UNKNOWN)
     if not holds(gates * H == R_1):
         raise ShapeError(
             f"R {R.dims} does not match (D, gates * H, H): gates * H is {gates * H}, not {R_1}"
         )
+    if type(H) is not int:
+        H = learn(H, R_1 // gates if gates != 0 else UNKNOWN)
     if B is not None:
         B_0, B_1 = match(B.dims, 2) or refuse(
             f"B {B.dims} does not match (D, 2 * gates * H): its rank must be 2"
@@ -156,6 +165,8 @@ def infer_gru(
                 f"B {B.dims} does not match (D, 2 * gates * H): 2 * gates * H is {2 * gates * H}, "
                 f"not {B_1}"
             )
+        if type(H) is not int:
+            H = learn(H, B_1 // (2 * gates) if 2 * gates != 0 else UNKNOWN)
     hidden = same(H, hidden_size) if hidden_size is not None else H
     if layout == 1:
         N, steps, X_2 = match(X.dims, 3) or refuse(
@@ -297,6 +308,9 @@ def _infer_gru_static(
             raise ShapeError
     else:
         output_count = 1
+    if clip is not None:
+        if not clip >= 0:
+            raise ShapeError
     if hidden_size is not None:
         if hidden_size < 1:
             raise ShapeError
@@ -394,6 +408,7 @@ def infer_gru_v7(
         sequence_lens: Shape (N,).
         initial_h: Shape (D, N, H).
         activations: Of length 2 * D.
+        clip: Must be at least 0.
         direction: One of forward, reverse, bidirectional.
         hidden_size: Must be at least 1.
         output_count: How many outputs to make.
@@ -424,6 +439,9 @@ def infer_gru_v7(
             raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
     else:
         output_count = 1
+    if clip is not None:
+        if not holds(clip >= 0):
+            raise ShapeError(f"clip must be at least 0, but it is {clip}")
     if hidden_size is not None:
         if not holds(hidden_size >= 1):
             raise ShapeError(f"hidden_size must be at least 1, but it is {hidden_size}")
@@ -498,10 +516,14 @@ def infer_gru_v7(
             f"W {W.dims} does not match (D, gates * H, features): gates * H is {gates * H}, not "
             f"{W_1}"
         )
+    if type(H) is not int:
+        H = learn(H, W_1 // gates if gates != 0 else UNKNOWN)
     if not holds(gates * H == R_1):
         raise ShapeError(
             f"R {R.dims} does not match (D, gates * H, H): gates * H is {gates * H}, not {R_1}"
         )
+    if type(H) is not int:
+        H = learn(H, R_1 // gates if gates != 0 else UNKNOWN)
     if B is not None:
         B_0, B_1 = match(B.dims, 2) or refuse(
             f"B {B.dims} does not match (D, 2 * gates * H): its rank must be 2"
@@ -513,6 +535,8 @@ def infer_gru_v7(
                 f"B {B.dims} does not match (D, 2 * gates * H): 2 * gates * H is {2 * gates * H}, "
                 f"not {B_1}"
             )
+        if type(H) is not int:
+            H = learn(H, B_1 // (2 * gates) if 2 * gates != 0 else UNKNOWN)
     hidden = same(H, hidden_size) if hidden_size is not None else H
     state = (D, N, hidden)
     Y_shape = (steps, *state)
@@ -575,6 +599,9 @@ def _infer_gru_v7_static(
             raise ShapeError
     else:
         output_count = 1
+    if clip is not None:
+        if not clip >= 0:
+            raise ShapeError
     if hidden_size is not None:
         if hidden_size < 1:
             raise ShapeError

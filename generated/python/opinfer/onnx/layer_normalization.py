@@ -163,7 +163,7 @@ def _infer_layer_normalization_static(
         raise ShapeError
     if not (output_count == 1 or stash_type in _STASHABLE_DTYPES):
         raise ShapeError
-    statistics = (*dims[:axis], *(1,) * len(dims[axis:]))
+    statistics = concat(dims[:axis], (1,) * len(dims[axis:]))
     outputs = (tensor("Y", dims, T),)
     if output_count > 1:
         outputs += (tensor("Mean", statistics, stash_type),)

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .._runtime import (
+    UNKNOWN,
     ShapeError,
     Tensor,
     at_least,
@@ -79,6 +80,7 @@ def infer_lstm(
         initial_c: A tensor.
         P: Shape (D, 3 * H).
         activations: Of length 3 * D.
+        clip: Must be at least 0.
         direction: One of forward, reverse, bidirectional.
         hidden_size: Must be at least 1.
         layout: 1 puts the batch first. One of 0, 1.
@@ -117,6 +119,9 @@ def infer_lstm(
             raise ShapeError(f"output_count must be from 1 to 3, not {output_count}")
     else:
         output_count = 1
+    if clip is not None:
+        if not holds(clip >= 0):
+            raise ShapeError(f"clip must be at least 0, but it is {clip}")
     if hidden_size is not None:
         if not holds(hidden_size >= 1):
             raise ShapeError(f"hidden_size must be at least 1, but it is {hidden_size}")
@@ -158,10 +163,14 @@ def infer_lstm(
             f"W {W.dims} does not match (D, gates * H, features): gates * H is {gates * H}, not "
             f"{W_1}"
         )
+    if type(H) is not int:
+        H = learn(H, W_1 // gates if gates != 0 else UNKNOWN)
     if not holds(gates * H == R_1):
         raise ShapeError(
             f"R {R.dims} does not match (D, gates * H, H): gates * H is {gates * H}, not {R_1}"
         )
+    if type(H) is not int:
+        H = learn(H, R_1 // gates if gates != 0 else UNKNOWN)
     if B is not None:
         B_0, B_1 = match(B.dims, 2) or refuse(
             f"B {B.dims} does not match (D, 2 * gates * H): its rank must be 2"
@@ -173,6 +182,8 @@ def infer_lstm(
                 f"B {B.dims} does not match (D, 2 * gates * H): 2 * gates * H is {2 * gates * H}, "
                 f"not {B_1}"
             )
+        if type(H) is not int:
+            H = learn(H, B_1 // (2 * gates) if 2 * gates != 0 else UNKNOWN)
     hidden = same(H, hidden_size) if hidden_size is not None else H
     if layout == 1:
         N, steps, X_2 = match(X.dims, 3) or refuse(
@@ -372,6 +383,9 @@ def _infer_lstm_static(
             raise ShapeError
     else:
         output_count = 1
+    if clip is not None:
+        if not clip >= 0:
+            raise ShapeError
     if hidden_size is not None:
         if hidden_size < 1:
             raise ShapeError
@@ -497,6 +511,7 @@ def infer_lstm_v7(
         initial_c: Shape (D, N, H).
         P: Shape (D, 3 * H).
         activations: Of length 3 * D.
+        clip: Must be at least 0.
         direction: One of forward, reverse, bidirectional.
         hidden_size: Must be at least 1.
         output_count: How many outputs to make.
@@ -530,6 +545,9 @@ def infer_lstm_v7(
             raise ShapeError(f"output_count must be from 1 to 3, not {output_count}")
     else:
         output_count = 1
+    if clip is not None:
+        if not holds(clip >= 0):
+            raise ShapeError(f"clip must be at least 0, but it is {clip}")
     if hidden_size is not None:
         if not holds(hidden_size >= 1):
             raise ShapeError(f"hidden_size must be at least 1, but it is {hidden_size}")
@@ -635,10 +653,14 @@ def infer_lstm_v7(
             f"W {W.dims} does not match (D, gates * H, features): gates * H is {gates * H}, not "
             f"{W_1}"
         )
+    if type(H) is not int:
+        H = learn(H, W_1 // gates if gates != 0 else UNKNOWN)
     if not holds(gates * H == R_1):
         raise ShapeError(
             f"R {R.dims} does not match (D, gates * H, H): gates * H is {gates * H}, not {R_1}"
         )
+    if type(H) is not int:
+        H = learn(H, R_1 // gates if gates != 0 else UNKNOWN)
     if B is not None:
         B_0, B_1 = match(B.dims, 2) or refuse(
             f"B {B.dims} does not match (D, 2 * gates * H): its rank must be 2"
@@ -650,6 +672,8 @@ def infer_lstm_v7(
                 f"B {B.dims} does not match (D, 2 * gates * H): 2 * gates * H is {2 * gates * H}, "
                 f"not {B_1}"
             )
+        if type(H) is not int:
+            H = learn(H, B_1 // (2 * gates) if 2 * gates != 0 else UNKNOWN)
     hidden = same(H, hidden_size) if hidden_size is not None else H
     state = (D, N, hidden)
     Y_shape = (steps, *state)
@@ -720,6 +744,9 @@ def _infer_lstm_v7_static(
             raise ShapeError
     else:
         output_count = 1
+    if clip is not None:
+        if not clip >= 0:
+            raise ShapeError
     if hidden_size is not None:
         if hidden_size < 1:
             raise ShapeError

@@ -176,7 +176,7 @@ def infer_max_pool(
     if pads is None:
         pads = fill(0, 2 * length(spatial))
     if not holds(auto_pad == "NOTSET" or all_of(each(lambda pad: pad == 0, pads))):
-        raise ShapeError("pads cannot be combined with auto_pad")
+        raise ShapeError("pads cannot go with auto_pad")
     if dilations is None:
         dilations = fill(1, length(spatial))
     if strides is None:
@@ -300,7 +300,9 @@ def _infer_max_pool_static(
                 )
             ]
         )
-        reach = (*pads[:len(spatial)], *overhang) if ceil_mode and auto_pad == "NOTSET" else pads
+        reach = (
+            concat(pads[:len(spatial)], overhang) if ceil_mode and auto_pad == "NOTSET" else pads
+        )
         out = _window_counts_static(spatial, kernel_shape, strides, dilations, reach)
     for d in out:
         if d < 0:

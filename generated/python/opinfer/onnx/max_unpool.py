@@ -12,6 +12,7 @@ from .._runtime import (
     UNKNOWN,
     ShapeError,
     Tensor,
+    all_of,
     at_least,
     at_most,
     common_dtype,
@@ -84,7 +85,7 @@ def infer_max_unpool(
         opset: Decides which dtypes are admitted; 11 or later.
 
     Returns:
-        output: Shape out.
+        output: Shape (N, C, *out).
     """
     kernel_shape = ints_attr("kernel_shape", kernel_shape)
     if pads is not None:
@@ -170,6 +171,13 @@ def infer_max_unpool(
             )
     if not holds(length(spatial) >= 1):
         raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(
+        output_shape is None or equal(ints_of(output_shape, output_shape.dims)[:2], (N, C))
+    ):
+        raise ShapeError(
+            f"requires not given(output_shape) or output_shape.value[:2] == (N, C), but N = {N}, "
+            f"C = {C}"
+        )
     if pads is None:
         pads = fill(0, 2 * length(spatial))
     if strides is None:
@@ -177,23 +185,20 @@ def infer_max_unpool(
     unpooled = each(
         lambda d, s, k, pad: (d - 1) * s + k - pad, spatial, strides, kernel_shape, _padding(pads)
     )
-    out = (
-        ints_of(output_shape, output_shape.dims)
-        if output_shape is not None
-        else concat((N, C), unpooled)
-    )
-    if not holds(at_most(I_value, prod(out) - 1)):
+    out = ints_of(output_shape, output_shape.dims)[2:] if output_shape is not None else unpooled
+    if not holds(at_most(I_value, N * C * prod(out) - 1)):
         raise ShapeError(
-            f"each item of I.value must be at most prod(out) - 1 = {prod(out) - 1}, but I.value "
-            f"= {I_value}"
+            "each item of I.value must be at most N * C * prod(out) - 1 = "
+            f"{N * C * prod(out) - 1}, but I.value = {I_value}"
         )
-    if not holds(length(out) == 2 + length(spatial)):
-        raise ShapeError(
-            f"requires len(out) == 2 + len(spatial), but out = {out}, spatial = {spatial}"
-        )
+    if not holds(length(out) == length(spatial)):
+        raise ShapeError(f"requires len(out) == len(spatial), but out = {out}, spatial = {spatial}")
     if out is UNKNOWN:
-        out = with_length(out, 2 + length(spatial))
-    return (tensor("output", out, T1),)
+        out = with_length(out, length(spatial))
+    if not holds(all_of(each(lambda d: d >= 0, out))):
+        raise ShapeError(f"the pads {pads} are wider than the output")
+    output_shape2 = concat((N, C), out)
+    return (tensor("output", output_shape2, T1),)
 
 
 @shortcut_of(infer_max_unpool)
@@ -259,6 +264,8 @@ def _infer_max_unpool_static(
                 raise ShapeError
     if len(spatial) < 1:
         raise ShapeError
+    if not (output_shape is None or output_shape.elements[:2] == (N, C)):
+        raise ShapeError
     if pads is None:
         pads = (0,) * (2 * len(spatial))
     if strides is None:
@@ -271,9 +278,13 @@ def _infer_max_unpool_static(
             )
         ]
     )
-    out = output_shape.elements if output_shape is not None else (N, C, *unpooled)
-    if not holds(at_most(I_value, prod(out) - 1)):
+    out = output_shape.elements[2:] if output_shape is not None else unpooled
+    if not holds(at_most(I_value, N * C * prod(out) - 1)):
         raise ShapeError
-    if len(out) != 2 + len(spatial):
+    if len(out) != len(spatial):
         raise ShapeError
-    return (tensor("output", out, T1),)
+    for d in out:
+        if d < 0:
+            raise ShapeError
+    output_shape2 = (N, C, *out)
+    return (tensor("output", output_shape2, T1),)

@@ -78,9 +78,9 @@ def infer_one_hot(
     if not holds(values_0 == 2):
         raise ShapeError(f"values {values.dims} does not match (2): expected 2, not {values_0}")
     depth_value = value_of(depth, depth.dims)
-    if not holds(at_least(depth_value, 0)):
+    if not holds(at_least(depth_value, 1)):
         raise ShapeError(
-            f"each item of depth.value must be at least 0, but depth.value = {depth_value}"
+            f"each item of depth.value must be at least 1, but depth.value = {depth_value}"
         )
     if not holds((length(depth.dims) <= 1) & (prod(depth.dims) == 1)):
         raise ShapeError(f"requires is_scalar(depth), but depth.shape = {depth.dims}")
@@ -112,7 +112,7 @@ def _infer_one_hot_static(indices, depth, values, /, *, axis=-1, opset=28):
     if values_0 != 2:
         raise ShapeError
     depth_value = depth.elements
-    if not at_least(depth_value, 0):
+    if not at_least(depth_value, 1):
         raise ShapeError
     if len(depth.dims) > 1:
         raise ShapeError

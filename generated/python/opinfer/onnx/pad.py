@@ -109,6 +109,8 @@ def infer_pad(
         if not holds(n == axes_0):
             raise ShapeError(f"axes {axes.dims} does not match (n): n is {n}, not {axes_0}")
         n = learn(n, axes_0)
+    if not holds(constant_value is None or prod(constant_value.dims) == 1):
+        raise ShapeError("requires not given(constant_value) or numel(constant_value) == 1")
     pads_value = ints_of(pads, (pads_0,))
     before = (
         put(fill(0, length(dims)), ints_of(axes, axes.dims), slice_of(pads_value, None, n))
@@ -116,7 +118,7 @@ def infer_pad(
         else slice_of(pads_value, None, n)
     )
     if not holds(length(before) == length(dims)):
-        raise ShapeError(f"requires len(before) == len(dims), but before = {before}, dims = {dims}")
+        raise ShapeError(f"pads must have two items for each of {length(dims)} axes")
     if before is UNKNOWN:
         before = with_length(before, length(dims))
     if dims is UNKNOWN:
@@ -126,9 +128,9 @@ def infer_pad(
         if axes is not None
         else slice_of(pads_value, n, None)
     )
+    if not holds(all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, after))):
+        raise ShapeError(f"the pads {pads_value} remove more than {dims} has")
     if mode == "constant":
-        if not holds(constant_value is None or prod(constant_value.dims) == 1):
-            raise ShapeError("requires not given(constant_value) or numel(constant_value) == 1")
         output_shape = each(lambda b, d, e: b + d + e, before, dims, after)
         output_value = elements(
             output_shape,
@@ -196,6 +198,8 @@ def _infer_pad_static(data, pads, constant_value=None, axes=None, /, *, mode="co
         (axes_0,) = axes.dims
         if n != axes_0:
             raise ShapeError
+    if not (constant_value is None or prod(constant_value.dims) == 1):
+        raise ShapeError
     pads_value = pads.elements
     before = (
         put((0,) * len(dims), axes.elements, pads_value[:n]) if axes is not None else pads_value[:n]
@@ -205,9 +209,10 @@ def _infer_pad_static(data, pads, constant_value=None, axes=None, /, *, mode="co
     after = (
         put((0,) * len(dims), axes.elements, pads_value[n:]) if axes is not None else pads_value[n:]
     )
-    if mode == "constant":
-        if not (constant_value is None or prod(constant_value.dims) == 1):
+    for b, d, e in zip(before, dims, after, strict=True):
+        if b + d + e < 0:
             raise ShapeError
+    if mode == "constant":
         output_shape = tuple([b + d + e for b, d, e in zip(before, dims, after, strict=True)])
         output_value = elements(
             output_shape,
@@ -279,6 +284,8 @@ def infer_pad_v18(
         if not holds(n == axes_0):
             raise ShapeError(f"axes {axes.dims} does not match (n): n is {n}, not {axes_0}")
         n = learn(n, axes_0)
+    if not holds(constant_value is None or prod(constant_value.dims) == 1):
+        raise ShapeError("requires not given(constant_value) or numel(constant_value) == 1")
     pads_value = ints_of(pads, (pads_0,))
     before = (
         put(fill(0, length(dims)), ints_of(axes, axes.dims), slice_of(pads_value, None, n))
@@ -286,7 +293,7 @@ def infer_pad_v18(
         else slice_of(pads_value, None, n)
     )
     if not holds(length(before) == length(dims)):
-        raise ShapeError(f"requires len(before) == len(dims), but before = {before}, dims = {dims}")
+        raise ShapeError(f"pads must have two items for each of {length(dims)} axes")
     if before is UNKNOWN:
         before = with_length(before, length(dims))
     if dims is UNKNOWN:
@@ -296,9 +303,9 @@ def infer_pad_v18(
         if axes is not None
         else slice_of(pads_value, n, None)
     )
+    if not holds(all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, after))):
+        raise ShapeError(f"the pads {pads_value} remove more than {dims} has")
     if mode == "constant":
-        if not holds(constant_value is None or prod(constant_value.dims) == 1):
-            raise ShapeError("requires not given(constant_value) or numel(constant_value) == 1")
         output_shape = each(lambda b, d, e: b + d + e, before, dims, after)
         output_value = elements(
             output_shape,
@@ -364,6 +371,8 @@ def _infer_pad_v18_static(data, pads, constant_value=None, axes=None, /, *, mode
         (axes_0,) = axes.dims
         if n != axes_0:
             raise ShapeError
+    if not (constant_value is None or prod(constant_value.dims) == 1):
+        raise ShapeError
     pads_value = pads.elements
     before = (
         put((0,) * len(dims), axes.elements, pads_value[:n]) if axes is not None else pads_value[:n]
@@ -373,9 +382,10 @@ def _infer_pad_v18_static(data, pads, constant_value=None, axes=None, /, *, mode
     after = (
         put((0,) * len(dims), axes.elements, pads_value[n:]) if axes is not None else pads_value[n:]
     )
-    if mode == "constant":
-        if not (constant_value is None or prod(constant_value.dims) == 1):
+    for b, d, e in zip(before, dims, after, strict=True):
+        if b + d + e < 0:
             raise ShapeError
+    if mode == "constant":
         output_shape = tuple([b + d + e for b, d, e in zip(before, dims, after, strict=True)])
         output_value = elements(
             output_shape,
@@ -441,18 +451,20 @@ def infer_pad_v11(
     if not holds(pads_0 % 2 == 0):
         raise ShapeError(f"pads {pads.dims} does not match (2 * n): {pads_0} is not divisible by 2")
     n = pads_0 // 2
+    if not holds(constant_value is None or prod(constant_value.dims) == 1):
+        raise ShapeError("requires not given(constant_value) or numel(constant_value) == 1")
     pads_value = ints_of(pads, (pads_0,))
     before = slice_of(pads_value, None, n)
     if not holds(length(before) == length(dims)):
-        raise ShapeError(f"requires len(before) == len(dims), but before = {before}, dims = {dims}")
+        raise ShapeError(f"pads must have two items for each of {length(dims)} axes")
     if before is UNKNOWN:
         before = with_length(before, length(dims))
     if dims is UNKNOWN:
         dims = with_length(dims, length(before))
     after = slice_of(pads_value, n, None)
+    if not holds(all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, after))):
+        raise ShapeError(f"the pads {pads_value} remove more than {dims} has")
     if mode == "constant":
-        if not holds(constant_value is None or prod(constant_value.dims) == 1):
-            raise ShapeError("requires not given(constant_value) or numel(constant_value) == 1")
         output_shape = each(lambda b, d, e: b + d + e, before, dims, after)
         output_value = elements(
             output_shape,
@@ -513,14 +525,17 @@ def _infer_pad_v11_static(data, pads, constant_value=None, /, *, mode="constant"
     if pads_0 % 2 != 0:
         raise ShapeError
     n = pads_0 // 2
+    if not (constant_value is None or prod(constant_value.dims) == 1):
+        raise ShapeError
     pads_value = pads.elements
     before = pads_value[:n]
     if len(before) != len(dims):
         raise ShapeError
     after = pads_value[n:]
-    if mode == "constant":
-        if not (constant_value is None or prod(constant_value.dims) == 1):
+    for b, d, e in zip(before, dims, after, strict=True):
+        if b + d + e < 0:
             raise ShapeError
+    if mode == "constant":
         output_shape = tuple([b + d + e for b, d, e in zip(before, dims, after, strict=True)])
         output_value = elements(
             output_shape,

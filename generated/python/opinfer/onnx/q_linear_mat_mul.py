@@ -148,16 +148,13 @@ def infer_q_linear_mat_mul(
             f"{b_zero_point.dims}"
         )
     if not holds(
-        (not True or equal(y_zero_point.dims, y_scale.dims))
-        | (
-            (length(y_zero_point.dims) <= 1)
-            & (prod(y_zero_point.dims) == 1)
-            & ((length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1))
-        )
+        (length(y_scale.dims) <= 1)
+        & (prod(y_scale.dims) == 1)
+        & ((length(y_zero_point.dims) <= 1) & (prod(y_zero_point.dims) == 1))
     ):
         raise ShapeError(
-            "requires shaped_like(y_zero_point, y_scale), but y_zero_point.shape = "
-            f"{y_zero_point.dims}, y_scale.shape = {y_scale.dims}"
+            "requires is_scalar(y_scale) and is_scalar(y_zero_point), but y_scale.shape = "
+            f"{y_scale.dims}, y_zero_point.shape = {y_zero_point.dims}"
         )
 
     def case_1():
@@ -258,17 +255,13 @@ def _infer_q_linear_mat_mul_static(
         )
     ):
         raise ShapeError
-    if (
-        not (
-            not True
-            or y_zero_point.dims == y_scale.dims
-            or (
-                len(y_zero_point.dims) <= 1
-                and prod(y_zero_point.dims) == 1
-                and (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            )
-        )
-    ):
+    if len(y_scale.dims) > 1:
+        raise ShapeError
+    if prod(y_scale.dims) != 1:
+        raise ShapeError
+    if len(y_zero_point.dims) > 1:
+        raise ShapeError
+    if prod(y_zero_point.dims) != 1:
         raise ShapeError
     if len(b.dims) == 1:
         (K,) = a.dims[-1:]

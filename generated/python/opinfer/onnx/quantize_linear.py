@@ -9,6 +9,7 @@ from __future__ import annotations
 from .._runtime import (
     ShapeError,
     Tensor,
+    axis_index,
     bool_attr,
     both,
     branch,
@@ -108,14 +109,18 @@ def infer_quantize_linear(
             )
     dims = x.dims
     if not holds(
-        either(
-            (length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1),
+        branch(
+            (block_size == 0) | ((length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1)),
+            lambda: either(
+                (length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1),
+                lambda: equal(y_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
+            ),
             lambda: equal(
                 y_scale.dims,
-                branch(
-                    block_size > 0,
-                    lambda: put(dims, (axis,), (ceil_div(item(dims, axis), block_size),)),
-                    lambda: (item(dims, axis),),
+                put(
+                    dims,
+                    (axis,),
+                    (ceil_div(item(dims, axis_index(axis, length(dims))), block_size),),
                 ),
             ),
         )
@@ -183,12 +188,10 @@ def _infer_quantize_linear_static(
     if (
         not (
             (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            or y_scale.dims
-            == (
-                static_put(dims, axis, -(-dims[axis] // block_size))
-                if block_size > 0
-                else (dims[axis],)
-            )
+            or y_scale.dims == (dims[axis_index(axis, len(dims))],)
+            if block_size == 0 or (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
+            else y_scale.dims
+            == static_put(dims, axis, -(-dims[axis_index(axis, len(dims))] // block_size))
         )
     ):
         raise ShapeError
@@ -255,14 +258,18 @@ def infer_quantize_linear_v21(
             )
     dims = x.dims
     if not holds(
-        either(
-            (length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1),
+        branch(
+            (block_size == 0) | ((length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1)),
+            lambda: either(
+                (length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1),
+                lambda: equal(y_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
+            ),
             lambda: equal(
                 y_scale.dims,
-                branch(
-                    block_size > 0,
-                    lambda: put(dims, (axis,), (ceil_div(item(dims, axis), block_size),)),
-                    lambda: (item(dims, axis),),
+                put(
+                    dims,
+                    (axis,),
+                    (ceil_div(item(dims, axis_index(axis, length(dims))), block_size),),
                 ),
             ),
         )
@@ -314,12 +321,10 @@ def _infer_quantize_linear_v21_static(
     if (
         not (
             (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            or y_scale.dims
-            == (
-                static_put(dims, axis, -(-dims[axis] // block_size))
-                if block_size > 0
-                else (dims[axis],)
-            )
+            or y_scale.dims == (dims[axis_index(axis, len(dims))],)
+            if block_size == 0 or (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
+            else y_scale.dims
+            == static_put(dims, axis, -(-dims[axis_index(axis, len(dims))] // block_size))
         )
     ):
         raise ShapeError
@@ -373,12 +378,12 @@ def infer_quantize_linear_v19(
     if not holds(
         either(
             (length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1),
-            lambda: equal(y_scale.dims, (item(dims, axis),)),
+            lambda: equal(y_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
         )
     ):
         raise ShapeError(
-            "requires is_scalar(y_scale) or y_scale.shape == (dims[axis],), but y_scale.shape "
-            f"= {y_scale.dims}, dims = {dims}, axis = {axis}"
+            f"requires per_slice(y_scale, dims, axis), but y_scale.shape = {y_scale.dims}, dims "
+            f"= {dims}, axis = {axis}"
         )
     if not holds(
         either(
@@ -406,7 +411,12 @@ def _infer_quantize_linear_v19_static(x, y_scale, y_zero_point=None, /, *, axis=
         common_dtype("x, y_scale", _T1_DTYPES, x, y_scale)
     Q = common_dtype("y_zero_point", _Q_DTYPES_V19, y_zero_point)
     dims = x.dims
-    if not ((len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1) or y_scale.dims == (dims[axis],)):
+    if (
+        not (
+            (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
+            or y_scale.dims == (dims[axis_index(axis, len(dims))],)
+        )
+    ):
         raise ShapeError
     if (
         not (
@@ -448,12 +458,12 @@ def infer_quantize_linear_v13(
     if not holds(
         either(
             (length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1),
-            lambda: equal(y_scale.dims, (item(dims, axis),)),
+            lambda: equal(y_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
         )
     ):
         raise ShapeError(
-            "requires is_scalar(y_scale) or y_scale.shape == (dims[axis],), but y_scale.shape "
-            f"= {y_scale.dims}, dims = {dims}, axis = {axis}"
+            f"requires per_slice(y_scale, dims, axis), but y_scale.shape = {y_scale.dims}, dims "
+            f"= {dims}, axis = {axis}"
         )
     if not holds(
         either(
@@ -482,7 +492,12 @@ def _infer_quantize_linear_v13_static(x, y_scale, y_zero_point=None, /, *, axis=
         common_dtype("x", _T1_DTYPES_V13, x)
     Q = common_dtype("y_zero_point", _Q_DTYPES_V13, y_zero_point)
     dims = x.dims
-    if not ((len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1) or y_scale.dims == (dims[axis],)):
+    if (
+        not (
+            (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
+            or y_scale.dims == (dims[axis_index(axis, len(dims))],)
+        )
+    ):
         raise ShapeError
     if (
         not (

@@ -42,6 +42,7 @@ def infer_random_normal(
 
     Args:
         shape: Each is at least 0.
+        scale: Must be at least 0.
         opset: Decides which dtypes are admitted; 1 or later.
 
     Returns:
@@ -63,6 +64,8 @@ def infer_random_normal(
             "dtype must be one of bfloat16 (from opset 22), float16, float32, float64, not "
             f"{dtype}"
         )
+    if not holds(scale >= 0):
+        raise ShapeError(f"scale must be at least 0, but it is {scale}")
     return (tensor("output", shape, dtype),)
 
 
@@ -84,5 +87,7 @@ def _infer_random_normal_static(
         if entry < 0:
             raise ShapeError
     if dtype not in _DTYPE_DTYPES[opset]:
+        raise ShapeError
+    if not scale >= 0:
         raise ShapeError
     return (tensor("output", shape, dtype),)

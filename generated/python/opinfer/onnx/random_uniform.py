@@ -42,6 +42,7 @@ def infer_random_uniform(
 
     Args:
         shape: Each is at least 0.
+        high: Must be at least low.
         opset: Decides which dtypes are admitted; 1 or later.
 
     Returns:
@@ -63,6 +64,8 @@ def infer_random_uniform(
             "dtype must be one of bfloat16 (from opset 22), float16, float32, float64, not "
             f"{dtype}"
         )
+    if not holds(high >= low):
+        raise ShapeError(f"high must be at least low = {low}, but it is {high}")
     return (tensor("output", shape, dtype),)
 
 
@@ -82,5 +85,7 @@ def _infer_random_uniform_static(*, shape, dtype="float32", seed=None, low=0.0, 
         if entry < 0:
             raise ShapeError
     if dtype not in _DTYPE_DTYPES[opset]:
+        raise ShapeError
+    if not high >= low:
         raise ShapeError
     return (tensor("output", shape, dtype),)

@@ -47,6 +47,7 @@ def infer_random_uniform_like(
 
     Args:
         input: A tensor.
+        high: Must be at least low.
         opset: Decides which dtypes are admitted; 1 or later.
 
     Returns:
@@ -68,6 +69,8 @@ def infer_random_uniform_like(
                 "dtype must be one of bfloat16 (from opset 22), float16, float32, float64, not "
                 f"{dtype}"
             )
+    if not holds(high >= low):
+        raise ShapeError(f"high must be at least low = {low}, but it is {high}")
     if not holds(dtype is not None or contains(_DTYPE_DTYPES[opset], T1)):
         raise ShapeError(f"elements of {T1} cannot be drawn, so dtype must be given")
     output_dtype = dtype if dtype is not None else T1
@@ -95,6 +98,8 @@ def _infer_random_uniform_like_static(
     if dtype is not None:
         if dtype not in _DTYPE_DTYPES[opset]:
             raise ShapeError
+    if not high >= low:
+        raise ShapeError
     if not holds(dtype is not None or contains(_DTYPE_DTYPES[opset], T1)):
         raise ShapeError
     output_dtype = dtype if dtype is not None else T1

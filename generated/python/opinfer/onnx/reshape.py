@@ -9,6 +9,7 @@ from __future__ import annotations
 from .._runtime import (
     ShapeError,
     Tensor,
+    all_of,
     at_least,
     bool_attr,
     both,
@@ -33,6 +34,7 @@ from .._runtime import (
     rule_of,
     select,
     shortcut_of,
+    slice_of,
     sum_of,
     tensor,
     to_int,
@@ -90,14 +92,15 @@ def infer_reshape(
         raise ShapeError(
             f"each item of shape.value must be at least -1, but shape.value = {shape_value}"
         )
-    sizes = (
-        shape_value
-        if allowzero
-        else each(
-            lambda i, s: branch(s == 0, lambda: item(dims, i), lambda: s),
-            positions(shape_value),
-            shape_value,
-        )
+    copies = not allowzero
+    if not holds(
+        not copies or all_of(each(lambda s: s != 0, slice_of(shape_value, length(dims), None)))
+    ):
+        raise ShapeError(f"a 0 in {shape_value} has no dim of {dims} to copy")
+    sizes = each(
+        lambda i, s: branch((s == 0) & copies, lambda: item(dims, i), lambda: s),
+        positions(shape_value),
+        shape_value,
     )
 
     def case_1():
@@ -151,11 +154,12 @@ def _infer_reshape_static(data, shape, /, *, allowzero=False, opset=25):
     for entry in shape_value:
         if entry < -1:
             raise ShapeError
-    sizes = (
-        shape_value
-        if allowzero
-        else tuple([dims[i] if s == 0 else s for i, s in enumerate(shape_value)])
-    )
+    copies = not allowzero
+    if copies:
+        for s in shape_value[len(dims):]:
+            if s == 0:
+                raise ShapeError
+    sizes = tuple([dims[i] if s == 0 and copies else s for i, s in enumerate(shape_value)])
     if -1 in shape_value:
         if shape_value.count(-1) != 1:
             raise ShapeError
@@ -205,8 +209,12 @@ def infer_reshape_v5(data: Tensor, shape: Tensor, /, *, opset: int = 13) -> tupl
         raise ShapeError(
             f"each item of shape.value must be at least -1, but shape.value = {shape_value}"
         )
+    if not holds(
+        not True or all_of(each(lambda s: s != 0, slice_of(shape_value, length(dims), None)))
+    ):
+        raise ShapeError(f"a 0 in {shape_value} has no dim of {dims} to copy")
     sizes = each(
-        lambda i, s: branch(s == 0, lambda: item(dims, i), lambda: s),
+        lambda i, s: branch((s == 0) & True, lambda: item(dims, i), lambda: s),
         positions(shape_value),
         shape_value,
     )
@@ -261,7 +269,11 @@ def _infer_reshape_v5_static(data, shape, /, *, opset=13):
     for entry in shape_value:
         if entry < -1:
             raise ShapeError
-    sizes = tuple([dims[i] if s == 0 else s for i, s in enumerate(shape_value)])
+    if True:
+        for s in shape_value[len(dims):]:
+            if s == 0:
+                raise ShapeError
+    sizes = tuple([dims[i] if s == 0 and True else s for i, s in enumerate(shape_value)])
     if -1 in shape_value:
         if shape_value.count(-1) != 1:
             raise ShapeError

@@ -21,7 +21,6 @@ from .._runtime import (
     common_dtype,
     dtype_set,
     each,
-    either,
     equal,
     f32,
     fill,
@@ -37,7 +36,6 @@ from .._runtime import (
     match,
     max_of,
     min_of,
-    negate,
     prod,
     put,
     refuse,
@@ -162,12 +160,7 @@ def infer_resize(
                 "each item of sizes.value must be at least 0, but sizes.value = "
                 f"{ints_of(sizes, sizes.dims)}"
             )
-    if not holds(
-        either(
-            scales is not None and prod(scales.dims) > 0,
-            lambda: sizes is not None and prod(sizes.dims) > 0,
-        )
-    ):
+    if not holds((scales is not None and prod(scales.dims) > 0) != (sizes is not None)):
         raise ShapeError("give either scales or sizes")
     if not (not antialias or mode != "nearest"):
         raise ShapeError(
@@ -195,8 +188,6 @@ def infer_resize(
             old = with_length(old, scales_0)
         if type(scales_0) is not int:
             scales_0 = learn(scales_0, length(old))
-        if not holds(negate(sizes is not None and prod(sizes.dims) > 0)):
-            raise ShapeError("give either scales or sizes, not both")
         if not holds(all_of(each(lambda scale: scale > 0, floats_of(scales, (scales_0,))))):
             raise ShapeError(
                 "requires all(scale > 0 for scale in scales.value), but scales.value = "
@@ -211,6 +202,8 @@ def infer_resize(
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
+        if not holds(all_of(each(lambda e: e >= 0, extents))):
+            raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
             old,
@@ -238,21 +231,22 @@ def infer_resize(
         return (old, new)
 
     def case_3():
-        raise ShapeError("none of its cases applies (has_elements(scales); given(sizes))")
+        raise ShapeError(
+            "none of its cases applies (not given(sizes) and has_elements(scales); "
+            "given(sizes))"
+        )
 
     old, new = branch(
-        scales is not None and prod(scales.dims) > 0,
+        sizes is None and (scales is not None and prod(scales.dims) > 0),
         case_1,
         lambda: branch(sizes is not None, case_2, case_3),
     )
-    fitted = branch(
-        (scales is not None and prod(scales.dims) > 0) | (keep_aspect_ratio_policy == "stretch"),
-        lambda: new,
-        lambda: (
-            each(lambda d: min_of(_rescaled(d, old, new)), old)
-            if keep_aspect_ratio_policy == "not_larger"
-            else each(lambda d: max_of(_rescaled(d, old, new)), old)
-        ),
+    fitted = (
+        new
+        if sizes is None or keep_aspect_ratio_policy == "stretch"
+        else each(lambda d: min_of(_rescaled(d, old, new)), old)
+        if keep_aspect_ratio_policy == "not_larger"
+        else each(lambda d: max_of(_rescaled(d, old, new)), old)
     )
     Y_shape = put(dims, axes, fitted) if axes is not None else fitted
     return (tensor("Y", Y_shape, T1),)
@@ -326,12 +320,7 @@ def _infer_resize_static(
         for entry in sizes.elements:
             if entry < 0:
                 raise ShapeError
-    if (
-        not (
-            (scales is not None and prod(scales.dims) > 0)
-            or (sizes is not None and prod(sizes.dims) > 0)
-        )
-    ):
+    if (scales is not None and prod(scales.dims) > 0) == (sizes is not None):
         raise ShapeError
     if not (not antialias or mode != "nearest"):
         raise ShapeError
@@ -339,11 +328,9 @@ def _infer_resize_static(
     old = tuple([dims[axis] for axis in axes]) if axes is not None else dims
     if not (not crops or (roi is not None and prod(roi.dims) > 0 and roi.dims == (2 * len(old),))):
         raise ShapeError
-    if scales is not None and prod(scales.dims) > 0:
+    if sizes is None and (scales is not None and prod(scales.dims) > 0):
         (scales_0,) = scales.dims
         if len(old) != scales_0:
-            raise ShapeError
-        if sizes is not None and prod(sizes.dims) > 0:
             raise ShapeError
         for scale in scales.elements:
             if not scale > 0:
@@ -360,6 +347,9 @@ def _infer_resize_static(
             if crops and (roi is not None and prod(roi.dims) > 0)
             else fill(1.0, prod((scales_0,)))
         )
+        for e in extents:
+            if not e >= 0:
+                raise ShapeError
         new = tuple(
             [
                 floor(d * (e * f32(scale)))
@@ -378,7 +368,7 @@ def _infer_resize_static(
         raise ShapeError
     fitted = (
         new
-        if (scales is not None and prod(scales.dims) > 0) or keep_aspect_ratio_policy == "stretch"
+        if sizes is None or keep_aspect_ratio_policy == "stretch"
         else tuple([min_of(_rescaled_static(d, old, new)) for d in old])
         if keep_aspect_ratio_policy == "not_larger"
         else tuple([max_of(_rescaled_static(d, old, new)) for d in old])
@@ -470,12 +460,7 @@ def infer_resize_v18(
                 "each item of sizes.value must be at least 0, but sizes.value = "
                 f"{ints_of(sizes, sizes.dims)}"
             )
-    if not holds(
-        either(
-            scales is not None and prod(scales.dims) > 0,
-            lambda: sizes is not None and prod(sizes.dims) > 0,
-        )
-    ):
+    if not holds((scales is not None and prod(scales.dims) > 0) != (sizes is not None)):
         raise ShapeError("give either scales or sizes")
     if not (not antialias or mode != "nearest"):
         raise ShapeError(
@@ -503,8 +488,6 @@ def infer_resize_v18(
             old = with_length(old, scales_0)
         if type(scales_0) is not int:
             scales_0 = learn(scales_0, length(old))
-        if not holds(negate(sizes is not None and prod(sizes.dims) > 0)):
-            raise ShapeError("give either scales or sizes, not both")
         if not holds(all_of(each(lambda scale: scale > 0, floats_of(scales, (scales_0,))))):
             raise ShapeError(
                 "requires all(scale > 0 for scale in scales.value), but scales.value = "
@@ -519,6 +502,8 @@ def infer_resize_v18(
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
+        if not holds(all_of(each(lambda e: e >= 0, extents))):
+            raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
             old,
@@ -546,21 +531,22 @@ def infer_resize_v18(
         return (old, new)
 
     def case_3():
-        raise ShapeError("none of its cases applies (has_elements(scales); given(sizes))")
+        raise ShapeError(
+            "none of its cases applies (not given(sizes) and has_elements(scales); "
+            "given(sizes))"
+        )
 
     old, new = branch(
-        scales is not None and prod(scales.dims) > 0,
+        sizes is None and (scales is not None and prod(scales.dims) > 0),
         case_1,
         lambda: branch(sizes is not None, case_2, case_3),
     )
-    fitted = branch(
-        (scales is not None and prod(scales.dims) > 0) | (keep_aspect_ratio_policy == "stretch"),
-        lambda: new,
-        lambda: (
-            each(lambda d: min_of(_rescaled(d, old, new)), old)
-            if keep_aspect_ratio_policy == "not_larger"
-            else each(lambda d: max_of(_rescaled(d, old, new)), old)
-        ),
+    fitted = (
+        new
+        if sizes is None or keep_aspect_ratio_policy == "stretch"
+        else each(lambda d: min_of(_rescaled(d, old, new)), old)
+        if keep_aspect_ratio_policy == "not_larger"
+        else each(lambda d: max_of(_rescaled(d, old, new)), old)
     )
     Y_shape = put(dims, axes, fitted) if axes is not None else fitted
     return (tensor("Y", Y_shape, T1),)
@@ -629,12 +615,7 @@ def _infer_resize_v18_static(
         for entry in sizes.elements:
             if entry < 0:
                 raise ShapeError
-    if (
-        not (
-            (scales is not None and prod(scales.dims) > 0)
-            or (sizes is not None and prod(sizes.dims) > 0)
-        )
-    ):
+    if (scales is not None and prod(scales.dims) > 0) == (sizes is not None):
         raise ShapeError
     if not (not antialias or mode != "nearest"):
         raise ShapeError
@@ -642,11 +623,9 @@ def _infer_resize_v18_static(
     old = tuple([dims[axis] for axis in axes]) if axes is not None else dims
     if not (not crops or (roi is not None and prod(roi.dims) > 0 and roi.dims == (2 * len(old),))):
         raise ShapeError
-    if scales is not None and prod(scales.dims) > 0:
+    if sizes is None and (scales is not None and prod(scales.dims) > 0):
         (scales_0,) = scales.dims
         if len(old) != scales_0:
-            raise ShapeError
-        if sizes is not None and prod(sizes.dims) > 0:
             raise ShapeError
         for scale in scales.elements:
             if not scale > 0:
@@ -663,6 +642,9 @@ def _infer_resize_v18_static(
             if crops and (roi is not None and prod(roi.dims) > 0)
             else fill(1.0, prod((scales_0,)))
         )
+        for e in extents:
+            if not e >= 0:
+                raise ShapeError
         new = tuple(
             [
                 floor(d * (e * f32(scale)))
@@ -681,7 +663,7 @@ def _infer_resize_v18_static(
         raise ShapeError
     fitted = (
         new
-        if (scales is not None and prod(scales.dims) > 0) or keep_aspect_ratio_policy == "stretch"
+        if sizes is None or keep_aspect_ratio_policy == "stretch"
         else tuple([min_of(_rescaled_static(d, old, new)) for d in old])
         if keep_aspect_ratio_policy == "not_larger"
         else tuple([max_of(_rescaled_static(d, old, new)) for d in old])
@@ -749,12 +731,7 @@ def infer_resize_v13(
                 "each item of sizes.value must be at least 0, but sizes.value = "
                 f"{ints_of(sizes, sizes.dims)}"
             )
-    if not holds(
-        either(
-            scales is not None and prod(scales.dims) > 0,
-            lambda: sizes is not None and prod(sizes.dims) > 0,
-        )
-    ):
+    if not holds((scales is not None and prod(scales.dims) > 0) != (sizes is not None)):
         raise ShapeError("give either scales or sizes")
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     old = dims
@@ -777,8 +754,6 @@ def infer_resize_v13(
             old = with_length(old, scales_0)
         if type(scales_0) is not int:
             scales_0 = learn(scales_0, length(old))
-        if not holds(negate(sizes is not None and prod(sizes.dims) > 0)):
-            raise ShapeError("give either scales or sizes, not both")
         if not holds(all_of(each(lambda scale: scale > 0, floats_of(scales, (scales_0,))))):
             raise ShapeError(
                 "requires all(scale > 0 for scale in scales.value), but scales.value = "
@@ -793,6 +768,8 @@ def infer_resize_v13(
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
+        if not holds(all_of(each(lambda e: e >= 0, extents))):
+            raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
             old,
@@ -820,10 +797,13 @@ def infer_resize_v13(
         return new
 
     def case_3():
-        raise ShapeError("none of its cases applies (has_elements(scales); given(sizes))")
+        raise ShapeError(
+            "none of its cases applies (not given(sizes) and has_elements(scales); "
+            "given(sizes))"
+        )
 
     new = branch(
-        scales is not None and prod(scales.dims) > 0,
+        sizes is None and (scales is not None and prod(scales.dims) > 0),
         case_1,
         lambda: branch(sizes is not None, case_2, case_3),
     )
@@ -878,22 +858,15 @@ def _infer_resize_v13_static(
         for entry in sizes.elements:
             if entry < 0:
                 raise ShapeError
-    if (
-        not (
-            (scales is not None and prod(scales.dims) > 0)
-            or (sizes is not None and prod(sizes.dims) > 0)
-        )
-    ):
+    if (scales is not None and prod(scales.dims) > 0) == (sizes is not None):
         raise ShapeError
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     old = dims
     if not (not crops or (roi is not None and prod(roi.dims) > 0 and roi.dims == (2 * len(old),))):
         raise ShapeError
-    if scales is not None and prod(scales.dims) > 0:
+    if sizes is None and (scales is not None and prod(scales.dims) > 0):
         (scales_0,) = scales.dims
         if len(old) != scales_0:
-            raise ShapeError
-        if sizes is not None and prod(sizes.dims) > 0:
             raise ShapeError
         for scale in scales.elements:
             if not scale > 0:
@@ -910,6 +883,9 @@ def _infer_resize_v13_static(
             if crops and (roi is not None and prod(roi.dims) > 0)
             else fill(1.0, prod((scales_0,)))
         )
+        for e in extents:
+            if not e >= 0:
+                raise ShapeError
         new = tuple(
             [
                 floor(d * (e * f32(scale)))
@@ -995,7 +971,7 @@ def infer_resize_v11(
                 "each item of sizes.value must be at least 0, but sizes.value = "
                 f"{ints_of(sizes, sizes.dims)}"
             )
-    if not holds(either(prod((scales_0,)) > 0, lambda: sizes is not None and prod(sizes.dims) > 0)):
+    if not holds((prod((scales_0,)) > 0) != (sizes is not None)):
         raise ShapeError("give either scales or sizes")
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     old = dims
@@ -1016,8 +992,6 @@ def infer_resize_v11(
             old = with_length(old, scales_0_2)
         if type(scales_0_2) is not int:
             scales_0_2 = learn(scales_0_2, length(old))
-        if not holds(negate(sizes is not None and prod(sizes.dims) > 0)):
-            raise ShapeError("give either scales or sizes, not both")
         if not holds(all_of(each(lambda scale: scale > 0, floats_of(scales, (scales_0_2,))))):
             raise ShapeError(
                 "requires all(scale > 0 for scale in scales.value), but scales.value = "
@@ -1032,6 +1006,8 @@ def infer_resize_v11(
             ),
             lambda: fill(1.0, prod((scales_0_2,))),
         )
+        if not holds(all_of(each(lambda e: e >= 0, extents))):
+            raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
             old,
@@ -1060,11 +1036,15 @@ def infer_resize_v11(
 
     def case_3():
         raise ShapeError(
-            "none of its cases applies (has_elements(scales); given(sizes)), with scales.shape "
-            f"= {(scales_0,)}"
+            "none of its cases applies (not given(sizes) and has_elements(scales); "
+            f"given(sizes)), with scales.shape = {(scales_0,)}"
         )
 
-    new = branch(prod((scales_0,)) > 0, case_1, lambda: branch(sizes is not None, case_2, case_3))
+    new = branch(
+        sizes is None and prod((scales_0,)) > 0,
+        case_1,
+        lambda: branch(sizes is not None, case_2, case_3),
+    )
     return (tensor("Y", new, T1),)
 
 
@@ -1122,18 +1102,16 @@ def _infer_resize_v11_static(
         for entry in sizes.elements:
             if entry < 0:
                 raise ShapeError
-    if not (prod((scales_0,)) > 0 or (sizes is not None and prod(sizes.dims) > 0)):
+    if (prod((scales_0,)) > 0) == (sizes is not None):
         raise ShapeError
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     old = dims
     if not (not crops or (prod(roi.dims) > 0 and roi.dims == (2 * len(old),))):
         raise ShapeError
     roi_value = roi.elements
-    if prod((scales_0,)) > 0:
+    if sizes is None and prod((scales_0,)) > 0:
         (scales_0_2,) = (scales_0,)
         if len(old) != scales_0_2:
-            raise ShapeError
-        if sizes is not None and prod(sizes.dims) > 0:
             raise ShapeError
         for scale in scales.elements:
             if not scale > 0:
@@ -1148,6 +1126,9 @@ def _infer_resize_v11_static(
             if crops and prod(roi.dims) > 0
             else fill(1.0, prod((scales_0_2,)))
         )
+        for e in extents:
+            if not e >= 0:
+                raise ShapeError
         new = tuple(
             [
                 floor(d * (e * f32(scale)))

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .._runtime import (
+    UNKNOWN,
     ShapeError,
     Tensor,
     at_least,
@@ -72,6 +73,7 @@ def infer_rnn(
         B: Shape (D, 2 * gates * H).
         sequence_lens: Shape (N,).
         initial_h: A tensor.
+        clip: Must be at least 0.
         direction: One of forward, reverse, bidirectional.
         hidden_size: Must be at least 1.
         layout: 1 puts the batch first. One of 0, 1.
@@ -105,6 +107,9 @@ def infer_rnn(
             raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
     else:
         output_count = 1
+    if clip is not None:
+        if not holds(clip >= 0):
+            raise ShapeError(f"clip must be at least 0, but it is {clip}")
     if hidden_size is not None:
         if not holds(hidden_size >= 1):
             raise ShapeError(f"hidden_size must be at least 1, but it is {hidden_size}")
@@ -125,16 +130,24 @@ def infer_rnn(
         raise ShapeError(f"W {W.dims} does not match (D, gates * H, features): D is {D}, not {W_0}")
     if not holds(D == R_0):
         raise ShapeError(f"R {R.dims} does not match (D, gates * H, H): D is {D}, not {R_0}")
+    if len(activations) not in (D, 2):
+        raise ShapeError(
+            f"requires len(activations) in (D, 2), but activations = {activations}, D = {D}"
+        )
     gates = 1
     if not holds(gates * H == W_1):
         raise ShapeError(
             f"W {W.dims} does not match (D, gates * H, features): gates * H is {gates * H}, not "
             f"{W_1}"
         )
+    if type(H) is not int:
+        H = learn(H, W_1 // gates if gates != 0 else UNKNOWN)
     if not holds(gates * H == R_1):
         raise ShapeError(
             f"R {R.dims} does not match (D, gates * H, H): gates * H is {gates * H}, not {R_1}"
         )
+    if type(H) is not int:
+        H = learn(H, R_1 // gates if gates != 0 else UNKNOWN)
     if B is not None:
         B_0, B_1 = match(B.dims, 2) or refuse(
             f"B {B.dims} does not match (D, 2 * gates * H): its rank must be 2"
@@ -146,6 +159,8 @@ def infer_rnn(
                 f"B {B.dims} does not match (D, 2 * gates * H): 2 * gates * H is {2 * gates * H}, "
                 f"not {B_1}"
             )
+        if type(H) is not int:
+            H = learn(H, B_1 // (2 * gates) if 2 * gates != 0 else UNKNOWN)
     hidden = same(H, hidden_size) if hidden_size is not None else H
     if layout == 1:
         N, steps, X_2 = match(X.dims, 3) or refuse(
@@ -284,6 +299,9 @@ def _infer_rnn_static(
             raise ShapeError
     else:
         output_count = 1
+    if clip is not None:
+        if not clip >= 0:
+            raise ShapeError
     if hidden_size is not None:
         if hidden_size < 1:
             raise ShapeError
@@ -296,6 +314,8 @@ def _infer_rnn_static(
     if D != W_0:
         raise ShapeError
     if D != R_0:
+        raise ShapeError
+    if len(activations) not in (D, 2):
         raise ShapeError
     gates = 1
     if gates * H != W_1:
@@ -376,6 +396,7 @@ def infer_rnn_v7(
         B: Shape (D, 2 * gates * H).
         sequence_lens: Shape (N,).
         initial_h: Shape (D, N, H).
+        clip: Must be at least 0.
         direction: One of forward, reverse, bidirectional.
         hidden_size: Must be at least 1.
         output_count: How many outputs to make.
@@ -404,6 +425,9 @@ def infer_rnn_v7(
             raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
     else:
         output_count = 1
+    if clip is not None:
+        if not holds(clip >= 0):
+            raise ShapeError(f"clip must be at least 0, but it is {clip}")
     if hidden_size is not None:
         if not holds(hidden_size >= 1):
             raise ShapeError(f"hidden_size must be at least 1, but it is {hidden_size}")
@@ -467,16 +491,24 @@ def infer_rnn_v7(
                 f"{initial_h_2}"
             )
         H = learn(H, initial_h_2)
+    if len(activations) not in (D, 2):
+        raise ShapeError(
+            f"requires len(activations) in (D, 2), but activations = {activations}, D = {D}"
+        )
     gates = 1
     if not holds(gates * H == W_1):
         raise ShapeError(
             f"W {W.dims} does not match (D, gates * H, features): gates * H is {gates * H}, not "
             f"{W_1}"
         )
+    if type(H) is not int:
+        H = learn(H, W_1 // gates if gates != 0 else UNKNOWN)
     if not holds(gates * H == R_1):
         raise ShapeError(
             f"R {R.dims} does not match (D, gates * H, H): gates * H is {gates * H}, not {R_1}"
         )
+    if type(H) is not int:
+        H = learn(H, R_1 // gates if gates != 0 else UNKNOWN)
     if B is not None:
         B_0, B_1 = match(B.dims, 2) or refuse(
             f"B {B.dims} does not match (D, 2 * gates * H): its rank must be 2"
@@ -488,6 +520,8 @@ def infer_rnn_v7(
                 f"B {B.dims} does not match (D, 2 * gates * H): 2 * gates * H is {2 * gates * H}, "
                 f"not {B_1}"
             )
+        if type(H) is not int:
+            H = learn(H, B_1 // (2 * gates) if 2 * gates != 0 else UNKNOWN)
     hidden = same(H, hidden_size) if hidden_size is not None else H
     state = (D, N, hidden)
     Y_shape = (steps, *state)
@@ -547,6 +581,9 @@ def _infer_rnn_v7_static(
             raise ShapeError
     else:
         output_count = 1
+    if clip is not None:
+        if not clip >= 0:
+            raise ShapeError
     if hidden_size is not None:
         if hidden_size < 1:
             raise ShapeError
@@ -576,6 +613,8 @@ def _infer_rnn_v7_static(
             raise ShapeError
         if H != initial_h_2:
             raise ShapeError
+    if len(activations) not in (D, 2):
+        raise ShapeError
     gates = 1
     if gates * H != W_1:
         raise ShapeError

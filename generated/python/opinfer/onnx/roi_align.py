@@ -57,8 +57,8 @@ def infer_roi_align(
         rois: Shape (R, 4).
         batch_indices: Shape (R,).
         mode: One of avg, max.
-        output_height: Must be at least 1.
-        output_width: Must be at least 1.
+        output_height: Must be at least 0.
+        output_width: Must be at least 0.
         sampling_ratio: Must be at least 0.
         coordinate_transformation_mode: One of half_pixel, output_half_pixel.
         opset: Decides which dtypes are admitted; 16 or later.
@@ -81,10 +81,10 @@ def infer_roi_align(
 
     common_dtype("batch_indices", _BATCH_INDICES_DTYPES, batch_indices)
     T1 = common_dtype("X, rois", _T1_DTYPES[opset], X, rois)
-    if not holds(output_height >= 1):
-        raise ShapeError(f"output_height must be at least 1, but it is {output_height}")
-    if not holds(output_width >= 1):
-        raise ShapeError(f"output_width must be at least 1, but it is {output_width}")
+    if not holds(output_height >= 0):
+        raise ShapeError(f"output_height must be at least 0, but it is {output_height}")
+    if not holds(output_width >= 0):
+        raise ShapeError(f"output_width must be at least 0, but it is {output_width}")
     if not holds(sampling_ratio >= 0):
         raise ShapeError(f"sampling_ratio must be at least 0, but it is {sampling_ratio}")
     N, C, _, _ = match(X.dims, 4) or refuse(
@@ -151,9 +151,9 @@ def _infer_roi_align_static(
     T1 = X.dtype
     if T1 not in _T1_DTYPES[opset] or rois.dtype != T1:
         T1 = common_dtype("X, rois", _T1_DTYPES[opset], X, rois)
-    if output_height < 1:
+    if output_height < 0:
         raise ShapeError
-    if output_width < 1:
+    if output_width < 0:
         raise ShapeError
     if sampling_ratio < 0:
         raise ShapeError
@@ -193,8 +193,8 @@ def infer_roi_align_v10(
         rois: Shape (R, 4).
         batch_indices: Shape (R,).
         mode: One of avg, max.
-        output_height: Must be at least 1.
-        output_width: Must be at least 1.
+        output_height: Must be at least 0.
+        output_width: Must be at least 0.
         sampling_ratio: Must be at least 0.
 
     Returns:
@@ -208,10 +208,10 @@ def infer_roi_align_v10(
 
     common_dtype("batch_indices", _BATCH_INDICES_DTYPES, batch_indices)
     T1 = common_dtype("X, rois", _T1_DTYPES_V10, X, rois)
-    if not holds(output_height >= 1):
-        raise ShapeError(f"output_height must be at least 1, but it is {output_height}")
-    if not holds(output_width >= 1):
-        raise ShapeError(f"output_width must be at least 1, but it is {output_width}")
+    if not holds(output_height >= 0):
+        raise ShapeError(f"output_height must be at least 0, but it is {output_height}")
+    if not holds(output_width >= 0):
+        raise ShapeError(f"output_width must be at least 0, but it is {output_width}")
     if not holds(sampling_ratio >= 0):
         raise ShapeError(f"sampling_ratio must be at least 0, but it is {sampling_ratio}")
     N, C, _, _ = match(X.dims, 4) or refuse(
@@ -272,9 +272,9 @@ def _infer_roi_align_v10_static(
     T1 = X.dtype
     if T1 not in _T1_DTYPES_V10 or rois.dtype != T1:
         T1 = common_dtype("X, rois", _T1_DTYPES_V10, X, rois)
-    if output_height < 1:
+    if output_height < 0:
         raise ShapeError
-    if output_width < 1:
+    if output_width < 0:
         raise ShapeError
     if sampling_ratio < 0:
         raise ShapeError

@@ -7,7 +7,6 @@ Its spec is onnx/rotary_embedding.yaml.
 from __future__ import annotations
 
 from .._runtime import (
-    UNKNOWN,
     ShapeError,
     Tensor,
     all_of,
@@ -29,39 +28,12 @@ from .._runtime import (
     rule_of,
     select,
     shortcut_of,
-    slice_of,
     static_int,
     tensor,
-    with_length,
 )
 
 _POSITION_IDS_DTYPES = dtype_set("int64")
 _T_DTYPES = dtype_set("bfloat16 float16 float32")
-
-
-def _stretches_to(small, large):
-    return both(
-        length(small) <= length(large),
-        lambda: all_of(
-            each(
-                lambda s, d: (s == 1) | (s == d),
-                small,
-                slice_of(large, length(large) - length(small), None),
-            )
-        ),
-    )
-
-
-def _stretches_to_static(small, large):
-    return (
-        len(small) <= len(large)
-        and all(
-            [
-                s == 1 or s == d
-                for s, d in zip(small, large[(len(large) - len(small)):], strict=True)
-            ]
-        )
-    )
 
 
 @rule_of("onnx.RotaryEmbedding")
@@ -82,7 +54,7 @@ def infer_rotary_embedding(
         X: A tensor.
         cos_cache: Shape (*positions, pairs).
         sin_cache: Shape (*positions, pairs).
-        position_ids: Shape (_, _).
+        position_ids: Shape (N, L).
         num_heads: Must be at least 0.
         rotary_embedding_dim: Must be at least 0 and at most D.
 
@@ -123,20 +95,8 @@ def infer_rotary_embedding(
             f"not {sin_cache_1}"
         )
     pairs = learn(pairs, sin_cache_1)
-    if position_ids is not None:
-        if match(position_ids.dims, 2) is None:
-            raise ShapeError(
-                f"position_ids {position_ids.dims} does not match (_, _): its rank must be 2"
-            )
     if not holds((length(X.dims) != 3) | (num_heads is not None)):
         raise ShapeError("an input of rank 3 needs num_heads")
-    if not holds(length(positions) == (1 if position_ids is not None else 2)):
-        raise ShapeError(
-            "requires len(positions) == (1 if given(position_ids) else 2), but positions = "
-            f"{positions}"
-        )
-    if positions is UNKNOWN:
-        positions = with_length(positions, 1 if position_ids is not None else 2)
     if not holds(
         position_ids is None
         or all_of(
@@ -183,17 +143,31 @@ def infer_rotary_embedding(
         raise ShapeError(
             f"rotary_embedding_dim must be at most D = {D}, but it is {rotary_embedding_dim}"
         )
+    if position_ids is not None:
+        position_ids_0, position_ids_1 = match(position_ids.dims, 2) or refuse(
+            f"position_ids {position_ids.dims} does not match (N, L): its rank must be 2"
+        )
+        if not holds(N == position_ids_0):
+            raise ShapeError(
+                f"position_ids {position_ids.dims} does not match (N, L): N is {N}, not "
+                f"{position_ids_0}"
+            )
+        N = learn(N, position_ids_0)
+        if not holds(L == position_ids_1):
+            raise ShapeError(
+                f"position_ids {position_ids.dims} does not match (N, L): L is {L}, not "
+                f"{position_ids_1}"
+            )
+        L = learn(L, position_ids_1)
     if not holds(2 * pairs == select(rotary_embedding_dim > 0, rotary_embedding_dim, D)):
         raise ShapeError(
             "requires 2 * pairs == (rotary_embedding_dim if rotary_embedding_dim > 0 else D), "
             f"but pairs = {pairs}, rotary_embedding_dim = {rotary_embedding_dim}, D = {D}"
         )
-    if not holds(
-        _stretches_to(position_ids.dims if position_ids is not None else positions, (N, L))
-    ):
+    if not holds(length(positions) == 1 if position_ids is not None else equal(positions, (N, L))):
         raise ShapeError(
-            "requires stretches_to(position_ids.shape if given(position_ids) else positions, "
-            f"(N, L)), but positions = {positions}, N = {N}, L = {L}"
+            "requires len(positions) == 1 if given(position_ids) else positions == (N, L), but "
+            f"positions = {positions}, N = {N}, L = {L}"
         )
     Y_shape = X.dims
     return (tensor("Y", Y_shape, T),)
@@ -234,11 +208,7 @@ def _infer_rotary_embedding_static(
         raise ShapeError
     if pairs != sin_cache_1:
         raise ShapeError
-    if position_ids is not None:
-        _, _ = position_ids.dims
     if not (len(X.dims) != 3 or num_heads is not None):
-        raise ShapeError
-    if len(positions) != (1 if position_ids is not None else 2):
         raise ShapeError
     if not holds(
         position_ids is None
@@ -263,13 +233,15 @@ def _infer_rotary_embedding_static(
         N, _, L, D = X.dims
     if rotary_embedding_dim > D:
         raise ShapeError
+    if position_ids is not None:
+        position_ids_0, position_ids_1 = position_ids.dims
+        if N != position_ids_0:
+            raise ShapeError
+        if L != position_ids_1:
+            raise ShapeError
     if 2 * pairs != (rotary_embedding_dim if rotary_embedding_dim > 0 else D):
         raise ShapeError
-    if (
-        not _stretches_to_static(
-            position_ids.dims if position_ids is not None else positions, (N, L)
-        )
-    ):
+    if not (len(positions) == 1 if position_ids is not None else positions == (N, L)):
         raise ShapeError
     Y_shape = X.dims
     return (tensor("Y", Y_shape, T),)

@@ -147,7 +147,7 @@ def _infer_scatter_nd_static(data, indices, updates, /, *, reduction="none"):
     written = updates.dims
     if len(dims) < max(k, 1):
         raise ShapeError
-    if written != (*rows, *dims[k:]):
+    if written != concat(rows, dims[k:]):
         raise ShapeError
     indices_value = ints_of(indices, (*rows, k))
     if not holds(
@@ -255,7 +255,7 @@ def _infer_scatter_nd_v18_static(data, indices, updates, /, *, reduction="none")
     written = updates.dims
     if len(dims) < max(k, 1):
         raise ShapeError
-    if written != (*rows, *dims[k:]):
+    if written != concat(rows, dims[k:]):
         raise ShapeError
     indices_value = ints_of(indices, (*rows, k))
     if not holds(
@@ -361,7 +361,7 @@ def _infer_scatter_nd_v16_static(data, indices, updates, /, *, reduction="none")
     written = updates.dims
     if len(dims) < max(k, 1):
         raise ShapeError
-    if written != (*rows, *dims[k:]):
+    if written != concat(rows, dims[k:]):
         raise ShapeError
     indices_value = ints_of(indices, (*rows, k))
     if not holds(
@@ -468,7 +468,7 @@ def _infer_scatter_nd_v11_static(data, indices, updates, /, *, opset=13):
     written = updates.dims
     if len(dims) < max(k, 1):
         raise ShapeError
-    if written != (*rows, *dims[k:]):
+    if written != concat(rows, dims[k:]):
         raise ShapeError
     indices_value = ints_of(indices, (*rows, k))
     if not holds(

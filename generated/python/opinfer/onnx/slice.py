@@ -10,6 +10,7 @@ from .._runtime import (
     ShapeError,
     Tensor,
     at,
+    axis_index,
     ceil_div,
     clamp,
     common_dtype,
@@ -24,6 +25,7 @@ from .._runtime import (
     ints_of,
     item,
     learn,
+    length,
     match,
     maximum,
     negate,
@@ -134,7 +136,10 @@ def infer_slice(
     by = ints_of(steps, steps.dims) if steps is not None else fill(1, n)
     if not holds(negate(contains(by, 0))):
         raise ShapeError("a step cannot be 0")
-    cut = ints_of(axes, axes.dims) if axes is not None else range_of(0, n)
+    cut = each(
+        lambda axis: axis_index(axis, length(dims)),
+        ints_of(axes, axes.dims) if axes is not None else range_of(0, n),
+    )
     firsts = each(
         lambda a, start, step: _slice_first(item(dims, a), start, step),
         cut,
@@ -211,7 +216,12 @@ def _infer_slice_static(data, starts, ends, axes=None, steps=None, /, *, opset=1
     by = steps.elements if steps is not None else fill(1, n)
     if 0 in by:
         raise ShapeError
-    cut = axes.elements if axes is not None else range_of(0, n)
+    cut = tuple(
+        [
+            axis_index(axis, len(dims))
+            for axis in (axes.elements if axes is not None else range_of(0, n))
+        ]
+    )
     firsts = tuple(
         [
             _slice_first_static(dims[a], start, step)

@@ -122,6 +122,8 @@ def infer_split(
         sizes = ints_of(split, split.dims)
     else:
         raise ShapeError("none of its cases applies (given(num_outputs); given(split))")
+    if not holds(length(sizes) >= 1):
+        raise ShapeError("there must be at least one part")
     if not holds(sum_of(sizes) == item(dims, axis)):
         raise ShapeError(f"parts of {sizes} do not add up to {item(dims, axis)}")
     outputs_shapes = each(lambda size: put(dims, (axis,), (size,)), sizes)
@@ -199,6 +201,8 @@ def _infer_split_static(input, split=None, /, *, axis=0, num_outputs=None, outpu
         sizes = split.elements
     else:
         raise ShapeError
+    if len(sizes) < 1:
+        raise ShapeError
     if sum(sizes) != dims[axis]:
         raise ShapeError
     outputs_shapes = tuple([static_put(dims, axis, size) for size in sizes])
@@ -255,6 +259,8 @@ def infer_split_v13(
         if split is not None
         else fill(item(dims, axis) // output_count_used, output_count_used)
     )
+    if not holds(length(sizes) >= 1):
+        raise ShapeError("there must be at least one part")
     if not holds(sum_of(sizes) == item(dims, axis)):
         raise ShapeError(f"parts of {sizes} do not add up to {item(dims, axis)}")
     outputs_shapes = each(lambda size: put(dims, (axis,), (size,)), sizes)
@@ -321,6 +327,8 @@ def _infer_split_v13_static(input, split=None, /, *, axis=0, output_count=None):
         if split is not None
         else fill(dims[axis] // output_count_used, output_count_used)
     )
+    if len(sizes) < 1:
+        raise ShapeError
     if sum(sizes) != dims[axis]:
         raise ShapeError
     outputs_shapes = tuple([static_put(dims, axis, size) for size in sizes])
@@ -378,6 +386,8 @@ def infer_split_v11(
         if split is not None
         else fill(item(dims, axis) // output_count_used, output_count_used)
     )
+    if not holds(length(sizes) >= 1):
+        raise ShapeError("there must be at least one part")
     if not holds(sum_of(sizes) == item(dims, axis)):
         raise ShapeError(f"parts of {sizes} do not add up to {item(dims, axis)}")
     outputs_shapes = each(lambda size: put(dims, (axis,), (size,)), sizes)
@@ -438,6 +448,8 @@ def _infer_split_v11_static(input, /, *, axis=0, split=None, output_count=None):
     if axis > len(dims) - 1:
         raise ShapeError
     sizes = split if split is not None else fill(dims[axis] // output_count_used, output_count_used)
+    if len(sizes) < 1:
+        raise ShapeError
     if sum(sizes) != dims[axis]:
         raise ShapeError
     outputs_shapes = tuple([static_put(dims, axis, size) for size in sizes])

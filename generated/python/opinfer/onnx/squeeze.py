@@ -12,6 +12,8 @@ from .._runtime import (
     ShapeError,
     Tensor,
     all_of,
+    at_least,
+    at_most,
     branch,
     common_dtype,
     dtype_set,
@@ -72,6 +74,16 @@ def infer_squeeze(data: Tensor, axes: Tensor | None = None, /, *, opset: int = 2
     if axes is not None:
         if match(axes.dims, 1) is None:
             raise ShapeError(f"axes {axes.dims} does not match (_): its rank must be 1")
+        if not holds(at_least(ints_of(axes, axes.dims), -length(dims))):
+            raise ShapeError(
+                f"each item of axes.value must be at least -len(dims) = {-length(dims)}, but "
+                f"axes.value = {ints_of(axes, axes.dims)}"
+            )
+        if not holds(at_most(ints_of(axes, axes.dims), length(dims) - 1)):
+            raise ShapeError(
+                f"each item of axes.value must be at most len(dims) - 1 = {length(dims) - 1}, "
+                f"but axes.value = {ints_of(axes, axes.dims)}"
+            )
     gone = ints_of(axes, axes.dims) if axes is not None else ()
     if not holds(all_of(each(lambda a: item(dims, a) == 1, gone))):
         raise ShapeError(f"the axes {gone} of {dims} are not all 1")
@@ -99,6 +111,12 @@ def _infer_squeeze_static(data, axes=None, /, *, opset=25):
     dims = data.dims
     if axes is not None:
         (_,) = axes.dims
+        for entry in axes.elements:
+            if entry < -len(dims):
+                raise ShapeError
+        for entry in axes.elements:
+            if entry > len(dims) - 1:
+                raise ShapeError
     gone = axes.elements if axes is not None else ()
     for a in gone:
         if dims[a] != 1:
@@ -113,6 +131,7 @@ def infer_squeeze_v11(data: Tensor, /, *, axes: Sequence[int] | None = None) -> 
 
     Args:
         data: Shape (*dims).
+        axes: Each is at least -len(dims) and at most len(dims) - 1.
 
     Returns:
         squeezed: Shape remove(dims, gone) if listed else (d for d in dims if d != 1).
@@ -122,6 +141,17 @@ def infer_squeeze_v11(data: Tensor, /, *, axes: Sequence[int] | None = None) -> 
 
     T = common_dtype("data", _T_DTYPES_V11, data)
     dims = data.dims
+    if axes is not None:
+        if not holds(at_least(axes, -length(dims))):
+            raise ShapeError(
+                f"each item of axes must be at least -len(dims) = {-length(dims)}, but axes = "
+                f"{axes}"
+            )
+        if not holds(at_most(axes, length(dims) - 1)):
+            raise ShapeError(
+                f"each item of axes must be at most len(dims) - 1 = {length(dims) - 1}, but "
+                f"axes = {axes}"
+            )
     gone = axes if axes is not None else ()
     if not holds(all_of(each(lambda a: item(dims, a) == 1, gone))):
         raise ShapeError(f"the axes {gone} of {dims} are not all 1")
@@ -145,6 +175,13 @@ def _infer_squeeze_v11_static(data, /, *, axes=None):
     if T not in _T_DTYPES_V11:
         T = common_dtype("data", _T_DTYPES_V11, data)
     dims = data.dims
+    if axes is not None:
+        for entry in axes:
+            if entry < -len(dims):
+                raise ShapeError
+        for entry in axes:
+            if entry > len(dims) - 1:
+                raise ShapeError
     gone = axes if axes is not None else ()
     for a in gone:
         if dims[a] != 1:

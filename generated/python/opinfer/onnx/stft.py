@@ -15,11 +15,13 @@ from .._runtime import (
     common_dtype,
     contains,
     dtype_set,
+    equal,
     holds,
     ints_of,
     length,
     match,
     match_pack,
+    negate,
     prod,
     refuse,
     rule_of,
@@ -73,6 +75,8 @@ def infer_stft(
         )
     if not holds(contains(((), (1,), (2,)), parts)):
         raise ShapeError(f"requires parts in ((), (1,), (2,)), but parts = {parts}")
+    if not holds(not onesided or negate(equal(parts, (2,)))):
+        raise ShapeError("a complex signal has no one-sided spectrum")
     if not holds((length(frame_step.dims) <= 1) & (prod(frame_step.dims) == 1)):
         raise ShapeError(
             f"requires is_scalar(frame_step), but frame_step.shape = {frame_step.dims}"
@@ -122,6 +126,8 @@ def _infer_stft_static(signal, frame_step, window=None, frame_length=None, /, *,
         if entry < 1:
             raise ShapeError
     if parts not in ((), (1,), (2,)):
+        raise ShapeError
+    if not (not onesided or parts != (2,)):
         raise ShapeError
     if len(frame_step.dims) > 1:
         raise ShapeError

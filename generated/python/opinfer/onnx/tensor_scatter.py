@@ -11,6 +11,7 @@ from .._runtime import (
     ShapeError,
     Tensor,
     all_of,
+    at_least,
     common_dtype,
     concat,
     dtype_set,
@@ -96,6 +97,11 @@ def infer_tensor_scatter(
                 f"{write_indices_0}"
             )
         N = learn(N, write_indices_0)
+        if not holds(at_least(ints_of(write_indices, write_indices.dims), 0)):
+            raise ShapeError(
+                "each item of write_indices.value must be at least 0, but write_indices.value "
+                f"= {ints_of(write_indices, write_indices.dims)}"
+            )
     if not holds(axis != 0):
         raise ShapeError("the axis cannot be that of the batch")
     if not holds(length(written) == length(dims)):
@@ -118,9 +124,7 @@ def infer_tensor_scatter(
     if not holds(
         mode == "circular"
         or write_indices is None
-        or all_of(
-            each(lambda i: (i >= 0) & (i <= room), ints_of(write_indices, write_indices.dims))
-        )
+        or all_of(each(lambda i: i <= room, ints_of(write_indices, write_indices.dims)))
     ):
         raise ShapeError("the update would be written outside the cache")
     present_cache_shape = concat((N,), dims)
@@ -154,6 +158,8 @@ def _infer_tensor_scatter_static(
         (write_indices_0,) = write_indices.dims
         if N != write_indices_0:
             raise ShapeError
+        if not holds(at_least(ints_of(write_indices, write_indices.dims), 0)):
+            raise ShapeError
     if axis == 0:
         raise ShapeError
     if len(written) != len(dims):
@@ -167,9 +173,7 @@ def _infer_tensor_scatter_static(
     if not holds(
         mode == "circular"
         or write_indices is None
-        or all_of(
-            each(lambda i: (i >= 0) & (i <= room), ints_of(write_indices, write_indices.dims))
-        )
+        or all_of(each(lambda i: i <= room, ints_of(write_indices, write_indices.dims)))
     ):
         raise ShapeError
     present_cache_shape = (N, *dims)

@@ -111,7 +111,7 @@ def _infer_crop_static(data, reference, /, *, axis=2, offset=()):
     for start, size, d in zip(starts, cut, dims[first:], strict=True):
         if start + size > d:
             raise ShapeError
-    y_shape = (*dims[:first], *cut)
+    y_shape = concat(dims[:first], cut)
     return (tensor("y", y_shape, data.dtype),)
 
 

@@ -42,9 +42,9 @@ class DeferredOf<std::index_sequence<kPosition...>> : public Deferred {
   }
 };
 
-// A lambda from this many values to a value.
+// A lambda from this many values to a value. `enable_if_t` keeps clang from deducing the count.
 template <std::size_t kCount>
-using Formula = DeferredOf<std::make_index_sequence<kCount>>;
+using Formula = std::enable_if_t<true, DeferredOf<std::make_index_sequence<kCount>>>;
 
 // A lambda that runs steps.
 class Steps : public Deferred {

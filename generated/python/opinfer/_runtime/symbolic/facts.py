@@ -66,8 +66,12 @@ def atom_span(kind: int, spans: list[Span]) -> Span:
 
 
 @lru_cache(n.MEMO_SIZE)
-def _periodic_span(a: Dim) -> Span | None:
-    """Bounds on a sum of names and their divisions in which all growth cancels, as in `H % 4`."""
+def envelope(a: Dim) -> tuple[int, dict[n.Monomial, int], int, int] | None:
+    """Two parallel lines that a sum of names and their divisions stays between.
+
+    The result is `scale, slopes, low, high`: `scale * a` is the sum of the names times their
+    slopes, plus something in `low..high`.
+    """
     if a.depth != 1 or any(len(m) > 1 or m[0].kind > n.DIV for m, _ in a.terms):
         return None
     scale = lcm(*[part.args[1] for (part,), _ in a.terms if part.kind == n.DIV])
@@ -83,7 +87,16 @@ def _periodic_span(a: Dim) -> Span | None:
             slopes[inner] = slopes.get(inner, 0) + share * c
         least, most = times(share, share, top.const - k + 1, top.const)
         low, high = low + least, high + most
-    return None if any(slopes.values()) else (-(-low // scale), high // scale)
+    return scale, {monomial: slope for monomial, slope in slopes.items() if slope}, low, high
+
+
+def _periodic_span(a: Dim) -> Span | None:
+    """Bounds on a sum in which all growth cancels, as in `H % 4`."""
+    lines = envelope(a)
+    if lines is None or lines[1]:
+        return None
+    scale, _, low, high = lines
+    return -(-low // scale), high // scale
 
 
 def _newest(entries: dict[Any, Any]) -> dict[Any, Any]:
@@ -225,9 +238,10 @@ class Facts:
         if found is None:
             low, high = self.rough(core)
             wobble = _periodic_span(core)
-            if wobble is not None:
-                low, high = max(low, wobble[0]), min(high, wobble[1])
-            else:
+            closed = wobble or self._product_span(core)
+            if closed is not None:
+                low, high = max(low, closed[0]), min(high, closed[1])
+            if wobble is None:
                 with suppress(TooLarge):
                     low = max(low, self._least_with_relations(core))
                     high = min(high, -self._least_with_relations(poly.negate(core)))
@@ -238,6 +252,15 @@ class Facts:
             found = (found[0], found[0])
         low, high = times(scale, scale, *found)
         return low + a.const, high + a.const
+
+    def _product_span(self, a: Dim) -> Span | None:
+        with suppress(TooLarge):
+            product = poly.as_product(a) if len(a.terms[0][0]) > 1 else None
+            if product is not None:
+                scale, left, right, const = product
+                low, high = times(scale, scale, *times(*self.span(left), *self.span(right)))
+                return low + const, high + const
+        return None
 
     def span_given(self, a: Int, condition: Cond) -> Span:
         """Bounds on `a` where the condition holds."""

@@ -3,6 +3,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice, product
 from math import gcd
 from typing import Any
 
@@ -100,7 +101,7 @@ def _by_formula(a: Int, b: Dim) -> Int:
         return quotient
     if len(b.terms) > 1 or b.const:
         quotient, rest = 0, a
-    if isinstance(rest, Dim) and rest.terms[0][1] < 0 and b.low > 0:
+    if isinstance(rest, Dim) and rest.high < 0 < b.low:
         # A ceiling, -(-a // b), then reads (a - 1)//b + 1.
         mirrored = _make(n.QUOTIENT, (poly.subtract(-1, rest), b))
         return poly.subtract(poly.add(quotient, -1), mirrored)
@@ -228,7 +229,18 @@ def settle(a: Int) -> Int:
         kind, args = _opened(a, *nested[0])
         if sum(map(n.size_of, args)) + 1 < a.size:
             return extremum(kind, args)
-    return _as_overlap(a, nested) if len(nested) == 2 else a
+    if len(nested) != 2:
+        return a
+    # The parts of a split add up again: `min(x, 2) + max(x - 2, 0)` is x.
+    options = [
+        [poly.multiply(poly.subtract(arg, poly.of_atom(part)), factor) for arg in part.args]
+        for part, factor in nested
+    ]
+    for first, second in islice(product(*options), 9):
+        change = poly.add(first, second)
+        if NO_FACTS.span(change) == (0, 0):
+            return settle(poly.add(a, change))
+    return _as_overlap(a, nested)
 
 
 def _as_overlap(a: Dim, nested: list[tuple[Atom, int]]) -> Int:

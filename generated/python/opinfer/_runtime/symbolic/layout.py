@@ -53,7 +53,7 @@ def _sum(terms: list[Term]) -> Tree:
 
 @lru_cache(n.MEMO_SIZE)
 def _terms(a: Int) -> list[Term]:
-    if isinstance(a, Dim) and (len(a.terms) > 1 or a.const):
+    if isinstance(a, Dim) and (len(a.terms) > 1 or a.const or a.terms[0][1] < 0):
         with suppress(TooLarge):
             folded = _with_remainder(a) or _factored(a) or _with_longer_top(a) or _at_zero(a)
             if folded:
@@ -115,31 +115,17 @@ def _renested(dividend: Int, k: Int) -> Int:
 
 
 def _factored(a: Dim) -> tuple[Int, Term] | None:
-    """Finds the product that a flattened map was: `64*(H - 2)*(W - 2)`, `B*(past + seq)`."""
-    if len(a.terms) == 1:
+    """`64*(H - 2)*(W - 2)` and `B*(past + seq)`, not their expansions."""
+    product = poly.as_product(a) if len(a.terms) > 1 else None
+    if product is None:
         return None
-    for part in a.terms[0][0]:
-        cofactor = poly.split(a, part)[0]
-        if isinstance(cofactor, int):
-            return None
-        left = _primitive(cofactor)[1]
-        right, rest = poly.long_divide(a, left)
-        if isinstance(rest, int) and isinstance(right, Dim):
-            scale, right = _primitive(right)
-            parts: list[Tree] = []
-            for side in sorted((left, right), key=lambda side: (side.size, side.key)):
-                terms = _terms(side)
-                parts += terms[0][1] if len(terms) == 1 else [_sum(terms)]
-                scale *= terms[0][0] if len(terms) == 1 else 1
-            return rest, (scale, parts)
-    return None
-
-
-def _primitive(a: Dim) -> tuple[int, Dim]:
-    scale = poly.content(a) * (1 if a.terms[0][1] > 0 else -1)
-    reduced = poly.cancel(a, (), scale)
-    assert isinstance(reduced, Dim)
-    return scale, reduced
+    scale, left, right, const = product
+    parts: list[Tree] = []
+    for side in sorted((left, right), key=lambda side: (side.size, side.key)):
+        terms = _terms(side)
+        parts += terms[0][1] if len(terms) == 1 else [_sum(terms)]
+        scale *= terms[0][0] if len(terms) == 1 else 1
+    return const, (scale, sorted(parts, key=lambda part: not isinstance(part, Atom)))
 
 
 def _with_longer_top(a: Dim) -> tuple[Int, Term] | None:
@@ -151,13 +137,17 @@ def _with_longer_top(a: Dim) -> tuple[Int, Term] | None:
     if not isinstance(factor, int):
         return None
     top, k = divisions[0].args
+    is_turned = factor < 0 and any(c < 0 for _, c in top.terms)
+    if is_turned:
+        # The normal form of `(H - C)//2` is `-((C - H + 1)//2)`, as C sorts first.
+        factor, top = -factor, poly.subtract(k - 1, top)
     own = dict(poly.terms_of(top))
     moved = poly.from_terms(
         (monomial, c // factor)
         for monomial, c in poly.terms_of(rest)
         if monomial in own and c % factor == 0 and (c * factor * own[monomial] > 0 or not monomial)
     )
-    if poly.is_constant(moved, 0):
+    if poly.is_constant(moved, 0) and not is_turned:
         return None
     return poly.add(rest, moved, -factor), (factor, [("//", layout(poly.add(top, moved, k)), k)])
 

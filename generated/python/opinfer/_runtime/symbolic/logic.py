@@ -38,6 +38,11 @@ def _at_least(core: Dim, bound: int) -> Truth:
         positive = tuple(part for part in poly.common_atoms(core) if part.low > 0)
         if positive:
             return not_negative(poly.add(poly.cancel(core, positive), -bound))
+    product = poly.as_product(core)
+    if product is not None and bound == product[3] + 1:
+        sides = product[1:3]
+        if all(NO_FACTS.span(side)[0] >= 0 for side in sides):
+            return all_of([not_negative(poly.add(side, -1)) for side in sides])
     a = poly.add(core, -bound)
     assert isinstance(a, Dim)
     opened = _openable(a)
@@ -69,6 +74,9 @@ def is_zero(a: Int) -> Truth:
     nonzero = tuple(part for part in poly.common_atoms(a) if part.low > 0 or part.high < 0)
     if nonzero:
         return is_zero(poly.cancel(a, nonzero))
+    product = poly.as_product(a)
+    if product is not None and not product[3]:
+        return any_of(map(is_zero, product[1:3]))
     if low == 0 or high == 0:
         return not_negative(a if high == 0 else poly.negate(a))
     value = -a.const // scale
@@ -148,7 +156,7 @@ def all_of(truths: Iterable[Truth]) -> Truth:
 def _conjunction(given: frozenset[Cond]) -> Truth:
     if sum(part.size for part in given) > 2 * n.MAX_SIZE:
         raise n.TooLarge
-    parts = _merge_bounds(sorted(given, key=n.key_of))
+    parts = merge_bounds(sorted(given, key=n.key_of))
     if parts is None:
         return False
     for part in reversed(parts) if 1 < len(parts) <= _MAX_WEIGHED else ():
@@ -165,7 +173,7 @@ def _conjunction(given: frozenset[Cond]) -> Truth:
     return n.cond(n.AND, tuple(sorted(parts, key=n.key_of)))
 
 
-def _merge_bounds(parts: list[Cond]) -> list[Cond] | None:
+def merge_bounds(parts: list[Cond]) -> list[Cond] | None:
     """The parts with each core's comparisons made as few as can be. None if they clash."""
     merged = [part for part in parts if part.kind == n.OR]
     groups: dict[Dim, list[Cond]] = {}

@@ -15,7 +15,7 @@ from math import comb, gcd
 from . import nodes as n
 from . import polynomial as poly
 from . import progressions
-from .facts import NO_FACTS, Facts, floor_single
+from .facts import NO_FACTS, Facts, envelope, floor_single
 from .nodes import Atom, Cond, Int
 from .progressions import TooHard, count
 from .substitution import leaves
@@ -244,10 +244,27 @@ def _satisfying(
     def verdict(run: range) -> bool | None:
         return within(NO_FACTS, leaf, run[0], run[-1]).decide(condition)
 
+    sure, unsure = _by_envelope(condition, runs)
     for budget, bounds in ((300, None), (min(patience // 4, 2000), verdict), (patience, None)):
         with suppress(TooHard):
-            return tuple(progressions.joined(_search(condition, list(runs), budget, bounds)))
+            return tuple(progressions.joined(sure + _search(condition, unsure, budget, bounds)))
     return None
+
+
+def _by_envelope(condition: Cond, runs: tuple[range, ...]) -> tuple[list[range], list[range]]:
+    """Where a comparison surely holds, and where it may: a growing sum passes a value only once."""
+    lines = envelope(condition.args[0]) if condition.kind < n.AND else None
+    if lines is None or [len(monomial) for monomial in lines[1]] != [1]:
+        return [], list(runs)
+    scale, slopes, low, high = lines
+    (slope,) = slopes.values()
+    ends = [(scale * condition.args[1] - offset) // slope for offset in (low, high)]
+    first, last = min(ends), max(ends) + 1
+    below, above = (-(2**64), first - 1), (last + 1, 2**64)
+    less, more = (below, above) if slope > 0 else (above, below)
+    sides = {n.EQ: [], n.NE: [less, more], n.LE: [less], n.GE: [more]}[condition.kind]
+    sure = [progressions.between(run, *side) for run in runs for side in sides]
+    return sure, [part for run in runs if (part := progressions.between(run, first, last))]
 
 
 def effort(condition: Cond) -> tuple[int, int]:

@@ -174,3 +174,24 @@ def long_divide(a: Int, b: Dim) -> tuple[Int, Int]:
         else:
             break
     return quotient, a
+
+
+def _primitive(a: Dim) -> tuple[int, Dim]:
+    scale = content(a) * (1 if a.terms[0][1] > 0 else -1)
+    reduced = cancel(a, (), scale)
+    assert isinstance(reduced, Dim)
+    return scale, reduced
+
+
+@lru_cache(MEMO_SIZE)
+def as_product(a: Dim) -> tuple[int, Dim, Dim, int] | None:
+    """Finds `a == scale * left * right + const`, as where a map has been flattened."""
+    for part in a.terms[0][0]:
+        cofactor = split(a, part)[0]
+        if isinstance(cofactor, Dim):
+            left = _primitive(cofactor)[1]
+            right, const = long_divide(a, left)
+            if isinstance(const, int) and isinstance(right, Dim):
+                scale, right = _primitive(right)
+                return scale, left, right, const
+    return None

@@ -8,10 +8,10 @@ from . import integers, logic, one_name
 from . import nodes as n
 from . import polynomial as poly
 from .conditions import Quiet, Record
-from .facts import MAX_FACTS, NO_FACTS, opposite
-from .nodes import Atom, Cond, TooLarge
+from .facts import MAX_FACTS, NO_FACTS, Facts, opposite
+from .nodes import Atom, Cond, TooLarge, Truth
 from .progressions import TooHard, count
-from .substitution import leaves, substitute
+from .substitution import Rewriter, leaves, substitute
 from .user import latex, read_bindings, to_user
 
 _MAX_ON_ONE_NAME = 48
@@ -99,12 +99,18 @@ def _without_implied(conditions: list[Condition]) -> list[Condition]:
         condition = kept[index]
         facts = NO_FACTS.assume(*(other.formula for other in kept if other is not condition))
         with suppress(TooLarge):
-            reduced = logic.simplify(condition.formula, facts)
+            reduced = logic.simplify(_with_fixed_names(condition.formula, facts), facts)
             if reduced is True:
                 del kept[index]
             elif isinstance(reduced, Cond):
                 kept[index] = Condition(reduced, *condition.origins)
     return kept
+
+
+def _with_fixed_names(formula: Cond, facts: Facts) -> Truth:
+    spans = {leaf: facts.rough(poly.of_atom(leaf)) for leaf in leaves(formula)}
+    fixed = {leaf: low for leaf, (low, high) in spans.items() if low == high}
+    return Rewriter(fixed.get).truth(formula) if fixed else formula
 
 
 def _implies(leaf: Atom, premises: list[Condition], formula: Cond) -> bool:

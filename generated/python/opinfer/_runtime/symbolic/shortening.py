@@ -56,7 +56,7 @@ def _innards(a: Int) -> list[Atom]:
 
 @lru_cache(n.MEMO_SIZE)
 def _as_clamp(a: Dim) -> Int:
-    """`a` as `max(min(x + c, high), low)` if it is one. Slices of slices always are."""
+    """`a` as `max(min(x + c, high), low)` if it is one, as most slices of slices are."""
     bases = [part for part in _innards(a) if part.kind not in (n.MIN, n.MAX)]
     if len(bases) < 2 or len(set(bases)) > 1:
         return a

@@ -13,14 +13,13 @@ from mindspore.ops.operations.nn_ops import PSROIPooling
 # Inputs that MindSpore takes as Python numbers, by their place.
 _AS_NUMBERS = {
     "CropAndResize": 3,
-    "Gather": 2,
     "ReduceSum": 1,
     "Reshape": 1,
     "ResizeBilinearV2": 1,
     "Tile": 1,
     "Transpose": 1,
 }
-_NO_KERNEL = re.compile(r"Unsupported op|(?:does not|doesn't) support|Not support", re.IGNORECASE)
+_NO_KERNEL = re.compile(r"Unsupported data type|does not support this kernel data type")
 
 mindspore.set_device("CPU")
 # Under NumPy 2 the first call that takes a Python number fails, and only the first.
@@ -29,7 +28,14 @@ with contextlib.suppress(SystemError), contextlib.redirect_stderr(io.StringIO())
 
 
 def run(*arrays: Any, op_info: Any, **attrs: Any) -> Any:
-    return run_op(op_info.name.rpartition(".")[2], list(arrays), attrs)
+    name, inputs = op_info.name.rpartition(".")[2], list(arrays)
+    # A region starts with the index of its image, which must be whole.
+    if name in ("PSROIPooling", "ROIAlign"):
+        inputs[1] = np.zeros_like(inputs[1])
+    outputs = run_op(name, inputs, attrs)
+    if name == "Split" and op_info.output_count not in (None, len(outputs)):
+        raise ValueError(f"Split made {len(outputs)} outputs")
+    return outputs
 
 
 def run_op(name: str, arrays: list[Any], attrs: dict[str, Any]) -> Any:
@@ -37,13 +43,17 @@ def run_op(name: str, arrays: list[Any], attrs: dict[str, Any]) -> Any:
     if attrs.get("data_format") == "NHWC":
         arrays = [array.transpose(0, 3, 1, 2) for array in arrays]
         return run_op(name, arrays, attrs | {"data_format": "NCHW"}).transpose(0, 2, 3, 1)
+    # Eager mode caches shapes under a key that is the same for the axes () and (0,).
+    if name == "ReduceSum" and len(arrays) > 1 and arrays[1] is not None:
+        x, axis = arrays
+        arrays = [x, np.where(axis == 0, -x.ndim, axis).astype(axis.dtype)]
     inputs = [
         _numbers(array) if place == _AS_NUMBERS.get(name) else _tensor(array)
         for place, array in enumerate(arrays)
         if array is not None
     ]
     attrs = {key: tuple(value) if type(value) is list else value for key, value in attrs.items()}
-    # The constructors turn two numbers into four themselves, and most take no other form.
+    # A pool's constructor takes two numbers, and makes the four itself.
     for key in ("strides", "kernel_size"):
         if name.endswith("Pool") and len(attrs.get(key, ())) == 4:
             attrs[key] = attrs[key][2:]

@@ -20,14 +20,33 @@ NUMPY_TYPE = re.compile(r"tensor\((u?int(8|16|32|64)|float(16)?|double|bool|stri
 # What onnxruntime says when it lacks a kernel, or fails on its own expansion of a function.
 NO_KERNEL = re.compile(
     r"NOT_IMPLEMENTED|support|not (yet )?implemented|No Op registered|Unknown model file format"
-    r"|_inlfunc_|bound to different types",
+    r"|_inlfunc_|InsertedPrecisionFreeCast|bound to different types",
     re.IGNORECASE,
 )
 # What else it says, op by op, of calls that the standard allows. The evaluator then decides.
 # Keep each as narrow as can be: it also excuses a spec that lacks a check with that message.
 LIMITS = {
+    "Attention": "must be greater than 0|inconsistent (total|q)_sequence_length",
+    "AveragePool LpPool MaxPool": "Only N can be zero|padding values must be non-negative",
+    "Conv ConvInteger QLinearConv": "Invalid input shape",
+    "ConvTranspose": "output dimension is <= 0|must be positive|inconsistent with input",
+    "DequantizeLinear QuantizeLinear": "block_size must be 0 for per-tensor",
+    "DFT": "signal dimension must be greater than zero",
+    "GlobalAveragePool GlobalLpPool GlobalMaxPool": "cannot be less than 3|Only N can be zero",
+    "GRU LSTM RNN": r'GetAttr\("hidden_size"|clip_ > 0',
+    "InstanceNormalization": "number of dimensions is less than 3",
+    "LayerNormalization RMSNormalization": "must be at least 1, got 0",
+    "LRN": r"NumDimensions\(\) == 4|size_ % 2 == 1|(alpha|beta)_ > 0",
+    "MatMulInteger QLinearMatMul": "input1? zero point must be a scalar",
+    "MaxRoiPool": "spatial_scale_ > 0",
+    "MaxUnpool": "smaller than (kernel|minimum required)|output dimension is not positive",
+    "MelWeightMatrix": "filter bank that is out of range",
+    "Resize": "exclude_outside can be set|`scales` is incompatible with|Tensor type mismatch",
     "Cast CastLike": "is only used for cast to",
+    "ConstantOfShape": "Attribute expected to have a one-dim tensor",
     "Div Mod": "by zero",
+    "OneHot": "Indices tensor must have rank >= 1",
+    "Pad": "with zero effective input extent",
     "StringNormalizer": "Failed to construct locale",
 }
 

@@ -6,7 +6,7 @@ Its spec is mindspore/add.yaml.
 
 from opinfer.mindspore.add import infer_add
 
-from ...model import Check, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Input, Kernel, Op, Output
 
 OP = Op(
     "mindspore.Add",
@@ -26,5 +26,9 @@ OP = Op(
         ),
     },
     checks=[Check(9, "input.dtype == other.dtype or are_complex_and_real(types)")],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="mindspore",
+        lenient=[Deviation("MindSpore casts the inputs before it calls the op.", rule="differ")],
+    ),
 )

@@ -4,9 +4,15 @@
 Its spec is mindspore/pool.yaml.
 """
 
+from opinfer._runtime import length
 from opinfer.mindspore.avg_pool import infer_avg_pool
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(kernel_size, strides, **others):
+    return (length(kernel_size) == 4) | (length(strides) == 4)
+
 
 OP = Op(
     "mindspore.AvgPool",
@@ -28,5 +34,15 @@ OP = Op(
         Check(15, "is_window(kernel_size) and is_window(strides)"),
         Check(16, "padded or all(d >= k for d, k, s in windows)"),
     ],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="mindspore",
+        lenient=[
+            Deviation(
+                "The first two of four numbers are dropped unread.",
+                when=_deviation_1,
+                rule="must be at least 1",
+            )
+        ],
+    ),
 )

@@ -4,10 +4,10 @@
 Its spec is mindspore/concat.yaml.
 """
 
-from opinfer._runtime import all_of, dtype_of, negate
+from opinfer._runtime import all_of, any_of, dtype_of, negate
 from opinfer.mindspore.concat import infer_concat
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
 
 
 def _case_1(tensors, **others_):
@@ -18,6 +18,11 @@ def _case_1(tensors, **others_):
 def _case_2(tensors, **others_):
     first = dtype_of(tensors[0])
     return negate(all_of(tuple([dtype_of(x) == first for x in tensors])))
+
+
+def _deviation_1(tensors, **others_):
+    first = dtype_of(tensors[0])
+    return any_of(tuple([dtype_of(x) != first for x in tensors]))
 
 
 OP = Op(
@@ -37,5 +42,14 @@ OP = Op(
         Claim(11, "all(x.dtype == first for x in tensors)", _case_1),
         Claim(17, "otherwise", _case_2),
     ],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="mindspore",
+        wrong=[
+            Deviation(
+                "The CPU kernel is chosen for one dtype, and nothing casts to it.",
+                when=_deviation_1,
+            )
+        ],
+    ),
 )

@@ -4,9 +4,16 @@
 Its spec is mindspore/crop_and_resize.yaml.
 """
 
+from opinfer._runtime import match, refuse
 from opinfer.mindspore.crop_and_resize import infer_crop_and_resize
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(x, **others):
+    _, _, _, C = match(x.dims, 4) or refuse("no match")
+    return C == 0
+
 
 OP = Op(
     "mindspore.CropAndResize",
@@ -16,7 +23,7 @@ OP = Op(
     inputs=[
         Input("x", "x"),
         Input("boxes", "boxes"),
-        Input("box_index", "box_index"),
+        Input("box_index", "box_index", value_read=True),
         Input("crop_size", "crop_size", value_read=True),
     ],
     attrs=[
@@ -31,14 +38,27 @@ OP = Op(
         "crop_size": "int32 int64",
     },
     checks=[
-        Check(7, "x: (_, _, _, C)"),
+        Check(7, "x: (N, _, _, C)"),
         Check(8, "boxes: (B, 4)"),
         Check(8, "boxes: 4"),
         Check(9, "box_index: (B,)"),
         Check(9, "box_index: B"),
         Check(10, "crop_size: (2,)"),
         Check(10, "crop_size: 2"),
+        Check(9, "box_index.value >= 0"),
+        Check(9, "box_index.value <= N - 1"),
         Check(10, "crop_size.value >= 1"),
     ],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="mindspore",
+        lenient=[
+            Deviation("MindSpore flattens crop_size.", rule="(2,): its rank must be 1"),
+            Deviation(
+                "The kernel does not run on an empty output.",
+                when=_deviation_1,
+                rule="box_index.value",
+            ),
+        ],
+    ),
 )

@@ -4,9 +4,17 @@
 Its spec is mindspore/gather.yaml.
 """
 
+from opinfer._runtime import axis_index, ints_of, item, length
 from opinfer.mindspore.gather import infer_gather
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(input_params, axis, **others):
+    dims = input_params.dims
+    a = axis_index(ints_of(axis, axis.dims)[0], length(dims))
+    return item(dims, a) == 0
+
 
 OP = Op(
     "mindspore.Gather",
@@ -22,10 +30,14 @@ OP = Op(
     outputs=[Output("output")],
     dtypes={"input_indices": "int16 int32 int64", "axis": "int32 int64"},
     checks=[
-        Check(7, "batch_dims >= -len(picks)"),
+        Check(7, "batch_dims >= -min(len(dims), len(picks))"),
         Check(8, "batch_dims <= len(picks)"),
-        Check(20, "axis.rank <= 1 and numel(axis) == 1"),
+        Check(20, "numel(axis) == 1"),
         Check(22, "b <= a"),
     ],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="mindspore",
+        wrong=[Deviation("No index is in range on an empty axis.", when=_deviation_1)],
+    ),
 )

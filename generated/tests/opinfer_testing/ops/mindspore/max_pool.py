@@ -4,15 +4,26 @@
 Its spec is mindspore/pool.yaml.
 """
 
+from opinfer._runtime import channels_first, length, match, refuse
 from opinfer.mindspore.max_pool import infer_max_pool
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(kernel_size, strides, **others):
+    return (length(kernel_size) == 4) | (length(strides) == 4)
+
+
+def _deviation_2(x, data_format, **others):
+    _, _, H, W = match(channels_first(x.dims, data_format), 4) or refuse("no match")
+    return (H == 0) | (W == 0)
+
 
 OP = Op(
     "mindspore.MaxPool",
     infer_max_pool,
     path="mindspore/pool.yaml",
-    line=29,
+    line=34,
     inputs=[Input("x")],
     attrs=[
         Attr("kernel_size", "ints", default=(1, 1)),
@@ -25,8 +36,21 @@ OP = Op(
         Check(4, "kernel_size >= 1"),
         Check(5, "strides >= 1"),
         Check(9, "x: (N, C, H, W)"),
-        Check(38, "is_window(kernel_size) and is_window(strides)"),
-        Check(39, "all(d >= 1 for d in (N, C, *out))"),
+        Check(15, "is_window(kernel_size) and is_window(strides)"),
+        Check(41, "all(d >= 1 for d in x.shape)"),
+        Check(16, "padded or all(d >= k for d, k, s in windows)"),
     ],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="mindspore",
+        lenient=[
+            Deviation(
+                "The first two of four numbers are dropped unread.",
+                when=_deviation_1,
+                rule="must be at least 1",
+            ),
+            Deviation("MindSpore rounds a negative count of windows up to 1.", rule="does not fit"),
+            Deviation("It does so for an empty image too.", when=_deviation_2, rule="is empty"),
+        ],
+    ),
 )

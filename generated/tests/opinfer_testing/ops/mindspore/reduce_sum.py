@@ -38,12 +38,12 @@ OP = Op(
     dtypes={"axis": "int32 int64"},
     checks=[
         Check(12, "not given(axis) or axis.rank <= 1"),
-        Check(23, "all(a == 0 or a == -1 for a in listed)"),
+        Check(23, "len(listed) == 1 and listed[0] in (0, -1)"),
     ],
     cases=[
         Claim(15, "len(listed) == 0", _case_1),
         Claim(18, "len(dims) == 0", _case_2),
-        Claim(24, "otherwise", _case_3),
+        Claim(25, "otherwise", _case_3),
     ],
     kernel=Kernel("kernels:run", folder="mindspore"),
 )

@@ -40,10 +40,8 @@ def _promise_1(input, shape, **others):
 
     def case_1():
         part = prod(each(lambda s: select(s != -1, s, 1), ints_of(shape, (shape_0,))))
-        out = each(
-            lambda s: branch(s == -1, lambda: prod(dims) // part, lambda: s),
-            ints_of(shape, (shape_0,)),
-        )
+        rest = branch(part > 0, lambda: prod(dims) // part, lambda: 0)
+        out = each(lambda s: select(s == -1, rest, s), ints_of(shape, (shape_0,)))
         return out
 
     def case_2():
@@ -67,11 +65,11 @@ OP = Op(
     checks=[
         Check(5, "shape: (_,)"),
         Check(5, "shape.value >= -1"),
-        Check(12, "sum(s == -1 for s in shape.value) == 1"),
-        Check(14, "part > 0 and numel(dims) % part == 0"),
-        Check(19, "numel(out) == numel(dims)"),
+        Check(13, "sum(s == -1 for s in shape.value) == 1"),
+        Check(15, "numel(dims) % part == 0 if part > 0 else numel(dims) == 0"),
+        Check(20, "numel(out) == numel(dims)"),
     ],
-    cases=[Claim(7, "-1 in shape.value", _case_1), Claim(16, "otherwise", _case_2)],
-    ensure=[Claim(24, "numel(output) == numel(input)", _promise_1)],
+    cases=[Claim(7, "-1 in shape.value", _case_1), Claim(17, "otherwise", _case_2)],
+    ensure=[Claim(25, "numel(output) == numel(input)", _promise_1)],
     kernel=Kernel("kernels:run", folder="mindspore"),
 )

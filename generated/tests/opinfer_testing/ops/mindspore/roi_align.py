@@ -4,9 +4,16 @@
 Its spec is mindspore/roi_align.yaml.
 """
 
+from opinfer._runtime import concat, match_pack, prod, refuse
 from opinfer.mindspore.roi_align import infer_roi_align
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(features, **others):
+    features_0, C, image = match_pack(features.dims, 2, 0) or refuse("no match")
+    return prod(concat((features_0, C), image)) == 0
+
 
 OP = Op(
     "mindspore.ROIAlign",
@@ -32,5 +39,9 @@ OP = Op(
         Check(19, "len(image) <= 2"),
     ],
     constants=[5],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="mindspore",
+        wrong=[Deviation("The CPU kernel refuses empty features.", when=_deviation_1)],
+    ),
 )

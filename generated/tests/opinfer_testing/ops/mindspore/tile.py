@@ -6,7 +6,7 @@ Its spec is mindspore/tile.yaml.
 
 from opinfer.mindspore.tile import infer_tile
 
-from ...model import Check, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Input, Kernel, Op, Output
 
 OP = Op(
     "mindspore.Tile",
@@ -17,5 +17,9 @@ OP = Op(
     outputs=[Output("output")],
     dtypes={"dims": "int32 int64"},
     checks=[Check(5, "dims: (count,)"), Check(5, "dims.value >= 0")],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="mindspore",
+        wrong=[Deviation("The CPU kernel takes at most 8 dims.", error="default max size")],
+    ),
 )

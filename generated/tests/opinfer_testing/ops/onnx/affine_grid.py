@@ -4,9 +4,38 @@
 Its spec is onnx/affine_grid.yaml.
 """
 
+from opinfer._runtime import both, common_dtype, contains, dtype_set, ints_of, learn, match, refuse
 from opinfer.onnx.affine_grid import infer_affine_grid
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+_T1_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+
+
+def _deviation_1(size, theta, **others):
+    _, D, theta_2 = match(theta.dims, 3) or refuse("no match")
+    if type(D) is not int:
+        D = learn(D, theta_2 - 1)
+    (size_0,) = match(size.dims, 1) or refuse("no match")
+    if type(D) is not int:
+        D = learn(D, size_0 - 2)
+    if type(size_0) is not int:
+        size_0 = learn(size_0, D + 2)
+    return contains(ints_of(size, (size_0,)), 0)
+
+
+def _deviation_2(size, theta, **others):
+    T1 = common_dtype("theta", _T1_DTYPES, theta)
+    _, D, theta_2 = match(theta.dims, 3) or refuse("no match")
+    if type(D) is not int:
+        D = learn(D, theta_2 - 1)
+    (size_0,) = match(size.dims, 1) or refuse("no match")
+    if type(D) is not int:
+        D = learn(D, size_0 - 2)
+    if type(size_0) is not int:
+        size_0 = learn(size_0, D + 2)
+    return both(T1 != "float32", lambda: contains(ints_of(size, (size_0,))[2:], 1))
+
 
 OP = Op(
     "onnx.AffineGrid",
@@ -25,6 +54,17 @@ OP = Op(
         Check(10, "size: D + 2"),
         Check(10, "size.value >= 0"),
         Check(12, "2 <= D <= 3"),
+        Check(13, "N == size.value[0]"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("Neither kernel makes an empty grid.", when=_deviation_1),
+            Deviation("Its expansion squeezes that dim away.", when=_deviation_2),
+        ],
+        lenient=[
+            Deviation("The batch and the channels in `size` may go unread.", rule="size.value")
+        ],
+    ),
 )

@@ -4,10 +4,10 @@
 Its spec is onnx/attention.yaml.
 """
 
-from opinfer._runtime import length, negate
+from opinfer._runtime import UNKNOWN, branch, concat, contains, learn, length, match, negate, refuse
 from opinfer.onnx.attention import infer_attention, infer_attention_v23, infer_attention_v24
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
 
 
 def _case_1(Q, q_num_heads, kv_num_heads, **others):
@@ -16,6 +16,121 @@ def _case_1(Q, q_num_heads, kv_num_heads, **others):
 
 def _case_2(Q, q_num_heads, kv_num_heads, **others):
     return negate((length(Q.dims) == 3) & (q_num_heads is not None) & (kv_num_heads is not None))
+
+
+def _deviation_1(attn_mask, **others):
+    return attn_mask is not None and length(attn_mask.dims) < 2
+
+
+def _deviation_2(Q, q_num_heads, **others):
+    return (length(Q.dims) == 4) & (q_num_heads is not None)
+
+
+def _deviation_3(
+    Q, q_num_heads, kv_num_heads, K, V, past_key, past_value, nonpad_kv_seqlen, **others
+):
+    def case_1():
+        N, L, Q_2 = match(Q.dims, 3) or refuse("no match")
+        K_0, S, K_2 = match(K.dims, 3) or refuse("no match")
+        N = learn(N, K_0)
+        V_0, V_1, V_2 = match(V.dims, 3) or refuse("no match")
+        N = learn(N, V_0)
+        S = learn(S, V_1)
+        heads = q_num_heads
+        D = Q_2 // heads
+        kv_heads = kv_num_heads
+        if type(kv_heads) is not int:
+            kv_heads = learn(kv_heads, branch(D != 0, lambda: K_2 // D, lambda: UNKNOWN))
+        if type(D) is not int:
+            D = learn(D, branch(kv_heads != 0, lambda: K_2 // kv_heads, lambda: UNKNOWN))
+        Dv = V_2 // kv_heads
+        return (N, L, S, heads, D, Dv)
+
+    def case_2():
+        N, heads, L, D = match(Q.dims, 4) or refuse("no match")
+        K_0, _, S, K_3 = match(K.dims, 4) or refuse("no match")
+        N = learn(N, K_0)
+        D = learn(D, K_3)
+        V_0, _, V_2, Dv = match(V.dims, 4) or refuse("no match")
+        N = learn(N, V_0)
+        S = learn(S, V_2)
+        return (N, L, S, heads, D, Dv)
+
+    N, L, S, heads, D, Dv = branch(
+        (length(Q.dims) == 3) & (q_num_heads is not None) & (kv_num_heads is not None),
+        case_1,
+        case_2,
+    )
+    if past_key is not None:
+        past_key_0, _, _, past_key_3 = match(past_key.dims, 4) or refuse("no match")
+        N = learn(N, past_key_0)
+        D = learn(D, past_key_3)
+    if past_value is not None:
+        past_value_0, _, _, past_value_3 = match(past_value.dims, 4) or refuse("no match")
+        N = learn(N, past_value_0)
+        Dv = learn(Dv, past_value_3)
+    if nonpad_kv_seqlen is not None:
+        (nonpad_kv_seqlen_0,) = match(nonpad_kv_seqlen.dims, 1) or refuse("no match")
+        N = learn(N, nonpad_kv_seqlen_0)
+    return contains((N, heads, L, S, D, Dv), 0)
+
+
+def _deviation_4(nonpad_kv_seqlen, output_count, **others):
+    if output_count is None:
+        output_count = 1
+    return nonpad_kv_seqlen is not None and output_count > 1
+
+
+def _deviation_5(Q, K, V, **others):
+    return contains(concat(Q.dims[:2], K.dims[:2], V.dims[:2]), 1)
+
+
+def _deviation_6(Q, **others):
+    return length(Q.dims) == 4
+
+
+def _deviation_3_(Q, q_num_heads, kv_num_heads, K, V, past_key, past_value, **others):
+    def case_1():
+        N, L, Q_2 = match(Q.dims, 3) or refuse("no match")
+        K_0, S, K_2 = match(K.dims, 3) or refuse("no match")
+        N = learn(N, K_0)
+        V_0, V_1, V_2 = match(V.dims, 3) or refuse("no match")
+        N = learn(N, V_0)
+        S = learn(S, V_1)
+        heads = q_num_heads
+        D = Q_2 // heads
+        kv_heads = kv_num_heads
+        if type(kv_heads) is not int:
+            kv_heads = learn(kv_heads, branch(D != 0, lambda: K_2 // D, lambda: UNKNOWN))
+        if type(D) is not int:
+            D = learn(D, branch(kv_heads != 0, lambda: K_2 // kv_heads, lambda: UNKNOWN))
+        Dv = V_2 // kv_heads
+        return (N, L, S, heads, D, Dv)
+
+    def case_2():
+        N, heads, L, D = match(Q.dims, 4) or refuse("no match")
+        K_0, _, S, K_3 = match(K.dims, 4) or refuse("no match")
+        N = learn(N, K_0)
+        D = learn(D, K_3)
+        V_0, _, V_2, Dv = match(V.dims, 4) or refuse("no match")
+        N = learn(N, V_0)
+        S = learn(S, V_2)
+        return (N, L, S, heads, D, Dv)
+
+    N, L, S, heads, D, Dv = branch(
+        (length(Q.dims) == 3) & (q_num_heads is not None) & (kv_num_heads is not None),
+        case_1,
+        case_2,
+    )
+    if past_key is not None:
+        past_key_0, _, _, past_key_3 = match(past_key.dims, 4) or refuse("no match")
+        N = learn(N, past_key_0)
+        D = learn(D, past_key_3)
+    if past_value is not None:
+        past_value_0, _, _, past_value_3 = match(past_value.dims, 4) or refuse("no match")
+        N = learn(N, past_value_0)
+        Dv = learn(Dv, past_value_3)
+    return contains((N, heads, L, S, D, Dv), 0)
 
 
 OP = Op(
@@ -63,13 +178,16 @@ OP = Op(
     checks=[
         Check(51, "output_count"),
         Check(45, "given(past_key) == given(past_value)"),
+        Check(89, "not (given(nonpad_kv_seqlen) and given(past_key))"),
         Check(6, "kv_num_heads >= 0"),
         Check(7, "q_num_heads >= 0"),
         Check(11, "softmax_precision in choices"),
-        Check(79, "left_window_size >= -1"),
-        Check(80, "right_window_size >= -1"),
-        Check(69, "nonpad_kv_seqlen.value >= 0"),
+        Check(100, "left_window_size >= -1"),
+        Check(101, "right_window_size >= -1"),
+        Check(83, "nonpad_kv_seqlen.value >= 0"),
         Check(43, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
+        Check(104, "Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads))"),
+        Check(105, "output_count != 2"),
         Check(25, "Q: (N, L, heads * D)"),
         Check(26, "K: (N, S, kv_heads * D)"),
         Check(26, "K: N"),
@@ -102,10 +220,10 @@ OP = Op(
         Check(21, "past_value: kv_heads"),
         Check(21, "past_value: Dv"),
         Check(21, "past_value: past"),
-        Check(69, "nonpad_kv_seqlen: (N,)"),
-        Check(69, "nonpad_kv_seqlen: N"),
+        Check(83, "nonpad_kv_seqlen: (N,)"),
+        Check(83, "nonpad_kv_seqlen: N"),
         Check(46, "kv_heads >= 1 and heads % kv_heads == 0"),
-        Check(69, "nonpad_kv_seqlen.value <= total"),
+        Check(83, "nonpad_kv_seqlen.value <= total"),
         Check(
             48,
             (
@@ -118,7 +236,36 @@ OP = Op(
         Claim(23, "Q.rank == 3 and given(q_num_heads) and given(kv_num_heads)", _case_1),
         Claim(30, "otherwise", _case_2),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime wants a mask of rank 2 or more.", when=_deviation_1),
+            Deviation("The heads of Y are merged, as if the inputs had rank 3.", when=_deviation_2),
+            Deviation("Both kernels reshape empty tensors badly.", when=_deviation_3),
+            Deviation(
+                (
+                    "The present cache must be left out then, and a count of outputs "
+                    "cannot say so."
+                ),
+                when=_deviation_4,
+            ),
+        ],
+        lenient=[
+            Deviation(
+                "The kernels may broadcast a lone sample or head.",
+                when=_deviation_5,
+                rule="does not match",
+            ),
+            Deviation("The counts may go unread.", when=_deviation_6, rule="_num_heads"),
+            Deviation("onnxruntime ignores it.", rule="softmax_precision"),
+            Deviation(
+                "The evaluator lets the mask stretch the scores.",
+                rule="attn_mask does not broadcast",
+            ),
+            Deviation("The evaluator masks by any length.", rule="nonpad_kv_seqlen.value"),
+        ],
+    ),
 )
 
 OP_V24 = Op(
@@ -164,10 +311,11 @@ OP_V24 = Op(
     checks=[
         Check(51, "output_count"),
         Check(45, "given(past_key) == given(past_value)"),
+        Check(89, "not (given(nonpad_kv_seqlen) and given(past_key))"),
         Check(6, "kv_num_heads >= 0"),
         Check(7, "q_num_heads >= 0"),
         Check(11, "softmax_precision in choices"),
-        Check(69, "nonpad_kv_seqlen.value >= 0"),
+        Check(83, "nonpad_kv_seqlen.value >= 0"),
         Check(43, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
         Check(25, "Q: (N, L, heads * D)"),
         Check(26, "K: (N, S, kv_heads * D)"),
@@ -201,10 +349,10 @@ OP_V24 = Op(
         Check(21, "past_value: kv_heads"),
         Check(21, "past_value: Dv"),
         Check(21, "past_value: past"),
-        Check(69, "nonpad_kv_seqlen: (N,)"),
-        Check(69, "nonpad_kv_seqlen: N"),
+        Check(83, "nonpad_kv_seqlen: (N,)"),
+        Check(83, "nonpad_kv_seqlen: N"),
         Check(46, "kv_heads >= 1 and heads % kv_heads == 0"),
-        Check(69, "nonpad_kv_seqlen.value <= total"),
+        Check(83, "nonpad_kv_seqlen.value <= total"),
         Check(
             48,
             (
@@ -217,7 +365,29 @@ OP_V24 = Op(
         Claim(23, "Q.rank == 3 and given(q_num_heads) and given(kv_num_heads)", _case_1),
         Claim(30, "otherwise", _case_2),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime wants a mask of rank 2 or more.", when=_deviation_1),
+            Deviation("The heads of Y are merged, as if the inputs had rank 3.", when=_deviation_2),
+            Deviation("Both kernels reshape empty tensors badly.", when=_deviation_3),
+        ],
+        lenient=[
+            Deviation(
+                "The kernels may broadcast a lone sample or head.",
+                when=_deviation_5,
+                rule="does not match",
+            ),
+            Deviation("The counts may go unread.", when=_deviation_6, rule="_num_heads"),
+            Deviation("onnxruntime ignores it.", rule="softmax_precision"),
+            Deviation(
+                "The evaluator lets the mask stretch the scores.",
+                rule="attn_mask does not broadcast",
+            ),
+            Deviation("The evaluator masks by any length.", rule="nonpad_kv_seqlen.value"),
+        ],
+    ),
 )
 
 OP_V23 = Op(
@@ -310,5 +480,26 @@ OP_V23 = Op(
         Claim(23, "Q.rank == 3 and given(q_num_heads) and given(kv_num_heads)", _case_1),
         Claim(30, "otherwise", _case_2),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime wants a mask of rank 2 or more.", when=_deviation_1),
+            Deviation("The heads of Y are merged, as if the inputs had rank 3.", when=_deviation_2),
+            Deviation("Both kernels reshape empty tensors badly.", when=_deviation_3_),
+        ],
+        lenient=[
+            Deviation(
+                "The kernels may broadcast a lone sample or head.",
+                when=_deviation_5,
+                rule="does not match",
+            ),
+            Deviation("The counts may go unread.", when=_deviation_6, rule="_num_heads"),
+            Deviation("onnxruntime ignores it.", rule="softmax_precision"),
+            Deviation(
+                "The evaluator lets the mask stretch the scores.",
+                rule="attn_mask does not broadcast",
+            ),
+        ],
+    ),
 )

@@ -4,9 +4,48 @@
 Its spec is onnx/pool.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    any_of,
+    ceil_div,
+    common_dtype,
+    concat,
+    contains,
+    dtype_set,
+    dtypes_by_opset,
+    each,
+    fill,
+    length,
+    match_pack,
+    max_of,
+    minimum,
+    refuse,
+    repeat,
+    slice_of,
+    with_length,
+)
 from opinfer.onnx.average_pool import infer_average_pool, infer_average_pool_v11
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+
+_T_DTYPES = dtypes_by_opset({19: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES_V11 = dtype_set("float16 float32 float64")
+
+
+def _span(k, dilation):
+    return (k - 1) * dilation + 1
+
+
+def _window_counts(dims, kernel, strides, dilations, pads):
+    return each(
+        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        dims,
+        kernel,
+        strides,
+        dilations,
+        slice_of(pads, None, length(dims)),
+        slice_of(pads, length(dims), None),
+    )
 
 
 def _case_1(auto_pad, **others):
@@ -17,11 +56,161 @@ def _case_2(auto_pad, **others):
     return auto_pad not in ("SAME_UPPER", "SAME_LOWER")
 
 
+def _deviation_1(kernel_shape, X, pads, strides, dilations, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if pads is None:
+        pads = fill(0, 2 * length(spatial))
+    return any_of(each(lambda pad, k: pad >= k, pads, repeat(kernel_shape, 2)))
+
+
+def _deviation_2(X, kernel_shape, pads, strides, dilations, auto_pad, ceil_mode, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if pads is None:
+        pads = fill(0, 2 * length(spatial))
+    if dilations is None:
+        dilations = fill(1, length(spatial))
+    if strides is None:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            dilations,
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if ceil_mode and auto_pad == "NOTSET"
+            else pads
+        )
+        out = _window_counts(spatial, kernel_shape, strides, dilations, reach)
+    return contains(out, 0)
+
+
+def _deviation_3(auto_pad, ceil_mode, **others):
+    return auto_pad == "VALID" and ceil_mode
+
+
+def _deviation_4(auto_pad, X, kernel_shape, pads, strides, dilations, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if dilations is None:
+        dilations = fill(1, length(spatial))
+    return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
+
+
+def _deviation_5(X, opset, **others):
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    _, C, _ = match_pack(X.dims, 2, 0) or refuse("no match")
+    return (T == "bfloat16") | (C == 0)
+
+
+def _deviation_1_(kernel_shape, X, pads, strides, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if pads is None:
+        pads = fill(0, 2 * length(spatial))
+    return any_of(each(lambda pad, k: pad >= k, pads, repeat(kernel_shape, 2)))
+
+
+def _deviation_2_(X, kernel_shape, pads, strides, auto_pad, ceil_mode, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if pads is None:
+        pads = fill(0, 2 * length(spatial))
+    dilations = fill(1, length(spatial))
+    if strides is None:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            dilations,
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if ceil_mode and auto_pad == "NOTSET"
+            else pads
+        )
+        out = _window_counts(spatial, kernel_shape, strides, dilations, reach)
+    return contains(out, 0)
+
+
+def _deviation_4_(auto_pad, X, kernel_shape, pads, strides, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    dilations = fill(1, length(spatial))
+    return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
+
+
+def _deviation_5_(X, **others):
+    T = common_dtype("X", _T_DTYPES_V11, X)
+    _, C, _ = match_pack(X.dims, 2, 0) or refuse("no match")
+    return (T == "bfloat16") | (C == 0)
+
+
 OP = Op(
     "onnx.AveragePool",
     infer_average_pool,
     path="onnx/pool.yaml",
-    line=90,
+    line=104,
     since=19,
     inputs=[Input("X", "T")],
     attrs=[
@@ -45,12 +234,12 @@ OP = Op(
         Check(8, "kernel_shape >= 1"),
         Check(9, "pads >= 0"),
         Check(11, "strides >= 1"),
-        Check(93, "dilations >= 1"),
+        Check(107, "dilations >= 1"),
         Check(15, "X: (N, C, *spatial)"),
         Check(8, "len(kernel_shape) == len(spatial)"),
         Check(9, "len(pads) == 2 * len(spatial)"),
         Check(11, "len(strides) == len(spatial)"),
-        Check(93, "len(dilations) == len(spatial)"),
+        Check(107, "len(dilations) == len(spatial)"),
         Check(17, "len(spatial) >= 1"),
         Check(18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
         Check(20, "all(d >= 0 for d in out)"),
@@ -59,14 +248,37 @@ OP = Op(
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1),
+            Deviation("onnxruntime counts one window where none fits.", when=_deviation_2),
+            Deviation(
+                (
+                    "onnxruntime rounds up, although VALID has one formula for both "
+                    "modes."
+                ),
+                when=_deviation_3,
+            ),
+            Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4),
+            Deviation(
+                (
+                    "Only the evaluator runs these, and its MaxPool misplaces the "
+                    "padding."
+                ),
+                when=_deviation_5,
+            ),
+        ],
+        lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
+    ),
 )
 
 OP_V11 = Op(
     "onnx.AveragePool",
     infer_average_pool_v11,
     path="onnx/pool.yaml",
-    line=47,
+    line=61,
     since=11,
     inputs=[Input("X", "T")],
     attrs=[
@@ -100,5 +312,28 @@ OP_V11 = Op(
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1_),
+            Deviation("onnxruntime counts one window where none fits.", when=_deviation_2_),
+            Deviation(
+                (
+                    "onnxruntime rounds up, although VALID has one formula for both "
+                    "modes."
+                ),
+                when=_deviation_3,
+            ),
+            Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
+            Deviation(
+                (
+                    "Only the evaluator runs these, and its MaxPool misplaces the "
+                    "padding."
+                ),
+                when=_deviation_5_,
+            ),
+        ],
+        lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
+    ),
 )

@@ -4,14 +4,16 @@
 Its spec is onnx/batch_normalization.yaml.
 """
 
-from opinfer._runtime import length
+from opinfer._runtime import common_dtype, dtype_set, length
 from opinfer.onnx.batch_normalization import (
     infer_batch_normalization,
     infer_batch_normalization_v9,
     infer_batch_normalization_v14,
 )
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+
+_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
 
 
 def _case_1(X, **others):
@@ -20,6 +22,22 @@ def _case_1(X, **others):
 
 def _case_2(X, **others):
     return length(X.dims) != 1
+
+
+def _deviation_1(training_mode, X, input_mean, input_var, **others):
+    T = common_dtype("X", _T_DTYPES, X)
+    U = common_dtype("input_mean, input_var", _T_DTYPES, input_mean, input_var)
+    return training_mode and U != T
+
+
+def _deviation_2(training_mode, **others):
+    return training_mode
+
+
+def _deviation_1_(training_mode, X, scale, B, input_mean, input_var, **others):
+    T = common_dtype("X, scale, B", _T_DTYPES, X, scale, B)
+    U = common_dtype("input_mean, input_var", _T_DTYPES, input_mean, input_var)
+    return training_mode and U != T
 
 
 OP = Op(
@@ -50,21 +68,32 @@ OP = Op(
         "T1": "bfloat16 float16 float32 float64",
     },
     checks=[
-        Check(22, "output_count"),
+        Check(24, "output_count"),
         Check(11, "scale: (C,)"),
         Check(12, "B: (C,)"),
         Check(12, "B: C"),
-        Check(38, "input_mean: (C,)"),
-        Check(38, "input_mean: C"),
-        Check(39, "input_var: (C,)"),
-        Check(39, "input_var: C"),
-        Check(41, "training_mode or output_count == 1"),
+        Check(40, "input_mean: (C,)"),
+        Check(40, "input_mean: C"),
+        Check(41, "input_var: (C,)"),
+        Check(41, "input_var: C"),
+        Check(43, "output_count == (3 if training_mode else 1)"),
         Check(17, "C == 1"),
         Check(19, "X: (N, C, *spatial)"),
         Check(19, "X: C"),
     ],
     cases=[Claim(16, "X.rank == 1", _case_1), Claim(19, "otherwise", _case_2)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("The statistics come in the dtype of X.", when=_deviation_1)],
+        lenient=[
+            Deviation(
+                "The evaluator makes all three anyway.",
+                when=_deviation_2,
+                rule="3 in training_mode",
+            )
+        ],
+    ),
 )
 
 OP_V14 = Op(
@@ -91,21 +120,32 @@ OP_V14 = Op(
     ],
     dtypes={"T": "bfloat16 float16 float32 float64", "U": "bfloat16 float16 float32 float64"},
     checks=[
-        Check(22, "output_count"),
+        Check(24, "output_count"),
         Check(11, "scale: (C,)"),
         Check(12, "B: (C,)"),
         Check(12, "B: C"),
-        Check(38, "input_mean: (C,)"),
-        Check(38, "input_mean: C"),
-        Check(39, "input_var: (C,)"),
-        Check(39, "input_var: C"),
-        Check(41, "training_mode or output_count == 1"),
+        Check(40, "input_mean: (C,)"),
+        Check(40, "input_mean: C"),
+        Check(41, "input_var: (C,)"),
+        Check(41, "input_var: C"),
+        Check(43, "output_count == (3 if training_mode else 1)"),
         Check(17, "C == 1"),
         Check(19, "X: (N, C, *spatial)"),
         Check(19, "X: C"),
     ],
     cases=[Claim(16, "X.rank == 1", _case_1), Claim(19, "otherwise", _case_2)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("The statistics come in the dtype of X.", when=_deviation_1_)],
+        lenient=[
+            Deviation(
+                "The evaluator makes all three anyway.",
+                when=_deviation_2,
+                rule="3 in training_mode",
+            )
+        ],
+    ),
 )
 
 OP_V9 = Op(
@@ -131,7 +171,7 @@ OP_V9 = Op(
     ],
     dtypes={"T": "float16 float32 float64"},
     checks=[
-        Check(22, "output_count"),
+        Check(24, "output_count"),
         Check(11, "scale: (C,)"),
         Check(12, "B: (C,)"),
         Check(12, "B: C"),
@@ -139,6 +179,7 @@ OP_V9 = Op(
         Check(13, "mean: C"),
         Check(14, "var: (C,)"),
         Check(14, "var: C"),
+        Check(22, "output_count in (1, 5)"),
         Check(17, "C == 1"),
         Check(19, "X: (N, C, *spatial)"),
         Check(19, "X: C"),

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/bitwise.yaml",
     line=14,
     since=18,
-    inputs=[Input("X", "T", value_read=True)],
+    inputs=[Input("X", "T", value_passed=True)],
     outputs=[Output("Y")],
     dtypes={"T": "int8 int16 int32 int64 uint8 uint16 uint32 uint64"},
     kernel=Kernel("kernels:run", folder="onnx"),

@@ -6,7 +6,7 @@ Its spec is onnx/window.yaml.
 
 from opinfer.onnx.blackman_window import infer_blackman_window
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 OP = Op(
     "onnx.BlackmanWindow",
@@ -25,5 +25,9 @@ OP = Op(
         Check(8, "size.value >= 0"),
         Check(10, "is_scalar(size)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[Deviation("A size of -1 can give an empty window.", rule="size.value")],
+    ),
 )

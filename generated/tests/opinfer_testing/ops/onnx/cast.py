@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/cast.yaml",
     line=41,
     since=28,
-    inputs=[Input("input", "T1", value_read=True)],
+    inputs=[Input("input", "T1", value_passed=True)],
     attrs=[
         Attr("to", "dtype", required=True),
         Attr("saturate", "bool", default=True),
@@ -39,7 +39,7 @@ OP_V24 = Op(
     path="onnx/cast.yaml",
     line=32,
     since=24,
-    inputs=[Input("input", "T1", value_read=True)],
+    inputs=[Input("input", "T1", value_passed=True)],
     attrs=[
         Attr("to", "dtype", required=True),
         Attr("saturate", "bool", default=True),
@@ -65,7 +65,7 @@ OP_V19 = Op(
     path="onnx/cast.yaml",
     line=32,
     since=19,
-    inputs=[Input("input", "T1", value_read=True)],
+    inputs=[Input("input", "T1", value_passed=True)],
     attrs=[
         Attr("to", "dtype", required=True),
         Attr("saturate", "bool", default=True),
@@ -89,7 +89,7 @@ OP_V9 = Op(
     path="onnx/cast.yaml",
     line=1,
     since=9,
-    inputs=[Input("input", "T1", value_read=True)],
+    inputs=[Input("input", "T1", value_passed=True)],
     attrs=[Attr("to", "dtype", required=True), Attr("opset", "int", default=13, choices=[9, 13])],
     outputs=[Output("output")],
     dtypes={

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/cast.yaml",
     line=32,
     since=24,
-    inputs=[Input("input", "T1", value_read=True), Input("target_type", "T2")],
+    inputs=[Input("input", "T1", value_passed=True), Input("target_type", "T2")],
     attrs=[
         Attr("saturate", "bool", default=True),
         Attr("round_mode", "str", default="up", choices=["up", "down", "nearest"]),
@@ -44,7 +44,7 @@ OP_V19 = Op(
     path="onnx/cast.yaml",
     line=32,
     since=19,
-    inputs=[Input("input", "T1", value_read=True), Input("target_type", "T2")],
+    inputs=[Input("input", "T1", value_passed=True), Input("target_type", "T2")],
     attrs=[
         Attr("saturate", "bool", default=True),
         Attr("opset", "int", default=23, choices=[19, 21, 23]),
@@ -71,7 +71,7 @@ OP_V15 = Op(
     path="onnx/cast.yaml",
     line=17,
     since=15,
-    inputs=[Input("input", "T1", value_read=True), Input("target_type", "T2")],
+    inputs=[Input("input", "T1", value_passed=True), Input("target_type", "T2")],
     outputs=[Output("output")],
     dtypes={
         "T1": (

@@ -4,12 +4,27 @@
 Its spec is onnx/causal_conv_with_state.yaml.
 """
 
+from opinfer._runtime import learn, match, refuse
 from opinfer.onnx.causal_conv_with_state import (
     infer_causal_conv_with_state,
     infer_causal_conv_with_state_v27,
 )
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(input, weight, bias, past_state, **others):
+    _, C, _ = match(input.dims, 3) or refuse("no match")
+    weight_0, _, _ = match(weight.dims, 3) or refuse("no match")
+    C = learn(C, weight_0)
+    if bias is not None:
+        (bias_0,) = match(bias.dims, 1) or refuse("no match")
+        C = learn(C, bias_0)
+    if past_state is not None:
+        _, past_state_1, _ = match(past_state.dims, 3) or refuse("no match")
+        C = learn(C, past_state_1)
+    return C == 0
+
 
 OP = Op(
     "onnx.CausalConvWithState",
@@ -30,7 +45,7 @@ OP = Op(
     outputs=[Output("output"), Output("present_state")],
     dtypes={"T": "bfloat16 float16 float32"},
     checks=[
-        Check(26, "dilation >= 1"),
+        Check(29, "dilation >= 1"),
         Check(9, "input: (N, C, L)"),
         Check(10, "weight: (C, 1, K)"),
         Check(10, "weight: C"),
@@ -43,7 +58,11 @@ OP = Op(
         Check(12, "past_state: C"),
         Check(12, "past_state: history"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("onnxruntime divides by the number of channels.", when=_deviation_1)],
+    ),
 )
 
 OP_V27 = Op(
@@ -74,5 +93,9 @@ OP_V27 = Op(
         Check(12, "past_state: C"),
         Check(12, "past_state: history"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("onnxruntime divides by the number of channels.", when=_deviation_1)],
+    ),
 )

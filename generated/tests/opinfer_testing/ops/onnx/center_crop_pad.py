@@ -4,9 +4,19 @@
 Its spec is onnx/center_crop_pad.yaml.
 """
 
+from opinfer._runtime import learn, length, match, prod, refuse
 from opinfer.onnx.center_crop_pad import infer_center_crop_pad
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(input_data, shape, axes, **others):
+    dims = input_data.dims
+    (shape_0,) = match(shape.dims, 1) or refuse("no match")
+    if type(shape_0) is not int:
+        shape_0 = learn(shape_0, length(axes) if axes is not None else length(dims))
+    return prod((shape_0,)) == 1
+
 
 OP = Op(
     "onnx.CenterCropPad",
@@ -31,5 +41,9 @@ OP = Op(
         Check(10, "shape: len(axes) if given(axes) else len(dims)"),
         Check(10, "shape.value >= 0"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[Deviation("A lone size is broadcast.", when=_deviation_1, rule="does not match")],
+    ),
 )

@@ -15,9 +15,9 @@ OP = Op(
     line=1,
     since=11,
     inputs=[
-        Input("input", "T", value_read=True),
-        Input("min", "T", optional=True, value_read=True),
-        Input("max", "T", optional=True, value_read=True),
+        Input("input", "T", value_passed=True),
+        Input("min", "T", optional=True, value_passed=True),
+        Input("max", "T", optional=True, value_passed=True),
     ],
     attrs=[Attr("opset", "int", default=13, choices=[11, 12, 13])],
     outputs=[Output("output")],

@@ -14,7 +14,9 @@ OP = Op(
     path="onnx/compress.yaml",
     line=1,
     since=11,
-    inputs=[Input("input", "T", value_read=True), Input("condition", "condition", value_read=True)],
+    inputs=[
+        Input("input", "T", value_passed=True), Input("condition", "condition", value_read=True)
+    ],
     attrs=[Attr("axis", "int"), Attr("opset", "int", default=28, choices=[11, 28])],
     outputs=[Output("output")],
     dtypes={
@@ -28,7 +30,8 @@ OP = Op(
         Check(5, "axis >= -len(dims)"),
         Check(5, "axis <= len(dims) - 1"),
         Check(10, "condition: (n)"),
-        Check(15, "all(i < size for i, marked in enumerate(condition.value) if marked)"),
+        Check(15, "len(dims) >= 1"),
+        Check(16, "all(i < size for i, marked in enumerate(condition.value) if marked)"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/concat.yaml",
     line=1,
     since=11,
-    inputs=[Input("inputs", "T", variadic=True, value_read=True)],
+    inputs=[Input("inputs", "T", variadic=True, value_passed=True)],
     attrs=[Attr("axis", "int", required=True), Attr("opset", "int", default=13, choices=[11, 13])],
     outputs=[Output("concat_result")],
     dtypes={

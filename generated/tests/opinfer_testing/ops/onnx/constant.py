@@ -6,7 +6,7 @@ Its spec is onnx/constant.yaml.
 
 from opinfer.onnx.constant import infer_constant, infer_constant_v11
 
-from ...model import Attr, Check, Claim, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Kernel, Op, Output
 
 
 def _case_1(value, **others):
@@ -107,7 +107,7 @@ OP = Op(
     outputs=[Output("output")],
     checks=[
         Check(
-            33,
+            36,
             (
                 "sum((given(value), given(sparse_value), given(value_int), given(value_"
                 "ints), given(value_float), given(value_floats), given(value_string), "
@@ -121,14 +121,18 @@ OP = Op(
     cases=[
         Claim(11, "given(value)", _case_1),
         Claim(15, "given(sparse_value)", _case_2),
-        Claim(38, "given(value_int)", _case_3),
-        Claim(40, "given(value_ints)", _case_4),
-        Claim(42, "given(value_float)", _case_5),
-        Claim(44, "given(value_floats)", _case_6),
-        Claim(46, "given(value_string)", _case_7),
-        Claim(48, "given(value_strings)", _case_8),
+        Claim(41, "given(value_int)", _case_3),
+        Claim(43, "given(value_ints)", _case_4),
+        Claim(45, "given(value_float)", _case_5),
+        Claim(47, "given(value_floats)", _case_6),
+        Claim(49, "given(value_string)", _case_7),
+        Claim(51, "given(value_strings)", _case_8),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[Deviation("Both kernels pick one of several.", rule="exactly one attribute")],
+    ),
 )
 
 OP_V11 = Op(
@@ -145,5 +149,9 @@ OP_V11 = Op(
         Check(16, "sparse_value.dtype in any_type"),
     ],
     cases=[Claim(11, "given(value)", _case_1), Claim(15, "given(sparse_value)", _case_2_)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[Deviation("Both kernels pick one of several.", rule="exactly one attribute")],
+    ),
 )

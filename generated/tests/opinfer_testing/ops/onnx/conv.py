@@ -47,9 +47,9 @@ OP = Op(
         Check(23, "len(spatial) >= 1"),
         Check(24, "len(filter) == len(spatial)"),
         Check(26, "M % group == 0"),
+        Check(27, "auto_pad == \"NOTSET\" or not given(pads)"),
         Check(25, "all(k >= 1 for k in kernel)"),
-        Check(27, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(29, "all(d >= 0 for d in out)"),
+        Check(28, "all(d >= 0 for d in out)"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

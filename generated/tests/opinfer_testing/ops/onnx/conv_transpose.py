@@ -4,9 +4,24 @@
 Its spec is onnx/conv_transpose.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    any_of,
+    each,
+    fill,
+    length,
+    match_pack,
+    refuse,
+    same,
+    with_length,
+)
 from opinfer.onnx.conv_transpose import infer_conv_transpose
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+
+
+def _span(k, dilation):
+    return (k - 1) * dilation + 1
 
 
 def _case_1(output_shape, **others):
@@ -19,6 +34,41 @@ def _case_2(output_shape, auto_pad, **others):
 
 def _case_3(output_shape, auto_pad, **others):
     return output_shape is None and auto_pad not in ("SAME_UPPER", "SAME_LOWER")
+
+
+def _deviation_1(
+    auto_pad, X, dilations, output_padding, output_shape, pads, strides, W, kernel_shape, **others
+):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if output_padding is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(output_padding))
+    if output_shape is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(output_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
+    if dilations is None:
+        dilations = fill(1, length(spatial))
+    if strides is None:
+        strides = fill(1, length(spatial))
+    return (
+        auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        and any_of(each(lambda s, k, d: s > _span(k, d), strides, kernel, dilations))
+    )
 
 
 OP = Op(
@@ -56,6 +106,7 @@ OP = Op(
         Check(16, "X: (N, C * group, *spatial)"),
         Check(6, "len(dilations) == len(spatial)"),
         Check(9, "len(output_padding) == len(spatial)"),
+        Check(10, "len(output_shape) == len(spatial)"),
         Check(11, "len(pads) == 2 * len(spatial)"),
         Check(12, "len(strides) == len(spatial)"),
         Check(16, "X: C * group"),
@@ -65,6 +116,7 @@ OP = Op(
         Check(18, "B: M * group"),
         Check(22, "len(spatial) >= 1"),
         Check(23, "len(filter) == len(spatial)"),
+        Check(27, "auto_pad == \"NOTSET\" or not given(pads)"),
         Check(24, "all(k >= 1 for k in kernel)"),
         Check(
             25,
@@ -73,13 +125,24 @@ OP = Op(
                 "dilations))"
             ),
         ),
-        Check(27, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(35, "len(out) == len(spatial)"),
+        Check(28, "all(d >= 0 for d in out)"),
     ],
     cases=[
         Claim(30, "given(output_shape)", _case_1),
-        Claim(36, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_2),
-        Claim(39, "otherwise", _case_3),
+        Claim(32, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_2),
+        Claim(35, "otherwise", _case_3),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                (
+                    "onnxruntime stops at the end of the last window, short of a whole "
+                    "stride."
+                ),
+                when=_deviation_1,
+            )
+        ],
+    ),
 )

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/cumulative.yaml",
     line=29,
     since=26,
-    inputs=[Input("x", "T", value_read=True), Input("axis", "T2", value_read=True)],
+    inputs=[Input("x", "T", value_passed=True), Input("axis", "T2", value_read=True)],
     attrs=[Attr("exclusive", "bool", default=False), Attr("reverse", "bool", default=False)],
     outputs=[Output("y")],
     dtypes={"T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64", "T2": "int32 int64"},

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/cumulative.yaml",
     line=1,
     since=11,
-    inputs=[Input("x", "T", value_read=True), Input("axis", "T2", value_read=True)],
+    inputs=[Input("x", "T", value_passed=True), Input("axis", "T2", value_read=True)],
     attrs=[
         Attr("exclusive", "bool", default=False),
         Attr("reverse", "bool", default=False),

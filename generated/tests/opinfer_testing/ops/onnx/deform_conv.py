@@ -4,9 +4,139 @@
 Its spec is onnx/deform_conv.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    branch,
+    concat,
+    contains,
+    each,
+    fill,
+    learn,
+    length,
+    match,
+    match_pack,
+    prod,
+    refuse,
+    same,
+    slice_of,
+    with_length,
+)
 from opinfer.onnx.deform_conv import infer_deform_conv
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _span(k, dilation):
+    return (k - 1) * dilation + 1
+
+
+def _window_counts(dims, kernel, strides, dilations, pads):
+    return each(
+        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        dims,
+        kernel,
+        strides,
+        dilations,
+        slice_of(pads, None, length(dims)),
+        slice_of(pads, length(dims), None),
+    )
+
+
+def _deviation_1(
+    X, dilations, pads, strides, W, offset, kernel_shape, offset_group, mask, **others
+):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
+    _, offset_1, _ = match_pack(offset.dims, 2, 0) or refuse("no match")
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
+    taps = offset_group * prod(kernel)
+    if type(taps) is not int:
+        taps = learn(
+            taps, branch(length(spatial) != 0, lambda: offset_1 // length(spatial), lambda: UNKNOWN)
+        )
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN))
+    if type(offset_1) is not int:
+        offset_1 = learn(offset_1, taps * length(spatial))
+    if mask is not None:
+        _, mask_1, _ = match_pack(mask.dims, 2, 0) or refuse("no match")
+        taps = learn(taps, mask_1)
+        if type(offset_1) is not int:
+            offset_1 = learn(offset_1, taps * length(spatial))
+        if spatial is UNKNOWN:
+            spatial = with_length(
+                spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN)
+            )
+    return length(spatial) != 2
+
+
+def _deviation_2(
+    X, dilations, pads, strides, W, group, offset, B, kernel_shape, offset_group, mask, **others
+):
+    _, X_1, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    M, C, filter = match_pack(W.dims, 2, 0) or refuse("no match")
+    if type(C) is not int:
+        C = learn(C, X_1 // group)
+    _, offset_1, offset_dims = match_pack(offset.dims, 2, 0) or refuse("no match")
+    if B is not None:
+        (B_0,) = match(B.dims, 1) or refuse("no match")
+        M = learn(M, B_0)
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
+    taps = offset_group * prod(kernel)
+    if type(taps) is not int:
+        taps = learn(
+            taps, branch(length(spatial) != 0, lambda: offset_1 // length(spatial), lambda: UNKNOWN)
+        )
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN))
+    if type(offset_1) is not int:
+        offset_1 = learn(offset_1, taps * length(spatial))
+    if dilations is None:
+        dilations = fill(1, length(spatial))
+    if pads is None:
+        pads = fill(0, 2 * length(spatial))
+    if strides is None:
+        strides = fill(1, length(spatial))
+    out = _window_counts(spatial, kernel, strides, dilations, pads)
+    out = learn(out, offset_dims)
+    if mask is not None:
+        _, mask_1, mask_dims = match_pack(mask.dims, 2, 0) or refuse("no match")
+        taps = learn(taps, mask_1)
+        if type(offset_1) is not int:
+            offset_1 = learn(offset_1, taps * length(spatial))
+        if spatial is UNKNOWN:
+            spatial = with_length(
+                spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN)
+            )
+        out = learn(out, mask_dims)
+    return contains(concat((C, M), spatial, out), 0)
+
 
 OP = Op(
     "onnx.DeformConv",
@@ -60,5 +190,12 @@ OP = Op(
         Check(18, "mask: taps"),
         Check(18, "mask: out"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:runtime",
+        folder="onnx",
+        wrong=[
+            Deviation("Both kernels take images only.", when=_deviation_1),
+            Deviation("onnxruntime refuses empty tensors.", when=_deviation_2),
+        ],
+    ),
 )

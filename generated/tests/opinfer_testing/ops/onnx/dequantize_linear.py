@@ -11,7 +11,7 @@ from opinfer.onnx.dequantize_linear import (
     infer_dequantize_linear_v21,
 )
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 OP = Op(
     "onnx.DequantizeLinear",
@@ -36,11 +36,11 @@ OP = Op(
         "T2": "float8_e8m0fnu bfloat16 float16 float32",
     },
     checks=[
-        Check(29, "block_size >= 0"),
-        Check(39, "output_dtype in choices"),
-        Check(31, "per_block(x_scale, dims, axis, block_size)"),
-        Check(33, "shaped_like(x_zero_point, x_scale)"),
-        Check(42, "given(output_dtype) or T2 != float8_e8m0fnu"),
+        Check(33, "block_size >= 0"),
+        Check(43, "output_dtype in choices"),
+        Check(35, "per_block(x_scale, dims, axis, block_size)"),
+        Check(37, "shaped_like(x_zero_point, x_scale)"),
+        Check(46, "given(output_dtype) or T2 != float8_e8m0fnu"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -62,9 +62,9 @@ OP_V21 = Op(
         "T2": "bfloat16 float16 float32",
     },
     checks=[
-        Check(29, "block_size >= 0"),
-        Check(31, "per_block(x_scale, dims, axis, block_size)"),
-        Check(33, "shaped_like(x_zero_point, x_scale)"),
+        Check(33, "block_size >= 0"),
+        Check(35, "per_block(x_scale, dims, axis, block_size)"),
+        Check(37, "shaped_like(x_zero_point, x_scale)"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -86,8 +86,7 @@ OP_V13 = Op(
         "T2": "bfloat16 float16 float32",
     },
     checks=[
-        Check(24, "is_scalar(x_scale) or x_scale.shape == (dims[axis],)"),
-        Check(25, "shaped_like(x_zero_point, x_scale)"),
+        Check(27, "per_slice(x_scale, dims, axis)"), Check(28, "shaped_like(x_zero_point, x_scale)")
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -102,5 +101,11 @@ OP_V10 = Op(
     outputs=[Output("y")],
     dtypes={"T1": "int8 int32 uint8", "T2": "float32"},
     checks=[Check(12, "is_scalar(x_scale)"), Check(13, "shaped_like(x_zero_point, x_scale)")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation("The kernels scale each slice at every opset.", rule="is_scalar(x_scale)")
+        ],
+    ),
 )

@@ -36,11 +36,7 @@ OP = Op(
             "float16 float32 float64"
         ),
     },
-    checks=[
-        Check(11, "output_count"),
-        Check(28, "not given(ratio) or is_scalar(ratio)"),
-        Check(29, "not given(training_mode) or is_scalar(training_mode)"),
-    ],
+    checks=[Check(11, "output_count"), Check(25, "ratio: ()"), Check(26, "training_mode: ()")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 

@@ -6,7 +6,7 @@ Its spec is onnx/einsum.yaml.
 
 from opinfer.onnx.einsum import infer_einsum
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 OP = Op(
     "onnx.Einsum",
@@ -16,7 +16,8 @@ OP = Op(
     since=12,
     inputs=[Input("Inputs", "T", variadic=True)],
     attrs=[
-        Attr("equation", "str", required=True), Attr("opset", "int", default=28, choices=[12, 28])
+        Attr("equation", "str", required=True, words=["...ab,...bc->...ac", "ba"]),
+        Attr("opset", "int", default=28, choices=[12, 28]),
     ],
     outputs=[Output("Output")],
     dtypes={
@@ -26,6 +27,29 @@ OP = Op(
         )
     },
     checks=[Check(9, "len(Inputs) > 0")],
-    constants=["...ab,...bc->...ac", "ba"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    sample={
+        "equation": [
+            "ij,jk->ik",
+            "bij, bjk",
+            "ii",
+            "Ba->aB",
+            "...ii->...i",
+            "i...,i...->...",
+            "a,ab,b->",
+            "...,...",
+        ]
+    },
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                (
+                    "ONNX wants ellipses of one rank. The spec broadcasts them, as the "
+                    "evaluator does."
+                ),
+                error="Ellipsis for input",
+            )
+        ],
+    ),
 )

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/comparison.yaml",
     line=1,
     since=11,
-    inputs=[Input("A", "T", value_read=True), Input("B", "T", value_read=True)],
+    inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
     attrs=[Attr("opset", "int", default=19, choices=[11, 13, 19])],
     outputs=[Output("C")],
     dtypes={

@@ -4,9 +4,15 @@
 Its spec is onnx/expand.yaml.
 """
 
+from opinfer._runtime import length
 from opinfer.onnx.expand import infer_expand
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(shape, **others):
+    return length(shape.dims) == 0
+
 
 OP = Op(
     "onnx.Expand",
@@ -14,7 +20,7 @@ OP = Op(
     path="onnx/expand.yaml",
     line=1,
     since=8,
-    inputs=[Input("input", "T", value_read=True), Input("shape", "shape", value_read=True)],
+    inputs=[Input("input", "T", value_passed=True), Input("shape", "shape", value_read=True)],
     attrs=[Attr("opset", "int", default=13, choices=[8, 13])],
     outputs=[Output("output")],
     dtypes={
@@ -25,5 +31,11 @@ OP = Op(
         ),
     },
     checks=[Check(8, "shape.value >= 0"), Check(10, "shape.rank <= 1")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime takes a scalar only if it is a constant.", when=_deviation_1)
+        ],
+    ),
 )

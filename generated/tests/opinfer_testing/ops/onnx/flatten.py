@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/flatten.yaml",
     line=1,
     since=11,
-    inputs=[Input("input", "T", value_read=True)],
+    inputs=[Input("input", "T", value_passed=True)],
     attrs=[
         Attr("axis", "int", default=1),
         Attr("opset", "int", default=25, choices=[11, 13, 21, 23, 24, 25]),

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/gather.yaml",
     line=1,
     since=11,
-    inputs=[Input("data", "T", value_read=True), Input("indices", "Tind", value_read=True)],
+    inputs=[Input("data", "T", value_passed=True), Input("indices", "Tind", value_read=True)],
     attrs=[Attr("axis", "int", default=0), Attr("opset", "int", default=13, choices=[11, 13])],
     outputs=[Output("output")],
     dtypes={

@@ -6,7 +6,7 @@ Its spec is onnx/gather_nd.yaml.
 
 from opinfer.onnx.gather_nd import infer_gather_nd, infer_gather_nd_v11, infer_gather_nd_v12
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 OP = Op(
     "onnx.GatherND",
@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/gather_nd.yaml",
     line=1,
     since=29,
-    inputs=[Input("data", "T", value_read=True), Input("indices", "Tind", value_read=True)],
+    inputs=[Input("data", "T", value_passed=True), Input("indices", "Tind", value_read=True)],
     attrs=[Attr("batch_dims", "int", default=0)],
     outputs=[Output("output")],
     dtypes={
@@ -25,13 +25,19 @@ OP = Op(
         "Tind": "int32 int64",
     },
     checks=[
-        Check(28, "batch_dims >= 0"),
+        Check(31, "batch_dims >= 0"),
         Check(8, "indices: (*rows, k)"),
-        Check(28, "batch_dims <= len(rows)"),
+        Check(31, "batch_dims <= len(rows)"),
         Check(12, "1 <= k <= len(dims) - b"),
         Check(14, "rows_index(indices, dims[b:b + k])"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices")
+        ],
+    ),
 )
 
 OP_V12 = Op(
@@ -40,7 +46,7 @@ OP_V12 = Op(
     path="onnx/gather_nd.yaml",
     line=1,
     since=12,
-    inputs=[Input("data", "T", value_read=True), Input("indices", "indices", value_read=True)],
+    inputs=[Input("data", "T", value_passed=True), Input("indices", "indices", value_read=True)],
     attrs=[
         Attr("batch_dims", "int", default=0), Attr("opset", "int", default=13, choices=[12, 13])
     ],
@@ -53,13 +59,19 @@ OP_V12 = Op(
         ),
     },
     checks=[
-        Check(28, "batch_dims >= 0"),
+        Check(31, "batch_dims >= 0"),
         Check(8, "indices: (*rows, k)"),
-        Check(28, "batch_dims <= len(rows)"),
+        Check(31, "batch_dims <= len(rows)"),
         Check(12, "1 <= k <= len(dims) - b"),
         Check(14, "rows_index(indices, dims[b:b + k])"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices")
+        ],
+    ),
 )
 
 OP_V11 = Op(
@@ -68,7 +80,7 @@ OP_V11 = Op(
     path="onnx/gather_nd.yaml",
     line=1,
     since=11,
-    inputs=[Input("data", "T", value_read=True), Input("indices", "indices", value_read=True)],
+    inputs=[Input("data", "T", value_passed=True), Input("indices", "indices", value_read=True)],
     outputs=[Output("output")],
     dtypes={
         "indices": "int64",
@@ -82,5 +94,11 @@ OP_V11 = Op(
         Check(12, "1 <= k <= len(dims) - b"),
         Check(14, "rows_index(indices, dims[b:b + k])"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices")
+        ],
+    ),
 )

@@ -6,7 +6,7 @@ Its spec is onnx/global_pool.yaml.
 
 from opinfer.onnx.global_lp_pool import infer_global_lp_pool
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 OP = Op(
     "onnx.GlobalLpPool",
@@ -19,5 +19,9 @@ OP = Op(
     outputs=[Output("Y")],
     dtypes={"T": "bfloat16 float16 float32 float64"},
     checks=[Check(17, "p >= 1"), Check(6, "X: (N, C, *spatial)")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[Deviation("It is not checked.", rule="p must be at least 1")],
+    ),
 )

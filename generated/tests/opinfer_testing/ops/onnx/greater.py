@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/comparison.yaml",
     line=17,
     since=9,
-    inputs=[Input("A", "T", value_read=True), Input("B", "T", value_read=True)],
+    inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
     attrs=[Attr("opset", "int", default=13, choices=[9, 13])],
     outputs=[Output("C")],
     dtypes={

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/comparison.yaml",
     line=39,
     since=12,
-    inputs=[Input("A", "T", value_read=True), Input("B", "T", value_read=True)],
+    inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
     attrs=[Attr("opset", "int", default=16, choices=[12, 16])],
     outputs=[Output("C")],
     dtypes={

@@ -4,12 +4,19 @@
 Its spec is onnx/group_normalization.yaml.
 """
 
+from opinfer._runtime import concat, match_pack, prod, refuse
 from opinfer.onnx.group_normalization import (
     infer_group_normalization,
     infer_group_normalization_v18,
 )
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(X, **others):
+    N, X_1, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    return prod(concat((N, X_1), spatial)) == 0
+
 
 OP = Op(
     "onnx.GroupNormalization",
@@ -27,15 +34,26 @@ OP = Op(
     dtypes={"T": "bfloat16 float16 float32 float64"},
     checks=[
         Check(6, "num_groups >= 1"),
-        Check(21, "stash_type in choices"),
+        Check(26, "stash_type in choices"),
         Check(10, "X: (N, num_groups * size, *spatial)"),
         Check(10, "X: num_groups * size"),
-        Check(23, "scale: (num_groups * size,)"),
-        Check(23, "scale: num_groups * size"),
-        Check(24, "bias: (num_groups * size,)"),
-        Check(24, "bias: num_groups * size"),
+        Check(28, "scale: (num_groups * size,)"),
+        Check(28, "scale: num_groups * size"),
+        Check(29, "bias: (num_groups * size,)"),
+        Check(29, "bias: num_groups * size"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("Its expansion into Reshape takes a dim of 0 for a copy.", when=_deviation_1)
+        ],
+        lenient=[
+            Deviation(
+                "Its expansion reshapes and broadcasts whatever it is given.", rule="does not match"
+            )
+        ],
+    ),
 )
 
 OP_V18 = Op(
@@ -57,5 +75,16 @@ OP_V18 = Op(
         Check(12, "bias: (num_groups,)"),
         Check(12, "bias: num_groups"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("Its expansion into Reshape takes a dim of 0 for a copy.", when=_deviation_1)
+        ],
+        lenient=[
+            Deviation(
+                "Its expansion reshapes and broadcasts whatever it is given.", rule="does not match"
+            )
+        ],
+    ),
 )

@@ -4,9 +4,10 @@
 Its spec is onnx/recurrent.yaml.
 """
 
+from opinfer._runtime import learn, match, refuse
 from opinfer.onnx.gru import infer_gru, infer_gru_v7
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
 
 
 def _case_1(layout, **others):
@@ -17,11 +18,44 @@ def _case_2(layout, **others):
     return layout != 1
 
 
+def _deviation_1(W, layout, X, initial_h, sequence_lens, **others):
+    _, _, features = match(W.dims, 3) or refuse("no match")
+    if layout == 1:
+        N, _, X_2 = match(X.dims, 3) or refuse("no match")
+        features = learn(features, X_2)
+        if initial_h is not None:
+            initial_h_0, _, _ = match(initial_h.dims, 3) or refuse("no match")
+            N = learn(N, initial_h_0)
+    else:
+        _, N, X_2 = match(X.dims, 3) or refuse("no match")
+        features = learn(features, X_2)
+        if initial_h is not None:
+            _, initial_h_1, _ = match(initial_h.dims, 3) or refuse("no match")
+            N = learn(N, initial_h_1)
+    if sequence_lens is not None:
+        (sequence_lens_0,) = match(sequence_lens.dims, 1) or refuse("no match")
+        N = learn(N, sequence_lens_0)
+    return (N == 0) | (features == 0)
+
+
+def _deviation_1_(X, W, sequence_lens, initial_h, **others):
+    _, N, features = match(X.dims, 3) or refuse("no match")
+    _, _, W_2 = match(W.dims, 3) or refuse("no match")
+    features = learn(features, W_2)
+    if sequence_lens is not None:
+        (sequence_lens_0,) = match(sequence_lens.dims, 1) or refuse("no match")
+        N = learn(N, sequence_lens_0)
+    if initial_h is not None:
+        _, initial_h_1, _ = match(initial_h.dims, 3) or refuse("no match")
+        N = learn(N, initial_h_1)
+    return (N == 0) | (features == 0)
+
+
 OP = Op(
     "onnx.GRU",
     infer_gru,
     path="onnx/recurrent.yaml",
-    line=65,
+    line=77,
     since=14,
     inputs=[
         Input("X", "T"),
@@ -48,12 +82,13 @@ OP = Op(
     outputs=[Output("Y", optional=True), Output("Y_h", optional=True)],
     dtypes={"sequence_lens": "int32", "T": "bfloat16 float16 float32 float64"},
     checks=[
-        Check(26, "output_count"),
+        Check(28, "output_count"),
+        Check(8, "clip >= 0"),
         Check(10, "hidden_size >= 1"),
         Check(15, "W: (D, gates * H, features)"),
         Check(16, "R: (D, gates * H, H)"),
         Check(18, "sequence_lens.value >= 0"),
-        Check(39, "len(activations) == 2 * D"),
+        Check(49, "len(activations) == 2 * D"),
         Check(15, "W: D"),
         Check(16, "R: D"),
         Check(15, "W: gates * H"),
@@ -61,31 +96,40 @@ OP = Op(
         Check(17, "B: (D, 2 * gates * H)"),
         Check(17, "B: D"),
         Check(17, "B: 2 * gates * H"),
-        Check(76, "X: (N, steps, features)"),
-        Check(76, "X: features"),
-        Check(76, "initial_h: (N, D, H)"),
-        Check(76, "initial_h: N"),
-        Check(76, "initial_h: D"),
-        Check(76, "initial_h: H"),
-        Check(78, "X: (steps, N, features)"),
-        Check(78, "X: features"),
-        Check(78, "initial_h: (D, N, H)"),
-        Check(78, "initial_h: D"),
-        Check(78, "initial_h: N"),
-        Check(78, "initial_h: H"),
+        Check(88, "X: (N, steps, features)"),
+        Check(88, "X: features"),
+        Check(88, "initial_h: (N, D, H)"),
+        Check(88, "initial_h: N"),
+        Check(88, "initial_h: D"),
+        Check(88, "initial_h: H"),
+        Check(90, "X: (steps, N, features)"),
+        Check(90, "X: features"),
+        Check(90, "initial_h: (D, N, H)"),
+        Check(90, "initial_h: D"),
+        Check(90, "initial_h: N"),
+        Check(90, "initial_h: H"),
         Check(18, "sequence_lens: (N,)"),
         Check(18, "sequence_lens: N"),
         Check(18, "sequence_lens.value <= steps"),
     ],
-    cases=[Claim(75, "layout == 1", _case_1), Claim(78, "otherwise", _case_2)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    cases=[Claim(87, "layout == 1", _case_1), Claim(90, "otherwise", _case_2)],
+    sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("onnxruntime aborts on an empty input.", when=_deviation_1)],
+        lenient=[
+            Deviation("An empty list stands for the default.", rule="activations"),
+            Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),
+        ],
+    ),
 )
 
 OP_V7 = Op(
     "onnx.GRU",
     infer_gru_v7,
     path="onnx/recurrent.yaml",
-    line=34,
+    line=44,
     since=7,
     inputs=[
         Input("X", "T"),
@@ -110,7 +154,8 @@ OP_V7 = Op(
     outputs=[Output("Y", optional=True), Output("Y_h", optional=True)],
     dtypes={"sequence_lens": "int32", "T": "float16 float32 float64"},
     checks=[
-        Check(26, "output_count"),
+        Check(28, "output_count"),
+        Check(8, "clip >= 0"),
         Check(10, "hidden_size >= 1"),
         Check(14, "X: (steps, N, features)"),
         Check(15, "W: (D, gates * H, features)"),
@@ -120,7 +165,7 @@ OP_V7 = Op(
         Check(18, "sequence_lens: N"),
         Check(18, "sequence_lens.value >= 0"),
         Check(18, "sequence_lens.value <= steps"),
-        Check(39, "len(activations) == 2 * D"),
+        Check(49, "len(activations) == 2 * D"),
         Check(15, "W: D"),
         Check(16, "R: D"),
         Check(19, "initial_h: (D, N, H)"),
@@ -133,5 +178,14 @@ OP_V7 = Op(
         Check(17, "B: D"),
         Check(17, "B: 2 * gates * H"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("onnxruntime aborts on an empty input.", when=_deviation_1_)],
+        lenient=[
+            Deviation("An empty list stands for the default.", rule="activations"),
+            Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),
+        ],
+    ),
 )

@@ -6,13 +6,13 @@ Its spec is onnx/window.yaml.
 
 from opinfer.onnx.hamming_window import infer_hamming_window, infer_hamming_window_v17
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 OP = Op(
     "onnx.HammingWindow",
     infer_hamming_window,
     path="onnx/window.yaml",
-    line=16,
+    line=19,
     since=29,
     inputs=[Input("size", "size", value_read=True)],
     attrs=[
@@ -28,7 +28,11 @@ OP = Op(
         Check(8, "size.value >= 0"),
         Check(10, "is_scalar(size)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[Deviation("A size of -1 can give an empty window.", rule="size.value")],
+    ),
 )
 
 OP_V17 = Op(
@@ -48,5 +52,9 @@ OP_V17 = Op(
         Check(8, "size.value >= 0"),
         Check(10, "is_scalar(size)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[Deviation("A size of -1 can give an empty window.", rule="size.value")],
+    ),
 )

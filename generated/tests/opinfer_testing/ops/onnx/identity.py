@@ -13,7 +13,7 @@ OP = Op(
     infer_identity,
     path="onnx/identity.yaml",
     line=1,
-    inputs=[Input("input", "T", value_read=True)],
+    inputs=[Input("input", "T", value_passed=True)],
     attrs=[Attr("opset", "int", default=25, choices=[1, 13, 19, 21, 23, 24, 25])],
     outputs=[Output("output")],
     dtypes={

@@ -4,9 +4,10 @@
 Its spec is onnx/recurrent.yaml.
 """
 
+from opinfer._runtime import learn, match, refuse
 from opinfer.onnx.lstm import infer_lstm, infer_lstm_v7
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
 
 
 def _case_1(layout, **others):
@@ -17,11 +18,53 @@ def _case_2(layout, **others):
     return layout != 1
 
 
+def _deviation_1(W, layout, X, initial_h, initial_c, sequence_lens, **others):
+    _, _, features = match(W.dims, 3) or refuse("no match")
+    if layout == 1:
+        N, _, X_2 = match(X.dims, 3) or refuse("no match")
+        features = learn(features, X_2)
+        if initial_h is not None:
+            initial_h_0, _, _ = match(initial_h.dims, 3) or refuse("no match")
+            N = learn(N, initial_h_0)
+        if initial_c is not None:
+            initial_c_0, _, _ = match(initial_c.dims, 3) or refuse("no match")
+            N = learn(N, initial_c_0)
+    else:
+        _, N, X_2 = match(X.dims, 3) or refuse("no match")
+        features = learn(features, X_2)
+        if initial_h is not None:
+            _, initial_h_1, _ = match(initial_h.dims, 3) or refuse("no match")
+            N = learn(N, initial_h_1)
+        if initial_c is not None:
+            _, initial_c_1, _ = match(initial_c.dims, 3) or refuse("no match")
+            N = learn(N, initial_c_1)
+    if sequence_lens is not None:
+        (sequence_lens_0,) = match(sequence_lens.dims, 1) or refuse("no match")
+        N = learn(N, sequence_lens_0)
+    return (N == 0) | (features == 0)
+
+
+def _deviation_1_(X, W, sequence_lens, initial_h, initial_c, **others):
+    _, N, features = match(X.dims, 3) or refuse("no match")
+    _, _, W_2 = match(W.dims, 3) or refuse("no match")
+    features = learn(features, W_2)
+    if sequence_lens is not None:
+        (sequence_lens_0,) = match(sequence_lens.dims, 1) or refuse("no match")
+        N = learn(N, sequence_lens_0)
+    if initial_h is not None:
+        _, initial_h_1, _ = match(initial_h.dims, 3) or refuse("no match")
+        N = learn(N, initial_h_1)
+    if initial_c is not None:
+        _, initial_c_1, _ = match(initial_c.dims, 3) or refuse("no match")
+        N = learn(N, initial_c_1)
+    return (N == 0) | (features == 0)
+
+
 OP = Op(
     "onnx.LSTM",
     infer_lstm,
     path="onnx/recurrent.yaml",
-    line=80,
+    line=92,
     since=14,
     inputs=[
         Input("X", "T"),
@@ -52,55 +95,65 @@ OP = Op(
     ],
     dtypes={"sequence_lens": "int32", "T": "bfloat16 float16 float32 float64"},
     checks=[
-        Check(26, "output_count"),
+        Check(28, "output_count"),
+        Check(8, "clip >= 0"),
         Check(10, "hidden_size >= 1"),
         Check(15, "W: (D, gates * H, features)"),
         Check(16, "R: (D, gates * H, H)"),
         Check(18, "sequence_lens.value >= 0"),
-        Check(51, "len(activations) == 3 * D"),
+        Check(62, "len(activations) == 3 * D"),
         Check(15, "W: D"),
         Check(16, "R: D"),
-        Check(55, "P: (D, 3 * H)"),
-        Check(55, "P: D"),
-        Check(55, "P: 3 * H"),
+        Check(66, "P: (D, 3 * H)"),
+        Check(66, "P: D"),
+        Check(66, "P: 3 * H"),
         Check(15, "W: gates * H"),
         Check(16, "R: gates * H"),
         Check(17, "B: (D, 2 * gates * H)"),
         Check(17, "B: D"),
         Check(17, "B: 2 * gates * H"),
-        Check(92, "X: (N, steps, features)"),
-        Check(92, "X: features"),
-        Check(92, "initial_h: (N, D, H)"),
-        Check(92, "initial_h: N"),
-        Check(92, "initial_h: D"),
-        Check(92, "initial_h: H"),
-        Check(92, "initial_c: (N, D, H)"),
-        Check(92, "initial_c: N"),
-        Check(92, "initial_c: D"),
-        Check(92, "initial_c: H"),
-        Check(94, "X: (steps, N, features)"),
-        Check(94, "X: features"),
-        Check(94, "initial_h: (D, N, H)"),
-        Check(94, "initial_h: D"),
-        Check(94, "initial_h: N"),
-        Check(94, "initial_h: H"),
-        Check(94, "initial_c: (D, N, H)"),
-        Check(94, "initial_c: D"),
-        Check(94, "initial_c: N"),
-        Check(94, "initial_c: H"),
+        Check(104, "X: (N, steps, features)"),
+        Check(104, "X: features"),
+        Check(104, "initial_h: (N, D, H)"),
+        Check(104, "initial_h: N"),
+        Check(104, "initial_h: D"),
+        Check(104, "initial_h: H"),
+        Check(104, "initial_c: (N, D, H)"),
+        Check(104, "initial_c: N"),
+        Check(104, "initial_c: D"),
+        Check(104, "initial_c: H"),
+        Check(106, "X: (steps, N, features)"),
+        Check(106, "X: features"),
+        Check(106, "initial_h: (D, N, H)"),
+        Check(106, "initial_h: D"),
+        Check(106, "initial_h: N"),
+        Check(106, "initial_h: H"),
+        Check(106, "initial_c: (D, N, H)"),
+        Check(106, "initial_c: D"),
+        Check(106, "initial_c: N"),
+        Check(106, "initial_c: H"),
         Check(18, "sequence_lens: (N,)"),
         Check(18, "sequence_lens: N"),
         Check(18, "sequence_lens.value <= steps"),
     ],
-    cases=[Claim(91, "layout == 1", _case_1), Claim(94, "otherwise", _case_2)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    cases=[Claim(103, "layout == 1", _case_1), Claim(106, "otherwise", _case_2)],
+    sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("onnxruntime aborts on an empty input.", when=_deviation_1)],
+        lenient=[
+            Deviation("An empty list stands for the default.", rule="activations"),
+            Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),
+        ],
+    ),
 )
 
 OP_V7 = Op(
     "onnx.LSTM",
     infer_lstm_v7,
     path="onnx/recurrent.yaml",
-    line=46,
+    line=57,
     since=7,
     inputs=[
         Input("X", "T"),
@@ -129,7 +182,8 @@ OP_V7 = Op(
     ],
     dtypes={"sequence_lens": "int32", "T": "float16 float32 float64"},
     checks=[
-        Check(26, "output_count"),
+        Check(28, "output_count"),
+        Check(8, "clip >= 0"),
         Check(10, "hidden_size >= 1"),
         Check(14, "X: (steps, N, features)"),
         Check(15, "W: (D, gates * H, features)"),
@@ -139,25 +193,34 @@ OP_V7 = Op(
         Check(18, "sequence_lens: N"),
         Check(18, "sequence_lens.value >= 0"),
         Check(18, "sequence_lens.value <= steps"),
-        Check(51, "len(activations) == 3 * D"),
+        Check(62, "len(activations) == 3 * D"),
         Check(15, "W: D"),
         Check(16, "R: D"),
         Check(19, "initial_h: (D, N, H)"),
         Check(19, "initial_h: D"),
         Check(19, "initial_h: N"),
         Check(19, "initial_h: H"),
-        Check(54, "initial_c: (D, N, H)"),
-        Check(54, "initial_c: D"),
-        Check(54, "initial_c: N"),
-        Check(54, "initial_c: H"),
-        Check(55, "P: (D, 3 * H)"),
-        Check(55, "P: D"),
-        Check(55, "P: 3 * H"),
+        Check(65, "initial_c: (D, N, H)"),
+        Check(65, "initial_c: D"),
+        Check(65, "initial_c: N"),
+        Check(65, "initial_c: H"),
+        Check(66, "P: (D, 3 * H)"),
+        Check(66, "P: D"),
+        Check(66, "P: 3 * H"),
         Check(15, "W: gates * H"),
         Check(16, "R: gates * H"),
         Check(17, "B: (D, 2 * gates * H)"),
         Check(17, "B: D"),
         Check(17, "B: 2 * gates * H"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("onnxruntime aborts on an empty input.", when=_deviation_1_)],
+        lenient=[
+            Deviation("An empty list stands for the default.", rule="activations"),
+            Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),
+        ],
+    ),
 )

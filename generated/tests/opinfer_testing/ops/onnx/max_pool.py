@@ -4,9 +4,46 @@
 Its spec is onnx/pool.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    any_of,
+    ceil_div,
+    common_dtype,
+    concat,
+    contains,
+    dtypes_by_opset,
+    each,
+    fill,
+    length,
+    match_pack,
+    max_of,
+    minimum,
+    refuse,
+    repeat,
+    slice_of,
+    with_length,
+)
 from opinfer.onnx.max_pool import infer_max_pool
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+
+_T_DTYPES = dtypes_by_opset({11: "float16 float32 float64", 12: "int8 uint8", 22: "bfloat16"})
+
+
+def _span(k, dilation):
+    return (k - 1) * dilation + 1
+
+
+def _window_counts(dims, kernel, strides, dilations, pads):
+    return each(
+        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        dims,
+        kernel,
+        strides,
+        dilations,
+        slice_of(pads, None, length(dims)),
+        slice_of(pads, length(dims), None),
+    )
 
 
 def _case_1(auto_pad, **others):
@@ -15,6 +52,90 @@ def _case_1(auto_pad, **others):
 
 def _case_2(auto_pad, **others):
     return auto_pad not in ("SAME_UPPER", "SAME_LOWER")
+
+
+def _deviation_1(kernel_shape, X, dilations, pads, strides, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if pads is None:
+        pads = fill(0, 2 * length(spatial))
+    return any_of(each(lambda pad, k: pad >= k, pads, repeat(kernel_shape, 2)))
+
+
+def _deviation_2(X, dilations, kernel_shape, pads, strides, auto_pad, ceil_mode, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if pads is None:
+        pads = fill(0, 2 * length(spatial))
+    if dilations is None:
+        dilations = fill(1, length(spatial))
+    if strides is None:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            dilations,
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if ceil_mode and auto_pad == "NOTSET"
+            else pads
+        )
+        out = _window_counts(spatial, kernel_shape, strides, dilations, reach)
+    return contains(out, 0)
+
+
+def _deviation_3(auto_pad, ceil_mode, **others):
+    return auto_pad == "VALID" and ceil_mode
+
+
+def _deviation_4(auto_pad, X, dilations, kernel_shape, pads, strides, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if dilations is None:
+        dilations = fill(1, length(spatial))
+    return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
+
+
+def _deviation_5(X, opset, **others):
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    _, C, _ = match_pack(X.dims, 2, 0) or refuse("no match")
+    return (T == "bfloat16") | (C == 0)
 
 
 OP = Op(
@@ -61,5 +182,28 @@ OP = Op(
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1),
+            Deviation("onnxruntime counts one window where none fits.", when=_deviation_2),
+            Deviation(
+                (
+                    "onnxruntime rounds up, although VALID has one formula for both "
+                    "modes."
+                ),
+                when=_deviation_3,
+            ),
+            Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4),
+            Deviation(
+                (
+                    "Only the evaluator runs these, and its MaxPool misplaces the "
+                    "padding."
+                ),
+                when=_deviation_5,
+            ),
+        ],
+        lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
+    ),
 )

@@ -4,9 +4,16 @@
 Its spec is onnx/max_roi_pool.yaml.
 """
 
+from opinfer._runtime import match, refuse
 from opinfer.onnx.max_roi_pool import infer_max_roi_pool
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(X, **others):
+    N, _, _, _ = match(X.dims, 4) or refuse("no match")
+    return N == 0
+
 
 OP = Op(
     "onnx.MaxRoiPool",
@@ -29,5 +36,9 @@ OP = Op(
         Check(10, "rois: 5"),
     ],
     constants=[5],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("The regions name image 0, and there is none.", when=_deviation_1)],
+    ),
 )

@@ -44,8 +44,10 @@ OP = Op(
         Check(12, "I.value >= 0"),
         Check(13, "output_shape.value >= 0"),
         Check(15, "len(spatial) >= 1"),
-        Check(12, "I.value <= prod(out) - 1"),
-        Check(16, "len(out) == 2 + len(spatial)"),
+        Check(16, "not given(output_shape) or output_shape.value[:2] == (N, C)"),
+        Check(12, "I.value <= N * C * prod(out) - 1"),
+        Check(17, "len(out) == len(spatial)"),
+        Check(18, "all(d >= 0 for d in out)"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

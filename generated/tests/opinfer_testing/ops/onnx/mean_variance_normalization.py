@@ -9,7 +9,7 @@ from opinfer.onnx.mean_variance_normalization import (
     infer_mean_variance_normalization_v9,
 )
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 OP = Op(
     "onnx.MeanVarianceNormalization",
@@ -26,7 +26,16 @@ OP = Op(
         Check(5, "axes <= len(dims) - 1"),
         Check(11, "distinct(axis_index(axes, len(dims)))"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                "Its expansion adds a float32 epsilon to any dtype.", error="inconsistent type"
+            ),
+            Deviation("onnxruntime does not take no axes for all of them.", error="No valid axes"),
+        ],
+    ),
 )
 
 OP_V9 = Op(
@@ -46,5 +55,14 @@ OP_V9 = Op(
         Check(5, "axes <= len(dims) - 1"),
         Check(11, "distinct(axis_index(axes, len(dims)))"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                "Its expansion adds a float32 epsilon to any dtype.", error="inconsistent type"
+            ),
+            Deviation("onnxruntime does not take no axes for all of them.", error="No valid axes"),
+        ],
+    ),
 )

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/variadic.yaml",
     line=15,
     since=8,
-    inputs=[Input("data_0", "T", variadic=True, value_read=True)],
+    inputs=[Input("data_0", "T", variadic=True, value_passed=True)],
     attrs=[Attr("opset", "int", default=13, choices=[8, 12, 13])],
     outputs=[Output("min")],
     dtypes={

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/mod.yaml",
     line=1,
     since=28,
-    inputs=[Input("A", "T", value_read=True), Input("B", "T", value_read=True)],
+    inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
     attrs=[Attr("fmod", "bool", default=False)],
     outputs=[Output("C")],
     dtypes={
@@ -32,7 +32,7 @@ OP_V10 = Op(
     path="onnx/mod.yaml",
     line=1,
     since=10,
-    inputs=[Input("A", "T", value_read=True), Input("B", "T", value_read=True)],
+    inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
     attrs=[Attr("fmod", "bool", default=False), Attr("opset", "int", default=13, choices=[10, 13])],
     outputs=[Output("C")],
     dtypes={

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/arithmetic.yaml",
     line=28,
     since=7,
-    inputs=[Input("A", "T", value_read=True), Input("B", "T", value_read=True)],
+    inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
     attrs=[Attr("opset", "int", default=14, choices=[7, 13, 14])],
     outputs=[Output("C")],
     dtypes={

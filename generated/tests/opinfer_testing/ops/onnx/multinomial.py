@@ -4,9 +4,16 @@
 Its spec is onnx/multinomial.yaml.
 """
 
+from opinfer._runtime import match, refuse
 from opinfer.onnx.multinomial import infer_multinomial
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(input, **others):
+    batch, _ = match(input.dims, 2) or refuse("no match")
+    return batch == 0
+
 
 OP = Op(
     "onnx.Multinomial",
@@ -29,5 +36,9 @@ OP = Op(
         Check(11, "input: (batch, classes)"),
         Check(13, "classes >= 1"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("onnxruntime refuses an empty batch.", when=_deviation_1)],
+    ),
 )

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/signs.yaml",
     line=13,
     since=6,
-    inputs=[Input("X", "T", value_read=True)],
+    inputs=[Input("X", "T", value_passed=True)],
     attrs=[Attr("opset", "int", default=13, choices=[6, 13])],
     outputs=[Output("Y")],
     dtypes={"T": "int8 int16 int32 int64 bfloat16 float16 float32 float64"},

@@ -4,9 +4,19 @@
 Its spec is onnx/negative_log_likelihood_loss.yaml.
 """
 
+from opinfer._runtime import learn, match, match_pack, refuse
 from opinfer.onnx.negative_log_likelihood_loss import infer_negative_log_likelihood_loss
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(input, weight, **others):
+    _, C, _ = match_pack(input.dims, 2, 0) or refuse("no match")
+    if weight is not None:
+        (weight_0,) = match(weight.dims, 1) or refuse("no match")
+        C = learn(C, weight_0)
+    return C == 0
+
 
 OP = Op(
     "onnx.NegativeLogLikelihoodLoss",
@@ -41,5 +51,13 @@ OP = Op(
             ),
         ),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("It looks up class 0 for an ignored target.", when=_deviation_1)],
+        lenient=[
+            Deviation("A negative class counts from the end.", rule="is not one of the"),
+            Deviation("Only the weights that are looked up must exist.", rule="(C,)"),
+        ],
+    ),
 )

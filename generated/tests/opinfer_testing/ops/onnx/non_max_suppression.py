@@ -6,7 +6,7 @@ Its spec is onnx/non_max_suppression.yaml.
 
 from opinfer.onnx.non_max_suppression import infer_non_max_suppression
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 OP = Op(
     "onnx.NonMaxSuppression",
@@ -47,5 +47,9 @@ OP = Op(
         Check(14, "scalar_if_given(iou_threshold)"),
         Check(15, "scalar_if_given(score_threshold)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[Deviation("The first element is taken.", rule="scalar_if_given")],
+    ),
 )

@@ -13,7 +13,7 @@ OP = Op(
     infer_not,
     path="onnx/logical.yaml",
     line=34,
-    inputs=[Input("X", "X", value_read=True)],
+    inputs=[Input("X", "X", value_passed=True)],
     outputs=[Output("Y")],
     dtypes={"X": "bool"},
     kernel=Kernel("kernels:run", folder="onnx"),

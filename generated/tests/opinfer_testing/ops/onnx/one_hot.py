@@ -4,9 +4,15 @@
 Its spec is onnx/one_hot.yaml.
 """
 
+from opinfer._runtime import any_of, each, to_int, value_of
 from opinfer.onnx.one_hot import infer_one_hot
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(depth, **others):
+    return any_of(each(lambda v: v != to_int(v), value_of(depth, depth.dims)))
+
 
 OP = Op(
     "onnx.OneHot",
@@ -36,8 +42,20 @@ OP = Op(
         Check(5, "axis <= indices.rank"),
         Check(13, "values: (2)"),
         Check(13, "values: 2"),
-        Check(12, "depth.value >= 0"),
+        Check(12, "depth.value >= 1"),
         Check(15, "is_scalar(depth)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                (
+                    "The evaluator rounds a fractional depth up, where the text truncates "
+                    "it."
+                ),
+                when=_deviation_1,
+            )
+        ],
+    ),
 )

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/optional.yaml",
     line=1,
     since=18,
-    inputs=[Input("input", "O", value_read=True)],
+    inputs=[Input("input", "O", value_passed=True)],
     attrs=[Attr("opset", "int", default=28, choices=[18, 28])],
     outputs=[Output("output")],
     dtypes={

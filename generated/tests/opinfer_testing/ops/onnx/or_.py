@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/logical.yaml",
     line=14,
     since=7,
-    inputs=[Input("A", "A", value_read=True), Input("B", "B", value_read=True)],
+    inputs=[Input("A", "A", value_passed=True), Input("B", "B", value_passed=True)],
     outputs=[Output("C")],
     dtypes={"A": "bool", "B": "bool"},
     kernel=Kernel("kernels:run", folder="onnx"),

@@ -6,7 +6,7 @@ Its spec is onnx/p_relu.yaml.
 
 from opinfer.onnx.p_relu import infer_p_relu
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 OP = Op(
     "onnx.PRelu",
@@ -19,5 +19,9 @@ OP = Op(
     outputs=[Output("Y")],
     dtypes={"T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
     checks=[Check(10, "stretches_to(slope.shape, X.shape)")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[Deviation("Both kernels stretch the input too.", rule="does not broadcast to")],
+    ),
 )

@@ -4,9 +4,21 @@
 Its spec is onnx/pad.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    fill,
+    ints_of,
+    learn,
+    length,
+    match,
+    put,
+    refuse,
+    slice_of,
+    with_length,
+)
 from opinfer.onnx.pad import infer_pad, infer_pad_v11, infer_pad_v18
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
 
 
 def _case_1(mode, **others):
@@ -17,6 +29,41 @@ def _case_2(mode, **others):
     return mode != "constant"
 
 
+def _deviation_1(data, pads, axes, **others):
+    dims = data.dims
+    (pads_0,) = match(pads.dims, 1) or refuse("no match")
+    n = pads_0 // 2
+    if axes is not None:
+        (axes_0,) = match(axes.dims, 1) or refuse("no match")
+        n = learn(n, axes_0)
+    before = (
+        put(
+            fill(0, length(dims)),
+            ints_of(axes, axes.dims),
+            slice_of(ints_of(pads, (pads_0,)), None, n),
+        )
+        if axes is not None
+        else slice_of(ints_of(pads, (pads_0,)), None, n)
+    )
+    if before is UNKNOWN:
+        before = with_length(before, length(dims))
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(before))
+    return length(dims) == 0
+
+
+def _deviation_1_(data, pads, **others):
+    dims = data.dims
+    (pads_0,) = match(pads.dims, 1) or refuse("no match")
+    n = pads_0 // 2
+    before = slice_of(ints_of(pads, (pads_0,)), None, n)
+    if before is UNKNOWN:
+        before = with_length(before, length(dims))
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(before))
+    return length(dims) == 0
+
+
 OP = Op(
     "onnx.Pad",
     infer_pad,
@@ -24,9 +71,9 @@ OP = Op(
     line=1,
     since=19,
     inputs=[
-        Input("data", "T", value_read=True),
+        Input("data", "T", value_passed=True),
         Input("pads", "pads", value_read=True),
-        Input("constant_value", "T", optional=True, value_read=True),
+        Input("constant_value", "T", optional=True, value_passed=True),
         Input("axes", "Tind", optional=True, value_read=True),
     ],
     attrs=[
@@ -47,20 +94,30 @@ OP = Op(
     checks=[
         Check(10, "pads: (2 * n)"),
         Check(10, "pads: 2 * n"),
-        Check(48, "axes: (n)"),
-        Check(48, "axes: n"),
-        Check(16, "len(before) == len(dims)"),
-        Check(20, "not given(constant_value) or numel(constant_value) == 1"),
+        Check(55, "axes: (n)"),
+        Check(55, "axes: n"),
+        Check(16, "not given(constant_value) or numel(constant_value) == 1"),
+        Check(17, "len(before) == len(dims)"),
+        Check(19, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
         Check(
-            33,
+            35,
             (
                 "all(max(b, e) <= 0 or k > (max(b, e) if mode == \"reflect\" else "
                 "0) for b, k, e in zip(before, kept, after))"
             ),
         ),
     ],
-    cases=[Claim(18, "mode == \"constant\"", _case_1), Claim(28, "otherwise", _case_2)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    cases=[Claim(22, "mode == \"constant\"", _case_1), Claim(30, "otherwise", _case_2)],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("Neither kernel pads a scalar.", when=_deviation_1)],
+        lenient=[
+            Deviation(
+                "Both kernels take the last pads of a repeated axis.", rule="name a position twice"
+            )
+        ],
+    ),
 )
 
 OP_V18 = Op(
@@ -70,9 +127,9 @@ OP_V18 = Op(
     line=1,
     since=18,
     inputs=[
-        Input("data", "T", value_read=True),
+        Input("data", "T", value_passed=True),
         Input("pads", "pads", value_read=True),
-        Input("constant_value", "T", optional=True, value_read=True),
+        Input("constant_value", "T", optional=True, value_passed=True),
         Input("axes", "Tind", optional=True, value_read=True),
     ],
     attrs=[Attr("mode", "str", default="constant", choices=["constant", "reflect", "edge"])],
@@ -88,20 +145,30 @@ OP_V18 = Op(
     checks=[
         Check(10, "pads: (2 * n)"),
         Check(10, "pads: 2 * n"),
-        Check(48, "axes: (n)"),
-        Check(48, "axes: n"),
-        Check(16, "len(before) == len(dims)"),
-        Check(20, "not given(constant_value) or numel(constant_value) == 1"),
+        Check(55, "axes: (n)"),
+        Check(55, "axes: n"),
+        Check(16, "not given(constant_value) or numel(constant_value) == 1"),
+        Check(17, "len(before) == len(dims)"),
+        Check(19, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
         Check(
-            33,
+            35,
             (
                 "all(max(b, e) <= 0 or k > (max(b, e) if mode == \"reflect\" else "
                 "0) for b, k, e in zip(before, kept, after))"
             ),
         ),
     ],
-    cases=[Claim(18, "mode == \"constant\"", _case_1), Claim(28, "otherwise", _case_2)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    cases=[Claim(22, "mode == \"constant\"", _case_1), Claim(30, "otherwise", _case_2)],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("Neither kernel pads a scalar.", when=_deviation_1)],
+        lenient=[
+            Deviation(
+                "Both kernels take the last pads of a repeated axis.", rule="name a position twice"
+            )
+        ],
+    ),
 )
 
 OP_V11 = Op(
@@ -111,9 +178,9 @@ OP_V11 = Op(
     line=1,
     since=11,
     inputs=[
-        Input("data", "T", value_read=True),
+        Input("data", "T", value_passed=True),
         Input("pads", "pads", value_read=True),
-        Input("constant_value", "T", optional=True, value_read=True),
+        Input("constant_value", "T", optional=True, value_passed=True),
     ],
     attrs=[
         Attr("mode", "str", default="constant", choices=["constant", "reflect", "edge"]),
@@ -130,16 +197,26 @@ OP_V11 = Op(
     checks=[
         Check(10, "pads: (2 * n)"),
         Check(10, "pads: 2 * n"),
-        Check(16, "len(before) == len(dims)"),
-        Check(20, "not given(constant_value) or numel(constant_value) == 1"),
+        Check(16, "not given(constant_value) or numel(constant_value) == 1"),
+        Check(17, "len(before) == len(dims)"),
+        Check(19, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
         Check(
-            33,
+            35,
             (
                 "all(max(b, e) <= 0 or k > (max(b, e) if mode == \"reflect\" else "
                 "0) for b, k, e in zip(before, kept, after))"
             ),
         ),
     ],
-    cases=[Claim(18, "mode == \"constant\"", _case_1), Claim(28, "otherwise", _case_2)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    cases=[Claim(22, "mode == \"constant\"", _case_1), Claim(30, "otherwise", _case_2)],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("Neither kernel pads a scalar.", when=_deviation_1_)],
+        lenient=[
+            Deviation(
+                "Both kernels take the last pads of a repeated axis.", rule="name a position twice"
+            )
+        ],
+    ),
 )

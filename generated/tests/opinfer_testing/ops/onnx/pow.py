@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/pow.yaml",
     line=1,
     since=12,
-    inputs=[Input("X", "T", value_read=True), Input("Y", "T1", value_read=True)],
+    inputs=[Input("X", "T", value_passed=True), Input("Y", "T1", value_passed=True)],
     attrs=[Attr("opset", "int", default=15, choices=[12, 13, 15])],
     outputs=[Output("Z")],
     dtypes={
@@ -33,7 +33,7 @@ OP_V7 = Op(
     path="onnx/pow.yaml",
     line=1,
     since=7,
-    inputs=[Input("X", "T", value_read=True), Input("Y", "T", value_read=True)],
+    inputs=[Input("X", "T", value_passed=True), Input("Y", "T", value_passed=True)],
     outputs=[Output("Z")],
     dtypes={"T": "float16 float32 float64"},
     kernel=Kernel("kernels:run", folder="onnx"),

@@ -4,15 +4,36 @@
 Its spec is onnx/conv.yaml.
 """
 
+from opinfer._runtime import UNKNOWN, length, match_pack, prod, refuse, with_length
 from opinfer.onnx.q_linear_conv import infer_q_linear_conv
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(w_scale, w_zero_point, x, dilations, pads, strides, w, **others):
+    _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    _, _, filter = match_pack(w.dims, 2, 0) or refuse("no match")
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    return (length(spatial) != 2) & ((prod(w_scale.dims) != 1) | (prod(w_zero_point.dims) != 1))
+
 
 OP = Op(
     "onnx.QLinearConv",
     infer_q_linear_conv,
     path="onnx/conv.yaml",
-    line=65,
+    line=64,
     since=10,
     inputs=[
         Input("x", "T1"),
@@ -53,24 +74,33 @@ OP = Op(
         Check(7, "group >= 1"),
         Check(9, "pads >= 0"),
         Check(10, "strides >= 1"),
-        Check(50, "x: (N, C * group, *spatial)"),
+        Check(49, "x: (N, C * group, *spatial)"),
         Check(6, "len(dilations) == len(spatial)"),
         Check(9, "len(pads) == 2 * len(spatial)"),
         Check(10, "len(strides) == len(spatial)"),
-        Check(51, "w: (M, C, *filter)"),
-        Check(50, "x: C * group"),
-        Check(80, "B: (M,)"),
-        Check(80, "B: M"),
+        Check(50, "w: (M, C, *filter)"),
+        Check(49, "x: C * group"),
+        Check(79, "B: (M,)"),
+        Check(79, "B: M"),
         Check(23, "len(spatial) >= 1"),
         Check(24, "len(filter) == len(spatial)"),
         Check(26, "M % group == 0"),
-        Check(56, "scalar_if_given(x_zero_point)"),
-        Check(57, "per_channel(w_zero_point, M)"),
-        Check(83, "is_scalar(x_scale) and is_scalar(y_scale) and is_scalar(y_zero_point)"),
-        Check(84, "per_channel(w_scale, M)"),
+        Check(27, "auto_pad == \"NOTSET\" or not given(pads)"),
+        Check(55, "scalar_if_given(x_zero_point)"),
+        Check(56, "per_channel(w_zero_point, M)"),
+        Check(82, "is_scalar(x_scale) and is_scalar(y_scale) and is_scalar(y_zero_point)"),
+        Check(83, "per_channel(w_scale, M)"),
         Check(25, "all(k >= 1 for k in kernel)"),
-        Check(27, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(29, "all(d >= 0 for d in out)"),
+        Check(28, "all(d >= 0 for d in out)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                "The evaluator lines up a scale for each filter with 4 dims only.",
+                when=_deviation_1,
+            )
+        ],
+    ),
 )

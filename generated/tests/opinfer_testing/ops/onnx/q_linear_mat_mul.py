@@ -4,10 +4,10 @@
 Its spec is onnx/q_linear_mat_mul.yaml.
 """
 
-from opinfer._runtime import length
+from opinfer._runtime import both, length, max_of, minimum
 from opinfer.onnx.q_linear_mat_mul import infer_q_linear_mat_mul
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
 
 
 def _case_1(b, **others):
@@ -20,6 +20,23 @@ def _case_2(b, a, **others):
 
 def _case_3(b, a, **others):
     return (length(b.dims) != 1) & (length(a.dims) != 1)
+
+
+def _deviation_1(a, b, a_scale, b_scale, y_scale, y_zero_point, **others):
+    return both(
+        minimum(length(a.dims), length(b.dims)) == 1,
+        lambda: (
+            max_of(
+                (
+                    length(a_scale.dims),
+                    length(b_scale.dims),
+                    length(y_scale.dims),
+                    length(y_zero_point.dims),
+                )
+            )
+            > 0
+        ),
+    )
 
 
 OP = Op(
@@ -49,7 +66,7 @@ OP = Op(
     checks=[
         Check(19, "per_row(a_scale, a) and shaped_like(a_zero_point, a_scale)"),
         Check(20, "per_column(b_scale, b) and shaped_like(b_zero_point, b_scale)"),
-        Check(21, "shaped_like(y_zero_point, y_scale)"),
+        Check(21, "is_scalar(y_scale) and is_scalar(y_zero_point)"),
         Check(24, "a: (*rows, K)"),
         Check(24, "b: (K,)"),
         Check(24, "b: K"),
@@ -65,5 +82,17 @@ OP = Op(
         Claim(26, "a.rank == 1", _case_2),
         Claim(29, "otherwise", _case_3),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                (
+                    "The evaluator broadcasts the product against the scale of the dim "
+                    "that it lost."
+                ),
+                when=_deviation_1,
+            )
+        ],
+    ),
 )

@@ -12,7 +12,7 @@ from opinfer.onnx.quantize_linear import (
     infer_quantize_linear_v21,
 )
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 OP = Op(
     "onnx.QuantizeLinear",
@@ -42,12 +42,12 @@ OP = Op(
         ),
     },
     checks=[
-        Check(37, "block_size >= 0"),
-        Check(38, "output_dtype in choices"),
-        Check(40, "per_block(y_scale, dims, axis, block_size)"),
-        Check(42, "shaped_like(y_zero_point, y_scale)"),
+        Check(41, "block_size >= 0"),
+        Check(42, "output_dtype in choices"),
+        Check(44, "per_block(y_scale, dims, axis, block_size)"),
+        Check(46, "shaped_like(y_zero_point, y_scale)"),
         Check(
-            43,
+            47,
             (
                 "not given(output_dtype) or not given(y_zero_point) or output_dtype "
                 "== Q"
@@ -79,12 +79,12 @@ OP_V21 = Op(
         ),
     },
     checks=[
-        Check(37, "block_size >= 0"),
-        Check(38, "output_dtype in choices"),
-        Check(40, "per_block(y_scale, dims, axis, block_size)"),
-        Check(42, "shaped_like(y_zero_point, y_scale)"),
+        Check(41, "block_size >= 0"),
+        Check(42, "output_dtype in choices"),
+        Check(44, "per_block(y_scale, dims, axis, block_size)"),
+        Check(46, "shaped_like(y_zero_point, y_scale)"),
         Check(
-            43,
+            47,
             (
                 "not given(output_dtype) or not given(y_zero_point) or output_dtype "
                 "== Q"
@@ -108,8 +108,7 @@ OP_V19 = Op(
         "Q": "int8 uint8 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
     },
     checks=[
-        Check(23, "is_scalar(y_scale) or y_scale.shape == (dims[axis],)"),
-        Check(24, "shaped_like(y_zero_point, y_scale)"),
+        Check(26, "per_slice(y_scale, dims, axis)"), Check(27, "shaped_like(y_zero_point, y_scale)")
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -127,8 +126,7 @@ OP_V13 = Op(
     outputs=[Output("y")],
     dtypes={"y_scale": "float32", "T1": "int32 float32", "Q": "int8 uint8"},
     checks=[
-        Check(23, "is_scalar(y_scale) or y_scale.shape == (dims[axis],)"),
-        Check(24, "shaped_like(y_zero_point, y_scale)"),
+        Check(26, "per_slice(y_scale, dims, axis)"), Check(27, "shaped_like(y_zero_point, y_scale)")
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -145,5 +143,11 @@ OP_V10 = Op(
     outputs=[Output("y")],
     dtypes={"y_scale": "float32", "T1": "int32 float32", "Q": "int8 uint8"},
     checks=[Check(12, "is_scalar(y_scale)"), Check(13, "shaped_like(y_zero_point, y_scale)")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation("The kernels scale each slice at every opset.", rule="is_scalar(y_scale)")
+        ],
+    ),
 )

@@ -6,7 +6,12 @@ Its spec is onnx/random.yaml.
 
 from opinfer.onnx.random_normal import infer_random_normal
 
-from ...model import Attr, Check, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Kernel, Op, Output
+
+
+def _deviation_1(scale, **others):
+    return scale == 0
+
 
 OP = Op(
     "onnx.RandomNormal",
@@ -22,6 +27,8 @@ OP = Op(
         Attr("opset", "int", default=22, choices=[1, 22]),
     ],
     outputs=[Output("output")],
-    checks=[Check(4, "shape >= 0"), Check(5, "dtype in choices")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    checks=[Check(4, "shape >= 0"), Check(5, "dtype in choices"), Check(7, "scale >= 0")],
+    kernel=Kernel(
+        "kernels:run", folder="onnx", wrong=[Deviation("onnxruntime aborts.", when=_deviation_1)]
+    ),
 )

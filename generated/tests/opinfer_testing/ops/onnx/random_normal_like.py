@@ -6,13 +6,18 @@ Its spec is onnx/random.yaml.
 
 from opinfer.onnx.random_normal_like import infer_random_normal_like
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(scale, **others):
+    return scale == 0
+
 
 OP = Op(
     "onnx.RandomNormalLike",
     infer_random_normal_like,
     path="onnx/random.yaml",
-    line=25,
+    line=29,
     inputs=[Input("input", "T1")],
     attrs=[
         Attr("dtype", "dtype"),
@@ -28,6 +33,12 @@ OP = Op(
             "float16 float32 float64 complex64 complex128 string"
         )
     },
-    checks=[Check(28, "dtype in choices"), Check(37, "given(dtype) or T1 in drawable")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    checks=[
+        Check(32, "dtype in choices"),
+        Check(34, "scale >= 0"),
+        Check(41, "given(dtype) or T1 in drawable"),
+    ],
+    kernel=Kernel(
+        "kernels:run", folder="onnx", wrong=[Deviation("onnxruntime aborts.", when=_deviation_1)]
+    ),
 )

@@ -12,7 +12,7 @@ OP = Op(
     "onnx.RandomUniform",
     infer_random_uniform,
     path="onnx/random.yaml",
-    line=14,
+    line=17,
     attrs=[
         Attr("shape", "ints", required=True),
         Attr("dtype", "dtype", default="float32"),
@@ -22,6 +22,6 @@ OP = Op(
         Attr("opset", "int", default=22, choices=[1, 22]),
     ],
     outputs=[Output("output")],
-    checks=[Check(4, "shape >= 0"), Check(5, "dtype in choices")],
+    checks=[Check(4, "shape >= 0"), Check(5, "dtype in choices"), Check(24, "high >= low")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -12,7 +12,7 @@ OP = Op(
     "onnx.RandomUniformLike",
     infer_random_uniform_like,
     path="onnx/random.yaml",
-    line=45,
+    line=52,
     inputs=[Input("input", "T1")],
     attrs=[
         Attr("dtype", "dtype"),
@@ -28,6 +28,10 @@ OP = Op(
             "float16 float32 float64 complex64 complex128 string"
         )
     },
-    checks=[Check(28, "dtype in choices"), Check(37, "given(dtype) or T1 in drawable")],
+    checks=[
+        Check(32, "dtype in choices"),
+        Check(59, "high >= low"),
+        Check(41, "given(dtype) or T1 in drawable"),
+    ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/reciprocal.yaml",
     line=1,
     since=6,
-    inputs=[Input("X", "T", value_read=True)],
+    inputs=[Input("X", "T", value_passed=True)],
     attrs=[Attr("opset", "int", default=13, choices=[6, 13])],
     outputs=[Output("Y")],
     dtypes={"T": "bfloat16 float16 float32 float64"},

@@ -12,7 +12,7 @@ OP = Op(
     "onnx.ReduceL2",
     infer_reduce_l2,
     path="onnx/reduce.yaml",
-    line=79,
+    line=86,
     since=18,
     inputs=[Input("data", "T"), Input("axes", "axes", optional=True, value_read=True)],
     attrs=[
@@ -20,7 +20,7 @@ OP = Op(
     ],
     outputs=[Output("reduced")],
     dtypes={"axes": "int64", "T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
-    checks=[Check(86, "axes: (_)")],
+    checks=[Check(93, "axes: (_)")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 

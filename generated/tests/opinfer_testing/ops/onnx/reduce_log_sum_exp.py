@@ -16,7 +16,7 @@ OP = Op(
     "onnx.ReduceLogSumExp",
     infer_reduce_log_sum_exp,
     path="onnx/reduce.yaml",
-    line=93,
+    line=100,
     since=28,
     inputs=[Input("data", "T"), Input("axes", "axes", optional=True, value_read=True)],
     attrs=[
@@ -24,7 +24,7 @@ OP = Op(
     ],
     outputs=[Output("reduced")],
     dtypes={"axes": "int64", "T": "bfloat16 float16 float32 float64"},
-    checks=[Check(86, "axes: (_)")],
+    checks=[Check(93, "axes: (_)")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -32,7 +32,7 @@ OP_V18 = Op(
     "onnx.ReduceLogSumExp",
     infer_reduce_log_sum_exp_v18,
     path="onnx/reduce.yaml",
-    line=79,
+    line=86,
     since=18,
     inputs=[Input("data", "T"), Input("axes", "axes", optional=True, value_read=True)],
     attrs=[
@@ -40,7 +40,7 @@ OP_V18 = Op(
     ],
     outputs=[Output("reduced")],
     dtypes={"axes": "int64", "T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
-    checks=[Check(86, "axes: (_)")],
+    checks=[Check(93, "axes: (_)")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 

@@ -12,10 +12,10 @@ OP = Op(
     "onnx.ReduceMin",
     infer_reduce_min,
     path="onnx/reduce.yaml",
-    line=79,
+    line=86,
     since=18,
     inputs=[
-        Input("data", "T", value_read=True), Input("axes", "axes", optional=True, value_read=True)
+        Input("data", "T", value_passed=True), Input("axes", "axes", optional=True, value_read=True)
     ],
     attrs=[
         Attr("keepdims", "bool", default=True),
@@ -30,7 +30,7 @@ OP = Op(
             "float64"
         ),
     },
-    checks=[Check(86, "axes: (_)")],
+    checks=[Check(93, "axes: (_)")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -38,9 +38,9 @@ OP_V11 = Op(
     "onnx.ReduceMin",
     infer_reduce_min_v11,
     path="onnx/reduce.yaml",
-    line=56,
+    line=63,
     since=11,
-    inputs=[Input("data", "T", value_read=True)],
+    inputs=[Input("data", "T", value_passed=True)],
     attrs=[
         Attr("axes", "ints"),
         Attr("keepdims", "bool", default=True),

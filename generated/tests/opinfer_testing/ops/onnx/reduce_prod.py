@@ -12,17 +12,17 @@ OP = Op(
     "onnx.ReduceProd",
     infer_reduce_prod,
     path="onnx/reduce.yaml",
-    line=80,
+    line=87,
     since=18,
     inputs=[
-        Input("data", "T", value_read=True), Input("axes", "axes", optional=True, value_read=True)
+        Input("data", "T", value_passed=True), Input("axes", "axes", optional=True, value_read=True)
     ],
     attrs=[
         Attr("keepdims", "bool", default=True), Attr("noop_with_empty_axes", "bool", default=False)
     ],
     outputs=[Output("reduced")],
     dtypes={"axes": "int64", "T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
-    checks=[Check(86, "axes: (_)")],
+    checks=[Check(93, "axes: (_)")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -30,9 +30,9 @@ OP_V11 = Op(
     "onnx.ReduceProd",
     infer_reduce_prod_v11,
     path="onnx/reduce.yaml",
-    line=36,
+    line=43,
     since=11,
-    inputs=[Input("data", "T", value_read=True)],
+    inputs=[Input("data", "T", value_passed=True)],
     attrs=[
         Attr("axes", "ints"),
         Attr("keepdims", "bool", default=True),

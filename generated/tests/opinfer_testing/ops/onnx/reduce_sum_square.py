@@ -4,15 +4,32 @@
 Its spec is onnx/reduce.yaml.
 """
 
+from opinfer._runtime import common_dtype, dtype_set, dtypes_by_opset
 from opinfer.onnx.reduce_sum_square import infer_reduce_sum_square, infer_reduce_sum_square_v11
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+_T_DTYPES = dtype_set("int32 int64 uint32 uint64 bfloat16 float16 float32 float64")
+_T_DTYPES_V11 = dtypes_by_opset(
+    {11: "int32 int64 uint32 uint64 float16 float32 float64", 13: "bfloat16"}
+)
+
+
+def _deviation_1(data, **others):
+    T = common_dtype("data", _T_DTYPES, data)
+    return T == "uint32"
+
+
+def _deviation_1_(data, opset, **others):
+    T = common_dtype("data", _T_DTYPES_V11[opset], data)
+    return T == "uint32"
+
 
 OP = Op(
     "onnx.ReduceSumSquare",
     infer_reduce_sum_square,
     path="onnx/reduce.yaml",
-    line=80,
+    line=87,
     since=18,
     inputs=[Input("data", "T"), Input("axes", "axes", optional=True, value_read=True)],
     attrs=[
@@ -20,15 +37,23 @@ OP = Op(
     ],
     outputs=[Output("reduced")],
     dtypes={"axes": "int64", "T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
-    checks=[Check(86, "axes: (_)")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    checks=[Check(93, "axes: (_)")],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                "onnxruntime has no kernel, and the evaluator gives uint64.", when=_deviation_1
+            )
+        ],
+    ),
 )
 
 OP_V11 = Op(
     "onnx.ReduceSumSquare",
     infer_reduce_sum_square_v11,
     path="onnx/reduce.yaml",
-    line=1,
+    line=22,
     since=11,
     inputs=[Input("data", "T")],
     attrs=[
@@ -38,5 +63,13 @@ OP_V11 = Op(
     ],
     outputs=[Output("reduced")],
     dtypes={"T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                "onnxruntime has no kernel, and the evaluator gives uint64.", when=_deviation_1_
+            )
+        ],
+    ),
 )

@@ -15,10 +15,9 @@ OP = Op(
     line=1,
     since=20,
     inputs=[Input("X", "X")],
-    attrs=[Attr("pattern", "str")],
+    attrs=[Attr("pattern", "str", words=["a+"])],
     outputs=[Output("Y")],
     dtypes={"X": "string"},
     checks=[Check(9, "given(pattern)")],
-    constants=["a+"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

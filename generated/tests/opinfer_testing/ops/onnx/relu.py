@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/relu.yaml",
     line=1,
     since=6,
-    inputs=[Input("X", "T", value_read=True)],
+    inputs=[Input("X", "T", value_passed=True)],
     attrs=[Attr("opset", "int", default=14, choices=[6, 13, 14])],
     outputs=[Output("Y")],
     dtypes={"T": "int8 int16 int32 int64 bfloat16 float16 float32 float64"},

@@ -28,7 +28,7 @@ OP = Op(
     path="onnx/reshape.yaml",
     line=1,
     since=14,
-    inputs=[Input("data", "T", value_read=True), Input("shape", "shape", value_read=True)],
+    inputs=[Input("data", "T", value_passed=True), Input("shape", "shape", value_read=True)],
     attrs=[
         Attr("allowzero", "bool", default=False),
         Attr("opset", "int", default=25, choices=[14, 19, 21, 23, 24, 25]),
@@ -46,11 +46,12 @@ OP = Op(
     checks=[
         Check(8, "shape: (_)"),
         Check(8, "shape.value >= -1"),
-        Check(19, "sum(s == -1 for s in shape.value) == 1"),
-        Check(21, "0 not in sizes and total % part == 0"),
-        Check(26, "prod(sizes) == prod(dims)"),
+        Check(13, "not copies or all(s != 0 for s in shape.value[len(dims):])"),
+        Check(23, "sum(s == -1 for s in shape.value) == 1"),
+        Check(25, "0 not in sizes and total % part == 0"),
+        Check(30, "prod(sizes) == prod(dims)"),
     ],
-    cases=[Claim(12, "-1 in shape.value", _case_1), Claim(23, "otherwise", _case_2)],
+    cases=[Claim(16, "-1 in shape.value", _case_1), Claim(27, "otherwise", _case_2)],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -60,7 +61,7 @@ OP_V5 = Op(
     path="onnx/reshape.yaml",
     line=1,
     since=5,
-    inputs=[Input("data", "T", value_read=True), Input("shape", "shape", value_read=True)],
+    inputs=[Input("data", "T", value_passed=True), Input("shape", "shape", value_read=True)],
     attrs=[Attr("opset", "int", default=13, choices=[5, 13])],
     outputs=[Output("reshaped")],
     dtypes={
@@ -73,10 +74,11 @@ OP_V5 = Op(
     checks=[
         Check(8, "shape: (_)"),
         Check(8, "shape.value >= -1"),
-        Check(19, "sum(s == -1 for s in shape.value) == 1"),
-        Check(21, "0 not in sizes and total % part == 0"),
-        Check(26, "prod(sizes) == prod(dims)"),
+        Check(13, "not copies or all(s != 0 for s in shape.value[len(dims):])"),
+        Check(23, "sum(s == -1 for s in shape.value) == 1"),
+        Check(25, "0 not in sizes and total % part == 0"),
+        Check(30, "prod(sizes) == prod(dims)"),
     ],
-    cases=[Claim(12, "-1 in shape.value", _case_1), Claim(23, "otherwise", _case_2)],
+    cases=[Claim(16, "-1 in shape.value", _case_1), Claim(27, "otherwise", _case_2)],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,28 +4,363 @@
 Its spec is onnx/resize.yaml.
 """
 
-from opinfer._runtime import match, negate, prod, refuse
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    any_of,
+    branch,
+    contains,
+    each,
+    f32,
+    fill,
+    floats_of,
+    floor,
+    ints_of,
+    item,
+    learn,
+    length,
+    match,
+    negate,
+    prod,
+    refuse,
+    slice_of,
+    with_length,
+)
 from opinfer.onnx.resize import infer_resize, infer_resize_v11, infer_resize_v13, infer_resize_v18
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
 
 
-def _case_1(scales, **others):
-    return scales is not None and prod(scales.dims) > 0
+def _case_1(sizes, scales, **others):
+    return sizes is None and (scales is not None and prod(scales.dims) > 0)
 
 
-def _case_2(scales, sizes, **others):
-    return negate(scales is not None and prod(scales.dims) > 0) & (sizes is not None)
+def _case_2(sizes, scales, **others):
+    return (
+        negate(sizes is None and (scales is not None and prod(scales.dims) > 0))
+        & (sizes is not None)
+    )
 
 
-def _case_1_(scales, **others):
+def _deviation_1(sizes, coordinate_transformation_mode, **others):
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
+    return crops and sizes is None
+
+
+def _deviation_2(sizes, X, coordinate_transformation_mode, axes, scales, roi, **others):
+    dims = X.dims
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
+    old = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
+
+    def case_1(old=old):
+        (scales_0,) = match(scales.dims, 1) or refuse("no match")
+        if old is UNKNOWN:
+            old = with_length(old, scales_0)
+        if type(scales_0) is not int:
+            scales_0 = learn(scales_0, length(old))
+        extents = branch(
+            crops and (roi is not None and prod(roi.dims) > 0),
+            lambda: each(
+                lambda start, end: end - start,
+                slice_of(floats_of(roi, roi.dims), None, length(old)),
+                slice_of(floats_of(roi, roi.dims), length(old), None),
+            ),
+            lambda: fill(1.0, prod((scales_0,))),
+        )
+        new = each(
+            lambda d, e, scale: floor(d * (e * f32(scale))),
+            old,
+            extents,
+            floats_of(scales, (scales_0,)),
+        )
+        return new
+
+    def case_2(old=old):
+        (sizes_0,) = match(sizes.dims, 1) or refuse("no match")
+        if old is UNKNOWN:
+            old = with_length(old, sizes_0)
+        if type(sizes_0) is not int:
+            sizes_0 = learn(sizes_0, length(old))
+        new = ints_of(sizes, (sizes_0,))
+        return new
+
+    def case_3():
+        raise ShapeError("no match")
+
+    new = branch(
+        sizes is None and (scales is not None and prod(scales.dims) > 0),
+        case_1,
+        lambda: branch(sizes is not None, case_2, case_3),
+    )
+    return sizes is not None and contains(new, 0)
+
+
+def _deviation_3(X, coordinate_transformation_mode, axes, sizes, scales, roi, **others):
+    dims = X.dims
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
+    old = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
+
+    def case_1(old=old):
+        (scales_0,) = match(scales.dims, 1) or refuse("no match")
+        if old is UNKNOWN:
+            old = with_length(old, scales_0)
+        if type(scales_0) is not int:
+            scales_0 = learn(scales_0, length(old))
+        extents = branch(
+            crops and (roi is not None and prod(roi.dims) > 0),
+            lambda: each(
+                lambda start, end: end - start,
+                slice_of(floats_of(roi, roi.dims), None, length(old)),
+                slice_of(floats_of(roi, roi.dims), length(old), None),
+            ),
+            lambda: fill(1.0, prod((scales_0,))),
+        )
+        new = each(
+            lambda d, e, scale: floor(d * (e * f32(scale))),
+            old,
+            extents,
+            floats_of(scales, (scales_0,)),
+        )
+        return new
+
+    def case_2(old=old):
+        (sizes_0,) = match(sizes.dims, 1) or refuse("no match")
+        if old is UNKNOWN:
+            old = with_length(old, sizes_0)
+        if type(sizes_0) is not int:
+            sizes_0 = learn(sizes_0, length(old))
+        new = ints_of(sizes, (sizes_0,))
+        return new
+
+    def case_3():
+        raise ShapeError("no match")
+
+    new = branch(
+        sizes is None and (scales is not None and prod(scales.dims) > 0),
+        case_1,
+        lambda: branch(sizes is not None, case_2, case_3),
+    )
+    return length(new) == 0
+
+
+def _deviation_4(sizes, scales, **others):
+    return sizes is not None and scales is not None
+
+
+def _deviation_5(keep_aspect_ratio_policy, axes, **others):
+    return (
+        keep_aspect_ratio_policy != "stretch"
+        and axes is not None
+        and any_of(each(lambda a: a < 0, axes))
+    )
+
+
+def _deviation_6(axes, **others):
+    return axes is not None and length(axes) == 0
+
+
+def _deviation_2_(sizes, X, coordinate_transformation_mode, scales, roi, **others):
+    dims = X.dims
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
+    old = dims
+
+    def case_1(old=old):
+        (scales_0,) = match(scales.dims, 1) or refuse("no match")
+        if old is UNKNOWN:
+            old = with_length(old, scales_0)
+        if type(scales_0) is not int:
+            scales_0 = learn(scales_0, length(old))
+        extents = branch(
+            crops and (roi is not None and prod(roi.dims) > 0),
+            lambda: each(
+                lambda start, end: end - start,
+                slice_of(floats_of(roi, roi.dims), None, length(old)),
+                slice_of(floats_of(roi, roi.dims), length(old), None),
+            ),
+            lambda: fill(1.0, prod((scales_0,))),
+        )
+        new = each(
+            lambda d, e, scale: floor(d * (e * f32(scale))),
+            old,
+            extents,
+            floats_of(scales, (scales_0,)),
+        )
+        return new
+
+    def case_2(old=old):
+        (sizes_0,) = match(sizes.dims, 1) or refuse("no match")
+        if old is UNKNOWN:
+            old = with_length(old, sizes_0)
+        if type(sizes_0) is not int:
+            sizes_0 = learn(sizes_0, length(old))
+        new = ints_of(sizes, (sizes_0,))
+        return new
+
+    def case_3():
+        raise ShapeError("no match")
+
+    new = branch(
+        sizes is None and (scales is not None and prod(scales.dims) > 0),
+        case_1,
+        lambda: branch(sizes is not None, case_2, case_3),
+    )
+    return sizes is not None and contains(new, 0)
+
+
+def _deviation_3_(X, coordinate_transformation_mode, sizes, scales, roi, **others):
+    dims = X.dims
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
+    old = dims
+
+    def case_1(old=old):
+        (scales_0,) = match(scales.dims, 1) or refuse("no match")
+        if old is UNKNOWN:
+            old = with_length(old, scales_0)
+        if type(scales_0) is not int:
+            scales_0 = learn(scales_0, length(old))
+        extents = branch(
+            crops and (roi is not None and prod(roi.dims) > 0),
+            lambda: each(
+                lambda start, end: end - start,
+                slice_of(floats_of(roi, roi.dims), None, length(old)),
+                slice_of(floats_of(roi, roi.dims), length(old), None),
+            ),
+            lambda: fill(1.0, prod((scales_0,))),
+        )
+        new = each(
+            lambda d, e, scale: floor(d * (e * f32(scale))),
+            old,
+            extents,
+            floats_of(scales, (scales_0,)),
+        )
+        return new
+
+    def case_2(old=old):
+        (sizes_0,) = match(sizes.dims, 1) or refuse("no match")
+        if old is UNKNOWN:
+            old = with_length(old, sizes_0)
+        if type(sizes_0) is not int:
+            sizes_0 = learn(sizes_0, length(old))
+        new = ints_of(sizes, (sizes_0,))
+        return new
+
+    def case_3():
+        raise ShapeError("no match")
+
+    new = branch(
+        sizes is None and (scales is not None and prod(scales.dims) > 0),
+        case_1,
+        lambda: branch(sizes is not None, case_2, case_3),
+    )
+    return length(new) == 0
+
+
+def _case_1_(sizes, scales, **others):
     (scales_0,) = match(scales.dims, 1) or refuse("no match")
-    return prod((scales_0,)) > 0
+    return sizes is None and prod((scales_0,)) > 0
 
 
 def _case_2_(sizes, scales, **others):
     (scales_0,) = match(scales.dims, 1) or refuse("no match")
-    return (prod((scales_0,)) <= 0) & (sizes is not None)
+    return negate(sizes is None and prod((scales_0,)) > 0) & (sizes is not None)
+
+
+def _deviation_2__(sizes, X, scales, coordinate_transformation_mode, roi, **others):
+    dims = X.dims
+    (scales_0,) = match(scales.dims, 1) or refuse("no match")
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
+    old = dims
+
+    def case_1(old=old):
+        (scales_0_2,) = match((scales_0,), 1) or refuse("no match")
+        if old is UNKNOWN:
+            old = with_length(old, scales_0_2)
+        if type(scales_0_2) is not int:
+            scales_0_2 = learn(scales_0_2, length(old))
+        extents = branch(
+            crops and prod(roi.dims) > 0,
+            lambda: each(
+                lambda start, end: end - start,
+                slice_of(floats_of(roi, roi.dims), None, length(old)),
+                slice_of(floats_of(roi, roi.dims), length(old), None),
+            ),
+            lambda: fill(1.0, prod((scales_0_2,))),
+        )
+        new = each(
+            lambda d, e, scale: floor(d * (e * f32(scale))),
+            old,
+            extents,
+            floats_of(scales, (scales_0_2,)),
+        )
+        return new
+
+    def case_2(old=old):
+        (sizes_0,) = match(sizes.dims, 1) or refuse("no match")
+        if old is UNKNOWN:
+            old = with_length(old, sizes_0)
+        if type(sizes_0) is not int:
+            sizes_0 = learn(sizes_0, length(old))
+        new = ints_of(sizes, (sizes_0,))
+        return new
+
+    def case_3():
+        raise ShapeError("no match")
+
+    new = branch(
+        sizes is None and prod((scales_0,)) > 0,
+        case_1,
+        lambda: branch(sizes is not None, case_2, case_3),
+    )
+    return sizes is not None and contains(new, 0)
+
+
+def _deviation_3__(X, scales, coordinate_transformation_mode, sizes, roi, **others):
+    dims = X.dims
+    (scales_0,) = match(scales.dims, 1) or refuse("no match")
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
+    old = dims
+
+    def case_1(old=old):
+        (scales_0_2,) = match((scales_0,), 1) or refuse("no match")
+        if old is UNKNOWN:
+            old = with_length(old, scales_0_2)
+        if type(scales_0_2) is not int:
+            scales_0_2 = learn(scales_0_2, length(old))
+        extents = branch(
+            crops and prod(roi.dims) > 0,
+            lambda: each(
+                lambda start, end: end - start,
+                slice_of(floats_of(roi, roi.dims), None, length(old)),
+                slice_of(floats_of(roi, roi.dims), length(old), None),
+            ),
+            lambda: fill(1.0, prod((scales_0_2,))),
+        )
+        new = each(
+            lambda d, e, scale: floor(d * (e * f32(scale))),
+            old,
+            extents,
+            floats_of(scales, (scales_0_2,)),
+        )
+        return new
+
+    def case_2(old=old):
+        (sizes_0,) = match(sizes.dims, 1) or refuse("no match")
+        if old is UNKNOWN:
+            old = with_length(old, sizes_0)
+        if type(sizes_0) is not int:
+            sizes_0 = learn(sizes_0, length(old))
+        new = ints_of(sizes, (sizes_0,))
+        return new
+
+    def case_3():
+        raise ShapeError("no match")
+
+    new = branch(
+        sizes is None and prod((scales_0,)) > 0,
+        case_1,
+        lambda: branch(sizes is not None, case_2, case_3),
+    )
+    return length(new) == 0
 
 
 OP = Op(
@@ -84,26 +419,51 @@ OP = Op(
         ),
     },
     checks=[
-        Check(72, "axes >= -len(dims)"),
-        Check(72, "axes <= len(dims) - 1"),
+        Check(85, "axes >= -len(dims)"),
+        Check(85, "axes <= len(dims) - 1"),
         Check(24, "scales: (_,)"),
         Check(25, "sizes: (_,)"),
         Check(25, "sizes.value >= 0"),
-        Check(30, "has_elements(scales) or has_elements(sizes)"),
-        Check(83, "not antialias or mode != \"nearest\""),
+        Check(30, "has_elements(scales) != given(sizes)"),
+        Check(96, "not antialias or mode != \"nearest\""),
         Check(31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
         Check(35, "scales: (len(old),)"),
         Check(35, "scales: len(old)"),
-        Check(37, "not has_elements(sizes)"),
-        Check(38, "all(scale > 0 for scale in scales.value)"),
+        Check(37, "all(scale > 0 for scale in scales.value)"),
+        Check(38, "all(e >= 0 for e in extents)"),
         Check(45, "sizes: (len(old),)"),
         Check(45, "sizes: len(old)"),
         Check(48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
         None,
     ],
-    cases=[Claim(34, "has_elements(scales)", _case_1), Claim(44, "given(sizes)", _case_2)],
+    cases=[
+        Claim(34, "not given(sizes) and has_elements(scales)", _case_1),
+        Claim(44, "given(sizes)", _case_2),
+    ],
     constants=[1.0],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("Both kernels leave the roi out of the size.", when=_deviation_1),
+            Deviation("onnxruntime refuses a scale of 0.", when=_deviation_2),
+            Deviation("onnxruntime takes empty sizes for none.", when=_deviation_3),
+            Deviation(
+                "onnxruntime sees that scales is empty only if it is a constant.", when=_deviation_4
+            ),
+            Deviation(
+                "onnxruntime leaves the size of a negative axis as it is.", when=_deviation_5
+            ),
+        ],
+        lenient=[
+            Deviation("Both kernels leave the roi out of the size.", rule="the roi ends before"),
+            Deviation(
+                "A kept aspect ratio can hide a negative size.",
+                rule="sizes.value must be at least 0",
+            ),
+            Deviation("It means all axes.", when=_deviation_6, rule="does not match"),
+        ],
+    ),
 )
 
 OP_V18 = Op(
@@ -161,26 +521,51 @@ OP_V18 = Op(
         ),
     },
     checks=[
-        Check(72, "axes >= -len(dims)"),
-        Check(72, "axes <= len(dims) - 1"),
+        Check(85, "axes >= -len(dims)"),
+        Check(85, "axes <= len(dims) - 1"),
         Check(24, "scales: (_,)"),
         Check(25, "sizes: (_,)"),
         Check(25, "sizes.value >= 0"),
-        Check(30, "has_elements(scales) or has_elements(sizes)"),
-        Check(83, "not antialias or mode != \"nearest\""),
+        Check(30, "has_elements(scales) != given(sizes)"),
+        Check(96, "not antialias or mode != \"nearest\""),
         Check(31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
         Check(35, "scales: (len(old),)"),
         Check(35, "scales: len(old)"),
-        Check(37, "not has_elements(sizes)"),
-        Check(38, "all(scale > 0 for scale in scales.value)"),
+        Check(37, "all(scale > 0 for scale in scales.value)"),
+        Check(38, "all(e >= 0 for e in extents)"),
         Check(45, "sizes: (len(old),)"),
         Check(45, "sizes: len(old)"),
         Check(48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
         None,
     ],
-    cases=[Claim(34, "has_elements(scales)", _case_1), Claim(44, "given(sizes)", _case_2)],
+    cases=[
+        Claim(34, "not given(sizes) and has_elements(scales)", _case_1),
+        Claim(44, "given(sizes)", _case_2),
+    ],
     constants=[1.0],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("Both kernels leave the roi out of the size.", when=_deviation_1),
+            Deviation("onnxruntime refuses a scale of 0.", when=_deviation_2),
+            Deviation("onnxruntime takes empty sizes for none.", when=_deviation_3),
+            Deviation(
+                "onnxruntime sees that scales is empty only if it is a constant.", when=_deviation_4
+            ),
+            Deviation(
+                "onnxruntime leaves the size of a negative axis as it is.", when=_deviation_5
+            ),
+        ],
+        lenient=[
+            Deviation("Both kernels leave the roi out of the size.", rule="the roi ends before"),
+            Deviation(
+                "A kept aspect ratio can hide a negative size.",
+                rule="sizes.value must be at least 0",
+            ),
+            Deviation("It means all axes.", when=_deviation_6, rule="does not match"),
+        ],
+    ),
 )
 
 OP_V13 = Op(
@@ -233,20 +618,41 @@ OP_V13 = Op(
         Check(24, "scales: (_,)"),
         Check(25, "sizes: (_,)"),
         Check(25, "sizes.value >= 0"),
-        Check(30, "has_elements(scales) or has_elements(sizes)"),
+        Check(30, "has_elements(scales) != given(sizes)"),
         Check(31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
         Check(35, "scales: (len(old),)"),
         Check(35, "scales: len(old)"),
-        Check(37, "not has_elements(sizes)"),
-        Check(38, "all(scale > 0 for scale in scales.value)"),
+        Check(37, "all(scale > 0 for scale in scales.value)"),
+        Check(38, "all(e >= 0 for e in extents)"),
         Check(45, "sizes: (len(old),)"),
         Check(45, "sizes: len(old)"),
         Check(48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
         None,
     ],
-    cases=[Claim(34, "has_elements(scales)", _case_1), Claim(44, "given(sizes)", _case_2)],
+    cases=[
+        Claim(34, "not given(sizes) and has_elements(scales)", _case_1),
+        Claim(44, "given(sizes)", _case_2),
+    ],
     constants=[1.0],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("Both kernels leave the roi out of the size.", when=_deviation_1),
+            Deviation("onnxruntime refuses a scale of 0.", when=_deviation_2_),
+            Deviation("onnxruntime takes empty sizes for none.", when=_deviation_3_),
+            Deviation(
+                "onnxruntime sees that scales is empty only if it is a constant.", when=_deviation_4
+            ),
+        ],
+        lenient=[
+            Deviation("Both kernels leave the roi out of the size.", rule="the roi ends before"),
+            Deviation(
+                "A kept aspect ratio can hide a negative size.",
+                rule="sizes.value must be at least 0",
+            ),
+        ],
+    ),
 )
 
 OP_V11 = Op(
@@ -300,18 +706,36 @@ OP_V11 = Op(
         Check(24, "scales: (_,)"),
         Check(25, "sizes: (_,)"),
         Check(25, "sizes.value >= 0"),
-        Check(30, "has_elements(scales) or has_elements(sizes)"),
+        Check(30, "has_elements(scales) != given(sizes)"),
         Check(31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
         Check(35, "scales: (len(old),)"),
         Check(35, "scales: len(old)"),
-        Check(37, "not has_elements(sizes)"),
-        Check(38, "all(scale > 0 for scale in scales.value)"),
+        Check(37, "all(scale > 0 for scale in scales.value)"),
+        Check(38, "all(e >= 0 for e in extents)"),
         Check(45, "sizes: (len(old),)"),
         Check(45, "sizes: len(old)"),
         Check(48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
         None,
     ],
-    cases=[Claim(34, "has_elements(scales)", _case_1_), Claim(44, "given(sizes)", _case_2_)],
+    cases=[
+        Claim(34, "not given(sizes) and has_elements(scales)", _case_1_),
+        Claim(44, "given(sizes)", _case_2_),
+    ],
     constants=[1.0],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("Both kernels leave the roi out of the size.", when=_deviation_1),
+            Deviation("onnxruntime refuses a scale of 0.", when=_deviation_2__),
+            Deviation("onnxruntime takes empty sizes for none.", when=_deviation_3__),
+        ],
+        lenient=[
+            Deviation("Both kernels leave the roi out of the size.", rule="the roi ends before"),
+            Deviation(
+                "A kept aspect ratio can hide a negative size.",
+                rule="sizes.value must be at least 0",
+            ),
+        ],
+    ),
 )

@@ -4,9 +4,16 @@
 Its spec is onnx/roi_align.yaml.
 """
 
+from opinfer._runtime import match, refuse
 from opinfer.onnx.roi_align import infer_roi_align, infer_roi_align_v10
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(X, **others):
+    _, _, H, W = match(X.dims, 4) or refuse("no match")
+    return (H == 0) | (W == 0)
+
 
 OP = Op(
     "onnx.RoiAlign",
@@ -36,8 +43,8 @@ OP = Op(
     outputs=[Output("Y")],
     dtypes={"batch_indices": "int64", "T1": "bfloat16 float16 float32 float64"},
     checks=[
-        Check(6, "output_height >= 1"),
-        Check(7, "output_width >= 1"),
+        Check(6, "output_height >= 0"),
+        Check(7, "output_width >= 0"),
         Check(8, "sampling_ratio >= 0"),
         Check(13, "X: (N, C, H, W)"),
         Check(14, "rois: (R, 4)"),
@@ -47,7 +54,11 @@ OP = Op(
         Check(15, "batch_indices.value >= 0"),
         Check(15, "batch_indices.value <= N - 1"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("Both kernels read outside an empty image.", when=_deviation_1)],
+    ),
 )
 
 OP_V10 = Op(
@@ -71,8 +82,8 @@ OP_V10 = Op(
     outputs=[Output("Y")],
     dtypes={"batch_indices": "int64", "T1": "float16 float32 float64"},
     checks=[
-        Check(6, "output_height >= 1"),
-        Check(7, "output_width >= 1"),
+        Check(6, "output_height >= 0"),
+        Check(7, "output_width >= 0"),
         Check(8, "sampling_ratio >= 0"),
         Check(13, "X: (N, C, H, W)"),
         Check(14, "rois: (R, 4)"),
@@ -82,5 +93,9 @@ OP_V10 = Op(
         Check(15, "batch_indices.value >= 0"),
         Check(15, "batch_indices.value <= N - 1"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("Both kernels read outside an empty image.", when=_deviation_1)],
+    ),
 )

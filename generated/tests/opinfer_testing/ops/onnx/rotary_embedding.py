@@ -44,11 +44,9 @@ OP = Op(
         Check(13, "sin_cache: (*positions, pairs)"),
         Check(13, "sin_cache: positions"),
         Check(13, "sin_cache: pairs"),
-        Check(14, "position_ids: (_, _)"),
         Check(20, "X.rank != 3 or given(num_heads)"),
-        Check(22, "len(positions) == (1 if given(position_ids) else 2)"),
         Check(
-            24,
+            23,
             (
                 "not given(position_ids) or all(0 <= i < positions[0] for i in "
                 "position_ids.value)"
@@ -60,6 +58,9 @@ OP = Op(
         Check(17, "X: num_heads * D"),
         Check(18, "X: (N, _, L, D)"),
         Check(7, "rotary_embedding_dim <= D"),
+        Check(14, "position_ids: (N, L)"),
+        Check(14, "position_ids: N"),
+        Check(14, "position_ids: L"),
         Check(
             21,
             (
@@ -68,10 +69,10 @@ OP = Op(
             ),
         ),
         Check(
-            23,
+            22,
             (
-                "stretches_to(position_ids.shape if given(position_ids) else positions, "
-                "(N, L))"
+                "len(positions) == 1 if given(position_ids) else positions == (N, "
+                "L)"
             ),
         ),
     ],

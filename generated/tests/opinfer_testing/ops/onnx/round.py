@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/rounding.yaml",
     line=22,
     since=11,
-    inputs=[Input("X", "T", value_read=True)],
+    inputs=[Input("X", "T", value_passed=True)],
     attrs=[Attr("opset", "int", default=22, choices=[11, 22])],
     outputs=[Output("Y")],
     dtypes={"T": "bfloat16 float16 float32 float64"},

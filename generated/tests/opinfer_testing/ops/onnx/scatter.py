@@ -15,9 +15,9 @@ OP = Op(
     line=1,
     since=9,
     inputs=[
-        Input("data", "T", value_read=True),
+        Input("data", "T", value_passed=True),
         Input("indices", "Tind", value_read=True),
-        Input("updates", "T", value_read=True),
+        Input("updates", "T", value_passed=True),
     ],
     attrs=[Attr("axis", "int", default=0)],
     outputs=[Output("output")],

@@ -20,9 +20,9 @@ OP = Op(
     line=31,
     since=29,
     inputs=[
-        Input("data", "T", value_read=True),
+        Input("data", "T", value_passed=True),
         Input("indices", "Tind", value_read=True),
-        Input("updates", "T", value_read=True),
+        Input("updates", "T", value_passed=True),
     ],
     attrs=[
         Attr("axis", "int", default=0),
@@ -64,9 +64,9 @@ OP_V18 = Op(
     line=31,
     since=18,
     inputs=[
-        Input("data", "T", value_read=True),
+        Input("data", "T", value_passed=True),
         Input("indices", "Tind", value_read=True),
-        Input("updates", "T", value_read=True),
+        Input("updates", "T", value_passed=True),
     ],
     attrs=[
         Attr("axis", "int", default=0),
@@ -105,9 +105,9 @@ OP_V16 = Op(
     line=31,
     since=16,
     inputs=[
-        Input("data", "T", value_read=True),
+        Input("data", "T", value_passed=True),
         Input("indices", "Tind", value_read=True),
-        Input("updates", "T", value_read=True),
+        Input("updates", "T", value_passed=True),
     ],
     attrs=[
         Attr("axis", "int", default=0),
@@ -146,9 +146,9 @@ OP_V11 = Op(
     line=31,
     since=11,
     inputs=[
-        Input("data", "T", value_read=True),
+        Input("data", "T", value_passed=True),
         Input("indices", "Tind", value_read=True),
-        Input("updates", "T", value_read=True),
+        Input("updates", "T", value_passed=True),
     ],
     attrs=[Attr("axis", "int", default=0), Attr("opset", "int", default=13, choices=[11, 13])],
     outputs=[Output("output")],

@@ -20,9 +20,9 @@ OP = Op(
     line=1,
     since=29,
     inputs=[
-        Input("data", "T", value_read=True),
+        Input("data", "T", value_passed=True),
         Input("indices", "Tind", value_read=True),
-        Input("updates", "T", value_read=True),
+        Input("updates", "T", value_passed=True),
     ],
     attrs=[
         Attr(
@@ -54,9 +54,9 @@ OP_V18 = Op(
     line=1,
     since=18,
     inputs=[
-        Input("data", "T", value_read=True),
+        Input("data", "T", value_passed=True),
         Input("indices", "indices", value_read=True),
-        Input("updates", "T", value_read=True),
+        Input("updates", "T", value_passed=True),
     ],
     attrs=[Attr("reduction", "str", default="none", choices=["none", "add", "mul", "max", "min"])],
     outputs=[Output("output")],
@@ -83,9 +83,9 @@ OP_V16 = Op(
     line=1,
     since=16,
     inputs=[
-        Input("data", "T", value_read=True),
+        Input("data", "T", value_passed=True),
         Input("indices", "indices", value_read=True),
-        Input("updates", "T", value_read=True),
+        Input("updates", "T", value_passed=True),
     ],
     attrs=[Attr("reduction", "str", default="none", choices=["none", "add", "mul"])],
     outputs=[Output("output")],
@@ -112,9 +112,9 @@ OP_V11 = Op(
     line=1,
     since=11,
     inputs=[
-        Input("data", "T", value_read=True),
+        Input("data", "T", value_passed=True),
         Input("indices", "indices", value_read=True),
-        Input("updates", "T", value_read=True),
+        Input("updates", "T", value_passed=True),
     ],
     attrs=[Attr("opset", "int", default=13, choices=[11, 13])],
     outputs=[Output("output")],

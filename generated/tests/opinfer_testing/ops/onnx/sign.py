@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/signs.yaml",
     line=24,
     since=9,
-    inputs=[Input("input", "T", value_read=True)],
+    inputs=[Input("input", "T", value_passed=True)],
     attrs=[Attr("opset", "int", default=13, choices=[9, 13])],
     outputs=[Output("output")],
     dtypes={

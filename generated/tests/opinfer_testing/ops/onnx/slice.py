@@ -15,7 +15,7 @@ OP = Op(
     line=1,
     since=11,
     inputs=[
-        Input("data", "T", value_read=True),
+        Input("data", "T", value_passed=True),
         Input("starts", "Tind", value_read=True),
         Input("ends", "Tind", value_read=True),
         Input("axes", "Tind", optional=True, value_read=True),

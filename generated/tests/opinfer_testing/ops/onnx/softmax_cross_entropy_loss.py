@@ -4,9 +4,19 @@
 Its spec is onnx/softmax_cross_entropy_loss.yaml.
 """
 
+from opinfer._runtime import learn, match, match_pack, refuse
 from opinfer.onnx.softmax_cross_entropy_loss import infer_softmax_cross_entropy_loss
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(scores, weights, **others):
+    _, C, _ = match_pack(scores.dims, 2, 0) or refuse("no match")
+    if weights is not None:
+        (weights_0,) = match(weights.dims, 1) or refuse("no match")
+        C = learn(C, weights_0)
+    return C == 0
+
 
 OP = Op(
     "onnx.SoftmaxCrossEntropyLoss",
@@ -43,5 +53,13 @@ OP = Op(
             ),
         ),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("It looks up class 0 for an ignored label.", when=_deviation_1)],
+        lenient=[
+            Deviation("A negative class counts from the end.", rule="is not one of the"),
+            Deviation("Only the weights that are looked up must exist.", rule="(C,)"),
+        ],
+    ),
 )

@@ -7,7 +7,7 @@ Its spec is onnx/space_to_depth.yaml.
 from opinfer._runtime import common_dtype, dtype_set, dtypes_by_opset, match, prod, refuse, tensor
 from opinfer.onnx.space_to_depth import infer_space_to_depth, infer_space_to_depth_v1
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
 
 _T_DTYPES = dtype_set(
     "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
@@ -30,6 +30,11 @@ def _promise_1(input, blocksize, **others):
     output_shape = (N, C * blocksize**2, H, W)
     output_tensor = tensor("output", output_shape, T)
     return prod(output_tensor.dims) == prod((N, C, input_2, input_3))
+
+
+def _deviation_1(input, **others):
+    N, C, input_2, input_3 = match(input.dims, 4) or refuse("no match")
+    return prod((N, C, input_2, input_3)) == 0
 
 
 def _promise_1_(input, blocksize, opset, **others):
@@ -67,7 +72,15 @@ OP = Op(
         Check(8, "input: W * blocksize"),
     ],
     ensure=[Claim(12, "numel(output) == numel(input)", _promise_1)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation(
+                "An empty tensor can be reshaped anyhow.", when=_deviation_1, rule="divisible"
+            )
+        ],
+    ),
 )
 
 OP_V1 = Op(
@@ -93,5 +106,13 @@ OP_V1 = Op(
         Check(8, "input: W * blocksize"),
     ],
     ensure=[Claim(12, "numel(output) == numel(input)", _promise_1_)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation(
+                "An empty tensor can be reshaped anyhow.", when=_deviation_1, rule="divisible"
+            )
+        ],
+    ),
 )

@@ -6,7 +6,7 @@ Its spec is onnx/squeeze.yaml.
 
 from opinfer.onnx.squeeze import infer_squeeze, infer_squeeze_v11
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 OP = Op(
     "onnx.Squeeze",
@@ -15,7 +15,7 @@ OP = Op(
     line=1,
     since=13,
     inputs=[
-        Input("data", "T", value_read=True), Input("axes", "axes", optional=True, value_read=True)
+        Input("data", "T", value_passed=True), Input("axes", "axes", optional=True, value_read=True)
     ],
     attrs=[Attr("opset", "int", default=25, choices=[13, 21, 23, 24, 25])],
     outputs=[Output("squeezed")],
@@ -28,8 +28,17 @@ OP = Op(
             "complex64 complex128 string"
         ),
     },
-    checks=[Check(28, "axes: (_)"), Check(14, "all(dims[a] == 1 for a in gone)")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    checks=[
+        Check(32, "axes: (_)"),
+        Check(34, "axes.value >= -len(dims)"),
+        Check(34, "axes.value <= len(dims) - 1"),
+        Check(14, "all(dims[a] == 1 for a in gone)"),
+    ],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[Deviation("onnxruntime ignores a repeat.", rule="name a position twice")],
+    ),
 )
 
 OP_V11 = Op(
@@ -38,7 +47,7 @@ OP_V11 = Op(
     path="onnx/squeeze.yaml",
     line=1,
     since=11,
-    inputs=[Input("data", "T", value_read=True)],
+    inputs=[Input("data", "T", value_passed=True)],
     attrs=[Attr("axes", "ints")],
     outputs=[Output("squeezed")],
     dtypes={
@@ -47,6 +56,14 @@ OP_V11 = Op(
             "float32 float64 complex64 complex128 string"
         )
     },
-    checks=[Check(14, "all(dims[a] == 1 for a in gone)")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    checks=[
+        Check(5, "axes >= -len(dims)"),
+        Check(5, "axes <= len(dims) - 1"),
+        Check(14, "all(dims[a] == 1 for a in gone)"),
+    ],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[Deviation("onnxruntime ignores a repeat.", rule="name a position twice")],
+    ),
 )

@@ -6,7 +6,12 @@ Its spec is onnx/stft.yaml.
 
 from opinfer.onnx.stft import infer_stft
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(window, frame_length, **others):
+    return not (window is not None or frame_length is not None)
+
 
 OP = Op(
     "onnx.STFT",
@@ -28,9 +33,23 @@ OP = Op(
         Check(12, "window: (_,)"),
         Check(11, "frame_step.value >= 1"),
         Check(21, "parts in ((), (1,), (2,))"),
-        Check(22, "is_scalar(frame_step)"),
-        Check(23, "scalar_if_given(frame_length)"),
-        Check(24, "1 <= size <= L"),
+        Check(22, "not onesided or parts != (2,)"),
+        Check(23, "is_scalar(frame_step)"),
+        Check(24, "scalar_if_given(frame_length)"),
+        Check(25, "1 <= size <= L"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime needs one of them.", when=_deviation_1),
+            Deviation(
+                "ONNX's checker wants the last dim, unlike onnxruntime.", error="must have rank 3"
+            ),
+            Deviation("ONNX's checker refuses a vector of one.", error="must be a scalar"),
+        ],
+        lenient=[
+            Deviation("The kernels cut the spectrum in half anyway.", rule="no one-sided spectrum")
+        ],
+    ),
 )

@@ -19,11 +19,10 @@ OP = Op(
         Attr("case_change_action", "str", default="NONE", choices=["LOWER", "UPPER", "NONE"]),
         Attr("is_case_sensitive", "bool", default=False),
         Attr("locale", "str"),
-        Attr("stopwords", "strs"),
+        Attr("stopwords", "strs", words=["the"]),
     ],
     outputs=[Output("Y")],
     dtypes={"X": "string"},
     checks=[Check(10, "X: (*batch, C)"), Check(12, "batch in ((), (1,))")],
-    constants=["the"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

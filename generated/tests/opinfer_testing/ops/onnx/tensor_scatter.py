@@ -41,6 +41,7 @@ OP = Op(
         Check(11, "update: N"),
         Check(12, "write_indices: (N,)"),
         Check(12, "write_indices: N"),
+        Check(12, "write_indices.value >= 0"),
         Check(17, "axis != 0"),
         Check(18, "len(written) == len(dims)"),
         Check(19, "remove(written, along) == remove(dims, along)"),
@@ -48,8 +49,8 @@ OP = Op(
         Check(
             22,
             (
-                "mode == \"circular\" or not given(write_indices) or all(0 <= i <= "
-                "room for i in write_indices.value)"
+                "mode == \"circular\" or not given(write_indices) or all(i <= room "
+                "for i in write_indices.value)"
             ),
         ),
     ],

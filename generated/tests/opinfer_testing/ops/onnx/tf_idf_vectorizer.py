@@ -4,9 +4,16 @@
 Its spec is onnx/tf_idf_vectorizer.yaml.
 """
 
+from opinfer._runtime import equal, match_pack, refuse
 from opinfer.onnx.tf_idf_vectorizer import infer_tf_idf_vectorizer
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(X, **others):
+    batch, _ = match_pack(X.dims, 0, 1) or refuse("no match")
+    return equal(batch, (0,))
+
 
 OP = Op(
     "onnx.TfIdfVectorizer",
@@ -46,5 +53,17 @@ OP = Op(
             ),
         ),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    sample={
+        "max_gram_length": [1, 2],
+        "ngram_counts": [(0, 2)],
+        "ngram_indexes": [(0, 1, 2), (5, 0, 3)],
+        "pool_int64s": [(0, 1, 0, 1)],
+        "pool_strings": [("a", "b", "a", "b")],
+    },
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("Both kernels refuse an empty batch.", when=_deviation_1)],
+        lenient=[Deviation("A spare pool is ignored.", rule="give pool_strings")],
+    ),
 )

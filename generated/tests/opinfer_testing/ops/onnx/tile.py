@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/tile.yaml",
     line=1,
     since=6,
-    inputs=[Input("input", "T", value_read=True), Input("repeats", "repeats", value_read=True)],
+    inputs=[Input("input", "T", value_passed=True), Input("repeats", "repeats", value_read=True)],
     attrs=[Attr("opset", "int", default=13, choices=[6, 13])],
     outputs=[Output("output")],
     dtypes={

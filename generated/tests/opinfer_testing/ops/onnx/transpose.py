@@ -13,7 +13,7 @@ OP = Op(
     infer_transpose,
     path="onnx/transpose.yaml",
     line=1,
-    inputs=[Input("data", "T", value_read=True)],
+    inputs=[Input("data", "T", value_passed=True)],
     attrs=[Attr("perm", "ints"), Attr("opset", "int", default=25, choices=[1, 13, 21, 23, 24, 25])],
     outputs=[Output("transposed")],
     dtypes={

@@ -14,7 +14,7 @@ OP = Op(
     path="onnx/unsqueeze.yaml",
     line=1,
     since=13,
-    inputs=[Input("data", "T", value_read=True), Input("axes", "axes", value_read=True)],
+    inputs=[Input("data", "T", value_passed=True), Input("axes", "axes", value_read=True)],
     attrs=[Attr("opset", "int", default=25, choices=[13, 21, 23, 24, 25])],
     outputs=[Output("expanded")],
     dtypes={
@@ -36,7 +36,7 @@ OP_V11 = Op(
     path="onnx/unsqueeze.yaml",
     line=1,
     since=11,
-    inputs=[Input("data", "T", value_read=True)],
+    inputs=[Input("data", "T", value_passed=True)],
     attrs=[Attr("axes", "ints", required=True)],
     outputs=[Output("expanded")],
     dtypes={

@@ -15,9 +15,9 @@ OP = Op(
     line=1,
     since=9,
     inputs=[
-        Input("condition", "condition", value_read=True),
-        Input("X", "T", value_read=True),
-        Input("Y", "T", value_read=True),
+        Input("condition", "condition", value_passed=True),
+        Input("X", "T", value_passed=True),
+        Input("Y", "T", value_passed=True),
     ],
     attrs=[Attr("opset", "int", default=16, choices=[9, 16])],
     outputs=[Output("output")],

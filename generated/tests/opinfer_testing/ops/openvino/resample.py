@@ -38,7 +38,7 @@ OP = Op(
         Attr("height", "int"),
         Attr("width", "int"),
         Attr("antialias", "int"),
-        Attr("resample_type", "str"),
+        Attr("resample_type", "str", words=["nearest"]),
     ],
     outputs=[Output("y")],
     checks=[
@@ -59,7 +59,6 @@ OP = Op(
         Claim(33, "given(height) and given(width)", _case_3),
         Claim(37, "otherwise", _case_4),
     ],
-    constants=["nearest"],
     kernel=Kernel("kernels:resample", folder="openvino"),
     export=export_resample,
 )
