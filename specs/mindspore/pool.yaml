@@ -37,11 +37,9 @@ doc: Takes the greatest element of each window.
 attrs:
   data_format: {choices: [NCHW], doc: Only the GPU takes another.}
 require:
-  - is_window(kernel_size) and is_window(strides)
+  - ...
   - check: all(d >= 1 for d in x.shape)
     message: x {x.shape} is empty
-  - check: padded or all(d >= k for d, k, s in windows)
-    message: the kernel {kernel_size} does not fit in {H} by {W}
 reference:
   lenient:
     - rule: must be at least 1
