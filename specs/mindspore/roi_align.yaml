@@ -7,21 +7,18 @@ attrs:
   sample_num: {type: int, default: 2, doc: The points that each cell averages along a side.}
   roi_end_mode: {type: int, default: 1, choices: [0, 1], doc: Added to a region's far corner.}
 inputs:
-  features:
-    shape: (_, C, *image)
-    dtype: [float16, float32]
-    doc: A missing height or width is 1.
+  features: {shape: "(_, C, _, _)", dtype: [float16, float32]}
   rois:
     shape: (R, 5)
     dtype: [float16, float32]
     doc: Each row is an image's index and two corners.
-require:
-  - len(image) <= 2
 outputs:
   out: (R, C, pooled_height, pooled_width)
 reference:
   wrong:
     - {when: numel(features) == 0, reason: The CPU kernel refuses empty features.}
+  lenient:
+    - {rule: its rank must be 4, reason: The kernel reads past the end of a shorter shape.}
 examples:
   - inputs: {features: [2, 256, 50, 50], rois: [100, 5]}
     attrs: {pooled_height: 7, pooled_width: 5, spatial_scale: 0.25}

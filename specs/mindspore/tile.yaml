@@ -10,6 +10,7 @@ outputs:
 reference:
   wrong:
     - {error: default max size, reason: The CPU kernel takes at most 8 dims.}
+    - {when: numel(input) == 0, reason: Nor does it take an empty input.}
 examples:
   - {inputs: {input: [2, 3], dims: {value: [4, 1, 2]}}, outputs: {output: [4, 2, 6]}}
   - {inputs: {input: [2, 3], dims: {value: [2]}}, outputs: {output: [2, 6]}}
