@@ -312,7 +312,8 @@ def _options(part: Atom) -> Iterator[tuple[Int, Case]]:
     """Each operand of a min, max or select, with the conditions under which it is the result."""
     if part.kind == n.SELECT:
         condition, yes, no = part.args
-        yield from ((yes, [condition]), (no, [opposite(condition)]))
+        yield yes, [condition]
+        yield no, [opposite(condition)]
         return
     kind = n.GE if part.kind == n.MAX else n.LE
     for arg in part.args:

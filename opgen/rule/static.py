@@ -174,7 +174,11 @@ class _Specializer:
             case Seq():
                 return replace(expr, know=max(expr.know, make.sequence_know(parts)))
             case If():
-                return make.choice(*parts, type_=expr.type) if parts[0].know == Know.ALL else expr
+                return (
+                    make.choice(parts[0], parts[1], parts[2], expr.type)
+                    if parts[0].know == Know.ALL
+                    else expr
+                )
             case Star():
                 return replace(expr, know=parts[0].know)
             case Unary() | Binary() | Logic() if certain:
