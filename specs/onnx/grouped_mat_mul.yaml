@@ -16,6 +16,9 @@ cases:
   - inputs: {weights: "(G, K, N)", bias: "(G, N)"}
 outputs:
   output: (M, S, N)
+reference:
+  lenient:
+    - {rule: group_indices.value must be at least, reason: A negative index counts from the end.}
 examples:
   - inputs: {input: [5, 4], weights: [8, 6, 4], group_indices: [5, 2]}
     attrs: {transB: true}

@@ -21,6 +21,11 @@ outputs:
   Y: dims
   Mean: {shape: statistics, dtype: stash_type, optional: true}
   InvStdDev: {shape: statistics, dtype: stash_type, optional: true}
+reference:
+  wrong:
+    - when: stash_type == bfloat16
+      error: Incompatible dimensions
+      reason: The op's function flattens X, and not a scale of several dims with it.
 examples:
   - inputs: {X: {shape: [2, 3, 4], dtype: float16}, Scale: [3, 4]}
     attrs: {axis: 1}

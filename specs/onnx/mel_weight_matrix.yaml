@@ -19,6 +19,9 @@ outputs:
   output:
     shape: (dft_length.value[0] // 2 + 1, num_mel_bins.value[0])
     dtype: output_datatype
+reference:
+  lenient:
+    - {rule: dft_length.value, when: "num_mel_bins.value[0] == 0", reason: It is not read then.}
 examples:
   - inputs:
       num_mel_bins: {shape: [], value: [8]}

@@ -87,6 +87,10 @@ attrs:
   p: {type: int, min: 1, default: 2}
 let:
   ceil_mode: False
+reference:
+  lenient:
+    - ...
+    - {rule: p must be at least, reason: The kernels raise to any power.}
 examples:
   - {inputs: {X: [1, 3, 32]}, attrs: {kernel_shape: [2], p: 3}, outputs: {Y: [1, 3, 31]}}
 ---

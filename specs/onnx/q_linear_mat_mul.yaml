@@ -36,6 +36,10 @@ reference:
         min(a.rank, b.rank) == 1
         and max(a_scale.rank, b_scale.rank, y_scale.rank, y_zero_point.rank) > 0
       reason: The evaluator broadcasts the product against the scale of the dim that it lost.
+  lenient:
+    - rule: shaped_like(b_zero_point
+      when: per_column(b_scale, b) and per_column(b_zero_point, b)
+      reason: The scale and the zero point each broadcast by themselves.
 examples:
   - inputs:
       a: [2, 2, 4]

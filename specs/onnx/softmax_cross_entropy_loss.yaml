@@ -19,6 +19,7 @@ outputs:
 reference:
   wrong:
     - {when: C == 0, reason: It looks up class 0 for an ignored label.}
+    - {when: N == 0, error: shape, reason: Both kernels reshape an empty batch badly.}
   lenient:
     - {rule: is not one of the, reason: A negative class counts from the end.}
     - {rule: "(C,)", reason: Only the weights that are looked up must exist.}

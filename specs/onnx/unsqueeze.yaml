@@ -11,6 +11,10 @@ outputs:
   expanded:
     shape: insert(data.shape, axes, 1)
     value: data.value
+reference:
+  wrong:
+    - when: T not in numeric and (axes != sorted(axes) or min(axes, default=0) < 0)
+      reason: Only the evaluator takes some of these dtypes, and it inserts the axes one by one.
 examples:
   - {inputs: {data: [3, 4]}, attrs: {axes: [-1, 0]}, outputs: {expanded: [1, 3, 4, 1]}}
 ---
@@ -24,6 +28,7 @@ require:
 outputs:
   expanded:
     shape: insert(data.shape, axes.value, 1)
+reference: null
 examples:
   - {inputs: {data: [3, 4], axes: {value: [1]}}, outputs: {expanded: [3, 1, 4]}}
   - {inputs: {data: [3, 4], axes: {value: [0, -4]}}, error: twice}
