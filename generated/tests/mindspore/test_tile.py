@@ -11,12 +11,12 @@ from opinfer_testing.ops.mindspore.tile import OP
 
 EXAMPLES = [
     Example(
-        line=14,
+        line=15,
         inputs={"input": (2, 3), "dims": {"shape": (3,), "value": (4, 1, 2)}},
         outputs={"output": (4, 2, 6)},
     ),
     Example(
-        line=15,
+        line=16,
         inputs={"input": (2, 3), "dims": {"shape": (1,), "value": (2,)}},
         outputs={"output": (2, 6)},
     ),

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.average_pool import OP, OP_V11
 
 EXAMPLES = [
     Example(
-        line=110,
+        line=114,
         inputs={"X": (1, 1, 4)},
         attrs={"kernel_shape": (2,), "dilations": (2,)},
         outputs={"Y": (1, 1, 2)},

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.dropout import OP, OP_V10
 
 EXAMPLES = [
     Example(
-        line=28,
+        line=32,
         inputs={"data": (2, 3), "ratio": (), "training_mode": ()},
         outputs={"output": (2, 3)},
     )

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.layer_normalization import OP
 
 EXAMPLES = [
     Example(
-        line=25,
+        line=30,
         inputs={"X": {"shape": (2, 3, 4), "dtype": "float16"}, "Scale": (3, 4)},
         attrs={"axis": 1, "output_count": 2},
         outputs={"Y": (2, 3, 4), "Mean": {"shape": (2, 1, 1), "dtype": "float32"}},

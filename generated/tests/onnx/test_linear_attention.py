@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.linear_attention import OP, OP_V27
 
 EXAMPLES = [
     Example(
-        line=53,
+        line=56,
         inputs={"query": (2, 5, 16), "key": (2, 5, 16), "value": (2, 5, 18), "beta": (2, 5, 1)},
         attrs={
             "q_num_heads": 2,
@@ -26,7 +26,7 @@ EXAMPLES = [
 
 EXAMPLES_V27 = [
     Example(
-        line=34,
+        line=37,
         inputs={"query": (2, 5, 32), "key": (2, 5, 16), "value": (2, 5, 6)},
         attrs={"q_num_heads": 4, "kv_num_heads": 2, "update_rule": "linear"},
         outputs={"output": (2, 5, 12), "present_state": (2, 2, 8, 3)},

@@ -6,14 +6,14 @@ from __future__ import annotations
 import itertools
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .candidates import FLOATS, allowed_dtypes, attr_named, hinted, is_list, outline_of
 from .dice import Dice
 from .draft import Draft, Part, Slot, changed, content, elements_of, parts
 from .drawing import Search, count_choices, numeric_slots
-from .model import Op
+from .model import Check, Op
 from .runtime import BITS, INT64_MAX, UNKNOWN
 from .tracing import Verdict, tracer_of
 
@@ -59,6 +59,17 @@ def isolated(op: Op, slot: Slot, draft: Draft, verdict: Verdict, dice: Dice) -> 
     return draft
 
 
+def draw_breaking(op: Op, check: Check, dice: Dice) -> Draft | None:
+    """A call drawn as if `check` were not there, should it happen to break it.
+
+    This gets to what no single change does, such as a factor of 1 in several dims at once.
+    """
+    search = Search(op, dice, waived=check)
+    if search.outline() and search.fill_once() and tracer_of(op).run(search.draft).check is check:
+        return search.draft
+    return None
+
+
 def changes(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
     """Complete calls that each differ from `valid` in one place, with the kinds taking turns."""
     spare = Dice(dice.spare.randbytes(1))
@@ -78,17 +89,22 @@ def changes(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
 
 def _numbers(search: Search, valid: Draft, slots: list[Slot]) -> Iterator[Change]:
     """Walks each number up and down to the first value that the rule refuses, or a little way."""
-    spare = search.dice.spare
+    floats = sorted({*FLOATS, *(c for c in search.op.constants if type(c) is float)})
     for slot in slots:
         start = content(valid, slot)
-        if type(start) is float:
-            near = [c + d for c in search.op.constants if type(c) is float for d in (0, -0.5, 0.5)]
-            for number in (0.0, -1.0, spare.choice((*FLOATS, *near))):
-                yield slot, changed(valid, slot, number)
-            continue
-        for step in search.dice.shuffled((1, -1)):
+        walks: list[Sequence[Any]] = (
+            [range(start + 1, start + 3), range(start - 1, start - 8, -1)]
+            if type(start) is int
+            else [
+                [number for number in floats if number > start],
+                [number for number in reversed(floats) if number < start],
+            ]
+        )
+        # Rules give -1 a meaning of its own, which a walk would stop short of.
+        walks += [[-1]] * (type(start) is int and start > 0 and slot.part.field != "shape")
+        for walk in search.dice.shuffled(walks):
             last = None
-            for number in range(start + step, start + step * (3 if step > 0 else 8), step):
+            for number in walk:
                 if not search.candidates.fits(valid, slot, number):
                     break
                 last = changed(valid, slot, number)

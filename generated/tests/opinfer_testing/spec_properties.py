@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 
 import pytest
@@ -67,7 +68,7 @@ def assert_kernel_refuses(call: Call) -> None:
     if message is None:
         return
     # Which dtypes an op admits is the spec's to decide, whatever else its kernel can do.
-    if has_foreign_dtype(call) or "dtype" in message.split() or "one dtype" in message:
+    if has_foreign_dtype(call) or re.search(r"\bdtype\b| must be one of ", message):
         return
     verdict = tracer_of(call.op).run(call.draft)
     check = verdict.check

@@ -4,10 +4,12 @@
 from __future__ import annotations
 
 import functools
+import itertools
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from .breaking import isolated, refusals, rule_broken
+from .breaking import draw_breaking, isolated, refusals, rule_broken
 from .call import Call
 from .calls import refused_near, valid_call
 from .dice import Dice, seeded_tape
@@ -19,6 +21,7 @@ _LEAST_DRAWS = 16
 _MOST_DRAWS = 600
 _MOST_FAILED_DRAWS = 60
 _WITNESSES_OF_AN_EDGE = 2
+_DRAWS_TO_BREAK = 8
 
 
 @dataclass
@@ -30,6 +33,8 @@ class Survey:
     accepted: list[Call] = field(default_factory=list)
     # For each way in which a change has broken a rule, a few calls that break it so.
     refused: dict[Any, list[Call]] = field(default_factory=dict)
+    # The checks that one of those calls breaks while it passes all the others.
+    broken_alone: set[Check] = field(default_factory=set)
 
 
 @functools.lru_cache(maxsize=8)
@@ -56,6 +61,14 @@ def survey_of(op: Op) -> Survey:
         ):
             reached |= _break(survey, call, Dice(tape[::-1]))
         survey.unreached = [goal for goal in survey.unreached if goal not in reached | cases]
+    # A check that no change broke alone gets draws of its own. A pattern cannot be waived.
+    for check in dict.fromkeys(tracer.checks) if survey.accepted and op.kernel else ():
+        if check not in survey.broken_alone and not re.match(r"\w+: ", check.rule):
+            drafts = (
+                draw_breaking(op, check, Dice(seeded_tape(s))) for s in range(_DRAWS_TO_BREAK)
+            )
+            calls = (Call.of(op, draft) for draft in drafts if draft)
+            survey.refused[check,] = list(itertools.islice(calls, _WITNESSES_OF_AN_EDGE))
     return survey
 
 
@@ -69,10 +82,12 @@ def _break(survey: Survey, valid: Call, dice: Dice) -> set[Check]:
         # One check may have several edges, as `1 <= size <= L` has.
         new = content(draft, slot)
         is_lower = isinstance(new, int | float) and new < (content(valid.draft, slot) or 0)
-        edge = rule_broken(verdict), slot.part[:2], is_lower
+        edge = rule_broken(verdict), slot.part[:2], is_lower, repr(new) == "-1"
         witnesses = survey.refused.setdefault(edge, [])
         if edge not in seen and len(witnesses) < (_WITNESSES_OF_AN_EDGE if is_telling else 1):
             seen.add(edge)
             alone = isolated(valid.op, slot, draft, verdict, dice)
+            if verdict.check and tracer_of(valid.op).run(alone, verdict.check).error is None:
+                survey.broken_alone.add(verdict.check)
             witnesses.append(refused_near(valid, Call.of(valid.op, alone)))
     return reached

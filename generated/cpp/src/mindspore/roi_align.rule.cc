@@ -30,10 +30,8 @@ Outputs InferROIAlign(const Inputs &inputs, const ROIAlignAttrs &attrs) {
     fail({"pooled_width must be at least 1, but it is ", pooled_width});
   }
   Int C;
-  Ints image;
-  if (!unpack(shape_of(features), {nullptr, &C}, &image, {})) {
-    fail({"features ", shape_of(features),
-          " does not match (_, C, *image): its rank must be 2 or more"});
+  if (!unpack(shape_of(features), {nullptr, &C, nullptr, nullptr})) {
+    fail({"features ", shape_of(features), " does not match (_, C, _, _): its rank must be 4"});
   }
   Int R, rois_1;
   if (!unpack(shape_of(rois), {&R, &rois_1})) {
@@ -41,9 +39,6 @@ Outputs InferROIAlign(const Inputs &inputs, const ROIAlignAttrs &attrs) {
   }
   if (!holds(5 == rois_1)) {
     fail({"rois ", shape_of(rois), " does not match (R, 5): expected 5, not ", rois_1});
-  }
-  if (!holds(length(image) <= 2)) {
-    fail({"requires len(image) <= 2, but image = ", image});
   }
   const Ints out_shape = seq({R, C, pooled_height, pooled_width});
 

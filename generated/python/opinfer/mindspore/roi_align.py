@@ -14,9 +14,7 @@ from .._runtime import (
     float_attr,
     holds,
     int_attr,
-    length,
     match,
-    match_pack,
     refuse,
     rule_of,
     shortcut_of,
@@ -43,7 +41,7 @@ def infer_roi_align(
     """Samples each region on a fixed grid, by bilinear interpolation.
 
     Args:
-        features: A missing height or width is 1. Shape (_, C, *image).
+        features: Shape (_, C, _, _).
         rois: Each row is an image's index and two corners. Shape (R, 5).
         pooled_height: Must be at least 1.
         pooled_width: Must be at least 1.
@@ -66,16 +64,14 @@ def infer_roi_align(
         raise ShapeError(f"pooled_height must be at least 1, but it is {pooled_height}")
     if not holds(pooled_width >= 1):
         raise ShapeError(f"pooled_width must be at least 1, but it is {pooled_width}")
-    _, C, image = match_pack(features.dims, 2, 0) or refuse(
-        f"features {features.dims} does not match (_, C, *image): its rank must be 2 or more"
+    _, C, _, _ = match(features.dims, 4) or refuse(
+        f"features {features.dims} does not match (_, C, _, _): its rank must be 4"
     )
     R, rois_1 = match(rois.dims, 2) or refuse(
         f"rois {rois.dims} does not match (R, 5): its rank must be 2"
     )
     if not holds(rois_1 == 5):
         raise ShapeError(f"rois {rois.dims} does not match (R, 5): expected 5, not {rois_1}")
-    if not holds(length(image) <= 2):
-        raise ShapeError(f"requires len(image) <= 2, but image = {image}")
     out_shape = (R, C, pooled_height, pooled_width)
     return (tensor("out", out_shape, features_dtype),)
 
@@ -100,12 +96,9 @@ def _infer_roi_align_static(
         raise ShapeError
     if pooled_width < 1:
         raise ShapeError
-    _, C = features.dims[:2]
-    image = features.dims[2:]
+    _, C, _, _ = features.dims
     R, rois_1 = rois.dims
     if rois_1 != 5:
-        raise ShapeError
-    if len(image) > 2:
         raise ShapeError
     out_shape = (R, C, pooled_height, pooled_width)
     return (tensor("out", out_shape, features_dtype),)

@@ -32,8 +32,7 @@ struct ROIAlignAttrs {
 
 // Samples each region on a fixed grid, by bilinear interpolation.
 //
-// Inputs: features, rois. features: A missing height or width is 1. rois: Each row is an image's
-// index and two corners. Outputs: out.
+// Inputs: features, rois. rois: Each row is an image's index and two corners. Outputs: out.
 Outputs InferROIAlign(const Inputs &inputs, const ROIAlignAttrs &attrs = {});
 
 }  // namespace opinfer::mindspore

@@ -15,6 +15,7 @@ from onnx.reference import ReferenceEvaluator
 
 # The specs describe the ops as they have been since this opset.
 FIRST_OPSET = 11
+LAST_OPSET_OF_RUNTIME = 27
 NUMPY_TYPE = re.compile(r"tensor\((u?int(8|16|32|64)|float(16)?|double|bool|string)\)")
 
 # What onnxruntime says when it lacks a kernel, or fails on its own expansion of a function.
@@ -66,8 +67,14 @@ def run(*arrays, op_info, **_):
     if isinstance(runtime, Exception) and not is_limit and not is_empty:
         raise runtime
     evaluator = _attempt(_run_evaluator, model, feeds)
+    is_new = not onnx.defs.has(op_info.name, LAST_OPSET_OF_RUNTIME)
+    if is_limit and is_new and not is_empty and not isinstance(evaluator, NotImplementedError):
+        return evaluator
     if is_limit and isinstance(evaluator, Exception):
         raise NotImplementedError(f"{runtime}; {evaluator}")
+    # Not having the op is no refusal.
+    if isinstance(evaluator, NotImplementedError) and not is_empty:
+        return runtime
     return op_info.either(evaluator, runtime)
 
 

@@ -4,15 +4,15 @@
 Its spec is mindspore/roi_align.yaml.
 """
 
-from opinfer._runtime import concat, match_pack, prod, refuse
+from opinfer._runtime import match, prod, refuse
 from opinfer.mindspore.roi_align import infer_roi_align
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 
 def _deviation_1(features, **others):
-    features_0, C, image = match_pack(features.dims, 2, 0) or refuse("no match")
-    return prod(concat((features_0, C), image)) == 0
+    features_0, C, features_2, features_3 = match(features.dims, 4) or refuse("no match")
+    return prod((features_0, C, features_2, features_3)) == 0
 
 
 OP = Op(
@@ -33,15 +33,19 @@ OP = Op(
     checks=[
         Check(4, "pooled_height >= 1"),
         Check(5, "pooled_width >= 1"),
-        Check(11, "features: (_, C, *image)"),
-        Check(15, "rois: (R, 5)"),
-        Check(15, "rois: 5"),
-        Check(19, "len(image) <= 2"),
+        Check(10, "features: (_, C, _, _)"),
+        Check(12, "rois: (R, 5)"),
+        Check(12, "rois: 5"),
     ],
     constants=[5],
     kernel=Kernel(
         "kernels:run",
         folder="mindspore",
         wrong=[Deviation("The CPU kernel refuses empty features.", when=_deviation_1)],
+        lenient=[
+            Deviation(
+                "The kernel reads past the end of a shorter shape.", rule="its rank must be 4"
+            )
+        ],
     ),
 )

@@ -4,9 +4,16 @@
 Its spec is mindspore/tile.yaml.
 """
 
+from opinfer._runtime import prod
 from opinfer.mindspore.tile import infer_tile
 
 from ...model import Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(input, **others):
+    sizes = input.dims
+    return prod(sizes) == 0
+
 
 OP = Op(
     "mindspore.Tile",
@@ -20,6 +27,9 @@ OP = Op(
     kernel=Kernel(
         "kernels:run",
         folder="mindspore",
-        wrong=[Deviation("The CPU kernel takes at most 8 dims.", error="default max size")],
+        wrong=[
+            Deviation("The CPU kernel takes at most 8 dims.", error="default max size"),
+            Deviation("Nor does it take an empty input.", when=_deviation_1),
+        ],
     ),
 )

@@ -4,9 +4,25 @@
 Its spec is onnx/dropout.yaml.
 """
 
+from opinfer._runtime import common_dtype, contains, dtype_set, dtypes_by_opset, negate
 from opinfer.onnx.dropout import infer_dropout, infer_dropout_v10
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+_T_DTYPES = dtypes_by_opset(
+    {
+        12: "float16 float32 float64",
+        13: "bfloat16",
+        22: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
+    }
+)
+_IEEE_DTYPES = dtype_set("float16 float32 float64")
+
+
+def _deviation_1(training_mode, data, opset, **others):
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    return training_mode is not None and negate(contains(_IEEE_DTYPES, T))
+
 
 OP = Op(
     "onnx.Dropout",
@@ -37,7 +53,19 @@ OP = Op(
         ),
     },
     checks=[Check(11, "output_count"), Check(25, "ratio: ()"), Check(26, "training_mode: ()")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                (
+                    "Only the evaluator takes these dtypes, and in training it widens "
+                    "them."
+                ),
+                when=_deviation_1,
+            )
+        ],
+    ),
 )
 
 OP_V10 = Op(

@@ -6,7 +6,7 @@ Its spec is onnx/grouped_mat_mul.yaml.
 
 from opinfer.onnx.grouped_mat_mul import infer_grouped_mat_mul
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
 
 
 def _case_1(transB, **others):
@@ -50,5 +50,13 @@ OP = Op(
         Check(11, "group_indices.value <= G - 1"),
     ],
     cases=[Claim(14, "transB", _case_1), Claim(16, "otherwise", _case_2)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation(
+                "A negative index counts from the end.", rule="group_indices.value must be at least"
+            )
+        ],
+    ),
 )

@@ -6,7 +6,12 @@ Its spec is onnx/layer_normalization.yaml.
 
 from opinfer.onnx.layer_normalization import infer_layer_normalization
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(stash_type, **others):
+    return stash_type == "bfloat16"
+
 
 OP = Op(
     "onnx.LayerNormalization",
@@ -32,5 +37,18 @@ OP = Op(
         Check(18, "not given(B) or stretches_to(B.shape, dims)"),
         Check(19, "output_count == 1 or stash_type in stashable"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                (
+                    "The op's function flattens X, and not a scale of several dims "
+                    "with it."
+                ),
+                when=_deviation_1,
+                error="Incompatible dimensions",
+            )
+        ],
+    ),
 )

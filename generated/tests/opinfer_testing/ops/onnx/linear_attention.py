@@ -4,9 +4,10 @@
 Its spec is onnx/linear_attention.yaml.
 """
 
+from opinfer._runtime import learn, match, refuse, select
 from opinfer.onnx.linear_attention import infer_linear_attention, infer_linear_attention_v27
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
 
 
 def _case_1(v_num_heads, **others):
@@ -15,6 +16,26 @@ def _case_1(v_num_heads, **others):
 
 def _case_2(v_num_heads, **others):
     return v_num_heads <= 0
+
+
+def _deviation_1(value, v_num_heads, kv_num_heads, past_state, **others):
+    _, _, value_2 = match(value.dims, 3) or refuse("no match")
+    heads = select(v_num_heads > 0, v_num_heads, kv_num_heads)
+    Dv = value_2 // heads
+    if past_state is not None:
+        _, _, _, past_state_3 = match(past_state.dims, 4) or refuse("no match")
+        Dv = learn(Dv, past_state_3)
+    return Dv == 0
+
+
+def _deviation_1_(value, kv_num_heads, past_state, **others):
+    _, _, value_2 = match(value.dims, 3) or refuse("no match")
+    heads = kv_num_heads
+    Dv = value_2 // heads
+    if past_state is not None:
+        _, _, _, past_state_3 = match(past_state.dims, 4) or refuse("no match")
+        Dv = learn(Dv, past_state_3)
+    return Dv == 0
 
 
 OP = Op(
@@ -51,7 +72,7 @@ OP = Op(
         Check(31, "output_count"),
         Check(6, "kv_num_heads >= 1"),
         Check(7, "q_num_heads >= 1"),
-        Check(40, "v_num_heads >= 0"),
+        Check(43, "v_num_heads >= 0"),
         Check(14, "query: (N, L, q_num_heads * Dk)"),
         Check(14, "query: q_num_heads * Dk"),
         Check(15, "key: (N, L, kv_num_heads * Dk)"),
@@ -81,11 +102,17 @@ OP = Op(
         Check(24, "Dk >= 1 and Dv >= 1"),
         Check(28, "not given(decay) or decays in (heads, heads * Dk)"),
         Check(29, "not given(beta) or rates in (heads, 1)"),
-        Check(46, "q_num_heads == kv_num_heads"),
-        Check(47, "v_num_heads % kv_num_heads == 0"),
+        Check(49, "q_num_heads == kv_num_heads"),
+        Check(50, "v_num_heads % kv_num_heads == 0"),
     ],
-    cases=[Claim(44, "v_num_heads > 0", _case_1), Claim(49, "otherwise", _case_2)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    cases=[Claim(47, "v_num_heads > 0", _case_1), Claim(52, "otherwise", _case_2)],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation("An empty value gives an empty output.", when=_deviation_1, rule="Dv >= 1")
+        ],
+    ),
 )
 
 OP_V27 = Op(
@@ -149,5 +176,11 @@ OP_V27 = Op(
         Check(28, "not given(decay) or decays in (heads, heads * Dk)"),
         Check(29, "not given(beta) or rates in (heads, 1)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation("An empty value gives an empty output.", when=_deviation_1_, rule="Dv >= 1")
+        ],
+    ),
 )

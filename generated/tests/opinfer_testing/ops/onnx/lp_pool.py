@@ -210,7 +210,7 @@ OP = Op(
     "onnx.LpPool",
     infer_lp_pool,
     path="onnx/pool.yaml",
-    line=93,
+    line=97,
     since=18,
     inputs=[Input("X", "T")],
     attrs=[
@@ -235,12 +235,12 @@ OP = Op(
         Check(9, "pads >= 0"),
         Check(11, "strides >= 1"),
         Check(87, "p >= 1"),
-        Check(97, "dilations >= 1"),
+        Check(101, "dilations >= 1"),
         Check(15, "X: (N, C, *spatial)"),
         Check(8, "len(kernel_shape) == len(spatial)"),
         Check(9, "len(pads) == 2 * len(spatial)"),
         Check(11, "len(strides) == len(spatial)"),
-        Check(97, "len(dilations) == len(spatial)"),
+        Check(101, "len(dilations) == len(spatial)"),
         Check(17, "len(spatial) >= 1"),
         Check(18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
         Check(20, "all(d >= 0 for d in out)"),
@@ -271,7 +271,10 @@ OP = Op(
                 when=_deviation_5,
             ),
         ],
-        lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
+        lenient=[
+            Deviation("The pads are ignored.", rule="pads cannot go with"),
+            Deviation("The kernels raise to any power.", rule="p must be at least"),
+        ],
     ),
 )
 
@@ -335,6 +338,9 @@ OP_V11 = Op(
                 when=_deviation_5_,
             ),
         ],
-        lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
+        lenient=[
+            Deviation("The pads are ignored.", rule="pads cannot go with"),
+            Deviation("The kernels raise to any power.", rule="p must be at least"),
+        ],
     ),
 )

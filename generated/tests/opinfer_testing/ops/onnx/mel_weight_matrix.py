@@ -4,9 +4,15 @@
 Its spec is onnx/mel_weight_matrix.yaml.
 """
 
+from opinfer._runtime import ints_of
 from opinfer.onnx.mel_weight_matrix import infer_mel_weight_matrix
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(num_mel_bins, **others):
+    return ints_of(num_mel_bins, num_mel_bins.dims)[0] == 0
+
 
 OP = Op(
     "onnx.MelWeightMatrix",
@@ -40,5 +46,9 @@ OP = Op(
         ),
         Check(17, "is_scalar(lower_edge_hertz) and is_scalar(upper_edge_hertz)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[Deviation("It is not read then.", when=_deviation_1, rule="dft_length.value")],
+    ),
 )

@@ -4,10 +4,34 @@
 Its spec is onnx/q_linear_mat_mul.yaml.
 """
 
-from opinfer._runtime import both, length, max_of, minimum
+from opinfer._runtime import (
+    all_of,
+    both,
+    each,
+    either,
+    length,
+    max_of,
+    minimum,
+    prod,
+    put,
+    slice_of,
+)
 from opinfer.onnx.q_linear_mat_mul import infer_q_linear_mat_mul
 
 from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+
+
+def _stretches_to(small, large):
+    return both(
+        length(small) <= length(large),
+        lambda: all_of(
+            each(
+                lambda s, d: (s == 1) | (s == d),
+                small,
+                slice_of(large, length(large) - length(small), None),
+            )
+        ),
+    )
 
 
 def _case_1(b, **others):
@@ -35,6 +59,24 @@ def _deviation_1(a, b, a_scale, b_scale, y_scale, y_zero_point, **others):
                 )
             )
             > 0
+        ),
+    )
+
+
+def _deviation_2(b_scale, b, b_zero_point, **others):
+    return both(
+        either(
+            (length(b_scale.dims) <= 1) & (prod(b_scale.dims) == 1),
+            lambda: both(
+                length(b.dims) > 1, lambda: _stretches_to(b_scale.dims, put(b.dims, (-2,), (1,)))
+            ),
+        ),
+        lambda: either(
+            (length(b_zero_point.dims) <= 1) & (prod(b_zero_point.dims) == 1),
+            lambda: both(
+                length(b.dims) > 1,
+                lambda: _stretches_to(b_zero_point.dims, put(b.dims, (-2,), (1,))),
+            ),
         ),
     )
 
@@ -92,6 +134,13 @@ OP = Op(
                     "that it lost."
                 ),
                 when=_deviation_1,
+            )
+        ],
+        lenient=[
+            Deviation(
+                "The scale and the zero point each broadcast by themselves.",
+                when=_deviation_2,
+                rule="shaped_like(b_zero_point",
             )
         ],
     ),

@@ -18,6 +18,13 @@ def _deviation_1(scores, weights, **others):
     return C == 0
 
 
+def _deviation_2(scores, labels, **others):
+    N, _, _ = match_pack(scores.dims, 2, 0) or refuse("no match")
+    labels_0, _ = match_pack(labels.dims, 1, 0) or refuse("no match")
+    N = learn(N, labels_0)
+    return N == 0
+
+
 OP = Op(
     "onnx.SoftmaxCrossEntropyLoss",
     infer_softmax_cross_entropy_loss,
@@ -56,7 +63,12 @@ OP = Op(
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
-        wrong=[Deviation("It looks up class 0 for an ignored label.", when=_deviation_1)],
+        wrong=[
+            Deviation("It looks up class 0 for an ignored label.", when=_deviation_1),
+            Deviation(
+                "Both kernels reshape an empty batch badly.", when=_deviation_2, error="shape"
+            ),
+        ],
         lenient=[
             Deviation("A negative class counts from the end.", rule="is not one of the"),
             Deviation("Only the weights that are looked up must exist.", rule="(C,)"),

@@ -4,9 +4,37 @@
 Its spec is onnx/unsqueeze.yaml.
 """
 
+from opinfer._runtime import (
+    both,
+    common_dtype,
+    contains,
+    dtype_set,
+    either,
+    equal,
+    min_of,
+    negate,
+    sort,
+)
 from opinfer.onnx.unsqueeze import infer_unsqueeze, infer_unsqueeze_v11
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+_T_DTYPES = dtype_set(
+    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 complex64 "
+    "complex128 string"
+)
+_NUMERIC_DTYPES = dtype_set(
+    "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64"
+)
+
+
+def _deviation_1(axes, data, **others):
+    T = common_dtype("data", _T_DTYPES, data)
+    return both(
+        negate(contains(_NUMERIC_DTYPES, T)),
+        lambda: either(negate(equal(axes, sort(axes))), lambda: min_of(axes, 0) < 0),
+    )
+
 
 OP = Op(
     "onnx.Unsqueeze",
@@ -26,7 +54,7 @@ OP = Op(
             "complex64 complex128 string"
         ),
     },
-    checks=[Check(23, "axes.rank <= 1")],
+    checks=[Check(27, "axes.rank <= 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -45,5 +73,17 @@ OP_V11 = Op(
             "float32 float64 complex64 complex128 string"
         )
     },
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                (
+                    "Only the evaluator takes some of these dtypes, and it inserts the "
+                    "axes one by one."
+                ),
+                when=_deviation_1,
+            )
+        ],
+    ),
 )
