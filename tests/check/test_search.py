@@ -64,7 +64,7 @@ def test_a_guarded_spec_is_clean():
             "L >= kernel + 0 % (L - 2)",
             "L >= kernel + 0 % (L - 2)",
             "divides by zero",
-            [2],
+            [2, 1],
             "kernel: 1",
         ),
         ("<= L", "< L", "y.shape[0] < L", "does not hold", [1, 1], "kernel: 1"),
@@ -77,7 +77,7 @@ def test_a_slip_is_found_at_its_formula_with_the_smallest_call(
     assert search_faults(compiled(SPEC)) == []
     (found,) = search_faults(compiled(SPEC.replace(old, new)))
     assert marked(found) == formula and what in found.message
-    assert f"shape: {shape}"[:-1] in found.help and found.help.endswith(f"attrs: {{{attrs}}}}}")
+    assert f"shape: {shape}" in found.help and found.help.endswith(f"attrs: {{{attrs}}}}}")
 
 
 def test_an_op_that_accepts_nothing_gets_a_warning():
