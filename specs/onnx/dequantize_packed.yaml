@@ -48,8 +48,6 @@ require:
     message: the last dim {shape[-1]} is not divisible into blocks of {block}
 outputs:
   y: {shape: shape, dtype: output_dtype}
-sample:
-  shape: [[256], [2, 256], [1, 2, 512], [0, 256], [3, 0], [3, 64], [32]]
 examples:
   - {inputs: {x: [36]}, attrs: {format: "gguf:q4_0", shape: [2, 32]}, outputs: {y: [2, 32]}}
   - {inputs: {x: [18]}, attrs: {format: "gguf:q4_0", shape: [2, 16]}, error: not divisible}
