@@ -43,6 +43,8 @@ reference:
       reason: onnxruntime rounds up, although VALID has one formula for both modes.
     - when: auto_pad in ("SAME_UPPER", "SAME_LOWER") and max(dilations) > 1
       reason: onnxruntime pads for the kernel before it is dilated.
+    - when: auto_pad == "SAME_LOWER" and any(s > k for s, k in zip(strides, kernel_shape))
+      reason: onnxruntime refuses the negative padding, and the evaluator can lose a window to it.
     - when: T == bfloat16 or C == 0
       reason: Only the evaluator runs these, and its MaxPool misplaces the padding.
   lenient:

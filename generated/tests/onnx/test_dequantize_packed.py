@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.dequantize_packed import OP
 
 EXAMPLES = [
     Example(
-        line=54,
+        line=52,
         inputs={"x": (36,)},
         attrs={"format": "gguf:q4_0", "shape": (2, 32)},
         outputs={"y": (2, 32)},
     ),
     Example(
-        line=55,
+        line=53,
         inputs={"x": (18,)},
         attrs={"format": "gguf:q4_0", "shape": (2, 16)},
         error="not divisible",

@@ -55,7 +55,7 @@ def smallest(call: Call, still_fails: Callable[[Call], bool]) -> Call:
     op, tries, before = call.op, 0, None
     while call is not before:
         before = call
-        for moves in (_fewer, _shorter, _lower_sizes, _plainer, _lower_elements):
+        for moves in (_fewer, _shorter, _lower_sizes, _plainer, _lower_elements, _both):
             # A pass goes on from where it succeeded: the moves before that have just failed.
             at = 0
             while tries < _MOST_TRIES:
@@ -104,6 +104,12 @@ def _shorter(op: Op, draft: Draft) -> Iterator[Draft]:
             yield {**draft, shape: (len(old) - 1,), value: _without(old, at)}
     for part in (*shapes, *lists):
         yield from ({**draft, part: _without(draft[part], -i - 1)} for i in range(len(draft[part])))
+
+
+def _both(op: Op, draft: Draft) -> Iterator[Draft]:
+    """An attribute such as an axis may be needed only for as long as the rank is what it is."""
+    for fewer in _fewer(op, draft):
+        yield from itertools.islice(_shorter(op, fewer), 4)
 
 
 def _without(items: Any, at: int) -> Any:

@@ -622,6 +622,5 @@ OP = Op(
         34,
         292,
     ],
-    sample={"shape": [(256,), (2, 256), (1, 2, 512), (0, 256), (3, 0), (3, 64), (32,)]},
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -131,7 +131,25 @@ def _deviation_4(auto_pad, X, kernel_shape, pads, strides, dilations, **others):
     return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
 
 
-def _deviation_5(X, opset, **others):
+def _deviation_5(auto_pad, kernel_shape, X, pads, strides, dilations, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if strides is None:
+        strides = fill(1, length(spatial))
+    return auto_pad == "SAME_LOWER" and any_of(each(lambda s, k: s > k, strides, kernel_shape))
+
+
+def _deviation_6(X, opset, **others):
     T = common_dtype("X", _T_DTYPES[opset], X)
     _, C, _ = match_pack(X.dims, 2, 0) or refuse("no match")
     return (T == "bfloat16") | (C == 0)
@@ -200,7 +218,19 @@ def _deviation_4_(auto_pad, X, kernel_shape, pads, strides, **others):
     return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
 
 
-def _deviation_5_(X, **others):
+def _deviation_5_(auto_pad, kernel_shape, X, pads, strides, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is None:
+        strides = fill(1, length(spatial))
+    return auto_pad == "SAME_LOWER" and any_of(each(lambda s, k: s > k, strides, kernel_shape))
+
+
+def _deviation_6_(X, **others):
     T = common_dtype("X", _T_DTYPES_V11, X)
     _, C, _ = match_pack(X.dims, 2, 0) or refuse("no match")
     return (T == "bfloat16") | (C == 0)
@@ -210,7 +240,7 @@ OP = Op(
     "onnx.LpPool",
     infer_lp_pool,
     path="onnx/pool.yaml",
-    line=97,
+    line=99,
     since=18,
     inputs=[Input("X", "T")],
     attrs=[
@@ -234,13 +264,13 @@ OP = Op(
         Check(8, "kernel_shape >= 1"),
         Check(9, "pads >= 0"),
         Check(11, "strides >= 1"),
-        Check(87, "p >= 1"),
-        Check(101, "dilations >= 1"),
+        Check(89, "p >= 1"),
+        Check(103, "dilations >= 1"),
         Check(15, "X: (N, C, *spatial)"),
         Check(8, "len(kernel_shape) == len(spatial)"),
         Check(9, "len(pads) == 2 * len(spatial)"),
         Check(11, "len(strides) == len(spatial)"),
-        Check(101, "len(dilations) == len(spatial)"),
+        Check(103, "len(dilations) == len(spatial)"),
         Check(17, "len(spatial) >= 1"),
         Check(18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
         Check(20, "all(d >= 0 for d in out)"),
@@ -265,10 +295,17 @@ OP = Op(
             Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4),
             Deviation(
                 (
+                    "onnxruntime refuses the negative padding, and the evaluator can "
+                    "lose a window to it."
+                ),
+                when=_deviation_5,
+            ),
+            Deviation(
+                (
                     "Only the evaluator runs these, and its MaxPool misplaces the "
                     "padding."
                 ),
-                when=_deviation_5,
+                when=_deviation_6,
             ),
         ],
         lenient=[
@@ -282,7 +319,7 @@ OP_V11 = Op(
     "onnx.LpPool",
     infer_lp_pool_v11,
     path="onnx/pool.yaml",
-    line=80,
+    line=82,
     since=11,
     inputs=[Input("X", "T")],
     attrs=[
@@ -303,7 +340,7 @@ OP_V11 = Op(
         Check(8, "kernel_shape >= 1"),
         Check(9, "pads >= 0"),
         Check(11, "strides >= 1"),
-        Check(87, "p >= 1"),
+        Check(89, "p >= 1"),
         Check(15, "X: (N, C, *spatial)"),
         Check(8, "len(kernel_shape) == len(spatial)"),
         Check(9, "len(pads) == 2 * len(spatial)"),
@@ -332,10 +369,17 @@ OP_V11 = Op(
             Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
             Deviation(
                 (
+                    "onnxruntime refuses the negative padding, and the evaluator can "
+                    "lose a window to it."
+                ),
+                when=_deviation_5_,
+            ),
+            Deviation(
+                (
                     "Only the evaluator runs these, and its MaxPool misplaces the "
                     "padding."
                 ),
-                when=_deviation_5_,
+                when=_deviation_6_,
             ),
         ],
         lenient=[

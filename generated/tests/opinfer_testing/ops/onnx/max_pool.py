@@ -132,7 +132,22 @@ def _deviation_4(auto_pad, X, dilations, kernel_shape, pads, strides, **others):
     return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
 
 
-def _deviation_5(X, opset, **others):
+def _deviation_5(auto_pad, kernel_shape, X, dilations, pads, strides, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is None:
+        strides = fill(1, length(spatial))
+    return auto_pad == "SAME_LOWER" and any_of(each(lambda s, k: s > k, strides, kernel_shape))
+
+
+def _deviation_6(X, opset, **others):
     T = common_dtype("X", _T_DTYPES[opset], X)
     _, C, _ = match_pack(X.dims, 2, 0) or refuse("no match")
     return (T == "bfloat16") | (C == 0)
@@ -198,10 +213,17 @@ OP = Op(
             Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4),
             Deviation(
                 (
+                    "onnxruntime refuses the negative padding, and the evaluator can "
+                    "lose a window to it."
+                ),
+                when=_deviation_5,
+            ),
+            Deviation(
+                (
                     "Only the evaluator runs these, and its MaxPool misplaces the "
                     "padding."
                 ),
-                when=_deviation_5,
+                when=_deviation_6,
             ),
         ],
         lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
