@@ -13,7 +13,9 @@ PYTHON = ("build", "--target", "python")
 
 def signalled_at_rename(count, number):
     return f"""
-        import itertools, os
+        import itertools, os, signal
+        # A test run in the background inherits a SIGINT that is ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         rename, calls = os.replace, itertools.count()
         def replace(source, target):
             if ".opgen-staging" in str(source) and next(calls) == {count}:
