@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import find, settings
 
+from opgen.emit.tests.support.shrinking import smallest
 from opgen.emit.tests.support.strategies import nearly_valid_calls, valid_calls
 from tests.emit.tests.loaded import loaded, nearly_valid, valid
 
@@ -68,12 +69,14 @@ def test_a_nearly_valid_call_is_mended_so_that_it_breaks_just_one_rule():
     assert all(call.inputs[0].shape == (10,) for call in low)
 
 
-def test_hypothesis_shrinks_a_call(conv):
+def test_a_call_that_hypothesis_finds_shrinks_to_the_smallest(conv):
     def is_grouped(call):
         return call.attrs.get("group", 1) > 1
 
     quick = settings(derandomize=True, database=None)
     call = find(valid_calls(conv), is_grouped, settings=quick)
+    # Hypothesis lowers bytes, which can stop well short. The properties go on from there.
+    call = smallest(call, is_grouped)
     assert call.attrs == {"group": 2} and call.inputs[2] is None
     assert call.inputs[0].shape[0] == 1 and max(call.inputs[0].shape + call.inputs[1].shape) <= 6
     assert find(nearly_valid_calls(conv), bool, settings=quick).refusal()
