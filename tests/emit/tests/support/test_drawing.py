@@ -76,7 +76,7 @@ def test_a_call_that_hypothesis_finds_shrinks_to_the_smallest(conv):
     quick = settings(derandomize=True, database=None)
     call = find(valid_calls(conv), is_grouped, settings=quick)
     # Hypothesis lowers bytes, which can stop well short. The properties go on from there.
-    call = smallest(call, is_grouped)
+    call = smallest(call, lambda other: is_grouped(other) and other.refusal() is None)
     assert call.attrs == {"group": 2} and call.inputs[2] is None
     assert call.inputs[0].shape[0] == 1 and max(call.inputs[0].shape + call.inputs[1].shape) <= 6
     assert find(nearly_valid_calls(conv), bool, settings=quick).refusal()
