@@ -47,6 +47,8 @@ def run_commands(text):
 def test_the_examples_run_as_shown(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [p for p in sys.path if not Path(p, "opinfer").exists()])
+    # Pages put the same relative folder on the path, and Python remembers where it was.
+    monkeypatch.setattr(sys, "path_importer_cache", {})
     # A page may import the `opinfer` that it builds, which must not be mistaken for the checkout's.
     others = {
         name: sys.modules.pop(name) for name in list(sys.modules) if name.startswith("opinfer")
