@@ -4,7 +4,7 @@ A build's folder is kept, so that opgen and CMake redo only what has changed sin
 """
 
 import fcntl
-import importlib.util
+import importlib.metadata
 import shutil
 import subprocess
 import sys
@@ -19,7 +19,8 @@ EXAMPLE = ROOT / "examples" / "mindspore_custom_op"
 
 def missing():
     """What these builds need and this machine lacks, or None."""
-    if not importlib.util.find_spec("mindspore"):
+    # Not by importing: the folder generated/tests/mindspore would pass for the package.
+    if not any(importlib.metadata.distributions(name="mindspore")):
         return "MindSpore is not installed (pip install mindspore==2.10.0)"
     return None if shutil.which("cmake") else "CMake is not installed"
 
