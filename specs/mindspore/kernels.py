@@ -22,6 +22,8 @@ _AS_NUMBERS = {
 _NO_KERNEL = re.compile(r"Unsupported data type|does not support this kernel data type")
 
 mindspore.set_device("CPU")
+# Otherwise the error of one call can come out of the next.
+mindspore.runtime.launch_blocking()
 # Under NumPy 2 the first call that takes a Python number fails, and only the first.
 with contextlib.suppress(SystemError), contextlib.redirect_stderr(io.StringIO()):
     mindspore.Tensor(np.zeros(1)) + 1

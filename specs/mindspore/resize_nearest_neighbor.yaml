@@ -11,5 +11,8 @@ require:
     message: align_corners and half_pixel_centers exclude each other
 outputs:
   output: (N, C, *size)
+reference:
+  wrong:
+    - {when: "0 in input_x.shape[2:]", reason: The CPU kernel reads outside an empty image.}
 examples:
   - {inputs: {input_x: [1, 3, 9, 9]}, attrs: {size: [20, 4]}, outputs: {output: [1, 3, 20, 4]}}

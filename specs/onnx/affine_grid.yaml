@@ -16,8 +16,9 @@ outputs:
 reference:
   wrong:
     - {when: 0 in size.value, reason: Neither kernel makes an empty grid.}
-    - {when: "T1 != float32 and 1 in size.value[2:]", reason: Its expansion squeezes that dim away.}
+    - {when: "T1 != float32 and 1 in (N, *size.value[2:])", reason: Its expansion squeezes it away.}
   lenient:
-    - {rule: size.value, reason: The batch and the channels in `size` may go unread.}
+    - {rule: "N == size.value[0]", reason: The batch in `size` may go unread.}
+    - {rule: at least 0, when: "min(size.value[:2]) < 0", reason: So may the channels.}
 examples:
   - {inputs: {theta: [2, 2, 3], size: {value: [2, 3, 5, 6]}}, outputs: {grid: [2, 5, 6, 2]}}

@@ -16,6 +16,10 @@ outputs:
     value: >-
       (least((v, max.value[0])) if given(max) else v
        for v in (greatest((v, min.value[0])) if given(min) else v for v in input.value))
+reference:
+  wrong:
+    - when: input.rank == 0 and (given(min) and min.rank == 1 or given(max) and max.rank == 1)
+      reason: The evaluator broadcasts a scalar against a bound that is a vector of one.
 examples:
   - inputs: {input: {value: [-5, 2, 9]}, min: {value: 0}, max: {value: 6}}
     outputs: {output: {value: [0, 2, 6]}}

@@ -44,6 +44,7 @@ reference:
         auto_pad in ("SAME_UPPER", "SAME_LOWER")
         and any(s > span(k, d) for s, k, d in zip(strides, kernel, dilations))
       reason: onnxruntime stops at the end of the last window, short of a whole stride.
+    - {when: 0 in spatial, error: crashed, reason: onnxruntime reads outside an empty image.}
 examples:
   - inputs: {X: [1, 4, 3, 3], W: [4, 3, 3, 3]}
     attrs: {group: 2, strides: [2, 2], pads: [1, 1, 1, 1], output_padding: [1, 0]}

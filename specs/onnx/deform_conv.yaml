@@ -33,6 +33,10 @@ reference:
   wrong:
     - {when: len(spatial) != 2, reason: Both kernels take images only.}
     - {when: "0 in (C, M, *spatial, *out)", reason: onnxruntime refuses empty tensors.}
+  lenient:
+    - rule: does not match
+      when: min(window_counts(spatial, kernel, strides, dilations, pads)) < 1
+      reason: onnxruntime rounds towards 0, and so can count a window where none fits.
 examples:
   - inputs: {X: [1, 2, 5, 4], W: [3, 2, 2, 2], offset: [1, 8, 4, 3], mask: [1, 4, 4, 3]}
     outputs: {Y: [1, 3, 4, 3]}

@@ -22,6 +22,7 @@ outputs:
 reference:
   lenient:
     - {rule: a row of 0 indices, reason: Both kernels give all the data for each row.}
+    - {rule: must be the same, when: numel(indices) == 0, reason: Nothing is looked up.}
 examples:
   - {inputs: {data: [5, 6, 7], indices: [4, 2]}, outputs: {output: [4, 7]}}
   - {inputs: {data: [5, 6], indices: [4, 3]}, error: cannot point into}

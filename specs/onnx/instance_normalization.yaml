@@ -11,5 +11,8 @@ inputs:
   B: {shape: "(C,)", dtype: T}
 outputs:
   output: (N, C, *spatial)
+reference:
+  wrong:
+    - {when: 0 in spatial, error: crashed, reason: onnxruntime reads outside an empty image.}
 examples:
   - {inputs: {input: [2, 3, 4, 5], scale: [3], B: [3]}, outputs: {output: [2, 3, 4, 5]}}

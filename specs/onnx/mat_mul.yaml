@@ -37,6 +37,9 @@ require:
   - not given(b_zero_point) or per_column(b_zero_point, B)
 outputs:
   Y: {dtype: int32}
+reference:
+  wrong:
+    - {when: numel(A) == 0, error: crashed, reason: onnxruntime can divide by an empty dim.}
 examples:
   - inputs: {A: [4, 3], B: [3, 2], a_zero_point: [], b_zero_point: [2]}
     outputs: {Y: {shape: [4, 2], dtype: int32}}

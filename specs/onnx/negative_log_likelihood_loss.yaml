@@ -19,7 +19,9 @@ reference:
   wrong:
     - {when: C == 0, reason: It looks up class 0 for an ignored target.}
   lenient:
-    - {rule: is not one of the, reason: A negative class counts from the end.}
+    - rule: is not one of the
+      when: any(c < 0 for c in target.value)
+      reason: A negative class counts from the end.
     - {rule: "(C,)", reason: Only the weights that are looked up must exist.}
 examples:
   - {inputs: {input: [3, 5, 2], target: [3, 2]}, attrs: {reduction: none}, outputs: {loss: [3, 2]}}

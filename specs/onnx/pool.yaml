@@ -45,7 +45,7 @@ reference:
       reason: onnxruntime pads for the kernel before it is dilated.
     - when: auto_pad == "SAME_LOWER" and any(s > k for s, k in zip(strides, kernel_shape))
       reason: onnxruntime refuses the negative padding, and the evaluator can lose a window to it.
-    - when: T == bfloat16 or C == 0
+    - when: T == bfloat16 or C == 0 or len(spatial) > 3
       reason: Only the evaluator runs these, and its MaxPool misplaces the padding.
   lenient:
     - {rule: pads cannot go with, reason: The pads are ignored.}

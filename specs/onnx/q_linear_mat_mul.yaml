@@ -36,6 +36,8 @@ reference:
         min(a.rank, b.rank) == 1
         and max(a_scale.rank, b_scale.rank, y_scale.rank, y_zero_point.rank) > 0
       reason: The evaluator broadcasts the product against the scale of the dim that it lost.
+    - when: a_scale.rank == 1 and numel(a_scale) > 1
+      reason: The evaluator takes a vector of scales for the columns, not for the rows.
   lenient:
     - rule: shaped_like(b_zero_point
       when: per_column(b_scale, b) and per_column(b_zero_point, b)

@@ -30,6 +30,7 @@ outputs:
 reference:
   wrong:
     - {when: N == 0 or features == 0, reason: onnxruntime aborts on an empty input.}
+    - {when: steps == 0, error: crashed, reason: Its GRU does so on an empty sequence too.}
   lenient:
     - {rule: activations, reason: An empty list stands for the default.}
     - {rule: clip must be at least 0, reason: RNN takes a negative one for none.}

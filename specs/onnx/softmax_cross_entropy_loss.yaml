@@ -21,7 +21,9 @@ reference:
     - {when: C == 0, reason: It looks up class 0 for an ignored label.}
     - {when: N == 0, error: shape, reason: Both kernels reshape an empty batch badly.}
   lenient:
-    - {rule: is not one of the, reason: A negative class counts from the end.}
+    - rule: is not one of the
+      when: any(c < 0 for c in labels.value)
+      reason: A negative class counts from the end.
     - {rule: "(C,)", reason: Only the weights that are looked up must exist.}
 examples:
   - inputs: {scores: [3, 5], labels: [3]}

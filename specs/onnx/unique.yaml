@@ -24,6 +24,9 @@ outputs:
   indices: {shape: (count), dtype: int64, optional: true}
   inverse_indices: {shape: (size), dtype: int64, optional: true}
   counts: {shape: (count), dtype: int64, optional: true}
+reference:
+  wrong:
+    - {when: numel(X) == 0, error: crashed, reason: onnxruntime aborts on empty slices.}
 examples:
   - inputs: {X: [2, 3]}
     output_count: 4

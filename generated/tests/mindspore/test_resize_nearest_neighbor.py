@@ -11,7 +11,7 @@ from opinfer_testing.ops.mindspore.resize_nearest_neighbor import OP
 
 EXAMPLES = [
     Example(
-        line=15,
+        line=18,
         inputs={"input_x": (1, 3, 9, 9)},
         attrs={"size": (20, 4)},
         outputs={"output": (1, 3, 20, 4)},

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.affine_grid import OP
 
 EXAMPLES = [
     Example(
-        line=23,
+        line=24,
         inputs={"theta": (2, 2, 3), "size": {"shape": (4,), "value": (2, 3, 5, 6)}},
         outputs={"grid": (2, 5, 6, 2)},
     )

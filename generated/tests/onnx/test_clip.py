@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.clip import OP
 
 EXAMPLES = [
     Example(
-        line=20,
+        line=24,
         inputs={
             "input": {"shape": (3,), "value": (-5, 2, 9)},
             "min": {"shape": (), "value": (0,)},

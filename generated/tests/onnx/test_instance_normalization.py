@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.instance_normalization import OP
 
 EXAMPLES = [
     Example(
-        line=15,
+        line=18,
         inputs={"input": (2, 3, 4, 5), "scale": (3,), "B": (3,)},
         outputs={"output": (2, 3, 4, 5)},
     )

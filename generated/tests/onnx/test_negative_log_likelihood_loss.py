@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.negative_log_likelihood_loss import OP
 
 EXAMPLES = [
     Example(
-        line=25,
+        line=27,
         inputs={"input": (3, 5, 2), "target": (3, 2)},
         attrs={"reduction": "none"},
         outputs={"loss": (3, 2)},
     ),
     Example(
-        line=26,
+        line=28,
         inputs={"input": (2, 5), "target": {"shape": (2,), "value": (4, -100)}},
         attrs={"ignore_index": -100},
         outputs={"loss": ()},

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.q_linear_mat_mul import OP
 
 EXAMPLES = [
     Example(
-        line=44,
+        line=46,
         inputs={
             "a": (2, 2, 4),
             "a_scale": (),

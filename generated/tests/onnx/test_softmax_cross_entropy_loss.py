@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.softmax_cross_entropy_loss import OP
 
 EXAMPLES = [
     Example(
-        line=27,
+        line=29,
         inputs={"scores": (3, 5), "labels": (3,)},
         attrs={"output_count": 2},
         outputs={"output": (), "log_prob": (3, 5)},
     ),
     Example(
-        line=30,
+        line=32,
         inputs={"scores": (2, 5), "labels": {"shape": (2,), "value": (0, 5)}},
         error="not one of the 5 classes",
     ),

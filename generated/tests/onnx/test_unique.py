@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.unique import OP
 
 EXAMPLES = [
     Example(
-        line=28,
+        line=31,
         inputs={"X": (2, 3)},
         attrs={"output_count": 4},
         outputs={"Y": (None,), "indices": (None,), "inverse_indices": (6,), "counts": (None,)},
     ),
     Example(
-        line=31,
+        line=34,
         inputs={"X": {"shape": (3, 2), "value": (1, 2, 3, 4, 1, 2)}},
         attrs={"axis": 0},
         outputs={"Y": (2, 2)},

@@ -22,10 +22,13 @@ LENGTHS = (1, 1, 1, 2, 2, 2, 2, 3, 3, 0, 4)
 INTS = (1, 1, 1, 1, 0, 0, 0, 2, 2, 2, 2, 3, 3, -1, -1, -2, 4, -3, 5)
 FLOATS = (1.0, 1.0, 0.5, 0.5, 2.0, 2.0, 1.5, 1.5, 0.75, 3.0, 0.25, 2.5, 0.0, -1.0, -2.5)
 COMMON_DTYPES = ("float32", "int64", "int32", "float64", "bool", "uint8", "int8", "float16")
-_TENSORS = tuple(
-    Tensor(shape, dtype, range(1, math.prod(shape) + 1))
-    for shape in ((1,), (), (3,), (2, 3), (0,))
-    for dtype in ("float32", "int64")
+_TENSORS = (
+    *(
+        Tensor(shape, dtype, range(1, math.prod(shape) + 1))
+        for shape in ((1,), (), (3,), (2, 3), (0,))
+        for dtype in ("float32", "int64")
+    ),
+    Tensor((1,), "complex64"),
 )
 _LARGEST_DIM = 4096
 _LISTS = ("ints", "floats", "strs")

@@ -10,6 +10,7 @@ import faulthandler
 import importlib
 import inspect
 import math
+import mmap
 import os
 import pickle
 import signal
@@ -18,7 +19,7 @@ import traceback
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, BinaryIO
 
 _LONGEST_VALUE = 1024
 _WALL_SECONDS = 300
@@ -150,6 +151,25 @@ def limit_time(cpu_seconds: float) -> None:
         faulthandler.cancel_dump_traceback_later()
 
 
+def stand_by(answers: BinaryIO, in_kernel: mmap.mmap) -> None:
+    """Goes on in a copy of this process, and in another whenever a kernel kills one.
+
+    That is much quicker than importing the kernel again. It returns only in a copy.
+    """
+    while child := os.fork():
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        if not in_kernel[0]:
+            os._exit(0)
+        in_kernel[0] = False
+        pickle.dump(("crashed", status), answers)
+        answers.flush()
+
+
+def can_be_copied() -> bool:
+    """A copy would lack all threads but this one."""
+    return sys.platform == "linux" and len(os.listdir("/proc/self/task")) == 1
+
+
 def serve() -> None:
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # What a kernel prints must not get among the answers.
@@ -157,6 +177,9 @@ def serve() -> None:
     warnings.simplefilter("ignore")
     sys.path[:] = pickle.load(requests)
     kernels: dict[str, Callable[..., Any]] = {}
+    is_original = True
+    # One byte that copies share.
+    in_kernel = mmap.mmap(-1, 1)
     while requests.peek(1):
         request = pickle.load(requests)
         name = request["kernel"]
@@ -169,11 +192,17 @@ def serve() -> None:
         except Exception:
             result = "broken", traceback.format_exc(limit=-3)
         else:
+            in_kernel[0] = True
             limit_time(request["seconds"])
             result = answer(kernels[name], request)
             limit_time(0)
+            in_kernel[0] = False
         pickle.dump(result, answers)
         answers.flush()
+        # By now the kernel has also imported what it imports when it is called.
+        if is_original and can_be_copied():
+            is_original = False
+            stand_by(answers, in_kernel)
 
 
 if __name__ == "__main__":

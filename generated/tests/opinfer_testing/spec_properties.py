@@ -3,21 +3,21 @@
 
 from __future__ import annotations
 
-import math
 import re
-from collections.abc import Sequence
 
 import pytest
 
+from .agreement import difference, excused, known_dtype
 from .breaking import rule_broken
 from .call import Call, by_name, failure
 from .calls import valid_call
 from .dice import seeded_tape
 from .draft import parts
 from .drawing import why_invalid
-from .kernel import Answer, Result, ask_kernel, has_foreign_dtype
-from .model import Claim, Deviation, Op
-from .runtime import Tensor, Unknown
+from .exploring import explored
+from .kernel import Result, ask_kernel, has_foreign_dtype
+from .model import Claim, Op
+from .runtime import Tensor
 from .shrinking import shrinks
 from .survey import survey_of
 from .tracing import Verdict, decide, tracer_of
@@ -38,7 +38,7 @@ def assert_kernel_agrees(call: Call) -> bool:
     """Returns whether the kernel had a say."""
     kernel = call.op.kernel
     assert kernel
-    if _excused(kernel.wrong, call):
+    if excused(kernel.wrong, call):
         return False
     outputs = call.infer()
     answers = ask_kernel(call, outputs)
@@ -46,9 +46,9 @@ def assert_kernel_agrees(call: Call) -> bool:
         answer
         for answer in answers
         if not isinstance(answer, str)
-        or (_sees_all_values(call) and not _excused(kernel.wrong, call, answer))
+        or (_sees_all_values(call) and not excused(kernel.wrong, call, answer))
     ]
-    differences = [_difference(call, outputs, answer) for answer in answers]
+    differences = [difference(call, outputs, answer) for answer in answers]
     if not answers or None in differences:
         return bool(answers)
     answer = next((each for each in answers if not isinstance(each, str)), None)
@@ -56,7 +56,7 @@ def assert_kernel_agrees(call: Call) -> bool:
         reasons = " | ".join(map(str, answers))
         what = f"the spec accepts this call, but {kernel.name} refuses it: {reasons}"
         raise failure(call, what, error="...")
-    actual = by_name(call.op.outputs, [Tensor(y.shape, _known_dtype(y)) for y in answer])
+    actual = by_name(call.op.outputs, [Tensor(y.shape, known_dtype(y)) for y in answer])
     raise failure(call, str(differences[answers.index(answer)]), outputs=actual)
 
 
@@ -72,14 +72,14 @@ def assert_kernel_refuses(call: Call) -> None:
         return
     verdict = tracer_of(call.op).run(call.draft)
     check = verdict.check
-    if _excused(kernel.lenient, call, f"{message}\n{check.rule if check else ''}"):
+    if excused(kernel.lenient, call, f"{message}\n{check.rule if check else ''}"):
         return
     # A kernel may well overlook a fault in a tensor that has no elements.
     if _is_empty_by_the_way(call, verdict):
         return
     answers = ask_kernel(call, None)
     if answers and not any(isinstance(answer, str) for answer in answers):
-        results = [Tensor(y.shape, _known_dtype(y)) for y in answers[0] if isinstance(y, Result)]
+        results = [Tensor(y.shape, known_dtype(y)) for y in answers[0] if isinstance(y, Result)]
         what = f"the spec refuses this call ({message}), but {kernel.name} accepts it"
         outputs = by_name(call.op.outputs, results)
         raise failure(call, what, check.line if check else None, outputs=outputs)
@@ -113,6 +113,12 @@ def assert_holds_at_boundaries(op: Op) -> None:
     for calls in survey.refused.values():
         for call in calls:
             assert_kernel_refuses(call)
+    for call in explored(op):
+        if call.refusal() is None:
+            assert_ensure_holds(call)
+            judged.append(assert_kernel_agrees(call))
+        else:
+            assert_kernel_refuses(call)
     more = (valid_call(op, seeded_tape(seed)) for seed in range(_DRAWS_FOR_A_VERDICT))
     if judged and not any(judged) and not any(c and assert_kernel_agrees(c) for c in more):
         pytest.fail(
@@ -132,17 +138,6 @@ def _is_empty_by_the_way(call: Call, verdict: Verdict) -> bool:
     )
 
 
-def _excused(deviations: Sequence[Deviation], call: Call, refusal: str = "") -> bool:
-    return any(
-        (deviation.rule or deviation.error or "") in refusal
-        and (
-            deviation.when is None
-            or decide(call.op, deviation.when, call.inputs, call.attrs) is not False
-        )
-        for deviation in deviations
-    )
-
-
 def _sees_all_values(call: Call) -> bool:
     """False if the rule could not check elements that it reads: too many, or of an odd dtype."""
     named = by_name(call.op.inputs, call.inputs)
@@ -152,59 +147,3 @@ def _sees_all_values(call: Call) -> bool:
             if 0 not in x.dims and x.elements is None:
                 return False
     return True
-
-
-def _known_dtype(result: Result) -> str | None:
-    try:
-        return Tensor((), result.dtype).dtype
-    except ValueError:
-        return None
-
-
-def _difference(call: Call, outputs: Sequence[Tensor], answer: Answer) -> str | None:
-    if isinstance(answer, str):
-        return answer
-    op = call.op
-    assert op.kernel
-    # A kernel may always make its optional outputs.
-    spare = len(outputs) < len(answer) <= len(op.outputs) and op.outputs[-1].optional
-    if len(answer) != len(outputs) and not spare:
-        return f"the spec gives {len(outputs)} outputs, but {op.kernel.name} gives {len(answer)}"
-    for i, (inferred, actual) in enumerate(zip(outputs, answer, strict=False)):
-        for what, said, found, agree in (
-            ("shape", inferred.shape, actual.shape, _shapes_agree(inferred, actual.shape)),
-            ("dtype", inferred.dtype, actual.dtype, inferred.dtype in (None, actual.dtype)),
-            ("value", inferred.value, actual.value, _values_agree(inferred, actual)),
-        ):
-            if not agree:
-                name = op.outputs[min(i, len(op.outputs) - 1)].name
-                if what == "shape" and None in (said or ()):
-                    said = f"within {inferred.bounds}"
-                return (
-                    f"the {what} of {name} is {said} by the spec, but {found} by {op.kernel.name}"
-                )
-    return None
-
-
-def _shapes_agree(inferred: Tensor, shape: tuple[int, ...]) -> bool:
-    if type(inferred.dims) is Unknown:
-        return True
-    return len(inferred.dims) == len(shape) and all(
-        low <= dim and (high is None or dim <= high)
-        for (low, high), dim in zip(inferred.bounds or (), shape, strict=True)
-    )
-
-
-def _values_agree(inferred: Tensor, actual: Result) -> bool:
-    if inferred.value is None or actual.value is None:
-        return True
-    tolerance = 1e-2 if actual.dtype == "float16" else 1e-5
-    return all(
-        said is None
-        or said == found
-        or (said != said and found != found)
-        or (
-            type(found) is float and math.isclose(said, found, rel_tol=tolerance, abs_tol=tolerance)
-        )
-        for said, found in zip(inferred.value, actual.value, strict=False)
-    )

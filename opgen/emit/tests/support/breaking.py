@@ -77,13 +77,13 @@ def changes(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
     attrs, dims, values = ([s for s in slots if s.part.field == f] for f in _FIELDS)
     kinds = [
         *(_numbers(search, valid, group) for group in (attrs, dims[::2], dims[1::2], values)),
-        _lengths(op, valid, spare),
-        _choices(op, valid, spare),
+        other_lengths(op, valid, spare),
+        other_choices(op, valid, spare),
     ]
     kinds = [*spare.shuffled(kinds), _dtypes(op, valid, spare)]
     for change in itertools.chain.from_iterable(itertools.zip_longest(*kinds)):
         if change is not None:
-            yield change[0], _completed(search, change[1])
+            yield change[0], completed(search, change[1])
 
 
 def _numbers(search: Search, valid: Draft, slots: list[Slot]) -> Iterator[Change]:
@@ -113,7 +113,7 @@ def _numbers(search: Search, valid: Draft, slots: list[Slot]) -> Iterator[Change
                 yield slot, last
 
 
-def _lengths(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
+def other_lengths(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
     lists = [part for part in parts(op, valid, "attr") if is_list(attr_named(op, part.name))]
     sized = [part for part in (*parts(op, valid, "shape"), *lists) if not hinted(op, part)[1]]
     for part, longer in dice.shuffled(itertools.product(sized, (False, True))):
@@ -126,7 +126,7 @@ def _lengths(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
             yield Slot(part), {**valid, part: old[:at] + old[at + 1 :]}
 
 
-def _choices(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
+def other_choices(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
     options: list[tuple[Part, Any]] = []
     for input in op.inputs:
         part = Part(input.name, "count")
@@ -150,7 +150,7 @@ def _dtypes(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
         yield Slot(part), {**valid, part: dtype} | ({value: ()} if value in valid else {})
 
 
-def _completed(search: Search, draft: Draft) -> Draft:
+def completed(search: Search, draft: Draft) -> Draft:
     """Fills what a change left open: validly if that can be done, and otherwise anyhow."""
     search.draft = draft
     if search.is_complete():

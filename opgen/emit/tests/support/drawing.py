@@ -218,8 +218,7 @@ class Search:
 
     def fill_once(self) -> bool:
         """`fill`, leaving all the earlier choices as they are."""
-        self._dead_ends = _DEAD_ENDS
-        return self.fill()
+        return self.fill(dead_ends=0)
 
     def fill_blindly(self) -> None:
         while slot := self._open_slot(_STAGES):
@@ -231,7 +230,12 @@ class Search:
             else:
                 self.draft = changed(self.draft, slot, self.candidates.proposal(self.draft, slot))
 
-    def fill(self, stages: tuple[str, ...] = _STAGES, pinned: Slot | None = None) -> bool:
+    def fill(
+        self,
+        stages: tuple[str, ...] = _STAGES,
+        pinned: Slot | None = None,
+        dead_ends: int = _DEAD_ENDS,
+    ) -> bool:
         """Fills every open slot. At a dead end, it opens an earlier one that is in the way."""
         first = 0
         while first < len(stages):
@@ -244,7 +248,7 @@ class Search:
             proposal = self.candidates.proposal(self.draft, slot)
             if not self._choose(slot, proposal):
                 self._dead_ends += 1
-                if self._dead_ends > _DEAD_ENDS:
+                if self._dead_ends > dead_ends:
                     return False
                 kept = {slot, pinned or slot}
                 if not self.reopen(changed(self.draft, slot, proposal), kept):

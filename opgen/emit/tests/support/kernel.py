@@ -8,6 +8,7 @@ import functools
 import math
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -26,6 +27,8 @@ HERE = Path(__file__).resolve().parent
 search_path: list[str] = []
 
 _MOST_ELEMENTS = 1 << 22
+# Tiny tensors need no threads, and a test should report to nobody.
+_QUIET = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "ORT_DISABLE_TELEMETRY": "1"}
 
 
 class Result(NamedTuple):
@@ -60,7 +63,8 @@ class _Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", **os.environ},
+                env={**_QUIET, **os.environ},
+                start_new_session=True,
             )
         stdin, stdout = self._process.stdin, self._process.stdout
         assert stdin and stdout
@@ -71,7 +75,7 @@ class _Worker:
         except (EOFError, OSError, pickle.UnpicklingError):
             status = self._process.wait()
             self.stop()
-            return "answers", [f"it crashed or ran out of time (exit status {status})"]
+            return "crashed", status
         except BaseException:
             self.stop()
             raise
@@ -79,6 +83,9 @@ class _Worker:
     def stop(self) -> None:
         process, self._process = self._process, None
         if process is not None:
+            # The worker may have handed its work to a copy of itself.
+            if sys.platform == "linux" and process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
             process.kill()
             with contextlib.suppress(OSError, ValueError):
                 process.communicate()
@@ -122,6 +129,8 @@ def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
         unavailable(f"the kernel {kernel.name} needs the package {content}")
     if status == "broken":
         pytest.fail(f"{op.place()}: cannot load {kernel.name}:\n{content}", pytrace=False)
+    if status == "crashed":
+        return [f"it crashed or ran out of time (exit status {content})"]
     if status == "no opinion":
         return []
     return [each if isinstance(each, str) else [Result(*y) for y in each] for each in content]

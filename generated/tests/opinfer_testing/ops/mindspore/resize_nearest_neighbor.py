@@ -4,9 +4,16 @@
 Its spec is mindspore/resize_nearest_neighbor.yaml.
 """
 
+from opinfer._runtime import contains, match, refuse
 from opinfer.mindspore.resize_nearest_neighbor import infer_resize_nearest_neighbor
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(input_x, **others):
+    N, C, input_x_2, input_x_3 = match(input_x.dims, 4) or refuse("no match")
+    return contains((N, C, input_x_2, input_x_3)[2:], 0)
+
 
 OP = Op(
     "mindspore.ResizeNearestNeighbor",
@@ -26,5 +33,9 @@ OP = Op(
         Check(8, "input_x: (N, C, _, _)"),
         Check(10, "not (align_corners and half_pixel_centers)"),
     ],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="mindspore",
+        wrong=[Deviation("The CPU kernel reads outside an empty image.", when=_deviation_1)],
+    ),
 )

@@ -4,7 +4,18 @@
 Its spec is onnx/affine_grid.yaml.
 """
 
-from opinfer._runtime import both, common_dtype, contains, dtype_set, ints_of, learn, match, refuse
+from opinfer._runtime import (
+    both,
+    common_dtype,
+    concat,
+    contains,
+    dtype_set,
+    ints_of,
+    learn,
+    match,
+    min_of,
+    refuse,
+)
 from opinfer.onnx.affine_grid import infer_affine_grid
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
@@ -26,6 +37,20 @@ def _deviation_1(size, theta, **others):
 
 def _deviation_2(size, theta, **others):
     T1 = common_dtype("theta", _T1_DTYPES, theta)
+    N, D, theta_2 = match(theta.dims, 3) or refuse("no match")
+    if type(D) is not int:
+        D = learn(D, theta_2 - 1)
+    (size_0,) = match(size.dims, 1) or refuse("no match")
+    if type(D) is not int:
+        D = learn(D, size_0 - 2)
+    if type(size_0) is not int:
+        size_0 = learn(size_0, D + 2)
+    if type(N) is not int:
+        N = learn(N, ints_of(size, (size_0,))[0])
+    return both(T1 != "float32", lambda: contains(concat((N,), ints_of(size, (size_0,))[2:]), 1))
+
+
+def _deviation_3(size, theta, **others):
     _, D, theta_2 = match(theta.dims, 3) or refuse("no match")
     if type(D) is not int:
         D = learn(D, theta_2 - 1)
@@ -34,7 +59,7 @@ def _deviation_2(size, theta, **others):
         D = learn(D, size_0 - 2)
     if type(size_0) is not int:
         size_0 = learn(size_0, D + 2)
-    return both(T1 != "float32", lambda: contains(ints_of(size, (size_0,))[2:], 1))
+    return min_of(ints_of(size, (size_0,))[:2]) < 0
 
 
 OP = Op(
@@ -61,10 +86,11 @@ OP = Op(
         folder="onnx",
         wrong=[
             Deviation("Neither kernel makes an empty grid.", when=_deviation_1),
-            Deviation("Its expansion squeezes that dim away.", when=_deviation_2),
+            Deviation("Its expansion squeezes it away.", when=_deviation_2),
         ],
         lenient=[
-            Deviation("The batch and the channels in `size` may go unread.", rule="size.value")
+            Deviation("The batch in `size` may go unread.", rule="N == size.value[0]"),
+            Deviation("So may the channels.", when=_deviation_3, rule="at least 0"),
         ],
     ),
 )

@@ -4,9 +4,21 @@
 Its spec is onnx/clip.yaml.
 """
 
+from opinfer._runtime import both, either, length
 from opinfer.onnx.clip import infer_clip
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(input, min, max, **others):
+    return both(
+        length(input.dims) == 0,
+        lambda: either(
+            min is not None and length(min.dims) == 1,
+            lambda: max is not None and length(max.dims) == 1,
+        ),
+    )
+
 
 OP = Op(
     "onnx.Clip",
@@ -30,5 +42,17 @@ OP = Op(
     checks=[
         Check(11, "not given(min) or is_scalar(min)"), Check(12, "not given(max) or is_scalar(max)")
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                (
+                    "The evaluator broadcasts a scalar against a bound that is a "
+                    "vector of one."
+                ),
+                when=_deviation_1,
+            )
+        ],
+    ),
 )

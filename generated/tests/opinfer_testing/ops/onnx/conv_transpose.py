@@ -7,6 +7,7 @@ Its spec is onnx/conv_transpose.yaml.
 from opinfer._runtime import (
     UNKNOWN,
     any_of,
+    contains,
     each,
     fill,
     length,
@@ -69,6 +70,31 @@ def _deviation_1(
         auto_pad in ("SAME_UPPER", "SAME_LOWER")
         and any_of(each(lambda s, k, d: s > _span(k, d), strides, kernel, dilations))
     )
+
+
+def _deviation_2(X, dilations, output_padding, output_shape, pads, strides, W, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if output_padding is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(output_padding))
+    if output_shape is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(output_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    return contains(spatial, 0)
 
 
 OP = Op(
@@ -142,7 +168,10 @@ OP = Op(
                     "stride."
                 ),
                 when=_deviation_1,
-            )
+            ),
+            Deviation(
+                "onnxruntime reads outside an empty image.", when=_deviation_2, error="crashed"
+            ),
         ],
     ),
 )

@@ -15,6 +15,7 @@ from opinfer._runtime import (
     length,
     match,
     match_pack,
+    min_of,
     prod,
     refuse,
     same,
@@ -138,6 +139,53 @@ def _deviation_2(
     return contains(concat((C, M), spatial, out), 0)
 
 
+def _deviation_3(
+    X, dilations, pads, strides, W, offset, kernel_shape, offset_group, mask, **others
+):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
+    _, offset_1, _ = match_pack(offset.dims, 2, 0) or refuse("no match")
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
+    taps = offset_group * prod(kernel)
+    if type(taps) is not int:
+        taps = learn(
+            taps, branch(length(spatial) != 0, lambda: offset_1 // length(spatial), lambda: UNKNOWN)
+        )
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN))
+    if type(offset_1) is not int:
+        offset_1 = learn(offset_1, taps * length(spatial))
+    if dilations is None:
+        dilations = fill(1, length(spatial))
+    if pads is None:
+        pads = fill(0, 2 * length(spatial))
+    if strides is None:
+        strides = fill(1, length(spatial))
+    if mask is not None:
+        _, mask_1, _ = match_pack(mask.dims, 2, 0) or refuse("no match")
+        taps = learn(taps, mask_1)
+        if type(offset_1) is not int:
+            offset_1 = learn(offset_1, taps * length(spatial))
+        if spatial is UNKNOWN:
+            spatial = with_length(
+                spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN)
+            )
+    return min_of(_window_counts(spatial, kernel, strides, dilations, pads)) < 1
+
+
 OP = Op(
     "onnx.DeformConv",
     infer_deform_conv,
@@ -196,6 +244,16 @@ OP = Op(
         wrong=[
             Deviation("Both kernels take images only.", when=_deviation_1),
             Deviation("onnxruntime refuses empty tensors.", when=_deviation_2),
+        ],
+        lenient=[
+            Deviation(
+                (
+                    "onnxruntime rounds towards 0, and so can count a window where "
+                    "none fits."
+                ),
+                when=_deviation_3,
+                rule="does not match",
+            )
         ],
     ),
 )

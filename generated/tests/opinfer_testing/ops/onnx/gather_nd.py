@@ -4,9 +4,16 @@
 Its spec is onnx/gather_nd.yaml.
 """
 
+from opinfer._runtime import concat, match_pack, prod, refuse
 from opinfer.onnx.gather_nd import infer_gather_nd, infer_gather_nd_v11, infer_gather_nd_v12
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(indices, **others):
+    rows, k = match_pack(indices.dims, 0, 1) or refuse("no match")
+    return prod(concat(rows, (k,))) == 0
+
 
 OP = Op(
     "onnx.GatherND",
@@ -25,9 +32,9 @@ OP = Op(
         "Tind": "int32 int64",
     },
     checks=[
-        Check(31, "batch_dims >= 0"),
+        Check(32, "batch_dims >= 0"),
         Check(8, "indices: (*rows, k)"),
-        Check(31, "batch_dims <= len(rows)"),
+        Check(32, "batch_dims <= len(rows)"),
         Check(12, "1 <= k <= len(dims) - b"),
         Check(14, "rows_index(indices, dims[b:b + k])"),
     ],
@@ -35,7 +42,8 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         lenient=[
-            Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices")
+            Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices"),
+            Deviation("Nothing is looked up.", when=_deviation_1, rule="must be the same"),
         ],
     ),
 )
@@ -59,9 +67,9 @@ OP_V12 = Op(
         ),
     },
     checks=[
-        Check(31, "batch_dims >= 0"),
+        Check(32, "batch_dims >= 0"),
         Check(8, "indices: (*rows, k)"),
-        Check(31, "batch_dims <= len(rows)"),
+        Check(32, "batch_dims <= len(rows)"),
         Check(12, "1 <= k <= len(dims) - b"),
         Check(14, "rows_index(indices, dims[b:b + k])"),
     ],
@@ -69,7 +77,8 @@ OP_V12 = Op(
         "kernels:run",
         folder="onnx",
         lenient=[
-            Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices")
+            Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices"),
+            Deviation("Nothing is looked up.", when=_deviation_1, rule="must be the same"),
         ],
     ),
 )
@@ -98,7 +107,8 @@ OP_V11 = Op(
         "kernels:run",
         folder="onnx",
         lenient=[
-            Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices")
+            Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices"),
+            Deviation("Nothing is looked up.", when=_deviation_1, rule="must be the same"),
         ],
     ),
 )

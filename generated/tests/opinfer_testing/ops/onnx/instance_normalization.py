@@ -4,9 +4,16 @@
 Its spec is onnx/instance_normalization.yaml.
 """
 
+from opinfer._runtime import contains, match_pack, refuse
 from opinfer.onnx.instance_normalization import infer_instance_normalization
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(input, **others):
+    _, _, spatial = match_pack(input.dims, 2, 0) or refuse("no match")
+    return contains(spatial, 0)
+
 
 OP = Op(
     "onnx.InstanceNormalization",
@@ -27,5 +34,13 @@ OP = Op(
         Check(11, "B: (C,)"),
         Check(11, "B: C"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                "onnxruntime reads outside an empty image.", when=_deviation_1, error="crashed"
+            )
+        ],
+    ),
 )

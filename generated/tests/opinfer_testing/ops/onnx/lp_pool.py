@@ -149,10 +149,21 @@ def _deviation_5(auto_pad, kernel_shape, X, pads, strides, dilations, **others):
     return auto_pad == "SAME_LOWER" and any_of(each(lambda s, k: s > k, strides, kernel_shape))
 
 
-def _deviation_6(X, opset, **others):
+def _deviation_6(X, kernel_shape, pads, strides, dilations, opset, **others):
     T = common_dtype("X", _T_DTYPES[opset], X)
-    _, C, _ = match_pack(X.dims, 2, 0) or refuse("no match")
-    return (T == "bfloat16") | (C == 0)
+    _, C, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
 def _deviation_1_(kernel_shape, X, pads, strides, **others):
@@ -230,10 +241,18 @@ def _deviation_5_(auto_pad, kernel_shape, X, pads, strides, **others):
     return auto_pad == "SAME_LOWER" and any_of(each(lambda s, k: s > k, strides, kernel_shape))
 
 
-def _deviation_6_(X, **others):
+def _deviation_6_(X, kernel_shape, pads, strides, **others):
     T = common_dtype("X", _T_DTYPES_V11, X)
-    _, C, _ = match_pack(X.dims, 2, 0) or refuse("no match")
-    return (T == "bfloat16") | (C == 0)
+    _, C, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
 OP = Op(

@@ -44,6 +44,14 @@ def _deviation_1(W, layout, X, initial_h, initial_c, sequence_lens, **others):
     return (N == 0) | (features == 0)
 
 
+def _deviation_2(layout, X, **others):
+    if layout == 1:
+        _, steps, _ = match(X.dims, 3) or refuse("no match")
+    else:
+        steps, _, _ = match(X.dims, 3) or refuse("no match")
+    return steps == 0
+
+
 def _deviation_1_(X, W, sequence_lens, initial_h, initial_c, **others):
     _, N, features = match(X.dims, 3) or refuse("no match")
     _, _, W_2 = match(W.dims, 3) or refuse("no match")
@@ -60,11 +68,16 @@ def _deviation_1_(X, W, sequence_lens, initial_h, initial_c, **others):
     return (N == 0) | (features == 0)
 
 
+def _deviation_2_(X, **others):
+    steps, _, _ = match(X.dims, 3) or refuse("no match")
+    return steps == 0
+
+
 OP = Op(
     "onnx.LSTM",
     infer_lstm,
     path="onnx/recurrent.yaml",
-    line=92,
+    line=93,
     since=14,
     inputs=[
         Input("X", "T"),
@@ -101,47 +114,52 @@ OP = Op(
         Check(15, "W: (D, gates * H, features)"),
         Check(16, "R: (D, gates * H, H)"),
         Check(18, "sequence_lens.value >= 0"),
-        Check(62, "len(activations) == 3 * D"),
+        Check(63, "len(activations) == 3 * D"),
         Check(15, "W: D"),
         Check(16, "R: D"),
-        Check(66, "P: (D, 3 * H)"),
-        Check(66, "P: D"),
-        Check(66, "P: 3 * H"),
+        Check(67, "P: (D, 3 * H)"),
+        Check(67, "P: D"),
+        Check(67, "P: 3 * H"),
         Check(15, "W: gates * H"),
         Check(16, "R: gates * H"),
         Check(17, "B: (D, 2 * gates * H)"),
         Check(17, "B: D"),
         Check(17, "B: 2 * gates * H"),
-        Check(104, "X: (N, steps, features)"),
-        Check(104, "X: features"),
-        Check(104, "initial_h: (N, D, H)"),
-        Check(104, "initial_h: N"),
-        Check(104, "initial_h: D"),
-        Check(104, "initial_h: H"),
-        Check(104, "initial_c: (N, D, H)"),
-        Check(104, "initial_c: N"),
-        Check(104, "initial_c: D"),
-        Check(104, "initial_c: H"),
-        Check(106, "X: (steps, N, features)"),
-        Check(106, "X: features"),
-        Check(106, "initial_h: (D, N, H)"),
-        Check(106, "initial_h: D"),
-        Check(106, "initial_h: N"),
-        Check(106, "initial_h: H"),
-        Check(106, "initial_c: (D, N, H)"),
-        Check(106, "initial_c: D"),
-        Check(106, "initial_c: N"),
-        Check(106, "initial_c: H"),
+        Check(105, "X: (N, steps, features)"),
+        Check(105, "X: features"),
+        Check(105, "initial_h: (N, D, H)"),
+        Check(105, "initial_h: N"),
+        Check(105, "initial_h: D"),
+        Check(105, "initial_h: H"),
+        Check(105, "initial_c: (N, D, H)"),
+        Check(105, "initial_c: N"),
+        Check(105, "initial_c: D"),
+        Check(105, "initial_c: H"),
+        Check(107, "X: (steps, N, features)"),
+        Check(107, "X: features"),
+        Check(107, "initial_h: (D, N, H)"),
+        Check(107, "initial_h: D"),
+        Check(107, "initial_h: N"),
+        Check(107, "initial_h: H"),
+        Check(107, "initial_c: (D, N, H)"),
+        Check(107, "initial_c: D"),
+        Check(107, "initial_c: N"),
+        Check(107, "initial_c: H"),
         Check(18, "sequence_lens: (N,)"),
         Check(18, "sequence_lens: N"),
         Check(18, "sequence_lens.value <= steps"),
     ],
-    cases=[Claim(103, "layout == 1", _case_1), Claim(106, "otherwise", _case_2)],
+    cases=[Claim(104, "layout == 1", _case_1), Claim(107, "otherwise", _case_2)],
     sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
-        wrong=[Deviation("onnxruntime aborts on an empty input.", when=_deviation_1)],
+        wrong=[
+            Deviation("onnxruntime aborts on an empty input.", when=_deviation_1),
+            Deviation(
+                "Its GRU does so on an empty sequence too.", when=_deviation_2, error="crashed"
+            ),
+        ],
         lenient=[
             Deviation("An empty list stands for the default.", rule="activations"),
             Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),
@@ -153,7 +171,7 @@ OP_V7 = Op(
     "onnx.LSTM",
     infer_lstm_v7,
     path="onnx/recurrent.yaml",
-    line=57,
+    line=58,
     since=7,
     inputs=[
         Input("X", "T"),
@@ -193,20 +211,20 @@ OP_V7 = Op(
         Check(18, "sequence_lens: N"),
         Check(18, "sequence_lens.value >= 0"),
         Check(18, "sequence_lens.value <= steps"),
-        Check(62, "len(activations) == 3 * D"),
+        Check(63, "len(activations) == 3 * D"),
         Check(15, "W: D"),
         Check(16, "R: D"),
         Check(19, "initial_h: (D, N, H)"),
         Check(19, "initial_h: D"),
         Check(19, "initial_h: N"),
         Check(19, "initial_h: H"),
-        Check(65, "initial_c: (D, N, H)"),
-        Check(65, "initial_c: D"),
-        Check(65, "initial_c: N"),
-        Check(65, "initial_c: H"),
-        Check(66, "P: (D, 3 * H)"),
-        Check(66, "P: D"),
-        Check(66, "P: 3 * H"),
+        Check(66, "initial_c: (D, N, H)"),
+        Check(66, "initial_c: D"),
+        Check(66, "initial_c: N"),
+        Check(66, "initial_c: H"),
+        Check(67, "P: (D, 3 * H)"),
+        Check(67, "P: D"),
+        Check(67, "P: 3 * H"),
         Check(15, "W: gates * H"),
         Check(16, "R: gates * H"),
         Check(17, "B: (D, 2 * gates * H)"),
@@ -217,7 +235,12 @@ OP_V7 = Op(
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
-        wrong=[Deviation("onnxruntime aborts on an empty input.", when=_deviation_1_)],
+        wrong=[
+            Deviation("onnxruntime aborts on an empty input.", when=_deviation_1_),
+            Deviation(
+                "Its GRU does so on an empty sequence too.", when=_deviation_2_, error="crashed"
+            ),
+        ],
         lenient=[
             Deviation("An empty list stands for the default.", rule="activations"),
             Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),

@@ -4,10 +4,10 @@
 Its spec is onnx/mat_mul.yaml.
 """
 
-from opinfer._runtime import length
+from opinfer._runtime import length, prod
 from opinfer.onnx.mat_mul_integer import infer_mat_mul_integer
 
-from ...model import Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Input, Kernel, Op, Output
 
 
 def _case_1(B, **others):
@@ -20,6 +20,10 @@ def _case_2(B, A, **others):
 
 def _case_3(B, A, **others):
     return (length(B.dims) != 1) & (length(A.dims) != 1)
+
+
+def _deviation_1(A, **others):
+    return prod(A.dims) == 0
 
 
 OP = Op(
@@ -54,5 +58,11 @@ OP = Op(
         Claim(13, "A.rank == 1", _case_2),
         Claim(16, "otherwise", _case_3),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime can divide by an empty dim.", when=_deviation_1, error="crashed")
+        ],
+    ),
 )

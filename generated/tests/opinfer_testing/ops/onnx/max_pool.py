@@ -147,10 +147,21 @@ def _deviation_5(auto_pad, kernel_shape, X, dilations, pads, strides, **others):
     return auto_pad == "SAME_LOWER" and any_of(each(lambda s, k: s > k, strides, kernel_shape))
 
 
-def _deviation_6(X, opset, **others):
+def _deviation_6(X, dilations, kernel_shape, pads, strides, opset, **others):
     T = common_dtype("X", _T_DTYPES[opset], X)
-    _, C, _ = match_pack(X.dims, 2, 0) or refuse("no match")
-    return (T == "bfloat16") | (C == 0)
+    _, C, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
 OP = Op(

@@ -4,7 +4,7 @@
 Its spec is onnx/negative_log_likelihood_loss.yaml.
 """
 
-from opinfer._runtime import learn, match, match_pack, refuse
+from opinfer._runtime import any_of, concat, each, ints_of, learn, match, match_pack, refuse
 from opinfer.onnx.negative_log_likelihood_loss import infer_negative_log_likelihood_loss
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
@@ -16,6 +16,14 @@ def _deviation_1(input, weight, **others):
         (weight_0,) = match(weight.dims, 1) or refuse("no match")
         C = learn(C, weight_0)
     return C == 0
+
+
+def _deviation_2(target, input, **others):
+    N, _, spatial = match_pack(input.dims, 2, 0) or refuse("no match")
+    target_0, target_dims = match_pack(target.dims, 1, 0) or refuse("no match")
+    N = learn(N, target_0)
+    spatial = learn(spatial, target_dims)
+    return any_of(each(lambda c: c < 0, ints_of(target, concat((N,), spatial))))
 
 
 OP = Op(
@@ -56,7 +64,9 @@ OP = Op(
         folder="onnx",
         wrong=[Deviation("It looks up class 0 for an ignored target.", when=_deviation_1)],
         lenient=[
-            Deviation("A negative class counts from the end.", rule="is not one of the"),
+            Deviation(
+                "A negative class counts from the end.", when=_deviation_2, rule="is not one of the"
+            ),
             Deviation("Only the weights that are looked up must exist.", rule="(C,)"),
         ],
     ),

@@ -63,7 +63,11 @@ def _deviation_1(a, b, a_scale, b_scale, y_scale, y_zero_point, **others):
     )
 
 
-def _deviation_2(b_scale, b, b_zero_point, **others):
+def _deviation_2(a_scale, **others):
+    return (length(a_scale.dims) == 1) & (prod(a_scale.dims) > 1)
+
+
+def _deviation_3(b_scale, b, b_zero_point, **others):
     return both(
         either(
             (length(b_scale.dims) <= 1) & (prod(b_scale.dims) == 1),
@@ -134,12 +138,19 @@ OP = Op(
                     "that it lost."
                 ),
                 when=_deviation_1,
-            )
+            ),
+            Deviation(
+                (
+                    "The evaluator takes a vector of scales for the columns, not for "
+                    "the rows."
+                ),
+                when=_deviation_2,
+            ),
         ],
         lenient=[
             Deviation(
                 "The scale and the zero point each broadcast by themselves.",
-                when=_deviation_2,
+                when=_deviation_3,
                 rule="shaped_like(b_zero_point",
             )
         ],

@@ -38,6 +38,14 @@ def _deviation_1(W, layout, X, initial_h, sequence_lens, **others):
     return (N == 0) | (features == 0)
 
 
+def _deviation_2(layout, X, **others):
+    if layout == 1:
+        _, steps, _ = match(X.dims, 3) or refuse("no match")
+    else:
+        steps, _, _ = match(X.dims, 3) or refuse("no match")
+    return steps == 0
+
+
 def _deviation_1_(X, W, sequence_lens, initial_h, **others):
     _, N, features = match(X.dims, 3) or refuse("no match")
     _, _, W_2 = match(W.dims, 3) or refuse("no match")
@@ -51,11 +59,16 @@ def _deviation_1_(X, W, sequence_lens, initial_h, **others):
     return (N == 0) | (features == 0)
 
 
+def _deviation_2_(X, **others):
+    steps, _, _ = match(X.dims, 3) or refuse("no match")
+    return steps == 0
+
+
 OP = Op(
     "onnx.RNN",
     infer_rnn,
     path="onnx/recurrent.yaml",
-    line=77,
+    line=78,
     since=14,
     inputs=[
         Input("X", "T"),
@@ -95,28 +108,33 @@ OP = Op(
         Check(17, "B: (D, 2 * gates * H)"),
         Check(17, "B: D"),
         Check(17, "B: 2 * gates * H"),
-        Check(88, "X: (N, steps, features)"),
-        Check(88, "X: features"),
-        Check(88, "initial_h: (N, D, H)"),
-        Check(88, "initial_h: N"),
-        Check(88, "initial_h: D"),
-        Check(88, "initial_h: H"),
-        Check(90, "X: (steps, N, features)"),
-        Check(90, "X: features"),
-        Check(90, "initial_h: (D, N, H)"),
-        Check(90, "initial_h: D"),
-        Check(90, "initial_h: N"),
-        Check(90, "initial_h: H"),
+        Check(89, "X: (N, steps, features)"),
+        Check(89, "X: features"),
+        Check(89, "initial_h: (N, D, H)"),
+        Check(89, "initial_h: N"),
+        Check(89, "initial_h: D"),
+        Check(89, "initial_h: H"),
+        Check(91, "X: (steps, N, features)"),
+        Check(91, "X: features"),
+        Check(91, "initial_h: (D, N, H)"),
+        Check(91, "initial_h: D"),
+        Check(91, "initial_h: N"),
+        Check(91, "initial_h: H"),
         Check(18, "sequence_lens: (N,)"),
         Check(18, "sequence_lens: N"),
         Check(18, "sequence_lens.value <= steps"),
     ],
-    cases=[Claim(87, "layout == 1", _case_1), Claim(90, "otherwise", _case_2)],
+    cases=[Claim(88, "layout == 1", _case_1), Claim(91, "otherwise", _case_2)],
     sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
-        wrong=[Deviation("onnxruntime aborts on an empty input.", when=_deviation_1)],
+        wrong=[
+            Deviation("onnxruntime aborts on an empty input.", when=_deviation_1),
+            Deviation(
+                "Its GRU does so on an empty sequence too.", when=_deviation_2, error="crashed"
+            ),
+        ],
         lenient=[
             Deviation("An empty list stands for the default.", rule="activations"),
             Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),
@@ -180,7 +198,12 @@ OP_V7 = Op(
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
-        wrong=[Deviation("onnxruntime aborts on an empty input.", when=_deviation_1_)],
+        wrong=[
+            Deviation("onnxruntime aborts on an empty input.", when=_deviation_1_),
+            Deviation(
+                "Its GRU does so on an empty sequence too.", when=_deviation_2_, error="crashed"
+            ),
+        ],
         lenient=[
             Deviation("An empty list stands for the default.", rule="activations"),
             Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),

@@ -4,7 +4,7 @@
 Its spec is onnx/softmax_cross_entropy_loss.yaml.
 """
 
-from opinfer._runtime import learn, match, match_pack, refuse
+from opinfer._runtime import any_of, concat, each, ints_of, learn, match, match_pack, refuse
 from opinfer.onnx.softmax_cross_entropy_loss import infer_softmax_cross_entropy_loss
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
@@ -23,6 +23,14 @@ def _deviation_2(scores, labels, **others):
     labels_0, _ = match_pack(labels.dims, 1, 0) or refuse("no match")
     N = learn(N, labels_0)
     return N == 0
+
+
+def _deviation_3(labels, scores, **others):
+    N, _, spatial = match_pack(scores.dims, 2, 0) or refuse("no match")
+    labels_0, labels_dims = match_pack(labels.dims, 1, 0) or refuse("no match")
+    N = learn(N, labels_0)
+    spatial = learn(spatial, labels_dims)
+    return any_of(each(lambda c: c < 0, ints_of(labels, concat((N,), spatial))))
 
 
 OP = Op(
@@ -70,7 +78,9 @@ OP = Op(
             ),
         ],
         lenient=[
-            Deviation("A negative class counts from the end.", rule="is not one of the"),
+            Deviation(
+                "A negative class counts from the end.", when=_deviation_3, rule="is not one of the"
+            ),
             Deviation("Only the weights that are looked up must exist.", rule="(C,)"),
         ],
     ),

@@ -49,7 +49,10 @@ OP = Op(
             Deviation("ONNX's checker refuses a vector of one.", error="must be a scalar"),
         ],
         lenient=[
-            Deviation("The kernels cut the spectrum in half anyway.", rule="no one-sided spectrum")
+            Deviation("The kernels cut the spectrum in half anyway.", rule="no one-sided spectrum"),
+            Deviation(
+                "onnxruntime reads only the first dim of a window.", rule="(_,): its rank must be 1"
+            ),
         ],
     ),
 )

@@ -7,7 +7,7 @@ Its spec is onnx/unique.yaml.
 from opinfer._runtime import all_of, each, item, maximum, negate, prod, value_of
 from opinfer.onnx.unique import infer_unique
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
 
 
 def _case_1(X, axis, **others):
@@ -22,6 +22,11 @@ def _case_2(X, axis, **others):
     return negate(
         (maximum(size, prod(dims)) <= 64) & all_of(each(lambda v: v == v, value_of(X, dims)))
     )
+
+
+def _deviation_1(X, **others):
+    dims = X.dims
+    return prod(dims) == 0
 
 
 OP = Op(
@@ -57,5 +62,11 @@ OP = Op(
         Claim(20, "otherwise", _case_2),
     ],
     constants=[64],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime aborts on empty slices.", when=_deviation_1, error="crashed")
+        ],
+    ),
 )

@@ -1,0 +1,93 @@
+"""Compares a kernel's answer with the spec's."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from .call import Call
+from .kernel import Answer, Result, ask_kernel
+from .model import Deviation
+from .runtime import Tensor, Unknown
+from .tracing import decide
+
+
+def backing(call: Call) -> float:
+    """The share of the kernel's answers to a valid call that are the spec's.
+
+    A call with an empty tensor gets less, since kernels check little in one.
+    """
+    assert call.op.kernel
+    if excused(call.op.kernel.wrong, call):
+        return 0
+    outputs = call.infer()
+    agree = [difference(call, outputs, answer) is None for answer in ask_kernel(call, outputs)]
+    is_empty = any(0 in (x.shape or ()) for x in (*call.inputs, *outputs) if x is not None)
+    return sum(agree) / max(len(agree), 1) / (4 if is_empty else 1)
+
+
+def excused(deviations: Sequence[Deviation], call: Call, refusal: str = "") -> bool:
+    return any(
+        (deviation.rule or deviation.error or "") in refusal
+        and (
+            deviation.when is None
+            or decide(call.op, deviation.when, call.inputs, call.attrs) is not False
+        )
+        for deviation in deviations
+    )
+
+
+def known_dtype(result: Result) -> str | None:
+    try:
+        return Tensor((), result.dtype).dtype
+    except ValueError:
+        return None
+
+
+def difference(call: Call, outputs: Sequence[Tensor], answer: Answer) -> str | None:
+    if isinstance(answer, str):
+        return answer
+    op = call.op
+    assert op.kernel
+    # A kernel may always make its optional outputs.
+    spare = len(outputs) < len(answer) <= len(op.outputs) and op.outputs[-1].optional
+    if len(answer) != len(outputs) and not spare:
+        return f"the spec gives {len(outputs)} outputs, but {op.kernel.name} gives {len(answer)}"
+    for i, (inferred, actual) in enumerate(zip(outputs, answer, strict=False)):
+        for what, said, found, agree in (
+            ("shape", inferred.shape, actual.shape, _shapes_agree(inferred, actual.shape)),
+            ("dtype", inferred.dtype, actual.dtype, inferred.dtype in (None, actual.dtype)),
+            ("value", inferred.value, actual.value, _values_agree(inferred, actual)),
+        ):
+            if not agree:
+                name = op.outputs[min(i, len(op.outputs) - 1)].name
+                if what == "shape" and None in (said or ()):
+                    said = f"within {inferred.bounds}"
+                return (
+                    f"the {what} of {name} is {said} by the spec, but {found} by {op.kernel.name}"
+                )
+    return None
+
+
+def _shapes_agree(inferred: Tensor, shape: tuple[int, ...]) -> bool:
+    if type(inferred.dims) is Unknown:
+        return True
+    return len(inferred.dims) == len(shape) and all(
+        low <= dim and (high is None or dim <= high)
+        for (low, high), dim in zip(inferred.bounds or (), shape, strict=True)
+    )
+
+
+def _values_agree(inferred: Tensor, actual: Result) -> bool:
+    if inferred.value is None or actual.value is None:
+        return True
+    tolerance = 1e-2 if actual.dtype == "float16" else 1e-5
+    return all(
+        said is None
+        or said == found
+        or (said != said and found != found)
+        or (
+            type(found) is float and math.isclose(said, found, rel_tol=tolerance, abs_tol=tolerance)
+        )
+        for said, found in zip(inferred.value, actual.value, strict=False)
+    )

@@ -1,0 +1,128 @@
+"""Walks round a valid call, to the calls one step away on either side of the rule.
+
+Random draws seldom land where a bound is off by one or is missing. So each number is put at the
+places where rules usually have an edge, and the rest of the call is mended to go with it.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from .breaking import completed, other_choices, other_lengths, rule_broken
+from .candidates import fixed_choices, hinted, is_list
+from .dice import Dice
+from .draft import Draft, Part, Slot, changed, content
+from .drawing import Search, numeric_slots
+from .model import Check, Op
+from .runtime import UNKNOWN
+from .tracing import Verdict, tracer_of
+
+_FARTHEST = 8
+_OBSTACLES = 2
+
+
+class Walk:
+    """Remembers its steps, so that it takes each from only a few of the calls that it is given."""
+
+    def __init__(self, op: Op, dice: Dice) -> None:
+        self.op = op
+        self.dice = dice
+        self._run = tracer_of(op).run
+        self._fits = Search(op, dice).candidates.fits
+        self._taken = Counter[Any]()
+        # Where there are more rules, a step has more ways to turn out.
+        self._repeats = 1 + len(set(tracer_of(op).checks)) // 8
+
+    def switched(self, valid: Draft) -> Iterator[Draft]:
+        """With each other value of an attribute that has few."""
+        for attr in self.op.attrs:
+            part = Part(attr.name, "attr")
+            is_few = attr.kind in ("bool", "layout", "str") and not hinted(self.op, part)[1]
+            choices = fixed_choices(self.op, attr) if is_few and not is_list(attr) else None
+            for choice in choices or ():
+                if choice != valid.get(part, attr.default):
+                    yield {**valid, part: choice}
+
+    def redrawn(self, valid: Draft) -> Draft | None:
+        """With other numbers throughout."""
+        search = Search(self.op, self.dice)
+        # Values go first, as they lose their length with their dims.
+        for slot in reversed(numeric_slots(self.op, valid)):
+            valid = changed(valid, slot, UNKNOWN)
+        return search.draft if search.adopt(valid) and search.fill() else None
+
+    def around(self, valid: Draft) -> Iterator[Draft]:
+        op, dice = self.op, self.dice
+        steps: list[tuple[Slot, Draft | None]] = [(slot, None) for slot in numeric_slots(op, valid)]
+        steps += [*other_lengths(op, valid, dice), *other_choices(op, valid, dice)]
+        for slot, draft in dice.shuffled(steps):
+            if draft is not None:
+                new = draft[slot.part]
+                yield from self._outcomes(
+                    len(new) if type(new) is tuple else repr(new), slot, draft
+                )
+                continue
+            for number, name in self._numbers(valid, slot).items():
+                if number != content(valid, slot) and self._fits(valid, slot, number):
+                    place = slot.at if slot.part.field == "shape" else bool(slot.at)
+                    yield from self._outcomes((place, name), slot, changed(valid, slot, number))
+
+    def _numbers(self, valid: Draft, slot: Slot) -> dict[Any, Any]:
+        """Each with a name for the step, which is the same from any call."""
+        start = content(valid, slot)
+        if type(start) is float:
+            stated = (c for c in self.op.constants if type(c) is float)
+            return {number: number for number in (1.0, 0.0, -1.0, 0.5, 2.5, *stated)}
+        found: dict[int, Any] = {}
+        for step in (-1, 1):
+            last = start
+            for number in range(start + step, start + step * (_FARTHEST + 1), step):
+                if not self._fits(valid, slot, number):
+                    break
+                if self._run(changed(valid, slot, number)).error is not None:
+                    found[number] = "past the edge", step
+                    break
+                last = number
+            found[last] = "farthest", step
+        return found | {1: 1, 0: 0, -1: -1}
+
+    def _outcomes(self, name: Any, slot: Slot, draft: Draft) -> Iterator[Draft]:
+        """The step as it is, then with the rest mended, and with all mended but one check."""
+        verdict = self._run(draft)
+        step = slot.part, name, verdict.error and rule_broken(verdict)
+        self._taken[step] += 1
+        if self._taken[step] > self._repeats:
+            return
+        yield (whole := completed(Search(self.op, self.dice), draft))
+        if (verdict := self._run(whole)).error is None:
+            return
+        mending, obstacles = _Mending(self.op, self.dice), []
+        if mending.mend(slot, whole):
+            yield mending.draft
+        else:
+            obstacles = mending.obstacles()[:_OBSTACLES]
+        for check in filter(None, dict.fromkeys([verdict.check, *obstacles])):
+            mending = _Mending(self.op, self.dice, check)
+            if self._run(whole, check).error is not None and mending.mend(slot, whole):
+                yield mending.draft
+
+
+class _Mending(Search):
+    def __init__(self, op: Op, dice: Dice, waived: Check | None = None) -> None:
+        super().__init__(op, dice, waived=waived)
+        self._depths: dict[Check, int] = {}
+
+    def judge(self, draft: Draft) -> Verdict:
+        verdict = super().judge(draft)
+        if verdict.check:
+            self._depths[verdict.check] = len(verdict.reached)
+        return verdict
+
+    def mend(self, slot: Slot, draft: Draft) -> bool:
+        return self.reopen(draft, {slot}) and self.fill(pinned=slot, dead_ends=3)
+
+    def obstacles(self) -> list[Check]:
+        """The checks that have refused an attempt, from the last in the rule to the first."""
+        return sorted(self._depths, key=self._depths.__getitem__, reverse=True)
