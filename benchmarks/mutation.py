@@ -151,8 +151,8 @@ class Runner:
         group = getattr(self.load(op), f"TestSpec{suffix}")
         self.failing_call = None
         names = [name for name in vars(group) if name.startswith("test_") and only in (None, name)]
-        # The test of the draws goes last, so that a kill is put down to a kernel if one makes it.
-        for name in sorted(names, key=lambda name: "draws" in name):
+        # These go last, so that a kill is put down to a kernel if one makes it.
+        for name in sorted(names, key=lambda name: ("stated_rule" in name, "draws" in name)):
             try:
                 getattr(group(), name)()
             except (Exception, pytest.fail.Exception):
@@ -168,6 +168,8 @@ class Runner:
         call.usual_outputs = self.failing_call.usual_outputs
         try:
             self.properties.assert_kernel_refuses(call)
+            if "stated_rule" in test:
+                self.properties.assert_error_is_explicit(call)
             if call.refusal() is None:
                 self.properties.assert_ensure_holds(call)
                 self.properties.assert_kernel_agrees(call)

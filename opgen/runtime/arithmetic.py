@@ -5,7 +5,7 @@ from typing import Any
 
 from . import symbolic
 from .dtypes import to_int
-from .errors import ShapeError
+from .errors import FormulaError, ShapeError
 from .limits import MAX_POWER_BITS
 from .logic import holds, select
 from .unknown import UNKNOWN, Partial, Unknown
@@ -56,7 +56,7 @@ def trunc_div(a: Any, b: Any) -> Any:
 
 def isqrt(number: Any) -> Any:
     if not holds(number >= 0):
-        raise ShapeError(f"{number} has no square root")
+        raise FormulaError(f"{number} has no square root")
     return UNKNOWN if isinstance(number, Partial) else math.isqrt(number)
 
 
@@ -87,7 +87,7 @@ def _reduce(name: str, pick: Any, items: Any, default: Any) -> Any:
         return UNKNOWN
     if not items:
         if default is None:
-            raise ShapeError(f"an empty sequence has no {name}")
+            raise FormulaError(f"an empty sequence has no {name}")
         return default
     result = items[0]
     for item in items[1:]:

@@ -11,6 +11,10 @@ class ShapeError(ValueError):
         return [f"ShapeError: {self}"]
 
 
+class FormulaError(ShapeError):
+    """A formula has no result, and no rule said so first. Callers get it as a plain ShapeError."""
+
+
 # What a formula raises on bad input: besides a failed check, a zero divisor, an index out of
 # range, or an infinity or NaN where an integer is needed.
 FAILURES = (ValueError, ArithmeticError, IndexError)

@@ -9,7 +9,7 @@ from typing import Any
 
 from . import symbolic
 from .dtypes import BITS, INT_RANGES, cast, dtype_name
-from .errors import FAILURES, ShapeError
+from .errors import FAILURES, FormulaError, ShapeError
 from .limits import INT64_MAX, MAX_RANK, MAX_VALUE
 from .typeset import typeset
 from .unknown import UNKNOWN, Partial, Unknown
@@ -223,7 +223,7 @@ def checked_dims(name: str, dims: Any) -> Any:
                     continue
             elif type(dim) is Unknown or symbolic.assume_dim(dim):
                 continue
-            raise ShapeError(f"{name} would have the shape {dims}, with a negative dim")
+            raise FormulaError(f"{name} would have the shape {dims}, with a negative dim")
     return dims
 
 
@@ -232,7 +232,7 @@ def _stored(name: str, result: Tensor, elements: tuple[Any, ...]) -> tuple[Any, 
     if count is None:
         return None
     if len(elements) != count:
-        raise ShapeError(f"the value of {name} has {len(elements)} elements, not {count}")
+        raise FormulaError(f"the value of {name} has {len(elements)} elements, not {count}")
     dtype = result.dtype
     if dtype == "int64":
         for item in elements:

@@ -100,6 +100,7 @@ DESCRIPTIONS: dict[str, dict[str, str]] = {
         "functions": "Formulas with parameters: window_count(size, k): size - k + 1.",
         "dtypes": "Named groups of dtypes.",
         "reference": "The kernel that the ops are tested against, unless they name their own.",
+        "explicit_errors": "Tests that a stated rule refuses each bad call, not a failing formula.",
         "cpp_namespace": "The C++ namespace; by default the folder's name.",
         "onnx_domain": "The ONNX domain whose nodes these specs describe.",
     },

@@ -225,6 +225,7 @@ NAMESPACE = Record(
         "functions": MapOf(FORMULA, "functions to formulas", named=False),
         "dtypes": MapOf(DTYPES, "groups to dtypes"),
         "reference": REFERENCE,
+        "explicit_errors": FLAG,
         "cpp_namespace": Leaf(_cpp_namespace, {"type": "string"}),
         "onnx_domain": TEXT,
     },

@@ -144,5 +144,6 @@ class Namespace(Model):
     # Named groups of dtypes, written like `Spec.dtypes`.
     dtypes: dict[Text, tuple[Text, ...]] = {}
     reference: Reference | None = None
+    explicit_errors: bool = False
     cpp_namespace: Text | None = None
     onnx_domain: str | None = None

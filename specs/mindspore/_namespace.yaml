@@ -1,5 +1,6 @@
 doc: MindSpore's operators, under the names and attributes that MindSpore 2.10 gives them.
 reference: kernels:run
+explicit_errors: true
 
 dtypes:
   signed: [int8, int16, int32, int64]

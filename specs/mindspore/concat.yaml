@@ -5,7 +5,7 @@ attrs:
 inputs:
   tensors: {variadic: true}
 let:
-  others: same(remove(x.shape, axis) for x in tensors)
+  others: same(remove(x.shape, axis_index(axis, x.rank)) for x in tensors)
   first: tensors[0].dtype
 cases:
   - when: all(x.dtype == first for x in tensors)

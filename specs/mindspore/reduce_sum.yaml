@@ -23,7 +23,8 @@ cases:
       - check: len(listed) == 1 and listed[0] in (0, -1)
         message: a scalar has only the axis 0, so {listed} is out of range or names it twice
   - let:
-      out: put(dims, listed, 1) if keep_dims else remove(dims, listed)
+      summed: axis_index(listed, len(dims))
+      out: put(dims, summed, 1) if keep_dims else remove(dims, summed)
 outputs:
   output: out
 examples:

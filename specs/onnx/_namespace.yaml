@@ -1,5 +1,6 @@
 onnx_domain: ""
 reference: kernels:run
+explicit_errors: true
 
 dtypes:
   ieee: [float16, float32, float64]

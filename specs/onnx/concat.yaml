@@ -8,7 +8,7 @@ dtypes:
 inputs:
   inputs: {dtype: T, variadic: true}
 let:
-  others: same(remove(x.shape, axis) for x in inputs)
+  others: same(remove(x.shape, axis_index(axis, x.rank)) for x in inputs)
 outputs:
   concat_result:
     shape: insert(others, axis, sum(x.shape[axis] for x in inputs))

@@ -28,6 +28,9 @@ require:
   - {check: all(d >= 0 for d in out), message: "the kernel {kernel} does not fit in {spatial}"}
 outputs:
   Y: (N, M, *out)
+reference:
+  wrong:
+    - {when: 0 in out, error: broadcast, reason: Neither kernel makes an empty image.}
 examples:
   - inputs: {X: [1, 3, 224, 224], W: [64, 3, 7, 7]}
     attrs: {strides: [2, 2], pads: [3, 3, 3, 3]}
@@ -57,6 +60,11 @@ require:
 outputs:
   Y: null
   y: {shape: "(N, M, *out)", dtype: int32}
+reference:
+  wrong:
+    - ...
+    - when: len(spatial) != 2 and given(w_zero_point) and w_zero_point.rank == 1
+      reason: The evaluator lines up a zero point for each filter with 4 dims only.
 examples:
   - inputs: {x: [1, 1, 3, 3], w: [2, 1, 2, 2], x_zero_point: [], w_zero_point: [2]}
     outputs: {y: {shape: [1, 2, 2, 2], dtype: int32}}
@@ -85,6 +93,7 @@ outputs:
   y: {dtype: T3}
 reference:
   wrong:
+    - {when: 0 in out, error: broadcast, reason: Neither kernel makes an empty image.}
     - when: len(spatial) != 2 and (numel(w_scale) != 1 or numel(w_zero_point) != 1)
       reason: The evaluator lines up a scale for each filter with 4 dims only.
 examples:

@@ -2,7 +2,8 @@
 
 Each of the two has gaps and faults of its own, and the evaluator checks little. So where they
 disagree the spec may side with either, except that a call is invalid if ONNX's checker says so, or
-if onnxruntime refuses it for a reason other than a limit of its own.
+if onnxruntime refuses it for a reason other than a limit of its own. Beyond those limits the
+evaluator is believed where it finds that shapes do not fit.
 """
 
 import re
@@ -24,7 +25,9 @@ NO_KERNEL = re.compile(
     r"|_inlfunc_|InsertedPrecisionFreeCast|bound to different types",
     re.IGNORECASE,
 )
-# What else it says, op by op, of calls that the standard allows. The evaluator then decides.
+# What numpy says of shapes that do not fit. The evaluator's other errors are mostly its own fault.
+MISFIT = re.compile(r"broadcast|mismatch in its core dimension|not aligned")
+# What else onnxruntime says, op by op, of calls that the standard allows.
 # Keep each as narrow as can be: it also excuses a spec that lacks a check with that message.
 LIMITS = {
     "Attention": "must be greater than 0|inconsistent (total|q)_sequence_length",
@@ -67,9 +70,12 @@ def run(*arrays, op_info, **_):
     if isinstance(runtime, Exception) and not is_limit and not is_empty:
         raise runtime
     evaluator = _attempt(_run_evaluator, model, feeds)
-    is_new = not onnx.defs.has(op_info.name, LAST_OPSET_OF_RUNTIME)
-    if is_limit and is_new and not is_empty and not isinstance(evaluator, NotImplementedError):
-        return evaluator
+    if is_limit and not is_empty and not isinstance(evaluator, NotImplementedError):
+        is_misfit = isinstance(evaluator, ValueError) and MISFIT.search(str(evaluator))
+        if is_misfit or not onnx.defs.has(op_info.name, LAST_OPSET_OF_RUNTIME):
+            return evaluator
+        if op_info.opset > LAST_OPSET_OF_RUNTIME and not isinstance(evaluator, Exception):
+            return op_info.either(evaluator, *_earlier_answer(model, feeds))
     if is_limit and isinstance(evaluator, Exception):
         raise NotImplementedError(f"{runtime}; {evaluator}")
     # Not having the op is no refusal.
@@ -88,6 +94,15 @@ def evaluator(*arrays, op_info, **_):
 def runtime(*arrays, op_info, **_):
     """For an op on which the evaluator does."""
     return _run_runtime(*_model(arrays, op_info))
+
+
+def _earlier_answer(model, feeds):
+    """What onnxruntime says at the last opset that it has, unless the call needs a later one."""
+    earlier = helper.make_model_gen_version(
+        model.graph, opset_imports=[helper.make_opsetid("", LAST_OPSET_OF_RUNTIME)]
+    )
+    answer = _attempt(_run_runtime, earlier, feeds)
+    return [] if isinstance(answer, Exception) and "INVALID_GRAPH" in str(answer) else [answer]
 
 
 def _is_known_limit(op, answer):

@@ -40,6 +40,8 @@ outputs:
 reference:
   wrong:
     - {when: numel(A) == 0, error: crashed, reason: onnxruntime can divide by an empty dim.}
+    - when: given(a_zero_point) and a_zero_point.rank == 1 and numel(a_zero_point) > 1
+      reason: The evaluator takes a vector of zero points for the columns, not for the rows.
 examples:
   - inputs: {A: [4, 3], B: [3, 2], a_zero_point: [], b_zero_point: [2]}
     outputs: {Y: {shape: [4, 2], dtype: int32}}

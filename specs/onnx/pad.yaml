@@ -52,7 +52,7 @@ since: 18
 dtypes:
   Tind: [index_type]
 inputs:
-  axes: {shape: (n), dtype: Tind, optional: true}
+  axes: {shape: (n), dtype: Tind, values: {min: -len(dims), max: len(dims) - 1}, optional: true}
 let:
   before: put(fill(0, len(dims)), axes.value, pads.value[:n]) if given(axes) else pads.value[:n]
   after: put(fill(0, len(dims)), axes.value, pads.value[n:]) if given(axes) else pads.value[n:]

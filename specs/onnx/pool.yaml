@@ -92,7 +92,7 @@ let:
 reference:
   lenient:
     - ...
-    - {rule: p must be at least, reason: The kernels raise to any power.}
+    - {rule: p must be at least, when: p < 1, reason: The kernels raise to any power.}
 examples:
   - {inputs: {X: [1, 3, 32]}, attrs: {kernel_shape: [2], p: 3}, outputs: {Y: [1, 3, 31]}}
 ---

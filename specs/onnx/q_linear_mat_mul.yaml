@@ -38,6 +38,7 @@ reference:
       reason: The evaluator broadcasts the product against the scale of the dim that it lost.
     - when: a_scale.rank == 1 and numel(a_scale) > 1
       reason: The evaluator takes a vector of scales for the columns, not for the rows.
+    - {when: numel(a) == 0, error: crashed, reason: onnxruntime can divide by an empty dim.}
   lenient:
     - rule: shaped_like(b_zero_point
       when: per_column(b_scale, b) and per_column(b_zero_point, b)

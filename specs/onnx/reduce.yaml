@@ -2,7 +2,7 @@ op: [ReduceL1, ReduceL2, ReduceLogSum, ReduceLogSumExp, ReduceMean]
 since: 11
 doc: Reduces the listed axes, or all of them if none is listed, to one element each.
 attrs:
-  axes: {type: ints, optional: true}
+  axes: {type: ints, optional: true, min: -len(dims), max: len(dims) - 1}
   keepdims: {type: bool, default: true}
 dtypes:
   T: [ieee, wide_integer, bfloat16 since 13]
@@ -75,7 +75,7 @@ attrs:
   axes: null
   noop_with_empty_axes: {type: bool, default: false}
 inputs:
-  axes: {shape: (_), dtype: int64, optional: true}
+  axes: {shape: (_), dtype: int64, values: {min: -len(dims), max: len(dims) - 1}, optional: true}
 let:
   listed: axes.value if given(axes) else ()
   everything: len(listed) == 0 and not noop_with_empty_axes
@@ -90,7 +90,7 @@ attrs:
   axes: null
   noop_with_empty_axes: {type: bool, default: false}
 inputs:
-  axes: {shape: (_), dtype: int64, optional: true}
+  axes: {shape: (_), dtype: int64, values: {min: -len(dims), max: len(dims) - 1}, optional: true}
 let:
   listed: axes.value if given(axes) else ()
   everything: len(listed) == 0 and not noop_with_empty_axes

@@ -72,7 +72,7 @@ inputs:
 reference:
   wrong:
     - ...
-    - when: given(sizes) and given(scales)
+    - when: given(sizes) and given(scales) and numel(scales) == 0
       reason: onnxruntime sees that scales is empty only if it is a constant.
 examples:
   # The float32 nearest to 0.7 is a little less than it.

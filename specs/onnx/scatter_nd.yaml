@@ -46,3 +46,8 @@ require:
   - ...
   - check: reduction != "mean" or T in numeric or T == bfloat16
     message: elements of {T} have no mean
+reference:
+  lenient:
+    - rule: the updates must have the shape
+      when: indices.dtype == int32 or reduction == "mean"
+      reason: Only the evaluator takes these calls, and it broadcasts the updates.

@@ -9,7 +9,7 @@ inputs:
   data: {dtype: T}
 outputs:
   expanded:
-    shape: insert(data.shape, axes, 1)
+    shape: insert(data.shape, axis_index(axes, data.rank + len(axes)), 1)
     value: data.value
 reference:
   wrong:
@@ -27,7 +27,7 @@ require:
   - axes.rank <= 1
 outputs:
   expanded:
-    shape: insert(data.shape, axes.value, 1)
+    shape: insert(data.shape, axis_index(axes.value, data.rank + numel(axes)), 1)
 reference: null
 examples:
   - {inputs: {data: [3, 4], axes: {value: [1]}}, outputs: {expanded: [3, 1, 4]}}

@@ -10,5 +10,8 @@ inputs:
   scales: {shape: "(len(dims),)", dtype: float32, values: {min: 1}}
 outputs:
   Y: (floor(d * f32(scale)) for d, scale in zip(dims, scales.value))
+reference:
+  wrong:
+    - {when: len(dims) == 0, reason: onnxruntime takes empty scales for none.}
 examples:
   - {inputs: {X: [1, 1, 2, 3], scales: {value: [1, 1, 2, 1.5]}}, outputs: {Y: [1, 1, 4, 4]}}

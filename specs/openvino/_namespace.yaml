@@ -1,1 +1,2 @@
 doc: Ops of OpenVINO's Model Optimizer.
+explicit_errors: true

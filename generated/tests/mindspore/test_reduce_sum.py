@@ -11,15 +11,15 @@ from opinfer_testing.ops.mindspore.reduce_sum import OP
 
 EXAMPLES = [
     Example(
-        line=30,
+        line=31,
         inputs={"x": (2, 3, 4), "axis": {"shape": (2,), "value": (0, -1)}},
         outputs={"output": (3,)},
     ),
     Example(
-        line=31, inputs={"x": (2, 3, 4)}, attrs={"keep_dims": True}, outputs={"output": (1, 1, 1)}
+        line=32, inputs={"x": (2, 3, 4)}, attrs={"keep_dims": True}, outputs={"output": (1, 1, 1)}
     ),
     Example(
-        line=32, inputs={"x": (2, 3, 4)}, attrs={"skip_mode": True}, outputs={"output": (2, 3, 4)}
+        line=33, inputs={"x": (2, 3, 4)}, attrs={"skip_mode": True}, outputs={"output": (2, 3, 4)}
     ),
 ]
 
@@ -44,6 +44,9 @@ class TestSpec:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP)
 
 
 class TestGeneratedCode:

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.attention import OP, OP_V23, OP_V24
 
 EXAMPLES_V24 = [
     Example(
-        line=95,
+        line=96,
         inputs={"Q": (2, 3, 4, 8), "K": (2, 3, 6, 8), "V": (2, 3, 6, 8), "attn_mask": (4, 5)},
         outputs={"Y": (2, 3, 4, 8)},
     )
@@ -55,6 +55,9 @@ class TestSpec:
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP)
 
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP)
+
 
 class TestGeneratedCode:
     """The generated code is faithful to the spec from opset 25 on."""
@@ -97,6 +100,9 @@ class TestSpecV24:
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP_V24)
 
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V24)
+
 
 class TestGeneratedCodeV24:
     """The generated code is faithful to the spec from opset 24 on."""
@@ -138,6 +144,9 @@ class TestSpecV23:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP_V23)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V23)
 
 
 class TestGeneratedCodeV23:

@@ -36,6 +36,9 @@ class TestSpec:
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP)
 
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP)
+
 
 class TestGeneratedCode:
     """The generated code is faithful to the spec from opset 28 on."""
@@ -74,6 +77,9 @@ class TestSpecV24:
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP_V24)
 
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V24)
+
 
 class TestGeneratedCodeV24:
     """The generated code is faithful to the spec from opset 24 on."""
@@ -111,6 +117,9 @@ class TestSpecV19:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP_V19)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V19)
 
 
 class TestGeneratedCodeV19:
@@ -153,6 +162,9 @@ class TestSpecV9:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP_V9)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V9)
 
 
 class TestGeneratedCodeV9:

@@ -11,19 +11,19 @@ from opinfer_testing.ops.onnx.conv import OP
 
 EXAMPLES = [
     Example(
-        line=32,
+        line=35,
         inputs={"X": (1, 3, 224, 224), "W": (64, 3, 7, 7)},
         attrs={"strides": (2, 2), "pads": (3, 3, 3, 3)},
         outputs={"Y": (1, 64, 112, 112)},
     ),
     Example(
-        line=35,
+        line=38,
         inputs={"X": (1, 4, 7), "W": (6, 2, 3), "B": (6,)},
         attrs={"group": 2, "auto_pad": "SAME_UPPER", "dilations": (3,), "strides": (2,)},
         outputs={"Y": (1, 6, 4)},
     ),
     Example(
-        line=38,
+        line=41,
         inputs={"X": (1, 4, 7), "W": (3, 2, 3)},
         attrs={"group": 2},
         error="not divisible into 2 groups",
@@ -51,6 +51,9 @@ class TestSpec:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP)
 
 
 class TestGeneratedCode:

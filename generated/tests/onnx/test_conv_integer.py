@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.conv_integer import OP
 
 EXAMPLES = [
     Example(
-        line=61,
+        line=69,
         inputs={"x": (1, 1, 3, 3), "w": (2, 1, 2, 2), "x_zero_point": (), "w_zero_point": (2,)},
         outputs={"y": {"shape": (1, 2, 2, 2), "dtype": "int32"}},
     )
@@ -38,6 +38,9 @@ class TestSpec:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP)
 
 
 class TestGeneratedCode:

@@ -41,6 +41,9 @@ class TestSpec:
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP)
 
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP)
+
 
 class TestGeneratedCode:
     """The generated code is faithful to the spec from opset 29 on."""
@@ -83,6 +86,9 @@ class TestSpecV12:
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP_V12)
 
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V12)
+
 
 class TestGeneratedCodeV12:
     """The generated code is faithful to the spec from opset 12 on."""
@@ -124,6 +130,9 @@ class TestSpecV11:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP_V11)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V11)
 
 
 class TestGeneratedCodeV11:

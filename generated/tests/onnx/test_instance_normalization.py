@@ -39,6 +39,9 @@ class TestSpec:
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP)
 
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP)
+
 
 class TestGeneratedCode:
     """The generated code is faithful to the spec."""

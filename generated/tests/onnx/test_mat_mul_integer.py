@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.mat_mul_integer import OP
 
 EXAMPLES = [
     Example(
-        line=44,
+        line=46,
         inputs={"A": (4, 3), "B": (3, 2), "a_zero_point": (), "b_zero_point": (2,)},
         outputs={"Y": {"shape": (4, 2), "dtype": "int32"}},
     )
@@ -38,6 +38,9 @@ class TestSpec:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP)
 
 
 class TestGeneratedCode:

@@ -60,6 +60,9 @@ class TestSpec:
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP)
 
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP)
+
 
 class TestGeneratedCode:
     """The generated code is faithful to the spec from opset 19 on."""
@@ -102,6 +105,9 @@ class TestSpecV18:
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP_V18)
 
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V18)
+
 
 class TestGeneratedCodeV18:
     """The generated code is faithful to the spec from opset 18 on."""
@@ -143,6 +149,9 @@ class TestSpecV11:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP_V11)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V11)
 
 
 class TestGeneratedCodeV11:

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.q_linear_conv import OP
 
 EXAMPLES = [
     Example(
-        line=91,
+        line=100,
         inputs={
             "x": (1, 1, 7, 7),
             "x_scale": (),
@@ -47,6 +47,9 @@ class TestSpec:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP)
 
 
 class TestGeneratedCode:

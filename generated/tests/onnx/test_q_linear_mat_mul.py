@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.q_linear_mat_mul import OP
 
 EXAMPLES = [
     Example(
-        line=46,
+        line=47,
         inputs={
             "a": (2, 2, 4),
             "a_scale": (),
@@ -47,6 +47,9 @@ class TestSpec:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP)
 
 
 class TestGeneratedCode:

@@ -50,6 +50,9 @@ class TestSpec:
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP)
 
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP)
+
 
 class TestGeneratedCode:
     """The generated code is faithful to the spec from opset 23 on."""
@@ -92,6 +95,9 @@ class TestSpecV21:
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP_V21)
 
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V21)
+
 
 class TestGeneratedCodeV21:
     """The generated code is faithful to the spec from opset 21 on."""
@@ -129,6 +135,9 @@ class TestSpecV19:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP_V19)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V19)
 
 
 class TestGeneratedCodeV19:
@@ -172,6 +181,9 @@ class TestSpecV13:
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP_V13)
 
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V13)
+
 
 class TestGeneratedCodeV13:
     """The generated code is faithful to the spec from opset 13 on."""
@@ -213,6 +225,9 @@ class TestSpecV10:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP_V10)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V10)
 
 
 class TestGeneratedCodeV10:

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.upsample import OP
 
 EXAMPLES = [
     Example(
-        line=14,
+        line=17,
         inputs={"X": (1, 1, 2, 3), "scales": {"shape": (4,), "value": (1, 1, 2, 1.5)}},
         outputs={"Y": (1, 1, 4, 4)},
     )
@@ -38,6 +38,9 @@ class TestSpec:
 
     def test_it_holds_on_both_sides_of_every_case_and_check(self):
         properties.assert_holds_at_boundaries(OP)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP)
 
 
 class TestGeneratedCode:

@@ -26,7 +26,7 @@ class Call:
         self.inputs = inputs
         self.attrs = attrs
         self.draft = draft or {}
-        # For a call that is refused, how many outputs the valid call that it came from has.
+        # For a call that is refused, how many outputs it would have, or a valid call near it has.
         self.usual_outputs: int | None = None
 
     @classmethod

@@ -1,5 +1,5 @@
 # Copied here by opgen, as support for the generated tests. Do not edit.
-"""Turns a string of bytes into choices, so that hypothesis shrinks a call by lowering bytes."""
+"""Turns a string of bytes into choices, so that the same bytes always give the same call."""
 
 from __future__ import annotations
 

@@ -21,6 +21,7 @@ from .runtime import UNKNOWN
 from .tracing import Verdict, tracer_of
 
 _FARTHEST = 8
+_LARGEST = 4096
 _OBSTACLES = 2
 
 
@@ -44,7 +45,9 @@ class Walk:
             choices = fixed_choices(self.op, attr) if is_few and not is_list(attr) else None
             for choice in choices or ():
                 if choice != valid.get(part, attr.default):
-                    yield {**valid, part: choice}
+                    draft, mending = {**valid, part: choice}, _Mending(self.op, self.dice)
+                    is_refused = self._run(draft).error is not None
+                    yield mending.draft if is_refused and mending.mend(Slot(part), draft) else draft
 
     def redrawn(self, valid: Draft) -> Draft | None:
         """With other numbers throughout."""
@@ -87,7 +90,9 @@ class Walk:
                     break
                 last = number
             found[last] = "farthest", step
-        return found | {1: 1, 0: 0, -1: -1}
+        stated = (c for c in self.op.constants if type(c) is int and abs(c) <= _LARGEST)
+        near = [c + step for c in stated for step in (0, 1)] if slot.part.field == "attr" else []
+        return found | {number: number for number in (1, 0, -1, *near[:_FARTHEST])}
 
     def _outcomes(self, name: Any, slot: Slot, draft: Draft) -> Iterator[Draft]:
         """The step as it is, then with the rest mended, and with all mended but one check."""

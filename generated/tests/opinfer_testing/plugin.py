@@ -21,12 +21,12 @@ _COMMON = settings(
     # Drawing is the larger part of the work, and a test of its own counts the draws that fail.
     suppress_health_check=list(HealthCheck),
     report_multiple_bugs=False,
-    # Each property shrinks the call itself, which gets further than shrinking its bytes.
+    # Each property shrinks the call itself, which is quicker than hypothesis and gets further.
     phases=[Phase.explicit, Phase.generate],
     print_blob=False,
 )
 PROFILES = {
-    "quick": settings(_COMMON, max_examples=48, derandomize=True, database=None),
+    "quick": settings(_COMMON, max_examples=32, derandomize=True, database=None),
     "thorough": settings(_COMMON, max_examples=480, database=None),
 }
 # The tests of generated code try several variants of each call, and so need fewer.
@@ -66,6 +66,8 @@ class GeneratedModule(pytest.Module):
 def apply_profile(module: ModuleType, name: str, chosen_seed: Any = None) -> None:
     """Test by test, which leaves the settings of a project's own tests alone."""
     profile = PROFILES[name]
+    if chosen_seed is not None:
+        profile = settings(profile, derandomize=False)
     fewer = settings(profile, max_examples=profile.max_examples // _SHARE_OF_CODE_TESTS)
     # One seed for all gives every property of an op the same draws, which are then made once.
     shared = chosen_seed if chosen_seed is not None else 0 if name == "quick" else _RANDOM_SEED

@@ -11,6 +11,7 @@ from .examples import assert_example
 from .spec_properties import (
     assert_draws_reach_everything,
     assert_ensure_holds,
+    assert_errors_are_explicit,
     assert_holds_at_boundaries,
     assert_kernel_agrees,
     assert_kernel_refuses,
@@ -20,6 +21,7 @@ __all__ = [
     "assert_cpp_equals_python",
     "assert_draws_reach_everything",
     "assert_ensure_holds",
+    "assert_errors_are_explicit",
     "assert_example",
     "assert_hiding_is_sound",
     "assert_holds_at_boundaries",

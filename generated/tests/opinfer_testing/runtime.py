@@ -3,7 +3,7 @@
 
 from opinfer._runtime.call import explain
 from opinfer._runtime.dtypes import BITS, INT_RANGES
-from opinfer._runtime.errors import FAILURES, ShapeError
+from opinfer._runtime.errors import FAILURES, FormulaError, ShapeError
 from opinfer._runtime.limits import INT64_MAX, MAX_VALUE
 from opinfer._runtime.tensor_type import Tensor, known_count, tensor
 from opinfer._runtime.unknown import UNKNOWN, Unknown
@@ -15,6 +15,7 @@ __all__ = [
     "INT_RANGES",
     "MAX_VALUE",
     "UNKNOWN",
+    "FormulaError",
     "ShapeError",
     "Tensor",
     "Unknown",

@@ -1,5 +1,5 @@
 # Copied here by opgen, as support for the generated tests. Do not edit.
-"""Makes a failing call smaller. Working on the call gets further than lowering its bytes does."""
+"""Makes a failing call smaller. Working on the call gets further than undoing its draws does."""
 
 from __future__ import annotations
 

@@ -52,6 +52,7 @@ def _version(op: Op, rule: Rule) -> dict[str, Any]:
         "ensure": bool(rule.spec.ensure),
         "agrees": kernel and not _always(kernel.wrong),
         "refuses": kernel and not _always(kernel.lenient) and _can_refuse(rule),
+        "explicit": op.settings.explicit_errors and _can_refuse(rule),
     }
 
 

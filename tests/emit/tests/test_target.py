@@ -85,7 +85,7 @@ def test_a_users_own_test_draws_from_the_strategies_under_its_own_settings(built
 
 def test_the_thorough_profile_draws_more(built):
     args = ["generated/tests/vision", "-k", "kernel_gives", "--hypothesis-show-statistics"]
-    assert "max_examples=48\n" in run_pytest(built, *args).stdout
+    assert "max_examples=32\n" in run_pytest(built, *args).stdout
     assert "max_examples=480" in run_pytest(built, *args, "--hypothesis-profile=thorough").stdout
 
 

@@ -68,7 +68,9 @@ Outputs InferConcat(const Inputs &inputs, const ConcatAttrs &attrs) {
     T = promoted(types);
   });
   const Ints others = same_all(
-      each({tensors}, [&](Input x) { return remove(shape_of(x), seq({axis})); }));
+      each({tensors}, [&](Input x) {
+        return remove(shape_of(x), seq({axis_index(axis, length(shape_of(x)))}));
+      }));
   const Ints output_shape = insert(
       others,
       seq({axis}),

@@ -34,7 +34,10 @@ Outputs InferReduceSum(const Inputs &inputs, const ReduceSumAttrs &attrs) {
       }
       out = seq({});
     }, [&] {
-      out = keep_dims ? put(dims, listed, fill(1, length(listed))) : remove(dims, listed);
+      const Ints summed = each({listed}, [&](Int axis2) {
+        return axis_index(axis2, length(dims));
+      });
+      out = keep_dims ? put(dims, summed, fill(1, length(summed))) : remove(dims, summed);
     });
   });
   const Type output_dtype = dtype_of(x);

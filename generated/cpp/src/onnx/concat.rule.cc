@@ -24,7 +24,9 @@ Outputs InferConcat(const Inputs &inputs, const ConcatAttrs &attrs) {
   }
   const Type T = common_dtype("inputs", T_dtypes, {inputs_});
   const Ints others = same_all(
-      each({inputs_}, [&](Input x) { return remove(shape_of(x), seq({axis})); }));
+      each({inputs_}, [&](Input x) {
+        return remove(shape_of(x), seq({axis_index(axis, length(shape_of(x)))}));
+      }));
   const Ints concat_result_shape = insert(
       others,
       seq({axis}),

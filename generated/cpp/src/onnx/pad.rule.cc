@@ -129,6 +129,14 @@ Outputs v18::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
       fail({"axes ", shape_of(axes), " does not match (n): n is ", n, ", not ", axes_0});
     }
     n = learn(n, axes_0);
+    if (!holds(at_least(ints_of(axes, shape_of(axes)), -length(dims)))) {
+      fail({"each item of axes.value must be at least -len(dims) = ", -length(dims),
+            ", but axes.value = ", ints_of(axes, shape_of(axes))});
+    }
+    if (!holds(at_most(ints_of(axes, shape_of(axes)), length(dims) - 1))) {
+      fail({"each item of axes.value must be at most len(dims) - 1 = ", length(dims) - 1,
+            ", but axes.value = ", ints_of(axes, shape_of(axes))});
+    }
   }
   if (!holds(either(!given(constant_value), [&] { return prod(shape_of(constant_value)) == 1; }))) {
     fail({"requires not given(constant_value) or numel(constant_value) == 1"});
@@ -245,6 +253,14 @@ Outputs v19::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
       fail({"axes ", shape_of(axes), " does not match (n): n is ", n, ", not ", axes_0});
     }
     n = learn(n, axes_0);
+    if (!holds(at_least(ints_of(axes, shape_of(axes)), -length(dims)))) {
+      fail({"each item of axes.value must be at least -len(dims) = ", -length(dims),
+            ", but axes.value = ", ints_of(axes, shape_of(axes))});
+    }
+    if (!holds(at_most(ints_of(axes, shape_of(axes)), length(dims) - 1))) {
+      fail({"each item of axes.value must be at most len(dims) - 1 = ", length(dims) - 1,
+            ", but axes.value = ", ints_of(axes, shape_of(axes))});
+    }
   }
   if (!holds(either(!given(constant_value), [&] { return prod(shape_of(constant_value)) == 1; }))) {
     fail({"requires not given(constant_value) or numel(constant_value) == 1"});

@@ -26,6 +26,16 @@ Outputs v11::InferReduceProd(const Inputs &inputs, const ReduceProdAttrs &attrs)
 
   const Type T = common_dtype("data", T_dtypes, {data});
   const Ints dims = shape_of(data);
+  if (given(axes)) {
+    if (!holds(at_least(axes, -length(dims)))) {
+      fail({"each item of axes must be at least -len(dims) = ", -length(dims), ", but axes = ",
+            axes});
+    }
+    if (!holds(at_most(axes, length(dims) - 1))) {
+      fail({"each item of axes must be at most len(dims) - 1 = ", length(dims) - 1, ", but axes = ",
+            axes});
+    }
+  }
   const Ints listed = given(axes) ? axes : seq({});
   const Bool everything = length(listed) == 0;
   const Ints reduced_shape = branch(
@@ -86,6 +96,14 @@ Outputs v18::InferReduceProd(const Inputs &inputs, const ReduceProdAttrs &attrs)
   if (given(axes)) {
     if (!unpack(shape_of(axes), {nullptr})) {
       fail({"axes ", shape_of(axes), " does not match (_): its rank must be 1"});
+    }
+    if (!holds(at_least(ints_of(axes, shape_of(axes)), -length(dims)))) {
+      fail({"each item of axes.value must be at least -len(dims) = ", -length(dims),
+            ", but axes.value = ", ints_of(axes, shape_of(axes))});
+    }
+    if (!holds(at_most(ints_of(axes, shape_of(axes)), length(dims) - 1))) {
+      fail({"each item of axes.value must be at most len(dims) - 1 = ", length(dims) - 1,
+            ", but axes.value = ", ints_of(axes, shape_of(axes))});
     }
   }
   const Ints listed = given(axes) ? ints_of(axes, shape_of(axes)) : seq({});

@@ -19,7 +19,18 @@ Outputs v11::InferUnsqueeze(const Inputs &inputs, const UnsqueezeAttrs &attrs) {
   const Ints axes = required_attr("axes", attrs.axes);
 
   const Type T = common_dtype("data", T_dtypes, {data});
-  const Ints expanded_shape = insert(shape_of(data), axes, fill(1, length(axes)));
+  const Ints term = each({axes}, [&](Int axis) {
+    return axis_index(axis, length(shape_of(data)) + length(axes));
+  });
+  const Ints expanded_shape = insert(
+      shape_of(data),
+      term,
+      fill(
+          1,
+          length(
+              each({axes}, [&](Int axis) {
+                return axis_index(axis, length(shape_of(data)) + length(axes));
+              }))));
   const Seq<Number> expanded_value = elements(expanded_shape, {data}, [&] {
     return value_of(data, shape_of(data));
   });
@@ -57,7 +68,18 @@ Outputs v13::InferUnsqueeze(const Inputs &inputs, const UnsqueezeAttrs &attrs) {
     fail({"requires axes.rank <= 1, but axes.shape = ", shape_of(axes)});
   }
   const Ints axes_value = ints_of(axes, shape_of(axes));
-  const Ints expanded_shape = insert(shape_of(data), axes_value, fill(1, length(axes_value)));
+  const Ints term = each({axes_value}, [&](Int axis) {
+    return axis_index(axis, length(shape_of(data)) + prod(shape_of(axes)));
+  });
+  const Ints expanded_shape = insert(
+      shape_of(data),
+      term,
+      fill(
+          1,
+          length(
+              each({axes_value}, [&](Int axis) {
+                return axis_index(axis, length(shape_of(data)) + prod(shape_of(axes)));
+              }))));
   const Seq<Number> expanded_value = elements(expanded_shape, {data}, [&] {
     return value_of(data, shape_of(data));
   });

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from .arithmetic import clamp, maximum, minimum
-from .errors import ShapeError
+from .errors import FormulaError, ShapeError
 from .limits import MAX_LENGTH
 from .logic import all_of, branch, equal, holds, negate, select
 from .unknown import UNKNOWN, Partial, Unknown
@@ -57,7 +57,7 @@ def fill(item: Any, count: Any) -> Any:
     if type(count) is int and 0 <= count <= MAX_LENGTH:
         return (item,) * count
     if not holds(count >= 0):
-        raise ShapeError(f"a sequence cannot have {count} items")
+        raise FormulaError(f"a sequence cannot have {count} items")
     if type(count) is int:
         _check_length(count)
     return UNKNOWN
@@ -75,7 +75,7 @@ def repeat(items: Any, count: Any) -> Any:
 
 def range_of(start: Any, stop: Any, step: Any = 1) -> Any:
     if not holds(step != 0):
-        raise ShapeError("the step of a range cannot be 0")
+        raise FormulaError("the step of a range cannot be 0")
     if type(start) is int and type(stop) is int and type(step) is int:
         _check_length(-((start - stop) // step))
         return tuple(range(start, stop, step))
@@ -96,7 +96,7 @@ def _aligned(sources: tuple[Any, ...]) -> Any:
     if not lengths:
         return UNKNOWN
     if min(lengths) != max(lengths):
-        raise ShapeError(f"the sequences {', '.join(map(str, sources))} differ in length")
+        raise FormulaError(f"the sequences {', '.join(map(str, sources))} differ in length")
     return [with_length(source, lengths[0]) for source in sources]
 
 
@@ -136,7 +136,7 @@ def position(index: Any, count: int) -> Any:
     if type(index) is int and -count <= index < count:
         return index + count if index < 0 else index
     if count == 0 or not holds((index >= -count) & (index < count)):
-        raise ShapeError(f"the index {index} is out of range for {count} items")
+        raise FormulaError(f"the index {index} is out of range for {count} items")
     return 0 if count == 1 else select(index < 0, index + count, index)
 
 
@@ -156,7 +156,7 @@ def item(items: Any, index: Any) -> Any:
 def slice_of(items: Any, start: Any, stop: Any, step: Any = None) -> Any:
     """`items[start:stop:step]`."""
     if step is not None and not holds(step != 0):
-        raise ShapeError("the step of a slice cannot be 0")
+        raise FormulaError("the step of a slice cannot be 0")
     if isinstance(start, Partial) or isinstance(stop, Partial) or isinstance(step, Partial):
         return UNKNOWN
     return items[start:stop:step]
@@ -206,7 +206,7 @@ def index_of(items: Any, wanted: Any) -> Any:
             if test is True:
                 break
     if not holds(found):
-        raise ShapeError(f"{wanted!r} is not in {items}")
+        raise FormulaError(f"{wanted!r} is not in {items}")
     result: Any = candidates.pop()[0]
     for i, test in reversed(candidates):
         result = select(test, i, result)

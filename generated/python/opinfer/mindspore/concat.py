@@ -10,6 +10,7 @@ from .._runtime import (
     ShapeError,
     Tensor,
     all_of,
+    axis_index,
     branch,
     contains,
     dtype_of,
@@ -19,6 +20,7 @@ from .._runtime import (
     insert,
     int_attr,
     item,
+    length,
     remove,
     rule_of,
     same_all,
@@ -107,7 +109,7 @@ def infer_concat(*tensors: Tensor, axis: int = 0) -> tuple[Tensor]:
         return T
 
     T = branch(all_of(tuple([dtype_of(x) == first for x in tensors])), case_1, case_2)
-    others = same_all(tuple([remove(x.dims, (axis,)) for x in tensors]))
+    others = same_all(tuple([remove(x.dims, (axis_index(axis, length(x.dims)),)) for x in tensors]))
     output_shape = insert(others, (axis,), (sum_of(tuple([item(x.dims, axis) for x in tensors])),))
     return (tensor("output", output_shape, T),)
 
@@ -135,6 +137,8 @@ def _infer_concat_static(*tensors, axis=0):
         return T
 
     T = branch(all_of(tuple([dtype_of(x) == first for x in tensors])), case_1, case_2)
-    others = static_same_all([static_remove(x.dims, axis) for x in tensors])
+    others = static_same_all(
+        [static_remove(x.dims, axis_index(axis, len(x.dims))) for x in tensors]
+    )
     output_shape = static_insert(others, axis, sum([x.dims[axis] for x in tensors]))
     return (tensor("output", output_shape, T),)

@@ -9,12 +9,14 @@ from __future__ import annotations
 from .._runtime import (
     ShapeError,
     Tensor,
+    axis_index,
     bool_attr,
     both,
     branch,
     common_dtype,
     contains,
     dtype_set,
+    each,
     fill,
     holds,
     ints_of,
@@ -65,7 +67,8 @@ def infer_reduce_sum(
         return out
 
     def case_3():
-        out = put(dims, listed, fill(1, length(listed))) if keep_dims else remove(dims, listed)
+        summed = each(lambda axis2: axis_index(axis2, length(dims)), listed)
+        out = put(dims, summed, fill(1, length(summed))) if keep_dims else remove(dims, summed)
         return out
 
     out = branch(length(listed) == 0, case_1, lambda: branch(length(dims) == 0, case_2, case_3))
@@ -94,5 +97,6 @@ def _infer_reduce_sum_static(x, axis=None, /, *, keep_dims=False, skip_mode=Fals
             raise ShapeError
         out = ()
     else:
-        out = put(dims, listed, (1,) * len(listed)) if keep_dims else remove(dims, listed)
+        summed = tuple([axis_index(axis2, len(dims)) for axis2 in listed])
+        out = put(dims, summed, (1,) * len(summed)) if keep_dims else remove(dims, summed)
     return (tensor("output", out, x.dtype),)

@@ -9,6 +9,7 @@ from __future__ import annotations
 from .._runtime import (
     ShapeError,
     Tensor,
+    axis_index,
     branch,
     common_dtype,
     dtypes_by_opset,
@@ -18,6 +19,7 @@ from .._runtime import (
     insert,
     int_attr,
     item,
+    length,
     opset_attr,
     prod,
     range_of,
@@ -62,7 +64,7 @@ def infer_concat(*inputs: Tensor, axis: int, opset: int = 13) -> tuple[Tensor]:
     if len(inputs) <= 0:
         raise ShapeError("inputs needs at least one tensor")
     T = common_dtype("inputs", _T_DTYPES[opset], *inputs)
-    others = same_all(tuple([remove(x.dims, (axis,)) for x in inputs]))
+    others = same_all(tuple([remove(x.dims, (axis_index(axis, length(x.dims)),)) for x in inputs]))
     concat_result_shape = insert(
         others, (axis,), (sum_of(tuple([item(x.dims, axis) for x in inputs])),)
     )
@@ -107,6 +109,6 @@ def _infer_concat_static(*inputs, axis, opset=13):
     if len(inputs) <= 0:
         raise ShapeError
     T = common_dtype("inputs", _T_DTYPES[opset], *inputs)
-    others = static_same_all([static_remove(x.dims, axis) for x in inputs])
+    others = static_same_all([static_remove(x.dims, axis_index(axis, len(x.dims))) for x in inputs])
     concat_result_shape = static_insert(others, axis, sum([x.dims[axis] for x in inputs]))
     return (tensor("concat_result", concat_result_shape, T),)

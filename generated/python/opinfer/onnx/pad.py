@@ -12,6 +12,8 @@ from .._runtime import (
     Tensor,
     all_of,
     at,
+    at_least,
+    at_most,
     branch,
     common_dtype,
     dtype_set,
@@ -109,6 +111,16 @@ def infer_pad(
         if not holds(n == axes_0):
             raise ShapeError(f"axes {axes.dims} does not match (n): n is {n}, not {axes_0}")
         n = learn(n, axes_0)
+        if not holds(at_least(ints_of(axes, axes.dims), -length(dims))):
+            raise ShapeError(
+                f"each item of axes.value must be at least -len(dims) = {-length(dims)}, but "
+                f"axes.value = {ints_of(axes, axes.dims)}"
+            )
+        if not holds(at_most(ints_of(axes, axes.dims), length(dims) - 1)):
+            raise ShapeError(
+                f"each item of axes.value must be at most len(dims) - 1 = {length(dims) - 1}, "
+                f"but axes.value = {ints_of(axes, axes.dims)}"
+            )
     if not holds(constant_value is None or prod(constant_value.dims) == 1):
         raise ShapeError("requires not given(constant_value) or numel(constant_value) == 1")
     pads_value = ints_of(pads, (pads_0,))
@@ -198,6 +210,12 @@ def _infer_pad_static(data, pads, constant_value=None, axes=None, /, *, mode="co
         (axes_0,) = axes.dims
         if n != axes_0:
             raise ShapeError
+        for entry in axes.elements:
+            if entry < -len(dims):
+                raise ShapeError
+        for entry in axes.elements:
+            if entry > len(dims) - 1:
+                raise ShapeError
     if not (constant_value is None or prod(constant_value.dims) == 1):
         raise ShapeError
     pads_value = pads.elements
@@ -284,6 +302,16 @@ def infer_pad_v18(
         if not holds(n == axes_0):
             raise ShapeError(f"axes {axes.dims} does not match (n): n is {n}, not {axes_0}")
         n = learn(n, axes_0)
+        if not holds(at_least(ints_of(axes, axes.dims), -length(dims))):
+            raise ShapeError(
+                f"each item of axes.value must be at least -len(dims) = {-length(dims)}, but "
+                f"axes.value = {ints_of(axes, axes.dims)}"
+            )
+        if not holds(at_most(ints_of(axes, axes.dims), length(dims) - 1)):
+            raise ShapeError(
+                f"each item of axes.value must be at most len(dims) - 1 = {length(dims) - 1}, "
+                f"but axes.value = {ints_of(axes, axes.dims)}"
+            )
     if not holds(constant_value is None or prod(constant_value.dims) == 1):
         raise ShapeError("requires not given(constant_value) or numel(constant_value) == 1")
     pads_value = ints_of(pads, (pads_0,))
@@ -371,6 +399,12 @@ def _infer_pad_v18_static(data, pads, constant_value=None, axes=None, /, *, mode
         (axes_0,) = axes.dims
         if n != axes_0:
             raise ShapeError
+        for entry in axes.elements:
+            if entry < -len(dims):
+                raise ShapeError
+        for entry in axes.elements:
+            if entry > len(dims) - 1:
+                raise ShapeError
     if not (constant_value is None or prod(constant_value.dims) == 1):
         raise ShapeError
     pads_value = pads.elements

@@ -13,6 +13,8 @@ from .._runtime import (
     ShapeError,
     Tensor,
     at,
+    at_least,
+    at_most,
     bool_attr,
     branch,
     common_dtype,
@@ -21,6 +23,7 @@ from .._runtime import (
     each,
     elements,
     fill,
+    holds,
     indices,
     ints_attr,
     ints_of,
@@ -72,6 +75,16 @@ def infer_reduce_sum(
     if axes is not None:
         if match(axes.dims, 1) is None:
             raise ShapeError(f"axes {axes.dims} does not match (_): its rank must be 1")
+        if not holds(at_least(ints_of(axes, axes.dims), -length(dims))):
+            raise ShapeError(
+                f"each item of axes.value must be at least -len(dims) = {-length(dims)}, but "
+                f"axes.value = {ints_of(axes, axes.dims)}"
+            )
+        if not holds(at_most(ints_of(axes, axes.dims), length(dims) - 1)):
+            raise ShapeError(
+                f"each item of axes.value must be at most len(dims) - 1 = {length(dims) - 1}, "
+                f"but axes.value = {ints_of(axes, axes.dims)}"
+            )
     listed = ints_of(axes, axes.dims) if axes is not None else ()
     everything = (length(listed) == 0) & (not noop_with_empty_axes)
     reduced_shape = branch(
@@ -119,6 +132,12 @@ def _infer_reduce_sum_static(data, axes=None, /, *, keepdims=True, noop_with_emp
     dims = data.dims
     if axes is not None:
         (_,) = axes.dims
+        for entry in axes.elements:
+            if entry < -len(dims):
+                raise ShapeError
+        for entry in axes.elements:
+            if entry > len(dims) - 1:
+                raise ShapeError
     listed = axes.elements if axes is not None else ()
     everything = len(listed) == 0 and not noop_with_empty_axes
     reduced_shape = (
@@ -137,6 +156,7 @@ def infer_reduce_sum_v11(
 
     Args:
         data: Shape (*dims).
+        axes: Each is at least -len(dims) and at most len(dims) - 1.
 
     Returns:
         reduced: Shape (fill(1, len(dims)) if keepdims else ()) if everything else put(dims,
@@ -148,6 +168,17 @@ def infer_reduce_sum_v11(
 
     T = common_dtype("data", _T_DTYPES_V11, data)
     dims = data.dims
+    if axes is not None:
+        if not holds(at_least(axes, -length(dims))):
+            raise ShapeError(
+                f"each item of axes must be at least -len(dims) = {-length(dims)}, but axes = "
+                f"{axes}"
+            )
+        if not holds(at_most(axes, length(dims) - 1)):
+            raise ShapeError(
+                f"each item of axes must be at most len(dims) - 1 = {length(dims) - 1}, but "
+                f"axes = {axes}"
+            )
     listed = axes if axes is not None else ()
     everything = length(listed) == 0
     reduced_shape = branch(
@@ -191,6 +222,13 @@ def _infer_reduce_sum_v11_static(data, /, *, axes=None, keepdims=True):
     if T not in _T_DTYPES_V11:
         T = common_dtype("data", _T_DTYPES_V11, data)
     dims = data.dims
+    if axes is not None:
+        for entry in axes:
+            if entry < -len(dims):
+                raise ShapeError
+        for entry in axes:
+            if entry > len(dims) - 1:
+                raise ShapeError
     listed = axes if axes is not None else ()
     everything = len(listed) == 0
     reduced_shape = (

@@ -11,9 +11,11 @@ from collections.abc import Sequence
 from .._runtime import (
     ShapeError,
     Tensor,
+    axis_index,
     common_dtype,
     dtype_set,
     dtypes_by_opset,
+    each,
     elements,
     fill,
     holds,
@@ -22,8 +24,10 @@ from .._runtime import (
     ints_of,
     length,
     opset_attr,
+    prod,
     rule_of,
     shortcut_of,
+    static_ints,
     tensor,
     value_of,
 )
@@ -55,7 +59,7 @@ def infer_unsqueeze(data: Tensor, axes: Tensor, /, *, opset: int = 25) -> tuple[
         opset: Decides which dtypes are admitted; 13 or later.
 
     Returns:
-        expanded: Shape insert(data.shape, axes.value, 1).
+        expanded: Shape insert(data.shape, axis_index(axes.value, data.rank + numel(axes)), 1).
     """
     if opset != 25:
         opset = opset_attr(opset, (13, 21, 23, 24, 25))
@@ -65,7 +69,16 @@ def infer_unsqueeze(data: Tensor, axes: Tensor, /, *, opset: int = 25) -> tuple[
     if not holds(length(axes.dims) <= 1):
         raise ShapeError(f"requires axes.rank <= 1, but axes.shape = {axes.dims}")
     axes_value = ints_of(axes, axes.dims)
-    expanded_shape = insert(data.dims, axes_value, fill(1, length(axes_value)))
+    expanded_shape = insert(
+        data.dims,
+        each(lambda axis: axis_index(axis, length(data.dims) + prod(axes.dims)), axes_value),
+        fill(
+            1,
+            length(
+                each(lambda axis: axis_index(axis, length(data.dims) + prod(axes.dims)), axes_value)
+            ),
+        ),
+    )
     expanded_value = elements(expanded_shape, lambda: value_of(data, data.dims), data)
     return (tensor("expanded", expanded_shape, T, expanded_value),)
 
@@ -88,7 +101,13 @@ def _infer_unsqueeze_static(data, axes, /, *, opset=25):
     if len(axes.dims) > 1:
         raise ShapeError
     axes_value = axes.elements
-    expanded_shape = insert(data.dims, axes_value, (1,) * len(axes_value))
+    expanded_shape = insert(
+        data.dims,
+        tuple([axis_index(axis, len(data.dims) + prod(axes.dims)) for axis in axes_value]),
+        (1,) * len(
+            tuple([axis_index(axis, len(data.dims) + prod(axes.dims)) for axis in axes_value])
+        ),
+    )
     return (tensor("expanded", expanded_shape, T),)
 
 
@@ -100,14 +119,38 @@ def infer_unsqueeze_v11(data: Tensor, /, *, axes: Sequence[int]) -> tuple[Tensor
         data: A tensor.
 
     Returns:
-        expanded: Shape insert(data.shape, axes, 1).
+        expanded: Shape insert(data.shape, axis_index(axes, data.rank + len(axes)), 1).
     """
     axes = ints_attr("axes", axes)
 
     T = common_dtype("data", _T_DTYPES_V11, data)
-    expanded_shape = insert(data.dims, axes, fill(1, length(axes)))
+    expanded_shape = insert(
+        data.dims,
+        each(lambda axis: axis_index(axis, length(data.dims) + length(axes)), axes),
+        fill(
+            1, length(each(lambda axis: axis_index(axis, length(data.dims) + length(axes)), axes))
+        ),
+    )
     expanded_value = elements(expanded_shape, lambda: value_of(data, data.dims), data)
     return (tensor("expanded", expanded_shape, T, expanded_value),)
+
+
+@shortcut_of(infer_unsqueeze_v11)
+def _infer_unsqueeze_v11_static(data, /, *, axes):
+    """The same rule for static calls. If it raises, the function above decides."""
+    if data.elements is not None:
+        raise ShapeError
+    axes = static_ints(axes)
+
+    T = data.dtype
+    if T not in _T_DTYPES_V11:
+        T = common_dtype("data", _T_DTYPES_V11, data)
+    expanded_shape = insert(
+        data.dims,
+        tuple([axis_index(axis, len(data.dims) + len(axes)) for axis in axes]),
+        (1,) * len(tuple([axis_index(axis, len(data.dims) + len(axes)) for axis in axes])),
+    )
+    return (tensor("expanded", expanded_shape, T),)
 
 
 infer_unsqueeze_v13 = infer_unsqueeze

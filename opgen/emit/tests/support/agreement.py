@@ -7,21 +7,25 @@ from collections.abc import Sequence
 
 from .call import Call
 from .kernel import Answer, Result, ask_kernel
-from .model import Deviation
+from .model import Deviation, Kernel
 from .runtime import Tensor, Unknown
 from .tracing import decide
+
+
+def is_of_use(kernel: Kernel | None) -> bool:
+    return kernel is not None and all(each.when or each.error for each in kernel.wrong)
 
 
 def backing(call: Call) -> float:
     """The share of the kernel's answers to a valid call that are the spec's.
 
-    A call with an empty tensor gets less, since kernels check little in one.
+    A call with an empty tensor gets less, since kernels check little in one. With no kernel to
+    ask, the spec is taken at its word.
     """
-    assert call.op.kernel
-    if excused(call.op.kernel.wrong, call):
-        return 0
-    outputs = call.infer()
-    agree = [difference(call, outputs, answer) is None for answer in ask_kernel(call, outputs)]
+    kernel, outputs, agree = call.op.kernel, call.infer(), [True]
+    if kernel and is_of_use(kernel):
+        answers = [] if excused(kernel.wrong, call) else ask_kernel(call, outputs)
+        agree = [difference(call, outputs, answer) is None for answer in answers]
     is_empty = any(0 in (x.shape or ()) for x in (*call.inputs, *outputs) if x is not None)
     return sum(agree) / max(len(agree), 1) / (4 if is_empty else 1)
 

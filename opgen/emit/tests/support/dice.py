@@ -1,4 +1,4 @@
-"""Turns a string of bytes into choices, so that hypothesis shrinks a call by lowering bytes."""
+"""Turns a string of bytes into choices, so that the same bytes always give the same call."""
 
 from __future__ import annotations
 

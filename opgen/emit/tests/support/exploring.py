@@ -6,9 +6,10 @@ refused for that step. Between them the starts take every way through the rule t
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .agreement import backing
@@ -22,15 +23,19 @@ from .neighbours import Walk
 from .survey import survey_of
 from .tracing import tracer_of
 
-_DRAWS = 24
+_DRAWS = 32
 _REDRAWS = 4
 _CALLS_FOR_EACH_CHECK = 30
 _MOST_CALLS = 500
 
 
-def explored(op: Op) -> Iterator[Call]:
+@functools.lru_cache(maxsize=2)
+def explored(op: Op) -> Sequence[Call]:
+    """Valid calls and refused ones, with those first that reach each case and break each check."""
+    survey = survey_of(op)
     most = min(_CALLS_FOR_EACH_CHECK * (3 + len(set(tracer_of(op).checks))), _MOST_CALLS)
-    return itertools.islice(_Exploration(op).calls(), most)
+    around = itertools.islice(_Exploration(op).calls(), most)
+    return [*survey.accepted, *itertools.chain(*survey.refused.values()), *around]
 
 
 class _Exploration:

@@ -2,7 +2,7 @@
 
 from opgen.runtime.call import explain
 from opgen.runtime.dtypes import BITS, INT_RANGES
-from opgen.runtime.errors import FAILURES, ShapeError
+from opgen.runtime.errors import FAILURES, FormulaError, ShapeError
 from opgen.runtime.limits import INT64_MAX, MAX_VALUE
 from opgen.runtime.tensor_type import Tensor, known_count, tensor
 from opgen.runtime.unknown import UNKNOWN, Unknown
@@ -14,6 +14,7 @@ __all__ = [
     "INT_RANGES",
     "MAX_VALUE",
     "UNKNOWN",
+    "FormulaError",
     "ShapeError",
     "Tensor",
     "Unknown",

@@ -1,4 +1,4 @@
-"""Makes a failing call smaller. Working on the call gets further than lowering its bytes does."""
+"""Makes a failing call smaller. Working on the call gets further than undoing its draws does."""
 
 from __future__ import annotations
 

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from .agreement import difference, excused, known_dtype
+from .agreement import difference, excused, is_of_use, known_dtype
 from .breaking import rule_broken
 from .call import Call, by_name, failure
 from .calls import valid_call
@@ -16,7 +16,7 @@ from .drawing import why_invalid
 from .exploring import explored
 from .kernel import Result, ask_kernel, has_foreign_dtype
 from .model import Claim, Op
-from .runtime import Tensor
+from .runtime import FormulaError, Tensor
 from .shrinking import shrinks
 from .survey import survey_of
 from .tracing import Verdict, decide, tracer_of
@@ -103,28 +103,37 @@ def assert_draws_reach_everything(op: Op) -> None:
 def assert_holds_at_boundaries(op: Op) -> None:
     """Tries calls that reach each case and that break each check, as random draws may not."""
     __tracebackhide__ = True
-    survey = survey_of(op)
-    for call in survey.accepted:
-        assert_ensure_holds(call)
-    if op.kernel is None or any(not (each.when or each.error) for each in op.kernel.wrong):
-        return
-    judged = [assert_kernel_agrees(call) for call in survey.accepted]
-    for calls in survey.refused.values():
-        for call in calls:
-            assert_kernel_refuses(call)
+    kernel = op.kernel if is_of_use(op.kernel) else None
+    judged = []
     for call in explored(op):
         if call.refusal() is None:
             assert_ensure_holds(call)
-            judged.append(assert_kernel_agrees(call))
-        else:
+            judged += [assert_kernel_agrees(call)] if kernel else []
+        elif kernel:
             assert_kernel_refuses(call)
+    if kernel is None:
+        return
     more = (valid_call(op, seeded_tape(seed)) for seed in range(_DRAWS_FOR_A_VERDICT))
     if judged and not any(judged) and not any(c and assert_kernel_agrees(c) for c in more):
         pytest.fail(
-            f"{op.place()}: {op!r}: {op.kernel.name} has had no say on any valid call. "
+            f"{op.place()}: {op!r}: {kernel.name} has had no say on any valid call. "
             "Steer the draws with `sample`, or state `reference: none`.",
             pytrace=False,
         )
+
+
+def assert_errors_are_explicit(op: Op) -> None:
+    __tracebackhide__ = True
+    for call in explored(op):
+        assert_error_is_explicit(call)
+
+
+@shrinks
+def assert_error_is_explicit(call: Call) -> None:
+    error = tracer_of(call.op).run(call.draft).error
+    if isinstance(error, FormulaError | ZeroDivisionError | IndexError):
+        what = f"no rule refuses this call before a formula fails on it: {call.refusal()}"
+        raise failure(call, f"{what}. Add a bound or a `require` that says why.", error="...")
 
 
 def _is_empty_by_the_way(call: Call, verdict: Verdict) -> bool:

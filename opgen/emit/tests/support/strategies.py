@@ -2,27 +2,65 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import random
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
-from hypothesis import reject
+from hypothesis import Phase, reject, settings
 from hypothesis import strategies as st
 from hypothesis.errors import Unsatisfiable
 
 from .call import Call
-from .calls import any_call, nearly_valid_call, valid_call
-from .dice import TAPE_LENGTH, seeded_tape
+from .calls import any_call, any_from, nearly_valid_call, nearly_valid_from, valid_call, valid_from
+from .dice import Dice, seeded_tape
 from .model import Op
 
+T = TypeVar("T")
+
 _TRIES = 60
-_TAPES = st.binary(min_size=TAPE_LENGTH, max_size=TAPE_LENGTH)
+_ODDS = 20
 
 
-def _calls(op: Op, make: Callable[[Op, bytes], Call | None]) -> st.SearchStrategy[Call]:
+class _DrawnDice(Dice):
+    """Leaves each choice to hypothesis, which can then undo them one by one."""
+
+    def __init__(self, draw: st.DrawFn) -> None:
+        self._draw = draw
+        seed = draw(st.integers(0, 255))
+        self.spare = random.Random(seed)
+        # Once the seed has shrunk, a choice that the rule refuses gives way to the next simplest.
+        self._is_orderly = seed == 0
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self._draw(st.integers(0, len(options) - 1))]
+
+    def chance(self, probability: float) -> bool:
+        return self._draw(st.integers(0, _ODDS - 1)) >= _ODDS * (1 - probability)
+
+    def shuffled(self, options: Iterable[T]) -> list[T]:
+        return list(options) if self._is_orderly else super().shuffled(options)
+
+    def again(self, attempt: int) -> Dice:
+        return Dice(self.spare.randbytes(1))
+
+
+def _calls(
+    op: Op,
+    of_tape: Callable[[Op, bytes], Call | None],
+    of_valid: Callable[[Call, Dice], Call | None],
+) -> st.SearchStrategy[Call]:
     @st.composite
     def calls(draw: st.DrawFn) -> Call:
-        made = make(op, draw(_TAPES))
+        active = settings()
+        if Phase.shrink in active.phases:
+            valid = valid_from(op, dice := _DrawnDice(draw))
+            made = valid and of_valid(valid, dice)
+        else:
+            # With nothing to shrink one draw will do, and tests can share the calls that it gives.
+            seeds = active.max_examples if active.derandomize else 2**64
+            made = of_tape(op, seeded_tape(draw(st.integers(0, seeds - 1))))
         if made is None:
-            if not any(make(op, seeded_tape(seed)) for seed in range(_TRIES)):
+            if not any(of_tape(op, seeded_tape(seed)) for seed in range(_TRIES)):
                 raise Unsatisfiable(f"{op.place()}: no such call of {op!r} could be drawn")
             reject()
         # The caller may change what it is given; what is kept must not change with it.
@@ -35,7 +73,7 @@ def _calls(op: Op, make: Callable[[Op, bytes], Call | None]) -> st.SearchStrateg
 
 def valid_calls(op: Op) -> st.SearchStrategy[Call]:
     """Calls that the rule accepts, with every dim and dtype known."""
-    return _calls(op, valid_call)
+    return _calls(op, valid_call, lambda valid, _: valid)
 
 
 def nearly_valid_calls(op: Op, *, or_valid: bool = False) -> st.SearchStrategy[Call]:
@@ -45,10 +83,14 @@ def nearly_valid_calls(op: Op, *, or_valid: bool = False) -> st.SearchStrategy[C
     refuses little or nothing.
     """
     if or_valid:
-        return _calls(op, lambda op, tape: nearly_valid_call(op, tape) or valid_call(op, tape))
-    return _calls(op, nearly_valid_call)
+        return _calls(
+            op,
+            lambda op, tape: nearly_valid_call(op, tape) or valid_call(op, tape),
+            lambda valid, dice: nearly_valid_from(valid, dice) or valid,
+        )
+    return _calls(op, nearly_valid_call, nearly_valid_from)
 
 
 def any_calls(op: Op) -> st.SearchStrategy[Call]:
     """Valid calls, calls that break several rules, and calls with numbers at their limits."""
-    return _calls(op, any_call)
+    return _calls(op, any_call, any_from)

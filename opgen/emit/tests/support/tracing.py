@@ -69,6 +69,15 @@ class Tracer:
                 return Verdict(error, self._reached, last if self._refused is last else None)
         return Verdict(None, self._reached)
 
+    def output_count(self, draft: Draft) -> int | None:
+        """How many outputs a refused call would have, but for the one check that it breaks."""
+        inputs, attrs = arguments(self.op, draft)
+        self._waived = self.run(draft).check
+        try:
+            return len(self._body(*inputs, **attrs))
+        except Exception:
+            return None
+
 
 @functools.lru_cache(maxsize=32)
 def tracer_of(op: Op) -> Tracer:

@@ -4,9 +4,70 @@
 Its spec is onnx/conv.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ceil_div,
+    contains,
+    each,
+    fill,
+    length,
+    match_pack,
+    refuse,
+    same,
+    slice_of,
+    with_length,
+)
 from opinfer.onnx.conv import infer_conv
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _span(k, dilation):
+    return (k - 1) * dilation + 1
+
+
+def _window_counts(dims, kernel, strides, dilations, pads):
+    return each(
+        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        dims,
+        kernel,
+        strides,
+        dilations,
+        slice_of(pads, None, length(dims)),
+        slice_of(pads, length(dims), None),
+    )
+
+
+def _deviation_1(X, dilations, pads, strides, W, kernel_shape, auto_pad, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
+    if dilations is None:
+        dilations = fill(1, length(spatial))
+    if pads is None:
+        pads = fill(0, 2 * length(spatial))
+    if strides is None:
+        strides = fill(1, length(spatial))
+    out = (
+        each(ceil_div, spatial, strides)
+        if auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        else _window_counts(spatial, kernel, strides, dilations, pads)
+    )
+    return contains(out, 0)
+
 
 OP = Op(
     "onnx.Conv",
@@ -51,5 +112,11 @@ OP = Op(
         Check(25, "all(k >= 1 for k in kernel)"),
         Check(28, "all(d >= 0 for d in out)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("Neither kernel makes an empty image.", when=_deviation_1, error="broadcast")
+        ],
+    ),
 )

@@ -4,15 +4,98 @@
 Its spec is onnx/conv.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    both,
+    ceil_div,
+    contains,
+    each,
+    fill,
+    length,
+    match_pack,
+    refuse,
+    same,
+    slice_of,
+    with_length,
+)
 from opinfer.onnx.conv_integer import infer_conv_integer
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _span(k, dilation):
+    return (k - 1) * dilation + 1
+
+
+def _window_counts(dims, kernel, strides, dilations, pads):
+    return each(
+        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        dims,
+        kernel,
+        strides,
+        dilations,
+        slice_of(pads, None, length(dims)),
+        slice_of(pads, length(dims), None),
+    )
+
+
+def _deviation_1(x, dilations, pads, strides, w, kernel_shape, auto_pad, **others):
+    _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    _, _, filter = match_pack(w.dims, 2, 0) or refuse("no match")
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
+    if dilations is None:
+        dilations = fill(1, length(spatial))
+    if pads is None:
+        pads = fill(0, 2 * length(spatial))
+    if strides is None:
+        strides = fill(1, length(spatial))
+    out = (
+        each(ceil_div, spatial, strides)
+        if auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        else _window_counts(spatial, kernel, strides, dilations, pads)
+    )
+    return contains(out, 0)
+
+
+def _deviation_2(w_zero_point, x, dilations, pads, strides, w, **others):
+    _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
+    if dilations is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if pads is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if strides is not None:
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    _, _, filter = match_pack(w.dims, 2, 0) or refuse("no match")
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    return both(
+        (length(spatial) != 2) & (w_zero_point is not None), lambda: length(w_zero_point.dims) == 1
+    )
+
 
 OP = Op(
     "onnx.ConvInteger",
     infer_conv_integer,
     path="onnx/conv.yaml",
-    line=40,
+    line=43,
     since=10,
     inputs=[
         Input("x", "T1"),
@@ -40,20 +123,33 @@ OP = Op(
         Check(7, "group >= 1"),
         Check(9, "pads >= 0"),
         Check(10, "strides >= 1"),
-        Check(49, "x: (N, C * group, *spatial)"),
+        Check(52, "x: (N, C * group, *spatial)"),
         Check(6, "len(dilations) == len(spatial)"),
         Check(9, "len(pads) == 2 * len(spatial)"),
         Check(10, "len(strides) == len(spatial)"),
-        Check(50, "w: (M, C, *filter)"),
-        Check(49, "x: C * group"),
+        Check(53, "w: (M, C, *filter)"),
+        Check(52, "x: C * group"),
         Check(23, "len(spatial) >= 1"),
         Check(24, "len(filter) == len(spatial)"),
         Check(26, "M % group == 0"),
         Check(27, "auto_pad == \"NOTSET\" or not given(pads)"),
-        Check(55, "scalar_if_given(x_zero_point)"),
-        Check(56, "per_channel(w_zero_point, M)"),
+        Check(58, "scalar_if_given(x_zero_point)"),
+        Check(59, "per_channel(w_zero_point, M)"),
         Check(25, "all(k >= 1 for k in kernel)"),
         Check(28, "all(d >= 0 for d in out)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("Neither kernel makes an empty image.", when=_deviation_1, error="broadcast"),
+            Deviation(
+                (
+                    "The evaluator lines up a zero point for each filter with 4 dims "
+                    "only."
+                ),
+                when=_deviation_2,
+            ),
+        ],
+    ),
 )

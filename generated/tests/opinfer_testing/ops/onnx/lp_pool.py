@@ -166,6 +166,10 @@ def _deviation_6(X, kernel_shape, pads, strides, dilations, opset, **others):
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
+def _deviation_7(p, **others):
+    return p < 1
+
+
 def _deviation_1_(kernel_shape, X, pads, strides, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     if spatial is UNKNOWN:
@@ -329,7 +333,9 @@ OP = Op(
         ],
         lenient=[
             Deviation("The pads are ignored.", rule="pads cannot go with"),
-            Deviation("The kernels raise to any power.", rule="p must be at least"),
+            Deviation(
+                "The kernels raise to any power.", when=_deviation_7, rule="p must be at least"
+            ),
         ],
     ),
 )
@@ -403,7 +409,9 @@ OP_V11 = Op(
         ],
         lenient=[
             Deviation("The pads are ignored.", rule="pads cannot go with"),
-            Deviation("The kernels raise to any power.", rule="p must be at least"),
+            Deviation(
+                "The kernels raise to any power.", when=_deviation_7, rule="p must be at least"
+            ),
         ],
     ),
 )

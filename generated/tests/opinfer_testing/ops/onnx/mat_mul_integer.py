@@ -4,7 +4,7 @@
 Its spec is onnx/mat_mul.yaml.
 """
 
-from opinfer._runtime import length, prod
+from opinfer._runtime import both, length, prod
 from opinfer.onnx.mat_mul_integer import infer_mat_mul_integer
 
 from ...model import Check, Claim, Deviation, Input, Kernel, Op, Output
@@ -24,6 +24,13 @@ def _case_3(B, A, **others):
 
 def _deviation_1(A, **others):
     return prod(A.dims) == 0
+
+
+def _deviation_2(a_zero_point, **others):
+    return both(
+        a_zero_point is not None and length(a_zero_point.dims) == 1,
+        lambda: prod(a_zero_point.dims) > 1,
+    )
 
 
 OP = Op(
@@ -62,7 +69,16 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         wrong=[
-            Deviation("onnxruntime can divide by an empty dim.", when=_deviation_1, error="crashed")
+            Deviation(
+                "onnxruntime can divide by an empty dim.", when=_deviation_1, error="crashed"
+            ),
+            Deviation(
+                (
+                    "The evaluator takes a vector of zero points for the columns, not "
+                    "for the rows."
+                ),
+                when=_deviation_2,
+            ),
         ],
     ),
 )

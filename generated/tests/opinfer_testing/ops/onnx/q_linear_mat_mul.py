@@ -67,7 +67,11 @@ def _deviation_2(a_scale, **others):
     return (length(a_scale.dims) == 1) & (prod(a_scale.dims) > 1)
 
 
-def _deviation_3(b_scale, b, b_zero_point, **others):
+def _deviation_3(a, **others):
+    return prod(a.dims) == 0
+
+
+def _deviation_4(b_scale, b, b_zero_point, **others):
     return both(
         either(
             (length(b_scale.dims) <= 1) & (prod(b_scale.dims) == 1),
@@ -146,11 +150,14 @@ OP = Op(
                 ),
                 when=_deviation_2,
             ),
+            Deviation(
+                "onnxruntime can divide by an empty dim.", when=_deviation_3, error="crashed"
+            ),
         ],
         lenient=[
             Deviation(
                 "The scale and the zero point each broadcast by themselves.",
-                when=_deviation_3,
+                when=_deviation_4,
                 rule="shaped_like(b_zero_point",
             )
         ],

@@ -24,7 +24,11 @@ OP = Op(
     ],
     outputs=[Output("reduced")],
     dtypes={"axes": "int64", "T": "bfloat16 float16 float32 float64"},
-    checks=[Check(93, "axes: (_)")],
+    checks=[
+        Check(93, "axes: (_)"),
+        Check(93, "axes.value >= -len(dims)"),
+        Check(93, "axes.value <= len(dims) - 1"),
+    ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -40,7 +44,11 @@ OP_V18 = Op(
     ],
     outputs=[Output("reduced")],
     dtypes={"axes": "int64", "T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
-    checks=[Check(93, "axes: (_)")],
+    checks=[
+        Check(93, "axes: (_)"),
+        Check(93, "axes.value >= -len(dims)"),
+        Check(93, "axes.value <= len(dims) - 1"),
+    ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -58,5 +66,6 @@ OP_V11 = Op(
     ],
     outputs=[Output("reduced")],
     dtypes={"T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
+    checks=[Check(5, "axes >= -len(dims)"), Check(5, "axes <= len(dims) - 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

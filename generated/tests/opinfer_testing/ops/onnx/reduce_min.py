@@ -30,7 +30,11 @@ OP = Op(
             "float64"
         ),
     },
-    checks=[Check(93, "axes: (_)")],
+    checks=[
+        Check(93, "axes: (_)"),
+        Check(93, "axes.value >= -len(dims)"),
+        Check(93, "axes.value <= len(dims) - 1"),
+    ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -53,5 +57,6 @@ OP_V11 = Op(
             "float64"
         )
     },
+    checks=[Check(5, "axes >= -len(dims)"), Check(5, "axes <= len(dims) - 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -22,7 +22,11 @@ OP = Op(
     ],
     outputs=[Output("reduced")],
     dtypes={"axes": "int64", "T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
-    checks=[Check(78, "axes: (_)")],
+    checks=[
+        Check(78, "axes: (_)"),
+        Check(78, "axes.value >= -len(dims)"),
+        Check(78, "axes.value <= len(dims) - 1"),
+    ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -36,5 +40,6 @@ OP_V11 = Op(
     attrs=[Attr("axes", "ints"), Attr("keepdims", "bool", default=True)],
     outputs=[Output("reduced")],
     dtypes={"T": "int32 int64 uint32 uint64 float16 float32 float64"},
+    checks=[Check(5, "axes >= -len(dims)"), Check(5, "axes <= len(dims) - 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

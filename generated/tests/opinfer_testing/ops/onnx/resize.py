@@ -144,7 +144,7 @@ def _deviation_3(X, coordinate_transformation_mode, axes, sizes, scales, roi, **
 
 
 def _deviation_4(sizes, scales, **others):
-    return sizes is not None and scales is not None
+    return sizes is not None and scales is not None and prod(scales.dims) == 0
 
 
 def _deviation_5(keep_aspect_ratio_policy, axes, **others):

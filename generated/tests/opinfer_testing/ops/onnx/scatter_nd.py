@@ -4,6 +4,7 @@
 Its spec is onnx/scatter_nd.yaml.
 """
 
+from opinfer._runtime import common_dtype, dtype_set
 from opinfer.onnx.scatter_nd import (
     infer_scatter_nd,
     infer_scatter_nd_v11,
@@ -11,7 +12,15 @@ from opinfer.onnx.scatter_nd import (
     infer_scatter_nd_v18,
 )
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+_TIND_DTYPES = dtype_set("int32 int64")
+
+
+def _deviation_1(reduction, indices, **others):
+    Tind = common_dtype("indices", _TIND_DTYPES, indices)
+    return (Tind == "int32") | (reduction == "mean")
+
 
 OP = Op(
     "onnx.ScatterND",
@@ -44,7 +53,17 @@ OP = Op(
         Check(15, "rows_index(indices, dims[:k])"),
         Check(47, "reduction != \"mean\" or T in numeric or T == bfloat16"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation(
+                "Only the evaluator takes these calls, and it broadcasts the updates.",
+                when=_deviation_1,
+                rule="the updates must have the shape",
+            )
+        ],
+    ),
 )
 
 OP_V18 = Op(

@@ -4,9 +4,19 @@
 Its spec is onnx/upsample.yaml.
 """
 
+from opinfer._runtime import UNKNOWN, length, match, refuse, with_length
 from opinfer.onnx.upsample import infer_upsample
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(X, scales, **others):
+    dims = X.dims
+    (scales_0,) = match(scales.dims, 1) or refuse("no match")
+    if dims is UNKNOWN:
+        dims = with_length(dims, scales_0)
+    return length(dims) == 0
+
 
 OP = Op(
     "onnx.Upsample",
@@ -29,5 +39,9 @@ OP = Op(
         Check(10, "scales: len(dims)"),
         Check(10, "scales.value >= 1"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("onnxruntime takes empty scales for none.", when=_deviation_1)],
+    ),
 )
