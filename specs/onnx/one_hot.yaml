@@ -18,9 +18,10 @@ outputs:
     shape: insert(indices.shape, axis, int(depth.value[0]))
     dtype: T3
 reference:
+  # The evaluator rounds a fractional depth up, where the text truncates it.
+  kernel: kernels:runtime
   wrong:
-    - when: any(v != int(v) for v in depth.value)
-      reason: The evaluator rounds a fractional depth up, where the text truncates it.
+    - {when: indices.rank == 0, reason: onnxruntime wants indices of rank 1 or more.}
 examples:
   - inputs: {indices: [2, 3], depth: {value: 10}, values: [2]}
     attrs: {axis: 1}

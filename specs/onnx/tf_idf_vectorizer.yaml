@@ -32,7 +32,7 @@ reference:
   wrong:
     - {when: "batch == (0,)", reason: Both kernels refuse an empty batch.}
   lenient:
-    - {rule: give pool_strings, reason: A spare pool is ignored.}
+    - {rule: give pool_strings, reason: A pool that is of no use is ignored.}
 examples:
   - inputs: {X: [2, 6]}
     attrs:

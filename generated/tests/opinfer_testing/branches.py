@@ -19,7 +19,11 @@ def path_of(call: Call) -> set[Any]:
 
     def note(frame: FrameType, event: str, _: Any) -> Any:
         if event == "call":
-            if frame.f_code.co_filename != file:
+            code, caller = frame.f_code, frame.f_back
+            if code.co_filename != file:
+                # Both arms of a `select` are computed, so only its test tells the way.
+                if code.co_name == "select" and caller and caller.f_code.co_filename == file:
+                    path.add((id(caller.f_code), caller.f_lasti, frame.f_locals["test"] is True))
                 return None
             frame.f_trace_opcodes = True
         path.add((id(frame.f_code), frame.f_lasti))

@@ -133,3 +133,16 @@ def test_a_mistake_in_a_key_for_tests_is_reported(project, command, line, messag
     project.write("specs/a.yaml", f"op: A\ninputs:\n  x: (N,)\noutputs:\n  y: (N,)\n{line}\n")
     result = project.run(command)
     assert result.status == 1 and message in result.err and "specs/a.yaml:" in result.err
+
+
+@pytest.mark.parametrize(("is_asked", "outcome"), [(True, "1 failed"), (False, "deselected")])
+def test_explicit_errors_are_tested_if_the_namespace_asks(tmp_path, is_asked, outcome):
+    specs = tmp_path / "specs" / "mine"
+    specs.mkdir(parents=True)
+    (specs / "_namespace.yaml").write_text(f"explicit_errors: {str(is_asked).lower()}\n")
+    (specs / "part.yaml").write_text(
+        "op: Part\nattrs: {parts: int}\ninputs: {x: '(N,)'}\noutputs: {y: '(N // parts,)'}\n"
+    )
+    assert main(["build", str(specs.parent), "-o", str(tmp_path / "generated")]) == 0
+    output = run_pytest(tmp_path, "generated/tests", "-k", "stated_rule").stdout
+    assert outcome in output and ("no rule refuses this call" in output) == is_asked

@@ -121,6 +121,8 @@ class Candidates:
         self.dice = dice
         # Whether this call may have dims of 0.
         self.empty = empty
+        # Whether 0 may stand in for a dim that is refused. As a rule not: it passes most checks.
+        self.falls_back_on_zero = False
         self._ints = [c for c in op.constants if type(c) is int]
         self._floats = [float(c) for c in op.constants if type(c) in (int, float) and abs(c) < 1e9]
 
@@ -205,7 +207,9 @@ class Candidates:
             yield from (bounds[0] - 1, bounds[-1] + 1)
         else:
             for number in self._integers(draft, kind, dice.shuffled(numbers_in(refusal))):
-                if self.fits(draft, slot, number) and (number or kind != "dim"):
+                if self.fits(draft, slot, number) and (
+                    number or kind != "dim" or self.falls_back_on_zero
+                ):
                     yield number
 
     def beyond(self, draft: Draft, slot: Slot, number: int, refusal: str) -> Iterator[int]:

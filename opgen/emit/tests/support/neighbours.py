@@ -126,6 +126,7 @@ class _Mending(Search):
         return verdict
 
     def mend(self, slot: Slot, draft: Draft) -> bool:
+        self.candidates.falls_back_on_zero = repr(content(draft, slot)) == "0"
         return self.reopen(draft, {slot}) and self.fill(pinned=slot, dead_ends=3)
 
     def obstacles(self) -> list[Check]:

@@ -1,8 +1,7 @@
 import pytest
 from hypothesis import find, settings
 
-from opgen.emit.tests.support.shrinking import smallest
-from opgen.emit.tests.support.strategies import nearly_valid_calls, valid_calls
+from opgen.emit.tests.support.strategies import any_calls, nearly_valid_calls, valid_calls
 from tests.emit.tests.loaded import loaded, nearly_valid, valid
 
 CONV = """
@@ -69,17 +68,26 @@ def test_a_nearly_valid_call_is_mended_so_that_it_breaks_just_one_rule():
     assert all(call.inputs[0].shape == (10,) for call in low)
 
 
-def test_a_call_that_hypothesis_finds_shrinks_to_the_smallest(conv):
-    def is_grouped(call):
-        return call.attrs.get("group", 1) > 1
+def shrunk(strategy, condition):
+    return find(strategy, condition, settings=settings(derandomize=True, database=None))
 
-    quick = settings(derandomize=True, database=None)
-    call = find(valid_calls(conv), is_grouped, settings=quick)
-    # Hypothesis lowers bytes, which can stop well short. The properties go on from there.
-    call = smallest(call, lambda other: is_grouped(other) and other.refusal() is None)
+
+def test_hypothesis_shrinks_a_call(conv):
+    call = shrunk(valid_calls(conv), lambda call: call.attrs.get("group", 1) > 1)
     assert call.attrs == {"group": 2} and call.inputs[2] is None
     assert call.inputs[0].shape[0] == 1 and max(call.inputs[0].shape + call.inputs[1].shape) <= 6
-    assert find(nearly_valid_calls(conv), bool, settings=quick).refusal()
+
+
+def test_hypothesis_keeps_only_the_dims_that_matter(conv):
+    call = shrunk(valid_calls(conv), lambda call: len(sizes(call)) and call.inputs[0].shape[0] > 2)
+    assert [x and x.shape for x in call.inputs] == [(3, 1, 1), (1, 1, 1), None]
+    assert not call.attrs
+
+
+@pytest.mark.parametrize("strategy", [nearly_valid_calls, any_calls])
+def test_hypothesis_shrinks_a_refused_call(conv, strategy):
+    call = shrunk(strategy(conv), lambda call: call.refusal())
+    assert sum(sum(x.shape) for x in call.inputs if x) <= 7 and len(call.attrs) <= 1
 
 
 def test_sample_gives_choices_for_each_item_or_for_the_whole():

@@ -1,8 +1,10 @@
 import re
+import sys
 
 import pytest
 
 from opgen.emit.tests.support import properties
+from opgen.emit.tests.support.kernel import ask_kernel
 from tests.emit.tests.loaded import loaded, nearly_valid, valid, with_kernel
 
 POOL = """
@@ -188,3 +190,40 @@ def test_too_few_valid_draws_fail_with_the_reason():
     """)
     with pytest.raises(pytest.fail.Exception, match=r"only 0 of \d+ draws.*requires N \* N == 2"):
         properties.assert_draws_reach_everything(op)
+
+
+@pytest.mark.parametrize(
+    ("shape", "bounds", "accident"),
+    [
+        ("(dims[n],)", "min: -len(dims), max: len(dims) - 1", "out of range|past the end"),
+        ("(len(dims) // n,)", "min: 1", "divides by zero"),
+        ("(n,)", "min: 0", "negative dim"),
+        ("fill(1, n)", "min: 0, max: 9", "cannot have -1 items"),
+        ("(a * b for a, b in zip(dims, range(n)))", "min: len(dims), max: len(dims)", "in length"),
+    ],
+)
+def test_a_refusal_is_explicit_only_if_a_rule_states_it(shape, bounds, accident):
+    spec = "attrs: {n: {type: int, %s}}\ninputs: {x: '(*dims,)'}\noutputs: {y: '%s'}"
+    properties.assert_errors_are_explicit(loaded(spec % (bounds, shape)))
+    with pytest.raises(AssertionError, match=f"no rule refuses this call.*({accident})"):
+        properties.assert_errors_are_explicit(loaded(spec % ("default: 1", shape)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the worker is copied only on Linux")
+def test_a_kernel_is_not_imported_again_after_it_crashes(tmp_path):
+    kernel = f"""
+        import os
+        with open({str(tmp_path / "imports")!r}, "a") as log:
+            log.write("x")
+        def f(x):
+            return os.abort() if len(x) == 2 else x
+    """
+    spec = """
+        inputs: {x: {shape: "(N,)", dtype: int8}}
+        outputs: {y: "(N,)"}
+        reference: kernels:f
+    """
+    by_size = {c.inputs[0].shape[0]: c for c in valid(with_kernel(tmp_path, spec, kernel))}
+    answers = [ask_kernel(by_size[size], None)[0] for size in (1, 2, 3)]
+    assert "crashed" in answers[1] and [answers[0][0].shape, answers[2][0].shape] == [(1,), (3,)]
+    assert (tmp_path / "imports").read_text() == "x"

@@ -49,7 +49,6 @@ LIMITS = {
     "Cast CastLike": "is only used for cast to",
     "ConstantOfShape": "Attribute expected to have a one-dim tensor",
     "Div Mod": "by zero",
-    "OneHot": "Indices tensor must have rank >= 1",
     "Pad": "with zero effective input extent",
     "StringNormalizer": "Failed to construct locale",
 }

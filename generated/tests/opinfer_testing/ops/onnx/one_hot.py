@@ -4,14 +4,14 @@
 Its spec is onnx/one_hot.yaml.
 """
 
-from opinfer._runtime import any_of, each, to_int, value_of
+from opinfer._runtime import length
 from opinfer.onnx.one_hot import infer_one_hot
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 
-def _deviation_1(depth, **others):
-    return any_of(each(lambda v: v != to_int(v), value_of(depth, depth.dims)))
+def _deviation_1(indices, **others):
+    return length(indices.dims) == 0
 
 
 OP = Op(
@@ -46,16 +46,8 @@ OP = Op(
         Check(15, "is_scalar(depth)"),
     ],
     kernel=Kernel(
-        "kernels:run",
+        "kernels:runtime",
         folder="onnx",
-        wrong=[
-            Deviation(
-                (
-                    "The evaluator rounds a fractional depth up, where the text truncates "
-                    "it."
-                ),
-                when=_deviation_1,
-            )
-        ],
+        wrong=[Deviation("onnxruntime wants indices of rank 1 or more.", when=_deviation_1)],
     ),
 )

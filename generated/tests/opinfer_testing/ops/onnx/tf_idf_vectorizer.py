@@ -64,6 +64,6 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         wrong=[Deviation("Both kernels refuse an empty batch.", when=_deviation_1)],
-        lenient=[Deviation("A spare pool is ignored.", rule="give pool_strings")],
+        lenient=[Deviation("A pool that is of no use is ignored.", rule="give pool_strings")],
     ),
 )
