@@ -45,7 +45,7 @@ outputs:
 reference:
   wrong:
     - {when: C == 0, reason: The CPU kernel cannot be set up without channels.}
-    - {when: out_h * out_w == 0, reason: Nor can it always be for an empty output.}
+    - {when: out_h * out_w == 0, error: RuntimeError, reason: Nor can it always be for an empty output.}
 examples:
   - inputs: {x: [8, 3, 224, 224], w: [64, 3, 7, 7]}
     attrs: {out_channel: 64, kernel_size: [7, 7], pad_mode: same, stride: [2, 2]}

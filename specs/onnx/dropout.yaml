@@ -26,7 +26,7 @@ inputs:
   training_mode: {shape: (), dtype: bool, optional: true}
 reference:
   wrong:
-    - when: given(training_mode) and T not in ieee
+    - when: given(training_mode) and (T not in ieee or given(ratio) and ratio.dtype not in ieee)
       reason: Only the evaluator takes these dtypes, and in training it widens them.
 examples:
   - {inputs: {data: [2, 3], ratio: [], training_mode: []}, outputs: {output: [2, 3]}}

@@ -35,7 +35,7 @@ outputs:
   Indices: {shape: "(N, C, *out)", dtype: int64, optional: true}
 reference:
   wrong:
-    - when: any(pad >= k for pad, k in zip(pads, kernel_shape * 2))
+    - when: any(pad >= k > 0 for pad, k in zip(pads, kernel_shape * 2))
       reason: onnxruntime refuses padding as wide as the kernel.
     - when: 0 in out
       reason: onnxruntime counts one window where none fits.

@@ -12,7 +12,7 @@ outputs:
   output: {shape: "(size.value[0],)", dtype: output_datatype}
 reference:
   lenient:
-    - {rule: size.value, reason: A size of -1 can give an empty window.}
+    - {when: "size.value[0] == -1", reason: A size of -1 can give an empty window.}
 examples:
   - {inputs: {size: {shape: [], value: [10]}}, outputs: {output: {shape: [10], dtype: float32}}}
 ---

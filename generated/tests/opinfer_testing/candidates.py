@@ -178,7 +178,10 @@ class Candidates:
     def _dim(self, draft: Draft, slot: Slot, related: bool) -> int:
         if self.empty and self.dice.chance(0.3):
             return 0
-        dim = self.dice.pick((related and self._dims(draft)) or DIMS)
+        return self.affordable(draft, slot, self.dice.pick((related and self._dims(draft)) or DIMS))
+
+    def affordable(self, draft: Draft, slot: Slot, dim: int) -> int:
+        """The dim, or a small one if the tensor would get too large."""
         so_far = math.prod(d for d in shape_at(draft, slot.part) if type(d) is int)
         is_read = any(
             (x.value_read or x.value_passed) and x.name == slot.part.name for x in self.op.inputs

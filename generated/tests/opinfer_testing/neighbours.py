@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from .breaking import completed, other_choices, other_lengths, rule_broken
-from .candidates import fixed_choices, hinted, is_list
+from .candidates import Candidates, fixed_choices, hinted, is_list
 from .dice import Dice
-from .draft import Draft, Part, Slot, changed, content
+from .draft import Draft, Part, Slot, changed, content, parts
 from .drawing import Search, numeric_slots
 from .model import Check, Op
 from .runtime import UNKNOWN
@@ -39,19 +39,23 @@ class Walk:
 
     def switched(self, valid: Draft) -> Iterator[Draft]:
         """With each other value of an attribute that has few."""
+        # An attribute often matters only if some input is there.
+        mode = tuple(valid[Part(input.name, "count")] for input in self.op.inputs)
         for attr in self.op.attrs:
             part = Part(attr.name, "attr")
             is_few = attr.kind in ("bool", "layout", "str") and not hinted(self.op, part)[1]
             choices = fixed_choices(self.op, attr) if is_few and not is_list(attr) else None
             for choice in choices or ():
-                if choice != valid.get(part, attr.default):
+                if choice != valid.get(part, attr.default) and self._is_due(part, choice, mode):
                     draft, mending = {**valid, part: choice}, _Mending(self.op, self.dice)
                     is_refused = self._run(draft).error is not None
                     yield mending.draft if is_refused and mending.mend(Slot(part), draft) else draft
 
-    def redrawn(self, valid: Draft) -> Draft | None:
+    def redrawn(self, valid: Draft, is_roomy: bool) -> Draft | None:
         """With other numbers throughout."""
         search = Search(self.op, self.dice)
+        if is_roomy:
+            search.candidates = _Roomy(self.op, self.dice, empty=False)
         # Values go first, as they lose their length with their dims.
         for slot in reversed(numeric_slots(self.op, valid)):
             valid = changed(valid, slot, UNKNOWN)
@@ -61,6 +65,10 @@ class Walk:
         op, dice = self.op, self.dice
         steps: list[tuple[Slot, Draft | None]] = [(slot, None) for slot in numeric_slots(op, valid)]
         steps += [*other_lengths(op, valid, dice), *other_choices(op, valid, dice)]
+        # A list may have an item for each axis or for each side of one, and for some axes or all.
+        for part in parts(op, valid, "attr"):
+            if type(old := valid[part]) is tuple and not hinted(op, part)[1]:
+                steps += [(Slot(part), {**valid, part: new}) for new in (old * 2, old[:2] + old)]
         for slot, draft in dice.shuffled(steps):
             if draft is not None:
                 new = draft[slot.part]
@@ -72,6 +80,10 @@ class Walk:
                 if number != content(valid, slot) and self._fits(valid, slot, number):
                     place = slot.at if slot.part.field == "shape" else bool(slot.at)
                     yield from self._outcomes((place, name), slot, changed(valid, slot, number))
+
+    def _is_due(self, *step: Any) -> bool:
+        self._taken[step] += 1
+        return self._taken[step] <= self._repeats
 
     def _numbers(self, valid: Draft, slot: Slot) -> dict[Any, Any]:
         """Each with a name for the step, which is the same from any call."""
@@ -97,9 +109,7 @@ class Walk:
     def _outcomes(self, name: Any, slot: Slot, draft: Draft) -> Iterator[Draft]:
         """The step as it is, then with the rest mended, and with all mended but one check."""
         verdict = self._run(draft)
-        step = slot.part, name, verdict.error and rule_broken(verdict)
-        self._taken[step] += 1
-        if self._taken[step] > self._repeats:
+        if not self._is_due(slot.part, name, verdict.error and rule_broken(verdict)):
             return
         yield (whole := completed(Search(self.op, self.dice), draft))
         if (verdict := self._run(whole)).error is None:
@@ -113,6 +123,19 @@ class Walk:
             mending = _Mending(self.op, self.dice, check)
             if self._run(whole, check).error is not None and mending.mend(slot, whole):
                 yield mending.draft
+
+
+class _Roomy(Candidates):
+    """Numbers on which formulas that differ seldom agree: no 1s, and dims larger than strides."""
+
+    def proposal(self, draft: Draft, slot: Slot) -> Any:
+        kind = None if self.listed(draft, slot) else self.kind(draft, slot)
+        if kind == "int":
+            number = self.dice.pick((2, 2, 3, 3, 4))
+            return number if self.fits(draft, slot, number) else 1
+        if kind == "dim":
+            return self.affordable(draft, slot, self.dice.pick((3, 5, 7, 7, 8, 11)))
+        return super().proposal(draft, slot)
 
 
 class _Mending(Search):

@@ -110,9 +110,9 @@ def arguments(op: Op, draft: Draft) -> tuple[list[Tensor | None], dict[str, Any]
             if key not in _tensors:
                 if len(_tensors) > _KEPT_TENSORS:
                     _tensors.clear()
-                elements = (
-                    UNKNOWN if value is None else elements_of(draft, Part(name, "value", nth))
-                )
+                # `Tensor` drops such values, so no caller can pass one, not even an empty one.
+                is_known = value is not None and not str(dtype).startswith(("string", "complex"))
+                elements = elements_of(draft, Part(name, "value", nth)) if is_known else UNKNOWN
                 _tensors[key] = tensor(name, dims, dtype, elements), dims, dtype, value
             inputs.append(_tensors[key][0])
     attrs = {

@@ -24,7 +24,7 @@ from .survey import survey_of
 from .tracing import tracer_of
 
 _DRAWS = 32
-_REDRAWS = 4
+_REDRAWS = 5
 _CALLS_FOR_EACH_CHECK = 30
 _MOST_CALLS = 500
 
@@ -33,7 +33,7 @@ _MOST_CALLS = 500
 def explored(op: Op) -> Sequence[Call]:
     """Valid calls and refused ones, with those first that reach each case and break each check."""
     survey = survey_of(op)
-    most = min(_CALLS_FOR_EACH_CHECK * (3 + len(set(tracer_of(op).checks))), _MOST_CALLS)
+    most = min(_CALLS_FOR_EACH_CHECK * (3 + len({*tracer_of(op).checks, *op.cases})), _MOST_CALLS)
     around = itertools.islice(_Exploration(op).calls(), most)
     return [*survey.accepted, *itertools.chain(*survey.refused.values()), *around]
 
@@ -78,8 +78,8 @@ class _Exploration:
     def _steps(self, start: Draft, share: float, is_new_way: bool) -> Iterator[Draft]:
         walk = self._walks[share == 1]
         if is_new_way:
+            yield from filter(None, (walk.redrawn(start, n % 2 == 0) for n in range(_REDRAWS)))
             yield from walk.switched(start)
-            yield from filter(None, (walk.redrawn(start) for _ in range(_REDRAWS)))
         yield from walk.around(start)
 
 

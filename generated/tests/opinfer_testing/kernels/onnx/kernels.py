@@ -21,8 +21,8 @@ NUMPY_TYPE = re.compile(r"tensor\((u?int(8|16|32|64)|float(16)?|double|bool|stri
 
 # What onnxruntime says when it lacks a kernel, or fails on its own expansion of a function.
 NO_KERNEL = re.compile(
-    r"NOT_IMPLEMENTED|support|not (yet )?implemented|No Op registered|Unknown model file format"
-    r"|_inlfunc_|InsertedPrecisionFreeCast|bound to different types",
+    r"NOT_IMPLEMENTED|(?<!layout not )support|not (yet )?implemented|No Op registered"
+    r"|Unknown model file format|_inlfunc_|InsertedPrecisionFreeCast|bound to different types",
     re.IGNORECASE,
 )
 # What numpy says of shapes that do not fit. The evaluator's other errors are mostly its own fault.
@@ -69,9 +69,11 @@ def run(*arrays, op_info, **_):
     if isinstance(runtime, Exception) and not is_limit and not is_empty:
         raise runtime
     evaluator = _attempt(_run_evaluator, model, feeds)
+    is_new = not onnx.defs.has(op_info.name, LAST_OPSET_OF_RUNTIME)
+    if is_new and not isinstance(evaluator, Exception):
+        return evaluator
     if is_limit and not is_empty and not isinstance(evaluator, NotImplementedError):
-        is_misfit = isinstance(evaluator, ValueError) and MISFIT.search(str(evaluator))
-        if is_misfit or not onnx.defs.has(op_info.name, LAST_OPSET_OF_RUNTIME):
+        if is_new or (isinstance(evaluator, ValueError) and MISFIT.search(str(evaluator))):
             return evaluator
         if op_info.opset > LAST_OPSET_OF_RUNTIME and not isinstance(evaluator, Exception):
             return op_info.either(evaluator, *_earlier_answer(model, feeds))

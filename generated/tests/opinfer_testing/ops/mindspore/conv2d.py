@@ -95,7 +95,9 @@ OP = Op(
         folder="mindspore",
         wrong=[
             Deviation("The CPU kernel cannot be set up without channels.", when=_deviation_1),
-            Deviation("Nor can it always be for an empty output.", when=_deviation_2),
+            Deviation(
+                "Nor can it always be for an empty output.", when=_deviation_2, error="RuntimeError"
+            ),
         ],
     ),
 )

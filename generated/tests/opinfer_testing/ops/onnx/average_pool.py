@@ -71,7 +71,7 @@ def _deviation_1(kernel_shape, X, pads, strides, dilations, **others):
             spatial = with_length(spatial, length(dilations))
     if pads is None:
         pads = fill(0, 2 * length(spatial))
-    return any_of(each(lambda pad, k: pad >= k, pads, repeat(kernel_shape, 2)))
+    return any_of(each(lambda pad, k: (pad >= k) & (k > 0), pads, repeat(kernel_shape, 2)))
 
 
 def _deviation_2(X, kernel_shape, pads, strides, dilations, auto_pad, ceil_mode, **others):
@@ -178,7 +178,7 @@ def _deviation_1_(kernel_shape, X, pads, strides, **others):
             spatial = with_length(spatial, length(strides))
     if pads is None:
         pads = fill(0, 2 * length(spatial))
-    return any_of(each(lambda pad, k: pad >= k, pads, repeat(kernel_shape, 2)))
+    return any_of(each(lambda pad, k: (pad >= k) & (k > 0), pads, repeat(kernel_shape, 2)))
 
 
 def _deviation_2_(X, kernel_shape, pads, strides, auto_pad, ceil_mode, **others):

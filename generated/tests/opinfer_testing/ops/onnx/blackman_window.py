@@ -4,9 +4,15 @@
 Its spec is onnx/window.yaml.
 """
 
+from opinfer._runtime import ints_of
 from opinfer.onnx.blackman_window import infer_blackman_window
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(size, **others):
+    return ints_of(size, size.dims)[0] == -1
+
 
 OP = Op(
     "onnx.BlackmanWindow",
@@ -28,6 +34,6 @@ OP = Op(
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
-        lenient=[Deviation("A size of -1 can give an empty window.", rule="size.value")],
+        lenient=[Deviation("A size of -1 can give an empty window.", when=_deviation_1)],
     ),
 )

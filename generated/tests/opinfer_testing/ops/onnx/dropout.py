@@ -16,12 +16,24 @@ _T_DTYPES = dtypes_by_opset(
         22: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
     }
 )
+_T1_DTYPES = dtypes_by_opset(
+    {
+        12: "float16 float32 float64",
+        13: "",
+        22: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz bfloat16",
+    }
+)
 _IEEE_DTYPES = dtype_set("float16 float32 float64")
 
 
-def _deviation_1(training_mode, data, opset, **others):
+def _deviation_1(training_mode, ratio, data, opset, **others):
     T = common_dtype("data", _T_DTYPES[opset], data)
-    return training_mode is not None and negate(contains(_IEEE_DTYPES, T))
+    T1 = common_dtype("ratio", _T1_DTYPES[opset], ratio)
+    return (
+        training_mode is not None
+        and negate(contains(_IEEE_DTYPES, T))
+        | (ratio is not None and negate(contains(_IEEE_DTYPES, T1)))
+    )
 
 
 OP = Op(

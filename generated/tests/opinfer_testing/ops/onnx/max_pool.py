@@ -69,7 +69,7 @@ def _deviation_1(kernel_shape, X, dilations, pads, strides, **others):
             spatial = with_length(spatial, length(strides))
     if pads is None:
         pads = fill(0, 2 * length(spatial))
-    return any_of(each(lambda pad, k: pad >= k, pads, repeat(kernel_shape, 2)))
+    return any_of(each(lambda pad, k: (pad >= k) & (k > 0), pads, repeat(kernel_shape, 2)))
 
 
 def _deviation_2(X, dilations, kernel_shape, pads, strides, auto_pad, ceil_mode, **others):
