@@ -94,7 +94,7 @@ outputs:
 reference:
   wrong:
     - {when: 0 in out, error: broadcast, reason: Neither kernel makes an empty image.}
-    - when: len(spatial) != 2 and (numel(w_scale) != 1 or numel(w_zero_point) != 1)
+    - when: (len(spatial) != 2 or M == 0) and (numel(w_scale) != 1 or numel(w_zero_point) != 1)
       reason: The evaluator lines up a scale for each filter with 4 dims only.
 examples:
   - inputs:

@@ -19,6 +19,7 @@ outputs:
 reference:
   lenient:
     - {rule: group_indices.value must be at least, reason: A negative index counts from the end.}
+    - {when: numel(input) * numel(group_indices) == 0, reason: With no product nothing is read.}
 examples:
   - inputs: {input: [5, 4], weights: [8, 6, 4], group_indices: [5, 2]}
     attrs: {transB: true}

@@ -32,7 +32,7 @@ outputs:
   present_state: {shape: "(N, heads, Dk, Dv)", dtype: state_type}
 reference:
   lenient:
-    - {rule: Dv >= 1, when: Dv == 0, reason: An empty value gives an empty output.}
+    - {rule: Dv >= 1, when: Dk * Dv == 0, reason: The evaluator takes heads of no size.}
 examples:
   - inputs: {query: [2, 5, 32], key: [2, 5, 16], value: [2, 5, 6]}
     attrs: {q_num_heads: 4, kv_num_heads: 2, update_rule: linear}

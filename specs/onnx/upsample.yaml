@@ -13,5 +13,7 @@ outputs:
 reference:
   wrong:
     - {when: len(dims) == 0, reason: onnxruntime takes empty scales for none.}
+  lenient:
+    - {rule: its rank must be 1, reason: onnxruntime reads the scales flat.}
 examples:
   - {inputs: {X: [1, 1, 2, 3], scales: {value: [1, 1, 2, 1.5]}}, outputs: {Y: [1, 1, 4, 4]}}

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.grouped_mat_mul import OP
 
 EXAMPLES = [
     Example(
-        line=23,
+        line=24,
         inputs={"input": (5, 4), "weights": (8, 6, 4), "group_indices": (5, 2)},
         attrs={"transB": True},
         outputs={"output": (5, 2, 6)},

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.upsample import OP
 
 EXAMPLES = [
     Example(
-        line=17,
+        line=19,
         inputs={"X": (1, 1, 2, 3), "scales": {"shape": (4,), "value": (1, 1, 2, 1.5)}},
         outputs={"Y": (1, 1, 4, 4)},
     )

@@ -32,9 +32,9 @@ OP = Op(
         "Tind": "int32 int64",
     },
     checks=[
-        Check(32, "batch_dims >= 0"),
+        Check(33, "batch_dims >= 0"),
         Check(8, "indices: (*rows, k)"),
-        Check(32, "batch_dims <= len(rows)"),
+        Check(33, "batch_dims <= len(rows)"),
         Check(12, "1 <= k <= len(dims) - b"),
         Check(14, "rows_index(indices, dims[b:b + k])"),
     ],
@@ -44,6 +44,10 @@ OP = Op(
         lenient=[
             Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices"),
             Deviation("Nothing is looked up.", when=_deviation_1, rule="must be the same"),
+            Deviation(
+                "The last dim of indices can pass for a batch dim.",
+                rule="batch_dims must be at most",
+            ),
         ],
     ),
 )
@@ -67,9 +71,9 @@ OP_V12 = Op(
         ),
     },
     checks=[
-        Check(32, "batch_dims >= 0"),
+        Check(33, "batch_dims >= 0"),
         Check(8, "indices: (*rows, k)"),
-        Check(32, "batch_dims <= len(rows)"),
+        Check(33, "batch_dims <= len(rows)"),
         Check(12, "1 <= k <= len(dims) - b"),
         Check(14, "rows_index(indices, dims[b:b + k])"),
     ],
@@ -79,6 +83,10 @@ OP_V12 = Op(
         lenient=[
             Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices"),
             Deviation("Nothing is looked up.", when=_deviation_1, rule="must be the same"),
+            Deviation(
+                "The last dim of indices can pass for a batch dim.",
+                rule="batch_dims must be at most",
+            ),
         ],
     ),
 )
@@ -109,6 +117,10 @@ OP_V11 = Op(
         lenient=[
             Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices"),
             Deviation("Nothing is looked up.", when=_deviation_1, rule="must be the same"),
+            Deviation(
+                "The last dim of indices can pass for a batch dim.",
+                rule="batch_dims must be at most",
+            ),
         ],
     ),
 )

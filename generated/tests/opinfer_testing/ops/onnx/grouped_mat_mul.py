@@ -4,6 +4,7 @@
 Its spec is onnx/grouped_mat_mul.yaml.
 """
 
+from opinfer._runtime import learn, match, prod, refuse
 from opinfer.onnx.grouped_mat_mul import infer_grouped_mat_mul
 
 from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
@@ -15,6 +16,19 @@ def _case_1(transB, **others):
 
 def _case_2(transB, **others):
     return not transB
+
+
+def _deviation_1(input, group_indices, transB, weights, **others):
+    M, K = match(input.dims, 2) or refuse("no match")
+    group_indices_0, S = match(group_indices.dims, 2) or refuse("no match")
+    M = learn(M, group_indices_0)
+    if transB:
+        _, _, weights_2 = match(weights.dims, 3) or refuse("no match")
+        K = learn(K, weights_2)
+    else:
+        _, weights_1, _ = match(weights.dims, 3) or refuse("no match")
+        K = learn(K, weights_1)
+    return prod((M, K)) * prod((M, S)) == 0
 
 
 OP = Op(
@@ -56,7 +70,8 @@ OP = Op(
         lenient=[
             Deviation(
                 "A negative index counts from the end.", rule="group_indices.value must be at least"
-            )
+            ),
+            Deviation("With no product nothing is read.", when=_deviation_1),
         ],
     ),
 )

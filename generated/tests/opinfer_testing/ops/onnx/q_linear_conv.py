@@ -10,7 +10,9 @@ from opinfer._runtime import (
     contains,
     each,
     fill,
+    learn,
     length,
+    match,
     match_pack,
     prod,
     refuse,
@@ -70,7 +72,7 @@ def _deviation_1(x, dilations, pads, strides, w, kernel_shape, auto_pad, **other
     return contains(out, 0)
 
 
-def _deviation_2(w_scale, w_zero_point, x, dilations, pads, strides, w, **others):
+def _deviation_2(w_scale, w_zero_point, x, dilations, pads, strides, w, B, **others):
     _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
     if dilations is not None:
         if spatial is UNKNOWN:
@@ -81,12 +83,18 @@ def _deviation_2(w_scale, w_zero_point, x, dilations, pads, strides, w, **others
     if strides is not None:
         if spatial is UNKNOWN:
             spatial = with_length(spatial, length(strides))
-    _, _, filter = match_pack(w.dims, 2, 0) or refuse("no match")
+    M, _, filter = match_pack(w.dims, 2, 0) or refuse("no match")
+    if B is not None:
+        (B_0,) = match(B.dims, 1) or refuse("no match")
+        M = learn(M, B_0)
     if filter is UNKNOWN:
         filter = with_length(filter, length(spatial))
     if spatial is UNKNOWN:
         spatial = with_length(spatial, length(filter))
-    return (length(spatial) != 2) & ((prod(w_scale.dims) != 1) | (prod(w_zero_point.dims) != 1))
+    return (
+        ((length(spatial) != 2) | (M == 0))
+        & ((prod(w_scale.dims) != 1) | (prod(w_zero_point.dims) != 1))
+    )
 
 
 OP = Op(

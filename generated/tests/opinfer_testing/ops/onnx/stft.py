@@ -4,6 +4,7 @@
 Its spec is onnx/stft.yaml.
 """
 
+from opinfer._runtime import match_pack, refuse
 from opinfer.onnx.stft import infer_stft
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
@@ -11,6 +12,11 @@ from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 def _deviation_1(window, frame_length, **others):
     return not (window is not None or frame_length is not None)
+
+
+def _deviation_2(signal, **others):
+    N, _, _ = match_pack(signal.dims, 2, 0) or refuse("no match")
+    return N == 0
 
 
 OP = Op(
@@ -47,6 +53,9 @@ OP = Op(
                 "ONNX's checker wants the last dim, unlike onnxruntime.", error="must have rank 3"
             ),
             Deviation("ONNX's checker refuses a vector of one.", error="must be a scalar"),
+            Deviation(
+                "The evaluator takes no empty batch.", when=_deviation_2, error="to concatenate"
+            ),
         ],
         lenient=[
             Deviation("The kernels cut the spectrum in half anyway.", rule="no one-sided spectrum"),

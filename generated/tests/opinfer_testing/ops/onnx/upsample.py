@@ -43,5 +43,6 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         wrong=[Deviation("onnxruntime takes empty scales for none.", when=_deviation_1)],
+        lenient=[Deviation("onnxruntime reads the scales flat.", rule="its rank must be 1")],
     ),
 )
