@@ -26,7 +26,7 @@ _COMMON = settings(
 )
 PROFILES = {
     "quick": settings(_COMMON, max_examples=32, derandomize=True, database=None),
-    "thorough": settings(_COMMON, max_examples=480, database=None),
+    "thorough": settings(_COMMON, max_examples=480, derandomize=False, database=None),
 }
 # The tests of generated code try several variants of each call, and so need fewer.
 _SHARE_OF_CODE_TESTS = 4
