@@ -90,7 +90,9 @@ require:
 reference:
   lenient:
     - ...
-    - {rule: nonpad_kv_seqlen.value, reason: The evaluator masks by any length.}
+    - rule: nonpad_kv_seqlen.value
+      when: given(nonpad_kv_seqlen) and any(n < 0 or n > total for n in nonpad_kv_seqlen.value)
+      reason: The evaluator masks by any length.
     - {rule: "(N,): its rank must be 1", reason: It reshapes the lengths too.}
 examples:
   - inputs: {Q: [2, 3, 4, 8], K: [2, 3, 6, 8], V: [2, 3, 6, 8], attn_mask: [4, 5]}

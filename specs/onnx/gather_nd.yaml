@@ -23,7 +23,9 @@ reference:
   lenient:
     - {rule: a row of 0 indices, reason: Both kernels give all the data for each row.}
     - {rule: must be the same, when: numel(indices) == 0, reason: Nothing is looked up.}
-    - {rule: batch_dims must be at most, reason: The last dim of indices can pass for a batch dim.}
+    - rule: batch_dims must be at most
+      when: b == indices.rank
+      reason: The last dim of indices can pass for a batch dim.
 examples:
   - {inputs: {data: [5, 6, 7], indices: [4, 2]}, outputs: {output: [4, 7]}}
   - {inputs: {data: [5, 6], indices: [4, 3]}, error: cannot point into}

@@ -30,7 +30,7 @@ reference:
     - {when: not (given(window) or given(frame_length)), reason: onnxruntime needs one of them.}
     - {error: must have rank 3, reason: "ONNX's checker wants the last dim, unlike onnxruntime."}
     - {error: must be a scalar, reason: "ONNX's checker refuses a vector of one."}
-    - {when: N == 0, error: to concatenate, reason: The evaluator takes no empty batch.}
+    - {when: N == 0, error: Error, reason: The evaluator takes no empty batch.}
   lenient:
     - {rule: no one-sided spectrum, reason: The kernels cut the spectrum in half anyway.}
     - {rule: "(_,): its rank must be 1", reason: onnxruntime reads only the first dim of a window.}

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.attention import OP, OP_V23, OP_V24
 
 EXAMPLES_V24 = [
     Example(
-        line=96,
+        line=98,
         inputs={"Q": (2, 3, 4, 8), "K": (2, 3, 6, 8), "V": (2, 3, 6, 8), "attn_mask": (4, 5)},
         outputs={"Y": (2, 3, 4, 8)},
     )

@@ -136,6 +136,16 @@ class _Roomy(Candidates):
             return self.affordable(draft, slot, self.dice.pick((3, 5, 7, 7, 8, 11)))
         return super().proposal(draft, slot)
 
+    def others(self, draft: Draft, slot: Slot, refusal: str) -> Iterator[Any]:
+        """0 comes last, since it is a multiple of everything."""
+        passed_over = []
+        for other in super().others(draft, slot, refusal):
+            if type(other) is int and other == 0:
+                passed_over = [other]
+            else:
+                yield other
+        yield from passed_over
+
 
 class _Mending(Search):
     def __init__(self, op: Op, dice: Dice, waived: Check | None = None) -> None:

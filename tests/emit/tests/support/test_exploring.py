@@ -5,9 +5,11 @@ import pytest
 from opgen.emit.tests.support import properties
 from opgen.emit.tests.support.branches import path_of
 from opgen.emit.tests.support.call import Call
+from opgen.emit.tests.support.dice import Dice, seeded_tape
 from opgen.emit.tests.support.exploring import explored
+from opgen.emit.tests.support.neighbours import Walk
 from opgen.runtime import Tensor
-from tests.emit.tests.loaded import loaded, with_kernel
+from tests.emit.tests.loaded import loaded, valid, with_kernel
 
 HEADS = """
     attrs:
@@ -61,6 +63,19 @@ def test_a_fault_is_found_though_the_kernel_runs_one_dtype_only(tmp_path, old, n
     op = with_kernel(tmp_path, HEADS.replace(old, new), KERNEL)
     with pytest.raises(AssertionError, match=expected):
         properties.assert_holds_at_boundaries(op)
+
+
+def test_a_size_that_must_be_a_large_multiple_is_not_left_at_0():
+    spec = """
+        attrs: {size: {type: int, min: 0}}
+        inputs: {x: {shape: "(size // 96 * 7,)", dtype: uint8}}
+        require: [size % 96 == 0]
+        outputs: {y: "(size,)"}
+    """
+    op = loaded(spec)
+    walk = Walk(op, Dice(seeded_tape(0)))
+    drafts = [walk.redrawn(valid(op, 1)[0].draft, is_roomy=True) for _ in range(5)]
+    assert all(Call.of(op, draft).attrs["size"] > 0 for draft in drafts)
 
 
 def test_a_promise_is_tried_at_the_edges_with_no_kernel():

@@ -4,7 +4,20 @@
 Its spec is onnx/attention.yaml.
 """
 
-from opinfer._runtime import UNKNOWN, branch, concat, contains, learn, length, match, negate, refuse
+from opinfer._runtime import (
+    UNKNOWN,
+    any_of,
+    branch,
+    concat,
+    contains,
+    each,
+    ints_of,
+    learn,
+    length,
+    match,
+    negate,
+    refuse,
+)
 from opinfer.onnx.attention import infer_attention, infer_attention_v23, infer_attention_v24
 
 from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
@@ -87,6 +100,42 @@ def _deviation_5(Q, K, V, **others):
 
 def _deviation_6(Q, **others):
     return length(Q.dims) == 4
+
+
+def _deviation_7(
+    nonpad_kv_seqlen, Q, q_num_heads, kv_num_heads, K, V, past_key, past_value, **others
+):
+    def case_1():
+        _, S, _ = match(K.dims, 3) or refuse("no match")
+        _, V_1, _ = match(V.dims, 3) or refuse("no match")
+        S = learn(S, V_1)
+        return S
+
+    def case_2():
+        _, _, S, _ = match(K.dims, 4) or refuse("no match")
+        _, _, V_2, _ = match(V.dims, 4) or refuse("no match")
+        S = learn(S, V_2)
+        return S
+
+    S = branch(
+        (length(Q.dims) == 3) & (q_num_heads is not None) & (kv_num_heads is not None),
+        case_1,
+        case_2,
+    )
+    past = UNKNOWN
+    if past_key is not None:
+        _, _, past2, _ = match(past_key.dims, 4) or refuse("no match")
+        past = past2
+    if past_value is not None:
+        _, _, past3, _ = match(past_value.dims, 4) or refuse("no match")
+        past = learn(past, past3)
+    total = past + S if past_key is not None else S
+    return (
+        nonpad_kv_seqlen is not None
+        and any_of(
+            each(lambda n: (n < 0) | (n > total), ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims))
+        )
+    )
 
 
 def _deviation_3_(Q, q_num_heads, kv_num_heads, K, V, past_key, past_value, **others):
@@ -182,12 +231,12 @@ OP = Op(
         Check(6, "kv_num_heads >= 0"),
         Check(7, "q_num_heads >= 0"),
         Check(11, "softmax_precision in choices"),
-        Check(101, "left_window_size >= -1"),
-        Check(102, "right_window_size >= -1"),
+        Check(103, "left_window_size >= -1"),
+        Check(104, "right_window_size >= -1"),
         Check(83, "nonpad_kv_seqlen.value >= 0"),
         Check(43, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
-        Check(105, "Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads))"),
-        Check(106, "output_count != 2"),
+        Check(107, "Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads))"),
+        Check(108, "output_count != 2"),
         Check(25, "Q: (N, L, heads * D)"),
         Check(26, "K: (N, S, kv_heads * D)"),
         Check(26, "K: N"),
@@ -263,7 +312,11 @@ OP = Op(
                 "The evaluator lets the mask stretch the scores.",
                 rule="attn_mask does not broadcast",
             ),
-            Deviation("The evaluator masks by any length.", rule="nonpad_kv_seqlen.value"),
+            Deviation(
+                "The evaluator masks by any length.",
+                when=_deviation_7,
+                rule="nonpad_kv_seqlen.value",
+            ),
             Deviation("It reshapes the lengths too.", rule="(N,): its rank must be 1"),
         ],
     ),
@@ -386,7 +439,11 @@ OP_V24 = Op(
                 "The evaluator lets the mask stretch the scores.",
                 rule="attn_mask does not broadcast",
             ),
-            Deviation("The evaluator masks by any length.", rule="nonpad_kv_seqlen.value"),
+            Deviation(
+                "The evaluator masks by any length.",
+                when=_deviation_7,
+                rule="nonpad_kv_seqlen.value",
+            ),
             Deviation("It reshapes the lengths too.", rule="(N,): its rank must be 1"),
         ],
     ),

@@ -4,7 +4,7 @@
 Its spec is onnx/gather_nd.yaml.
 """
 
-from opinfer._runtime import concat, match_pack, prod, refuse
+from opinfer._runtime import concat, length, match_pack, prod, refuse
 from opinfer.onnx.gather_nd import infer_gather_nd, infer_gather_nd_v11, infer_gather_nd_v12
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
@@ -13,6 +13,18 @@ from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 def _deviation_1(indices, **others):
     rows, k = match_pack(indices.dims, 0, 1) or refuse("no match")
     return prod(concat(rows, (k,))) == 0
+
+
+def _deviation_2(indices, batch_dims, **others):
+    rows, _ = match_pack(indices.dims, 0, 1) or refuse("no match")
+    b = batch_dims
+    return b == length(rows) + 1
+
+
+def _deviation_2_(indices, **others):
+    rows, _ = match_pack(indices.dims, 0, 1) or refuse("no match")
+    b = 0
+    return b == length(rows) + 1
 
 
 OP = Op(
@@ -32,9 +44,9 @@ OP = Op(
         "Tind": "int32 int64",
     },
     checks=[
-        Check(33, "batch_dims >= 0"),
+        Check(35, "batch_dims >= 0"),
         Check(8, "indices: (*rows, k)"),
-        Check(33, "batch_dims <= len(rows)"),
+        Check(35, "batch_dims <= len(rows)"),
         Check(12, "1 <= k <= len(dims) - b"),
         Check(14, "rows_index(indices, dims[b:b + k])"),
     ],
@@ -46,6 +58,7 @@ OP = Op(
             Deviation("Nothing is looked up.", when=_deviation_1, rule="must be the same"),
             Deviation(
                 "The last dim of indices can pass for a batch dim.",
+                when=_deviation_2,
                 rule="batch_dims must be at most",
             ),
         ],
@@ -71,9 +84,9 @@ OP_V12 = Op(
         ),
     },
     checks=[
-        Check(33, "batch_dims >= 0"),
+        Check(35, "batch_dims >= 0"),
         Check(8, "indices: (*rows, k)"),
-        Check(33, "batch_dims <= len(rows)"),
+        Check(35, "batch_dims <= len(rows)"),
         Check(12, "1 <= k <= len(dims) - b"),
         Check(14, "rows_index(indices, dims[b:b + k])"),
     ],
@@ -85,6 +98,7 @@ OP_V12 = Op(
             Deviation("Nothing is looked up.", when=_deviation_1, rule="must be the same"),
             Deviation(
                 "The last dim of indices can pass for a batch dim.",
+                when=_deviation_2,
                 rule="batch_dims must be at most",
             ),
         ],
@@ -119,6 +133,7 @@ OP_V11 = Op(
             Deviation("Nothing is looked up.", when=_deviation_1, rule="must be the same"),
             Deviation(
                 "The last dim of indices can pass for a batch dim.",
+                when=_deviation_2_,
                 rule="batch_dims must be at most",
             ),
         ],

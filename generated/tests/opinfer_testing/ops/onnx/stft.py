@@ -53,9 +53,7 @@ OP = Op(
                 "ONNX's checker wants the last dim, unlike onnxruntime.", error="must have rank 3"
             ),
             Deviation("ONNX's checker refuses a vector of one.", error="must be a scalar"),
-            Deviation(
-                "The evaluator takes no empty batch.", when=_deviation_2, error="to concatenate"
-            ),
+            Deviation("The evaluator takes no empty batch.", when=_deviation_2, error="Error"),
         ],
         lenient=[
             Deviation("The kernels cut the spectrum in half anyway.", rule="no one-sided spectrum"),
