@@ -13,7 +13,7 @@ class ShapeError(ValueError):
 
 
 class FormulaError(ShapeError):
-    """A formula has no result, and no rule said so first. Only the generated tests tell it apart."""
+    """A formula has no result, and no rule said so first. Generated tests tell it apart."""
 
 
 # What a formula raises on bad input: besides a failed check, a zero divisor, an index out of
