@@ -357,6 +357,9 @@ class Search:
             if not self.candidates.fits(draft, slot, number):
                 return
             further = changed(draft, slot, number)
+            # An empty tensor has no value yet, and would now need one.
+            if first_open(self.op, further, "value"):
+                return
             if self.judge(further).error is not None:
                 self.draft = draft
                 return

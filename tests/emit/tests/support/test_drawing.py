@@ -1,6 +1,9 @@
 import pytest
 from hypothesis import find, settings
 
+from opgen.emit.tests.support.dice import Dice, seeded_tape
+from opgen.emit.tests.support.draft import Part
+from opgen.emit.tests.support.drawing import Search
 from opgen.emit.tests.support.strategies import any_calls, nearly_valid_calls, valid_calls
 from tests.emit.tests.loaded import loaded, nearly_valid, valid
 
@@ -113,3 +116,17 @@ def test_sample_gives_choices_for_each_item_or_for_the_whole():
     }
     assert {call.inputs[1].shape for call in calls} == {(11, 11, 11)}
     assert {call.inputs[2].value for call in calls} == {(5, 6), (9,)}
+
+
+def test_an_empty_value_is_not_lengthened_into_an_unknown_one():
+    op = loaded("""
+        inputs: {axes: {shape: "(n,)", dtype: int64}}
+        require: [n <= 3]
+        outputs: {y: "(abs(sum(axes.value)),)"}
+    """)
+    for seed in range(8):
+        search = Search(op, Dice(seeded_tape(seed)))
+        parts = {"count": 1, "shape": (0,), "dtype": "int64"}
+        search.draft = {Part("axes", field): part for field, part in parts.items()}
+        search.push_to_boundary()
+        assert search.is_complete()
