@@ -18,7 +18,7 @@ outputs:
   output: (M, S, N)
 reference:
   lenient:
-    - {rule: group_indices.value must be at least, reason: A negative index counts from the end.}
+    - {rule: group_indices.value must be at least 0, reason: A negative index counts from the end.}
     - {when: numel(input) * numel(group_indices) == 0, reason: With no product nothing is read.}
 examples:
   - inputs: {input: [5, 4], weights: [8, 6, 4], group_indices: [5, 2]}

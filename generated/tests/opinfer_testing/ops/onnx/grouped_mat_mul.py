@@ -69,7 +69,8 @@ OP = Op(
         folder="onnx",
         lenient=[
             Deviation(
-                "A negative index counts from the end.", rule="group_indices.value must be at least"
+                "A negative index counts from the end.",
+                rule="group_indices.value must be at least 0",
             ),
             Deviation("With no product nothing is read.", when=_deviation_1),
         ],
