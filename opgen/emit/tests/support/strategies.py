@@ -13,7 +13,9 @@ from hypothesis.errors import Unsatisfiable
 from .call import Call
 from .calls import any_call, any_from, nearly_valid_call, nearly_valid_from, valid_call, valid_from
 from .dice import Dice, seeded_tape
+from .draft import Draft, Part
 from .model import Op
+from .tracing import tracer_of
 
 T = TypeVar("T")
 
@@ -41,7 +43,19 @@ class _DrawnDice(Dice):
         return list(options) if self._is_orderly else super().shuffled(options)
 
     def again(self, attempt: int) -> Dice:
-        return Dice(self.spare.randbytes(1))
+        return self
+
+
+def _pruned(call: Call, dice: Dice) -> Call:
+    """Lets hypothesis leave an optional thing out last, when that upsets no later choice."""
+    op = call.op
+    omissions: Draft = {Part(x.name, "count"): 0 for x in op.inputs if x.optional}
+    omissions |= {Part(attr.name, "attr"): None for attr in op.attrs if not attr.required}
+    for part, nothing in omissions.items():
+        if not dice.chance(0.95):
+            draft = {**call.draft, part: nothing}
+            call = Call.of(op, draft) if tracer_of(op).run(draft).error is None else call
+    return call
 
 
 def _calls(
@@ -54,7 +68,7 @@ def _calls(
         active = settings()
         if Phase.shrink in active.phases:
             valid = valid_from(op, dice := _DrawnDice(draw))
-            made = valid and of_valid(valid, dice)
+            made = valid and of_valid(_pruned(valid, dice), dice)
         else:
             # With nothing to shrink one draw will do, and tests can share the calls that it gives.
             seeds = active.max_examples if active.derandomize else 2**64

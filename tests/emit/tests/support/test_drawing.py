@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import find, settings
+from hypothesis.internal.conjecture.providers import HypothesisProvider
 
 from opgen.emit.tests.support.dice import Dice, seeded_tape
 from opgen.emit.tests.support.draft import Part
@@ -72,7 +73,10 @@ def test_a_nearly_valid_call_is_mended_so_that_it_breaks_just_one_rule():
 
 
 def shrunk(strategy, condition):
-    return find(strategy, condition, settings=settings(derandomize=True, database=None))
+    with pytest.MonkeyPatch.context() as patch:
+        # Hypothesis mixes in the constants of whichever modules other tests have imported.
+        patch.setattr(HypothesisProvider, "_maybe_draw_constant", lambda *_, **__: None)
+        return find(strategy, condition, settings=settings(derandomize=True, database=None))
 
 
 def test_hypothesis_shrinks_a_call(conv):
