@@ -14,6 +14,7 @@ from contextlib import suppress
 from importlib.util import MAGIC_NUMBER
 from typing import TypeVar
 
+from opgen.atomic import write_atomically
 from opgen.fingerprint import cache_folder, code_digest, digest, environment_digest
 
 _Value = TypeVar("_Value")
@@ -76,14 +77,7 @@ def _write(path: str, data: bytes) -> None:
     folder = os.path.dirname(path)
     os.makedirs(folder, mode=0o700, exist_ok=True)
     _prune(folder)
-    partial = f"{path}.{os.urandom(6).hex()}"
-    try:
-        with open(partial, "xb") as file:
-            file.write(data)
-        os.replace(partial, path)
-    finally:
-        with suppress(FileNotFoundError):
-            os.unlink(partial)
+    write_atomically(path, data)
 
 
 @functools.cache

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
 from typing import Any
 
+from opgen.atomic import write_atomically
 from opgen.runtime.errors import ShapeError
 
 
@@ -67,11 +67,4 @@ def write_model(model: Any, path: str) -> None:
             file.write(data)
         return
     path = os.path.realpath(path)
-    partial = f"{path}.{os.urandom(6).hex()}"
-    try:
-        with open(partial, "xb") as file:
-            file.write(data)
-        os.replace(partial, path)
-    finally:
-        with suppress(FileNotFoundError):
-            os.unlink(partial)
+    write_atomically(path, data)
