@@ -50,6 +50,17 @@ class Each(nn.Cell):
         return self.each((a, b))
 
 
+class Scale(nn.Cell):
+    def __init__(self, prefix):
+        super().__init__()
+        self.scale = Op(prefix, "Scale", **SCALE)
+
+    def construct(self, x):
+        return (self.scale(x),)
+
+
+# In single precision 5 / 6 is a little less, and 1 / 3 a little more.
+SCALE = {"factor": 5 / 6, "ratios": (5 / 6, 1 / 3)}
 PAIR = {"sizes": (2, 3), "scale": 0.7, "mode": "narrow", "flag": True}
 
 
@@ -70,7 +81,12 @@ def run(prefix):
     trailing = PAIR.values() if prefix == "OpgenDef" else ()
     eager = Op(prefix, "Pair", **PAIR)(*map(Tensor, calls[0]), *trailing)
     found = {"eager": [[y.asnumpy().shape for y in eager]]}
+    trailing = SCALE.values() if prefix == "OpgenDef" else ()
+    scaled = Op(prefix, "Scale", **SCALE)(Tensor(zeros(6)), *trailing)
+    found["Scale eager"] = scaled.asnumpy().shape
     mindspore.set_context(mode=mindspore.GRAPH_MODE)
+    found["Scale static"] = Scale(prefix)(Tensor(zeros(6)))[0].asnumpy().shape
+    found["Scale dynamic"] = shapes(Scale(prefix), [[None]], [zeros(6)], [zeros(12)])
     for dtype in ("int32", "int64"):
         sizes = [np.array([2, 3], dtype)], [np.array([5, 0], dtype)]
         found[f"Fill {dtype}"] = shapes(Fill(prefix), [[None]], *sizes)

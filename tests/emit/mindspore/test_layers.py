@@ -302,5 +302,8 @@ def test_running_graphs_take_their_shapes_from_both_styles(layers):
         "Pair": list(pair),
         "Each": [[[3], [6]], [[15], [0]]],
         "eager": [pair[0]],
+        "Scale eager": [5, 5, 2],
+        "Scale static": [5, 5, 2],
+        "Scale dynamic": [[[5, 5, 2]], [[10, 10, 4]]],
     }
     assert json.loads(printed.splitlines()[-1]) == {"Opgen": both, "OpgenDef": both}

@@ -38,6 +38,19 @@ class PairKernel : public ZerosKernel {
   }
 };
 
+class ScaleKernel : public ZerosKernel {
+ public:
+  std::vector<KernelAttr> GetOpSupport() override {
+    return {KernelAttr()
+              .AddInputAttr(kNumberTypeFloat32)
+              .AddInputAttr(kObjectTypeNumber, kNumberTypeFloat32)
+              .AddInputAttr(kObjectTypeTuple, kNumberTypeFloat32)
+              .AddOutputAttr(kNumberTypeFloat32)};
+  }
+};
+
+MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, Opgen_layer_Scale, ZerosKernel);
+MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, OpgenDef_layer_Scale, ScaleKernel);
 MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, Opgen_layer_Fill, ZerosKernel);
 MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, Opgen_layer_Pair, ZerosKernel);
 MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, Opgen_layer_Each, ZerosKernel);

@@ -49,3 +49,13 @@ inputs:
 outputs:
   y: (N, *sizes, extra.value[0])
   z: {shape: "(floor(N * scale), 3 if mode == 'wide' else 4, 1 if flag else 2)", dtype: int32}
+---
+op: Scale
+doc: Has a shape that shows the last digits of its floats.
+attrs:
+  factor: float
+  ratios: {type: floats, len: 2}
+inputs:
+  x: (N,)
+outputs:
+  y: (floor(N * factor), floor(N * ratios[0]), ceil(N * ratios[1]))
