@@ -105,9 +105,21 @@ def read_layout(checker: Checker, node: Node | None) -> Expr | None:
             raise mistake(
                 node.span,
                 f"`{node.text}` may be something other than {', '.join(LAYOUTS)}",
-                "use an attribute with `type: layout`",
+                _layout_help(part, choices),
             )
     return layout
+
+
+def _layout_help(part: Expr, choices: tuple[object, ...] | None) -> str:
+    if isinstance(part, Param) and choices:
+        other = next(choice for choice in choices if choice not in LAYOUTS)
+        return (
+            f"`layout` only moves the channels, and does not know `{other}`; leave it out, and "
+            f'give each order its own shape in `cases`, as in `when: {part.name} == "{other}"`'
+        )
+    if isinstance(part, Const):
+        return f"`layout` does not know `{part.value}`; write the shape in that order instead"
+    return "use an attribute with `type: layout`"
 
 
 def add_patterns(block: Block, shapes: list[Shape], later: set[str]) -> None:

@@ -14,9 +14,8 @@ import yaml
 
 from opgen.diagnostics import Diagnostic, Source, Span
 from opgen.spec.limits import MAX_MISTAKES, MAX_NESTING
+from opgen.spec.loader import LOADER, hide_separators
 from opgen.spec.scalars import open_brackets
-
-LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 # Each guess parses the file again, so guessing stops after this many characters in all.
 _BUDGET = 2 << 20
@@ -99,7 +98,7 @@ def repair(source: Source, error: yaml.MarkedYAMLError) -> Repair:
 def _first_error(text: str) -> yaml.MarkedYAMLError | None:
     depth = 0
     try:
-        for event in yaml.parse(text, LOADER):
+        for event in yaml.parse(hide_separators(text).text, LOADER):
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
             if depth > MAX_NESTING + 1:  # the reader refuses this, and YAML would slow to a crawl

@@ -9,10 +9,11 @@ import yaml
 
 from opgen.diagnostics import Diagnostic, Source, Span, SpecError, Text, did_you_mean, mistake
 from opgen.spec.limits import MAX_CHARACTERS, MAX_NESTING, MAX_NODES
+from opgen.spec.loader import LOADER, hide_separators
 from opgen.spec.nodes import Entries, Items, Node, Scalar, is_null, quoted
 from opgen.spec.scalars import located, open_brackets, verbatim
 from opgen.spec.source import check_characters
-from opgen.spec.syntax import LOADER, repair, wrong_indent
+from opgen.spec.syntax import repair, wrong_indent
 
 _CORE_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "seq", "map")}
 # Text copied from a web page has these, and YAML would take them for part of a key.
@@ -50,7 +51,8 @@ def read_documents(source: Source, problems: list[Diagnostic]) -> list[Node]:
 class _Composer:
     def __init__(self, source: Source, text: str, masked: dict[int, int]) -> None:
         self.source = source
-        self.parser: Any = LOADER(text)
+        hidden, self.originals = hide_separators(text)
+        self.parser: Any = LOADER(hidden)
         self.masked = masked
         self.problems: list[Diagnostic] = []
         self.anchors: dict[str, _Anchor | None] = {}
@@ -141,7 +143,8 @@ class _Composer:
             return Scalar(verbatim(self.source, start, end), plain=False)
         if "\0" in event.value:
             raise mistake(self.span(event), "text cannot hold a NUL, at which C++ would cut it off")
-        text = located(event.value, event.style, self.source, start, end)
+        value = event.value.translate(self.originals) if self.originals else event.value
+        text = located(value, event.style, self.source, start, end)
         if flow and not event.style and "(" in text and open_brackets(text) > 0:
             text = self.rejoined(text)
         return Scalar(text, not event.style and event.tag != "tag:yaml.org,2002:str")

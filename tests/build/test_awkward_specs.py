@@ -10,7 +10,7 @@ import opgen
 
 TEXT = (
     '"q" \'q\' """ \'\'\' */ /* // # %s %d {{ 1 + 1 }} {% raw %} {# #} $x ${y} @z@ ??/ )" '
-    "\\N \\u12 字 😀 \u2028 \x1b \r\n raise SystemExit(3)\n#error text \\"
+    "\\N \\u12 字 😀 \u2028 \u2029 \x85 \x1b \r\n raise SystemExit(3)\n#error text \\"
 )
 MESSAGE = "a " + TEXT.replace("{", "{{").replace("}", "}}")
 

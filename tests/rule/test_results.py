@@ -173,6 +173,11 @@ def test_a_bad_attribute_is_a_shape_error(attrs, words):
             "attrs: {o: str}\ninputs: {x: {}}\noutputs: {y: {shape: (), layout: o}}",
             "`type: layout`",
         ),
+        (
+            "attrs: {o: {type: layout, choices: [BSH, TND]}}\n"
+            "inputs: {x: {}}\noutputs: {y: {shape: (), layout: o}}",
+            'own shape in `cases`, as in `when: o == "BSH"`',
+        ),
         ("attrs: {opset: int}\ninputs: {x: {}}\noutputs: {y: ()}", "is kept for"),
     ],
 )
