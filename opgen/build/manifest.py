@@ -11,13 +11,17 @@ import re
 from typing import Any, NamedTuple
 
 from opgen.emit.target import Listing
+from opgen.spec.folder import is_cpp_namespace, is_namespace_name
+from opgen.spec.limits import MAX_OPSET
 
 MANIFEST = ".opgen-manifest"
 # The owner of the files that all ops of a target share.
 SHARED = ""
 
 _HEADER = "# The files that `opgen build` wrote here. Commit this file with them; do not edit it.\n"
-_SAFE_PATH = re.compile(r"(?:(?!\.\.?/)[^/\\:\0]+/)*(?!\.\.?\Z)[^/\\:\0]+")
+_PART = r"(?!\.\.?(?:/|\Z))[^/\\:\0-\x1f\ud800-\udfff]{1,255}"
+_SAFE_PATH = re.compile(f"(?:{_PART}/)*{_PART}")
+_OP_NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
 
 
 class Product(NamedTuple):
@@ -39,13 +43,7 @@ class Product(NamedTuple):
     def from_json(cls, row: Any) -> Product:
         """Raises ValueError or TypeError on anything but what `json.dumps` made of a product."""
         target, listed, spec, files = row
-        listing = None
-        if listed is not None:
-            listing = Listing._make(tuple(part) if type(part) is list else part for part in listed)
-            if not (str.isidentifier(listing.namespace) and str.isidentifier(listing.name)):
-                raise ValueError(listed)
-            if not all(type(since) is int for since in (*listing.versions, *listing.exports)):
-                raise ValueError(listed)
+        listing = None if listed is None else _read_listing(listed)
         if type(target) is not str or type(spec) is not str or type(files) is not dict:
             raise ValueError(row)
         if not all(is_safe(path) and type(hash) is str for path, hash in files.items()):
@@ -54,6 +52,30 @@ class Product(NamedTuple):
 
 
 Manifest = dict[tuple[str, str], Product]
+
+
+def _read_listing(row: Any) -> Listing:
+    """Each field is written into generated code, so it must be one that a spec could have given."""
+    namespace, name, versions, exports, cpp_namespace = row
+    if not (
+        is_namespace_name(namespace)
+        and _OP_NAME.fullmatch(name)
+        and (cpp_namespace is None or is_cpp_namespace(cpp_namespace))
+        and _are_opsets(versions)
+        and _are_opsets(exports)
+        and versions
+        and set(exports) <= set(versions)
+    ):
+        raise ValueError(row)
+    return Listing(namespace, name, tuple(versions), tuple(exports), cpp_namespace)
+
+
+def _are_opsets(items: Any) -> bool:
+    return (
+        type(items) is list
+        and all(type(since) is int and 1 <= since <= MAX_OPSET for since in items)
+        and items == sorted(set(items))
+    )
 
 
 def is_safe(path: str) -> bool:

@@ -45,7 +45,7 @@ class Memo:
                 old.unlink()
 
     def _load(self) -> dict[str, tuple[str, list[Product]]]:
-        with contextlib.suppress(OSError, ValueError, TypeError):
+        with contextlib.suppress(OSError, ValueError, TypeError, AttributeError):
             checksum, _, text = (self._path.read_text("ascii") if self._path else "").partition(
                 "\n"
             )

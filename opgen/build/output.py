@@ -15,6 +15,7 @@ import sys
 from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
+from opgen.atomic import write_replacement
 from opgen.build.manifest import MANIFEST, Manifest, content_hash, is_safe, parse_manifest
 from opgen.errors import OutputError
 
@@ -77,8 +78,8 @@ class Output:
         path = STAGING
         try:
             staging.mkdir()
-            for number, (path, data) in enumerate(steps):  # noqa: B007
-                (staging / str(number)).write_bytes(data)
+            for number, (path, data) in enumerate(steps):
+                write_replacement(f"{staging}/{number}", data, f"{self.folder}/{path}")
             for path in removals:
                 self._remove(path)
             for parent in sorted({os.path.dirname(path) for path in writes}):

@@ -103,5 +103,6 @@ DESCRIPTIONS: dict[str, dict[str, str]] = {
         "explicit_errors": "Tests that a stated rule refuses each bad call, not a failing formula.",
         "cpp_namespace": "The C++ namespace; by default the folder's name.",
         "onnx_domain": "The ONNX domain whose nodes these specs describe.",
+        "onnx_opset": "The newest opset that these specs describe; a newer model gets a warning.",
     },
 }

@@ -45,6 +45,10 @@ def shipped_folder() -> Path:
     return package / "_specs"
 
 
+def is_cpp_namespace(name: str) -> bool:
+    return re.fullmatch(r"[A-Za-z]\w*(::[A-Za-z]\w*)*", name, re.ASCII) is not None
+
+
 def is_namespace_name(name: str) -> bool:
     return _NAMESPACE.fullmatch(name) is not None
 

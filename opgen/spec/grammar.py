@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from opgen.diagnostics import Diagnostic, Text, closest, mistake
 from opgen.spec import literals
+from opgen.spec.folder import is_cpp_namespace
 from opgen.spec.forms import (
     FORMULA,
     NAME,
@@ -82,7 +83,7 @@ def _op_name(node: Node) -> Text:
 
 def _cpp_namespace(node: Node) -> Text:
     name = word(node)
-    if not re.fullmatch(r"[A-Za-z]\w*(::[A-Za-z]\w*)*", name, re.ASCII):
+    if not is_cpp_namespace(name):
         raise literals.expected("a C++ namespace, such as `acme` or `acme::vision`", node)
     return name
 
@@ -228,5 +229,6 @@ NAMESPACE = Record(
         "explicit_errors": FLAG,
         "cpp_namespace": Leaf(_cpp_namespace, {"type": "string"}),
         "onnx_domain": TEXT,
+        "onnx_opset": Leaf(_opset, {"type": "integer", "minimum": 1}),
     },
 )

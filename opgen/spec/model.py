@@ -147,3 +147,4 @@ class Namespace(Model):
     explicit_errors: bool = False
     cpp_namespace: Text | None = None
     onnx_domain: str | None = None
+    onnx_opset: int | None = None

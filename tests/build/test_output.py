@@ -1,10 +1,11 @@
-"""Builds that are killed, run out of room or run at once."""
+"""Builds that are killed, run out of room, run at once or replace a private file."""
 
 import signal
 from pathlib import Path
 
 import pytest
 
+from opgen.build.manifest import MANIFEST
 from opgen.build.output import locked
 from tests.project import scaling
 
@@ -90,3 +91,16 @@ def test_a_build_waits_for_another_and_then_reads_the_specs(project):
         assert project.files() == {}
     build.communicate(timeout=300)
     project.succeed(*PYTHON, "--check")
+
+
+def test_rewritten_files_keep_their_modes(project):
+    project.write("specs/ns/a.yaml", scaling("A"))
+    project.succeed(*PYTHON)
+    modes = {Path("generated/python/opinfer/ns/a.py"): 0o600, Path("generated", MANIFEST): 0o664}
+    before = [path.read_bytes() for path in modes]
+    for path, mode in modes.items():
+        path.chmod(mode)
+    project.write("specs/ns/a.yaml", scaling("A", 3))
+    project.succeed(*PYTHON)
+    assert all(path.read_bytes() not in before for path in modes)
+    assert {path: path.stat().st_mode & 0o777 for path in modes} == modes
