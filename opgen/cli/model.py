@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 import warnings
 from typing import Any
 
@@ -68,13 +67,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _save(model: Any, source: str, path: str) -> None:
-    from opgen.onnx.file import has_external_data, write_model
+    from opgen.onnx.file import write_model
+    from opgen.onnx.weights import check_destination
 
-    folders = {os.path.realpath(os.path.dirname(name) or ".") for name in (source, path)}
-    if len(folders) > 1 and has_external_data(model):
-        raise OutputError(
-            f"`{source}` keeps its weights in files beside it, so save it in the same folder"
-        )
+    check_destination(model, source, path)
     try:
         write_model(model, path)
     except OSError as error:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import os
+import textwrap
 from typing import Any
 
 from opgen.atomic import write_atomically
+from opgen.onnx import protos
+from opgen.onnx.formats import identify
 from opgen.runtime.errors import ShapeError
 
 
@@ -20,48 +23,61 @@ def import_onnx() -> Any:
 
 def read_model(source: Any) -> Any:
     """A ModelProto from one, its bytes or its path. A file that cannot be opened is an OSError."""
-    onnx = import_onnx()
-    if isinstance(source, onnx.ModelProto):
-        model, shown = source, "this"
-    elif isinstance(source, bytes | bytearray | memoryview | str | os.PathLike):
-        shown = os.fsdecode(source) if isinstance(source, str | os.PathLike) else "this"
-        try:
-            if isinstance(source, str | os.PathLike):
-                model = onnx.load_model(shown, load_external_data=False)
-            else:
-                model = onnx.load_model_from_string(bytes(source))
-        except (OSError, MemoryError):
-            raise
-        except Exception:  # each of ONNX's formats has errors of its own
-            raise ShapeError(f"{shown} is not an ONNX model, or is cut short") from None
-    else:
-        kind = type(source).__name__
-        raise ShapeError(f"a model is a path, a ModelProto or its bytes, not a {kind}")
+    if isinstance(source, import_onnx().ModelProto):
+        return _whole(source, "this")
+    if isinstance(source, bytes | bytearray | memoryview):
+        return _parse(bytes(source), "this")
+    if isinstance(source, str | os.PathLike):
+        with open(source, "rb") as file:
+            return _parse(file.read(), os.fsdecode(source))
+    kind = type(source).__name__
+    raise ShapeError(f"a model is a path, a ModelProto or its bytes, not a {kind}")
+
+
+def _parse(data: bytes, name: str) -> Any:
+    onnx, form = import_onnx(), _format(name)
+    is_text = form != "protobuf"
+    try:
+        content = data.decode("utf-8-sig") if is_text else data
+        return _whole(onnx.load_model_from_string(content, form), name)
+    except MemoryError:
+        raise
+    except ShapeError as error:
+        message = str(error)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        message = f"{name}:{line}: this is not UTF-8 text, which its suffix calls for"
+    except Exception as error:  # each of ONNX's formats has errors of its own
+        message = f"{name} is not an ONNX model, or is cut short"
+        if is_text:
+            message += f"; read as {form}: {_reason(error)}"
+    if cause := identify(data, name, is_text):
+        message = f"{name} is not an ONNX model: {cause}"
+    raise ShapeError(message)
+
+
+def _reason(error: Exception) -> str:
+    """A parser's own words, which have the line. ONNX's come as bytes."""
+    said = error.args[0] if error.args and type(error.args[0]) is bytes else str(error)
+    return textwrap.shorten(protos.text(said), 400, placeholder=" ...")
+
+
+def _whole(model: Any, name: str) -> Any:
     if not model.HasField("graph"):
-        raise ShapeError(f"{shown} is not an ONNX model: it holds no graph")
+        raise ShapeError(f"{name} is not an ONNX model: it holds no graph")
     if not model.opset_import:
-        raise ShapeError(f"{shown} is not a whole ONNX model: it imports no opset")
+        raise ShapeError(f"{name} is not a whole ONNX model: it imports no opset")
     return model
 
 
-def has_external_data(model: Any) -> bool:
-    """Whether some tensor lives in a file whose path is relative to the model's."""
-    holders = [model.graph, *model.functions]
-    for holder in holders:
-        attributes = [proto for node in holder.node for proto in node.attribute]
-        tensors = [*getattr(holder, "initializer", ()), *(proto.t for proto in attributes)]
-        if any(proto.data_location for proto in tensors):
-            return True
-        holders += [proto.g for proto in attributes if proto.HasField("g")]
-    return False
+def _format(path: str) -> str:
+    suffix = os.path.splitext(path)[1]
+    return import_onnx().serialization.registry.get_format_from_file_extension(suffix) or "protobuf"
 
 
 def write_model(model: Any, path: str) -> None:
     """In the format that the path's suffix names. A failure leaves what was there untouched."""
-    registry = import_onnx().serialization.registry
-    suffix = os.path.splitext(path)[1]
-    data = registry.get(registry.get_format_from_file_extension(suffix) or "protobuf")
-    data = data.serialize_proto(model)
+    data = import_onnx().serialization.registry.get(_format(path)).serialize_proto(model)
     if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
         with open(path, "wb") as file:
             file.write(data)
