@@ -31,6 +31,8 @@ class Version(NamedTuple):
     # The keyword and the type of each attribute, by its name in the spec.
     attrs: dict[str, tuple[str, str]]
     required_attrs: tuple[str, ...]
+    # The attributes that may be left out, and whose choices do not include the empty string.
+    nonempty_attrs: tuple[str, ...]
     least_outputs: int
     # None if an output is variadic.
     most_outputs: int | None
@@ -103,6 +105,7 @@ def _signature(op: Op, rule: Rule) -> tuple[Any, ...]:
         len(fixed) < len(rule.inputs),
         {str(a.name): (python_name(str(a.name)), str(a.kind)) for a in rule.attrs},
         tuple(str(a.name) for a in rule.attrs if _is_required(a)),
+        tuple(str(a.name) for a in rule.attrs if _is_nonempty(a)),
         sum(not y.optional for y in rule.outputs),
         None if any(y.variadic for y in rule.outputs) else len(rule.outputs),
         tuple(str(y.name) for y in rule.outputs),
@@ -111,3 +114,7 @@ def _signature(op: Op, rule: Rule) -> tuple[Any, ...]:
 
 def _is_required(attr: Attribute) -> bool:
     return not attr.optional and attr.default is None and attr.repeated is None
+
+
+def _is_nonempty(attr: Attribute) -> bool:
+    return attr.choices is not None and "" not in attr.choices and not _is_required(attr)

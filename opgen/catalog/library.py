@@ -34,13 +34,22 @@ class Shelf:
     def units(self) -> list[Unit]:
         return [Unit(file, self._shared) for file in self._folder.specs]
 
-    @functools.cached_property
+    @property
     def onnx_domain(self) -> str | None:
-        def read() -> str | None:
+        return self._onnx_settings[0]
+
+    @property
+    def onnx_opset(self) -> int | None:
+        return self._onnx_settings[1]
+
+    @functools.cached_property
+    def _onnx_settings(self) -> tuple[str | None, int | None]:
+        def read() -> tuple[str | None, int | None]:
             settings = self._shared.settings
             if isinstance(settings, SpecError):
                 raise settings
-            return None if settings.onnx_domain is None else str(settings.onnx_domain)
+            domain = settings.onnx_domain
+            return None if domain is None else str(domain), settings.onnx_opset
 
         return cached(digest("domain", self._shared.content_key), read)
 

@@ -36,7 +36,7 @@ class Node(NamedTuple):
 
     @property
     def hurried(self) -> bool:
-        return self.frame.depth > 0 and self.walk.passes > _PATIENCE
+        return self.frame.depth > 0 and (self.walk.passes > _PATIENCE or self.walk.over_budget)
 
     def attribute(self, name: str, kind: str) -> Any:
         return (
@@ -151,7 +151,7 @@ def infer_loop(node: Node, inputs: list[Any]) -> list[Tensor]:
     done = 0
     slices: list[list[Tensor]] = []
     most_turns = min(_MOST_TURNS, _MOST_NODES // (len(node.graph("body").node) + 1))
-    while enters(done) is True and done < most_turns and not node.hurried:
+    while enters(done) is True and done < most_turns and not (node.hurried or walk.over_budget):
         before = state
         goes_on, state, made = turn(done, state)
         slices.append(made)

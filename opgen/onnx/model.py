@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import functools
 import os
+import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from opgen.catalog.definition import Definition
 from opgen.catalog.library import Shelf, read_library
 from opgen.onnx import protos
+from opgen.onnx.expansion import check_expansion
 from opgen.onnx.file import read_model
 from opgen.onnx.hindsight import implied_bounds
 from opgen.onnx.protos import Malformed
@@ -27,7 +29,7 @@ from opgen.runtime.tensor_type import Tensor, read_bindings, tensor
 from opgen.runtime.unknown import UNKNOWN
 
 # Some converters write these for every dynamic dim, equal or not.
-_NO_NAMES = ("", "?", "-1")
+_PLACEHOLDER = re.compile(r"\s*(?:[?*]*|-\d+|<?(?:none|null|unk|unknown|undefined)>?)\s*", re.I)
 
 
 def infer_model(
@@ -50,7 +52,10 @@ def infer_model(
     """
     model = read_model(model)
     bindings = _read_dims(dims, model.graph)
-    find = functools.partial(_find, _own_shelves(specs))
+    own = _own_shelves(specs)
+    for message in _newer_opsets(model, own):
+        warnings.warn(message, stacklevel=2)
+    find = functools.partial(_find, own)
     missing: dict[str, str] = {}
     try:
         shapes, formulas = _infer(model, bindings, find, missing, [])
@@ -73,6 +78,7 @@ def _infer(
         unnamed = Unnamed(ledger, names)
         walk = Walk(model, find, unnamed, missing)
         try:
+            check_expansion(graph.node, walk.functions)
             inputs = _add_inputs(walk, graph, frame.scope, bindings)
             walk.run(graph.node, frame)
             outputs = tuple(value.name for value in graph.output if frame.scope[value.name])
@@ -93,11 +99,11 @@ def _read_dims(given: Mapping[Any, Any] | None, graph: Any) -> dict[str, Any]:
     """What each name in the inputs' shapes stands for."""
     shapes = (_tensor_type(value).shape for value in graph.input)
     names = {protos.text(dim.dim_param): None for shape in shapes for dim in shape.dim}
-    bindings = {name: symbolic.symbol(name) for name in names if name not in _NO_NAMES}
+    bindings = {name: symbolic.symbol(name) for name in names if not _PLACEHOLDER.fullmatch(name)}
     if not isinstance(given, Mapping | None):
         raise ShapeError(f"dims maps names to values, as in {{'batch': 1}}; it is not {given!r}")
     for name, value in read_bindings(given or {}).items():
-        if name not in bindings:
+        if not name or name not in names:
             known = ", ".join(map(repr, bindings)) or "none"
             raise ShapeError(f"no input has a dim named {name!r}; the named dims are: {known}")
         if type(value) is int and not 0 <= value <= INT64_MAX:
@@ -165,6 +171,22 @@ def _own_shelves(specs: str | os.PathLike[str] | Catalog | None) -> list[tuple[s
 @functools.cache
 def _shipped() -> dict[str, Shelf]:
     return read_library(None)
+
+
+def _newer_opsets(model: Any, own: list[tuple[str, Shelf]]) -> Iterator[str]:
+    """A warning for each domain that the model imports at an opset that its specs do not know."""
+    imported: dict[str, int] = {}
+    for holder in (model, *model.functions):
+        for domain, opset in protos.read_opsets(holder.opset_import).items():
+            imported[domain] = max(opset, imported.get(domain, opset))
+    shelves = [*own, *((shelf.onnx_domain, shelf) for shelf in _shipped().values())]
+    for domain, opset in imported.items():
+        stated = (s.onnx_opset for its, s in shelves if its == domain and s.onnx_opset)
+        if opset > (newest := min(stated, default=opset)):
+            yield (
+                f"the model uses opset {opset} of {domain or 'ai.onnx'}, but the specs go up to "
+                f"opset {newest}, so the shapes of an op that has changed since may be wrong"
+            )
 
 
 def _find(own: list[tuple[str, Shelf]], domain: str, op: str) -> Definition | None:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from opgen.catalog.definition import Definition, Version
 from opgen.onnx import control, protos
+from opgen.onnx.expansion import check_depth
 from opgen.onnx.protos import Malformed
 from opgen.onnx.scope import Frame, Scope, Undefined, in_order
 from opgen.onnx.unnamed import Unnamed
@@ -19,9 +20,8 @@ from opgen.runtime.unknown import UNKNOWN, Unknown
 
 # Float initializers above this size are weights, and are read only where a shape depends on them.
 _MOST_FLOATS = 64
-_MOST_DEPTH = 100
-# Functions that call functions can stand for exponentially many nodes.
-_MOST_NESTED_NODES = 2_000_000
+# Loops multiply the nodes of their bodies. After this many, no more turns are followed one by one.
+_MOST_REPEATED_NODES = 100_000
 
 # From a domain and an op type to the op.
 Find = Callable[[str, str], Definition | None]
@@ -50,23 +50,28 @@ class Walk:
         """`missing` collects the ops that have no spec, each with the reason."""
         self.unnamed = unnamed
         self.ledger = unnamed.ledger
-        self._nested_nodes = 0
+        # The nodes inferred within the outermost If, Loop or Scan; None outside of these.
+        self._repeated_nodes: int | None = None
         # The passes through bodies of loops, within the present node of the main graph.
         self.passes = 0
         self._missing = missing
         # The nodes of the main graph that made an unknown dim or rank of their own.
         self.losses: list[Any] = []
         self._find = find
-        self._functions = {
+        self.functions = {
             (protos.domain_name(f.domain), f.name, f.overload): f for f in model.functions
         }
-        self._function_names = {key[:2] for key in self._functions}
+        self._function_names = {key[:2] for key in self.functions}
         self._tensors: dict[tuple[Any, ...], Tensor] = {}
         self._answers: dict[tuple[Any, ...], Sequence[Tensor]] = {}
         # Defaults must be inputs too before IR version 4, so there they are taken as constants.
         self.overridable = model.ir_version >= 4
         self.opaque = self.make(UNKNOWN, None)
         self._lost = False
+
+    @property
+    def over_budget(self) -> bool:
+        return (self._repeated_nodes or 0) > _MOST_REPEATED_NODES
 
     def make(self, dims: Any, dtype: Any, elements: Any = None) -> Tensor:
         """The tensor with these parts. Each unknown dim gets a name."""
@@ -146,11 +151,9 @@ class Walk:
             self._answers = answers
 
     def _run_nested(self, nodes: Sequence[Any], outputs: list[str], frame: Frame) -> list[Tensor]:
-        self._nested_nodes += len(nodes) + 1
-        if frame.depth > _MOST_DEPTH:
-            raise Malformed(f"functions and graphs are nested more than {_MOST_DEPTH} deep")
-        if self._nested_nodes > _MOST_NESTED_NODES:
-            raise Malformed(f"functions expand to more than {_MOST_NESTED_NODES:,} nodes")
+        if self._repeated_nodes is not None:
+            self._repeated_nodes += len(nodes) + 1
+        check_depth(frame.depth)
         self.run(nodes, frame)
         return [frame.scope[name] or self.opaque for name in outputs]
 
@@ -184,9 +187,14 @@ class Walk:
     ) -> Sequence[Tensor]:
         if not frame.depth:
             self.passes = 0
-        outputs = rule(
-            control.Node(self, str(Place(frame, node)), frame.given(node), frame), inputs
-        )
+        is_outermost, self._repeated_nodes = self._repeated_nodes is None, self._repeated_nodes or 0
+        try:
+            outputs = rule(
+                control.Node(self, str(Place(frame, node)), frame.given(node), frame), inputs
+            )
+        finally:
+            if is_outermost:
+                self._repeated_nodes = None
         if len(outputs) < len(node.output):
             raise Malformed(
                 f"it has {len(node.output)} outputs, but its graph gives {len(outputs)}"
@@ -197,7 +205,7 @@ class Walk:
         self, domain: str, node: Any, inputs: list[Any], frame: Frame
     ) -> list[Tensor]:
         key = (domain, node.op_type, node.overload)
-        function = self._functions.get(key)
+        function = self.functions.get(key)
         if function is None:
             reason = f"has no overload {node.overload!r}"
             return self._skip(f"{domain}.{node.op_type}", reason, node, inputs, frame)
@@ -229,7 +237,7 @@ class Walk:
                 proto = frame.scope.unread_initializer(node.input[at])
                 if proto is not None:
                     inputs[at] = self.make(*protos.read_dense(proto))
-        count = len(node.output)
+        count = slots = len(node.output)
         if count > 1 and version.most_outputs is not None:
             while count > max(version.least_outputs, 1) and not node.output[count - 1]:
                 count -= 1
@@ -240,14 +248,20 @@ class Walk:
             spelling = tuple([(n, protos.spelling(p)) for n, (p, _) in frame.given(node).items()])
         else:
             spelling = tuple(map(protos.spelling, written[:]))
-        key = (version.infer, opset, count, spelling, *map(id, inputs))
+        key = (version.infer, opset, count, slots, spelling, *map(id, inputs))
         outputs = self._answers.get(key)
         if outputs is not None:
             return outputs
         attrs = self._attributes(version, frame.given(node))
         if version.takes_opset and opset is not None:
             attrs["opset"] = opset
-        raw = self._call(version, inputs, attrs, count, Place(frame, node))
+        try:
+            raw = self._call(version, inputs, attrs, count, Place(frame, node))
+        except ShapeError:
+            # An op may need outputs that nobody reads, and these have no names.
+            if not count < slots <= (version.most_outputs or 0):
+                raise
+            raw = self._call(version, inputs, attrs, slots, Place(frame, node))
         lost, self._lost = self._lost, False
         outputs = [self.make(y.dims, y.dtype, y.elements) for y in raw]
         if not self._lost:  # the unknown dims of another node are other dims
@@ -265,7 +279,8 @@ class Walk:
                 raise Malformed(f"the op has no attribute {name!r}; it has {known}")
             keyword, kind = version.attrs[name]
             value = protos.read_attribute(name, proto, kind)
-            if value is not None:
+            # Exporters write an empty string for a choice that was not made.
+            if value is not None and not (value == "" and name in version.nonempty_attrs):
                 attrs[keyword] = self.make(*value) if kind == "tensor" else value
         return attrs
 

@@ -1,4 +1,5 @@
 onnx_domain: ""
+onnx_opset: 29
 reference: kernels:run
 explicit_errors: true
 

@@ -3,6 +3,7 @@
 // or as bare bytes while the graph runs. Its own readers convert between no two dtypes.
 #include "values.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <optional>
@@ -48,9 +49,12 @@ constexpr std::pair<TypeId, Dtype> kDtypeTable[] = {
   {kNumberTypeDouble, Dtype::kFloat64},
 };
 
-// MindSpore keeps a float attribute in single precision, but the 0.7 that its user wrote must give
-// the shape that 0.7 gives in Python. A decimal of up to six digits can always be recovered.
-double AsWritten(float number) {
+// MindSpore keeps a float attribute in single precision, but the 5 / 6 that its user wrote must give
+// the shape that it gives in Python. A number from Python has its double beside it; any other has 0.0
+// there, and can be recovered if it was a decimal of up to six digits.
+double AsWritten(const FP32Imm &single) {
+  const float number = single.value();
+  if (static_cast<float>(single.prim_value()) == number) return single.prim_value();
   for (double scale = 1; scale <= 1e22; scale *= 10) {
     const double digits = std::nearbyint(number * scale);
     if (!(std::fabs(digits) < 1e6)) break;
@@ -181,6 +185,14 @@ ValuePtr ToValue(Element element, Dtype dtype) {
   return MakeValue(element.AsFloat());
 }
 
+// Whether this is a float, or a tuple or a list of floats.
+bool IsFloats(const ValuePtr &value) {
+  if (value == nullptr) return false;
+  auto *sequence = value->cast_ptr<ValueSequence>();
+  if (sequence == nullptr) return value->isa<FP32Imm>();
+  return !sequence->value().empty() && std::all_of(sequence->value().begin(), sequence->value().end(), IsFloats);
+}
+
 template <typename Item>
 void AssignItems(const Place &place, const ValuePtr &value, opinfer::ListAttr<Item> *field) {
   if (value->isa<ValueAny>()) {
@@ -270,6 +282,8 @@ ValuePtr ValueOf(const Place &place, const AbstractBasePtr &arg) {
   if (value == nullptr) return kValueAny;
   auto *bytes = value->cast_ptr<KernelTensorValue>();
   if (bytes == nullptr) return value;
+  // The bytes are in single precision, but the constant that they were made from still has its doubles.
+  if (const ValuePtr constant = arg->GetValueTrack(); IsFloats(constant)) return constant;
   const TypePtr type = arg->GetType();
   if (type->isa<String>()) {
     return MakeValue(std::string(static_cast<const char *>(bytes->GetDataPtr()), bytes->GetDataSize()));
@@ -296,7 +310,7 @@ void Assign(const Place &place, const ValuePtr &value, opinfer::IntAttr *field) 
 void Assign(const Place &place, const ValuePtr &value, opinfer::FloatAttr *field) {
   const std::optional<Element> element = ElementOf(value.get());
   if (auto *single = value->cast_ptr<FP32Imm>()) {
-    *field = AsWritten(single->value());
+    *field = AsWritten(*single);
   } else if (element && !element->known()) {
     *field = opinfer::kUnknown;
   } else if (element && element->kind() == Element::Kind::kFloat) {
