@@ -109,7 +109,7 @@ def _read_dims(given: Mapping[Any, Any] | None, graph: Any) -> dict[str, Any]:
         if type(value) is int and not 0 <= value <= INT64_MAX:
             raise ShapeError(f"the dim {name!r} cannot be {value}")
         bindings[name] = value
-    return bindings
+    return symbolic.unified(bindings)
 
 
 def _tensor_type(value: Any) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from opgen.runtime import symbolic
-from opgen.runtime.tensor_type import Tensor, read_bindings
+from opgen.runtime.tensor_type import Tensor, leaves_of, read_bindings, substituted
 
 
 class ModelShapes(Mapping[str, Tensor]):
@@ -46,10 +46,13 @@ class ModelShapes(Mapping[str, Tensor]):
 
     def subs(self, bindings: Mapping[Any, Any] | None = None, /, **named: Any) -> ModelShapes:
         """These shapes with names replaced. Raises ShapeError if that breaks a condition."""
-        values = read_bindings({**(bindings or {}), **named})
-        state = self.ledger_state.substitute(values)
         distinct = {id(x): x for x in self._tensors.values()}
-        replaced = {key: x.subs(values) for key, x in distinct.items()}
+        known = leaves_of(distinct.values())
+        values = read_bindings({**(bindings or {}), **named}, known)
+        symbolic.warn_of_typos(values.keys(), known, one_must_match=True)
+        values = symbolic.unified(values, known)
+        state = self.ledger_state.substitute(values)
+        replaced = {key: substituted(x, values) for key, x in distinct.items()}
         tensors = {name: replaced[id(x)] for name, x in self._tensors.items()}
         return ModelShapes(tensors, self.inputs, self.outputs, state, self.lost_at)
 

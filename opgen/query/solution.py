@@ -17,6 +17,7 @@ from opgen.runtime.symbolic.facts import NO_FACTS, opposite
 from opgen.runtime.symbolic.nodes import LE, Atom, Cond, TooLarge
 from opgen.runtime.symbolic.polynomial import of_atom
 from opgen.runtime.symbolic.progressions import TooHard, total
+from opgen.runtime.symbolic.quoting import quoted_alone
 from opgen.runtime.symbolic.report import Condition
 from opgen.runtime.symbolic.substitution import leaves
 
@@ -80,7 +81,7 @@ class Unsolved:
         return f"{values} (exact up to {limit}, undecided beyond)"
 
     def _refuse(self) -> NoReturn:
-        raise ShapeError(f"the values of {self._leaf.args[0]} are undecided: {self.reason}")
+        raise ShapeError(f"the values of {of_atom(self._leaf)} are undecided: {self.reason}")
 
     def __contains__(self, value: object) -> bool:
         if not isinstance(value, Integral) or value not in self.within:
@@ -218,7 +219,7 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
         """A label, a statement and where that comes from."""
         if self.clash:
             return [("", repr(part), part.origin) for part in self.clash]
-        rows = [(name, str(values), "") for name, values in self.items()]
+        rows = [(quoted_alone(name), str(values), "") for name, values in self.items()]
         rows += [("where", repr(relation), relation.origin) for relation in self.relations]
         return rows + [("but", text, "") for text in (*self._unknown, *self._notes)]
 
@@ -259,7 +260,7 @@ def _bindings(names: list[Atom], formulas: list[Cond]) -> Iterator[dict[str, int
     try:
         values = IntegerSet(Search().values(leaf, formulas))
     except TooHard:
-        raise ShapeError(f"the values of {leaf.args[0]} are undecided") from None
+        raise ShapeError(f"the values of {of_atom(leaf)} are undecided") from None
     for value in values:
         for binding in _bindings(rest, flattened(replaced(formulas, leaf, value)) or []):
             yield {leaf.args[0]: value, **binding}

@@ -12,7 +12,8 @@ from opgen.runtime.symbolic.nodes import Atom, Cond
 from opgen.runtime.symbolic.polynomial import of_atom
 from opgen.runtime.symbolic.report import Condition
 from opgen.runtime.symbolic.substitution import Rewriter, leaves
-from opgen.runtime.tensor_type import Tensor, show
+from opgen.runtime.symbolic.unification import one_per_name
+from opgen.runtime.tensor_type import Tensor, scalars_of, show
 from opgen.runtime.unknown import Unknown
 
 _TARGET = "the target"
@@ -25,25 +26,28 @@ def solve(subject: Any, target: Any = None) -> Solution:
         subject: A Tensor, the tuple of Tensors that an op returned, or a model's shapes.
         target: The wanted shape, in which None leaves a dim free. For several tensors, a mapping
             from their names (or positions) to shapes; for a model with one output, also a shape.
+            A Tensor stands for its shape, and its conditions must hold too.
 
     Returns:
         A mapping from each name to the exact set of its values, such as `193..224`.
     """
     tensors = _tensors(subject)
+    targets = _targets(subject, tensors, target)
     states = [getattr(subject, "ledger_state", None), *(t.ledger_state for t in tensors.values())]
     if isinstance(subject, Mapping) and states[0] is not None:
         del states[1:]
+    states += [getattr(wanted, "ledger_state", None) for wanted in targets.values()]
     recorded = symbolic.NO_CONDITIONS
     for state in states:
         recorded = recorded if state is None else recorded.union(state)
     goal = _Goal()
-    for label, shape in _targets(subject, tensors, target).items():
-        goal.add(label, tensors[label], Tensor(shape))
+    for label, wanted in targets.items():
+        goal.add(label, tensors[label], wanted if isinstance(wanted, Tensor) else Tensor(wanted))
     conditions = [*recorded.to_user(), *goal.conditions]
     scalars = [x for t in tensors.values() for x in _scalars(t)]
     scalars += [formula for formula, _ in recorded.records()] + goal.scalars
     found = (leaf for x in dict.fromkeys(scalars) for leaf in sorted(leaves(x), key=_order))
-    names = _one_per_name(found)
+    names = one_per_name(found)
     mismatches = goal.mismatches
     rewriter = Rewriter(lambda part: _unified(part, names))
     unified = []
@@ -63,26 +67,7 @@ def _order(leaf: Atom) -> tuple[Any, ...]:
 
 
 def _scalars(tensor: Tensor) -> Iterable[Any]:
-    dims = () if isinstance(tensor.dims, Unknown) else tensor.dims
-    bounds = [end for dim in dims if isinstance(dim, Unknown) for end in (dim.low, dim.high)]
-    return (
-        x for x in (*dims, *bounds, *(tensor.elements or ())) if isinstance(x, symbolic.Symbolic)
-    )
-
-
-def _one_per_name(found: Iterable[Atom]) -> dict[str, Atom]:
-    """A name may come as text and as a sympy symbol. It is then held to the limits of both."""
-    names: dict[str, Atom] = {}
-    for leaf in found:
-        name, parity, _ = leaf.args
-        first = names.setdefault(name, leaf)
-        if first is not leaf:
-            low, high = max(first.low, leaf.low), min(first.high, leaf.high)
-            if low > high or {parity, first.args[1]} == {0, 1}:
-                raise ShapeError(f"two symbols named {name} have assumptions that clash")
-            parity = first.args[1] if parity is None else parity
-            names[name] = nodes.atom(nodes.NAME, (name, parity, None), low, high)
-    return names
+    return (x for x in scalars_of(tensor) if isinstance(x, symbolic.Symbolic))
 
 
 def _has_twin(condition: Condition, names: dict[str, Atom]) -> bool:
@@ -113,18 +98,14 @@ def _targets(subject: Any, tensors: Mapping[Any, Tensor], target: Any) -> Mappin
                 close = get_close_matches(str(label), [str(name) for name in tensors], 1)
                 hint = f"; did you mean {close[0]!r}?" if close else ""
                 raise ShapeError(f"the target names {label!r}, which is no tensor here{hint}")
-        return {label: _shape(shape) for label, shape in target.items()}
+        return target
     outputs = list(getattr(subject, "outputs", tensors))
     if len(outputs) != 1:
         raise ShapeError(
             f"there are {len(outputs)} outputs, so the target must say which it means, as in "
             f"{{{outputs[0] if outputs else 'name'!r}: {target!r}}}"
         )
-    return {outputs[0]: _shape(target)}
-
-
-def _shape(target: Any) -> Any:
-    return target.dims if isinstance(target, Tensor) and target.shape is not None else target
+    return {outputs[0]: target}
 
 
 class _Goal:
