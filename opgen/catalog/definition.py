@@ -49,6 +49,10 @@ class Definition:
         self.full_name = f"{namespace}.{name}"
         self._key, self._compile = key, compile
 
+    def __getstate__(self) -> dict[str, Any]:
+        # Code cannot be pickled, and all that is left out is made again on first use.
+        return {name: value for name, value in vars(self).items() if not hasattr(Definition, name)}
+
     @functools.cached_property
     def op(self) -> Op:
         """The compiled rules. Unlike `versions`, this always needs the compiler."""

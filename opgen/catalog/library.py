@@ -26,6 +26,14 @@ class Shelf:
         self._folder = folder
         self._compiled: dict[Unit, list[Op]] = {}
 
+    def __getstate__(self) -> dict[str, object]:
+        return {
+            "_folder": self._folder,
+            "_compiled": {},
+            "_shared": self._shared,
+            "units": self.units,
+        }
+
     @functools.cached_property
     def _shared(self) -> Shared:
         return Shared(self._folder)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 import os
 from collections.abc import Iterable, Iterator
@@ -9,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from opgen.catalog.definition import Definition
 from opgen.catalog.library import read_library
 from opgen.query.operator import Operator, UnknownOp
+from opgen.runtime.symbolic import is_symint
 
 
 def load(folder: str | os.PathLike[str] | None = None) -> Catalog:
@@ -30,6 +32,15 @@ class Catalog:
         self._shelves = read_library(folder)
         self._folder = None if folder is None else os.path.abspath(folder)
 
+    def __getstate__(self) -> dict[str, object]:
+        # A user's specs travel as they were read, since the folder may be gone or have changed.
+        return {"_folder": None} if self._folder is None else vars(self)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        if self._folder is None:
+            self.reload()
+
     def reload(self) -> None:
         """Reads the specs again. Ops that were taken from here earlier follow the edits.
 
@@ -40,8 +51,10 @@ class Catalog:
     def get(self, name: str, version: int | None = None) -> Operator:
         """An op as it is at the opset `version`, by default the newest."""
         self._definition(name)
+        if is_symint(version):
+            raise TypeError(f"a version is an integer, not the symbolic {version}")
         opset = None if version is None else operator.index(version)
-        return Operator(name, lambda: self._definition(name), opset)
+        return Operator(name, functools.partial(self._definition, name), opset)
 
     def __getitem__(self, name: str) -> Operator:
         return self.get(name)

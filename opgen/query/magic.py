@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from opgen.catalog.definition import Definition
 from opgen.catalog.library import raise_errors
@@ -17,6 +18,7 @@ from opgen.spec.model import Namespace
 from opgen.spec.reader import read_specs
 
 _PLACE = "<cell>"
+_Value = TypeVar("_Value")
 
 
 def register(shell: Any) -> None:
@@ -37,6 +39,11 @@ def register(shell: Any) -> None:
 
 
 def _operator(op: Op) -> Operator:
-    definition = Definition(op.namespace, str(op.name), _PLACE, None, lambda: op)
+    definition = Definition(op.namespace, str(op.name), _PLACE, None, partial(_itself, op))
     raise_errors(list(run_examples(op, definition.module)))
-    return Operator(definition.full_name, lambda: definition, None)
+    return Operator(definition.full_name, partial(_itself, definition), None)
+
+
+def _itself(value: _Value) -> _Value:
+    """In a `partial`, a `lambda: value` that can be pickled."""
+    return value

@@ -1,4 +1,5 @@
 import copy
+import pickle
 from pathlib import Path
 
 import nbclient
@@ -26,6 +27,7 @@ def test_the_magic_defines_and_redefines_ops(shell):
     for factor in (2, 3):
         shell.run_cell(f"%%opgen\n{scaling('[Scale, Zoom]', factor)}").raise_error()
         assert shell.run_cell("Scale((5,)).shape + Zoom((1,)).shape").result == (5 * factor, factor)
+    assert pickle.loads(pickle.dumps(shell.user_ns["Zoom"]))((1,)).shape == (factor,)
 
 
 @pytest.mark.parametrize(
