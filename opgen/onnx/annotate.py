@@ -24,12 +24,13 @@ def annotate(model: Any, shapes: ModelShapes) -> None:
         # A name that is not valid UTF-8 comes as bytes, and cannot be written.
         if isinstance(name, str) and name and name not in names and shapes[name].dtype:
             declared.append(graph.value_info.add(name=name))
+    taken = {dim.dim_param for value in graph.input for dim in value.type.tensor_type.shape.dim}
     for value in declared:
         if value.name in shapes and value.type.WhichOneof("value") in (None, "tensor_type"):
-            _write(value.type, shapes[value.name])
+            _write(value.type, shapes[value.name], taken)
 
 
-def _write(kind: Any, x: Tensor) -> None:
+def _write(kind: Any, x: Tensor, taken: set[str]) -> None:
     if x.dtype:
         kind.tensor_type.elem_type = _NUMBERS[x.dtype]
     if type(x.dims) is not tuple or not kind.tensor_type.elem_type:
@@ -44,5 +45,12 @@ def _write(kind: Any, x: Tensor) -> None:
         if type(size) is int:
             dim.dim_value = size
         elif type(size) is symbolic.Dim:
-            (name, *more) = symbolic.names(size)
-            dim.dim_param = name if not more and size is symbolic.symbol(name) else repr(size)
+            dim.dim_param = symbolic.name_of(size) or _formula_text(size, taken)
+
+
+def _formula_text(formula: symbolic.Dim, taken: set[str]) -> str:
+    """Dims with one `dim_param` are equal, and an input's dim may be named `past + 1`."""
+    text = repr(formula)
+    while text in taken:
+        text = f"({text})"
+    return text

@@ -62,6 +62,21 @@ def test_the_saved_model_has_its_shapes_and_runs(run, target):
     assert y.shape == (6, 4)
 
 
+def test_a_name_that_looks_like_a_formula_is_told_from_that_formula(run):
+    model = parse("""
+        g (float[past] x, float[batch, N] mask) => (float[?] y, float[?,?] z) <float[1] one = {1}> {
+            y = Concat <axis = 0> (x, one)  z = Flatten <axis = 0> (mask)
+        }
+    """)
+    model.graph.input[1].type.tensor_type.shape.dim[1].dim_param = "past + 1"
+    onnx.save(model, "n.onnx")
+    assert "batch*'past + 1'" in run("n.onnx").out
+    assert "batch*'past + 1'" in run("n.onnx", "--json", "-o", "n.onnx").out
+    graph = onnx.load("n.onnx").graph
+    saved = [v.type.tensor_type.shape.dim[-1].dim_param for v in (*graph.input, *graph.output)]
+    assert saved == ["past", "past + 1", "(past + 1)", "batch*'past + 1'"]
+
+
 def test_the_declared_name_of_a_data_dependent_dim_is_kept(run):
     onnx.save(parse("g (float[N] x) => (int64[?,found] y) { y = NonZero (x) }"), "n.onnx")
     assert run("n.onnx", "-o", "n.onnx").status == 0
