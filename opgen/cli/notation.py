@@ -8,6 +8,7 @@ from typing import Any
 
 from opgen.errors import UsageError
 from opgen.runtime.errors import ShapeError
+from opgen.runtime.symbolic.nodes import INT64_MIN
 from opgen.runtime.tensor_type import Tensor
 from opgen.spec.dims import read_dim
 
@@ -46,7 +47,8 @@ def _scalar(kind: str, text: str) -> Any:
     if kind not in ("int", "float", "bool"):
         return text
     if kind == "int":
-        return _element(text)
+        # The op narrows a name to the range of its attribute.
+        return _element(text, low=INT64_MIN)
     number = _number(text)
     return _TRUTH.get(text.lower(), text) if number is None else number
 
@@ -60,13 +62,13 @@ def _shape(text: str) -> list[Any] | None:
     return [None if item in _UNKNOWN else read_dim(item) for item in items]
 
 
-def _element(text: str) -> Any:
+def _element(text: str, low: int = 1) -> Any:
     if text in _UNKNOWN:
         return None
     if text.lower() in _TRUTH:
         return _TRUTH[text.lower()]
     number = _number(text)
-    return read_dim(text) if number is None else number
+    return read_dim(text, low) if number is None else number
 
 
 def _number(text: str) -> int | float | None:

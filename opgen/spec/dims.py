@@ -23,15 +23,15 @@ _OPERATORS: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
 }
 
 
-def read_dim(text: str) -> Any:
-    """An integer or a symbolic dim. The text is parsed, never run."""
+def read_dim(text: str, low: int = 1) -> Any:
+    """An integer, or a formula of names from `low` up. The text is parsed, never run."""
     if text.isidentifier():
-        return symbolic.symbol(text)
+        return symbolic.symbol(text, low)
     try:
         if len(text) > _LONGEST:
             raise ValueError
         with warnings.catch_warnings(action="error"), symbolic.Ledger(text, []):
-            return _value(ast.parse(text.strip(), mode="eval").body)
+            return _value(ast.parse(text.strip(), mode="eval").body, low)
     except (SyntaxError, ValueError, ArithmeticError, RecursionError, MemoryError):
         raise ShapeError(
             f"`{text[:_LONGEST]}` is not a dim: write an integer, a name, or a formula of them "
@@ -39,18 +39,19 @@ def read_dim(text: str) -> Any:
         ) from None
 
 
-def _value(node: ast.expr) -> Any:
+def _value(node: ast.expr, low: int) -> Any:
+    value = functools.partial(_value, low=low)
     match node:
         case ast.Constant(int(number)) if not isinstance(number, bool):
             return number
         case ast.Name(name):
-            return symbolic.symbol(name)
+            return symbolic.symbol(name, low)
         case ast.UnaryOp(ast.USub(), operand):
-            return -_value(operand)
+            return -value(operand)
         case ast.BinOp(left, ast.Pow(), ast.Constant(int(exponent))):
-            return power(_value(left), exponent)
+            return power(value(left), exponent)
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
-            return _OPERATORS[type(sign)](_value(left), _value(right))
+            return _OPERATORS[type(sign)](value(left), value(right))
         case ast.Call(ast.Name("min" | "max" as name), [_, _, *_] as arguments, []):
-            return functools.reduce(minimum if name == "min" else maximum, map(_value, arguments))
+            return functools.reduce(minimum if name == "min" else maximum, map(value, arguments))
     raise ValueError

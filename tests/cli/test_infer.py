@@ -22,6 +22,8 @@ import pytest
         ("onnx.Squeeze --opset 11 1,N,1 axes=0", "squeezed: (N, 1)"),
         ("onnx.Transpose 2,3 perm=[1,0] --opset 13", "transposed: (3, 2)"),
         ("onnx.Cast 2 to=bool", "output: (2,) bool"),
+        ("onnx.Softmax 2,3 axis=a+1", "output: (2, 3)\nwhere a >= -3\nwhere a <= 0"),
+        ("onnx.Conv 1,3,3 8,3,5 pads=p,p", "Y: (1, 8, 2*p - 1)\nwhere p >= 1"),
         ("onnx.Split 6 output_count=2 --opset 13", "outputs[0]: (3,)\noutputs[1]: (3,)"),
         ("ConstantOfShape :int64=2 value=1:int8=7", "output: (2,) int8 = (7, 7)"),
     ],

@@ -109,7 +109,7 @@ def test_a_named_pad_may_be_zero(name):
 
 def test_the_range_of_a_named_attribute_is_the_specs_and_the_rest_is_a_condition():
     assert repr(padded("p", length=1).conditions) == "(p >= 2,)"
-    assert repr(padded("p", length=2).subs(p="q").conditions) == "(q >= 1,)"
+    assert repr(padded("p", length=3).subs(p="q").conditions) == "(q >= 1,)"
     strided = onnx.Conv((1, 3, 32), (64, 3, 5), strides=["s"])
     assert strided.conditions == () and solve(strided, (1, 64, 28)) == {"s": {1}}
 

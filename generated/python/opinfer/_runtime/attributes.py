@@ -8,6 +8,7 @@ from typing import Any
 from . import symbolic
 from .dtypes import dtype_name
 from .errors import ShapeError
+from .foreign import to_python
 from .limits import INT64_MAX
 from .tensor_type import Tensor, as_tensor, read_int
 from .unknown import UNKNOWN
@@ -23,9 +24,15 @@ def _chosen(name: str, value: Any, choices: tuple[Any, ...] | None) -> Any:
     return value
 
 
-def _note_symbolic() -> None:
-    if not symbolic.has_ledger():
+def _adopted(value: Any) -> Any:
+    ledger = symbolic.current()
+    if ledger is None:
         raise NeedsLedger
+    return ledger.adopt(value)
+
+
+def _scalar(value: Any) -> Any:
+    return to_python(value) if getattr(value, "shape", None) == () else value
 
 
 def int_attr(name: str, value: Any, choices: tuple[int, ...] | None = None) -> Any:
@@ -33,13 +40,12 @@ def int_attr(name: str, value: Any, choices: tuple[int, ...] | None = None) -> A
         return value
     if type(value) is not int:
         # Flags are often declared as integers.
-        value = int(value) if type(value) is bool and choices else read_int(value, name)
+        is_flag = type(value) is bool and choices
+        value = int(value) if is_flag else read_int(value, name, low=-INT64_MAX - 1)
         if type(value) is not int:
             if choices is not None:
                 _chosen(name, str(value), choices)
-            if type(value) is symbolic.Dim:
-                _note_symbolic()
-            return value
+            return _adopted(value) if type(value) is symbolic.Dim else value
     if not -INT64_MAX - 1 <= value <= INT64_MAX:
         raise ShapeError(f"{name} is beyond int64: {value}")
     return value if choices is None else _chosen(name, value, choices)
@@ -49,6 +55,7 @@ def float_attr(name: str, value: Any, choices: tuple[float, ...] | None = None) 
     if type(value) is not float:
         if choices is None and (value is None or value is UNKNOWN):
             return UNKNOWN
+        value = _scalar(value)
         if isinstance(value, bool) or not isinstance(value, numbers.Real):
             raise ShapeError(f"{name} must be a number, not {value!r}")
         value = float(value)
@@ -58,14 +65,16 @@ def float_attr(name: str, value: Any, choices: tuple[float, ...] | None = None) 
 def bool_attr(name: str, value: Any) -> bool:
     if value is True or value is False:
         return value
-    if (isinstance(value, int) or getattr(value, "shape", None) == ()) and value in (0, 1):
-        return bool(value)
+    if isinstance(value, int) or getattr(value, "shape", None) == ():
+        if (number := to_python(value)) in (0, 1):
+            return bool(number)
     raise ShapeError(f"{name} must be True or False, not {value!r}")
 
 
 def str_attr(name: str, value: Any, choices: tuple[str, ...] | None = None) -> Any:
     if type(value) is str and (choices is None or value in choices):
         return value
+    value = _scalar(value)
     if not isinstance(value, str):
         raise ShapeError(f"{name} must be a string, not {value!r}")
     return _chosen(name, str(value), choices)
@@ -83,16 +92,13 @@ def tensor_attr(name: str, value: Any) -> Tensor:
         result = as_tensor(value)
     except ShapeError as error:
         raise ShapeError(f"{name} must be a tensor: {error}") from None
-    if result.ledger_state is not None:
-        _note_symbolic()
-    return result
+    return result if result.ledger_state is None else _adopted(result)
 
 
 def _list_attr(read: Callable[..., Any], name: str, values: Any, choices: Any) -> Any:
     if values is UNKNOWN and choices is None and read is not str_attr:
         return values
-    if hasattr(values, "tolist"):
-        values = values.tolist()
+    values = to_python(values)
     if isinstance(values, str | bytes | set | Mapping) or not hasattr(values, "__len__"):
         raise ShapeError(f"{name} must be a list, not {values!r}")
     each = f"each item of {name}"

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 from . import symbolic
 from .attributes import NeedsLedger
 from .errors import FAILURES, ShapeError
+from .named_call import run_with_names
 from .sequences import each
-from .tensor_type import Tensor, as_tensor, tensor, to_public
+from .tensor_type import Tensor, as_tensor, scalars_of, tensor, to_public
 from .unknown import UNKNOWN, Unknown
 
 P = ParamSpec("P")
@@ -87,10 +88,8 @@ def _call_with_ledger(
         _check_arguments(body, inputs, attrs)
     except ShapeError as error:
         raise ShapeError(f"{op}: {error}") from None
-    states = [x.ledger_state for x in inputs if x is not None and x.ledger_state is not None]
     try:
-        with symbolic.Ledger(op, states) as ledger:
-            result = body(*inputs, **attrs)
+        result, ledger = run_with_names(op, body, inputs, attrs)
     except FAILURES as error:
         raise ShapeError(f"{op}: {explain(error)}{_describe(body, inputs, attrs)}") from None
     if type(result) is tuple:
@@ -103,11 +102,7 @@ def _call_with_ledger(
 
 
 def _is_plain(x: Tensor) -> bool:
-    if x.is_static:
-        return True
-    dims = () if type(x.dims) is Unknown else x.dims
-    bounds = [bound for dim in dims if type(dim) is Unknown for bound in (dim.low, dim.high)]
-    return not any(isinstance(n, symbolic.Symbolic) for n in (*dims, *bounds, *(x.elements or ())))
+    return x.is_static or not any(isinstance(n, symbolic.Symbolic) for n in scalars_of(x))
 
 
 def explain(error: Exception) -> str:

@@ -61,6 +61,9 @@ def dtype_name(dtype: object) -> str:
         name = dtype
     elif getattr(dtype, "kind", None) in ("U", "S", "O", "T"):
         name = "string"
+    elif hasattr(dtype, "byteorder"):
+        # As text, a big-endian float32 is `>f4`.
+        name = getattr(dtype, "name", "")
     else:
         name = getattr(dtype, "__name__", None) or str(dtype).removeprefix("torch.").lower()
     if name not in BITS:

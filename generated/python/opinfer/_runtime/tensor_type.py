@@ -5,13 +5,15 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from . import symbolic
 from .dtypes import BITS, INT_RANGES, cast, dtype_name
 from .errors import FAILURES, FormulaError, ShapeError
+from .foreign import refuse_fake, to_python
 from .limits import INT64_MAX, MAX_RANK, MAX_VALUE
+from .symbolic.nodes import Atom
 from .typeset import typeset
 from .unknown import UNKNOWN, Partial, Unknown
 
@@ -65,6 +67,8 @@ class Tensor:
             return
         if isinstance(shape, str | bytes | set | Mapping) or not hasattr(shape, "__iter__"):
             raise ShapeError(f"a shape is a tuple of dims, not {shape!r}")
+        if not isinstance(shape, tuple | list):
+            shape = to_python(shape)
         dims = tuple(shape)
         if len(dims) > MAX_RANK:
             raise ShapeError(f"a shape has at most {MAX_RANK} dims, not {len(dims)}")
@@ -141,20 +145,10 @@ class Tensor:
         """This tensor with names replaced. Raises ShapeError if that breaks a condition."""
         if self.ledger_state is None:
             return self
-        values = read_bindings({**(bindings or {}), **named})
-        scalars = (*(self.dims if type(self.dims) is tuple else ()), *(self.elements or ()))
-        conditions = self.ledger_state.substitute(values, scalars)
-        try:
-            dims = _substitute(self.dims, values)
-        except ZeroDivisionError:
-            raise ShapeError(f"{self.dims} divides by zero at {values}") from None
-        try:
-            elements = _substitute(self.elements, values)
-        except FAILURES:
-            elements = None
-        result = tensor("the result", dims, self.dtype, UNKNOWN if elements is None else elements)
-        result.ledger_state = conditions
-        return result
+        known = leaves_of([self])
+        values = read_bindings({**(bindings or {}), **named}, known)
+        symbolic.warn_of_typos(values.keys(), known, one_must_match=True)
+        return substituted(self, symbolic.unified(values, known))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Tensor):
@@ -198,6 +192,43 @@ def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
     else:
         result.elements = _stored(name, result, elements)
         result.is_static &= _is_static_value(result)
+    return result
+
+
+def scalars_of(x: Tensor) -> list[Any]:
+    """Its dims, the bounds of the unknown ones, and its elements."""
+    dims = () if type(x.dims) is Unknown else x.dims
+    bounds = [bound for dim in dims if type(dim) is Unknown for bound in (dim.low, dim.high)]
+    return [*dims, *bounds, *(x.elements or ())]
+
+
+def leaves_of(tensors: Iterable[Tensor | None]) -> set[Atom]:
+    """The names in these tensors and in their conditions."""
+    found: set[Atom] = set()
+    for x in tensors:
+        if x is not None and x.ledger_state is not None:
+            found |= x.ledger_state.link.leaves
+            for scalar in scalars_of(x):
+                if type(scalar) is not int:
+                    found |= symbolic.leaves(scalar)
+    return found
+
+
+def substituted(x: Tensor, values: Mapping[str, Any]) -> Tensor:
+    """`subs`, for bindings that have been read."""
+    if x.ledger_state is None:
+        return x
+    conditions = x.ledger_state.substitute(values, scalars_of(x))
+    try:
+        dims = _substitute(x.dims, values)
+    except ZeroDivisionError:
+        raise ShapeError(f"{x.dims} divides by zero at {values}") from None
+    try:
+        elements = _substitute(x.elements, values)
+    except FAILURES:
+        elements = None
+    result = tensor("the result", dims, x.dtype, UNKNOWN if elements is None else elements)
+    result.ledger_state = conditions
     return result
 
 
@@ -298,14 +329,17 @@ def as_tensor(source: Any) -> Tensor:
     return Tensor(source.shape, source.dtype, source if small else None)
 
 
-def read_int(number: Any, what: str) -> Any:
-    """An integer, an unknown or a symbolic dim, from any form that a user may pass."""
+def read_int(number: Any, what: str, low: int = 1) -> Any:
+    """An integer, an unknown or a formula of names from `low` up, in any form that users pass."""
     if type(number) is int or type(number) is symbolic.Dim:
         return number
     if number is None or type(number) is Unknown:
         return UNKNOWN
-    if isinstance(number, str) or hasattr(number, "free_symbols"):
-        return symbolic.from_user(number)
+    if isinstance(number, str) or hasattr(number, "free_symbols") or symbolic.is_symint(number):
+        return symbolic.from_user(number, low)
+    refuse_fake(number)
+    if getattr(number, "shape", None) == ():
+        number = to_python(number)
     if not isinstance(number, bool):
         try:
             return int(operator.index(number))
@@ -314,13 +348,15 @@ def read_int(number: Any, what: str) -> Any:
     raise ShapeError(f"{what} must be an integer, None or a name, not {number!r}")
 
 
-def read_bindings(bindings: Mapping[Any, Any]) -> dict[str, Any]:
+def read_bindings(bindings: Mapping[Any, Any], known: Set[Atom] = frozenset()) -> dict[str, Any]:
     """Names, given as strings or sympy symbols, with the dims to put in their place."""
     values = {}
     for key, value in bindings.items():
         name = key if isinstance(key, str) else str(getattr(key, "name", key))
         if value is None:
             raise ShapeError(f"the value of {name} must be an integer or a name, not None")
+        if isinstance(value, str):
+            value = symbolic.new_name(name, str(value), known)
         values[name] = read_int(value, f"the value of {name}")
     return values
 
@@ -343,8 +379,7 @@ def show(value: Any, unknown: str = "?") -> str:
 
 
 def _flatten(value: Any) -> list[Any]:
-    if hasattr(value, "tolist"):
-        value = value.tolist()
+    value = to_python(value)
     if not isinstance(value, list | tuple | range):
         return [value]
     return [leaf for item in value for leaf in _flatten(item)]

@@ -4,11 +4,12 @@
 # The classes must exist before the algebra that their operators call.
 from .nodes import Cond, Dim, Real, Symbolic  # isort: skip
 from .conditions import NO_CONDITIONS, Conditions
-from .ledger import Ledger, assume_dim, guard, has_ledger, require
+from .ledger import Ledger, assume_dim, current, guard, has_ledger, require
 from .operators import broadcast_dims, maximum, minimum, round_f32, select, to_float
 from .shortening import shortened
-from .substitution import names, substitute, symbol
-from .user import from_user, latex, to_user
+from .substitution import leaves, name_of, names, substitute, symbol
+from .unification import new_name, unified, unifier, warn_of_typos
+from .user import from_user, is_symint, latex, to_user
 
 __all__ = [
     "NO_CONDITIONS",
@@ -20,13 +21,18 @@ __all__ = [
     "Symbolic",
     "assume_dim",
     "broadcast_dims",
+    "current",
     "from_user",
     "guard",
     "has_ledger",
+    "is_symint",
     "latex",
+    "leaves",
     "maximum",
     "minimum",
+    "name_of",
     "names",
+    "new_name",
     "require",
     "round_f32",
     "select",
@@ -35,4 +41,7 @@ __all__ = [
     "symbol",
     "to_float",
     "to_user",
+    "unified",
+    "unifier",
+    "warn_of_typos",
 ]

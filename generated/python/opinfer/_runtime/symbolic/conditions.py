@@ -10,6 +10,7 @@ from ..errors import ShapeError
 from . import nodes as n
 from .facts import NO_FACTS, Facts
 from .nodes import Cond, Dim, Int, TooLarge
+from .quoting import quoted
 from .substitution import binder, domain, leaves, names
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ Record = tuple[Cond, str]
 
 
 class Quiet(str):
-    """The origin of a condition that only keeps a size within int64: checked, but not shown."""
+    """The origin of a condition that only keeps a number in its range: checked, but not shown."""
 
     __slots__ = ()
 
@@ -28,10 +29,15 @@ class Quiet(str):
 class Link:
     """What one step recorded. It points to the steps before it, so a chain copies nothing."""
 
-    __slots__ = ("parents", "records")
+    __slots__ = ("leaves", "parents", "records")
 
     def __init__(self, records: tuple[Record, ...], parents: tuple[Link, ...]) -> None:
         self.records, self.parents = records, parents
+        # The names in this step and in all before it.
+        self.leaves: frozenset[n.Atom] = frozenset()
+        for found in (*(p.leaves for p in parents), *(leaves(record[0]) for record in records)):
+            if not found <= self.leaves:
+                self.leaves = self.leaves | found if self.leaves else found
 
 
 _START = Link((), ())
@@ -110,13 +116,14 @@ class Conditions:
             last = self._last_bound = key, self._bound(bindings)
         if not any(isinstance(value, Dim) for value in bindings.values()):
             return last[1]
-        formulas = (*scalars, *(condition for condition, _ in self.records()))
         ranges: list[Record] = []
-        for leaf in sorted(frozenset().union(*map(leaves, formulas)), key=lambda leaf: leaf.key):
+        for leaf in sorted(
+            self.link.leaves.union(*map(leaves, scalars)), key=lambda leaf: leaf.key
+        ):
             name = leaf.args[0]
             fits = domain(leaf, bindings[name]) if name in bindings else True
             if isinstance(fits, Cond):
-                ranges.append((fits, f"{name} = {bindings[name]}"))
+                ranges.append((fits, f"{quoted(name)} = {bindings[name]}"))
         return last[1].union(from_records(ranges))
 
     def _bound(self, bindings: Mapping[str, Int]) -> Conditions:
@@ -144,7 +151,7 @@ class Conditions:
         failed = (pair for pair in public if binder(bindings).truth(pair[0]) is False)
         condition, origin = next(failed, record)
         bound = sorted(names(condition) & bindings.keys())
-        values = ", ".join(f"{name} = {bindings[name]}" for name in bound)
+        values = ", ".join(f"{quoted(name)} = {bindings[name]}" for name in bound)
         return ShapeError(f"{origin} needs {condition}, which fails for {values or 'these values'}")
 
 

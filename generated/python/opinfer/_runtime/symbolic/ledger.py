@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from contextvars import ContextVar, Token
 from types import TracebackType
@@ -21,12 +21,20 @@ current = _current.get
 
 
 class Ledger:
-    """While it is entered, `require` records into it. `origin` labels what is recorded next."""
+    """While it is entered, `require` records into it. `origin` labels what is recorded next.
 
-    __slots__ = ("_guards", "_records", "_snapshot", "_tokens", "facts", "origin")
+    `adopt` is given each attribute that holds a name, and returns what the rule should use.
+    """
 
-    def __init__(self, origin: str, inherited: Iterable[Conditions] = ()) -> None:
-        self.origin = origin
+    __slots__ = ("_guards", "_records", "_snapshot", "_tokens", "adopt", "facts", "origin")
+
+    def __init__(
+        self,
+        origin: str,
+        inherited: Iterable[Conditions] = (),
+        adopt: Callable[[Any], Any] = lambda value: value,
+    ) -> None:
+        self.origin, self.adopt = origin, adopt
         snapshot = NO_CONDITIONS
         for conditions in inherited:
             if conditions is not snapshot:

@@ -16,6 +16,7 @@ from weakref import WeakValueDictionary
 from ..unknown import Partial
 
 INT64_MAX = 2**63 - 1
+INT64_MIN = -(2**63)
 # No tensor that holds anything has a dim this large.
 FAR = 2**48
 MAX_SIZE = 400

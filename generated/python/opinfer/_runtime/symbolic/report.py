@@ -12,6 +12,7 @@ from .facts import MAX_FACTS, NO_FACTS, Facts, opposite
 from .nodes import Atom, Cond, TooLarge, Truth
 from .progressions import TooHard, count
 from .substitution import Rewriter, leaves, substitute
+from .unification import unified, warn_of_typos
 from .user import latex, read_bindings, to_user
 
 _MAX_ON_ONE_NAME = 48
@@ -43,7 +44,10 @@ class Condition:
 
     def subs(self, /, *args: Any, **values: Any) -> "bool | Condition":
         """True or False once all its names have values, and otherwise what is left of it."""
-        result = substitute(self.formula, read_bindings(*args, **values))
+        known = leaves(self.formula)
+        bindings = read_bindings(args, values, known)
+        warn_of_typos(bindings.keys(), known, one_must_match=False)
+        result = substitute(self.formula, unified(bindings, known))
         if isinstance(result, bool):
             return result
         return Condition(result, *self.origins) if isinstance(result, Cond) else self

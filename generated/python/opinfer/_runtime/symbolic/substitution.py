@@ -12,6 +12,7 @@ from . import nodes as n
 from . import polynomial as poly
 from .facts import NO_FACTS, Facts
 from .nodes import Atom, Cond, Dim, Int, Real, TooLarge, Truth
+from .quoting import quoted
 
 
 @lru_cache(n.MEMO_SIZE)
@@ -40,6 +41,12 @@ def names(x: object) -> frozenset[str]:
     return frozenset(leaf.args[0] for leaf in leaves(x))
 
 
+def name_of(x: object) -> str | None:
+    """The text of the name that a scalar consists of, if it is nothing more."""
+    part = poly.as_atom(x) if isinstance(x, Dim) else None
+    return str(part.args[0]) if part is not None and part.kind == n.NAME else None
+
+
 @lru_cache(n.MEMO_SIZE)
 def domain(leaf: Atom, value: Int) -> Truth:
     """Whether a name may stand for this value. A formula is taken to fit int64."""
@@ -56,7 +63,8 @@ def out_of_range(leaf: Atom, value: Int) -> ShapeError:
     name, parity, _ = leaf.args
     kind = {None: "an integer", 0: "an even integer", 1: "an odd integer"}[parity]
     high = "2**63 - 1" if leaf.high == n.INT64_MAX else leaf.high
-    return ShapeError(f"{name} cannot be {value}: it is {kind} from {leaf.low} to {high}")
+    low = "-2**63" if leaf.low == n.INT64_MIN else leaf.low
+    return ShapeError(f"{quoted(name)} cannot be {value}: it is {kind} from {low} to {high}")
 
 
 class Rewriter:

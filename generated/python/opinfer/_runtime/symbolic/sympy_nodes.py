@@ -13,6 +13,19 @@ import sympy
 from sympy.printing.precedence import PRECEDENCE
 
 from .facts import floor_single
+from .quoting import quoted, quoted_alone
+
+
+def name_as_latex(name: str) -> str:
+    """A name as plain text, whatever characters it holds."""
+    if len(name) == 1 and name.isascii() and name.isalpha():
+        return name
+    # Only letters, digits and a few marks are safe both in TeX and in the HTML around it.
+    safe = "".join(
+        c if c.isalnum() else {"_": r"\_", " ": r"\ "}.get(c, rf"\unicode{{{ord(c)}}}")
+        for c in quoted(name)
+    )
+    return rf"\mathit{{{safe}}}"
 
 
 class Symbol(sympy.Symbol):
@@ -29,6 +42,13 @@ class Symbol(sympy.Symbol):
         if isinstance(old, sympy.Symbol) and not old.is_Dummy and old.name == self.name:
             return new
         return super()._eval_subs(old, new)
+
+    def _sympystr(self, printer: Any) -> str:
+        return quoted(self.name) if printer._print_level > 1 else quoted_alone(self.name)
+
+    def _latex(self, printer: Any) -> str:
+        is_word = quoted(self.name) == self.name
+        return str(printer._print_Symbol(self)) if is_word else name_as_latex(self.name)
 
     def __eq__(self, other: object) -> Any:
         if type(other) is sympy.Symbol or getattr(type(other), "opgen_name", False):

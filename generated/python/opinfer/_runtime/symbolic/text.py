@@ -5,12 +5,14 @@ from itertools import groupby
 
 from .layout import Tree, layout
 from .nodes import Atom
+from .quoting import quoted, quoted_alone
 
 _IF, _OR, _AND, _COMPARE, _SUM, _DIVIDE, _PRODUCT, _POWER, _ATOM = range(9)
 
 
 def show(x: object) -> str:
-    return _text(layout(x))[0]
+    tree = layout(x)
+    return quoted_alone(tree.args[0]) if isinstance(tree, Atom) else _text(tree)[0]
 
 
 def _at(level: int, tree: Tree) -> str:
@@ -23,7 +25,7 @@ def _text(tree: Tree) -> tuple[str, int]:
     if isinstance(tree, int):
         return str(tree), _ATOM if tree >= 0 else _SUM
     if isinstance(tree, Atom):
-        return tree.args[0], _ATOM
+        return quoted(tree.args[0]), _ATOM
     operator, *args = tree
     if operator == "+":
         text = _at(_SUM, args[0])

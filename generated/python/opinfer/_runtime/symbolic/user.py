@@ -5,14 +5,16 @@ sympy is imported only once an expression has to be read or made.
 """
 
 import sys
+from collections.abc import Set
 from functools import cache
 from importlib import import_module
 from numbers import Integral
 from typing import Any
 
 from ..errors import ShapeError
-from .nodes import Dim, Symbolic
+from .nodes import Atom, Dim, Symbolic
 from .substitution import symbol
+from .unification import new_name
 
 
 @cache
@@ -25,17 +27,28 @@ def _bridge() -> Any:
     return import_module(".sympy_bridge", __package__)
 
 
-def from_user(value: object) -> int | Dim:
-    """A name, an integer or a sympy expression as an integer formula."""
+def is_symint(value: object) -> bool:
+    """Whether this is PyTorch's symbolic integer, which `int` would fix to its example value."""
+    return isinstance(value, getattr(sys.modules.get("torch"), "SymInt", ()))
+
+
+def from_user(value: object, low: int = 1) -> int | Dim:
+    """A name, an integer or a sympy expression as an integer formula.
+
+    `low` is the least value of a name that does not say what sign it has.
+    """
     if isinstance(value, str):
-        return symbol(str(value))
+        return symbol(str(value), low)
+    if is_symint(value):
+        traced: int | Dim = _bridge().from_symint(value)
+        return traced
     if isinstance(value, Dim):
         return value
     if isinstance(value, Integral) and not isinstance(value, bool):
         return int(value)
     sympy = sys.modules.get("sympy")
     if sympy is not None and isinstance(value, sympy.Basic):
-        result: int | Dim = _bridge().from_sympy(value)
+        result: int | Dim = _bridge().from_sympy(value, low)
         return result
     raise ShapeError(f"{value!r} is not an integer, a name or a sympy expression")
 
@@ -52,7 +65,9 @@ def latex(x: Any) -> str:
     return str(_bridge().latex(to_user(x)))
 
 
-def read_bindings(*args: Any, **values: Any) -> dict[str, int | Dim]:
+def read_bindings(
+    args: tuple[Any, ...], values: dict[str, Any], known: Set[Atom]
+) -> dict[str, int | Dim]:
     """The arguments of a `subs` call: a mapping, pairs, or a name and a value; and keywords."""
     if len(args) > 2:
         raise TypeError("subs takes a mapping, or a name and a value, or keywords")
@@ -62,5 +77,6 @@ def read_bindings(*args: Any, **values: Any) -> dict[str, int | Dim]:
         name = key if isinstance(key, str) else getattr(key, "name", None)
         if not isinstance(name, str):
             raise ShapeError(f"{key!r} is not a name, so it cannot be given a value")
-        bindings[name] = from_user(value)
+        is_text = isinstance(value, str)
+        bindings[name] = new_name(name, value, known) if is_text else from_user(value)
     return bindings
