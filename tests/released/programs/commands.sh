@@ -3,7 +3,7 @@
 set -euo pipefail
 
 says() { grep --fixed-strings --quiet -- "$1" said || { echo "no '$1' in:"; cat said; exit 1; }; }
-exits() { local status=0; "${@:2}" >said 2>&1 || status=$?; test $status = "$1" || { cat said; exit 1; }; }
+exits() { local status=0; "${@:2}" >said || status=$?; test $status = "$1" || { cat said; exit 1; }; }
 holds() { python -c "import json; it = json.load(open('said')); assert $1, it"; }
 
 exits 0 opgen check specs/pool.yaml --strict --json && holds "it['diagnostics'] == []"
