@@ -1,4 +1,4 @@
 import os
 
-# onnxruntime reads this when it is imported. A test should report to nobody.
-os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+# These packages read them when they are imported. A test should report to nobody.
+os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["OPENVINO_TELEMETRY_OPTOUT"] = "1"

@@ -106,8 +106,18 @@ def test_a_wrong_spec_fails_with_a_call_that_can_be_pasted(project):
         assert project.run("check").status == status
 
 
-def test_a_missing_package_skips_unless_everything_is_required(project):
-    project.write("specs/kernels.py", f"import not_installed\n{KERNEL}")
+IMPORTS_WHEN_CALLED = """
+def double(x):
+    try:
+        import not_installed.part
+    except ImportError as error:
+        raise RuntimeError("this op needs more") from error
+"""
+
+
+@pytest.mark.parametrize("kernels", [f"import not_installed\n{KERNEL}", IMPORTS_WHEN_CALLED])
+def test_a_missing_package_skips_unless_everything_is_required(project, kernels):
+    project.write("specs/kernels.py", kernels)
     project.write("specs/double.yaml", doubling("kernels:double"))
     project.succeed("build", "--target", "tests")
     args = project.folder, "generated/tests", "-k", "kernel_gives"
