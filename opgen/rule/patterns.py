@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -110,7 +110,7 @@ def read_layout(checker: Checker, node: Node | None) -> Expr | None:
     return layout
 
 
-def _layout_help(part: Expr, choices: tuple[object, ...] | None) -> str:
+def _layout_help(part: Expr, choices: Sequence[object] | None) -> str:
     if isinstance(part, Param) and choices:
         other = next(choice for choice in choices if choice not in LAYOUTS)
         return (

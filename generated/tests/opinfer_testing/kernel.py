@@ -29,7 +29,15 @@ search_path: list[str] = []
 
 _MOST_ELEMENTS = 1 << 22
 # Tiny tensors need no threads, and a test should report to nobody.
-_QUIET = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "ORT_DISABLE_TELEMETRY": "1"}
+_QUIET = dict.fromkeys(
+    (
+        "OMP_NUM_THREADS",
+        "OPENBLAS_NUM_THREADS",
+        "ORT_DISABLE_TELEMETRY",
+        "OPENVINO_TELEMETRY_OPTOUT",
+    ),
+    "1",
+)
 
 
 class Result(NamedTuple):

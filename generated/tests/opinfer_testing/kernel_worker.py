@@ -107,6 +107,15 @@ def wants_info(kernel: Callable[..., Any]) -> bool:
         return False
 
 
+def missing_package(error: Any) -> str | None:
+    """Libraries often raise an error of their own from the one that names the package."""
+    while isinstance(error, Exception):
+        if isinstance(error, ModuleNotFoundError) and error.name:
+            return error.name.partition(".")[0]
+        error = error.__cause__ or error.__context__
+    return None
+
+
 def answer(kernel: Callable[..., Any], request: dict[str, Any]) -> tuple[str, Any]:
     def converted(attrs: dict[str, Any]) -> dict[str, Any]:
         return {k: to_array(v) if isinstance(v, dict) else v for k, v in attrs.items()}
@@ -120,11 +129,11 @@ def answer(kernel: Callable[..., Any], request: dict[str, Any]) -> tuple[str, An
         result = kernel(*arrays, **attrs)
     except NotImplementedError as error:
         return "no opinion", str(error)
-    except ModuleNotFoundError as error:
-        return "missing", error.name
     except Exception as error:
         result = error
     answers = result.answers if isinstance(result, Either) else (result,)
+    if missing := next(filter(None, map(missing_package, answers)), None):
+        return "missing", missing
     return "answers", [describe(each) for each in answers]
 
 

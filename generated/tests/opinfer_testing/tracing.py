@@ -42,7 +42,8 @@ class Tracer:
         code = compile(ast.fix_missing_locations(tree), body.__code__.co_filename, "exec")
         scope = {name: _shortcut(value) for name, value in body.__globals__.items()}
         scope |= {"<check>": self._check, "<match>": self._match}
-        inner = next(const for const in code.co_consts if isinstance(const, CodeType))
+        parts = (const for const in code.co_consts if isinstance(const, CodeType))
+        inner = next(part for part in parts if part.co_name == body.__name__)
         self._body = type(body)(inner, scope, body.__name__, body.__defaults__)
         self._body.__kwdefaults__ = body.__kwdefaults__
 

@@ -69,6 +69,8 @@ def run(*arrays, op_info, **_):
     if isinstance(runtime, Exception) and not is_limit and not is_empty:
         raise runtime
     evaluator = _attempt(_run_evaluator, model, feeds)
+    if isinstance(evaluator, ImportError):
+        raise evaluator
     is_new = not onnx.defs.has(op_info.name, LAST_OPSET_OF_RUNTIME)
     if is_new and not isinstance(evaluator, Exception):
         return evaluator
