@@ -93,7 +93,9 @@ class _Compilation:
         count = parameters.declare_output_count(block, self.results.outputs)
         lowering = Lowering(block, spec, self.results)
         lowering.run()
-        deviations = self._program(block, deviation_tests(spec))
+        # A refused call need not fit its patterns, so here `x.shape` is the tensor's own.
+        unchecked = replace(block, scope=replace(block.scope, fields={}), steps=[])
+        deviations = self._program(unchecked, deviation_tests(spec))
         ensure = self._program(self._with_outputs(), spec.ensure)
         if context.failed:
             raise Reported

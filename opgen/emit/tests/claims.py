@@ -10,7 +10,7 @@ from opgen.emit.layout import listed, render
 from opgen.emit.python.module import ModuleWriter, asked_after_default
 from opgen.emit.python.statements import StatementWriter
 from opgen.rule import make
-from opgen.rule.formula import Dtypes, Expr, Given, Param, walk
+from opgen.rule.formula import Call, Dtypes, Expr, Given, Param, Var, walk
 from opgen.rule.model import Rule
 from opgen.rule.pruning import prune
 from opgen.rule.steps import (
@@ -53,6 +53,20 @@ def _is_case(step: Step) -> bool:
 
 def _all(tests: Sequence[Expr]) -> Expr:
     return reduce(lambda left, right: make.logic("and", left, right), tests)
+
+
+def without_lessons(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """For a call with known dims, in which a name needs only the pattern that binds it."""
+    kept: list[Step] = []
+    for step in steps:
+        match step:
+            case Assign(target=target, value=Call(function="learn" | "with_length", args=args)):
+                if isinstance(args[0], Var) and args[0].name == target.name:
+                    continue
+            case Branch(then=then, otherwise=rest):
+                step = replace(step, then=without_lessons(then), otherwise=without_lessons(rest))
+        kept.append(step)
+    return tuple(kept)
 
 
 def needed_steps(steps: Sequence[Step], result: Expr) -> tuple[Step, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from opgen.emit.layout import render
 from opgen.emit.python import import_statement
 from opgen.emit.python.literals import string_body
 from opgen.emit.templating import render_template
-from opgen.emit.tests.claims import ClaimWriter, case_tests
+from opgen.emit.tests.claims import ClaimWriter, case_tests, without_lessons
 from opgen.emit.tests.reference import kernel_of
 from opgen.emit.tests.sample import hints_of
 from opgen.emit.tests.values import Code, Record, one_line, tensor_parts
@@ -188,8 +189,10 @@ class _Writer:
         return Code(self.claims.claim(name, rule, program.steps, results[text]))
 
     def kernel(self, rule: Rule) -> Record | None:
+        program = replace(rule.deviations, steps=without_lessons(rule.deviations.steps))
+
         def deviation(stated: Deviation) -> Record:
-            when = stated.when and self.ask("deviation", rule, rule.deviations, stated.when)
+            when = stated.when and self.ask("deviation", rule, program, stated.when)
             text = stated.rule and one_line(stated.rule)
             reason = one_line(stated.reason)
             return self.record("Deviation", reason, when=when, rule=text, error=stated.error)

@@ -118,6 +118,55 @@ def test_a_lenient_kernel_is_excused_only_where_the_spec_says(tmp_path, deviatio
     assert (complaint(with_kernel(tmp_path, spec, KERNEL)) is None) == passes
 
 
+@pytest.mark.parametrize(
+    ("when", "passes"),
+    [
+        ("numel(b) == 1", True),
+        ("b.shape in ((), (1,))", True),
+        ("N >= 0 and b.rank <= 1 and numel(b) == 1", True),
+        ("numel(a) == 1", False),
+        ("b.shape == (1,)", False),
+    ],
+)
+def test_an_excuse_sees_the_tensors_that_a_pattern_refuses(tmp_path, when, passes):
+    spec = """
+        inputs: {a: {shape: (N), dtype: int8}, b: {shape: (N), dtype: int8}}
+        outputs: {y: (N)}
+        reference: kernels:f
+    """
+    kernel = """
+        def f(a, b):
+            assert a.ndim == 1 and b.shape in (a.shape, (), (1,))
+            return a + b
+    """
+    spec = deviating(spec, f"lenient: [{{when: '{when}', reason: r}}]")
+    assert (complaint(with_kernel(tmp_path, spec, kernel)) is None) == passes
+
+
+ROWS = 'outputs: {rows: {variadic: true, shapes: "fill((L,), N)"}}'
+PAIR = "outputs: {y: (L), z: {shape: (L), optional: true}}"
+NO_PAIR = f"{PAIR}\nrequire: [output_count == 1 or N > 1]"
+
+
+@pytest.mark.parametrize(
+    ("outputs", "parameters", "result", "passes"),
+    [
+        (ROWS, "x", "tuple(x)", True),
+        (ROWS, "x, op_info", "tuple(x)", True),
+        (ROWS, "x, op_info", "[x.sum(0, x.dtype)] * (len(x) and op_info.output_count)", False),
+        (NO_PAIR, "x", "(x.sum(0, x.dtype),) * 2", True),
+        (NO_PAIR, "x, op_info", "(x.sum(0, x.dtype),) * op_info.output_count", False),
+    ],
+)
+def test_a_wrong_count_is_held_only_against_a_kernel_that_obeys_it(
+    tmp_path, outputs, parameters, result, passes
+):
+    spec = f"inputs: {{x: {{shape: '(N, L)', dtype: int8}}}}\n{outputs}\nreference: kernels:f"
+    kernel = f"def f({parameters}):\n    assert x.ndim == 2\n    return {result}"
+    found = complaint(with_kernel(tmp_path, spec, kernel))
+    assert found is None if passes else "accepts it" in found
+
+
 def test_a_kernel_that_never_has_an_opinion_fails(tmp_path):
     op = with_kernel(tmp_path, POOL, "def f(x, **_): raise NotImplementedError")
     assert "has had no say" in complaint(op)
