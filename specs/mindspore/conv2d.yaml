@@ -35,7 +35,10 @@ cases:
     require:
       - check: height >= kernel_size[0] and width >= kernel_size[1]
         message: the kernel {kernel_size} does not fit in {height} by {width}
-      - check: out_h >= 0 and out_w >= 0
+      # The kernel makes an empty image only where the padded one is a whole stride too short.
+      - check: >-
+          all(d >= span(k, step) or d + s == span(k, step)
+              for d, k, step, s in zip((height, width), kernel_size, dilation[-2:], stride[-2:]))
         message: the dilation {dilation} is too wide for {height} by {width}
 outputs:
   output:
@@ -45,7 +48,6 @@ outputs:
 reference:
   wrong:
     - {when: C == 0, reason: The CPU kernel cannot be set up without channels.}
-    - {when: out_h * out_w == 0, error: RuntimeError, reason: Nor can it always be for an empty output.}
 examples:
   - inputs: {x: [8, 3, 224, 224], w: [64, 3, 7, 7]}
     attrs: {out_channel: 64, kernel_size: [7, 7], pad_mode: same, stride: [2, 2]}

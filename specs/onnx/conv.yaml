@@ -25,12 +25,12 @@ require:
   - all(k >= 1 for k in kernel)
   - {check: M % group == 0, message: "{M} filters are not divisible into {group} groups"}
   - {check: auto_pad == "NOTSET" or not given(pads), message: pads cannot go with auto_pad}
-  - {check: all(d >= 0 for d in out), message: "the kernel {kernel} does not fit in {spatial}"}
+  - {check: all(d >= 1 for d in out), message: "the kernel {kernel} does not fit in {spatial}"}
 outputs:
   Y: (N, M, *out)
 reference:
-  wrong:
-    - {when: 0 in out, error: broadcast, reason: Neither kernel makes an empty image.}
+  lenient:
+    - {rule: does not fit, when: 0 in out, reason: The evaluator makes an empty image.}
 examples:
   - inputs: {X: [1, 3, 224, 224], W: [64, 3, 7, 7]}
     attrs: {strides: [2, 2], pads: [3, 3, 3, 3]}
@@ -39,6 +39,7 @@ examples:
     attrs: {group: 2, auto_pad: SAME_UPPER, dilations: [3], strides: [2]}
     outputs: {Y: [1, 6, 4]}
   - {inputs: {X: [1, 4, 7], W: [3, 2, 3]}, attrs: {group: 2}, error: not divisible into 2 groups}
+  - {inputs: {X: [1, 3, 13, 28], W: [8, 3, 14, 14]}, attrs: {strides: [14, 14]}, error: does not fit}
 ---
 op: ConvInteger
 extends: Conv
@@ -62,7 +63,6 @@ outputs:
   y: {shape: "(N, M, *out)", dtype: int32}
 reference:
   wrong:
-    - ...
     - when: len(spatial) != 2 and given(w_zero_point) and w_zero_point.rank == 1
       reason: The evaluator lines up a zero point for each filter with 4 dims only.
 examples:
@@ -93,7 +93,6 @@ outputs:
   y: {dtype: T3}
 reference:
   wrong:
-    - {when: 0 in out, error: broadcast, reason: Neither kernel makes an empty image.}
     - when: (len(spatial) != 2 or M == 0) and (numel(w_scale) != 1 or numel(w_zero_point) != 1)
       reason: The evaluator lines up a scale for each filter with 4 dims only.
 examples:

@@ -7,7 +7,7 @@ attrs:
   group: {type: int, min: 1, default: 1}
   kernel_shape: {type: ints, optional: true}
   output_padding: {type: ints, len: len(spatial), min: 0, default: 0}
-  output_shape: {type: ints, len: len(spatial), min: 0, optional: true}
+  output_shape: {type: ints, len: len(spatial), min: 1, optional: true}
   pads: {type: ints, len: 2 * len(spatial), min: 0, default: 0}
   strides: {type: ints, len: len(spatial), min: 1, default: 1}
 dtypes:
@@ -25,7 +25,6 @@ require:
   - check: all(p < max(s, d) for p, s, d in zip(output_padding, strides, dilations))
     message: output_padding {output_padding} must be less than the stride or the dilation
   - {check: auto_pad == "NOTSET" or not given(pads), message: pads cannot go with auto_pad}
-  - {check: all(d >= 0 for d in out), message: "the pads {pads} are wider than the output"}
 cases:
   - when: given(output_shape)
     let: {out: output_shape}
@@ -36,6 +35,8 @@ cases:
       out: >-
         ((d - 1) * s + span(k, dilation) + extra - pad for d, s, k, dilation, extra, pad
          in zip(spatial, strides, kernel, dilations, output_padding, padding(pads)))
+    require:
+      - {check: all(d >= 1 for d in out), message: "the pads {pads} leave nothing of the output"}
 outputs:
   Y: (N, M * group, *out)
 reference:
@@ -44,6 +45,7 @@ reference:
         auto_pad in ("SAME_UPPER", "SAME_LOWER")
         and any(s > span(k, d) for s, k, d in zip(strides, kernel, dilations))
       reason: onnxruntime stops at the end of the last window, short of a whole stride.
+    - {when: 0 in out, reason: "Of an empty image, only the evaluator makes another, and not always."}
     - {when: 0 in spatial, error: crashed, reason: onnxruntime reads outside an empty image.}
 examples:
   - inputs: {X: [1, 4, 3, 3], W: [4, 3, 3, 3]}

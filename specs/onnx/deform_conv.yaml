@@ -24,6 +24,11 @@ require:
   - len(spatial) >= 1
   - len(filter) == len(spatial)
   - all(k >= 1 for k in kernel)
+  # onnxruntime makes an empty image only where the padded one is a whole stride too short.
+  - check: >-
+      all(d + pad >= span(k, dilation) or d + pad + s == span(k, dilation)
+          for d, pad, k, dilation, s in zip(spatial, padding(pads), kernel, dilations, strides))
+    message: the kernel {kernel} does not fit in {spatial}
   - M % group == 0
   - C * group % offset_group == 0
 outputs:
@@ -34,7 +39,7 @@ reference:
     - {when: len(spatial) != 2, reason: Both kernels take images only.}
     - {when: "0 in (C, M, *spatial, *out)", reason: onnxruntime refuses empty tensors.}
   lenient:
-    - rule: does not match
+    - rule: does not fit
       when: min(window_counts(spatial, kernel, strides, dilations, pads)) < 1
       reason: onnxruntime rounds towards 0, and so can count a window where none fits.
 examples:

@@ -15,13 +15,18 @@ require:
   - len(spatial) >= 1
   - not given(output_shape) or output_shape.value[:2] == (N, C)
   - len(out) == len(spatial)
-  - {check: all(d >= 0 for d in out), message: "the pads {pads} are wider than the output"}
+  - {check: all(d >= 1 for d in out), message: "the output would be {out}, with the pads {pads}"}
 let:
   unpooled: >-
     ((d - 1) * s + k - pad for d, s, k, pad in zip(spatial, strides, kernel_shape, padding(pads)))
   out: output_shape.value[2:] if given(output_shape) else unpooled
 outputs:
   output: (N, C, *out)
+reference:
+  wrong:
+    - when: given(output_shape)
+      error: is not positive
+      reason: onnxruntime checks the pads, which output_shape overrides.
 examples:
   - inputs: {X: [1, 1, 2, 2], I: [1, 1, 2, 2]}
     attrs: {kernel_shape: [2, 2], strides: [2, 2]}

@@ -15,6 +15,7 @@ inputs:
   X: {shape: "(N, C, *spatial)", dtype: T}
 require:
   - len(spatial) >= 1
+  - {check: N == 0 or all(d >= 1 for d in spatial), message: "the image {spatial} is empty"}
   - check: auto_pad == "NOTSET" or all(pad == 0 for pad in pads)
     message: pads cannot go with auto_pad
   - check: all(d >= 0 for d in out)

@@ -8,6 +8,7 @@ import onnxruntime
 import pytest
 from onnx import helper
 from onnx.reference import ReferenceEvaluator
+from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument
 
 import opgen
 
@@ -92,6 +93,41 @@ def test_a_convolution_has_the_size_that_the_reference_gives(op):
             for size in range(5, 8):
                 expected = real_shape(on_reference, op, [ones(1, 1, size), weights], attrs)
                 assert formula.subs(H=size).shape == expected, (size, attrs)
+
+
+def conv_inputs(op, size, k):
+    x, w = ones(1, 1, size), ones(1, 1, k)
+    if op in ("Conv", "ConvTranspose"):
+        return [x, w]
+    x, w, scale, zero = np.uint8(x), np.uint8(w), ones(), np.zeros((), np.uint8)
+    return [x, w] if op == "ConvInteger" else [x, scale, zero, w, scale, zero, scale, zero]
+
+
+@pytest.mark.parametrize("op", ["Conv", "ConvInteger", "QLinearConv", "ConvTranspose"])
+def test_a_convolution_is_refused_where_onnxruntime_refuses_it(op):
+    for size, k, stride, pad in product((1, 2, 3), (2, 4), (1, 3), (0, 1)):
+        inputs, attrs = conv_inputs(op, size, k), {"strides": [stride], "pads": [pad, pad]}
+        try:
+            expected = real_shape(on_onnxruntime, op, inputs, attrs)
+        except (Fail, InvalidArgument):
+            with pytest.raises(opgen.ShapeError, match=r"does not fit|leave nothing"):
+                getattr(OPS, op)(*inputs, **attrs)
+        else:
+            assert getattr(OPS, op)(*inputs, **attrs).shape == expected
+
+
+def test_an_image_must_hold_one_patch():
+    y = OPS.Conv((1, 3, "H", 28), (8, 3, 14, 14), strides=[14, 14])
+    assert str(y.conditions) == "(H >= 14,)"
+
+
+@pytest.mark.parametrize("op", POOLS)
+def test_an_empty_image_cannot_be_pooled(op):
+    attrs = {"kernel_shape": [2], "pads": [1, 1]}
+    with pytest.raises(Fail, match="Only N can be zero"):
+        real_shape(on_onnxruntime, op, [ones(1, 1, 0)], attrs)
+    with pytest.raises(opgen.ShapeError, match="is empty"):
+        getattr(OPS, op)((1, 1, 0), **attrs)
 
 
 @pytest.mark.parametrize("scale", [0.1, 1 / 3, 0.6, 0.7, 1.0, 1.1, 2.5])
