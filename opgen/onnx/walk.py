@@ -14,7 +14,8 @@ from opgen.onnx.protos import Malformed
 from opgen.onnx.scope import Frame, Scope, Undefined, in_order
 from opgen.onnx.unnamed import Unnamed
 from opgen.runtime.call import explain
-from opgen.runtime.errors import FAILURES, ShapeError
+from opgen.runtime.errors import FAILURES, ShapeError, abridged
+from opgen.runtime.ranges import stored_range
 from opgen.runtime.tensor_type import Tensor, tensor
 from opgen.runtime.unknown import UNKNOWN, Unknown
 
@@ -73,7 +74,7 @@ class Walk:
     def over_budget(self) -> bool:
         return (self._repeated_nodes or 0) > _MOST_REPEATED_NODES
 
-    def make(self, dims: Any, dtype: Any, elements: Any = None) -> Tensor:
+    def make(self, dims: Any, dtype: Any, elements: Any = None, value_range: Any = None) -> Tensor:
         """The tensor with these parts. Each unknown dim gets a name."""
         if type(dims) is not tuple:
             dims, elements = UNKNOWN, None
@@ -81,13 +82,14 @@ class Walk:
         elif Unknown in map(type, dims):
             dims = tuple([self.unnamed.name(d) if type(d) is Unknown else d for d in dims])
             self._lost, elements = True, None
-        key = elements
+        key = (None, value_range.parts) if value_range else elements
         if elements and dtype != "int64":
             key = tuple([_exact(x) for x in elements])
         found = self._tensors.get((dims, dtype, key))
         if found is None:
             found = self._tensors[dims, dtype, key] = tensor("", UNKNOWN, dtype)
             found.dims, found.elements = dims, elements
+            found.value_range = value_range and stored_range(value_range.parts, dims, dtype)
         return found
 
     def add_initializers(self, graph: Any, scope: Scope) -> None:
@@ -263,7 +265,7 @@ class Walk:
                 raise
             raw = self._call(version, inputs, attrs, slots, Place(frame, node))
         lost, self._lost = self._lost, False
-        outputs = [self.make(y.dims, y.dtype, y.elements) for y in raw]
+        outputs = [self.make(y.dims, y.dtype, y.elements, y.value_range) for y in raw]
         if not self._lost:  # the unknown dims of another node are other dims
             self._answers[key] = outputs
         self._lost |= lost
@@ -300,7 +302,7 @@ class Walk:
             outputs: tuple[Tensor, ...] = version.infer.__wrapped__(*inputs, **attrs)
         except FAILURES as error:
             named = zip(place.node.input, inputs, strict=False)
-            shown = ", ".join(f"{name!r} = {x}" for name, x in named if x is not None)
+            shown = abridged(", ".join(f"{name!r} = {x}" for name, x in named if x is not None))
             shown = shown and f"\n  with {shown if len(shown) <= 600 else shown[:600] + '...'}"
             raise ShapeError(f"{place}: {explain(error)}{shown}") from None
         if len(outputs) < count:

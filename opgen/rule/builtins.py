@@ -380,6 +380,13 @@ def _at(use: Use) -> Expr:
     return coerce(element, type_, use.node, "an element")
 
 
+@_builtin("value_range", "x")
+def _value_range(use: Use) -> Expr:
+    if not use.checker.scope.reads_ranges or use.checker.scope.calls:
+        raise mistake(use.node.span, "only an output's `value_range` can call `value_range`")
+    return make.call("value_range", seq(INT), use.checker.tensor(use.args["x"], use.role("x")))
+
+
 @_builtin("given", "name")
 def _given(use: Use) -> Expr:
     node = use.args["name"]

@@ -190,15 +190,20 @@ class Elements(Expr):
     if `sources` is not empty and none of those tensors (or variadic inputs) has a value. It is also
     unknown if `lets` or `formula` fail. Of a variadic output, `shape` and `formula` hold one
     sequence per tensor, and the cap is on their total.
+
+    Where that tells no element, `value_range` may tell the least and the greatest. It only adds
+    precision to later calls, so a target whose tensors cannot carry it leaves it out.
     """
 
     shape: Expr
     sources: tuple[Param, ...]
     lets: tuple[tuple[Var, Expr], ...]
     formula: Expr
+    value_range: Expr | None = None
 
     def children(self) -> tuple[Expr, ...]:
-        return (self.shape, *self.sources, *(value for _, value in self.lets), self.formula)
+        lets = (value for _, value in self.lets)
+        return (self.shape, *self.sources, *lets, self.formula, *filter(None, [self.value_range]))
 
 
 def with_children(expr: Expr, parts: Sequence[Expr]) -> Expr:

@@ -60,6 +60,8 @@ _TOTAL = frozenset(
         "sum_of",
         "unknown_dim",
         "value_of",
+        "or_range",
+        "value_range",
         "with_length",
     ]
 )
@@ -75,6 +77,7 @@ _INEXACT = frozenset(
         "shape_of",
         "unknown_dim",
         "value_of",
+        "value_range",
     ]
 )
 _KEEP_LENGTH = frozenset(["channels_first", "checked_dims", "in_layout", "put", "reverse", "sort"])

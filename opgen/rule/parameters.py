@@ -175,7 +175,9 @@ def declare_input(block: Block, name: Text, spec: Input, is_last: bool) -> None:
 
 def add_value_bounds(block: Block, inputs: Mapping[Text, Input]) -> None:
     def check(inner: Block, tensor: Expr, name: Text, text: Text, op: str) -> None:
-        check_bound(inner, f"{name}.value", inner.checker.value(tensor), text, op, "value")
+        value = inner.checker.value(tensor)
+        known = make.call("or_range", value.type, value, tensor)
+        check_bound(inner, f"{name}.value", known, text, op, "value")
 
     for name, spec in inputs.items():
         bounds = ((spec.values.min, ">="), (spec.values.max, "<=")) if spec.values else ()

@@ -35,6 +35,7 @@ from opgen.rule.syntax import Node
 from opgen.rule.types import (
     BOOL,
     DTYPE,
+    INT,
     NUMBER,
     NUMERIC,
     SHAPE,
@@ -87,7 +88,7 @@ class Results:
             self.outputs[name] = known.model_copy(update=flags)
             if _stated(output, "dtype"):
                 keys.add(f"{name}.dtype")
-            if _stated(output, "value"):
+            if _stated(output, "value") or output.value_range:
                 keys |= {f"{name}.value", f"{name}.shape"}
             if _stated(output, "shape") or output.layout:
                 keys.add(f"{name}.shape")
@@ -124,16 +125,16 @@ class Results:
         bodies = [case, self.spec] if case else [self.spec]
         for index, name in enumerate(self.outputs):
             stated = [body.outputs[name] for body in bodies if name in body.outputs]
-            dtype, shape, layout, value = (
+            dtype, shape, layout, value, value_range = (
                 next((self.context.parse(t) for o in stated if (t := _stated(o, field))), None)
-                for field in ("dtype", "shape", "layout", "value")
+                for field in ("dtype", "shape", "layout", "value", "value_range")
             )
             span = case.span if case else name.span
             plural = "s" * self.outputs[name].variadic
             for field, nodes, read in (
                 ("dtype", (dtype,), partial(self._dtype, name, dtype)),
                 ("shape", (shape, layout), partial(self._shape, name, shape, layout, span)),
-                ("value", (value,), partial(self._value, name, value)),
+                ("value", (value, value_range), partial(self._value, name, value, value_range)),
             ):
                 key = f"{name}.{field}"
                 guarded = partial(self._if_made, name, index, field, read)
@@ -228,8 +229,10 @@ class Results:
             shape = make.call("checked_dims", SHAPE, make.const(str(name)), shape)
         return shape
 
-    def _value(self, name: Text, node: Node | None, block: Block) -> Expr:
+    def _value(self, name: Text, node: Node | None, range_node: Node | None, block: Block) -> Expr:
         type_ = seq(seq(NUMBER)) if self.outputs[name].variadic else seq(NUMBER)
+        if range_node and (node is None or self.outputs[name].variadic):
+            raise mistake(range_node.span, "`value_range` is for a single output with a `value`")
         if node is None:
             return make.unknown(type_)
         formula = block.checker.elements(node)
@@ -250,8 +253,9 @@ class Results:
         if shape is None:
             raise Reported
         sources = _needed(formula)[:1] or _sources([formula, *(value for _, value in lets)])
+        value_range = _value_range(range_node, block) if range_node else None
         return Elements(
-            formula.type, Know.NOTHING, True, shape, sources, tuple(lets[::-1]), formula
+            formula.type, Know.NOTHING, True, shape, sources, (*lets[::-1],), formula, value_range
         )
 
     def _dropped(self, names: list[Text], block: Block) -> Expr:
@@ -286,6 +290,16 @@ class Results:
 
         if self.outputs[name].variadic:
             block.add(Urgency.CHECK, name.span, run, [f"{name}.shape"])
+
+
+def _value_range(node: Node, block: Block) -> Expr:
+    checker = replace(block, scope=replace(block.scope, reads_ranges=True)).checker
+    formula = checker.elements(node)
+    if formula.type != seq(NUMBER):
+        formula = coerce(formula, seq(INT), node, "a `value_range`")
+    if make.int_value(make.length(formula)) not in (None, 2, 3):
+        raise mistake(node.span, "a `value_range` is (least, greatest) or (least, greatest, step)")
+    return formula
 
 
 def _exported(node: Node | None, block: Block) -> Expr:

@@ -137,6 +137,8 @@ class Scope:
     loops: frozenset[str] = frozenset()
     # The functions being expanded.
     calls: tuple[str, ...] = ()
+    # The formula is an output's `value_range`, so it may read those of the inputs.
+    reads_ranges: bool = False
 
     def copy(self) -> Scope:
         return replace(self, names=dict(self.names), fields=dict(self.fields))

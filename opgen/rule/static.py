@@ -134,6 +134,9 @@ class _Specializer:
                 return replace(expr, know=Know.ALL)
             case Elements():
                 return expr
+            case Call(function="or_range", args=(value, _)):
+                # A static tensor has no range.
+                return self.formula(value, known)
             case Comprehension():
                 sources = [self.formula(source, known) for source in expr.sources]
                 targets = [

@@ -28,6 +28,8 @@ class Usage:
             self.lazy += body.export.attrs.values() if body.export else []
             for o in body.outputs.values():
                 self.eager += filter(None, (o.shape, o.shapes, o.dtype, o.dtypes, o.layout))
+                # A range cannot read the `let` names that are evaluated inside the value.
+                self.eager += filter(None, [o.value_range])
                 self.lazy += filter(None, (o.value, o.values))
 
     def words(self) -> Counter[str]:

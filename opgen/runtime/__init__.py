@@ -52,6 +52,7 @@ from .logic import (
     negate,
     select,
 )
+from .ranges import or_range, value_range
 from .sequences import (
     concat,
     distinct,

@@ -55,6 +55,7 @@ DESCRIPTIONS: dict[str, dict[str, str]] = {
         "shape": "A formula for the dims.",
         "dtype": "A formula for the dtype; by default the first input's.",
         "value": "A formula for the flat elements, evaluated only for a small output.",
+        "value_range": "A formula for the least and the greatest element, and their even step.",
         "layout": _LAYOUT,
         "shapes": "For a variadic output, a formula with one shape per tensor.",
         "dtypes": "For a variadic output, a formula with one dtype per tensor.",

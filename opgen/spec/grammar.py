@@ -144,7 +144,8 @@ OUTPUT = Record(
     "an output",
     {
         **dict.fromkeys(
-            ["shape", "dtype", "value", "layout", "shapes", "dtypes", "values"], FORMULA
+            ["shape", "dtype", "value", "value_range", "layout", "shapes", "dtypes", "values"],
+            FORMULA,
         ),
         "optional": FLAG,
         "variadic": FLAG,

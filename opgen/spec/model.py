@@ -50,6 +50,7 @@ class Output(Model):
     shape: Text | None = None
     dtype: Text | None = None
     value: Text | None = None
+    value_range: Text | None = None
     layout: Text | None = None
     shapes: Text | None = None
     dtypes: Text | None = None

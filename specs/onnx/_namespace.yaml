@@ -60,6 +60,7 @@ functions:
   # Whether each row of `x` is an index into `dims`.
   rows_index(x, dims): >-
     all(-dims[i % len(dims)] <= v < dims[i % len(dims)] for i, v in enumerate(x.value))
+  widest(dims): max(dims, default=0)
   # ONNX asks for a scalar, and exporters often give a one-element vector. Runtimes take both.
   is_scalar(x): x.rank <= 1 and numel(x) == 1
   # Whether `small` broadcasts to `large` without changing it.
@@ -71,6 +72,27 @@ functions:
   has_elements(x): given(x) and numel(x) > 0
   # `d` times each of the ratios new / old, with halves rounded up.
   rescaled(d, old, new): ((2 * d * b + a) // (2 * a) for a, b in zip(old, new))
+  fit_float32(items): all(f32(v) == v for v in items)
+  # A rounded power would fill all the digits of a float64.
+  is_exact_power(x, y): fit_float32((x, y, x ** y))
+
+  # Ranges of elements, each (least, greatest, step).
+  spaced(first, step, count): >-
+    (first, first + (count - 1) * step, step) if step > 0
+    else (first + (count - 1) * step, first, step)
+  negated_range(r): (-r[1], -r[0], -r[2])
+  repeated_range(r, once): (r[0], r[1], r[2] if once else unknown())
+  # Without `head` elements at the front and `tail` at the back. `prod` is 0 for an unknown step too.
+  trimmed_range(r, head, tail, every): >-
+    (r[0] + prod((abs(r[2]), head if r[2] > 0 else tail)),
+     r[1] - prod((abs(r[2]), tail if r[2] > 0 else head)), r[2] * every)
+  # Only if every element of `a` meets every element of `b` are their extremes sure to meet.
+  pairs_all(a, b, shape): numel(a) * numel(b) == numel(shape)
+  sum_range(a, b, a_count, b_count): >-
+    (a[0] + b[0], a[1] + b[1], a[2] if b_count == 1 else b[2] if a_count == 1 else unknown())
+  product_range(a, b, a_count, b_count): >-
+    (min(u * v for u in a[:2] for v in b[:2]), max(u * v for u in a[:2] for v in b[:2]),
+     a[2] * b[0] if b_count == 1 else a[0] * b[2] if a_count == 1 else unknown())
 
   # Sliding windows. `pads` holds the padding before each dim, and then that after each.
   span(k, dilation): (k - 1) * dilation + 1

@@ -8,7 +8,7 @@ dtypes:
 inputs:
   input: {dtype: T1}
 outputs:
-  output: {shape: input.shape, dtype: to, value: input.value}
+  output: {shape: input.shape, dtype: to, value: input.value, value_range: value_range(input)}
 examples:
   - inputs: {input: {dtype: float32, value: [2.75, -2.75]}}
     attrs: {to: int64}
@@ -24,7 +24,7 @@ inputs:
   input: {dtype: T1}
   target_type: {dtype: T2}
 outputs:
-  output: {shape: input.shape, dtype: T2, value: input.value}
+  output: {shape: input.shape, dtype: T2, value: input.value, value_range: value_range(input)}
 examples:
   - inputs: {input: {shape: [2, 3], dtype: float32}, target_type: {shape: [], dtype: int8}}
     outputs: {output: {shape: [2, 3], dtype: int8}}

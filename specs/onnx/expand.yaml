@@ -12,6 +12,7 @@ outputs:
   output:
     shape: broadcast(input.shape, shape.value)
     value: (at(input, i) for i in indices(output.shape))
+    value_range: repeated_range(value_range(input), numel(output) == numel(input))
 reference:
   wrong:
     - {when: shape.rank == 0, reason: onnxruntime takes a scalar only if it is a constant.}

@@ -11,6 +11,7 @@ outputs:
   output:
     shape: (1 if axis == 0 else prod(dims[:axis]), prod(dims[axis:]))
     value: input.value
+    value_range: value_range(input)
 examples:
   - {inputs: {input: [2, 3, 4]}, outputs: {output: [2, 12]}}
   - {inputs: {input: [2, 3, 4]}, attrs: {axis: 3}, outputs: {output: [24, 1]}}

@@ -5,7 +5,10 @@ dtypes:
   T: [basic, bfloat16 since 13]
 inputs:
   data: {shape: (*dims), dtype: T}
-  indices: {shape: "(*rows, k)", dtype: int64}
+  indices:
+    shape: (*rows, k)
+    dtype: int64
+    values: {min: "-widest(dims[b:b + k])", max: "widest(dims[b:b + k]) - 1"}
 let:
   b: 0
 require:

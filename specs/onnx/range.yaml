@@ -15,10 +15,13 @@ require:
     message: delta cannot be 0
 let:
   count: max(ceil_div(limit.value[0] - start.value[0], delta.value[0]), 0)
+  counted: (start.value[0] + i * delta.value[0] for i in range(count))
 outputs:
   output:
     shape: (count)
-    value: (start.value[0] + i * delta.value[0] for i in range(count))
+    # Some kernels add up the steps and some multiply, which is the same only if nothing is rounded.
+    value: counted if T in integer or fit_float32(counted) else None
+    value_range: spaced(start.value[0], delta.value[0], count)
 examples:
   - inputs: {start: {value: 10}, limit: {value: 4}, delta: {value: -2}}
     outputs: {output: {value: [10, 8, 6]}}

@@ -5,7 +5,10 @@ dtypes:
   T: [basic, bfloat16 since 13]
 inputs:
   data: {shape: (*dims), dtype: T}
-  indices: {shape: "(*rows, k)", dtype: int64}
+  indices:
+    shape: (*rows, k)
+    dtype: int64
+    values: {min: "-widest(dims[:k])", max: "widest(dims[:k]) - 1"}
   updates: {shape: (*written), dtype: T}
 require:
   - check: len(dims) >= max(k, 1)

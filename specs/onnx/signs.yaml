@@ -17,7 +17,7 @@ doc: Negates each element.
 dtypes:
   T: [ieee, signed, bfloat16 since 13]
 outputs:
-  Y: {value: (-v for v in X.value)}
+  Y: {value: (-v for v in X.value), value_range: negated_range(value_range(X))}
 examples:
   - {inputs: {X: {value: [2, -3]}}, outputs: {Y: {value: [-2, 3]}}}
 ---

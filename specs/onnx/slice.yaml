@@ -26,6 +26,16 @@ outputs:
     value: >-
       (at(data, put(i, cut, (first + i[a] * step for a, first, step in zip(cut, firsts, by))))
        for i in indices(output.shape))
+    # A stride may skip the extremes of elements that are not evenly spaced.
+    value_range: >-
+      trimmed_range(
+        value_range(data),
+        sum(min(first, first + (size - 1) * step) * prod(dims[a + 1:])
+            for a, first, size, step in zip(cut, firsts, lengths, by)),
+        sum((dims[a] - 1 - max(first, first + (size - 1) * step)) * prod(dims[a + 1:])
+            for a, first, size, step in zip(cut, firsts, lengths, by)),
+        by[0] if n == 1 and numel(data) == dims[cut[0]] else unknown())
+      if all(abs(step) == 1 for step in by) or abs(value_range(data)[2]) > 0 else None
 examples:
   - inputs: {data: [9, 8], starts: {value: [2, -3]}, ends: {value: [6, 1000]}}
     outputs: {output: [4, 3]}

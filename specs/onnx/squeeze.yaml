@@ -17,6 +17,7 @@ outputs:
   squeezed:
     shape: remove(dims, gone) if listed else (d for d in dims if d != 1)
     value: data.value
+    value_range: value_range(data)
 reference:
   lenient:
     - {rule: name a position twice, reason: onnxruntime ignores a repeat.}

@@ -178,6 +178,9 @@ def test_a_bad_attribute_is_a_shape_error(attrs, words):
             "inputs: {x: {}}\noutputs: {y: {shape: (), layout: o}}",
             'own shape in `cases`, as in `when: o == "BSH"`',
         ),
+        ("inputs: {x: {}}\noutputs: {y: value_range(x)}", "only an output's `value_range`"),
+        ("inputs: {x: {}}\noutputs: {y: {shape: (2), value_range: '(0, 1)'}}", "with a `value`"),
+        ("inputs: {x: {}}\noutputs: {y: {shape: (1), value: (0), value_range: (0)}}", "(least,"),
         ("attrs: {opset: int}\ninputs: {x: {}}\noutputs: {y: ()}", "is kept for"),
     ],
 )

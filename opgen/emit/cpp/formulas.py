@@ -103,6 +103,9 @@ class Formulas:
                 return self._comprehension(expr)
             case Call(function="item", args=(_, Const())):
                 return Code(call("nth", *self.arguments(expr.args)))
+            case Call(function="or_range", args=(value, _)):
+                # Tensors carry no range in C++.
+                return self.translate(value)
             case Call():
                 args = self.arguments(expr.args)
                 # The runtime's own defaults stand for what was left out.

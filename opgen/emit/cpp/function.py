@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from opgen.emit.cpp import literals, names
 from opgen.emit.cpp.code import Block, body, call, filled
@@ -10,7 +11,7 @@ from opgen.emit.cpp.formulas import Formulas, constant
 from opgen.emit.cpp.steps import write_steps
 from opgen.emit.layout import Doc, render
 from opgen.rule import steps
-from opgen.rule.formula import Apply, Call, Dtypes, Expr, walk
+from opgen.rule.formula import Apply, Call, Dtypes, Elements, Expr, walk
 from opgen.rule.model import Output, Rule
 from opgen.rule.types import INT, TENSOR, seq
 
@@ -61,7 +62,10 @@ def _reached(rule: Rule) -> list[Expr]:
     found: list[Expr] = []
     entered: set[str] = set()
     while pending:
-        for expr in walk(pending.pop()):
+        formula = pending.pop()
+        if isinstance(formula, Elements):
+            formula = replace(formula, value_range=None)
+        for expr in walk(formula):
             found.append(expr)
             if isinstance(expr, Apply) and expr.function.name not in entered:
                 entered.add(expr.function.name)

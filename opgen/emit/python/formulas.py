@@ -302,4 +302,5 @@ class FormulaWriter:
     def elements(self, expr: Elements, formula: Doc) -> Doc:
         function = "elements" if expr.shape.type.item == INT else "elements_of_each"
         sources = [["*" * bool(s.type.item), self.write(s)] for s in expr.sources]
-        return self.call(function, self.write(expr.shape), formula, *sources)
+        ranged = [["or_range=", self.closure(expr.value_range)]] if expr.value_range else []
+        return self.call(function, self.write(expr.shape), formula, *sources, *ranged)

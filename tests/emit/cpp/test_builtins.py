@@ -60,6 +60,7 @@ FORMULAS = [
         insert(rest, k, j); insert(x.shape, ks, v.value); insert(rest, v.value, 1)
         remove(x.shape, k); remove(x.shape, v.value); index(x.shape, k); index((rest, ks), v.value)
         index(("a", "b"), mode); distinct(v.value); distinct(w.value); distinct((rest, ks, (1,)))
+        same(range(32), (k,)); same((range(33), rest), (range(40), ks))
         distinct((*range(40), k)); k in v.value; n in u.value; rest in (ks, v.value); rest == ks
         numel(x); numel(ks); axis_index(k, j); axis_index(v.value, x.rank); broadcast(A, B, k)
         broadcast(x.shape, w.shape); broadcast(rest, ks, w.shape); broadcast(*rest)
@@ -133,7 +134,8 @@ def test_an_output_at_its_limits(limits, attrs, dtype, expected):
 def test_every_builtin_is_tried():
     tried = set(re.findall(r"(\w+)\(", " ".join(FORMULAS)))
     # `given` takes a name and not a value; the catalogue's ops try it.
-    assert set(BUILTINS) - tried == {"given"}
+    # Only Python has `value_range`.
+    assert set(BUILTINS) - tried == {"given", "value_range"}
 
 
 @needs_compiler
