@@ -9,7 +9,11 @@ inputs:
 outputs:
   Z:
     shape: broadcast(X.shape, Y.shape)
-    value: (at(X, i) ** at(Y, i) for i in indices(Z.shape))
+    # Kernels round a power of floats in their own ways, so only one that needs no rounding is known.
+    value: >-
+      (at(X, i) ** at(Y, i)
+       if T in integer and Y.dtype in integer or is_exact_power(at(X, i), at(Y, i)) else unknown()
+       for i in indices(Z.shape))
 examples:
   - {inputs: {X: [2, 1], Y: [3]}, outputs: {Z: [2, 3]}}
 ---

@@ -10,8 +10,8 @@ from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, 
 from opinfer_testing.ops.onnx.add import OP
 
 EXAMPLES = [
-    Example(line=14, inputs={"A": (2, 1, 0), "B": (3, 1)}, outputs={"C": (2, 3, 0)}),
-    Example(line=15, inputs={"A": (2, 3), "B": (2,)}, error="do not broadcast"),
+    Example(line=17, inputs={"A": (2, 1, 0), "B": (3, 1)}, outputs={"C": (2, 3, 0)}),
+    Example(line=18, inputs={"A": (2, 3), "B": (2,)}, error="do not broadcast"),
 ]
 
 

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.average_pool import OP, OP_V11
 
 EXAMPLES = [
     Example(
-        line=116,
+        line=117,
         inputs={"X": (1, 1, 4)},
         attrs={"kernel_shape": (2,), "dilations": (2,)},
         outputs={"Y": (1, 1, 2)},
@@ -20,7 +20,7 @@ EXAMPLES = [
 
 EXAMPLES_V11 = [
     Example(
-        line=78,
+        line=79,
         inputs={"X": (1, 1, 5, 4)},
         attrs={"kernel_shape": (3, 3), "strides": (2, 2), "auto_pad": "SAME_LOWER"},
         outputs={"Y": (1, 1, 3, 2)},

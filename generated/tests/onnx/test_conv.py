@@ -28,6 +28,12 @@ EXAMPLES = [
         attrs={"group": 2},
         error="not divisible into 2 groups",
     ),
+    Example(
+        line=42,
+        inputs={"X": (1, 3, 13, 28), "W": (8, 3, 14, 14)},
+        attrs={"strides": (14, 14)},
+        error="does not fit",
+    ),
 ]
 
 

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.div import OP
 
 EXAMPLES = [
     Example(
-        line=49,
+        line=59,
         inputs={
             "A": {"shape": (2,), "dtype": "int64", "value": (7, -7)},
             "B": {"shape": (1,), "value": (2,)},

@@ -11,12 +11,12 @@ from opinfer_testing.ops.onnx.expand import OP
 
 EXAMPLES = [
     Example(
-        line=19,
+        line=20,
         inputs={"input": (3, 1), "shape": {"shape": (3,), "value": (2, 1, 6)}},
         outputs={"output": (2, 3, 6)},
     ),
     Example(
-        line=20,
+        line=21,
         inputs={"input": (3,), "shape": {"shape": (1,), "value": (2,)}},
         error="do not broadcast",
     ),

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.lp_pool import OP, OP_V11
 
 EXAMPLES = [
     Example(
-        line=106,
+        line=107,
         inputs={"X": (1, 1, 8)},
         attrs={"kernel_shape": (2,), "dilations": (2,), "strides": (2,), "ceil_mode": True},
         outputs={"Y": (1, 1, 4)},
@@ -20,7 +20,7 @@ EXAMPLES = [
 
 EXAMPLES_V11 = [
     Example(
-        line=97,
+        line=98,
         inputs={"X": (1, 3, 32)},
         attrs={"kernel_shape": (2,), "p": 3},
         outputs={"Y": (1, 3, 31)},

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.mul import OP
 
 EXAMPLES = [
     Example(
-        line=36,
+        line=45,
         inputs={
             "A": {"shape": (2,), "dtype": "int64", "value": (5, 1)},
             "B": {"shape": (1,), "value": (2,)},

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.pow import OP, OP_V7
 
 EXAMPLES = [
     Example(
-        line=22,
+        line=26,
         inputs={
             "X": {"shape": (2,), "dtype": "int64", "value": (2, 3)},
             "Y": {"shape": (1,), "dtype": "float32", "value": (2,)},
@@ -20,7 +20,7 @@ EXAMPLES = [
     )
 ]
 
-EXAMPLES_V7 = [Example(line=14, inputs={"X": (2, 1), "Y": (3,)}, outputs={"Z": (2, 3)})]
+EXAMPLES_V7 = [Example(line=18, inputs={"X": (2, 1), "Y": (3,)}, outputs={"Z": (2, 3)})]
 
 
 class TestSpec:

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.range import OP, OP_V11
 
 EXAMPLES_V11 = [
     Example(
-        line=23,
+        line=26,
         inputs={
             "start": {"shape": (), "value": (10,)},
             "limit": {"shape": (), "value": (4,)},
@@ -20,7 +20,7 @@ EXAMPLES_V11 = [
         outputs={"output": {"shape": (3,), "value": (10, 8, 6)}},
     ),
     Example(
-        line=25,
+        line=28,
         inputs={
             "start": {"shape": (), "value": (0.5,)},
             "limit": {"shape": (), "value": (2.125,)},

@@ -11,12 +11,12 @@ from opinfer_testing.ops.onnx.scatter_nd import OP, OP_V11, OP_V16, OP_V18
 
 EXAMPLES_V11 = [
     Example(
-        line=22,
+        line=25,
         inputs={"data": (5, 6, 7), "indices": (4, 2), "updates": (4, 7)},
         outputs={"output": (5, 6, 7)},
     ),
     Example(
-        line=23,
+        line=26,
         inputs={"data": (5, 6, 7), "indices": (4, 2), "updates": (4, 6)},
         error="must have the shape",
     ),

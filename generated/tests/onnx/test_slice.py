@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.slice import OP
 
 EXAMPLES = [
     Example(
-        line=30,
+        line=40,
         inputs={
             "data": (9, 8),
             "starts": {"shape": (2,), "value": (2, -3)},
@@ -20,7 +20,7 @@ EXAMPLES = [
         outputs={"output": (4, 3)},
     ),
     Example(
-        line=32,
+        line=42,
         inputs={
             "data": {"shape": (5,), "value": (5, 6, 7, 8, 9)},
             "starts": {"shape": (1,), "value": (-1,)},

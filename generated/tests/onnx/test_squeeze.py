@@ -11,15 +11,15 @@ from opinfer_testing.ops.onnx.squeeze import OP, OP_V11
 
 EXAMPLES = [
     Example(
-        line=40,
+        line=41,
         inputs={"data": (1, 3, 1), "axes": {"shape": (1,), "value": (-1,)}},
         outputs={"squeezed": (1, 3)},
     )
 ]
 
 EXAMPLES_V11 = [
-    Example(line=24, inputs={"data": (1, 3, 1)}, outputs={"squeezed": (3,)}),
-    Example(line=25, inputs={"data": (1, 3, 1)}, attrs={"axes": (1,)}, error="not all 1"),
+    Example(line=25, inputs={"data": (1, 3, 1)}, outputs={"squeezed": (3,)}),
+    Example(line=26, inputs={"data": (1, 3, 1)}, attrs={"axes": (1,)}, error="not all 1"),
 ]
 
 

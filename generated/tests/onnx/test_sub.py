@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.sub import OP
 
 EXAMPLES = [
     Example(
-        line=25,
+        line=31,
         inputs={
             "A": {"shape": (2,), "dtype": "int64", "value": (5, 1)},
             "B": {"shape": (1,), "value": (2,)},

@@ -11,12 +11,12 @@ from opinfer_testing.ops.onnx.tile import OP
 
 EXAMPLES = [
     Example(
-        line=14,
+        line=15,
         inputs={"input": (2, 3), "repeats": {"shape": (2,), "value": (2, 0)}},
         outputs={"output": (4, 0)},
     ),
     Example(
-        line=15,
+        line=16,
         inputs={
             "input": {"shape": (2,), "value": (5, 6)}, "repeats": {"shape": (1,), "value": (2,)}
         },

@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.transpose import OP
 
 EXAMPLES = [
     Example(
-        line=19,
+        line=20,
         inputs={"data": (2, 3, 4)},
         attrs={"perm": (1, 2, 0)},
         outputs={"transposed": (3, 4, 2)},
     ),
     Example(
-        line=20,
+        line=21,
         inputs={"data": {"shape": (2, 2), "value": (1, 2, 3, 4)}},
         outputs={"transposed": {"shape": (2, 2), "value": (1, 3, 2, 4)}},
     ),

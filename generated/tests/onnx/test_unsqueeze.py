@@ -11,18 +11,18 @@ from opinfer_testing.ops.onnx.unsqueeze import OP, OP_V11
 
 EXAMPLES = [
     Example(
-        line=33,
+        line=34,
         inputs={"data": (3, 4), "axes": {"shape": (1,), "value": (1,)}},
         outputs={"expanded": (3, 1, 4)},
     ),
     Example(
-        line=34, inputs={"data": (3, 4), "axes": {"shape": (2,), "value": (0, -4)}}, error="twice"
+        line=35, inputs={"data": (3, 4), "axes": {"shape": (2,), "value": (0, -4)}}, error="twice"
     ),
 ]
 
 EXAMPLES_V11 = [
     Example(
-        line=19,
+        line=20,
         inputs={"data": (3, 4)},
         attrs={"axes": (-1, 0)},
         outputs={"expanded": (1, 3, 4, 1)},

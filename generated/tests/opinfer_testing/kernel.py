@@ -129,6 +129,7 @@ def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
         "attrs": {name: _plain(value) for name, value in passed.items() if value is not None},
         "given": {attr.name: _plain(given[attr.name]) for attr in own if attr.name in given},
         "info": (op.name.partition(".")[2], given.get("opset", opsets[-1]), count or 1),
+        "needs_info": outputs is None and _is_valid_with_another_count(call),
         "seconds": 3 if outputs is None else 60,
     }
     status, content = _ask(kernel.folder, pickle.dumps(request))
@@ -143,6 +144,12 @@ def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
     if status == "no opinion":
         return []
     return [each if isinstance(each, str) else [Result(*y) for y in each] for each in content]
+
+
+def _is_valid_with_another_count(call: Call) -> bool:
+    counts = next((a.choices for a in call.op.attrs if a.name == "output_count"), None)
+    others = [{**call.attrs, "output_count": n} for n in (None, *counts)] if counts else []
+    return any(Call(call.op, call.inputs, attrs).refusal() is None for attrs in others)
 
 
 def has_foreign_dtype(call: Call) -> bool:

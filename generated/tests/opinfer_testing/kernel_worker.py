@@ -126,6 +126,8 @@ def answer(kernel: Callable[..., Any], request: dict[str, Any]) -> tuple[str, An
         if wants_info(kernel):
             name, opset, count = request["info"]
             attrs["op_info"] = OpInfo(name, opset, count, converted(request["given"]))
+        elif request["needs_info"]:
+            return "no opinion", "it is not told how many outputs to make"
         result = kernel(*arrays, **attrs)
     except NotImplementedError as error:
         return "no opinion", str(error)

@@ -15,7 +15,7 @@ from .dice import seeded_tape
 from .draft import parts
 from .drawing import why_invalid
 from .exploring import explored
-from .kernel import Result, ask_kernel, has_foreign_dtype
+from .kernel import Answer, Result, ask_kernel, has_foreign_dtype
 from .model import Claim, Op
 from .runtime import FormulaError, Tensor
 from .shrinking import shrinks
@@ -78,7 +78,7 @@ def assert_kernel_refuses(call: Call) -> None:
     if _is_empty_by_the_way(call, verdict):
         return
     answers = ask_kernel(call, None)
-    if answers and not any(isinstance(answer, str) for answer in answers):
+    if answers and all(_accepts(call, answer) for answer in answers):
         results = [Tensor(y.shape, known_dtype(y)) for y in answers[0] if isinstance(y, Result)]
         what = f"the spec refuses this call ({message}), but {kernel.name} accepts it"
         outputs = by_name(call.op.outputs, results)
@@ -135,6 +135,14 @@ def assert_error_is_explicit(call: Call) -> None:
     if isinstance(error, FormulaError | ZeroDivisionError | IndexError):
         what = f"no rule refuses this call before a formula fails on it: {call.refusal()}"
         raise failure(call, f"{what}. Add a bound or a `require` that says why.", error="...")
+
+
+def _accepts(call: Call, answer: Answer) -> bool:
+    """A kernel that makes another number of outputs has not done what the call asks."""
+    if isinstance(answer, str):
+        return False
+    count = call.attrs.get("output_count", len(answer))
+    return len(answer) == count or (len(answer) > count and call.op.outputs[-1].optional)
 
 
 def _is_empty_by_the_way(call: Call, verdict: Verdict) -> bool:

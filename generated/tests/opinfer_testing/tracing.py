@@ -105,7 +105,7 @@ def _shortcut(function: Any) -> Any:
     """What stands in for a function of the runtime, to leave out work that refuses nothing."""
     match getattr(function, "__name__", None):
         case "elements" | "elements_of_each":
-            return lambda *_: UNKNOWN
+            return lambda *_, **__: UNKNOWN
         case "tensors":
             return lambda name, shapes, *rest: (
                 () if type(shapes) is Unknown else function(name, shapes, *rest)

@@ -108,11 +108,20 @@ Outputs InferConv2D(const Inputs &inputs, const Conv2DAttrs &attrs) {
     if (!holds(both(height >= nth(kernel_size, 0), [&] { return width >= nth(kernel_size, 1); }))) {
       fail({"the kernel ", kernel_size, " does not fit in ", height, " by ", width});
     }
-    out_h = window_count(height, span(nth(kernel_size, 0), nth(dilation, -2)), nth(stride, -2));
-    out_w = window_count(width, span(nth(kernel_size, 1), nth(dilation, -1)), nth(stride, -1));
-    if (!holds((out_h >= 0) & (out_w >= 0))) {
+    if (!holds(all_of(
+        each(
+            {
+                seq({height, width}),
+                kernel_size,
+                slice_of(dilation, -2, kNone),
+                slice_of(stride, -2, kNone)},
+            [&](Int d, Int k, Int step, Int s) {
+              return (d >= span(k, step)) | (d + s == span(k, step));
+            })))) {
       fail({"the dilation ", dilation, " is too wide for ", height, " by ", width});
     }
+    out_h = window_count(height, span(nth(kernel_size, 0), nth(dilation, -2)), nth(stride, -2));
+    out_w = window_count(width, span(nth(kernel_size, 1), nth(dilation, -1)), nth(stride, -1));
   }
   const Type output_dtype = select(T == Dtype::kInt8, Dtype::kInt32, T);
   const Ints output_shape = in_layout(seq({N, out_channel, out_h, out_w}), data_format);

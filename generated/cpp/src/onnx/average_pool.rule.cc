@@ -75,6 +75,9 @@ Outputs v11::InferAveragePool(const Inputs &inputs, const AveragePoolAttrs &attr
   if (!holds(length(spatial) >= 1)) {
     fail({"requires len(spatial) >= 1, but spatial = ", spatial});
   }
+  if (!holds((N == 0) | all_of(each({spatial}, [&](Int d) { return d >= 1; })))) {
+    fail({"the image ", spatial, " is empty"});
+  }
   const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
   if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
     fail({"pads cannot go with auto_pad"});
@@ -189,6 +192,9 @@ Outputs v19::InferAveragePool(const Inputs &inputs, const AveragePoolAttrs &attr
   }
   if (!holds(length(spatial) >= 1)) {
     fail({"requires len(spatial) >= 1, but spatial = ", spatial});
+  }
+  if (!holds((N == 0) | all_of(each({spatial}, [&](Int d) { return d >= 1; })))) {
+    fail({"the image ", spatial, " is empty"});
   }
   const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
   if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {

@@ -132,7 +132,7 @@ Outputs InferConvInteger(const Inputs &inputs, const ConvIntegerAttrs &attrs) {
   const Ints out = contains(seq({"SAME_UPPER", "SAME_LOWER"}), auto_pad)
       ? each({spatial, strides_}, [&](Int d, Int s) { return ceil_div(d, s); })
       : window_counts(spatial, kernel, strides_, dilations_, pads_);
-  if (!holds(all_of(each({out}, [&](Int d) { return d >= 0; })))) {
+  if (!holds(all_of(each({out}, [&](Int d) { return d >= 1; })))) {
     fail({"the kernel ", kernel, " does not fit in ", spatial});
   }
   const Ints y_shape = concat({seq({N, M}), out});

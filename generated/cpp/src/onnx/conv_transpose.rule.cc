@@ -50,8 +50,8 @@ Outputs InferConvTranspose(const Inputs &inputs, const ConvTransposeAttrs &attrs
     }
   }
   if (given(output_shape)) {
-    if (!holds(at_least(output_shape, 0))) {
-      fail({"each item of output_shape must be at least 0, but output_shape = ", output_shape});
+    if (!holds(at_least(output_shape, 1))) {
+      fail({"each item of output_shape must be at least 1, but output_shape = ", output_shape});
     }
   }
   if (given(pads)) {
@@ -159,17 +159,17 @@ Outputs InferConvTranspose(const Inputs &inputs, const ConvTransposeAttrs &attrs
   Ints out;
   if (given(output_shape)) {
     out = output_shape;
+  } else if (contains(seq({"SAME_UPPER", "SAME_LOWER"}), auto_pad)) {
+    out = each({spatial, strides_}, [&](Int d, Int s) { return d * s; });
   } else {
-    out = contains(seq({"SAME_UPPER", "SAME_LOWER"}), auto_pad)
-        ? each({spatial, strides_}, [&](Int d, Int s) { return d * s; })
-        : each(
-            {spatial, strides_, kernel, dilations_, output_padding_, padding(pads_)},
-            [&](Int d, Int s, Int k, Int dilation, Int extra, Int pad) {
-              return (d - 1) * s + span(k, dilation) + extra - pad;
-            });
-  }
-  if (!holds(all_of(each({out}, [&](Int d) { return d >= 0; })))) {
-    fail({"the pads ", pads_, " are wider than the output"});
+    out = each(
+        {spatial, strides_, kernel, dilations_, output_padding_, padding(pads_)},
+        [&](Int d, Int s, Int k, Int dilation, Int extra, Int pad) {
+          return (d - 1) * s + span(k, dilation) + extra - pad;
+        });
+    if (!holds(all_of(each({out}, [&](Int d) { return d >= 1; })))) {
+      fail({"the pads ", pads_, " leave nothing of the output"});
+    }
   }
   const Ints Y_shape = concat({seq({N, M * group}), out});
 

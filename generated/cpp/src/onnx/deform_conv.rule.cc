@@ -9,6 +9,13 @@ Outputs InferDeformConv(const Inputs &inputs, const DeformConvAttrs &attrs) {
   using namespace runtime;
   DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
   if (attrs.opset >= 22) T_dtypes.Add({Dtype::kBfloat16});
+  const auto padding = [&](Ints pads) {
+    return each(
+        {
+            slice_of(pads, kNone, floor_div(length(pads), 2)),
+            slice_of(pads, floor_div(length(pads), 2), kNone)},
+        [&](Int before, Int after) { return before + after; });
+  };
   const auto span = [&](Int k, Int dilation) { return (k - 1) * dilation + 1; };
   const auto window_counts = [&](Ints dims, Ints kernel, Ints strides, Ints dilations, Ints pads) {
     return each(
@@ -157,6 +164,14 @@ Outputs InferDeformConv(const Inputs &inputs, const DeformConvAttrs &attrs) {
   const Ints dilations_ = given(dilations) ? dilations : fill(1, length(spatial));
   const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
   const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));
+  if (!holds(all_of(
+      each(
+          {spatial, padding(pads_), kernel, dilations_, strides_},
+          [&](Int d, Int pad, Int k, Int dilation, Int s) {
+            return (d + pad >= span(k, dilation)) | (d + pad + s == span(k, dilation));
+          })))) {
+    fail({"the kernel ", kernel, " does not fit in ", spatial});
+  }
   Ints out = window_counts(spatial, kernel, strides_, dilations_, pads_);
   if (!holds(equal(out, offset_dims))) {
     fail({"offset ", shape_of(offset), " does not match (N, taps * len(spatial), *out): out is ",

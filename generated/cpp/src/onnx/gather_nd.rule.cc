@@ -13,6 +13,7 @@ Outputs v11::InferGatherND(const Inputs &inputs, const GatherNDAttrs &) {
       Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
       Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
   };
+  const auto widest = [&](Ints dims) { return max_of(dims, 0); };
 
   Call call("onnx.GatherND", inputs);
   call.takes_at_most(2, "data, indices");
@@ -29,10 +30,18 @@ Outputs v11::InferGatherND(const Inputs &inputs, const GatherNDAttrs &) {
           " does not match (*rows, k): its rank must be 1 or more"});
   }
   const Int b = 0;
+  const Ints indices_value = ints_of(indices_, concat({rows, seq({k})}));
+  if (!holds(at_least(indices_value, -widest(slice_of(dims, b, b + k))))) {
+    fail({"each item of indices.value must be at least -widest(dims[b:b + k]) = ",
+          -widest(slice_of(dims, b, b + k)), ", but indices.value = ", indices_value});
+  }
+  if (!holds(at_most(indices_value, widest(slice_of(dims, b, b + k)) - 1))) {
+    fail({"each item of indices.value must be at most widest(dims[b:b + k]) - 1 = ",
+          widest(slice_of(dims, b, b + k)) - 1, ", but indices.value = ", indices_value});
+  }
   if (!holds((1 <= k) & (k <= length(dims) - b))) {
     fail({"a row of ", k, " indices cannot point into ", slice_of(dims, b, kNone)});
   }
-  const Ints indices_value = ints_of(indices_, concat({rows, seq({k})}));
   if (!holds(all_of(
       each(
           {positions(indices_value), indices_value},
@@ -77,6 +86,7 @@ Outputs v12::InferGatherND(const Inputs &inputs, const GatherNDAttrs &attrs) {
       Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
   };
   if (attrs.opset >= 13) T_dtypes.Add({Dtype::kBfloat16});
+  const auto widest = [&](Ints dims) { return max_of(dims, 0); };
 
   Call call("onnx.GatherND", inputs);
   call.takes_at_most(2, "data, indices");
@@ -101,10 +111,18 @@ Outputs v12::InferGatherND(const Inputs &inputs, const GatherNDAttrs &attrs) {
     fail({"batch_dims must be at most len(rows) = ", length(rows), ", but it is ", batch_dims});
   }
   const Int b = batch_dims;
+  const Ints indices_value = ints_of(indices_, concat({rows, seq({k})}));
+  if (!holds(at_least(indices_value, -widest(slice_of(dims, b, b + k))))) {
+    fail({"each item of indices.value must be at least -widest(dims[b:b + k]) = ",
+          -widest(slice_of(dims, b, b + k)), ", but indices.value = ", indices_value});
+  }
+  if (!holds(at_most(indices_value, widest(slice_of(dims, b, b + k)) - 1))) {
+    fail({"each item of indices.value must be at most widest(dims[b:b + k]) - 1 = ",
+          widest(slice_of(dims, b, b + k)) - 1, ", but indices.value = ", indices_value});
+  }
   if (!holds((1 <= k) & (k <= length(dims) - b))) {
     fail({"a row of ", k, " indices cannot point into ", slice_of(dims, b, kNone)});
   }
-  const Ints indices_value = ints_of(indices_, concat({rows, seq({k})}));
   if (!holds(all_of(
       each(
           {positions(indices_value), indices_value},
@@ -148,6 +166,7 @@ Outputs v29::InferGatherND(const Inputs &inputs, const GatherNDAttrs &attrs) {
       Dtype::kFloat32, Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
   };
   constexpr DtypeSet Tind_dtypes = {Dtype::kInt32, Dtype::kInt64};
+  const auto widest = [&](Ints dims) { return max_of(dims, 0); };
 
   Call call("onnx.GatherND", inputs);
   call.takes_at_most(2, "data, indices");
@@ -171,10 +190,18 @@ Outputs v29::InferGatherND(const Inputs &inputs, const GatherNDAttrs &attrs) {
     fail({"batch_dims must be at most len(rows) = ", length(rows), ", but it is ", batch_dims});
   }
   const Int b = batch_dims;
+  const Ints indices_value = ints_of(indices_, concat({rows, seq({k})}));
+  if (!holds(at_least(indices_value, -widest(slice_of(dims, b, b + k))))) {
+    fail({"each item of indices.value must be at least -widest(dims[b:b + k]) = ",
+          -widest(slice_of(dims, b, b + k)), ", but indices.value = ", indices_value});
+  }
+  if (!holds(at_most(indices_value, widest(slice_of(dims, b, b + k)) - 1))) {
+    fail({"each item of indices.value must be at most widest(dims[b:b + k]) - 1 = ",
+          widest(slice_of(dims, b, b + k)) - 1, ", but indices.value = ", indices_value});
+  }
   if (!holds((1 <= k) & (k <= length(dims) - b))) {
     fail({"a row of ", k, " indices cannot point into ", slice_of(dims, b, kNone)});
   }
-  const Ints indices_value = ints_of(indices_, concat({rows, seq({k})}));
   if (!holds(all_of(
       each(
           {positions(indices_value), indices_value},

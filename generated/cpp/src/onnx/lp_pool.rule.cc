@@ -77,6 +77,9 @@ Outputs v11::InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs) {
   if (!holds(length(spatial) >= 1)) {
     fail({"requires len(spatial) >= 1, but spatial = ", spatial});
   }
+  if (!holds((N == 0) | all_of(each({spatial}, [&](Int d) { return d >= 1; })))) {
+    fail({"the image ", spatial, " is empty"});
+  }
   const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
   if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
     fail({"pads cannot go with auto_pad"});
@@ -192,6 +195,9 @@ Outputs v18::InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs) {
   }
   if (!holds(length(spatial) >= 1)) {
     fail({"requires len(spatial) >= 1, but spatial = ", spatial});
+  }
+  if (!holds((N == 0) | all_of(each({spatial}, [&](Int d) { return d >= 1; })))) {
+    fail({"the image ", spatial, " is empty"});
   }
   const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
   if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {

@@ -102,6 +102,9 @@ Outputs InferMaxPool(const Inputs &inputs, const MaxPoolAttrs &attrs) {
   if (!holds(length(spatial) >= 1)) {
     fail({"requires len(spatial) >= 1, but spatial = ", spatial});
   }
+  if (!holds((N == 0) | all_of(each({spatial}, [&](Int d) { return d >= 1; })))) {
+    fail({"the image ", spatial, " is empty"});
+  }
   const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
   if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
     fail({"pads cannot go with auto_pad"});

@@ -135,8 +135,8 @@ Outputs InferMaxUnpool(const Inputs &inputs, const MaxUnpoolAttrs &attrs) {
     fail({"requires len(out) == len(spatial), but out = ", out, ", spatial = ", spatial});
   }
   out = with_length(out, length(spatial));
-  if (!holds(all_of(each({out}, [&](Int d) { return d >= 0; })))) {
-    fail({"the pads ", pads_, " are wider than the output"});
+  if (!holds(all_of(each({out}, [&](Int d) { return d >= 1; })))) {
+    fail({"the output would be ", out, ", with the pads ", pads_});
   }
   const Ints output_shape2 = concat({seq({N, C}), out});
 

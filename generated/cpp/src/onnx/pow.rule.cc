@@ -8,6 +8,16 @@ namespace opinfer::onnx {
 Outputs v7::InferPow(const Inputs &inputs, const PowAttrs &) {
   using namespace runtime;
   constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+  constexpr DtypeSet integer_dtypes = {
+      Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8, Dtype::kUint16,
+      Dtype::kUint32, Dtype::kUint64
+  };
+  const auto fit_float32 = [&](Seq<Float> items) {
+    return all_of(each({items}, [&](Float v) { return f32(v) == v; }));
+  };
+  const auto is_exact_power = [&](Float x, Float y) {
+    return fit_float32(seq({x, y, power(x, y)}));
+  };
 
   Call call("onnx.Pow", inputs);
   call.takes_at_most(2, "X, Y");
@@ -16,10 +26,18 @@ Outputs v7::InferPow(const Inputs &inputs, const PowAttrs &) {
 
   const Type T = common_dtype("X, Y", T_dtypes, {X, Y});
   const Ints Z_shape = broadcast(shape_of(X), shape_of(Y));
-  const Seq<Float> Z_value = elements(Z_shape, {X}, [&] {
+  const Seq<Float> Z_value = elements(Z_shape, {X, Y}, [&] {
     return each({indices(Z_shape)}, [&](Ints i) {
-      const Float term = to_float(at(X, i));
-      return power(term, to_float(at(Y, i)));
+      return branch(
+          either(contains(integer_dtypes, T) & contains(integer_dtypes, T), [&] {
+            const Float term = to_float(at(X, i));
+            return is_exact_power(term, to_float(at(Y, i)));
+          }),
+          [&] {
+            const Float term = to_float(at(X, i));
+            return power(term, to_float(at(Y, i)));
+          },
+          [&] { return to_float(unknown_dim(0)); });
     });
   });
 
@@ -39,6 +57,16 @@ Outputs v12::InferPow(const Inputs &inputs, const PowAttrs &attrs) {
       Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64
   };
   if (attrs.opset >= 15) T1_dtypes.Add({Dtype::kBfloat16});
+  constexpr DtypeSet integer_dtypes = {
+      Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8, Dtype::kUint16,
+      Dtype::kUint32, Dtype::kUint64
+  };
+  const auto fit_float32 = [&](Seq<Number> items) {
+    return all_of(each({items}, [&](Number v) { return f32(v) == v; }));
+  };
+  const auto is_exact_power = [&](Number x, Number y) {
+    return fit_float32(seq({x, y, power(x, y)}));
+  };
 
   Call call("onnx.Pow", inputs);
   call.takes_at_most(2, "X, Y");
@@ -47,12 +75,20 @@ Outputs v12::InferPow(const Inputs &inputs, const PowAttrs &attrs) {
   check_opset(attrs.opset, 12);
 
   const Type T = common_dtype("X", T_dtypes, {X});
-  common_dtype("Y", T1_dtypes, {Y});
+  const Type T1 = common_dtype("Y", T1_dtypes, {Y});
   const Ints Z_shape = broadcast(shape_of(X), shape_of(Y));
-  const Seq<Number> Z_value = elements(Z_shape, {X}, [&] {
+  const Seq<Number> Z_value = elements(Z_shape, {X, Y}, [&] {
     return each({indices(Z_shape)}, [&](Ints i) {
-      const Number term = at(X, i);
-      return power(term, at(Y, i));
+      return branch(
+          either(contains(integer_dtypes, T) & contains(integer_dtypes, T1), [&] {
+            const Number term = at(X, i);
+            return is_exact_power(term, at(Y, i));
+          }),
+          [&] {
+            const Number term = at(X, i);
+            return power(term, at(Y, i));
+          },
+          [&] { return unknown_dim(0); });
     });
   });
 

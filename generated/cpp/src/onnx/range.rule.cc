@@ -10,6 +10,13 @@ Outputs v11::InferRange(const Inputs &inputs, const RangeAttrs &) {
   constexpr DtypeSet T_dtypes = {
       Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kFloat32, Dtype::kFloat64
   };
+  constexpr DtypeSet integer_dtypes = {
+      Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8, Dtype::kUint16,
+      Dtype::kUint32, Dtype::kUint64
+  };
+  const auto fit_float32 = [&](Seq<Number> items) {
+    return all_of(each({items}, [&](Number v) { return f32(v) == v; }));
+  };
 
   Call call("onnx.Range", inputs);
   call.takes_at_most(3, "start, limit, delta");
@@ -37,11 +44,15 @@ Outputs v11::InferRange(const Inputs &inputs, const RangeAttrs &) {
           nth(delta_value, 0)),
       0);
   const Ints output_shape = seq({count});
-  const Seq<Number> output_value = elements(output_shape, {start}, [&] {
-    return each({range_of(0, count)}, [&](Int i) {
+  const Seq<Number> output_value = elements(output_shape, {start, delta}, [&] {
+    const Seq<Number> counted = each({range_of(0, count)}, [&](Int i) {
       return nth(value_of(start, shape_of(start)), 0) +
           i * nth(value_of(delta, shape_of(delta)), 0);
     });
+    return select(
+        either(contains(integer_dtypes, T), [&] { return fit_float32(counted); }),
+        counted,
+        kUnknown);
   });
 
   Outputs outputs;
@@ -54,6 +65,13 @@ Outputs v27::InferRange(const Inputs &inputs, const RangeAttrs &attrs) {
   constexpr DtypeSet T_dtypes = {
       Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kBfloat16, Dtype::kFloat16,
       Dtype::kFloat32, Dtype::kFloat64
+  };
+  constexpr DtypeSet integer_dtypes = {
+      Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8, Dtype::kUint16,
+      Dtype::kUint32, Dtype::kUint64
+  };
+  const auto fit_float32 = [&](Seq<Number> items) {
+    return all_of(each({items}, [&](Number v) { return f32(v) == v; }));
   };
 
   Call call("onnx.Range", inputs);
@@ -83,11 +101,15 @@ Outputs v27::InferRange(const Inputs &inputs, const RangeAttrs &attrs) {
           nth(delta_value, 0)),
       0);
   const Ints output_shape = seq({count});
-  const Seq<Number> output_value = elements(output_shape, {start}, [&] {
-    return each({range_of(0, count)}, [&](Int i) {
+  const Seq<Number> output_value = elements(output_shape, {start, delta}, [&] {
+    const Seq<Number> counted = each({range_of(0, count)}, [&](Int i) {
       return nth(value_of(start, shape_of(start)), 0) +
           i * nth(value_of(delta, shape_of(delta)), 0);
     });
+    return select(
+        either(contains(integer_dtypes, T), [&] { return fit_float32(counted); }),
+        counted,
+        kUnknown);
   });
 
   Outputs outputs;

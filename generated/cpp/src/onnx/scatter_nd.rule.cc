@@ -14,6 +14,7 @@ Outputs v11::InferScatterND(const Inputs &inputs, const ScatterNDAttrs &attrs) {
       Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
   };
   if (attrs.opset >= 13) T_dtypes.Add({Dtype::kBfloat16});
+  const auto widest = [&](Ints dims) { return max_of(dims, 0); };
 
   Call call("onnx.ScatterND", inputs);
   call.takes_at_most(3, "data, indices, updates");
@@ -31,6 +32,15 @@ Outputs v11::InferScatterND(const Inputs &inputs, const ScatterNDAttrs &attrs) {
     fail({"indices ", shape_of(indices), " does not match (*rows, k): its rank must be 1 or more"});
   }
   Ints written = shape_of(updates);
+  const Ints indices_value = ints_of(indices, concat({rows, seq({k})}));
+  if (!holds(at_least(indices_value, -widest(slice_of(dims, kNone, k))))) {
+    fail({"each item of indices.value must be at least -widest(dims[:k]) = ",
+          -widest(slice_of(dims, kNone, k)), ", but indices.value = ", indices_value});
+  }
+  if (!holds(at_most(indices_value, widest(slice_of(dims, kNone, k)) - 1))) {
+    fail({"each item of indices.value must be at most widest(dims[:k]) - 1 = ",
+          widest(slice_of(dims, kNone, k)) - 1, ", but indices.value = ", indices_value});
+  }
   if (!holds(length(dims) >= maximum(k, 1))) {
     fail({"a row of ", k, " indices cannot point into ", dims});
   }
@@ -39,7 +49,6 @@ Outputs v11::InferScatterND(const Inputs &inputs, const ScatterNDAttrs &attrs) {
           written});
   }
   written = learn(written, concat({rows, slice_of(dims, k, kNone)}));
-  const Ints indices_value = ints_of(indices, concat({rows, seq({k})}));
   if (!holds(all_of(
       each(
           {positions(indices_value), indices_value},
@@ -78,6 +87,7 @@ Outputs v16::InferScatterND(const Inputs &inputs, const ScatterNDAttrs &attrs) {
       Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kBfloat16, Dtype::kFloat16,
       Dtype::kFloat32, Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
   };
+  const auto widest = [&](Ints dims) { return max_of(dims, 0); };
 
   Call call("onnx.ScatterND", inputs);
   call.takes_at_most(3, "data, indices, updates");
@@ -96,6 +106,15 @@ Outputs v16::InferScatterND(const Inputs &inputs, const ScatterNDAttrs &attrs) {
     fail({"indices ", shape_of(indices), " does not match (*rows, k): its rank must be 1 or more"});
   }
   Ints written = shape_of(updates);
+  const Ints indices_value = ints_of(indices, concat({rows, seq({k})}));
+  if (!holds(at_least(indices_value, -widest(slice_of(dims, kNone, k))))) {
+    fail({"each item of indices.value must be at least -widest(dims[:k]) = ",
+          -widest(slice_of(dims, kNone, k)), ", but indices.value = ", indices_value});
+  }
+  if (!holds(at_most(indices_value, widest(slice_of(dims, kNone, k)) - 1))) {
+    fail({"each item of indices.value must be at most widest(dims[:k]) - 1 = ",
+          widest(slice_of(dims, kNone, k)) - 1, ", but indices.value = ", indices_value});
+  }
   if (!holds(length(dims) >= maximum(k, 1))) {
     fail({"a row of ", k, " indices cannot point into ", dims});
   }
@@ -104,7 +123,6 @@ Outputs v16::InferScatterND(const Inputs &inputs, const ScatterNDAttrs &attrs) {
           written});
   }
   written = learn(written, concat({rows, slice_of(dims, k, kNone)}));
-  const Ints indices_value = ints_of(indices, concat({rows, seq({k})}));
   if (!holds(all_of(
       each(
           {positions(indices_value), indices_value},
@@ -143,6 +161,7 @@ Outputs v18::InferScatterND(const Inputs &inputs, const ScatterNDAttrs &attrs) {
       Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kBfloat16, Dtype::kFloat16,
       Dtype::kFloat32, Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
   };
+  const auto widest = [&](Ints dims) { return max_of(dims, 0); };
 
   Call call("onnx.ScatterND", inputs);
   call.takes_at_most(3, "data, indices, updates");
@@ -161,6 +180,15 @@ Outputs v18::InferScatterND(const Inputs &inputs, const ScatterNDAttrs &attrs) {
     fail({"indices ", shape_of(indices), " does not match (*rows, k): its rank must be 1 or more"});
   }
   Ints written = shape_of(updates);
+  const Ints indices_value = ints_of(indices, concat({rows, seq({k})}));
+  if (!holds(at_least(indices_value, -widest(slice_of(dims, kNone, k))))) {
+    fail({"each item of indices.value must be at least -widest(dims[:k]) = ",
+          -widest(slice_of(dims, kNone, k)), ", but indices.value = ", indices_value});
+  }
+  if (!holds(at_most(indices_value, widest(slice_of(dims, kNone, k)) - 1))) {
+    fail({"each item of indices.value must be at most widest(dims[:k]) - 1 = ",
+          widest(slice_of(dims, kNone, k)) - 1, ", but indices.value = ", indices_value});
+  }
   if (!holds(length(dims) >= maximum(k, 1))) {
     fail({"a row of ", k, " indices cannot point into ", dims});
   }
@@ -169,7 +197,6 @@ Outputs v18::InferScatterND(const Inputs &inputs, const ScatterNDAttrs &attrs) {
           written});
   }
   written = learn(written, concat({rows, slice_of(dims, k, kNone)}));
-  const Ints indices_value = ints_of(indices, concat({rows, seq({k})}));
   if (!holds(all_of(
       each(
           {positions(indices_value), indices_value},
@@ -212,6 +239,7 @@ Outputs v29::InferScatterND(const Inputs &inputs, const ScatterNDAttrs &attrs) {
       Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8, Dtype::kUint16,
       Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64
   };
+  const auto widest = [&](Ints dims) { return max_of(dims, 0); };
 
   Call call("onnx.ScatterND", inputs);
   call.takes_at_most(3, "data, indices, updates");
@@ -230,6 +258,15 @@ Outputs v29::InferScatterND(const Inputs &inputs, const ScatterNDAttrs &attrs) {
     fail({"indices ", shape_of(indices), " does not match (*rows, k): its rank must be 1 or more"});
   }
   Ints written = shape_of(updates);
+  const Ints indices_value = ints_of(indices, concat({rows, seq({k})}));
+  if (!holds(at_least(indices_value, -widest(slice_of(dims, kNone, k))))) {
+    fail({"each item of indices.value must be at least -widest(dims[:k]) = ",
+          -widest(slice_of(dims, kNone, k)), ", but indices.value = ", indices_value});
+  }
+  if (!holds(at_most(indices_value, widest(slice_of(dims, kNone, k)) - 1))) {
+    fail({"each item of indices.value must be at most widest(dims[:k]) - 1 = ",
+          widest(slice_of(dims, kNone, k)) - 1, ", but indices.value = ", indices_value});
+  }
   if (!holds(length(dims) >= maximum(k, 1))) {
     fail({"a row of ", k, " indices cannot point into ", dims});
   }
@@ -238,7 +275,6 @@ Outputs v29::InferScatterND(const Inputs &inputs, const ScatterNDAttrs &attrs) {
           written});
   }
   written = learn(written, concat({rows, slice_of(dims, k, kNone)}));
-  const Ints indices_value = ints_of(indices, concat({rows, seq({k})}));
   if (!holds(all_of(
       each(
           {positions(indices_value), indices_value},

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <vector>
 
 #include "big_int.h"
 #include "internal.h"
@@ -91,10 +92,33 @@ std::string TensorText(const TensorFacts &x) {
   return text + ")";
 }
 
+// The message with the middle left out of each long list in parentheses.
+std::string Abridged(const std::string &message) {
+  constexpr std::size_t kMaxShown = 32;
+  std::string text;
+  // For each open parenthesis, where its items after the first start in `text`.
+  std::vector<std::vector<std::size_t>> lists;
+  for (char c : message) {
+    if (c == '(' || c == '[') {
+      lists.emplace_back();
+    } else if (c == ',' && !lists.empty()) {
+      lists.back().push_back(text.size() + 1);
+    } else if ((c == ')' || c == ']') && !lists.empty()) {
+      const std::vector<std::size_t> &starts = lists.back();
+      if (starts.size() >= kMaxShown) {
+        text.replace(starts[5], starts[starts.size() - 2] - starts[5], " ...,");
+      }
+      lists.pop_back();
+    }
+    text += c;
+  }
+  return text;
+}
+
 [[noreturn]] void Refuse(ShapeError::Kind kind, std::initializer_list<Value> message) {
   std::string text = std::string(Call::current().op()) + ": ";
   for (Value part : message) text += Show(part);
-  throw ShapeError(kind, text);
+  throw ShapeError(kind, Abridged(text));
 }
 
 }  // namespace

@@ -53,6 +53,7 @@ from .logic import (
     negate,
     select,
 )
+from .ranges import or_range, value_range
 from .sequences import (
     concat,
     distinct,

@@ -27,7 +27,8 @@ def power(base: Any, exponent: Any) -> Any:
     if isinstance(base, _FLOATS) or isinstance(exponent, _FLOATS):
         if isinstance(base, Partial) or isinstance(exponent, Partial):
             return UNKNOWN
-        return math.pow(base, exponent)
+        # Unlike `pow`, `sqrt` is rounded correctly everywhere.
+        return math.sqrt(base) if exponent == 0.5 and base > 0 else math.pow(base, exponent)
     if type(base) is Unknown or type(exponent) is Unknown:
         return UNKNOWN
     if not holds(exponent >= 0):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from . import symbolic
 from .attributes import NeedsLedger
-from .errors import FAILURES, ShapeError
+from .errors import FAILURES, ShapeError, abridged
 from .named_call import run_with_names
 from .sequences import each
 from .tensor_type import Tensor, as_tensor, scalars_of, tensor, to_public
@@ -87,7 +87,7 @@ def _call_with_ledger(
         inputs = [None if x is None else as_tensor(x) for x in given]
         _check_arguments(body, inputs, attrs)
     except ShapeError as error:
-        raise ShapeError(f"{op}: {error}") from None
+        raise ShapeError(f"{op}: {explain(error)}") from None
     try:
         result, ledger = run_with_names(op, body, inputs, attrs)
     except FAILURES as error:
@@ -108,7 +108,7 @@ def _is_plain(x: Tensor) -> bool:
 def explain(error: Exception) -> str:
     """Why a body failed, in the spec's terms."""
     if isinstance(error, ShapeError):
-        return str(error)
+        return abridged(str(error))
     if isinstance(error, ZeroDivisionError):
         return "a formula divides by zero"
     if isinstance(error, IndexError):
@@ -147,5 +147,5 @@ def _describe(body: Any, inputs: list[Any], attrs: dict[str, Any]) -> str:
     parts = [f"{name}={x!r}" for name, x in zip(names, inputs, strict=False) if x is not None]
     parts += map(repr, inputs[len(names) :])
     parts += [f"{name}={value!r}" for name, value in attrs.items()]
-    text = ", ".join(parts)
+    text = abridged(", ".join(parts))
     return f"\n  called with {text if len(text) <= 400 else text[:400] + '...'}" if text else ""

@@ -3,6 +3,8 @@
 
 from typing import NoReturn
 
+from .limits import MAX_SHOWN
+
 
 class ShapeError(ValueError):
     """Shapes, dtypes, values or attributes that an op's rule refuses."""
@@ -24,3 +26,19 @@ FAILURES = (ValueError, ArithmeticError, IndexError)
 def refuse(message: str) -> NoReturn:
     """`raise`, where only an expression can stand."""
     raise ShapeError(message)
+
+
+def abridged(message: str) -> str:
+    """The message with the middle left out of each long list in parentheses or brackets."""
+    text = ""
+    # For each open parenthesis, where its items after the first start in `text`.
+    lists: list[list[int]] = []
+    for char in message:
+        if char in "([":
+            lists.append([])
+        elif char == "," and lists:
+            lists[-1].append(len(text) + 1)
+        elif char in ")]" and lists and len(starts := lists.pop()) >= MAX_SHOWN:
+            text = f"{text[: starts[5]]} ...,{text[starts[-2] :]}"
+        text += char
+    return text

@@ -14,3 +14,6 @@ MAX_LENGTH = 65536
 
 # The largest `exponent * bits of the base` in an integer power.
 MAX_POWER_BITS = 4096
+
+# The longest list that a message shows in full.
+MAX_SHOWN = 32

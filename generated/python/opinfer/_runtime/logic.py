@@ -6,6 +6,7 @@ from typing import Any
 
 from . import symbolic
 from .errors import FAILURES
+from .ranges import ValueRange
 from .unknown import UNKNOWN, Partial, Unknown
 
 _SCALARS = (int, float, symbolic.Symbolic)
@@ -124,6 +125,8 @@ def at_least(items: Any, low: Any) -> Any:
     """Whether every item is `low` or more."""
     if type(items) is Unknown:
         return UNKNOWN
+    if type(items) is ValueRange:
+        return items.or_empty(items.least >= low)
     result: Any = True
     for item in items:
         if (test := item >= low) is not True:
@@ -133,6 +136,8 @@ def at_least(items: Any, low: Any) -> Any:
 
 def at_most(items: Any, high: Any) -> Any:
     """Whether every item is `high` or less."""
+    if type(items) is ValueRange:
+        return items.or_empty(items.greatest <= high)
     return UNKNOWN if type(items) is Unknown else all_of([item <= high for item in items])
 
 

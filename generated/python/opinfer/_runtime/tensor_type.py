@@ -13,6 +13,7 @@ from .dtypes import BITS, INT_RANGES, cast, dtype_name
 from .errors import FAILURES, FormulaError, ShapeError
 from .foreign import refuse_fake, to_python
 from .limits import INT64_MAX, MAX_RANK, MAX_VALUE
+from .ranges import ValueRange, stored_range
 from .symbolic.nodes import Atom
 from .typeset import typeset
 from .unknown import UNKNOWN, Partial, Unknown
@@ -31,18 +32,20 @@ class Tensor:
     # `dims`, `elements` and `ledger_state` are the forms that infer functions work on, and are not
     # for users. `ledger_state` is None where nothing is symbolic, which keeps static calls fast.
     # `is_static` is true only if all dims are known, and a value, if any, is known and has a dtype.
-    __slots__ = ("dims", "dtype", "elements", "is_static", "ledger_state")
+    # Only an output without elements can have a `value_range`, and then it is not static.
+    __slots__ = ("dims", "dtype", "elements", "is_static", "ledger_state", "value_range")
 
     dims: Any
     dtype: str | None
     elements: tuple[Any, ...] | None
     is_static: bool
     ledger_state: symbolic.Conditions | None
+    value_range: ValueRange | None
 
     def __init__(
         self, shape: Iterable[Any] | None, dtype: object = None, value: object = None
     ) -> None:
-        self.ledger_state = self.elements = None
+        self.ledger_state = self.elements = self.value_range = None
         self.dims = shape
         self.is_static = True
         if type(shape) is tuple and len(shape) <= MAX_RANK:
@@ -171,7 +174,10 @@ class Tensor:
 
 
 def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
-    """An output of a rule: its dims are checked, and its elements are cast to its dtype."""
+    """An output of a rule: its dims are checked, and its elements are cast to its dtype.
+
+    A list in place of the elements holds the parts of their range.
+    """
     result = _new(Tensor)
     if type(dims) is not tuple:
         result.is_static = False
@@ -186,9 +192,13 @@ def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
             raise ShapeError(f"{name} would have {len(dims)} dims; the most is {MAX_RANK}")
     result.dims = dims
     result.dtype = dtype if type(dtype) is str else None
-    result.ledger_state = None
+    result.ledger_state = result.value_range = None
     if elements is UNKNOWN:
         result.elements = None
+    elif type(elements) is list:
+        result.elements = None
+        result.value_range = stored_range(elements, dims, result.dtype)
+        result.is_static &= result.value_range is None
     else:
         result.elements = _stored(name, result, elements)
         result.is_static &= _is_static_value(result)
@@ -196,10 +206,10 @@ def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
 
 
 def scalars_of(x: Tensor) -> list[Any]:
-    """Its dims, the bounds of the unknown ones, and its elements."""
+    """Its dims, the bounds of the unknown ones, and its elements or their range."""
     dims = () if type(x.dims) is Unknown else x.dims
     bounds = [bound for dim in dims if type(dim) is Unknown for bound in (dim.low, dim.high)]
-    return [*dims, *bounds, *(x.elements or ())]
+    return [*dims, *bounds, *(x.value_range.parts if x.value_range else x.elements or ())]
 
 
 def leaves_of(tensors: Iterable[Tensor | None]) -> set[Atom]:
@@ -225,6 +235,8 @@ def substituted(x: Tensor, values: Mapping[str, Any]) -> Tensor:
         raise ShapeError(f"{x.dims} divides by zero at {values}") from None
     try:
         elements = _substitute(x.elements, values)
+        if x.value_range:
+            elements = [*_substitute(x.value_range.parts, values)]
     except FAILURES:
         elements = None
     result = tensor("the result", dims, x.dtype, UNKNOWN if elements is None else elements)

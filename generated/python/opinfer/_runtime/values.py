@@ -10,6 +10,7 @@ from .arithmetic import prod, whole
 from .dtypes import BITS, cast
 from .errors import FAILURES, ShapeError
 from .limits import MAX_LENGTH, MAX_VALUE
+from .ranges import evaluate_range
 from .sequences import each
 from .tensor_type import known_count
 from .unknown import UNKNOWN, Unknown
@@ -117,15 +118,23 @@ def _has_value(sources: tuple[Any, ...]) -> bool:
     return not sources or any(x is not None and x.elements is not None for x in sources)
 
 
-def elements(dims: Any, formula: Callable[[], Any], *sources: Any) -> Any:
-    """An output's value, if the output is small and one of its `sources`, if any, has a value."""
+def elements(
+    dims: Any, formula: Callable[[], Any], *sources: Any, or_range: Callable[[], Any] | None = None
+) -> Any:
+    """An output's value, if the output is small and one of its `sources`, if any, has a value.
+
+    If no element is known, the result may be a list: the parts of the output's range.
+    """
     for x in sources:
-        if x is not None and x.elements is not None:
+        if x is not None and (x.elements is not None or x.value_range):
             break
     else:
         if sources:
             return UNKNOWN
-    return _evaluate(known_count(dims), formula)
+    value = _evaluate(known_count(dims), formula) if _has_value(sources) else UNKNOWN
+    if or_range and (type(value) is Unknown or {*map(type, value)} == {Unknown}):
+        return evaluate_range(dims, or_range, sources)
+    return value
 
 
 def elements_of_each(shapes: Any, formula: Callable[[], Any], *sources: Any) -> Any:

@@ -11,12 +11,14 @@ from collections.abc import Sequence
 from .._runtime import (
     ShapeError,
     Tensor,
+    all_of,
     at_least,
     both,
     ceil_div,
     channels_first,
     common_dtype,
     dtype_set,
+    each,
     fill,
     holds,
     in_layout,
@@ -42,12 +44,12 @@ def _is_window(numbers):
     return (length(numbers) == 2) | (length(numbers) == 4)
 
 
-def _window_count(size, k, step):
-    return (size - k) // step + 1
-
-
 def _span(k, dilation):
     return (k - 1) * dilation + 1
+
+
+def _window_count(size, k, step):
+    return (size - k) // step + 1
 
 
 def _is_window_static(numbers):
@@ -162,10 +164,20 @@ def infer_conv2d(
         width = W + pad[2] + pad[3]
         if not holds(both(height >= kernel_size[0], lambda: width >= kernel_size[1])):
             raise ShapeError(f"the kernel {kernel_size} does not fit in {height} by {width}")
+        if not holds(
+            all_of(
+                each(
+                    lambda d, k, step, s: (d >= _span(k, step)) | (d + s == _span(k, step)),
+                    (height, width),
+                    kernel_size,
+                    dilation[-2:],
+                    stride[-2:],
+                )
+            )
+        ):
+            raise ShapeError(f"the dilation {dilation} is too wide for {height} by {width}")
         out_h = _window_count(height, _span(kernel_size[0], dilation[-2]), stride[-2])
         out_w = _window_count(width, _span(kernel_size[1], dilation[-1]), stride[-1])
-        if not holds((out_h >= 0) & (out_w >= 0)):
-            raise ShapeError(f"the dilation {dilation} is too wide for {height} by {width}")
     output_dtype = select(T == "int8", "int32", T)
     output_shape = in_layout((N, out_channel, out_h, out_w), data_format)
     return (tensor("output", output_shape, output_dtype),)
@@ -255,12 +267,13 @@ def _infer_conv2d_static(
             raise ShapeError
         if width < kernel_size[1]:
             raise ShapeError
+        for d, k, step, s in zip(
+            (height, width), kernel_size, dilation[-2:], stride[-2:], strict=True
+        ):
+            if not (d >= _span(k, step) or d + s == _span(k, step)):
+                raise ShapeError
         out_h = _window_count(height, _span(kernel_size[0], dilation[-2]), stride[-2])
         out_w = _window_count(width, _span(kernel_size[1], dilation[-1]), stride[-1])
-        if out_h < 0:
-            raise ShapeError
-        if out_w < 0:
-            raise ShapeError
     output_dtype = select(T == "int8", "int32", T)
     output_shape = in_layout((N, out_channel, out_h, out_w), data_format)
     return (tensor("output", output_shape, output_dtype),)

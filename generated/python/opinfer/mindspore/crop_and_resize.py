@@ -19,6 +19,7 @@ from .._runtime import (
     ints_of,
     learn,
     match,
+    or_range,
     refuse,
     rule_of,
     shortcut_of,
@@ -88,21 +89,21 @@ def infer_crop_and_resize(
             f"crop_size {crop_size.dims} does not match (2,): expected 2, not {crop_size_0}"
         )
     box_index_value = ints_of(box_index, (B,))
-    if not holds(at_least(box_index_value, 0)):
+    if not holds(at_least(or_range(box_index_value, box_index), 0)):
         raise ShapeError(
             "each item of box_index.value must be at least 0, but box_index.value = "
-            f"{box_index_value}"
+            f"{or_range(box_index_value, box_index)}"
         )
-    if not holds(at_most(box_index_value, N - 1)):
+    if not holds(at_most(or_range(box_index_value, box_index), N - 1)):
         raise ShapeError(
             f"each item of box_index.value must be at most N - 1 = {N - 1}, but box_index.value "
-            f"= {box_index_value}"
+            f"= {or_range(box_index_value, box_index)}"
         )
     crop_size_value = ints_of(crop_size, (2,))
-    if not holds(at_least(crop_size_value, 1)):
+    if not holds(at_least(or_range(crop_size_value, crop_size), 1)):
         raise ShapeError(
             "each item of crop_size.value must be at least 1, but crop_size.value = "
-            f"{crop_size_value}"
+            f"{or_range(crop_size_value, crop_size)}"
         )
     y_shape = concat((B,), crop_size_value, (C,))
     return (tensor("y", y_shape, "float32"),)

@@ -18,6 +18,7 @@ from .._runtime import (
     holds,
     ints_of,
     match,
+    or_range,
     prod,
     refuse,
     rule_of,
@@ -48,9 +49,10 @@ def infer_reshape(input: Tensor, shape: Tensor, /) -> tuple[Tensor]:
         f"shape {shape.dims} does not match (_,): its rank must be 1"
     )
     shape_value = ints_of(shape, (shape_0,))
-    if not holds(at_least(shape_value, -1)):
+    if not holds(at_least(or_range(shape_value, shape), -1)):
         raise ShapeError(
-            f"each item of shape.value must be at least -1, but shape.value = {shape_value}"
+            "each item of shape.value must be at least -1, but shape.value = "
+            f"{or_range(shape_value, shape)}"
         )
 
     def case_1():

@@ -17,6 +17,7 @@ from .._runtime import (
     holds,
     ints_of,
     match,
+    or_range,
     refuse,
     rule_of,
     shortcut_of,
@@ -52,9 +53,10 @@ def infer_resize_bilinear_v2(
     if not holds(size_0 == 2):
         raise ShapeError(f"size {size.dims} does not match (2,): expected 2, not {size_0}")
     size_value = ints_of(size, (2,))
-    if not holds(at_least(size_value, 1)):
+    if not holds(at_least(or_range(size_value, size), 1)):
         raise ShapeError(
-            f"each item of size.value must be at least 1, but size.value = {size_value}"
+            "each item of size.value must be at least 1, but size.value = "
+            f"{or_range(size_value, size)}"
         )
     if align_corners and half_pixel_centers:
         raise ShapeError("align_corners and half_pixel_centers exclude each other")

@@ -20,6 +20,7 @@ from .._runtime import (
     length,
     match,
     maximum,
+    or_range,
     refuse,
     rule_of,
     shortcut_of,
@@ -55,9 +56,10 @@ def infer_tile(input: Tensor, dims: Tensor, /) -> tuple[Tensor]:
         f"dims {dims.dims} does not match (count,): its rank must be 1"
     )
     dims_value = ints_of(dims, (count,))
-    if not holds(at_least(dims_value, 0)):
+    if not holds(at_least(or_range(dims_value, dims), 0)):
         raise ShapeError(
-            f"each item of dims.value must be at least 0, but dims.value = {dims_value}"
+            "each item of dims.value must be at least 0, but dims.value = "
+            f"{or_range(dims_value, dims)}"
         )
     rank = maximum(length(sizes), count)
     output_shape = each(lambda d, n: d * n, _with_rank(sizes, rank), _with_rank(dims_value, rank))

@@ -18,6 +18,7 @@ from .._runtime import (
     ints_of,
     learn,
     match,
+    or_range,
     refuse,
     rule_of,
     shortcut_of,
@@ -66,9 +67,10 @@ def infer_affine_grid(
     if type(size_0) is not int:
         size_0 = learn(size_0, D + 2)
     size_value = ints_of(size, (size_0,))
-    if not holds(at_least(size_value, 0)):
+    if not holds(at_least(or_range(size_value, size), 0)):
         raise ShapeError(
-            f"each item of size.value must be at least 0, but size.value = {size_value}"
+            "each item of size.value must be at least 0, but size.value = "
+            f"{or_range(size_value, size)}"
         )
     if not holds((D >= 2) & (D <= 3)):
         raise ShapeError(f"requires 2 <= D <= 3, but D = {D}")

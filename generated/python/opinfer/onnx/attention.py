@@ -31,6 +31,7 @@ from .._runtime import (
     length,
     match,
     minimum,
+    or_range,
     refuse,
     rule_of,
     shortcut_of,
@@ -152,10 +153,16 @@ def infer_attention(
     if not holds(right_window_size >= -1):
         raise ShapeError(f"right_window_size must be at least -1, but it is {right_window_size}")
     if nonpad_kv_seqlen is not None:
-        if not holds(at_least(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), 0)):
+        if not holds(
+            at_least(
+                or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen), 0
+            )
+        ):
             raise ShapeError(
                 "each item of nonpad_kv_seqlen.value must be at least 0, but "
-                f"nonpad_kv_seqlen.value = {ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims)}"
+                "nonpad_kv_seqlen.value = {}".format(
+                    or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen)
+                )
             )
     if not holds((length(Q.dims) != 3) | (q_num_heads is not None and kv_num_heads is not None)):
         raise ShapeError("inputs of rank 3 need q_num_heads and kv_num_heads")
@@ -346,10 +353,17 @@ def infer_attention(
         raise ShapeError(f"{heads} query heads cannot share {kv_heads} key heads evenly")
     total = past + S if past_key is not None else S
     if nonpad_kv_seqlen is not None:
-        if not holds(at_most(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), total)):
+        if not holds(
+            at_most(
+                or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen), total
+            )
+        ):
             raise ShapeError(
-                f"each item of nonpad_kv_seqlen.value must be at most total = {total}, but "
-                f"nonpad_kv_seqlen.value = {ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims)}"
+                "each item of nonpad_kv_seqlen.value must be at most total = {}, but "
+                "nonpad_kv_seqlen.value = {}".format(
+                    total,
+                    or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen),
+                )
             )
     masked = branch(
         attn_mask is not None and length(attn_mask.dims) > 0,
@@ -634,10 +648,16 @@ def infer_attention_v24(
                 f"{softmax_precision}"
             )
     if nonpad_kv_seqlen is not None:
-        if not holds(at_least(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), 0)):
+        if not holds(
+            at_least(
+                or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen), 0
+            )
+        ):
             raise ShapeError(
                 "each item of nonpad_kv_seqlen.value must be at least 0, but "
-                f"nonpad_kv_seqlen.value = {ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims)}"
+                "nonpad_kv_seqlen.value = {}".format(
+                    or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen)
+                )
             )
     if not holds((length(Q.dims) != 3) | (q_num_heads is not None and kv_num_heads is not None)):
         raise ShapeError("inputs of rank 3 need q_num_heads and kv_num_heads")
@@ -819,10 +839,17 @@ def infer_attention_v24(
         raise ShapeError(f"{heads} query heads cannot share {kv_heads} key heads evenly")
     total = past + S if past_key is not None else S
     if nonpad_kv_seqlen is not None:
-        if not holds(at_most(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), total)):
+        if not holds(
+            at_most(
+                or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen), total
+            )
+        ):
             raise ShapeError(
-                f"each item of nonpad_kv_seqlen.value must be at most total = {total}, but "
-                f"nonpad_kv_seqlen.value = {ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims)}"
+                "each item of nonpad_kv_seqlen.value must be at most total = {}, but "
+                "nonpad_kv_seqlen.value = {}".format(
+                    total,
+                    or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen),
+                )
             )
     masked = branch(
         attn_mask is not None and length(attn_mask.dims) > 0,

@@ -19,6 +19,7 @@ from .._runtime import (
     floats_of,
     holds,
     opset_attr,
+    or_range,
     rule_of,
     shortcut_of,
     static_float,
@@ -59,13 +60,15 @@ def infer_bernoulli(
                 f"uint64, bfloat16, float16, float32, float64, not {dtype}"
             )
     input_value = floats_of(input, input.dims)
-    if not holds(at_least(input_value, 0)):
+    if not holds(at_least(or_range(input_value, input), 0)):
         raise ShapeError(
-            f"each item of input.value must be at least 0, but input.value = {input_value}"
+            "each item of input.value must be at least 0, but input.value = "
+            f"{or_range(input_value, input)}"
         )
-    if not holds(at_most(input_value, 1)):
+    if not holds(at_most(or_range(input_value, input), 1)):
         raise ShapeError(
-            f"each item of input.value must be at most 1, but input.value = {input_value}"
+            "each item of input.value must be at most 1, but input.value = "
+            f"{or_range(input_value, input)}"
         )
     output_dtype = dtype if dtype is not None else T1
     output_shape = input.dims

@@ -21,6 +21,7 @@ from .._runtime import (
     str_attr,
     tensor,
     value_of,
+    value_range,
 )
 
 _T1_DTYPES = dtype_set(
@@ -80,7 +81,12 @@ def infer_cast(
             f"bfloat16, float16, float32, float64, string, not {to}"
         )
     output_shape = input.dims
-    output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    output_value = elements(
+        output_shape,
+        lambda: value_of(input, input.dims),
+        input,
+        or_range=lambda: value_range(input),
+    )
     return (tensor("output", output_shape, to, output_value),)
 
 
@@ -131,7 +137,12 @@ def infer_cast_v24(
             f"bfloat16, float16, float32, float64, string, not {to}"
         )
     output_shape = input.dims
-    output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    output_value = elements(
+        output_shape,
+        lambda: value_of(input, input.dims),
+        input,
+        or_range=lambda: value_range(input),
+    )
     return (tensor("output", output_shape, to, output_value),)
 
 
@@ -182,7 +193,12 @@ def infer_cast_v19(
             f"float32, float64, string, not {to}"
         )
     output_shape = input.dims
-    output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    output_value = elements(
+        output_shape,
+        lambda: value_of(input, input.dims),
+        input,
+        or_range=lambda: value_range(input),
+    )
     return (tensor("output", output_shape, to, output_value),)
 
 
@@ -226,7 +242,12 @@ def infer_cast_v9(input: Tensor, /, *, to: str, opset: int = 13) -> tuple[Tensor
             f"bfloat16 (from opset 13), float16, float32, float64, string, not {to}"
         )
     output_shape = input.dims
-    output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    output_value = elements(
+        output_shape,
+        lambda: value_of(input, input.dims),
+        input,
+        or_range=lambda: value_range(input),
+    )
     return (tensor("output", output_shape, to, output_value),)
 
 

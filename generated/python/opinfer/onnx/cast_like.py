@@ -20,6 +20,7 @@ from .._runtime import (
     str_attr,
     tensor,
     value_of,
+    value_range,
 )
 
 _T1_DTYPES = dtypes_by_opset(
@@ -74,7 +75,12 @@ def infer_cast_like(
     common_dtype("input", _T1_DTYPES[opset], input)
     T2 = common_dtype("target_type", _T1_DTYPES[opset], target_type)
     output_shape = input.dims
-    output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    output_value = elements(
+        output_shape,
+        lambda: value_of(input, input.dims),
+        input,
+        or_range=lambda: value_range(input),
+    )
     return (tensor("output", output_shape, T2, output_value),)
 
 
@@ -119,7 +125,12 @@ def infer_cast_like_v19(
     common_dtype("input", _T1_DTYPES_V19[opset], input)
     T2 = common_dtype("target_type", _T1_DTYPES_V19[opset], target_type)
     output_shape = input.dims
-    output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    output_value = elements(
+        output_shape,
+        lambda: value_of(input, input.dims),
+        input,
+        or_range=lambda: value_range(input),
+    )
     return (tensor("output", output_shape, T2, output_value),)
 
 
@@ -155,7 +166,12 @@ def infer_cast_like_v15(input: Tensor, target_type: Tensor, /) -> tuple[Tensor]:
     common_dtype("input", _T1_DTYPES_V15, input)
     T2 = common_dtype("target_type", _T1_DTYPES_V15, target_type)
     output_shape = input.dims
-    output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    output_value = elements(
+        output_shape,
+        lambda: value_of(input, input.dims),
+        input,
+        or_range=lambda: value_range(input),
+    )
     return (tensor("output", output_shape, T2, output_value),)
 
 

@@ -21,6 +21,7 @@ from .._runtime import (
     learn,
     length,
     match,
+    or_range,
     put,
     refuse,
     rule_of,
@@ -80,9 +81,10 @@ def infer_center_crop_pad(
     if type(shape_0) is not int:
         shape_0 = learn(shape_0, length(axes) if axes is not None else length(dims))
     shape_value = ints_of(shape, (shape_0,))
-    if not holds(at_least(shape_value, 0)):
+    if not holds(at_least(or_range(shape_value, shape), 0)):
         raise ShapeError(
-            f"each item of shape.value must be at least 0, but shape.value = {shape_value}"
+            "each item of shape.value must be at least 0, but shape.value = "
+            f"{or_range(shape_value, shape)}"
         )
     output_data_shape = put(dims, axes, shape_value) if axes is not None else shape_value
     return (tensor("output_data", output_data_shape, T),)

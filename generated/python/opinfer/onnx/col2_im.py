@@ -24,6 +24,7 @@ from .._runtime import (
     learn,
     length,
     match,
+    or_range,
     prod,
     refuse,
     rule_of,
@@ -161,16 +162,16 @@ def infer_col2_im(
         )
     D = learn(D, block_shape_0)
     image_shape_value = ints_of(image_shape, (D,))
-    if not holds(at_least(image_shape_value, 0)):
+    if not holds(at_least(or_range(image_shape_value, image_shape), 0)):
         raise ShapeError(
             "each item of image_shape.value must be at least 0, but image_shape.value = "
-            f"{image_shape_value}"
+            f"{or_range(image_shape_value, image_shape)}"
         )
     block_shape_value2 = ints_of(block_shape, (D,))
-    if not holds(at_least(block_shape_value2, 1)):
+    if not holds(at_least(or_range(block_shape_value2, block_shape), 1)):
         raise ShapeError(
             "each item of block_shape.value must be at least 1, but block_shape.value = "
-            f"{block_shape_value2}"
+            f"{or_range(block_shape_value2, block_shape)}"
         )
     if not holds(D >= 1):
         raise ShapeError(f"requires D >= 1, but D = {D}")

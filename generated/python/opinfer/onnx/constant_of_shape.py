@@ -21,6 +21,7 @@ from .._runtime import (
     ints_of,
     match,
     opset_attr,
+    or_range,
     prod,
     refuse,
     rule_of,
@@ -65,9 +66,10 @@ def infer_constant_of_shape(
         f"input {input.dims} does not match (_): its rank must be 1"
     )
     input_value = ints_of(input, (input_0,))
-    if not holds(at_least(input_value, 0)):
+    if not holds(at_least(or_range(input_value, input), 0)):
         raise ShapeError(
-            f"each item of input.value must be at least 0, but input.value = {input_value}"
+            "each item of input.value must be at least 0, but input.value = "
+            f"{or_range(input_value, input)}"
         )
     if not holds(value is None or prod(value.dims) == 1):
         raise ShapeError("value must hold one element")

@@ -205,7 +205,7 @@ def infer_conv_integer(
         if auto_pad in ("SAME_UPPER", "SAME_LOWER")
         else _window_counts(spatial, kernel, strides, dilations, pads)
     )
-    if not holds(all_of(each(lambda d: d >= 0, out))):
+    if not holds(all_of(each(lambda d: d >= 1, out))):
         raise ShapeError(f"the kernel {kernel} does not fit in {spatial}")
     y_shape = concat((N, M), out)
     return (tensor("y", y_shape, "int32"),)
@@ -306,7 +306,7 @@ def _infer_conv_integer_static(
         else _window_counts_static(spatial, kernel, strides, dilations, pads)
     )
     for d in out:
-        if d < 0:
+        if d < 1:
             raise ShapeError
     y_shape = (N, M, *out)
     return (tensor("y", y_shape, "int32"),)

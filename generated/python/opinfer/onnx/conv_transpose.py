@@ -92,7 +92,7 @@ def infer_conv_transpose(
         dilations: Of length len(spatial). Each is at least 1. All 1 by default.
         group: Must be at least 1.
         output_padding: Of length len(spatial). Each is at least 0. All 0 by default.
-        output_shape: Of length len(spatial). Each is at least 0.
+        output_shape: Of length len(spatial). Each is at least 1.
         pads: Of length 2 * len(spatial). Each is at least 0. All 0 by default.
         strides: Of length len(spatial). Each is at least 1. All 1 by default.
         opset: Decides which dtypes are admitted; 11 or later.
@@ -132,9 +132,9 @@ def infer_conv_transpose(
                 f"{output_padding}"
             )
     if output_shape is not None:
-        if not holds(at_least(output_shape, 0)):
+        if not holds(at_least(output_shape, 1)):
             raise ShapeError(
-                "each item of output_shape must be at least 0, but output_shape = "
+                "each item of output_shape must be at least 1, but output_shape = "
                 f"{output_shape}"
             )
     if pads is not None:
@@ -253,8 +253,8 @@ def infer_conv_transpose(
             output_padding,
             _padding(pads),
         )
-    if not holds(all_of(each(lambda d: d >= 0, out))):
-        raise ShapeError(f"the pads {pads} are wider than the output")
+        if not holds(all_of(each(lambda d: d >= 1, out))):
+            raise ShapeError(f"the pads {pads} leave nothing of the output")
     Y_shape = concat((N, M * group), out)
     return (tensor("Y", Y_shape, T),)
 
@@ -310,7 +310,7 @@ def _infer_conv_transpose_static(
                 raise ShapeError
     if output_shape is not None:
         for entry in output_shape:
-            if entry < 0:
+            if entry < 1:
                 raise ShapeError
     if pads is not None:
         for entry in pads:
@@ -388,8 +388,8 @@ def _infer_conv_transpose_static(
                 )
             ]
         )
-    for d in out:
-        if d < 0:
-            raise ShapeError
+        for d in out:
+            if d < 1:
+                raise ShapeError
     Y_shape = (N, M * group, *out)
     return (tensor("Y", Y_shape, T),)

@@ -22,6 +22,7 @@ from .._runtime import (
     holds,
     ints_of,
     length,
+    or_range,
     prod,
     range_of,
     rule_of,
@@ -58,15 +59,15 @@ def infer_cum_prod(
     common_dtype("axis", _T2_DTYPES, axis)
     dims = x.dims
     axis_value = ints_of(axis, axis.dims)
-    if not holds(at_least(axis_value, -length(dims))):
+    if not holds(at_least(or_range(axis_value, axis), -length(dims))):
         raise ShapeError(
             f"each item of axis.value must be at least -len(dims) = {-length(dims)}, but "
-            f"axis.value = {axis_value}"
+            f"axis.value = {or_range(axis_value, axis)}"
         )
-    if not holds(at_most(axis_value, length(dims) - 1)):
+    if not holds(at_most(or_range(axis_value, axis), length(dims) - 1)):
         raise ShapeError(
             f"each item of axis.value must be at most len(dims) - 1 = {length(dims) - 1}, but "
-            f"axis.value = {axis_value}"
+            f"axis.value = {or_range(axis_value, axis)}"
         )
     if not holds(length(dims) >= 1):
         raise ShapeError(f"requires len(dims) >= 1, but dims = {dims}")

@@ -49,6 +49,14 @@ def _span(k, dilation):
     return (k - 1) * dilation + 1
 
 
+def _padding(pads):
+    return each(
+        lambda before, after: before + after,
+        slice_of(pads, None, length(pads) // 2),
+        slice_of(pads, length(pads) // 2, None),
+    )
+
+
 def _window_counts(dims, kernel, strides, dilations, pads):
     return each(
         lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
@@ -58,6 +66,15 @@ def _window_counts(dims, kernel, strides, dilations, pads):
         dilations,
         slice_of(pads, None, length(dims)),
         slice_of(pads, length(dims), None),
+    )
+
+
+def _padding_static(pads):
+    return tuple(
+        [
+            before + after
+            for before, after in zip(pads[:(len(pads) // 2)], pads[(len(pads) // 2):], strict=True)
+        ]
     )
 
 
@@ -228,6 +245,21 @@ def infer_deform_conv(
         pads = fill(0, 2 * length(spatial))
     if strides is None:
         strides = fill(1, length(spatial))
+    if not holds(
+        all_of(
+            each(
+                lambda d, pad, k, dilation, s: (
+                    (d + pad >= _span(k, dilation)) | (d + pad + s == _span(k, dilation))
+                ),
+                spatial,
+                _padding(pads),
+                kernel,
+                dilations,
+                strides,
+            )
+        )
+    ):
+        raise ShapeError(f"the kernel {kernel} does not fit in {spatial}")
     out = _window_counts(spatial, kernel, strides, dilations, pads)
     if not holds(equal(out, offset_dims)):
         raise ShapeError(
@@ -360,6 +392,11 @@ def _infer_deform_conv_static(
         pads = (0,) * (2 * len(spatial))
     if strides is None:
         strides = (1,) * len(spatial)
+    for d, pad, k, dilation, s in zip(
+        spatial, _padding_static(pads), kernel, dilations, strides, strict=True
+    ):
+        if not (d + pad >= _span(k, dilation) or d + pad + s == _span(k, dilation)):
+            raise ShapeError
     out = _window_counts_static(spatial, kernel, strides, dilations, pads)
     if out != offset_dims:
         raise ShapeError

@@ -21,6 +21,7 @@ from .._runtime import (
     ints_of,
     item,
     match_pack,
+    or_range,
     prod,
     put,
     refuse,
@@ -67,10 +68,10 @@ def infer_dft(
         f"input {input.dims} does not match (*dims, parts): its rank must be 1 or more"
     )
     if dft_length is not None:
-        if not holds(at_least(ints_of(dft_length, dft_length.dims), 1)):
+        if not holds(at_least(or_range(ints_of(dft_length, dft_length.dims), dft_length), 1)):
             raise ShapeError(
                 "each item of dft_length.value must be at least 1, but dft_length.value = "
-                f"{ints_of(dft_length, dft_length.dims)}"
+                f"{or_range(ints_of(dft_length, dft_length.dims), dft_length)}"
             )
     if not holds((parts >= 1) & (parts <= 2)):
         raise ShapeError(f"requires 1 <= parts <= 2, but parts = {parts}")
@@ -185,10 +186,10 @@ def infer_dft_v17(
         f"input {input.dims} does not match (*dims, parts): its rank must be 1 or more"
     )
     if dft_length is not None:
-        if not holds(at_least(ints_of(dft_length, dft_length.dims), 1)):
+        if not holds(at_least(or_range(ints_of(dft_length, dft_length.dims), dft_length), 1)):
             raise ShapeError(
                 "each item of dft_length.value must be at least 1, but dft_length.value = "
-                f"{ints_of(dft_length, dft_length.dims)}"
+                f"{or_range(ints_of(dft_length, dft_length.dims), dft_length)}"
             )
     if not holds((parts >= 1) & (parts <= 2)):
         raise ShapeError(f"requires 1 <= parts <= 2, but parts = {parts}")

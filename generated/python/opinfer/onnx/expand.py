@@ -11,6 +11,7 @@ from .._runtime import (
     Tensor,
     at,
     at_least,
+    branch,
     broadcast,
     common_dtype,
     dtype_set,
@@ -22,9 +23,13 @@ from .._runtime import (
     ints_of,
     length,
     opset_attr,
+    or_range,
+    prod,
     rule_of,
     shortcut_of,
     tensor,
+    unknown_dim,
+    value_range,
 )
 
 _SHAPE_DTYPES = dtype_set("int64")
@@ -35,6 +40,10 @@ _T_DTYPES = dtypes_by_opset(
         13: "bfloat16",
     }
 )
+
+
+def _repeated_range(r, once):
+    return (r[0], r[1], branch(once, lambda: r[2], lambda: unknown_dim()))
 
 
 @rule_of("onnx.Expand")
@@ -55,15 +64,21 @@ def infer_expand(input: Tensor, shape: Tensor, /, *, opset: int = 13) -> tuple[T
     common_dtype("shape", _SHAPE_DTYPES, shape)
     T = common_dtype("input", _T_DTYPES[opset], input)
     shape_value = ints_of(shape, shape.dims)
-    if not holds(at_least(shape_value, 0)):
+    if not holds(at_least(or_range(shape_value, shape), 0)):
         raise ShapeError(
-            f"each item of shape.value must be at least 0, but shape.value = {shape_value}"
+            "each item of shape.value must be at least 0, but shape.value = "
+            f"{or_range(shape_value, shape)}"
         )
     if not holds(length(shape.dims) <= 1):
         raise ShapeError(f"requires shape.rank <= 1, but shape.shape = {shape.dims}")
     output_shape = broadcast(input.dims, shape_value)
     output_value = elements(
-        output_shape, lambda: each(lambda i: at(input, i), indices(output_shape)), input
+        output_shape,
+        lambda: each(lambda i: at(input, i), indices(output_shape)),
+        input,
+        or_range=lambda: _repeated_range(
+            value_range(input), prod(output_shape) == prod(input.dims)
+        ),
     )
     return (tensor("output", output_shape, T, output_value),)
 

@@ -24,6 +24,7 @@ from .._runtime import (
     static_int,
     tensor,
     value_of,
+    value_range,
 )
 
 _T_DTYPES = dtypes_by_opset(
@@ -64,7 +65,9 @@ def infer_flatten(input: Tensor, /, *, axis: int = 1, opset: int = 25) -> tuple[
     output_shape = (
         select(axis == 0, 1, prod(slice_of(dims, None, axis))), prod(slice_of(dims, axis, None))
     )
-    output_value = elements(output_shape, lambda: value_of(input, dims), input)
+    output_value = elements(
+        output_shape, lambda: value_of(input, dims), input, or_range=lambda: value_range(input)
+    )
     return (tensor("output", output_shape, T, output_value),)
 
 

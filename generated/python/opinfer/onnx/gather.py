@@ -26,6 +26,7 @@ from .._runtime import (
     item,
     length,
     opset_attr,
+    or_range,
     rule_of,
     shortcut_of,
     slice_of,
@@ -70,15 +71,15 @@ def infer_gather(
     picks = indices.dims
     a = axis_index(axis, length(dims))
     indices_value = ints_of(indices, picks)
-    if not holds(at_least(indices_value, -item(dims, a))):
+    if not holds(at_least(or_range(indices_value, indices), -item(dims, a))):
         raise ShapeError(
             f"each item of indices.value must be at least -dims[a] = {-item(dims, a)}, but "
-            f"indices.value = {indices_value}"
+            f"indices.value = {or_range(indices_value, indices)}"
         )
-    if not holds(at_most(indices_value, item(dims, a) - 1)):
+    if not holds(at_most(or_range(indices_value, indices), item(dims, a) - 1)):
         raise ShapeError(
             f"each item of indices.value must be at most dims[a] - 1 = {item(dims, a) - 1}, but "
-            f"indices.value = {indices_value}"
+            f"indices.value = {or_range(indices_value, indices)}"
         )
     output_shape = concat(slice_of(dims, None, a), picks, slice_of(dims, a + 1, None))
     output_value = elements(

@@ -11,6 +11,8 @@ from .._runtime import (
     Tensor,
     all_of,
     at,
+    at_least,
+    at_most,
     both,
     common_dtype,
     concat,
@@ -24,7 +26,9 @@ from .._runtime import (
     item,
     length,
     match_pack,
+    max_of,
     opset_attr,
+    or_range,
     positions,
     range_of,
     refuse,
@@ -58,6 +62,10 @@ _T_DTYPES_V11 = dtype_set(
 )
 
 
+def _widest(dims):
+    return max_of(dims, 0)
+
+
 @rule_of("onnx.GatherND")
 def infer_gather_nd(data: Tensor, indices: Tensor, /, *, batch_dims: int = 0) -> tuple[Tensor]:
     """Picks the slice of the data that each row of the indices points to.
@@ -85,9 +93,21 @@ def infer_gather_nd(data: Tensor, indices: Tensor, /, *, batch_dims: int = 0) ->
             f"batch_dims must be at most len(rows) = {length(rows)}, but it is {batch_dims}"
         )
     b = batch_dims
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(at_least(or_range(indices_value, indices), -_widest(slice_of(dims, b, b + k)))):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[b:b + k]) = "
+            f"{-_widest(slice_of(dims, b, b + k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(at_most(or_range(indices_value, indices), _widest(slice_of(dims, b, b + k)) - 1)):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[b:b + k]) - 1 = "
+            f"{_widest(slice_of(dims, b, b + k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
     if not holds((k >= 1) & (k <= length(dims) - b)):
         raise ShapeError(f"a row of {k} indices cannot point into {slice_of(dims, b, None)}")
-    indices_value = ints_of(indices, concat(rows, (k,)))
     if not holds(
         all_of(
             each(
@@ -149,11 +169,15 @@ def _infer_gather_nd_static(data, indices, /, *, batch_dims=0):
     if batch_dims > len(rows):
         raise ShapeError
     b = batch_dims
+    indices_value = ints_of(indices, (*rows, k))
+    if not holds(at_least(indices_value, -_widest(dims[b:(b + k)]))):
+        raise ShapeError
+    if not holds(at_most(indices_value, _widest(dims[b:(b + k)]) - 1)):
+        raise ShapeError
     if k < 1:
         raise ShapeError
     if k > len(dims) - b:
         raise ShapeError
-    indices_value = ints_of(indices, (*rows, k))
     if not holds(
         all_of(
             each(
@@ -203,9 +227,21 @@ def infer_gather_nd_v12(
             f"batch_dims must be at most len(rows) = {length(rows)}, but it is {batch_dims}"
         )
     b = batch_dims
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(at_least(or_range(indices_value, indices), -_widest(slice_of(dims, b, b + k)))):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[b:b + k]) = "
+            f"{-_widest(slice_of(dims, b, b + k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(at_most(or_range(indices_value, indices), _widest(slice_of(dims, b, b + k)) - 1)):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[b:b + k]) - 1 = "
+            f"{_widest(slice_of(dims, b, b + k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
     if not holds((k >= 1) & (k <= length(dims) - b)):
         raise ShapeError(f"a row of {k} indices cannot point into {slice_of(dims, b, None)}")
-    indices_value = ints_of(indices, concat(rows, (k,)))
     if not holds(
         all_of(
             each(
@@ -269,11 +305,15 @@ def _infer_gather_nd_v12_static(data, indices, /, *, batch_dims=0, opset=13):
     if batch_dims > len(rows):
         raise ShapeError
     b = batch_dims
+    indices_value = ints_of(indices, (*rows, k))
+    if not holds(at_least(indices_value, -_widest(dims[b:(b + k)]))):
+        raise ShapeError
+    if not holds(at_most(indices_value, _widest(dims[b:(b + k)]) - 1)):
+        raise ShapeError
     if k < 1:
         raise ShapeError
     if k > len(dims) - b:
         raise ShapeError
-    indices_value = ints_of(indices, (*rows, k))
     if not holds(
         all_of(
             each(
@@ -309,9 +349,21 @@ def infer_gather_nd_v11(data: Tensor, indices: Tensor, /) -> tuple[Tensor]:
         f"indices {indices.dims} does not match (*rows, k): its rank must be 1 or more"
     )
     b = 0
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(at_least(or_range(indices_value, indices), -_widest(slice_of(dims, b, b + k)))):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[b:b + k]) = "
+            f"{-_widest(slice_of(dims, b, b + k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(at_most(or_range(indices_value, indices), _widest(slice_of(dims, b, b + k)) - 1)):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[b:b + k]) - 1 = "
+            f"{_widest(slice_of(dims, b, b + k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
     if not holds((k >= 1) & (k <= length(dims) - b)):
         raise ShapeError("a row of {} indices cannot point into {}".format(k, dims[b:]))
-    indices_value = ints_of(indices, concat(rows, (k,)))
     if not holds(
         all_of(
             each(
@@ -364,11 +416,15 @@ def _infer_gather_nd_v11_static(data, indices, /):
     (k,) = indices.dims[-1:]
     rows = indices.dims[:-1]
     b = 0
+    indices_value = ints_of(indices, (*rows, k))
+    if not holds(at_least(indices_value, -_widest(dims[b:(b + k)]))):
+        raise ShapeError
+    if not holds(at_most(indices_value, _widest(dims[b:(b + k)]) - 1)):
+        raise ShapeError
     if k < 1:
         raise ShapeError
     if k > len(dims) - b:
         raise ShapeError
-    indices_value = ints_of(indices, (*rows, k))
     if not holds(
         all_of(
             each(

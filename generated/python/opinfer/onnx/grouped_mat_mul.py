@@ -18,6 +18,7 @@ from .._runtime import (
     ints_of,
     learn,
     match,
+    or_range,
     refuse,
     rule_of,
     shortcut_of,
@@ -66,10 +67,10 @@ def infer_grouped_mat_mul(
         )
     M = learn(M, group_indices_0)
     group_indices_value = ints_of(group_indices, (M, S))
-    if not holds(at_least(group_indices_value, 0)):
+    if not holds(at_least(or_range(group_indices_value, group_indices), 0)):
         raise ShapeError(
             "each item of group_indices.value must be at least 0, but group_indices.value = "
-            f"{group_indices_value}"
+            f"{or_range(group_indices_value, group_indices)}"
         )
     if transB:
         G, N, weights_2 = match(weights.dims, 3) or refuse(
@@ -107,10 +108,10 @@ def infer_grouped_mat_mul(
             if not holds(N == bias_1):
                 raise ShapeError(f"bias {bias.dims} does not match (G, N): N is {N}, not {bias_1}")
             N = learn(N, bias_1)
-    if not holds(at_most(group_indices_value, G - 1)):
+    if not holds(at_most(or_range(group_indices_value, group_indices), G - 1)):
         raise ShapeError(
             f"each item of group_indices.value must be at most G - 1 = {G - 1}, but "
-            f"group_indices.value = {group_indices_value}"
+            f"group_indices.value = {or_range(group_indices_value, group_indices)}"
         )
     output_shape = (M, S, N)
     return (tensor("output", output_shape, T),)

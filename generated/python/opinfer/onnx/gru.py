@@ -27,6 +27,7 @@ from .._runtime import (
     learn,
     match,
     opset_attr,
+    or_range,
     refuse,
     rule_of,
     same,
@@ -125,10 +126,12 @@ def infer_gru(
         f"R {R.dims} does not match (D, gates * H, H): its rank must be 3"
     )
     if sequence_lens is not None:
-        if not holds(at_least(ints_of(sequence_lens, sequence_lens.dims), 0)):
+        if not holds(
+            at_least(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens), 0)
+        ):
             raise ShapeError(
                 "each item of sequence_lens.value must be at least 0, but sequence_lens.value "
-                f"= {ints_of(sequence_lens, sequence_lens.dims)}"
+                "= {}".format(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens))
             )
     D = 2 if direction == "bidirectional" else 1
     if activations is not None:
@@ -239,10 +242,14 @@ def infer_gru(
                 f"sequence_lens {sequence_lens.dims} does not match (N,): N is {N}, not "
                 f"{sequence_lens_0}"
             )
-        if not holds(at_most(ints_of(sequence_lens, sequence_lens.dims), steps)):
+        if not holds(
+            at_most(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens), steps)
+        ):
             raise ShapeError(
-                f"each item of sequence_lens.value must be at most steps = {steps}, but "
-                f"sequence_lens.value = {ints_of(sequence_lens, sequence_lens.dims)}"
+                "each item of sequence_lens.value must be at most steps = {}, but "
+                "sequence_lens.value = {}".format(
+                    steps, or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens)
+                )
             )
     outputs = (tensor("Y", Y_shape, T),)
     if output_count > 1:
@@ -469,15 +476,21 @@ def infer_gru_v7(
                 f"{sequence_lens_0}"
             )
         N = learn(N, sequence_lens_0)
-        if not holds(at_least(ints_of(sequence_lens, sequence_lens.dims), 0)):
+        if not holds(
+            at_least(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens), 0)
+        ):
             raise ShapeError(
                 "each item of sequence_lens.value must be at least 0, but sequence_lens.value "
-                f"= {ints_of(sequence_lens, sequence_lens.dims)}"
+                "= {}".format(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens))
             )
-        if not holds(at_most(ints_of(sequence_lens, sequence_lens.dims), steps)):
+        if not holds(
+            at_most(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens), steps)
+        ):
             raise ShapeError(
-                f"each item of sequence_lens.value must be at most steps = {steps}, but "
-                f"sequence_lens.value = {ints_of(sequence_lens, sequence_lens.dims)}"
+                "each item of sequence_lens.value must be at most steps = {}, but "
+                "sequence_lens.value = {}".format(
+                    steps, or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens)
+                )
             )
     D = 2 if direction == "bidirectional" else 1
     if activations is not None:

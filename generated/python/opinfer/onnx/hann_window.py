@@ -17,6 +17,7 @@ from .._runtime import (
     holds,
     ints_of,
     length,
+    or_range,
     prod,
     rule_of,
     shortcut_of,
@@ -51,9 +52,10 @@ def infer_hann_window(
             f"uint64, bfloat16, float16, float32, float64, not {output_datatype}"
         )
     size_value = ints_of(size, size.dims)
-    if not holds(at_least(size_value, 0)):
+    if not holds(at_least(or_range(size_value, size), 0)):
         raise ShapeError(
-            f"each item of size.value must be at least 0, but size.value = {size_value}"
+            "each item of size.value must be at least 0, but size.value = "
+            f"{or_range(size_value, size)}"
         )
     if not holds((length(size.dims) <= 1) & (prod(size.dims) == 1)):
         raise ShapeError(f"requires is_scalar(size), but size.shape = {size.dims}")

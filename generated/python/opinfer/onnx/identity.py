@@ -15,6 +15,7 @@ from .._runtime import (
     rule_of,
     tensor,
     value_of,
+    value_range,
 )
 
 _T_DTYPES = dtypes_by_opset(
@@ -47,5 +48,10 @@ def infer_identity(input: Tensor, /, *, opset: int = 25) -> tuple[Tensor]:
 
     T = common_dtype("input", _T_DTYPES[opset], input)
     output_shape = input.dims
-    output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    output_value = elements(
+        output_shape,
+        lambda: value_of(input, input.dims),
+        input,
+        or_range=lambda: value_range(input),
+    )
     return (tensor("output", output_shape, T, output_value),)

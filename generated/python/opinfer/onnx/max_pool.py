@@ -173,6 +173,8 @@ def infer_max_pool(
             spatial = with_length(spatial, length(strides))
     if not holds(length(spatial) >= 1):
         raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds((N == 0) | all_of(each(lambda d: d >= 1, spatial))):
+        raise ShapeError(f"the image {spatial} is empty")
     if pads is None:
         pads = fill(0, 2 * length(spatial))
     if not holds(auto_pad == "NOTSET" or all_of(each(lambda pad: pad == 0, pads))):
@@ -279,6 +281,10 @@ def _infer_max_pool_static(
             raise ShapeError
     if len(spatial) < 1:
         raise ShapeError
+    if N != 0:
+        for d in spatial:
+            if d < 1:
+                raise ShapeError
     if pads is None:
         pads = (0,) * (2 * len(spatial))
     if auto_pad != "NOTSET":

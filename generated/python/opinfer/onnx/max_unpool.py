@@ -30,6 +30,7 @@ from .._runtime import (
     match,
     match_pack,
     opset_attr,
+    or_range,
     prod,
     refuse,
     rule_of,
@@ -161,13 +162,15 @@ def infer_max_unpool(
         if spatial is UNKNOWN:
             spatial = with_length(spatial, output_shape_0 - 2)
     I_value = ints_of(I, concat((N, C), spatial))
-    if not holds(at_least(I_value, 0)):
-        raise ShapeError(f"each item of I.value must be at least 0, but I.value = {I_value}")
+    if not holds(at_least(or_range(I_value, I), 0)):
+        raise ShapeError(
+            f"each item of I.value must be at least 0, but I.value = {or_range(I_value, I)}"
+        )
     if output_shape is not None:
-        if not holds(at_least(ints_of(output_shape, output_shape.dims), 0)):
+        if not holds(at_least(or_range(ints_of(output_shape, output_shape.dims), output_shape), 0)):
             raise ShapeError(
                 "each item of output_shape.value must be at least 0, but output_shape.value = "
-                f"{ints_of(output_shape, output_shape.dims)}"
+                "{}".format(or_range(ints_of(output_shape, output_shape.dims), output_shape))
             )
     if not holds(length(spatial) >= 1):
         raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
@@ -186,17 +189,17 @@ def infer_max_unpool(
         lambda d, s, k, pad: (d - 1) * s + k - pad, spatial, strides, kernel_shape, _padding(pads)
     )
     out = ints_of(output_shape, output_shape.dims)[2:] if output_shape is not None else unpooled
-    if not holds(at_most(I_value, N * C * prod(out) - 1)):
+    if not holds(at_most(or_range(I_value, I), N * C * prod(out) - 1)):
         raise ShapeError(
             "each item of I.value must be at most N * C * prod(out) - 1 = "
-            f"{N * C * prod(out) - 1}, but I.value = {I_value}"
+            f"{N * C * prod(out) - 1}, but I.value = {or_range(I_value, I)}"
         )
     if not holds(length(out) == length(spatial)):
         raise ShapeError(f"requires len(out) == len(spatial), but out = {out}, spatial = {spatial}")
     if out is UNKNOWN:
         out = with_length(out, length(spatial))
-    if not holds(all_of(each(lambda d: d >= 0, out))):
-        raise ShapeError(f"the pads {pads} are wider than the output")
+    if not holds(all_of(each(lambda d: d >= 1, out))):
+        raise ShapeError(f"the output would be {out}, with the pads {pads}")
     output_shape2 = concat((N, C), out)
     return (tensor("output", output_shape2, T1),)
 
@@ -284,7 +287,7 @@ def _infer_max_unpool_static(
     if len(out) != len(spatial):
         raise ShapeError
     for d in out:
-        if d < 0:
+        if d < 1:
             raise ShapeError
     output_shape2 = (N, C, *out)
     return (tensor("output", output_shape2, T1),)

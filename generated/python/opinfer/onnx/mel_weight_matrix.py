@@ -17,6 +17,7 @@ from .._runtime import (
     holds,
     ints_of,
     length,
+    or_range,
     prod,
     rule_of,
     shortcut_of,
@@ -67,34 +68,34 @@ def infer_mel_weight_matrix(
             f"uint64, bfloat16, float16, float32, float64, not {output_datatype}"
         )
     num_mel_bins_value = ints_of(num_mel_bins, num_mel_bins.dims)
-    if not holds(at_least(num_mel_bins_value, 0)):
+    if not holds(at_least(or_range(num_mel_bins_value, num_mel_bins), 0)):
         raise ShapeError(
             "each item of num_mel_bins.value must be at least 0, but num_mel_bins.value = "
-            f"{num_mel_bins_value}"
+            f"{or_range(num_mel_bins_value, num_mel_bins)}"
         )
     dft_length_value = ints_of(dft_length, dft_length.dims)
-    if not holds(at_least(dft_length_value, 0)):
+    if not holds(at_least(or_range(dft_length_value, dft_length), 0)):
         raise ShapeError(
             "each item of dft_length.value must be at least 0, but dft_length.value = "
-            f"{dft_length_value}"
+            f"{or_range(dft_length_value, dft_length)}"
         )
     sample_rate_value = ints_of(sample_rate, sample_rate.dims)
-    if not holds(at_least(sample_rate_value, 1)):
+    if not holds(at_least(or_range(sample_rate_value, sample_rate), 1)):
         raise ShapeError(
             "each item of sample_rate.value must be at least 1, but sample_rate.value = "
-            f"{sample_rate_value}"
+            f"{or_range(sample_rate_value, sample_rate)}"
         )
     lower_edge_hertz_value = floats_of(lower_edge_hertz, lower_edge_hertz.dims)
-    if not holds(at_least(lower_edge_hertz_value, 0)):
+    if not holds(at_least(or_range(lower_edge_hertz_value, lower_edge_hertz), 0)):
         raise ShapeError(
             "each item of lower_edge_hertz.value must be at least 0, but "
-            f"lower_edge_hertz.value = {lower_edge_hertz_value}"
+            f"lower_edge_hertz.value = {or_range(lower_edge_hertz_value, lower_edge_hertz)}"
         )
     upper_edge_hertz_value = floats_of(upper_edge_hertz, upper_edge_hertz.dims)
-    if not holds(at_least(upper_edge_hertz_value, 0)):
+    if not holds(at_least(or_range(upper_edge_hertz_value, upper_edge_hertz), 0)):
         raise ShapeError(
             "each item of upper_edge_hertz.value must be at least 0, but "
-            f"upper_edge_hertz.value = {upper_edge_hertz_value}"
+            f"upper_edge_hertz.value = {or_range(upper_edge_hertz_value, upper_edge_hertz)}"
         )
     if not holds(
         (length(num_mel_bins.dims) <= 1)

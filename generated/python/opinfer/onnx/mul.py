@@ -7,19 +7,27 @@ Its spec is onnx/arithmetic.yaml.
 from __future__ import annotations
 
 from .._runtime import (
+    UNKNOWN,
     ShapeError,
     Tensor,
     at,
+    branch,
     broadcast,
     common_dtype,
     dtypes_by_opset,
     each,
     elements,
+    flatten,
     indices,
+    max_of,
+    min_of,
     opset_attr,
+    prod,
     rule_of,
     shortcut_of,
     tensor,
+    unknown_dim,
+    value_range,
 )
 
 _T_DTYPES = dtypes_by_opset(
@@ -29,6 +37,18 @@ _T_DTYPES = dtypes_by_opset(
         14: "int8 int16 uint8 uint16",
     }
 )
+
+
+def _product_range(a, b, a_count, b_count):
+    return (
+        min_of(flatten(each(lambda u: each(lambda v: u * v, b[:2]), a[:2]))),
+        max_of(flatten(each(lambda u: each(lambda v: u * v, b[:2]), a[:2]))),
+        branch(
+            b_count == 1,
+            lambda: a[2] * b[0],
+            lambda: branch(a_count == 1, lambda: a[0] * b[2], lambda: unknown_dim()),
+        ),
+    )
 
 
 @rule_of("onnx.Mul")
@@ -48,7 +68,16 @@ def infer_mul(A: Tensor, B: Tensor, /, *, opset: int = 14) -> tuple[Tensor]:
 
     T = common_dtype("A, B", _T_DTYPES[opset], A, B)
     C_shape = broadcast(A.dims, B.dims)
-    C_value = elements(C_shape, lambda: each(lambda i: at(A, i) * at(B, i), indices(C_shape)), A)
+    C_value = elements(
+        C_shape,
+        lambda: each(lambda i: at(A, i) * at(B, i), indices(C_shape)),
+        A,
+        or_range=lambda: branch(
+            prod(A.dims) * prod(B.dims) == prod(C_shape),
+            lambda: _product_range(value_range(A), value_range(B), prod(A.dims), prod(B.dims)),
+            lambda: UNKNOWN,
+        ),
+    )
     return (tensor("C", C_shape, T, C_value),)
 
 

@@ -16,9 +16,14 @@ from .._runtime import (
     rule_of,
     tensor,
     value_of,
+    value_range,
 )
 
 _T_DTYPES = dtypes_by_opset({6: "int8 int16 int32 int64 float16 float32 float64", 13: "bfloat16"})
+
+
+def _negated_range(r):
+    return (-r[1], -r[0], -r[2])
 
 
 @rule_of("onnx.Neg")
@@ -37,5 +42,10 @@ def infer_neg(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
 
     T = common_dtype("X", _T_DTYPES[opset], X)
     Y_shape = X.dims
-    Y_value = elements(Y_shape, lambda: each(lambda v: -v, value_of(X, X.dims)), X)
+    Y_value = elements(
+        Y_shape,
+        lambda: each(lambda v: -v, value_of(X, X.dims)),
+        X,
+        or_range=lambda: _negated_range(value_range(X)),
+    )
     return (tensor("Y", Y_shape, T, Y_value),)

@@ -23,6 +23,7 @@ from .._runtime import (
     length,
     match,
     minimum,
+    or_range,
     prod,
     refuse,
     rule_of,
@@ -89,15 +90,19 @@ def infer_non_max_suppression(
         )
     count = learn(count, scores_2)
     if iou_threshold is not None:
-        if not holds(at_least(floats_of(iou_threshold, iou_threshold.dims), 0)):
+        if not holds(
+            at_least(or_range(floats_of(iou_threshold, iou_threshold.dims), iou_threshold), 0)
+        ):
             raise ShapeError(
                 "each item of iou_threshold.value must be at least 0, but iou_threshold.value "
-                f"= {floats_of(iou_threshold, iou_threshold.dims)}"
+                "= {}".format(or_range(floats_of(iou_threshold, iou_threshold.dims), iou_threshold))
             )
-        if not holds(at_most(floats_of(iou_threshold, iou_threshold.dims), 1)):
+        if not holds(
+            at_most(or_range(floats_of(iou_threshold, iou_threshold.dims), iou_threshold), 1)
+        ):
             raise ShapeError(
                 "each item of iou_threshold.value must be at most 1, but iou_threshold.value = "
-                f"{floats_of(iou_threshold, iou_threshold.dims)}"
+                "{}".format(or_range(floats_of(iou_threshold, iou_threshold.dims), iou_threshold))
             )
     if not holds(
         max_output_boxes_per_class is None

@@ -19,6 +19,7 @@ from .._runtime import (
     length,
     match,
     opset_attr,
+    or_range,
     prod,
     refuse,
     rule_of,
@@ -78,9 +79,10 @@ def infer_one_hot(
     if not holds(values_0 == 2):
         raise ShapeError(f"values {values.dims} does not match (2): expected 2, not {values_0}")
     depth_value = value_of(depth, depth.dims)
-    if not holds(at_least(depth_value, 1)):
+    if not holds(at_least(or_range(depth_value, depth), 1)):
         raise ShapeError(
-            f"each item of depth.value must be at least 1, but depth.value = {depth_value}"
+            "each item of depth.value must be at least 1, but depth.value = "
+            f"{or_range(depth_value, depth)}"
         )
     if not holds((length(depth.dims) <= 1) & (prod(depth.dims) == 1)):
         raise ShapeError(f"requires is_scalar(depth), but depth.shape = {depth.dims}")

@@ -20,6 +20,7 @@ from .._runtime import (
     ints_of,
     item,
     length,
+    or_range,
     power,
     put,
     range_of,
@@ -115,10 +116,13 @@ def infer_pack(
         codes = 1
         width = bits
     X_value = ints_of(X, dims)
-    if not holds(at_most(X_value, (radix if radix is not None else power(2, width)) - 1)):
+    if not holds(
+        at_most(or_range(X_value, X), (radix if radix is not None else power(2, width)) - 1)
+    ):
         raise ShapeError(
             "each item of X.value must be at most (radix if given(radix) else 2**width) - 1 = "
-            f"{(radix if radix is not None else power(2, width)) - 1}, but X.value = {X_value}"
+            f"{(radix if radix is not None else power(2, width)) - 1}, but X.value = "
+            f"{or_range(X_value, X)}"
         )
     words = ceil_div(ceil_div(item(dims, axis), codes) * width, bit_width(output_type))
     Y_shape = put(dims, (axis,), (words,))

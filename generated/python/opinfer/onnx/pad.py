@@ -30,6 +30,7 @@ from .._runtime import (
     maximum,
     minimum,
     opset_attr,
+    or_range,
     prod,
     put,
     refuse,
@@ -111,15 +112,15 @@ def infer_pad(
         if not holds(n == axes_0):
             raise ShapeError(f"axes {axes.dims} does not match (n): n is {n}, not {axes_0}")
         n = learn(n, axes_0)
-        if not holds(at_least(ints_of(axes, axes.dims), -length(dims))):
+        if not holds(at_least(or_range(ints_of(axes, axes.dims), axes), -length(dims))):
             raise ShapeError(
                 f"each item of axes.value must be at least -len(dims) = {-length(dims)}, but "
-                f"axes.value = {ints_of(axes, axes.dims)}"
+                f"axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
             )
-        if not holds(at_most(ints_of(axes, axes.dims), length(dims) - 1)):
+        if not holds(at_most(or_range(ints_of(axes, axes.dims), axes), length(dims) - 1)):
             raise ShapeError(
                 f"each item of axes.value must be at most len(dims) - 1 = {length(dims) - 1}, "
-                f"but axes.value = {ints_of(axes, axes.dims)}"
+                f"but axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
             )
     if not holds(constant_value is None or prod(constant_value.dims) == 1):
         raise ShapeError("requires not given(constant_value) or numel(constant_value) == 1")
@@ -302,15 +303,15 @@ def infer_pad_v18(
         if not holds(n == axes_0):
             raise ShapeError(f"axes {axes.dims} does not match (n): n is {n}, not {axes_0}")
         n = learn(n, axes_0)
-        if not holds(at_least(ints_of(axes, axes.dims), -length(dims))):
+        if not holds(at_least(or_range(ints_of(axes, axes.dims), axes), -length(dims))):
             raise ShapeError(
                 f"each item of axes.value must be at least -len(dims) = {-length(dims)}, but "
-                f"axes.value = {ints_of(axes, axes.dims)}"
+                f"axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
             )
-        if not holds(at_most(ints_of(axes, axes.dims), length(dims) - 1)):
+        if not holds(at_most(or_range(ints_of(axes, axes.dims), axes), length(dims) - 1)):
             raise ShapeError(
                 f"each item of axes.value must be at most len(dims) - 1 = {length(dims) - 1}, "
-                f"but axes.value = {ints_of(axes, axes.dims)}"
+                f"but axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
             )
     if not holds(constant_value is None or prod(constant_value.dims) == 1):
         raise ShapeError("requires not given(constant_value) or numel(constant_value) == 1")

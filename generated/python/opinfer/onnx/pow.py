@@ -9,13 +9,18 @@ from __future__ import annotations
 from .._runtime import (
     ShapeError,
     Tensor,
+    all_of,
     at,
+    branch,
     broadcast,
     common_dtype,
+    contains,
     dtype_set,
     dtypes_by_opset,
     each,
+    either,
     elements,
+    f32,
     indices,
     opset_attr,
     power,
@@ -23,6 +28,7 @@ from .._runtime import (
     shortcut_of,
     tensor,
     to_float,
+    unknown_dim,
 )
 
 _T_DTYPES = dtypes_by_opset({12: "int32 int64 float16 float32 float64", 13: "bfloat16", 15: ""})
@@ -33,7 +39,16 @@ _T1_DTYPES = dtypes_by_opset(
         15: "bfloat16",
     }
 )
+_INTEGER_DTYPES = dtype_set("int8 int16 int32 int64 uint8 uint16 uint32 uint64")
 _T_DTYPES_V7 = dtype_set("float16 float32 float64")
+
+
+def _fit_float32(items):
+    return all_of(each(lambda v: f32(v) == v, items))
+
+
+def _is_exact_power(x, y):
+    return _fit_float32((x, y, power(x, y)))
 
 
 @rule_of("onnx.Pow")
@@ -52,10 +67,23 @@ def infer_pow(X: Tensor, Y: Tensor, /, *, opset: int = 15) -> tuple[Tensor]:
         opset = opset_attr(opset, (12, 13, 15))
 
     T = common_dtype("X", _T_DTYPES[opset], X)
-    common_dtype("Y", _T1_DTYPES[opset], Y)
+    T1 = common_dtype("Y", _T1_DTYPES[opset], Y)
     Z_shape = broadcast(X.dims, Y.dims)
     Z_value = elements(
-        Z_shape, lambda: each(lambda i: power(at(X, i), at(Y, i)), indices(Z_shape)), X
+        Z_shape,
+        lambda: each(
+            lambda i: branch(
+                either(
+                    contains(_INTEGER_DTYPES, T) & contains(_INTEGER_DTYPES, T1),
+                    lambda: _is_exact_power(at(X, i), at(Y, i)),
+                ),
+                lambda: power(at(X, i), at(Y, i)),
+                lambda: unknown_dim(),
+            ),
+            indices(Z_shape),
+        ),
+        X,
+        Y,
     )
     return (tensor("Z", Z_shape, T, Z_value),)
 
@@ -64,6 +92,8 @@ def infer_pow(X: Tensor, Y: Tensor, /, *, opset: int = 15) -> tuple[Tensor]:
 def _infer_pow_static(X, Y, /, *, opset=15):
     """The same rule for static calls. If it raises, the function above decides."""
     if X.elements is not None:
+        raise ShapeError
+    if Y.elements is not None:
         raise ShapeError
     if opset != 15:
         opset = opset_attr(opset, (12, 13, 15))
@@ -92,8 +122,19 @@ def infer_pow_v7(X: Tensor, Y: Tensor, /) -> tuple[Tensor]:
     Z_shape = broadcast(X.dims, Y.dims)
     Z_value = elements(
         Z_shape,
-        lambda: each(lambda i: power(to_float(at(X, i)), to_float(at(Y, i))), indices(Z_shape)),
+        lambda: each(
+            lambda i: branch(
+                either(
+                    contains(_INTEGER_DTYPES, T) & contains(_INTEGER_DTYPES, T),
+                    lambda: _is_exact_power(to_float(at(X, i)), to_float(at(Y, i))),
+                ),
+                lambda: power(to_float(at(X, i)), to_float(at(Y, i))),
+                lambda: to_float(unknown_dim()),
+            ),
+            indices(Z_shape),
+        ),
         X,
+        Y,
     )
     return (tensor("Z", Z_shape, T, Z_value),)
 
@@ -102,6 +143,8 @@ def infer_pow_v7(X: Tensor, Y: Tensor, /) -> tuple[Tensor]:
 def _infer_pow_v7_static(X, Y, /):
     """The same rule for static calls. If it raises, the function above decides."""
     if X.elements is not None:
+        raise ShapeError
+    if Y.elements is not None:
         raise ShapeError
 
     T = X.dtype

@@ -245,7 +245,7 @@ def infer_q_linear_conv(
         if auto_pad in ("SAME_UPPER", "SAME_LOWER")
         else _window_counts(spatial, kernel, strides, dilations, pads)
     )
-    if not holds(all_of(each(lambda d: d >= 0, out))):
+    if not holds(all_of(each(lambda d: d >= 1, out))):
         raise ShapeError(f"the kernel {kernel} does not fit in {spatial}")
     y_shape = concat((N, M), out)
     return (tensor("y", y_shape, T3),)
@@ -383,7 +383,7 @@ def _infer_q_linear_conv_static(
         else _window_counts_static(spatial, kernel, strides, dilations, pads)
     )
     for d in out:
-        if d < 0:
+        if d < 1:
             raise ShapeError
     y_shape = (N, M, *out)
     return (tensor("y", y_shape, T3),)

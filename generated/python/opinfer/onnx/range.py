@@ -7,27 +7,46 @@ Its spec is onnx/range.yaml.
 from __future__ import annotations
 
 from .._runtime import (
+    UNKNOWN,
     ShapeError,
     Tensor,
+    all_of,
     ceil_div,
     common_dtype,
+    contains,
     dtype_attr,
     dtype_set,
     each,
+    either,
     elements,
+    f32,
     holds,
     length,
     maximum,
     prod,
     range_of,
     rule_of,
+    select,
     shortcut_of,
     tensor,
     value_of,
 )
 
 _T_DTYPES = dtype_set("int16 int32 int64 bfloat16 float16 float32 float64")
+_INTEGER_DTYPES = dtype_set("int8 int16 int32 int64 uint8 uint16 uint32 uint64")
 _T_DTYPES_V11 = dtype_set("int16 int32 int64 float32 float64")
+
+
+def _fit_float32(items):
+    return all_of(each(lambda v: f32(v) == v, items))
+
+
+def _spaced(first, step, count):
+    return select(
+        step > 0,
+        (first, first + (count - 1) * step, step),
+        (first + (count - 1) * step, first, step),
+    )
 
 
 @rule_of("onnx.Range")
@@ -60,13 +79,24 @@ def infer_range(
         ceil_div(value_of(limit, limit.dims)[0] - value_of(start, start.dims)[0], delta_value[0]), 0
     )
     output_shape = (count,)
-    output_value = elements(
-        output_shape,
-        lambda: each(
+
+    def compute_output_value():
+        counted = each(
             lambda i: value_of(start, start.dims)[0] + i * value_of(delta, delta.dims)[0],
             range_of(0, count),
-        ),
+        )
+        return select(
+            either(contains(_INTEGER_DTYPES, T), lambda: _fit_float32(counted)), counted, UNKNOWN
+        )
+
+    output_value = elements(
+        output_shape,
+        compute_output_value,
         start,
+        delta,
+        or_range=lambda: _spaced(
+            value_of(start, start.dims)[0], value_of(delta, delta.dims)[0], count
+        ),
     )
     return (tensor("output", output_shape, T, output_value),)
 
@@ -102,13 +132,24 @@ def _infer_range_static(start, limit, delta, /, *, stash_type="float32"):
         raise ShapeError
     count = max(ceil_div(limit.elements[0] - start.elements[0], delta_value[0]), 0)
     output_shape = (count,)
-    output_value = elements(
-        output_shape,
-        lambda: each(
+
+    def compute_output_value():
+        counted = each(
             lambda i: value_of(start, start.dims)[0] + i * value_of(delta, delta.dims)[0],
             range_of(0, count),
-        ),
+        )
+        return select(
+            either(contains(_INTEGER_DTYPES, T), lambda: _fit_float32(counted)), counted, UNKNOWN
+        )
+
+    output_value = elements(
+        output_shape,
+        compute_output_value,
         start,
+        delta,
+        or_range=lambda: _spaced(
+            value_of(start, start.dims)[0], value_of(delta, delta.dims)[0], count
+        ),
     )
     return (tensor("output", output_shape, T, output_value),)
 
@@ -139,13 +180,24 @@ def infer_range_v11(start: Tensor, limit: Tensor, delta: Tensor, /) -> tuple[Ten
         ceil_div(value_of(limit, limit.dims)[0] - value_of(start, start.dims)[0], delta_value[0]), 0
     )
     output_shape = (count,)
-    output_value = elements(
-        output_shape,
-        lambda: each(
+
+    def compute_output_value():
+        counted = each(
             lambda i: value_of(start, start.dims)[0] + i * value_of(delta, delta.dims)[0],
             range_of(0, count),
-        ),
+        )
+        return select(
+            either(contains(_INTEGER_DTYPES, T), lambda: _fit_float32(counted)), counted, UNKNOWN
+        )
+
+    output_value = elements(
+        output_shape,
+        compute_output_value,
         start,
+        delta,
+        or_range=lambda: _spaced(
+            value_of(start, start.dims)[0], value_of(delta, delta.dims)[0], count
+        ),
     )
     return (tensor("output", output_shape, T, output_value),)
 
@@ -180,13 +232,24 @@ def _infer_range_v11_static(start, limit, delta, /):
         raise ShapeError
     count = max(ceil_div(limit.elements[0] - start.elements[0], delta_value[0]), 0)
     output_shape = (count,)
-    output_value = elements(
-        output_shape,
-        lambda: each(
+
+    def compute_output_value():
+        counted = each(
             lambda i: value_of(start, start.dims)[0] + i * value_of(delta, delta.dims)[0],
             range_of(0, count),
-        ),
+        )
+        return select(
+            either(contains(_INTEGER_DTYPES, T), lambda: _fit_float32(counted)), counted, UNKNOWN
+        )
+
+    output_value = elements(
+        output_shape,
+        compute_output_value,
         start,
+        delta,
+        or_range=lambda: _spaced(
+            value_of(start, start.dims)[0], value_of(delta, delta.dims)[0], count
+        ),
     )
     return (tensor("output", output_shape, T, output_value),)
 

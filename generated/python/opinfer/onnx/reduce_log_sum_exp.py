@@ -25,6 +25,7 @@ from .._runtime import (
     length,
     match,
     opset_attr,
+    or_range,
     put,
     remove,
     rule_of,
@@ -69,15 +70,15 @@ def infer_reduce_log_sum_exp(
     if axes is not None:
         if match(axes.dims, 1) is None:
             raise ShapeError(f"axes {axes.dims} does not match (_): its rank must be 1")
-        if not holds(at_least(ints_of(axes, axes.dims), -length(dims))):
+        if not holds(at_least(or_range(ints_of(axes, axes.dims), axes), -length(dims))):
             raise ShapeError(
                 f"each item of axes.value must be at least -len(dims) = {-length(dims)}, but "
-                f"axes.value = {ints_of(axes, axes.dims)}"
+                f"axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
             )
-        if not holds(at_most(ints_of(axes, axes.dims), length(dims) - 1)):
+        if not holds(at_most(or_range(ints_of(axes, axes.dims), axes), length(dims) - 1)):
             raise ShapeError(
                 f"each item of axes.value must be at most len(dims) - 1 = {length(dims) - 1}, "
-                f"but axes.value = {ints_of(axes, axes.dims)}"
+                f"but axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
             )
     listed = ints_of(axes, axes.dims) if axes is not None else ()
     everything = (length(listed) == 0) & (not noop_with_empty_axes)
@@ -150,15 +151,15 @@ def infer_reduce_log_sum_exp_v18(
     if axes is not None:
         if match(axes.dims, 1) is None:
             raise ShapeError(f"axes {axes.dims} does not match (_): its rank must be 1")
-        if not holds(at_least(ints_of(axes, axes.dims), -length(dims))):
+        if not holds(at_least(or_range(ints_of(axes, axes.dims), axes), -length(dims))):
             raise ShapeError(
                 f"each item of axes.value must be at least -len(dims) = {-length(dims)}, but "
-                f"axes.value = {ints_of(axes, axes.dims)}"
+                f"axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
             )
-        if not holds(at_most(ints_of(axes, axes.dims), length(dims) - 1)):
+        if not holds(at_most(or_range(ints_of(axes, axes.dims), axes), length(dims) - 1)):
             raise ShapeError(
                 f"each item of axes.value must be at most len(dims) - 1 = {length(dims) - 1}, "
-                f"but axes.value = {ints_of(axes, axes.dims)}"
+                f"but axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
             )
     listed = ints_of(axes, axes.dims) if axes is not None else ()
     everything = (length(listed) == 0) & (not noop_with_empty_axes)

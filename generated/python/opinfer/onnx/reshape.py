@@ -28,6 +28,7 @@ from .._runtime import (
     match,
     negate,
     opset_attr,
+    or_range,
     positions,
     prod,
     refuse,
@@ -39,6 +40,7 @@ from .._runtime import (
     tensor,
     to_int,
     value_of,
+    value_range,
 )
 
 _SHAPE_DTYPES = dtype_set("int64")
@@ -88,9 +90,10 @@ def infer_reshape(
         f"shape {shape.dims} does not match (_): its rank must be 1"
     )
     shape_value = ints_of(shape, (shape_0,))
-    if not holds(at_least(shape_value, -1)):
+    if not holds(at_least(or_range(shape_value, shape), -1)):
         raise ShapeError(
-            f"each item of shape.value must be at least -1, but shape.value = {shape_value}"
+            "each item of shape.value must be at least -1, but shape.value = "
+            f"{or_range(shape_value, shape)}"
         )
     copies = not allowzero
     if not holds(
@@ -128,7 +131,9 @@ def infer_reshape(
         return out
 
     out = branch(contains(shape_value, -1), case_1, case_2)
-    reshaped_value = elements(out, lambda: value_of(data, dims), data)
+    reshaped_value = elements(
+        out, lambda: value_of(data, dims), data, or_range=lambda: value_range(data)
+    )
     return (tensor("reshaped", out, T, reshaped_value),)
 
 
@@ -205,9 +210,10 @@ def infer_reshape_v5(data: Tensor, shape: Tensor, /, *, opset: int = 13) -> tupl
         f"shape {shape.dims} does not match (_): its rank must be 1"
     )
     shape_value = ints_of(shape, (shape_0,))
-    if not holds(at_least(shape_value, -1)):
+    if not holds(at_least(or_range(shape_value, shape), -1)):
         raise ShapeError(
-            f"each item of shape.value must be at least -1, but shape.value = {shape_value}"
+            "each item of shape.value must be at least -1, but shape.value = "
+            f"{or_range(shape_value, shape)}"
         )
     if not holds(
         not True or all_of(each(lambda s: s != 0, slice_of(shape_value, length(dims), None)))
@@ -244,7 +250,9 @@ def infer_reshape_v5(data: Tensor, shape: Tensor, /, *, opset: int = 13) -> tupl
         return out
 
     out = branch(contains(shape_value, -1), case_1, case_2)
-    reshaped_value = elements(out, lambda: value_of(data, dims), data)
+    reshaped_value = elements(
+        out, lambda: value_of(data, dims), data, or_range=lambda: value_range(data)
+    )
     return (tensor("reshaped", out, T, reshaped_value),)
 
 

@@ -36,6 +36,7 @@ from .._runtime import (
     match,
     max_of,
     min_of,
+    or_range,
     prod,
     put,
     refuse,
@@ -155,10 +156,10 @@ def infer_resize(
     if sizes is not None:
         if match(sizes.dims, 1) is None:
             raise ShapeError(f"sizes {sizes.dims} does not match (_,): its rank must be 1")
-        if not holds(at_least(ints_of(sizes, sizes.dims), 0)):
+        if not holds(at_least(or_range(ints_of(sizes, sizes.dims), sizes), 0)):
             raise ShapeError(
                 "each item of sizes.value must be at least 0, but sizes.value = "
-                f"{ints_of(sizes, sizes.dims)}"
+                f"{or_range(ints_of(sizes, sizes.dims), sizes)}"
             )
     if not holds((scales is not None and prod(scales.dims) > 0) != (sizes is not None)):
         raise ShapeError("give either scales or sizes")
@@ -455,10 +456,10 @@ def infer_resize_v18(
     if sizes is not None:
         if match(sizes.dims, 1) is None:
             raise ShapeError(f"sizes {sizes.dims} does not match (_,): its rank must be 1")
-        if not holds(at_least(ints_of(sizes, sizes.dims), 0)):
+        if not holds(at_least(or_range(ints_of(sizes, sizes.dims), sizes), 0)):
             raise ShapeError(
                 "each item of sizes.value must be at least 0, but sizes.value = "
-                f"{ints_of(sizes, sizes.dims)}"
+                f"{or_range(ints_of(sizes, sizes.dims), sizes)}"
             )
     if not holds((scales is not None and prod(scales.dims) > 0) != (sizes is not None)):
         raise ShapeError("give either scales or sizes")
@@ -726,10 +727,10 @@ def infer_resize_v13(
     if sizes is not None:
         if match(sizes.dims, 1) is None:
             raise ShapeError(f"sizes {sizes.dims} does not match (_,): its rank must be 1")
-        if not holds(at_least(ints_of(sizes, sizes.dims), 0)):
+        if not holds(at_least(or_range(ints_of(sizes, sizes.dims), sizes), 0)):
             raise ShapeError(
                 "each item of sizes.value must be at least 0, but sizes.value = "
-                f"{ints_of(sizes, sizes.dims)}"
+                f"{or_range(ints_of(sizes, sizes.dims), sizes)}"
             )
     if not holds((scales is not None and prod(scales.dims) > 0) != (sizes is not None)):
         raise ShapeError("give either scales or sizes")
@@ -966,10 +967,10 @@ def infer_resize_v11(
     if sizes is not None:
         if match(sizes.dims, 1) is None:
             raise ShapeError(f"sizes {sizes.dims} does not match (_,): its rank must be 1")
-        if not holds(at_least(ints_of(sizes, sizes.dims), 0)):
+        if not holds(at_least(or_range(ints_of(sizes, sizes.dims), sizes), 0)):
             raise ShapeError(
                 "each item of sizes.value must be at least 0, but sizes.value = "
-                f"{ints_of(sizes, sizes.dims)}"
+                f"{or_range(ints_of(sizes, sizes.dims), sizes)}"
             )
     if not holds((prod((scales_0,)) > 0) != (sizes is not None)):
         raise ShapeError("give either scales or sizes")

@@ -21,6 +21,7 @@ from .._runtime import (
     match,
     match_pack,
     opset_attr,
+    or_range,
     refuse,
     rule_of,
     same,
@@ -76,15 +77,18 @@ def infer_reverse_sequence(
         f"sequence_lens {sequence_lens.dims} does not match (batch): its rank must be 1"
     )
     sequence_lens_value = ints_of(sequence_lens, (batch,))
-    if not holds(at_least(sequence_lens_value, 0)):
+    if not holds(at_least(or_range(sequence_lens_value, sequence_lens), 0)):
         raise ShapeError(
             "each item of sequence_lens.value must be at least 0, but sequence_lens.value = "
-            f"{sequence_lens_value}"
+            f"{or_range(sequence_lens_value, sequence_lens)}"
         )
-    if not holds(at_most(sequence_lens_value, D0 if time_axis == 0 else D1)):
+    if not holds(
+        at_most(or_range(sequence_lens_value, sequence_lens), D0 if time_axis == 0 else D1)
+    ):
         raise ShapeError(
             "each item of sequence_lens.value must be at most D0 if time_axis == 0 else D1 = "
-            f"{D0 if time_axis == 0 else D1}, but sequence_lens.value = {sequence_lens_value}"
+            f"{D0 if time_axis == 0 else D1}, but sequence_lens.value = "
+            f"{or_range(sequence_lens_value, sequence_lens)}"
         )
     if batch_axis == time_axis:
         raise ShapeError(

@@ -21,6 +21,7 @@ from .._runtime import (
     learn,
     match,
     opset_attr,
+    or_range,
     refuse,
     rule_of,
     shortcut_of,
@@ -105,15 +106,15 @@ def infer_roi_align(
         )
     R = learn(R, batch_indices_0)
     batch_indices_value = ints_of(batch_indices, (R,))
-    if not holds(at_least(batch_indices_value, 0)):
+    if not holds(at_least(or_range(batch_indices_value, batch_indices), 0)):
         raise ShapeError(
             "each item of batch_indices.value must be at least 0, but batch_indices.value = "
-            f"{batch_indices_value}"
+            f"{or_range(batch_indices_value, batch_indices)}"
         )
-    if not holds(at_most(batch_indices_value, N - 1)):
+    if not holds(at_most(or_range(batch_indices_value, batch_indices), N - 1)):
         raise ShapeError(
             f"each item of batch_indices.value must be at most N - 1 = {N - 1}, but "
-            f"batch_indices.value = {batch_indices_value}"
+            f"batch_indices.value = {or_range(batch_indices_value, batch_indices)}"
         )
     Y_shape = (R, C, output_height, output_width)
     return (tensor("Y", Y_shape, T1),)
@@ -232,15 +233,15 @@ def infer_roi_align_v10(
         )
     R = learn(R, batch_indices_0)
     batch_indices_value = ints_of(batch_indices, (R,))
-    if not holds(at_least(batch_indices_value, 0)):
+    if not holds(at_least(or_range(batch_indices_value, batch_indices), 0)):
         raise ShapeError(
             "each item of batch_indices.value must be at least 0, but batch_indices.value = "
-            f"{batch_indices_value}"
+            f"{or_range(batch_indices_value, batch_indices)}"
         )
-    if not holds(at_most(batch_indices_value, N - 1)):
+    if not holds(at_most(or_range(batch_indices_value, batch_indices), N - 1)):
         raise ShapeError(
             f"each item of batch_indices.value must be at most N - 1 = {N - 1}, but "
-            f"batch_indices.value = {batch_indices_value}"
+            f"batch_indices.value = {or_range(batch_indices_value, batch_indices)}"
         )
     Y_shape = (R, C, output_height, output_width)
     return (tensor("Y", Y_shape, T1),)

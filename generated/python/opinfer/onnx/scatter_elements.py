@@ -28,6 +28,7 @@ from .._runtime import (
     learn,
     length,
     opset_attr,
+    or_range,
     put,
     remove,
     rule_of,
@@ -93,15 +94,15 @@ def infer_scatter_elements(
             f"{updates_dims}"
         )
     picks = learn(picks, updates_dims)
-    if not holds(at_least(ints_of(indices, picks), -item(dims, axis))):
+    if not holds(at_least(or_range(ints_of(indices, picks), indices), -item(dims, axis))):
         raise ShapeError(
             f"each item of indices.value must be at least -dims[axis] = {-item(dims, axis)}, "
-            f"but indices.value = {ints_of(indices, picks)}"
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
         )
-    if not holds(at_most(ints_of(indices, picks), item(dims, axis) - 1)):
+    if not holds(at_most(or_range(ints_of(indices, picks), indices), item(dims, axis) - 1)):
         raise ShapeError(
             f"each item of indices.value must be at most dims[axis] - 1 = {item(dims, axis) - 1}, "
-            f"but indices.value = {ints_of(indices, picks)}"
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
         )
     if not holds(length(picks) == length(dims)):
         raise ShapeError(f"requires len(picks) == len(dims), but picks = {picks}, dims = {dims}")
@@ -204,15 +205,15 @@ def infer_scatter_elements_v18(
             f"{updates_dims}"
         )
     picks = learn(picks, updates_dims)
-    if not holds(at_least(ints_of(indices, picks), -item(dims, axis))):
+    if not holds(at_least(or_range(ints_of(indices, picks), indices), -item(dims, axis))):
         raise ShapeError(
             f"each item of indices.value must be at least -dims[axis] = {-item(dims, axis)}, "
-            f"but indices.value = {ints_of(indices, picks)}"
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
         )
-    if not holds(at_most(ints_of(indices, picks), item(dims, axis) - 1)):
+    if not holds(at_most(or_range(ints_of(indices, picks), indices), item(dims, axis) - 1)):
         raise ShapeError(
             f"each item of indices.value must be at most dims[axis] - 1 = {item(dims, axis) - 1}, "
-            f"but indices.value = {ints_of(indices, picks)}"
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
         )
     if not holds(length(picks) == length(dims)):
         raise ShapeError(f"requires len(picks) == len(dims), but picks = {picks}, dims = {dims}")
@@ -311,15 +312,15 @@ def infer_scatter_elements_v16(
             f"{updates_dims}"
         )
     picks = learn(picks, updates_dims)
-    if not holds(at_least(ints_of(indices, picks), -item(dims, axis))):
+    if not holds(at_least(or_range(ints_of(indices, picks), indices), -item(dims, axis))):
         raise ShapeError(
             f"each item of indices.value must be at least -dims[axis] = {-item(dims, axis)}, "
-            f"but indices.value = {ints_of(indices, picks)}"
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
         )
-    if not holds(at_most(ints_of(indices, picks), item(dims, axis) - 1)):
+    if not holds(at_most(or_range(ints_of(indices, picks), indices), item(dims, axis) - 1)):
         raise ShapeError(
             f"each item of indices.value must be at most dims[axis] - 1 = {item(dims, axis) - 1}, "
-            f"but indices.value = {ints_of(indices, picks)}"
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
         )
     if not holds(length(picks) == length(dims)):
         raise ShapeError(f"requires len(picks) == len(dims), but picks = {picks}, dims = {dims}")
@@ -419,15 +420,15 @@ def infer_scatter_elements_v11(
             f"{updates_dims}"
         )
     picks = learn(picks, updates_dims)
-    if not holds(at_least(ints_of(indices, picks), -item(dims, axis))):
+    if not holds(at_least(or_range(ints_of(indices, picks), indices), -item(dims, axis))):
         raise ShapeError(
             f"each item of indices.value must be at least -dims[axis] = {-item(dims, axis)}, "
-            f"but indices.value = {ints_of(indices, picks)}"
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
         )
-    if not holds(at_most(ints_of(indices, picks), item(dims, axis) - 1)):
+    if not holds(at_most(or_range(ints_of(indices, picks), indices), item(dims, axis) - 1)):
         raise ShapeError(
             f"each item of indices.value must be at most dims[axis] - 1 = {item(dims, axis) - 1}, "
-            f"but indices.value = {ints_of(indices, picks)}"
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
         )
     if not holds(length(picks) == length(dims)):
         raise ShapeError(f"requires len(picks) == len(dims), but picks = {picks}, dims = {dims}")

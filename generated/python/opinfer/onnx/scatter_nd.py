@@ -11,6 +11,8 @@ from .._runtime import (
     ShapeError,
     Tensor,
     all_of,
+    at_least,
+    at_most,
     both,
     branch,
     common_dtype,
@@ -27,8 +29,10 @@ from .._runtime import (
     learn,
     length,
     match_pack,
+    max_of,
     maximum,
     opset_attr,
+    or_range,
     positions,
     put,
     refuse,
@@ -58,6 +62,10 @@ _T_DTYPES_V11 = dtypes_by_opset(
 )
 
 
+def _widest(dims):
+    return max_of(dims, 0)
+
+
 @rule_of("onnx.ScatterND")
 def infer_scatter_nd(
     data: Tensor, indices: Tensor, updates: Tensor, /, *, reduction: str = "none"
@@ -82,6 +90,19 @@ def infer_scatter_nd(
         f"indices {indices.dims} does not match (*rows, k): its rank must be 1 or more"
     )
     written = updates.dims
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(at_least(or_range(indices_value, indices), -_widest(slice_of(dims, None, k)))):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[:k]) = "
+            f"{-_widest(slice_of(dims, None, k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(at_most(or_range(indices_value, indices), _widest(slice_of(dims, None, k)) - 1)):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[:k]) - 1 = "
+            f"{_widest(slice_of(dims, None, k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
     if not holds(length(dims) >= maximum(k, 1)):
         raise ShapeError(f"a row of {k} indices cannot point into {dims}")
     if not holds(equal(written, concat(rows, slice_of(dims, k, None)))):
@@ -90,7 +111,6 @@ def infer_scatter_nd(
             f"{written}"
         )
     written = learn(written, concat(rows, slice_of(dims, k, None)))
-    indices_value = ints_of(indices, concat(rows, (k,)))
     if not holds(
         all_of(
             each(
@@ -145,11 +165,15 @@ def _infer_scatter_nd_static(data, indices, updates, /, *, reduction="none"):
     (k,) = indices.dims[-1:]
     rows = indices.dims[:-1]
     written = updates.dims
+    indices_value = ints_of(indices, (*rows, k))
+    if not holds(at_least(indices_value, -_widest(dims[:k]))):
+        raise ShapeError
+    if not holds(at_most(indices_value, _widest(dims[:k]) - 1)):
+        raise ShapeError
     if len(dims) < max(k, 1):
         raise ShapeError
     if written != concat(rows, dims[k:]):
         raise ShapeError
-    indices_value = ints_of(indices, (*rows, k))
     if not holds(
         all_of(
             each(
@@ -192,6 +216,19 @@ def infer_scatter_nd_v18(
         f"indices {indices.dims} does not match (*rows, k): its rank must be 1 or more"
     )
     written = updates.dims
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(at_least(or_range(indices_value, indices), -_widest(slice_of(dims, None, k)))):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[:k]) = "
+            f"{-_widest(slice_of(dims, None, k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(at_most(or_range(indices_value, indices), _widest(slice_of(dims, None, k)) - 1)):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[:k]) - 1 = "
+            f"{_widest(slice_of(dims, None, k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
     if not holds(length(dims) >= maximum(k, 1)):
         raise ShapeError(f"a row of {k} indices cannot point into {dims}")
     if not holds(equal(written, concat(rows, slice_of(dims, k, None)))):
@@ -200,7 +237,6 @@ def infer_scatter_nd_v18(
             f"{written}"
         )
     written = learn(written, concat(rows, slice_of(dims, k, None)))
-    indices_value = ints_of(indices, concat(rows, (k,)))
     if not holds(
         all_of(
             each(
@@ -253,11 +289,15 @@ def _infer_scatter_nd_v18_static(data, indices, updates, /, *, reduction="none")
     (k,) = indices.dims[-1:]
     rows = indices.dims[:-1]
     written = updates.dims
+    indices_value = ints_of(indices, (*rows, k))
+    if not holds(at_least(indices_value, -_widest(dims[:k]))):
+        raise ShapeError
+    if not holds(at_most(indices_value, _widest(dims[:k]) - 1)):
+        raise ShapeError
     if len(dims) < max(k, 1):
         raise ShapeError
     if written != concat(rows, dims[k:]):
         raise ShapeError
-    indices_value = ints_of(indices, (*rows, k))
     if not holds(
         all_of(
             each(
@@ -298,6 +338,19 @@ def infer_scatter_nd_v16(
         f"indices {indices.dims} does not match (*rows, k): its rank must be 1 or more"
     )
     written = updates.dims
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(at_least(or_range(indices_value, indices), -_widest(slice_of(dims, None, k)))):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[:k]) = "
+            f"{-_widest(slice_of(dims, None, k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(at_most(or_range(indices_value, indices), _widest(slice_of(dims, None, k)) - 1)):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[:k]) - 1 = "
+            f"{_widest(slice_of(dims, None, k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
     if not holds(length(dims) >= maximum(k, 1)):
         raise ShapeError(f"a row of {k} indices cannot point into {dims}")
     if not holds(equal(written, concat(rows, slice_of(dims, k, None)))):
@@ -306,7 +359,6 @@ def infer_scatter_nd_v16(
             f"{written}"
         )
     written = learn(written, concat(rows, slice_of(dims, k, None)))
-    indices_value = ints_of(indices, concat(rows, (k,)))
     if not holds(
         all_of(
             each(
@@ -359,11 +411,15 @@ def _infer_scatter_nd_v16_static(data, indices, updates, /, *, reduction="none")
     (k,) = indices.dims[-1:]
     rows = indices.dims[:-1]
     written = updates.dims
+    indices_value = ints_of(indices, (*rows, k))
+    if not holds(at_least(indices_value, -_widest(dims[:k]))):
+        raise ShapeError
+    if not holds(at_most(indices_value, _widest(dims[:k]) - 1)):
+        raise ShapeError
     if len(dims) < max(k, 1):
         raise ShapeError
     if written != concat(rows, dims[k:]):
         raise ShapeError
-    indices_value = ints_of(indices, (*rows, k))
     if not holds(
         all_of(
             each(
@@ -405,6 +461,19 @@ def infer_scatter_nd_v11(
         f"indices {indices.dims} does not match (*rows, k): its rank must be 1 or more"
     )
     written = updates.dims
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(at_least(or_range(indices_value, indices), -_widest(slice_of(dims, None, k)))):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[:k]) = "
+            f"{-_widest(slice_of(dims, None, k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(at_most(or_range(indices_value, indices), _widest(slice_of(dims, None, k)) - 1)):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[:k]) - 1 = "
+            f"{_widest(slice_of(dims, None, k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
     if not holds(length(dims) >= maximum(k, 1)):
         raise ShapeError(f"a row of {k} indices cannot point into {dims}")
     if not holds(equal(written, concat(rows, slice_of(dims, k, None)))):
@@ -413,7 +482,6 @@ def infer_scatter_nd_v11(
             f"{written}"
         )
     written = learn(written, concat(rows, slice_of(dims, k, None)))
-    indices_value = ints_of(indices, concat(rows, (k,)))
     if not holds(
         all_of(
             each(
@@ -466,11 +534,15 @@ def _infer_scatter_nd_v11_static(data, indices, updates, /, *, opset=13):
     (k,) = indices.dims[-1:]
     rows = indices.dims[:-1]
     written = updates.dims
+    indices_value = ints_of(indices, (*rows, k))
+    if not holds(at_least(indices_value, -_widest(dims[:k]))):
+        raise ShapeError
+    if not holds(at_most(indices_value, _widest(dims[:k]) - 1)):
+        raise ShapeError
     if len(dims) < max(k, 1):
         raise ShapeError
     if written != concat(rows, dims[k:]):
         raise ShapeError
-    indices_value = ints_of(indices, (*rows, k))
     if not holds(
         all_of(
             each(

@@ -7,10 +7,14 @@ Its spec is onnx/slice.yaml.
 from __future__ import annotations
 
 from .._runtime import (
+    UNKNOWN,
     ShapeError,
     Tensor,
+    all_of,
     at,
     axis_index,
+    both,
+    branch,
     ceil_div,
     clamp,
     common_dtype,
@@ -18,6 +22,7 @@ from .._runtime import (
     dtype_set,
     dtypes_by_opset,
     each,
+    either,
     elements,
     fill,
     holds,
@@ -28,8 +33,10 @@ from .._runtime import (
     length,
     match,
     maximum,
+    minimum,
     negate,
     opset_attr,
+    prod,
     put,
     range_of,
     refuse,
@@ -37,8 +44,11 @@ from .._runtime import (
     same,
     select,
     shortcut_of,
+    slice_of,
+    sum_of,
     tensor,
     unknown_dim,
+    value_range,
 )
 
 _T_DTYPES = dtypes_by_opset(
@@ -61,6 +71,14 @@ def _slice_first(size, start, step):
 
 def _slice_stop(size, end, step):
     return select(step > 0, _slice_bound(end, size, 0, size), _slice_bound(end, size, -1, size - 1))
+
+
+def _trimmed_range(r, head, tail, every):
+    return (
+        r[0] + prod((abs(r[2]), select(r[2] > 0, head, tail))),
+        r[1] - prod((abs(r[2]), select(r[2] > 0, tail, head))),
+        r[2] * every,
+    )
 
 
 def _slice_bound_static(i, size, low, high):
@@ -170,6 +188,44 @@ def infer_slice(
             indices(output_shape),
         ),
         data,
+        or_range=lambda: branch(
+            either(
+                all_of(each(lambda step: abs(step) == 1, by)), lambda: abs(value_range(data)[2]) > 0
+            ),
+            lambda: _trimmed_range(
+                value_range(data),
+                sum_of(
+                    each(
+                        lambda a, first, size, step: (
+                            minimum(first, first + (size - 1) * step)
+                            * prod(slice_of(dims, a + 1, None))
+                        ),
+                        cut,
+                        firsts,
+                        lengths,
+                        by,
+                    )
+                ),
+                sum_of(
+                    each(
+                        lambda a, first, size, step: (
+                            (item(dims, a) - 1 - maximum(first, first + (size - 1) * step))
+                            * prod(slice_of(dims, a + 1, None))
+                        ),
+                        cut,
+                        firsts,
+                        lengths,
+                        by,
+                    )
+                ),
+                branch(
+                    both(n == 1, lambda: prod(dims) == item(dims, cut[0])),
+                    lambda: by[0],
+                    lambda: unknown_dim(),
+                ),
+            ),
+            lambda: UNKNOWN,
+        ),
     )
     return (tensor("output", output_shape, T, output_value),)
 

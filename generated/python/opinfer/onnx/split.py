@@ -30,6 +30,7 @@ from .._runtime import (
     item,
     length,
     match,
+    or_range,
     positions,
     put,
     rule_of,
@@ -103,10 +104,10 @@ def infer_split(
     if split is not None:
         if match(split.dims, 1) is None:
             raise ShapeError(f"split {split.dims} does not match (_): its rank must be 1")
-        if not holds(at_least(ints_of(split, split.dims), 0)):
+        if not holds(at_least(or_range(ints_of(split, split.dims), split), 0)):
             raise ShapeError(
                 "each item of split.value must be at least 0, but split.value = "
-                f"{ints_of(split, split.dims)}"
+                f"{or_range(ints_of(split, split.dims), split)}"
             )
     if num_outputs is not None:
         if split is not None:
@@ -249,10 +250,10 @@ def infer_split_v13(
     if split is not None:
         if match(split.dims, 1) is None:
             raise ShapeError(f"split {split.dims} does not match (_): its rank must be 1")
-        if not holds(at_least(ints_of(split, split.dims), 0)):
+        if not holds(at_least(or_range(ints_of(split, split.dims), split), 0)):
             raise ShapeError(
                 "each item of split.value must be at least 0, but split.value = "
-                f"{ints_of(split, split.dims)}"
+                f"{or_range(ints_of(split, split.dims), split)}"
             )
     sizes = (
         ints_of(split, split.dims)

@@ -28,12 +28,14 @@ from .._runtime import (
     length,
     match,
     opset_attr,
+    or_range,
     remove,
     rule_of,
     shortcut_of,
     static_ints,
     tensor,
     value_of,
+    value_range,
 )
 
 _AXES_DTYPES = dtype_set("int64")
@@ -74,15 +76,15 @@ def infer_squeeze(data: Tensor, axes: Tensor | None = None, /, *, opset: int = 2
     if axes is not None:
         if match(axes.dims, 1) is None:
             raise ShapeError(f"axes {axes.dims} does not match (_): its rank must be 1")
-        if not holds(at_least(ints_of(axes, axes.dims), -length(dims))):
+        if not holds(at_least(or_range(ints_of(axes, axes.dims), axes), -length(dims))):
             raise ShapeError(
                 f"each item of axes.value must be at least -len(dims) = {-length(dims)}, but "
-                f"axes.value = {ints_of(axes, axes.dims)}"
+                f"axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
             )
-        if not holds(at_most(ints_of(axes, axes.dims), length(dims) - 1)):
+        if not holds(at_most(or_range(ints_of(axes, axes.dims), axes), length(dims) - 1)):
             raise ShapeError(
                 f"each item of axes.value must be at most len(dims) - 1 = {length(dims) - 1}, "
-                f"but axes.value = {ints_of(axes, axes.dims)}"
+                f"but axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
             )
     gone = ints_of(axes, axes.dims) if axes is not None else ()
     if not holds(all_of(each(lambda a: item(dims, a) == 1, gone))):
@@ -90,7 +92,9 @@ def infer_squeeze(data: Tensor, axes: Tensor | None = None, /, *, opset: int = 2
     squeezed_shape = (
         remove(dims, gone) if axes is not None else each_if(lambda d: d, lambda d: d != 1, dims)
     )
-    squeezed_value = elements(squeezed_shape, lambda: value_of(data, dims), data)
+    squeezed_value = elements(
+        squeezed_shape, lambda: value_of(data, dims), data, or_range=lambda: value_range(data)
+    )
     return (tensor("squeezed", squeezed_shape, T, squeezed_value),)
 
 
@@ -159,7 +163,9 @@ def infer_squeeze_v11(data: Tensor, /, *, axes: Sequence[int] | None = None) -> 
     squeezed_shape = branch(
         listed, lambda: remove(dims, gone), lambda: each_if(lambda d: d, lambda d: d != 1, dims)
     )
-    squeezed_value = elements(squeezed_shape, lambda: value_of(data, dims), data)
+    squeezed_value = elements(
+        squeezed_shape, lambda: value_of(data, dims), data, or_range=lambda: value_range(data)
+    )
     return (tensor("squeezed", squeezed_shape, T, squeezed_value),)
 
 

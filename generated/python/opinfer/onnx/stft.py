@@ -22,6 +22,7 @@ from .._runtime import (
     match,
     match_pack,
     negate,
+    or_range,
     prod,
     refuse,
     rule_of,
@@ -68,10 +69,10 @@ def infer_stft(
         if match(window.dims, 1) is None:
             raise ShapeError(f"window {window.dims} does not match (_,): its rank must be 1")
     frame_step_value = ints_of(frame_step, frame_step.dims)
-    if not holds(at_least(frame_step_value, 1)):
+    if not holds(at_least(or_range(frame_step_value, frame_step), 1)):
         raise ShapeError(
             "each item of frame_step.value must be at least 1, but frame_step.value = "
-            f"{frame_step_value}"
+            f"{or_range(frame_step_value, frame_step)}"
         )
     if not holds(contains(((), (1,), (2,)), parts)):
         raise ShapeError(f"requires parts in ((), (1,), (2,)), but parts = {parts}")

@@ -7,9 +7,11 @@ Its spec is onnx/arithmetic.yaml.
 from __future__ import annotations
 
 from .._runtime import (
+    UNKNOWN,
     ShapeError,
     Tensor,
     at,
+    branch,
     broadcast,
     common_dtype,
     dtypes_by_opset,
@@ -17,9 +19,12 @@ from .._runtime import (
     elements,
     indices,
     opset_attr,
+    prod,
     rule_of,
     shortcut_of,
     tensor,
+    unknown_dim,
+    value_range,
 )
 
 _T_DTYPES = dtypes_by_opset(
@@ -29,6 +34,22 @@ _T_DTYPES = dtypes_by_opset(
         14: "int8 int16 uint8 uint16",
     }
 )
+
+
+def _sum_range(a, b, a_count, b_count):
+    return (
+        a[0] + b[0],
+        a[1] + b[1],
+        branch(
+            b_count == 1,
+            lambda: a[2],
+            lambda: branch(a_count == 1, lambda: b[2], lambda: unknown_dim()),
+        ),
+    )
+
+
+def _negated_range(r):
+    return (-r[1], -r[0], -r[2])
 
 
 @rule_of("onnx.Sub")
@@ -48,7 +69,18 @@ def infer_sub(A: Tensor, B: Tensor, /, *, opset: int = 14) -> tuple[Tensor]:
 
     T = common_dtype("A, B", _T_DTYPES[opset], A, B)
     C_shape = broadcast(A.dims, B.dims)
-    C_value = elements(C_shape, lambda: each(lambda i: at(A, i) - at(B, i), indices(C_shape)), A)
+    C_value = elements(
+        C_shape,
+        lambda: each(lambda i: at(A, i) - at(B, i), indices(C_shape)),
+        A,
+        or_range=lambda: branch(
+            prod(A.dims) * prod(B.dims) == prod(C_shape),
+            lambda: _sum_range(
+                value_range(A), _negated_range(value_range(B)), prod(A.dims), prod(B.dims)
+            ),
+            lambda: UNKNOWN,
+        ),
+    )
     return (tensor("C", C_shape, T, C_value),)
 
 

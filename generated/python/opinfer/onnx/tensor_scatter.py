@@ -25,6 +25,7 @@ from .._runtime import (
     length,
     match,
     match_pack,
+    or_range,
     refuse,
     remove,
     rule_of,
@@ -97,10 +98,12 @@ def infer_tensor_scatter(
                 f"{write_indices_0}"
             )
         N = learn(N, write_indices_0)
-        if not holds(at_least(ints_of(write_indices, write_indices.dims), 0)):
+        if not holds(
+            at_least(or_range(ints_of(write_indices, write_indices.dims), write_indices), 0)
+        ):
             raise ShapeError(
                 "each item of write_indices.value must be at least 0, but write_indices.value "
-                f"= {ints_of(write_indices, write_indices.dims)}"
+                "= {}".format(or_range(ints_of(write_indices, write_indices.dims), write_indices))
             )
     if not holds(axis != 0):
         raise ShapeError("the axis cannot be that of the batch")

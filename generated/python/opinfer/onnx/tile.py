@@ -12,6 +12,7 @@ from .._runtime import (
     Tensor,
     at,
     at_least,
+    branch,
     common_dtype,
     dtype_set,
     dtypes_by_opset,
@@ -24,10 +25,14 @@ from .._runtime import (
     length,
     match,
     opset_attr,
+    or_range,
+    prod,
     refuse,
     rule_of,
     shortcut_of,
     tensor,
+    unknown_dim,
+    value_range,
     with_length,
 )
 
@@ -39,6 +44,10 @@ _T_DTYPES = dtypes_by_opset(
         13: "bfloat16",
     }
 )
+
+
+def _repeated_range(r, once):
+    return (r[0], r[1], branch(once, lambda: r[2], lambda: unknown_dim()))
 
 
 @rule_of("onnx.Tile")
@@ -72,15 +81,17 @@ def infer_tile(input: Tensor, repeats: Tensor, /, *, opset: int = 13) -> tuple[T
     if type(repeats_0) is not int:
         repeats_0 = learn(repeats_0, length(dims))
     repeats_value = ints_of(repeats, (repeats_0,))
-    if not holds(at_least(repeats_value, 0)):
+    if not holds(at_least(or_range(repeats_value, repeats), 0)):
         raise ShapeError(
-            f"each item of repeats.value must be at least 0, but repeats.value = {repeats_value}"
+            "each item of repeats.value must be at least 0, but repeats.value = "
+            f"{or_range(repeats_value, repeats)}"
         )
     output_shape = each(lambda d, r: d * r, dims, repeats_value)
     output_value = elements(
         output_shape,
         lambda: each(lambda i: at(input, each(lambda j, d: j % d, i, dims)), indices(output_shape)),
         input,
+        or_range=lambda: _repeated_range(value_range(input), prod(output_shape) == prod(dims)),
     )
     return (tensor("output", output_shape, T, output_value),)
 

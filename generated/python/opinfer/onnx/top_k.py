@@ -22,6 +22,7 @@ from .._runtime import (
     length,
     match,
     opset_attr,
+    or_range,
     put,
     refuse,
     rule_of,
@@ -83,12 +84,14 @@ def infer_top_k(
     if not holds(K_0 == 1):
         raise ShapeError(f"K {K.dims} does not match (1): expected 1, not {K_0}")
     K_value = ints_of(K, (1,))
-    if not holds(at_least(K_value, 0)):
-        raise ShapeError(f"each item of K.value must be at least 0, but K.value = {K_value}")
-    if not holds(at_most(K_value, item(dims, axis))):
+    if not holds(at_least(or_range(K_value, K), 0)):
+        raise ShapeError(
+            f"each item of K.value must be at least 0, but K.value = {or_range(K_value, K)}"
+        )
+    if not holds(at_most(or_range(K_value, K), item(dims, axis))):
         raise ShapeError(
             f"each item of K.value must be at most dims[axis] = {item(dims, axis)}, but K.value "
-            f"= {K_value}"
+            f"= {or_range(K_value, K)}"
         )
     out = put(dims, (axis,), (same(unknown_dim(0, item(dims, axis)), K_value[0]),))
     return (tensor("Values", out, T), tensor("Indices", out, "int64"))

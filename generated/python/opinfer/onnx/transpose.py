@@ -32,6 +32,7 @@ from .._runtime import (
     shortcut_of,
     static_ints,
     tensor,
+    value_range,
     with_length,
 )
 
@@ -92,6 +93,7 @@ def infer_transpose(
         transposed_shape,
         lambda: each(lambda i: at(data, put(i, order, i)), indices(transposed_shape)),
         data,
+        or_range=lambda: value_range(data)[:2],
     )
     return (tensor("transposed", transposed_shape, T, transposed_value),)
 

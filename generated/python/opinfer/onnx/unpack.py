@@ -20,6 +20,7 @@ from .._runtime import (
     item,
     length,
     match,
+    or_range,
     power,
     put,
     range_of,
@@ -102,9 +103,10 @@ def infer_unpack(
     if match(count.dims, 0) is None:
         raise ShapeError(f"count {count.dims} does not match (): its rank must be 0")
     count_value = ints_of(count, ())
-    if not holds(at_least(count_value, 0)):
+    if not holds(at_least(or_range(count_value, count), 0)):
         raise ShapeError(
-            f"each item of count.value must be at least 0, but count.value = {count_value}"
+            "each item of count.value must be at least 0, but count.value = "
+            f"{or_range(count_value, count)}"
         )
     if radix is not None and group_size is not None:
         if not holds(power(radix, group_size) <= 9223372036854775807):

@@ -30,6 +30,7 @@ from .._runtime import (
     static_ints,
     tensor,
     value_of,
+    value_range,
 )
 
 _AXES_DTYPES = dtype_set("int64")
@@ -79,7 +80,9 @@ def infer_unsqueeze(data: Tensor, axes: Tensor, /, *, opset: int = 25) -> tuple[
             ),
         ),
     )
-    expanded_value = elements(expanded_shape, lambda: value_of(data, data.dims), data)
+    expanded_value = elements(
+        expanded_shape, lambda: value_of(data, data.dims), data, or_range=lambda: value_range(data)
+    )
     return (tensor("expanded", expanded_shape, T, expanded_value),)
 
 
@@ -131,7 +134,9 @@ def infer_unsqueeze_v11(data: Tensor, /, *, axes: Sequence[int]) -> tuple[Tensor
             1, length(each(lambda axis: axis_index(axis, length(data.dims) + length(axes)), axes))
         ),
     )
-    expanded_value = elements(expanded_shape, lambda: value_of(data, data.dims), data)
+    expanded_value = elements(
+        expanded_shape, lambda: value_of(data, data.dims), data, or_range=lambda: value_range(data)
+    )
     return (tensor("expanded", expanded_shape, T, expanded_value),)
 
 

@@ -21,6 +21,7 @@ from .._runtime import (
     learn,
     length,
     match,
+    or_range,
     refuse,
     rule_of,
     shortcut_of,
@@ -66,9 +67,10 @@ def infer_upsample(X: Tensor, scales: Tensor, /, *, mode: str = "nearest") -> tu
     if type(scales_0) is not int:
         scales_0 = learn(scales_0, length(dims))
     scales_value = floats_of(scales, (scales_0,))
-    if not holds(at_least(scales_value, 1)):
+    if not holds(at_least(or_range(scales_value, scales), 1)):
         raise ShapeError(
-            f"each item of scales.value must be at least 1, but scales.value = {scales_value}"
+            "each item of scales.value must be at least 1, but scales.value = "
+            f"{or_range(scales_value, scales)}"
         )
     Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, scales_value)
     return (tensor("Y", Y_shape, T),)

@@ -19,6 +19,7 @@ from .._runtime import (
     in_layout,
     int_attr,
     match,
+    or_range,
     refuse,
     rule_of,
     shortcut_of,
@@ -95,10 +96,10 @@ def infer_resample(
             raise ShapeError(
                 f"target {target.dims} does not match (2,): expected 2, not {target_0}"
             )
-        if not holds(at_least(value_of(target, (2,)), 0)):
+        if not holds(at_least(or_range(value_of(target, (2,)), target), 0)):
             raise ShapeError(
                 "each item of target.value must be at least 0, but target.value = "
-                f"{value_of(target, (2,))}"
+                f"{or_range(value_of(target, (2,)), target)}"
             )
         out_h = to_int(value_of(target, (2,))[0])
         out_w = to_int(value_of(target, (2,))[1])
@@ -234,10 +235,10 @@ def export_resample(
             raise ShapeError(
                 f"target {target.dims} does not match (2,): expected 2, not {target_0}"
             )
-        if not holds(at_least(value_of(target, (2,)), 0)):
+        if not holds(at_least(or_range(value_of(target, (2,)), target), 0)):
             raise ShapeError(
                 "each item of target.value must be at least 0, but target.value = "
-                f"{value_of(target, (2,))}"
+                f"{or_range(value_of(target, (2,)), target)}"
             )
         out_h = to_int(value_of(target, (2,))[0])
         out_w = to_int(value_of(target, (2,))[1])

@@ -32,8 +32,7 @@ MISFIT = re.compile(r"broadcast|mismatch in its core dimension|not aligned")
 LIMITS = {
     "Attention": "must be greater than 0|inconsistent (total|q)_sequence_length",
     "AveragePool LpPool MaxPool": "Only N can be zero|padding values must be non-negative",
-    "Conv ConvInteger QLinearConv": "Invalid input shape",
-    "ConvTranspose": "output dimension is <= 0|must be positive|inconsistent with input",
+    "ConvTranspose": "must be positive|inconsistent with input",
     "DequantizeLinear QuantizeLinear": "block_size must be 0 for per-tensor",
     "DFT": "signal dimension must be greater than zero",
     "GlobalAveragePool GlobalLpPool GlobalMaxPool": "cannot be less than 3|Only N can be zero",
@@ -43,7 +42,7 @@ LIMITS = {
     "LRN": r"NumDimensions\(\) == 4|size_ % 2 == 1|(alpha|beta)_ > 0",
     "MatMulInteger QLinearMatMul": "input1? zero point must be a scalar",
     "MaxRoiPool": "spatial_scale_ > 0",
-    "MaxUnpool": "smaller than (kernel|minimum required)|output dimension is not positive",
+    "MaxUnpool": "smaller than (kernel|minimum required)",
     "MelWeightMatrix": "filter bank that is out of range",
     "Resize": "exclude_outside can be set|`scales` is incompatible with|Tensor type mismatch",
     "Cast CastLike": "is only used for cast to",

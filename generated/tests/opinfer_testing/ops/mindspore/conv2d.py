@@ -4,18 +4,10 @@
 Its spec is mindspore/conv2d.yaml.
 """
 
-from opinfer._runtime import ceil_div, channels_first, fill, learn, match, refuse
+from opinfer._runtime import channels_first, match, refuse
 from opinfer.mindspore.conv2d import infer_conv2d
 
 from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
-
-
-def _window_count(size, k, step):
-    return (size - k) // step + 1
-
-
-def _span(k, dilation):
-    return (k - 1) * dilation + 1
 
 
 def _case_1(pad_mode, **others):
@@ -26,27 +18,9 @@ def _case_2(pad_mode, **others):
     return pad_mode != "same"
 
 
-def _deviation_1(x, data_format, w, group, **others):
-    _, x_1, _, _ = match(channels_first(x.dims, data_format), 4) or refuse("no match")
+def _deviation_1(w, data_format, **others):
     _, C, _, _ = match(channels_first(w.dims, data_format), 4) or refuse("no match")
-    if type(C) is not int:
-        C = learn(C, x_1 // group)
     return C == 0
-
-
-def _deviation_2(x, data_format, pad, pad_mode, stride, kernel_size, dilation, **others):
-    _, _, H, W = match(channels_first(x.dims, data_format), 4) or refuse("no match")
-    if pad is None:
-        pad = fill(0, 4)
-    if pad_mode == "same":
-        out_h = ceil_div(H, stride[-2])
-        out_w = ceil_div(W, stride[-1])
-    else:
-        height = H + pad[0] + pad[1]
-        width = W + pad[2] + pad[3]
-        out_h = _window_count(height, _span(kernel_size[0], dilation[-2]), stride[-2])
-        out_w = _window_count(width, _span(kernel_size[1], dilation[-1]), stride[-1])
-    return out_h * out_w == 0
 
 
 OP = Op(
@@ -87,17 +61,18 @@ OP = Op(
         Check(21, "out_channel % group == 0"),
         Check(23, "pad_mode == \"pad\" or sum(pad) == 0"),
         Check(36, "height >= kernel_size[0] and width >= kernel_size[1]"),
-        Check(38, "out_h >= 0 and out_w >= 0"),
+        Check(
+            40,
+            (
+                "all(d >= span(k, step) or d + s == span(k, step) for d, k, step, "
+                "s in zip((height, width), kernel_size, dilation[-2:], stride[-2:]))"
+            ),
+        ),
     ],
     cases=[Claim(26, "pad_mode == \"same\"", _case_1), Claim(30, "otherwise", _case_2)],
     kernel=Kernel(
         "kernels:run",
         folder="mindspore",
-        wrong=[
-            Deviation("The CPU kernel cannot be set up without channels.", when=_deviation_1),
-            Deviation(
-                "Nor can it always be for an empty output.", when=_deviation_2, error="RuntimeError"
-            ),
-        ],
+        wrong=[Deviation("The CPU kernel cannot be set up without channels.", when=_deviation_1)],
     ),
 )

@@ -4,15 +4,14 @@
 Its spec is mindspore/resize_nearest_neighbor.yaml.
 """
 
-from opinfer._runtime import contains, match, refuse
+from opinfer._runtime import contains
 from opinfer.mindspore.resize_nearest_neighbor import infer_resize_nearest_neighbor
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 
 def _deviation_1(input_x, **others):
-    N, C, input_x_2, input_x_3 = match(input_x.dims, 4) or refuse("no match")
-    return contains((N, C, input_x_2, input_x_3)[2:], 0)
+    return contains(input_x.dims[2:], 0)
 
 
 OP = Op(

@@ -4,15 +4,14 @@
 Its spec is mindspore/roi_align.yaml.
 """
 
-from opinfer._runtime import match, prod, refuse
+from opinfer._runtime import prod
 from opinfer.mindspore.roi_align import infer_roi_align
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 
 def _deviation_1(features, **others):
-    features_0, C, features_2, features_3 = match(features.dims, 4) or refuse("no match")
-    return prod((features_0, C, features_2, features_3)) == 0
+    return prod(features.dims) == 0
 
 
 OP = Op(

@@ -11,8 +11,7 @@ from ...model import Check, Deviation, Input, Kernel, Op, Output
 
 
 def _deviation_1(input, **others):
-    sizes = input.dims
-    return prod(sizes) == 0
+    return prod(input.dims) == 0
 
 
 OP = Op(

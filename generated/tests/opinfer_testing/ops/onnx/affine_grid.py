@@ -11,7 +11,6 @@ from opinfer._runtime import (
     contains,
     dtype_set,
     ints_of,
-    learn,
     match,
     min_of,
     refuse,
@@ -23,43 +22,18 @@ from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 _T1_DTYPES = dtype_set("bfloat16 float16 float32 float64")
 
 
-def _deviation_1(size, theta, **others):
-    _, D, theta_2 = match(theta.dims, 3) or refuse("no match")
-    if type(D) is not int:
-        D = learn(D, theta_2 - 1)
-    (size_0,) = match(size.dims, 1) or refuse("no match")
-    if type(D) is not int:
-        D = learn(D, size_0 - 2)
-    if type(size_0) is not int:
-        size_0 = learn(size_0, D + 2)
-    return contains(ints_of(size, (size_0,)), 0)
+def _deviation_1(size, **others):
+    return contains(ints_of(size, size.dims), 0)
 
 
 def _deviation_2(size, theta, **others):
     T1 = common_dtype("theta", _T1_DTYPES, theta)
-    N, D, theta_2 = match(theta.dims, 3) or refuse("no match")
-    if type(D) is not int:
-        D = learn(D, theta_2 - 1)
-    (size_0,) = match(size.dims, 1) or refuse("no match")
-    if type(D) is not int:
-        D = learn(D, size_0 - 2)
-    if type(size_0) is not int:
-        size_0 = learn(size_0, D + 2)
-    if type(N) is not int:
-        N = learn(N, ints_of(size, (size_0,))[0])
-    return both(T1 != "float32", lambda: contains(concat((N,), ints_of(size, (size_0,))[2:]), 1))
+    N, _, _ = match(theta.dims, 3) or refuse("no match")
+    return both(T1 != "float32", lambda: contains(concat((N,), ints_of(size, size.dims)[2:]), 1))
 
 
-def _deviation_3(size, theta, **others):
-    _, D, theta_2 = match(theta.dims, 3) or refuse("no match")
-    if type(D) is not int:
-        D = learn(D, theta_2 - 1)
-    (size_0,) = match(size.dims, 1) or refuse("no match")
-    if type(D) is not int:
-        D = learn(D, size_0 - 2)
-    if type(size_0) is not int:
-        size_0 = learn(size_0, D + 2)
-    return min_of(ints_of(size, (size_0,))[:2]) < 0
+def _deviation_3(size, **others):
+    return min_of(ints_of(size, size.dims)[:2]) < 0
 
 
 OP = Op(

@@ -12,7 +12,6 @@ from opinfer._runtime import (
     contains,
     each,
     ints_of,
-    learn,
     length,
     match,
     negate,
@@ -39,34 +38,21 @@ def _deviation_2(Q, q_num_heads, **others):
     return (length(Q.dims) == 4) & (q_num_heads is not None)
 
 
-def _deviation_3(
-    Q, q_num_heads, kv_num_heads, K, V, past_key, past_value, nonpad_kv_seqlen, **others
-):
+def _deviation_3(Q, q_num_heads, kv_num_heads, K, V, **others):
     def case_1():
         N, L, Q_2 = match(Q.dims, 3) or refuse("no match")
-        K_0, S, K_2 = match(K.dims, 3) or refuse("no match")
-        N = learn(N, K_0)
-        V_0, V_1, V_2 = match(V.dims, 3) or refuse("no match")
-        N = learn(N, V_0)
-        S = learn(S, V_1)
+        _, S, _ = match(K.dims, 3) or refuse("no match")
+        _, _, V_2 = match(V.dims, 3) or refuse("no match")
         heads = q_num_heads
         D = Q_2 // heads
         kv_heads = kv_num_heads
-        if type(kv_heads) is not int:
-            kv_heads = learn(kv_heads, branch(D != 0, lambda: K_2 // D, lambda: UNKNOWN))
-        if type(D) is not int:
-            D = learn(D, branch(kv_heads != 0, lambda: K_2 // kv_heads, lambda: UNKNOWN))
         Dv = V_2 // kv_heads
         return (N, L, S, heads, D, Dv)
 
     def case_2():
         N, heads, L, D = match(Q.dims, 4) or refuse("no match")
-        K_0, _, S, K_3 = match(K.dims, 4) or refuse("no match")
-        N = learn(N, K_0)
-        D = learn(D, K_3)
-        V_0, _, V_2, Dv = match(V.dims, 4) or refuse("no match")
-        N = learn(N, V_0)
-        S = learn(S, V_2)
+        _, _, S, _ = match(K.dims, 4) or refuse("no match")
+        _, _, _, Dv = match(V.dims, 4) or refuse("no match")
         return (N, L, S, heads, D, Dv)
 
     N, L, S, heads, D, Dv = branch(
@@ -74,17 +60,6 @@ def _deviation_3(
         case_1,
         case_2,
     )
-    if past_key is not None:
-        past_key_0, _, _, past_key_3 = match(past_key.dims, 4) or refuse("no match")
-        N = learn(N, past_key_0)
-        D = learn(D, past_key_3)
-    if past_value is not None:
-        past_value_0, _, _, past_value_3 = match(past_value.dims, 4) or refuse("no match")
-        N = learn(N, past_value_0)
-        Dv = learn(Dv, past_value_3)
-    if nonpad_kv_seqlen is not None:
-        (nonpad_kv_seqlen_0,) = match(nonpad_kv_seqlen.dims, 1) or refuse("no match")
-        N = learn(N, nonpad_kv_seqlen_0)
     return contains((N, heads, L, S, D, Dv), 0)
 
 
@@ -102,19 +77,13 @@ def _deviation_6(Q, **others):
     return length(Q.dims) == 4
 
 
-def _deviation_7(
-    nonpad_kv_seqlen, Q, q_num_heads, kv_num_heads, K, V, past_key, past_value, **others
-):
+def _deviation_7(nonpad_kv_seqlen, Q, q_num_heads, kv_num_heads, K, past_key, **others):
     def case_1():
         _, S, _ = match(K.dims, 3) or refuse("no match")
-        _, V_1, _ = match(V.dims, 3) or refuse("no match")
-        S = learn(S, V_1)
         return S
 
     def case_2():
         _, _, S, _ = match(K.dims, 4) or refuse("no match")
-        _, _, V_2, _ = match(V.dims, 4) or refuse("no match")
-        S = learn(S, V_2)
         return S
 
     S = branch(
@@ -126,9 +95,6 @@ def _deviation_7(
     if past_key is not None:
         _, _, past2, _ = match(past_key.dims, 4) or refuse("no match")
         past = past2
-    if past_value is not None:
-        _, _, past3, _ = match(past_value.dims, 4) or refuse("no match")
-        past = learn(past, past3)
     total = past + S if past_key is not None else S
     return (
         nonpad_kv_seqlen is not None
@@ -136,50 +102,6 @@ def _deviation_7(
             each(lambda n: (n < 0) | (n > total), ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims))
         )
     )
-
-
-def _deviation_3_(Q, q_num_heads, kv_num_heads, K, V, past_key, past_value, **others):
-    def case_1():
-        N, L, Q_2 = match(Q.dims, 3) or refuse("no match")
-        K_0, S, K_2 = match(K.dims, 3) or refuse("no match")
-        N = learn(N, K_0)
-        V_0, V_1, V_2 = match(V.dims, 3) or refuse("no match")
-        N = learn(N, V_0)
-        S = learn(S, V_1)
-        heads = q_num_heads
-        D = Q_2 // heads
-        kv_heads = kv_num_heads
-        if type(kv_heads) is not int:
-            kv_heads = learn(kv_heads, branch(D != 0, lambda: K_2 // D, lambda: UNKNOWN))
-        if type(D) is not int:
-            D = learn(D, branch(kv_heads != 0, lambda: K_2 // kv_heads, lambda: UNKNOWN))
-        Dv = V_2 // kv_heads
-        return (N, L, S, heads, D, Dv)
-
-    def case_2():
-        N, heads, L, D = match(Q.dims, 4) or refuse("no match")
-        K_0, _, S, K_3 = match(K.dims, 4) or refuse("no match")
-        N = learn(N, K_0)
-        D = learn(D, K_3)
-        V_0, _, V_2, Dv = match(V.dims, 4) or refuse("no match")
-        N = learn(N, V_0)
-        S = learn(S, V_2)
-        return (N, L, S, heads, D, Dv)
-
-    N, L, S, heads, D, Dv = branch(
-        (length(Q.dims) == 3) & (q_num_heads is not None) & (kv_num_heads is not None),
-        case_1,
-        case_2,
-    )
-    if past_key is not None:
-        past_key_0, _, _, past_key_3 = match(past_key.dims, 4) or refuse("no match")
-        N = learn(N, past_key_0)
-        D = learn(D, past_key_3)
-    if past_value is not None:
-        past_value_0, _, _, past_value_3 = match(past_value.dims, 4) or refuse("no match")
-        N = learn(N, past_value_0)
-        Dv = learn(Dv, past_value_3)
-    return contains((N, heads, L, S, D, Dv), 0)
 
 
 OP = Op(
@@ -545,7 +467,7 @@ OP_V23 = Op(
         wrong=[
             Deviation("onnxruntime wants a mask of rank 2 or more.", when=_deviation_1),
             Deviation("The heads of Y are merged, as if the inputs had rank 3.", when=_deviation_2),
-            Deviation("Both kernels reshape empty tensors badly.", when=_deviation_3_),
+            Deviation("Both kernels reshape empty tensors badly.", when=_deviation_3),
         ],
         lenient=[
             Deviation(

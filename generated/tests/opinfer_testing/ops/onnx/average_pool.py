@@ -5,7 +5,6 @@ Its spec is onnx/pool.yaml.
 """
 
 from opinfer._runtime import (
-    UNKNOWN,
     any_of,
     ceil_div,
     common_dtype,
@@ -22,7 +21,6 @@ from opinfer._runtime import (
     refuse,
     repeat,
     slice_of,
-    with_length,
 )
 from opinfer.onnx.average_pool import infer_average_pool, infer_average_pool_v11
 
@@ -56,37 +54,15 @@ def _case_2(auto_pad, **others):
     return auto_pad not in ("SAME_UPPER", "SAME_LOWER")
 
 
-def _deviation_1(kernel_shape, X, pads, strides, dilations, **others):
+def _deviation_1(kernel_shape, X, pads, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
     if pads is None:
         pads = fill(0, 2 * length(spatial))
     return any_of(each(lambda pad, k: (pad >= k) & (k > 0), pads, repeat(kernel_shape, 2)))
 
 
-def _deviation_2(X, kernel_shape, pads, strides, dilations, auto_pad, ceil_mode, **others):
+def _deviation_2(X, pads, dilations, strides, auto_pad, kernel_shape, ceil_mode, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
     if pads is None:
         pads = fill(0, 2 * length(spatial))
     if dilations is None:
@@ -116,81 +92,28 @@ def _deviation_3(auto_pad, ceil_mode, **others):
     return auto_pad == "VALID" and ceil_mode
 
 
-def _deviation_4(auto_pad, X, kernel_shape, pads, strides, dilations, **others):
+def _deviation_4(auto_pad, X, dilations, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
     if dilations is None:
         dilations = fill(1, length(spatial))
     return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
 
 
-def _deviation_5(auto_pad, kernel_shape, X, pads, strides, dilations, **others):
+def _deviation_5(auto_pad, kernel_shape, X, strides, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
     if strides is None:
         strides = fill(1, length(spatial))
     return auto_pad == "SAME_LOWER" and any_of(each(lambda s, k: s > k, strides, kernel_shape))
 
 
-def _deviation_6(X, kernel_shape, pads, strides, dilations, opset, **others):
+def _deviation_6(X, opset, **others):
     T = common_dtype("X", _T_DTYPES[opset], X)
     _, C, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
-def _deviation_1_(kernel_shape, X, pads, strides, **others):
+def _deviation_2_(X, pads, strides, auto_pad, kernel_shape, ceil_mode, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
-    if pads is None:
-        pads = fill(0, 2 * length(spatial))
-    return any_of(each(lambda pad, k: (pad >= k) & (k > 0), pads, repeat(kernel_shape, 2)))
-
-
-def _deviation_2_(X, kernel_shape, pads, strides, auto_pad, ceil_mode, **others):
-    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
     if pads is None:
         pads = fill(0, 2 * length(spatial))
     dilations = fill(1, length(spatial))
@@ -215,43 +138,15 @@ def _deviation_2_(X, kernel_shape, pads, strides, auto_pad, ceil_mode, **others)
     return contains(out, 0)
 
 
-def _deviation_4_(auto_pad, X, kernel_shape, pads, strides, **others):
+def _deviation_4_(auto_pad, X, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
     dilations = fill(1, length(spatial))
     return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
 
 
-def _deviation_5_(auto_pad, kernel_shape, X, pads, strides, **others):
-    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is None:
-        strides = fill(1, length(spatial))
-    return auto_pad == "SAME_LOWER" and any_of(each(lambda s, k: s > k, strides, kernel_shape))
-
-
-def _deviation_6_(X, kernel_shape, pads, strides, **others):
+def _deviation_6_(X, **others):
     T = common_dtype("X", _T_DTYPES_V11, X)
     _, C, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
@@ -259,7 +154,7 @@ OP = Op(
     "onnx.AveragePool",
     infer_average_pool,
     path="onnx/pool.yaml",
-    line=110,
+    line=111,
     since=19,
     inputs=[Input("X", "T")],
     attrs=[
@@ -283,19 +178,20 @@ OP = Op(
         Check(8, "kernel_shape >= 1"),
         Check(9, "pads >= 0"),
         Check(11, "strides >= 1"),
-        Check(113, "dilations >= 1"),
+        Check(114, "dilations >= 1"),
         Check(15, "X: (N, C, *spatial)"),
         Check(8, "len(kernel_shape) == len(spatial)"),
         Check(9, "len(pads) == 2 * len(spatial)"),
         Check(11, "len(strides) == len(spatial)"),
-        Check(113, "len(dilations) == len(spatial)"),
+        Check(114, "len(dilations) == len(spatial)"),
         Check(17, "len(spatial) >= 1"),
-        Check(18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(20, "all(d >= 0 for d in out)"),
+        Check(18, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(21, "all(d >= 0 for d in out)"),
     ],
     cases=[
-        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
-        Claim(26, "otherwise", _case_2),
+        Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(27, "otherwise", _case_2),
     ],
     kernel=Kernel(
         "kernels:run",
@@ -334,7 +230,7 @@ OP_V11 = Op(
     "onnx.AveragePool",
     infer_average_pool_v11,
     path="onnx/pool.yaml",
-    line=63,
+    line=64,
     since=11,
     inputs=[Input("X", "T")],
     attrs=[
@@ -361,18 +257,19 @@ OP_V11 = Op(
         Check(9, "len(pads) == 2 * len(spatial)"),
         Check(11, "len(strides) == len(spatial)"),
         Check(17, "len(spatial) >= 1"),
-        Check(18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(20, "all(d >= 0 for d in out)"),
+        Check(18, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(21, "all(d >= 0 for d in out)"),
     ],
     cases=[
-        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
-        Claim(26, "otherwise", _case_2),
+        Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(27, "otherwise", _case_2),
     ],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
         wrong=[
-            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1_),
+            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1),
             Deviation("onnxruntime counts one window where none fits.", when=_deviation_2_),
             Deviation(
                 (
@@ -387,7 +284,7 @@ OP_V11 = Op(
                     "onnxruntime refuses the negative padding, and the evaluator can "
                     "lose a window to it."
                 ),
-                when=_deviation_5_,
+                when=_deviation_5,
             ),
             Deviation(
                 (

@@ -4,7 +4,7 @@
 Its spec is onnx/causal_conv_with_state.yaml.
 """
 
-from opinfer._runtime import learn, match, refuse
+from opinfer._runtime import match, refuse
 from opinfer.onnx.causal_conv_with_state import (
     infer_causal_conv_with_state,
     infer_causal_conv_with_state_v27,
@@ -13,16 +13,8 @@ from opinfer.onnx.causal_conv_with_state import (
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 
-def _deviation_1(input, weight, bias, past_state, **others):
+def _deviation_1(input, **others):
     _, C, _ = match(input.dims, 3) or refuse("no match")
-    weight_0, _, _ = match(weight.dims, 3) or refuse("no match")
-    C = learn(C, weight_0)
-    if bias is not None:
-        (bias_0,) = match(bias.dims, 1) or refuse("no match")
-        C = learn(C, bias_0)
-    if past_state is not None:
-        _, past_state_1, _ = match(past_state.dims, 3) or refuse("no match")
-        C = learn(C, past_state_1)
     return C == 0
 
 

@@ -4,18 +4,14 @@
 Its spec is onnx/center_crop_pad.yaml.
 """
 
-from opinfer._runtime import learn, length, match, prod, refuse
+from opinfer._runtime import prod
 from opinfer.onnx.center_crop_pad import infer_center_crop_pad
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 
-def _deviation_1(input_data, shape, axes, **others):
-    dims = input_data.dims
-    (shape_0,) = match(shape.dims, 1) or refuse("no match")
-    if type(shape_0) is not int:
-        shape_0 = learn(shape_0, length(axes) if axes is not None else length(dims))
-    return prod((shape_0,)) == 1
+def _deviation_1(shape, **others):
+    return prod(shape.dims) == 1
 
 
 OP = Op(

@@ -4,28 +4,17 @@
 Its spec is onnx/col2_im.yaml.
 """
 
-from opinfer._runtime import contains, either, ints_of, learn, length, match, prod, refuse
+from opinfer._runtime import contains, either, ints_of, match, prod, refuse
 from opinfer.onnx.col2_im import infer_col2_im
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 
-def _deviation_1(image_shape, input, dilations, pads, strides, block_shape, **others):
+def _deviation_1(image_shape, input, block_shape, **others):
     _, input_1, _ = match(input.dims, 3) or refuse("no match")
-    (D,) = match(image_shape.dims, 1) or refuse("no match")
-    if dilations is not None:
-        if type(D) is not int:
-            D = learn(D, length(dilations))
-    if pads is not None:
-        if type(D) is not int:
-            D = learn(D, length(pads) // 2)
-    if strides is not None:
-        if type(D) is not int:
-            D = learn(D, length(strides))
     (block_shape_0,) = match(block_shape.dims, 1) or refuse("no match")
     C = input_1 // prod(ints_of(block_shape, (block_shape_0,)))
-    D = learn(D, block_shape_0)
-    return either(C == 0, lambda: contains(ints_of(image_shape, (D,)), 0))
+    return either(C == 0, lambda: contains(ints_of(image_shape, image_shape.dims), 0))
 
 
 OP = Op(

@@ -5,7 +5,6 @@ Its spec is onnx/conv.yaml.
 """
 
 from opinfer._runtime import (
-    UNKNOWN,
     ceil_div,
     contains,
     each,
@@ -15,7 +14,6 @@ from opinfer._runtime import (
     refuse,
     same,
     slice_of,
-    with_length,
 )
 from opinfer.onnx.conv import infer_conv
 
@@ -38,22 +36,9 @@ def _window_counts(dims, kernel, strides, dilations, pads):
     )
 
 
-def _deviation_1(X, dilations, pads, strides, W, kernel_shape, auto_pad, **others):
+def _deviation_1(X, W, kernel_shape, dilations, pads, strides, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
     _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
-    if filter is UNKNOWN:
-        filter = with_length(filter, length(spatial))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(filter))
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
     if dilations is None:
         dilations = fill(1, length(spatial))
@@ -110,13 +95,13 @@ OP = Op(
         Check(26, "M % group == 0"),
         Check(27, "auto_pad == \"NOTSET\" or not given(pads)"),
         Check(25, "all(k >= 1 for k in kernel)"),
-        Check(28, "all(d >= 0 for d in out)"),
+        Check(28, "all(d >= 1 for d in out)"),
     ],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
-        wrong=[
-            Deviation("Neither kernel makes an empty image.", when=_deviation_1, error="broadcast")
+        lenient=[
+            Deviation("The evaluator makes an empty image.", when=_deviation_1, rule="does not fit")
         ],
     ),
 )

@@ -5,7 +5,6 @@ Its spec is onnx/conv.yaml.
 """
 
 from opinfer._runtime import (
-    UNKNOWN,
     both,
     ceil_div,
     contains,
@@ -16,7 +15,6 @@ from opinfer._runtime import (
     refuse,
     same,
     slice_of,
-    with_length,
 )
 from opinfer.onnx.conv_integer import infer_conv_integer
 
@@ -39,22 +37,16 @@ def _window_counts(dims, kernel, strides, dilations, pads):
     )
 
 
-def _deviation_1(x, dilations, pads, strides, w, kernel_shape, auto_pad, **others):
+def _deviation_1(w_zero_point, x, **others):
     _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
+    return both(
+        (length(spatial) != 2) & (w_zero_point is not None), lambda: length(w_zero_point.dims) == 1
+    )
+
+
+def _deviation_2(x, w, kernel_shape, dilations, pads, strides, auto_pad, **others):
+    _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
     _, _, filter = match_pack(w.dims, 2, 0) or refuse("no match")
-    if filter is UNKNOWN:
-        filter = with_length(filter, length(spatial))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(filter))
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
     if dilations is None:
         dilations = fill(1, length(spatial))
@@ -70,32 +62,11 @@ def _deviation_1(x, dilations, pads, strides, w, kernel_shape, auto_pad, **other
     return contains(out, 0)
 
 
-def _deviation_2(w_zero_point, x, dilations, pads, strides, w, **others):
-    _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
-    _, _, filter = match_pack(w.dims, 2, 0) or refuse("no match")
-    if filter is UNKNOWN:
-        filter = with_length(filter, length(spatial))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(filter))
-    return both(
-        (length(spatial) != 2) & (w_zero_point is not None), lambda: length(w_zero_point.dims) == 1
-    )
-
-
 OP = Op(
     "onnx.ConvInteger",
     infer_conv_integer,
     path="onnx/conv.yaml",
-    line=43,
+    line=44,
     since=10,
     inputs=[
         Input("x", "T1"),
@@ -123,33 +94,35 @@ OP = Op(
         Check(7, "group >= 1"),
         Check(9, "pads >= 0"),
         Check(10, "strides >= 1"),
-        Check(52, "x: (N, C * group, *spatial)"),
+        Check(53, "x: (N, C * group, *spatial)"),
         Check(6, "len(dilations) == len(spatial)"),
         Check(9, "len(pads) == 2 * len(spatial)"),
         Check(10, "len(strides) == len(spatial)"),
-        Check(53, "w: (M, C, *filter)"),
-        Check(52, "x: C * group"),
+        Check(54, "w: (M, C, *filter)"),
+        Check(53, "x: C * group"),
         Check(23, "len(spatial) >= 1"),
         Check(24, "len(filter) == len(spatial)"),
         Check(26, "M % group == 0"),
         Check(27, "auto_pad == \"NOTSET\" or not given(pads)"),
-        Check(58, "scalar_if_given(x_zero_point)"),
-        Check(59, "per_channel(w_zero_point, M)"),
+        Check(59, "scalar_if_given(x_zero_point)"),
+        Check(60, "per_channel(w_zero_point, M)"),
         Check(25, "all(k >= 1 for k in kernel)"),
-        Check(28, "all(d >= 0 for d in out)"),
+        Check(28, "all(d >= 1 for d in out)"),
     ],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
         wrong=[
-            Deviation("Neither kernel makes an empty image.", when=_deviation_1, error="broadcast"),
             Deviation(
                 (
                     "The evaluator lines up a zero point for each filter with 4 dims "
                     "only."
                 ),
-                when=_deviation_2,
-            ),
+                when=_deviation_1,
+            )
+        ],
+        lenient=[
+            Deviation("The evaluator makes an empty image.", when=_deviation_2, rule="does not fit")
         ],
     ),
 )

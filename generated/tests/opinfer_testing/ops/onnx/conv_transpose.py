@@ -5,7 +5,6 @@ Its spec is onnx/conv_transpose.yaml.
 """
 
 from opinfer._runtime import (
-    UNKNOWN,
     any_of,
     contains,
     each,
@@ -14,7 +13,7 @@ from opinfer._runtime import (
     match_pack,
     refuse,
     same,
-    with_length,
+    slice_of,
 )
 from opinfer.onnx.conv_transpose import infer_conv_transpose
 
@@ -23,6 +22,14 @@ from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
 
 def _span(k, dilation):
     return (k - 1) * dilation + 1
+
+
+def _padding(pads):
+    return each(
+        lambda before, after: before + after,
+        slice_of(pads, None, length(pads) // 2),
+        slice_of(pads, length(pads) // 2, None),
+    )
 
 
 def _case_1(output_shape, **others):
@@ -37,30 +44,9 @@ def _case_3(output_shape, auto_pad, **others):
     return output_shape is None and auto_pad not in ("SAME_UPPER", "SAME_LOWER")
 
 
-def _deviation_1(
-    auto_pad, X, dilations, output_padding, output_shape, pads, strides, W, kernel_shape, **others
-):
+def _deviation_1(auto_pad, X, W, kernel_shape, dilations, strides, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
-    if output_padding is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(output_padding))
-    if output_shape is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(output_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
     _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
-    if filter is UNKNOWN:
-        filter = with_length(filter, length(spatial))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(filter))
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
     if dilations is None:
         dilations = fill(1, length(spatial))
@@ -72,28 +58,39 @@ def _deviation_1(
     )
 
 
-def _deviation_2(X, dilations, output_padding, output_shape, pads, strides, W, **others):
+def _deviation_2(
+    X, W, kernel_shape, dilations, output_padding, strides, pads, output_shape, auto_pad, **others
+):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
-    if output_padding is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(output_padding))
-    if output_shape is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(output_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
     _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
-    if filter is UNKNOWN:
-        filter = with_length(filter, length(spatial))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(filter))
+    kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
+    if dilations is None:
+        dilations = fill(1, length(spatial))
+    if output_padding is None:
+        output_padding = fill(0, length(spatial))
+    if strides is None:
+        strides = fill(1, length(spatial))
+    if pads is None:
+        pads = fill(0, 2 * length(spatial))
+    if output_shape is not None:
+        out = output_shape
+    elif auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(lambda d, s: d * s, spatial, strides)
+    else:
+        out = each(
+            lambda d, s, k, dilation, extra, pad: (d - 1) * s + _span(k, dilation) + extra - pad,
+            spatial,
+            strides,
+            kernel,
+            dilations,
+            output_padding,
+            _padding(pads),
+        )
+    return contains(out, 0)
+
+
+def _deviation_3(X, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     return contains(spatial, 0)
 
 
@@ -126,7 +123,7 @@ OP = Op(
         Check(6, "dilations >= 1"),
         Check(7, "group >= 1"),
         Check(9, "output_padding >= 0"),
-        Check(10, "output_shape >= 0"),
+        Check(10, "output_shape >= 1"),
         Check(11, "pads >= 0"),
         Check(12, "strides >= 1"),
         Check(16, "X: (N, C * group, *spatial)"),
@@ -151,12 +148,12 @@ OP = Op(
                 "dilations))"
             ),
         ),
-        Check(28, "all(d >= 0 for d in out)"),
+        Check(39, "all(d >= 1 for d in out)"),
     ],
     cases=[
-        Claim(30, "given(output_shape)", _case_1),
-        Claim(32, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_2),
-        Claim(35, "otherwise", _case_3),
+        Claim(29, "given(output_shape)", _case_1),
+        Claim(31, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_2),
+        Claim(34, "otherwise", _case_3),
     ],
     kernel=Kernel(
         "kernels:run",
@@ -170,7 +167,14 @@ OP = Op(
                 when=_deviation_1,
             ),
             Deviation(
-                "onnxruntime reads outside an empty image.", when=_deviation_2, error="crashed"
+                (
+                    "Of an empty image, only the evaluator makes another, and not "
+                    "always."
+                ),
+                when=_deviation_2,
+            ),
+            Deviation(
+                "onnxruntime reads outside an empty image.", when=_deviation_3, error="crashed"
             ),
         ],
     ),

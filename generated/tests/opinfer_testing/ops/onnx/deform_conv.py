@@ -5,22 +5,16 @@ Its spec is onnx/deform_conv.yaml.
 """
 
 from opinfer._runtime import (
-    UNKNOWN,
-    branch,
     concat,
     contains,
     each,
     fill,
-    learn,
     length,
-    match,
     match_pack,
     min_of,
-    prod,
     refuse,
     same,
     slice_of,
-    with_length,
 )
 from opinfer.onnx.deform_conv import infer_deform_conv
 
@@ -43,81 +37,15 @@ def _window_counts(dims, kernel, strides, dilations, pads):
     )
 
 
-def _deviation_1(
-    X, dilations, pads, strides, W, offset, kernel_shape, offset_group, mask, **others
-):
+def _deviation_1(X, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
-    _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
-    _, offset_1, _ = match_pack(offset.dims, 2, 0) or refuse("no match")
-    if filter is UNKNOWN:
-        filter = with_length(filter, length(spatial))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(filter))
-    kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
-    taps = offset_group * prod(kernel)
-    if type(taps) is not int:
-        taps = learn(
-            taps, branch(length(spatial) != 0, lambda: offset_1 // length(spatial), lambda: UNKNOWN)
-        )
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN))
-    if type(offset_1) is not int:
-        offset_1 = learn(offset_1, taps * length(spatial))
-    if mask is not None:
-        _, mask_1, _ = match_pack(mask.dims, 2, 0) or refuse("no match")
-        taps = learn(taps, mask_1)
-        if type(offset_1) is not int:
-            offset_1 = learn(offset_1, taps * length(spatial))
-        if spatial is UNKNOWN:
-            spatial = with_length(
-                spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN)
-            )
     return length(spatial) != 2
 
 
-def _deviation_2(
-    X, dilations, pads, strides, W, group, offset, B, kernel_shape, offset_group, mask, **others
-):
-    _, X_1, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
+def _deviation_2(X, W, kernel_shape, dilations, pads, strides, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     M, C, filter = match_pack(W.dims, 2, 0) or refuse("no match")
-    if type(C) is not int:
-        C = learn(C, X_1 // group)
-    _, offset_1, offset_dims = match_pack(offset.dims, 2, 0) or refuse("no match")
-    if B is not None:
-        (B_0,) = match(B.dims, 1) or refuse("no match")
-        M = learn(M, B_0)
-    if filter is UNKNOWN:
-        filter = with_length(filter, length(spatial))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(filter))
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
-    taps = offset_group * prod(kernel)
-    if type(taps) is not int:
-        taps = learn(
-            taps, branch(length(spatial) != 0, lambda: offset_1 // length(spatial), lambda: UNKNOWN)
-        )
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN))
-    if type(offset_1) is not int:
-        offset_1 = learn(offset_1, taps * length(spatial))
     if dilations is None:
         dilations = fill(1, length(spatial))
     if pads is None:
@@ -125,64 +53,19 @@ def _deviation_2(
     if strides is None:
         strides = fill(1, length(spatial))
     out = _window_counts(spatial, kernel, strides, dilations, pads)
-    out = learn(out, offset_dims)
-    if mask is not None:
-        _, mask_1, mask_dims = match_pack(mask.dims, 2, 0) or refuse("no match")
-        taps = learn(taps, mask_1)
-        if type(offset_1) is not int:
-            offset_1 = learn(offset_1, taps * length(spatial))
-        if spatial is UNKNOWN:
-            spatial = with_length(
-                spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN)
-            )
-        out = learn(out, mask_dims)
     return contains(concat((C, M), spatial, out), 0)
 
 
-def _deviation_3(
-    X, dilations, pads, strides, W, offset, kernel_shape, offset_group, mask, **others
-):
+def _deviation_3(X, W, kernel_shape, dilations, pads, strides, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
     _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
-    _, offset_1, _ = match_pack(offset.dims, 2, 0) or refuse("no match")
-    if filter is UNKNOWN:
-        filter = with_length(filter, length(spatial))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(filter))
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
-    taps = offset_group * prod(kernel)
-    if type(taps) is not int:
-        taps = learn(
-            taps, branch(length(spatial) != 0, lambda: offset_1 // length(spatial), lambda: UNKNOWN)
-        )
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN))
-    if type(offset_1) is not int:
-        offset_1 = learn(offset_1, taps * length(spatial))
     if dilations is None:
         dilations = fill(1, length(spatial))
     if pads is None:
         pads = fill(0, 2 * length(spatial))
     if strides is None:
         strides = fill(1, length(spatial))
-    if mask is not None:
-        _, mask_1, _ = match_pack(mask.dims, 2, 0) or refuse("no match")
-        taps = learn(taps, mask_1)
-        if type(offset_1) is not int:
-            offset_1 = learn(offset_1, taps * length(spatial))
-        if spatial is UNKNOWN:
-            spatial = with_length(
-                spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN)
-            )
     return min_of(_window_counts(spatial, kernel, strides, dilations, pads)) < 1
 
 
@@ -228,10 +111,18 @@ OP = Op(
         Check(17, "B: M"),
         Check(24, "len(spatial) >= 1"),
         Check(25, "len(filter) == len(spatial)"),
-        Check(27, "M % group == 0"),
-        Check(28, "C * group % offset_group == 0"),
+        Check(32, "M % group == 0"),
+        Check(33, "C * group % offset_group == 0"),
         Check(26, "all(k >= 1 for k in kernel)"),
         Check(16, "offset: taps * len(spatial)"),
+        Check(
+            29,
+            (
+                "all(d + pad >= span(k, dilation) or d + pad + s == span(k, dilation) "
+                "for d, pad, k, dilation, s in zip(spatial, padding(pads), kernel, "
+                "dilations, strides))"
+            ),
+        ),
         Check(16, "offset: out"),
         Check(18, "mask: (N, taps, *out)"),
         Check(18, "mask: N"),
@@ -252,7 +143,7 @@ OP = Op(
                     "none fits."
                 ),
                 when=_deviation_3,
-                rule="does not match",
+                rule="does not fit",
             )
         ],
     ),

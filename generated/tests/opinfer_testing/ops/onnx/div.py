@@ -12,7 +12,7 @@ OP = Op(
     "onnx.Div",
     infer_div,
     path="onnx/arithmetic.yaml",
-    line=39,
+    line=48,
     since=7,
     inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
     attrs=[Attr("opset", "int", default=14, choices=[7, 13, 14])],

@@ -4,7 +4,15 @@
 Its spec is onnx/dropout.yaml.
 """
 
-from opinfer._runtime import common_dtype, contains, dtype_set, dtypes_by_opset, negate
+from opinfer._runtime import (
+    common_dtype,
+    contains,
+    dtype_of,
+    dtype_set,
+    dtypes_by_opset,
+    either,
+    negate,
+)
 from opinfer.onnx.dropout import infer_dropout, infer_dropout_v10
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
@@ -16,23 +24,17 @@ _T_DTYPES = dtypes_by_opset(
         22: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
     }
 )
-_T1_DTYPES = dtypes_by_opset(
-    {
-        12: "float16 float32 float64",
-        13: "",
-        22: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz bfloat16",
-    }
-)
 _IEEE_DTYPES = dtype_set("float16 float32 float64")
 
 
 def _deviation_1(training_mode, ratio, data, opset, **others):
     T = common_dtype("data", _T_DTYPES[opset], data)
-    T1 = common_dtype("ratio", _T1_DTYPES[opset], ratio)
     return (
         training_mode is not None
-        and negate(contains(_IEEE_DTYPES, T))
-        | (ratio is not None and negate(contains(_IEEE_DTYPES, T1)))
+        and either(
+            negate(contains(_IEEE_DTYPES, T)),
+            lambda: ratio is not None and negate(contains(_IEEE_DTYPES, dtype_of(ratio))),
+        )
     )
 
 

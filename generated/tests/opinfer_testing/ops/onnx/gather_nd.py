@@ -4,27 +4,24 @@
 Its spec is onnx/gather_nd.yaml.
 """
 
-from opinfer._runtime import concat, length, match_pack, prod, refuse
+from opinfer._runtime import length, prod
 from opinfer.onnx.gather_nd import infer_gather_nd, infer_gather_nd_v11, infer_gather_nd_v12
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 
 def _deviation_1(indices, **others):
-    rows, k = match_pack(indices.dims, 0, 1) or refuse("no match")
-    return prod(concat(rows, (k,))) == 0
+    return prod(indices.dims) == 0
 
 
 def _deviation_2(indices, batch_dims, **others):
-    rows, _ = match_pack(indices.dims, 0, 1) or refuse("no match")
     b = batch_dims
-    return b == length(rows) + 1
+    return b == length(indices.dims)
 
 
 def _deviation_2_(indices, **others):
-    rows, _ = match_pack(indices.dims, 0, 1) or refuse("no match")
     b = 0
-    return b == length(rows) + 1
+    return b == length(indices.dims)
 
 
 OP = Op(
@@ -44,11 +41,13 @@ OP = Op(
         "Tind": "int32 int64",
     },
     checks=[
-        Check(35, "batch_dims >= 0"),
-        Check(8, "indices: (*rows, k)"),
-        Check(35, "batch_dims <= len(rows)"),
-        Check(12, "1 <= k <= len(dims) - b"),
-        Check(14, "rows_index(indices, dims[b:b + k])"),
+        Check(38, "batch_dims >= 0"),
+        Check(9, "indices: (*rows, k)"),
+        Check(38, "batch_dims <= len(rows)"),
+        Check(11, "indices.value >= -widest(dims[b:b + k])"),
+        Check(11, "indices.value <= widest(dims[b:b + k]) - 1"),
+        Check(15, "1 <= k <= len(dims) - b"),
+        Check(17, "rows_index(indices, dims[b:b + k])"),
     ],
     kernel=Kernel(
         "kernels:run",
@@ -84,11 +83,13 @@ OP_V12 = Op(
         ),
     },
     checks=[
-        Check(35, "batch_dims >= 0"),
-        Check(8, "indices: (*rows, k)"),
-        Check(35, "batch_dims <= len(rows)"),
-        Check(12, "1 <= k <= len(dims) - b"),
-        Check(14, "rows_index(indices, dims[b:b + k])"),
+        Check(38, "batch_dims >= 0"),
+        Check(9, "indices: (*rows, k)"),
+        Check(38, "batch_dims <= len(rows)"),
+        Check(11, "indices.value >= -widest(dims[b:b + k])"),
+        Check(11, "indices.value <= widest(dims[b:b + k]) - 1"),
+        Check(15, "1 <= k <= len(dims) - b"),
+        Check(17, "rows_index(indices, dims[b:b + k])"),
     ],
     kernel=Kernel(
         "kernels:run",
@@ -121,9 +122,11 @@ OP_V11 = Op(
         ),
     },
     checks=[
-        Check(8, "indices: (*rows, k)"),
-        Check(12, "1 <= k <= len(dims) - b"),
-        Check(14, "rows_index(indices, dims[b:b + k])"),
+        Check(9, "indices: (*rows, k)"),
+        Check(11, "indices.value >= -widest(dims[b:b + k])"),
+        Check(11, "indices.value <= widest(dims[b:b + k]) - 1"),
+        Check(15, "1 <= k <= len(dims) - b"),
+        Check(17, "rows_index(indices, dims[b:b + k])"),
     ],
     kernel=Kernel(
         "kernels:run",

@@ -4,40 +4,14 @@
 Its spec is onnx/grid_sample.yaml.
 """
 
-from opinfer._runtime import (
-    UNKNOWN,
-    concat,
-    learn,
-    length,
-    match,
-    match_pack,
-    prod,
-    refuse,
-    with_length,
-)
+from opinfer._runtime import prod
 from opinfer.onnx.grid_sample import infer_grid_sample, infer_grid_sample_v16
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 
-def _deviation_1(X, grid, **others):
-    N, C, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    grid_0, out, grid_2 = match_pack(grid.dims, 1, 1) or refuse("no match")
-    N = learn(N, grid_0)
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, grid_2)
-    if out is UNKNOWN:
-        out = with_length(out, length(spatial))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(out))
-    return prod(concat((N, C), spatial)) == 0
-
-
-def _deviation_1_(X, grid, **others):
-    N, C, X_2, X_3 = match(X.dims, 4) or refuse("no match")
-    grid_0, _, _, _ = match(grid.dims, 4) or refuse("no match")
-    N = learn(N, grid_0)
-    return prod((N, C, X_2, X_3)) == 0
+def _deviation_1(X, **others):
+    return prod(X.dims) == 0
 
 
 OP = Op(
@@ -105,6 +79,6 @@ OP_V16 = Op(
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
-        wrong=[Deviation("Neither kernel takes an empty image.", when=_deviation_1_)],
+        wrong=[Deviation("Neither kernel takes an empty image.", when=_deviation_1)],
     ),
 )

@@ -4,7 +4,7 @@
 Its spec is onnx/group_normalization.yaml.
 """
 
-from opinfer._runtime import concat, match_pack, prod, refuse
+from opinfer._runtime import prod
 from opinfer.onnx.group_normalization import (
     infer_group_normalization,
     infer_group_normalization_v18,
@@ -14,8 +14,7 @@ from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 
 def _deviation_1(X, **others):
-    N, X_1, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    return prod(concat((N, X_1), spatial)) == 0
+    return prod(X.dims) == 0
 
 
 OP = Op(

@@ -4,7 +4,7 @@
 Its spec is onnx/grouped_mat_mul.yaml.
 """
 
-from opinfer._runtime import learn, match, prod, refuse
+from opinfer._runtime import prod
 from opinfer.onnx.grouped_mat_mul import infer_grouped_mat_mul
 
 from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
@@ -18,17 +18,8 @@ def _case_2(transB, **others):
     return not transB
 
 
-def _deviation_1(input, group_indices, transB, weights, **others):
-    M, K = match(input.dims, 2) or refuse("no match")
-    group_indices_0, S = match(group_indices.dims, 2) or refuse("no match")
-    M = learn(M, group_indices_0)
-    if transB:
-        _, _, weights_2 = match(weights.dims, 3) or refuse("no match")
-        K = learn(K, weights_2)
-    else:
-        _, weights_1, _ = match(weights.dims, 3) or refuse("no match")
-        K = learn(K, weights_1)
-    return prod((M, K)) * prod((M, S)) == 0
+def _deviation_1(input, group_indices, **others):
+    return prod(input.dims) * prod(group_indices.dims) == 0
 
 
 OP = Op(

@@ -4,7 +4,7 @@
 Its spec is onnx/recurrent.yaml.
 """
 
-from opinfer._runtime import learn, match, refuse
+from opinfer._runtime import match, refuse
 from opinfer.onnx.gru import infer_gru, infer_gru_v7
 
 from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
@@ -18,23 +18,12 @@ def _case_2(layout, **others):
     return layout != 1
 
 
-def _deviation_1(W, layout, X, initial_h, sequence_lens, **others):
+def _deviation_1(W, layout, X, **others):
     _, _, features = match(W.dims, 3) or refuse("no match")
     if layout == 1:
-        N, _, X_2 = match(X.dims, 3) or refuse("no match")
-        features = learn(features, X_2)
-        if initial_h is not None:
-            initial_h_0, _, _ = match(initial_h.dims, 3) or refuse("no match")
-            N = learn(N, initial_h_0)
+        N, _, _ = match(X.dims, 3) or refuse("no match")
     else:
-        _, N, X_2 = match(X.dims, 3) or refuse("no match")
-        features = learn(features, X_2)
-        if initial_h is not None:
-            _, initial_h_1, _ = match(initial_h.dims, 3) or refuse("no match")
-            N = learn(N, initial_h_1)
-    if sequence_lens is not None:
-        (sequence_lens_0,) = match(sequence_lens.dims, 1) or refuse("no match")
-        N = learn(N, sequence_lens_0)
+        _, N, _ = match(X.dims, 3) or refuse("no match")
     return (N == 0) | (features == 0)
 
 
@@ -46,16 +35,8 @@ def _deviation_2(layout, X, **others):
     return steps == 0
 
 
-def _deviation_1_(X, W, sequence_lens, initial_h, **others):
+def _deviation_1_(X, **others):
     _, N, features = match(X.dims, 3) or refuse("no match")
-    _, _, W_2 = match(W.dims, 3) or refuse("no match")
-    features = learn(features, W_2)
-    if sequence_lens is not None:
-        (sequence_lens_0,) = match(sequence_lens.dims, 1) or refuse("no match")
-        N = learn(N, sequence_lens_0)
-    if initial_h is not None:
-        _, initial_h_1, _ = match(initial_h.dims, 3) or refuse("no match")
-        N = learn(N, initial_h_1)
     return (N == 0) | (features == 0)
 
 

@@ -4,7 +4,7 @@
 Its spec is onnx/linear_attention.yaml.
 """
 
-from opinfer._runtime import learn, match, refuse, select
+from opinfer._runtime import match, refuse, select
 from opinfer.onnx.linear_attention import infer_linear_attention, infer_linear_attention_v27
 
 from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
@@ -18,35 +18,21 @@ def _case_2(v_num_heads, **others):
     return v_num_heads <= 0
 
 
-def _deviation_1(query, q_num_heads, key, kv_num_heads, value, v_num_heads, past_state, **others):
+def _deviation_1(query, q_num_heads, value, v_num_heads, kv_num_heads, **others):
     _, _, query_2 = match(query.dims, 3) or refuse("no match")
     Dk = query_2 // q_num_heads
-    _, _, key_2 = match(key.dims, 3) or refuse("no match")
-    if type(Dk) is not int:
-        Dk = learn(Dk, key_2 // kv_num_heads)
     _, _, value_2 = match(value.dims, 3) or refuse("no match")
     heads = select(v_num_heads > 0, v_num_heads, kv_num_heads)
     Dv = value_2 // heads
-    if past_state is not None:
-        _, _, past_state_2, past_state_3 = match(past_state.dims, 4) or refuse("no match")
-        Dk = learn(Dk, past_state_2)
-        Dv = learn(Dv, past_state_3)
     return Dk * Dv == 0
 
 
-def _deviation_1_(query, q_num_heads, key, kv_num_heads, value, past_state, **others):
+def _deviation_1_(query, q_num_heads, value, kv_num_heads, **others):
     _, _, query_2 = match(query.dims, 3) or refuse("no match")
     Dk = query_2 // q_num_heads
-    _, _, key_2 = match(key.dims, 3) or refuse("no match")
-    if type(Dk) is not int:
-        Dk = learn(Dk, key_2 // kv_num_heads)
     _, _, value_2 = match(value.dims, 3) or refuse("no match")
     heads = kv_num_heads
     Dv = value_2 // heads
-    if past_state is not None:
-        _, _, past_state_2, past_state_3 = match(past_state.dims, 4) or refuse("no match")
-        Dk = learn(Dk, past_state_2)
-        Dv = learn(Dv, past_state_3)
     return Dk * Dv == 0
 
 

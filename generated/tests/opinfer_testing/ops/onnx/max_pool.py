@@ -5,7 +5,6 @@ Its spec is onnx/pool.yaml.
 """
 
 from opinfer._runtime import (
-    UNKNOWN,
     any_of,
     ceil_div,
     common_dtype,
@@ -21,7 +20,6 @@ from opinfer._runtime import (
     refuse,
     repeat,
     slice_of,
-    with_length,
 )
 from opinfer.onnx.max_pool import infer_max_pool
 
@@ -54,37 +52,15 @@ def _case_2(auto_pad, **others):
     return auto_pad not in ("SAME_UPPER", "SAME_LOWER")
 
 
-def _deviation_1(kernel_shape, X, dilations, pads, strides, **others):
+def _deviation_1(kernel_shape, X, pads, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
     if pads is None:
         pads = fill(0, 2 * length(spatial))
     return any_of(each(lambda pad, k: (pad >= k) & (k > 0), pads, repeat(kernel_shape, 2)))
 
 
-def _deviation_2(X, dilations, kernel_shape, pads, strides, auto_pad, ceil_mode, **others):
+def _deviation_2(X, pads, dilations, strides, auto_pad, kernel_shape, ceil_mode, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
     if pads is None:
         pads = fill(0, 2 * length(spatial))
     if dilations is None:
@@ -114,53 +90,23 @@ def _deviation_3(auto_pad, ceil_mode, **others):
     return auto_pad == "VALID" and ceil_mode
 
 
-def _deviation_4(auto_pad, X, dilations, kernel_shape, pads, strides, **others):
+def _deviation_4(auto_pad, X, dilations, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
     if dilations is None:
         dilations = fill(1, length(spatial))
     return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
 
 
-def _deviation_5(auto_pad, kernel_shape, X, dilations, pads, strides, **others):
+def _deviation_5(auto_pad, kernel_shape, X, strides, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
     if strides is None:
         strides = fill(1, length(spatial))
     return auto_pad == "SAME_LOWER" and any_of(each(lambda s, k: s > k, strides, kernel_shape))
 
 
-def _deviation_6(X, dilations, kernel_shape, pads, strides, opset, **others):
+def _deviation_6(X, opset, **others):
     T = common_dtype("X", _T_DTYPES[opset], X)
     _, C, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if dilations is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(dilations))
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
@@ -190,7 +136,7 @@ OP = Op(
     outputs=[Output("Y"), Output("Indices", optional=True)],
     dtypes={"T": "int8 uint8 bfloat16 float16 float32 float64"},
     checks=[
-        Check(34, "output_count"),
+        Check(35, "output_count"),
         Check(7, "dilations >= 1"),
         Check(8, "kernel_shape >= 1"),
         Check(9, "pads >= 0"),
@@ -201,12 +147,13 @@ OP = Op(
         Check(9, "len(pads) == 2 * len(spatial)"),
         Check(11, "len(strides) == len(spatial)"),
         Check(17, "len(spatial) >= 1"),
-        Check(18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(20, "all(d >= 0 for d in out)"),
+        Check(18, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(21, "all(d >= 0 for d in out)"),
     ],
     cases=[
-        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
-        Claim(26, "otherwise", _case_2),
+        Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(27, "otherwise", _case_2),
     ],
     kernel=Kernel(
         "kernels:run",

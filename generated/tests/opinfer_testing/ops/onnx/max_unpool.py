@@ -6,7 +6,12 @@ Its spec is onnx/max_unpool.yaml.
 
 from opinfer.onnx.max_unpool import infer_max_unpool
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+
+
+def _deviation_1(output_shape, **others):
+    return output_shape is not None
+
 
 OP = Op(
     "onnx.MaxUnpool",
@@ -47,7 +52,17 @@ OP = Op(
         Check(16, "not given(output_shape) or output_shape.value[:2] == (N, C)"),
         Check(12, "I.value <= N * C * prod(out) - 1"),
         Check(17, "len(out) == len(spatial)"),
-        Check(18, "all(d >= 0 for d in out)"),
+        Check(18, "all(d >= 1 for d in out)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                "onnxruntime checks the pads, which output_shape overrides.",
+                when=_deviation_1,
+                error="is not positive",
+            )
+        ],
+    ),
 )

@@ -12,7 +12,7 @@ OP = Op(
     "onnx.Mul",
     infer_mul,
     path="onnx/arithmetic.yaml",
-    line=28,
+    line=34,
     since=7,
     inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
     attrs=[Attr("opset", "int", default=14, choices=[7, 13, 14])],

@@ -4,26 +4,19 @@
 Its spec is onnx/negative_log_likelihood_loss.yaml.
 """
 
-from opinfer._runtime import any_of, concat, each, ints_of, learn, match, match_pack, refuse
+from opinfer._runtime import any_of, each, ints_of, match_pack, refuse
 from opinfer.onnx.negative_log_likelihood_loss import infer_negative_log_likelihood_loss
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 
-def _deviation_1(input, weight, **others):
+def _deviation_1(input, **others):
     _, C, _ = match_pack(input.dims, 2, 0) or refuse("no match")
-    if weight is not None:
-        (weight_0,) = match(weight.dims, 1) or refuse("no match")
-        C = learn(C, weight_0)
     return C == 0
 
 
-def _deviation_2(target, input, **others):
-    N, _, spatial = match_pack(input.dims, 2, 0) or refuse("no match")
-    target_0, target_dims = match_pack(target.dims, 1, 0) or refuse("no match")
-    N = learn(N, target_0)
-    spatial = learn(spatial, target_dims)
-    return any_of(each(lambda c: c < 0, ints_of(target, concat((N,), spatial))))
+def _deviation_2(target, **others):
+    return any_of(each(lambda c: c < 0, ints_of(target, target.dims)))
 
 
 OP = Op(

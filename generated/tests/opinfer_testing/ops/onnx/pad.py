@@ -4,18 +4,7 @@
 Its spec is onnx/pad.yaml.
 """
 
-from opinfer._runtime import (
-    UNKNOWN,
-    fill,
-    ints_of,
-    learn,
-    length,
-    match,
-    put,
-    refuse,
-    slice_of,
-    with_length,
-)
+from opinfer._runtime import length
 from opinfer.onnx.pad import infer_pad, infer_pad_v11, infer_pad_v18
 
 from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
@@ -29,39 +18,8 @@ def _case_2(mode, **others):
     return mode != "constant"
 
 
-def _deviation_1(data, pads, axes, **others):
-    dims = data.dims
-    (pads_0,) = match(pads.dims, 1) or refuse("no match")
-    n = pads_0 // 2
-    if axes is not None:
-        (axes_0,) = match(axes.dims, 1) or refuse("no match")
-        n = learn(n, axes_0)
-    before = (
-        put(
-            fill(0, length(dims)),
-            ints_of(axes, axes.dims),
-            slice_of(ints_of(pads, (pads_0,)), None, n),
-        )
-        if axes is not None
-        else slice_of(ints_of(pads, (pads_0,)), None, n)
-    )
-    if before is UNKNOWN:
-        before = with_length(before, length(dims))
-    if dims is UNKNOWN:
-        dims = with_length(dims, length(before))
-    return length(dims) == 0
-
-
-def _deviation_1_(data, pads, **others):
-    dims = data.dims
-    (pads_0,) = match(pads.dims, 1) or refuse("no match")
-    n = pads_0 // 2
-    before = slice_of(ints_of(pads, (pads_0,)), None, n)
-    if before is UNKNOWN:
-        before = with_length(before, length(dims))
-    if dims is UNKNOWN:
-        dims = with_length(dims, length(before))
-    return length(dims) == 0
+def _deviation_1(data, **others):
+    return length(data.dims) == 0
 
 
 OP = Op(
@@ -216,7 +174,7 @@ OP_V11 = Op(
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
-        wrong=[Deviation("Neither kernel pads a scalar.", when=_deviation_1_)],
+        wrong=[Deviation("Neither kernel pads a scalar.", when=_deviation_1)],
         lenient=[
             Deviation(
                 "Both kernels take the last pads of a repeated axis.", rule="name a position twice"

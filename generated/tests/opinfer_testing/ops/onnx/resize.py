@@ -5,7 +5,6 @@ Its spec is onnx/resize.yaml.
 """
 
 from opinfer._runtime import (
-    UNKNOWN,
     ShapeError,
     any_of,
     branch,
@@ -17,14 +16,12 @@ from opinfer._runtime import (
     floor,
     ints_of,
     item,
-    learn,
     length,
     match,
     negate,
     prod,
     refuse,
     slice_of,
-    with_length,
 )
 from opinfer.onnx.resize import infer_resize, infer_resize_v11, infer_resize_v13, infer_resize_v18
 
@@ -52,12 +49,8 @@ def _deviation_2(sizes, X, coordinate_transformation_mode, axes, scales, roi, **
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     old = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
 
-    def case_1(old=old):
+    def case_1():
         (scales_0,) = match(scales.dims, 1) or refuse("no match")
-        if old is UNKNOWN:
-            old = with_length(old, scales_0)
-        if type(scales_0) is not int:
-            scales_0 = learn(scales_0, length(old))
         extents = branch(
             crops and (roi is not None and prod(roi.dims) > 0),
             lambda: each(
@@ -75,12 +68,8 @@ def _deviation_2(sizes, X, coordinate_transformation_mode, axes, scales, roi, **
         )
         return new
 
-    def case_2(old=old):
+    def case_2():
         (sizes_0,) = match(sizes.dims, 1) or refuse("no match")
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
-        if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
         new = ints_of(sizes, (sizes_0,))
         return new
 
@@ -100,12 +89,8 @@ def _deviation_3(X, coordinate_transformation_mode, axes, sizes, scales, roi, **
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     old = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
 
-    def case_1(old=old):
+    def case_1():
         (scales_0,) = match(scales.dims, 1) or refuse("no match")
-        if old is UNKNOWN:
-            old = with_length(old, scales_0)
-        if type(scales_0) is not int:
-            scales_0 = learn(scales_0, length(old))
         extents = branch(
             crops and (roi is not None and prod(roi.dims) > 0),
             lambda: each(
@@ -123,12 +108,8 @@ def _deviation_3(X, coordinate_transformation_mode, axes, sizes, scales, roi, **
         )
         return new
 
-    def case_2(old=old):
+    def case_2():
         (sizes_0,) = match(sizes.dims, 1) or refuse("no match")
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
-        if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
         new = ints_of(sizes, (sizes_0,))
         return new
 
@@ -164,12 +145,8 @@ def _deviation_2_(sizes, X, coordinate_transformation_mode, scales, roi, **other
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     old = dims
 
-    def case_1(old=old):
+    def case_1():
         (scales_0,) = match(scales.dims, 1) or refuse("no match")
-        if old is UNKNOWN:
-            old = with_length(old, scales_0)
-        if type(scales_0) is not int:
-            scales_0 = learn(scales_0, length(old))
         extents = branch(
             crops and (roi is not None and prod(roi.dims) > 0),
             lambda: each(
@@ -187,12 +164,8 @@ def _deviation_2_(sizes, X, coordinate_transformation_mode, scales, roi, **other
         )
         return new
 
-    def case_2(old=old):
+    def case_2():
         (sizes_0,) = match(sizes.dims, 1) or refuse("no match")
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
-        if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
         new = ints_of(sizes, (sizes_0,))
         return new
 
@@ -212,12 +185,8 @@ def _deviation_3_(X, coordinate_transformation_mode, sizes, scales, roi, **other
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     old = dims
 
-    def case_1(old=old):
+    def case_1():
         (scales_0,) = match(scales.dims, 1) or refuse("no match")
-        if old is UNKNOWN:
-            old = with_length(old, scales_0)
-        if type(scales_0) is not int:
-            scales_0 = learn(scales_0, length(old))
         extents = branch(
             crops and (roi is not None and prod(roi.dims) > 0),
             lambda: each(
@@ -235,12 +204,8 @@ def _deviation_3_(X, coordinate_transformation_mode, sizes, scales, roi, **other
         )
         return new
 
-    def case_2(old=old):
+    def case_2():
         (sizes_0,) = match(sizes.dims, 1) or refuse("no match")
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
-        if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
         new = ints_of(sizes, (sizes_0,))
         return new
 
@@ -271,12 +236,8 @@ def _deviation_2__(sizes, X, scales, coordinate_transformation_mode, roi, **othe
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     old = dims
 
-    def case_1(old=old):
+    def case_1():
         (scales_0_2,) = match((scales_0,), 1) or refuse("no match")
-        if old is UNKNOWN:
-            old = with_length(old, scales_0_2)
-        if type(scales_0_2) is not int:
-            scales_0_2 = learn(scales_0_2, length(old))
         extents = branch(
             crops and prod(roi.dims) > 0,
             lambda: each(
@@ -294,12 +255,8 @@ def _deviation_2__(sizes, X, scales, coordinate_transformation_mode, roi, **othe
         )
         return new
 
-    def case_2(old=old):
+    def case_2():
         (sizes_0,) = match(sizes.dims, 1) or refuse("no match")
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
-        if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
         new = ints_of(sizes, (sizes_0,))
         return new
 
@@ -320,12 +277,8 @@ def _deviation_3__(X, scales, coordinate_transformation_mode, sizes, roi, **othe
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     old = dims
 
-    def case_1(old=old):
+    def case_1():
         (scales_0_2,) = match((scales_0,), 1) or refuse("no match")
-        if old is UNKNOWN:
-            old = with_length(old, scales_0_2)
-        if type(scales_0_2) is not int:
-            scales_0_2 = learn(scales_0_2, length(old))
         extents = branch(
             crops and prod(roi.dims) > 0,
             lambda: each(
@@ -343,12 +296,8 @@ def _deviation_3__(X, scales, coordinate_transformation_mode, sizes, roi, **othe
         )
         return new
 
-    def case_2(old=old):
+    def case_2():
         (sizes_0,) = match(sizes.dims, 1) or refuse("no match")
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
-        if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
         new = ints_of(sizes, (sizes_0,))
         return new
 

@@ -4,7 +4,7 @@
 Its spec is onnx/scatter_nd.yaml.
 """
 
-from opinfer._runtime import common_dtype, dtype_set
+from opinfer._runtime import dtype_of
 from opinfer.onnx.scatter_nd import (
     infer_scatter_nd,
     infer_scatter_nd_v11,
@@ -14,12 +14,9 @@ from opinfer.onnx.scatter_nd import (
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
-_TIND_DTYPES = dtype_set("int32 int64")
 
-
-def _deviation_1(reduction, indices, **others):
-    Tind = common_dtype("indices", _TIND_DTYPES, indices)
-    return (Tind == "int32") | (reduction == "mean")
+def _deviation_1(indices, reduction, **others):
+    return (dtype_of(indices) == "int32") | (reduction == "mean")
 
 
 OP = Op(
@@ -47,11 +44,13 @@ OP = Op(
         "Tind": "int32 int64",
     },
     checks=[
-        Check(8, "indices: (*rows, k)"),
-        Check(11, "len(dims) >= max(k, 1)"),
-        Check(13, "written == (*rows, *dims[k:])"),
-        Check(15, "rows_index(indices, dims[:k])"),
-        Check(47, "reduction != \"mean\" or T in numeric or T == bfloat16"),
+        Check(9, "indices: (*rows, k)"),
+        Check(11, "indices.value >= -widest(dims[:k])"),
+        Check(11, "indices.value <= widest(dims[:k]) - 1"),
+        Check(14, "len(dims) >= max(k, 1)"),
+        Check(16, "written == (*rows, *dims[k:])"),
+        Check(18, "rows_index(indices, dims[:k])"),
+        Check(50, "reduction != \"mean\" or T in numeric or T == bfloat16"),
     ],
     kernel=Kernel(
         "kernels:run",
@@ -87,10 +86,12 @@ OP_V18 = Op(
         ),
     },
     checks=[
-        Check(8, "indices: (*rows, k)"),
-        Check(11, "len(dims) >= max(k, 1)"),
-        Check(13, "written == (*rows, *dims[k:])"),
-        Check(15, "rows_index(indices, dims[:k])"),
+        Check(9, "indices: (*rows, k)"),
+        Check(11, "indices.value >= -widest(dims[:k])"),
+        Check(11, "indices.value <= widest(dims[:k]) - 1"),
+        Check(14, "len(dims) >= max(k, 1)"),
+        Check(16, "written == (*rows, *dims[k:])"),
+        Check(18, "rows_index(indices, dims[:k])"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -116,10 +117,12 @@ OP_V16 = Op(
         ),
     },
     checks=[
-        Check(8, "indices: (*rows, k)"),
-        Check(11, "len(dims) >= max(k, 1)"),
-        Check(13, "written == (*rows, *dims[k:])"),
-        Check(15, "rows_index(indices, dims[:k])"),
+        Check(9, "indices: (*rows, k)"),
+        Check(11, "indices.value >= -widest(dims[:k])"),
+        Check(11, "indices.value <= widest(dims[:k]) - 1"),
+        Check(14, "len(dims) >= max(k, 1)"),
+        Check(16, "written == (*rows, *dims[k:])"),
+        Check(18, "rows_index(indices, dims[:k])"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -145,10 +148,12 @@ OP_V11 = Op(
         ),
     },
     checks=[
-        Check(8, "indices: (*rows, k)"),
-        Check(11, "len(dims) >= max(k, 1)"),
-        Check(13, "written == (*rows, *dims[k:])"),
-        Check(15, "rows_index(indices, dims[:k])"),
+        Check(9, "indices: (*rows, k)"),
+        Check(11, "indices.value >= -widest(dims[:k])"),
+        Check(11, "indices.value <= widest(dims[:k]) - 1"),
+        Check(14, "len(dims) >= max(k, 1)"),
+        Check(16, "written == (*rows, *dims[k:])"),
+        Check(18, "rows_index(indices, dims[:k])"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

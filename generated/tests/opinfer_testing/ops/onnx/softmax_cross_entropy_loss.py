@@ -4,33 +4,24 @@
 Its spec is onnx/softmax_cross_entropy_loss.yaml.
 """
 
-from opinfer._runtime import any_of, concat, each, ints_of, learn, match, match_pack, refuse
+from opinfer._runtime import any_of, each, ints_of, match_pack, refuse
 from opinfer.onnx.softmax_cross_entropy_loss import infer_softmax_cross_entropy_loss
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 
-def _deviation_1(scores, weights, **others):
+def _deviation_1(scores, **others):
     _, C, _ = match_pack(scores.dims, 2, 0) or refuse("no match")
-    if weights is not None:
-        (weights_0,) = match(weights.dims, 1) or refuse("no match")
-        C = learn(C, weights_0)
     return C == 0
 
 
-def _deviation_2(scores, labels, **others):
+def _deviation_2(scores, **others):
     N, _, _ = match_pack(scores.dims, 2, 0) or refuse("no match")
-    labels_0, _ = match_pack(labels.dims, 1, 0) or refuse("no match")
-    N = learn(N, labels_0)
     return N == 0
 
 
-def _deviation_3(labels, scores, **others):
-    N, _, spatial = match_pack(scores.dims, 2, 0) or refuse("no match")
-    labels_0, labels_dims = match_pack(labels.dims, 1, 0) or refuse("no match")
-    N = learn(N, labels_0)
-    spatial = learn(spatial, labels_dims)
-    return any_of(each(lambda c: c < 0, ints_of(labels, concat((N,), spatial))))
+def _deviation_3(labels, **others):
+    return any_of(each(lambda c: c < 0, ints_of(labels, labels.dims)))
 
 
 OP = Op(

@@ -33,8 +33,7 @@ def _promise_1(input, blocksize, **others):
 
 
 def _deviation_1(input, **others):
-    N, C, input_2, input_3 = match(input.dims, 4) or refuse("no match")
-    return prod((N, C, input_2, input_3)) == 0
+    return prod(input.dims) == 0
 
 
 def _promise_1_(input, blocksize, opset, **others):

@@ -29,9 +29,9 @@ OP = Op(
         ),
     },
     checks=[
-        Check(32, "axes: (_)"),
-        Check(34, "axes.value >= -len(dims)"),
-        Check(34, "axes.value <= len(dims) - 1"),
+        Check(33, "axes: (_)"),
+        Check(35, "axes.value >= -len(dims)"),
+        Check(35, "axes.value <= len(dims) - 1"),
         Check(14, "all(dims[a] == 1 for a in gone)"),
     ],
     kernel=Kernel(

@@ -12,7 +12,7 @@ OP = Op(
     "onnx.Sub",
     infer_sub,
     path="onnx/arithmetic.yaml",
-    line=17,
+    line=20,
     since=7,
     inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
     attrs=[Attr("opset", "int", default=14, choices=[7, 13, 14])],

@@ -25,8 +25,7 @@ def _case_2(X, axis, **others):
 
 
 def _deviation_1(X, **others):
-    dims = X.dims
-    return prod(dims) == 0
+    return prod(X.dims) == 0
 
 
 OP = Op(

@@ -54,7 +54,7 @@ OP = Op(
             "complex64 complex128 string"
         ),
     },
-    checks=[Check(27, "axes.rank <= 1")],
+    checks=[Check(28, "axes.rank <= 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 

@@ -4,17 +4,14 @@
 Its spec is onnx/upsample.yaml.
 """
 
-from opinfer._runtime import UNKNOWN, length, match, refuse, with_length
+from opinfer._runtime import length
 from opinfer.onnx.upsample import infer_upsample
 
 from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
 
 
-def _deviation_1(X, scales, **others):
+def _deviation_1(X, **others):
     dims = X.dims
-    (scales_0,) = match(scales.dims, 1) or refuse("no match")
-    if dims is UNKNOWN:
-        dims = with_length(dims, scales_0)
     return length(dims) == 0
 
 

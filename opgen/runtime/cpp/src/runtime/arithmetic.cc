@@ -41,7 +41,7 @@ Number power(Number base, Number exponent) {
   if (base.is_float() || exponent.is_float()) {
     const double x = AsDouble(base);
     const double y = AsDouble(exponent);
-    const double result = std::pow(x, y);
+    const double result = y == 0.5 && x > 0 ? std::sqrt(x) : std::pow(x, y);
     if (std::isfinite(x) && std::isfinite(y) && !std::isfinite(result)) FailNotFinite();
     return result;
   }
