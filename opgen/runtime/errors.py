@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from .limits import MAX_SHOWN
+from .limits import MAX_MESSAGE, MAX_SHOWN
 
 
 class ShapeError(ValueError):
@@ -28,7 +28,7 @@ def refuse(message: str) -> NoReturn:
 
 
 def abridged(message: str) -> str:
-    """The message with the middle left out of each long list in parentheses or brackets."""
+    """The message without the middle of each long list, or its own if it is still too long."""
     text = ""
     # For each open parenthesis, where its items after the first start in `text`.
     lists: list[list[int]] = []
@@ -40,4 +40,5 @@ def abridged(message: str) -> str:
         elif char in ")]" and lists and len(starts := lists.pop()) >= MAX_SHOWN:
             text = f"{text[: starts[5]]} ...,{text[starts[-2] :]}"
         text += char
-    return text
+    end = MAX_MESSAGE // 4
+    return text if len(text) <= MAX_MESSAGE else f"{text[:end]} ... {text[-end:]}"

@@ -14,5 +14,6 @@ MAX_LENGTH = 65536
 # The largest `exponent * bits of the base` in an integer power.
 MAX_POWER_BITS = 4096
 
-# The longest list that a message shows in full.
+# The longest list that a message shows in full, and the most characters of a reason for refusing.
 MAX_SHOWN = 32
+MAX_MESSAGE = 1000

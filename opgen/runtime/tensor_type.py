@@ -9,7 +9,7 @@ from typing import Any
 
 from . import symbolic
 from .dtypes import BITS, INT_RANGES, cast, dtype_name
-from .errors import FAILURES, FormulaError, ShapeError
+from .errors import FAILURES, FormulaError, ShapeError, abridged
 from .foreign import refuse_fake, to_python
 from .limits import INT64_MAX, MAX_RANK, MAX_VALUE
 from .ranges import ValueRange, stored_range
@@ -68,7 +68,7 @@ class Tensor:
             self.is_static = False
             return
         if isinstance(shape, str | bytes | set | Mapping) or not hasattr(shape, "__iter__"):
-            raise ShapeError(f"a shape is a tuple of dims, not {shape!r}")
+            raise ShapeError(abridged(f"a shape is a tuple of dims, not {shape!r}"))
         if not isinstance(shape, tuple | list):
             shape = to_python(shape)
         dims = tuple(shape)
@@ -83,7 +83,9 @@ class Tensor:
             if number == -1:
                 return UNKNOWN
             if not 0 <= number <= INT64_MAX:
-                raise ShapeError(f"the dim {number} of {shape!r} is negative or beyond int64")
+                raise ShapeError(
+                    abridged(f"the dim {number} of {shape!r} is negative or beyond int64")
+                )
         elif type(number) is not Unknown:
             self.ledger_state = symbolic.NO_CONDITIONS
         return number
@@ -356,7 +358,7 @@ def read_int(number: Any, what: str, low: int = 1) -> Any:
             return int(operator.index(number))
         except TypeError:
             pass
-    raise ShapeError(f"{what} must be an integer, None or a name, not {number!r}")
+    raise ShapeError(abridged(f"{what} must be an integer, None or a name, not {number!r}"))
 
 
 def read_bindings(bindings: Mapping[Any, Any], known: Set[Atom] = frozenset()) -> dict[str, Any]:

@@ -95,6 +95,7 @@ std::string TensorText(const TensorFacts &x) {
 // The message with the middle left out of each long list in parentheses.
 std::string Abridged(const std::string &message) {
   constexpr std::size_t kMaxShown = 32;
+  constexpr std::size_t kMaxMessage = 1000;
   std::string text;
   // For each open parenthesis, where its items after the first start in `text`.
   std::vector<std::vector<std::size_t>> lists;
@@ -112,13 +113,19 @@ std::string Abridged(const std::string &message) {
     }
     text += c;
   }
-  return text;
+  std::vector<std::size_t> characters;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if ((static_cast<unsigned char>(text[i]) & 0xC0) != 0x80) characters.push_back(i);
+  }
+  if (characters.size() <= kMaxMessage) return text;
+  const std::size_t end = kMaxMessage / 4;
+  return text.substr(0, characters[end]) + " ... " + text.substr(*(characters.end() - end));
 }
 
 [[noreturn]] void Refuse(ShapeError::Kind kind, std::initializer_list<Value> message) {
-  std::string text = std::string(Call::current().op()) + ": ";
+  std::string text;
   for (Value part : message) text += Show(part);
-  throw ShapeError(kind, Abridged(text));
+  throw ShapeError(kind, std::string(Call::current().op()) + ": " + Abridged(text));
 }
 
 }  // namespace
