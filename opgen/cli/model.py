@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
             for warning in caught:
                 terminal.say("warning", str(warning.message))
     if args.output:
-        annotate(model, shapes)
+        annotate(model, shapes, args.specs)
         _save(model, args.file, args.output)
     if args.json:
         terminal.print_json(as_json(shapes))

@@ -1,56 +1,145 @@
-"""Writes inferred shapes into a model."""
+"""Writes inferred shapes into a model.
+
+Runtimes trust what a model declares: they fold a dim that is a number, and take dims of one name
+to be equal. So only what holds at every size, 0 included, and in every turn of a loop is written.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
-from opgen.onnx.protos import DTYPES
+from opgen.onnx.file import import_onnx
+from opgen.onnx.log import Log
+from opgen.onnx.model import infer_for_saving
+from opgen.onnx.protos import DTYPES, text
 from opgen.onnx.shapes import ModelShapes
 from opgen.runtime import symbolic
-from opgen.runtime.tensor_type import Tensor
+from opgen.runtime.errors import ShapeError
+from opgen.runtime.unknown import UNKNOWN
 
 _NUMBERS = {name: number for number, name in DTYPES.items()}
 
 
-def annotate(model: Any, shapes: ModelShapes) -> None:
-    """Replaces the declared types of the main graph's tensors. A formula becomes a dim's name.
+def annotate(model: Any, shapes: ModelShapes, specs: str | None = None) -> None:
+    """Replaces the declared types of all tensors, for inputs as in `shapes`.
 
-    What a model declares of a dim, a rank or a dtype that could not be inferred is kept.
+    A formula becomes a dim's name. What the main graph declares and cannot be inferred is kept.
     """
     graph = model.graph
-    declared = [*graph.input, *graph.output, *graph.value_info]
-    names = {value.name for value in declared}
-    for name in (name for node in graph.node for name in node.output):
-        # A name that is not valid UTF-8 comes as bytes, and cannot be written.
-        if isinstance(name, str) and name and name not in names and shapes[name].dtype:
-            declared.append(graph.value_info.add(name=name))
-    taken = {dim.dim_param for value in graph.input for dim in value.type.tensor_type.shape.dim}
-    for value in declared:
-        if value.name in shapes and value.type.WhichOneof("value") in (None, "tensor_type"):
-            _write(value.type, shapes[value.name], taken)
+    bindings = {
+        text(dim.dim_param): size
+        for value in graph.input
+        if value.name in shapes.inputs and type(dims := shapes[value.name].dims) is tuple
+        for dim, size in zip(_dims_of(value.type), dims, strict=False)
+        if dim.dim_param and isinstance(size, int | symbolic.Dim)
+    }
+    shapes, log = infer_for_saving(model, bindings, specs)
+    writer = _Writer(bindings, log)
+    for value in _declarations(graph):
+        x = shapes.get(value.name)
+        writer.write(value.type, *((x.dims, x.dtype) if x else (UNKNOWN, None)))
+    _drop_untyped(graph)
+    writer.write_bodies(graph.node)
+    for function in model.functions:
+        # `value_info` is a field of functions from IR version 10 on.
+        writer.write_body(function, getattr(function, "value_info", ()))
+    if writer.errors:
+        _check_loads(model, writer.errors[0])
 
 
-def _write(kind: Any, x: Tensor, taken: set[str]) -> None:
-    if x.dtype:
-        kind.tensor_type.elem_type = _NUMBERS[x.dtype]
-    if type(x.dims) is not tuple or not kind.tensor_type.elem_type:
-        return
-    shape = kind.tensor_type.shape
-    if len(shape.dim) != len(x.dims):
-        shape.Clear()
-        for _ in x.dims:
-            shape.dim.add()
-    shape.SetInParent()
-    for dim, size in zip(shape.dim, x.dims, strict=True):
+def _check_loads(model: Any, cause: str) -> None:
+    inference = import_onnx().shape_inference
+    try:
+        inference.infer_shapes(model, strict_mode=True)
+    except inference.InferenceError:
+        raise ShapeError(
+            "the model cannot be saved with these shapes: runtimes would refuse to load it, "
+            f"for a branch or a loop's body that must fail\n{cause}"
+        ) from None
+
+
+class _Writer:
+    def __init__(self, bindings: dict[str, Any], log: Log) -> None:
+        self._log = log
+        self.errors: list[str] = []
+        self._names = {name for size in bindings.values() for name in symbolic.names(size)}
+        self._rebound = {n: size for n, size in bindings.items() if symbolic.name_of(size) != n}
+
+    def write_bodies(self, nodes: Any) -> None:
+        for node in nodes:
+            bodies = [proto.g for proto in node.attribute if proto.HasField("g")]
+            for body in bodies:
+                self.write_body(body, _declarations(body))
+                _drop_untyped(body)
+            # ONNX's inference refuses a model for a branch that fails, taken or not.
+            for body, other in zip(bodies, reversed(bodies), strict=True):
+                visits = self._log.of(body)
+                if visits.error and not visits.may_run and self._log.of(other).may_run:
+                    body.CopyFrom(other)
+                elif visits.error:
+                    self.errors.append(visits.error)
+
+    def write_body(self, body: Any, declarations: Any) -> None:
+        for value in declarations:
+            dims, dtype = self._log.common_type(body, value.name)
+            # Exporters declare what they saw in one run, or in a loop's first turn.
+            if dtype and value.type.HasField("tensor_type"):
+                value.type.tensor_type.ClearField("shape")
+            self.write(value.type, dims, dtype)
+        self.write_bodies(body.node)
+
+    def write(self, kind: Any, dims: Any, dtype: str | None) -> None:
+        is_dense = kind.WhichOneof("value") in (None, "tensor_type")
+        if is_dense and dtype:
+            kind.tensor_type.elem_type = _NUMBERS[dtype]
+        if type(dims) is not tuple or not kind.tensor_type.elem_type:
+            for dim in _dims_of(kind):
+                self._write_dim(dim, self._rebound.get(dim.dim_param))
+            return
+        shape = kind.tensor_type.shape
+        if len(shape.dim) != len(dims):
+            shape.Clear()
+            for _ in dims:
+                shape.dim.add()
+        shape.SetInParent()
+        for dim, size in zip(shape.dim, dims, strict=True):
+            if dim.dim_param in self._rebound:
+                dim.ClearField("dim_param")
+            self._write_dim(dim, size)
+
+    def _write_dim(self, dim: Any, size: Any) -> None:
         if type(size) is int:
             dim.dim_value = size
         elif type(size) is symbolic.Dim:
-            dim.dim_param = symbolic.name_of(size) or _formula_text(size, taken)
+            formula = repr(size)
+            while formula in self._names:  # an input's `past + 1` need not be one more than `past`
+                formula = f"({formula})"
+            dim.dim_param = symbolic.name_of(size) or formula
 
 
-def _formula_text(formula: symbolic.Dim, taken: set[str]) -> str:
-    """Dims with one `dim_param` are equal, and an input's dim may be named `past + 1`."""
-    text = repr(formula)
-    while text in taken:
-        text = f"({text})"
-    return text
+def _declarations(graph: Any) -> list[Any]:
+    """What the graph declares, with a new entry for each other output of a node."""
+    names = {value.name for value in (*graph.input, *graph.output, *graph.value_info)}
+    for name in (name for node in graph.node for name in node.output):
+        # A name that is not valid UTF-8 comes as bytes, and cannot be written.
+        if isinstance(name, str) and name and name not in names:
+            graph.value_info.add(name=name)
+    return [*graph.input, *graph.output, *graph.value_info]
+
+
+def _drop_untyped(graph: Any) -> None:
+    for at in reversed(range(len(graph.value_info))):
+        if not graph.value_info[at].HasField("type"):
+            del graph.value_info[at]
+
+
+def _dims_of(kind: Any) -> Iterator[Any]:
+    """The declared dims of a tensor, or of those that a sequence, an optional or a map holds."""
+    which = kind.WhichOneof("value")
+    if which in ("tensor_type", "sparse_tensor_type"):
+        yield from getattr(kind, which).shape.dim
+    elif which in ("sequence_type", "optional_type"):
+        yield from _dims_of(getattr(kind, which).elem_type)
+    elif which == "map_type":
+        yield from _dims_of(kind.map_type.value_type)

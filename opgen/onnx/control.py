@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from opgen.onnx import protos
+from opgen.onnx.log import Log
 from opgen.onnx.protos import Malformed
 from opgen.onnx.scope import Frame
 from opgen.runtime import symbolic
@@ -55,6 +56,10 @@ class Node(NamedTuple):
         self.walk.passes += name == "body"
         try:
             return self.walk.run_graph(graph, inputs, frame)
+        except ShapeError as error:
+            if self.walk.log:
+                self.walk.log.of(graph).error = self.walk.unnamed.hidden(str(error))
+            raise
         finally:
             self.walk.ledger.origin = self.place
 
@@ -90,12 +95,24 @@ def infer_if(node: Node, inputs: list[Any]) -> list[Tensor]:
             taken.append(node.run(name, ()))
         return UNKNOWN
 
+    if walk.log:
+        _log_choice(node, walk.log, test)
     walk.ledger.origin = node.place
     branch(test, lambda: side("then_branch"), lambda: side("else_branch"))
     if len(taken) == 1:
         return taken[0]
     with node.checking():
         return [_either(walk, test, a, b) for a, b in zip(*taken, strict=True)]
+
+
+def _log_choice(node: Node, log: Log, test: Any) -> None:
+    """Checkers and runtimes infer the shapes of a branch even if it is never taken."""
+    for name, unused_if in (("then_branch", False), ("else_branch", True)):
+        if test is not unused_if:
+            log.of(node.graph(name)).may_run = True
+        elif not node.hurried:
+            with suppress(ShapeError, Malformed), symbolic.guard(UNKNOWN), node.walk.tentative():
+                node.run(name, ())
 
 
 def _either(walk: Walk, test: Any, a: Tensor, b: Tensor) -> Tensor:
@@ -176,9 +193,19 @@ def infer_loop(node: Node, inputs: list[Any]) -> list[Tensor]:
         # No turn runs, so the body's faults and conditions do not count.
         slices += [rest.slices()] if rest.run(UNKNOWN) else []
     with node.checking():
-        return state + [
-            _stacked(walk, [s[k] for s in slices], trips, 0) for k in range(slice_count)
-        ]
+        stacks = [_stacked(walk, [s[k] for s in slices], trips, 0) for k in range(slice_count)]
+    if walk.log and (trips > 0) is not True:
+        stacks = [_perhaps_empty(node, stack) for stack in stacks]
+    return state + stacks
+
+
+def _perhaps_empty(node: Node, stack: Tensor) -> Tensor:
+    """After no turn, onnxruntime gives the dims that the body declares as numbers, and else 0."""
+    # An inner body is declared once for all the passes through it, so it may declare less.
+    if node.frame.depth or type(stack.dims) is not tuple:
+        return node.walk.make(UNKNOWN, stack.dtype)
+    trips, *dims = stack.dims
+    return node.walk.make((trips, *(d if type(d) is int else UNKNOWN for d in dims)), stack.dtype)
 
 
 def _ones(value: Any) -> tuple[int, ...]:

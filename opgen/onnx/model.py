@@ -15,6 +15,7 @@ from opgen.onnx import protos
 from opgen.onnx.expansion import check_expansion
 from opgen.onnx.file import read_model
 from opgen.onnx.hindsight import implied_bounds
+from opgen.onnx.log import Log
 from opgen.onnx.protos import Malformed
 from opgen.onnx.scope import Frame, Scope
 from opgen.onnx.shapes import ModelShapes, is_known
@@ -67,8 +68,25 @@ def infer_model(
     return shapes
 
 
+def infer_for_saving(
+    model: Any, bindings: dict[str, Any], specs: str | os.PathLike[str] | Catalog | None
+) -> tuple[ModelShapes, Log]:
+    """The shapes where each name may be 0 too, and those within the graphs and functions."""
+    names = {name for dim in bindings.values() for name in symbolic.names(dim)}
+    from_zero = {name: symbolic.symbol(name, 0) for name in names}
+    bindings = {name: symbolic.substitute(dim, from_zero) for name, dim in bindings.items()}
+    log = Log()
+    find = functools.partial(_find, _own_shelves(specs))
+    return _infer(model, bindings, find, {}, [], log)[0], log
+
+
 def _infer(
-    model: Any, bindings: dict[str, Any], find: Find, missing: dict[str, str], known: list[Record]
+    model: Any,
+    bindings: dict[str, Any],
+    find: Find,
+    missing: dict[str, str],
+    known: list[Record],
+    log: Log | None = None,
 ) -> tuple[ModelShapes, list[Any]]:
     """The shapes, and each formula among their dims."""
     graph = model.graph
@@ -76,7 +94,9 @@ def _infer(
     frame = Frame(Scope(None), protos.read_opsets(model.opset_import), {}, {})
     with symbolic.Ledger("the inputs", [from_records(known)]) as ledger:
         unnamed = Unnamed(ledger, names)
-        walk = Walk(model, find, unnamed, missing)
+        if log:
+            log.unnamed = unnamed
+        walk = Walk(model, find, unnamed, missing, log)
         try:
             check_expansion(graph.node, walk.functions)
             inputs = _add_inputs(walk, graph, frame.scope, bindings)
@@ -84,6 +104,8 @@ def _infer(
             outputs = tuple(value.name for value in graph.output if frame.scope[value.name])
         except Malformed as error:
             raise ShapeError(f"{error.place or 'the graph'}: {error}") from None
+        except ShapeError as error:
+            raise ShapeError(unnamed.hidden(str(error))) from None
     state = unnamed.finish()
     distinct = {id(x): x for x in frame.scope.values() if x is not None}
     public = {key: _published(x, unnamed, state if names else None) for key, x in distinct.items()}

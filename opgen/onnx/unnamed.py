@@ -6,6 +6,7 @@ holds one is reported as unknown, and a condition that holds one is left to run 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -19,11 +20,14 @@ from opgen.runtime.symbolic.polynomial import of_atom, split
 from opgen.runtime.symbolic.substitution import leaves
 from opgen.runtime.unknown import UNKNOWN, Unknown
 
+# A letter, so that it is printed without quotes, and a rare one, so that messages can be rid of it.
+_MARK = "\N{LATIN LETTER GLOTTAL STOP}"
+
 
 class Unnamed:
     def __init__(self, ledger: symbolic.Ledger, taken: Iterable[str]) -> None:
         self.ledger = ledger
-        self._prefix = "?" * (1 + max((len(n) - len(n.lstrip("?")) for n in taken), default=0))
+        self._prefix = _MARK * (1 + max((name.count(_MARK) for name in taken), default=0))
         # Each name's place in the order of making, and the bounds that it came with.
         self._ages: dict[str, int] = {}
         self._bounds: dict[symbolic.Dim, Unknown] = {}
@@ -34,8 +38,10 @@ class Unnamed:
     def __len__(self) -> int:
         return len(self._ages)
 
-    def name(self, unknown: Unknown = UNKNOWN) -> Any:
-        """A new name for a dim within the bounds of `unknown`."""
+    def name(self, unknown: Any = UNKNOWN) -> Any:
+        """A new name for a dim within the bounds of `unknown`. A known dim needs none."""
+        if type(unknown) is not Unknown:
+            return unknown
         low, high = unknown.low, INT64_MAX if unknown.high is None else unknown.high
         least = min(max(NO_FACTS.span(low)[0], 0), INT64_MAX)
         most = min(NO_FACTS.span(high)[1], INT64_MAX)
@@ -53,6 +59,10 @@ class Unnamed:
     def occur_in(self, scalar: Any, since: int = 0) -> bool:
         """Whether a scalar holds one of the names that were made after the first `since`."""
         return any(self._ages.get(name, -1) >= since for name in symbolic.names(scalar))
+
+    def hidden(self, message: str) -> str:
+        """The message with `?` for each private name."""
+        return re.sub(rf"{self._prefix}\d*", "?", message)
 
     def finish(self) -> symbolic.Conditions:
         """The conditions on the user's names. Equations among the others tell what those are."""

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, NamedTuple
 
 from opgen.catalog.definition import Definition, Version
 from opgen.onnx import control, protos
 from opgen.onnx.expansion import check_depth
+from opgen.onnx.log import Log
 from opgen.onnx.protos import Malformed
 from opgen.onnx.scope import Frame, Scope, Undefined, in_order
 from opgen.onnx.unnamed import Unnamed
+from opgen.runtime import symbolic
 from opgen.runtime.call import explain
 from opgen.runtime.errors import FAILURES, ShapeError, abridged
 from opgen.runtime.ranges import stored_range
@@ -47,8 +49,14 @@ class Place(NamedTuple):
 class Walk:
     """Equal tensors are one object here, so a layer that repeats is inferred once."""
 
-    def __init__(self, model: Any, find: Find, unnamed: Unnamed, missing: dict[str, str]) -> None:
-        """`missing` collects the ops that have no spec, each with the reason."""
+    def __init__(
+        self, model: Any, find: Find, unnamed: Unnamed, missing: dict[str, str], log: Log | None
+    ) -> None:
+        """`missing` collects the ops that have no spec, each with the reason.
+
+        There is a `log` if the shapes are to be saved in the model.
+        """
+        self.log = log
         self.unnamed = unnamed
         self.ledger = unnamed.ledger
         # The nodes inferred within the outermost If, Loop or Scan; None outside of these.
@@ -141,7 +149,7 @@ class Walk:
             raise Malformed(f"the graph {graph.name!r} needs {len(inputs)} inputs")
         for name, given in zip(names, inputs, strict=False):
             frame.scope.set_input(name, given)
-        return self._run_nested(graph.node, [value.name for value in graph.output], frame)
+        return self._run_nested(graph, [value.name for value in graph.output], frame)
 
     @contextmanager
     def tentative(self) -> Iterator[None]:
@@ -152,11 +160,13 @@ class Walk:
         finally:
             self._answers = answers
 
-    def _run_nested(self, nodes: Sequence[Any], outputs: list[str], frame: Frame) -> list[Tensor]:
+    def _run_nested(self, body: Any, outputs: list[str], frame: Frame) -> list[Tensor]:
         if self._repeated_nodes is not None:
-            self._repeated_nodes += len(nodes) + 1
+            self._repeated_nodes += len(body.node) + 1
         check_depth(frame.depth)
-        self.run(nodes, frame)
+        if self.log:
+            self.log.of(body).scopes.append(frame.scope)
+        self.run(body.node, frame)
         return [frame.scope[name] or self.opaque for name in outputs]
 
     def _step(self, op: str, domain: str, frame: Frame) -> Step:
@@ -190,6 +200,7 @@ class Walk:
         if not frame.depth:
             self.passes = 0
         is_outermost, self._repeated_nodes = self._repeated_nodes is None, self._repeated_nodes or 0
+        lost, age = self._lost, len(self.unnamed)
         try:
             outputs = rule(
                 control.Node(self, str(Place(frame, node)), frame.given(node), frame), inputs
@@ -201,6 +212,10 @@ class Walk:
             raise Malformed(
                 f"it has {len(node.output)} outputs, but its graph gives {len(outputs)}"
             )
+        self._lost = lost or any(
+            type(y.dims) is not tuple or any(self.unnamed.occur_in(dim, age) for dim in y.dims)
+            for y in outputs
+        )
         return outputs
 
     def _call_function(
@@ -229,7 +244,7 @@ class Walk:
             frame.depth + 1,
             (*frame.callers, key),
         )
-        return self._run_nested(function.node, function.output[: len(node.output)], inner)
+        return self._run_nested(function, function.output[: len(node.output)], inner)
 
     def _infer(
         self, version: Version, opset: int | None, node: Any, inputs: list[Any], frame: Frame
@@ -299,7 +314,10 @@ class Walk:
             attrs["output_count"] = max(count, version.least_outputs)
         self.ledger.origin = str(place)
         try:
-            outputs: tuple[Tensor, ...] = version.infer.__wrapped__(*inputs, **attrs)
+            # Runtimes let empty tensors through that a rule refuses, so a saved shape must not
+            # rest on the conditions of another node.
+            with symbolic.guard(UNKNOWN) if self.log else nullcontext():
+                outputs: tuple[Tensor, ...] = version.infer.__wrapped__(*inputs, **attrs)
         except FAILURES as error:
             named = zip(place.node.input, inputs, strict=False)
             shown = abridged(", ".join(f"{name!r} = {x}" for name, x in named if x is not None))

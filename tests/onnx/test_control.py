@@ -163,3 +163,34 @@ def test_scan():
     infer_and_run(parse(SCAN.replace("U,B", "T,B")), {"B": [1, 3], "T": [1, 5]})
     with pytest.raises(opgen.ShapeError, match=r"Scan node .* 4 and 5 must be the same"):
         opgen.infer_model(parse(SCAN), {"T": 4, "U": 5})
+
+
+@pytest.mark.parametrize("trips", [1, 2, 3])
+def test_loop_with_one_turn_left(trips):
+    model = parse(f"""g (float[N,4] x) => (float[] y)
+      <int64 most = {{{trips}}}, int64 ten = {{10}}, bool yes = {{1}}> {{
+      y = Loop (most, yes) <body = b (int64 i, bool c) => (bool more, float[] s) {{
+        more = Less (i, ten)  s = Relu (x) }}> }}""")
+    shape = infer_and_run(model, {"N": [1, 3]})["y"].subs(N=3).shape
+    assert shape == ((trips, 3, 4) if trips < 3 else (None, 3, 4))
+
+
+@pytest.mark.parametrize("body", [KEEP, GROW, DOUBLE])
+def test_a_loop_that_loses_a_dim_is_named(body):
+    shapes = opgen.infer_model(loop("m", "yes", body, inputs=", int64 m"))
+    assert shapes.lost_at == "the Loop node that makes 'y'"
+
+
+def test_a_scan_is_not_blamed_for_an_unknown_dim_of_its_input():
+    assert (
+        opgen.infer_model(parse(SCAN.replace("B,T", "B,?").replace("U,B", "?,B"))).lost_at is None
+    )
+
+
+def test_an_error_shows_no_private_name():
+    model = parse(
+        "g (float[?,3,?] x) => (float[] y) <int64[2] s = {-1, -1}> { y = Reshape (x, s) }"
+    )
+    model.graph.node[0].name = "?1"
+    with pytest.raises(opgen.ShapeError, match=r"(?s)node '\?1'.*Tensor\(\(\?, 3, \?\),"):
+        opgen.infer_model(model)

@@ -1,0 +1,238 @@
+"""Random models with named dims, in ONNX's text syntax. Ranks are kept right; sizes may clash."""
+
+import itertools
+import random
+from typing import NamedTuple
+
+from tests.onnx.graphs import parse
+
+INPUTS = {"x": ("N", 4), "y": ("M", "N"), "z": (2, "M", 3)}
+END = 2**63 - 1
+
+
+class Value(NamedTuple):
+    """A float tensor."""
+
+    name: str
+    rank: int
+
+
+def random_model(seed):
+    """Its inputs are `INPUTS`, a bool `flag` and an int64 `count`."""
+    graph = Graph(random.Random(seed), itertools.count(), [], 0)
+    graph.values += [Value(name, len(dims)) for name, dims in INPUTS.items()]
+    graph.grow(graph.random.randint(2, 6))
+    made = graph.values[len(INPUTS) :]
+    # Some tensors stay inside, where a runtime may fold them away or share their memory.
+    outputs = [f"int64[?] {graph.node(f'Shape ({x.name})')}" for x in made]
+    outputs += [f"float[{','.join('?' * x.rank)}] {x.name}" for x in made[-2:]]
+    inputs = [f"float[{','.join(map(str, dims))}] {name}" for name, dims in INPUTS.items()]
+    head = f"g ({', '.join(inputs)}, bool flag, int64 count) => ({', '.join(outputs)})"
+    return parse(f"{head} {graph}", opset=18)
+
+
+class Graph:
+    def __init__(self, random, numbers, values, depth):
+        self.random, self.numbers, self.depth = random, numbers, depth
+        self.values, self.lines, self.indices = list(values), [], []
+
+    def __str__(self):
+        return "{\n" + "\n".join(self.lines) + "\n}"
+
+    def name(self):
+        return f"t{next(self.numbers)}"
+
+    def node(self, call):
+        self.lines.append(f"{(name := self.name())} = {call}")
+        return name
+
+    def ints(self, *items):
+        return self.node(f"Constant <value_ints = {list(items)}> ()")
+
+    def int(self, low, high):
+        return self.node(f"Constant <value_int = {self.random.randint(low, high)}> ()")
+
+    def vector(self, scalar):
+        return self.node(f"Unsqueeze ({scalar}, {self.ints(0)})")
+
+    def pick(self):
+        return self.random.choice(self.values + self.values[-2:] * 2)
+
+    def axis(self, x):
+        return self.random.randrange(-x.rank, x.rank)
+
+    def dim(self, x, axis):
+        return self.node(f"Gather ({self.node(f'Shape ({x.name})')}, {self.int(axis, axis)})")
+
+    def size(self):
+        """An int64 scalar: a number, a dim, a loop's index, or arithmetic on these."""
+        draw = self.random.random()
+        if draw < 0.2:
+            return self.int(0, 3)
+        if draw < 0.3 and self.indices:
+            return self.random.choice(self.indices)
+        if draw < 0.7:
+            return self.dim(x := self.pick(), self.axis(x))
+        op = self.random.choice(["Add", "Sub", "Mul", "Div", "Mod", "Min", "Max"])
+        right = self.int(1, 3) if op in ("Mul", "Div", "Mod") else self.size()
+        return self.node(f"{op} ({self.size()}, {right})")
+
+    def small(self, most):
+        return self.node(f"Min ({self.size()}, {self.int(most, most)})")
+
+    def test(self):
+        if self.random.random() < 0.25:
+            return self.node("Identity (flag)")
+        op = self.random.choice(["Less", "Greater", "Equal"])
+        return self.node(f"{op} ({self.size()}, {self.size()})")
+
+    def grow(self, steps):
+        plain = [self.slice, self.slice, self.pad, self.reshape, self.reshape, self.concat]
+        plain += [self.transpose, self.add, self.range, self.tile, self.reduce, self.nonzero]
+        control = [self.branch, self.loop, self.scan] * (2, 1, 0)[self.depth]
+        for _ in range(steps):
+            self.values.append(self.random.choice(plain + control)(self.pick()))
+
+    def like(self, x, call):
+        return Value(self.node(call), x.rank)
+
+    def slice(self, x):
+        start, end = (
+            self.vector(self.size())
+            if self.random.random() < 0.4
+            else self.ints(self.random.choice(choices))
+            for choices in ([0, 0, 1, -1, -2], [END, END, -1, 2, 3])
+        )
+        step = self.random.choice([1, 1, 1, 2, -1])
+        if step < 0:
+            start, end = self.ints(-1), self.random.choice([start, self.ints(-END)])
+        axes, steps = self.ints(self.axis(x)), self.ints(step)
+        return self.like(x, f"Slice ({x.name}, {start}, {end}, {axes}, {steps})")
+
+    def pad(self, x):
+        after = self.vector(self.node(f"Abs ({self.small(3)})"))
+        pads = self.node(f"Concat <axis=0> ({self.ints(self.random.randint(0, 2))}, {after})")
+        return self.like(x, f"Pad ({x.name}, {pads}, , {self.ints(self.axis(x))})")
+
+    def reshape(self, x):
+        first, last = self.vector(self.dim(x, 0)), self.vector(self.dim(x, -1))
+        rest, zero = self.ints(-1), self.random.randint(0, 1)
+        every = [self.vector(self.dim(x, axis)) for axis in reversed(range(x.rank))]
+        choices = [[rest], [first, rest], [rest, last], [self.ints(1), rest], every, every]
+        if not zero:
+            choices += [[self.ints(0), rest], [rest, self.ints(2)]]
+        parts = self.random.choice(choices)
+        target = self.node(f"Concat <axis=0> ({', '.join(parts)})")
+        return Value(self.node(f"Reshape <allowzero={zero}> ({x.name}, {target})"), len(parts))
+
+    def concat(self, x):
+        return self.like(x, f"Concat <axis={self.axis(x)}> ({x.name}, {x.name})")
+
+    def transpose(self, x):
+        return self.like(x, f"Transpose ({x.name})")
+
+    def add(self, x):
+        other = self.pick() if self.random.random() < 0.3 else self.reduce(x)
+        return Value(self.node(f"Add ({x.name}, {other.name})"), max(x.rank, other.rank))
+
+    def range(self, x):
+        steps = self.node(f"Range ({self.int(0, 1)}, {self.size()}, {self.int(1, 2)})")
+        return Value(self.node(f"Cast <to=1> ({steps})"), 1)
+
+    def tile(self, x):
+        if x.rank > 2:
+            return Value(self.node(f"Flatten <axis={self.random.randint(0, 3)}> ({x.name})"), 2)
+        times = self.vector(self.node(f"Abs ({self.small(3)})"))
+        target = self.node(f"Concat <axis=0> ({times}, {self.ints(*[1] * x.rank)})")
+        return Value(self.node(f"Expand ({x.name}, {target})"), x.rank + 1)
+
+    def reduce(self, x):
+        return self.like(x, f"ReduceSum ({x.name}, {self.ints(self.random.randrange(x.rank))})")
+
+    def nonzero(self, x):
+        return Value(self.node(f"Cast <to=1> ({self.node(f'NonZero ({x.name})')})"), 2)
+
+    def inner(self, *values):
+        graph = Graph(self.random, self.numbers, [*self.values, *values], self.depth + 1)
+        graph.indices = list(self.indices)
+        return graph
+
+    def result(self, rank):
+        """The name of a new tensor of this rank, made from one of the last."""
+        x = next((x for x in reversed(self.values[-3:]) if x.rank == rank), None)
+        if x:
+            return self.node(f"Neg ({x.name})")
+        target = self.ints(-1, *[1] * (rank - 1))
+        return self.node(f"Reshape ({self.values[-1].name}, {target})")
+
+    def branch(self, x):
+        sides = []
+        for side in ("then", "else"):
+            graph = self.inner(x)
+            graph.grow(self.random.randint(0, 2))
+            sides.append(f"{side}_branch = b () => (float[] {graph.result(x.rank)}) {graph}")
+        return self.like(x, f"If ({self.test()}) <{', '.join(sides)}>")
+
+    def loop(self, x):
+        index, going, carried = self.name(), self.name(), Value(self.name(), x.rank)
+        body = self.inner(carried, carried)
+        body.indices.append(index)
+        body.grow(self.random.randint(0, 2))
+        more = body.node(f"Identity ({going})")
+        if self.random.random() < 0.4:
+            more = body.node(f"Less ({index}, {body.size()})")
+        state = body.result(x.rank)
+        if self.random.random() < 0.5:
+            most = self.random.choice([self.int(0, 3), self.small(3), "count"])
+            first = self.test() if self.random.random() < 0.4 else ""
+            # After no turn, onnxruntime makes up the dims of a stack that are not declared.
+            item = Value(body.node(f"Cast <to=1> ({body.vector(index)})"), 1)
+            declared = "float[1]"
+        else:
+            most = self.node(f"Max ({self.small(3)}, {self.int(1, 2)})")
+            most = self.random.choice([most, self.int(1, 3)])
+            first = self.node("Constant <value = bool {1}> ()")
+            # Items must have one shape, but onnxruntime compares only their sizes.
+            rank = 1
+            if self.random.random() < 0.7:
+                body.values.append(self.pick())
+                rank = body.values[-1].rank
+            item, declared = Value(body.result(rank), rank), "float[]"
+        last, stack = Value(self.name(), x.rank), Value(self.name(), item.rank + 1)
+        self.lines.append(
+            f"{last.name}, {stack.name} = Loop ({most}, {first}, {x.name}) <body = b "
+            f"(int64 {index}, bool {going}, float[] {carried.name}) => "
+            f"(bool {more}, float[] {state}, {declared} {item.name}) {body}>"
+        )
+        return self.either(last, stack)
+
+    def scan(self, x):
+        if x.rank < 2:
+            x = Value(self.node(f"Unsqueeze ({x.name}, {self.ints(1)})"), 2)
+        # onnxruntime may crash on a Scan that takes no turn, or that transposes an empty stack.
+        axis = self.random.choice([0, self.axis(x)])
+        x = self.like(x, self.nonempty(x.name, x.rank if axis else 1))
+        start = self.pick()
+        carried, row = Value(self.name(), start.rank), Value(self.name(), x.rank - 1)
+        body = self.inner(carried, row)
+        body.grow(self.random.randint(0, 2))
+        rank = min(body.values[-1].rank, 3)
+        item, state = body.result(rank), body.node(f"Neg ({carried.name})")
+        last, stack = Value(self.name(), start.rank), Value(self.name(), rank + 1)
+        if out_axis := self.random.choice([0, self.axis(stack)]):
+            item = body.node(body.nonempty(item, rank))
+        self.lines.append(
+            f"{last.name}, {stack.name} = Scan ({start.name}, {x.name}) <num_scan_inputs = 1, "
+            f"scan_input_axes = [{axis}], scan_output_axes = [{out_axis}], "
+            f"body = b (float[] {carried.name}, float[] {row.name}) => "
+            f"(float[] {state}, float[] {item}) {body}>"
+        )
+        return self.either(last, stack)
+
+    def nonempty(self, name, axes):
+        return f"Pad ({name}, {self.ints(*[0] * axes, *[1] * axes)}, , {self.ints(*range(axes))})"
+
+    def either(self, *values):
+        first, second = self.random.sample(values, 2)
+        self.values.append(first)
+        return second
