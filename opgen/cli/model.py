@@ -53,11 +53,12 @@ def run(args: argparse.Namespace) -> int:
         warnings.simplefilter("always", UserWarning)
         try:
             shapes = infer_model(model, dict(args.dim), args.specs)
+            if args.output:
+                annotate(model, shapes, args.specs)
         finally:
             for warning in caught:
                 terminal.say("warning", str(warning.message))
     if args.output:
-        annotate(model, shapes, args.specs)
         _save(model, args.file, args.output)
     if args.json:
         terminal.print_json(as_json(shapes))

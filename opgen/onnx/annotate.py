@@ -6,6 +6,7 @@ to be equal. So only what holds at every size, 0 included, and in every turn of 
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -57,6 +58,9 @@ def _check_loads(model: Any, cause: str) -> None:
             "the model cannot be saved with these shapes: runtimes would refuse to load it, "
             f"for a branch or a loop's body that must fail\n{cause}"
         ) from None
+    # onnxruntime infers more than ONNX does.
+    message = f"a runtime may refuse to load the saved model, for a body that must fail\n{cause}"
+    warnings.warn(message, stacklevel=3)
 
 
 class _Writer:

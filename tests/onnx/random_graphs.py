@@ -89,7 +89,7 @@ class Graph:
     def grow(self, steps):
         plain = [self.slice, self.slice, self.pad, self.reshape, self.reshape, self.concat]
         plain += [self.transpose, self.add, self.range, self.tile, self.reduce, self.nonzero]
-        control = [self.branch, self.loop, self.scan] * (2, 1, 0)[self.depth]
+        control = [self.branch, self.loop, self.scan] * (2, 3, 0)[self.depth]
         for _ in range(steps):
             self.values.append(self.random.choice(plain + control)(self.pick()))
 
@@ -115,13 +115,16 @@ class Graph:
         return self.like(x, f"Pad ({x.name}, {pads}, , {self.ints(self.axis(x))})")
 
     def reshape(self, x):
-        first, last = self.vector(self.dim(x, 0)), self.vector(self.dim(x, -1))
-        rest, zero = self.ints(-1), self.random.randint(0, 1)
-        every = [self.vector(self.dim(x, axis)) for axis in reversed(range(x.rank))]
-        choices = [[rest], [first, rest], [rest, last], [self.ints(1), rest], every, every]
+        zero = self.random.randint(0, 1)
+        # A string is the dim at that axis.
+        every = [str(axis) for axis in reversed(range(x.rank))]
+        choices = [[-1], ["0", -1], [-1, "-1"], [1, -1], every, every]
         if not zero:
-            choices += [[self.ints(0), rest], [rest, self.ints(2)]]
-        parts = self.random.choice(choices)
+            choices += [[0, -1], [-1, 2]]
+        parts = [
+            self.ints(part) if type(part) is int else self.vector(self.dim(x, int(part)))
+            for part in self.random.choice(choices)
+        ]
         target = self.node(f"Concat <axis=0> ({', '.join(parts)})")
         return Value(self.node(f"Reshape <allowzero={zero}> ({x.name}, {target})"), len(parts))
 

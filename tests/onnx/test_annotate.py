@@ -35,7 +35,7 @@ def run(model, *shape):
     "first", ["Identity (x)", "Reshape <allowzero = 1> (x, target)"], ids=["plain", "reshaped"]
 )
 def test_a_saved_shape_holds_at_a_size_of_0(first):
-    model = saved(f"""g (float[P,4] x) => (int64[2] z) <int64[1] last = {{-1}}, int64[1] end = {{9}}> {{
+    model = saved(f"""g (float[P,4] x) => (int64[2] z) <int64[1] last = {{-1}}> {{
       p = Shape <end = 1> (x)  target = Concat <axis = 0> (p, last)
       r = {first}  y = Slice (r, last, p)  z = Shape (y) }}""")
     assert declared(model.graph.value_info)["y"] == ["min(P, 1)", 4]
@@ -79,7 +79,8 @@ def test_a_size_reaches_the_dims_of_a_sequence():
     assert dims_of(model.graph.output[0].type.sequence_type.elem_type) == [4]
 
 
-SQUEEZE = """g (float[N,3] x, bool given) => (float[?] y) <int64[1] front = {{0}}, int64[1] one = {{1}}> {{
+SQUEEZE = """g (float[N,3] x, bool given) => (float[?] y)
+  <int64[1] front = {{0}}, int64[1] one = {{1}}> {{
   n = Shape <end = 1> (x)  single = Equal (n, one)
   y = If ({test}) <then_branch = a () => (float[] p) {{ p = Squeeze (x, front) }},
     else_branch = b () => (float[] q) {{ q = ReduceSum <keepdims = 0> (x, front) }}> }}"""
@@ -90,6 +91,10 @@ def test_a_branch_that_would_fail_but_is_never_taken_does_not_stop_the_model():
     assert run(saved(text, {"N": 4}), 4, 3) == [4, 4, 4]
 
 
-def test_a_branch_that_must_fail_and_may_be_taken_is_not_saved():
-    with pytest.raises(opgen.ShapeError, match=r"(?s)cannot be saved.*then_branch > the Squeeze"):
-        saved(SQUEEZE.format(test="given"), {"N": 4})
+def test_a_branch_that_must_fail_and_may_be_taken_is_reported():
+    text = SQUEEZE.format(test="given")
+    with pytest.warns(UserWarning, match=r"(?s)may refuse.*then_branch > the Squeeze"):
+        saved(text, {"N": 4})
+    text = text.replace("p = Squeeze (x, front)", "p = MatMul (x, x)")
+    with pytest.raises(opgen.ShapeError, match=r"(?s)cannot be saved.*then_branch > the MatMul"):
+        saved(text, {"N": 4})

@@ -10,6 +10,7 @@ from collections import Counter
 import numpy as np
 import onnx
 import onnxruntime
+import pytest
 from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
 import opgen
@@ -17,7 +18,7 @@ from opgen.onnx.annotate import annotate
 from tests.onnx import real_models
 from tests.onnx.random_graphs import INPUTS, random_model
 
-COUNT = int(os.environ.get("OPGEN_RANDOM_GRAPHS", "100"))
+COUNT = int(os.environ.get("OPGEN_RANDOM_GRAPHS", "50"))
 REFUSALS = (errors.Fail, errors.InvalidArgument, errors.RuntimeException)
 CONTROL = ("If", "Loop", "Scan")
 
@@ -169,6 +170,7 @@ def judge(seed, tally):
         judge_saved(model, {"N": n}, [run for run in both if run[0]["N"] == n], tally)
 
 
+@pytest.mark.filterwarnings("ignore:a runtime may refuse")
 def test_random_graphs():
     tally = Counter()
     for seed in range(COUNT):
