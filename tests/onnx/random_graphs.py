@@ -115,7 +115,8 @@ class Graph:
         return self.like(x, f"Pad ({x.name}, {pads}, , {self.ints(self.axis(x))})")
 
     def reshape(self, x):
-        zero = self.random.randint(0, 1)
+        # A forbidden target can be told only in the main graph, whose tensors are all read.
+        zero = self.random.randint(0, 1) and int(not self.depth)
         # A string is the dim at that axis.
         every = [str(axis) for axis in reversed(range(x.rank))]
         choices = [[-1], ["0", -1], [-1, "-1"], [1, -1], every, every]

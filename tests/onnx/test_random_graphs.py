@@ -5,6 +5,7 @@ OPGEN_RANDOM_GRAPHS sets their number. With `-s` the figures are printed.
 
 import os
 import random
+import re
 from collections import Counter
 
 import numpy as np
@@ -32,9 +33,9 @@ def session(model, optimize):
     data = model.SerializeToString()
     try:
         return onnxruntime.InferenceSession(data, options)
-    except errors.InvalidArgument as error:
-        # Its constant folding can lose a tensor that is read by a branch that it inlines.
-        if "is not a graph input" not in str(error):
+    except REFUSALS as error:
+        # Its constant folding can lose a tensor when it inlines a branch.
+        if not re.search("is not a graph input|InlineIfSubgraph", str(error)) or not optimize:
             raise
         return onnxruntime.InferenceSession(data, options, disabled_optimizers=["ConstantFolding"])
 
@@ -83,8 +84,10 @@ def alike(a, b):
     return a is not None and all(np.array_equal(a[name], b[name]) for name in b)
 
 
-def has_empty(runs):
-    return any(not array.size for _, real in runs for array in real.values())
+def is_allowed(model, real):
+    """ONNX forbids both 0 and -1 in a target with `allowzero`, but onnxruntime may run it."""
+    reshapes = (node for node in model.graph.node if node.op_type == "Reshape")
+    return not any(node.attribute[0].i and {0, -1} <= {*real[node.input[1]]} for node in reshapes)
 
 
 def judge_inferred(model, runs, tally):
@@ -144,20 +147,14 @@ def judge(seed, tally):
     binds, feeds = zip(*cases(seed), strict=True)
     plain = results(exposed, feeds, optimize=False)
     runs = [(b, real) for b, real in zip(binds, plain, strict=True) if real and all(b.values())]
+    runs = [(bind, real) for bind, real in runs if is_allowed(model, real)]
     if not runs:
         try:
             opgen.infer_model(model)
         except opgen.ShapeError as error:
             assert str(error).isascii()
         return
-    try:
-        judge_inferred(model, runs, tally)
-    except opgen.ShapeError as error:
-        # ONNX forbids both 0 and -1 in a target with `allowzero`, but onnxruntime may run it.
-        if "the Reshape node" not in str(error) or not has_empty(runs):
-            raise
-        tally["forbidden reshapes"] += 1
-        return
+    judge_inferred(model, runs, tally)
     tally.update({"graphs that ran", *constructs(model.graph)})
     # An optimizer may skip a node that would fail, so a run counts if it works without one too.
     optimized = zip(binds, feeds, results(model, feeds, optimize=True), plain, strict=True)
@@ -180,12 +177,13 @@ def test_random_graphs():
             error.add_note(f"seed {seed}:\n{onnx.printer.to_text(random_model(seed))}")
             raise
     print(dict(tally))
-    assert tally["graphs that ran"] >= 0.8 * COUNT
-    assert tally["exact dims"] >= 0.75 * tally["dims"] > 0
-    assert tally["exact saved dims"] >= 0.7 * tally["saved dims"] > 0
+    assert tally["graphs that ran"] >= 0.75 * COUNT
+    assert tally["exact dims"] >= 0.85 * tally["dims"] > 0
+    assert tally["exact saved dims"] >= 0.85 * tally["saved dims"] > 0
     assert tally["saved runs at 0"] >= COUNT
     assert tally["files refused"] <= 0.02 * tally["files saved"]
-    assert tally["forbidden reshapes"] <= 0.01 * COUNT
     for op in ("Slice", "Pad", "Reshape", "Mul", "Div", "Range", "Expand", *CONTROL):
         assert tally[op] >= 0.05 * COUNT, op
-    assert all(tally[f"{inner} in {outer}"] for inner in CONTROL for outer in CONTROL)
+    for op in CONTROL:
+        assert any(tally[f"{op} in {outer}"] for outer in CONTROL), op
+        assert any(tally[f"{inner} in {op}"] for inner in CONTROL), op

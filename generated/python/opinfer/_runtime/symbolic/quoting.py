@@ -7,9 +7,7 @@ from keyword import iskeyword
 def quoted(name: str) -> str:
     """A name as a part of a formula: as it is if it is one word, and otherwise in quotes."""
     is_word = name.isidentifier() and not iskeyword(name) and name not in ("inf", "nan")
-    # `?3` stands for a dim of a model that has no name.
-    is_anonymous = name.startswith("?") and name.lstrip("?").isdecimal()
-    return name if is_word or is_anonymous else repr(name)
+    return name if is_word else repr(name)
 
 
 def quoted_alone(name: str) -> str:
