@@ -10,9 +10,9 @@ import statistics
 import sys
 
 from opgen import Tensor
-from tests.emit.mindspore import library
-from tests.emit.mindspore.builtin_calls import Call, for_builtin
-from tests.emit.mindspore.layers import STYLES, Layers
+from tests.targets.mindspore import library
+from tests.targets.mindspore.builtin_calls import Call, for_builtin
+from tests.targets.mindspore.layers import STYLES, Layers
 
 ROUNDS = 15
 REPEATS = 10_000

@@ -8,9 +8,9 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from opgen.compiler import parser, syntax
+from opgen.compiler.usage import Usage
 from opgen.diagnostics import Text
-from opgen.rule import parser, syntax
-from opgen.rule.usage import Usage
 from opgen.spec.model import Model, Requirement, Spec
 
 _COMPARISON = re.compile(r"(?<![<>=!])(<=|>=|==|<|>)(?![<>=])")

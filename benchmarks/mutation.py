@@ -32,19 +32,19 @@ from typing import Any, NamedTuple
 import pytest
 
 from benchmarks.mutants import Mutant, applied, arithmetic, mutants_of
+from opgen.compiler.ops import compile_ops
+from opgen.compiler.reference import kernel_of
 from opgen.diagnostics import SpecError
-from opgen.emit import python, tests
-from opgen.emit.tests.description import version_name
-from opgen.emit.tests.loading import load_versions
-from opgen.emit.tests.reference import kernel_of
-from opgen.emit.tests.support.calls import nearly_valid_call, valid_call
-from opgen.emit.tests.support.dice import seeded_tape
-from opgen.rule.compiler import compile_ops
-from opgen.rule.model import Op, Rule
-from opgen.rule.pruning import assigned
+from opgen.ir.passes.prune import assigned
+from opgen.ir.rule import Op, Rule
 from opgen.spec.folder import find_namespaces, shipped_folder
 from opgen.spec.model import Namespace, Spec
 from opgen.spec.reader import read_namespace, read_source, read_specs
+from opgen.targets import python, tests
+from opgen.targets.tests.description import version_name
+from opgen.targets.tests.loading import load_versions
+from opgen.testing.calls import nearly_valid_call, valid_call
+from opgen.testing.dice import seeded_tape
 
 TARGET = 0.9
 CALLS_TO_COMPARE = 50

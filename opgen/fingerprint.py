@@ -32,7 +32,7 @@ def fingerprint() -> str:
 
 @functools.cache
 def code_digest(skipped: frozenset[str] = frozenset()) -> str:
-    """Of opgen's files but those in some folders, such as `emit/cpp`. Equal on every machine."""
+    """Of opgen's files but those in some folders, such as `targets/cpp`. Equal on every machine."""
     parts: list[bytes | str] = []
     for relative, path in _files(os.path.dirname(os.path.abspath(__file__)), "", skipped):
         with open(path, "rb", buffering=0) as file:

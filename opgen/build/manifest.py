@@ -10,9 +10,9 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from opgen.emit.target import Listing
 from opgen.spec.folder import is_cpp_namespace, is_namespace_name
 from opgen.spec.limits import MAX_OPSET
+from opgen.targets.target import Listing
 
 MANIFEST = ".opgen-manifest"
 # The owner of the files that all ops of a target share.

@@ -13,9 +13,9 @@ from opgen.build.selection import Selection
 from opgen.build.targets import load_target
 from opgen.build.units import Unit, chosen_units, find_units, name_clashes, reported
 from opgen.diagnostics import Diagnostic, Source, Span, SpecError, in_order
-from opgen.emit.target import Listing
 from opgen.fingerprint import digest, fingerprint
 from opgen.naming import module_name
+from opgen.targets.target import Listing
 
 # Told how many files are done, of how many, and which is next.
 Progress = Callable[[int, int, str], None]

@@ -6,7 +6,7 @@ import importlib
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
-from opgen.emit.target import Target
+from opgen.targets.target import Target
 
 
 class _Entry(NamedTuple):
@@ -17,12 +17,12 @@ class _Entry(NamedTuple):
 
 
 TARGETS = {
-    "python": _Entry("opgen.emit.python"),
+    "python": _Entry("opgen.targets.python"),
     # The MindSpore layer brings the CMakeLists.txt that builds both layers.
-    "cpp": _Entry("opgen.emit.cpp", needs=("mindspore",)),
-    "mindspore": _Entry("opgen.emit.mindspore", needs=("cpp",)),
-    "mindspore-opdef": _Entry("opgen.emit.mindspore_opdef", needs=("cpp",), by_default=False),
-    "tests": _Entry("opgen.emit.tests", needs=("python",)),
+    "cpp": _Entry("opgen.targets.cpp", needs=("mindspore",)),
+    "mindspore": _Entry("opgen.targets.mindspore", needs=("cpp",)),
+    "mindspore-opdef": _Entry("opgen.targets.mindspore.opdef", needs=("cpp",), by_default=False),
+    "tests": _Entry("opgen.targets.tests", needs=("python",)),
 }
 DEFAULT_TARGETS = tuple(name for name, entry in TARGETS.items() if entry.by_default)
 

@@ -21,7 +21,7 @@ from opgen.spec.source import decode, file_mistake, read_bytes
 
 if TYPE_CHECKING:
     from opgen.build.selection import Selection
-    from opgen.rule.model import Op
+    from opgen.ir.rule import Op
     from opgen.spec.model import Namespace
 
 
@@ -97,7 +97,7 @@ class Unit:
 
     def compile(self, problems: list[Diagnostic]) -> list[Op]:
         """Its ops, as far as its mistakes allow. Those and the warnings go to `problems`."""
-        from opgen.rule.compiler import compile_ops
+        from opgen.compiler.ops import compile_ops
         from opgen.spec.reader import salvage_specs
 
         settings = self._shared.settings

@@ -24,8 +24,8 @@ _MOST_FOLDERS = 8
 _MOST_ENTRIES = 8192
 
 # Nothing in these folders of opgen has a say in an entry, and hashing them would take time.
-_UNRELATED = frozenset(("check", "cli", "onnx", "query", "runtime/cpp")) | {
-    f"emit/{target}" for target in ("cpp", "harness", "mindspore", "tests")
+_UNRELATED = frozenset(("check", "cli", "onnx", "query", "runtime/cpp", "testing")) | {
+    f"targets/{target}" for target in ("cpp", "mindspore", "tests")
 }
 
 # The entries of the shipped specs, which building the package makes ahead of time.

@@ -12,7 +12,7 @@ from opgen.fingerprint import digest
 from opgen.naming import function_name, python_name
 
 if TYPE_CHECKING:
-    from opgen.rule.model import Attribute, Op, Rule
+    from opgen.ir.rule import Attribute, Op, Rule
 
 
 class Version(NamedTuple):
@@ -86,7 +86,7 @@ class Definition:
         return next(held, None)
 
     def _generate(self) -> tuple[CodeType, list[tuple[Any, ...]]]:
-        from opgen.emit.python import module_source
+        from opgen.targets.python import module_source
 
         op = self.op
         code = compile(module_source(op), f"<{self.full_name}>", "exec", dont_inherit=True)

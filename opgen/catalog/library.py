@@ -16,7 +16,7 @@ from opgen.spec.folder import NamespaceFolder, find_namespaces, shipped_folder
 from opgen.spec.source import file_mistake
 
 if TYPE_CHECKING:
-    from opgen.rule.model import Op
+    from opgen.ir.rule import Op
 
 
 class Shelf:

@@ -7,11 +7,11 @@ import re
 import traceback
 
 from opgen.diagnostics import Span, Text
-from opgen.emit.tests.support.call import Call
-from opgen.emit.tests.support.tracing import decide, refusals_in, tracer_of
-from opgen.rule.model import Rule
-from opgen.rule.steps import Check, Fail, Unpack, all_steps
+from opgen.ir.rule import Rule
+from opgen.ir.steps import Check, Fail, Unpack, all_steps
 from opgen.spec.model import Body
+from opgen.testing.call import Call
+from opgen.testing.tracing import decide, refusals_in, tracer_of
 
 
 def failing_line(error: Exception) -> int:

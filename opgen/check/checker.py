@@ -11,9 +11,9 @@ from opgen.build.units import chosen_units, find_units, name_clashes, reported
 from opgen.check.examples import run_examples
 from opgen.check.search import search_faults
 from opgen.diagnostics import Diagnostic, in_order
-from opgen.emit.python import module_source
-from opgen.rule.model import Op
+from opgen.ir.rule import Op
 from opgen.spec.limits import MAX_SEARCH_SECONDS
+from opgen.targets.python import module_source
 
 
 @dataclass

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from opgen.diagnostics import Diagnostic, Text
+from opgen.ir.rule import Op, Rule
 from opgen.naming import function_name, python_name
-from opgen.rule.model import Op, Rule
 from opgen.runtime.errors import ShapeError
 from opgen.runtime.tensor_type import Tensor
 from opgen.spec.dims import read_dim

@@ -10,24 +10,24 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from opgen.check.blame import failing_line, formula_at
+from opgen.compiler.reference import kernel_of
+from opgen.compiler.sample import hints_of
 from opgen.diagnostics import Diagnostic, Span, Text
-from opgen.emit.tests.loading import load_versions
-from opgen.emit.tests.reference import kernel_of
-from opgen.emit.tests.sample import hints_of
-from opgen.emit.tests.support import model
-from opgen.emit.tests.support.breaking import changes
-from opgen.emit.tests.support.call import Call
-from opgen.emit.tests.support.dice import Dice, seeded_tape
-from opgen.emit.tests.support.draft import Draft
-from opgen.emit.tests.support.drawing import Search, draw_valid, why_invalid
-from opgen.emit.tests.support.shrinking import smallest
-from opgen.emit.tests.support.tracing import Verdict, decide, tracer_of
 from opgen.fingerprint import cache_folder, digest, fingerprint
-from opgen.rule import formula
-from opgen.rule.model import Op, Rule
-from opgen.rule.steps import Assign, all_steps, formulas
-from opgen.rule.types import TENSOR
+from opgen.ir import formula
+from opgen.ir.rule import Op, Rule
+from opgen.ir.steps import Assign, all_steps, formulas
+from opgen.ir.types import TENSOR
 from opgen.runtime.errors import ShapeError
+from opgen.targets.tests.loading import load_versions
+from opgen.testing import model
+from opgen.testing.breaking import changes
+from opgen.testing.call import Call
+from opgen.testing.dice import Dice, seeded_tape
+from opgen.testing.draft import Draft
+from opgen.testing.drawing import Search, draw_valid, why_invalid
+from opgen.testing.shrinking import smallest
+from opgen.testing.tracing import Verdict, decide, tracer_of
 
 _DRAWS = 16
 _DRAWS_TO_CHANGE = 5

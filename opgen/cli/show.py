@@ -17,8 +17,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from opgen.emit.python import module_source
     from opgen.query.description import docstring
+    from opgen.targets.python import module_source
 
     definition, version = find_op(args.op, args.specs, args.opset)
     op = definition.op

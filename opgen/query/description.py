@@ -11,7 +11,7 @@ from opgen.catalog.definition import Version
 from opgen.query.markup import code, table
 
 if TYPE_CHECKING:
-    from opgen.rule.model import Rule
+    from opgen.ir.rule import Rule
     from opgen.spec.model import Attr, Body, Input, Output
 
 # A name, what the spec states of it, and its doc.

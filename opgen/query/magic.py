@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 from opgen.catalog.definition import Definition
 from opgen.catalog.library import raise_errors
 from opgen.check.examples import run_examples
+from opgen.compiler.ops import compile_ops
 from opgen.diagnostics import Source, Span, mistake
+from opgen.ir.rule import Op
 from opgen.naming import python_name
 from opgen.query.operator import Operator
-from opgen.rule.compiler import compile_ops
-from opgen.rule.model import Op
 from opgen.spec.folder import DEFAULT_NAMESPACE
 from opgen.spec.model import Namespace
 from opgen.spec.reader import read_specs

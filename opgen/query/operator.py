@@ -13,7 +13,7 @@ from opgen.runtime.errors import ShapeError
 if TYPE_CHECKING:
     from inspect import Signature
 
-    from opgen.rule.model import Rule
+    from opgen.ir.rule import Rule
 
 
 class UnknownOp(KeyError, AttributeError):

@@ -1,4 +1,4 @@
-"""What a spec may say. Formulas are still text here; `opgen.rule` gives them their meaning."""
+"""What a spec may say. Formulas are still text here; `opgen.compiler` gives them their meaning."""
 
 from __future__ import annotations
 

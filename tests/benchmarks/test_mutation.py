@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[2]
 
 def test_a_run_tells_kills_from_survivors_and_resumes(tmp_path):
     specs, results = tmp_path / "specs", tmp_path / "results.jsonl"
-    shutil.copytree(ROOT / "tests/emit/tests/odd_specs/vision", specs / "vision")
+    shutil.copytree(ROOT / "tests/targets/tests/odd_specs/vision", specs / "vision")
     spec = specs / "vision/pool.yaml"
     spec.write_text(spec.read_text() + "require:\n  - N + L > -1\n")
     command = [sys.executable, "-m", "benchmarks.mutation", str(specs), "--results", str(results)]

@@ -83,7 +83,7 @@ def test_a_change_to_a_template_of_opgen_is_noticed(project, tmp_path):
     copy = shutil.copytree(Path(opgen.__file__).parent, tmp_path / "copy/opgen")
     own = f"import sys; sys.path.insert(0, {str(copy.parent)!r})"
     assert project.spawn(*PYTHON, before=own).status == 0
-    for template in (copy / "emit").rglob("*.j*"):
+    for template in (copy / "targets").rglob("*.j*"):
         template.write_text("# changed\n" + template.read_text("utf-8"), "utf-8")
     assert "another version of opgen" in project.spawn(*PYTHON, "--only", "B", before=own).err
     assert project.spawn(*PYTHON, before=own).status == 0

@@ -59,7 +59,7 @@ def test_a_warm_cache_needs_no_compiler_and_concurrent_writers_agree():
 def test_a_change_to_the_compiler_is_seen():
     copy_opgen()
     answer()
-    template = next(Path("opgen/emit/python").rglob("*.j*"))
+    template = next(Path("opgen/targets/python").rglob("*.j*"))
     template.write_text(template.read_text() + "\n")
     assert answer() == "Tensor((2*N,)) False"
 
@@ -133,5 +133,5 @@ def test_the_compiler_imports_nothing_that_the_key_leaves_out():
     unrelated = tuple(
         f"opgen.{folder.replace('/', '.')}" for folder in cache._UNRELATED - {"query"}
     )
-    assert "opgen.rule.compiler" in modules
+    assert "opgen.compiler.ops" in modules
     assert [name for name in modules if name.startswith(unrelated)] == []

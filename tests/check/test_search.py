@@ -1,7 +1,7 @@
 import pytest
 
 from opgen.check.search import search_faults
-from tests.rule.compiling import compiled, marked
+from tests.compiler.compiling import compiled, marked
 
 SPEC = """
     attrs:

@@ -114,7 +114,7 @@ def test_a_fault_of_opgens_own_names_the_file_and_spares_the_rest(project, monke
     project.write("specs/a.yaml", scaling("A"))
     project.write("specs/b.yaml", "op: [")
     monkeypatch.delenv("OPGEN_TRACEBACK")
-    monkeypatch.setattr("opgen.rule.compiler.compile_ops", lambda *_: 1 / 0)
+    monkeypatch.setattr("opgen.compiler.ops.compile_ops", lambda *_: 1 / 0)
     err = project.run("check").err
     assert "specs/a.yaml:1:1: error: opgen failed on this file: ZeroDivisionError" in err
     assert "specs/b.yaml:1:" in err

@@ -6,8 +6,8 @@ from onnx import helper, numpy_helper
 
 import opgen
 from opgen.catalog.library import read_library
-from opgen.emit.harness import compile_rules, find_compiler
 from opgen.runtime.dtypes import dtype_name
+from opgen.testing.harness import find_compiler
 from tests.onnx_specs.conformance import (
     MAX_CONSTANT,
     collect,
@@ -15,6 +15,7 @@ from tests.onnx_specs.conformance import (
     is_single_tensor_node,
     prepared,
 )
+from tests.targets.cpp.compiled import compile_rules
 
 # The sizes that these give depend on what a kernel computes from the data.
 DATA_DEPENDENT = {"ImageDecoder", "NonMaxSuppression", "StringNormalizer", "StringSplit"}

@@ -5,8 +5,8 @@ import runpy
 import numpy as np
 import pytest
 
-from opgen.emit.tests.support.kernel_worker import Either, OpInfo
 from opgen.spec.folder import shipped_folder
+from opgen.testing.kernel_worker import Either, OpInfo
 
 
 @pytest.fixture(scope="module")

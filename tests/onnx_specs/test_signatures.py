@@ -8,7 +8,7 @@ import pytest
 from onnx import defs, helper
 
 from opgen.catalog.library import read_library
-from opgen.rule.formula import Const
+from opgen.ir.formula import Const
 
 OPSETS = range(11, 30)
 OPTION = defs.OpSchema.FormalParameterOption

@@ -9,8 +9,8 @@ import pytest
 
 import opgen
 from opgen.catalog.library import read_library
-from opgen.rule.formula import Elements
-from opgen.rule.steps import Assign
+from opgen.ir.formula import Elements
+from opgen.ir.steps import Assign
 
 # `s` is the shape of x, `d` is that less 4, so that it has both signs, and `m` is `d` as a matrix.
 MODEL = """

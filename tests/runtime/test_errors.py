@@ -1,8 +1,8 @@
 import pytest
 
 import opgen
-from opgen.emit.harness import compile_rules
-from tests.emit.cpp.both_targets import needs_compiler, ops_of, python_functions
+from tests.targets.cpp.both_targets import needs_compiler, ops_of, python_functions
+from tests.targets.cpp.compiled import compile_rules
 
 OPS = opgen.load().onnx
 

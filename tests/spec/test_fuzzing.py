@@ -5,14 +5,14 @@ import re
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from opgen.compiler.calls import BUILTINS
+from opgen.compiler.ops import compile_ops
 from opgen.diagnostics import Source, SpecError
-from opgen.emit.python import module_source
-from opgen.rule.builtins import BUILTINS
-from opgen.rule.compiler import compile_ops
 from opgen.spec.folder import find_namespaces, shipped_folder
 from opgen.spec.model import Namespace
 from opgen.spec.reader import read_namespace, read_source, salvage_specs
 from opgen.spec.source import decode
+from opgen.targets.python import module_source
 
 fuzz = settings(
     derandomize=True,

@@ -1,7 +1,7 @@
 # Copied here by opgen, as support for the generated tests. Do not edit.
-"""Calls the compiled C++ rules. A copy holds the harness itself."""
+"""Runs generated C++ rules from Python, so that tests can hold one target against the other."""
 
-from .client import CppRules
+from .client import CppRules, Output, Refused
 from .compiler import HarnessError, find_compiler
 
-__all__ = ["CppRules", "HarnessError", "find_compiler"]
+__all__ = ["CppRules", "HarnessError", "Output", "Refused", "find_compiler"]

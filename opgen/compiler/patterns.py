@@ -1,0 +1,347 @@
+"""Turns the patterns of inputs into steps that bind, solve and check their dims."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from opgen.compiler import solving, syntax
+from opgen.compiler.block import Block, collision
+from opgen.compiler.checker import Checker
+from opgen.compiler.schedule import Urgency
+from opgen.compiler.scope import Binding, Context, given, words
+from opgen.compiler.syntax import Node
+from opgen.diagnostics import Text, did_you_mean, mistake
+from opgen.ir import make
+from opgen.ir.formula import Const, Expr, If, Param, Var
+from opgen.ir.passes.refine import is_positive
+from opgen.ir.rule import Pattern
+from opgen.ir.steps import Assign, Failure, Unpack
+from opgen.ir.types import INT, NUMBER, SHAPE, STR, TENSOR, Type
+from opgen.runtime.dtypes import BITS
+from opgen.runtime.shapes import CHANNELS_FIRST, CHANNELS_LAST
+from opgen.spec.model import Input
+
+LAYOUTS = CHANNELS_FIRST + CHANNELS_LAST
+
+
+@dataclass
+class Shape:
+    """One input's pattern."""
+
+    input: Text
+    node: Node
+    layout: Node | None
+    # The dims as written, without the pack's `*`, and where the pack stands.
+    dims: tuple[Node, ...]
+    pack: int | None
+    # The best-known form of each dim so far.
+    known: list[Expr] = field(default_factory=list)
+
+    def type_at(self, index: int) -> Type:
+        return SHAPE if index == self.pack else INT
+
+    def names(self) -> dict[str, syntax.Name]:
+        found = syntax.free_names(self.node)
+        return {name: use for name, use in found.items() if name != "_" and name not in BITS}
+
+    def formula(self, dims: list[Expr], layout: Expr | None) -> Expr:
+        shape = make.ints(*(make.star(d) if i == self.pack else d for i, d in enumerate(dims)))
+        return shape if layout is None else make.call("in_layout", SHAPE, shape, layout)
+
+
+def read_shapes(context: Context, inputs: Mapping[Text, Input]) -> tuple[list[Shape], set[str]]:
+    """The patterns, and the words of those that have a mistake."""
+    shapes: list[Shape] = []
+    broken: set[str] = set()
+    for name, spec in inputs.items():
+        if spec.shape is None:
+            continue
+        node = context.parse(spec.shape)
+        count = len(shapes)
+        with context.reporting():
+            if not isinstance(node, syntax.Broken):
+                layout = context.parse(spec.layout) if spec.layout else None
+                shapes.append(Shape(name, node, layout, *_split(node)))
+        if len(shapes) == count:
+            broken |= set(words(spec.shape))
+    return shapes, broken
+
+
+def _split(node: Node) -> tuple[tuple[Node, ...], int | None]:
+    if isinstance(node, syntax.Parens):
+        return (syntax.bare(node),), None
+    if isinstance(node, syntax.Name | syntax.Literal):
+        help = f"write `({node.text},)` for one dim, or `(*{node.text},)` for any number of them"
+        raise mistake(node.span, "a pattern is a tuple of dims", help)
+    if not isinstance(node, syntax.Tuple):
+        # A whole shape given by a formula, such as `x.shape`.
+        return (node,), 0
+    packs = [i for i, item in enumerate(node.items) if syntax.is_star(item)]
+    if len(packs) > 1:
+        raise mistake(node.items[packs[1]].span, "a pattern has at most one `*pack`")
+    dims = [next(syntax.children(item)) if syntax.is_star(item) else item for item in node.items]
+    return tuple(map(syntax.bare, dims)), packs[0] if packs else None
+
+
+def read_layout(checker: Checker, node: Node | None) -> Expr | None:
+    """A formula that is sure to give one of the layouts."""
+    if node is None:
+        return None
+    if isinstance(node, syntax.Name) and node.name not in checker.scope.names:
+        if node.name in LAYOUTS:
+            return make.const(node.name)
+        hint = did_you_mean(node.name, [*LAYOUTS, *checker.scope.context.choices])
+        raise mistake(node.span, f"`{node.name}` is neither a layout nor an attribute", hint)
+    layout = checker.expect(node, STR, "a layout")
+    pending = [layout]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, If):
+            pending += [part.then, part.otherwise]
+            continue
+        choices = checker.scope.context.choices.get(part.name) if isinstance(part, Param) else None
+        if not set(choices or [part.value if isinstance(part, Const) else None]) <= {*LAYOUTS}:
+            raise mistake(
+                node.span,
+                f"`{node.text}` may be something other than {', '.join(LAYOUTS)}",
+                _layout_help(part, choices),
+            )
+    return layout
+
+
+def _layout_help(part: Expr, choices: Sequence[object] | None) -> str:
+    if isinstance(part, Param) and choices:
+        other = next(choice for choice in choices if choice not in LAYOUTS)
+        return (
+            f"`layout` only moves the channels, and does not know `{other}`; leave it out, and "
+            f'give each order its own shape in `cases`, as in `when: {part.name} == "{other}"`'
+        )
+    if isinstance(part, Const):
+        return f"`layout` does not know `{part.value}`; write the shape in that order instead"
+    return "use an attribute with `type: layout`"
+
+
+def add_patterns(block: Block, shapes: list[Shape], later: set[str]) -> None:
+    """Adds the tasks that match inputs. `later` holds the names that formulas will bind."""
+    names = block.scope.names
+    certain = [
+        shape
+        for shape in shapes
+        if getattr(names[shape.input].expr, "type", None) == TENSOR
+        and block.scope.has_any(names[shape.input].needs)
+    ]
+    outside = names.keys() | later
+    _Matcher(block, certain, outside).add_tasks()
+    outside |= {name for shape in certain for name in shape.names()}
+    for shape in shapes:
+        if not any(shape is other for other in certain):
+            new = shape.names().keys() - outside
+            needs = block.needs(shape.node, shape.layout) - new
+            run = partial(_match_if_present, block, shape, outside)
+            block.add(Urgency.CHECK, shape.node.span, run, needs, new)
+
+
+def _match_if_present(block: Block, shape: Shape, outside: set[str]) -> None:
+    """Matches an optional or variadic input. Its new names start as unknown, outside its steps."""
+    uses = {name: use for name, use in shape.names().items() if name not in outside}
+    source = block.scope.names[shape.input]
+    variadic = getattr(source.expr, "type", None) != TENSOR
+    first = set()
+    for name, use in uses.items():
+        earlier = block.scope.names.get(name)
+        if earlier:
+            needs = earlier.needs and source.needs and earlier.needs | source.needs
+            block.scope.names[name] = replace(earlier, needs=needs)
+        else:
+            is_pack = shape.pack is not None and shape.dims[shape.pack].text == name
+            target = block.assign(name, make.unknown(SHAPE if is_pack else INT))
+            block.declare(name, Binding(target, use.span, "a dim", source.needs))
+            first.add(name)
+
+    def match(inner: Block, tensor: Expr) -> None:
+        for name in uses:
+            del inner.scope.names[name]
+        matcher = _Matcher(inner, [shape], outside, tensor)
+        matcher.add_tasks()
+        inner.run()
+        for name, use in uses.items():
+            own, shared = inner.checker.name(use), block.scope.names[name].expr
+            if not isinstance(shared, Var) or own.type != shared.type:
+                raise mistake(use.span, f"`{name}` is a dim in one pattern and a pack in another")
+            if name in first and not variadic:
+                inner.steps.append(Assign(shared, own))
+            else:
+                reason = (f"{name} is ", shared, ", not ", own)
+                inner.check(make.equals(shared, own), matcher.failure(shape, use, *reason))
+
+    block.where_present(shape.input, match)
+
+
+class _Matcher:
+    """Matches inputs that are sure to be there, solving their patterns together."""
+
+    def __init__(
+        self, block: Block, shapes: list[Shape], outside: set[str], tensor: Expr | None = None
+    ) -> None:
+        self.block = block
+        self.shapes = shapes
+        self.outside = set(outside)
+        # Set for an optional or variadic input, whose names are local to its steps.
+        self.tensor = tensor
+        self.layouts: dict[str, Expr | None] = {}
+
+    def tensor_of(self, shape: Shape) -> Expr:
+        tensor = self.tensor or self.block.scope.names[shape.input].expr
+        assert tensor is not None
+        return tensor
+
+    def failure(self, shape: Shape, dim: Node, *reason: str | Expr) -> Failure:
+        lead = f"{shape.input} ", make.shape_of(self.tensor_of(shape))
+        message = (*lead, f" does not match {shape.node.text}: ", *reason)
+        kind = "rank" if dim is shape.node else "dim"
+        return Failure(kind, f"{shape.input}: {dim.text}", message, dim.span)  # type: ignore[arg-type]
+
+    def local(self, name: str) -> str:
+        return self.block.context.fresh(name) if self.tensor else name
+
+    def holder(self, base: str, siblings: list[list[str]]) -> str:
+        """A name for a dim as it was passed. Each case may use the same one."""
+        context = self.block.context
+        in_use = base in self.block.scope.names or any(base in names for names in siblings)
+        if base not in context.holders or in_use:
+            base = context.fresh(base)
+            context.holders.add(base)
+        return base
+
+    def add_tasks(self) -> None:
+        block, context = self.block, self.block.context
+        bound: set[str] = set()
+        places: dict[solving.Equation, tuple[Shape, int]] = {}
+        holders: list[list[str]] = []
+        for shape in self.shapes:
+            holders.append([])
+            for i, dim in enumerate(shape.dims):
+                name = dim.name if isinstance(dim, syntax.Name) else None
+                if name and name != "_" and name not in self.outside | bound:
+                    bound.add(name)
+                    holders[-1].append(name)
+                    continue
+                holder = self.holder(f"{shape.input}_{'dims' if i == shape.pack else i}", holders)
+                holders[-1].append(holder)
+                if name != "_":
+                    places[solving.Equation(dim, holder)] = shape, i
+        new = {name for shape in self.shapes for name in shape.names()} - self.outside - bound
+        solutions: list[solving.Solution] = []
+        with context.reporting():
+            scalar = [equation for equation, (shape, i) in places.items() if i != shape.pack]
+            solutions = solving.solve(scalar, new, self.outside | bound)
+        if context.failed:
+            for name in new - {solution.name.name for solution in solutions}:
+                block.scope.names[name] = Binding(None, self.shapes[0].node.span, "a dim")
+        used_up = {solution.equation for solution in solutions if solution.uses_it_up}
+        for shape, names in zip(self.shapes, holders, strict=True):
+            unpack = partial(self.unpack, shape, names, bound)
+            provides = [*names, *([] if self.tensor else [shape.input])]
+            block.add(Urgency.CHECK, shape.node.span, unpack, block.needs(shape.layout), provides)
+            for solution in solutions:
+                if places[solution.equation][0] is shape:
+                    needs = block.needs(solution.factor, solution.amount)
+                    run = partial(self.solve, shape, solution)
+                    block.add(Urgency.CHECK, solution.name.span, run, needs, [solution.name.name])
+            for equation, (owner, i) in places.items():
+                if owner is shape and equation not in used_up:
+                    needs = block.needs(equation.formula) | {equation.dim}
+                    run = partial(self.compare, shape, i, equation.dim)
+                    block.add(Urgency.CHECK, equation.formula.span, run, needs)
+
+    def unpack(self, shape: Shape, names: list[str], bound: set[str]) -> None:
+        block = self.block
+        dims = block.checker.shape(self.tensor_of(shape))
+        layout = self.layouts[shape.input] = read_layout(block.checker, shape.layout)
+        if layout:
+            dims = make.call("channels_first", SHAPE, dims, layout)
+        targets = []
+        for i, (name, dim) in enumerate(zip(names, shape.dims, strict=True)):
+            targets.append(make.var(self.local(name) if name in bound else name, shape.type_at(i)))
+            block.declare(name, Binding(targets[-1], dim.span, "a dim"))
+        if shape.pack is not None and len(targets) == 1:
+            block.steps.append(Assign(targets[0], dims))
+        else:
+            rank = f"{len(targets) - 1} or more" if shape.pack is not None else len(targets)
+            failure = self.failure(shape, shape.node, f"its rank must be {rank}")
+            block.steps.append(Unpack(tuple(targets), shape.pack, dims, failure))
+        shape.known = list(targets)
+        self.refine(shape)
+
+    def refine(self, shape: Shape) -> None:
+        if not self.tensor:
+            best = shape.formula(shape.known, self.layouts[shape.input])
+            self.block.scope.fields[shape.input, "shape"] = best
+
+    def compare(self, shape: Shape, index: int, holder: str) -> None:
+        block, dim = self.block, shape.dims[index]
+        actual = block.checker.name(syntax.Name(dim.span, holder, holder))
+        if isinstance(dim, syntax.Name):
+            other = block.checker.binding(dim)
+            if other.expr and other.expr.type not in (actual.type, NUMBER):
+                if other.what in ("an input", "a type variable"):
+                    raise collision(dim.name, dim.span, other.span, other.what)
+        wanted = block.checker.expect(dim, actual.type, "a pack" if actual.type.item else "a dim")
+        reason: tuple[str | Expr, ...] = (f"{dim.text} is ", wanted, ", not ", actual)
+        if isinstance(wanted, Const):
+            reason = (f"expected {wanted.value}, not ", actual)
+        block.check(make.equals(wanted, actual), self.failure(shape, dim, *reason))
+        if isinstance(wanted, Var | Const):
+            shape.known[index] = wanted
+            self.refine(shape)
+
+    def solve(self, shape: Shape, solution: solving.Solution) -> None:
+        block, name, dim = self.block, solution.name.name, solution.equation.formula
+        zero = make.const(0)
+        value = amount = block.checker.expect(solution.amount, INT, "a dim")
+        nonnegative = isinstance(solution.amount, syntax.Name)
+        if solution.factor:
+            factor = block.checker.expect(solution.factor, INT, "a dim's factor")
+            named = () if isinstance(factor, Const) else (f"{solution.factor.text} = ",)
+            if not is_positive(factor, block.context.minimums):
+                nonnegative = False
+                reason = f"{name} cannot be told, as {solution.factor.text} is 0"
+                block.check(make.compare("!=", factor, zero), self.failure(shape, dim, reason))
+            failure = self.failure(shape, dim, amount, " is not divisible by ", *named, factor)
+            block.check(make.compare("==", make.arithmetic("%", amount, factor), zero), failure)
+            value = make.arithmetic("//", amount, factor)
+        if not nonnegative:
+            failure = self.failure(shape, dim, f"{name} would be negative")
+            block.check(make.compare(">=", value, zero), failure)
+        target = make.var(self.local(name), INT)
+        block.steps.append(
+            Assign(target, make.call("isqrt", INT, value) if solution.squared else value)
+        )
+        if solution.squared:
+            square = make.arithmetic("*", target, target)
+            failure = self.failure(shape, dim, value, " is not a square")
+            block.check(make.compare("==", square, value), failure)
+        block.declare(name, Binding(target, solution.name.span, "a dim"))
+
+
+def forward(block: Block, shapes: list[Shape], case: int | None, seen: set[str]) -> list[Pattern]:
+    """The patterns as formulas of their names, once the block has run. `seen` names are not new."""
+    patterns = []
+    for shape in shapes:
+        optional = block.scope.names[shape.input].needs
+        checker = block.checker.under(given(shape.input)) if optional else block.checker
+        dims = [
+            make.var(block.context.fresh(f"{shape.input}_any"), shape.type_at(i))
+            if dim.text == "_"
+            else checker.expect(dim, shape.type_at(i), "a dim")
+            for i, dim in enumerate(shape.dims)
+        ]
+        new = [use for name, use in shape.names().items() if name not in seen]
+        seen = seen | shape.names().keys()
+        wildcards = [d for d, node in zip(dims, shape.dims, strict=True) if node.text == "_"]
+        binds = tuple(v for v in (*map(checker.name, new), *wildcards) if isinstance(v, Var))
+        formula = shape.formula(dims, read_layout(checker, shape.layout))
+        patterns.append(Pattern(str(shape.input), case, formula, binds))
+    return patterns

@@ -1,0 +1,169 @@
+"""What formulas can see: the names in reach, the facts established, and the op around them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Any, NamedTuple
+
+from opgen.compiler import dtype_sets, facts, parser, syntax
+from opgen.compiler.growth import MAX_TERMS
+from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
+from opgen.ir import make
+from opgen.ir.formula import Expr, Function, Given
+from opgen.ir.types import BOOL, Know, Type
+
+
+class Reported(Exception):
+    """Something that this formula needs has a mistake of its own, so it is not judged."""
+
+
+class Definition(NamedTuple):
+    """A namespace's function, before any call has given its parameters types."""
+
+    params: tuple[str, ...]
+    body: syntax.Node
+
+
+@dataclass(frozen=True)
+class Binding:
+    # None if its definition has a mistake.
+    expr: Expr | None
+    span: Span
+    what: str
+    # The optional parameters of which one must be given for it to have a value.
+    needs: frozenset[str] = frozenset()
+    # It was written `(x)`, and so may serve as a sequence of one.
+    parenthesized: bool = False
+
+
+@dataclass
+class Context:
+    """What all the formulas of one version of an op share."""
+
+    since: int
+    until: int | None
+    groups: Mapping[Text, Sequence[Text]]
+    definitions: Mapping[str, Definition]
+    # Every word of the spec, and the names made up since, which new ones must avoid.
+    taken: set[str]
+    # The names that the spec declares anywhere, in any case.
+    declared: set[str] = field(default_factory=set)
+    holders: set[str] = field(default_factory=set)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    failed: bool = False
+    dtype_sets: dict[str, dtype_sets.Members] = field(default_factory=dict)
+    # Of inputs: the key of their dtype set. Of attributes: their few choices, their constant least.
+    input_dtypes: dict[str, str] = field(default_factory=dict)
+    choices: dict[str, Sequence[Any]] = field(default_factory=dict)
+    minimums: dict[str, int] = field(default_factory=dict)
+    functions: dict[tuple[Any, ...], Function] = field(default_factory=dict)
+    # The nodes typed so far, which calls of functions could otherwise multiply without end.
+    work: int = 0
+    # For each `let`, how many inputs it multiplies together.
+    factors: dict[str, int] = field(default_factory=dict)
+    _parsed: dict[int, tuple[Text, syntax.Node]] = field(default_factory=dict)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Notes a mistake and goes on, so that one run finds them all."""
+        try:
+            yield
+        except SpecError as error:
+            self.diagnostics += error.diagnostics
+            self.failed = True
+        except Reported:
+            self.failed = True
+
+    def spend(self, terms: int, span: Span) -> None:
+        self.work += terms
+        if self.work > MAX_TERMS:
+            if self.work - terms > MAX_TERMS:
+                raise Reported
+            raise mistake(span, f"this op's formulas expand to more than {MAX_TERMS} terms")
+
+    def warn(self, span: Span, message: str, help: str | None = None) -> None:
+        self.diagnostics.append(Diagnostic(span, message, help, "warning"))
+
+    def parse(self, text: Text) -> syntax.Node:
+        if id(text) not in self._parsed:
+            node: syntax.Node = syntax.Broken(text.span, text)
+            with self.reporting():
+                node = parser.parse(text)
+            self._parsed[id(text)] = text, node
+        return self._parsed[id(text)][1]
+
+    def fresh(self, base: str) -> str:
+        """A name for something that the spec leaves nameless."""
+        name = unused(base, self.taken)
+        self.taken.add(name)
+        self.declared.add(name)
+        return name
+
+    def dtype_set(self, name: str, items: Sequence[Text]) -> str:
+        """Adds a set of dtypes to the rule, and returns its key."""
+        members = dtype_sets.within(dtype_sets.resolve(items, self.groups), self.since, self.until)
+        while self.dtype_sets.setdefault(name, members) != members:
+            name += "_"
+        return name
+
+
+def unused(base: str, taken: set[str]) -> str:
+    name, count = base, 1
+    while name in taken:
+        count += 1
+        name = f"{base}{'_' * base[-1].isdigit()}{count}"
+    return name
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"[A-Za-z_][A-Za-z0-9_]*", text)
+
+
+def given(name: str) -> Given:
+    return Given(BOOL, Know.ALL, True, name)
+
+
+@dataclass(frozen=True)
+class Scope:
+    context: Context
+    names: dict[str, Binding] = field(default_factory=dict)
+    facts: tuple[Expr, ...] = ()
+    # The best-known `x.shape` and `x.dtype` of tensors, by (name, field).
+    fields: dict[tuple[str, str], Expr] = field(default_factory=dict)
+    # The loop variables that are live around the formula being read.
+    loops: frozenset[str] = frozenset()
+    # The functions being expanded.
+    calls: tuple[str, ...] = ()
+    # The formula is an output's `value_range`, so it may read those of the inputs.
+    reads_ranges: bool = False
+
+    def copy(self) -> Scope:
+        return replace(self, names=dict(self.names), fields=dict(self.fields))
+
+    def assuming(self, test: Expr) -> Scope:
+        return replace(self, facts=(*self.facts, test))
+
+    def allows(self, test: Expr) -> bool:
+        return facts.possible(test, self.facts, self.context.choices)
+
+    def has_any(self, optional: frozenset[str]) -> bool:
+        """Whether one of these parameters is sure to be given. True if there are none."""
+        if not optional:
+            return True
+        absent = [make.negation(given(name)) for name in sorted(optional)]
+        return not self.allows(reduce(lambda a, b: make.logic("and", a, b), absent))
+
+    def loop_name(self, name: str) -> str:
+        """`name`, unless a loop variable of that name would hide something."""
+        hidden = self.context.declared | self.loops
+        return unused(name, self.context.taken | hidden) if name in hidden else name
+
+    def inside_loop(self, name: str) -> Scope:
+        return replace(self, loops=self.loops | {name})
+
+    def bind_local(self, name: str, type_: Type, span: Span, what: str) -> None:
+        self.names[name] = Binding(make.var(name, type_), span, what)

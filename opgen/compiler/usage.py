@@ -1,0 +1,100 @@
+"""Where a spec uses its names: which `let` names can wait, and which names look like slips."""
+
+from __future__ import annotations
+
+import difflib
+from collections import Counter
+from collections.abc import Iterator
+
+from opgen.compiler import syntax
+from opgen.compiler.bodies import checked_texts
+from opgen.compiler.scope import Context, words
+from opgen.diagnostics import Text
+from opgen.spec.model import Spec
+
+
+class Usage:
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        bodies = (spec, *spec.cases)
+        self.lets = [item for body in bodies for item in body.let.items()]
+        self.patterns = [s.shape for body in bodies for s in body.inputs.values() if s.shape]
+        # What every call evaluates, and what only some do.
+        self.eager = [text for body in bodies for text in checked_texts(body)]
+        self.eager += [t for a in spec.attrs.values() for t in (a.min, a.max, a.len) if t]
+        self.messages = [r.message for body in bodies for r in body.require if r.message]
+        self.lazy = [*spec.ensure, *deviation_tests(spec)]
+        for body in bodies:
+            self.lazy += body.export.attrs.values() if body.export else []
+            for o in body.outputs.values():
+                self.eager += filter(None, (o.shape, o.shapes, o.dtype, o.dtypes, o.layout))
+                # A range cannot read the `let` names that are evaluated inside the value.
+                self.eager += filter(None, [o.value_range])
+                self.lazy += filter(None, (o.value, o.values))
+
+    def words(self) -> Counter[str]:
+        texts = [*self.eager, *self.lazy, *self.messages]
+        texts += [formula for _, formula in self.lets]
+        return Counter(word for text in texts for word in words(text))
+
+    def _names(self, context: Context, texts: list[Text]) -> set[str]:
+        return {name for text in texts for name in syntax.free_names(context.parse(text))}
+
+    def _in_messages(self) -> set[str]:
+        holes = [hole.partition("}")[0] for text in self.messages for hole in text.split("{")[1:]]
+        return {word for hole in holes for word in words(hole)}
+
+    def unused_lets(self, context: Context) -> list[Text]:
+        formulas = [formula for _, formula in self.lets]
+        used = self._names(context, self.eager + self.lazy + formulas) | self._in_messages()
+        return [name for name, _ in self.lets if name not in used]
+
+    def lazy_lets(self, context: Context) -> set[str]:
+        """The `let` names that only values, exports and promises need."""
+        needed = self._names(context, self.eager) | self._in_messages()
+        needed |= set(self.unused_lets(context))
+        more = needed
+        while more := self._names(context, [f for name, f in self.lets if name in more]) - needed:
+            needed |= more
+        return {str(name) for name, _ in self.lets} - needed
+
+    def warn(self, context: Context) -> None:
+        for name in self.unused_lets(context):
+            context.warn(name.span, f"`{name}` is never used")
+        counts = self.words()
+        stated = {*self.spec.attrs, *(name for name, _ in self.lets)}
+        dims = [
+            use for text in self.patterns for use in syntax.free_names(context.parse(text)).values()
+        ]
+        for i, use in enumerate(dims):
+            if counts[use.name] == 1 and use.name not in stated:
+                others = stated | {
+                    d.name for j, d in enumerate(dims) if j < i or counts[d.name] > 1
+                }
+                for other in sorted(others):
+                    if _one_slip_apart(use.name, other):
+                        context.warn(
+                            use.span,
+                            f"`{use.name}` is a new name that nothing uses",
+                            f"did you mean `{other}`? If not, `_` matches any dim",
+                        )
+                        break
+
+
+def deviation_tests(spec: Spec) -> Iterator[Text]:
+    deviations = (*spec.reference.wrong, *spec.reference.lenient) if spec.reference else ()
+    return (deviation.when for deviation in deviations if deviation.when)
+
+
+def _one_slip_apart(a: str, b: str) -> bool:
+    """Short names, and names that differ in a digit, are alike by design."""
+    if a == b or a.lower() == b.lower():
+        return a != b
+    if min(len(a), len(b)) < 3 or max(len(a), len(b)) < 4:
+        return False
+    edits = [op for op in difflib.SequenceMatcher(None, a, b).get_opcodes() if op[0] != "equal"]
+    changed = [(a[i:j], b[k:m]) for _, i, j, k, m in edits]
+    if any(old.isdigit() or new.isdigit() for old, new in changed):
+        return False
+    swapped = sorted(a) == sorted(b) and sum(x != y for x, y in zip(a, b, strict=True)) == 2
+    return swapped or (len(changed) == 1 and max(map(len, changed[0])) == 1)

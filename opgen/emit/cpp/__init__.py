@@ -1,6 +1,0 @@
-"""The plain C++ target: each op's rule as C++17 that depends on nothing."""
-
-from opgen.emit.cpp.op_sources import op_files
-from opgen.emit.cpp.support import shared_files
-
-__all__ = ["op_files", "shared_files"]

@@ -1,5 +1,0 @@
-"""The MindSpore target: each op's primitive class and `<Op>Infer`, and the library's CMake file."""
-
-from opgen.emit.mindspore.classic import op_files, shared_files
-
-__all__ = ["op_files", "shared_files"]

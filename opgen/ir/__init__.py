@@ -1,0 +1,1 @@
+"""The Rule that the compiler makes and every target reads, and the passes over it."""

@@ -1,0 +1,250 @@
+"""Typed formulas, as emitters read them.
+
+Their meaning is that of `opgen.runtime`: integers are unbounded, `//` and `%` round down, and any
+value, a whole sequence included, may be unknown. Operands are evaluated from left to right.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from opgen.ir.types import Know, Type
+
+# The runtime functions that read the elements of their first argument, a tensor.
+VALUE_READERS = ("at", "bools_of", "floats_of", "ints_of", "value_of")
+
+
+@dataclass(frozen=True, slots=True)
+class Expr:
+    type: Type
+    know: Know
+    # Evaluating it can neither fail nor add a condition, so a target may do so needlessly.
+    total: bool
+
+    def children(self) -> tuple[Expr, ...]:
+        return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Const(Expr):
+    """A literal; an integer fits int64, and a float may be infinite."""
+
+    value: int | float | bool | str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Unknown(Expr):
+    """The unknown value of its type."""
+
+
+@dataclass(frozen=True, slots=True)
+class Var(Expr):
+    """A local: a dim, a pack, a `let`, a type variable or a loop variable."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Param(Expr):
+    """An input, an attribute or `output_count` as passed. An optional one is present here."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Given(Expr):
+    """Whether the caller passed an optional parameter."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Dtypes(Expr):
+    """The members of `Rule.dtype_sets[name]` at the call's opset: only ever searched by `in`."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unary(Expr):
+    """`-` on a number, or `not`."""
+
+    op: str
+    operand: Expr
+
+    def children(self) -> tuple[Expr, ...]:
+        return (self.operand,)
+
+
+@dataclass(frozen=True, slots=True)
+class Binary(Expr):
+    """`+ - * / // %` or a comparison, on scalars. Numeric types may mix, as in Python."""
+
+    op: str
+    left: Expr
+    right: Expr
+
+    def children(self) -> tuple[Expr, ...]:
+        return (self.left, self.right)
+
+
+@dataclass(frozen=True, slots=True)
+class Logic(Expr):
+    """`a and b` is `b if a else False`; `a or b` is `True if a else b`."""
+
+    op: str
+    left: Expr
+    right: Expr
+
+    def children(self) -> tuple[Expr, ...]:
+        return (self.left, self.right)
+
+
+@dataclass(frozen=True, slots=True)
+class If(Expr):
+    """Undecided, it evaluates both sides, drops one that fails, and merges the rest."""
+
+    test: Expr
+    then: Expr
+    otherwise: Expr
+
+    def children(self) -> tuple[Expr, ...]:
+        return (self.test, self.then, self.otherwise)
+
+
+@dataclass(frozen=True, slots=True)
+class Star(Expr):
+    """`*sequence`, as an item of a `Seq`."""
+
+    operand: Expr
+
+    def children(self) -> tuple[Expr, ...]:
+        return (self.operand,)
+
+
+@dataclass(frozen=True, slots=True)
+class Seq(Expr):
+    """A sequence written out. It is unknown as a whole if a starred item is."""
+
+    items: tuple[Expr, ...]
+
+    def children(self) -> tuple[Expr, ...]:
+        return self.items
+
+
+@dataclass(frozen=True, slots=True)
+class Comprehension(Expr):
+    """`element` for each row of `sources`, which are zipped strictly and bound to `targets`.
+
+    A source of unknown length beside a known one gives unknown items. With no length known, or a
+    `test` that is undecided for some row, the result is unknown. Every row is evaluated, in order.
+    """
+
+    element: Expr
+    targets: tuple[Var, ...]
+    sources: tuple[Expr, ...]
+    test: Expr | None = None
+
+    def children(self) -> tuple[Expr, ...]:
+        return (*self.sources, *([self.test] if self.test else []), self.element)
+
+
+@dataclass(frozen=True, slots=True)
+class Call(Expr):
+    """A call of the function of this name in `opgen.runtime`, which every target mirrors.
+
+    An argument that was left out is a `Const` of None.
+    """
+
+    function: str
+    args: tuple[Expr, ...]
+
+    def children(self) -> tuple[Expr, ...]:
+        return self.args
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    """A namespace's function, checked for one list of argument types. Its name is unique."""
+
+    name: str
+    params: tuple[Var, ...]
+    body: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Apply(Expr):
+    function: Function
+    args: tuple[Expr, ...]
+
+    def children(self) -> tuple[Expr, ...]:
+        return self.args
+
+
+@dataclass(frozen=True, slots=True)
+class Elements(Expr):
+    """An output's value: `formula`, evaluated only where that is cheap and of use.
+
+    It is unknown without being evaluated if `shape` is not fully known or is above the size cap, or
+    if `sources` is not empty and none of those tensors (or variadic inputs) has a value. It is also
+    unknown if `lets` or `formula` fail. Of a variadic output, `shape` and `formula` hold one
+    sequence per tensor, and the cap is on their total.
+
+    Where that tells no element, `value_range` may tell the least and the greatest. It only adds
+    precision to later calls, so a target whose tensors cannot carry it leaves it out.
+    """
+
+    shape: Expr
+    sources: tuple[Param, ...]
+    lets: tuple[tuple[Var, Expr], ...]
+    formula: Expr
+    value_range: Expr | None = None
+
+    def children(self) -> tuple[Expr, ...]:
+        lets = (value for _, value in self.lets)
+        return (self.shape, *self.sources, *lets, self.formula, *filter(None, [self.value_range]))
+
+
+def with_children(expr: Expr, parts: Sequence[Expr]) -> Expr:
+    """`expr` with other operands, in the order of `children`."""
+    match expr:
+        case Unary() | Star():
+            return replace(expr, operand=parts[0])
+        case Binary() | Logic():
+            return replace(expr, left=parts[0], right=parts[1])
+        case If():
+            return replace(expr, test=parts[0], then=parts[1], otherwise=parts[2])
+        case Seq():
+            return replace(expr, items=tuple(parts))
+        case Call() | Apply():
+            return replace(expr, args=tuple(parts))
+        case Comprehension():
+            sources = tuple(parts[: len(expr.sources)])
+            return replace(expr, sources=sources, test=expr.test and parts[-2], element=parts[-1])
+    raise TypeError(f"{type(expr).__name__} has no operands to replace")
+
+
+def walk(expr: Expr) -> Iterator[Expr]:
+    """An expression and all that it holds, without the bodies of functions."""
+    stack = [expr]
+    while stack:
+        node = stack.pop()
+        yield node
+        stack.extend(reversed(node.children()))
+
+
+def variables(expr: Expr) -> set[str]:
+    """The locals that an expression reads from outside itself."""
+    if isinstance(expr, Var):
+        return {expr.name}
+    names: set[str] = set()
+    for child in expr.children():
+        names |= variables(child)
+    if isinstance(expr, Comprehension):
+        names -= {target.name for target in expr.targets}
+        for source in expr.sources:
+            names |= variables(source)
+    elif isinstance(expr, Elements):
+        names -= {var.name for var, _ in expr.lets}
+    return names

@@ -1,0 +1,1 @@
+"""Each pass turns a program into one that gives the same results."""

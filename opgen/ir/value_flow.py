@@ -1,0 +1,67 @@
+"""Which inputs' values a rule reads, and which of those reach the shape of an output."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from opgen.ir.formula import VALUE_READERS, Call, Expr, Param, Var, walk
+from opgen.ir.steps import Assign, Branch, ForEach, Step, Unpack, all_steps, formulas
+from opgen.ir.types import TENSOR
+
+
+class ValueFlow:
+    def __init__(self, steps: Sequence[Step]) -> None:
+        # For each local: the inputs whose values it depends on, and the inputs that it may be.
+        self.values: dict[str, set[str]] = {}
+        self.tensors: dict[str, set[str]] = {}
+        self._follow(steps, set())
+        self.checked = [formula for step in all_steps(steps) for formula in formulas(step)]
+
+    def read_by(self, results: Iterable[Expr]) -> set[str]:
+        return set().union(*(self.reaching(e, lengths_too=True) for e in (*self.checked, *results)))
+
+    def reaching(self, expr: Expr, lengths_too: bool = False) -> set[str]:
+        """The inputs whose values `expr` depends on."""
+        found: set[str] = set()
+        pending = [expr]
+        while pending:
+            part = pending.pop()
+            if isinstance(part, Var):
+                found |= self.values.get(part.name, set())
+            elif isinstance(part, Call) and part.function in VALUE_READERS:
+                tensor = part.args[0]
+                found |= {tensor.name} if isinstance(tensor, Param) else self._tensors_in(expr)
+            elif isinstance(part, Call) and part.function == "length" and not lengths_too:
+                # The length of a value is told by its tensor's shape.
+                if isinstance(part.args[0], Call) and part.args[0].function in VALUE_READERS:
+                    continue
+            pending += part.children()
+        return found
+
+    def _tensors_in(self, expr: Expr) -> set[str]:
+        found: set[str] = set()
+        for part in walk(expr):
+            if isinstance(part, Param | Var) and TENSOR in (part.type, part.type.item):
+                found |= (
+                    {part.name} if isinstance(part, Param) else self.tensors.get(part.name, set())
+                )
+        return found
+
+    def _follow(self, steps: Sequence[Step], deciding: set[str]) -> None:
+        for step in steps:
+            if isinstance(step, Branch):
+                self._follow(step.then + step.otherwise, deciding | self.reaching(step.test))
+            elif isinstance(step, ForEach):
+                self.tensors[step.target.name] = {step.tensors.name}
+                self._follow(step.steps, deciding)
+            elif isinstance(step, Unpack):
+                for target in filter(None, step.targets):
+                    self.values.setdefault(target.name, set()).update(deciding)
+            elif isinstance(step, Assign) and not _only_teaches(step):
+                name = step.target.name
+                self.values.setdefault(name, set()).update(deciding | self.reaching(step.value))
+                self.tensors.setdefault(name, set()).update(self._tensors_in(step.value))
+
+
+def _only_teaches(step: Assign) -> bool:
+    return isinstance(step.value, Call) and step.value.function in ("learn", "with_length")

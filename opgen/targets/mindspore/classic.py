@@ -1,0 +1,135 @@
+"""The classic style: a primitive class with `set_`, `get_` and `Init`, and a free `<Op>Infer`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from opgen.targets.cpp import literals
+from opgen.targets.cpp import names as rule_names
+from opgen.targets.mindspore import layer, names
+from opgen.targets.target import Listing
+
+if TYPE_CHECKING:
+    from opgen.ir.rule import Op
+
+_TYPES = {
+    "int": "int64_t",
+    "float": "float",
+    "bool": "bool",
+    "str": "std::string",
+    "layout": "std::string",
+    "dtype": "TypeId",
+    "tensor": "api::TensorPtr",
+    "ints": "std::vector<int64_t>",
+    "floats": "std::vector<float>",
+    "strs": "std::vector<std::string>",
+}
+_BY_VALUE = ("int", "float", "bool", "dtype")
+
+
+class _Accessor(NamedTuple):
+    """The C++ text of one attribute's methods."""
+
+    name: str
+    label: str
+    comment: str
+    type: str
+    variable: str
+    parameter: str
+    stored: str
+    loaded: str
+    # What `get_` gives for an attribute that is not set; empty if it has nothing to give.
+    fallback: str
+    required: bool
+    # `Init` takes a std::optional, as there is no default that a header could state.
+    omissible: bool
+    read: str
+
+
+def op_files(op: Op) -> dict[str, str]:
+    listing, rule = Listing.of(op), op.rules[-1]
+    context = layer.op_context(op)
+    stem, cls = context["stem"], names.class_name(listing)
+    scope = rule_names.Scope(["int64_t", "TypeId"])
+    attrs = [_accessor(attr, scope.fresh(attr.name)) for attr in layer.parameters(rule)]
+    # As in Python, parameters with a default must come last.
+    ordered = sorted(attrs, key=lambda attr: not attr.required)
+    io_names = [
+        layer.braced([literals.string(tensor.name) for tensor in tensors])
+        for tensors in (rule.inputs, rule.outputs)
+    ]
+    signature = [literals.string(op.full_name), layer.input_ports(rule), layer.output_ports(rule)]
+    context |= {
+        "cls": cls,
+        "registered": names.classic_name(listing),
+        "header": names.header(listing, "primitive"),
+        "attrs": attrs,
+        "io_names": layer.statement("InitIOName", io_names, ";", 2),
+        "signature": layer.statement(f"const opgen::Signature kSignature{stem}", signature, ";"),
+        "init_declaration": layer.statement("void Init", [*map(_with_default, ordered)], ";", 2),
+        "init_head": layer.statement(f"void {cls}::Init", [*map(_init_parameter, ordered)], " {"),
+    }
+    return {
+        f"cpp/include/{context['header']}": layer.render("op.primitive.h.j2", **context),
+        f"cpp/{names.classic_source(listing)}": layer.render("op.cc.j2", **context),
+    }
+
+
+def shared_files(ops: Sequence[Listing]) -> dict[str, str]:
+    cmake = layer.render(
+        "CMakeLists.txt.j2",
+        runtime=rule_names.RUNTIME_SOURCE,
+        rules=[rule_names.source(op) for op in ops],
+        layers=[names.classic_source(op) for op in ops],
+    )
+    return {"cpp/CMakeLists.txt": cmake, **layer.support_files("values", "signature", "classic")}
+
+
+def _accessor(attr: layer.Parameter, variable: str) -> _Accessor:
+    type_, label, is_layout = _TYPES[attr.kind], literals.string(attr.name), attr.kind == "layout"
+    stored = f"static_cast<int64_t>({variable})" if attr.kind == "dtype" else variable
+    return _Accessor(
+        name=attr.name,
+        label=label,
+        comment=literals.comment(attr.doc, 2),
+        type=type_,
+        variable=variable,
+        parameter=f"const {type_} {'' if attr.kind in _BY_VALUE else '&'}{variable}",
+        stored=stored if attr.kind == "tensor" else f"api::MakeValue({stored})",
+        loaded=f"opgen::{'LayoutValue' if is_layout else f'AttrValue<{type_}>'}(*this, {label})",
+        fallback=_fallback(attr),
+        required=attr.required,
+        omissible=not attr.required and (attr.default is None or attr.kind in ("dtype", "tensor")),
+        read=f"call.Read{'Layout' if is_layout else 'Attr'}({label}, &attrs.{attr.field});",
+    )
+
+
+def _fallback(attr: layer.Parameter) -> str:
+    if attr.default is None or attr.kind == "tensor":
+        return ""
+    if attr.kind == "dtype":
+        return f"opgen::ToTypeId(opinfer::{rule_names.dtype_constant(attr.default)})"
+    if isinstance(attr.default, tuple):
+        return f"{{{', '.join(_constant(item, attr.kind) for item in attr.default)}}}"
+    return _constant(attr.default, attr.kind)
+
+
+def _constant(value: Any, kind: str) -> str:
+    if isinstance(value, str) and "\0" in value:
+        return f"std::string({literals.string(value)})"
+    if not kind.startswith("float"):
+        return layer.literal(value)
+    text = literals.number(float(value))
+    return f"{text}f" if value == 0 or 1e-37 < abs(value) < 1e38 else f"static_cast<float>({text})"
+
+
+def _init_parameter(attr: _Accessor) -> str:
+    return (
+        f"const std::optional<{attr.type}> &{attr.variable}" if attr.omissible else attr.parameter
+    )
+
+
+def _with_default(attr: _Accessor) -> str:
+    default = "std::nullopt" if attr.omissible else attr.fallback
+    return _init_parameter(attr) + (f" = {default}" if default else "")

@@ -1,0 +1,106 @@
+"""Faults that random draws seldom meet, each found by the test of the boundaries alone."""
+
+import pytest
+
+from opgen.runtime import Tensor
+from opgen.testing import properties
+from opgen.testing.branches import path_of
+from opgen.testing.call import Call
+from opgen.testing.dice import Dice, seeded_tape
+from opgen.testing.exploring import explored
+from opgen.testing.neighbours import Walk
+from tests.targets.tests.loaded import loaded, valid, with_kernel
+
+HEADS = """
+    attrs:
+      heads: {type: int, min: 1}
+      limit: {type: int, min: 1, max: 200, default: 1}
+      pick: {type: str, choices: [a, b, c, d, e, fewest, most], default: a}
+      is_picky: {type: bool, default: false}
+    dtypes: {T: [float64, int16, int32, uint16]}
+    inputs:
+      q: {shape: "(N, heads * D)", dtype: T}
+      k: {shape: "(M, heads * D)", dtype: T}
+      v: {shape: "(M, heads * D)", dtype: T}
+    require:
+      - D >= 1
+    let:
+      rows: N if not is_picky else min(N, M) if pick == "fewest" else M
+    outputs:
+      y: (rows, D)
+    reference: kernels:f
+"""
+KERNEL = """
+    def f(q, k, v, *, heads, limit, pick, is_picky):
+        if q.dtype != np.uint16:
+            raise NotImplementedError
+        (n, width), (m, _) = q.shape, k.shape
+        assert heads >= 1 and width >= 1 and width % heads == 0 and 1 <= limit <= 200
+        assert k.shape == v.shape == (m, width)
+        rows = n if not is_picky else min(n, m) if pick == "fewest" else m
+        return np.zeros((rows, width // heads), q.dtype)
+"""
+
+
+def test_a_right_spec_holds_at_its_boundaries(tmp_path):
+    op = with_kernel(tmp_path, HEADS, KERNEL)
+    properties.assert_holds_at_boundaries(op)
+    assert {call.refusal() is None for call in explored(op)} == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("D >= 1", "D >= 2", "requires D >= 2.*accepts it"),
+        ("D >= 1", "D >= 0", "the spec accepts this call"),
+        ("heads: {type: int, min: 1}", "heads: {type: int, min: 2}", "at least 2.*accepts it"),
+        ("max: 200", "max: 199", "at most 199.*accepts it"),
+        ("max: 200", "max: 201", "the spec accepts this call"),
+        ("min(N, M)", "max(N, M)", "the shape of y"),
+    ],
+)
+def test_a_fault_is_found_though_the_kernel_runs_one_dtype_only(tmp_path, old, new, expected):
+    op = with_kernel(tmp_path, HEADS.replace(old, new), KERNEL)
+    with pytest.raises(AssertionError, match=expected):
+        properties.assert_holds_at_boundaries(op)
+
+
+def test_a_size_that_must_be_a_large_multiple_is_not_left_at_0():
+    spec = """
+        attrs: {size: {type: int, min: 0}}
+        inputs: {x: {shape: "(size // 96 * 7,)", dtype: uint8}}
+        require: [size % 96 == 0]
+        outputs: {y: "(size,)"}
+    """
+    op = loaded(spec)
+    walk = Walk(op, Dice(seeded_tape(0)))
+    drafts = [walk.redrawn(valid(op, 1)[0].draft, is_roomy=True) for _ in range(5)]
+    assert all(Call.of(op, draft).attrs["size"] > 0 for draft in drafts)
+
+
+def test_a_promise_is_tried_at_the_edges_with_no_kernel():
+    op = loaded(HEADS.replace("reference: kernels:f", "ensure: [limit < 200]"))
+    with pytest.raises(AssertionError, match="limit: 200"):
+        properties.assert_holds_at_boundaries(op)
+
+
+def test_the_kernel_is_told_how_many_outputs_a_refused_call_would_have(tmp_path):
+    spec = """
+        attrs: {parts: {type: int, min: 2, max: 4}}
+        inputs: {x: {shape: "(N,)", dtype: float32}}
+        outputs: {ys: {shapes: "fill((N,), parts)"}}
+        reference: kernels:f
+    """
+    kernel = """
+        def f(x, *, parts, op_info):
+            assert x.ndim == 1 <= parts == op_info.output_count <= 4
+            return (x,) * parts
+    """
+    with pytest.raises(AssertionError, match=r"at least 2.*accepts it"):
+        properties.assert_holds_at_boundaries(with_kernel(tmp_path, spec, kernel))
+
+
+def test_the_arms_of_one_formula_are_different_paths():
+    op = loaded('inputs: {x: "(N,)"}\noutputs: {y: "(1 if N > 4 else 2,)"}')
+    low, also_low, high = (path_of(Call(op, [Tensor((n,))], {})) for n in (1, 2, 5))
+    assert low == also_low != high
