@@ -20,6 +20,7 @@ from opgen.runtime.errors import ShapeError
 from opgen.runtime.unknown import UNKNOWN
 
 _NUMBERS = {name: number for number, name in DTYPES.items()}
+_FAILS = "runtimes refuse a model whose shapes show a branch or a body that must fail"
 
 
 def annotate(model: Any, shapes: ModelShapes, specs: str | None = None) -> None:
@@ -37,6 +38,10 @@ def annotate(model: Any, shapes: ModelShapes, specs: str | None = None) -> None:
     }
     shapes, log = infer_for_saving(model, bindings, specs)
     writer = _Writer(bindings, log)
+    failure = next((e for x in (graph, *model.functions) for e in _failures(x.node, log)), None)
+    if failure and not writer.rebound:
+        warnings.warn(f"no shapes are saved, since {_FAILS}\n{failure}", stacklevel=2)
+        return
     for value in _declarations(graph):
         x = shapes.get(value.name)
         writer.write(value.type, *((x.dims, x.dtype) if x else (UNKNOWN, None)))
@@ -45,8 +50,25 @@ def annotate(model: Any, shapes: ModelShapes, specs: str | None = None) -> None:
     for function in model.functions:
         # `value_info` is a field of functions from IR version 10 on.
         writer.write_body(function, getattr(function, "value_info", ()))
-    if writer.errors:
-        _check_loads(model, writer.errors[0])
+    if failure:
+        _check_loads(model, failure)
+
+
+def _failures(nodes: Any, log: Log) -> Iterator[str]:
+    """Why the branches and bodies that stay in the model must fail."""
+    for node in nodes:
+        bodies = [proto.g for proto in node.attribute if proto.HasField("g")]
+        for body, other in zip(bodies, reversed(bodies), strict=True):
+            if not _is_replaced(body, other, log):
+                if error := log.of(body).error:
+                    yield error
+                yield from _failures(body.node, log)
+
+
+def _is_replaced(branch: Any, other: Any, log: Log) -> bool:
+    """Runtimes refuse a model for a branch that fails, even if it is never taken."""
+    visits = log.of(branch)
+    return bool(visits.error) and not visits.may_run and log.of(other).may_run
 
 
 def _check_loads(model: Any, cause: str) -> None:
@@ -54,21 +76,16 @@ def _check_loads(model: Any, cause: str) -> None:
     try:
         inference.infer_shapes(model, strict_mode=True)
     except inference.InferenceError:
-        raise ShapeError(
-            "the model cannot be saved with these shapes: runtimes would refuse to load it, "
-            f"for a branch or a loop's body that must fail\n{cause}"
-        ) from None
+        raise ShapeError(f"the model cannot be saved at these sizes: {_FAILS}\n{cause}") from None
     # onnxruntime infers more than ONNX does.
-    message = f"a runtime may refuse to load the saved model, for a body that must fail\n{cause}"
-    warnings.warn(message, stacklevel=3)
+    warnings.warn(f"the saved model may not load: {_FAILS}\n{cause}", stacklevel=3)
 
 
 class _Writer:
     def __init__(self, bindings: dict[str, Any], log: Log) -> None:
         self._log = log
-        self.errors: list[str] = []
         self._names = {name for size in bindings.values() for name in symbolic.names(size)}
-        self._rebound = {n: size for n, size in bindings.items() if symbolic.name_of(size) != n}
+        self.rebound = {n: size for n, size in bindings.items() if symbolic.name_of(size) != n}
 
     def write_bodies(self, nodes: Any) -> None:
         for node in nodes:
@@ -76,13 +93,9 @@ class _Writer:
             for body in bodies:
                 self.write_body(body, _declarations(body))
                 _drop_untyped(body)
-            # ONNX's inference refuses a model for a branch that fails, taken or not.
             for body, other in zip(bodies, reversed(bodies), strict=True):
-                visits = self._log.of(body)
-                if visits.error and not visits.may_run and self._log.of(other).may_run:
+                if _is_replaced(body, other, self._log):
                     body.CopyFrom(other)
-                elif visits.error:
-                    self.errors.append(visits.error)
 
     def write_body(self, body: Any, declarations: Any) -> None:
         for value in declarations:
@@ -99,7 +112,7 @@ class _Writer:
             kind.tensor_type.elem_type = _NUMBERS[dtype]
         if type(dims) is not tuple or not kind.tensor_type.elem_type:
             for dim in _dims_of(kind):
-                self._write_dim(dim, self._rebound.get(dim.dim_param))
+                self._write_dim(dim, self.rebound.get(dim.dim_param))
             return
         shape = kind.tensor_type.shape
         if len(shape.dim) != len(dims):
@@ -108,7 +121,7 @@ class _Writer:
                 shape.dim.add()
         shape.SetInParent()
         for dim, size in zip(shape.dim, dims, strict=True):
-            if dim.dim_param in self._rebound:
+            if dim.dim_param in self.rebound:
                 dim.ClearField("dim_param")
             self._write_dim(dim, size)
 

@@ -93,8 +93,14 @@ def test_a_branch_that_would_fail_but_is_never_taken_does_not_stop_the_model():
 
 def test_a_branch_that_must_fail_and_may_be_taken_is_reported():
     text = SQUEEZE.format(test="given")
-    with pytest.warns(UserWarning, match=r"(?s)may refuse.*then_branch > the Squeeze"):
+    with pytest.warns(UserWarning, match=r"(?s)may not load.*then_branch > the Squeeze"):
         saved(text, {"N": 4})
     text = text.replace("p = Squeeze (x, front)", "p = MatMul (x, x)")
     with pytest.raises(opgen.ShapeError, match=r"(?s)cannot be saved.*then_branch > the MatMul"):
         saved(text, {"N": 4})
+
+
+def test_no_shape_is_saved_that_would_show_a_failing_branch_to_a_runtime():
+    text = SQUEEZE.format(test="given").replace("N,3", "2,3")
+    with pytest.warns(UserWarning, match=r"(?s)no shapes are saved.*then_branch > the Squeeze"):
+        assert saved(text) == parse(text)

@@ -6,12 +6,12 @@ OPGEN_RANDOM_GRAPHS sets their number. With `-s` the figures are printed.
 import os
 import random
 import re
+import warnings
 from collections import Counter
 
 import numpy as np
 import onnx
 import onnxruntime
-import pytest
 from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
 import opgen
@@ -22,22 +22,18 @@ from tests.onnx.random_graphs import INPUTS, random_model
 COUNT = int(os.environ.get("OPGEN_RANDOM_GRAPHS", "50"))
 REFUSALS = (errors.Fail, errors.InvalidArgument, errors.RuntimeException)
 CONTROL = ("If", "Loop", "Scan")
+# onnxruntime's constant folding can lose a tensor when it inlines a branch.
+LOST_IN_FOLDING = re.compile("is not a graph input|InlineIfSubgraph|'_if_.*Missing Input")
 
 
-def session(model, optimize):
+def session(model, optimize, disabled=()):
     options = onnxruntime.SessionOptions()
     if not optimize:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.log_severity_level = 4
     options.intra_op_num_threads = 1
     data = model.SerializeToString()
-    try:
-        return onnxruntime.InferenceSession(data, options)
-    except REFUSALS as error:
-        # Its constant folding can lose a tensor when it inlines a branch.
-        if not re.search("is not a graph input|InlineIfSubgraph", str(error)) or not optimize:
-            raise
-        return onnxruntime.InferenceSession(data, options, disabled_optimizers=["ConstantFolding"])
+    return onnxruntime.InferenceSession(data, options, disabled_optimizers=list(disabled))
 
 
 def cases(seed):
@@ -52,17 +48,18 @@ def cases(seed):
         yield bind, feed
 
 
-def results(model, feeds, optimize):
+def results(model, feeds, optimize, disabled=()):
     """The outputs for each feed, or None where onnxruntime refuses it."""
-    try:
-        runner = session(model, optimize)
-    except REFUSALS:
-        return [None] * len(feeds)
-    names, found = [value.name for value in model.graph.output], []
+    names, found, runner = [value.name for value in model.graph.output], [], None
     for feed in feeds:
         try:
+            runner = runner or session(model, optimize, disabled)
             found.append(dict(zip(names, runner.run(names, feed), strict=True)))
-        except REFUSALS:
+        except REFUSALS as error:
+            if optimize and not disabled and LOST_IN_FOLDING.search(str(error)):
+                return results(model, feeds, optimize, ["ConstantFolding"])
+            if runner is None:
+                return [None] * len(feeds)
             found.append(None)
     return found
 
@@ -118,11 +115,15 @@ def judge_saved(model, dims, runs, tally):
     saved = copy(model)
     shapes = opgen.infer_model(model, dims)
     try:
-        annotate(saved, shapes)
-    except opgen.ShapeError as error:
-        assert "body that must fail" in str(error)
-        tally["files refused"] += 1
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "no shapes are saved")
+            warnings.filterwarnings("error", "the saved model may not load")
+            annotate(saved, shapes)
+    except (opgen.ShapeError, UserWarning) as error:
+        assert dims and "body that must fail" in str(error)
+        tally["files with a failing body"] += 1
         return
+    tally["files left unchanged"] += saved == model
     tally["files saved"] += 1
     onnx.checker.check_model(saved, full_check=True)
     found = results(saved, [feed for _, feed, _ in runs], optimize=True)
@@ -167,7 +168,6 @@ def judge(seed, tally):
         judge_saved(model, {"N": n}, [run for run in both if run[0]["N"] == n], tally)
 
 
-@pytest.mark.filterwarnings("ignore:a runtime may refuse")
 def test_random_graphs():
     tally = Counter()
     for seed in range(COUNT):
@@ -181,7 +181,8 @@ def test_random_graphs():
     assert tally["exact dims"] >= 0.85 * tally["dims"] > 0
     assert tally["exact saved dims"] >= 0.85 * tally["saved dims"] > 0
     assert tally["saved runs at 0"] >= COUNT
-    assert tally["files refused"] <= 0.02 * tally["files saved"]
+    failing = tally["files with a failing body"] + tally["files left unchanged"]
+    assert failing <= 0.05 * tally["files saved"]
     for op in ("Slice", "Pad", "Reshape", "Mul", "Div", "Range", "Expand", *CONTROL):
         assert tally[op] >= 0.05 * COUNT, op
     for op in CONTROL:
