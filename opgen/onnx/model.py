@@ -25,6 +25,7 @@ from opgen.query.catalog import Catalog
 from opgen.runtime import symbolic
 from opgen.runtime.errors import ShapeError
 from opgen.runtime.limits import INT64_MAX, MAX_RANK
+from opgen.runtime.symbolic import nodes
 from opgen.runtime.symbolic.conditions import Record, from_records
 from opgen.runtime.tensor_type import Tensor, read_bindings, tensor
 from opgen.runtime.unknown import UNKNOWN
@@ -68,6 +69,17 @@ def infer_model(
     return shapes
 
 
+class _AdmittingZero(symbolic.Ledger):
+    """Runtimes run some empty tensors that a rule refuses, so this assumes no `n >= 1`."""
+
+    def record(self, condition: symbolic.Cond, origin: str) -> bool:
+        if condition.kind == nodes.AND:
+            return all(self.record(part, origin) for part in condition.args)
+        if condition.kind in (nodes.GE, nodes.NE):
+            return self.facts.decide(condition) is not False
+        return super().record(condition, origin)
+
+
 def infer_for_saving(
     model: Any, bindings: dict[str, Any], specs: str | os.PathLike[str] | Catalog | None
 ) -> tuple[ModelShapes, Log]:
@@ -92,7 +104,9 @@ def _infer(
     graph = model.graph
     names = [name for dim in bindings.values() for name in symbolic.names(dim)]
     frame = Frame(Scope(None), protos.read_opsets(model.opset_import), {}, {})
-    with symbolic.Ledger("the inputs", [from_records(known)]) as ledger:
+    with (_AdmittingZero if log else symbolic.Ledger)(
+        "the inputs", [from_records(known)]
+    ) as ledger:
         unnamed = Unnamed(ledger, names)
         if log:
             log.unnamed = unnamed

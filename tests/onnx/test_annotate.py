@@ -104,3 +104,10 @@ def test_no_shape_is_saved_that_would_show_a_failing_branch_to_a_runtime():
     text = SQUEEZE.format(test="given").replace("N,3", "2,3")
     with pytest.warns(UserWarning, match=r"(?s)no shapes are saved.*then_branch > the Squeeze"):
         assert saved(text) == parse(text)
+
+
+def test_a_saved_shape_does_not_rest_on_its_own_node_refusing_0():
+    model = saved("""g (float[P,4] x) => (int64[2] z) <int64[1] last = {-1}, int64[1] end = {9}> {
+      y = Slice (x, last, end)  n = Shape <end = 1> (y)  target = Concat <axis = 0> (n, last)
+      r = Reshape <allowzero = 1> (y, target)  z = Shape (r) }""")
+    assert [run(model, p, 4) for p in (0, 2)] == [[0, 4], [1, 4]]
