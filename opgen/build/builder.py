@@ -29,8 +29,8 @@ class Changes:
     kept: list[str] = field(default_factory=list)
     # From each file that stops the build to the reason.
     refused: dict[str, str] = field(default_factory=dict)
-    # The ops that a narrowed build left alone come from another version of opgen.
-    mixed: bool = False
+    # Whether it built all the folder's ops and targets, although fewer were asked for.
+    widened: bool = False
 
 
 @dataclass
@@ -79,7 +79,7 @@ class Build:
         changes = Changes(
             ops=len({product.key[1] for product in plan.built if product.listing}),
             unchanged=len(built) - len(plan.writes),
-            mixed=plan.mixed,
+            widened=plan.widened,
         )
         known = {path for path, _ in recorded}
         for path in sorted(plan.writes):

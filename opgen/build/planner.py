@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from opgen.build.manifest import SHARED, Manifest, Product, content_hash, is_safe
 from opgen.build.memo import Memo
 from opgen.build.output import Output
 from opgen.build.selection import Selection
-from opgen.build.targets import load_target
+from opgen.build.targets import TARGETS, load_target, with_needs
 from opgen.build.units import Unit, chosen_units, find_units, name_clashes, reported
 from opgen.diagnostics import Diagnostic, Source, Span, SpecError, in_order
 from opgen.fingerprint import digest, fingerprint
 from opgen.naming import module_name
+from opgen.spec.source import file_mistake
 from opgen.targets.target import Listing
 
 # Told how many files are done, of how many, and which is next.
@@ -28,8 +29,8 @@ class Plan:
     writes: dict[str, bytes] = field(default_factory=dict)
     # The products that this build answers for; the rest of the manifest is carried over.
     built: list[Product] = field(default_factory=list)
-    # Ops that are carried over were generated for other support code than this opgen writes.
-    mixed: bool = False
+    # Whether it covers more than was asked for, as the rest would not work with new support code.
+    widened: bool = False
 
 
 class Planner:
@@ -45,6 +46,8 @@ class Planner:
 
     def run(self, progress: Progress) -> Plan:
         """Raises `SpecError` with the mistakes of every selected file."""
+        if self.breaks_carried_ops():
+            self.widen()
         units = self.chosen(find_units(self.selection, self.problems))
         outdated = [unit for unit in units if not self.is_current(unit)]
         for done, unit in enumerate(outdated):
@@ -54,6 +57,8 @@ class Planner:
         self.problems += name_clashes(named)
         self.stop_on_errors()
         self.plan.built = [product for unit in units for product in self.products(unit)]
+        self.problems += self.missing_specs()
+        self.stop_on_errors()
         self.plan.manifest = self.carried_over()
         self.plan.manifest |= {product.key: product for product in self.plan.built}
         for target in self.targets:
@@ -65,9 +70,56 @@ class Planner:
         self.stop_on_errors()
         return self.plan
 
+    def breaks_carried_ops(self) -> bool:
+        """Whether this build would replace the support code under ops that it leaves alone."""
+        if not any(product.listing for product in self.carried_over().values()):
+            return False
+        present = {target for target, op in self.output.manifest if op and target in TARGETS}
+        # A target that is new to the folder has to fit those that are there.
+        touched = self.targets if present.issuperset(self.targets) else present
+        return any(self.has_other_support(target) for target in touched)
+
+    def has_other_support(self, target: str) -> bool:
+        """Whether this opgen would write other shared files for the ops that the folder has."""
+        listings = _listings(self.output.manifest, target)
+        old = self.output.manifest.get((target, SHARED))
+        if old in self.memo.recall(f":{target}", digest(fingerprint(), json.dumps(listings))):
+            return False
+        texts = load_target(target).shared_files(listings)
+        return old is None or self.hashed(texts, wanted=False) != old.files
+
+    def widen(self) -> None:
+        products = [p for p in self.output.manifest.values() if p.target in TARGETS]
+        added = frozenset(
+            (p.spec, p.listing.namespace, p.listing.name)
+            for p in products
+            if p.listing and not self.covers(p)
+        )
+        self.selection = replace(self.selection, added=added)
+        self.targets = with_needs({*self.targets, *(p.target for p in products)})
+        self.plan.widened = True
+
+    def missing_specs(self) -> Iterator[Diagnostic]:
+        """Widening must not remove an op that the user did not name."""
+        found = {product.key[1] for product in self.plan.built}
+        for spec, namespace, name in sorted(self.selection.added):
+            if f"{namespace}.{name}" not in found:
+                yield from file_mistake(
+                    str(self.selection.folder / spec),
+                    f"the spec of `{namespace}.{name}` is no longer here",
+                    "put it back, or build the whole spec folder to remove the op's files",
+                ).diagnostics
+
     def stop_on_errors(self) -> None:
-        if errors := [problem for problem in self.problems if problem.severity == "error"]:
-            raise SpecError(*in_order(errors))
+        errors = in_order(problem for problem in self.problems if problem.severity == "error")
+        if errors and self.plan.widened:
+            errors += file_mistake(
+                str(self.output.folder),
+                "another version of opgen wrote this folder, so all its ops must be built again",
+                "nothing was written; correct the mistakes above, or choose a new folder with -o",
+            ).diagnostics
+        if errors:
+            raise SpecError(*errors)
 
     def names(self, unit: Unit) -> list[str]:
         if remembered := self.memo.recall(unit.relative, unit.key):
@@ -142,16 +194,7 @@ class Planner:
                 return product
         product = Product(target, None, "", self.hashed(load_target(target).shared_files(listings)))
         self.memo.remember(name, key, [product])
-        self.plan.mixed |= self.support_changed(target)
         return product
-
-    def support_changed(self, target: str) -> bool:
-        """Whether ops are carried over, whose shared files this opgen would write differently."""
-        old = self.output.manifest.get((target, SHARED))
-        if old is None or all(other != target for other, _ in self.carried_over()):
-            return False
-        texts = load_target(target).shared_files(_listings(self.output.manifest, target))
-        return self.hashed(texts, wanted=False) != old.files
 
     def path_clashes(self, units: Mapping[str, Unit]) -> Iterator[Diagnostic]:
         """Two contents for one path, here or on a file system that ignores case."""

@@ -23,16 +23,20 @@ class Selection:
     patterns: tuple[str, ...] = ()
     # A lone file outside any spec folder, whose neighbours may be anything.
     loose: bool = False
+    # Further ops, each as its spec file, its namespace and its name.
+    added: frozenset[tuple[str, str, str]] = frozenset()
 
     @property
     def is_narrowed(self) -> bool:
         return bool(self.part or self.patterns)
 
     def has_file(self, relative: str) -> bool:
-        return not self.part or f"{relative}/".startswith(f"{self.part}/")
+        is_named = not self.part or f"{relative}/".startswith(f"{self.part}/")
+        return is_named or any(added[0] == relative for added in self.added)
 
     def has_op(self, namespace: str, op: str) -> bool:
-        return not self.patterns or any(_matches(p, namespace, op) for p in self.patterns)
+        is_named = not self.patterns or any(_matches(p, namespace, op) for p in self.patterns)
+        return is_named or any(added[1:] == (namespace, op) for added in self.added)
 
     def check_patterns(self, ops: Iterable[tuple[str, str]]) -> None:
         """Refuses a pattern that matches none of these namespaces and names."""

@@ -67,6 +67,9 @@ def run(args: argparse.Namespace) -> int:
             waiting=lambda: say("note", f"waiting for another build in {folder}"),
         ).run()
     stale = bool(changes.created or changes.updated or changes.removed)
+    if changes.widened:
+        why = f"another version of opgen wrote {folder}"
+        say("note", f"{why}, so this build covers all the ops and targets in it")
     if args.json:
         if changes.refused and not args.check:
             changes.created, changes.updated, changes.removed = [], [], []
@@ -106,8 +109,6 @@ def _report_refusal(changes: Changes, folder: Path) -> None:
 def _report_build(changes: Changes, folder: Path) -> None:
     for path in changes.kept:
         say("warning", f"{folder / path} is no longer generated, but it was edited, so it stays")
-    if changes.mixed:
-        say("warning", f"another version of opgen built the other ops in {folder}: build them too")
     counts = {
         "written": len(changes.created) + len(changes.updated),
         "removed": len(changes.removed),

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import opgen
+from opgen.build.manifest import content_hash
 from tests.project import scaling
 
 PYTHON = ("build", "--target", "python")
@@ -86,7 +87,6 @@ def test_a_change_to_a_template_of_opgen_is_noticed(project, tmp_path):
     for template in (copy / "targets").rglob("*.j*"):
         template.write_text("# changed\n" + template.read_text("utf-8"), "utf-8")
     assert "another version of opgen" in project.spawn(*PYTHON, "--only", "B", before=own).err
-    assert project.spawn(*PYTHON, before=own).status == 0
     assert b"# changed" in project.files()[A]
 
 
@@ -135,7 +135,7 @@ def test_a_build_can_be_narrowed(project, narrowing, built):
 
 def test_narrowed_builds_add_up_to_a_whole_one(project):
     project.succeed(*PYTHON, "--only", "A")
-    assert "warning" not in project.run("build", "specs/vision").err
+    assert project.run("build", "specs/vision").err == ""
     project.succeed("build", "--target", "tests")
     project.succeed("build", "--target", "cpp", "--only", "custom")
     project.succeed("build", "-o", "fresh")
@@ -155,6 +155,45 @@ def test_a_narrowed_build_leaves_other_ops_and_targets_alone(project):
     assert "b.yml:1:" in project.run(*PYTHON, "--only", "B").err
     project.succeed(*PYTHON, "--only", "C")
     assert C not in project.files()
+
+
+def age(project):
+    """Makes the output folder look as if another opgen wrote all its Python."""
+    manifest = Path("generated/.opgen-manifest")
+    text = manifest.read_text()
+    for name, data in project.files().items():
+        if name.endswith(".py"):
+            project.write(f"generated/{name}", "old")
+            text = text.replace(content_hash(data), content_hash(b"old"))
+    manifest.write_text(text)
+
+
+@pytest.mark.parametrize("narrowing", [["--only", "A,B"], ["specs/vision/c.yaml"], []])
+def test_a_narrowed_build_over_other_support_code_covers_the_whole_folder(project, narrowing):
+    project.succeed("build", "--target", "tests")
+    before = project.files()
+    age(project)
+    if narrowing:
+        project.write("specs/unbuilt.yaml", scaling("Unbuilt"))
+    status, _, err = project.run(*PYTHON, *narrowing)
+    assert (status, project.files()) == (0, before)
+    assert (len(err.splitlines()), "covers all the ops and targets" in err) == (1, True)
+    assert project.run(*PYTHON, *narrowing).err == ""
+
+
+@pytest.mark.parametrize("text", [None, scaling("Other"), scaling("B", "M"), "op: ["])
+@pytest.mark.parametrize("narrowing", [["--only", "A"], ["specs/a.yaml"]])
+def test_it_writes_nothing_if_another_spec_is_missing_or_wrong(project, text, narrowing):
+    project.succeed(*PYTHON)
+    age(project)
+    before = project.files()
+    os.remove("specs/b.yml")
+    if text:
+        project.write("specs/b.yml", text)
+    status, _, err = project.run(*PYTHON, *narrowing)
+    assert (status, project.files()) == (1, before)
+    assert "specs/b.yml" in err
+    assert "choose a new folder with -o" in err
 
 
 def test_a_target_that_was_asked_for_once_stays_up_to_date(project):
