@@ -8,7 +8,6 @@ import importlib.util
 import os
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 # The libraries that can change what a spec compiles to.
 _LIBRARIES = ("jinja2", "pydantic", "sympy", "yaml")
@@ -61,11 +60,3 @@ def _files(folder: str, prefix: str, skipped: frozenset[str]) -> Iterator[tuple[
             yield from _files(entry.path, f"{relative}/", skipped)
         elif entry.is_file():
             yield relative, entry.path
-
-
-def cache_folder() -> Path | None:
-    """Where opgen may keep what it can always make again. It may not exist, or be writable."""
-    if chosen := os.environ.get("OPGEN_CACHE_DIR"):
-        return Path(chosen)
-    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return Path(base, "opgen") if os.path.isabs(base) else None

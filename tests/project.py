@@ -1,8 +1,10 @@
 """A user's project in a scratch folder, and the `opgen` command run inside it."""
 
+import multiprocessing
 import os
 import subprocess
 import sys
+import tempfile
 import textwrap
 from typing import NamedTuple
 
@@ -57,6 +59,34 @@ class Project:
                 process.kill()
         return Result(process.returncode, out, err)
 
+    def fork(self, *args, before="", **streams):
+        """Like `spawn`, in a copy of this process, which need not import opgen again."""
+        return self.start_fork(*args, before=before, **streams)()
+
+    def start_fork(self, *args, before="", **streams):
+        """Gives a function that waits for the result. `streams` are file descriptors."""
+        logs = {name: tempfile.TemporaryFile("w+") for name in ("stdout", "stderr")}  # noqa: SIM115
+
+        def run():
+            for name, log in logs.items():
+                setattr(sys, name, open(streams.get(name, log.fileno()), "w", buffering=1))  # noqa: SIM115
+            exec(textwrap.dedent(before), {})
+            sys.exit(main(list(args)))
+
+        def result():
+            process.join(300)
+            process.kill()
+            texts = []
+            for log in logs.values():
+                with log:
+                    log.seek(0)
+                    texts.append(log.read())
+            return Result(process.exitcode, *texts)
+
+        process = multiprocessing.get_context("fork").Process(target=run)
+        process.start()
+        return result
+
     def files(self, folder="generated"):
         root = self.folder / folder
         paths = (path for path in sorted(root.rglob("*")) if path.is_file())
@@ -69,11 +99,17 @@ class Project:
 
 
 @pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    """An empty cache. Other tests share the usual one, and with it the compiled C++ runtime."""
+    monkeypatch.setenv("OPGEN_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
 def project(tmp_path, monkeypatch, capsys):
     folder = tmp_path / "project"
     folder.mkdir()
     monkeypatch.chdir(folder)
-    monkeypatch.setenv("OPGEN_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("OPGEN_TRACEBACK", "1")
     for name in ("FORCE_COLOR", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)

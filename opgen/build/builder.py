@@ -10,7 +10,8 @@ from pathlib import Path
 from opgen.build.manifest import MANIFEST, format_manifest
 from opgen.build.memo import Memo
 from opgen.build.output import LINK, MISSING, OTHER, Output, locked
-from opgen.build.planner import Plan, Planner, Progress
+from opgen.build.planner import Plan, Planner
+from opgen.build.resource_limits import Progress
 from opgen.build.selection import Selection
 from opgen.build.targets import DEFAULT_TARGETS, TARGETS, with_needs
 from opgen.errors import OutputError, UsageError
@@ -48,7 +49,7 @@ class Build:
         """Writes nothing if a spec has a mistake, or if `Changes.refused` is not empty."""
         if os.path.lexists(self.folder) and not self.folder.is_dir():
             raise UsageError(f"the output `{self.folder}` is not a folder")
-        memo = Memo(self.folder)
+        memo = Memo()
         try:
             # A new folder is made only once the specs have proved right.
             early = None if self.folder.exists() else self._plan(memo)

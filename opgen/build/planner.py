@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from opgen.build.manifest import SHARED, Manifest, Product, content_hash, is_safe
 from opgen.build.memo import Memo
 from opgen.build.output import Output
+from opgen.build.resource_limits import Limit, Progress, run_limited
 from opgen.build.selection import Selection
 from opgen.build.targets import TARGETS, load_target, with_needs
-from opgen.build.units import Unit, chosen_units, find_units, name_clashes, reported
+from opgen.build.units import Unit, chosen_units, find_units, has_errors, name_clashes, reported
 from opgen.diagnostics import Diagnostic, Source, Span, SpecError, in_order
 from opgen.fingerprint import digest, fingerprint
 from opgen.naming import module_name
 from opgen.spec.source import file_mistake
 from opgen.targets.target import Listing
 
-# Told how many files are done, of how many, and which is next.
-Progress = Callable[[int, int, str], None]
+# The content of each file, by its path.
+_Files = dict[str, bytes]
 
 
 @dataclass
@@ -49,10 +50,7 @@ class Planner:
         if self.breaks_carried_ops():
             self.widen()
         units = self.chosen(find_units(self.selection, self.problems))
-        outdated = [unit for unit in units if not self.is_current(unit)]
-        for done, unit in enumerate(outdated):
-            progress(done, len(outdated), unit.relative)
-            self.compile(unit)
+        self.compile([unit for unit in units if not self.is_current(unit)], progress)
         named = [(unit, name) for unit in units for name in self.names(unit)]
         self.problems += name_clashes(named)
         self.stop_on_errors()
@@ -62,10 +60,9 @@ class Planner:
         self.plan.manifest = self.carried_over()
         self.plan.manifest |= {product.key: product for product in self.plan.built}
         for target in self.targets:
-            with reported(self.problems, str(self.selection.folder)):
-                shared = self.shared(target)
-                self.plan.built.append(shared)
-                self.plan.manifest[shared.key] = shared
+            shared = self.shared(target)
+            self.plan.built.append(shared)
+            self.plan.manifest[shared.key] = shared
         self.problems += self.path_clashes({unit.relative: unit for unit in units})
         self.stop_on_errors()
         return self.plan
@@ -83,10 +80,10 @@ class Planner:
         """Whether this opgen would write other shared files for the ops that the folder has."""
         listings = _listings(self.output.manifest, target)
         old = self.output.manifest.get((target, SHARED))
-        if old in self.memo.recall(f":{target}", digest(fingerprint(), json.dumps(listings))):
+        if old in self.memo.recall(_shared_key(target, listings)):
             return False
-        texts = load_target(target).shared_files(listings)
-        return old is None or self.hashed(texts, wanted=False) != old.files
+        files = _encoded(load_target(target).shared_files(listings))
+        return old is None or self.hashed(files, wanted=False) != old.files
 
     def widen(self) -> None:
         products = [p for p in self.output.manifest.values() if p.target in TARGETS]
@@ -122,7 +119,7 @@ class Planner:
             raise SpecError(*errors)
 
     def names(self, unit: Unit) -> list[str]:
-        if remembered := self.memo.recall(unit.relative, unit.key):
+        if remembered := self.memo.recall(unit.key):
             return list({p.listing.name: None for p in remembered if p.listing})
         return list(unit.declared)
 
@@ -137,7 +134,7 @@ class Planner:
     def products(self, unit: Unit) -> list[Product]:
         return [
             product
-            for product in self.memo.recall(unit.relative, unit.key)
+            for product in self.memo.recall(unit.key)
             if product.target in self.targets and self.covers(product)
         ]
 
@@ -154,25 +151,32 @@ class Planner:
             self.output.holds(product.files) for product in products
         )
 
-    def compile(self, unit: Unit) -> None:
-        problems: list[Diagnostic] = []
-        products = []
-        for op in unit.compile(problems):
-            wanted = self.selection.has_op(op.namespace, op.name)
-            for target in self.targets:
-                with reported(problems, op.span.source.path):
-                    files = self.hashed(load_target(target).op_files(op), wanted)
-                    products.append(Product(target, Listing.of(op), unit.relative, files))
-        self.problems += problems
-        if all(problem.severity != "error" for problem in problems):
-            self.memo.remember(unit.relative, unit.key, products)
+    def compile(self, units: list[Unit], progress: Progress) -> None:
+        for unit, (generated, problems) in run_limited(units, self.generate, progress).items():
+            products = []
+            for target, listing, files in generated:
+                hashes = self.hashed(files, self.selection.has_op(listing.namespace, listing.name))
+                products.append(Product(target, listing, unit.relative, hashes))
+            self.problems += problems
+            if not has_errors(problems):
+                self.memo.remember(unit.key, products)
 
-    def hashed(self, texts: Mapping[str, str], wanted: bool = True) -> dict[str, str]:
+    def generate(self, unit: Unit) -> Iterator[tuple[str, Listing, _Files] | Diagnostic | Limit]:
+        """Runs in the worker process."""
+        problems: list[Diagnostic] = []
+        for op in unit.compile(problems):
+            # A name that knows its place would take the whole spec along.
+            listing = Listing.of(op)._replace(name=str(op.name))
+            for target in self.targets:
+                yield Limit()
+                with reported(problems, unit.shown):
+                    yield target, listing, _encoded(load_target(target).op_files(op))
+        yield from problems
+
+    def hashed(self, files: _Files, wanted: bool = True) -> dict[str, str]:
+        """Also plans to write those that are `wanted`, and not in the folder yet."""
         hashes = {}
-        for path, text in texts.items():
-            if not is_safe(path):
-                raise ValueError(f"a target asked for the path {path!r}")
-            data = text.encode()
+        for path, data in files.items():
             hashes[path] = content_hash(data)
             if wanted and self.output.hash_of(path) != hashes[path]:
                 self.plan.writes[path] = data
@@ -188,12 +192,13 @@ class Planner:
 
     def shared(self, target: str) -> Product:
         listings = _listings(self.plan.manifest, target)
-        name, key = f":{target}", digest(fingerprint(), json.dumps(listings))
-        for product in self.memo.recall(name, key):
+        key = _shared_key(target, listings)
+        for product in self.memo.recall(key):
             if self.output.holds(product.files):
                 return product
-        product = Product(target, None, "", self.hashed(load_target(target).shared_files(listings)))
-        self.memo.remember(name, key, [product])
+        files = _encoded(load_target(target).shared_files(listings))
+        product = Product(target, None, "", self.hashed(files))
+        self.memo.remember(key, [product])
         return product
 
     def path_clashes(self, units: Mapping[str, Unit]) -> Iterator[Diagnostic]:
@@ -220,6 +225,17 @@ class Planner:
                 place = units[product.spec].place_of(product.listing.name)
         message = f"{owners[0]} and {owners[1]} would share the file {path}"
         return Diagnostic(place, message, "rename the op or its namespace")
+
+
+def _encoded(texts: Mapping[str, str]) -> _Files:
+    for path in texts:
+        if not is_safe(path):
+            raise ValueError(f"a target asked for the path {path!r}")
+    return {path: text.encode() for path, text in texts.items()}
+
+
+def _shared_key(target: str, listings: Sequence[Listing]) -> str:
+    return digest(fingerprint(), target, json.dumps(listings))
 
 
 def _listings(manifest: Manifest, target: str) -> list[Listing]:

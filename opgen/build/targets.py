@@ -18,10 +18,11 @@ class _Entry(NamedTuple):
 
 TARGETS = {
     "python": _Entry("opgen.targets.python"),
-    # The MindSpore layer brings the CMakeLists.txt that builds both layers.
-    "cpp": _Entry("opgen.targets.cpp", needs=("mindspore",)),
+    "cpp": _Entry("opgen.targets.cpp"),
     "mindspore": _Entry("opgen.targets.mindspore", needs=("cpp",)),
-    "mindspore-opdef": _Entry("opgen.targets.mindspore.opdef", needs=("cpp",), by_default=False),
+    "mindspore-opdef": _Entry(
+        "opgen.targets.mindspore.opdef", needs=("mindspore",), by_default=False
+    ),
     "tests": _Entry("opgen.targets.tests", needs=("python",)),
 }
 DEFAULT_TARGETS = tuple(name for name, entry in TARGETS.items() if entry.by_default)

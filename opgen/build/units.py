@@ -10,13 +10,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from opgen.build.effort import limited
 from opgen.diagnostics import Diagnostic, Source, Span, SpecError, Text
-from opgen.errors import OutputError, UsageError
+from opgen.errors import UsageError
 from opgen.fingerprint import digest, fingerprint
 from opgen.naming import module_name
 from opgen.spec.folder import NamespaceFolder, SpecFile, find_namespaces
-from opgen.spec.limits import MAX_SECONDS
 from opgen.spec.source import decode, file_mistake, read_bytes
 
 if TYPE_CHECKING:
@@ -71,6 +69,7 @@ class Unit:
         self._shared = shared
         self.namespace = shared.name
         self.relative = file.relative
+        self.shown = self._file.shown
         self.content_key = digest(shared.content_key, self._file.key)
 
     @functools.cached_property
@@ -92,7 +91,7 @@ class Unit:
         return self._file.source()
 
     def place_of(self, op: str) -> Span:
-        whole_file = Span(Source(self._file.shown, ""), 0, 0)
+        whole_file = Span(Source(self.shown, ""), 0, 0)
         return next((name.span for name in self.declared if name == op), whole_file)
 
     def compile(self, problems: list[Diagnostic]) -> list[Op]:
@@ -101,7 +100,7 @@ class Unit:
         from opgen.spec.reader import salvage_specs
 
         settings = self._shared.settings
-        with reported(problems, self._file.shown):
+        with reported(problems, self.shown):
             specs, diagnostics = salvage_specs(self._file.source())
             problems += diagnostics
             if isinstance(settings, SpecError):
@@ -115,18 +114,25 @@ class Unit:
         return []
 
 
+def import_compiler() -> None:
+    """Before a fork, so that the workers of one process need not each import it."""
+    import opgen.compiler.ops
+    import opgen.spec.reader  # noqa: F401
+
+
+def has_errors(problems: Iterable[Diagnostic]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
 @contextlib.contextmanager
-def reported(
-    problems: list[Diagnostic], shown: str, seconds: int = MAX_SECONDS, runs_op: bool = False
-) -> Iterator[None]:
+def reported(problems: list[Diagnostic], shown: str) -> Iterator[None]:
     """Turns a failure on one file into diagnostics, so that the other files still get theirs."""
     try:
-        with limited(shown, seconds, memory=runs_op):
-            yield
+        yield
     except SpecError as error:
         problems += error.diagnostics
     except Exception as error:
-        if os.environ.get("OPGEN_TRACEBACK") or isinstance(error, OutputError):
+        if os.environ.get("OPGEN_TRACEBACK") or isinstance(error, MemoryError):
             raise
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = f"{os.path.basename(frame.filename)}:{frame.lineno}"

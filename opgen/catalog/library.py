@@ -7,8 +7,9 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from opgen.build.units import Shared, Unit, name_clashes
-from opgen.catalog.cache import cached
+from opgen import cache
+from opgen.build.units import Shared, Unit, has_errors, name_clashes
+from opgen.catalog.cache import cached, local_key
 from opgen.catalog.definition import Definition
 from opgen.diagnostics import Diagnostic, SpecError, in_order
 from opgen.fingerprint import digest
@@ -80,11 +81,6 @@ class Shelf:
             for name in names
         }
 
-    def checked_names(self, unit: Unit) -> list[str]:
-        """The ops of a file. Raises SpecError if it has a mistake."""
-        key = digest("checked", unit.content_key)
-        return cached(key, lambda: [str(op.name) for op in self._compile(unit)])
-
     def _op(self, unit: Unit, name: str) -> Op:
         return next(op for op in self._compile(unit) if op.name == name)
 
@@ -114,12 +110,28 @@ def read_library(folder: str | os.PathLike[str] | None) -> dict[str, Shelf]:
     if not shelves and not problems:
         help = "`opgen new MyOp` starts one"
         raise file_mistake(os.fspath(folder), "this folder holds no specs", help)
-    ops = []
-    for shelf in shelves.values():
-        for unit in shelf.units:
-            try:
-                ops += [(unit, name) for name in shelf.checked_names(unit)]
-            except SpecError as error:
-                problems += error.diagnostics
-    raise_errors([*problems, *name_clashes(ops)])
+    names = _checked_names([unit for shelf in shelves.values() for unit in shelf.units], problems)
+    problems += name_clashes((unit, name) for unit, own in names.items() for name in own)
+    raise_errors(problems)
     return shelves
+
+
+def _checked_names(units: list[Unit], problems: list[Diagnostic]) -> dict[Unit, list[str]]:
+    """The ops of each file. A file is known to compile within the limits before it is used."""
+    keys = {unit: local_key(f"checked {unit.content_key}") for unit in units}
+    names = {unit: cache.load(key) for unit, key in keys.items()}
+    if unchecked := [unit for unit in units if names[unit] is None]:
+        from opgen.build.resource_limits import run_limited
+
+        for unit, (own, found) in run_limited(unchecked, _compiled_names).items():
+            names[unit] = own
+            problems += found
+            if not has_errors(found):
+                cache.store(keys[unit], own)
+    return names
+
+
+def _compiled_names(unit: Unit) -> list[str | Diagnostic]:
+    problems: list[Diagnostic] = []
+    names = [str(op.name) for op in unit.compile(problems)]
+    return [*names, *problems]

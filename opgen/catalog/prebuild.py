@@ -9,7 +9,6 @@ from __future__ import annotations
 import os
 import shutil
 import sys
-import tempfile
 from contextlib import suppress
 
 from opgen.catalog import cache
@@ -18,20 +17,16 @@ from opgen.diagnostics import SpecError
 
 
 def _prebuild(destination: str) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["OPGEN_CACHE_DIR"] = scratch
-        cache.PREBUILT = os.path.join(scratch, "none")
-        for shelf in read_library(None).values():
-            # A mistake is reported to whoever uses that spec; it must not stop an installation.
+    cache.PREBUILT, cache.is_prebuilding = destination, True
+    shutil.rmtree(destination, ignore_errors=True)
+    os.makedirs(destination)
+    for shelf in read_library(None).values():
+        # A mistake is reported to whoever uses that spec; it must not stop an installation.
+        with suppress(SpecError):
+            _ = shelf.onnx_domain
+        for definition in shelf.definitions.values():
             with suppress(SpecError):
-                _ = shelf.onnx_domain
-            for definition in shelf.definitions.values():
-                with suppress(SpecError):
-                    _ = definition.versions
-        shutil.rmtree(destination, ignore_errors=True)
-        folder = os.path.join(destination, cache.prebuilt_name())
-        shutil.copytree(str(cache.user_folder()), folder)
-        os.chmod(folder, 0o755)
+                _ = definition.versions
 
 
 if __name__ == "__main__":

@@ -2,55 +2,63 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
-from opgen.build.planner import Progress
+from opgen.build.resource_limits import Limit, Progress, run_limited
 from opgen.build.selection import Selection
-from opgen.build.units import chosen_units, find_units, name_clashes, reported
+from opgen.build.units import Unit, chosen_units, find_units, has_errors, name_clashes, reported
 from opgen.check.examples import run_examples
 from opgen.check.search import search_faults
 from opgen.diagnostics import Diagnostic, in_order
 from opgen.ir.rule import Op
-from opgen.spec.limits import MAX_SEARCH_SECONDS
+from opgen.spec.limits import MAX_MEGABYTES, MAX_SEARCH_SECONDS, MAX_SECONDS
 from opgen.targets.python import module_source
 
 
 @dataclass
 class Findings:
-    ops: int = 0
-    examples: int = 0
-    diagnostics: list[Diagnostic] = field(default_factory=list)
+    ops: int
+    examples: int
+    diagnostics: list[Diagnostic]
 
 
 def check_specs(selection: Selection, progress: Progress) -> Findings:
-    findings = Findings()
     problems: list[Diagnostic] = []
     units = find_units(selection, problems)
     if selection.patterns:
         units = chosen_units(selection, {unit: unit.declared for unit in units})
-    for done, unit in enumerate(units):
-        progress(done, len(units), unit.relative)
-        own: list[Diagnostic] = []
-        ops = [op for op in unit.compile(own) if selection.has_op(op.namespace, op.name)]
-        is_whole = all(problem.severity != "error" for problem in own)
-        findings.ops += len(ops)
-        findings.examples += sum(len(rule.spec.examples) for op in ops for rule in op.rules)
-        for op in ops:
-            with reported(own, op.span.source.path, runs_op=True):
-                own += run_examples(op, _functions(op))
-        # The ops of a family share their rules, and so what a search finds in them.
-        for op in {tuple(map(id, op.rules)): op for op in ops if is_whole}.values():
-            if all(problem.span.source.text for problem in own):  # else the file hit a limit
-                with reported(own, op.span.source.path, seconds=MAX_SEARCH_SECONDS, runs_op=True):
-                    own += search_faults(op)
-        problems += own
+    examples: list[int] = []
+    for counts, found in run_limited(
+        units, lambda unit: _check(unit, selection), progress
+    ).values():
+        examples += counts
+        problems += found
     problems += name_clashes((unit, name) for unit in units for name in unit.declared)
-    findings.diagnostics = in_order(problems)
-    return findings
+    return Findings(len(examples), sum(examples), in_order(problems))
 
 
-def _functions(op: Op) -> dict[str, Any]:
+def _check(unit: Unit, selection: Selection) -> Iterator[int | Diagnostic | Limit]:
+    """The numbers are those of each op's examples."""
+    problems: list[Diagnostic] = []
+    ops = [op for op in unit.compile(problems) if selection.has_op(op.namespace, op.name)]
+    yield from problems
+    yield from (sum(len(rule.spec.examples) for rule in op.rules) for op in ops)
+    steps = [(_run_examples, op, MAX_SECONDS) for op in ops]
+    if not has_errors(problems):
+        # The ops of a family share their rules, and so what a search finds in them.
+        distinct = {tuple(map(id, op.rules)): op for op in ops}
+        steps += [(search_faults, op, MAX_SEARCH_SECONDS) for op in distinct.values()]
+    for step, op, seconds in steps:
+        yield Limit(seconds, MAX_MEGABYTES)
+        found: list[Diagnostic] = []
+        with reported(found, unit.shown):
+            found += step(op)
+        yield from found
+
+
+def _run_examples(op: Op) -> list[Diagnostic]:
     module: dict[str, Any] = {"__name__": op.full_name}
     exec(compile(module_source(op), f"<{op.full_name}>", "exec"), module)
-    return module
+    return list(run_examples(op, module))

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
-import os
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from opgen import cache
 from opgen.check.blame import failing_line, formula_at
 from opgen.compiler.reference import kernel_of
 from opgen.compiler.sample import hints_of
 from opgen.diagnostics import Diagnostic, Span, Text
-from opgen.fingerprint import cache_folder, digest, fingerprint
+from opgen.fingerprint import digest, fingerprint
 from opgen.ir import formula
 from opgen.ir.rule import Op, Rule
 from opgen.ir.steps import Assign, all_steps, formulas
@@ -50,23 +49,16 @@ def search_faults(op: Op) -> list[Diagnostic]:
         hints_of(rule)
         kernel_of(op, rule)
     # A spec that came out clean stays so until it, its namespace or opgen changes.
-    key = digest(fingerprint(), op.span.source.text, repr(op.settings))
-    folder = cache_folder()
-    memo = folder and folder / "searches" / digest(
-        op.full_name, os.path.abspath(op.span.source.path)
-    )
-    with contextlib.suppress(OSError):
-        if not any(map(_is_worth_it, op.rules)) or (memo and memo.read_bytes() == key.encode()):
-            return []
+    key = digest("search", fingerprint(), op.full_name, op.span.source.text, repr(op.settings))
+    if not any(map(_is_worth_it, op.rules)) or cache.load(key):
+        return []
     found: dict[tuple[Span, str], Diagnostic] = {}
     for rule, version in reversed(list(zip(op.rules, load_versions(op), strict=True))):
         deadline = time.process_time() + _MOST_SECONDS / len(op.rules)
         for warning in _search(rule, version, deadline) if _is_worth_it(rule) else ():
             found.setdefault((warning.span, warning.message.partition(":")[0]), warning)
-    if memo and not found:
-        with contextlib.suppress(OSError):
-            memo.parent.mkdir(parents=True, exist_ok=True)
-            memo.write_bytes(key.encode())
+    if not found:
+        cache.store(key, True)
     return list(found.values())
 
 

@@ -49,7 +49,8 @@ def _targets(text: str) -> list[str]:
     for name in names:
         if name not in TARGETS:
             raise argparse.ArgumentTypeError(f"`{name}` is not one of {', '.join(TARGETS)}")
-    return names
+    # Scripts rely on this flag to write the MindSpore layer too.
+    return [*names, "mindspore"] if "cpp" in names else names
 
 
 def run(args: argparse.Namespace) -> int:

@@ -104,16 +104,16 @@ def test_a_folder_or_file_in_the_way_is_not_removed_even_by_force(project):
     assert project.run(*PYTHON, "-o", "other/python").status == 2
 
 
-def test_check_passes_in_a_fresh_clone_without_writing(project, tmp_path, monkeypatch):
+def test_check_passes_in_a_fresh_clone_without_writing(project, own_cache):
     project.succeed(*PYTHON)
-    shutil.rmtree(tmp_path / "cache")
+    shutil.rmtree(own_cache)
     for path in project.folder.rglob("*.*"):
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
         os.utime(path, (0, 0))
     before = project.stamps()
     assert project.succeed(*PYTHON, "--check") == "generated is up to date.\n"
     assert project.stamps() == before
-    assert not (tmp_path / "cache").exists()
+    assert not own_cache.exists()
 
 
 def test_check_lists_what_is_stale_and_leaves_it(project):

@@ -47,7 +47,7 @@ def test_the_next_build_mends_a_killed_one_even_after_more_edits(project, count,
     old = project.files()
     write_specs(project, 3, "ABCD")
     project.succeed(*PYTHON, "-o", "new")
-    result = project.spawn(*PYTHON, before=signalled_at_rename(count, number))
+    result = project.fork(*PYTHON, before=signalled_at_rename(count, number))
     assert result.status == (130 if number == signal.SIGINT else -number)
     assert "Traceback" not in result.err
     assert visible(project.files()) <= visible(old) | visible(project.files("new"))
@@ -66,7 +66,7 @@ def test_a_disk_without_room_leaves_the_old_files(project):
     write_specs(project, 3)
     project.write("specs/C.yaml", scaling("C") + f"doc: {'word ' * 2000}")
     no_room = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))"
-    result = project.spawn(*PYTHON, before=no_room)
+    result = project.fork(*PYTHON, before=no_room)
     assert (result.status, project.files()) == (1, before)
     assert "error: cannot write generated/python/opinfer/custom/c.py: File too large" in result.err
     project.succeed(*PYTHON)
@@ -74,9 +74,9 @@ def test_a_disk_without_room_leaves_the_old_files(project):
 
 def test_builds_that_start_together_all_succeed(project):
     write_specs(project, 2)
-    builds = [project.start(*PYTHON, "--only", op) for op in "ABC"]
-    errors = [build.communicate(timeout=300)[1] for build in builds]
-    assert [build.returncode for build in builds] == [0, 0, 0], errors
+    builds = [project.start_fork(*PYTHON, "--only", op) for op in "ABC"]
+    results = [wait() for wait in builds]
+    assert [result.status for result in results] == [0, 0, 0], results
     project.succeed(*PYTHON, "-o", "fresh")
     assert project.files() == project.files("fresh")
 

@@ -91,17 +91,16 @@ def test_a_change_to_a_template_of_opgen_is_noticed(project, tmp_path):
 
 
 @pytest.mark.parametrize("damage", ["garbage", "one digit", "no folder"])
-def test_a_damaged_or_unusable_memo_does_no_harm(project, tmp_path, damage):
+def test_a_damaged_or_unusable_memo_does_no_harm(project, own_cache, damage):
     project.succeed(*PYTHON)
     before = project.files()
-    (memo,) = (tmp_path / "cache/builds").iterdir()
+    memos = {path: path.read_bytes() for path in (own_cache / "entries").iterdir()}
+    assert any(b"[1]" in data for data in memos.values())
+    for path, data in memos.items():
+        path.write_bytes(b"\xff[" if damage == "garbage" else data.replace(b"[1]", b"[2]"))
     if damage == "no folder":
-        shutil.rmtree(tmp_path / "cache")
-        (tmp_path / "cache").write_text("a file")
-    else:
-        memo.write_bytes(
-            b"\xff[" if damage == "garbage" else memo.read_bytes().replace(b"[1]", b"[2]")
-        )
+        shutil.rmtree(own_cache)
+        own_cache.write_text("a file")
     project.succeed(*PYTHON)
     assert project.files() == before
 

@@ -38,7 +38,7 @@ def scaled():
 
 
 def entries():
-    return [path for path in Path("cache").rglob("*") if path.is_file()]
+    return [path for path in Path("cache/entries").rglob("*") if path.is_file()]
 
 
 def copy_opgen():
@@ -115,17 +115,6 @@ def test_damaged_entries_are_replaced(damage):
 def test_a_cache_that_cannot_be_written_does_no_harm():
     Path("cache").write_text("a file in the folder's place")
     assert scaled() == (10,)
-
-
-def test_the_entries_of_old_versions_of_opgen_are_removed():
-    for age in range(20):
-        folder = Path(f"cache/ops/old{age}")
-        folder.mkdir(parents=True)
-        os.utime(folder, (age, age))
-    scaled()
-    kept = list(Path("cache/ops").iterdir())
-    assert len(kept) == 8
-    assert Path(cache.user_folder()).name in [folder.name for folder in kept]
 
 
 def test_the_compiler_imports_nothing_that_the_key_leaves_out():

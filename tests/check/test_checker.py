@@ -49,6 +49,8 @@ def test_only_the_named_ops_are_checked(project):
     assert project.succeed("check", "--only", "A").startswith("Checked 1 op ")
 
 
-def test_the_shipped_specs_are_clean(project, monkeypatch):
-    monkeypatch.delenv("OPGEN_CACHE_DIR")
-    assert project.succeed("check", "--strict", str(shipped_folder())).endswith("no mistakes.\n")
+def test_a_sample_of_the_shipped_specs_is_clean(project):
+    """CI checks them all."""
+    sample = "MatMul,DepthToSpace,onnx.Concat,onnx.Gather,onnx.Relu"
+    printed = project.succeed("check", "--strict", str(shipped_folder()), "--only", sample)
+    assert printed.endswith("no mistakes.\n")

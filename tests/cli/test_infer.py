@@ -28,8 +28,7 @@ import pytest
         ("ConstantOfShape :int64=2 value=1:int8=7", "output: (2,) int8 = (7, 7)"),
     ],
 )
-def test_a_query(project, monkeypatch, call, printed):
-    monkeypatch.delenv("OPGEN_CACHE_DIR")
+def test_a_query(project, call, printed):
     assert project.succeed("infer", *call.split()) == printed + "\n"
 
 
@@ -72,7 +71,6 @@ def test_a_query_of_ones_own_spec_as_json(project):
         ("onnx.Relu 2 X=3", 2, "given twice"),
     ],
 )
-def test_a_bad_query(project, monkeypatch, call, status, said):
-    monkeypatch.delenv("OPGEN_CACHE_DIR")
+def test_a_bad_query(project, call, status, said):
     result = project.run("infer", *call.split())
     assert (result.status, result.out, said in result.err) == (status, "", True), result.err

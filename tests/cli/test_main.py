@@ -81,10 +81,12 @@ def test_a_mistake_in_a_key_type_or_default_hides_none_in_the_formulas(project):
 
 
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
-def test_a_terminal_gets_colour(project, no_color, coloured):
+def test_a_terminal_gets_colour(project, monkeypatch, no_color, coloured):
     project.write("specs/a.yaml", "op: [")
     ours, theirs = pty.openpty()
-    project.spawn("check", stderr=theirs, env=os.environ | {"TERM": "xterm", "NO_COLOR": no_color})
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("NO_COLOR", no_color)
+    project.fork("check", stderr=theirs)
     os.close(theirs)
     with open(ours, "rb", buffering=0) as screen:
         assert (b"\x1b[1;31merror:" in screen.read(4096)) == coloured
@@ -93,7 +95,7 @@ def test_a_terminal_gets_colour(project, no_color, coloured):
 def test_long_work_shows_its_progress(project):
     project.write("specs/a.yaml", scaling("A"))
     slow_clock = "import itertools, time; time.monotonic = itertools.count(0, 5).__next__"
-    assert project.spawn("build", before=slow_clock).err == "Compiling 1/1 a.yaml\n"
+    assert project.fork("build", before=slow_clock).err == "Compiling 1/1 a.yaml\n"
 
 
 def test_a_reader_that_has_gone_away_causes_no_traceback(project):

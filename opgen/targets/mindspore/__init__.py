@@ -1,4 +1,4 @@
-"""The MindSpore target: each op's primitive class and `<Op>Infer`, and the library's CMake file."""
+"""The MindSpore target: each op's primitive class and `<Op>Infer`, and their CMake file."""
 
 from opgen.targets.mindspore.classic import op_files, shared_files
 

@@ -77,13 +77,9 @@ def op_files(op: Op) -> dict[str, str]:
 
 
 def shared_files(ops: Sequence[Listing]) -> dict[str, str]:
-    cmake = layer.render(
-        "CMakeLists.txt.j2",
-        runtime=rule_names.RUNTIME_SOURCE,
-        rules=[rule_names.source(op) for op in ops],
-        layers=[names.classic_source(op) for op in ops],
-    )
-    return {"cpp/CMakeLists.txt": cmake, **layer.support_files("values", "signature", "classic")}
+    cmake = layer.render("mindspore.cmake.j2", layers=[names.classic_source(op) for op in ops])
+    support = layer.support_files("values", "signature", "classic")
+    return {"cpp/frameworks/mindspore.cmake": cmake, **support}
 
 
 def _accessor(attr: layer.Parameter, variable: str) -> _Accessor:

@@ -36,6 +36,7 @@ def shared_files(ops: Sequence[Listing]) -> dict[str, str]:
     library = _HERE.parents[1] / "testing"
     sources = {path.relative_to(library).as_posix(): path for path in sorted(library.rglob("*.py"))}
     sources["dims.py"] = _HERE.parents[1] / "spec" / "dims.py"
+    sources["harness/cache.py"] = _HERE.parents[1] / "cache.py"
     files = {f"{_PACKAGE}/{name}": _COPIED + _redirected(path) for name, path in sources.items()}
     files[f"{_PACKAGE}/__init__.py"] = render_template(_HERE / "templates/package.py.jinja")
     files["tests/conftest.py"] = render_template(_HERE / "templates/conftest.py.jinja")
@@ -47,4 +48,5 @@ def shared_files(ops: Sequence[Listing]) -> dict[str, str]:
 def _redirected(path: Path) -> str:
     text = path.read_text(encoding="utf-8")
     text = re.sub(r"^from opgen\.runtime\b", "from opinfer._runtime", text, flags=re.MULTILINE)
+    text = text.replace("from opgen import cache\n", "from . import cache\n")
     return re.sub(r"^from opgen\.testing\.harness\.", "from .", text, flags=re.MULTILINE)

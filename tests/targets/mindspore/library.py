@@ -10,7 +10,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from opgen.fingerprint import cache_folder, digest
+from opgen.cache import cache_folder
+from opgen.fingerprint import digest
 
 ROOT = Path(__file__).resolve().parents[3]
 HERE = Path(__file__).resolve().parent

@@ -8,6 +8,8 @@ import venv
 
 import pytest
 
+from opgen.build.builder import Build
+from opgen.build.selection import Selection
 from tests.project import scaling
 from tests.targets.mindspore import library
 
@@ -30,7 +32,7 @@ def folder(tmp_path_factory):
     if not shutil.which("cmake"):
         required = os.environ.get("OPGEN_REQUIRE_ALL") == "1"
         (pytest.fail if required else pytest.skip)("CMake is not installed")
-    folder = tmp_path_factory.mktemp("with a space")
+    folder = tmp_path_factory.mktemp("with a space [1]")
     library.put(folder, {"specs/double.yaml": scaling("Double"), "main.cc": MAIN})
     library.put(folder, {"CMakeLists.txt": PROJECT})
     library.run(sys.executable, "-m", "opgen", "build", "--target", "cpp", cwd=folder)
@@ -52,6 +54,15 @@ def test_the_plain_rules_are_built_alone_and_it_says_so(folder):
     assert "building the plain rules alone" in printed
     library.run("cmake", "--build", "alone", cwd=folder)
     assert library.run(folder / "alone" / "main", cwd=folder) == "42"
+
+
+def test_the_cpp_target_needs_no_framework(folder, tmp_path):
+    Build(Selection(folder / "specs"), tmp_path / "generated", ["cpp"]).run()
+    assert not list((tmp_path / "generated").rglob("*mindspore*"))
+    library.put(tmp_path, {"CMakeLists.txt": PROJECT, "main.cc": MAIN})
+    assert "MindSpore" not in library.run("cmake", "-B", "build", cwd=tmp_path)
+    library.run("cmake", "--build", "build", cwd=tmp_path)
+    assert library.run(tmp_path / "build" / "main", cwd=tmp_path) == "42"
 
 
 @pytest.mark.parametrize(

@@ -95,10 +95,20 @@ def test_a_wrong_rule_differs(rules, op, old, new, x, attrs):
 
 
 def test_a_built_folder_shares_the_compile(rules, folder, monkeypatch):
-    monkeypatch.setattr(compiler, "_compile", lambda *_: pytest.fail("compiled again"))
+    monkeypatch.setattr(compiler, "_output", lambda *_: pytest.fail("compiled again"))
     (folder / "src/custom/unrelated.cc").write_text("// No rule includes this.\n")
     with CppRules.from_folder(folder) as again:
         assert again.infer("custom.Double", [(2,)])[0].shape == (4, 1)
+
+
+def test_only_the_ops_that_are_asked_for_are_compiled(rules, op, folder):
+    absent = Listing.of(op)._replace(name="DoubleTwice")
+    listed = cpp.shared_files([Listing.of(op), absent])["cpp/harness/rules.cc"]
+    (folder / "harness/rules.cc").write_text(listed)
+    with CppRules.from_folder(folder, ["custom.Double"]) as few:
+        assert few.infer("custom.Double", [(2,)])[0].shape == (4, 1)
+    with pytest.raises(HarnessError, match=r"double_twice\.rule\.cc is missing"):
+        CppRules.from_folder(folder)
 
 
 def test_a_crash_is_reported_and_survived(folder):
