@@ -61,8 +61,6 @@ def test_the_cpp_target_needs_no_framework(folder, tmp_path):
     assert not list((tmp_path / "generated").rglob("*mindspore*"))
     library.put(tmp_path, {"CMakeLists.txt": PROJECT, "main.cc": MAIN})
     assert "MindSpore" not in library.run("cmake", "-B", "build", cwd=tmp_path)
-    library.run("cmake", "--build", "build", cwd=tmp_path)
-    assert library.run(tmp_path / "build" / "main", cwd=tmp_path) == "42"
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,11 @@ import contextlib
 import keyword
 import numbers
 import os
+import shutil
 import subprocess
 import tempfile
 import weakref
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -38,19 +39,25 @@ class Refused(ValueError):
 
 
 class CppRules:
-    """Every rule of a generated `cpp` folder, in a process of its own."""
+    """The rules of a generated `cpp` folder, in a process of their own."""
 
-    def __init__(self, read: Reader) -> None:
-        self._program, self.sanitized = build(read)
+    def __init__(self, read: Reader, ops: Collection[str] | None = None) -> None:
+        self._program = Path(tempfile.mkdtemp(prefix="opgen-cpp-"), "rules")
+        weakref.finalize(self, shutil.rmtree, self._program.parent, ignore_errors=True)
+        self.sanitized = build(read, self._program, ops)
         self._start()
 
     @classmethod
-    def from_folder(cls, folder: str | os.PathLike[str]) -> CppRules:
+    def from_folder(
+        cls, folder: str | os.PathLike[str], ops: Collection[str] | None = None
+    ) -> CppRules:
+        """With `ops`, such as `["onnx.Conv"]`, only their rules are compiled."""
+
         def read(path: str) -> str | None:
             file = Path(folder, path)
             return file.read_text(encoding="utf-8") if file.is_file() else None
 
-        return cls(read)
+        return cls(read, ops)
 
     def _start(self) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115

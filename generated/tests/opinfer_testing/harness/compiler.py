@@ -3,33 +3,32 @@
 
 from __future__ import annotations
 
-import atexit
-import contextlib
 import functools
-import hashlib
 import os
 import posixpath
 import re
 import shlex
 import shutil
 import subprocess
-import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from . import cache
+
 # The text of a file, by its path within the generated `cpp` folder; None if there is no such file.
 Reader = Callable[[str], "str | None"]
+# A source file and then all that it includes, from path to text.
+_Sources = dict[str, str]
 
-_FLAGS = ("-std=c++17", "-O0", "-Wall", "-Wextra", "-Werror", "-Iinclude")
+_FLAGS = ("-std=c++17", "-O0", "-Wall", "-Wextra", "-Werror", "-Iinclude", "-DPARTS=1", "-DPART=0")
 _SANITIZERS = ("-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all")
 _SUPPORT = ("src/runtime.cc", "harness/driver.cc")
 _RULES = "harness/rules.cc"
 _INCLUDE = re.compile(r'^#include "(.*)"$', re.MULTILINE)
-# Fewer ops than this do not repay a compiler of their own.
-_OPS_PER_PART = 30
-_MOST_CACHED = 48
+# Each part reads the headers again, which takes as long as six ops do.
+_OPS_PER_PART = 60
 
 
 class HarnessError(RuntimeError):
@@ -43,133 +42,106 @@ def find_compiler() -> tuple[str, ...] | None:
     return next((tuple(words) for words in commands if words and shutil.which(words[0])), None)
 
 
-def build(read: Reader) -> tuple[Path, bool]:
-    """The program, and whether it has the sanitizers, which it does wherever they work."""
+def build(read: Reader, program: Path, ops: Collection[str] | None = None) -> bool:
+    """Writes the program, with all rules or those of `ops`. Returns whether it has sanitizers."""
     compiler = find_compiler()
     if compiler is None:
         raise HarnessError("no C++ compiler was found: install g++, or name one in $CXX")
-    version, sanitized = _probe(compiler)
-    command = [*compiler, *_FLAGS, *(_SANITIZERS if sanitized else ())]
-    sources = {root: _closure(root, read) for root in (*_SUPPORT, _RULES)}
-    keys = {root: _key(version, command, files) for root, files in sources.items()}
-    cache = _cache_folder()
-    program = cache / _key(keys)
-    with _locked(program):
-        if not program.is_file():
-            with tempfile.TemporaryDirectory(dir=cache, prefix="work-") as work:
-                _compile(Path(work), command, sources, keys, program)
-            _prune(cache)
-        os.utime(program)
-    return program, sanitized
+    sanitized = _has_sanitizers(compiler)
+    units = [_sources(path, _text(path, read), read) for path in _SUPPORT]
+    units += [_sources(_RULES, part, read) for part in _parts(_text(_RULES, read), ops)]
+    _write_program((*compiler, *_FLAGS, *(_SANITIZERS if sanitized else ())), units, program)
+    return sanitized
 
 
-def _compile(
-    work: Path,
-    command: list[str],
-    sources: dict[str, dict[str, str]],
-    keys: dict[str, str],
-    program: Path,
-) -> None:
-    for path, text in (pair for files in sources.values() for pair in files.items()):
-        (work / path).parent.mkdir(parents=True, exist_ok=True)
-        (work / path).write_text(text, encoding="utf-8")
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    count = sources[_RULES][_RULES].count("#if IN_PART")
-    parts = max(1, min(cores, 8, count // _OPS_PER_PART))
-    jobs = {f"rules{i}.o": [f"-DPARTS={parts}", f"-DPART={i}", _RULES] for i in range(parts)}
-    # These change only with opgen, so every set of rules shares their objects.
-    support = {f"{keys[root]}.o": root for root in _SUPPORT}
-    for name, root in support.items():
+def _parts(rules: str, ops: Collection[str] | None) -> list[str]:
+    """The list of rules, cut into files that compile side by side and are cached one by one."""
+    head, *entries = re.split(r"(?m)^(?=#if IN_PART)", rules)
+    if ops is not None:
+        entries = [entry for entry in entries if any(f'"{op}"' in entry for op in ops)]
+    count = -(-len(entries) // _OPS_PER_PART)
+    return [head + "".join(entries[part::count]) for part in range(count)]
+
+
+@functools.cache
+def _has_sanitizers(compiler: tuple[str, ...]) -> bool:
+    """Whether a program with them links and runs here."""
+    with tempfile.TemporaryDirectory() as work:
+        program = Path(work, "empty")
         try:
-            shutil.copyfile(program.with_name(name), work / name)
-            os.utime(program.with_name(name))
-        except FileNotFoundError:
-            jobs[name] = [root]
-    with ThreadPoolExecutor(cores) as pool:
-        list(pool.map(lambda name: _run([*command, "-c", *jobs[name], "-o", name], work), jobs))
-    _run([*command, *sorted({*jobs, *support}), "-o", program.name], work)
-    for name in (*support, program.name):
-        os.replace(work / name, program.with_name(name))
+            _write_program((*compiler, *_SANITIZERS), [{"empty.cc": "int main() {}\n"}], program)
+            _run([str(program)], work)
+        except HarnessError:
+            return False
+    return True
 
 
-def _run(command: list[str], folder: Path) -> None:
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+def _write_program(command: tuple[str, ...], units: list[_Sources], program: Path) -> None:
+    program.write_bytes(_cached(_link, command, units))
+    program.chmod(0o700)
+
+
+def _cached(make: Callable[..., bytes], command: tuple[str, ...], sources: object) -> bytes:
+    key = ascii((make.__name__, _version(command), command, sources))
+    with cache.locked(key):
+        return cache.cached(key, lambda: make(command, sources))
+
+
+@functools.cache
+def _version(command: tuple[str, ...]) -> tuple[bytes, ...]:
+    """With the machine's type, as a home folder may be shared by several."""
+    asked = ([*command, option] for option in ("--version", "-dumpmachine"))
+    return tuple(subprocess.run(words, capture_output=True).stdout for words in asked)
+
+
+def _link(command: tuple[str, ...], units: list[_Sources]) -> bytes:
+    with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+        objects = pool.map(functools.partial(_cached, _compile, command), units)
+        files = {f"{number}.o": data for number, data in enumerate(objects)}
+    return _output([*command, *files], files)
+
+
+def _compile(command: tuple[str, ...], sources: _Sources) -> bytes:
+    files = {path: text.encode() for path, text in sources.items()}
+    return _output([*command, "-c", next(iter(sources))], files)
+
+
+def _output(command: list[str], files: dict[str, bytes]) -> bytes:
+    """What the compiler makes of these files."""
+    with tempfile.TemporaryDirectory() as work:
+        for path, data in files.items():
+            Path(work, path).parent.mkdir(parents=True, exist_ok=True)
+            Path(work, path).write_bytes(data)
+        _run([*command, "-o", "output.bin"], work)
+        return Path(work, "output.bin").read_bytes()
+
+
+def _run(command: list[str], folder: str) -> None:
+    try:
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    except OSError as error:
+        raise HarnessError(f"cannot run {command[0]}: {error.strerror}") from None
     if done.returncode != 0:
         raise HarnessError(f"{shlex.join(command)} failed:\n{done.stderr[:6000]}")
 
 
-@functools.cache
-def _probe(compiler: tuple[str, ...]) -> tuple[str, bool]:
-    """The compiler's version, and whether a program with sanitizers links and runs here."""
-    version = subprocess.run([*compiler, "--version"], capture_output=True).stdout
-    with tempfile.TemporaryDirectory(dir=_cache_folder(), prefix="work-") as work:
-        Path(work, "empty.cc").write_text("int main() {}\n")
-        try:
-            _run([*compiler, *_SANITIZERS, "empty.cc", "-o", "empty"], Path(work))
-            _run([os.path.join(work, "empty")], Path(work))
-        except HarnessError:
-            return repr(version), False
-    return repr(version), True
+def _text(path: str, read: Reader) -> str:
+    text = read(path)
+    if text is None:
+        raise HarnessError(f"cpp/{path} is missing: run `opgen build` with the cpp target")
+    return text
 
 
-def _closure(root: str, read: Reader) -> dict[str, str]:
-    """A file and all that it includes."""
-    files: dict[str, str] = {}
-    pending = [root]
+def _sources(root: str, text: str, read: Reader) -> _Sources:
+    files, pending = {root: text}, [root]
     while pending:
         path = pending.pop()
-        if path in files:
-            continue
-        text = read(path)
-        if text is None:
-            raise HarnessError(f"cpp/{path} is missing: run `opgen build` with the cpp target")
-        files[path] = text
-        for name in _INCLUDE.findall(text):
+        for name in _INCLUDE.findall(files[path]):
             folder = "include" if name.startswith("opinfer/") else posixpath.dirname(path)
-            pending.append(posixpath.normpath(posixpath.join(folder, name)))
-            if pending[-1].startswith(("../", "/")):
+            included = posixpath.normpath(posixpath.join(folder, name))
+            if included.startswith(("../", "/")):
                 raise HarnessError(f"cpp/{path} includes {name}, which is outside the cpp folder")
+            if included not in files:
+                files[included] = _text(included, read)
+                pending.append(included)
     return files
-
-
-def _key(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
-
-
-def _cache_folder() -> Path:
-    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    folder = Path(os.environ.get("OPGEN_CACHE_DIR") or Path(base, "opgen"), "cpp").absolute()
-    with contextlib.suppress(OSError):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Its programs are run, so it must be this user's own.
-        ours = sys.platform == "win32" or folder.stat().st_uid == os.geteuid()
-        if ours and os.access(folder, os.W_OK):
-            return folder
-    return _scratch_folder()
-
-
-@functools.cache
-def _scratch_folder() -> Path:
-    folder = tempfile.mkdtemp(prefix="opgen-cpp-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)
-
-
-@contextlib.contextmanager
-def _locked(program: Path) -> Iterator[None]:
-    """Makes test processes that run side by side wait for one compile."""
-    with open(program.with_suffix(".lock"), "w") as lock:
-        if sys.platform != "win32":
-            import fcntl
-
-            fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
-
-
-def _prune(cache: Path) -> None:
-    with contextlib.suppress(OSError):
-        entries = sorted(cache.iterdir(), key=lambda path: path.stat().st_mtime, reverse=True)
-        for path in entries[_MOST_CACHED:]:
-            if path.is_dir():
-                continue
-            path.unlink()
