@@ -1,93 +1,105 @@
-"""Reads an example's tensors and attributes as the types that its op declares."""
+"""An example: a literal call and its result, read as the types that its op declares."""
 
-from __future__ import annotations
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Any
+from pydantic_core import PydanticOmit
 
-from opgen.diagnostics import SpecError, Text, did_you_mean, mistake
+from opgen.diagnostics import Span, SpecError, Text, did_you_mean, mistake
 from opgen.spec import literals
-from opgen.spec.forms import first_line
-from opgen.spec.grammar import EXAMPLE
-from opgen.spec.model import Example, Spec
-from opgen.spec.nodes import Entries, Items, Node, is_null, quoted
-from opgen.spec.reading import Reading
+from opgen.spec.literals import ExampleTensor
+from opgen.spec.nodes import Entries, Items, Node, expected, first_line, is_null, quoted
+from opgen.spec.validation import Model, Place, Written, key
+from opgen.spec.words import Integer, String
 
 
-def read_examples(nodes: Sequence[Node], spec: Spec, reading: Reading) -> tuple[Example, ...]:
-    """A faulty example is reported and left out: the rule itself can still be compiled."""
-    examples = []
-    for node in nodes:
-        own = Reading()
-        try:
-            example = _example(node, spec, own)
-        except SpecError as error:
-            own.lose(error)
-        finally:
-            reading.note(*own.diagnostics)
-        if not own.losses and not own.diagnostics:
-            examples.append(example)
-    return tuple(examples)
+def _named(what: str, read: Callable[[Any, Node, Place], Any]) -> Written:
+    def read_all(node: Node, place: Place) -> Any:
+        if not isinstance(node, Entries):
+            raise expected(f"a mapping from each {what}'s name to its value", node)
+        known, values = _declared(place.reading.op)[what], {}
+        any_name = what == "attribute" and place.earlier["error"] is not None
+        for name, value in node.entries.items():
+            with place.reading.part(value):
+                if name not in known and not any_name:
+                    message = f"the op has no {what} {quoted(name)}"
+                    raise mistake(name.span, message, did_you_mean(name, known))
+                if what == "output" or not is_null(value):
+                    values[name] = read(known.get(name), value, place)
+        return values
+
+    return Written(read_all, {"type": "object"})
 
 
-def _example(node: Node, spec: Spec, reading: Reading) -> Example:
-    entries = EXAMPLE.entries(node, reading)
-    values = EXAMPLE.values(entries, reading)
-    fails = "error" in values
-    if fails == ("outputs" in values or "exported" in values) and not reading.diagnostics:
-        raise mistake(first_line(node), "an example states either its `outputs` or an `error`")
-    bodies = (spec, *spec.cases)
-    inputs = {name: input.variadic for name, input in spec.inputs.items()}
-    outputs = {name: False for body in bodies for name in body.outputs}
-    outputs |= {name: True for body in bodies for name, y in body.outputs.items() if y.variadic}
-    exported = {name for body in bodies if body.export for name in body.export.attrs}
-
-    def attribute(name: Text, value: Node) -> Any:
-        try:
-            return literals.attribute(spec.attrs[name].type, value, names=True)
-        except (KeyError, SpecError):
-            if fails:  # the wrong attribute may be the very error that it shows
-                return literals.untyped(value)
-            raise
-
-    parts: dict[str, tuple[str, Collection[str] | None, Callable[[Text, Node], Any]]] = {
-        "inputs": ("input", inputs, lambda name, value: _tensors(value, inputs[name])),
-        "attrs": ("attribute", None if fails else spec.attrs, attribute),
-        "outputs": ("output", outputs, lambda name, value: _tensors(value, outputs[name])),
-        "exported": ("exported attribute", exported, lambda _, value: literals.untyped(value)),
+def _declared(op: dict[str, Any]) -> dict[str, Mapping[Text, Any]]:
+    bodies = [op, *map(vars, op["cases"])]
+    outputs = [output for body in bodies for output in body["outputs"].items()]
+    exports = [body["export"].attrs for body in bodies if body["export"]]
+    return {
+        "input": op["inputs"],
+        "attribute": op["attrs"],
+        "output": dict(outputs) | {name: y for name, y in outputs if y.variadic},
+        "exported attribute": {name: None for attrs in exports for name in attrs},
     }
-    for key, (what, known, read) in parts.items():
-        if key in values:
-            values[key] = _named(values[key], what, known, read, reading)
-    example: Example = EXAMPLE.made(values, entries, reading)
-    return example
 
 
-def _named(
-    node: Node,
-    what: str,
-    known: Collection[str] | None,
-    read: Callable[[Text, Node], Any],
-    reading: Reading,
-) -> dict[Text, Any]:
-    if not isinstance(node, Entries):
-        raise literals.expected(f"a mapping from each {what}'s name to its value", node)
-    values = {}
-    for name, value in node.entries.items():
-        try:
-            if known is not None and name not in known:
-                message = f"the op has no {what} {quoted(name)}"
-                raise mistake(name.span, message, did_you_mean(name, known))
-            if what == "output" or not is_null(value):
-                values[name] = read(name, value)
-        except SpecError as error:
-            reading.lose(error)
-    return values
-
-
-def _tensors(node: Node, variadic: bool) -> Any:
-    if not variadic:
+def _tensors(declared: Any, node: Node, place: Place) -> Any:
+    if not declared.variadic:
         return literals.tensor(node)
     if not isinstance(node, Items):
-        raise literals.expected("a list of tensors, since this one is variadic", node)
+        raise expected("a list of tensors, since this one is variadic", node)
     return tuple(map(literals.tensor, node.items))
+
+
+def _attribute(attr: Any, node: Node, place: Place) -> Any:
+    try:
+        return literals.attribute(attr.type, node, names=True) if attr else literals.untyped(node)
+    except SpecError:
+        if place.earlier["error"] is None:
+            raise
+        return literals.untyped(node)  # the wrong attribute may be the very error that it shows
+
+
+# A variadic input or output has a tuple of tensors.
+Tensors = dict[Text, ExampleTensor | tuple[ExampleTensor, ...]]
+Exported = Annotated[
+    dict[Text, Any], _named("exported attribute", lambda _, node, __: literals.untyped(node))
+]
+
+
+class Example(Model):
+    what = "an example"
+    span: Span
+    error: String | None = key(None, "A part of the message that the call must be refused with.")
+    inputs: Annotated[Tensors, _named("input", _tensors)] = key(
+        {}, "Each input as a list of dims, or as {shape, dtype, value}."
+    )
+    attrs: Annotated[dict[Text, Any], _named("attribute", _attribute)] = key(
+        {}, "The attributes of the call."
+    )
+    output_count: Integer | None = key(None, "How many outputs the call asks for.")
+    outputs: Annotated[Tensors, _named("output", _tensors)] = key(
+        {}, "Each output as a list of dims, or as {shape, dtype, value}."
+    )
+    exported: Exported | None = key(None, "The attributes that `export` gives.")
+
+
+def read_example(node: Node, place: Place) -> Any:
+    """A faulty example is reported and left out: the rule itself can still be compiled."""
+    reading = place.reading
+    if reading.losses:
+        raise PydanticOmit
+    reading.op, altered, before = place.earlier, reading.altered, len(reading.diagnostics)
+    with reading.part(node, vital=False):
+        node = Example.entries(node, reading)
+        stated = {name for name, value in node.entries.items() if not is_null(value)}
+        fails, gives = "error" in stated, "outputs" in stated or "exported" in stated
+        misspelt = len(reading.diagnostics) > before
+        if fails or gives or misspelt:
+            example = place.validate(node)
+        if fails == gives and not misspelt:
+            raise mistake(first_line(node), "an example states either its `outputs` or an `error`")
+    reading.altered = altered
+    if len(reading.diagnostics) > before:
+        raise PydanticOmit
+    return example

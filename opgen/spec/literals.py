@@ -7,12 +7,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from opgen.diagnostics import SpecError, did_you_mean, mistake
+from opgen.diagnostics import did_you_mean, mistake
 from opgen.runtime.dtypes import BITS
 from opgen.spec.limits import MAX_NUMBER_LENGTH
-from opgen.spec.model import ExampleTensor
-from opgen.spec.nodes import Entries, Items, Node, Scalar, described, is_null, quoted
+from opgen.spec.nodes import Entries, Items, Node, Scalar, described, expected, is_null, quoted
 from opgen.spec.scalars import sliced
+from opgen.spec.validation import Model
 
 _INTEGER = re.compile(r"[-+]?(?:[0-9]+(?:_[0-9]+)*|(0x[0-9a-fA-F]+|0o[0-7]+))")
 _FLOAT = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
@@ -22,8 +22,11 @@ _OLD_TRUTH = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _UNKNOWN = ("None", "?")
 
 
-def expected(what: str, node: Node, help: str | None = None) -> SpecError:
-    return mistake(node.span, f"expected {what}, found {described(node)}", help)
+class ExampleTensor(Model):
+    # None is an unknown rank; a dim is a number, None or a name (an output's may be a formula).
+    shape: tuple[int | str | None, ...] | None
+    dtype: str | None = None
+    value: tuple[Any, ...] | None = None
 
 
 def _number(node: Node) -> int | float | None:

@@ -1,10 +1,10 @@
-"""A YAML document as plain nodes. Scalars stay text until the spec's grammar says what they are."""
+"""A YAML document as plain nodes. Scalars stay text until a model's field says what they are."""
 
 from __future__ import annotations
 
 from typing import NamedTuple, TypeAlias, cast
 
-from opgen.diagnostics import Span, Text
+from opgen.diagnostics import Span, SpecError, Text, mistake
 
 
 class Scalar(NamedTuple):
@@ -41,6 +41,16 @@ def is_null(node: Node) -> bool:
 
 def written(node: Node) -> str:
     return node.span.source.text[node.span.start : node.span.end]
+
+
+def first_line(node: Node) -> Span:
+    source, start, end = node.span.source, node.span.start, node.span.end
+    line_end = source.text.find("\n", start, end)
+    return node.span if line_end < 0 else Span(source, start, line_end)
+
+
+def expected(what: str, node: Node, help: str | None = None) -> SpecError:
+    return mistake(node.span, f"expected {what}, found {described(node)}", help)
 
 
 def described(node: Node) -> str:

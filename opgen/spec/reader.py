@@ -7,19 +7,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from opgen.diagnostics import Diagnostic, Source, SpecError, Text, did_you_mean, in_order, mistake
-from opgen.spec.examples import read_examples
-from opgen.spec.forms import first_line
-from opgen.spec.grammar import NAMESPACE, SPEC
+from opgen.spec.containers import inherited
 from opgen.spec.limits import MAX_CHARACTERS, MAX_NODES, MAX_VERSIONS
-from opgen.spec.model import Namespace, Spec
-from opgen.spec.nodes import Entries, Items, Node, Scalar
+from opgen.spec.model import Header, Namespace, Spec
+from opgen.spec.nodes import Entries, Items, Node, Scalar, first_line
 from opgen.spec.reading import Reading, TooManyMistakes
 from opgen.spec.source import file_mistake, read_source
 from opgen.spec.tree import read_documents
 
 __all__ = ["read_namespace", "read_source", "read_specs", "salvage_specs"]
 
-_NOT_INHERITED = ("op", "since", "extends", "examples")
+# Built on import, so that forked workers share it.
+Spec.model_rebuild()
 
 
 class _Version(NamedTuple):
@@ -59,7 +58,7 @@ def read_namespace(source: Source) -> Namespace:
         if len(documents) > 1:
             raise mistake(first_line(documents[1]), "a namespace file holds one document")
         if documents:
-            namespace = NAMESPACE.read(documents[0], reading)
+            namespace = Namespace.read(documents[0], reading)
     if any(diagnostic.severity == "error" for diagnostic in reading.diagnostics):
         raise SpecError(*in_order(reading.diagnostics))
     return namespace
@@ -92,36 +91,36 @@ class _File:
 
     def add(self, node: Node) -> None:
         reading = self.reading
-        document = SPEC.entries(node, reading)
-        own = {key: value for key, value in document.entries.items() if key in _NOT_INHERITED}
-        changes = {key: value for key, value in document.entries.items() if key not in own}
+        document = Spec.entries(node, reading)
+        changes = {k: v for k, v in document.entries.items() if k not in Header.key_fields()}
+        own = {k: v for k, v in document.entries.items() if k not in changes}
+        examples = {k: changes.pop(k) for k in document.entries if k == "examples"}
         losses = reading.losses
-        header = SPEC.values(Entries(own, document.span), reading)
-        self.ops = header.get("op", self.ops)
-        since = header.get("since", 1)
+        header = Header.read(Entries(own, document.span), reading)
+        if "op" in header.model_fields_set:
+            self.ops = header.op
         if not self.ops:
             if reading.losses == losses and not self.versions:
                 help = "start the file with a line such as `op: MyOp`"
                 reading.lose(mistake(first_line(document), "a spec needs the key `op`", help))
             if not self.versions:
-                SPEC.values(Entries(changes, document.span), reading)
+                Spec.read(Entries(changes, document.span), reading)
             self.versions += 1
             return
         if reading.losses == losses:
-            self.check_order(document, since)
-        for base, ops in self.families(header.get("extends")):
+            self.check_order(document, header.since)
+        for base, ops in self.families(header.extends):
             body: Node = Entries(changes, document.span)
             if base:
-                body = SPEC.inherit(base.body, body, reading)
+                body = inherited(Spec, base.body, body, reading)
             assert isinstance(body, Entries)
             self.count(body, len(ops))
-            self.latest |= dict.fromkeys(ops, _Version(body, since, document))
-            values = SPEC.values(body, reading)
+            self.latest |= dict.fromkeys(ops, _Version(body, header.since, document))
+            spec = Spec.read(Entries(body.entries | examples, body.span), reading)
             if not reading.losses:
-                spec = Spec(op=ops, since=since, **values)
-                examples = read_examples(header.get("examples", ()), spec, reading)
-                kept = () if reading.altered else examples
-                self.specs.append(spec.model_copy(update={"examples": kept}))
+                kept = () if reading.altered else spec.examples
+                update = {**dict(header), "op": ops, "examples": kept}
+                self.specs.append(spec.model_copy(update=update))
 
     def check_order(self, document: Entries, since: int) -> None:
         seen: set[str] = set()

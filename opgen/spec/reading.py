@@ -5,17 +5,13 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
-from opgen.diagnostics import Diagnostic, SpecError
+from pydantic import ValidationError
+
+from opgen.diagnostics import Diagnostic, SpecError, mistake
 from opgen.spec.limits import MAX_MISTAKES
-
-
-class Misspelt(SpecError):
-    """A mistake whose meaning is plain enough to go on with."""
-
-    def __init__(self, diagnostic: Diagnostic, meant: str) -> None:
-        super().__init__(diagnostic)
-        self.meant = meant
+from opgen.spec.nodes import Node, described
 
 
 class TooManyMistakes(Exception):
@@ -31,6 +27,8 @@ class Reading:
     losses: int = 0
     # Some part was left out or guessed, so examples could fail for that alone.
     altered: bool = False
+    # The fields of the spec whose examples are being read.
+    op: dict[str, Any] = field(default_factory=dict)
 
     _places: set[int] = field(default_factory=set)
 
@@ -49,12 +47,16 @@ class Reading:
         self.note(*error.diagnostics)
 
     @contextlib.contextmanager
-    def part(self, vital: bool) -> Iterator[None]:
+    def part(self, node: Node, vital: bool = True) -> Iterator[None]:
         """Reads a part. Without one that is not vital, the rest can still be compiled."""
         losses = self.losses
         try:
             yield
         except SpecError as error:
             self.lose(error)
+        except ValidationError as error:
+            self.lose(
+                mistake(node.span, error.errors()[0]["msg"].replace("Input", described(node)))
+            )
         if not vital and self.losses > losses:
             self.losses, self.altered = losses, True

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-import codecs
+import io
+import json
 import os
 import re
 import stat
@@ -10,13 +11,6 @@ import stat
 from opgen.diagnostics import Source, Span, SpecError, mistake
 from opgen.spec.limits import MAX_FILE_BYTES
 
-# UTF-32 comes first, as its little-endian mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
@@ -51,18 +45,19 @@ def read_source(path: str | os.PathLike[str], shown: str | None = None) -> Sourc
 
 
 def decode(data: bytes, shown: str) -> Source:
-    encoding = _encoding(data)
     try:
-        source = Source(shown, _normalized(data.decode(encoding)))
+        return Source(shown, _text(data, "strict"))
     except UnicodeDecodeError as error:
-        source = Source(shown, _normalized(data.decode(encoding, "replace")))
-        start = len(_normalized(data[: error.start].decode(encoding, "replace")))
-        raise mistake(
-            Span(source, start, start + 1),
-            f"this is not valid {encoding[:6].upper()} text",
-            "save the file as UTF-8",
-        ) from None
-    return source
+        start = len(_text(data.removesuffix(error.object[error.start :]), "replace"))
+        span = Span(Source(shown, _text(data, "replace")), start, start + 1)
+        message = f"this is not valid {error.encoding[:6].upper()} text"
+        raise mistake(span, message, "save the file as UTF-8") from None
+
+
+def _text(data: bytes, errors: str) -> str:
+    # JSON and YAML tell UTF-8, UTF-16 and UTF-32 apart by the same rule.
+    file = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors)
+    return file.read().lstrip("\ufeff")
 
 
 def check_characters(source: Source) -> None:
@@ -72,17 +67,3 @@ def check_characters(source: Source) -> None:
             f"a spec cannot hold the control character U+{ord(found[0]):04X}",
             "remove it",
         )
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # YAML tells UTF-16 without a mark by the zero byte of its first, ASCII character.
-    if len(data) >= 2 and (data[0] == 0) != (data[1] == 0):
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
-
-
-def _normalized(text: str) -> str:
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

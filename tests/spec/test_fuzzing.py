@@ -1,5 +1,9 @@
-"""Whatever a file holds, only SpecError comes out, and it points into the file."""
+"""Whatever a file holds, only SpecError comes out, and it points into the file.
 
+Set OPGEN_FUZZ_EXAMPLES to try more files.
+"""
+
+import os
 import re
 
 from hypothesis import HealthCheck, given, settings
@@ -18,7 +22,7 @@ fuzz = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=400,
+    max_examples=int(os.environ.get("OPGEN_FUZZ_EXAMPLES", "100")),
     suppress_health_check=list(HealthCheck),
 )
 

@@ -74,6 +74,12 @@ def test_a_faulty_version(later, place, said):
     assert said in mistake.render()
 
 
+def test_a_version_can_add_to_the_choices_of_an_attribute():
+    text = "op: A\nattrs: {k: {type: int, choices: [1, 2]}}\n---\n"
+    _, second = specs_of(text + "since: 2\nattrs: {k: {choices: [..., 4]}}")
+    assert second.attrs["k"].choices == (1, 2, 4)
+
+
 def test_an_inherited_mistake_is_told_once():
     with pytest.raises(SpecError) as caught:
         specs_of("op: A\nattrs: {a: itn}\n---\nsince: 2\n---\nsince: 3")

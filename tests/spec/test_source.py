@@ -30,11 +30,14 @@ outputs:
         CLEAN.encode("utf-16-le"),
         CLEAN.encode("utf-16-be"),
         CLEAN.encode("utf-32"),
+        codecs.BOM_UTF32_BE + CLEAN.encode("utf-32-be"),
+        CLEAN.encode("utf-32-le"),
+        codecs.BOM_UTF8 + CLEAN.encode("utf-8-sig"),
         CLEAN.rstrip().encode(),
         f"%YAML 1.2\n---\n{CLEAN}...\n".encode(),
         f"# a comment\n---\n\n---\n{CLEAN}---\n# nothing more\n".encode(),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, data):
     (tmp_path / "clean.yaml").write_text(CLEAN, "utf-8")
@@ -50,6 +53,8 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, data):
     [
         (b"op: A\ndoc: caf\xe9\n", "a.yaml:2:9: error: this is not valid UTF-8"),
         (b"op: A\ndoc: a\x00b\n", "a.yaml:2:7: error: a spec cannot hold the control character"),
+        (b"\xef\xbb\xbfop: A\r\ndoc: \xef\xbf\xbd\xe9", "2:7: error: this is not valid UTF-8"),
+        ("op: A\r\ndoc: ab".encode("utf-16")[:-1], "a.yaml:2:7: error: this is not valid UTF-16"),
         (b"", "a.yaml:1:1: error: this file holds no spec"),
         (b"# only a comment\n", "holds no spec"),
     ],
