@@ -8,7 +8,7 @@ from typing import Any
 
 from opgen.errors import UsageError
 from opgen.runtime.errors import ShapeError
-from opgen.runtime.symbolic.nodes import INT64_MIN
+from opgen.runtime.limits import INT64_MIN
 from opgen.runtime.tensor_type import Tensor
 from opgen.spec.dims import read_dim
 

@@ -58,7 +58,7 @@ class Node(NamedTuple):
             return self.walk.run_graph(graph, inputs, frame)
         except ShapeError as error:
             if self.walk.log:
-                self.walk.log.of(graph).error = self.walk.unnamed.hidden(str(error))
+                self.walk.log.of(graph).error = self.walk.anonymous.hidden(str(error))
             raise
         finally:
             self.walk.ledger.origin = self.place
@@ -185,7 +185,7 @@ def infer_loop(node: Node, inputs: list[Any]) -> list[Tensor]:
             else:
                 more = UNKNOWN
             if type(more) is Unknown:
-                more = walk.unnamed.name(unknown_dim(int(entered is True), left))
+                more = walk.anonymous.name(unknown_dim(int(entered is True), left))
             trips, state = done + more, rest.final_state(more)
             slices.append(rest.slices())
     elif not done:
@@ -245,7 +245,7 @@ def _scan(node: Node, inputs: list[Any]) -> list[Tensor]:
                 lengths.append(dims[at])
                 dims = dims[:at] + dims[at + 1 :]
             items.append(walk.make(dims, x.dtype))
-        trips = same_all(lengths) if lengths else walk.unnamed.name()
+        trips = same_all(lengths) if lengths else walk.anonymous.name()
 
     def turn(index: Any, state: list[Tensor]) -> _Turn:
         outputs = node.run("body", state + items)
@@ -272,8 +272,8 @@ class _Repetition:
     ) -> None:
         self._walk, self._turn, self._start = node.walk, turn, start
         # A name made from here on stands for another number in each turn.
-        self._age = len(node.walk.unnamed)
-        self._index = node.walk.unnamed.name(Unknown(done))
+        self._age = len(node.walk.anonymous)
+        self._index = node.walk.anonymous.name(Unknown(done))
         self._state, self._hurried = start, node.hurried
 
     def run(self, entered: Any) -> bool:
@@ -314,7 +314,7 @@ class _Repetition:
         return self._walk.make(dims, before.dtype, elements)
 
     def _varies(self, dim: Any) -> bool:
-        return self._walk.unnamed.occur_in(dim, self._age)
+        return self._walk.anonymous.occur_in(dim, self._age)
 
     def final_state(self, trips: Any) -> list[Tensor]:
         triples = zip(self._start, self._state, self.last.state, strict=True)

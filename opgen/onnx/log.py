@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any
 
+from opgen.onnx.anonymous_dims import AnonymousDims
 from opgen.onnx.scope import Scope
-from opgen.onnx.unnamed import Unnamed
 from opgen.runtime.logic import select
 from opgen.runtime.unknown import UNKNOWN
 
@@ -25,7 +25,7 @@ class Visits:
 
 class Log:
     # The walk's private names.
-    unnamed: Unnamed
+    anonymous: AnonymousDims
 
     def __init__(self) -> None:
         self._visits: dict[int, Visits] = {}
@@ -39,7 +39,7 @@ class Log:
         if not seen:
             return UNKNOWN, None
         shapes = (
-            tuple(map(self.unnamed.public, x.dims)) if type(x.dims) is tuple else UNKNOWN
+            tuple(map(self.anonymous.public, x.dims)) if type(x.dims) is tuple else UNKNOWN
             for x in seen
         )
         dtype, *others = {x.dtype for x in seen}

@@ -12,22 +12,19 @@ from typing import Any
 from opgen.catalog.definition import Definition
 from opgen.catalog.library import Shelf, read_library
 from opgen.onnx import protos
+from opgen.onnx.anonymous_dims import AnonymousDims
 from opgen.onnx.expansion import check_expansion
 from opgen.onnx.file import read_model
-from opgen.onnx.hindsight import implied_bounds
 from opgen.onnx.log import Log
 from opgen.onnx.protos import Malformed
 from opgen.onnx.scope import Frame, Scope
 from opgen.onnx.shapes import ModelShapes, is_known
-from opgen.onnx.unnamed import Unnamed
 from opgen.onnx.walk import Find, Place, Walk
 from opgen.query.catalog import Catalog
 from opgen.runtime import symbolic
 from opgen.runtime.errors import ShapeError
 from opgen.runtime.limits import INT64_MAX, MAX_RANK
-from opgen.runtime.symbolic import nodes
-from opgen.runtime.symbolic.conditions import Record, from_records
-from opgen.runtime.tensor_type import Tensor, read_bindings, tensor
+from opgen.runtime.tensor_type import Tensor, tensor
 from opgen.runtime.unknown import UNKNOWN
 
 # Some converters write these for every dynamic dim, equal or not.
@@ -61,7 +58,7 @@ def infer_model(
     missing: dict[str, str] = {}
     try:
         shapes, formulas = _infer(model, bindings, find, missing, [])
-        if bounds := implied_bounds(formulas, shapes.ledger_state.records()):
+        if bounds := symbolic.implied_bounds(formulas, shapes.ledger_state.records()):
             shapes, _ = _infer(model, bindings, find, missing, bounds)
     finally:
         for op, reason in missing.items():
@@ -73,9 +70,9 @@ class _AdmittingZero(symbolic.Ledger):
     """Runtimes run some empty tensors that a rule refuses, so this assumes no `n >= 1`."""
 
     def record(self, condition: symbolic.Cond, origin: str) -> bool:
-        if condition.kind == nodes.AND:
-            return all(self.record(part, origin) for part in condition.args)
-        if condition.kind in (nodes.GE, nodes.NE):
+        if len(condition.parts) > 1:
+            return all(self.record(part, origin) for part in condition.parts)
+        if condition.kind in (symbolic.GE, symbolic.NE):
             return self.facts.decide(condition) is not False
         return super().record(condition, origin)
 
@@ -97,7 +94,7 @@ def _infer(
     bindings: dict[str, Any],
     find: Find,
     missing: dict[str, str],
-    known: list[Record],
+    known: list[symbolic.Record],
     log: Log | None = None,
 ) -> tuple[ModelShapes, list[Any]]:
     """The shapes, and each formula among their dims."""
@@ -105,12 +102,12 @@ def _infer(
     names = [name for dim in bindings.values() for name in symbolic.names(dim)]
     frame = Frame(Scope(None), protos.read_opsets(model.opset_import), {}, {})
     with (_AdmittingZero if log else symbolic.Ledger)(
-        "the inputs", [from_records(known)]
+        "the inputs", [symbolic.from_records(known)]
     ) as ledger:
-        unnamed = Unnamed(ledger, names)
+        anonymous = AnonymousDims(ledger, names)
         if log:
-            log.unnamed = unnamed
-        walk = Walk(model, find, unnamed, missing, log)
+            log.anonymous = anonymous
+        walk = Walk(model, find, anonymous, missing, log)
         try:
             check_expansion(graph.node, walk.functions)
             inputs = _add_inputs(walk, graph, frame.scope, bindings)
@@ -119,10 +116,12 @@ def _infer(
         except Malformed as error:
             raise ShapeError(f"{error.place or 'the graph'}: {error}") from None
         except ShapeError as error:
-            raise ShapeError(unnamed.hidden(str(error))) from None
-    state = unnamed.finish()
+            raise ShapeError(anonymous.hidden(str(error))) from None
+    state = anonymous.finish()
     distinct = {id(x): x for x in frame.scope.values() if x is not None}
-    public = {key: _published(x, unnamed, state if names else None) for key, x in distinct.items()}
+    public = {
+        key: _published(x, anonymous, state if names else None) for key, x in distinct.items()
+    }
     tensors = {name: public[id(x)] for name, x in frame.scope.items() if x is not None}
     lost = (n for n in walk.losses if any(y and not is_known(tensors[y]) for y in n.output))
     lost_at = next((str(Place(frame, node)) for node in lost), None)
@@ -138,7 +137,7 @@ def _read_dims(given: Mapping[Any, Any] | None, graph: Any) -> dict[str, Any]:
     bindings = {name: symbolic.symbol(name) for name in names if not _PLACEHOLDER.fullmatch(name)}
     if not isinstance(given, Mapping | None):
         raise ShapeError(f"dims maps names to values, as in {{'batch': 1}}; it is not {given!r}")
-    for name, value in read_bindings(given or {}).items():
+    for name, value in symbolic.read_bindings(given or {}).items():
         if not name or name not in names:
             known = ", ".join(map(repr, bindings)) or "none"
             raise ShapeError(f"no input has a dim named {name!r}; the named dims are: {known}")
@@ -181,14 +180,14 @@ def _input_dim(dim: Any, bindings: dict[str, Any]) -> Any:
     return bindings.get(protos.text(dim.dim_param), UNKNOWN)
 
 
-def _published(x: Tensor, unnamed: Unnamed, state: symbolic.Conditions | None) -> Tensor:
+def _published(x: Tensor, anonymous: AnonymousDims, state: symbolic.Conditions | None) -> Tensor:
     """The tensor without the private names, and with the model's conditions."""
     y = tensor("", UNKNOWN, x.dtype)
     y.dims, y.elements, y.ledger_state = x.dims, x.elements, state
-    if len(unnamed) and type(x.dims) is tuple:
-        y.dims = tuple([d if type(d) is int else unnamed.public_dim(d) for d in x.dims])
+    if len(anonymous) and type(x.dims) is tuple:
+        y.dims = tuple([d if type(d) is int else anonymous.public_dim(d) for d in x.dims])
         if x.elements:
-            elements = tuple(map(unnamed.public, x.elements))
+            elements = tuple(map(anonymous.public, x.elements))
             y.elements = elements if any(e is not UNKNOWN for e in elements) else None
     return y
 

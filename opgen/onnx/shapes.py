@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from opgen.runtime import symbolic
-from opgen.runtime.tensor_type import Tensor, leaves_of, read_bindings, substituted
+from opgen.runtime.tensor_type import Tensor, leaves_of, substituted
 
 
 class ModelShapes(Mapping[str, Tensor]):
@@ -42,16 +42,14 @@ class ModelShapes(Mapping[str, Tensor]):
     @property
     def conditions(self) -> tuple[Any, ...]:
         """What the named dims must satisfy. The `origin` of each is the node that needs it."""
-        return self.ledger_state.to_user()
+        return symbolic.public_conditions(self.ledger_state)
 
     def subs(self, bindings: Mapping[Any, Any] | None = None, /, **named: Any) -> ModelShapes:
         """These shapes with names replaced. Raises ShapeError if that breaks a condition."""
         distinct = {id(x): x for x in self._tensors.values()}
         known = leaves_of(distinct.values())
-        values = read_bindings({**(bindings or {}), **named}, known)
-        symbolic.warn_of_typos(values.keys(), known, one_must_match=True)
-        values = symbolic.unified(values, known)
-        state = self.ledger_state.substitute(values)
+        values = symbolic.read_subs({**(bindings or {}), **named}, known, one_must_match=True)
+        state = symbolic.substitute_conditions(self.ledger_state, values)
         replaced = {key: substituted(x, values) for key, x in distinct.items()}
         tensors = {name: replaced[id(x)] for name, x in self._tensors.items()}
         return ModelShapes(tensors, self.inputs, self.outputs, state, self.lost_at)

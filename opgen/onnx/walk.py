@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from opgen.catalog.definition import Definition, Version
 from opgen.onnx import control, protos
+from opgen.onnx.anonymous_dims import AnonymousDims
 from opgen.onnx.expansion import check_depth
 from opgen.onnx.log import Log
 from opgen.onnx.protos import Malformed
 from opgen.onnx.scope import Frame, Scope, Undefined, in_order
-from opgen.onnx.unnamed import Unnamed
 from opgen.runtime import symbolic
 from opgen.runtime.call import explain
 from opgen.runtime.errors import FAILURES, ShapeError, abridged
@@ -50,15 +50,20 @@ class Walk:
     """Equal tensors are one object here, so a layer that repeats is inferred once."""
 
     def __init__(
-        self, model: Any, find: Find, unnamed: Unnamed, missing: dict[str, str], log: Log | None
+        self,
+        model: Any,
+        find: Find,
+        anonymous: AnonymousDims,
+        missing: dict[str, str],
+        log: Log | None,
     ) -> None:
         """`missing` collects the ops that have no spec, each with the reason.
 
         There is a `log` if the shapes are to be saved in the model.
         """
         self.log = log
-        self.unnamed = unnamed
-        self.ledger = unnamed.ledger
+        self.anonymous = anonymous
+        self.ledger = anonymous.ledger
         # The nodes inferred within the outermost If, Loop or Scan; None outside of these.
         self._repeated_nodes: int | None = None
         # The passes through bodies of loops, within the present node of the main graph.
@@ -88,7 +93,7 @@ class Walk:
             dims, elements = UNKNOWN, None
             self._lost = True
         elif Unknown in map(type, dims):
-            dims = tuple([self.unnamed.name(d) if type(d) is Unknown else d for d in dims])
+            dims = tuple([self.anonymous.name(d) if type(d) is Unknown else d for d in dims])
             self._lost, elements = True, None
         key = (None, value_range.parts) if value_range else elements
         if elements and dtype != "int64":
@@ -200,7 +205,7 @@ class Walk:
         if not frame.depth:
             self.passes = 0
         is_outermost, self._repeated_nodes = self._repeated_nodes is None, self._repeated_nodes or 0
-        lost, age = self._lost, len(self.unnamed)
+        lost, age = self._lost, len(self.anonymous)
         try:
             outputs = rule(
                 control.Node(self, str(Place(frame, node)), frame.given(node), frame), inputs
@@ -213,7 +218,7 @@ class Walk:
                 f"it has {len(node.output)} outputs, but its graph gives {len(outputs)}"
             )
         self._lost = lost or any(
-            type(y.dims) is not tuple or any(self.unnamed.occur_in(dim, age) for dim in y.dims)
+            type(y.dims) is not tuple or any(self.anonymous.occur_in(dim, age) for dim in y.dims)
             for y in outputs
         )
         return outputs

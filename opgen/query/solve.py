@@ -4,15 +4,9 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from opgen.query.solution import Mismatch, Solution
 from opgen.runtime import symbolic
 from opgen.runtime.errors import ShapeError
-from opgen.runtime.symbolic import nodes
-from opgen.runtime.symbolic.nodes import Atom, Cond
-from opgen.runtime.symbolic.polynomial import of_atom
-from opgen.runtime.symbolic.report import Condition
-from opgen.runtime.symbolic.substitution import Rewriter, leaves
-from opgen.runtime.symbolic.unification import one_per_name
+from opgen.runtime.symbolic import Cond, Condition, Mismatch, Solution
 from opgen.runtime.tensor_type import Tensor, scalars_of, show
 from opgen.runtime.unknown import Unknown
 
@@ -43,39 +37,16 @@ def solve(subject: Any, target: Any = None) -> Solution:
     goal = _Goal()
     for label, wanted in targets.items():
         goal.add(label, tensors[label], wanted if isinstance(wanted, Tensor) else Tensor(wanted))
-    conditions = [*recorded.to_user(), *goal.conditions]
+    conditions = [*symbolic.public_conditions(recorded), *goal.conditions]
     scalars = [x for t in tensors.values() for x in _scalars(t)]
     scalars += [formula for formula, _ in recorded.records()] + goal.scalars
-    found = (leaf for x in dict.fromkeys(scalars) for leaf in sorted(leaves(x), key=_order))
-    names = one_per_name(found)
-    mismatches = goal.mismatches
-    rewriter = Rewriter(lambda part: _unified(part, names))
-    unified = []
-    for condition in conditions:
-        formula = rewriter.truth(condition.formula) if _has_twin(condition, names) else None
-        if formula is False:
-            mismatches.append(Mismatch(repr(condition), condition.origin))
-        elif formula is not True:
-            unified.append(condition if formula is None else Condition(formula, *condition.origins))
     lost_at = getattr(subject, "lost_at", None)
     notes = [f"dims are unknown from {lost_at} on, and checks on them wait for run time"]
-    return Solution(list(names.values()), unified, mismatches, goal.unknown, notes * bool(lost_at))
-
-
-def _order(leaf: Atom) -> tuple[Any, ...]:
-    return leaf.key
+    return Solution(scalars, conditions, goal.mismatches, goal.unknown, notes * bool(lost_at))
 
 
 def _scalars(tensor: Tensor) -> Iterable[Any]:
     return (x for x in scalars_of(tensor) if isinstance(x, symbolic.Symbolic))
-
-
-def _has_twin(condition: Condition, names: dict[str, Atom]) -> bool:
-    return any(names[leaf.args[0]] is not leaf for leaf in leaves(condition.formula))
-
-
-def _unified(part: Atom, names: dict[str, Atom]) -> symbolic.Dim | None:
-    return of_atom(names[part.args[0]]) if part.kind == nodes.NAME else None
 
 
 def _tensors(subject: Any) -> Mapping[Any, Tensor]:

@@ -7,11 +7,11 @@ import pytest
 import sympy
 
 import opgen
-from opgen.query.integer_set import IntegerSet
 from opgen.query.solve import solve
 from opgen.runtime import symbolic
 from opgen.runtime.errors import ShapeError
 from opgen.runtime.symbolic import Ledger, symbol
+from opgen.runtime.symbolic.display.integer_set import IntegerSet
 from opgen.runtime.tensor_type import Tensor, tensor
 from opgen.runtime.unknown import Unknown
 

@@ -5,16 +5,14 @@ import random
 
 import pytest
 
-from opgen.query.integer_set import IntegerSet
 from opgen.query.solve import solve
 from opgen.runtime import symbolic
 from opgen.runtime.symbolic import Ledger, symbol
+from opgen.runtime.symbolic.display.integer_set import IntegerSet
 from opgen.runtime.tensor_type import Tensor
 from opgen.runtime.unknown import Unknown
 from tests.runtime.symbolic import formulas
-from tests.runtime.symbolic.formulas import brute
-
-SEEDS = range(4)
+from tests.runtime.symbolic.formulas import SEEDS, brute
 
 
 def tensor_of(names, conditions, size=None):

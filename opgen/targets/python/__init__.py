@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 _TEMPLATES = Path(__file__).parent / "templates"
 _RUNTIME = Path(__file__).parents[2] / "runtime"
 _ROOT = "python/opinfer"
+# The part of the runtime that no generated function reaches: it serves `solve` and `infer_model`.
+_NOT_COPIED = ("implied_bounds", "integer_set", "projection", "solution", "splitting")
+_END_OF_COPY = "\n# Generated packages end here."
 
 
 def op_files(op: Op) -> dict[str, str]:
@@ -79,9 +82,10 @@ def shared_files(ops: Sequence[Listing]) -> dict[str, str]:
     files = {
         f"{_ROOT}/_runtime/{path.relative_to(_RUNTIME).as_posix()}": (
             "# Copied here by opgen, as support for the generated code. Do not edit.\n"
-            + path.read_text(encoding="utf-8")
+            + path.read_text(encoding="utf-8").partition(_END_OF_COPY)[0]
         )
         for path in sorted(_RUNTIME.rglob("*.py"))
+        if path.stem not in _NOT_COPIED
     }
     files[f"{_ROOT}/__init__.py"] = render_template(_TEMPLATES / "package.py.jinja")
     files[f"{_ROOT}/py.typed"] = ""

@@ -5,9 +5,13 @@ A formula is a function of the names' values. Run on ints, it is the brute-force
 
 import math
 import operator
+import os
 import struct
 
 from opgen.runtime import symbolic
+
+THOROUGH = os.environ.get("OPGEN_PROFILE") == "thorough"
+SEEDS = range(8 if THOROUGH else 1)
 
 RELATIONS = [operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge]
 

@@ -10,11 +10,10 @@ from opgen.runtime.errors import ShapeError
 from opgen.runtime.symbolic import Cond, Dim, Ledger, Symbolic, substitute, symbol
 from opgen.runtime.unknown import Unknown
 from tests.runtime.symbolic import formulas
-from tests.runtime.symbolic.formulas import brute
+from tests.runtime.symbolic.formulas import SEEDS, brute
 
 LOWEST = {"a": 1, "b": 1, "z": 0}
 SYMBOLS = {name: symbol(name, low) for name, low in LOWEST.items()}
-SEEDS = range(4)
 
 
 def points(rng, count=12):
@@ -41,7 +40,7 @@ def symbolic_cases(rng, count):
 
 def satisfies(conditions, point):
     try:
-        conditions.substitute(point)
+        symbolic.substitute_conditions(conditions, point)
     except ShapeError:
         return False
     return True
@@ -148,7 +147,7 @@ def test_conditions_admit_exactly_the_valid_points_and_results_hold_there(seed):
 
         with Ledger("test") as ledger:
             (result,) = symbolic.shortened((brute(run, SYMBOLS),))
-        public = ledger.conditions.to_user()
+        public = symbolic.public_conditions(ledger.conditions)
         assert all(isinstance(condition.formula, Cond) for condition in public)
         for point in points(rng, 20):
             expected = brute(run, point)

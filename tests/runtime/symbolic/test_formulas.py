@@ -17,12 +17,12 @@ from opgen.runtime.symbolic import (
     maximum,
     minimum,
     names,
-    nodes,
     round_f32,
     select,
     substitute,
     symbol,
 )
+from opgen.runtime.symbolic.terms import nodes
 from opgen.runtime.unknown import UNKNOWN
 from tests.runtime.symbolic.formulas import f32
 

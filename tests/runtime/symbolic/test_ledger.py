@@ -20,13 +20,16 @@ from opgen.runtime.symbolic import (
     has_ledger,
     maximum,
     minimum,
+    public_conditions,
     require,
     select,
     shortened,
     substitute,
+    substitute_conditions,
     symbol,
 )
 from opgen.runtime.unknown import UNKNOWN
+from tests.runtime.symbolic.formulas import THOROUGH
 
 C, H, M, N = map(symbol, "CHMN")
 Z = symbol("Z", low=0)
@@ -34,7 +37,7 @@ INT64_MAX = 2**63 - 1
 
 
 def texts(ledger):
-    return [repr(condition) for condition in ledger.conditions.to_user()]
+    return [repr(condition) for condition in public_conditions(ledger.conditions)]
 
 
 def recorded(*conditions):
@@ -74,7 +77,7 @@ def test_a_guard_turns_conditions_into_implications_and_keeps_its_facts():
         with guard(N > 3):
             assert minimum(N, 2) == 2
             require(H > 5)
-            assert ledger.conditions.to_user() == ()
+            assert public_conditions(ledger.conditions) == ()
         assert repr(minimum(N, 2)) == "min(N, 2)"
         assert isinstance(H > 5, Cond)
     assert texts(ledger) == ["H >= 6 or N <= 3"]
@@ -109,7 +112,7 @@ def test_a_bound_just_short_of_int64_stays_out_of_formulas_but_is_checked():
         assert isinstance(select(H > 4, INT64_MAX, N) + C >= INT64_MAX, Cond)
     assert texts(ledger) == []
     with pytest.raises(ShapeError, match="Slice needs N"):
-        ledger.conditions.substitute({"N": INT64_MAX})
+        substitute_conditions(ledger.conditions, {"N": INT64_MAX})
 
 
 def test_broadcasting_again_adds_nothing():
@@ -140,18 +143,21 @@ def test_dims_are_shortened_by_conditions():
 def test_implied_conditions_are_dropped():
     ledger = recorded(H % 2 == 0, H >= 3, H >= 9, H % 16 == 0, H % 16 == 0, C % 3 == 0)
     assert texts(ledger) == ["H % 16 == 0", "C % 3 == 0"]
-    assert [condition.origin for condition in ledger.conditions.to_user()] == ["op3", "op5"]
+    assert [condition.origin for condition in public_conditions(ledger.conditions)] == [
+        "op3",
+        "op5",
+    ]
 
 
 def test_skip_connections_read_as_divisibility():
     ledger = recorded(H // 16 >= 1, *(2 * (H // (2 * k)) == H // k for k in (8, 4, 2, 1)))
-    (condition,) = ledger.conditions.to_user()
+    (condition,) = public_conditions(ledger.conditions)
     assert repr(condition) == "H % 16 == 0"
     assert condition.origins == ("op1", "op2", "op3", "op4")
 
 
 def test_a_public_condition():
-    (condition,) = recorded(C % N == 0).conditions.to_user()
+    (condition,) = public_conditions(recorded(C % N == 0).conditions)
     assert condition.subs(C=8, N=4) is True
     assert condition.subs({"C": 8, "N": 3}) is False
     assert repr(condition.subs("N", 4)) == "C % 4 == 0"
@@ -161,24 +167,28 @@ def test_a_public_condition():
 
 def test_a_binding_that_fails_names_the_condition_its_origin_and_the_values():
     conditions = recorded(H > 2, C % N == 0).conditions
-    assert repr(conditions.substitute({"N": 4, "H": 3}).to_user()) == "(C % 4 == 0,)"
+    assert (
+        repr(public_conditions(substitute_conditions(conditions, {"N": 4, "H": 3})))
+        == "(C % 4 == 0,)"
+    )
     with pytest.raises(ShapeError, match="op1 needs C % N == 0, which fails for C = 6, N = 4"):
-        conditions.substitute({"C": 6, "N": 4})
+        substitute_conditions(conditions, {"C": 6, "N": 4})
     with pytest.raises(ShapeError, match="C cannot be 0: it is an integer from 1"):
-        conditions.substitute({"C": 0})
+        substitute_conditions(conditions, {"C": 0})
 
 
 def test_a_long_chain_with_joins_shares_its_history():
     history = [NO_CONDITIONS, NO_CONDITIONS]
-    for k in range(3000):
+    length = 3000 if THOROUGH else 1200  # more than Python's limit on recursion
+    for k in range(length):
         with Ledger(f"op{k}", history[-2:]) as ledger:
             require(H != 2 * k + 3)
         history.append(ledger.conditions)
     last = history[-1]
     assert len(last.link.records) == 1 and len(last.facts.others) < 100
-    assert len(pickle.loads(pickle.dumps(last)).to_user()) == 3000
+    assert len(public_conditions(pickle.loads(pickle.dumps(last)))) == length
     with pytest.raises(ShapeError, match="op0 needs H != 3"):
-        last.substitute({"H": 3})
+        substitute_conditions(last, {"H": 3})
 
 
 def test_each_thread_has_its_own_ledger():
@@ -196,8 +206,10 @@ def test_each_thread_has_its_own_ledger():
 
 
 def test_a_formula_in_a_names_place_must_keep_to_its_range():
-    conditions = recorded(C % 4 == 0).conditions.substitute({"C": 2 * Z, "N": M - 1}, [N])
-    assert repr(conditions.to_user()) == "(Z % 2 == 0, Z >= 1, M >= 2)"
+    conditions = substitute_conditions(
+        recorded(C % 4 == 0).conditions, {"C": 2 * Z, "N": M - 1}, [N]
+    )
+    assert repr(public_conditions(conditions)) == "(Z % 2 == 0, Z >= 1, M >= 2)"
 
 
 def sliced(size, start, end):
@@ -208,7 +220,7 @@ def sliced(size, start, end):
 def test_slices_of_slices_stay_one_clamp():
     assert repr(sliced(N, 2, -2)) == "max(N - 4, 0)"
     rng = random.Random(0)
-    for _ in range(20):
+    for _ in range(20 if THOROUGH else 4):
         size, ends = (H + 1) // 2, []
         for _ in range(10):
             ends.append((rng.choice([0, 1, 2]), rng.choice([-1, -3, 60, 90, INT64_MAX])))

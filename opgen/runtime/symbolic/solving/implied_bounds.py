@@ -5,18 +5,18 @@ multiply. Mostly some later node refuses the inputs that are so small. A second 
 this from the start gives plain formulas.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from opgen.runtime.symbolic import logic, nodes
-from opgen.runtime.symbolic.conditions import Record
-from opgen.runtime.symbolic.facts import NO_FACTS, opposite
-from opgen.runtime.symbolic.nodes import Atom, Cond, Dim, TooLarge
-from opgen.runtime.symbolic.polynomial import atoms_of, of_atom
-from opgen.runtime.symbolic.substitution import Rewriter, leaves
+from ..algebra import logic
+from ..algebra.ledger import Record
+from ..algebra.substitution import Rewriter
+from ..facts import NO_FACTS, opposite
+from ..terms import nodes
+from ..terms.names import leaves
+from ..terms.nodes import Atom, Cond, Dim, TooLarge
+from ..terms.polynomial import of_atom, operands
 
 _MOST_TESTS = 16
 _MOST_RECORDS = 96
@@ -49,7 +49,7 @@ def _tests(dims: Iterable[Any]) -> list[Cond]:
                 tests[logic.is_zero(of_atom(part))] = None
         if type(part) is Atom and part.kind == nodes.NAME:
             continue
-        for inner in atoms_of(part) if type(part) is Dim else part.args:
+        for inner in operands(part):
             entry = (inner, deciding or type(inner) is Cond)
             if type(inner) is not int and entry not in seen:
                 seen.add(entry)

@@ -7,15 +7,15 @@ from itertools import islice
 from math import lcm
 from numbers import Integral
 
-from opgen.runtime.symbolic.nodes import INT64_MAX
-from opgen.runtime.symbolic.progressions import between, count, joined, overlap, total
+from ...limits import INT64_MAX, INT64_MIN
+from ..solving.progressions import between, count, joined, overlap, total
 
 _MAX_PARTS = 12
 
 
-def is_endless(run: range) -> bool:
+def _is_endless(run: range) -> bool:
     """Whether only the limits of int64 end a progression."""
-    ends = (run[-1] + run.step > INT64_MAX, run[0] - run.step < -INT64_MAX - 1)
+    ends = (run[-1] + run.step > INT64_MAX, run[0] - run.step < INT64_MIN)
     return count(run) > 2 and any(ends)
 
 
@@ -30,7 +30,7 @@ class IntegerSet:
     @property
     def is_finite(self) -> bool:
         """False if the set goes on for as long as int64 does."""
-        return not any(map(is_endless, self._runs))
+        return not any(map(_is_endless, self._runs))
 
     def __contains__(self, value: object) -> bool:
         if isinstance(value, float) and value.is_integer():
@@ -74,7 +74,7 @@ class IntegerSet:
             run = _leading_run(runs)
             parts.append(_describe(run))
             runs = joined(between(rest, run[-1] + 1, rest[-1]) for rest in runs)
-            if runs and len(parts) >= 4 and all(map(is_endless, runs)):
+            if runs and len(parts) >= 4 and all(map(_is_endless, runs)):
                 period, start = _period(runs), run[-1] + 1
                 if self._repeats(runs, start, period):
                     return f"{', '.join(parts)}, ... (repeating every {period})"
@@ -91,7 +91,7 @@ class IntegerSet:
 
 
 def _period(runs: list[range]) -> int:
-    return lcm(*(run.step for run in runs if is_endless(run)))
+    return lcm(*(run.step for run in runs if _is_endless(run)))
 
 
 def _leading_run(runs: list[range]) -> range:
@@ -115,8 +115,8 @@ def _leading_run(runs: list[range]) -> range:
 
 def _describe(run: range) -> str:
     head = ", ".join(map(str, run[:3]))
-    if is_endless(run):
-        if run[0] - run.step >= -INT64_MAX - 1:
+    if _is_endless(run):
+        if run[0] - run.step >= INT64_MIN:
             return f"{head}, ..."
         if run[-1] + run.step <= INT64_MAX:
             return f"..., {', '.join(map(str, run[-3:]))}"

@@ -9,13 +9,16 @@ from contextlib import suppress
 from itertools import chain, islice
 from math import lcm
 
-from opgen.runtime.symbolic import integers, logic, one_name, progressions
-from opgen.runtime.symbolic import nodes as n
-from opgen.runtime.symbolic import polynomial as poly
-from opgen.runtime.symbolic.facts import NO_FACTS, Facts, opposite
-from opgen.runtime.symbolic.nodes import Atom, Cond, Dim, Int, Truth
-from opgen.runtime.symbolic.progressions import TooHard, total
-from opgen.runtime.symbolic.substitution import Rewriter, leaves
+from ...limits import INT64_MAX
+from ..algebra import integers, logic, operators
+from ..algebra.substitution import Rewriter
+from ..facts import Facts, opposite
+from ..terms import nodes as n
+from ..terms import polynomial as poly
+from ..terms.names import leaves
+from ..terms.nodes import Atom, Cond, Dim, Int, Truth
+from . import one_name, progressions
+from .progressions import TooHard, total
 
 FEW_CASES = 16
 _MAX_CASES = 5000
@@ -24,12 +27,26 @@ Case = list[Truth]
 
 
 def names_in(conditions: Iterable[Cond]) -> list[Atom]:
-    return sorted({leaf for c in conditions for leaf in leaves(c)}, key=lambda leaf: leaf.key)
+    return sorted({leaf for c in conditions for leaf in leaves(c)}, key=n.key_of)
 
 
 def replaced(conditions: Iterable[Cond], part: Atom, value: Int) -> Case:
     rewriter = Rewriter(lambda candidate: value if candidate is part else None)
     return [rewriter.truth(condition) for condition in conditions]
+
+
+def isolated(equation: object, name: str) -> Int | None:
+    """The name as a formula of the others, if this is an equation that is linear in it.
+
+    With a factor before the name, the equation also says that the division is exact.
+    """
+    if isinstance(equation, Cond) and equation.kind == n.EQ:
+        for leaf in leaves(equation):
+            linear = _linear(equation, leaf) if leaf.args[0] == name else None
+            if linear is not None and isinstance(linear[0], int):
+                value = operators.floor_divide(operators.subtract(0, linear[1]), linear[0])
+                return value if isinstance(value, int | Dim) else None
+    return None
 
 
 class System:
@@ -49,7 +66,7 @@ class System:
 
     def splits(self, outermost: bool) -> Iterator[tuple[bool, Iterable[Case]]]:
         """Lists of simpler cases, best first, each with whether it covers every solution."""
-        facts = self._facts()
+        facts = one_name.within_sets(self.domains)
         if any(facts.decide(c) is False for c in self.coupled):
             yield True, []
         if outermost:
@@ -72,12 +89,6 @@ class System:
         yield from islice(self._by_remainder(), 1)
         if 8 * FEW_CASES < size <= _MAX_CASES:
             yield True, listed
-
-    def _facts(self) -> Facts:
-        facts = NO_FACTS
-        for leaf, runs in self.domains.items():
-            facts = one_name.within(facts, leaf, runs[0][0], max(run[-1] for run in runs))
-        return facts
 
     def _with(self, part: Atom, value: Int) -> Case:
         """The conditions where an atom has this value."""
@@ -186,7 +197,7 @@ class System:
     def _by_listing(self, facts: Facts) -> tuple[int, Iterable[Case]]:
         """Tries each value of the name, or of the formula of one name, that has the fewest."""
         for leaf, runs in self.domains.items():
-            low, high = runs[0][0], max(run[-1] for run in runs)
+            low, high = progressions.ends(runs)
             high = self._highest(facts, leaf, low, high)
             facts = one_name.within(facts, leaf, low, high)
             self.domains[leaf] = [progressions.between(run, low, high) for run in runs]
@@ -253,7 +264,7 @@ class System:
         name = leaf.args[0]
         while name in taken:
             name += "'"
-        fresh = poly.of_atom(n.atom(n.NAME, (name, None, None), min(leaf.low, 0), n.INT64_MAX))
+        fresh = poly.of_atom(n.atom(n.NAME, (name, None, None), min(leaf.low, 0), INT64_MAX))
         return (self._with(leaf, poly.add(r, fresh, period)) for r in range(period))
 
 
@@ -291,7 +302,7 @@ def _atoms_within(x: object) -> Iterator[Atom]:
     if isinstance(x, Atom):
         yield x
     if isinstance(x, Dim | Cond | Atom):
-        for part in poly.atoms_of(x) if isinstance(x, Dim) else x.args:
+        for part in poly.operands(x):
             yield from _atoms_within(part)
 
 
@@ -299,7 +310,7 @@ def _outermost_of_one_name(x: object) -> Iterator[Atom]:
     if isinstance(x, Atom) and len(leaves(x)) == 1:
         yield x
     elif isinstance(x, Dim | Cond | Atom):
-        for part in poly.atoms_of(x) if isinstance(x, Dim) else x.args:
+        for part in poly.operands(x):
             yield from _outermost_of_one_name(part)
 
 

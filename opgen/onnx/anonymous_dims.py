@@ -13,18 +13,14 @@ from typing import Any
 from opgen.runtime import symbolic
 from opgen.runtime.errors import FAILURES
 from opgen.runtime.limits import INT64_MAX
-from opgen.runtime.symbolic import nodes
-from opgen.runtime.symbolic.conditions import from_records
-from opgen.runtime.symbolic.facts import NO_FACTS
-from opgen.runtime.symbolic.polynomial import of_atom, split
-from opgen.runtime.symbolic.substitution import leaves
+from opgen.runtime.symbolic import NO_FACTS
 from opgen.runtime.unknown import UNKNOWN, Unknown
 
 # A letter, so that it is printed without quotes, and a rare one, so that messages can be rid of it.
 _MARK = "\N{LATIN LETTER GLOTTAL STOP}"
 
 
-class Unnamed:
+class AnonymousDims:
     def __init__(self, ledger: symbolic.Ledger, taken: Iterable[str]) -> None:
         self.ledger = ledger
         self._prefix = _MARK * (1 + max((name.count(_MARK) for name in taken), default=0))
@@ -72,14 +68,14 @@ class Unnamed:
         self._facts = conditions.facts
         records = conditions.records()
         for condition, _ in records:
-            if condition.kind == nodes.EQ and self.occur_in(condition):
+            if condition.kind == symbolic.EQ and self.occur_in(condition):
                 self._learn(self._resolved(condition))
         resolved = ((self._resolved(condition), origin) for condition, origin in records)
-        return from_records(
+        return symbolic.from_records(
             (part, origin)
             for condition, origin in resolved
             if type(condition) is symbolic.Cond
-            for part in (condition.args if condition.kind == nodes.AND else (condition,))
+            for part in condition.parts
             if not self.occur_in(part)
         )
 
@@ -121,16 +117,9 @@ class Unnamed:
         return scalar
 
     def _learn(self, equation: Any) -> None:
-        if type(equation) is not symbolic.Cond or equation.kind != nodes.EQ:
-            return
-        core, value = equation.args
-        private = [leaf for leaf in leaves(core) if leaf.args[0] in self._ages]
-        for leaf in sorted(private, key=lambda leaf: -self._ages[leaf.args[0]]):
-            factor, rest = split(core, leaf)
-            if type(factor) is int and factor and leaf not in leaves(rest):
-                solution = (value - rest) // factor
-                # With a factor, the equation also says that the division is exact. That stays
-                # among the conditions once the solution is put in.
-                if type(solution) is not Unknown and solution is not of_atom(leaf):
-                    self._solved[leaf.args[0]] = solution
-                    return
+        """Solves an equation for the newest private name that it can be solved for."""
+        private = symbolic.names(equation) & self._ages.keys()
+        for name in sorted(private, key=self._ages.__getitem__, reverse=True):
+            if (value := symbolic.isolated(equation, name)) is not None:
+                self._solved[name] = value
+                return

@@ -1,25 +1,27 @@
-"""The answer to a backward question: which values the names can take, and how sure that is."""
+"""What `opgen.solve` returns: which values the names can take, and how sure that is."""
 
 import html
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from numbers import Integral
 from typing import Any, Literal, NamedTuple, NoReturn
 
-from opgen.query.integer_set import IntegerSet
-from opgen.query.projection import BUDGET, Search, components, flattened
-from opgen.query.splitting import names_in, replaced
-from opgen.runtime.errors import ShapeError
-from opgen.runtime.symbolic import logic, one_name
-from opgen.runtime.symbolic.facts import NO_FACTS, opposite
-from opgen.runtime.symbolic.nodes import LE, Atom, Cond, TooLarge
-from opgen.runtime.symbolic.polynomial import of_atom
-from opgen.runtime.symbolic.progressions import TooHard, total
-from opgen.runtime.symbolic.quoting import quoted_alone
-from opgen.runtime.symbolic.report import Condition
-from opgen.runtime.symbolic.substitution import leaves
+from ...errors import ShapeError
+from ..algebra import logic
+from ..algebra.substitution import substitute
+from ..facts import opposite
+from ..solving import one_name
+from ..solving.progressions import TooHard, total
+from ..solving.projection import BUDGET, Search, components, flattened
+from ..solving.shortening import fewest
+from ..solving.splitting import names_in, replaced
+from ..terms.names import leaves, one_per_name, quoted_alone, unifier
+from ..terms.nodes import LE, Atom, Cond, TooLarge, key_of
+from ..terms.polynomial import of_atom
+from .conditions import Condition
+from .integer_set import IntegerSet
 
 Status = Literal["none", "one", "many", "undecided"]
 
@@ -50,9 +52,9 @@ class Unsolved:
     def within(self) -> IntegerSet:
         runs = one_name.all_values(self._leaf)
         alone = [formula for formula in self._formulas if leaves(formula) == {self._leaf}]
-        for formula in sorted(alone, key=one_name.effort)[:16]:
+        for formula in sorted(alone, key=one_name.cost)[:16]:
             with suppress(TooHard):
-                runs = one_name.satisfying(formula, runs, one_name.BRIEF)
+                runs = one_name.satisfying(formula, runs, one_name.QUICK_BUDGET)
         return IntegerSet(runs)
 
     def up_to(self, limit: int) -> IntegerSet:
@@ -108,17 +110,28 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
 
     def __init__(
         self,
-        names: Sequence[Atom],
+        scalars: Iterable[Any],
         conditions: Sequence[Condition],
         mismatches: Sequence[Mismatch] = (),
         unknown: Sequence[str] = (),
         notes: Sequence[str] = (),
     ) -> None:
-        self._notes = notes
-        self._names = {leaf.args[0]: leaf for leaf in names}
-        self._conditions, self._unknown = conditions, unknown
-        self._formulas = [condition.formula for condition in conditions]
+        """The names are those in `scalars`, in the order in which they come."""
+        found = [leaf for x in dict.fromkeys(scalars) for leaf in sorted(leaves(x), key=key_of)]
+        self._names, self._unknown, self._notes = one_per_name(found), unknown, notes
         self.clash: tuple[Condition | Mismatch, ...] = tuple(mismatches)
+        self._conditions: list[Condition] = []
+        same, kept = unifier(set(found)), set(self._names.values())
+        for condition in conditions:
+            if leaves(condition.formula) <= kept:
+                self._conditions.append(condition)
+            elif isinstance(formula := substitute(condition.formula, same), Cond):
+                self._conditions.append(Condition(formula, *condition.origins))
+            elif formula is False:
+                self.clash += (Mismatch(repr(condition), condition.origin),)
+            elif formula is not True:
+                self._unknown = [*self._unknown, f"{condition} is too large to solve"]
+        self._formulas = [condition.formula for condition in self._conditions]
         self._exact: dict[Atom, list[range]] = {}
         self._has_solution = None if self.clash else self._solve()
 
@@ -143,11 +156,10 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
     def _smallest_clash(self, group: list[Cond]) -> tuple[Condition, ...]:
         members = set(group)
         kept = [condition for condition in self._conditions if condition.formula in members]
-        for condition in reversed(kept):
-            others = [other for other in kept if other is not condition]
-            if _possible([other.formula for other in others], BUDGET // len(members)) is False:
-                kept = others
-        return tuple(kept)
+        budget = BUDGET // len(members)
+        return tuple(
+            fewest(kept, lambda others, _: _possible([c.formula for c in others], budget) is False)
+        )
 
     @cached_property
     def status(self) -> Status:
@@ -170,9 +182,7 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
     def relations(self) -> tuple[Condition, ...]:
         if self.clash:
             return ()
-        facts = NO_FACTS
-        for leaf, runs in self._exact.items():
-            facts = one_name.within(facts, leaf, runs[0][0], max(run[-1] for run in runs))
+        facts = one_name.within_sets(self._exact)
         remaining = []
         for condition in self._conditions:
             names = leaves(condition.formula)

@@ -7,12 +7,12 @@ search raises TooHard rather than give a superset.
 from collections.abc import Iterable
 from itertools import chain
 
-from opgen.query.splitting import FEW_CASES, Case, System, names_in, replaced
-from opgen.runtime.symbolic import logic, one_name, progressions
-from opgen.runtime.symbolic import nodes as n
-from opgen.runtime.symbolic.nodes import Atom, Cond, TooLarge, Truth
-from opgen.runtime.symbolic.progressions import MAX_PROGRESSIONS, TooHard, total
-from opgen.runtime.symbolic.substitution import leaves
+from ..algebra import logic
+from ..terms.names import leaves
+from ..terms.nodes import Atom, Cond, TooLarge, Truth
+from . import one_name, progressions
+from .progressions import MAX_PROGRESSIONS, TooHard, total
+from .splitting import FEW_CASES, Case, System, names_in, replaced
 
 BUDGET = 20_000
 _MAX_NESTING = 60
@@ -35,7 +35,7 @@ def flattened(case: Iterable[Truth]) -> list[Cond] | None:
     conditions: dict[Cond, None] = {}
     for truth in case:
         if isinstance(truth, Cond):
-            conditions.update(dict.fromkeys(truth.args if truth.kind == n.AND else (truth,)))
+            conditions.update(dict.fromkeys(truth.parts))
         elif not truth:
             return None
     return logic.merge_bounds(list(conditions))
@@ -86,13 +86,12 @@ class Search:
         if not self.possible(c for group in groups if group is not conditions for c in group):
             return []
         if len(names_in(conditions)) < 2:
-            patient = self._nesting == 1 and self._budget > one_name.BRIEF
+            is_whole_question = self._nesting == 1 and self._budget > one_name.QUICK_BUDGET
+            budget = MAX_PROGRESSIONS if is_whole_question else one_name.QUICK_BUDGET
             try:
-                runs = one_name.values(
-                    keep, conditions, MAX_PROGRESSIONS if patient else one_name.BRIEF
-                )
+                runs = one_name.values(keep, conditions, budget)
             except TooHard:
-                self._budget -= one_name.BRIEF // 2
+                self._budget -= one_name.QUICK_BUDGET // 2
                 raise
             self._budget -= len(runs) // 4
             return runs

@@ -1,0 +1,1 @@
+"""Exact answers about the values that satisfy conditions."""
