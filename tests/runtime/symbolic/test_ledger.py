@@ -16,8 +16,8 @@ from opgen.runtime.symbolic import (
     Ledger,
     assume_dim,
     broadcast_dims,
+    current,
     guard,
-    has_ledger,
     maximum,
     minimum,
     public_conditions,
@@ -49,7 +49,7 @@ def recorded(*conditions):
 
 
 def test_without_a_ledger_nothing_is_recorded():
-    assert not has_ledger()
+    assert current() is None
     assert require(H > 4)
     assert isinstance(H > 4, Cond)
 
