@@ -204,11 +204,13 @@ def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
     return result
 
 
-def scalars_of(x: Tensor) -> list[Any]:
+def scalars_of(x: Tensor) -> tuple[Any, ...]:
     """Its dims, the bounds of the unknown ones, and its elements or their range."""
-    dims = () if type(x.dims) is Unknown else x.dims
-    bounds = [bound for dim in dims if type(dim) is Unknown for bound in (dim.low, dim.high)]
-    return [*dims, *bounds, *(x.value_range.parts if x.value_range else x.elements or ())]
+    scalars = () if type(x.dims) is Unknown else x.dims
+    for dim in scalars:
+        if type(dim) is Unknown:
+            scalars += (dim.low, dim.high)
+    return scalars + (x.value_range.parts if x.value_range else x.elements or ())
 
 
 def leaves_of(tensors: Iterable[Tensor | None]) -> set[symbolic.Atom]:
@@ -216,10 +218,7 @@ def leaves_of(tensors: Iterable[Tensor | None]) -> set[symbolic.Atom]:
     found: set[symbolic.Atom] = set()
     for x in tensors:
         if x is not None and x.ledger_state is not None:
-            found |= x.ledger_state.link.leaves
-            for scalar in scalars_of(x):
-                if type(scalar) is not int:
-                    found |= symbolic.leaves(scalar)
+            found.update(x.ledger_state.link.leaves, symbolic.all_leaves(scalars_of(x)))
     return found
 
 

@@ -207,7 +207,7 @@ def test_each_thread_has_its_own_ledger():
 
 def test_a_formula_in_a_names_place_must_keep_to_its_range():
     conditions = substitute_conditions(
-        recorded(C % 4 == 0).conditions, {"C": 2 * Z, "N": M - 1}, [N]
+        recorded(C % 4 == 0).conditions, {"C": 2 * Z, "N": M - 1}, (N,)
     )
     assert repr(public_conditions(conditions)) == "(Z % 2 == 0, Z >= 1, M >= 2)"
 

@@ -7,8 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Set
 from contextlib import suppress
-from contextvars import ContextVar, Token
-from types import TracebackType
+from contextvars import ContextVar
 from typing import Any, Self
 
 from ...limits import INT64_MAX
@@ -121,7 +120,7 @@ class Ledger:
     `adopt` is given each attribute that holds a name, and returns what the rule should use.
     """
 
-    __slots__ = ("_guards", "_records", "_snapshot", "_tokens", "adopt", "facts", "origin")
+    __slots__ = ("_guards", "_records", "_snapshot", "_token", "adopt", "facts", "origin")
 
     def __init__(
         self,
@@ -139,14 +138,13 @@ class Ledger:
         self._records: list[Record] = []
         # For each open guard, the facts and records from outside it.
         self._guards: list[tuple[Facts, list[Record]]] = []
-        self._tokens: list[Token[Ledger | None]] = []
 
     def __enter__(self) -> Self:
-        self._tokens.append(_current.set(self))
+        self._token = _current.set(self)
         return self
 
     def __exit__(self, *exception: object) -> None:
-        _current.reset(self._tokens.pop())
+        _current.reset(self._token)
 
     @property
     def conditions(self) -> Conditions:
@@ -219,12 +217,7 @@ class guard:
         if self._ledger is not None:
             self._ledger.open_guard(self._condition)
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
         if self._ledger is not None:
             self._ledger.close_guard(self._condition, keep=kind is None)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from ...errors import ShapeError
@@ -10,7 +10,7 @@ from ..algebra.ledger import NO_CONDITIONS, Conditions, Link, Record, from_recor
 from ..algebra.substitution import binder, domain, substitute
 from ..facts import NO_FACTS
 from ..solving.shortening import summarize
-from ..terms.names import leaves, names, quoted
+from ..terms.names import all_leaves, leaves, names, quoted
 from ..terms.nodes import Cond, Dim, Int, TooLarge, key_of
 from .user import latex, read_subs, to_user
 
@@ -78,7 +78,7 @@ def public_conditions(conditions: Conditions) -> tuple[Condition, ...]:
 
 
 def substitute_conditions(
-    conditions: Conditions, bindings: Mapping[str, Int], scalars: Iterable[Any] = ()
+    conditions: Conditions, bindings: Mapping[str, Int], scalars: tuple[Any, ...] = ()
 ) -> Conditions:
     """What is left to hold once names are bound. Raises ShapeError if a condition fails.
 
@@ -93,7 +93,7 @@ def substitute_conditions(
     if not any(isinstance(value, Dim) for value in bindings.values()):
         return last[1]
     ranges: list[Record] = []
-    for leaf in sorted(conditions.link.leaves.union(*map(leaves, scalars)), key=key_of):
+    for leaf in sorted(conditions.link.leaves | all_leaves(scalars), key=key_of):
         name = leaf.args[0]
         fits = domain(leaf, bindings[name]) if name in bindings else True
         if isinstance(fits, Cond):

@@ -37,6 +37,12 @@ def leaves(x: object) -> frozenset[Atom]:
     return leaves(x.top) | leaves(x.bottom) if isinstance(x, Real) else frozenset()
 
 
+@lru_cache(256)
+def all_leaves(scalars: tuple[object, ...]) -> frozenset[Atom]:
+    """The NAME atoms in any of the scalars."""
+    return frozenset().union(*[leaves(x) for x in scalars if type(x) is not int])
+
+
 def names(x: object) -> frozenset[str]:
     """The names in a scalar."""
     return frozenset(leaf.args[0] for leaf in leaves(x))
