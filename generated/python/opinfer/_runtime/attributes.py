@@ -9,8 +9,8 @@ from . import symbolic
 from .dtypes import dtype_name
 from .errors import ShapeError
 from .foreign import to_python
-from .limits import INT64_MAX
-from .tensor_type import Tensor, as_tensor, read_int
+from .limits import INT64_MAX, INT64_MIN
+from .tensor_type import Tensor, as_tensor
 from .unknown import UNKNOWN
 
 
@@ -41,12 +41,12 @@ def int_attr(name: str, value: Any, choices: tuple[int, ...] | None = None) -> A
     if type(value) is not int:
         # Flags are often declared as integers.
         is_flag = type(value) is bool and choices
-        value = int(value) if is_flag else read_int(value, name, low=-INT64_MAX - 1)
+        value = int(value) if is_flag else symbolic.read_int(value, name, low=INT64_MIN)
         if type(value) is not int:
             if choices is not None:
                 _chosen(name, str(value), choices)
             return _adopted(value) if type(value) is symbolic.Dim else value
-    if not -INT64_MAX - 1 <= value <= INT64_MAX:
+    if not INT64_MIN <= value <= INT64_MAX:
         raise ShapeError(f"{name} is beyond int64: {value}")
     return value if choices is None else _chosen(name, value, choices)
 

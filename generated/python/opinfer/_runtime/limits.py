@@ -2,6 +2,7 @@
 """The bounds that every target keeps."""
 
 INT64_MAX = 2**63 - 1
+INT64_MIN = -(2**63)
 
 # The most elements that a tensor may have and still carry its value.
 MAX_VALUE = 1024

@@ -8,10 +8,6 @@ from typing import Any
 from . import symbolic
 from .attributes import NeedsLedger
 from .errors import FAILURES
-from .symbolic import nodes
-from .symbolic.conditions import Quiet, from_records
-from .symbolic.polynomial import of_atom
-from .symbolic.unification import one_per_name
 from .tensor_type import Tensor, leaves_of, substituted
 
 
@@ -19,31 +15,31 @@ def run_with_names(
     op: str, body: Callable[..., Any], inputs: list[Any], attrs: dict[str, Any]
 ) -> tuple[Any, symbolic.Ledger]:
     """The rule's result, and the ledger with its conditions."""
-    named: set[nodes.Atom] = set()
-    tensor_attrs: list[Tensor] = []
-
-    def run(has_looked: bool) -> tuple[Any, symbolic.Ledger]:
-        found = named | leaves_of([*inputs, *tensor_attrs])
-        same = symbolic.unifier(found)
-
-        def unified(value: Any) -> Any:
-            if not same or value is None:
-                return value
-            replace = substituted if isinstance(value, Tensor) else symbolic.substitute
-            return replace(value, same)
-
-        tensors = [unified(x) for x in (*inputs, *tensor_attrs)]
-        states = [x.ledger_state for x in tensors if x is not None and x.ledger_state is not None]
-        if named:
-            states.append(_ranges(op, named, found))
-        with symbolic.Ledger(op, states, unified if has_looked else _interrupt) as ledger:
-            return body(*tensors[: len(inputs)], **attrs), ledger
-
-    # Most calls have no name in an attribute, and need not pay for a look at them.
-    with suppress(NeedsLedger):
-        return run(has_looked=False)
+    # Most calls have one range for each name, and no name in an attribute.
+    if not symbolic.unifier(leaves_of(inputs)):
+        try:
+            with symbolic.Ledger(op, _conditions(inputs), _interrupt) as ledger:
+                return body(*inputs, **attrs), ledger
+        except NeedsLedger:
+            pass
     named, tensor_attrs = _look_at_attributes(op, body, inputs, attrs)
-    return run(has_looked=True)
+    found = named | leaves_of([*inputs, *tensor_attrs])
+    same = symbolic.unifier(found)
+
+    def unified(value: Any) -> Any:
+        if not same or value is None:
+            return value
+        replace = substituted if isinstance(value, Tensor) else symbolic.substitute
+        return replace(value, same)
+
+    tensors = [unified(x) for x in (*inputs, *tensor_attrs)]
+    inherited = [*_conditions(tensors), symbolic.range_conditions(op, named, found)]
+    with symbolic.Ledger(op, inherited, unified) as ledger:
+        return body(*tensors[: len(inputs)], **attrs), ledger
+
+
+def _conditions(tensors: list[Any]) -> list[symbolic.Conditions]:
+    return [x.ledger_state for x in tensors if x is not None and x.ledger_state is not None]
 
 
 def _interrupt(attribute: Any) -> Any:
@@ -52,14 +48,14 @@ def _interrupt(attribute: Any) -> Any:
 
 def _look_at_attributes(
     op: str, body: Callable[..., Any], inputs: list[Any], attrs: dict[str, Any]
-) -> tuple[set[nodes.Atom], list[Tensor]]:
+) -> tuple[set[symbolic.Atom], list[Tensor]]:
     """The names in the integer attributes, and the tensor attributes that hold names.
 
     A name is read as any integer. The rule is run on inputs of which nothing is known, so what it
     still requires of the name is what the spec says of the attribute. Each name is returned both
     as it was read and with that least value.
     """
-    named: set[nodes.Atom] = set()
+    named: set[symbolic.Atom] = set()
     tensors: list[Tensor] = []
 
     def note(attribute: Any) -> Any:
@@ -72,15 +68,4 @@ def _look_at_attributes(
     # The real call reports a failure. What was required before it holds all the same.
     with symbolic.Ledger(op, adopt=note) as ledger, suppress(*FAILURES):
         body(*(None if x is None else Tensor(None) for x in inputs), **attrs)
-    for leaf in list(named):
-        least = ledger.facts.rough(of_atom(leaf))[0]
-        if leaf.low < 0 <= least and leaf.high == nodes.INT64_MAX:
-            named.add(nodes.atom(nodes.NAME, leaf.args, min(least, 1), leaf.high))
-    return named, tensors
-
-
-def _ranges(op: str, named: set[nodes.Atom], found: set[nodes.Atom]) -> symbolic.Conditions:
-    """Keeps each attribute's name and range with a result whose shape does not depend on it."""
-    merged = one_per_name(found)
-    leaves = [merged[name] for name in sorted({leaf.args[0] for leaf in named})]
-    return from_records((nodes.cond(nodes.GE, (of_atom(x), x.low)), Quiet(op)) for x in leaves)
+    return named | set(map(ledger.narrowed, named)), tensors

@@ -4,17 +4,15 @@
 from __future__ import annotations
 
 import math
-import operator
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import symbolic
 from .dtypes import BITS, INT_RANGES, cast, dtype_name
 from .errors import FAILURES, FormulaError, ShapeError, abridged
-from .foreign import refuse_fake, to_python
+from .foreign import to_python
 from .limits import INT64_MAX, MAX_RANK, MAX_VALUE
 from .ranges import ValueRange, stored_range
-from .symbolic.nodes import Atom
 from .typeset import typeset
 from .unknown import UNKNOWN, Partial, Unknown
 
@@ -79,7 +77,9 @@ class Tensor:
         self.is_static = known_count(self.dims) is not None
 
     def _read_dim(self, dim: object, shape: tuple[Any, ...]) -> Any:
-        number = read_int(dim, f"a dim of {shape!r}")
+        # Writing the shape out costs more than reading a dim, so only a doubtful one pays for it.
+        is_plain = dim is None or type(dim) in (int, str, symbolic.Dim)
+        number = symbolic.read_int(dim, "a dim" if is_plain else f"a dim of {shape!r}")
         if type(number) is int:
             if number == -1:
                 return UNKNOWN
@@ -111,7 +111,7 @@ class Tensor:
             if getattr(item, "is_Float", False):
                 item = float(item)
             elif not isinstance(item, symbolic.Symbolic):
-                item = read_int(item, "an element of a value")
+                item = symbolic.read_int(item, "an element of a value")
         if isinstance(item, Partial):
             self.ledger_state = symbolic.NO_CONDITIONS
         elif dtype in INT_RANGES:
@@ -144,16 +144,14 @@ class Tensor:
     @property
     def conditions(self) -> tuple[Any, ...]:
         """What the named dims must satisfy for the calls that led here to be valid."""
-        return () if self.ledger_state is None else tuple(self.ledger_state.to_user())
+        return () if self.ledger_state is None else symbolic.public_conditions(self.ledger_state)
 
     def subs(self, bindings: Mapping[Any, Any] | None = None, /, **named: Any) -> Tensor:
         """This tensor with names replaced. Raises ShapeError if that breaks a condition."""
         if self.ledger_state is None:
             return self
-        known = leaves_of([self])
-        values = read_bindings({**(bindings or {}), **named}, known)
-        symbolic.warn_of_typos(values.keys(), known, one_must_match=True)
-        return substituted(self, symbolic.unified(values, known))
+        given = {**(bindings or {}), **named}
+        return substituted(self, symbolic.read_subs(given, leaves_of([self]), one_must_match=True))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Tensor):
@@ -172,7 +170,7 @@ class Tensor:
         return f"Tensor({', '.join(parts)})"
 
     def _repr_latex_(self) -> str:
-        return typeset(self)
+        return typeset(self.dims, self.dtype, self.elements, self.conditions)
 
 
 def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
@@ -207,22 +205,21 @@ def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
     return result
 
 
-def scalars_of(x: Tensor) -> list[Any]:
+def scalars_of(x: Tensor) -> tuple[Any, ...]:
     """Its dims, the bounds of the unknown ones, and its elements or their range."""
-    dims = () if type(x.dims) is Unknown else x.dims
-    bounds = [bound for dim in dims if type(dim) is Unknown for bound in (dim.low, dim.high)]
-    return [*dims, *bounds, *(x.value_range.parts if x.value_range else x.elements or ())]
+    scalars = () if type(x.dims) is Unknown else x.dims
+    for dim in scalars:
+        if type(dim) is Unknown:
+            scalars += (dim.low, dim.high)
+    return scalars + (x.value_range.parts if x.value_range else x.elements or ())
 
 
-def leaves_of(tensors: Iterable[Tensor | None]) -> set[Atom]:
+def leaves_of(tensors: Iterable[Tensor | None]) -> set[symbolic.Atom]:
     """The names in these tensors and in their conditions."""
-    found: set[Atom] = set()
+    found: set[symbolic.Atom] = set()
     for x in tensors:
         if x is not None and x.ledger_state is not None:
-            found |= x.ledger_state.link.leaves
-            for scalar in scalars_of(x):
-                if type(scalar) is not int:
-                    found |= symbolic.leaves(scalar)
+            found.update(x.ledger_state.link.leaves, symbolic.all_leaves(scalars_of(x)))
     return found
 
 
@@ -230,7 +227,7 @@ def substituted(x: Tensor, values: Mapping[str, Any]) -> Tensor:
     """`subs`, for bindings that have been read."""
     if x.ledger_state is None:
         return x
-    conditions = x.ledger_state.substitute(values, scalars_of(x))
+    conditions = symbolic.substitute_conditions(x.ledger_state, values, scalars_of(x))
     try:
         dims = _substitute(x.dims, values)
     except ZeroDivisionError:
@@ -341,38 +338,6 @@ def as_tensor(source: Any) -> Tensor:
     is_numpy = hasattr(source, "__array_interface__")
     small = is_numpy and math.prod(source.shape) <= MAX_VALUE
     return Tensor(source.shape, source.dtype, source if small else None)
-
-
-def read_int(number: Any, what: str, low: int = 1) -> Any:
-    """An integer, an unknown or a formula of names from `low` up, in any form that users pass."""
-    if type(number) is int or type(number) is symbolic.Dim:
-        return number
-    if number is None or type(number) is Unknown:
-        return UNKNOWN
-    if isinstance(number, str) or hasattr(number, "free_symbols") or symbolic.is_symint(number):
-        return symbolic.from_user(number, low)
-    refuse_fake(number)
-    if getattr(number, "shape", None) == ():
-        number = to_python(number)
-    if not isinstance(number, bool):
-        try:
-            return int(operator.index(number))
-        except TypeError:
-            pass
-    raise ShapeError(abridged(f"{what} must be an integer, None or a name, not {number!r}"))
-
-
-def read_bindings(bindings: Mapping[Any, Any], known: Set[Atom] = frozenset()) -> dict[str, Any]:
-    """Names, given as strings or sympy symbols, with the dims to put in their place."""
-    values = {}
-    for key, value in bindings.items():
-        name = key if isinstance(key, str) else str(getattr(key, "name", key))
-        if value is None:
-            raise ShapeError(f"the value of {name} must be an integer or a name, not None")
-        if isinstance(value, str):
-            value = symbolic.new_name(name, str(value), known)
-        values[name] = read_int(value, f"the value of {name}")
-    return values
 
 
 def to_public(value: Any) -> Any:

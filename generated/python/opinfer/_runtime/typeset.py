@@ -1,28 +1,23 @@
 # Copied here by opgen, as support for the generated code. Do not edit.
 """A tensor as LaTeX, for notebooks."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import symbolic
 from .unknown import Unknown
 
-if TYPE_CHECKING:
-    from .tensor_type import Tensor
-
 _MOST_ELEMENTS = 16
 
 
-def typeset(x: Tensor) -> str:
+def typeset(dims: Any, dtype: str | None, elements: Any, conditions: tuple[Any, ...]) -> str:
     """The shape, the dtype and the value on one line, and each condition on a line below."""
-    parts = [r"\text{unknown rank}" if type(x.dims) is Unknown else _tuple(x.dims)]
-    if x.dtype:
-        parts.append(r"\mathtt{" + x.dtype.replace("_", r"\_") + "}")
-    if x.elements and len(x.elements) <= _MOST_ELEMENTS:
-        parts.append(rf"\text{{value }} {_tuple(x.elements)}")
+    parts = [r"\text{unknown rank}" if type(dims) is Unknown else _tuple(dims)]
+    if dtype:
+        parts.append(r"\mathtt{" + dtype.replace("_", r"\_") + "}")
+    if elements and len(elements) <= _MOST_ELEMENTS:
+        parts.append(rf"\text{{value }} {_tuple(elements)}")
     lines = [r" \quad ".join(parts)]
-    for index, condition in enumerate(x.conditions):
+    for index, condition in enumerate(conditions):
         word = "and" if index else "where"
         lines.append(rf"\quad \text{{{word} }} {symbolic.latex(condition.formula)}")
     rows = r" \\ ".join(rf"\displaystyle {line}" for line in lines)

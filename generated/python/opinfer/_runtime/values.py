@@ -105,7 +105,7 @@ def _evaluate(count: int | None, formula: Callable[[], Any]) -> Any:
     if count is None or not 0 <= count <= MAX_VALUE:
         return UNKNOWN
     try:
-        if not symbolic.has_ledger():
+        if symbolic.current() is None:
             return formula()
         # A value that cannot be computed leaves the shape valid, so it sets no condition.
         with symbolic.guard(UNKNOWN):

@@ -1,47 +1,28 @@
 # Copied here by opgen, as support for the generated code. Do not edit.
-"""Symbolic dims: formulas of names that overload arithmetic, and the conditions on them."""
+"""Symbolic dims: formulas of names that overload arithmetic, and the conditions on them.
 
-# The classes must exist before the algebra that their operators call.
-from .nodes import Cond, Dim, Real, Symbolic  # isort: skip
-from .conditions import NO_CONDITIONS, Conditions
-from .ledger import Ledger, assume_dim, current, guard, has_ledger, require
-from .operators import broadcast_dims, maximum, minimum, round_f32, select, to_float
-from .shortening import shortened
-from .substitution import leaves, name_of, names, substitute, symbol
-from .unification import new_name, unified, unifier, warn_of_typos
-from .user import from_user, is_symint, latex, to_user
+The rest of opgen imports only this module. Behind it lie five layers, each of which uses only those
+before it: `terms`, `facts`, `algebra`, `solving` and `display`.
+"""
 
-__all__ = [
-    "NO_CONDITIONS",
-    "Cond",
-    "Conditions",
-    "Dim",
-    "Ledger",
-    "Real",
-    "Symbolic",
-    "assume_dim",
-    "broadcast_dims",
-    "current",
-    "from_user",
-    "guard",
-    "has_ledger",
-    "is_symint",
-    "latex",
-    "leaves",
-    "maximum",
-    "minimum",
-    "name_of",
-    "names",
-    "new_name",
-    "require",
-    "round_f32",
-    "select",
-    "shortened",
-    "substitute",
-    "symbol",
-    "to_float",
-    "to_user",
-    "unified",
-    "unifier",
-    "warn_of_typos",
-]
+from .algebra.ledger import (
+    NO_CONDITIONS,
+    Conditions,
+    Ledger,
+    Record,
+    assume_dim,
+    current,
+    from_records,
+    guard,
+    range_conditions,
+    require,
+)
+from .algebra.operators import broadcast_dims, maximum, minimum, round_f32, select, to_float
+from .algebra.substitution import substitute, unified
+from .display.conditions import Condition, public_conditions, substitute_conditions
+from .display.layout import show
+from .display.user import from_user, is_symint, latex, read_bindings, read_int, read_subs, to_user
+from .facts import NO_FACTS
+from .solving.shortening import shortened
+from .terms.names import all_leaves, leaves, name_of, names, symbol, unifier
+from .terms.nodes import EQ, GE, NE, Atom, Cond, Dim, Real, Symbolic

@@ -1,7 +1,7 @@
 # Copied here by opgen, as support for the generated code. Do not edit.
 """What is known about the names, and the bounds and verdicts that follow from it.
 
-The reasoning is sound and deliberately incomplete: its effort is bounded, and it may forget old
+The reasoning is sound and deliberately incomplete: its work is bounded, and it may forget old
 facts. Each `Facts` has a memo of its own, so nothing derived from a fact outlives it.
 """
 
@@ -13,9 +13,9 @@ from functools import lru_cache
 from math import lcm
 from typing import Any
 
-from . import nodes as n
-from . import polynomial as poly
-from .nodes import Atom, Cond, Dim, Int, TooLarge, times
+from .terms import nodes as n
+from .terms import polynomial as poly
+from .terms.nodes import Atom, Cond, Dim, Int, TooLarge, times
 
 Span = tuple[int, int]
 

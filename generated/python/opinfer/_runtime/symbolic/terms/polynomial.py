@@ -7,7 +7,7 @@ from math import gcd
 from operator import attrgetter
 from typing import Any
 
-from .nodes import MAX_SIZE, MEMO_SIZE, Atom, Dim, Int, Monomial, TooLarge, dim
+from .nodes import MAX_SIZE, MEMO_SIZE, Atom, Cond, Dim, Int, Monomial, TooLarge, dim
 
 _atom_order = attrgetter("key")
 
@@ -143,6 +143,11 @@ def split(a: Dim, part: Atom) -> tuple[Int, Int]:
 def atoms_of(a: Int) -> list[Atom]:
     """The atoms at the top level of `a`, each once."""
     return list({part: None for monomial, _ in terms_of(a) for part in monomial})
+
+
+def operands(x: Dim | Cond | Atom) -> Iterable[Any]:
+    """What a node is made of, one level down."""
+    return atoms_of(x) if isinstance(x, Dim) else x.args
 
 
 def common_atoms(*values: Int) -> Monomial:

@@ -1,50 +1,19 @@
 # Copied here by opgen, as support for the generated code. Do not edit.
-"""Makes names, finds them in a formula, and puts values or other formulas in their place."""
+"""Puts values or other formulas in the place of a formula's names or atoms."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from functools import lru_cache
 from typing import Any
 
-from ..errors import ShapeError
-from ..unknown import UNKNOWN
+from ...errors import ShapeError
+from ...limits import INT64_MAX, INT64_MIN
+from ...unknown import UNKNOWN
+from ..facts import NO_FACTS, Facts
+from ..terms import nodes as n
+from ..terms import polynomial as poly
+from ..terms.names import leaves, quoted, unifier
+from ..terms.nodes import Atom, Cond, Dim, Int, Real, TooLarge, Truth
 from . import integers, logic, reals
-from . import nodes as n
-from . import polynomial as poly
-from .facts import NO_FACTS, Facts
-from .nodes import Atom, Cond, Dim, Int, Real, TooLarge, Truth
-from .quoting import quoted
-
-
-@lru_cache(n.MEMO_SIZE)
-def symbol(name: str, low: int = 1, high: int = n.INT64_MAX) -> Dim:
-    """The integer in `low..high` that goes by this name. Any text is a name."""
-    return poly.of_atom(n.atom(n.NAME, (name, None, None), low, high))
-
-
-@lru_cache(n.MEMO_SIZE)
-def _leaves(x: Dim | Cond | Atom) -> frozenset[Atom]:
-    if isinstance(x, Atom) and x.kind == n.NAME:
-        return frozenset((x,))
-    parts = poly.atoms_of(x) if isinstance(x, Dim) else x.args
-    return frozenset().union(*(_leaves(part) for part in parts if not isinstance(part, int)))
-
-
-def leaves(x: object) -> frozenset[Atom]:
-    """The NAME atoms in a scalar."""
-    if isinstance(x, Real):
-        return leaves(x.top) | leaves(x.bottom)
-    return _leaves(x) if isinstance(x, Dim | Cond | Atom) else frozenset()
-
-
-def names(x: object) -> frozenset[str]:
-    """The names in a scalar."""
-    return frozenset(leaf.args[0] for leaf in leaves(x))
-
-
-def name_of(x: object) -> str | None:
-    """The text of the name that a scalar consists of, if it is nothing more."""
-    part = poly.as_atom(x) if isinstance(x, Dim) else None
-    return str(part.args[0]) if part is not None and part.kind == n.NAME else None
 
 
 @lru_cache(n.MEMO_SIZE)
@@ -52,18 +21,18 @@ def domain(leaf: Atom, value: Int) -> Truth:
     """Whether a name may stand for this value. A formula is taken to fit int64."""
     parity = leaf.args[1]
     tests = [logic.comparison(n.GE, value, leaf.low)]
-    if isinstance(value, int) or leaf.high < n.INT64_MAX:
+    if isinstance(value, int) or leaf.high < INT64_MAX:
         tests.append(logic.comparison(n.LE, value, leaf.high))
     if parity is not None:
         tests.append(logic.comparison(n.EQ, integers.remainder(value, 2), parity))
     return logic.all_of(tests)
 
 
-def out_of_range(leaf: Atom, value: Int) -> ShapeError:
+def _out_of_range(leaf: Atom, value: Int) -> ShapeError:
     name, parity, _ = leaf.args
     kind = {None: "an integer", 0: "an even integer", 1: "an odd integer"}[parity]
-    high = "2**63 - 1" if leaf.high == n.INT64_MAX else leaf.high
-    low = "-2**63" if leaf.low == n.INT64_MIN else leaf.low
+    high = "2**63 - 1" if leaf.high == INT64_MAX else leaf.high
+    low = "-2**63" if leaf.low == INT64_MIN else leaf.low
     return ShapeError(f"{quoted(name)} cannot be {value}: it is {kind} from {low} to {high}")
 
 
@@ -141,7 +110,7 @@ def binder(bindings: Mapping[str, Int]) -> Rewriter:
     def replace(part: Atom) -> Int | None:
         value = bindings.get(part.args[0]) if part.kind == n.NAME else None
         if value is not None and domain(part, value) is False:
-            raise out_of_range(part, value)
+            raise _out_of_range(part, value)
         return value
 
     return Rewriter(replace)
@@ -161,3 +130,12 @@ def substitute(x: Any, bindings: Mapping[str, Int]) -> Any:
     except TooLarge:
         return UNKNOWN
     return x
+
+
+def unified(bindings: Mapping[str, Int], known: Set[Atom] = frozenset()) -> dict[str, Int]:
+    """`bindings`, completed so that they leave no two atoms of one name in a formula of `known`."""
+    found = {leaf for value in bindings.values() for leaf in leaves(value)}
+    same = found and unifier(found | {leaf for leaf in known if leaf.args[0] not in bindings})
+    if not same:
+        return dict(bindings)
+    return same | {name: substitute(value, same) for name, value in bindings.items()}

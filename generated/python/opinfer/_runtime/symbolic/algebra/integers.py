@@ -7,17 +7,19 @@ from itertools import islice, product
 from math import gcd
 from typing import Any
 
-from . import nodes as n
-from . import polynomial as poly
-from .facts import NO_FACTS, Facts, atom_span, floor_single, opposite
-from .nodes import Atom, Cond, Dim, Int
+from ..facts import NO_FACTS, Facts, atom_span, floor_single, opposite
+from ..terms import nodes as n
+from ..terms import polynomial as poly
+from ..terms.nodes import Atom, Cond, Dim, Int
 
 _MAX_OPERANDS = 16
 
 
 def _make(kind: int, args: tuple[Any, ...], spans: list[tuple[int, int]] | None = None) -> Int:
-    low, high = atom_span(kind, spans or [NO_FACTS.span(arg) for arg in args])
-    return low if low >= high else poly.of_atom(n.atom(kind, args, low, high))
+    spans = spans or [NO_FACTS.span(arg) for arg in args]
+    low, high = atom_span(kind, spans)
+    may_divide_by_zero = kind == n.QUOTIENT and spans[1][0] <= 0 <= spans[1][1]
+    return low if low >= high else poly.of_atom(n.atom(kind, args, low, high, may_divide_by_zero))
 
 
 def _linear(a: Int, *kinds: int) -> list[tuple[Atom, int]]:

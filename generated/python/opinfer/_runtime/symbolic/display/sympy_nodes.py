@@ -12,8 +12,8 @@ from typing import Any
 import sympy
 from sympy.printing.precedence import PRECEDENCE
 
-from .facts import floor_single
-from .quoting import quoted, quoted_alone
+from ..facts import floor_single
+from ..terms.names import quoted, quoted_alone
 
 
 def name_as_latex(name: str) -> str:

@@ -6,21 +6,22 @@ So a progression is split, by remainder or at a change of sign, until the condit
 all along each piece.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise, zip_longest
 from math import comb, gcd
 
-from . import nodes as n
-from . import polynomial as poly
+from ..facts import NO_FACTS, Facts, envelope, floor_single
+from ..terms import nodes as n
+from ..terms import polynomial as poly
+from ..terms.names import leaves
+from ..terms.nodes import Atom, Cond, Int
 from . import progressions
-from .facts import NO_FACTS, Facts, envelope, floor_single
-from .nodes import Atom, Cond, Int
 from .progressions import TooHard, count
-from .substitution import leaves
 
-BRIEF = 1500
+# The most pieces that a first, quick try may split a set into.
+QUICK_BUDGET = 1500
 
 Curve = list[int]
 """A polynomial in `t`, lowest power first, with no zero at its end but a lone one."""
@@ -191,6 +192,14 @@ def within(facts: Facts, leaf: Atom, low: int, high: int) -> Facts:
     return facts.assume(n.cond(n.GE, (name, low)), n.cond(n.LE, (name, high)))
 
 
+def within_sets(sets: Mapping[Atom, list[range]]) -> Facts:
+    """That each name lies between the least and the greatest of its values."""
+    facts = NO_FACTS
+    for leaf, runs in sets.items():
+        facts = within(facts, leaf, *progressions.ends(runs))
+    return facts
+
+
 def _search(
     condition: Cond, runs: list[range], budget: int, verdict: Callable[[range], bool | None] | None
 ) -> list[range]:
@@ -220,34 +229,32 @@ def _search(
     return found
 
 
-def satisfying(condition: Cond, runs: list[range], patience: int) -> list[range]:
+def satisfying(condition: Cond, runs: list[range], budget: int) -> list[range]:
     """The elements of the progressions for which a condition on one name holds.
 
-    Raises TooHard if that takes more than about `patience` pieces.
+    Raises TooHard if that takes more than about `budget` pieces.
     """
     if condition.kind == n.AND:
-        for part in sorted(condition.args, key=effort):
-            runs = satisfying(part, runs, patience)
+        for part in sorted(condition.args, key=cost):
+            runs = satisfying(part, runs, budget)
         return runs
-    found = _satisfying(condition, tuple(runs), patience) if len(runs) < patience else None
+    found = _satisfying(condition, tuple(runs), budget) if len(runs) < budget else None
     if found is None:
         raise TooHard
     return list(found)
 
 
 @lru_cache(256)
-def _satisfying(
-    condition: Cond, runs: tuple[range, ...], patience: int
-) -> tuple[range, ...] | None:
+def _satisfying(condition: Cond, runs: tuple[range, ...], budget: int) -> tuple[range, ...] | None:
     (leaf, *_) = leaves(condition)
 
     def verdict(run: range) -> bool | None:
         return within(NO_FACTS, leaf, run[0], run[-1]).decide(condition)
 
     sure, unsure = _by_envelope(condition, runs)
-    for budget, bounds in ((300, None), (min(patience // 4, 2000), verdict), (patience, None)):
+    for allowed, bounds in ((300, None), (min(budget // 4, 2000), verdict), (budget, None)):
         with suppress(TooHard):
-            return tuple(progressions.joined(sure + _search(condition, unsure, budget, bounds)))
+            return tuple(progressions.joined(sure + _search(condition, unsure, allowed, bounds)))
     return None
 
 
@@ -267,7 +274,7 @@ def _by_envelope(condition: Cond, runs: tuple[range, ...]) -> tuple[list[range],
     return sure, [part for run in runs if (part := progressions.between(run, first, last))]
 
 
-def effort(condition: Cond) -> tuple[int, int]:
+def cost(condition: Cond) -> tuple[int, int]:
     """Cheap conditions go first: they leave less for the others to split."""
     return condition.depth, condition.size
 
@@ -279,16 +286,16 @@ def all_values(leaf: Atom) -> list[range]:
     return [run if parity is None else run[(parity - leaf.low) % 2 :: 2]]
 
 
-def values(leaf: Atom, conditions: Iterable[Cond], patience: int = BRIEF) -> list[range]:
+def values(leaf: Atom, conditions: Iterable[Cond], budget: int = QUICK_BUDGET) -> list[range]:
     """The values of a name that satisfy all the conditions. May raise TooHard."""
     runs, postponed = all_values(leaf), []
-    for condition in sorted(conditions, key=effort):
+    for condition in sorted(conditions, key=cost):
         try:
-            runs = satisfying(condition, runs, BRIEF)
+            runs = satisfying(condition, runs, QUICK_BUDGET)
         except TooHard:
             postponed.append(condition)
             if len(postponed) > 8:
                 raise
     for condition in postponed:
-        runs = satisfying(condition, runs, patience)
+        runs = satisfying(condition, runs, budget)
     return runs

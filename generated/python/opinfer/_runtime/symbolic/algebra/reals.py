@@ -9,12 +9,12 @@ import math
 from functools import lru_cache
 from typing import Any
 
-from ..unknown import UNKNOWN
+from ...unknown import UNKNOWN
+from ..facts import Facts
+from ..terms import nodes as n
+from ..terms import polynomial as poly
+from ..terms.nodes import Cond, Dim, Int, Real
 from . import integers, logic
-from . import nodes as n
-from . import polynomial as poly
-from .facts import Facts
-from .nodes import Cond, Dim, Int, Real
 
 REACH = 2**28
 

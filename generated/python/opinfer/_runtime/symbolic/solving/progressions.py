@@ -25,6 +25,11 @@ def total(runs: Iterable[range]) -> int:
     return sum(map(count, runs))
 
 
+def ends(runs: list[range]) -> tuple[int, int]:
+    """The least and the greatest element of sorted progressions."""
+    return runs[0][0], max(run[-1] for run in runs)
+
+
 def between(run: range, low: int, high: int) -> range:
     """The part of a progression in `low..high`."""
     return run[
@@ -59,8 +64,8 @@ def _without(a: range, b: range) -> list[range]:
         middle = [inner[i * period + 1 : (i + 1) * period] for i in range(gaps)]
     else:
         middle = [inner[i::period] for i in range(1, period)]
-    ends = [between(a, a[0], shared[0] - 1), between(a, shared[-1] + 1, a[-1])]
-    return [run for run in (*ends, *middle) if run]
+    outer = [between(a, a[0], shared[0] - 1), between(a, shared[-1] + 1, a[-1])]
+    return [run for run in (*outer, *middle) if run]
 
 
 def difference(runs: list[range], removed: list[range]) -> list[range]:
@@ -91,7 +96,7 @@ def joined(runs: Iterable[range]) -> list[range]:
     ordered = sorted((run for run in runs if run), key=lambda run: run[0])
     if not ordered:
         return []
-    first, last = ordered[0][0], max(run[-1] for run in ordered)
+    first, last = ends(ordered)
     step = gcd(*(x - first for run in ordered for x in run[:2])) or 1
     if total(ordered) == (last - first) // step + 1:
         return [range(first, last + 1, step)]

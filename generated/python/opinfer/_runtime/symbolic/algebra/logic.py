@@ -4,10 +4,10 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from . import nodes as n
-from . import polynomial as poly
-from .facts import NO_FACTS, Facts, opposite
-from .nodes import Atom, Cond, Dim, Int, Truth
+from ..facts import NO_FACTS, Facts, opposite
+from ..terms import nodes as n
+from ..terms import polynomial as poly
+from ..terms.nodes import Atom, Cond, Dim, Int, Truth
 
 # Weighing each part of a conjunction against the others is quadratic.
 _MAX_WEIGHED = 8
@@ -144,7 +144,7 @@ def all_of(truths: Iterable[Truth]) -> Truth:
     parts: set[Cond] = set()
     for truth in truths:
         if isinstance(truth, Cond):
-            parts.update(truth.args if truth.kind == n.AND else (truth,))
+            parts.update(truth.parts)
         elif not truth:
             return False
     if len(parts) < 2:

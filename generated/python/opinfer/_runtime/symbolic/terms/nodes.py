@@ -1,5 +1,5 @@
 # Copied here by opgen, as support for the generated code. Do not edit.
-"""The symbolic values: what they are made of, and the Python operators that they answer to.
+"""The symbolic values: integers, truth values and floats that are formulas of names.
 
 Every node is immutable and interned, so `a is b` is structural equality and `==` is free to be
 a three-valued comparison. Each has a `key` that orders nodes by structure alone, which keeps
@@ -10,13 +10,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from threading import RLock
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
-from ..unknown import Partial
+from ...unknown import Partial
 
-INT64_MAX = 2**63 - 1
-INT64_MIN = -(2**63)
 # No tensor that holds anything has a dim this large.
 FAR = 2**48
 MAX_SIZE = 400
@@ -46,7 +44,7 @@ def intern(identity: Hashable, make: Callable[..., _Node], *args: Any) -> _Node:
         return node
 
 
-def key_of(x: Int | Cond) -> tuple[Any, ...]:
+def key_of(x: Int | Cond | Atom) -> tuple[Any, ...]:
     return (2, x) if isinstance(x, int) else x.key
 
 
@@ -86,7 +84,7 @@ class Atom:
     partial: bool
     key: tuple[Any, ...]
 
-    def __init__(self, kind: int, args: tuple[Any, ...], low: int, high: int) -> None:
+    def __init__(self, kind: int, args: tuple[Any, ...], low: int, high: int, partial: bool):
         self.kind, self.args, self.low, self.high = kind, args, low, high
         if kind == NAME:
             self.size, self.depth, self.partial = 1, 0, False
@@ -95,110 +93,32 @@ class Atom:
         else:
             _measure(self, args)
             self.key = (kind, *map(key_of, args))
-            if kind == QUOTIENT and not isinstance(args[1], int):
-                divisor_low, divisor_high = facts.NO_FACTS.span(args[1])
-                self.partial = self.partial or divisor_low <= 0 <= divisor_high
+            self.partial |= partial
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return atom, (self.kind, self.args, self.low, self.high)
+        return atom, (self.kind, self.args, self.low, self.high, self.partial)
 
 
-def atom(kind: int, args: tuple[Any, ...], low: int, high: int) -> Atom:
+def atom(kind: int, args: tuple[Any, ...], low: int, high: int, partial: bool = False) -> Atom:
     identity = (kind, args, low, high) if kind == NAME else (kind, args)
-    return intern(identity, Atom, kind, args, low, high)
+    return intern(identity, Atom, kind, args, low, high, partial)
 
 
 class Symbolic(Partial):
-    """A number or truth value that is a formula of names."""
+    """A number or truth value that is a formula of names.
+
+    The layers that know how give it Python's operators (`algebra/operators.py`) and its `repr`
+    (`display/layout.py`).
+    """
 
     __slots__ = ("__weakref__",)
     __hash__ = object.__hash__
     # Keeps numpy's scalars from wrapping a formula in an array.
     __array_ufunc__ = None
-
-    def __repr__(self) -> str:
-        from .text import show
-
-        return show(self)
-
-    def __add__(self, other: Any) -> Any:
-        return operators.add(self, other)
-
-    __radd__ = __add__
-
-    def __sub__(self, other: Any) -> Any:
-        return operators.subtract(self, other)
-
-    def __rsub__(self, other: Any) -> Any:
-        return operators.subtract(other, self)
-
-    def __mul__(self, other: Any) -> Any:
-        return operators.multiply(self, other)
-
-    __rmul__ = __mul__
-
-    def __floordiv__(self, other: Any) -> Any:
-        return operators.floor_divide(self, other)
-
-    def __rfloordiv__(self, other: Any) -> Any:
-        return operators.floor_divide(other, self)
-
-    def __mod__(self, other: Any) -> Any:
-        return operators.remainder(self, other)
-
-    def __rmod__(self, other: Any) -> Any:
-        return operators.remainder(other, self)
-
-    def __truediv__(self, other: Any) -> Any:
-        return operators.divide(self, other)
-
-    def __rtruediv__(self, other: Any) -> Any:
-        return operators.divide(other, self)
-
-    def __pow__(self, other: Any) -> Any:
-        return operators.power(self, other)
-
-    def __rpow__(self, other: Any) -> Any:
-        return operators.power(other, self)
-
-    def __neg__(self) -> Any:
-        return operators.multiply(self, -1)
-
-    def __pos__(self) -> Any:
-        return operators.multiply(self, 1)
-
-    def __abs__(self) -> Any:
-        return operators.maximum(+self, -self)
-
-    def __floor__(self) -> Any:
-        return operators.to_integer(self, "floor")
-
-    def __ceil__(self) -> Any:
-        return operators.to_integer(self, "ceil")
-
-    def __trunc__(self) -> Any:
-        return operators.to_integer(self, "trunc")
-
-    def __round__(self) -> Any:
-        return operators.to_integer(self, "round")
-
-    def __eq__(self, other: object) -> Any:
-        return self is other or operators.compare("==", self, other)
-
-    def __ne__(self, other: object) -> Any:
-        return self is not other and operators.compare("!=", self, other)
-
-    def __ge__(self, other: Any) -> Any:
-        return operators.compare(">=", self, other)
-
-    def __gt__(self, other: Any) -> Any:
-        return operators.compare(">", self, other)
-
-    def __le__(self, other: Any) -> Any:
-        return operators.compare(">=", other, self)
-
-    def __lt__(self, other: Any) -> Any:
-        return operators.compare(">", other, self)
+    __eq__: ClassVar[Callable[[Any, Any], Any]]
+    __ne__: ClassVar[Callable[[Any, Any], Any]]
+    __ge__: ClassVar[Callable[[Any, Any], Any]]
+    __le__: ClassVar[Callable[[Any, Any], Any]]
 
 
 class Dim(Symbolic):
@@ -268,23 +188,10 @@ class Cond(Symbolic):
     def __reduce__(self) -> tuple[Any, ...]:
         return cond, (self.kind, self.args)
 
-    def __and__(self, other: Any) -> Any:
-        return operators.connect(AND, self, other)
-
-    __rand__ = __and__
-
-    def __or__(self, other: Any) -> Any:
-        return operators.connect(OR, self, other)
-
-    __ror__ = __or__
-
-    def __xor__(self, other: Any) -> Any:
-        return self != other
-
-    __rxor__ = __xor__
-
-    def __invert__(self) -> Cond:
-        return facts.opposite(self)
+    @property
+    def parts(self) -> tuple[Cond, ...]:
+        """The conditions that must all hold for this one to."""
+        return self.args if self.kind == AND else (self,)
 
 
 def cond(kind: int, args: tuple[Any, ...]) -> Cond:
@@ -315,6 +222,3 @@ Int: TypeAlias = int | Dim
 Truth: TypeAlias = bool | Cond
 Monomial: TypeAlias = tuple[Atom, ...]
 Terms: TypeAlias = tuple[tuple[Monomial, int], ...]
-
-# The algebra is written in terms of the classes above, and their operators in terms of it.
-from . import facts, operators  # noqa: E402

@@ -7,20 +7,20 @@ facts, and answers `UNKNOWN` where a formula grows too large.
 
 import math
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from numbers import Integral
 from numbers import Real as RealNumber
 from typing import Any
 
-from ..errors import ShapeError
-from ..unknown import UNKNOWN, Unknown
+from ...errors import ShapeError
+from ...limits import INT64_MAX
+from ...unknown import UNKNOWN, Unknown
+from ..facts import NO_FACTS, Facts, opposite
+from ..terms import nodes as n
+from ..terms import polynomial as poly
+from ..terms.nodes import Cond, Dim, Int, Real, Symbolic, TooLarge
 from . import integers, logic, reals
-from . import nodes as n
-from . import polynomial as poly
-from .conditions import Quiet
-from .facts import NO_FACTS, Facts
-from .ledger import Ledger, current, current_facts, require
-from .nodes import Cond, Dim, Int, Real, Symbolic, TooLarge
+from .ledger import Ledger, Quiet, current, current_facts, require
 
 _INTEGERS = (int, Dim)
 _TRUTHS = (bool, Cond)
@@ -140,12 +140,7 @@ def to_float(x: Any) -> Any:
 
 def round_f32(x: Any) -> Any:
     """A symbolic scalar rounded to float32."""
-    return _mixed(
-        x,
-        1.0,
-        poly.multiply,
-        lambda ratio, _: reals.round_single(ratio, current_facts()),
-    )
+    return _mixed(x, 1.0, poly.multiply, lambda a, _: reals.round_single(a, current_facts()))
 
 
 def _test(difference: Int, relation: str) -> Any:
@@ -206,7 +201,7 @@ def _constant(a: Int) -> int:
 def _is_at_the_limit(a: Int, b: Int) -> bool:
     """Whether `a - b` is a number near the end of int64 plus a formula of ordinary size."""
     const = _constant(a) - _constant(b)
-    return abs(const) > n.INT64_MAX - 2**32 and (
+    return abs(const) > INT64_MAX - 2**32 and (
         reals.magnitude(poly.add(poly.subtract(a, b), -const), reals.REACH) < 2**56
     )
 
@@ -218,7 +213,8 @@ def _keep_short_of_the_limit(test: Cond, relation: str, a: Int, b: Int, ledger: 
     them keeps them out of formulas, and `subs` still refuses the sizes that do not.
     """
     verdict = _test(_constant(a) - _constant(b), relation)
-    return verdict if ledger.record(test if verdict else ~test, Quiet(ledger.origin)) else test
+    needed = test if verdict else opposite(test)
+    return verdict if ledger.record(needed, Quiet(ledger.origin)) else test
 
 
 def connect(kind: int, a: Cond, b: Any) -> Any:
@@ -265,7 +261,7 @@ def _extremum(kind: int, a: Any, b: Any) -> Any:
     if type(a) not in _INTEGERS or type(b) not in _INTEGERS:
         return select(b < a if kind == n.MIN else b > a, b, a)
     if abs(_constant(a) - _constant(b)) > n.FAR:
-        ordered = a <= b
+        ordered = compare(">=", b, a)
         if type(ordered) is bool:
             return a if ordered == (kind == n.MIN) else b
     facts = current_facts()
@@ -280,12 +276,8 @@ def _extremum(kind: int, a: Any, b: Any) -> Any:
     return result
 
 
-def minimum(a: Any, b: Any) -> Any:
-    return _extremum(n.MIN, a, b)
-
-
-def maximum(a: Any, b: Any) -> Any:
-    return _extremum(n.MAX, a, b)
+minimum = partial(_extremum, n.MIN)
+maximum = partial(_extremum, n.MAX)
 
 
 def broadcast_dims(a: Int, b: Int) -> Any:
@@ -303,7 +295,7 @@ def broadcast_dims(a: Int, b: Int) -> Any:
     return result
 
 
-def _broadcast(a: Int, b: Int, facts: Facts) -> Any:
+def _broadcast(a: Any, b: Any, facts: Facts) -> Any:
     left, right = (facts.sources.get(x, (x,)) if isinstance(x, Dim) else (x,) for x in (a, b))
     new = [y for y in right if not any(poly.identical(x, y) for x in left)]
     if not new:
@@ -323,3 +315,47 @@ def _broadcast(a: Int, b: Int, facts: Facts) -> Any:
     if ledger is not None and isinstance(result, Dim) and len(left) + len(new) <= 16:
         ledger.facts = ledger.facts.with_sources(result, (*left, *new))
     return result
+
+
+def _swapped(operator: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    return lambda a, b: operator(b, a)
+
+
+_NUMBER_METHODS: dict[str, Callable[..., Any]] = {
+    "__add__ __radd__": add,
+    "__sub__": subtract,
+    "__rsub__": _swapped(subtract),
+    "__mul__ __rmul__": multiply,
+    "__floordiv__": floor_divide,
+    "__rfloordiv__": _swapped(floor_divide),
+    "__mod__": remainder,
+    "__rmod__": _swapped(remainder),
+    "__truediv__": divide,
+    "__rtruediv__": _swapped(divide),
+    "__pow__": power,
+    "__rpow__": _swapped(power),
+    "__neg__": lambda x: multiply(x, -1),
+    "__pos__": lambda x: multiply(x, 1),
+    "__abs__": lambda x: maximum(+x, -x),
+    "__floor__": lambda x: to_integer(x, "floor"),
+    "__ceil__": lambda x: to_integer(x, "ceil"),
+    "__trunc__": lambda x: to_integer(x, "trunc"),
+    "__round__": lambda x: to_integer(x, "round"),
+    "__eq__": lambda a, b: a is b or compare("==", a, b),
+    "__ne__": lambda a, b: a is not b and compare("!=", a, b),
+    "__ge__": lambda a, b: compare(">=", a, b),
+    "__gt__": lambda a, b: compare(">", a, b),
+    "__le__": lambda a, b: compare(">=", b, a),
+    "__lt__": lambda a, b: compare(">", b, a),
+}
+_TRUTH_METHODS: dict[str, Callable[..., Any]] = {
+    "__and__ __rand__": lambda a, b: connect(n.AND, a, b),
+    "__or__ __ror__": lambda a, b: connect(n.OR, a, b),
+    "__xor__ __rxor__": lambda a, b: a != b,
+    "__invert__": opposite,
+}
+# The classes lie in a lower layer, so they cannot import these functions themselves.
+for _class, _methods in ((Symbolic, _NUMBER_METHODS), (Cond, _TRUTH_METHODS)):
+    for _names, _method in _methods.items():
+        for _name in _names.split():
+            setattr(_class, _name, _method)

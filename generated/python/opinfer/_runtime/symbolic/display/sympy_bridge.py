@@ -10,16 +10,16 @@ from typing import Any
 import sympy
 from sympy.printing.latex import LatexPrinter
 
-from ..errors import ShapeError
-from . import nodes as n
-from . import operators
-from . import polynomial as poly
+from ...errors import ShapeError
+from ...limits import INT64_MAX, INT64_MIN
+from ..algebra import operators
+from ..algebra.substitution import substitute
+from ..terms import nodes as n
+from ..terms import polynomial as poly
+from ..terms.names import leaves, quoted, symbol, unifier
+from ..terms.nodes import Atom, Dim, Real, Symbolic
 from .layout import Tree, layout
-from .nodes import Atom, Dim, Real, Symbolic
-from .quoting import quoted
-from .substitution import leaves, substitute, symbol
 from .sympy_nodes import NODES, Symbol, name_as_latex
-from .unification import unifier
 
 _RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
@@ -101,7 +101,7 @@ def from_symint(number: Any) -> int | Dim:
     def name(source: Any) -> Dim:
         # A size that depends on data has no sign of its own, and may be 0.
         least = 1 if source.is_positive else node.shape_env.var_to_range[source].lower
-        return symbol(source.name, 1 if least > 0 else 0 if least == 0 else n.INT64_MIN)
+        return symbol(source.name, 1 if least > 0 else 0 if least == 0 else INT64_MIN)
 
     return _formula(sympy.Integer(node.expr) if type(node.expr) is int else node.expr, name)
 
@@ -133,9 +133,9 @@ def _name(source: Any, least: int) -> Any:
         return 0
     is_ours = getattr(source, "opgen_name", False)
     parity = 0 if source.is_even else 1 if source.is_odd else None
-    low, high = n.INT64_MIN if is_ours else least, n.INT64_MAX
+    low, high = INT64_MIN if is_ours else least, INT64_MAX
     if source.is_nonpositive:
-        low, high = n.INT64_MIN, -1 if source.is_negative else 0
+        low, high = INT64_MIN, -1 if source.is_negative else 0
     elif source.is_positive or (source.is_nonzero and parity is None):
         low = 1
     elif source.is_nonnegative:
