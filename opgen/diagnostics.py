@@ -14,7 +14,8 @@ Paint = Callable[[str, str], str]
 # The most characters shown of a long line: before a mistake, of it and after it.
 _CONTEXT = 160
 _MOST_CANDIDATES = 2000
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Compiled on first use: its wide ranges would slow the start of every command.
+_UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def _unpainted(role: str, text: str) -> str:
@@ -102,7 +103,7 @@ class Diagnostic:
 
 def printable(text: str) -> str:
     """Text from a file, with nothing in it that a terminal would obey."""
-    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+    return re.sub(_UNPRINTABLE, "\N{REPLACEMENT CHARACTER}", text)
 
 
 def _located(span: Span, role: str, message: str, paint: Paint) -> list[str]:

@@ -16,7 +16,7 @@ DEFAULT_NAMESPACE = "custom"
 SUFFIXES = (".yaml", ".yml")
 SETTINGS_STEM = "_namespace"
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
 _NAMESPACE = re.compile(rf"[A-Za-z][A-Za-z0-9_]{{0,{MAX_NAME_LENGTH - 1}}}")
 
 
@@ -65,7 +65,8 @@ def find_namespaces(
     found: list[Diagnostic] = []
     by_name: dict[str, list[SpecFile]] = {}
     for relative in _walk(root, "", frozenset(), found, nested):
-        if _UNPRINTABLE.search(relative):  # generated files name their spec in a comment
+        # Generated files name their spec in a comment.
+        if not relative.isprintable() and re.search(_UNPRINTABLE, relative):
             message = "this file's name holds a line break or another unprintable character"
             found += file_mistake(
                 ascii(str(root / relative))[1:-1], message, "rename it"

@@ -13,7 +13,6 @@ from opgen.spec.loader import LOADER, hide_separators
 from opgen.spec.nodes import Entries, Items, Node, Scalar, is_null, quoted
 from opgen.spec.scalars import located, open_brackets, verbatim
 from opgen.spec.source import check_characters
-from opgen.spec.syntax import repair, wrong_indent
 
 _CORE_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "seq", "map")}
 # Text copied from a web page has these, and YAML would take them for part of a key.
@@ -33,11 +32,15 @@ def read_documents(source: Source, problems: list[Diagnostic]) -> list[Node]:
     """The documents that are not empty. Faults that reading can get past go to `problems`."""
     check_characters(source)
     if found := _NO_BREAK_INDENT.search(source.text):
+        from opgen.spec.syntax import wrong_indent
+
         raise SpecError(wrong_indent(source, found.start()))
     composer = _Composer(source, source.text, {})
     try:
         return composer.documents()
     except yaml.MarkedYAMLError as error:
+        from opgen.spec.syntax import repair  # slow to import, and only a faulty file needs it
+
         repaired = repair(source, error)
         if repaired.text is None:
             raise SpecError(*repaired.diagnostics) from None

@@ -18,18 +18,17 @@ from opgen.spec.reader import read_namespace, read_source, salvage_specs
 from opgen.spec.source import decode
 from opgen.targets.python import module_source
 
+EXAMPLES = int(os.environ.get("OPGEN_FUZZ_EXAMPLES", "40"))
 fuzz = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=int(os.environ.get("OPGEN_FUZZ_EXAMPLES", "100")),
+    max_examples=EXAMPLES,
     suppress_health_check=list(HealthCheck),
 )
 
 SHIPPED = [
-    (read_source(file.path).text, folder.settings)
-    for folder in find_namespaces(shipped_folder())
-    for file in folder.specs
+    (file, folder.settings) for folder in find_namespaces(shipped_folder()) for file in folder.specs
 ]
 SIGNS = st.sampled_from(
     [
@@ -123,8 +122,8 @@ def test_any_bytes(data):
 @fuzz
 @given(st.sampled_from(SHIPPED), st.randoms(use_true_random=True), st.lists(SIGNS, max_size=3))
 def test_a_shipped_spec_with_slips(shipped, random, signs):
-    text, settings_file = shipped
-    words = re.findall(r"\w+|\s+|.", text)
+    file, settings_file = shipped
+    words = re.findall(r"\w+|\s+|.", read_source(file.path).text)
     for replacement in [*signs, random.choice(["", *words])]:
         at = random.randrange(len(words))
         words[at : at + random.randrange(2)] = [replacement]

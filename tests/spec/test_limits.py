@@ -61,20 +61,11 @@ EXCESSES = {
     "long_sum": (with_dim(" + ".join(["N"] * 100_000)), "4000 tokens"),
     "sequence": (with_example("sum(range(10**12))"), "65536"),
     "repetition": (with_example("sum(fill(1, 10**12))"), "65536"),
-    "loops": (
-        with_example("sum(sum(a * b % N for a in range(60000)) for b in range(60000))"),
-        "seconds",
-    ),
     "doubling": (
         with_example("sum(a60)")
         + "\nlet:\n  a0: (N,)\n"
         + "".join(f"  a{n + 1}: (*a{n}, *a{n})\n" for n in range(60)),
         "65536",
-    ),
-    "memory": (
-        with_example("m[0][0]")
-        + "\nlet:\n  r: range(60000)\n  m: ((a + b + N for a in r) for b in r)",
-        "this spec needs more than the limit of",
     ),
     "quotes": (
         with_dim("N") + "require:\n- check: N > 0\n  message: a {" + '"" ' * 50,
@@ -94,6 +85,30 @@ def test_every_excess_is_refused_by_name(project):
         said[diagnostic["file"][6:-5]] += diagnostic["message"]
     assert {name: text[:300] for name, text in said.items() if EXCESSES[name][1] not in text} == {}
     assert len(result.out) < 200_000
+
+
+@pytest.mark.parametrize(
+    ("body", "lowered", "said"),
+    [
+        (
+            with_example("sum(sum(a * b % N for a in range(60000)) for b in range(60000))"),
+            "MAX_SECONDS = 0.5",
+            "limit of 0.5 seconds",
+        ),
+        (
+            with_example("m[0][0]")
+            + "\nlet:\n  r: range(60000)\n  m: ((a + b + N for a in r) for b in r)",
+            "MAX_MEGABYTES = 20",
+            "limit of 20 MB",
+        ),
+    ],
+    ids=["time", "memory"],
+)
+def test_a_spec_that_takes_too_much_is_stopped(project, body, lowered, said):
+    project.write("specs/a.yaml", f"op: A\n{body}")
+    before = f"{CAPS}import opgen.spec.limits; opgen.spec.limits.{lowered}"
+    result = project.spawn("check", before=before)
+    assert result.status == 1 and said in result.err, result.err
 
 
 @pytest.mark.parametrize(
