@@ -32,17 +32,19 @@ from typing import Any, NamedTuple
 import pytest
 
 from benchmarks.mutants import Mutant, applied, arithmetic, mutants_of
+from opgen.catalog.described import describe
 from opgen.compiler.ops import compile_ops
 from opgen.compiler.reference import kernel_of
 from opgen.diagnostics import SpecError
-from opgen.ir.passes.prune import assigned
+from opgen.ir.formula import functions_in
+from opgen.ir.passes import lower
 from opgen.ir.rule import Op, Rule
+from opgen.ir.steps import assigned
 from opgen.spec.folder import find_namespaces, shipped_folder
 from opgen.spec.model import Namespace, Spec
 from opgen.spec.reader import read_namespace, read_source, read_specs
 from opgen.targets import python, tests
 from opgen.targets.tests.description import version_name
-from opgen.targets.tests.loading import load_versions
 from opgen.testing.calls import nearly_valid_call, valid_call
 from opgen.testing.dice import seeded_tape
 
@@ -83,8 +85,10 @@ def spec_files(folder: Path) -> Iterator[File]:
 
 
 def rule_mutants(op: Op, rule: Rule) -> Iterator[Mutant]:
-    yield from mutants_of(rule.spec, assigned(rule.steps))
-    called = {function.name for function in rule.functions}
+    yield from mutants_of(rule.spec, assigned(lower(rule.infer).steps))
+    claims = (claim.program for claim in (*rule.ensure, *rule.deviations))
+    exprs = [e for p in filter(None, (rule.infer, rule.export, *claims)) for e in p.formulas()]
+    called = {function.name for function in functions_in(exprs)}
     for head, formula in op.settings.functions.items():
         if head.partition("(")[0] in called:
             yield from arithmetic(formula)
@@ -202,7 +206,7 @@ def judge(runner: Runner, mutant: Mutant, versions: Sequence[Version]) -> dict[s
 
 def difference(version: Version, mutated: Op) -> str | None:
     """A call on which the mutant and its original disagree, drawn from either."""
-    pair = [load_versions(op)[version.index] for op in (version.op, mutated)]
+    pair = [describe(op).versions[version.index] for op in (version.op, mutated)]
     for seed in range(CALLS_TO_COMPARE):
         for op in pair:
             for call in filter(

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from opgen.build.resource_limits import Limit, Progress, run_limited
 from opgen.build.selection import Selection
 from opgen.build.units import Unit, chosen_units, find_units, has_errors, name_clashes, reported
+from opgen.catalog.definition import Definition
 from opgen.check.examples import run_examples
 from opgen.check.search import search_faults
 from opgen.diagnostics import Diagnostic, in_order
 from opgen.ir.rule import Op
 from opgen.spec.limits import MAX_MEGABYTES, MAX_SEARCH_SECONDS, MAX_SECONDS
-from opgen.targets.python import module_source
 
 
 @dataclass
@@ -59,6 +58,4 @@ def _check(unit: Unit, selection: Selection) -> Iterator[int | Diagnostic | Limi
 
 
 def _run_examples(op: Op) -> list[Diagnostic]:
-    module: dict[str, Any] = {"__name__": op.full_name}
-    exec(compile(module_source(op), f"<{op.full_name}>", "exec"), module)
-    return list(run_examples(op, module))
+    return list(run_examples(op, Definition.of(op).module))

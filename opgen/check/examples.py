@@ -8,7 +8,7 @@ from typing import Any
 
 from opgen.diagnostics import Diagnostic, Text
 from opgen.ir.rule import Op, Rule
-from opgen.naming import function_name, python_name
+from opgen.naming import function_name
 from opgen.runtime.errors import ShapeError
 from opgen.runtime.tensor_type import Tensor
 from opgen.spec.dims import read_dim
@@ -48,7 +48,7 @@ def _run(op: Op, rule: Rule, example: Example, infer: Any, export: Any) -> Itera
             example.span, f"this example should be refused, but {op.name} gives {found}"
         )
         return
-    positions = {output.name: at for at, output in enumerate(rule.outputs)}
+    positions = {output.name: at for at, output in enumerate(rule.signature.outputs)}
     for name, stated in example.outputs.items():
         at = positions[name]
         if isinstance(stated, tuple):
@@ -70,13 +70,14 @@ def _run(op: Op, rule: Rule, example: Example, infer: Any, export: Any) -> Itera
 def _arguments(rule: Rule, example: Example) -> tuple[list[Tensor | None], dict[str, Any]]:
     given: dict[str, Any] = {str(name): value for name, value in example.inputs.items()}
     inputs: list[Tensor | None] = []
-    for input in rule.inputs:
+    for input in rule.signature.inputs:
         if input.variadic:
             inputs += map(_tensor, given.get(input.name, ()))
         else:
             inputs.append(_tensor(given[input.name]) if input.name in given else None)
+    keywords = {attr.name: attr.keyword for attr in rule.signature.attrs}
     attrs = {
-        python_name(str(name)): _tensor(value) if isinstance(value, ExampleTensor) else value
+        keywords.get(name, str(name)): _tensor(value) if isinstance(value, ExampleTensor) else value
         for name, value in example.attrs.items()
     }
     if example.output_count is not None:

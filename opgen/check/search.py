@@ -8,17 +8,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from opgen import cache
-from opgen.check.blame import failing_line, formula_at
+from opgen.catalog.described import describe
 from opgen.compiler.reference import kernel_of
 from opgen.compiler.sample import hints_of
 from opgen.diagnostics import Diagnostic, Span, Text
 from opgen.fingerprint import digest, fingerprint
 from opgen.ir import formula
+from opgen.ir.builtins import Fails
+from opgen.ir.passes import lower
 from opgen.ir.rule import Op, Rule
 from opgen.ir.steps import Assign, all_steps, formulas
 from opgen.ir.types import TENSOR
-from opgen.runtime.errors import ShapeError
-from opgen.targets.tests.loading import load_versions
+from opgen.runtime.errors import NegativeDim, ShapeError
 from opgen.testing import model
 from opgen.testing.breaking import changes
 from opgen.testing.call import Call
@@ -38,7 +39,7 @@ _MOST_SECONDS = 2.5
 
 class _Fault(NamedTuple):
     what: str
-    # The text of a promise, or the line of the generated function that failed.
+    # The text of a promise, or the site of the formula that failed.
     where: Text | int
     error: Exception | None = None
 
@@ -53,9 +54,10 @@ def search_faults(op: Op) -> list[Diagnostic]:
     if not any(map(_is_worth_it, op.rules)) or cache.load(key):
         return []
     found: dict[tuple[Span, str], Diagnostic] = {}
-    for rule, version in reversed(list(zip(op.rules, load_versions(op), strict=True))):
+    versions, sites = describe(op)
+    for rule, version in reversed(list(zip(op.rules, versions, strict=True))):
         deadline = time.process_time() + _MOST_SECONDS / len(op.rules)
-        for warning in _search(rule, version, deadline) if _is_worth_it(rule) else ():
+        for warning in _search(rule, version, sites, deadline) if _is_worth_it(rule) else ():
             found.setdefault((warning.span, warning.message.partition(":")[0]), warning)
     if not found:
         cache.store(key, True)
@@ -72,8 +74,10 @@ def _is_worth_it(rule: Rule) -> bool:
 
 def _can_trip(rule: Rule) -> bool:
     """False where no formula divides, indexes, subtracts, or takes a dim from a signed number."""
-    exprs = [y.shape for y in rule.outputs] + [function.body for function in rule.functions]
-    for step in all_steps(rule.steps):
+    program = lower(rule.infer)
+    exprs = [*program.results.values()]
+    exprs += [function.body for function in formula.functions_in(program.formulas())]
+    for step in all_steps(program.steps):
         if not (isinstance(step, Assign) and isinstance(step.value, formula.Elements)):
             exprs += formulas(step)
     return bool(rule.spec.ensure) or any(_is_risky(p) for expr in exprs for p in formula.walk(expr))
@@ -87,12 +91,8 @@ def _is_risky(part: formula.Expr) -> bool:
             return number < 0
         case formula.Param(type=type_):
             return TENSOR not in (type_, type_.item) and (type_.item or type_).kind != "str"
-        case formula.Call(function=name):
-            return (
-                name in ("item", "at", "ceil_div", "trunc_div")
-                or name.endswith("s_of")
-                or name == "value_of"
-            )
+        case formula.Call(builtin=builtin):
+            return builtin.fails in (Fails.ON_ZERO, Fails.ON_INDEX) or builtin.reads_value
     return False
 
 
@@ -102,14 +102,9 @@ def _slip(verdict: Verdict) -> str | None:
         return None
     if isinstance(verdict.error, ZeroDivisionError):
         return "divides by zero"
-    if verdict.message.endswith("with a negative dim"):
+    if isinstance(verdict.error, NegativeDim):
         return "gives a negative dim"
-    trace, functions = verdict.error.__traceback__, set()
-    while trace:
-        functions.add(trace.tb_frame.f_code.co_name)
-        trace = trace.tb_next
-    is_index = isinstance(verdict.error, IndexError) or not functions.isdisjoint({"item", "at"})
-    return "indexes out of range" if is_index else None
+    return "indexes out of range" if isinstance(verdict.error, IndexError) else None
 
 
 class _TolerantSearch(Search):
@@ -145,10 +140,12 @@ def _faults(rule: Rule, call: Call) -> Iterator[_Fault]:
             if decide(op, claim.holds, call.inputs, call.attrs) is False:
                 yield _Fault("does not hold", text)
     elif what := _slip(verdict):
-        yield _Fault(what, failing_line(verdict.error), verdict.error)
+        site = op.probe.negative if isinstance(verdict.error, NegativeDim) else op.probe.site
+        if site is not None:
+            yield _Fault(what, site, verdict.error)
 
 
-def _search(rule: Rule, op: model.Op, deadline: float) -> Iterator[Diagnostic]:
+def _search(rule: Rule, op: model.Op, sites: list[Span], deadline: float) -> Iterator[Diagnostic]:
     found: dict[tuple[str, Text | int], list[Call]] = {}
     drawn = False
     for draft in _drafts(op):
@@ -168,10 +165,10 @@ def _search(rule: Rule, op: model.Op, deadline: float) -> Iterator[Diagnostic]:
             return any(fault[:2] == key for fault in _faults(rule, call))
 
         call = min((smallest(start, shows) for start in sorted(calls, key=_size)[:2]), key=_size)
-        yield _warning(rule, call, next(f for f in _faults(rule, call) if f[:2] == key))
+        yield _warning(sites, call, next(f for f in _faults(rule, call) if f[:2] == key))
 
 
-def _warning(rule: Rule, call: Call, fault: _Fault) -> Diagnostic:
+def _warning(sites: list[Span], call: Call, fault: _Fault) -> Diagnostic:
     example = f"the smallest such call is {call.as_example()}"
     if fault.error is None:
         assert isinstance(fault.where, Text)
@@ -179,8 +176,9 @@ def _warning(rule: Rule, call: Call, fault: _Fault) -> Diagnostic:
         message = f"this promise does not hold for a valid call: it gives {shapes}"
         return Diagnostic(fault.where.span, message, example)
     detail = f": {fault.error}" if isinstance(fault.error, ShapeError) else ""
+    assert isinstance(fault.where, int)
     return Diagnostic(
-        formula_at(rule, call, fault.error),
+        sites[fault.where],
         f"this formula {fault.what} for a call that passes the checks{detail}",
         f"refuse it with a `require` or a bound; {example}",
         "warning",

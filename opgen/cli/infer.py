@@ -75,9 +75,10 @@ def _call(arguments: list[str], version: Version) -> tuple[list[Tensor | None], 
 
     inputs: list[Tensor | None] = []
     named: dict[str, str] = {}
+    keywords = version.signature.keywords
     for argument in map(str.strip, arguments):
         name, equals, text = argument.partition("=")
-        if not (equals and name.isidentifier()) or (name == "scalar" and name not in version.attrs):
+        if not (equals and name.isidentifier()) or (name == "scalar" and name not in keywords):
             inputs.append(read_tensor(argument))
         elif name in named:
             raise UsageError(f"`{name}` is given twice")
@@ -86,22 +87,22 @@ def _call(arguments: list[str], version: Version) -> tuple[list[Tensor | None], 
     if "opset" in named:
         raise UsageError(f"write `--opset {named['opset']}`")
     by_position = len(inputs)
-    for at, name in enumerate(version.inputs):
+    for at, name in enumerate(x.name for x in version.signature.fixed_inputs):
         if name in named:
             if at < by_position:
                 raise UsageError(f"the input `{name}` is given twice")
             inputs += [*[None] * (at - len(inputs)), read_tensor(named.pop(name))]
-    kinds = {name: kind for name, (_, kind) in version.attrs.items()}
-    kinds |= {"output_count": "int", **dict(version.attrs.values())}
+    kinds = {name: a.kind for a in keywords.values() for name in (a.name, a.keyword)}
+    kinds["output_count"] = "int"
     return inputs, {
         name: read_attribute(name, kinds.get(name, "str"), text) for name, text in named.items()
     }
 
 
 def _output_names(version: Version, count: int) -> list[str]:
-    if version.most_outputs is not None:
-        return list(version.outputs[:count])
-    *fixed, last = version.outputs
+    *fixed, last = names = [y.name for y in version.signature.outputs]
+    if version.signature.most_outputs is not None:
+        return names[:count]
     return [*fixed, *(f"{last}[{at}]" for at in range(count - len(fixed)))]
 
 

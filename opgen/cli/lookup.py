@@ -41,6 +41,6 @@ def find_op(name: str, specs: str | None, opset: int | None) -> tuple[Definition
         )
     version = found[0].at(opset)
     if version is None:
-        first = found[0].versions[0].since
+        first = found[0].versions[0].signature.since
         raise UsageError(f"{found[0].full_name} has a spec from opset {first} on, not at {opset}")
     return found[0], version

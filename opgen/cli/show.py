@@ -18,20 +18,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from opgen.query.description import docstring
-    from opgen.targets.python import module_source
+    from opgen.targets.python.op_modules import module_sources
 
     definition, version = find_op(args.op, args.specs, args.opset)
     op = definition.op
     if args.source:
         text = op.span.source.text
     elif args.python:
-        text = module_source(op)
+        text = module_sources(op, in_package=True)[1]
     else:
         title = op.full_name
         if (versions := [rule.since for rule in op.rules]) != [1]:
             others = f" (versions: {', '.join(map(str, versions))})" if len(versions) > 1 else ""
-            title += f", since opset {version.since}{others}"
-        rule = op.rules[versions.index(version.since)]
+            title += f", since opset {version.signature.since}{others}"
+        rule = op.rules[versions.index(version.signature.since)]
         text = f"{title}\nSpec: {definition.path}\n\n{docstring(rule)}"
     print(printable(text.rstrip("\n")))
     return 0

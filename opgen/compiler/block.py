@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from opgen.compiler import parser, syntax
 from opgen.compiler.checker import Checker
@@ -13,9 +14,19 @@ from opgen.compiler.schedule import Task, Urgency, in_order
 from opgen.compiler.scope import Binding, Context, Scope, given
 from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
 from opgen.ir import make
-from opgen.ir.formula import Const, Expr, Param, Var
-from opgen.ir.passes.refine import Teacher, echoes, equalities
-from opgen.ir.steps import Assign, Branch, Check, Failure, ForEach, Step
+from opgen.ir.formula import Const, Expr, Param, Var, located
+from opgen.ir.steps import (
+    Assign,
+    BindDtype,
+    Branch,
+    Check,
+    Failure,
+    ForEach,
+    Refusing,
+    Step,
+    rewritten,
+    with_formulas,
+)
 from opgen.ir.types import BOOL, INT, TENSOR, Know, Type
 from opgen.spec.model import Requirement
 
@@ -27,7 +38,6 @@ class Block:
     outputs: frozenset[str] = frozenset()
     steps: list[Step] = field(default_factory=list)
     tasks: list[Task] = field(default_factory=list)
-    lessons: list[Assign] = field(default_factory=list)
     # The `let` formulas in reach, in the order in which they run.
     lets: dict[str, Assign] = field(default_factory=dict)
     # The type of each `let` before `()` was settled, and the type that other cases need it to have.
@@ -49,13 +59,7 @@ class Block:
         for fact in facts:
             scope = scope.assuming(fact)
         undecided = self.undecided or any(fact.know != Know.ALL for fact in facts)
-        return Block(
-            scope,
-            self.outputs,
-            lessons=list(self.lessons),
-            lets=dict(self.lets),
-            undecided=undecided,
-        )
+        return Block(scope, self.outputs, lets=dict(self.lets), undecided=undecided)
 
     def needs(self, *nodes: syntax.Node | None) -> set[str]:
         """The names that formulas wait for. An output is `y.shape` or `y.dtype`."""
@@ -87,8 +91,10 @@ class Block:
     def run(self) -> None:
         """Runs the tasks. The names of one that has a mistake raise no further ones."""
         for task in in_order(self.tasks):
+            count = len(self.steps)
             with self.context.reporting():
                 task.run()
+            self.steps[count:] = placed(self.steps[count:], task.span)
             for name in task.provides if self.context.failed else ():
                 self.scope.names.setdefault(name, Binding(None, task.span, "a name"))
 
@@ -97,8 +103,8 @@ class Block:
             raise collision(name, binding.span, earlier.span, earlier.what)
         self.scope.names[name] = binding
 
-    def assign(self, name: str, value: Expr) -> Var:
-        target = make.var(name, value.type, value.know)
+    def assign(self, name: str, value: Expr, span: Span) -> Var:
+        target = make.var(name, value.type, value.know, span)
         self.steps.append(Assign(target, value))
         return target
 
@@ -108,11 +114,6 @@ class Block:
             for part in failure.message
         )
         self.steps.append(Check(test, replace(failure, message=message)))
-        for left, right in equalities(test):
-            teacher = Teacher(self.scope, thorough=failure.kind == "dim")
-            lessons = [*teacher.solve(left, right), *teacher.solve(right, left)]
-            self.steps += [*teacher.shapes, *lessons, *echoes(lessons, self.lessons)]
-            self.lessons += lessons
         self.scope = self.scope.assuming(test)
 
     def where_present(self, name: str, fill: Callable[[Block, Expr], None]) -> None:
@@ -130,7 +131,7 @@ class Block:
         else:
             inner = self.inner(given(name))
             fill(inner, param)
-            self.steps.append(Branch(given(name), tuple(inner.steps), (), ()))
+            self.steps.append(Branch(given(name), tuple(inner.steps)))
 
     def add_let(self, name: Text, formula: Text) -> None:
         node = self.context.parse(formula)
@@ -146,12 +147,12 @@ class Block:
                 raise mistake(
                     node.span, f"this number could have more than {64 * MAX_FACTORS} bits"
                 )
-            target = make.var(str(name), wanted or value.type, value.know)
+            target = make.var(str(name), wanted or value.type, value.know, name.span)
             # A flag that only says what was given keeps that meaning for `given` to be proved.
             is_flag = value.type == BOOL and value.know == Know.ALL and value.total
             expr = value if is_flag and not self.needs(node) else target
             self.declare(name, Binding(expr, name.span, "a `let` name", frozenset(), parenthesized))
-            self.lets[name] = Assign(target, value)
+            self.lets[name] = Assign(target, value, eager=name in self.context.unread)
             self.steps.append(self.lets[name])
 
         self.add(Urgency.FORMULA, name.span, run, self.needs(node), [name])
@@ -197,6 +198,21 @@ class Block:
                     value = self.checker.field(syntax.Field(use.span, label, use, "dtype"))
             parts += [f"{', ' if parts else lead}{label} = ", value]
         return parts
+
+
+def placed(steps: Iterable[Step], span: Span) -> tuple[Step, ...]:
+    """The steps, with `span` for what the compiler has added to the spec's own formulas."""
+
+    def change(step: Step) -> Step:
+        own = step.failure.span if isinstance(step, Refusing) else span
+        step = with_formulas(step, partial(located, span=own))
+        if isinstance(step, BindDtype):
+            return replace(step, inputs=tuple(located(x, step.span) for x in step.inputs))
+        if isinstance(step, ForEach):
+            return replace(step, tensors=located(step.tensors, own))
+        return step
+
+    return rewritten(steps, change)
 
 
 def shown(checker: Checker, node: syntax.Node) -> Expr:

@@ -15,7 +15,6 @@ from opgen.compiler.scope import Binding, Reported
 from opgen.diagnostics import Text, did_you_mean, mistake
 from opgen.ir import make
 from opgen.ir.formula import Expr, Var
-from opgen.ir.rule import Pattern
 from opgen.ir.steps import Assign, Branch, Fail, Failure, Step
 from opgen.ir.types import NONE, NOTHING, Know, Type, join, seq
 from opgen.spec.model import Body, Case, Spec
@@ -41,7 +40,8 @@ class Lowering:
         self.context = top.context
         self.spec = spec
         self.results = results
-        self.patterns: list[Pattern] = []
+        # Each case that can be reached, and the test that tells if it applies.
+        self.cases: list[tuple[Case, Expr]] = []
         self.shapes = [patterns.read_shapes(self.context, b.inputs) for b in (spec, *spec.cases)]
         # Top-level `let` names that stand between a case's names and a case's own formulas.
         self.sunk: dict[Text, Text] = {}
@@ -94,8 +94,6 @@ class Lowering:
         if case is None:
             self.results.add_count_check(block)
         block.run()
-        if not self.context.failed:
-            self.patterns += patterns.forward(block, shapes, index, seen)
 
     def _check_lets(self, shapes: list[patterns.Shape], lets: Mapping[Text, Text]) -> None:
         """A pattern may name a `let` to be checked against, but not one that it seems to bind."""
@@ -153,7 +151,6 @@ class Lowering:
                 )
 
     def _run_cases(self, provides: set[str]) -> None:
-        mark = len(self.patterns)
         lowered = self._each_case({})
         if self.context.failed:
             raise Reported
@@ -164,7 +161,6 @@ class Lowering:
             for name, type_ in wanted.items()
             if not name.startswith("export")
         ):
-            del self.patterns[mark:]
             lowered = self._each_case(wanted)
             if self.context.failed:
                 raise Reported
@@ -172,10 +168,14 @@ class Lowering:
         for name, type_ in wanted.items():
             self._expose(name, type_, [block for _, block in lowered], decided)
         steps: tuple[Step, ...] = (Fail(self._no_case()),)
-        for case, (test, block) in reversed(list(zip(self.spec.cases, lowered, strict=False))):
+        for test, block in reversed(lowered):
             own = tuple(block.steps)
-            steps = own if test is None else (Branch(test, own, steps, (), case.span),)
+            steps = own if test is None else (Branch(test, own, steps, is_case=True),)
         self.top.steps += steps
+        unmatched: Expr = make.const(True)
+        for case, (test, _) in zip(self.spec.cases, lowered, strict=False):
+            self.cases.append((case, make.logic("and", unmatched, test or make.const(True))))
+            unmatched = make.logic("and", unmatched, make.negation(test)) if test else unmatched
 
     def _each_case(self, wanted: dict[str, Type]) -> list[tuple[Expr | None, Block]]:
         """Each case's test, or None where it is sure to hold, and its steps."""
@@ -239,7 +239,7 @@ class Lowering:
         if guards and not needs:
             return
         know = min(b.expr.know for b in bindings if b.expr) if decided else Know.NOTHING
-        target = make.var(self.results.locals.get(name, name), type_, know)
+        target = make.var(self.results.locals.get(name, name), type_, know, bindings[0].span)
         for block, binding in zip(blocks, bindings, strict=True):
             if binding.expr and not isinstance(binding.expr, Var):
                 block.steps.append(Assign(target, binding.expr))

@@ -1,4 +1,4 @@
-"""The built-ins: each one's parameters, its type, and the runtime function that it becomes."""
+"""Types the calls of built-ins: most by their signature in the table, and the rest by a form."""
 
 from __future__ import annotations
 
@@ -13,7 +13,8 @@ from opgen.compiler.operators import comparable
 from opgen.compiler.scope import given
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import did_you_mean, mistake
-from opgen.ir import make
+from opgen.ir import builtins, make
+from opgen.ir.builtins import Builtin
 from opgen.ir.formula import Call, Comprehension, Expr, Seq, Star, Var
 from opgen.ir.types import (
     BOOL,
@@ -42,6 +43,7 @@ class Use:
 
     checker: Checker
     node: syntax.Invoke
+    builtin: Builtin
     args: dict[str, Node]
 
     @property
@@ -83,71 +85,90 @@ class Use:
         return self.mapped(items, lambda item: numeric(item, self.node, role))
 
 
-Handler = Callable[[Use], Expr]
+Form = Callable[[Use], Expr]
+_FORMS: dict[Builtin, Form] = {}
+_TYPES = {"int": INT, "float": FLOAT, "bool": BOOL, "str": STR, "dtype": DTYPE, "tensor": TENSOR}
 
-# A `*` before a parameter takes any number of arguments, and a `?` after one makes it optional.
-BUILTINS: dict[str, tuple[tuple[str, ...], Handler]] = {}
 
-
-def _builtin(names: str, params: str) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        BUILTINS.update(dict.fromkeys(names.split(), (tuple(params.split()), handler)))
-        return handler
+def _form(*of: Builtin) -> Callable[[Form], Form]:
+    def register(form: Form) -> Form:
+        _FORMS.update(dict.fromkeys(of, form))
+        return form
 
     return register
 
 
 def call(checker: Checker, node: syntax.Invoke) -> Expr:
-    if node.function not in BUILTINS:
-        known = [*BUILTINS, *checker.scope.context.definitions]
-        help = did_you_mean(node.function, known)
+    builtin = builtins.BY_NAME.get(node.function)
+    if builtin is None:
+        help = did_you_mean(node.function, [*builtins.BY_NAME, *checker.scope.context.definitions])
         raise mistake(node.span, f"there is no function `{node.function}`", help)
-    params, handler = BUILTINS[node.function]
-    names = [param.strip("*?") for param in params]
-    usage = f"write `{node.function}({', '.join(params).replace('?', '=...')})`"
-    variadic = params[0].startswith("*")
-    if not variadic and len(node.args) > len(params):
+    names, usage = [param.name for param in builtin.params], f"write `{builtin.usage}`"
+    variadic = builtin.params[0].variadic
+    if not variadic and len(node.args) > len(names):
         raise mistake(node.span, f"`{node.function}` has too many arguments", usage)
     args = dict(zip(names, node.args[:1] if variadic else node.args, strict=False))
     for keyword in node.keywords:
         if keyword.name not in names[variadic:] or keyword.name in args:
             raise mistake(keyword.span, f"`{keyword.name}` does not belong here", usage)
         args[keyword.name] = keyword.value
-    for param, name in zip(params, names, strict=True):
-        if name not in args and not param.endswith("?"):
-            raise mistake(node.span, f"`{node.function}` is missing `{name}`", usage)
-    result = handler(Use(checker, node, args))
-    if node.function in ("put", "insert", "enumerate"):
+    for param in builtin.params:
+        if param.name not in args and param.default is None:
+            raise mistake(node.span, f"`{node.function}` is missing `{param.name}`", usage)
+    result = (_by_signature if builtin.result else _FORMS[builtin])(
+        Use(checker, node, builtin, args)
+    )
+    if builtin in (builtins.PUT, builtins.INSERT, builtins.ENUMERATE):
         # These may repeat an argument.
         checker.scope.context.spend(terms(result), node.span)
     return result
 
 
-def _folded(function: str, whole: str, items: Expr) -> Expr:
-    """`function` across the items if they are written out, or else `whole` on the sequence."""
+def _by_signature(use: Use) -> Expr:
+    types, args = dict(_TYPES), dict[str, Expr]()
+
+    def named(written: str) -> Type:
+        return seq(named(written[1:-1])) if written.startswith("[") else types[written]
+
+    for name, written, default, _ in use.builtin.params:
+        variable = str(written).strip("[]")
+        if name not in use.args:
+            args[name] = make.ABSENT if default == "..." else make.const(int(str(default)))
+        elif written in ("number", "N"):
+            args[name] = use.number(name)
+        elif variable in types:
+            args[name] = use.typed(name, named(str(written)))
+        else:
+            arg = use.any(name) if written == variable else use.sequence(name)
+            args[name] = arg = use.numbers(arg) if variable == "N" else arg
+            type_ = comparable(arg.type, use.node) if variable == "C" else arg.type
+            types[variable] = type_ if written == variable else type_.item or INT
+    if alike := [param.name for param in use.builtin.params if param.type == "N"]:
+        numbers = [args[name] for name in alike]
+        types["N"] = common_type(numbers, [use.node] * len(alike), "the arguments")
+        args |= {name: coerce(args[name], types["N"], use.node, "each") for name in alike}
+    return make.call(use.builtin, named(str(use.builtin.result)), *args.values())
+
+
+def _folded(pair: Builtin, whole: Builtin, items: Expr) -> Expr:
+    """`pair` on two items that are written out, or else `whole` on the sequence."""
     type_ = items.type.item or INT
     parts = items.items if isinstance(items, Seq) else ()
     if len(parts) != 2 or any(isinstance(part, Star) for part in parts):
         return make.call(whole, type_, items)
-    return make.call(function, type_, *parts)
+    return make.call(pair, type_, *parts)
 
 
 # Numbers
 
 
-@_builtin("abs", "x")
-def _abs(use: Use) -> Expr:
-    x = use.number("x")
-    return make.call("abs", x.type, x)
-
-
-@_builtin("floor ceil round int", "x")
+@_form(builtins.FLOOR, builtins.CEIL, builtins.ROUND, builtins.TO_INT)
 def _rounded(use: Use) -> Expr:
     x = use.number("x")
-    return x if x.type == INT else make.call("to_int" if use.name == "int" else use.name, INT, x)
+    return x if x.type == INT else make.call(use.builtin, INT, x)
 
 
-@_builtin("float", "x")
+@_form(builtins.TO_FLOAT)
 def _float(use: Use) -> Expr:
     x = use.args["x"]
     if isinstance(x, syntax.Literal) and x.value in ("inf", "-inf"):
@@ -155,95 +176,57 @@ def _float(use: Use) -> Expr:
     return coerce(use.number("x"), FLOAT, x, use.role("x"))
 
 
-@_builtin("f32", "x")
-def _f32(use: Use) -> Expr:
-    return make.call("f32", FLOAT, use.number("x"))
-
-
-@_builtin("isqrt", "n")
-def _isqrt(use: Use) -> Expr:
-    return make.call("isqrt", INT, use.typed("n", INT))
-
-
-@_builtin("min max", "*items default?")
+@_form(builtins.MIN_OF, builtins.MAX_OF)
 def _extreme(use: Use) -> Expr:
     items = use.numbers(use.several())
     if "default" not in use.args:
-        return _folded(f"{use.name}imum", f"{use.name}_of", items)
+        pair = builtins.MINIMUM if use.builtin is builtins.MIN_OF else builtins.MAXIMUM
+        return _folded(pair, use.builtin, items)
     default = use.number("default")
     type_ = join(items.type.item or INT, default.type) or NUMBER
     items = coerce(items, seq(type_), use.node, "each item")
-    return make.call(f"{use.name}_of", type_, items, coerce(default, type_, use.node, "a default"))
+    return make.call(use.builtin, type_, items, coerce(default, type_, use.node, "a default"))
 
 
-@_builtin("ceil_div trunc_div", "a b")
-def _quotient(use: Use) -> Expr:
-    return make.call(use.name, INT, use.number("a"), use.number("b"))
-
-
-@_builtin("clamp", "x low high")
-def _clamp(use: Use) -> Expr:
-    args = [use.number(param) for param in ("x", "low", "high")]
-    type_ = common_type(args, [use.node] * 3, "the arguments")
-    return make.call("clamp", type_, *(coerce(arg, type_, use.node, "each") for arg in args))
-
-
-@_builtin("cast", "x dtype")
+@_form(builtins.CAST)
 def _cast(use: Use) -> Expr:
     dtype = use.typed("dtype", DTYPE)
     name = getattr(dtype, "value", None)
     type_ = NUMBER if name is None else INT if name in INT_RANGES else FLOAT
-    return make.call("cast", BOOL if name == "bool" else type_, use.number("x"), dtype)
-
-
-@_builtin("itemsize bit_width", "dtype")
-def _size(use: Use) -> Expr:
-    return make.call(use.name, INT, use.typed("dtype", DTYPE))
+    return make.call(builtins.CAST, BOOL if name == "bool" else type_, use.number("x"), dtype)
 
 
 # Sequences
 
 
-@_builtin("len", "s")
+@_form(builtins.LENGTH)
 def _len(use: Use) -> Expr:
     return make.length(use.sequence("s"))
 
 
-@_builtin("range", "start stop? step?")
+@_form(builtins.RANGE_OF)
 def _range(use: Use) -> Expr:
     args = [use.typed(param, INT) for param in ("start", "stop", "step") if param in use.args]
     if "stop" in use.args:
-        return make.call("range_of", SHAPE, *args)
+        return make.call(builtins.RANGE_OF, SHAPE, *args)
     if len(args) > 1:
         raise mistake(use.node.span, "a `range` with a step needs a start and a stop")
-    if isinstance(args[0], Call) and args[0].function == "length":
-        return make.call("positions", SHAPE, args[0].args[0])
-    return make.call("range_of", SHAPE, make.const(0), args[0])
+    if isinstance(args[0], Call) and args[0].builtin is builtins.LENGTH:
+        return make.call(builtins.POSITIONS, SHAPE, args[0].args[0])
+    return make.call(builtins.RANGE_OF, SHAPE, make.const(0), args[0])
 
 
-@_builtin("zip", "*sequences")
+@_form(builtins.ZIP)
 def _zip(use: Use) -> Expr:
     sources = [use.checker.sequence(arg, "each argument of `zip`") for arg in use.node.args]
     return loops.zipped(use.checker, sources, use.node)
 
 
-@_builtin("enumerate", "s start?")
+@_form(builtins.ENUMERATE)
 def _enumerate(use: Use) -> Expr:
     items = use.sequence("s")
     start = use.typed("start", INT) if "start" in use.args else None
     return loops.zipped(use.checker, [loops.counter(items, start), items], use.node)
-
-
-@_builtin("reversed", "s")
-def _reversed(use: Use) -> Expr:
-    items = use.sequence("s")
-    return make.call("reverse", items.type, items)
-
-
-@_builtin("sorted", "s")
-def _sorted(use: Use) -> Expr:
-    items = use.numbers(use.sequence("s"))
-    return make.call("sort", items.type, items)
 
 
 def _unfiltered(items: Expr, neutral: int | bool) -> Expr:
@@ -256,27 +239,20 @@ def _unfiltered(items: Expr, neutral: int | bool) -> Expr:
     return make.comprehension(element, items.targets, items.sources)
 
 
-@_builtin("sum prod", "s")
+@_form(builtins.SUM_OF, builtins.PROD)
 def _total(use: Use) -> Expr:
     items = _unfiltered(use.numbers(use.sequence("s")), int(use.name == "prod"))
-    function = "sum_of" if use.name == "sum" else "prod"
     if items.type.item == FLOAT:
         # Of no items, the result would be an integer.
-        return make.call("to_float", FLOAT, make.call(function, FLOAT, items))
-    return make.call(function, items.type.item or INT, items)
+        return make.call(builtins.TO_FLOAT, FLOAT, make.call(use.builtin, FLOAT, items))
+    return make.call(use.builtin, items.type.item or INT, items)
 
 
-@_builtin("all any", "s")
+@_form(builtins.ALL_OF, builtins.ANY_OF)
 def _quantifier(use: Use) -> Expr:
     role = f"each item in `{use.name}`"
     tests = use.mapped(use.sequence("s"), lambda item: truth(item, use.node, role))
-    return make.call(f"{use.name}_of", BOOL, _unfiltered(tests, use.name == "all"))
-
-
-@_builtin("fill", "item n")
-def _fill(use: Use) -> Expr:
-    item = use.any("item")
-    return make.call("fill", seq(item.type), item, use.typed("n", INT))
+    return make.call(use.builtin, BOOL, _unfiltered(tests, use.name == "all"))
 
 
 def _indices(use: Use) -> tuple[Expr, bool]:
@@ -285,7 +261,7 @@ def _indices(use: Use) -> tuple[Expr, bool]:
     return make.ints(use.typed("i", INT)) if single else use.typed("i", SHAPE), single
 
 
-@_builtin("put insert", "s i item")
+@_form(builtins.PUT, builtins.INSERT)
 def _place(use: Use) -> Expr:
     items, new = use.checker.check(use.args["s"], nesting=1), use.any("item")
     items = items if items.type.item else use.sequence("s")
@@ -293,102 +269,82 @@ def _place(use: Use) -> Expr:
     if single:
         new = make.sequence([new], new.type)
     elif join(items.type, new.type) is None:
-        new = make.call("fill", seq(new.type), new, make.length(indices))
+        new = make.call(builtins.FILL, seq(new.type), new, make.length(indices))
     nodes = [use.args["s"], use.args["item"]]
     type_ = settled(common_type([items, new], nodes, f"the old and new items of `{use.name}`"))
     items, new = (coerce(expr, type_, use.node, "each item") for expr in (items, new))
-    return make.call(use.name, type_, items, indices, new)
+    return make.call(use.builtin, type_, items, indices, new)
 
 
-@_builtin("remove", "s i")
+@_form(builtins.REMOVE)
 def _remove(use: Use) -> Expr:
     items = use.sequence("s")
-    return make.call("remove", items.type, items, _indices(use)[0])
-
-
-@_builtin("index", "s item")
-def _index(use: Use) -> Expr:
-    items = use.sequence("s")
-    item = use.typed("item", comparable(items.type, use.node).item or INT)
-    return make.call("index_of", INT, items, item)
-
-
-@_builtin("distinct", "s")
-def _distinct(use: Use) -> Expr:
-    items = use.sequence("s")
-    comparable(items.type, use.node)
-    return make.call("distinct", BOOL, items)
+    return make.call(builtins.REMOVE, items.type, items, _indices(use)[0])
 
 
 # Shapes
 
 
-@_builtin("numel", "x")
+@_form(builtins.NUMEL)
 def _numel(use: Use) -> Expr:
     node, checker = syntax.bare(use.args["x"]), use.checker
     x = checker.name(node, output_too=True) if isinstance(node, syntax.Name) else use.any("x")
-    return make.call("prod", INT, checker.shape(x) if x.type == TENSOR else use.typed("x", SHAPE))
+    return make.call(
+        builtins.PROD, INT, checker.shape(x) if x.type == TENSOR else use.typed("x", SHAPE)
+    )
 
 
-@_builtin("axis_index", "axis rank")
+@_form(builtins.AXIS_INDEX)
 def _axis_index(use: Use) -> Expr:
     rank = use.typed("rank", INT)
     if not use.any("axis").type.item:
-        return make.call("axis_index", INT, use.typed("axis", INT), rank)
+        return make.call(builtins.AXIS_INDEX, INT, use.typed("axis", INT), rank)
     axes = use.typed("axis", SHAPE)
     axis = make.item_of(axes, use.checker.scope.loop_name("axis"))
-    return make.comprehension(make.call("axis_index", INT, axis, rank), [axis], [axes])
+    return make.comprehension(make.call(builtins.AXIS_INDEX, INT, axis, rank), [axis], [axes])
 
 
-@_builtin("broadcast", "*shapes")
+@_form(builtins.BROADCAST)
 def _broadcast(use: Use) -> Expr:
     items = use.several()
     if items.type.item in NUMERIC:
         if len(use.node.args) == 1 and not syntax.is_star(use.node.args[0]):
             return coerce(items, SHAPE, use.node, "a shape")
-        return make.call("broadcast_dims", INT, coerce(items, SHAPE, use.node, "the dims"))
+        return make.call(builtins.BROADCAST_DIMS, INT, coerce(items, SHAPE, use.node, "the dims"))
     shapes = coerce(items, seq(SHAPE), use.node, "what is broadcast")
-    return _folded("broadcast", "broadcast_all", shapes)
+    return _folded(use.builtin, builtins.BROADCAST_ALL, shapes)
 
 
-@_builtin("same", "*items")
+@_form(builtins.SAME)
 def _same(use: Use) -> Expr:
     items = use.several()
     comparable(items.type, use.node)
-    return _folded("same", "same_all", items)
-
-
-@_builtin("einsum", "equation shapes")
-def _einsum(use: Use) -> Expr:
-    return make.call("einsum", SHAPE, use.typed("equation", STR), use.typed("shapes", seq(SHAPE)))
+    return _folded(use.builtin, builtins.SAME_ALL, items)
 
 
 # Elements and knowledge
 
 
-@_builtin("indices", "shape")
-def _all_indices(use: Use) -> Expr:
-    return make.call("indices", seq(SHAPE), use.typed("shape", SHAPE))
-
-
-@_builtin("at", "x index")
+@_form(builtins.AT)
 def _at(use: Use) -> Expr:
     x = use.checker.tensor(use.args["x"], use.role("x"))
-    element = make.call("at", NUMBER, x, use.typed("index", SHAPE))
+    element = make.call(builtins.AT, NUMBER, x, use.typed("index", SHAPE))
     type_ = use.checker.element_type(x)
     if type_ == BOOL:
         return make.compare("!=", element, make.const(0))
     return coerce(element, type_, use.node, "an element")
 
 
-@_builtin("value_range", "x")
+@_form(builtins.VALUE_RANGE)
 def _value_range(use: Use) -> Expr:
     if not use.checker.scope.reads_ranges or use.checker.scope.calls:
         raise mistake(use.node.span, "only an output's `value_range` can call `value_range`")
-    return make.call("value_range", seq(INT), use.checker.tensor(use.args["x"], use.role("x")))
+    return make.call(
+        builtins.VALUE_RANGE, seq(INT), use.checker.tensor(use.args["x"], use.role("x"))
+    )
 
 
-@_builtin("given", "name")
+@_form(builtins.GIVEN)
 def _given(use: Use) -> Expr:
     node = use.args["name"]
     if isinstance(node, syntax.Name):
@@ -404,10 +360,3 @@ def _given(use: Use) -> Expr:
         f"`given` asks about an optional input or attribute, and `{node.text}` is not one",
         "mark it `optional: true`; something with a default is always there",
     )
-
-
-@_builtin("unknown", "min? max?")
-def _unknown(use: Use) -> Expr:
-    low = use.typed("min", INT) if "min" in use.args else make.const(0)
-    high = use.typed("max", INT) if "max" in use.args else make.ABSENT
-    return make.call("unknown_dim", INT, low, high)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from opgen.compiler import calls, functions, loops, operators, syntax
 from opgen.compiler.coercion import coerce, common_type, settle, truth
 from opgen.compiler.scope import Binding, Reported, Scope
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import SpecError, Text, did_you_mean, mistake
-from opgen.ir import make
-from opgen.ir.formula import Dtypes, Expr, Param, Var
+from opgen.ir import builtins, make
+from opgen.ir.formula import Dtypes, Expr, Param, Var, located
 from opgen.ir.types import (
     BOOL,
     DTYPE,
@@ -27,6 +29,7 @@ from opgen.runtime.limits import INT64_MAX
 # Ends the name of the stand-in for an output, of which formulas read only the shape and dtype.
 OUTPUT = ".output"
 
+_READERS = {INT: builtins.INTS_OF, FLOAT: builtins.FLOATS_OF, BOOL: builtins.BOOLS_OF}
 _FIELDS = ("shape", "rank", "dtype", "value")
 _OTHER_FIELDS = {"ndim": "rank", "dims": "shape", "type": "dtype", "data": "value"}
 
@@ -45,9 +48,9 @@ class Checker:
 
     def expect(self, node: Node, wanted: Type, role: str) -> Expr:
         if wanted.item and isinstance(node, syntax.Tuple):
-            return self.items(node.items, wanted.item, role)
+            return located(self.items(node.items, wanted.item, role), node.span)
         expr = self.check(node, nesting=wanted.nesting)
-        return coerce(expr, wanted, syntax.bare(node), role)
+        return located(coerce(expr, wanted, syntax.bare(node), role), node.span)
 
     def test(self, node: Node, role: str) -> Expr:
         return truth(self.check(node), node, role)
@@ -62,8 +65,11 @@ class Checker:
         self.scope.context.spend(1, node.span)
         expr = self._dispatch(node, nesting)
         if nesting and not expr.type.item and self.is_parenthesized(node):
-            return make.sequence([expr], expr.type)
-        return expr
+            expr = make.sequence([located(expr, node.span)], expr.type)
+        if isinstance(expr, Var) and expr.span is not None:
+            # A name has come with the place of its definition.
+            return replace(expr, span=node.span)
+        return located(expr, node.span)
 
     def is_parenthesized(self, node: Node) -> bool:
         if isinstance(node, syntax.Name) and node.name in self.scope.names:
@@ -258,7 +264,7 @@ class Checker:
         if node.name == "value":
             return self.value(tensor)
         if node.name == "dtype":
-            return self._known(tensor, "dtype") or make.call("dtype_of", DTYPE, tensor)
+            return self._known(tensor, "dtype") or make.call(builtins.DTYPE_OF, DTYPE, tensor)
         return self.shape(tensor) if node.name == "shape" else make.length(self.shape(tensor))
 
     def _known(self, tensor: Expr, field: str) -> Expr | None:
@@ -286,5 +292,6 @@ class Checker:
 
     def value(self, tensor: Expr) -> Expr:
         item = self.element_type(tensor)
-        function = {INT: "ints_of", FLOAT: "floats_of", BOOL: "bools_of"}.get(item, "value_of")
-        return make.call(function, seq(item), tensor, self.shape(tensor))
+        return make.call(
+            _READERS.get(item, builtins.VALUE_OF), seq(item), tensor, self.shape(tensor)
+        )

@@ -9,7 +9,7 @@ from opgen.compiler import syntax
 from opgen.compiler.dtype_sets import dtype_hint
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import SpecError, mistake
-from opgen.ir import make
+from opgen.ir import builtins, make
 from opgen.ir.formula import Binary, Comprehension, Const, Expr, If, Seq, Star, walk
 from opgen.ir.types import (
     BOOL,
@@ -28,7 +28,11 @@ from opgen.ir.types import (
 )
 from opgen.runtime.dtypes import BITS
 
-_CONVERSIONS = {(INT, FLOAT): "to_float", (NUMBER, FLOAT): "to_float", (NUMBER, INT): "whole"}
+_CONVERSIONS = {
+    (INT, FLOAT): builtins.TO_FLOAT,
+    (NUMBER, FLOAT): builtins.TO_FLOAT,
+    (NUMBER, INT): builtins.WHOLE,
+}
 
 
 def coerce(expr: Expr, wanted: Type, node: Node, role: str) -> Expr:
@@ -140,7 +144,7 @@ def _as_dtypes(a: Type, b: Type) -> Type | None:
 def numeric(expr: Expr, node: Node, role: str) -> Expr:
     """A number to compute with. A truth value counts as 0 or 1."""
     if expr.type == BOOL:
-        return make.call("to_int", INT, expr)
+        return make.call(builtins.TO_INT, INT, expr)
     return coerce(expr, NUMBER, node, role)
 
 

@@ -11,6 +11,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from opgen.ir import builtins
 from opgen.ir.formula import Binary, Call, Const, Expr, Given, If, Logic, Param, Seq, Unary
 from opgen.ir.types import BOOL, Know
 
@@ -53,7 +54,7 @@ def _operands(test: Expr, choices: Domains) -> tuple[Expr, ...] | None:
                 return left, right
             if test.op == "!=":
                 return (Binary(BOOL, test.know, test.total, "==", left, right),)
-        case Call(function="contains", args=(Seq(items=items), item)):
+        case Call(builtin=builtins.CONTAINS, args=(Seq(items=items), item)):
             if all(_listed(part, choices) for part in (item, *items)):
                 return item, *items
     return None

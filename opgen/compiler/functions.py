@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from opgen.compiler import parser, syntax
 from opgen.compiler.coercion import settle
 from opgen.compiler.growth import terms
-from opgen.compiler.scope import Binding, Definition, Scope, unused
+from opgen.compiler.scope import Binding, Definition, Scope
 from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
 from opgen.ir import make
-from opgen.ir.formula import Apply, Dtypes, Expr, Function, walk
+from opgen.ir.formula import Apply, Dtypes, Expr, Function, located, walk
+from opgen.ir.names import unused
 from opgen.ir.types import BOOL, STR, TENSOR, Know, seq
 
 if TYPE_CHECKING:
@@ -130,7 +131,7 @@ def _shared(checker: Checker, node: syntax.Invoke, args: dict[str, Binding]) -> 
         calls = (*checker.scope.calls, node.function)
         scope = Scope(context, names, loops=frozenset(names), calls=calls)
         source = context.definitions[node.function].body
-        body = settle(checker.within(scope).check(source), source)
+        body = located(settle(checker.within(scope).check(source), source), source.span)
         if any(isinstance(part, Dtypes) for part in walk(body)):
             return None
         taken = {function.name for function in context.functions.values()}

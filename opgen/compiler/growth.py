@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from opgen.ir import make
+from opgen.ir import builtins, make
 from opgen.ir.formula import Apply, Binary, Call, Comprehension, Expr, Var
 from opgen.runtime.limits import MAX_POWER_BITS
 
@@ -38,7 +38,7 @@ def factors(expr: Expr, known: Mapping[str, int]) -> int:
     match expr:
         case Binary(op="*"):
             return sum(parts)
-        case Call(function="power", args=(_, exponent)):
+        case Call(builtin=builtins.POWER, args=(_, exponent)):
             return parts[0] * (make.int_value(exponent) or 0) or MAX_POWER_BITS // 64
         case Apply(function=function):
             names = [param.name for param in function.params]

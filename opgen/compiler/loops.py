@@ -11,7 +11,7 @@ from opgen.compiler.growth import terms
 from opgen.compiler.scope import Binding, Scope
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import mistake
-from opgen.ir import make
+from opgen.ir import builtins, make
 from opgen.ir.formula import Expr
 from opgen.ir.types import INT, SHAPE, seq
 
@@ -39,7 +39,7 @@ def comprehension(checker: Checker, node: syntax.Loop, nesting: int) -> Expr:
     element = settle(element, node.element)
     is_copy = [element] == targets and test is None
     result = sources[0] if is_copy else make.comprehension(element, targets, sources, test)
-    return make.call("flatten", element.type, result) if node.nested else result
+    return make.call(builtins.FLATTEN, element.type, result) if node.nested else result
 
 
 def _rows(source: Expr, target: syntax.Tuple, scope: Scope) -> Expr:
@@ -51,7 +51,7 @@ def _rows(source: Expr, target: syntax.Tuple, scope: Scope) -> Expr:
             "loop over several sequences with `zip(a, b)`",
         )
     row = make.item_of(source, scope.loop_name("row"))
-    checked = make.call("unpacked", row.type, row, make.const(len(target.items)))
+    checked = make.call(builtins.UNPACKED, row.type, row, make.const(len(target.items)))
     return make.comprehension(checked, [row], [source])
 
 
@@ -101,8 +101,10 @@ def _columns(checker: Checker, target: Node, source: Node) -> list[tuple[Node, E
 
 def counter(items: Expr, start: Expr | None) -> Expr:
     if start is None:
-        return make.call("positions", SHAPE, items)
-    return make.call("range_of", SHAPE, start, make.arithmetic("+", start, make.length(items)))
+        return make.call(builtins.POSITIONS, SHAPE, items)
+    return make.call(
+        builtins.RANGE_OF, SHAPE, start, make.arithmetic("+", start, make.length(items))
+    )
 
 
 def zipped(checker: Checker, sources: list[Expr], node: Node) -> Expr:

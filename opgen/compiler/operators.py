@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from opgen.compiler import syntax
 from opgen.compiler.coercion import coerce, common_type, numeric, settle, settled
 from opgen.diagnostics import did_you_mean, mistake
-from opgen.ir import make
+from opgen.ir import builtins, make
 from opgen.ir.formula import Binary, Call, Const, Expr, Param, Seq, Unary
 from opgen.ir.types import BOOL, DTYPE, FLOAT, INT, NUMBER, NUMERIC, TENSOR, Type, seq
 from opgen.runtime.limits import MAX_POWER_BITS
@@ -51,7 +51,7 @@ def infix(checker: Checker, node: syntax.Infix) -> Expr:
     if node.op == "*" and (left.type.item or right.type.item):
         items, count = (left, right) if left.type.item else (right, left)
         items = settle(items, node)
-        return make.call("repeat", items.type, items, coerce(count, INT, node, "a count"))
+        return make.call(builtins.REPEAT, items.type, items, coerce(count, INT, node, "a count"))
     left, right = numeric(left, node.left, role), numeric(right, node.right, role)
     if node.op in make.COMPARISONS:
         return make.compare(node.op, left, right)
@@ -69,7 +69,7 @@ def _power(node: syntax.Infix, base: Expr, exponent: Expr) -> Expr:
     elif b is not None and (a is None or abs(a) > 1) and base.type == INT:
         if b * (2 if a is None else abs(a).bit_length()) > MAX_POWER_BITS:
             raise mistake(node.span, f"this power has more than {MAX_POWER_BITS} bits")
-    return make.call("power", make.arithmetic("*", base, exponent).type, base, exponent)
+    return make.call(builtins.POWER, make.arithmetic("*", base, exponent).type, base, exponent)
 
 
 def _constant(expr: Expr) -> int | None:
@@ -83,7 +83,7 @@ def _constant(expr: Expr) -> int | None:
             return -a
         case Binary(op="+" | "-" | "*" as op):
             return a + b if op == "+" else a - b if op == "-" else a * b
-        case Call(function="power") if b >= 0:
+        case Call(builtin=builtins.POWER) if b >= 0:
             return int(a**b) if abs(a) > 1 else a ** (b and 2 - b % 2)
     return make.int_value(expr)
 
@@ -111,7 +111,7 @@ def _equality(checker: Checker, node: syntax.Infix) -> Expr:
 def _membership(checker: Checker, node: syntax.Infix) -> Expr:
     if group := checker.dtype_group(node.right):
         dtype = checker.expect(node.left, DTYPE, "what is sought in a group of dtypes")
-        return make.call("contains", BOOL, group, dtype)
+        return make.call(builtins.CONTAINS, BOOL, group, dtype)
     item, items = checker.check(node.left), checker.check(node.right, nesting=1)
     if not items.type.item:
         items = coerce(items, seq(item.type), node.right, "the right side of `in`")
@@ -124,7 +124,7 @@ def _membership(checker: Checker, node: syntax.Infix) -> Expr:
     if item.type == BOOL and type_ == NUMBER:
         item = numeric(item, node.left, role)
     items = coerce(items, seq(type_), node.right, role)
-    return make.call("contains", BOOL, items, coerce(item, type_, node.left, role))
+    return make.call(builtins.CONTAINS, BOOL, items, coerce(item, type_, node.left, role))
 
 
 def _warn_of_other_choice(checker: Checker, attr: Expr, other: Expr, node: syntax.Node) -> None:

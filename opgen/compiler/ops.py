@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from opgen.compiler import parameters, syntax
-from opgen.compiler.block import Block
+from opgen.compiler.block import Block, placed
 from opgen.compiler.bodies import Lowering
 from opgen.compiler.checker import OUTPUT
 from opgen.compiler.functions import read_definitions
@@ -14,14 +15,15 @@ from opgen.compiler.results import Results
 from opgen.compiler.scope import Binding, Context, Definition, Reported, Scope
 from opgen.compiler.usage import Usage, deviation_tests
 from opgen.diagnostics import Diagnostic, SpecError, Text, in_order, mistake
-from opgen.ir import make
-from opgen.ir.formula import Expr, Unknown, Var
-from opgen.ir.passes.prune import prune
-from opgen.ir.passes.share import share_values
-from opgen.ir.rule import Attribute, Export, Input, Op, Output, Program, Rule
-from opgen.ir.steps import Step
+from opgen.ir import builtins, make
+from opgen.ir.formula import Expr, Unknown, Var, located
+from opgen.ir.passes import lower
+from opgen.ir.rule import Claim, Op, Program, Rule
+from opgen.ir.steps import Refusing, Step, rewritten
 from opgen.ir.types import BOOL, DTYPE, TENSOR, Know, seq
 from opgen.ir.value_flow import ValueFlow
+from opgen.naming import python_name
+from opgen.runtime.signature import Attribute, Input, Output, Signature
 from opgen.spec.model import Namespace, Spec
 
 MAX_PARTS = 2000
@@ -82,6 +84,7 @@ class _Compilation:
         self.usage = usage
         for text in usage.patterns:
             context.declared |= syntax.free_names(context.parse(text)).keys() - {"_"}
+        context.unread = set(usage.unused_lets(context))
         self.results = Results(context, spec, usage.lazy_lets(context))
         self.results.check_order()
         # Where an output shares its name with something else, formulas mean the other.
@@ -96,31 +99,31 @@ class _Compilation:
         lowering.run()
         # A refused call need not fit its patterns, so here `x.shape` is the tensor's own.
         unchecked = replace(block, scope=replace(block.scope, fields={}), steps=[])
-        deviations = self._program(unchecked, deviation_tests(spec))
-        ensure = self._program(self._with_outputs(), spec.ensure)
+        deviations = self._claims(unchecked, deviation_tests(spec))
+        with_outputs = self._with_outputs()
+        ensure = self._claims(with_outputs, spec.ensure)
         if context.failed:
             raise Reported
         self.usage.warn(context)
-        outputs = tuple(map(self._output, self.results.outputs))
-        results = [e for o in outputs for e in (o.shape, o.dtype, o.value) if e]
-        results += [count] if count else []
-        steps = tuple(share_values(self._pruned(block.steps, results), context.fresh))
-        firsts = {first for members in context.dtype_sets.values() for first in members.values()}
+        steps = _numbered(placed([*block.steps, *with_outputs.steps], spec.op[0].span))
+
+        def program(results: Mapping[str, Expr], place: Text = spec.op[0]) -> Program:
+            return Program(steps, {key: located(e, place.span) for key, e in results.items()})
+
+        def claims(tests: Iterable[tuple[Text, Expr]]) -> tuple[Claim, ...]:
+            return tuple(Claim(text, program({"holds": test}, text)) for text, test in tests)
+
+        outputs = dict(part for name in self.results.outputs for part in self._output(name).items())
+        infer = program(outputs | ({"output_count": count} if count else {}))
+        exported = {f"attrs.{n}": self._result(f"export:{n}") for n in self.results.exported}
+        has_export = self.results.has_export
         return Rule(
-            since=spec.since,
-            opsets=tuple(sorted({spec.since, *firsts})),
-            doc=spec.doc,
-            inputs=self._inputs(steps, outputs),
-            attrs=attrs,
-            outputs=outputs,
-            dtype_sets=context.dtype_sets,
-            functions=tuple(context.functions.values()),
-            steps=steps,
-            output_count=count,
-            export=self._export() if self.results.has_export else None,
-            ensure=ensure,
-            deviations=deviations,
-            patterns=tuple(sorted(lowering.patterns, key=lambda p: p.case is not None)),
+            signature=self._signature(attrs, lower(infer)),
+            infer=infer,
+            export=program(exported | {"drop": self._result("export")}) if has_export else None,
+            cases=claims((Text(c.when or "otherwise", c.span), t) for c, t in lowering.cases),
+            ensure=claims(ensure),
+            deviations=claims(deviations),
             spec=spec,
             warnings=tuple(in_order(context.diagnostics)),
         )
@@ -150,17 +153,15 @@ class _Compilation:
         binding = self.block.scope.names.get(key)
         if binding is None or binding.expr is None:
             raise Reported
-        return binding.expr
+        return located(binding.expr, binding.span)
 
-    def _output(self, name: Text) -> Output:
-        spec = self.results.outputs[name]
-        shape, dtype, value = (self._result(f"{name}.{f}") for f in ("shape", "dtype", "value"))
-        if spec.variadic and not dtype.type.item:
-            dtype = make.call("fill", seq(DTYPE), dtype, make.length(shape))
-        known = None if isinstance(value, Unknown) else value
-        return Output(
-            str(name), spec.optional, spec.variadic, shape, dtype, known, spec.doc, name.span
-        )
+    def _output(self, name: Text) -> dict[str, Expr]:
+        keys = [f"{name}.{part}" for part in ("shape", "dtype", "value")]
+        shape, dtype, value = map(self._result, keys)
+        if self.results.outputs[name].variadic and not dtype.type.item:
+            dtype = make.call(builtins.FILL, seq(DTYPE), dtype, make.length(shape))
+        parts = (shape, dtype) if isinstance(value, Unknown) else (shape, dtype, value)
+        return dict(zip(keys, parts, strict=False))
 
     def _with_outputs(self) -> Block:
         """The scope of `ensure`, in which the outputs are whole tensors."""
@@ -169,27 +170,22 @@ class _Compilation:
             if name in block.outputs and self.spec.ensure:
                 binding = Binding(None, name.span, "a result")
                 with self.context.reporting():
-                    output = self._output(name)
-                    args = [make.const(str(name)), output.shape, output.dtype]
-                    function, type_ = (
-                        ("tensors", seq(TENSOR)) if output.variadic else ("tensor", TENSOR)
-                    )
-                    made = make.call(function, type_, *args, *filter(None, [output.value]))
-                    local = block.assign(
-                        self.context.fresh(name + "_tensor"), replace(made, know=Know.ALL)
-                    )
+                    builtin, type_ = builtins.TENSOR, TENSOR
+                    if self.results.outputs[name].variadic:
+                        builtin, type_ = builtins.TENSORS, seq(TENSOR)
+                    parts = make.const(str(name)), *self._output(name).values()
+                    made = replace(make.call(builtin, type_, *parts), know=Know.ALL)
+                    local = block.assign(self.context.fresh(f"{name}_tensor"), made, name.span)
                     binding = replace(binding, expr=local)
                 block.scope.names[name] = binding
         return block
 
-    def _program(self, block: Block, texts: Iterable[Text]) -> Program:
+    def _claims(self, block: Block, texts: Iterable[Text]) -> list[tuple[Text, Expr]]:
         claims = []
         for text in texts:
             with self.context.reporting():
-                node = self.context.parse(text)
-                claims.append((str(text), self._if_made(block, node)))
-        steps = [*self.block.steps, *(block.steps if block is not self.block else ())]
-        return Program(self._pruned(steps, [c for _, c in claims]) if claims else (), tuple(claims))
+                claims.append((text, self._if_made(block, self.context.parse(text))))
+        return claims
 
     def _if_made(self, block: Block, node: syntax.Node) -> Expr:
         """A claim about an optional output holds of a call that does not make it."""
@@ -201,29 +197,50 @@ class _Compilation:
             return claim
         return make.logic("or", make.compare("<=", count, make.const(last)), claim)
 
-    def _pruned(self, steps: Iterable[Step], results: Iterable[Expr]) -> tuple[Step, ...]:
-        return prune(steps, results, set(self.usage.unused_lets(self.context)))
-
-    def _export(self) -> Export:
-        attrs = tuple((str(name), self._result(f"export:{name}")) for name in self.results.exported)
-        drop = self._result("export")
-        steps = self._pruned(self.block.steps, [*(value for _, value in attrs), drop])
-        return Export(Program(steps, attrs), drop)
-
-    def _inputs(self, steps: tuple[Step, ...], outputs: tuple[Output, ...]) -> tuple[Input, ...]:
-        flow = ValueFlow(steps)
-        read = flow.read_by(e for o in outputs for e in (o.shape, o.dtype, o.value) if e)
-        deciding = set().union(*(flow.reaching(output.shape) for output in outputs))
-        return tuple(
+    def _signature(self, attrs: Sequence[Attribute], infer: Program) -> Signature:
+        spec, context, flow = self.spec, self.context, ValueFlow(infer)
+        shapes = (infer.output(name)[0] for name in self.results.outputs)
+        deciding = set[str]().union(*map(flow.reaching, shapes))
+        inputs = [
             Input(
                 str(name),
-                spec.optional,
-                spec.variadic,
-                self.context.input_dtypes.get(name),
-                name in read,
-                name in deciding,
-                spec.doc,
-                name.span,
+                context.input_dtypes.get(name),
+                x.optional,
+                x.variadic,
+                value_read=name in flow.read,
+                value_dependent=name in deciding,
+                alias=self._alias(name),
+                doc=x.doc,
             )
-            for name, spec in self.spec.inputs.items()
-        )
+            for name, x in spec.inputs.items()
+        ]
+        outputs = [
+            Output(str(name), y.optional, y.variadic, y.doc)
+            for name, y in self.results.outputs.items()
+        ]
+        dtypes = {
+            str(key): {
+                opset: " ".join(name for name, first in members.items() if first == opset)
+                for opset in sorted(set(members.values()))
+            }
+            for key, members in context.dtype_sets.items()
+        }
+        attrs = [attr._replace(alias=self._alias(attr.name)) for attr in attrs]
+        return Signature(spec.since, inputs, attrs, outputs, dtypes)
+
+    def _alias(self, name: str) -> str | None:
+        alias = python_name(str(name))
+        while alias != name and (alias in self.spec.inputs or alias in self.spec.attrs):
+            alias += "_"
+        return None if alias == name else alias
+
+
+def _numbered(steps: Iterable[Step]) -> tuple[Step, ...]:
+    ids = itertools.count(1)
+
+    def change(step: Step) -> Step:
+        if not isinstance(step, Refusing):
+            return step
+        return replace(step, failure=replace(step.failure, id=next(ids)))
+
+    return rewritten(steps, change)

@@ -12,31 +12,21 @@ from opgen.compiler.patterns import LAYOUTS
 from opgen.compiler.schedule import Urgency
 from opgen.compiler.scope import Binding, given
 from opgen.diagnostics import Text, mistake
-from opgen.ir import make
+from opgen.ir import builtins, make
 from opgen.ir.formula import Const, Dtypes, Expr, Param, Var
-from opgen.ir.rule import Attribute
-from opgen.ir.steps import Assign, BindDtype, Branch, Failure
-from opgen.ir.types import BOOL, DTYPE, FLOAT, INT, STR, TENSOR, Know, seq
+from opgen.ir.steps import Assign, BindDtype, Branch, Failure, FailureKind
+from opgen.ir.types import ATTRIBUTE_TYPES, BOOL, DTYPE, FLOAT, INT, STR, TENSOR, Know, seq
+from opgen.runtime.errors import ShapeError
 from opgen.runtime.limits import MAX_LENGTH
+from opgen.runtime.signature import Attribute
+from opgen.runtime.tensor_type import Tensor
 from opgen.spec.model import Attr, Input, Output, Spec
 
-_TYPES = {
-    "int": INT,
-    "float": FLOAT,
-    "bool": BOOL,
-    "str": STR,
-    "ints": seq(INT),
-    "floats": seq(FLOAT),
-    "strs": seq(STR),
-    "dtype": DTYPE,
-    "layout": STR,
-    "tensor": TENSOR,
-}
 RESERVED = {"output_count": "the number of outputs", "opset": "the opset of a call"}
 
 
 def declare_attribute(block: Block, name: Text, spec: Attr) -> Attribute:
-    type_, context = _TYPES[spec.type], block.context
+    type_, context = ATTRIBUTE_TYPES[spec.type], block.context
     choices = None if spec.type == "dtype" else spec.choices
     if spec.type == "layout" and not choices:
         first = LAYOUTS.index(spec.default) % 3 if spec.default in LAYOUTS else 0
@@ -52,14 +42,17 @@ def declare_attribute(block: Block, name: Text, spec: Attr) -> Attribute:
     if not type_.item and (choices or type_ == BOOL):
         context.choices[name] = choices or (False, True)
     if type_ == INT and spec.min and spec.min.isascii() and spec.min.isdigit():
-        context.minimums[name] = int(spec.min[:19])
+        context.positive |= {name} if spec.min.strip("0") else set()
     if spec.len or spec.min or spec.max or (spec.type == "dtype" and spec.choices):
         _add_attribute_checks(block, name, spec, param, is_repeated)
     default = None if is_repeated else spec.default
     repeated = spec.default if is_repeated else None
-    return Attribute(
-        str(name), spec.type, type_, default, optional, repeated, choices, spec.doc, name.span
-    )
+    if spec.type == "tensor" and default is not None:
+        try:
+            default = Tensor(default.shape, default.dtype, default.value)
+        except ShapeError as error:
+            raise mistake(name.span, f"the default of `{name}` is not a tensor: {error}") from None
+    return Attribute(str(name), spec.type, default, optional, repeated, choices, doc=spec.doc)
 
 
 def _add_attribute_checks(
@@ -98,10 +91,10 @@ def _add_attribute_checks(
 
         def repeat() -> None:
             count = block.checker.expect(node, INT, "a length")
-            target = make.var(param.name, param.type)
-            default = make.call("fill", param.type, make.const(spec.default), count)
+            target = make.var(param.name, param.type, span=name.span)
+            default = make.call(builtins.FILL, param.type, make.const(spec.default), count)
             sides = (Assign(target, param),), (Assign(target, default),)
-            block.steps.append(Branch(given(param.name), *sides, ()))
+            block.steps.append(Branch(given(param.name), *sides))
             block.scope.names[name] = Binding(target, name.span, "a repeated default")
 
         block.add(Urgency.FORMULA, spec.len.span, repeat, block.needs(node), [name])
@@ -126,14 +119,16 @@ def _with_value(text: str, value: Expr) -> tuple[str | Expr, ...]:
     return (text,) if isinstance(value, Const) else (f"{text} = ", value)
 
 
-def check_bound(block: Block, name: str, value: Expr, text: Text, op: str, kind: str) -> None:
+def check_bound(
+    block: Block, name: str, value: Expr, text: Text, op: str, kind: FailureKind
+) -> None:
     node = block.context.parse(text)
     if (value.type.item or value.type) in (STR, DTYPE, TENSOR, BOOL):
         raise mistake(text.span, f"`{name}` is {value.type}, which has no bounds")
     bound = numeric(block.checker.check(node), node, "a bound")
     side = "least" if op == ">=" else "most"
     test = (
-        make.call(f"at_{side}", BOOL, value, bound)
+        make.call(builtins.AT_LEAST if op == ">=" else builtins.AT_MOST, BOOL, value, bound)
         if value.type.item
         else make.compare(op, value, bound)
     )
@@ -146,7 +141,7 @@ def check_bound(block: Block, name: str, value: Expr, text: Text, op: str, kind:
     )
     if value.type.item:
         message = (*message[:-2], f", but {name} = ", value)
-    block.check(test, Failure(kind, f"{name} {op} {node.text}", message, node.span))  # type: ignore[arg-type]
+    block.check(test, Failure(kind, f"{name} {op} {node.text}", message, node.span))
 
 
 def _check_dtype(block: Block, value: Expr, name: Text, choices: tuple[Text, ...]) -> None:
@@ -156,7 +151,7 @@ def _check_dtype(block: Block, value: Expr, name: Text, choices: tuple[Text, ...
         dtype if since == context.since else f"{dtype} (from opset {since})"
         for dtype, since in context.dtype_sets[key].items()
     )
-    test = make.call("contains", BOOL, Dtypes(seq(DTYPE), Know.ALL, True, key), value)
+    test = make.call(builtins.CONTAINS, BOOL, Dtypes(seq(DTYPE), Know.ALL, True, key), value)
     message = (f"{name} must be one of {options}, not ", value)
     block.check(test, Failure("attr", f"{name} in choices", message, name.span))
 
@@ -177,7 +172,7 @@ def declare_input(block: Block, name: Text, spec: Input, is_last: bool) -> None:
 def add_value_bounds(block: Block, inputs: Mapping[Text, Input]) -> None:
     def check(inner: Block, tensor: Expr, name: Text, text: Text, op: str) -> None:
         value = inner.checker.value(tensor)
-        known = make.call("or_range", value.type, value, tensor)
+        known = make.call(builtins.OR_RANGE, value.type, value, tensor)
         check_bound(inner, f"{name}.value", known, text, op, "value")
 
     for name, spec in inputs.items():
@@ -224,7 +219,7 @@ def _bind_dtype(
     if not inputs:
         return only
     allowed = context.dtype_set(str(key), items)
-    target = None if only else make.var(local, DTYPE)
+    target = None if only else make.var(local, DTYPE, span=key.span)
     params = [block.scope.names[name].expr for name in inputs]
     tensors = tuple(param for param in params if isinstance(param, Param))
     block.steps.append(BindDtype(target, allowed, tensors, key.span))
@@ -251,8 +246,8 @@ def declare_output_count(block: Block, outputs: Mapping[Text, Output]) -> Var | 
     test = make.logic("and", make.compare(">=", param, low), make.compare("<=", param, high))
     message = (f"output_count must be from {low.value} to {most}, not ", param)
     inner.check(test, Failure("outputs", "output_count", message, span))
-    target = inner.assign(param.name, param)
+    target = inner.assign(param.name, param, span)
     default = (Assign(target, make.const(least)),)
-    block.steps.append(Branch(given(param.name), tuple(inner.steps), default, ()))
+    block.steps.append(Branch(given(param.name), tuple(inner.steps), default))
     block.scope.names[param.name] = Binding(target, span, "a count")
     return None if variadic else target

@@ -10,14 +10,13 @@ from opgen.compiler import solving, syntax
 from opgen.compiler.block import Block, collision
 from opgen.compiler.checker import Checker
 from opgen.compiler.schedule import Urgency
-from opgen.compiler.scope import Binding, Context, given, words
+from opgen.compiler.scope import Binding, Context, words
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import Text, did_you_mean, mistake
-from opgen.ir import make
+from opgen.ir import builtins, make
 from opgen.ir.formula import Const, Expr, If, Param, Var
 from opgen.ir.passes.refine import is_positive
-from opgen.ir.rule import Pattern
-from opgen.ir.steps import Assign, Failure, Unpack
+from opgen.ir.steps import Agree, Assign, Declare, Failure, FailureKind, Unpack
 from opgen.ir.types import INT, NUMBER, SHAPE, STR, TENSOR, Type
 from opgen.runtime.dtypes import BITS
 from opgen.runtime.shapes import CHANNELS_FIRST, CHANNELS_LAST
@@ -48,7 +47,7 @@ class Shape:
 
     def formula(self, dims: list[Expr], layout: Expr | None) -> Expr:
         shape = make.ints(*(make.star(d) if i == self.pack else d for i, d in enumerate(dims)))
-        return shape if layout is None else make.call("in_layout", SHAPE, shape, layout)
+        return shape if layout is None else make.call(builtins.IN_LAYOUT, SHAPE, shape, layout)
 
 
 def read_shapes(context: Context, inputs: Mapping[Text, Input]) -> tuple[list[Shape], set[str]]:
@@ -144,7 +143,7 @@ def add_patterns(block: Block, shapes: list[Shape], later: set[str]) -> None:
 
 
 def _match_if_present(block: Block, shape: Shape, outside: set[str]) -> None:
-    """Matches an optional or variadic input. Its new names start as unknown, outside its steps."""
+    """Matches an optional or variadic input. Its new names are declared outside its steps."""
     uses = {name: use for name, use in shape.names().items() if name not in outside}
     source = block.scope.names[shape.input]
     variadic = getattr(source.expr, "type", None) != TENSOR
@@ -156,7 +155,8 @@ def _match_if_present(block: Block, shape: Shape, outside: set[str]) -> None:
             block.scope.names[name] = replace(earlier, needs=needs)
         else:
             is_pack = shape.pack is not None and shape.dims[shape.pack].text == name
-            target = block.assign(name, make.unknown(SHAPE if is_pack else INT))
+            target = make.var(name, SHAPE if is_pack else INT, span=use.span)
+            block.steps.append(Declare(target))
             block.declare(name, Binding(target, use.span, "a dim", source.needs))
             first.add(name)
 
@@ -174,7 +174,7 @@ def _match_if_present(block: Block, shape: Shape, outside: set[str]) -> None:
                 inner.steps.append(Assign(shared, own))
             else:
                 reason = (f"{name} is ", shared, ", not ", own)
-                inner.check(make.equals(shared, own), matcher.failure(shape, use, *reason))
+                inner.steps.append(Agree(shared, own, matcher.failure(shape, use, *reason)))
 
     block.where_present(shape.input, match)
 
@@ -200,8 +200,8 @@ class _Matcher:
     def failure(self, shape: Shape, dim: Node, *reason: str | Expr) -> Failure:
         lead = f"{shape.input} ", make.shape_of(self.tensor_of(shape))
         message = (*lead, f" does not match {shape.node.text}: ", *reason)
-        kind = "rank" if dim is shape.node else "dim"
-        return Failure(kind, f"{shape.input}: {dim.text}", message, dim.span)  # type: ignore[arg-type]
+        kind: FailureKind = "rank" if dim is shape.node else "dim"
+        return Failure(kind, f"{shape.input}: {dim.text}", message, dim.span)
 
     def local(self, name: str) -> str:
         return self.block.context.fresh(name) if self.tensor else name
@@ -261,10 +261,11 @@ class _Matcher:
         dims = block.checker.shape(self.tensor_of(shape))
         layout = self.layouts[shape.input] = read_layout(block.checker, shape.layout)
         if layout:
-            dims = make.call("channels_first", SHAPE, dims, layout)
+            dims = make.call(builtins.CHANNELS_FIRST, SHAPE, dims, layout)
         targets = []
         for i, (name, dim) in enumerate(zip(names, shape.dims, strict=True)):
-            targets.append(make.var(self.local(name) if name in bound else name, shape.type_at(i)))
+            local = self.local(name) if name in bound else name
+            targets.append(make.var(local, shape.type_at(i), span=dim.span))
             block.declare(name, Binding(targets[-1], dim.span, "a dim"))
         if shape.pack is not None and len(targets) == 1:
             block.steps.append(Assign(targets[0], dims))
@@ -305,7 +306,7 @@ class _Matcher:
         if solution.factor:
             factor = block.checker.expect(solution.factor, INT, "a dim's factor")
             named = () if isinstance(factor, Const) else (f"{solution.factor.text} = ",)
-            if not is_positive(factor, block.context.minimums):
+            if not is_positive(factor, block.context.positive):
                 nonnegative = False
                 reason = f"{name} cannot be told, as {solution.factor.text} is 0"
                 block.check(make.compare("!=", factor, zero), self.failure(shape, dim, reason))
@@ -315,33 +316,12 @@ class _Matcher:
         if not nonnegative:
             failure = self.failure(shape, dim, f"{name} would be negative")
             block.check(make.compare(">=", value, zero), failure)
-        target = make.var(self.local(name), INT)
+        target = make.var(self.local(name), INT, span=solution.name.span)
         block.steps.append(
-            Assign(target, make.call("isqrt", INT, value) if solution.squared else value)
+            Assign(target, make.call(builtins.ISQRT, INT, value) if solution.squared else value)
         )
         if solution.squared:
             square = make.arithmetic("*", target, target)
             failure = self.failure(shape, dim, value, " is not a square")
             block.check(make.compare("==", square, value), failure)
         block.declare(name, Binding(target, solution.name.span, "a dim"))
-
-
-def forward(block: Block, shapes: list[Shape], case: int | None, seen: set[str]) -> list[Pattern]:
-    """The patterns as formulas of their names, once the block has run. `seen` names are not new."""
-    patterns = []
-    for shape in shapes:
-        optional = block.scope.names[shape.input].needs
-        checker = block.checker.under(given(shape.input)) if optional else block.checker
-        dims = [
-            make.var(block.context.fresh(f"{shape.input}_any"), shape.type_at(i))
-            if dim.text == "_"
-            else checker.expect(dim, shape.type_at(i), "a dim")
-            for i, dim in enumerate(shape.dims)
-        ]
-        new = [use for name, use in shape.names().items() if name not in seen]
-        seen = seen | shape.names().keys()
-        wildcards = [d for d, node in zip(dims, shape.dims, strict=True) if node.text == "_"]
-        binds = tuple(v for v in (*map(checker.name, new), *wildcards) if isinstance(v, Var))
-        formula = shape.formula(dims, read_layout(checker, shape.layout))
-        patterns.append(Pattern(str(shape.input), case, formula, binds))
-    return patterns

@@ -15,9 +15,9 @@ from opgen.compiler.schedule import Urgency
 from opgen.compiler.scope import Binding, Context, Reported, given
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import Span, Text, did_you_mean, mistake
-from opgen.ir import make
+from opgen.ir import builtins, make
+from opgen.ir.builtins import Builtin
 from opgen.ir.formula import (
-    VALUE_READERS,
     Binary,
     Call,
     Comprehension,
@@ -29,6 +29,7 @@ from opgen.ir.formula import (
     Seq,
     Unknown,
     Var,
+    located,
     variables,
     walk,
 )
@@ -159,7 +160,7 @@ class Results:
             # A formula that is already a name or a constant needs no local, unless cases differ.
             simple = isinstance(value, Var | Const) or not value.children()
             if part.key in self.per_case or not (simple and value.total):
-                value = block.assign(part.local, value)
+                value = block.assign(part.local, value, part.span)
             block.scope.names[part.key] = Binding(value, part.span, "a result")
 
         needs = block.needs(*part.nodes)
@@ -207,7 +208,7 @@ class Results:
         if binding.expr is None:
             raise Reported
         tensor = make.item(binding.expr, make.const(0)) if binding.expr.type.item else binding.expr
-        return make.call("dtype_of", DTYPE, tensor)
+        return make.call(builtins.DTYPE_OF, DTYPE, tensor)
 
     def _shape(
         self, name: Text, node: Node | None, layout_node: Node | None, span: Span, block: Block
@@ -221,14 +222,16 @@ class Results:
             if layout is None:
                 return shapes
             dims = make.item_of(shapes, block.scope.loop_name("dims"))
-            return make.comprehension(make.call("in_layout", SHAPE, dims, layout), [dims], [shapes])
+            return make.comprehension(
+                make.call(builtins.IN_LAYOUT, SHAPE, dims, layout), [dims], [shapes]
+            )
         shape = block.checker.expect(node, SHAPE, "a shape")
         if layout:
-            shape = make.call("in_layout", SHAPE, shape, layout)
+            shape = make.call(builtins.IN_LAYOUT, SHAPE, shape, layout)
         if block.undecided:
             # Checked here, a bad dim rules this case out.
-            shape = make.call("checked_dims", SHAPE, make.const(str(name)), shape)
-        return shape
+            shape = make.call(builtins.CHECKED_DIMS, SHAPE, make.const(str(name)), shape)
+        return located(shape, node.span)
 
     def _value(self, name: Text, node: Node | None, range_node: Node | None, block: Block) -> Expr:
         type_ = seq(seq(NUMBER)) if self.outputs[name].variadic else seq(NUMBER)
@@ -287,7 +290,7 @@ class Results:
                 make.compare("==", made, count),
                 Failure("outputs", "output_count", message, name.span),
             )
-            block.steps.append(Branch(given("output_count"), tuple(inner.steps), (), ()))
+            block.steps.append(Branch(given("output_count"), tuple(inner.steps)))
 
         if self.outputs[name].variadic:
             block.add(Urgency.CHECK, name.span, run, [f"{name}.shape"])
@@ -313,11 +316,9 @@ def _needed(expr: Expr) -> tuple[Param, ...]:
     Asking for one of these spares `x * 2` a walk over every element of an `x` that has none.
     """
     match expr:
-        case Call(function=function, args=(Param() as tensor, *_)) if function in VALUE_READERS:
+        case Call(builtin=Builtin(reads_value=True), args=(Param() as tensor, *_)):
             return (tensor,)
-        case (
-            Call(function="item" | "power" | "trunc_div" | "to_float" | "whole" | "abs") | Binary()
-        ):
+        case Call(builtin=Builtin(strict=True)) | Binary():
             return tuple(tensor for part in expr.children() for tensor in _needed(part))
         case If(then=then, otherwise=otherwise):
             return tuple(tensor for tensor in _needed(then) if tensor in _needed(otherwise))
@@ -338,7 +339,7 @@ def _sources(formulas: list[Expr]) -> tuple[Param, ...]:
     found: dict[str, Param] = {}
     parts = [part for formula in formulas for part in walk(formula)]
     for part in parts:
-        if isinstance(part, Call) and part.function in VALUE_READERS:
+        if isinstance(part, Call) and part.builtin.reads_value:
             direct = isinstance(part.args[0], Param)
             for param in part.args[:1] if direct else parts:
                 if isinstance(param, Param) and TENSOR in (param.type, param.type.item):

@@ -27,9 +27,10 @@ _ITEMS: dict[str, tuple[tuple[type, ...], str]] = {
 
 
 def hints_of(rule: Rule) -> dict[str, list[Any]]:
-    kinds = {f"{x.name}.{field}": kind for x in rule.inputs for field, kind in _FIELDS.items()}
-    kinds |= {attr.name: attr.kind for attr in rule.attrs}
-    kinds |= {"output_count": "rank"} if rule.counts_outputs else {}
+    signature = rule.signature
+    kinds = {f"{x.name}.{field}": kind for x in signature.inputs for field, kind in _FIELDS.items()}
+    kinds |= {attr.name: attr.kind for attr in signature.attrs}
+    kinds |= {"output_count": "rank"} if signature.counts_outputs else {}
     hints = {}
     for key, choices in rule.spec.sample.items():
         if key not in kinds:

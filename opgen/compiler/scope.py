@@ -14,7 +14,8 @@ from opgen.compiler.growth import MAX_TERMS
 from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
 from opgen.ir import make
 from opgen.ir.formula import Expr, Function, Given
-from opgen.ir.types import BOOL, Know, Type
+from opgen.ir.names import unused
+from opgen.ir.types import BOOL, Know
 
 
 class Reported(Exception):
@@ -56,10 +57,12 @@ class Context:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     failed: bool = False
     dtype_sets: dict[str, dtype_sets.Members] = field(default_factory=dict)
-    # Of inputs: the key of their dtype set. Of attributes: their few choices, their constant least.
+    # Of inputs: the key of their dtype set. Of attributes: their few choices.
     input_dtypes: dict[str, str] = field(default_factory=dict)
     choices: dict[str, Sequence[Any]] = field(default_factory=dict)
-    minimums: dict[str, int] = field(default_factory=dict)
+    # The attributes whose `min` is a number above 0, and the `let` names that nothing reads.
+    positive: set[str] = field(default_factory=set)
+    unread: set[str] = field(default_factory=set)
     functions: dict[tuple[Any, ...], Function] = field(default_factory=dict)
     # The nodes typed so far, which calls of functions could otherwise multiply without end.
     work: int = 0
@@ -111,14 +114,6 @@ class Context:
         return name
 
 
-def unused(base: str, taken: set[str]) -> str:
-    name, count = base, 1
-    while name in taken:
-        count += 1
-        name = f"{base}{'_' * base[-1].isdigit()}{count}"
-    return name
-
-
 def words(text: str) -> list[str]:
     return re.findall(r"[A-Za-z_][A-Za-z0-9_]*", text)
 
@@ -164,6 +159,3 @@ class Scope:
 
     def inside_loop(self, name: str) -> Scope:
         return replace(self, loops=self.loops | {name})
-
-    def bind_local(self, name: str, type_: Type, span: Span, what: str) -> None:
-        self.names[name] = Binding(make.var(name, type_), span, what)

@@ -1,4 +1,4 @@
-"""Typed formulas, as emitters read them.
+"""Typed formulas, as passes and targets read them.
 
 Their meaning is that of `opgen.runtime`: integers are unbounded, `//` and `%` round down, and any
 value, a whole sequence included, may be unknown. Operands are evaluated from left to right.
@@ -6,13 +6,13 @@ value, a whole sequence included, may be unknown. Operands are evaluated from le
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
+from opgen.diagnostics import Span
+from opgen.ir.builtins import Builtin
 from opgen.ir.types import Know, Type
-
-# The runtime functions that read the elements of their first argument, a tensor.
-VALUE_READERS = ("at", "bools_of", "floats_of", "ints_of", "value_of")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,8 @@ class Expr:
     know: Know
     # Evaluating it can neither fail nor add a condition, so a target may do so needlessly.
     total: bool
+    # Its place in the spec. Only a formula that the compiler is still building has none.
+    span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)
 
     def children(self) -> tuple[Expr, ...]:
         return ()
@@ -61,7 +63,7 @@ class Given(Expr):
 
 @dataclass(frozen=True, slots=True)
 class Dtypes(Expr):
-    """The members of `Rule.dtype_sets[name]` at the call's opset: only ever searched by `in`."""
+    """The members of a set of the signature at the call's opset. Only `in` searches it."""
 
     name: str
 
@@ -152,12 +154,9 @@ class Comprehension(Expr):
 
 @dataclass(frozen=True, slots=True)
 class Call(Expr):
-    """A call of the function of this name in `opgen.runtime`, which every target mirrors.
+    """A call of a built-in. An argument that was left out is a `Const` of None."""
 
-    An argument that was left out is a `Const` of None.
-    """
-
-    function: str
+    builtin: Builtin
     args: tuple[Expr, ...]
 
     def children(self) -> tuple[Expr, ...]:
@@ -222,7 +221,27 @@ def with_children(expr: Expr, parts: Sequence[Expr]) -> Expr:
         case Comprehension():
             sources = tuple(parts[: len(expr.sources)])
             return replace(expr, sources=sources, test=expr.test and parts[-2], element=parts[-1])
+        case Elements():
+            own = parts[1 + len(expr.sources) :]
+            lets = tuple((target, new) for (target, _), new in zip(expr.lets, own, strict=False))
+            value_range = expr.value_range and own[-1]
+            return replace(
+                expr, shape=parts[0], lets=lets, formula=own[len(lets)], value_range=value_range
+            )
     raise TypeError(f"{type(expr).__name__} has no operands to replace")
+
+
+_E = TypeVar("_E", bound=Expr)
+
+
+def located(expr: _E, span: Span | None) -> _E:
+    """`expr`, with `span` for each part of it that has no place yet."""
+    if expr.span is not None:
+        return expr
+    parts = expr.children()
+    if any(part.span is None for part in parts):
+        expr = with_children(expr, [located(part, span) for part in parts])  # type: ignore[assignment]
+    return replace(expr, span=span)
 
 
 def walk(expr: Expr) -> Iterator[Expr]:
@@ -248,3 +267,18 @@ def variables(expr: Expr) -> set[str]:
     elif isinstance(expr, Elements):
         names -= {var.name for var, _ in expr.lets}
     return names
+
+
+def functions_in(exprs: Iterable[Expr]) -> list[Function]:
+    """The functions that the formulas call, directly or not. Callees come before their callers."""
+    found: dict[str, Function] = {}
+
+    def visit(expr: Expr) -> None:
+        for part in walk(expr):
+            if isinstance(part, Apply) and part.function.name not in found:
+                visit(part.function.body)
+                found[part.function.name] = part.function
+
+    for expr in exprs:
+        visit(expr)
+    return list(found.values())

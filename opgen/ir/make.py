@@ -5,7 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from opgen.diagnostics import Span
+from opgen.ir import builtins
+from opgen.ir.builtins import Builtin, Fails
 from opgen.ir.formula import (
+    Apply,
     Binary,
     Call,
     Comprehension,
@@ -18,6 +22,7 @@ from opgen.ir.formula import (
     Unary,
     Unknown,
     Var,
+    with_children,
 )
 from opgen.ir.types import (
     BOOL,
@@ -35,53 +40,6 @@ from opgen.ir.types import (
 
 COMPARISONS = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
-_TOTAL = frozenset(
-    [
-        "abs",
-        "all_of",
-        "any_of",
-        "at_least",
-        "at_most",
-        "channels_first",
-        "clamp",
-        "contains",
-        "distinct",
-        "dtype_of",
-        "equal",
-        "in_layout",
-        "learn",
-        "length",
-        "maximum",
-        "minimum",
-        "positions",
-        "prod",
-        "reverse",
-        "shape_of",
-        "sum_of",
-        "unknown_dim",
-        "value_of",
-        "or_range",
-        "value_range",
-        "with_length",
-    ]
-)
-# These may give an unknown from arguments that are all known.
-_INEXACT = frozenset(
-    [
-        "at",
-        "bools_of",
-        "cast",
-        "dtype_of",
-        "floats_of",
-        "ints_of",
-        "shape_of",
-        "unknown_dim",
-        "value_of",
-        "value_range",
-    ]
-)
-_KEEP_LENGTH = frozenset(["channels_first", "checked_dims", "in_layout", "put", "reverse", "sort"])
-
 
 def const(value: int | float | bool | str | None, type_: Type | None = None) -> Const:
     own = {bool: BOOL, int: INT, float: FLOAT, str: STR}.get(type(value), NONE)
@@ -91,8 +49,8 @@ def const(value: int | float | bool | str | None, type_: Type | None = None) -> 
 ABSENT = const(None)
 
 
-def var(name: str, type_: Type, know: Know = Know.NOTHING) -> Var:
-    return Var(type_, know, True, name)
+def var(name: str, type_: Type, know: Know = Know.NOTHING, span: Span | None = None) -> Var:
+    return Var(type_, know, True, name, span=span)
 
 
 def unknown(type_: Type) -> Unknown:
@@ -103,14 +61,20 @@ def _all_known(operands: Sequence[Expr]) -> Know:
     return Know.ALL if all(operand.know == Know.ALL for operand in operands) else Know.NOTHING
 
 
-def call(function: str, type_: Type, *args: Expr) -> Expr:
-    know = Know.NOTHING if function in _INEXACT else _all_known(args)
-    if function in ("length", "positions") and args[0].know >= Know.LENGTH:
+def call(builtin: Builtin, type_: Type, *args: Expr) -> Expr:
+    if builtin is builtins.SLICE_OF:
+        return slice_of(*args)
+    know = _all_known(args) if builtin.exact else Know.NOTHING
+    if builtin.reads_length and args[0].know >= Know.LENGTH:
         know = Know.ALL
-    elif function in _KEEP_LENGTH and know < Know.LENGTH:
-        know = min(args[function == "checked_dims"].know, Know.LENGTH)
-    total = function in _TOTAL and all(arg.total for arg in args)
-    return Call(type_, know, total, function, args)
+    elif builtin.keeps_length is not None and know < Know.LENGTH:
+        know = min(args[builtin.keeps_length].know, Know.LENGTH)
+    total = builtin.fails is Fails.NEVER and all(arg.total for arg in args)
+    return Call(type_, know, total, builtin, args)
+
+
+def is_call(expr: Expr, *of: Builtin) -> bool:
+    return isinstance(expr, Call) and expr.builtin in of
 
 
 def int_value(expr: Expr) -> int | None:
@@ -146,7 +110,7 @@ def compare(op: str, left: Expr, right: Expr) -> Expr:
 
 
 def equals(left: Expr, right: Expr) -> Expr:
-    return call("equal", BOOL, left, right) if left.type.item else compare("==", left, right)
+    return call(builtins.EQUAL, BOOL, left, right) if left.type.item else compare("==", left, right)
 
 
 def negation(test: Expr) -> Expr:
@@ -209,14 +173,14 @@ def comprehension(
 
 
 def length(items: Expr) -> Expr:
-    if isinstance(items, Call) and items.function == "in_layout" and items.total:
-        return length(items.args[0])
+    if is_call(items, builtins.IN_LAYOUT) and items.total:
+        return length(items.children()[0])
     if isinstance(items, Seq) and items.total:
         packs = [item.operand for item in items.items if isinstance(item, Star)]
         if len(packs) <= 1:
             fixed = len(items.items) - len(packs)
             return plus(length(packs[0]), fixed) if packs else const(fixed)
-    return call("length", INT, items)
+    return call(builtins.LENGTH, INT, items)
 
 
 def item(items: Expr, index: Expr) -> Expr:
@@ -228,7 +192,7 @@ def item(items: Expr, index: Expr) -> Expr:
         if in_range and not any(isinstance(other, Star) for other in passed):
             if items.items[position].type == items.type.item:
                 return items.items[position]
-    return call("item", items.type.item or INT, items, index)
+    return call(builtins.ITEM, items.type.item or INT, items, index)
 
 
 def slice_of(items: Expr, start: Expr, stop: Expr, step: Expr = ABSENT) -> Expr:
@@ -237,7 +201,7 @@ def slice_of(items: Expr, start: Expr, stop: Expr, step: Expr = ABSENT) -> Expr:
     total = (
         items.total and all(b.total for b in bounds) and (step == ABSENT or bool(int_value(step)))
     )
-    return Call(items.type, know, total, "slice_of", (items, start, stop, step))
+    return Call(items.type, know, total, builtins.SLICE_OF, (items, start, stop, step))
 
 
 def ints(*items: Expr) -> Expr:
@@ -245,4 +209,29 @@ def ints(*items: Expr) -> Expr:
 
 
 def shape_of(tensor: Expr) -> Expr:
-    return call("shape_of", SHAPE, tensor)
+    return call(builtins.SHAPE_OF, SHAPE, tensor)
+
+
+def rebuilt(expr: Expr, parts: Sequence[Expr]) -> Expr:
+    """`expr` with operands of the same meaning, of which more may be certain."""
+    new = model = with_children(expr, parts)
+    match new:
+        case Unary() | Star():
+            model = parts[0]
+        case Binary(op=op):
+            model = (compare if op in COMPARISONS else arithmetic)(op, *parts)
+        case Logic():
+            model = compare("==", *parts)
+        case If():
+            model = choice(*parts[:3])  # type: ignore[arg-type]
+        case Seq():
+            model = replace(new, know=sequence_know(parts), total=all(p.total for p in parts))
+        case Comprehension():
+            model = comprehension(new.element, new.targets, new.sources, new.test)
+        case Call(builtin=builtin):
+            model = call(builtin, expr.type, *parts)
+        case Apply(function=function):
+            model = replace(new, total=function.body.total and all(p.total for p in parts))
+    if model.know <= expr.know and model.total <= expr.total:
+        return new
+    return replace(new, know=max(expr.know, model.know), total=expr.total or model.total)

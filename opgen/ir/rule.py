@@ -1,134 +1,70 @@
-"""The typed rule that every emitter reads."""
+"""The core rule: what an op means, with nothing added for partial knowledge or for speed."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from opgen.diagnostics import Diagnostic, Span
-from opgen.ir.formula import Expr, Function, Var
-from opgen.ir.steps import Step
-from opgen.ir.types import Type
+from opgen.diagnostics import Diagnostic, Span, Text
+from opgen.ir.formula import Expr
+from opgen.ir.steps import Step, all_steps, formulas
+from opgen.runtime.signature import Signature
 
 if TYPE_CHECKING:
-    from opgen.spec.model import AttrType, Namespace, Spec
+    from opgen.spec.model import Namespace, Spec
 
 
-@dataclass(frozen=True, slots=True)
-class Attribute:
-    """A target checks an attribute's type and choices; its bounds and length are steps."""
+@dataclass(frozen=True, eq=False)
+class Program:
+    """Steps, and named formulas to evaluate after them.
 
-    name: str
-    kind: AttrType
-    type: Type
-    # None if it has no default, or if its default is `repeated`.
-    default: Any
-    # The caller may leave it out, and steps then ask `Given`.
-    optional: bool
-    # The element that the steps repeat when a list is left out.
-    repeated: Any
-    # For a list, the choices of each element. A dtype's choices are a step.
-    choices: tuple[Any, ...] | None
-    doc: str
-    span: Span
-
-
-@dataclass(frozen=True, slots=True)
-class Input:
-    """A variadic input comes last and holds at least one tensor; a step checks that."""
-
-    name: str
-    optional: bool
-    variadic: bool
-    # A key of `Rule.dtype_sets`, or None for any dtype.
-    dtypes: str | None
-    # Some formula of the infer function reads its value.
-    value_read: bool
-    # Its value reaches the shape of an output, so a framework must fetch it.
-    value_dependent: bool
-    doc: str
-    span: Span
-
-
-@dataclass(frozen=True, slots=True)
-class Output:
-    """Formulas to evaluate after the steps. Optional outputs, or one variadic one, come last.
-
-    Making the tensor fails on a dim that is negative or beyond int64, and casts each element of
-    `value` to the dtype. Of a variadic output, each formula is a sequence with one item per tensor.
+    A local is evaluated only if a check or a result needs it, or if its step is `eager`.
     """
 
-    name: str
-    optional: bool
-    variadic: bool
-    shape: Expr
-    dtype: Expr
-    value: Expr | None
-    doc: str
-    span: Span
-
-
-@dataclass(frozen=True, slots=True)
-class Pattern:
-    """An input's shape as a formula of the pattern's names, for drawing valid inputs."""
-
-    input: str
-    # The index of the case that states it; None at the top level.
-    case: int | None
-    shape: Expr
-    # The names that this pattern is the first to mention, wildcards included.
-    binds: tuple[Var, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Program:
-    """Steps of their own, and named formulas to evaluate after them."""
-
     steps: tuple[Step, ...]
-    results: tuple[tuple[str, Expr], ...]
+    results: Mapping[str, Expr]
 
+    def formulas(self) -> list[Expr]:
+        found = [formula for step in all_steps(self.steps) for formula in formulas(step)]
+        return [*found, *self.results.values()]
 
-@dataclass(frozen=True, slots=True)
-class Export:
-    """`attrs` gives each exported attribute, or None to omit it; `drop` is a sequence of names."""
-
-    attrs: Program
-    drop: Expr
+    def output(self, name: str) -> list[Expr]:
+        """The shape, the dtype and, if it has one, the value of an output."""
+        keys = (f"{name}.{part}" for part in ("shape", "dtype", "value"))
+        return [self.results[key] for key in keys if key in self.results]
 
 
 @dataclass(frozen=True)
-class Rule:
-    """One version of an op's rule. The ops of a family share it."""
+class Claim:
+    """Something that holds of a call or not. Its program's one result is `holds`."""
 
-    since: int
-    # `since`, and each later opset at which a set of dtypes grows. With more than one, the infer
-    # function takes an `opset`, which is at least `since` and by default the last of these.
-    opsets: tuple[int, ...]
-    doc: str
-    inputs: tuple[Input, ...]
-    attrs: tuple[Attribute, ...]
-    outputs: tuple[Output, ...]
-    # Each set's members, with the first opset that admits them.
-    dtype_sets: dict[str, dict[str, int]]
-    # Callees come before their callers. Some may serve only `export` or `ensure`.
-    functions: tuple[Function, ...]
-    steps: tuple[Step, ...]
-    # The local that holds the number of outputs, if some are optional: make only that many.
-    # Such an op, and one with a variadic output, takes the optional parameter `output_count`.
-    output_count: Var | None
-    export: Export | None
-    # One truth value for each `ensure`, named by its text.
-    ensure: Program
-    # One truth value for each `when` of the reference's deviations, named by its text.
-    deviations: Program
-    patterns: tuple[Pattern, ...]
+    text: Text
+    program: Program
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """One version of an op's rule. The ops of a family share it, and its programs share steps."""
+
+    signature: Signature
+    # Gives `y.shape`, `y.dtype` and perhaps `y.value` for each output, with one item per tensor if
+    # it is variadic, and `output_count` if only that many outputs are to be made. Making a tensor
+    # fails on a dim that is negative or beyond int64, and casts each element to the dtype.
+    infer: Program
+    # Gives `attrs.<name>`, which is None to omit that attribute, and `drop`, a sequence of names.
+    export: Program | None
+    # That a case applies, for each one that can; that an `ensure` holds; that a deviation is due.
+    cases: tuple[Claim, ...]
+    ensure: tuple[Claim, ...]
+    deviations: tuple[Claim, ...]
     # For `examples`, `reference` and `sample`, and for showing the op in the spec's own words.
     spec: Spec
     warnings: tuple[Diagnostic, ...]
 
     @property
-    def counts_outputs(self) -> bool:
-        return any(output.optional or output.variadic for output in self.outputs)
+    def since(self) -> int:
+        return self.signature.since
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,11 @@
-"""The statements of a rule, in the order in which every target runs them."""
+"""The statements of a rule, in the order in which every target runs them.
+
+In a core rule, a local is bound once on each way through the steps. Only `refine` binds one again.
+"""
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -9,24 +13,44 @@ from typing import Literal
 from opgen.diagnostics import Span
 from opgen.ir.formula import Expr, Param, Var
 
+FailureKind = Literal["attr", "rank", "dim", "value", "require", "case", "outputs"]
+
 
 @dataclass(frozen=True, slots=True)
 class Failure:
     """Why a step refuses a call. Targets put the op's name before the message."""
 
-    kind: Literal["attr", "rank", "dim", "value", "require", "case", "outputs"]
+    kind: FailureKind
     # The rule in the spec's words, for reports.
     rule: str
     message: tuple[str | Expr, ...]
     span: Span
+    # Tells this check from the others of its rule, through every pass.
+    id: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Assign:
-    """Binds a local, or replaces it with a better-known form of the same value."""
+    target: Var
+    value: Expr
+    # It is evaluated even if nothing reads it, and so can refuse a call.
+    eager: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Declare:
+    """A local that only the patterns of optional or variadic inputs bind, in nested steps."""
+
+    target: Var
+
+
+@dataclass(frozen=True, slots=True)
+class Agree:
+    """Binds a declared local, or fails if an earlier pattern has bound it to another value."""
 
     target: Var
     value: Expr
+    failure: Failure
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +76,7 @@ class Check:
 
 @dataclass(frozen=True, slots=True)
 class BindDtype:
-    """Checks that the inputs that are present share one dtype, from `Rule.dtype_sets[allowed]`.
+    """Checks that the inputs that are present share one dtype, of the signature's set `allowed`.
 
     `target` is that dtype; if no input tells it, the set's only member, or else unknown.
     """
@@ -65,23 +89,21 @@ class BindDtype:
 
 @dataclass(frozen=True, slots=True)
 class Branch:
-    """Runs one side. Undecided, it runs both, drops one that fails, and merges their `results`.
-
-    `results` are the locals that either side assigns and later steps read. Each is bound before
-    the branch, or on every side that can end without failing. A side's other locals end with it.
-    """
+    """Runs one side. Undecided, it runs both, drops one that fails, and merges their `results`."""
 
     test: Expr
     then: tuple[Step, ...]
-    otherwise: tuple[Step, ...]
-    results: tuple[Var, ...]
-    # The `when` of a case; None for a branch that the compiler added.
-    span: Span | None = None
+    otherwise: tuple[Step, ...] = ()
+    # The test is a case's `when`, and not one that the compiler added.
+    is_case: bool = False
+    # The locals that either side assigns and later steps read, as `prune` finds them. Each is bound
+    # before the branch, or on every side that can end without failing.
+    results: tuple[Var, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class ForEach:
-    """Runs the steps for each tensor of a variadic input. They may assign earlier locals."""
+    """Runs the steps for each tensor of a variadic input."""
 
     target: Var
     tensors: Param
@@ -95,7 +117,8 @@ class Fail:
     failure: Failure
 
 
-Step = Assign | Unpack | Check | BindDtype | Branch | ForEach | Fail
+Step = Assign | Declare | Agree | Unpack | Check | BindDtype | Branch | ForEach | Fail
+Refusing = Agree | Unpack | Check | Fail
 
 
 def all_steps(steps: Iterable[Step]) -> Iterator[Step]:
@@ -108,40 +131,51 @@ def all_steps(steps: Iterable[Step]) -> Iterator[Step]:
             yield from all_steps(step.steps)
 
 
+def assigned(steps: Iterable[Step]) -> dict[str, Var]:
+    found: dict[str, Var] = {}
+    for step in all_steps(steps):
+        targets = step.targets if isinstance(step, Unpack) else (getattr(step, "target", None),)
+        for target in filter(None, targets):
+            found.setdefault(target.name, target)
+    return found
+
+
+_OPERAND = {Assign: "value", Agree: "value", Unpack: "shape", Check: "test", Branch: "test"}
+
+
 def formulas(step: Step) -> list[Expr]:
     """What a step itself evaluates, its message included."""
-    found: list[Expr] = []
-    match step:
-        case Assign(value=expr) | Unpack(shape=expr) | Check(test=expr) | Branch(test=expr):
-            found.append(expr)
-        case BindDtype(inputs=inputs):
-            found += inputs
-        case ForEach(tensors=tensors):
-            found.append(tensors)
-    if isinstance(step, Unpack | Check | Fail):
+    found: list[Expr] = [getattr(step, _OPERAND[type(step)])] if type(step) in _OPERAND else []
+    if isinstance(step, Refusing):
         found += [part for part in step.failure.message if isinstance(part, Expr)]
+    elif isinstance(step, BindDtype):
+        found += step.inputs
+    elif isinstance(step, ForEach):
+        found.append(step.tensors)
     return found
 
 
 def with_formulas(step: Step, change: Callable[[Expr], Expr]) -> Step:
-    """`step`, with `change` applied to each formula of it and of the steps nested in it."""
-
-    def nested(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-        return tuple(with_formulas(part, change) for part in steps)
-
-    if isinstance(step, Unpack | Check | Fail):
+    """`step`, with `change` applied to its own formulas."""
+    if isinstance(step, Refusing):
         message = tuple(p if isinstance(p, str) else change(p) for p in step.failure.message)
-        step = replace(step, failure=replace(step.failure, message=message))
-    match step:
-        case Assign():
-            return replace(step, value=change(step.value))
-        case Unpack():
-            return replace(step, shape=change(step.shape))
-        case Check():
-            return replace(step, test=change(step.test))
-        case Branch():
-            sides = {"then": nested(step.then), "otherwise": nested(step.otherwise)}
-            return Branch(change(step.test), results=step.results, span=step.span, **sides)
-        case ForEach():
-            return replace(step, steps=nested(step.steps))
+        if any(map(operator.is_not, message, step.failure.message)):
+            step = replace(step, failure=replace(step.failure, message=message))
+    if field := _OPERAND.get(type(step)):
+        if (new := change(old := getattr(step, field))) is not old:
+            step = replace(step, **{field: new})  # type: ignore[arg-type]
     return step
+
+
+def with_nested(step: Step, change: Callable[[tuple[Step, ...]], Iterable[Step]]) -> Step:
+    """`step`, with `change` applied to each list of steps in it."""
+    if isinstance(step, Branch):
+        return replace(step, then=(*change(step.then),), otherwise=(*change(step.otherwise),))
+    return replace(step, steps=(*change(step.steps),)) if isinstance(step, ForEach) else step
+
+
+def rewritten(steps: Iterable[Step], change: Callable[[Step], Step]) -> tuple[Step, ...]:
+    """The steps, with `change` applied to each and to those nested in it, in order."""
+    return tuple(
+        with_nested(change(step), lambda inner: rewritten(inner, change)) for step in steps
+    )

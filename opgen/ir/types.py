@@ -80,3 +80,17 @@ class Know(IntEnum):
     NOTHING = 0
     LENGTH = 1
     ALL = 2
+
+
+ATTRIBUTE_TYPES = {
+    "int": INT,
+    "float": FLOAT,
+    "bool": BOOL,
+    "str": STR,
+    "ints": seq(INT),
+    "floats": seq(FLOAT),
+    "strs": seq(STR),
+    "dtype": DTYPE,
+    "layout": STR,
+    "tensor": TENSOR,
+}

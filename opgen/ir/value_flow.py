@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from opgen.ir.formula import VALUE_READERS, Call, Expr, Param, Var, walk
-from opgen.ir.steps import Assign, Branch, ForEach, Step, Unpack, all_steps, formulas
+from opgen.ir import builtins, make
+from opgen.ir.formula import Call, Expr, Param, Var, walk
+from opgen.ir.rule import Program
+from opgen.ir.steps import Assign, Branch, ForEach, Step, Unpack
 from opgen.ir.types import TENSOR
+
+_REFINEMENTS = builtins.LEARN, builtins.WITH_LENGTH
 
 
 class ValueFlow:
-    def __init__(self, steps: Sequence[Step]) -> None:
+    def __init__(self, program: Program) -> None:
         # For each local: the inputs whose values it depends on, and the inputs that it may be.
         self.values: dict[str, set[str]] = {}
         self.tensors: dict[str, set[str]] = {}
-        self._follow(steps, set())
-        self.checked = [formula for step in all_steps(steps) for formula in formulas(step)]
-
-    def read_by(self, results: Iterable[Expr]) -> set[str]:
-        return set().union(*(self.reaching(e, lengths_too=True) for e in (*self.checked, *results)))
+        self._follow(program.steps, set())
+        # The inputs whose values any formula reads.
+        self.read = set[str]().union(*(self.reaching(e, True) for e in program.formulas()))
 
     def reaching(self, expr: Expr, lengths_too: bool = False) -> set[str]:
         """The inputs whose values `expr` depends on."""
@@ -28,12 +30,12 @@ class ValueFlow:
             part = pending.pop()
             if isinstance(part, Var):
                 found |= self.values.get(part.name, set())
-            elif isinstance(part, Call) and part.function in VALUE_READERS:
+            elif isinstance(part, Call) and part.builtin.reads_value:
                 tensor = part.args[0]
                 found |= {tensor.name} if isinstance(tensor, Param) else self._tensors_in(expr)
-            elif isinstance(part, Call) and part.function == "length" and not lengths_too:
+            elif isinstance(part, Call) and part.builtin is builtins.LENGTH and not lengths_too:
                 # The length of a value is told by its tensor's shape.
-                if isinstance(part.args[0], Call) and part.args[0].function in VALUE_READERS:
+                if isinstance(part.args[0], Call) and part.args[0].builtin.reads_value:
                     continue
             pending += part.children()
         return found
@@ -57,11 +59,7 @@ class ValueFlow:
             elif isinstance(step, Unpack):
                 for target in filter(None, step.targets):
                     self.values.setdefault(target.name, set()).update(deciding)
-            elif isinstance(step, Assign) and not _only_teaches(step):
+            elif isinstance(step, Assign) and not make.is_call(step.value, *_REFINEMENTS):
                 name = step.target.name
                 self.values.setdefault(name, set()).update(deciding | self.reaching(step.value))
                 self.tensors.setdefault(name, set()).update(self._tensors_in(step.value))
-
-
-def _only_teaches(step: Assign) -> bool:
-    return isinstance(step.value, Call) and step.value.function in ("learn", "with_length")

@@ -18,6 +18,7 @@ from opgen.runtime import symbolic
 from opgen.runtime.call import explain
 from opgen.runtime.errors import FAILURES, ShapeError, abridged
 from opgen.runtime.ranges import stored_range
+from opgen.runtime.signature import Signature
 from opgen.runtime.tensor_type import Tensor, tensor
 from opgen.runtime.unknown import UNKNOWN, Unknown
 
@@ -189,7 +190,9 @@ class Walk:
             raise Malformed(f"the model imports no opset for the domain {domain!r}")
         version = definition.at(opset)
         if version is None:
-            reason = f"has a spec from opset {definition.versions[0].since} on, not at {opset}"
+            reason = (
+                f"has a spec from opset {definition.versions[0].signature.since} on, not at {opset}"
+            )
             return functools.partial(self._skip, name, reason)
         return functools.partial(self._infer, version, opset)
 
@@ -254,14 +257,15 @@ class Walk:
     def _infer(
         self, version: Version, opset: int | None, node: Any, inputs: list[Any], frame: Frame
     ) -> Sequence[Tensor]:
-        for at in version.value_inputs:
-            if at < len(inputs) and inputs[at] is not None and inputs[at].elements is None:
+        signature = version.signature
+        for at, x in enumerate(signature.fixed_inputs[: len(inputs)]):
+            if x.value_dependent and inputs[at] is not None and inputs[at].elements is None:
                 proto = frame.scope.unread_initializer(node.input[at])
                 if proto is not None:
                     inputs[at] = self.make(*protos.read_dense(proto))
         count = slots = len(node.output)
-        if count > 1 and version.most_outputs is not None:
-            while count > max(version.least_outputs, 1) and not node.output[count - 1]:
+        if count > 1 and signature.most_outputs is not None:
+            while count > max(signature.least_outputs, 1) and not node.output[count - 1]:
                 count -= 1
         written = node.attribute
         if not written:
@@ -274,14 +278,14 @@ class Walk:
         outputs = self._answers.get(key)
         if outputs is not None:
             return outputs
-        attrs = self._attributes(version, frame.given(node))
-        if version.takes_opset and opset is not None:
+        attrs = self._attributes(signature, frame.given(node))
+        if signature.takes_opset and opset is not None:
             attrs["opset"] = opset
         try:
             raw = self._call(version, inputs, attrs, count, Place(frame, node))
         except ShapeError:
             # An op may need outputs that nobody reads, and these have no names.
-            if not count < slots <= (version.most_outputs or 0):
+            if not count < slots <= (signature.most_outputs or 0):
                 raise
             raw = self._call(version, inputs, attrs, slots, Place(frame, node))
         lost, self._lost = self._lost, False
@@ -291,32 +295,39 @@ class Walk:
         self._lost |= lost
         return outputs
 
-    def _attributes(self, version: Version, given: dict[str, tuple[Any, Any]]) -> dict[str, Any]:
+    def _attributes(
+        self, signature: Signature, given: dict[str, tuple[Any, Any]]
+    ) -> dict[str, Any]:
         attrs = {}
         for name, (proto, _) in given.items():
-            if name not in version.attrs:
+            attr = signature.keywords.get(name)
+            if attr is None or name in ("opset", "output_count"):
                 if protos.text(name).startswith("_"):  # a tool's own note
                     continue
-                known = ", ".join(version.attrs) or "none"
+                known = ", ".join(attr.name for attr in signature.attrs) or "none"
                 raise Malformed(f"the op has no attribute {name!r}; it has {known}")
-            keyword, kind = version.attrs[name]
-            value = protos.read_attribute(name, proto, kind)
+            value = protos.read_attribute(name, proto, attr.kind)
             # Exporters write an empty string for a choice that was not made.
-            if value is not None and not (value == "" and name in version.nonempty_attrs):
-                attrs[keyword] = self.make(*value) if kind == "tensor" else value
+            is_blank = value == "" and attr.choices and "" not in attr.choices and not attr.required
+            if value is not None and not is_blank:
+                attrs[attr.keyword] = self.make(*value) if attr.kind == "tensor" else value
         return attrs
 
     def _call(
         self, version: Version, inputs: list[Any], attrs: dict[str, Any], count: int, place: Place
     ) -> tuple[Tensor, ...]:
-        inputs = _fitted(version, inputs)
-        for name in version.required_attrs:
-            if version.attrs[name][0] not in attrs:
-                raise Malformed(f"the attribute {name} is required")
-        if version.most_outputs is not None and count > version.most_outputs:
-            raise Malformed(f"the op has at most {version.most_outputs} outputs, not {count}")
-        if version.counts_outputs:
-            attrs["output_count"] = max(count, version.least_outputs)
+        signature = version.signature
+        while len(inputs) > len(signature.fixed_inputs) and inputs[-1] is None:
+            inputs = inputs[:-1]
+        try:
+            inputs = signature.padded(inputs)
+            signature.check_keywords(attrs)
+        except ShapeError as error:
+            raise Malformed(str(error)) from None
+        if signature.most_outputs is not None and count > signature.most_outputs:
+            raise Malformed(f"the op has at most {signature.most_outputs} outputs, not {count}")
+        if signature.counts_outputs:
+            attrs["output_count"] = max(count, signature.least_outputs)
         self.ledger.origin = str(place)
         try:
             # Runtimes let empty tensors through that a rule refuses, so a saved shape must not
@@ -336,19 +347,3 @@ class Walk:
 def _exact(element: Any) -> Any:
     """A key that tells 0.0 from -0.0, and 1 from 1.0 and True."""
     return repr(element) if isinstance(element, int | float) else element
-
-
-def _fitted(version: Version, inputs: list[Any]) -> list[Any]:
-    """One item for each input of the op, and then those of a variadic one."""
-    size = len(version.inputs)
-    while len(inputs) > size and inputs[-1] is None:
-        inputs.pop()
-    if len(inputs) > size and not version.variadic_input:
-        raise Malformed(f"the op takes at most {size} inputs, not {len(inputs)}")
-    inputs += [None] * (size - len(inputs))
-    for at in version.required_inputs:
-        if inputs[at] is None:
-            raise Malformed(f"the input {version.inputs[at]} is required")
-    if any(x is None for x in inputs[size:]):
-        raise Malformed("a tensor of a variadic input cannot be omitted")
-    return inputs

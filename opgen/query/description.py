@@ -22,7 +22,7 @@ def signature(version: Version) -> inspect.Signature:
     """That of the generated function, without annotations, as a query takes tuples too."""
     parameters = []
     for parameter in inspect.signature(version.infer).parameters.values():
-        if parameter.name == "opset" and version.takes_opset:
+        if parameter.name == "opset":
             continue
         by_position = parameter.kind is parameter.POSITIONAL_OR_KEYWORD
         kind = parameter.POSITIONAL_ONLY if by_position else parameter.kind
@@ -31,7 +31,7 @@ def signature(version: Version) -> inspect.Signature:
 
 
 def docstring(rule: Rule) -> str:
-    parts = [rule.doc.strip()]
+    parts = [rule.spec.doc.strip()]
     for title, rows in _sections(rule):
         lines = [f"{title}:"]
         for name, facts, doc in rows:
@@ -59,7 +59,7 @@ def card(name: str, versions: Sequence[int], rule: Rule) -> str:
         '<div class="tex2jax_ignore mathjax_ignore" style="border: 1px solid #8886; '
         'border-radius: 6px; padding: 0.6em 1em; display: inline-block">'
         f"<div><b>{escape(name)}</b> <small>{escape(note)}</small></div>"
-        f'<div style="margin: 0.4em 0">{escape(rule.doc)}</div>{table((), rows)}</div>'
+        f'<div style="margin: 0.4em 0">{escape(rule.spec.doc)}</div>{table((), rows)}</div>'
     )
 
 

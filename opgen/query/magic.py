@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
-from opgen.catalog.definition import Definition
+from opgen.catalog.definition import Definition, itself
 from opgen.catalog.library import raise_errors
 from opgen.check.examples import run_examples
 from opgen.compiler.ops import compile_ops
@@ -18,7 +18,6 @@ from opgen.spec.model import Namespace
 from opgen.spec.reader import read_specs
 
 _PLACE = "<cell>"
-_Value = TypeVar("_Value")
 
 
 def register(shell: Any) -> None:
@@ -39,11 +38,6 @@ def register(shell: Any) -> None:
 
 
 def _operator(op: Op) -> Operator:
-    definition = Definition(op.namespace, str(op.name), _PLACE, None, partial(_itself, op))
+    definition = Definition.of(op)
     raise_errors(list(run_examples(op, definition.module)))
-    return Operator(definition.full_name, partial(_itself, definition), None)
-
-
-def _itself(value: _Value) -> _Value:
-    """In a `partial`, a `lambda: value` that can be pickled."""
-    return value
+    return Operator(definition.full_name, partial(itself, definition), None)

@@ -40,7 +40,7 @@ class Operator:
     @property
     def versions(self) -> tuple[int, ...]:
         """The first opset of each of the op's versions."""
-        return tuple(version.since for version in self._find().versions)
+        return tuple(version.signature.since for version in self._find().versions)
 
     @property
     def path(self) -> str:
@@ -50,7 +50,8 @@ class Operator:
     def __call__(self, /, *inputs: Any, **attrs: Any) -> Any:
         version = self._version()
         outputs = version.infer(*inputs, **self._keywords(version, attrs))
-        return outputs[0] if len(outputs) == 1 and version.most_outputs is not None else outputs
+        is_single = len(outputs) == 1 and version.signature.most_outputs is not None
+        return outputs[0] if is_single else outputs
 
     def export(self, /, *inputs: Any, **attrs: Any) -> Exported:
         """What a back end sees of this call: its `attrs`, and the inputs to `drop`."""
@@ -68,23 +69,26 @@ class Operator:
         return version
 
     def _rule(self) -> Rule:
-        since = self._version().since
+        since = self._version().signature.since
         return next(rule for rule in self._find().op.rules if rule.since == since)
 
     def _keywords(self, version: Version, attrs: dict[str, Any]) -> dict[str, Any]:
-        keywords = {}
+        signature, keywords = version.signature, {}
         for name, value in attrs.items():
-            keyword = version.attrs[name][0] if name in version.attrs else name
+            keyword = signature.keywords[name].keyword if name in signature.keywords else name
             if keyword in keywords:
                 raise ShapeError(f"{self.name}: the attribute {keyword} is given twice")
             keywords[keyword] = value
-        if "opset" in keywords and "opset" not in version.attrs:
+        if "opset" in keywords:
             call = f"get({self.name!r}, version={keywords['opset']!r})"
             raise ShapeError(f"{self.name}: has no attribute 'opset'; choose one with {call}")
-        if version.takes_opset and self._opset is not None:
+        if signature.takes_opset and self._opset is not None:
             keywords["opset"] = self._opset
-        if not version.counts_outputs and (count := keywords.pop("output_count", None)) is not None:
-            most = version.most_outputs
+        if (
+            not signature.counts_outputs
+            and (count := keywords.pop("output_count", None)) is not None
+        ):
+            most = signature.most_outputs
             if count_attr(count) != most:
                 raise ShapeError(f"{self.name}: output_count must be {most}, not {count}")
         return keywords

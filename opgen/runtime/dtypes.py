@@ -1,6 +1,5 @@
 """The dtypes, by numpy's and ml_dtypes' names, and the conversion of elements to them."""
 
-import itertools
 import math
 import struct
 from typing import Any
@@ -42,16 +41,6 @@ INT_RANGES: dict[str, tuple[int, int]] = {
     **{name: (-(2 ** (BITS[name] - 1)), 2 ** (BITS[name] - 1) - 1) for name in GROUPS["int"]},
     **{name: (0, 2 ** BITS[name] - 1) for name in GROUPS["uint"]},
 }
-
-
-def dtype_set(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-def dtypes_by_opset(additions: dict[int, str]) -> dict[int, frozenset[str]]:
-    """The dtypes admitted at each opset, from those that each one adds."""
-    totals = itertools.accumulate(additions.values(), "{} {}".format)
-    return dict(zip(additions, map(dtype_set, totals), strict=True))
 
 
 def dtype_name(dtype: object) -> str:

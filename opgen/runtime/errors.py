@@ -17,6 +17,14 @@ class FormulaError(ShapeError):
     """A formula has no result, and no rule said so first. Generated tests tell it apart."""
 
 
+class OutOfRange(FormulaError, IndexError):
+    """An index that is outside its sequence or its tensor."""
+
+
+class NegativeDim(FormulaError):
+    """An output's formula gives a dim below 0."""
+
+
 # What a formula raises on bad input: besides a failed check, a zero divisor, an index out of
 # range, or an infinity or NaN where an integer is needed.
 FAILURES = (ValueError, ArithmeticError, IndexError)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from .arithmetic import clamp, maximum, minimum
-from .errors import FormulaError, ShapeError
+from .errors import FormulaError, OutOfRange, ShapeError
 from .limits import MAX_LENGTH
 from .logic import all_of, branch, equal, holds, negate, select
 from .unknown import UNKNOWN, Partial, Unknown
@@ -135,7 +135,7 @@ def position(index: Any, count: int) -> Any:
     if type(index) is int and -count <= index < count:
         return index + count if index < 0 else index
     if count == 0 or not holds((index >= -count) & (index < count)):
-        raise FormulaError(f"the index {index} is out of range for {count} items")
+        raise OutOfRange(f"the index {index} is out of range for {count} items")
     return 0 if count == 1 else select(index < 0, index + count, index)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from . import symbolic
 from .arithmetic import prod, whole
 from .dtypes import BITS, cast
-from .errors import FAILURES, ShapeError
+from .errors import FAILURES, OutOfRange, ShapeError
 from .limits import MAX_LENGTH, MAX_VALUE
 from .ranges import evaluate_range
 from .sequences import each
@@ -95,7 +95,7 @@ def at(x: Any, index: Any) -> Any:
             if type(i) is not int:
                 return UNKNOWN
             if not -dim <= i < dim:
-                raise ShapeError(f"the index {index} is out of range for the shape {dims}")
+                raise OutOfRange(f"the index {index} is out of range for the shape {dims}")
             offset = offset * dim + i % dim
     return x.elements[offset] if offset < len(x.elements) else UNKNOWN
 

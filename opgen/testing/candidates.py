@@ -11,8 +11,8 @@ from typing import Any
 
 from .dice import Dice
 from .draft import Draft, Part, Slot, items, parts, shape_at
-from .model import Attr, Op
-from .runtime import BITS, INT_RANGES, MAX_VALUE, UNKNOWN, Tensor, known_count
+from .model import Op
+from .runtime import BITS, INT_RANGES, MAX_VALUE, UNKNOWN, Attribute, Tensor, known_count
 
 # Simplest first, and repeated by weight.
 DIMS = (1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 6, 7, 9)
@@ -40,16 +40,16 @@ def hinted(op: Op, part: Part, field: str | None = None) -> tuple[list[Any], lis
     return [h for h in hints if type(h) is not tuple], [h for h in hints if type(h) is tuple]
 
 
-def attr_named(op: Op, name: str) -> Attr:
+def attr_named(op: Op, name: str) -> Attribute:
     return next(attr for attr in op.attrs if attr.name == name)
 
 
 def allowed_dtypes(op: Op, part: Part) -> list[str]:
     key = next(input.dtypes for input in op.inputs if input.name == part.name)
-    return hinted(op, part)[0] or (list(BITS) if key is None else op.dtypes[key].split())
+    return hinted(op, part)[0] or (list(BITS) if key is None else list(op.signature.members(key)))
 
 
-def fixed_choices(op: Op, attr: Attr, is_needed: bool = False) -> Sequence[Any] | None:
+def fixed_choices(op: Op, attr: Attribute, is_needed: bool = False) -> Sequence[Any] | None:
     """The values of an attribute, or of its items, that the rule cannot leave unknown.
 
     A string is made up only if it is needed, since it would trouble the kernel.
@@ -63,7 +63,7 @@ def fixed_choices(op: Op, attr: Attr, is_needed: bool = False) -> Sequence[Any] 
         return each
     if attr.kind in ("str", "strs"):
         default = attr.default if type(attr.default) is tuple else (attr.default,)
-        words = [word for word in (*default, *attr.words) if type(word) is str]
+        words = [word for word in (*default, *op.words.get(attr.name, ())) if type(word) is str]
         return words + ["a"] * (is_needed or (attr.required and not words))
     usual: dict[str, Sequence[Any]] = {
         "bool": (False, True),
@@ -75,7 +75,7 @@ def fixed_choices(op: Op, attr: Attr, is_needed: bool = False) -> Sequence[Any] 
 
 
 def outline_of(
-    op: Op, attr: Attr, dice: Dice, length: int | None = None, is_needed: bool = False
+    op: Op, attr: Attribute, dice: Dice, length: int | None = None, is_needed: bool = False
 ) -> Any:
     """An attribute with all settled that the rule must know, and its numbers left open."""
     whole = hinted(op, Part(attr.name, "attr"))[1]
@@ -94,7 +94,7 @@ def with_passed_values(op: Op, draft: Draft) -> Draft:
     """The draft, and small arbitrary elements for the inputs whose elements no check reads."""
     values = {}
     for input in op.inputs:
-        for nth in range(draft[Part(input.name, "count")] * input.value_passed):
+        for nth in range(draft[Part(input.name, "count")] * (input.name in op.passed_values)):
             shape, dtype = (draft[Part(input.name, field, nth)] for field in ("shape", "dtype"))
             if (count := math.prod(shape)) <= MAX_VALUE:
                 pool: Sequence[Any] = (False, True) if dtype == "bool" else FLOATS
@@ -105,7 +105,7 @@ def with_passed_values(op: Op, draft: Draft) -> Draft:
     return {**draft, **values}
 
 
-def is_list(attr: Attr) -> bool:
+def is_list(attr: Attribute) -> bool:
     return attr.kind in _LISTS
 
 
@@ -182,9 +182,7 @@ class Candidates:
     def affordable(self, draft: Draft, slot: Slot, dim: int) -> int:
         """The dim, or a small one if the tensor would get too large."""
         so_far = math.prod(d for d in shape_at(draft, slot.part) if type(d) is int)
-        is_read = any(
-            (x.value_read or x.value_passed) and x.name == slot.part.name for x in self.op.inputs
-        )
+        is_read = slot.part.name in (*self.op.drawn_values, *self.op.passed_values)
         return dim if so_far * dim <= (64 if is_read else 256) else min(dim, 2)
 
     def _near_constants(self, kind: str) -> list[int]:

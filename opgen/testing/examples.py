@@ -47,7 +47,7 @@ def _problem(op: Op, example: Example) -> str | None:
             keywords.get(name) or name: _tensor(value) if isinstance(value, dict) else value
             for name, value in example.attrs.items()
         }
-        outputs = by_name(op.outputs, op.infer(*inputs, **attrs))
+        outputs = by_name(op.signature.outputs, op.infer(*inputs, **attrs))
         if op.export and (example.exported is not None or example.error is not None):
             exported = op.export(*inputs, **attrs).attrs
     except ShapeError as error:

@@ -13,7 +13,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .agreement import backing
-from .branches import path_of
 from .call import Call
 from .calls import refused_near, valid_call
 from .dice import Dice, seeded_tape
@@ -21,7 +20,7 @@ from .draft import Draft, Part, parts
 from .model import Op
 from .neighbours import Walk
 from .survey import survey_of
-from .tracing import tracer_of
+from .tracing import path_of, tracer_of
 
 _DRAWS = 32
 _REDRAWS = 5

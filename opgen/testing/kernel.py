@@ -119,9 +119,11 @@ def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
         return []
     given = call.named_attrs()
     count = len(outputs) if outputs is not None else given.get("output_count", call.usual_outputs)
-    opsets = next((attr.choices for attr in op.attrs if attr.name == "opset"), None) or [op.since]
+    opsets = next((attr.choices for attr in op.attrs if attr.name == "opset"), None) or [
+        op.signature.since
+    ]
     own = [attr for attr in op.attrs if attr.name not in ("opset", "output_count")]
-    passed = {a.keyword or a.name: given.get(a.name, a.default) for a in own}
+    passed = {a.keyword: given.get(a.name, a.default) for a in own}
     request = {
         "kernel": kernel.name,
         "inputs": _inputs(call),

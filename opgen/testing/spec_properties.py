@@ -28,7 +28,7 @@ _DRAWS_FOR_A_VERDICT = 300
 def assert_ensure_holds(call: Call) -> None:
     for claim in call.op.ensure:
         if decide(call.op, claim.holds, call.inputs, call.attrs) is False:
-            outputs = by_name(call.op.outputs, call.infer())
+            outputs = by_name(call.op.signature.outputs, call.infer())
             raise failure(call, f"`{claim.text}` does not hold", claim.line, outputs=outputs)
 
 
@@ -55,7 +55,7 @@ def assert_kernel_agrees(call: Call) -> bool:
         reasons = " | ".join(map(str, answers))
         what = f"the spec accepts this call, but {kernel.name} refuses it: {reasons}"
         raise failure(call, what, error="...")
-    actual = by_name(call.op.outputs, [Tensor(y.shape, known_dtype(y)) for y in answer])
+    actual = by_name(call.op.signature.outputs, [Tensor(y.shape, known_dtype(y)) for y in answer])
     raise failure(call, str(differences[answers.index(answer)]), outputs=actual)
 
 
@@ -80,7 +80,7 @@ def assert_kernel_refuses(call: Call) -> None:
     if answers and all(_accepts(call, answer) for answer in answers):
         results = [Tensor(y.shape, known_dtype(y)) for y in answers[0] if isinstance(y, Result)]
         what = f"the spec refuses this call ({message}), but {kernel.name} accepts it"
-        outputs = by_name(call.op.outputs, results)
+        outputs = by_name(call.op.signature.outputs, results)
         raise failure(call, what, check.line if check else None, outputs=outputs)
 
 
@@ -141,7 +141,7 @@ def _accepts(call: Call, answer: Answer) -> bool:
     if isinstance(answer, str):
         return False
     count = call.attrs.get("output_count", len(answer))
-    return len(answer) == count or (len(answer) > count and call.op.outputs[-1].optional)
+    return len(answer) == count or (len(answer) > count and call.op.signature.outputs[-1].optional)
 
 
 def _is_empty_by_the_way(call: Call, verdict: Verdict) -> bool:
@@ -158,7 +158,11 @@ def _sees_all_values(call: Call) -> bool:
     """False if the rule could not check elements that it reads: too many, or of an odd dtype."""
     named = by_name(call.op.inputs, call.inputs)
     for input in call.op.inputs:
-        tensors = named.get(input.name, []) if input.value_read or input.value_passed else []
+        tensors = (
+            named.get(input.name, [])
+            if input.name in (*call.op.drawn_values, *call.op.passed_values)
+            else []
+        )
         for x in tensors if isinstance(tensors, list) else [tensors]:
             if 0 not in x.dims and x.elements is None:
                 return False

@@ -46,7 +46,7 @@ def test_a_guarded_spec_is_clean():
         (
             "len(rest) - 1",
             "len(rest)",
-            "(steps + 1, rest[axis])",
+            "rest[axis]",
             "indexes out of range",
             [1],
             "kernel: 1",
@@ -62,7 +62,7 @@ def test_a_guarded_spec_is_clean():
         (
             "L >= kernel",
             "L >= kernel + 0 % (L - 2)",
-            "L >= kernel + 0 % (L - 2)",
+            "0 % (L - 2)",
             "divides by zero",
             [2, 1],
             "kernel: 1",
@@ -78,6 +78,29 @@ def test_a_slip_is_found_at_its_formula_with_the_smallest_call(
     (found,) = search_faults(compiled(SPEC.replace(old, new)))
     assert marked(found) == formula and what in found.message
     assert f"shape: {shape}" in found.help and found.help.endswith(f"attrs: {{{attrs}}}}}")
+
+
+@pytest.mark.parametrize(
+    ("rest", "formula"),
+    [
+        ("outputs: {y: {shape: (N // 2), dtype: int8 if L % k else int16}}", "L % k"),
+        (
+            "cases: [{when: N % 2 == 1}, {when: L % k == 0}, {}]\noutputs: {y: (N)}",
+            "L % k",
+        ),
+        ("outputs: {y: '(N // (L + 1), halve(L, k))'}", "a // b"),
+        ("outputs: {y: (N), z: '(d - 9 for d in x.shape)'}", "d - 9 for d in x.shape"),
+        ("let: {rows: 'x.shape[k] // (N + 1)'}\noutputs: {y: (rows)}", "x.shape[k]"),
+        (
+            "cases: [{when: k == 0, outputs: {y: (N)}}, {outputs: {y: (N - k)}}]",
+            "(N - k)",
+        ),
+    ],
+)
+def test_the_very_formula_that_fails_is_blamed(rest, formula):
+    spec = f"attrs: {{k: {{type: int, min: 0}}}}\ninputs: {{x: '(N, L)'}}\n{rest}"
+    found = search_faults(compiled(spec, "functions: {'halve(a, b)': a // b}"))
+    assert list(map(marked, found)) == [formula]
 
 
 def test_an_op_that_accepts_nothing_gets_a_warning():

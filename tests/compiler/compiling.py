@@ -4,13 +4,13 @@ import textwrap
 
 import pytest
 
+from opgen.catalog.definition import Definition
 from opgen.compiler.ops import compile_ops
 from opgen.diagnostics import Source, SpecError
 from opgen.naming import function_name
 from opgen.runtime.tensor_type import as_tensor
 from opgen.spec.model import Namespace
 from opgen.spec.reader import read_namespace, read_specs
-from opgen.targets.python import module_source
 
 
 def compiled(text, namespace=""):
@@ -25,9 +25,8 @@ def compiled(text, namespace=""):
 
 
 def function(text, namespace="", verb="infer"):
-    op, scope = compiled(text, namespace), {}
-    exec(compile(module_source(op), "op.py", "exec"), scope)
-    return scope[function_name(verb, op.name)]
+    op = compiled(text, namespace)
+    return Definition.of(op).module[function_name(verb, op.name)]
 
 
 def shape_function(text, namespace=""):

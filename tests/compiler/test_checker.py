@@ -5,7 +5,6 @@ import math
 import pytest
 
 from opgen import ShapeError, Tensor
-from opgen.compiler.calls import BUILTINS
 from tests.compiler.compiling import function, marked, mistakes, shape_function
 
 SPEC = """
@@ -83,11 +82,6 @@ def test_a_formula_gives_what_python_gives(formula):
 )
 def test_a_built_in_gives_what_the_manual_says(formula, expected):
     assert value(formula) == expected
-
-
-def test_the_manual_lists_every_built_in(request):
-    manual = (request.config.rootpath / "docs" / "builtins.md").read_text()
-    assert [name for name in BUILTINS if f"`{name}(" not in manual] == []
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from opgen import ShapeError, Tensor
-from tests.compiler.compiling import compiled, function, marked, mistakes, shape_function
+from tests.compiler.compiling import function, marked, mistakes, shape_function
 
 ANY = Tensor(None)
 
@@ -142,11 +142,3 @@ def test_a_pattern_is_checked_against_a_let():
     assert shape((None,), (3,)) == (3,)
     with pytest.raises(ShapeError, match="half is 4, not 3"):
         shape((8,), (3,))
-
-
-def test_the_rule_keeps_each_pattern_as_a_formula_of_its_names():
-    (rule,) = compiled(spec("(C,)", x="(_, 2 * C)", w="(C, M)")).rules
-    assert [(p.input, [v.name for v in p.binds]) for p in rule.patterns] == [
-        ("x", ["C", "x_any"]),
-        ("w", ["M"]),
-    ]

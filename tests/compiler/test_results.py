@@ -70,8 +70,8 @@ def test_only_a_value_that_reaches_a_shape_makes_an_input_value_dependent():
         cases: [{when: "flag.value[0]", let: {n: "size.value[0]"}}, {let: {n: len(data.value)}}]
         outputs: {y: {shape: (n), value: "fill(data.value[0], n)"}}
     """).rules
-    assert [x.name for x in rule.inputs if x.value_dependent] == ["size", "flag"]
-    assert [x.name for x in rule.inputs if not x.value_read] == ["unread"]
+    assert [x.name for x in rule.signature.inputs if x.value_dependent] == ["size", "flag"]
+    assert [x.name for x in rule.signature.inputs if not x.value_read] == ["unread"]
 
 
 def test_a_value_of_any_dtype_serves_as_a_dim_if_it_is_whole():

@@ -229,7 +229,7 @@ def test_own_specs_are_found_by_domain(tmp_path, loaded):
     [
         ("y = MatMul (x, x)", r"\n  with 'x' = Tensor\(\(2, 3\), 'float32'\)"),
         ("y = Add (x)", "the input B is required"),
-        ("y = Relu (x, x)", "at most 1 inputs"),
+        ("y = Relu (x, x)", "but was given 2"),
         ("y, z = Relu (x)", "at most 1 outputs"),
         ("y = Concat (x, x)", "the attribute axis is required"),
         ('y = Concat <axis="N"> (x, x)', "must be of type int, not STRING"),

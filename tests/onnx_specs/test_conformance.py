@@ -131,11 +131,11 @@ def test_cpp_gives_the_same_answers(cases):
             inputs = [as_tensor(case.inputs[name]) if name else None for name in node.input]
             attrs = {}
             for attribute in node.attribute:
-                keyword, kind = version.attrs[attribute.name]
-                attrs[keyword] = as_argument(attribute, kind)
-            if version.takes_opset:
+                attr = version.signature.keywords[attribute.name]
+                attrs[attr.keyword] = as_argument(attribute, attr.kind)
+            if version.signature.takes_opset:
                 attrs["opset"] = opset
-            if version.counts_outputs:
+            if version.signature.counts_outputs:
                 attrs["output_count"] = len(node.output)
             name = f"onnx.{node.op_type}"
             outputs = rules.infer(name, inputs, attrs, opset)

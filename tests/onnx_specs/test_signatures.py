@@ -56,7 +56,7 @@ def versions(name):
 
 
 def members(rule, key, opset):
-    return {dtype for dtype, since in rule.dtype_sets[key].items() if since <= opset}
+    return {dtype for dtype, since in rule.signature.members(key).items() if since <= opset}
 
 
 def form(parameter):
@@ -92,7 +92,10 @@ def test_versions_start_where_onnx_has_one(name):
 @each_op
 def test_inputs_and_outputs(name):
     for opset, schema, rule in versions(name):
-        for ours, theirs in (rule.inputs, schema.inputs), (rule.outputs, schema.outputs):
+        for ours, theirs in (
+            (rule.signature.inputs, schema.inputs),
+            (rule.signature.outputs, schema.outputs),
+        ):
             found = [(p.name, p.optional, p.variadic) for p in ours]
             assert found == [form(p) for p in theirs], f"at opset {opset}"
 
@@ -100,8 +103,8 @@ def test_inputs_and_outputs(name):
 @each_op
 def test_attributes(name):
     for opset, schema, rule in versions(name):
-        assert {a.name for a in rule.attrs} == set(schema.attributes), f"at opset {opset}"
-        for ours in rule.attrs:
+        assert {a.name for a in rule.signature.attrs} == set(schema.attributes), f"at opset {opset}"
+        for ours in rule.signature.attrs:
             theirs = schema.attributes[ours.name]
             where = f"{ours.name} at opset {opset}"
             assert ours.kind in KINDS[theirs.type.name], where
@@ -118,7 +121,7 @@ def test_attributes(name):
 def test_input_dtypes(name):
     for opset, schema, rule in versions(name):
         sharing = defaultdict(list), defaultdict(list)
-        for ours, theirs in zip(rule.inputs, schema.inputs, strict=True):
+        for ours, theirs in zip(rule.signature.inputs, schema.inputs, strict=True):
             where = f"{ours.name} at opset {opset}"
             assert members(rule, ours.dtypes, opset) == admitted(theirs), where
             if len(admitted(theirs)) > 1:
@@ -131,8 +134,8 @@ def test_input_dtypes(name):
 def test_output_dtypes(name):
     """An output's dtype is fixed, an input's, or one of a set that the rule checks."""
     for opset, schema, rule in versions(name):
-        sets = [members(rule, key, opset) for key in rule.dtype_sets]
-        for ours, theirs in zip(rule.outputs, schema.outputs, strict=True):
+        sets = [members(rule, key, opset) for key in rule.signature.dtypes]
+        for ours, theirs in zip(rule.signature.outputs, schema.outputs, strict=True):
             where = f"{ours.name} at opset {opset}"
             if isinstance(ours.dtype, Const):
                 assert admitted(theirs) == {ours.dtype.value}, where

@@ -157,7 +157,7 @@ def test_a_value_is_computed_only_if_an_input_can_tell_it(op, sources):
     rule = read_library(None)["onnx"].definitions[op].op.rules[-1]
     (value,) = [
         step.value
-        for step in rule.steps
+        for step in rule.infer.steps
         if isinstance(step, Assign) and isinstance(step.value, Elements)
     ]
     assert [tensor.name for tensor in value.sources] == sources

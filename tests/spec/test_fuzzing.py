@@ -9,14 +9,14 @@ import re
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from opgen.compiler.calls import BUILTINS
+from opgen.catalog.definition import Definition
 from opgen.compiler.ops import compile_ops
 from opgen.diagnostics import Source, SpecError
+from opgen.ir.builtins import BY_NAME
 from opgen.spec.folder import find_namespaces, shipped_folder
 from opgen.spec.model import Namespace
 from opgen.spec.reader import read_namespace, read_source, salvage_specs
 from opgen.spec.source import decode
-from opgen.targets.python import module_source
 
 EXAMPLES = int(os.environ.get("OPGEN_FUZZ_EXAMPLES", "40"))
 fuzz = settings(
@@ -44,7 +44,7 @@ NAMES = st.sampled_from(
         *("0", "1", "-1", "2", "0.5", "1e308", "9223372036854775807", '"a"', "()"),
     ]
 )
-FUNCTIONS = st.sampled_from(sorted(BUILTINS))
+FUNCTIONS = st.sampled_from(sorted(BY_NAME))
 OPERATORS = st.sampled_from(
     ["+", "-", "*", "/", "//", "%", "**", "==", "<", "and", "or", "in", "^"]
 )
@@ -99,7 +99,7 @@ def read_or_refuse(source, namespace=None):
     assert specs or any(d.severity == "error" for d in diagnostics)
     try:
         for op in compile_ops(specs, "custom", namespace or Namespace(), "a.yaml"):
-            compile(module_source(op), "a.py", "exec")
+            assert Definition.of(op).versions
     except SpecError as error:
         assert error.diagnostics
         diagnostics += error.diagnostics

@@ -1,10 +1,10 @@
 """Faults that random draws seldom meet, each found by the test of the boundaries alone."""
 
 import pytest
+from opgen.testing.branches import path_of
 
 from opgen.runtime import Tensor
 from opgen.testing import properties
-from opgen.testing.branches import path_of
 from opgen.testing.call import Call
 from opgen.testing.dice import Dice, seeded_tape
 from opgen.testing.exploring import explored

@@ -55,7 +55,10 @@ def difference(call: Call, outputs: Sequence[Tensor], answer: Answer) -> str | N
     op = call.op
     assert op.kernel
     # A kernel may always make its optional outputs.
-    spare = len(outputs) < len(answer) <= len(op.outputs) and op.outputs[-1].optional
+    spare = (
+        len(outputs) < len(answer) <= len(op.signature.outputs)
+        and op.signature.outputs[-1].optional
+    )
     if len(answer) != len(outputs) and not spare:
         return f"the spec gives {len(outputs)} outputs, but {op.kernel.name} gives {len(answer)}"
     for i, (inferred, actual) in enumerate(zip(outputs, answer, strict=False)):
@@ -65,7 +68,7 @@ def difference(call: Call, outputs: Sequence[Tensor], answer: Answer) -> str | N
             ("value", inferred.value, actual.value, _values_agree(inferred, actual)),
         ):
             if not agree:
-                name = op.outputs[min(i, len(op.outputs) - 1)].name
+                name = op.signature.outputs[min(i, len(op.signature.outputs) - 1)].name
                 if what == "shape" and None in (said or ()):
                     said = f"within {inferred.bounds}"
                 return (

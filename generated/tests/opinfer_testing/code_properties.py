@@ -36,7 +36,7 @@ def _rewritten(call: Call, rewrite: Callable[[str, Any], Any]) -> Call:
 
     attrs = dict(call.attrs)
     for attr in call.op.attrs:
-        key = attr.keyword or attr.name
+        key = attr.keyword
         if key in attrs and attr.choices is None and attr.kind in ("int", "ints"):
             old = attrs[key]
             new = [rewrite("attr", item) for item in (old if attr.kind == "ints" else [old])]
@@ -174,5 +174,7 @@ def assert_cpp_equals_python(call: Call) -> None:
     if isinstance(rules, Exception):
         pytest.fail(str(rules), pytrace=False)
     for each in (call, *_hidden(call)):
-        if difference := rules.difference(op.name, op.infer, each.inputs, each.attrs, op.since):
+        if difference := rules.difference(
+            op.name, op.infer, each.inputs, each.attrs, op.signature.since
+        ):
             raise failure(each, f"C++ differs from Python: {difference}")

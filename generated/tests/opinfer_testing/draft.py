@@ -67,7 +67,7 @@ def parts(op: Op, draft: Draft, field: str) -> Iterator[Part]:
         yield from (part for part in named if draft.get(part) is not None)
         return
     for input in op.inputs:
-        if field != "value" or input.value_read:
+        if field != "value" or input.name in op.drawn_values:
             for nth in range(draft[Part(input.name, "count")]):
                 yield Part(input.name, field, nth)
 
@@ -117,7 +117,7 @@ def arguments(op: Op, draft: Draft) -> tuple[list[Tensor | None], dict[str, Any]
                 _tensors[key] = tensor(name, dims, dtype, elements), dims, dtype, value
             inputs.append(_tensors[key][0])
     attrs = {
-        attr.keyword or attr.name: value
+        attr.keyword: value
         for attr in op.attrs
         if (value := get((attr.name, "attr", 0))) is not None
     }

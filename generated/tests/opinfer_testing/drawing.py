@@ -29,8 +29,8 @@ from .draft import (
     parts,
     shape_at,
 )
-from .model import Attr, Check, Claim, Input, Op
-from .runtime import UNKNOWN, ShapeError
+from .model import Check, Claim, Op
+from .runtime import UNKNOWN, Attribute, Input, ShapeError
 from .tracing import Verdict, decide, tracer_of
 
 _STAGES = ("rank", "dtype", "attr", "shape", "value")
@@ -150,7 +150,7 @@ class Search:
             self._add_list(attr)
         return True
 
-    def _add_list(self, attr: Attr) -> None:
+    def _add_list(self, attr: Attribute) -> None:
         slot = Slot(Part(attr.name, "attr"))
         lengths = (self.dice.pick(LENGTHS), *self.dice.shuffled(range(1, 5)), *range(5, 11), 0)
         spare = Dice(self.dice.spare.randbytes(1))
@@ -172,7 +172,7 @@ class Search:
 
     def _move(self, draft: Draft, refusal: str) -> Draft | None:
         op, spare = self.op, self.dice.spare
-        movable: list[Attr | Input] = [*op.attrs]
+        movable: list[Attribute | Input] = [*op.attrs]
         movable += [input for input in op.inputs if input.optional or input.variadic]
         if not movable:
             return None

@@ -5,45 +5,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
-
-class Input(NamedTuple):
-    name: str
-    # A key of `Op.dtypes`, or None for any dtype.
-    dtypes: str | None = None
-    optional: bool = False
-    variadic: bool = False
-    # A check or a shape reads its elements, so they are drawn like dims.
-    value_read: bool = False
-    # Only an output's value, a promise or a deviation reads them, so any will do.
-    value_passed: bool = False
-    # How Python spells the name, if that differs.
-    keyword: str | None = None
+from .probe import Probe
+from .runtime import Attribute, Input, Signature
 
 
-class Attr(NamedTuple):
-    """An attribute, or one of the keywords `output_count` and `opset`."""
-
-    name: str
-    kind: str
-    required: bool = False
-    default: Any = None
-    choices: Sequence[Any] | None = None
-    # For a string with no choices, those that the spec mentions.
-    words: Sequence[str] = ()
-    # How Python spells the name, if that differs.
-    keyword: str | None = None
-
-
-class Output(NamedTuple):
-    name: str
-    optional: bool = False
-    variadic: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class Check:
+class Check(NamedTuple):
+    id: int
     line: int
     rule: str
 
@@ -80,24 +50,45 @@ class Op:
     infer: Callable[..., Any]
     path: str
     line: int
-    since: int = 1
-    inputs: Sequence[Input] = ()
-    attrs: Sequence[Attr] = ()
-    outputs: Sequence[Output] = ()
-    # Each set's members, separated by spaces.
-    dtypes: Mapping[str, str] = field(default_factory=dict)
-    # One for each refusal in the infer function, in order; None where no case applies.
-    checks: Sequence[Check | None] = ()
+    # The rule once more, which reports to `probe`.
+    probed: Callable[..., Any]
+    probe: Probe
+    checks: Sequence[Check] = ()
     cases: Sequence[Claim] = ()
     ensure: Sequence[Claim] = ()
-    # The numbers that the spec mentions.
+    # The inputs whose elements a check or a shape reads, so that they are drawn like dims.
+    drawn_values: Sequence[str] = ()
+    # Those that only an output's value, a promise or a deviation reads, so that any will do.
+    passed_values: Sequence[str] = ()
+    # The numbers that the spec mentions, and the strings, for each attribute that has no choices.
     constants: Sequence[Any] = ()
+    words: Mapping[str, Sequence[str]] = field(default_factory=dict)
     sample: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     kernel: Kernel | None = None
     export: Callable[..., Any] | None = None
+
+    @cached_property
+    def signature(self) -> Signature:
+        return vars(self.infer)["signature"]  # type: ignore[no-any-return]
+
+    @cached_property
+    def inputs(self) -> Sequence[Input]:
+        return self.signature.inputs
+
+    @cached_property
+    def attrs(self) -> list[Attribute]:
+        """Also `output_count` and `opset`, with the values to draw as their choices."""
+        signature = self.signature
+        most = signature.most_outputs or len(signature.outputs) + 3
+        choices = {"output_count": range(1, most + 1), "opset": signature.opsets}
+        return [
+            attr._replace(choices=choices.get(name, attr.choices))
+            for name, attr in signature.keywords.items()
+        ]
 
     def place(self, line: int | None = None) -> str:
         return f"{self.path}:{line or self.line}"
 
     def __repr__(self) -> str:
-        return self.name if self.since == 1 else f"{self.name} (since {self.since})"
+        since = self.signature.since
+        return self.name if since == 1 else f"{self.name} (since {since})"

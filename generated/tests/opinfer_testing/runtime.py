@@ -1,10 +1,11 @@
 # Copied here by opgen, as support for the generated tests. Do not edit.
 """The only way from here to the runtime, so that a copy needs only these imports redirected."""
 
-from opinfer._runtime.call import explain
+from opinfer._runtime.call import explain, tensors
 from opinfer._runtime.dtypes import BITS, INT_RANGES
 from opinfer._runtime.errors import FAILURES, FormulaError, ShapeError
 from opinfer._runtime.limits import INT64_MAX, MAX_VALUE
+from opinfer._runtime.signature import Attribute, Input, Signature
 from opinfer._runtime.tensor_type import Tensor, known_count, tensor
 from opinfer._runtime.unknown import UNKNOWN, Unknown
 
@@ -15,11 +16,15 @@ __all__ = [
     "INT_RANGES",
     "MAX_VALUE",
     "UNKNOWN",
+    "Attribute",
     "FormulaError",
+    "Input",
     "ShapeError",
+    "Signature",
     "Tensor",
     "Unknown",
     "explain",
     "known_count",
     "tensor",
+    "tensors",
 ]

@@ -1,91 +1,163 @@
-"""What a passed equality teaches about dims and lengths that were unknown before it.
+"""If a dim must equal a known one, it becomes known too. So does a length.
 
-A lesson is an assignment that replaces a local with a better-known form of the same value. Lessons
-are drawn freely, and those that nothing reads are pruned later.
+After each check of an equality, this pass binds the locals in it again, to a better-known form of
+the same value. It does so freely, and `prune` drops the updates that nothing reads.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import operator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
-from opgen.compiler.scope import Scope
-from opgen.ir import make
-from opgen.ir.formula import Binary, Call, Expr, Logic, Param, Seq, Star, Var, variables
-from opgen.ir.steps import Assign
+from opgen.diagnostics import Span
+from opgen.ir import builtins, make
+from opgen.ir.formula import (
+    Binary,
+    Call,
+    Const,
+    Expr,
+    Logic,
+    Param,
+    Seq,
+    Star,
+    Var,
+    located,
+    variables,
+)
+from opgen.ir.names import names_in, unused
+from opgen.ir.rule import Program
+from opgen.ir.steps import Agree, Assign, Check, Declare, Step, with_formulas, with_nested
 from opgen.ir.types import DTYPE, INT, SHAPE, Know
 
-# How many earlier lessons one equality may make worth repeating.
-_MAX_ECHOES = 8
+# How many earlier updates one equality may make worth repeating.
+_MAX_REPEATS = 8
 
 
-def is_positive(expr: Expr, minimums: Mapping[str, int]) -> bool:
-    """Whether the bounds of attributes make an integer formula at least 1."""
+def refine(program: Program) -> Program:
+    block = _Block(names_in(program), set())
+    steps = tuple(block.refined(program.steps))
+    return Program(steps, {name: block.read(expr) for name, expr in program.results.items()})
+
+
+@dataclass
+class _Block:
+    """What is known at one point of a list of steps. A nested list adds to a copy."""
+
+    taken: set[str]
+    # The attributes whose bounds make them at least 1.
+    positive: set[str]
+    # The local that stands for the shape of an input, where no pattern has given its dims names.
+    shapes: dict[str, Var] = field(default_factory=dict)
+    updates: list[Assign] = field(default_factory=list)
+
+    def refined(self, steps: Sequence[Step]) -> Iterator[Step]:
+        for step in steps:
+            step = with_formulas(step, self.read) if self.shapes else step
+            if isinstance(step, Declare):
+                unknown = located(make.unknown(step.target.type), step.target.span)
+                step = Assign(step.target, unknown)
+            elif isinstance(step, Agree):
+                test = located(make.equals(step.target, step.value), step.failure.span)
+                step = Check(test, step.failure)
+            yield with_nested(step, lambda inner: self._inner().refined(inner))
+            if isinstance(step, Check):
+                yield from self._after(step)
+
+    def _inner(self) -> _Block:
+        return replace(self, shapes=dict(self.shapes), updates=list(self.updates))
+
+    def read(self, expr: Expr) -> Expr:
+        """`expr`, reading the shapes of inputs from their locals."""
+        if (name := _shape_of_input(expr)) in self.shapes:
+            return replace(self.shapes[name], span=expr.span)
+        parts = expr.children() if self.shapes else ()
+        new = [self.read(part) for part in parts]
+        return make.rebuilt(expr, new) if any(map(operator.is_not, new, parts)) else expr
+
+    def _after(self, check: Check) -> Iterator[Assign]:
+        match check.test:
+            case Binary(op=">=", left=Param(name=name), right=Const(value=int(least))):
+                self.positive |= {name} if least > 0 and check.failure.kind == "attr" else set()
+        for left, right in _equalities(check.test):
+            solver = _Solver(self, check.failure.span, thorough=check.failure.kind == "dim")
+            new = [*solver.solve(left, right), *solver.solve(right, left)]
+            yield from (*solver.locals, *new, *_repeated(new, self.updates))
+            self.updates += new
+
+
+def is_positive(expr: Expr, attributes: Collection[str]) -> bool:
+    """Whether an integer formula is at least 1, given the attributes that are."""
     match expr:
         case Param(name=name):
-            return minimums.get(name, 0) > 0
+            return name in attributes
         case Binary(op="*" | "+", left=left, right=right):
-            return is_positive(left, minimums) and is_positive(right, minimums)
-        case Call(function="power", args=(base, _)):
-            return is_positive(base, minimums)
+            return is_positive(left, attributes) and is_positive(right, attributes)
+        case Call(builtin=builtins.POWER, args=(base, _)):
+            return is_positive(base, attributes)
     return (make.int_value(expr) or 0) > 0
 
 
-def equalities(test: Expr) -> Iterator[tuple[Expr, Expr]]:
+def _shape_of_input(expr: Expr) -> str:
+    match expr:
+        case Call(builtin=builtins.SHAPE_OF, args=(Param(name=name),)):
+            return name
+    return ""
+
+
+def _equalities(test: Expr) -> Iterator[tuple[Expr, Expr]]:
     """The pairs that are equal once `test` has passed."""
     match test:
         case Logic(op="and", left=left, right=right):
-            yield from equalities(left)
-            yield from equalities(right)
-        case Binary(op="==") | Call(function="equal"):
+            yield from _equalities(left)
+            yield from _equalities(right)
+        case Binary(op="==") | Call(builtin=builtins.EQUAL):
             left, right = test.children()
             if left.type == right.type and (left.type.item or left.type in (INT, DTYPE)):
                 yield left, right
 
 
-def echoes(new: Sequence[Assign], earlier: Sequence[Assign]) -> list[Assign]:
-    """The earlier lessons that can tell more after the new ones: `a == b`, and then `b == 3`."""
-    taught = {lesson.target.name for lesson in new}
+def _repeated(new: Sequence[Assign], earlier: Sequence[Assign]) -> list[Assign]:
+    """The earlier updates that can tell more after the new ones: `a == b`, and then `b == 3`."""
+    updated = {update.target.name for update in new}
     found: list[Assign] = []
-    for lesson in reversed(earlier):
-        name = lesson.target.name
-        if name not in taught and (variables(lesson.value) - {name}) & taught:
-            found.append(lesson)
-            taught.add(name)
-    return found[:_MAX_ECHOES]
+    for update in reversed(earlier):
+        name = update.target.name
+        if name not in updated and (variables(update.value) - {name}) & updated:
+            found.append(update)
+            updated.add(name)
+    return found[:_MAX_REPEATS]
 
 
-class Teacher:
-    """`thorough` also solves for each name of a sum or a product of several, as patterns want."""
-
-    def __init__(self, scope: Scope, thorough: bool) -> None:
-        self.scope = scope
-        self.thorough = thorough
-        # Locals for the shapes of inputs that have no pattern, to bind before the lessons.
-        self.shapes: list[Assign] = []
+@dataclass
+class _Solver:
+    block: _Block
+    span: Span
+    # It also solves for each name of a sum or a product of several, as patterns want.
+    thorough: bool
+    # New locals for the shapes of inputs, to bind before the updates.
+    locals: list[Assign] = field(default_factory=list)
 
     def _local(self, expr: Expr) -> Var | None:
-        if (
-            isinstance(expr, Call)
-            and expr.function == "shape_of"
-            and isinstance(expr.args[0], Param)
-        ):
-            key = (expr.args[0].name, "shape")
-            if key not in self.scope.fields:
-                local = make.var(self.scope.context.fresh(f"{key[0]}_shape"), SHAPE)
-                self.shapes.append(Assign(local, expr))
-                self.scope.fields[key] = local
-            expr = self.scope.fields[key]
-        return expr if isinstance(expr, Var) else None
+        if not (name := _shape_of_input(expr)):
+            return expr if isinstance(expr, Var) else None
+        block = self.block
+        if name not in block.shapes:
+            local = make.var(unused(f"{name}_shape", block.taken), SHAPE, span=self.span)
+            block.taken.add(local.name)
+            block.shapes[name] = local
+            self.locals.append(Assign(local, expr))
+        return block.shapes[name]
 
     def solve(self, side: Expr, value: Expr) -> Iterator[Assign]:
         """What `side == value` tells of the locals in `side`."""
         if side.know == Know.ALL:
             return
-        is_length = isinstance(side, Call) and side.function == "length"
+        is_length = make.is_call(side, builtins.LENGTH)
         local = self._local(side.children()[0] if is_length else side)
         if local and local.name not in variables(value):
-            function = "with_length" if is_length else "learn"
-            yield Assign(local, make.call(function, local.type, local, value))
+            builtin = builtins.WITH_LENGTH if is_length else builtins.LEARN
+            yield Assign(local, located(make.call(builtin, local.type, local, value), self.span))
         elif isinstance(side, Seq) and sum(isinstance(item, Star) for item in side.items) <= 1:
             yield from self._solve_items(side.items, value)
         elif isinstance(side, Binary) and side.op in ("+", "-", "*"):
@@ -103,7 +175,7 @@ class Teacher:
                 *(("+", value, other) if inner is side.left else ("-", other, value))
             )
         quotient = make.arithmetic("//", value, other)
-        if is_positive(other, self.scope.context.minimums):
+        if is_positive(other, self.block.positive):
             return quotient
         nonzero = make.compare("!=", other, make.const(0))
         return make.choice(nonzero, quotient, make.unknown(INT)) if self.thorough else None

@@ -1,4 +1,4 @@
-"""A rule's steps as they are in a static call, for a target that can run those faster.
+"""A lowered program as it is in a static call, for a target that can run those faster.
 
 In a static call every dim and attribute is known, and so is each value that decides a shape. The
 steps and their meaning stay the same: more of them is certain, and nothing is left to be learnt.
@@ -8,71 +8,45 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from opgen.ir import make
+from opgen.ir import builtins, make
 from opgen.ir.formula import (
-    VALUE_READERS,
     Apply,
-    Binary,
     Call,
     Comprehension,
     Elements,
     Expr,
     Function,
-    If,
-    Logic,
     Param,
-    Seq,
-    Star,
-    Unary,
     Var,
-    with_children,
 )
 from opgen.ir.passes.prune import prune
-from opgen.ir.rule import Output, Rule
-from opgen.ir.steps import Assign, Branch, Check, ForEach, Step, Unpack, all_steps
+from opgen.ir.rule import Program
+from opgen.ir.steps import Assign, Branch, Check, ForEach, Step, Unpack
 from opgen.ir.types import SHAPE, Know
-
-_WHOLE_VALUES = frozenset(VALUE_READERS) - {"at"}
 
 
 @dataclass(frozen=True, slots=True)
-class StaticRule:
-    # The inputs that must have a value, and those that must have none, for these steps to apply.
-    valued: tuple[str, ...]
-    valueless: tuple[str, ...]
-    steps: tuple[Step, ...]
-    outputs: tuple[Output, ...]
+class Static:
+    program: Program
+    # The inputs that must have a value, and those that must have none, for it to apply.
+    valued: frozenset[str]
+    valueless: frozenset[str]
 
 
-def static_rule(rule: Rule) -> StaticRule:
-    valued = {x.name for x in rule.inputs if x.value_dependent and not x.variadic}
+def specialize(program: Program, valued: frozenset[str]) -> Static:
     specializer = _Specializer(valued)
     known: dict[str, Know] = {}
-    steps = specializer.steps(rule.steps, known)
-    outputs = tuple(
-        replace(
-            output,
-            shape=specializer.formula(output.shape, known),
-            value=None
-            if getattr(output.value, "name", None) in specializer.dropped
-            else output.value,
-        )
-        for output in rule.outputs
-    )
-    results = [e for o in outputs for e in (o.shape, o.dtype, o.value, rule.output_count) if e]
-    # Whatever can fail in the rule can fail here, even if only a dropped value read it.
-    kept = {step.target.name for step in all_steps(steps) if isinstance(step, Assign)}
-    names = [x.name for x in rule.inputs]
-    return StaticRule(
-        tuple(name for name in names if name in valued),
-        tuple(name for name in names if name in specializer.valueless),
-        prune(steps, results, kept),
-        outputs,
-    )
+    steps = specializer.steps(program.steps, known)
+    results = {
+        name: specializer.formula(expr, known) if name.endswith(".shape") else expr
+        for name, expr in program.results.items()
+        if not (isinstance(expr, Var) and expr.name in specializer.dropped)
+    }
+    return Static(prune(Program(steps, results)), valued, frozenset(specializer.valueless))
 
 
 class _Specializer:
-    def __init__(self, valued: set[str]) -> None:
+    def __init__(self, valued: frozenset[str]) -> None:
         self.valued = valued
         self.valueless: set[str] = set()
         # The locals of output values that are unknown, given that those inputs have no value.
@@ -96,7 +70,8 @@ class _Specializer:
                     if isinstance(value, Var) and value.name == target.name:
                         continue
                     known[target.name] = value.know
-                    step = Assign(replace(target, know=value.know), value)
+                    # Whatever can fail in the rule can fail here, even if nothing reads it now.
+                    step = Assign(replace(target, know=value.know), value, eager=True)
                 case Unpack(targets=targets, shape=shape):
                     step = replace(step, shape=self.formula(shape, known))
                     know = Know.ALL if step.shape.know == Know.ALL else Know.NOTHING
@@ -134,7 +109,7 @@ class _Specializer:
                 return replace(expr, know=Know.ALL)
             case Elements():
                 return expr
-            case Call(function="or_range", args=(value, _)):
+            case Call(builtin=builtins.OR_RANGE, args=(value, _)):
                 # A static tensor has no range.
                 return self.formula(value, known)
             case Comprehension():
@@ -147,43 +122,26 @@ class _Specializer:
                 rebuilt = make.comprehension(
                     self.formula(expr.element, inner), targets, sources, test
                 )
-                return replace(rebuilt, type=expr.type)
+                return replace(rebuilt, type=expr.type, span=expr.span)
         parts = [self.formula(child, known) for child in expr.children()]
-        return self._with_know(with_children(expr, parts), parts) if parts else expr
+        return self._with_know(make.rebuilt(expr, parts), parts) if parts else expr
 
     def _with_know(self, expr: Expr, parts: list[Expr]) -> Expr:
         certain = all(part.know == Know.ALL for part in parts)
         match expr:
-            case Call(function="learn" | "with_length") if parts[0].know == Know.ALL:
+            case Call(builtin=builtins.LEARN | builtins.WITH_LENGTH) if parts[0].know == Know.ALL:
                 return parts[0]
-            case Call(function="checked_dims") if not self.undecided:
+            case Call(builtin=builtins.CHECKED_DIMS) if not self.undecided:
                 return parts[1]
-            case Call(function="shape_of") if certain:
+            case Call(builtin=builtins.SHAPE_OF) if certain:
                 return replace(expr, know=Know.ALL)
-            case Call(function=function, args=(Param(name=name), _)) if function in _WHOLE_VALUES:
-                if name not in self.valued:
-                    return expr
-                # The shape only tells the length of a value that is not known.
-                return replace(expr, know=Know.ALL, args=(parts[0], make.unknown(SHAPE)))
-            case Call(function=function):
-                return replace(
-                    expr, know=max(expr.know, make.call(function, expr.type, *parts).know)
-                )
+            case Call(builtin=builtin, args=(Param(name=name), _)) if name in self.valued:
+                if builtin.reads_value and builtin is not builtins.AT:
+                    # The shape only tells the length of a value that is not known.
+                    return replace(expr, know=Know.ALL, args=(parts[0], make.unknown(SHAPE)))
             case Apply(function=function) if certain:
                 params = tuple(replace(param, know=Know.ALL) for param in function.params)
                 body = self.formula(function.body, {param.name: Know.ALL for param in params})
                 static = Function(f"{function.name}_static", params, body)
                 return replace(expr, function=static, know=body.know)
-            case Seq():
-                return replace(expr, know=max(expr.know, make.sequence_know(parts)))
-            case If():
-                return (
-                    make.choice(parts[0], parts[1], parts[2], expr.type)
-                    if parts[0].know == Know.ALL
-                    else expr
-                )
-            case Star():
-                return replace(expr, know=parts[0].know)
-            case Unary() | Binary() | Logic() if certain:
-                return replace(expr, know=Know.ALL)
         return expr

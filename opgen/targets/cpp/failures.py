@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from opgen.ir import make
+from opgen.ir import builtins, make
+from opgen.ir.builtins import Fails
 from opgen.ir.formula import Apply, Binary, Call, Comprehension, Const, Expr, Seq, Star, walk
 from opgen.ir.types import INT
 
@@ -18,12 +19,12 @@ def _own_failure(expr: Expr) -> str | None:
     if expr.total:
         return None
     if isinstance(expr, Call):
-        if expr.function in ("ceil_div", "trunc_div") and all(a.type == INT for a in expr.args):
+        if expr.builtin.fails is Fails.ON_ZERO and all(arg.type == INT for arg in expr.args):
             return None if make.int_value(expr.args[1]) else _ZERO_DIVISOR
-        if expr.function == "item" and isinstance(expr.args[1], Const):
+        if expr.builtin is builtins.ITEM and isinstance(expr.args[1], Const):
             return _PAST_THE_END
         stand_ins = [make.var("_", arg.type) for arg in expr.args]
-        return None if make.call(expr.function, expr.type, *stand_ins).total else _OTHER
+        return None if make.call(expr.builtin, expr.type, *stand_ins).total else _OTHER
     if isinstance(expr, Binary) and expr.op in ("/", "//", "%"):
         return None if make.int_value(expr.right) else _ZERO_DIVISOR
     too_long = isinstance(expr, Seq) and any(isinstance(item, Star) for item in expr.items)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from opgen.ir import builtins
 from opgen.ir.formula import (
     Apply,
     Binary,
@@ -101,17 +102,19 @@ class Formulas:
                 return self._sequence(expr)
             case Comprehension():
                 return self._comprehension(expr)
-            case Call(function="item", args=(_, Const())):
+            case Call(builtin=builtins.ITEM, args=(_, Const())):
                 return Code(call("nth", *self.arguments(expr.args)))
-            case Call(function="or_range", args=(value, _)):
+            case Call(builtin=builtins.OR_RANGE, args=(value, _)):
                 # Tensors carry no range in C++.
                 return self.translate(value)
             case Call():
                 args = self.arguments(expr.args)
                 # The runtime's own defaults stand for what was left out.
-                while args[-1] == "kNone" and (expr.function != "slice_of" or len(args) > 3):
+                while args[-1] == "kNone" and (
+                    expr.builtin is not builtins.SLICE_OF or len(args) > 3
+                ):
                     args.pop()
-                return Code(call(expr.function, *args))
+                return Code(call(str(expr.builtin.function), *args))
             case Apply():
                 function = self.shared[f"{expr.function.name}()"]
                 return Code(call(function, *self.arguments(expr.args)))

@@ -2,45 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 from opgen.ir import steps
-from opgen.ir.formula import Apply, Call, Dtypes, Elements, Expr, walk
-from opgen.ir.rule import Output, Rule
-from opgen.ir.types import INT, TENSOR, seq
+from opgen.ir.formula import Apply, Call, Dtypes, Elements, Expr, Function, functions_in
+from opgen.ir.passes import lower
+from opgen.ir.rule import Program, Rule
+from opgen.ir.types import ATTRIBUTE_TYPES, INT, TENSOR, seq
+from opgen.runtime.signature import Signature
 from opgen.targets.cpp import literals, names
 from opgen.targets.cpp.code import Block, body, call, filled
 from opgen.targets.cpp.formulas import Formulas, constant
 from opgen.targets.cpp.steps import write_steps
 from opgen.targets.layout import Doc, render
 
-# What a body may name besides the built-ins that its formulas call.
-_OWN_NAMES = """
-    add_output add_outputs attrs both branch call check_choices check_opset common_dtype concat
-    count_attr each each_if either elements elements_of_each fail fail_dtype floor_div floor_mod
-    given holds inputs nth optional_attr outputs required_attr select seq true_div unpack
-"""
-
 
 def function_body(op_name: str, rule: Rule) -> str:
     """The statements of one version's function, indented, in paragraphs."""
-    reached = _reached(rule)
-    called = {expr.function for expr in reached if isinstance(expr, Call)}
-    scope = names.Scope([*_OWN_NAMES.split(), *called])
+    signature, program = rule.signature, lower(rule.infer)
+    reached = _reached(program.formulas())
+    functions = functions_in(expr for expr in reached if isinstance(expr, Apply))
+    reached += _reached(function.body for function in functions)
+    called = {str(expr.builtin.function) for expr in reached if isinstance(expr, Call)}
+    scope = names.Scope(["attrs", "call", "inputs", "outputs", *names.OWN_FUNCTIONS, *called])
     shared: dict[str, str] = {}
-    definitions = _dtype_sets(rule, reached, scope, shared) + _functions(
-        rule, reached, scope, shared
-    )
+    used = {expr.name for expr in reached if isinstance(expr, Dtypes)}
+    used |= {s.allowed for s in steps.all_steps(program.steps) if isinstance(s, steps.BindDtype)}
+    definitions = _dtype_sets(signature, used, scope, shared) + _functions(functions, scope, shared)
 
     formulas = Formulas(Block(scope), shared)
     block = formulas.block
-    _read_inputs(block, op_name, rule)
-    _read_attrs(block, rule)
+    _read_inputs(block, op_name, signature)
+    _read_attrs(block, signature)
     first_step = len(block.statements)
-    write_steps(formulas, rule.steps)
+    write_steps(formulas, program.steps)
     first_output = len(block.statements)
-    _make_outputs(formulas, rule)
+    _make_outputs(formulas, signature, program)
     statements = block.finish()
     paragraphs = [
         ["using namespace runtime;", *definitions],
@@ -51,41 +48,25 @@ def function_body(op_name: str, rule: Rule) -> str:
     return "\n\n".join("\n".join(render(doc, 2) for doc in docs) for docs in paragraphs if docs)
 
 
-def _output_formulas(output: Output) -> list[Expr]:
-    return [output.shape, output.dtype, *([output.value] if output.value else [])]
-
-
-def _reached(rule: Rule) -> list[Expr]:
-    """Every part of every formula that a call may evaluate."""
-    pending = [expr for step in steps.all_steps(rule.steps) for expr in steps.formulas(step)]
-    pending += [expr for output in rule.outputs for expr in _output_formulas(output)]
-    found: list[Expr] = []
-    entered: set[str] = set()
-    while pending:
-        formula = pending.pop()
-        if isinstance(formula, Elements):
-            formula = replace(formula, value_range=None)
-        for expr in walk(formula):
-            found.append(expr)
-            if isinstance(expr, Apply) and expr.function.name not in entered:
-                entered.add(expr.function.name)
-                pending.append(expr.function.body)
+def _reached(exprs: Iterable[Expr]) -> list[Expr]:
+    """Every part of the formulas that C++ may evaluate."""
+    found = list(exprs)
+    for expr in found:
+        has_range = isinstance(expr, Elements) and expr.value_range is not None
+        found += expr.children()[:-1] if has_range else expr.children()
     return found
 
 
 def _dtype_sets(
-    rule: Rule, reached: Iterable[Expr], scope: names.Scope, shared: dict[str, str]
+    signature: Signature, used: set[str], scope: names.Scope, shared: dict[str, str]
 ) -> list[Doc]:
-    used = {expr.name for expr in reached if isinstance(expr, Dtypes)}
-    used |= {s.allowed for s in steps.all_steps(rule.steps) if isinstance(s, steps.BindDtype)}
     statements: list[Doc] = []
-    for key, members in rule.dtype_sets.items():
+    for key, added in signature.dtypes.items():
         if key not in used:
             continue
         name = shared[f"{{{key}}}"] = scope.fresh(f"{key.removesuffix('_dtypes')}_dtypes")
-        by_opset: dict[int, list[str]] = {rule.since: []}
-        for dtype, since in members.items():
-            by_opset.setdefault(max(since, rule.since), []).append(names.dtype_constant(dtype))
+        by_opset: dict[int, list[str]] = {signature.since: []}
+        by_opset |= {at: [*map(names.dtype_constant, added[at].split())] for at in added}
         first, *later = sorted(by_opset)
         qualifier = "" if later else "constexpr "
         statements.append([f"{qualifier}DtypeSet {name} = ", filled(by_opset[first]), ";"])
@@ -97,25 +78,22 @@ def _dtype_sets(
 
 
 def _functions(
-    rule: Rule, reached: Iterable[Expr], scope: names.Scope, shared: dict[str, str]
+    functions: Sequence[Function], scope: names.Scope, shared: dict[str, str]
 ) -> list[Doc]:
-    used = {expr.function.name for expr in reached if isinstance(expr, Apply)}
     statements: list[Doc] = []
-    for function in rule.functions:
-        if function.name in used:
-            name = shared[f"{function.name}()"] = scope.fresh(function.name, called=True)
-            formulas = Formulas(Block(scope), shared)
-            value = formulas.function(function.params, function.body, typed=True)
-            statements.append([f"const auto {name} = ", value, ";"])
+    for function in functions:
+        name = shared[f"{function.name}()"] = scope.fresh(function.name, called=True)
+        value = Formulas(Block(scope), shared).function(function.params, function.body, typed=True)
+        statements.append([f"const auto {name} = ", value, ";"])
     return statements
 
 
-def _read_inputs(block: Block, op_name: str, rule: Rule) -> None:
+def _read_inputs(block: Block, op_name: str, signature: Signature) -> None:
     block.statements.append(f"Call call({literals.string(op_name)}, inputs);")
-    if not any(input.variadic for input in rule.inputs):
-        listing = literals.string(", ".join(input.name for input in rule.inputs))
-        block.statements.append(f"call.takes_at_most({len(rule.inputs)}, {listing});")
-    for i, input in enumerate(rule.inputs):
+    if not any(input.variadic for input in signature.inputs):
+        listing = literals.string(", ".join(input.name for input in signature.inputs))
+        block.statements.append(f"call.takes_at_most({len(signature.inputs)}, {listing});")
+    for i, input in enumerate(signature.inputs):
         if input.variadic:
             value = f"call.variadic_input({i})"
         elif input.optional:
@@ -126,39 +104,41 @@ def _read_inputs(block: Block, op_name: str, rule: Rule) -> None:
         block.declare(local, value, is_check=True)
 
 
-def _read_attrs(block: Block, rule: Rule) -> None:
-    fields = names.attr_fields(rule)
+def _read_attrs(block: Block, signature: Signature) -> None:
+    fields = names.attr_fields(signature)
     choices: list[Doc] = []
-    for attr in rule.attrs:
-        label = literals.string(attr.name)
-        reader = "optional_attr" if attr.optional or attr.repeated is not None else "required_attr"
-        local = block.new(f".{attr.name}", attr.type)
+    for attr in signature.attrs:
+        label, type_ = literals.string(attr.name), ATTRIBUTE_TYPES[attr.kind]
+        reader = "optional_attr" if attr.optional else "required_attr"
+        local = block.new(f".{attr.name}", type_)
         block.declare(local, call(reader, label, f"attrs.{fields[attr.name]}"), is_check=True)
         if attr.choices is not None and attr.kind != "dtype":
             local.read = True
-            options = [str(constant(choice, attr.type).doc) for choice in attr.choices]
+            options = [str(constant(choice, type_).doc) for choice in attr.choices]
             choices.append([f"check_choices({label}, {local.name}, ", filled(options), ");"])
     block.statements += choices
-    if rule.counts_outputs:
+    if signature.counts_outputs:
         block.declare(
             block.new(".output_count", INT), "count_attr(attrs.output_count)", is_check=True
         )
-    if len(rule.opsets) > 1:
-        block.statements.append(f"check_opset(attrs.opset, {rule.since});")
+    if signature.takes_opset:
+        block.statements.append(f"check_opset(attrs.opset, {signature.since});")
 
 
-def _make_outputs(formulas: Formulas, rule: Rule) -> None:
+def _make_outputs(formulas: Formulas, signature: Signature, program: Program) -> None:
     statements = formulas.block.statements
     statements.append("Outputs outputs;")
-    for i, output in enumerate(rule.outputs):
-        count = rule.output_count if output.optional and i > 0 else None
+    for i, output in enumerate(signature.outputs):
+        count = program.results.get("output_count") if output.optional and i > 0 else None
         inner = formulas.inner() if count else formulas
         labels = [f"{output.name}_{part}" for part in ("shape", "dtype", "value")]
-        args = [code.doc for code in inner.operands(_output_formulas(output), labels=labels)]
+        args = [code.doc for code in inner.operands(program.output(output.name), labels=labels)]
         function = "add_outputs" if output.variadic else "add_output"
         inner.block.statements.append(
             [call(function, "outputs", literals.string(output.name), *args), ";"]
         )
         if count:
-            statements.append([f"if ({formulas.read(count)} > {i}) ", body(inner.block.finish())])
+            statements.append(
+                ["if (", formulas.translate(count).doc, f" > {i}) ", body(inner.block.finish())]
+            )
     statements.append("return outputs;")

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from opgen.ir.builtins import TABLE
 from opgen.naming import module_name
 from opgen.targets.target import Listing
 
 if TYPE_CHECKING:
-    from opgen.ir.rule import Rule
+    from opgen.runtime.signature import Signature
 
 
 def _words(text: str) -> frozenset[str]:
@@ -50,18 +51,15 @@ TYPES = _words("""
     ForEach Visitor runtime
 """)
 
-# The functions that generated code calls. A test holds this list against the runtime's headers.
-FUNCTIONS = _words("""
-    abs add_output add_outputs all_of any_of at at_least at_most axis_index bit_width bools_of both
-    both_int64 both_small branch broadcast broadcast_all broadcast_dims cast ceil ceil_div
-    channels_first check_choices check_opset checked_dims clamp common_dtype comprehend concat
-    contains count_attr distinct dtype_of each each_if einsum either elements elements_of_each equal
-    f32 fail fail_dtype fill flatten floats_of floor floor_div floor_mod given holds in_layout
-    index_of indices insert ints_of isqrt item itemsize learn length max_of maximum min_of minimum
-    nth optional_attr positions power prod put range_of remove repeat required_attr reverse round
-    same same_all select seq shape_of slice_of sort sum_of to_float to_int true_div trunc_div
-    unknown_dim unpack unpacked value_of whole with_length
+# The functions that generated code calls for steps and operators.
+OWN_FUNCTIONS = _words("""
+    add_output add_outputs both branch check_choices check_opset common_dtype concat count_attr each
+    each_if either elements elements_of_each fail fail_dtype floor_div floor_mod given holds nth
+    optional_attr required_attr select seq true_div unpack
 """)
+# All the runtime's functions. A test holds this against its headers.
+FUNCTIONS = OWN_FUNCTIONS | {"both_int64", "both_small", "comprehend"}
+FUNCTIONS |= {row.function for row in TABLE if row.function and not row.python_only}
 
 
 def _ascii(name: str) -> str:
@@ -123,10 +121,11 @@ def attrs_struct(op: str) -> str:
     return identifier(f"{type_name(op)}Attrs").rstrip("_")
 
 
-def attr_fields(rule: Rule) -> dict[str, str]:
-    """The field of the attribute struct for each attribute."""
-    scope = Scope(["output_count"] * rule.counts_outputs + ["opset"] * (len(rule.opsets) > 1))
-    return {attr.name: scope.fresh(attr.name) for attr in rule.attrs}
+def attr_fields(signature: Signature) -> dict[str, str]:
+    """The field of the attribute struct for each keyword."""
+    added = list(signature.keywords)[len(signature.attrs) :]
+    scope = Scope(added)
+    return {name: name if name in added else scope.fresh(name) for name in signature.keywords}
 
 
 def dtype_constant(dtype: str) -> str:

@@ -10,7 +10,8 @@ from opgen.targets.target import Listing
 from opgen.targets.templating import render_template
 
 if TYPE_CHECKING:
-    from opgen.ir.rule import Attribute, Op, Rule
+    from opgen.ir.rule import Op, Rule
+    from opgen.runtime.signature import Attribute, Signature
 
 _TEMPLATES = Path(__file__).parent / "templates"
 
@@ -43,7 +44,7 @@ def _version(op: Op, rule: Rule) -> dict[str, Any]:
     # Imported here, as a build that only needs `names` should not load the compiler.
     from opgen.targets.cpp.function import function_body
 
-    fields = _fields(rule)
+    fields = _fields(rule.signature)
     return {
         "since": rule.since,
         "fields": fields,
@@ -55,31 +56,25 @@ def _version(op: Op, rule: Rule) -> dict[str, Any]:
 
 def _description(rule: Rule) -> str:
     sentences = []
-    for title, tensors in ("Inputs", rule.inputs), ("Outputs", rule.outputs):
+    for title, tensors in ("Inputs", rule.signature.inputs), ("Outputs", rule.signature.outputs):
         listed = [
             tensor.name + " (variadic)" * tensor.variadic + " (optional)" * tensor.optional
             for tensor in tensors
         ]
         sentences.append(f"{title}: {', '.join(listed) or 'none'}.")
         sentences += [f"{tensor.name}: {tensor.doc}" for tensor in tensors if tensor.doc]
-    return f"{rule.doc}\n\n{' '.join(sentences)}"
+    return f"{rule.spec.doc}\n\n{' '.join(sentences)}"
 
 
-def _fields(rule: Rule) -> list[_Field]:
+def _fields(signature: Signature) -> list[_Field]:
     fields = []
-    for attr, name in zip(rule.attrs, names.attr_fields(rule).values(), strict=True):
-        optional = attr.optional or attr.repeated is not None
-        doc = attr.doc if optional or attr.default is not None else f"Required. {attr.doc}"
+    for key, name in names.attr_fields(signature).items():
+        attr = signature.keywords[key]
         type_ = f"{'Str' if attr.kind == 'layout' else attr.kind.capitalize()}Attr"
-        label, comment = literals.string(attr.name), literals.comment(doc, 2)
-        fields.append(_Field(type_, name, _initial(attr), label, optional, comment))
-    if rule.counts_outputs:
-        fields.append(_Field("IntAttr", "output_count", "kAbsent", '"output_count"', True, ""))
-    if len(rule.opsets) > 1:
-        comment = literals.comment("Later opsets admit more dtypes.", 2)
-        fields.append(
-            _Field("std::int64_t", "opset", f"{rule.opsets[-1]}", '"opset"', False, comment)
-        )
+        type_ = "std::int64_t" if key == "opset" else type_
+        comment = literals.comment("Required. " * attr.required + attr.doc, 2)
+        label = literals.string(key)
+        fields.append(_Field(type_, name, _initial(attr), label, attr.optional, comment))
     return fields
 
 
@@ -90,7 +85,7 @@ def _initial(attr: Attribute) -> str:
         return names.dtype_constant(attr.default)
     if attr.kind == "tensor":
         return _tensor(attr.default)
-    if attr.type.item:
+    if attr.is_list:
         return _braced(attr.default)
     return _literal(attr.default)
 

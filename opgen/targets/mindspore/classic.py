@@ -12,6 +12,7 @@ from opgen.targets.target import Listing
 
 if TYPE_CHECKING:
     from opgen.ir.rule import Op
+    from opgen.runtime.signature import Attribute
 
 _TYPES = {
     "int": "int64_t",
@@ -48,25 +49,29 @@ class _Accessor(NamedTuple):
 
 
 def op_files(op: Op) -> dict[str, str]:
-    listing, rule = Listing.of(op), op.rules[-1]
+    listing, signature = Listing.of(op), op.rules[-1].signature
     context = layer.op_context(op)
     stem, cls = context["stem"], names.class_name(listing)
     scope = rule_names.Scope(["int64_t", "TypeId"])
-    attrs = [_accessor(attr, scope.fresh(attr.name)) for attr in layer.parameters(rule)]
+    attrs = [_accessor(a, field, scope.fresh(a.name)) for a, field in layer.parameters(signature)]
     # As in Python, parameters with a default must come last.
     ordered = sorted(attrs, key=lambda attr: not attr.required)
     io_names = [
         layer.braced([literals.string(tensor.name) for tensor in tensors])
-        for tensors in (rule.inputs, rule.outputs)
+        for tensors in (signature.inputs, signature.outputs)
     ]
-    signature = [literals.string(op.full_name), layer.input_ports(rule), layer.output_ports(rule)]
+    ports = [
+        literals.string(op.full_name),
+        layer.input_ports(signature),
+        layer.output_ports(signature),
+    ]
     context |= {
         "cls": cls,
         "registered": names.classic_name(listing),
         "header": names.header(listing, "primitive"),
         "attrs": attrs,
         "io_names": layer.statement("InitIOName", io_names, ";", 2),
-        "signature": layer.statement(f"const opgen::Signature kSignature{stem}", signature, ";"),
+        "signature": layer.statement(f"const opgen::Signature kSignature{stem}", ports, ";"),
         "init_declaration": layer.statement("void Init", [*map(_with_default, ordered)], ";", 2),
         "init_head": layer.statement(f"void {cls}::Init", [*map(_init_parameter, ordered)], " {"),
     }
@@ -82,7 +87,7 @@ def shared_files(ops: Sequence[Listing]) -> dict[str, str]:
     return {"cpp/frameworks/mindspore.cmake": cmake, **support}
 
 
-def _accessor(attr: layer.Parameter, variable: str) -> _Accessor:
+def _accessor(attr: Attribute, field: str, variable: str) -> _Accessor:
     type_, label, is_layout = _TYPES[attr.kind], literals.string(attr.name), attr.kind == "layout"
     stored = f"static_cast<int64_t>({variable})" if attr.kind == "dtype" else variable
     return _Accessor(
@@ -97,11 +102,11 @@ def _accessor(attr: layer.Parameter, variable: str) -> _Accessor:
         fallback=_fallback(attr),
         required=attr.required,
         omissible=not attr.required and (attr.default is None or attr.kind in ("dtype", "tensor")),
-        read=f"call.Read{'Layout' if is_layout else 'Attr'}({label}, &attrs.{attr.field});",
+        read=f"call.Read{'Layout' if is_layout else 'Attr'}({label}, &attrs.{field});",
     )
 
 
-def _fallback(attr: layer.Parameter) -> str:
+def _fallback(attr: Attribute) -> str:
     if attr.default is None or attr.kind == "tensor":
         return ""
     if attr.kind == "dtype":

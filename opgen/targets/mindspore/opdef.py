@@ -12,6 +12,7 @@ from opgen.targets.target import Listing
 
 if TYPE_CHECKING:
     from opgen.ir.rule import Op
+    from opgen.runtime.signature import Attribute
 
 _TYPES = {
     "int": "DT_INT",
@@ -28,19 +29,21 @@ _TYPES = {
 
 
 def op_files(op: Op) -> dict[str, str]:
-    listing, rule = Listing.of(op), op.rules[-1]
-    attrs = layer.parameters(rule)
-    signature = [
+    listing, signature = Listing.of(op), op.rules[-1].signature
+    attrs = layer.parameters(signature)
+    ports = [
         literals.string(op.full_name),
-        layer.input_ports(rule),
-        layer.braced([layer.port(a.name, _TYPES[a.kind], Optional=not a.required) for a in attrs]),
-        layer.output_ports(rule),
+        layer.input_ports(signature),
+        layer.braced(
+            [layer.port(a.name, _TYPES[a.kind], Optional=not a.required) for a, _ in attrs]
+        ),
+        layer.output_ports(signature),
     ]
     context = layer.op_context(op) | {
         "registered": names.opdef_name(listing),
         "header": names.header(listing, "opdef"),
-        "signature": layer.statement(": RuleFuncImpl", signature, " {}", 4),
-        "reads": [_read(attr) for attr in attrs],
+        "signature": layer.statement(": RuleFuncImpl", ports, " {}", 4),
+        "reads": [_read(attr, field) for attr, field in attrs],
     }
     return {
         f"cpp/include/{context['header']}": layer.render("op.opdef.h.j2", **context),
@@ -53,8 +56,8 @@ def shared_files(ops: Sequence[Listing]) -> dict[str, str]:
     return {"cpp/opdef.cmake": cmake, **layer.support_files("opdef")}
 
 
-def _read(attr: layer.Parameter) -> str:
-    arguments: list[Doc] = [literals.string(attr.name), f"&attrs.{attr.field}"]
+def _read(attr: Attribute, field: str) -> str:
+    arguments: list[Doc] = [literals.string(attr.name), f"&attrs.{field}"]
     if attr.choices and attr.kind in ("int", "float", "str", "layout"):
         choices = map(float, attr.choices) if attr.kind == "float" else attr.choices
         arguments.append(layer.braced([layer.literal(choice) for choice in choices]))

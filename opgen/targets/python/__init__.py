@@ -8,15 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from opgen.naming import function_name, module_name, python_name, snake_case
-from opgen.targets.layout import WIDTH
-from opgen.targets.python import literals
-from opgen.targets.python.names import import_order, natural_order
+from opgen.targets.python.names import import_statement, natural_order
 from opgen.targets.target import Listing
 from opgen.targets.templating import render_template
 
 if TYPE_CHECKING:
     from opgen.ir.rule import Op
-    from opgen.targets.python.module import ModuleWriter
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _RUNTIME = Path(__file__).parents[2] / "runtime"
@@ -27,55 +24,11 @@ _END_OF_COPY = "\n# Generated packages end here."
 
 
 def op_files(op: Op) -> dict[str, str]:
-    path = f"{_ROOT}/{python_name(op.namespace)}/{module_name(op.name)}.py"
-    return {path: module_source(op, ".._runtime")}
+    from opgen.targets.python.op_modules import module_sources
 
-
-def module_source(op: Op, runtime: str = "opgen.runtime") -> str:
-    """The op's module, which imports its support code from `runtime`."""
-    from opgen.targets.python.module import ModuleWriter
-
-    writer = ModuleWriter(op)
-    aliases = []
-    for rule in reversed(op.rules):
-        for verb, write in (("infer", writer.infer), ("export", writer.export)):
-            if verb == "export" and not rule.export:
-                continue
-            newest = rule is op.rules[-1]
-            name = function_name(verb, op.name, None if newest else rule.since)
-            write(name, rule)
-            if newest and len(op.rules) > 1:
-                aliases.append(f"{function_name(verb, op.name, rule.since)} = {name}")
-    return finished(writer, runtime, f"Shape inference for {op.full_name}.", aliases)
-
-
-def finished(writer: ModuleWriter, runtime: str, doc: str, aliases: Sequence[str] = ()) -> str:
-    """The source of a module with all that `writer` has been asked to write."""
-    names = writer.names
-    tensor = ["Tensor"] * ("Tensor" not in names.imports(from_builtins=False))
-    return render_template(
-        _TEMPLATES / "op.py.jinja",
-        source=literals.string_body(writer.op.path),
-        doc=doc,
-        builtins=names.imports(from_builtins=True),
-        sequence=any(attr.type.item for rule in writer.op.rules for attr in rule.attrs),
-        imports=import_statement(runtime, [*names.imports(from_builtins=False), *tensor]),
-        constants=writer.constants,
-        definitions=[*writer.helpers, *writer.definitions],
-        aliases=aliases,
-    )
-
-
-def import_statement(module: str, names: Sequence[str]) -> str:
-    """Import statements in isort's order and form."""
-    plain = sorted((name for name in names if " as " not in name), key=import_order)
-    line = f"from {module} import {', '.join(plain)}"
-    if len(line) > WIDTH:
-        line = f"from {module} import (\n" + "".join(f"    {name},\n" for name in plain) + ")"
-    by_first = {name: f"from {module} import {name}" for name in names if " as " in name}
-    by_first |= dict.fromkeys(plain[:1], line)
-    order = sorted(by_first, key=lambda first: import_order(first.partition(" ")[0]))
-    return "\n".join(by_first[first] for first in order)
+    folder, stem = f"{_ROOT}/{python_name(op.namespace)}", module_name(op.name)
+    private, public = module_sources(op, in_package=True)
+    return {f"{folder}/_{stem}.py": private, f"{folder}/{stem}.py": public}
 
 
 def shared_files(ops: Sequence[Listing]) -> dict[str, str]:

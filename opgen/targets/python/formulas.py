@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
-from opgen.ir import make
+from opgen.ir import builtins, make
 from opgen.ir.formula import (
     Apply,
     Binary,
@@ -40,8 +40,14 @@ TERNARY, OR, AND, NOT, COMPARE, BIT_OR, BIT_AND, SUM, PRODUCT, SIGN, POWER, ATOM
 
 _LEVELS = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "//": PRODUCT, "%": PRODUCT}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
-_REDUCTIONS = {"all_of": "all", "any_of": "any", "sum_of": "sum"}
-_NATIVE = {"minimum": "min", "maximum": "max", "to_float": "float", "to_int": "int"}
+# Python's own functions, for arguments that are certain.
+_REDUCTIONS = {builtins.ALL_OF: "all", builtins.ANY_OF: "any", builtins.SUM_OF: "sum"}
+_NATIVE = {
+    builtins.MINIMUM: "min",
+    builtins.MAXIMUM: "max",
+    builtins.TO_FLOAT: "float",
+    builtins.TO_INT: "int",
+}
 
 Written = tuple[Doc, int]
 
@@ -61,7 +67,11 @@ def tuple_of(items: Sequence[Doc]) -> Doc:
 
 def _is_counted(expr: Comprehension) -> bool:
     first, *rest = expr.sources
-    return isinstance(first, Call) and first.function == "positions" and rest[:1] == [*first.args]
+    return (
+        isinstance(first, Call)
+        and first.builtin is builtins.POSITIONS
+        and rest[:1] == [*first.args]
+    )
 
 
 def _is_native_test(expr: Call) -> bool:
@@ -150,7 +160,7 @@ class FormulaWriter:
             return f"{self.names.local(operand.name)} is None", COMPARE
         if operand.know != Know.ALL:
             return self.call("negate", self.write(operand)), ATOM
-        if isinstance(operand, Call) and operand.function in ("contains", "equal"):
+        if isinstance(operand, Call) and operand.builtin in (builtins.CONTAINS, builtins.EQUAL):
             if _is_native_test(operand):
                 return self._known_test(operand, negated=True)
         return ["not ", self.write(operand, COMPARE)], NOT
@@ -248,33 +258,31 @@ class FormulaWriter:
         if not test and isinstance(element, Apply) and element.args == expr.targets:
             return self.call("each", self.function(element.function), *map(self.write, sources))
         if not test and isinstance(element, Call) and element.args == expr.targets:
-            if element.function in ("ceil_div", "whole", "to_float", "to_int"):
-                return self.call(
-                    "each", self.names.use(element.function), *map(self.write, sources)
-                )
+            function = self.names.use(str(element.builtin.function))
+            return self.call("each", function, *map(self.write, sources))
         functions = [self.closure(part, expr.targets) for part in (expr.element, test) if part]
         return self.call("each_if" if test else "each", *functions, *map(self.write, sources))
 
     def _known_test(self, expr: Call, negated: bool) -> Written:
         first, second = (self.write(arg, BIT_OR) for arg in expr.args)
-        if expr.function == "equal":
+        if expr.builtin is builtins.EQUAL:
             return self._chain(first, "!=" if negated else "==", second, False), COMPARE
         return [second, " not in " if negated else " in ", first], COMPARE
 
     def _call(self, expr: Call) -> Written:
-        function, args = expr.function, list(expr.args)
+        builtin, args = expr.builtin, list(expr.args)
         first = args[0]
-        if function in ("contains", "equal") and _is_native_test(expr):
+        if builtin in (builtins.CONTAINS, builtins.EQUAL) and _is_native_test(expr):
             return self._known_test(expr, negated=False)
-        if function == "shape_of" and first.know == Know.ALL:
+        if builtin is builtins.SHAPE_OF and first.know == Know.ALL:
             return [self.write(first, ATOM), ".dims"], ATOM
-        if function == "item" and isinstance(args[1], Const):
+        if builtin is builtins.ITEM and isinstance(args[1], Const):
             return [self.write(first, ATOM), f"[{args[1].value}]"], ATOM
-        if function in _REDUCTIONS and expr.know == Know.ALL and expr.type in (INT, BOOL):
-            return self.call(_REDUCTIONS[function], self.items(first)), ATOM
-        if function == "reverse":
+        if builtin in _REDUCTIONS and expr.know == Know.ALL and expr.type in (INT, BOOL):
+            return self.call(_REDUCTIONS[builtin], self.items(first)), ATOM
+        if builtin is builtins.REVERSE:
             return [self.write(first, ATOM), "[::-1]"], ATOM
-        if function == "slice_of" and all(bound.know == Know.ALL for bound in args[1:]):
+        if builtin is builtins.SLICE_OF and all(bound.know == Know.ALL for bound in args[1:]):
             if args[3] == make.ABSENT or make.int_value(args[3]):
                 bounds = ["" if b == make.ABSENT else self.write(b, SIGN) for b in args[1:]]
                 return [
@@ -283,16 +291,17 @@ class FormulaWriter:
                     *joined(bounds[: 2 + bool(bounds[2])], ":"),
                     "]",
                 ], ATOM
-        if function == "power" and first.type == INT and make.int_value(args[1]) in range(5):
+        if builtin is builtins.POWER and first.type == INT and make.int_value(args[1]) in range(5):
             return [self.write(first, ATOM), "**", self.write(args[1])], POWER
-        if function == "slice_of" and args[3] == make.ABSENT:
+        if builtin is builtins.SLICE_OF and args[3] == make.ABSENT:
             args.pop()
-        if function == "length" and first.know >= Know.LENGTH:
+        function = str(builtin.function)
+        if builtin is builtins.LENGTH and first.know >= Know.LENGTH:
             function = "len"
         elif expr.know == Know.ALL:
-            function = _NATIVE.get(function, function)
+            function = _NATIVE.get(builtin, function)
         while (
-            function == "unknown_dim"
+            builtin is builtins.UNKNOWN_DIM
             and args
             and args[-1] in (make.ABSENT, make.const(0))[: 3 - len(args)]
         ):

@@ -4,9 +4,14 @@ from __future__ import annotations
 
 import builtins
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from opgen.naming import python_name
+from opgen.targets.layout import WIDTH
+
+if TYPE_CHECKING:
+    from opgen.runtime.signature import Signature
 
 
 def natural_order(name: str) -> list[tuple[str, int]]:
@@ -19,15 +24,33 @@ def import_order(name: str) -> tuple[int, list[tuple[str, int]]]:
     return 0 if name.isupper() else 1 if name[0].isupper() else 2, natural_order(name)
 
 
+def import_statement(module: str, names: Sequence[str]) -> str:
+    """Import statements in isort's order and form."""
+    plain = sorted((name for name in names if " as " not in name), key=import_order)
+    line = f"from {module} import {', '.join(plain)}"
+    if len(line) > WIDTH:
+        line = f"from {module} import (\n" + "".join(f"    {name},\n" for name in plain) + ")"
+    by_first = {name: f"from {module} import {name}" for name in names if " as " in name}
+    by_first |= dict.fromkeys(plain[:1], line)
+    order = sorted(by_first, key=lambda first: import_order(first.partition(" ")[0]))
+    return "\n".join(by_first[first] for first in order)
+
+
 class Names:
-    def __init__(self, spec_names: Iterable[str]) -> None:
-        names = list(dict.fromkeys(spec_names))
-        self._taken = set(names)
-        self._locals = {
-            name: name if python_name(name) == name else self.fresh(python_name(name))
-            for name in names
-        }
+    def __init__(self, signatures: Iterable[Signature], spec_names: Iterable[str]) -> None:
+        parameters = [p for signature in signatures for p in signature.parameters]
+        aliases = {p.alias for p in parameters if p.alias}
+        names = sorted({*spec_names, *(p.name for p in parameters)})
+        self._taken = {*names, *aliases}
+        self._locals = {n: n for n in names if python_name(n) == n and n not in aliases}
+        self._parameters: dict[str, str] = {}
         self._imports: dict[str, str] = {}
+        self._at_top: set[str] = set()
+        self.annotates_lists = False
+
+    def enter(self, signature: Signature) -> None:
+        """From here on, `local` knows the parameters of this version."""
+        self._parameters = {p.name: p.keyword for p in signature.parameters}
 
     def fresh(self, name: str) -> str:
         while name in self._taken:
@@ -42,6 +65,8 @@ class Names:
         return name
 
     def local(self, name: str) -> str:
+        if name in self._parameters:
+            return self._parameters[name]
         if name not in self._locals:
             self._locals[name] = self.fresh(python_name(name))
         return self._locals[name]
@@ -52,12 +77,16 @@ class Names:
             self._imports[name] = self.fresh(name)
         return self._imports[name]
 
+    def use_at_top(self, name: str) -> str:
+        """`use`, outside all functions, where no name of the spec can hide it."""
+        self._at_top.add(name)
+        return name
+
     def imports(self, from_builtins: bool) -> list[str]:
         """What an import statement must list."""
+        pairs = {*self._imports.items(), *((name, name) for name in self._at_top)}
         return [
             name if alias == name else f"{name} as {alias}"
-            for name in sorted(self._imports, key=import_order)
-            if hasattr(builtins, name) == from_builtins
-            for alias in [self._imports[name]]
-            if alias != name or not from_builtins
+            for name, alias in sorted(pairs, key=lambda pair: (import_order(pair[0]), pair[1]))
+            if hasattr(builtins, name) == from_builtins and (alias != name or not from_builtins)
         ]

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 
-from opgen.ir import make
+from opgen.ir import builtins, make
 from opgen.ir.formula import Apply, Call, Comprehension, Elements, Expr, If, Logic, Var
-from opgen.ir.passes.specialize import StaticRule
-from opgen.ir.rule import Attribute, Rule
+from opgen.ir.passes.specialize import Static
+from opgen.ir.rule import Program
 from opgen.ir.steps import BindDtype, Branch, Check, Failure, Step, Unpack, all_steps, formulas
 from opgen.ir.types import INT, Know
+from opgen.runtime.signature import Attribute, Signature
 from opgen.targets.layout import SPACE, Doc, Group, joined
 from opgen.targets.python.formulas import ATOM, OR, SUM, FormulaWriter, loose
 from opgen.targets.python.literals import literal
@@ -22,14 +23,14 @@ from opgen.targets.python.statements import StatementWriter
 # Below this many calls of the runtime in place of native syntax, a shortcut saves too little.
 _WORTHWHILE = 4
 
-_TOTALS = {"sum_of": ("+", 0), "prod": ("*", 1)}
+_TOTALS = {builtins.SUM_OF: ("+", 0), builtins.PROD: ("*", 1)}
 
 
-def needs_shortcut(rule: Rule) -> bool:
-    if any(attr.kind == "tensor" for attr in rule.attrs):
+def needs_shortcut(signature: Signature, program: Program) -> bool:
+    if any(attr.kind == "tensor" for attr in signature.attrs):
         return False
-    cost = len(rule.attrs) // 2
-    for step in all_steps(rule.steps):
+    cost = len(signature.attrs) // 2
+    for step in all_steps(program.steps):
         cost += _WORTHWHILE * (isinstance(step, Branch) and step.test.know != Know.ALL)
         cost += isinstance(step, Check | Unpack)
         cost += len(step.inputs) if isinstance(step, BindDtype) else 0
@@ -47,35 +48,37 @@ def _cost(expr: Expr) -> int:
         own = 2
     elif isinstance(expr, If | Logic) and expr.children()[0].know != Know.ALL:
         own = 1 if expr.total else 2
-    elif isinstance(expr, Call) and expr.function in ("item", "slice_of", "same_all"):
+    elif isinstance(expr, Call) and expr.builtin in (
+        builtins.ITEM,
+        builtins.SLICE_OF,
+        builtins.SAME_ALL,
+    ):
         own = 1
     return own + sum(map(_cost, expr.children()))
 
 
 class ShortcutWriter(StatementWriter):
-    def __init__(self, rule: Rule, static: StaticRule, formulas: FormulaWriter) -> None:
+    def __init__(self, signature: Signature, static: Static, formulas: FormulaWriter) -> None:
         super().__init__(formulas)
-        self.optional = {x.name for x in rule.inputs if x.optional}
-        inputs = {x.name: x for x in rule.inputs}
+        self.optional = {x.name for x in signature.inputs if x.optional}
         for names, test in ((static.valued, "is None"), (static.valueless, "is not None")):
-            for name in names:
-                local = self.names.local(name)
-                if inputs[name].variadic:
-                    x = self.names.unused("x")
-                    with self.suite(f"for {x} in {local}"):
-                        self._refuse_if(f"{x}.elements {test}")
+            for x in (x for x in signature.inputs if x.name in names):
+                if x.variadic:
+                    each = self.names.unused("x")
+                    with self.suite(f"for {each} in {x.keyword}"):
+                        self._refuse_if(f"{each}.elements {test}")
                 else:
-                    present = f"{local} is not None and " * inputs[name].optional
-                    self._refuse_if(f"{present}{local}.elements {test}")
+                    present = f"{x.keyword} is not None and " * x.optional
+                    self._refuse_if(f"{present}{x.keyword}.elements {test}")
 
-    def read_attribute(self, attr: Attribute) -> None:
-        name = self.names.local(attr.name)
+    def _read_attribute(self, attr: Attribute) -> None:
+        name = attr.keyword
         if attr.choices and attr.kind in ("str", "layout"):
             self._refuse_if([f"{name} not in ", self.formulas.constants(attr.choices)])
         elif attr.kind in ("int", "ints", "float", "floats") and not attr.choices:
             self.line(f"{name} = ", self.formulas.call(f"static_{attr.kind}", name))
         else:
-            super().read_attribute(attr)
+            super()._read_attribute(attr)
 
     def _refuse_if(self, test: Doc) -> None:
         with self.suite("if ", test):
@@ -130,7 +133,7 @@ class ShortcutWriter(StatementWriter):
 
     def _assign(self, target: Var, value: Expr) -> None:
         """Spells out a sum or a product as a loop, which spares Python a function call."""
-        loop = value.args[0] if isinstance(value, Call) and value.function in _TOTALS else None
+        loop = value.args[0] if isinstance(value, Call) and value.builtin in _TOTALS else None
         if not (
             isinstance(value, Call)
             and isinstance(loop, Comprehension)
@@ -140,7 +143,7 @@ class ShortcutWriter(StatementWriter):
         ):
             super()._assign(target, value)
             return
-        name, (op, neutral) = self.formulas.var(target.name), _TOTALS[value.function]
+        name, (op, neutral) = self.formulas.var(target.name), _TOTALS[value.builtin]
         test, element = loop.test, loop.element
         if (
             test is None
@@ -184,7 +187,7 @@ def _targets(names: list[str]) -> str:
 
 def _loop_in(test: Expr) -> Comprehension | None:
     """The loop of a test that is `all(...)` of certain items."""
-    if isinstance(test, Call) and test.function == "all_of" and test.know == Know.ALL:
+    if isinstance(test, Call) and test.builtin is builtins.ALL_OF and test.know == Know.ALL:
         loop = test.args[0]
         if isinstance(loop, Comprehension) and loop.test is None:
             return loop if all(source.know == Know.ALL for source in loop.sources) else None
@@ -195,10 +198,10 @@ def _bound_in(test: Expr) -> tuple[Expr, str, Expr] | None:
     """The integers, the failing comparison and the limit of a bound on each item."""
     if (
         isinstance(test, Call)
-        and test.function in ("at_least", "at_most")
+        and test.builtin in (builtins.AT_LEAST, builtins.AT_MOST)
         and test.know == Know.ALL
     ):
         items, limit = test.args
         if items.type.item == limit.type == INT and limit.total:
-            return items, "<" if test.function == "at_least" else ">", limit
+            return items, "<" if test.builtin is builtins.AT_LEAST else ">", limit
     return None

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
-from opgen.ir.rule import Attribute, Input, Op, Rule
+from opgen.ir.rule import Op, Rule
+from opgen.runtime.signature import Attribute, Input, Signature
 from opgen.targets.python.literals import docstring_lines, literal
-from opgen.targets.python.names import Names
 
 _ANNOTATIONS = {
     "int": "int",
@@ -22,49 +20,41 @@ _ANNOTATIONS = {
 }
 
 
-def parameters(rule: Rule, names: Names, annotated: bool = True) -> list[str]:
-    if not annotated:
-        return [
-            re.sub(r": [^=]*(?:= |$)", lambda m: "=" * ("=" in m[0]), p, count=1)
-            for p in parameters(rule, names)
-        ]
-    fixed = [x for x in rule.inputs if not x.variadic]
+def parameters(signature: Signature, annotated: bool = True) -> list[str]:
+    def parameter(name: str, annotation: str, default: str | None) -> str:
+        if not annotated:
+            return name if default is None else f"{name}={default}"
+        return f"{name}: {annotation}" + ("" if default is None else f" = {default}")
+
+    fixed = signature.fixed_inputs
     required = max((i for i, x in enumerate(fixed) if not x.optional), default=-1)
     params = [
-        f"{names.local(x.name)}: Tensor{' | None' * x.optional}{' = None' * (i > required)}"
+        parameter(x.keyword, "Tensor" + " | None" * x.optional, "None" if i > required else None)
         for i, x in enumerate(fixed)
     ]
     params += ["/"] * bool(fixed)
-    keywords = [_keyword(attr, names) for attr in rule.attrs]
-    keywords += ["output_count: int | None = None"] * rule.counts_outputs
-    keywords += [f"opset: int = {rule.opsets[-1]}"] * (len(rule.opsets) > 1)
-    if len(fixed) < len(rule.inputs):
-        return [*params, f"*{names.local(rule.inputs[-1].name)}: Tensor", *keywords]
-    return [*params, *["*"] * bool(keywords), *keywords]
+    keywords = [
+        parameter(a.keyword, _ANNOTATIONS[a.kind] + " | None" * a.optional, _default(a))
+        for a in signature.keywords.values()
+    ]
+    rest = [parameter(f"*{x.keyword}", "Tensor", None) for x in signature.inputs if x.variadic]
+    return [*params, *(rest or ["*"] * bool(keywords)), *keywords]
 
 
-def _keyword(attr: Attribute, names: Names) -> str:
-    head = f"{names.local(attr.name)}: {_ANNOTATIONS[attr.kind]}"
-    if attr.optional:
-        return f"{head} | None = None"
-    if attr.default is None:
-        return head
-    if attr.kind == "tensor":
+def _default(attr: Attribute) -> str | None:
+    if attr.kind == "tensor" and attr.default is not None:
         parts = (attr.default.shape, attr.default.dtype, attr.default.value)
-        return f"{head} = Tensor({', '.join(map(literal, parts))})"
-    return f"{head} = {literal(attr.default)}"
+        return f"Tensor({', '.join(map(literal, parts))})"
+    return None if attr.required else literal(attr.default)
 
 
-def docstring(op: Op, rule: Rule, names: Names) -> list[str]:
-    lines = docstring_lines(rule.doc or f"The output shapes and dtypes of {op.name}.", 4)
-    args = [(names.local(x.name), _describe_input(rule, x)) for x in rule.inputs]
-    args += [(names.local(attr.name), _describe_attribute(rule, attr)) for attr in rule.attrs]
-    if rule.counts_outputs:
-        args.append(("output_count", "How many outputs to make."))
-    if len(rule.opsets) > 1:
-        args.append(("opset", f"Decides which dtypes are admitted; {rule.since} or later."))
+def docstring(op: Op, rule: Rule) -> list[str]:
+    signature = rule.signature
+    lines = docstring_lines(rule.spec.doc or f"The output shapes and dtypes of {op.name}.", 4)
+    args = [(x.keyword, _describe_input(rule, x)) for x in signature.inputs]
+    args += [(a.keyword, _describe_attribute(rule, a)) for a in signature.keywords.values()]
     returns = []
-    for output in rule.outputs:
+    for output in signature.outputs:
         stated = rule.spec.outputs.get(output.name)  # type: ignore[call-overload]
         shape = stated and (stated.shape or stated.shapes)
         facts = [
@@ -101,7 +91,9 @@ def _describe_input(rule: Rule, x: Input) -> str:
 
 
 def _describe_attribute(rule: Rule, attr: Attribute) -> str:
-    stated = rule.spec.attrs[attr.name]  # type: ignore[index]
+    stated = rule.spec.attrs.get(attr.name)  # type: ignore[call-overload]
+    if stated is None:
+        return attr.doc
     bounds = [
         f"at {side} {_flat(text)}"
         for side, text in (("least", stated.min), ("most", stated.max))
@@ -110,7 +102,7 @@ def _describe_attribute(rule: Rule, attr: Attribute) -> str:
     facts = [
         attr.doc,
         f"Of length {_flat(stated.len)}." if stated.len else "",
-        f"{'Each is' if attr.type.item else 'Must be'} {' and '.join(bounds)}." if bounds else "",
+        f"{'Each is' if attr.is_list else 'Must be'} {' and '.join(bounds)}." if bounds else "",
         f"One of {', '.join(map(str, attr.choices))}." if attr.choices else "",
         f"All {attr.repeated} by default." if attr.repeated is not None else "",
     ]

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
-from opgen.ir import make
-from opgen.ir.formula import Call, Elements, Expr, Var
-from opgen.ir.passes.prune import assigned
-from opgen.ir.rule import Attribute
+from opgen.ir import builtins, make
+from opgen.ir.formula import Elements, Expr, Var
 from opgen.ir.steps import (
     Assign,
     BindDtype,
@@ -20,8 +18,10 @@ from opgen.ir.steps import (
     ForEach,
     Step,
     Unpack,
+    assigned,
 )
 from opgen.ir.types import INT, Know
+from opgen.runtime.signature import Attribute
 from opgen.targets.layout import WIDTH, Break, Doc, Group, joined, listed, render
 from opgen.targets.python.formulas import ATOM, FormulaWriter, tuple_of
 from opgen.targets.python.literals import literal, string_body
@@ -57,7 +57,11 @@ class StatementWriter:
         self.indent -= 4
 
     def read_attribute(self, attr: Attribute) -> None:
-        name = self.names.local(attr.name)
+        with self.suite(f"if {attr.keyword} is not None") if attr.optional else nullcontext():
+            self._read_attribute(attr)
+
+    def _read_attribute(self, attr: Attribute) -> None:
+        name = attr.keyword
         args: list[Doc] = [literal(attr.name), name]
         if attr.choices and attr.kind != "bool":
             args.append(self.formulas.constants(attr.choices))
@@ -102,12 +106,15 @@ class StatementWriter:
             self.line(f"{name} = ", formulas.elements(value, self._value_formula(name, value)))
             return
         written = formulas.standalone(value)
-        function = value.function if isinstance(value, Call) else None
-        if function == "with_length":
+        if make.is_call(value, builtins.WITH_LENGTH):
             # The test keeps a static call from working out what it knows already.
             with self.suite(f"if {name} is {self.names.use('UNKNOWN')}"):
                 self.line(f"{name} = ", written)
-        elif function == "learn" and target.type == INT and value.children()[1].children():
+        elif (
+            make.is_call(value, builtins.LEARN)
+            and target.type == INT
+            and value.children()[1].children()
+        ):
             with self.suite(f"if {self.names.use('type')}({name}) is not {self.names.use('int')}"):
                 self.line(f"{name} = ", written)
         elif written != name:
@@ -125,13 +132,15 @@ class StatementWriter:
         self.gap()
         return function
 
-    def _unpack(self, step: Unpack) -> None:
-        formulas, count = self.formulas, len(step.targets)
-        shape = formulas.write(step.shape)
+    def match(self, step: Unpack) -> Doc:
+        """A call that gives the parts of the shape, or None if its rank does not fit."""
+        shape, count = self.formulas.write(step.shape), len(step.targets)
         if step.pack is None:
-            match = formulas.call("match", shape, str(count))
-        else:
-            match = formulas.call("match_pack", shape, str(step.pack), str(count - step.pack - 1))
+            return self.formulas.call("match", shape, str(count))
+        return self.formulas.call("match_pack", shape, str(step.pack), str(count - step.pack - 1))
+
+    def _unpack(self, step: Unpack) -> None:
+        formulas, count, match = self.formulas, len(step.targets), self.match(step)
         if not any(step.targets):
             with self.suite("if ", match, " is None"):
                 self._raise(step.failure)
@@ -216,7 +225,7 @@ class StatementWriter:
         """Defines a function for each side, and returns the call that picks or merges them."""
         sides = [self._side(step.then, results, before)]
         rest = step.otherwise[0] if len(step.otherwise) == 1 else None
-        if isinstance(rest, Branch) and rest.span:
+        if isinstance(rest, Branch) and rest.is_case:
             sides.append(["lambda: ", self._undecided_branch(rest, results, before)])
         else:
             sides.append(self._side(step.otherwise, results, before))

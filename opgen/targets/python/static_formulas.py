@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from opgen.ir import make
+from opgen.ir import builtins, make
 from opgen.ir.formula import (
-    VALUE_READERS,
     Binary,
     Call,
     Comprehension,
@@ -25,23 +24,25 @@ class StaticFormulaWriter(FormulaWriter):
         return (expr.know == Know.ALL and self._certain_call(expr)) or super()._call(expr)
 
     def _certain_call(self, expr: Call) -> Written | None:
-        function, args = expr.function, expr.args
-        if function in VALUE_READERS:
+        builtin, args = expr.builtin, expr.args
+        if builtin.reads_value:
             return [self.write(args[0], ATOM), ".elements"], ATOM
-        if function == "item":
+        if builtin is builtins.ITEM:
             return [self.write(args[0], ATOM), "[", self.write(args[1]), "]"], ATOM
-        if function == "ceil_div" and args[0].type == args[1].type == INT:
+        if builtin is builtins.CEIL_DIV and args[0].type == args[1].type == INT:
             quotient = make.arithmetic("//", make.negative(args[0]), args[1])
             return ["-", self.write(quotient, ATOM)], SIGN
-        if function == "fill" and _is_small_count(args[1]):
+        if builtin is builtins.FILL and _is_small_count(args[1]):
             return [tuple_of([self.write(args[0])]), " * ", self.write(args[1], SIGN)], PRODUCT
-        if function == "sum_of" and (counted := count_of(args[0])):
+        if builtin is builtins.SUM_OF and (counted := count_of(args[0])):
             return [self.write(counted[0], ATOM), ".count(", self.write(counted[1]), ")"], ATOM
-        if function in ("same", "same_all") and expr.type in (INT, SHAPE):
-            return self.call(f"static_{function}", *map(self.listed_items, args)), ATOM
-        if function in ("put", "insert", "remove") and all(map(_is_single, args[1:])):
+        if builtin in (builtins.SAME, builtins.SAME_ALL) and expr.type in (INT, SHAPE):
+            return self.call(f"static_{builtin.function}", *map(self.listed_items, args)), ATOM
+        if builtin in (builtins.PUT, builtins.INSERT, builtins.REMOVE) and all(
+            map(_is_single, args[1:])
+        ):
             singles: list[Doc] = [self.write(arg.children()[0]) for arg in args[1:]]
-            return self.call(f"static_{function}", self.write(args[0]), *singles), ATOM
+            return self.call(f"static_{builtin.function}", self.write(args[0]), *singles), ATOM
         return None
 
     def listed_items(self, expr: Expr) -> Doc:
@@ -53,7 +54,7 @@ def count_of(items: Expr) -> tuple[Expr, Expr] | None:
     """The sequence and the number of `(v == number for v in sequence)`."""
     match items:
         case Comprehension(
-            element=Call(function="to_int", args=(Binary(op="==", left=left, right=right),)),
+            element=Call(builtin=builtins.TO_INT, args=(Binary(op="==", left=left, right=right),)),
             targets=(target,),
             sources=(source,),
             test=None,
@@ -70,4 +71,4 @@ def _is_small_count(count: Expr) -> bool:
     """A length, or a few times one, which needs no check before a tuple is repeated that often."""
     if isinstance(count, Binary) and count.op == "*" and make.int_value(count.left) in range(5):
         count = count.right
-    return isinstance(count, Call) and count.function == "length"
+    return isinstance(count, Call) and count.builtin is builtins.LENGTH

@@ -21,13 +21,13 @@ _COPIED = "# Copied here by opgen, as support for the generated tests. Do not ed
 
 def op_files(op: Op) -> dict[str, str]:
     from opgen.compiler.reference import kernel_sources
-    from opgen.targets.tests.description import description_source
+    from opgen.targets.tests.description import Description
     from opgen.targets.tests.suite import suite_source
 
     namespace, module = python_name(op.namespace), module_name(op.name)
     return {
         f"tests/{op.namespace}/test_{snake_case(op.name)}.py": suite_source(op),
-        f"{_PACKAGE}/ops/{namespace}/{module}.py": description_source(op),
+        f"{_PACKAGE}/ops/{namespace}/{module}.py": Description(op, in_package=True).source(),
         **{f"{_PACKAGE}/kernels/{path}": text for path, text in kernel_sources(op).items()},
     }
 

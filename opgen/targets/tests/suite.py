@@ -7,16 +7,17 @@ from typing import Any
 
 from opgen.compiler.reference import kernel_of
 from opgen.ir.formula import Elements
+from opgen.ir.passes import lower
 from opgen.ir.rule import Op, Rule
 from opgen.ir.steps import Assign, BindDtype
 from opgen.naming import module_name, python_name
 from opgen.spec.model import Deviation, Example, ExampleTensor
 from opgen.targets.layout import render
-from opgen.targets.python import import_statement
 from opgen.targets.python.literals import string_body
+from opgen.targets.python.names import import_statement
+from opgen.targets.python.records import Record, written
 from opgen.targets.templating import render_template
 from opgen.targets.tests.description import version_name
-from opgen.targets.tests.values import Record, written
 
 _TEMPLATE = Path(__file__).parent / "templates" / "test_op.py.jinja"
 
@@ -64,11 +65,12 @@ def _always(deviations: tuple[Deviation, ...]) -> bool:
 
 def _can_refuse(rule: Rule) -> bool:
     """For anything but a dtype."""
+    program = lower(rule.infer)
     return not all(
         isinstance(step, BindDtype)
         or (isinstance(step, Assign) and (step.value.total or isinstance(step.value, Elements)))
-        for step in rule.steps
-    ) or any(not y.shape.total for y in rule.outputs)
+        for step in program.steps
+    ) or any(not program.output(y.name)[0].total for y in rule.signature.outputs)
 
 
 def _example(example: Example) -> Record:

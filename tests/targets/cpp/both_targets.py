@@ -6,13 +6,12 @@ import textwrap
 
 import pytest
 
+from opgen.catalog.definition import Definition
 from opgen.compiler.ops import compile_ops
 from opgen.diagnostics import Source
-from opgen.naming import function_name
 from opgen.spec.folder import find_namespaces
 from opgen.spec.model import Namespace
 from opgen.spec.reader import read_namespace, read_source, read_specs
-from opgen.targets.python import module_source
 from opgen.testing.harness import find_compiler
 
 REQUIRE_ALL = os.environ.get("OPGEN_REQUIRE_ALL") == "1"
@@ -41,10 +40,4 @@ def ops_in(folder):
 
 def python_functions(op):
     """The infer function of each version, by its `since`."""
-    module = {"__name__": op.full_name}
-    exec(compile(module_source(op), op.path, "exec"), module)
-    several = len(op.rules) > 1
-    return {
-        rule.since: module[function_name("infer", op.name, rule.since if several else None)]
-        for rule in op.rules
-    }
+    return {version.signature.since: version.infer for version in Definition.of(op).versions}

@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from opgen.compiler.calls import BUILTINS
 from opgen.runtime import Tensor
 from opgen.testing.harness import Refused
 from tests.targets.cpp.both_targets import needs_compiler, ops_of, python_functions
@@ -130,13 +129,6 @@ def test_an_output_at_its_limits(limits, attrs, dtype, expected):
         assert expected in str(rules.infer("custom.Limits", *call))
     except Refused as error:
         assert expected in str(error)
-
-
-def test_every_builtin_is_tried():
-    tried = set(re.findall(r"(\w+)\(", " ".join(FORMULAS)))
-    # `given` takes a name and not a value; the catalogue's ops try it.
-    # Only Python has `value_range`.
-    assert set(BUILTINS) - tried == {"given", "value_range"}
 
 
 @needs_compiler

@@ -38,7 +38,7 @@ def _check_example(rules, op, rule, example):
         assert caught.value.kind == "untyped" or example.error in str(caught.value)
         return
     outputs = rules.infer(op.full_name, *call, rule.since)
-    for at, output in enumerate(rule.outputs):
+    for at, output in enumerate(rule.signature.outputs):
         stated = example.outputs.get(output.name, ())
         for i, tensor in enumerate(stated if isinstance(stated, tuple) else [stated]):
             assert outputs[at + i].shape == tensor.shape, f"{op.full_name} on {call}"

@@ -107,7 +107,7 @@ def test_awkward_names_and_text_mean_what_they_do_in_python(ops):
             function = python_functions(op)[1]
             own = [
                 {python_name(attr.name): "wrong" if attr.choices else 1000}
-                for attr in op.rules[0].attrs
+                for attr in op.rules[0].signature.attrs
             ]
             for attrs in [{}, *own]:
                 for shape in shapes:

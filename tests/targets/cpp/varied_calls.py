@@ -17,7 +17,7 @@ def _tensor(stated):
 
 def example_call(rule, example):
     inputs = []
-    for input in rule.inputs:
+    for input in rule.signature.inputs:
         stated = example.inputs.get(input.name)
         inputs += map(_tensor, stated or ()) if input.variadic else [stated and _tensor(stated)]
     attrs = {
@@ -31,7 +31,9 @@ def example_call(rule, example):
 
 def is_symbolic(rule, call):
     inputs, attrs = call
-    numbers = [attrs.get(python_name(a.name)) for a in rule.attrs if a.kind in ("int", "ints")]
+    numbers = [
+        attrs.get(python_name(a.name)) for a in rule.signature.attrs if a.kind in ("int", "ints")
+    ]
     numbers = [n for item in numbers for n in (item if isinstance(item, tuple | list) else [item])]
     tensors = [x for x in (*inputs, *attrs.values()) if isinstance(x, Tensor)]
     return any(isinstance(n, str) for n in numbers) or any(
@@ -41,9 +43,9 @@ def is_symbolic(rule, call):
 
 def starting_calls(op, rule):
     """The examples of any version, as far as this one has their inputs and attributes."""
-    known = {python_name(attr.name) for attr in rule.attrs}
-    known |= {"output_count"} if rule.counts_outputs else set()
-    calls = [([Tensor((2, 3, 4, 4)) for _ in rule.inputs], {})]
+    known = {python_name(attr.name) for attr in rule.signature.attrs}
+    known |= {"output_count"} if rule.signature.counts_outputs else set()
+    calls = [([Tensor((2, 3, 4, 4)) for _ in rule.signature.inputs], {})]
     for other in op.rules:
         for example in other.spec.examples:
             inputs, attrs = example_call(rule, example)
@@ -134,16 +136,16 @@ def varied(rng, rule, call):
         return inputs, attrs
     for _ in range(rng.choice([1, 1, 1, 2, 2, 3])):
         roll = rng.random()
-        if roll < 0.3 and rule.attrs:
-            attr = rng.choice(rule.attrs)
+        if roll < 0.3 and rule.signature.attrs:
+            attr = rng.choice(rule.signature.attrs)
             name = python_name(attr.name)
             attrs[name] = _varied_attr(rng, attr, attrs.get(name))
             if roll < 0.02:
                 del attrs[name]
-        elif 0.3 <= roll < 0.36 and rule.counts_outputs:
+        elif 0.3 <= roll < 0.36 and rule.signature.counts_outputs:
             attrs["output_count"] = rng.choice([0, 1, 2, 3, 4, -1, 2**40])
-        elif 0.36 <= roll < 0.42 and len(rule.opsets) > 1:
-            attrs["opset"] = rng.choice(rule.opsets) - rng.randint(0, 1)
+        elif 0.36 <= roll < 0.42 and len(rule.signature.opsets) > 1:
+            attrs["opset"] = rng.choice(rule.signature.opsets) - rng.randint(0, 1)
         elif roll > 0.98 or not inputs:
             inputs = rng.choice([inputs[:-1], [*inputs, Tensor((2,))]])
         else:

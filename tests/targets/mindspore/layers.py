@@ -25,9 +25,9 @@ class Layers:
         if style == "classic":
             values = {key: _dtype(value, kinds[key], "type") for key, value in attrs.items()}
             return names.classic_name(listing), list(inputs), values
-        count = len(rule.inputs)
+        count = len(rule.signature.inputs)
         args = [*inputs, *[None] * (count - len(inputs))]
-        if rule.inputs and rule.inputs[-1].variadic:
+        if rule.signature.inputs and rule.signature.inputs[-1].variadic:
             args[count - 1 :] = [tuple(inputs[count - 1 :])]
         args += [_dtype(attrs.get(key), kind, "constant type-id") for key, kind in kinds.items()]
         return names.opdef_name(listing), args, {}

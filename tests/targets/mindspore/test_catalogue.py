@@ -23,7 +23,7 @@ def catalogue(mindspore):
 def test_every_op_is_registered_with_its_value_dependent_inputs(catalogue):
     for name in catalogue.ops:
         op = catalogue.compiled(name)
-        inputs = op.rules[-1].inputs
+        inputs = op.rules[-1].signature.inputs
         dependent = {i for i, x in enumerate(inputs) if x.value_dependent}
         if inputs and inputs[-1].variadic and inputs[-1].value_dependent:
             dependent = {-1}
@@ -35,12 +35,12 @@ def test_every_op_is_registered_with_its_value_dependent_inputs(catalogue):
 def example_calls(op):
     """The examples of all versions that can be put to the newest, with dtypes filled in."""
     rule = op.rules[-1]
-    kinds = {attr.name: attr.kind for attr in rule.attrs}
+    kinds = {attr.name: attr.kind for attr in rule.signature.attrs}
     for example in (example for version in op.rules for example in version.spec.examples):
-        given = [example.inputs.get(x.name) for x in rule.inputs]
+        given = [example.inputs.get(x.name) for x in rule.signature.inputs]
         inputs = [
-            tensor and _tensor(tensor, rule.dtype_sets.get(x.dtypes, TYPES))
-            for x, tensors in zip(rule.inputs, given, strict=True)
+            tensor and _tensor(tensor, rule.signature.members(x.dtypes) if x.dtypes else TYPES)
+            for x, tensors in zip(rule.signature.inputs, given, strict=True)
             for tensor in (tensors if type(tensors) is tuple else [tensors])
         ]
         while inputs and inputs[-1] is None:

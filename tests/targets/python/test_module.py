@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 import opgen.runtime
 from opgen import ShapeError, Tensor
 from opgen.naming import python_name
-from opgen.targets.python import module_source, shared_files
+from opgen.targets.python import op_files, shared_files
 from opgen.targets.target import Listing
 from tests.compiler.compiling import compiled, function
 
@@ -24,11 +24,10 @@ GENERATED = Path(__file__).parents[3] / "generated" / "python"
 
 
 def test_a_tiny_spec_gives_exactly_this_function():
-    source = module_source(
-        compiled("op: Halve\ndoc: Halves it.\ninputs: {x: (2 * N)}\noutputs: {y: (N)}")
-    )
+    op = compiled("op: Halve\ndoc: Halves it.\ninputs: {x: (2 * N)}\noutputs: {y: (N)}")
+    source = op_files(op)["python/opinfer/test/halve.py"]
     assert source[source.index("@rule_of") :] == (
-        '@rule_of("test.Halve")\n'
+        '@rule_of("test.Halve", SIGNATURE)\n'
         "def infer_halve(x: Tensor, /) -> tuple[Tensor]:\n"
         '    """Halves it.\n\n'
         "    Args:\n        x: Shape (2 * N).\n\n"
@@ -128,8 +127,7 @@ def test_the_shortcut_agrees_with_the_full_function(dims, kernel, strides, paddi
         except ValueError:
             return None
 
-    shortcut = POOL.__wrapped__.__globals__["_infer_pool_static"]
-    assert outcome(shortcut) == outcome(POOL.__wrapped__)
+    assert outcome(POOL.shortcut) == outcome(POOL.__wrapped__)
 
 
 def test_the_generated_package_needs_only_the_standard_library():

@@ -3,14 +3,14 @@
 import dataclasses
 import textwrap
 
-from opgen.targets.tests.loading import load_versions
+from opgen.catalog.described import describe
 from opgen.testing.calls import nearly_valid_call, valid_call
 from opgen.testing.dice import seeded_tape
 from tests.compiler.compiling import compiled
 
 
 def loaded(text):
-    return load_versions(compiled(text))[-1]
+    return describe(compiled(text)).versions[-1]
 
 
 def with_kernel(folder, text, source):

@@ -10,12 +10,12 @@ Outputs InferConv2D(const Inputs &inputs, const Conv2DAttrs &attrs) {
   constexpr DtypeSet T_dtypes = {
       Dtype::kInt8, Dtype::kInt32, Dtype::kInt64, Dtype::kBfloat16, Dtype::kFloat16, Dtype::kFloat32
   };
-  const auto is_window = [&](Ints numbers) {
-    return (length(numbers) == 2) | (length(numbers) == 4);
-  };
-  const auto span = [&](Int k, Int dilation) { return (k - 1) * dilation + 1; };
   const auto window_count = [&](Int size, Int k, Int step) {
     return floor_div(size - k, step) + 1;
+  };
+  const auto span = [&](Int k, Int dilation) { return (k - 1) * dilation + 1; };
+  const auto is_window = [&](Ints numbers) {
+    return (length(numbers) == 2) | (length(numbers) == 4);
   };
 
   Call call("mindspore.Conv2D", inputs);

@@ -13,17 +13,17 @@ Outputs InferClip(const Inputs &inputs, const ClipAttrs &attrs) {
       Dtype::kUint32, Dtype::kUint64
   });
   if (attrs.opset >= 13) T_dtypes.Add({Dtype::kBfloat16});
-  const auto greatest = [&](Seq<Number> items) {
-    return branch(
-        any_of(each({items}, [&](Number v) { return v != v; })),
-        [&] { return sum_of(items); },
-        [&] { return max_of(items); });
-  };
   const auto least = [&](Seq<Number> items) {
     return branch(
         any_of(each({items}, [&](Number v) { return v != v; })),
         [&] { return sum_of(items); },
         [&] { return min_of(items); });
+  };
+  const auto greatest = [&](Seq<Number> items) {
+    return branch(
+        any_of(each({items}, [&](Number v) { return v != v; })),
+        [&] { return sum_of(items); },
+        [&] { return max_of(items); });
   };
 
   Call call("onnx.Clip", inputs);

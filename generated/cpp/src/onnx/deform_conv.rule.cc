@@ -9,13 +9,6 @@ Outputs InferDeformConv(const Inputs &inputs, const DeformConvAttrs &attrs) {
   using namespace runtime;
   DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
   if (attrs.opset >= 22) T_dtypes.Add({Dtype::kBfloat16});
-  const auto padding = [&](Ints pads) {
-    return each(
-        {
-            slice_of(pads, kNone, floor_div(length(pads), 2)),
-            slice_of(pads, floor_div(length(pads), 2), kNone)},
-        [&](Int before, Int after) { return before + after; });
-  };
   const auto span = [&](Int k, Int dilation) { return (k - 1) * dilation + 1; };
   const auto window_counts = [&](Ints dims, Ints kernel, Ints strides, Ints dilations, Ints pads) {
     return each(
@@ -29,6 +22,13 @@ Outputs InferDeformConv(const Inputs &inputs, const DeformConvAttrs &attrs) {
         [&](Int d, Int k, Int s, Int dilation, Int before, Int after) {
           return floor_div(d + before + after - span(k, dilation), s) + 1;
         });
+  };
+  const auto padding = [&](Ints pads) {
+    return each(
+        {
+            slice_of(pads, kNone, floor_div(length(pads), 2)),
+            slice_of(pads, floor_div(length(pads), 2), kNone)},
+        [&](Int before, Int after) { return before + after; });
   };
 
   Call call("onnx.DeformConv", inputs);

@@ -90,12 +90,7 @@ Outputs v11::InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs) {
   if (contains(seq({"SAME_UPPER", "SAME_LOWER"}), auto_pad)) {
     out = each({spatial, strides_}, [&](Int d, Int s) { return ceil_div(d, s); });
   } else {
-    const Ints overhang = each(
-        {slice_of(pads_, length(spatial), kNone), strides_, kernel_shape, dilations},
-        [&](Int after, Int s, Int k, Int dilation) {
-          return minimum(after + s, span(k, dilation)) - 1;
-        });
-    const Ints reach = false ? concat({slice_of(pads_, kNone, length(spatial)), overhang}) : pads_;
+    const Ints reach = pads_;
     out = window_counts(spatial, kernel_shape, strides_, dilations, reach);
   }
   if (!holds(all_of(each({out}, [&](Int d) { return d >= 0; })))) {

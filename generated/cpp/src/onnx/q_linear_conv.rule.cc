@@ -133,13 +133,11 @@ Outputs InferQLinearConv(const Inputs &inputs, const QLinearConvAttrs &attrs) {
   if (!holds(auto_pad == "NOTSET" || !given(pads))) {
     fail({"pads cannot go with auto_pad"});
   }
-  if (!holds((!Bool(true)) |
-      ((length(shape_of(x_zero_point)) <= 1) & (prod(shape_of(x_zero_point)) == 1)))) {
+  if (!holds((length(shape_of(x_zero_point)) <= 1) & (prod(shape_of(x_zero_point)) == 1))) {
     fail({"requires scalar_if_given(x_zero_point), but x_zero_point.shape = ",
           shape_of(x_zero_point)});
   }
-  if (!holds((!Bool(true)) |
-          ((length(shape_of(w_zero_point)) <= 1) & (prod(shape_of(w_zero_point)) == 1)) |
+  if (!holds(((length(shape_of(w_zero_point)) <= 1) & (prod(shape_of(w_zero_point)) == 1)) |
       equal(shape_of(w_zero_point), seq({M})))) {
     fail({"requires per_channel(w_zero_point, M), but w_zero_point.shape = ",
           shape_of(w_zero_point), ", M = ", M});
@@ -151,7 +149,7 @@ Outputs InferQLinearConv(const Inputs &inputs, const QLinearConvAttrs &attrs) {
           "is_scalar(y_zero_point), but x_scale.shape = ", shape_of(x_scale), ", y_scale.shape = ",
           shape_of(y_scale), ", y_zero_point.shape = ", shape_of(y_zero_point)});
   }
-  if (!holds((!Bool(true)) | ((length(shape_of(w_scale)) <= 1) & (prod(shape_of(w_scale)) == 1)) |
+  if (!holds(((length(shape_of(w_scale)) <= 1) & (prod(shape_of(w_scale)) == 1)) |
       equal(shape_of(w_scale), seq({M})))) {
     fail({"requires per_channel(w_scale, M), but w_scale.shape = ", shape_of(w_scale), ", M = ",
           M});

@@ -53,7 +53,7 @@ Outputs InferQLinearMatMul(const Inputs &inputs, const QLinearMatMulAttrs &attrs
               shape_of(a_scale), concat({slice_of(shape_of(a), kNone, -1), seq({1})}));
         });
       }) &
-      ((!Bool(true)) | equal(shape_of(a_zero_point), shape_of(a_scale)) |
+      (equal(shape_of(a_zero_point), shape_of(a_scale)) |
           ((length(shape_of(a_zero_point)) <= 1) & (prod(shape_of(a_zero_point)) == 1) &
               ((length(shape_of(a_scale)) <= 1) & (prod(shape_of(a_scale)) == 1)))))) {
     fail({"requires per_row(a_scale, a) and shaped_like(a_zero_point, a_scale), but ",
@@ -65,7 +65,7 @@ Outputs InferQLinearMatMul(const Inputs &inputs, const QLinearMatMulAttrs &attrs
           return stretches_to(shape_of(b_scale), put(shape_of(b), seq({-2}), seq({1})));
         });
       }) &
-      ((!Bool(true)) | equal(shape_of(b_zero_point), shape_of(b_scale)) |
+      (equal(shape_of(b_zero_point), shape_of(b_scale)) |
           ((length(shape_of(b_zero_point)) <= 1) & (prod(shape_of(b_zero_point)) == 1) &
               ((length(shape_of(b_scale)) <= 1) & (prod(shape_of(b_scale)) == 1)))))) {
     fail({"requires per_column(b_scale, b) and shaped_like(b_zero_point, b_scale), but ",

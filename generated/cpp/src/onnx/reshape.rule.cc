@@ -32,16 +32,14 @@ Outputs v5::InferReshape(const Inputs &inputs, const ReshapeAttrs &attrs) {
   if (!holds(at_least(shape_value, -1))) {
     fail({"each item of shape.value must be at least -1, but shape.value = ", shape_value});
   }
-  if (!holds(either(!Bool(true), [&] {
-    return all_of(
-        each({slice_of(shape_value, length(dims), kNone)}, [&](Int s) { return s != 0; }));
-  }))) {
+  if (!holds(all_of(
+      each({slice_of(shape_value, length(dims), kNone)}, [&](Int s) { return s != 0; })))) {
     fail({"a 0 in ", shape_value, " has no dim of ", dims, " to copy"});
   }
   const Ints sizes = each(
       {positions(shape_value), shape_value},
       [&](Int i, Int s) {
-        return branch((s == 0) & true, [&] { return item(dims, i); }, [&] { return s; });
+        return branch(s == 0, [&] { return item(dims, i); }, [&] { return s; });
       });
   Ints out;
   branch(contains(shape_value, -1), {&out}, [&] {

@@ -12,6 +12,7 @@ from .attributes import NeedsLedger
 from .errors import FAILURES, ShapeError, abridged
 from .named_call import run_with_names
 from .sequences import each
+from .signature import Signature
 from .tensor_type import Tensor, as_tensor, scalars_of, tensor, to_public
 from .unknown import UNKNOWN, Unknown
 
@@ -42,11 +43,16 @@ def tensors(name: str, shapes: Any, dtypes: Any, values: Any = UNKNOWN) -> tuple
     return each(functools.partial(tensor, name), shapes, dtypes, values)  # type: ignore[no-any-return]
 
 
-def rule_of(op: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Makes a generated body the op's function. The bare body stays at `__wrapped__`."""
+def rule_of(
+    op: str, signature: Signature, shortcut: Callable[..., Any] | None = None
+) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Makes a generated body the op's function. The bare body stays at `__wrapped__`.
+
+    A call in which all is known tries `shortcut` first, and goes on to the body if that raises.
+    """
 
     def decorate(body: Callable[..., Any]) -> Callable[..., Any]:
-        static = body
+        static = shortcut or body
 
         @functools.wraps(body)
         def call(*inputs: Any, **attrs: Any) -> Any:
@@ -62,36 +68,30 @@ def rule_of(op: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
                     return function(*inputs, **attrs) if attrs else function(*inputs)
                 except _RETRIED:
                     pass
-            return _call_with_ledger(op, body, inputs, attrs)
+            return _call_with_ledger(op, signature, body, inputs, attrs)
 
-        def use_shortcut(shortcut: Callable[..., Any]) -> Callable[..., Any]:
-            nonlocal static
-            static = shortcut
-            return shortcut
-
-        vars(call)["_use_shortcut"] = use_shortcut
+        vars(call).update(signature=signature, shortcut=shortcut)
         return call
 
     return decorate
 
 
-def shortcut_of(function: Any) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Lets `function` try a faster form of its rule on static calls. If that raises, it goes on."""
-    return function._use_shortcut  # type: ignore[no-any-return]
-
-
 def _call_with_ledger(
-    op: str, body: Callable[..., Any], given: tuple[Any, ...], attrs: dict[str, Any]
+    op: str,
+    signature: Signature,
+    body: Callable[..., Any],
+    given: tuple[Any, ...],
+    attrs: dict[str, Any],
 ) -> Any:
     try:
-        inputs = [None if x is None else as_tensor(x) for x in given]
-        _check_arguments(body, inputs, attrs)
+        inputs = signature.padded([None if x is None else as_tensor(x) for x in given])
+        signature.check_keywords(attrs)
     except ShapeError as error:
         raise ShapeError(f"{op}: {explain(error)}") from None
     try:
         result, ledger = run_with_names(op, body, inputs, attrs)
     except FAILURES as error:
-        raise ShapeError(f"{op}: {explain(error)}{_describe(body, inputs, attrs)}") from None
+        raise ShapeError(f"{op}: {explain(error)}{_describe(signature, inputs, attrs)}") from None
     if type(result) is tuple:
         conditions = ledger.conditions
         if conditions is symbolic.NO_CONDITIONS and all(map(_is_plain, result)):
@@ -116,34 +116,8 @@ def explain(error: Exception) -> str:
     return "a formula has no finite result"
 
 
-def _check_arguments(body: Any, inputs: list[Any], attrs: dict[str, Any]) -> None:
-    code = body.__code__
-    names = code.co_varnames[: code.co_argcount]
-    keywords = code.co_varnames[code.co_argcount : code.co_argcount + code.co_kwonlyargcount]
-    variadic = code.co_flags & 0x04
-    if len(inputs) > len(names) and not variadic:
-        raise ShapeError(f"takes the inputs ({', '.join(names)}), but was given {len(inputs)}")
-    for i, name in enumerate(names):
-        omitted = i >= len(inputs) or inputs[i] is None
-        if omitted and "None" not in str(body.__annotations__[name]):
-            raise ShapeError(f"the input {name} is required")
-    if any(x is None for x in inputs[len(names) :]):
-        raise ShapeError("a tensor of a variadic input cannot be omitted")
-    inputs += [None] * (len(names) - len(inputs))
-    for name in attrs:
-        if name not in keywords:
-            raise ShapeError(
-                f"{name} is an input, so pass it by position"
-                if name in names
-                else f"has no attribute {name!r}; it has {', '.join(keywords) or 'none'}"
-            )
-    for name in keywords:
-        if name not in attrs and name not in (body.__kwdefaults__ or ()):
-            raise ShapeError(f"the attribute {name} is required")
-
-
-def _describe(body: Any, inputs: list[Any], attrs: dict[str, Any]) -> str:
-    names = body.__code__.co_varnames[: body.__code__.co_argcount]
+def _describe(signature: Signature, inputs: list[Any], attrs: dict[str, Any]) -> str:
+    names = [x.keyword for x in signature.fixed_inputs]
     parts = [f"{name}={x!r}" for name, x in zip(names, inputs, strict=False) if x is not None]
     parts += map(repr, inputs[len(names) :])
     parts += [f"{name}={value!r}" for name, value in attrs.items()]

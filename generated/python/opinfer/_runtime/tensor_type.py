@@ -9,7 +9,7 @@ from typing import Any
 
 from . import symbolic
 from .dtypes import BITS, INT_RANGES, cast, dtype_name
-from .errors import FAILURES, FormulaError, ShapeError, abridged
+from .errors import FAILURES, FormulaError, NegativeDim, ShapeError, abridged
 from .foreign import to_python
 from .limits import INT64_MAX, MAX_RANK, MAX_VALUE
 from .ranges import ValueRange, stored_range
@@ -266,7 +266,7 @@ def checked_dims(name: str, dims: Any) -> Any:
                     continue
             elif type(dim) is Unknown or symbolic.assume_dim(dim):
                 continue
-            raise FormulaError(f"{name} would have the shape {dims}, with a negative dim")
+            raise NegativeDim(f"{name} would have the shape {dims}, with a negative dim")
     return dims
 
 

@@ -12,19 +12,15 @@ from .._runtime import (
     broadcast,
     common_dtype,
     contains,
-    dtype_set,
     holds,
     rule_of,
     select,
-    shortcut_of,
     tensor,
 )
+from ._add import SIGNATURE, shortcut
 
-_INPUT_DTYPES = dtype_set(
-    "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128"
-)
-_COMPLEX_DTYPES = dtype_set("complex64 complex128")
+_INPUT_DTYPES = SIGNATURE.allowed("input")
+_COMPLEX_DTYPES = SIGNATURE.allowed("complex")
 
 
 def _are_complex_and_real(types):
@@ -34,7 +30,7 @@ def _are_complex_and_real(types):
     )
 
 
-@rule_of("mindspore.Add")
+@rule_of("mindspore.Add", SIGNATURE, shortcut)
 def infer_add(input: Tensor, other: Tensor, /) -> tuple[Tensor]:
     """Adds two tensors element by element, with broadcasting.
 
@@ -50,23 +46,6 @@ def infer_add(input: Tensor, other: Tensor, /) -> tuple[Tensor]:
     types = (input_dtype, other_dtype)
     if not holds((input_dtype == other_dtype) | _are_complex_and_real(types)):
         raise ShapeError(f"the dtypes {types} differ")
-    output_dtype = select(contains(_COMPLEX_DTYPES, other_dtype), other_dtype, input_dtype)
-    output_shape = broadcast(input.dims, other.dims)
-    return (tensor("output", output_shape, output_dtype),)
-
-
-@shortcut_of(infer_add)
-def _infer_add_static(input, other, /):
-    """The same rule for static calls. If it raises, the function above decides."""
-    input_dtype = input.dtype
-    if input_dtype not in _INPUT_DTYPES:
-        input_dtype = common_dtype("input", _INPUT_DTYPES, input)
-    other_dtype = other.dtype
-    if other_dtype not in _INPUT_DTYPES:
-        other_dtype = common_dtype("other", _INPUT_DTYPES, other)
-    types = (input_dtype, other_dtype)
-    if not holds((input_dtype == other_dtype) | _are_complex_and_real(types)):
-        raise ShapeError
     output_dtype = select(contains(_COMPLEX_DTYPES, other_dtype), other_dtype, input_dtype)
     output_shape = broadcast(input.dims, other.dims)
     return (tensor("output", output_shape, output_dtype),)

@@ -12,28 +12,24 @@ from .._runtime import (
     bool_attr,
     common_dtype,
     concat,
-    dtype_set,
     equal,
     holds,
     learn,
     match_pack,
     refuse,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._batch_mat_mul import SIGNATURE, shortcut
 
-_T_DTYPES = dtype_set(
-    "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128"
-)
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
 def _oriented(dims, transposed):
     return (dims[-1], dims[-2]) if transposed else (dims[-2], dims[-1])
 
 
-@rule_of("mindspore.BatchMatMul")
+@rule_of("mindspore.BatchMatMul", SIGNATURE, shortcut)
 def infer_batch_mat_mul(
     x: Tensor, y: Tensor, /, *, transpose_a: bool = False, transpose_b: bool = False
 ) -> tuple[Tensor]:
@@ -66,27 +62,4 @@ def infer_batch_mat_mul(
     if not holds(a[1] == b[0]):
         raise ShapeError(f"a matrix of {a} cannot be multiplied by one of {b}")
     output_shape = concat(batch, (a[0], b[1]))
-    return (tensor("output", output_shape, T),)
-
-
-@shortcut_of(infer_batch_mat_mul)
-def _infer_batch_mat_mul_static(x, y, /, *, transpose_a=False, transpose_b=False):
-    """The same rule for static calls. If it raises, the function above decides."""
-    transpose_a = bool_attr("transpose_a", transpose_a)
-    transpose_b = bool_attr("transpose_b", transpose_b)
-
-    T = x.dtype
-    if T not in _T_DTYPES or y.dtype != T:
-        T = common_dtype("x, y", _T_DTYPES, x, y)
-    x_1, x_2 = x.dims[-2:]
-    batch = x.dims[:-2]
-    y_1, y_2 = y.dims[-2:]
-    y_dims = y.dims[:-2]
-    if batch != y_dims:
-        raise ShapeError
-    a = _oriented((*batch, x_1, x_2), transpose_a)
-    b = _oriented((*batch, y_1, y_2), transpose_b)
-    if a[1] != b[0]:
-        raise ShapeError
-    output_shape = (*batch, a[0], b[1])
     return (tensor("output", output_shape, T),)

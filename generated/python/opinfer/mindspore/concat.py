@@ -14,7 +14,6 @@ from .._runtime import (
     branch,
     contains,
     dtype_of,
-    dtype_set,
     each_if,
     holds,
     insert,
@@ -24,22 +23,13 @@ from .._runtime import (
     remove,
     rule_of,
     same_all,
-    shortcut_of,
-    static_insert,
-    static_int,
-    static_remove,
-    static_same_all,
     sum_of,
     tensor,
 )
+from ._concat import SIGNATURE, shortcut
 
-_NUMERIC_DTYPES = dtype_set(
-    "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128"
-)
-_MIXABLE_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 bfloat16 float16 float32 float64 complex64 complex128"
-)
+_NUMERIC_DTYPES = SIGNATURE.allowed("numeric")
+_MIXABLE_DTYPES = SIGNATURE.allowed("mixable")
 
 
 def _widest(types):
@@ -79,7 +69,7 @@ def _promoted(types):
     )
 
 
-@rule_of("mindspore.Concat")
+@rule_of("mindspore.Concat", SIGNATURE, shortcut)
 def infer_concat(*tensors: Tensor, axis: int = 0) -> tuple[Tensor]:
     """Joins tensors along an axis. Their other dims must agree, and their dtypes are promoted.
 
@@ -111,34 +101,4 @@ def infer_concat(*tensors: Tensor, axis: int = 0) -> tuple[Tensor]:
     T = branch(all_of(tuple([dtype_of(x) == first for x in tensors])), case_1, case_2)
     others = same_all(tuple([remove(x.dims, (axis_index(axis, length(x.dims)),)) for x in tensors]))
     output_shape = insert(others, (axis,), (sum_of(tuple([item(x.dims, axis) for x in tensors])),))
-    return (tensor("output", output_shape, T),)
-
-
-@shortcut_of(infer_concat)
-def _infer_concat_static(*tensors, axis=0):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-
-    if len(tensors) <= 0:
-        raise ShapeError
-    first = dtype_of(tensors[0])
-
-    def case_1():
-        T = first
-        if not holds(contains(_NUMERIC_DTYPES, T) | (T == "bool")):
-            raise ShapeError
-        return T
-
-    def case_2():
-        types = tuple([dtype_of(x) for x in tensors])
-        if not holds(all_of(tuple([contains(_MIXABLE_DTYPES, t) for t in types]))):
-            raise ShapeError
-        T = _promoted(types)
-        return T
-
-    T = branch(all_of(tuple([dtype_of(x) == first for x in tensors])), case_1, case_2)
-    others = static_same_all(
-        [static_remove(x.dims, axis_index(axis, len(x.dims))) for x in tensors]
-    )
-    output_shape = static_insert(others, axis, sum([x.dims[axis] for x in tensors]))
     return (tensor("output", output_shape, T),)

@@ -17,7 +17,6 @@ from .._runtime import (
     ceil_div,
     channels_first,
     common_dtype,
-    dtype_set,
     each,
     fill,
     holds,
@@ -29,15 +28,13 @@ from .._runtime import (
     refuse,
     rule_of,
     select,
-    shortcut_of,
-    static_int,
-    static_ints,
     str_attr,
     sum_of,
     tensor,
 )
+from ._conv2d import SIGNATURE, shortcut
 
-_T_DTYPES = dtype_set("int8 int32 int64 bfloat16 float16 float32")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
 def _is_window(numbers):
@@ -52,11 +49,7 @@ def _window_count(size, k, step):
     return (size - k) // step + 1
 
 
-def _is_window_static(numbers):
-    return len(numbers) == 2 or len(numbers) == 4
-
-
-@rule_of("mindspore.Conv2D")
+@rule_of("mindspore.Conv2D", SIGNATURE, shortcut)
 def infer_conv2d(
     x: Tensor,
     w: Tensor,
@@ -176,102 +169,6 @@ def infer_conv2d(
             )
         ):
             raise ShapeError(f"the dilation {dilation} is too wide for {height} by {width}")
-        out_h = _window_count(height, _span(kernel_size[0], dilation[-2]), stride[-2])
-        out_w = _window_count(width, _span(kernel_size[1], dilation[-1]), stride[-1])
-    output_dtype = select(T == "int8", "int32", T)
-    output_shape = in_layout((N, out_channel, out_h, out_w), data_format)
-    return (tensor("output", output_shape, output_dtype),)
-
-
-@shortcut_of(infer_conv2d)
-def _infer_conv2d_static(
-    x,
-    w,
-    /,
-    *,
-    out_channel,
-    kernel_size,
-    mode=1,
-    pad_mode="valid",
-    pad=None,
-    stride=(1, 1),
-    dilation=(1, 1),
-    group=1,
-    data_format="NCHW",
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    out_channel = static_int(out_channel)
-    kernel_size = static_ints(kernel_size)
-    mode = int_attr("mode", mode, (1,))
-    if pad_mode not in ("valid", "same", "pad"):
-        raise ShapeError
-    if pad is not None:
-        pad = static_ints(pad)
-    stride = static_ints(stride)
-    dilation = static_ints(dilation)
-    group = static_int(group)
-    if data_format not in ("NCHW", "NHWC"):
-        raise ShapeError
-
-    T = x.dtype
-    if T not in _T_DTYPES or w.dtype != T:
-        T = common_dtype("x, w", _T_DTYPES, x, w)
-    if out_channel < 1:
-        raise ShapeError
-    for entry in kernel_size:
-        if entry < 1:
-            raise ShapeError
-    if len(kernel_size) != 2:
-        raise ShapeError
-    if pad is not None:
-        for entry in pad:
-            if entry < 0:
-                raise ShapeError
-        if len(pad) != 4:
-            raise ShapeError
-    for entry in stride:
-        if entry < 1:
-            raise ShapeError
-    for entry in dilation:
-        if entry < 1:
-            raise ShapeError
-    if group < 1:
-        raise ShapeError
-    N, x_1, H, W = channels_first(x.dims, data_format)
-    w_0, C, w_2, w_3 = channels_first(w.dims, data_format)
-    if C * group != x_1:
-        raise ShapeError
-    if out_channel != w_0:
-        raise ShapeError
-    if kernel_size[0] != w_2:
-        raise ShapeError
-    if kernel_size[1] != w_3:
-        raise ShapeError
-    if not _is_window_static(stride):
-        raise ShapeError
-    if not _is_window_static(dilation):
-        raise ShapeError
-    if out_channel % group != 0:
-        raise ShapeError
-    if pad is None:
-        pad = fill(0, 4)
-    if not (pad_mode == "pad" or sum(pad) == 0):
-        raise ShapeError
-    if pad_mode == "same":
-        out_h = -(-H // stride[-2])
-        out_w = -(-W // stride[-1])
-    else:
-        height = H + pad[0] + pad[1]
-        width = W + pad[2] + pad[3]
-        if height < kernel_size[0]:
-            raise ShapeError
-        if width < kernel_size[1]:
-            raise ShapeError
-        for d, k, step, s in zip(
-            (height, width), kernel_size, dilation[-2:], stride[-2:], strict=True
-        ):
-            if not (d >= _span(k, step) or d + s == _span(k, step)):
-                raise ShapeError
         out_h = _window_count(height, _span(kernel_size[0], dilation[-2]), stride[-2])
         out_w = _window_count(width, _span(kernel_size[1], dilation[-1]), stride[-1])
     output_dtype = select(T == "int8", "int32", T)

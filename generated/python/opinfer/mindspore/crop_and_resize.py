@@ -13,7 +13,6 @@ from .._runtime import (
     at_most,
     common_dtype,
     concat,
-    dtype_set,
     float_attr,
     holds,
     ints_of,
@@ -22,19 +21,18 @@ from .._runtime import (
     or_range,
     refuse,
     rule_of,
-    shortcut_of,
-    static_float,
     str_attr,
     tensor,
 )
+from ._crop_and_resize import SIGNATURE, shortcut
 
-_X_DTYPES = dtype_set("int8 int16 int32 int64 uint8 uint16 float16 float32 float64")
-_BOXES_DTYPES = dtype_set("float32")
-_BOX_INDEX_DTYPES = dtype_set("int32")
-_CROP_SIZE_DTYPES = dtype_set("int32 int64")
+_X_DTYPES = SIGNATURE.allowed("x")
+_BOXES_DTYPES = SIGNATURE.allowed("boxes")
+_BOX_INDEX_DTYPES = SIGNATURE.allowed("box_index")
+_CROP_SIZE_DTYPES = SIGNATURE.allowed("crop_size")
 
 
-@rule_of("mindspore.CropAndResize")
+@rule_of("mindspore.CropAndResize", SIGNATURE, shortcut)
 def infer_crop_and_resize(
     x: Tensor,
     boxes: Tensor,
@@ -106,46 +104,4 @@ def infer_crop_and_resize(
             f"{or_range(crop_size_value, crop_size)}"
         )
     y_shape = concat((B,), crop_size_value, (C,))
-    return (tensor("y", y_shape, "float32"),)
-
-
-@shortcut_of(infer_crop_and_resize)
-def _infer_crop_and_resize_static(
-    x, boxes, box_index, crop_size, /, *, method="bilinear", extrapolation_value=0.0
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if crop_size.elements is None:
-        raise ShapeError
-    if method not in ("bilinear", "nearest", "bilinear_v2"):
-        raise ShapeError
-    extrapolation_value = static_float(extrapolation_value)
-
-    if x.dtype not in _X_DTYPES:
-        common_dtype("x", _X_DTYPES, x)
-    if boxes.dtype not in _BOXES_DTYPES:
-        common_dtype("boxes", _BOXES_DTYPES, boxes)
-    if box_index.dtype not in _BOX_INDEX_DTYPES:
-        common_dtype("box_index", _BOX_INDEX_DTYPES, box_index)
-    if crop_size.dtype not in _CROP_SIZE_DTYPES:
-        common_dtype("crop_size", _CROP_SIZE_DTYPES, crop_size)
-    N, _, _, C = x.dims
-    B, boxes_1 = boxes.dims
-    if boxes_1 != 4:
-        raise ShapeError
-    (box_index_0,) = box_index.dims
-    if B != box_index_0:
-        raise ShapeError
-    (crop_size_0,) = crop_size.dims
-    if crop_size_0 != 2:
-        raise ShapeError
-    box_index_value = ints_of(box_index, (B,))
-    if not holds(at_least(box_index_value, 0)):
-        raise ShapeError
-    if not holds(at_most(box_index_value, N - 1)):
-        raise ShapeError
-    crop_size_value = crop_size.elements
-    for entry in crop_size_value:
-        if entry < 1:
-            raise ShapeError
-    y_shape = (B, *crop_size_value, C)
     return (tensor("y", y_shape, "float32"),)

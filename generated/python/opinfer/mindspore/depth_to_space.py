@@ -6,21 +6,11 @@ Its spec is mindspore/depth_to_space.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    ShapeError,
-    Tensor,
-    holds,
-    int_attr,
-    match,
-    refuse,
-    rule_of,
-    shortcut_of,
-    static_int,
-    tensor,
-)
+from .._runtime import ShapeError, Tensor, holds, int_attr, match, refuse, rule_of, tensor
+from ._depth_to_space import SIGNATURE, shortcut
 
 
-@rule_of("mindspore.DepthToSpace")
+@rule_of("mindspore.DepthToSpace", SIGNATURE, shortcut)
 def infer_depth_to_space(x: Tensor, /, *, block_size: int) -> tuple[Tensor]:
     """Moves blocks of channels into the height and the width.
 
@@ -46,22 +36,5 @@ def infer_depth_to_space(x: Tensor, /, *, block_size: int) -> tuple[Tensor]:
     C = x_1 // block_size**2
     if not holds(C >= 1):
         raise ShapeError(f"requires C >= 1, but C = {C}")
-    y_shape = (N, C, H * block_size, W * block_size)
-    return (tensor("y", y_shape, x.dtype),)
-
-
-@shortcut_of(infer_depth_to_space)
-def _infer_depth_to_space_static(x, /, *, block_size):
-    """The same rule for static calls. If it raises, the function above decides."""
-    block_size = static_int(block_size)
-
-    if block_size < 2:
-        raise ShapeError
-    N, x_1, H, W = x.dims
-    if x_1 % block_size**2 != 0:
-        raise ShapeError
-    C = x_1 // block_size**2
-    if C < 1:
-        raise ShapeError
     y_shape = (N, C, H * block_size, W * block_size)
     return (tensor("y", y_shape, x.dtype),)

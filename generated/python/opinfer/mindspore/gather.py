@@ -13,7 +13,6 @@ from .._runtime import (
     branch,
     common_dtype,
     concat,
-    dtype_set,
     each,
     holds,
     int_attr,
@@ -26,18 +25,16 @@ from .._runtime import (
     rule_of,
     same,
     select,
-    shortcut_of,
     slice_of,
-    static_int,
-    static_same,
     tensor,
 )
+from ._gather import SIGNATURE, shortcut
 
-_INPUT_INDICES_DTYPES = dtype_set("int16 int32 int64")
-_AXIS_DTYPES = dtype_set("int32 int64")
+_INPUT_INDICES_DTYPES = SIGNATURE.allowed("input_indices")
+_AXIS_DTYPES = SIGNATURE.allowed("axis")
 
 
-@rule_of("mindspore.Gather")
+@rule_of("mindspore.Gather", SIGNATURE, shortcut)
 def infer_gather(
     input_params: Tensor, input_indices: Tensor, axis: Tensor, /, *, batch_dims: int = 0
 ) -> tuple[Tensor]:
@@ -88,39 +85,5 @@ def infer_gather(
             ),
         ),
         range_of(0, length(dims) - 1 + added),
-    )
-    return (tensor("output", output_shape, input_params.dtype),)
-
-
-@shortcut_of(infer_gather)
-def _infer_gather_static(input_params, input_indices, axis, /, *, batch_dims=0):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if axis.elements is None:
-        raise ShapeError
-    batch_dims = static_int(batch_dims)
-
-    if input_indices.dtype not in _INPUT_INDICES_DTYPES:
-        common_dtype("input_indices", _INPUT_INDICES_DTYPES, input_indices)
-    if axis.dtype not in _AXIS_DTYPES:
-        common_dtype("axis", _AXIS_DTYPES, axis)
-    dims = input_params.dims
-    picks = input_indices.dims
-    if batch_dims < -min(len(dims), len(picks)):
-        raise ShapeError
-    if batch_dims > len(picks):
-        raise ShapeError
-    if prod(axis.dims) != 1:
-        raise ShapeError
-    a = axis_index(axis.elements[0], len(dims))
-    b = batch_dims + len(picks) if batch_dims < 0 else batch_dims
-    if b > a:
-        raise ShapeError
-    params = concat(static_same(dims[:b], picks[:b]), dims[b:])
-    added = len(picks) - b
-    output_shape = tuple(
-        [
-            params[i] if i < a else picks[i - a + b] if i < a + added else params[i - added + 1]
-            for i in range_of(0, len(dims) - 1 + added)
-        ]
     )
     return (tensor("output", output_shape, input_params.dtype),)

@@ -11,25 +11,22 @@ from .._runtime import (
     Tensor,
     bool_attr,
     common_dtype,
-    dtype_set,
     holds,
     match,
     refuse,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._mat_mul import SIGNATURE, shortcut
 
-_T_DTYPES = dtype_set(
-    "int8 int16 int32 int64 uint8 bfloat16 float16 float32 float64 complex64 complex128"
-)
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
 def _oriented(dims, transposed):
     return (dims[-1], dims[-2]) if transposed else (dims[-2], dims[-1])
 
 
-@rule_of("mindspore.MatMul")
+@rule_of("mindspore.MatMul", SIGNATURE, shortcut)
 def infer_mat_mul(
     input: Tensor, mat2: Tensor, /, *, transpose_a: bool = False, transpose_b: bool = False
 ) -> tuple[Tensor]:
@@ -56,24 +53,5 @@ def infer_mat_mul(
     b = _oriented((mat2_0, mat2_1), transpose_b)
     if not holds(a[1] == b[0]):
         raise ShapeError(f"a matrix of {a} cannot be multiplied by one of {b}")
-    output_shape = (a[0], b[1])
-    return (tensor("output", output_shape, T),)
-
-
-@shortcut_of(infer_mat_mul)
-def _infer_mat_mul_static(input, mat2, /, *, transpose_a=False, transpose_b=False):
-    """The same rule for static calls. If it raises, the function above decides."""
-    transpose_a = bool_attr("transpose_a", transpose_a)
-    transpose_b = bool_attr("transpose_b", transpose_b)
-
-    T = input.dtype
-    if T not in _T_DTYPES or mat2.dtype != T:
-        T = common_dtype("input, mat2", _T_DTYPES, input, mat2)
-    input_0, input_1 = input.dims
-    mat2_0, mat2_1 = mat2.dims
-    a = _oriented((input_0, input_1), transpose_a)
-    b = _oriented((mat2_0, mat2_1), transpose_b)
-    if a[1] != b[0]:
-        raise ShapeError
     output_shape = (a[0], b[1])
     return (tensor("output", output_shape, T),)

@@ -23,12 +23,11 @@ from .._runtime import (
     match,
     refuse,
     rule_of,
-    shortcut_of,
-    static_ints,
     str_attr,
     tensor,
     unpacked,
 )
+from ._max_pool import SIGNATURE, shortcut
 
 
 def _is_window(numbers):
@@ -39,11 +38,7 @@ def _window_count(size, k, step):
     return (size - k) // step + 1
 
 
-def _is_window_static(numbers):
-    return len(numbers) == 2 or len(numbers) == 4
-
-
-@rule_of("mindspore.MaxPool")
+@rule_of("mindspore.MaxPool", SIGNATURE, shortcut)
 def infer_max_pool(
     x: Tensor,
     /,
@@ -101,53 +96,6 @@ def infer_max_pool(
     out = tuple(
         [
             ceil_div(row[0], row[2]) if padded else _window_count(row[0], row[1], row[2])
-            for row in tuple([unpacked(row, 3) for row in windows])
-        ]
-    )
-    output_shape = in_layout((N, C, *out), data_format)
-    return (tensor("output", output_shape, x.dtype),)
-
-
-@shortcut_of(infer_max_pool)
-def _infer_max_pool_static(
-    x, /, *, kernel_size=(1, 1), strides=(1, 1), pad_mode="valid", data_format="NCHW"
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    kernel_size = static_ints(kernel_size)
-    strides = static_ints(strides)
-    if pad_mode not in ("valid", "same", "VALID", "SAME"):
-        raise ShapeError
-    if data_format not in ("NCHW",):
-        raise ShapeError
-
-    for entry in kernel_size:
-        if entry < 1:
-            raise ShapeError
-    for entry in strides:
-        if entry < 1:
-            raise ShapeError
-    N, C, H, W = channels_first(x.dims, data_format)
-    if not _is_window_static(kernel_size):
-        raise ShapeError
-    if not _is_window_static(strides):
-        raise ShapeError
-    for d in in_layout((N, C, H, W), data_format):
-        if d < 1:
-            raise ShapeError
-    padded = pad_mode in ("same", "SAME")
-    windows = tuple(
-        [
-            (column, column2, column3)
-            for column, column2, column3 in zip((H, W), kernel_size[-2:], strides[-2:], strict=True)
-        ]
-    )
-    if not padded:
-        for row in tuple([unpacked(row, 3) for row in windows]):
-            if row[0] < row[1]:
-                raise ShapeError
-    out = tuple(
-        [
-            -(-row[0] // row[2]) if padded else _window_count(row[0], row[1], row[2])
             for row in tuple([unpacked(row, 3) for row in windows])
         ]
     )

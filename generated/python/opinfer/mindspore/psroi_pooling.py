@@ -10,7 +10,6 @@ from .._runtime import (
     ShapeError,
     Tensor,
     common_dtype,
-    dtype_set,
     float_attr,
     holds,
     int_attr,
@@ -18,16 +17,14 @@ from .._runtime import (
     match,
     refuse,
     rule_of,
-    shortcut_of,
-    static_float,
-    static_int,
     tensor,
 )
+from ._psroi_pooling import SIGNATURE, shortcut
 
-_T_DTYPES = dtype_set("float16 float32 float64")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("mindspore.PSROIPooling")
+@rule_of("mindspore.PSROIPooling", SIGNATURE, shortcut)
 def infer_psroi_pooling(
     features: Tensor, rois: Tensor, /, *, spatial_scale: float, group_size: int, output_dim: int
 ) -> tuple[Tensor]:
@@ -71,33 +68,5 @@ def infer_psroi_pooling(
         raise ShapeError(f"rois {rois.dims} does not match (N, 5, R): expected 5, not {rois_1}")
     if not holds(spatial_scale > 0):
         raise ShapeError(f"requires spatial_scale > 0, but spatial_scale = {spatial_scale}")
-    out_shape = (N * R, output_dim, group_size, group_size)
-    return (tensor("out", out_shape, T),)
-
-
-@shortcut_of(infer_psroi_pooling)
-def _infer_psroi_pooling_static(features, rois, /, *, spatial_scale, group_size, output_dim):
-    """The same rule for static calls. If it raises, the function above decides."""
-    spatial_scale = static_float(spatial_scale)
-    group_size = static_int(group_size)
-    output_dim = static_int(output_dim)
-
-    T = features.dtype
-    if T not in _T_DTYPES or rois.dtype != T:
-        T = common_dtype("features, rois", _T_DTYPES, features, rois)
-    if group_size < 1:
-        raise ShapeError
-    if output_dim < 1:
-        raise ShapeError
-    N, features_1, _, _ = features.dims
-    if output_dim * group_size**2 != features_1:
-        raise ShapeError
-    rois_0, rois_1, R = rois.dims
-    if N != rois_0:
-        raise ShapeError
-    if rois_1 != 5:
-        raise ShapeError
-    if not spatial_scale > 0:
-        raise ShapeError
     out_shape = (N * R, output_dim, group_size, group_size)
     return (tensor("out", out_shape, T),)

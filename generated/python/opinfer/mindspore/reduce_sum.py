@@ -15,7 +15,6 @@ from .._runtime import (
     branch,
     common_dtype,
     contains,
-    dtype_set,
     each,
     fill,
     holds,
@@ -24,14 +23,14 @@ from .._runtime import (
     put,
     remove,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._reduce_sum import SIGNATURE, shortcut
 
-_AXIS_DTYPES = dtype_set("int32 int64")
+_AXIS_DTYPES = SIGNATURE.allowed("axis")
 
 
-@rule_of("mindspore.ReduceSum")
+@rule_of("mindspore.ReduceSum", SIGNATURE, shortcut)
 def infer_reduce_sum(
     x: Tensor, axis: Tensor | None = None, /, *, keep_dims: bool = False, skip_mode: bool = False
 ) -> tuple[Tensor]:
@@ -72,31 +71,4 @@ def infer_reduce_sum(
         return out
 
     out = branch(length(listed) == 0, case_1, lambda: branch(length(dims) == 0, case_2, case_3))
-    return (tensor("output", out, x.dtype),)
-
-
-@shortcut_of(infer_reduce_sum)
-def _infer_reduce_sum_static(x, axis=None, /, *, keep_dims=False, skip_mode=False):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if axis is not None and axis.elements is None:
-        raise ShapeError
-    keep_dims = bool_attr("keep_dims", keep_dims)
-    skip_mode = bool_attr("skip_mode", skip_mode)
-
-    common_dtype("axis", _AXIS_DTYPES, axis)
-    dims = x.dims
-    if not (axis is None or len(axis.dims) <= 1):
-        raise ShapeError
-    listed = axis.elements if axis is not None else ()
-    if len(listed) == 0:
-        out = dims if skip_mode else (1,) * len(dims) if keep_dims else ()
-    elif len(dims) == 0:
-        if len(listed) != 1:
-            raise ShapeError
-        if listed[0] not in (0, -1):
-            raise ShapeError
-        out = ()
-    else:
-        summed = tuple([axis_index(axis2, len(dims)) for axis2 in listed])
-        out = put(dims, summed, (1,) * len(summed)) if keep_dims else remove(dims, summed)
     return (tensor("output", out, x.dtype),)

@@ -13,7 +13,6 @@ from .._runtime import (
     branch,
     common_dtype,
     contains,
-    dtype_set,
     each,
     holds,
     ints_of,
@@ -23,16 +22,16 @@ from .._runtime import (
     refuse,
     rule_of,
     select,
-    shortcut_of,
     sum_of,
     tensor,
     to_int,
 )
+from ._reshape import SIGNATURE, shortcut
 
-_SHAPE_DTYPES = dtype_set("int32 int64")
+_SHAPE_DTYPES = SIGNATURE.allowed("shape")
 
 
-@rule_of("mindspore.Reshape")
+@rule_of("mindspore.Reshape", SIGNATURE, shortcut)
 def infer_reshape(input: Tensor, shape: Tensor, /) -> tuple[Tensor]:
     """Gives the elements a new shape, in which one -1 takes what is left.
 
@@ -72,36 +71,4 @@ def infer_reshape(input: Tensor, shape: Tensor, /) -> tuple[Tensor]:
         return out
 
     out = branch(contains(shape_value, -1), case_1, case_2)
-    return (tensor("output", out, input.dtype),)
-
-
-@shortcut_of(infer_reshape)
-def _infer_reshape_static(input, shape, /):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if shape.elements is None:
-        raise ShapeError
-
-    if shape.dtype not in _SHAPE_DTYPES:
-        common_dtype("shape", _SHAPE_DTYPES, shape)
-    dims = input.dims
-    (_,) = shape.dims
-    shape_value = shape.elements
-    for entry in shape_value:
-        if entry < -1:
-            raise ShapeError
-    if -1 in shape_value:
-        if shape_value.count(-1) != 1:
-            raise ShapeError
-        part = 1
-        for s in shape_value:
-            if s != -1:
-                part *= s
-        if not (prod(dims) % part == 0 if part > 0 else prod(dims) == 0):
-            raise ShapeError
-        rest = prod(dims) // part if part > 0 else 0
-        out = tuple([rest if s == -1 else s for s in shape_value])
-    else:
-        out = shape_value
-        if prod(out) != prod(dims):
-            raise ShapeError
     return (tensor("output", out, input.dtype),)

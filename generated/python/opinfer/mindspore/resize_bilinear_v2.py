@@ -13,21 +13,20 @@ from .._runtime import (
     bool_attr,
     common_dtype,
     concat,
-    dtype_set,
     holds,
     ints_of,
     match,
     or_range,
     refuse,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._resize_bilinear_v2 import SIGNATURE, shortcut
 
-_SIZE_DTYPES = dtype_set("int32 int64")
+_SIZE_DTYPES = SIGNATURE.allowed("size")
 
 
-@rule_of("mindspore.ResizeBilinearV2")
+@rule_of("mindspore.ResizeBilinearV2", SIGNATURE, shortcut)
 def infer_resize_bilinear_v2(
     image: Tensor, size: Tensor, /, *, align_corners: bool = False, half_pixel_centers: bool = False
 ) -> tuple[Tensor]:
@@ -61,30 +60,4 @@ def infer_resize_bilinear_v2(
     if align_corners and half_pixel_centers:
         raise ShapeError("align_corners and half_pixel_centers exclude each other")
     output_shape = concat((N, C), size_value)
-    return (tensor("output", output_shape, image.dtype),)
-
-
-@shortcut_of(infer_resize_bilinear_v2)
-def _infer_resize_bilinear_v2_static(
-    image, size, /, *, align_corners=False, half_pixel_centers=False
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if size.elements is None:
-        raise ShapeError
-    align_corners = bool_attr("align_corners", align_corners)
-    half_pixel_centers = bool_attr("half_pixel_centers", half_pixel_centers)
-
-    if size.dtype not in _SIZE_DTYPES:
-        common_dtype("size", _SIZE_DTYPES, size)
-    N, C, _, _ = image.dims
-    (size_0,) = size.dims
-    if size_0 != 2:
-        raise ShapeError
-    size_value = size.elements
-    for entry in size_value:
-        if entry < 1:
-            raise ShapeError
-    if align_corners and half_pixel_centers:
-        raise ShapeError
-    output_shape = (N, C, *size_value)
     return (tensor("output", output_shape, image.dtype),)

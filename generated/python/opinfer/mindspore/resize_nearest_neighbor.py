@@ -20,13 +20,12 @@ from .._runtime import (
     match,
     refuse,
     rule_of,
-    shortcut_of,
-    static_ints,
     tensor,
 )
+from ._resize_nearest_neighbor import SIGNATURE, shortcut
 
 
-@rule_of("mindspore.ResizeNearestNeighbor")
+@rule_of("mindspore.ResizeNearestNeighbor", SIGNATURE, shortcut)
 def infer_resize_nearest_neighbor(
     input_x: Tensor,
     /,
@@ -58,25 +57,4 @@ def infer_resize_nearest_neighbor(
     if align_corners and half_pixel_centers:
         raise ShapeError("align_corners and half_pixel_centers exclude each other")
     output_shape = concat((N, C), size)
-    return (tensor("output", output_shape, input_x.dtype),)
-
-
-@shortcut_of(infer_resize_nearest_neighbor)
-def _infer_resize_nearest_neighbor_static(
-    input_x, /, *, size, align_corners=False, half_pixel_centers=False
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    size = static_ints(size)
-    align_corners = bool_attr("align_corners", align_corners)
-    half_pixel_centers = bool_attr("half_pixel_centers", half_pixel_centers)
-
-    for entry in size:
-        if entry < 1:
-            raise ShapeError
-    if len(size) != 2:
-        raise ShapeError
-    N, C, _, _ = input_x.dims
-    if align_corners and half_pixel_centers:
-        raise ShapeError
-    output_shape = (N, C, *size)
     return (tensor("output", output_shape, input_x.dtype),)

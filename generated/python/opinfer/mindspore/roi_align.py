@@ -10,23 +10,20 @@ from .._runtime import (
     ShapeError,
     Tensor,
     common_dtype,
-    dtype_set,
     float_attr,
     holds,
     int_attr,
     match,
     refuse,
     rule_of,
-    shortcut_of,
-    static_float,
-    static_int,
     tensor,
 )
+from ._roi_align import SIGNATURE, shortcut
 
-_FEATURES_DTYPES = dtype_set("float16 float32")
+_FEATURES_DTYPES = SIGNATURE.allowed("features")
 
 
-@rule_of("mindspore.ROIAlign")
+@rule_of("mindspore.ROIAlign", SIGNATURE, shortcut)
 def infer_roi_align(
     features: Tensor,
     rois: Tensor,
@@ -72,33 +69,5 @@ def infer_roi_align(
     )
     if not holds(rois_1 == 5):
         raise ShapeError(f"rois {rois.dims} does not match (R, 5): expected 5, not {rois_1}")
-    out_shape = (R, C, pooled_height, pooled_width)
-    return (tensor("out", out_shape, features_dtype),)
-
-
-@shortcut_of(infer_roi_align)
-def _infer_roi_align_static(
-    features, rois, /, *, pooled_height, pooled_width, spatial_scale, sample_num=2, roi_end_mode=1
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    pooled_height = static_int(pooled_height)
-    pooled_width = static_int(pooled_width)
-    spatial_scale = static_float(spatial_scale)
-    sample_num = static_int(sample_num)
-    roi_end_mode = int_attr("roi_end_mode", roi_end_mode, (0, 1))
-
-    features_dtype = features.dtype
-    if features_dtype not in _FEATURES_DTYPES:
-        features_dtype = common_dtype("features", _FEATURES_DTYPES, features)
-    if rois.dtype not in _FEATURES_DTYPES:
-        common_dtype("rois", _FEATURES_DTYPES, rois)
-    if pooled_height < 1:
-        raise ShapeError
-    if pooled_width < 1:
-        raise ShapeError
-    _, C, _, _ = features.dims
-    R, rois_1 = rois.dims
-    if rois_1 != 5:
-        raise ShapeError
     out_shape = (R, C, pooled_height, pooled_width)
     return (tensor("out", out_shape, features_dtype),)

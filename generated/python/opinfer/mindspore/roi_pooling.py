@@ -15,14 +15,12 @@ from .._runtime import (
     match,
     refuse,
     rule_of,
-    shortcut_of,
-    static_float,
-    static_int,
     tensor,
 )
+from ._roi_pooling import SIGNATURE, shortcut
 
 
-@rule_of("mindspore.ROIPooling")
+@rule_of("mindspore.ROIPooling", SIGNATURE, shortcut)
 def infer_roi_pooling(
     features: Tensor, rois: Tensor, /, *, pooled_h: int, pooled_w: int, scale: float
 ) -> tuple[Tensor]:
@@ -53,22 +51,5 @@ def infer_roi_pooling(
     R, _ = match(rois.dims, 2) or refuse(
         f"rois {rois.dims} does not match (R, _): its rank must be 2"
     )
-    y_shape = (R, pooled_h, pooled_w, C)
-    return (tensor("y", y_shape, features.dtype),)
-
-
-@shortcut_of(infer_roi_pooling)
-def _infer_roi_pooling_static(features, rois, /, *, pooled_h, pooled_w, scale):
-    """The same rule for static calls. If it raises, the function above decides."""
-    pooled_h = static_int(pooled_h)
-    pooled_w = static_int(pooled_w)
-    scale = static_float(scale)
-
-    if pooled_h < 1:
-        raise ShapeError
-    if pooled_w < 1:
-        raise ShapeError
-    _, C, _, _ = features.dims
-    R, _ = rois.dims
     y_shape = (R, pooled_h, pooled_w, C)
     return (tensor("y", y_shape, features.dtype),)

@@ -6,21 +6,11 @@ Its spec is mindspore/space_to_depth.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    ShapeError,
-    Tensor,
-    holds,
-    int_attr,
-    match,
-    refuse,
-    rule_of,
-    shortcut_of,
-    static_int,
-    tensor,
-)
+from .._runtime import ShapeError, Tensor, holds, int_attr, match, refuse, rule_of, tensor
+from ._space_to_depth import SIGNATURE, shortcut
 
 
-@rule_of("mindspore.SpaceToDepth")
+@rule_of("mindspore.SpaceToDepth", SIGNATURE, shortcut)
 def infer_space_to_depth(x: Tensor, /, *, block_size: int) -> tuple[Tensor]:
     """Moves square blocks of pixels into the channels.
 
@@ -49,24 +39,6 @@ def infer_space_to_depth(x: Tensor, /, *, block_size: int) -> tuple[Tensor]:
             f"x {x.dims} does not match (N, C, H * block_size, W * block_size): {x_3} is not "
             f"divisible by block_size = {block_size}"
         )
-    W = x_3 // block_size
-    y_shape = (N, C * block_size**2, H, W)
-    return (tensor("y", y_shape, x.dtype),)
-
-
-@shortcut_of(infer_space_to_depth)
-def _infer_space_to_depth_static(x, /, *, block_size):
-    """The same rule for static calls. If it raises, the function above decides."""
-    block_size = static_int(block_size)
-
-    if block_size < 2:
-        raise ShapeError
-    N, C, x_2, x_3 = x.dims
-    if x_2 % block_size != 0:
-        raise ShapeError
-    H = x_2 // block_size
-    if x_3 % block_size != 0:
-        raise ShapeError
     W = x_3 // block_size
     y_shape = (N, C * block_size**2, H, W)
     return (tensor("y", y_shape, x.dtype),)

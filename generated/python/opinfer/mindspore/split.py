@@ -12,7 +12,6 @@ from .._runtime import (
     Tensor,
     common_dtype,
     count_attr,
-    dtype_set,
     fill,
     holds,
     int_attr,
@@ -20,20 +19,15 @@ from .._runtime import (
     length,
     put,
     rule_of,
-    shortcut_of,
-    static_int,
-    static_put,
     tensors,
     with_length,
 )
+from ._split import SIGNATURE, shortcut
 
-_INPUT_X_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128"
-)
+_INPUT_X_DTYPES = SIGNATURE.allowed("input_x")
 
 
-@rule_of("mindspore.Split")
+@rule_of("mindspore.Split", SIGNATURE, shortcut)
 def infer_split(
     input_x: Tensor, /, *, axis: int = 0, output_num: int = 1, output_count: int | None = None
 ) -> tuple[Tensor, ...]:
@@ -80,39 +74,4 @@ def infer_split(
             )
         if output_shapes is UNKNOWN:
             output_shapes = with_length(output_shapes, output_count_used)
-    return tensors("output", output_shapes, fill(input_x_dtype, length(output_shapes)))
-
-
-@shortcut_of(infer_split)
-def _infer_split_static(input_x, /, *, axis=0, output_num=1, output_count=None):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    output_num = static_int(output_num)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    input_x_dtype = input_x.dtype
-    if input_x_dtype not in _INPUT_X_DTYPES:
-        input_x_dtype = common_dtype("input_x", _INPUT_X_DTYPES, input_x)
-    if output_count is not None:
-        if output_count < 0:
-            raise ShapeError
-        if output_count > 65536:
-            raise ShapeError
-        output_count_used = output_count
-    else:
-        output_count_used = 1
-    if output_num < 1:
-        raise ShapeError
-    dims = input_x.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    if dims[axis] % output_num != 0:
-        raise ShapeError
-    output_shapes = fill(static_put(dims, axis, dims[axis] // output_num), output_num)
-    if output_count is not None:
-        if len(output_shapes) != output_count_used:
-            raise ShapeError
     return tensors("output", output_shapes, fill(input_x_dtype, length(output_shapes)))

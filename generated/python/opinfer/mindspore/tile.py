@@ -12,7 +12,6 @@ from .._runtime import (
     at_least,
     common_dtype,
     concat,
-    dtype_set,
     each,
     fill,
     holds,
@@ -23,22 +22,18 @@ from .._runtime import (
     or_range,
     refuse,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._tile import SIGNATURE, shortcut
 
-_DIMS_DTYPES = dtype_set("int32 int64")
+_DIMS_DTYPES = SIGNATURE.allowed("dims")
 
 
 def _with_rank(dims, rank):
     return concat(fill(1, rank - length(dims)), dims)
 
 
-def _with_rank_static(dims, rank):
-    return concat(fill(1, rank - len(dims)), dims)
-
-
-@rule_of("mindspore.Tile")
+@rule_of("mindspore.Tile", SIGNATURE, shortcut)
 def infer_tile(input: Tensor, dims: Tensor, /) -> tuple[Tensor]:
     """Repeats a tensor along each axis. The shorter of its shape and `dims` gets ones in front.
 
@@ -63,30 +58,4 @@ def infer_tile(input: Tensor, dims: Tensor, /) -> tuple[Tensor]:
         )
     rank = maximum(length(sizes), count)
     output_shape = each(lambda d, n: d * n, _with_rank(sizes, rank), _with_rank(dims_value, rank))
-    return (tensor("output", output_shape, input.dtype),)
-
-
-@shortcut_of(infer_tile)
-def _infer_tile_static(input, dims, /):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if dims.elements is None:
-        raise ShapeError
-
-    if dims.dtype not in _DIMS_DTYPES:
-        common_dtype("dims", _DIMS_DTYPES, dims)
-    sizes = input.dims
-    (count,) = dims.dims
-    dims_value = dims.elements
-    for entry in dims_value:
-        if entry < 0:
-            raise ShapeError
-    rank = max(len(sizes), count)
-    output_shape = tuple(
-        [
-            d * n
-            for d, n in zip(
-                _with_rank_static(sizes, rank), _with_rank_static(dims_value, rank), strict=True
-            )
-        ]
-    )
     return (tensor("output", output_shape, input.dtype),)

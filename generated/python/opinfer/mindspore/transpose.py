@@ -13,7 +13,6 @@ from .._runtime import (
     axis_index,
     common_dtype,
     distinct,
-    dtype_set,
     each,
     holds,
     ints_of,
@@ -23,15 +22,15 @@ from .._runtime import (
     match,
     refuse,
     rule_of,
-    shortcut_of,
     tensor,
     with_length,
 )
+from ._transpose import SIGNATURE, shortcut
 
-_DIMS_DTYPES = dtype_set("int32 int64")
+_DIMS_DTYPES = SIGNATURE.allowed("dims")
 
 
-@rule_of("mindspore.Transpose")
+@rule_of("mindspore.Transpose", SIGNATURE, shortcut)
 def infer_transpose(input: Tensor, dims: Tensor, /) -> tuple[Tensor]:
     """Puts the axes in the order that `dims` lists.
 
@@ -61,24 +60,4 @@ def infer_transpose(input: Tensor, dims: Tensor, /) -> tuple[Tensor]:
     if not holds(distinct(order)):
         raise ShapeError(f"{dims_value} lists an axis twice")
     output_shape = each(lambda axis: item(sizes, axis), order)
-    return (tensor("output", output_shape, input.dtype),)
-
-
-@shortcut_of(infer_transpose)
-def _infer_transpose_static(input, dims, /):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if dims.elements is None:
-        raise ShapeError
-
-    if dims.dtype not in _DIMS_DTYPES:
-        common_dtype("dims", _DIMS_DTYPES, dims)
-    sizes = input.dims
-    (dims_0,) = dims.dims
-    if len(sizes) != dims_0:
-        raise ShapeError
-    dims_value = dims.elements
-    order = tuple([axis_index(axis, len(sizes)) for axis in dims_value])
-    if not distinct(order):
-        raise ShapeError
-    output_shape = tuple([sizes[axis] for axis in order])
     return (tensor("output", output_shape, input.dtype),)

@@ -6,24 +6,13 @@ Its spec is onnx/signs.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    Tensor,
-    common_dtype,
-    dtypes_by_opset,
-    each,
-    elements,
-    opset_attr,
-    rule_of,
-    tensor,
-    value_of,
-)
+from .._runtime import Tensor, common_dtype, each, elements, opset_attr, rule_of, tensor, value_of
+from ._abs import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset(
-    {6: "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64", 13: "bfloat16"}
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Abs")
+@rule_of("onnx.Abs", SIGNATURE)
 def infer_abs(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """The magnitude of each element.
 
@@ -39,5 +28,5 @@ def infer_abs(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
 
     T = common_dtype("X", _T_DTYPES[opset], X)
     Y_shape = X.dims
-    Y_value = elements(Y_shape, lambda: each(lambda v: abs(v), value_of(X, X.dims)), X)
+    Y_value = elements(Y_shape, lambda: each(abs, value_of(X, X.dims)), X)
     return (tensor("Y", Y_shape, T, Y_value),)

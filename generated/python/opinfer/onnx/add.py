@@ -8,32 +8,24 @@ from __future__ import annotations
 
 from .._runtime import (
     UNKNOWN,
-    ShapeError,
     Tensor,
     at,
     branch,
     broadcast,
     common_dtype,
-    dtypes_by_opset,
     each,
     elements,
     indices,
     opset_attr,
     prod,
     rule_of,
-    shortcut_of,
     tensor,
     unknown_dim,
     value_range,
 )
+from ._add import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        7: "int32 int64 uint32 uint64 float16 float32 float64",
-        13: "bfloat16",
-        14: "int8 int16 uint8 uint16",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
 def _sum_range(a, b, a_count, b_count):
@@ -48,7 +40,7 @@ def _sum_range(a, b, a_count, b_count):
     )
 
 
-@rule_of("onnx.Add")
+@rule_of("onnx.Add", SIGNATURE, shortcut)
 def infer_add(A: Tensor, B: Tensor, /, *, opset: int = 14) -> tuple[Tensor]:
     """Adds two tensors, which broadcast.
 
@@ -76,18 +68,3 @@ def infer_add(A: Tensor, B: Tensor, /, *, opset: int = 14) -> tuple[Tensor]:
         ),
     )
     return (tensor("C", C_shape, T, C_value),)
-
-
-@shortcut_of(infer_add)
-def _infer_add_static(A, B, /, *, opset=14):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if A.elements is not None:
-        raise ShapeError
-    if opset != 14:
-        opset = opset_attr(opset, (7, 13, 14))
-
-    T = A.dtype
-    if T not in _T_DTYPES[opset] or B.dtype != T:
-        T = common_dtype("A, B", _T_DTYPES[opset], A, B)
-    C_shape = broadcast(A.dims, B.dims)
-    return (tensor("C", C_shape, T),)

@@ -13,7 +13,6 @@ from .._runtime import (
     bool_attr,
     common_dtype,
     concat,
-    dtype_set,
     holds,
     ints_of,
     learn,
@@ -21,15 +20,15 @@ from .._runtime import (
     or_range,
     refuse,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._affine_grid import SIGNATURE, shortcut
 
-_SIZE_DTYPES = dtype_set("int64")
-_T1_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_SIZE_DTYPES = SIGNATURE.allowed("size")
+_T1_DTYPES = SIGNATURE.allowed("T1")
 
 
-@rule_of("onnx.AffineGrid")
+@rule_of("onnx.AffineGrid", SIGNATURE, shortcut)
 def infer_affine_grid(
     theta: Tensor, size: Tensor, /, *, align_corners: bool = False
 ) -> tuple[Tensor]:
@@ -79,36 +78,4 @@ def infer_affine_grid(
     if type(N) is not int:
         N = learn(N, size_value[0])
     grid_shape = concat((N,), size_value[2:], (D,))
-    return (tensor("grid", grid_shape, T1),)
-
-
-@shortcut_of(infer_affine_grid)
-def _infer_affine_grid_static(theta, size, /, *, align_corners=False):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if size.elements is None:
-        raise ShapeError
-    align_corners = bool_attr("align_corners", align_corners)
-
-    if size.dtype not in _SIZE_DTYPES:
-        common_dtype("size", _SIZE_DTYPES, size)
-    T1 = theta.dtype
-    if T1 not in _T1_DTYPES:
-        T1 = common_dtype("theta", _T1_DTYPES, theta)
-    N, D, theta_2 = theta.dims
-    if D + 1 != theta_2:
-        raise ShapeError
-    (size_0,) = size.dims
-    if D + 2 != size_0:
-        raise ShapeError
-    size_value = size.elements
-    for entry in size_value:
-        if entry < 0:
-            raise ShapeError
-    if D < 2:
-        raise ShapeError
-    if D > 3:
-        raise ShapeError
-    if N != size_value[0]:
-        raise ShapeError
-    grid_shape = (N, *size_value[2:], D)
     return (tensor("grid", grid_shape, T1),)

@@ -11,8 +11,6 @@ from .._runtime import (
     Tensor,
     bool_attr,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     holds,
     int_attr,
     item,
@@ -21,25 +19,15 @@ from .._runtime import (
     put,
     remove,
     rule_of,
-    shortcut_of,
-    static_int,
-    static_put,
-    static_remove,
     tensor,
 )
+from ._arg_max import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        12: "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64",
-        13: "bfloat16",
-    }
-)
-_T_DTYPES_V11 = dtype_set(
-    "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64"
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
 
 
-@rule_of("onnx.ArgMax")
+@rule_of("onnx.ArgMax", SIGNATURE, shortcut)
 def infer_arg_max(
     data: Tensor,
     /,
@@ -79,29 +67,7 @@ def infer_arg_max(
     return (tensor("reduced", reduced_shape, "int64"),)
 
 
-@shortcut_of(infer_arg_max)
-def _infer_arg_max_static(data, /, *, axis=0, keepdims=True, select_last_index=False, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    keepdims = bool_attr("keepdims", keepdims)
-    select_last_index = bool_attr("select_last_index", select_last_index)
-    if opset != 13:
-        opset = opset_attr(opset, (12, 13))
-
-    if data.dtype not in _T_DTYPES[opset]:
-        common_dtype("data", _T_DTYPES[opset], data)
-    dims = data.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    if dims[axis] <= 0:
-        raise ShapeError
-    reduced_shape = static_put(dims, axis, 1) if keepdims else static_remove(dims, axis)
-    return (tensor("reduced", reduced_shape, "int64"),)
-
-
-@rule_of("onnx.ArgMax")
+@rule_of("onnx.ArgMax", SIGNATURE_V11, shortcut_v11)
 def infer_arg_max_v11(data: Tensor, /, *, axis: int = 0, keepdims: bool = True) -> tuple[Tensor]:
     """Finds the position of the extreme element along an axis.
 
@@ -126,25 +92,6 @@ def infer_arg_max_v11(data: Tensor, /, *, axis: int = 0, keepdims: bool = True) 
     if not holds(item(dims, axis) > 0):
         raise ShapeError("an empty axis has no extreme")
     reduced_shape = put(dims, (axis,), (1,)) if keepdims else remove(dims, (axis,))
-    return (tensor("reduced", reduced_shape, "int64"),)
-
-
-@shortcut_of(infer_arg_max_v11)
-def _infer_arg_max_v11_static(data, /, *, axis=0, keepdims=True):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    keepdims = bool_attr("keepdims", keepdims)
-
-    if data.dtype not in _T_DTYPES_V11:
-        common_dtype("data", _T_DTYPES_V11, data)
-    dims = data.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    if dims[axis] <= 0:
-        raise ShapeError
-    reduced_shape = static_put(dims, axis, 1) if keepdims else static_remove(dims, axis)
     return (tensor("reduced", reduced_shape, "int64"),)
 
 

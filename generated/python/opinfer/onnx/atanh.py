@@ -6,12 +6,13 @@ Its spec is onnx/trigonometry.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, common_dtype, dtypes_by_opset, opset_attr, rule_of, tensor
+from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
+from ._atanh import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({9: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Atanh")
+@rule_of("onnx.Atanh", SIGNATURE)
 def infer_atanh(input: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """A hyperbolic function, or its inverse, of each element.
 

@@ -21,7 +21,6 @@ from .._runtime import (
     contains,
     count_attr,
     dtype_attr,
-    dtype_set,
     each,
     float_attr,
     holds,
@@ -34,18 +33,21 @@ from .._runtime import (
     or_range,
     refuse,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_float,
-    static_int,
     tensor,
 )
-
-_ATTN_MASK_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64"
+from ._attention import (
+    SIGNATURE,
+    SIGNATURE_V23,
+    SIGNATURE_V24,
+    shortcut,
+    shortcut_v23,
+    shortcut_v24,
 )
-_NONPAD_KV_SEQLEN_DTYPES = dtype_set("int64")
-_T1_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+
+_ATTN_MASK_DTYPES = SIGNATURE.allowed("attn_mask")
+_NONPAD_KV_SEQLEN_DTYPES = SIGNATURE.allowed("nonpad_kv_seqlen")
+_T1_DTYPES = SIGNATURE.allowed("T1")
 
 
 def _stretches_to(small, large):
@@ -61,7 +63,7 @@ def _stretches_to(small, large):
     )
 
 
-@rule_of("onnx.Attention")
+@rule_of("onnx.Attention", SIGNATURE, shortcut)
 def infer_attention(
     Q: Tensor,
     K: Tensor,
@@ -385,188 +387,7 @@ def infer_attention(
     return outputs
 
 
-@shortcut_of(infer_attention)
-def _infer_attention_static(
-    Q,
-    K,
-    V,
-    attn_mask=None,
-    past_key=None,
-    past_value=None,
-    nonpad_kv_seqlen=None,
-    /,
-    *,
-    is_causal=False,
-    kv_num_heads=None,
-    q_num_heads=None,
-    qk_matmul_output_mode=0,
-    scale=None,
-    softcap=0.0,
-    softmax_precision=None,
-    left_window_size=-1,
-    right_window_size=-1,
-    output_count=None,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    is_causal = bool_attr("is_causal", is_causal)
-    if kv_num_heads is not None:
-        kv_num_heads = static_int(kv_num_heads)
-    if q_num_heads is not None:
-        q_num_heads = static_int(q_num_heads)
-    qk_matmul_output_mode = int_attr("qk_matmul_output_mode", qk_matmul_output_mode, (0, 1, 2, 3))
-    if scale is not None:
-        scale = static_float(scale)
-    softcap = static_float(softcap)
-    if softmax_precision is not None:
-        softmax_precision = dtype_attr("softmax_precision", softmax_precision)
-    left_window_size = static_int(left_window_size)
-    right_window_size = static_int(right_window_size)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    common_dtype("attn_mask", _ATTN_MASK_DTYPES, attn_mask)
-    common_dtype("nonpad_kv_seqlen", _NONPAD_KV_SEQLEN_DTYPES, nonpad_kv_seqlen)
-    T1 = Q.dtype
-    if T1 not in _T1_DTYPES or K.dtype != T1 or (past_key is not None and past_key.dtype != T1):
-        T1 = common_dtype("Q, K, past_key", _T1_DTYPES, Q, K, past_key)
-    T2 = V.dtype
-    if T2 not in _T1_DTYPES or (past_value is not None and past_value.dtype != T2):
-        T2 = common_dtype("V, past_value", _T1_DTYPES, V, past_value)
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 4:
-            raise ShapeError
-    else:
-        output_count = 1
-    if (past_key is not None) != (past_value is not None):
-        raise ShapeError
-    if nonpad_kv_seqlen is not None and past_key is not None:
-        raise ShapeError
-    if kv_num_heads is not None:
-        if kv_num_heads < 0:
-            raise ShapeError
-    if q_num_heads is not None:
-        if q_num_heads < 0:
-            raise ShapeError
-    if softmax_precision is not None:
-        if softmax_precision not in _T1_DTYPES:
-            raise ShapeError
-    if left_window_size < -1:
-        raise ShapeError
-    if right_window_size < -1:
-        raise ShapeError
-    if nonpad_kv_seqlen is not None:
-        if not holds(at_least(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), 0)):
-            raise ShapeError
-    if not (len(Q.dims) != 3 or (q_num_heads is not None and kv_num_heads is not None)):
-        raise ShapeError
-    if not (len(Q.dims) == 3 or not (q_num_heads is not None or kv_num_heads is not None)):
-        raise ShapeError
-    if output_count == 2:
-        raise ShapeError
-    if len(Q.dims) == 3 and q_num_heads is not None and kv_num_heads is not None:
-        N, L, Q_2 = Q.dims
-        K_0, S, K_2 = K.dims
-        if N != K_0:
-            raise ShapeError
-        V_0, V_1, V_2 = V.dims
-        if N != V_0:
-            raise ShapeError
-        if S != V_1:
-            raise ShapeError
-        heads = q_num_heads
-        if heads == 0:
-            raise ShapeError
-        if Q_2 % heads != 0:
-            raise ShapeError
-        if Q_2 // heads < 0:
-            raise ShapeError
-        D = Q_2 // heads
-        kv_heads = kv_num_heads
-        if kv_heads * D != K_2:
-            raise ShapeError
-        if kv_heads == 0:
-            raise ShapeError
-        if V_2 % kv_heads != 0:
-            raise ShapeError
-        if V_2 // kv_heads < 0:
-            raise ShapeError
-        Dv = V_2 // kv_heads
-        Y_shape = (N, L, heads * Dv)
-    else:
-        N, heads, L, D = Q.dims
-        K_0, kv_heads, S, K_3 = K.dims
-        if N != K_0:
-            raise ShapeError
-        if D != K_3:
-            raise ShapeError
-        V_0, V_1, V_2, Dv = V.dims
-        if N != V_0:
-            raise ShapeError
-        if kv_heads != V_1:
-            raise ShapeError
-        if S != V_2:
-            raise ShapeError
-        if not (q_num_heads is None or q_num_heads in (0, heads)):
-            raise ShapeError
-        if not (kv_num_heads is None or kv_num_heads in (0, kv_heads)):
-            raise ShapeError
-        Y_shape = (N, heads, L, Dv)
-    past = UNKNOWN
-    if past_key is not None:
-        past_key_0, past_key_1, past2, past_key_3 = past_key.dims
-        if N != past_key_0:
-            raise ShapeError
-        if kv_heads != past_key_1:
-            raise ShapeError
-        if D != past_key_3:
-            raise ShapeError
-        past = past2
-    if past_value is not None:
-        past_value_0, past_value_1, past3, past_value_3 = past_value.dims
-        if N != past_value_0:
-            raise ShapeError
-        if kv_heads != past_value_1:
-            raise ShapeError
-        if Dv != past_value_3:
-            raise ShapeError
-        if not holds(past == past3):
-            raise ShapeError
-        past = learn(past, past3)
-    if nonpad_kv_seqlen is not None:
-        (nonpad_kv_seqlen_0,) = nonpad_kv_seqlen.dims
-        if N != nonpad_kv_seqlen_0:
-            raise ShapeError
-    if kv_heads < 1:
-        raise ShapeError
-    if heads % kv_heads != 0:
-        raise ShapeError
-    total = past + S if past_key is not None else S
-    if nonpad_kv_seqlen is not None:
-        if not holds(at_most(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), total)):
-            raise ShapeError
-    masked = (
-        minimum(attn_mask.dims[-1], total)
-        if attn_mask is not None and len(attn_mask.dims) > 0
-        else total
-    )
-    if not holds(attn_mask is None or _stretches_to(attn_mask.dims, (N, heads, L, masked))):
-        raise ShapeError
-    present_key_shape = (N, kv_heads, total, D)
-    present_value_shape = (N, kv_heads, total, Dv)
-    qk_matmul_output_shape = (N, heads, L, total)
-    outputs = (tensor("Y", Y_shape, T1),)
-    if output_count > 1:
-        outputs += (tensor("present_key", present_key_shape, T1),)
-    if output_count > 2:
-        outputs += (tensor("present_value", present_value_shape, T2),)
-    if output_count > 3:
-        outputs += (tensor("qk_matmul_output", qk_matmul_output_shape, T1),)
-    return outputs
-
-
-@rule_of("onnx.Attention")
+@rule_of("onnx.Attention", SIGNATURE_V24, shortcut_v24)
 def infer_attention_v24(
     Q: Tensor,
     K: Tensor,
@@ -871,176 +692,7 @@ def infer_attention_v24(
     return outputs
 
 
-@shortcut_of(infer_attention_v24)
-def _infer_attention_v24_static(
-    Q,
-    K,
-    V,
-    attn_mask=None,
-    past_key=None,
-    past_value=None,
-    nonpad_kv_seqlen=None,
-    /,
-    *,
-    is_causal=False,
-    kv_num_heads=None,
-    q_num_heads=None,
-    qk_matmul_output_mode=0,
-    scale=None,
-    softcap=0.0,
-    softmax_precision=None,
-    output_count=None,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    is_causal = bool_attr("is_causal", is_causal)
-    if kv_num_heads is not None:
-        kv_num_heads = static_int(kv_num_heads)
-    if q_num_heads is not None:
-        q_num_heads = static_int(q_num_heads)
-    qk_matmul_output_mode = int_attr("qk_matmul_output_mode", qk_matmul_output_mode, (0, 1, 2, 3))
-    if scale is not None:
-        scale = static_float(scale)
-    softcap = static_float(softcap)
-    if softmax_precision is not None:
-        softmax_precision = dtype_attr("softmax_precision", softmax_precision)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    common_dtype("attn_mask", _ATTN_MASK_DTYPES, attn_mask)
-    common_dtype("nonpad_kv_seqlen", _NONPAD_KV_SEQLEN_DTYPES, nonpad_kv_seqlen)
-    T1 = Q.dtype
-    if T1 not in _T1_DTYPES or K.dtype != T1 or (past_key is not None and past_key.dtype != T1):
-        T1 = common_dtype("Q, K, past_key", _T1_DTYPES, Q, K, past_key)
-    T2 = V.dtype
-    if T2 not in _T1_DTYPES or (past_value is not None and past_value.dtype != T2):
-        T2 = common_dtype("V, past_value", _T1_DTYPES, V, past_value)
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 4:
-            raise ShapeError
-    else:
-        output_count = 1
-    if (past_key is not None) != (past_value is not None):
-        raise ShapeError
-    if nonpad_kv_seqlen is not None and past_key is not None:
-        raise ShapeError
-    if kv_num_heads is not None:
-        if kv_num_heads < 0:
-            raise ShapeError
-    if q_num_heads is not None:
-        if q_num_heads < 0:
-            raise ShapeError
-    if softmax_precision is not None:
-        if softmax_precision not in _T1_DTYPES:
-            raise ShapeError
-    if nonpad_kv_seqlen is not None:
-        if not holds(at_least(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), 0)):
-            raise ShapeError
-    if not (len(Q.dims) != 3 or (q_num_heads is not None and kv_num_heads is not None)):
-        raise ShapeError
-    if len(Q.dims) == 3 and q_num_heads is not None and kv_num_heads is not None:
-        N, L, Q_2 = Q.dims
-        K_0, S, K_2 = K.dims
-        if N != K_0:
-            raise ShapeError
-        V_0, V_1, V_2 = V.dims
-        if N != V_0:
-            raise ShapeError
-        if S != V_1:
-            raise ShapeError
-        heads = q_num_heads
-        if heads == 0:
-            raise ShapeError
-        if Q_2 % heads != 0:
-            raise ShapeError
-        if Q_2 // heads < 0:
-            raise ShapeError
-        D = Q_2 // heads
-        kv_heads = kv_num_heads
-        if kv_heads * D != K_2:
-            raise ShapeError
-        if kv_heads == 0:
-            raise ShapeError
-        if V_2 % kv_heads != 0:
-            raise ShapeError
-        if V_2 // kv_heads < 0:
-            raise ShapeError
-        Dv = V_2 // kv_heads
-        Y_shape = (N, L, heads * Dv)
-    else:
-        N, heads, L, D = Q.dims
-        K_0, kv_heads, S, K_3 = K.dims
-        if N != K_0:
-            raise ShapeError
-        if D != K_3:
-            raise ShapeError
-        V_0, V_1, V_2, Dv = V.dims
-        if N != V_0:
-            raise ShapeError
-        if kv_heads != V_1:
-            raise ShapeError
-        if S != V_2:
-            raise ShapeError
-        if not (q_num_heads is None or q_num_heads in (0, heads)):
-            raise ShapeError
-        if not (kv_num_heads is None or kv_num_heads in (0, kv_heads)):
-            raise ShapeError
-        Y_shape = (N, heads, L, Dv)
-    past = UNKNOWN
-    if past_key is not None:
-        past_key_0, past_key_1, past2, past_key_3 = past_key.dims
-        if N != past_key_0:
-            raise ShapeError
-        if kv_heads != past_key_1:
-            raise ShapeError
-        if D != past_key_3:
-            raise ShapeError
-        past = past2
-    if past_value is not None:
-        past_value_0, past_value_1, past3, past_value_3 = past_value.dims
-        if N != past_value_0:
-            raise ShapeError
-        if kv_heads != past_value_1:
-            raise ShapeError
-        if Dv != past_value_3:
-            raise ShapeError
-        if not holds(past == past3):
-            raise ShapeError
-        past = learn(past, past3)
-    if nonpad_kv_seqlen is not None:
-        (nonpad_kv_seqlen_0,) = nonpad_kv_seqlen.dims
-        if N != nonpad_kv_seqlen_0:
-            raise ShapeError
-    if kv_heads < 1:
-        raise ShapeError
-    if heads % kv_heads != 0:
-        raise ShapeError
-    total = past + S if past_key is not None else S
-    if nonpad_kv_seqlen is not None:
-        if not holds(at_most(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), total)):
-            raise ShapeError
-    masked = (
-        minimum(attn_mask.dims[-1], total)
-        if attn_mask is not None and len(attn_mask.dims) > 0
-        else total
-    )
-    if not holds(attn_mask is None or _stretches_to(attn_mask.dims, (N, heads, L, masked))):
-        raise ShapeError
-    present_key_shape = (N, kv_heads, total, D)
-    present_value_shape = (N, kv_heads, total, Dv)
-    qk_matmul_output_shape = (N, heads, L, total)
-    outputs = (tensor("Y", Y_shape, T1),)
-    if output_count > 1:
-        outputs += (tensor("present_key", present_key_shape, T1),)
-    if output_count > 2:
-        outputs += (tensor("present_value", present_value_shape, T2),)
-    if output_count > 3:
-        outputs += (tensor("qk_matmul_output", qk_matmul_output_shape, T1),)
-    return outputs
-
-
-@rule_of("onnx.Attention")
+@rule_of("onnx.Attention", SIGNATURE_V23, shortcut_v23)
 def infer_attention_v23(
     Q: Tensor,
     K: Tensor,
@@ -1288,157 +940,6 @@ def infer_attention_v23(
     masked = total
     if not holds(attn_mask is None or _stretches_to(attn_mask.dims, (N, heads, L, masked))):
         raise ShapeError(f"attn_mask does not broadcast to {(N, heads, L, total)}")
-    present_key_shape = (N, kv_heads, total, D)
-    present_value_shape = (N, kv_heads, total, Dv)
-    qk_matmul_output_shape = (N, heads, L, total)
-    outputs = (tensor("Y", Y_shape, T1),)
-    if output_count > 1:
-        outputs += (tensor("present_key", present_key_shape, T1),)
-    if output_count > 2:
-        outputs += (tensor("present_value", present_value_shape, T2),)
-    if output_count > 3:
-        outputs += (tensor("qk_matmul_output", qk_matmul_output_shape, T1),)
-    return outputs
-
-
-@shortcut_of(infer_attention_v23)
-def _infer_attention_v23_static(
-    Q,
-    K,
-    V,
-    attn_mask=None,
-    past_key=None,
-    past_value=None,
-    /,
-    *,
-    is_causal=False,
-    kv_num_heads=None,
-    q_num_heads=None,
-    qk_matmul_output_mode=0,
-    scale=None,
-    softcap=0.0,
-    softmax_precision=None,
-    output_count=None,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    is_causal = bool_attr("is_causal", is_causal)
-    if kv_num_heads is not None:
-        kv_num_heads = static_int(kv_num_heads)
-    if q_num_heads is not None:
-        q_num_heads = static_int(q_num_heads)
-    qk_matmul_output_mode = int_attr("qk_matmul_output_mode", qk_matmul_output_mode, (0, 1, 2, 3))
-    if scale is not None:
-        scale = static_float(scale)
-    softcap = static_float(softcap)
-    if softmax_precision is not None:
-        softmax_precision = dtype_attr("softmax_precision", softmax_precision)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    common_dtype("attn_mask", _ATTN_MASK_DTYPES, attn_mask)
-    T1 = Q.dtype
-    if T1 not in _T1_DTYPES or K.dtype != T1 or (past_key is not None and past_key.dtype != T1):
-        T1 = common_dtype("Q, K, past_key", _T1_DTYPES, Q, K, past_key)
-    T2 = V.dtype
-    if T2 not in _T1_DTYPES or (past_value is not None and past_value.dtype != T2):
-        T2 = common_dtype("V, past_value", _T1_DTYPES, V, past_value)
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 4:
-            raise ShapeError
-    else:
-        output_count = 1
-    if (past_key is not None) != (past_value is not None):
-        raise ShapeError
-    if kv_num_heads is not None:
-        if kv_num_heads < 0:
-            raise ShapeError
-    if q_num_heads is not None:
-        if q_num_heads < 0:
-            raise ShapeError
-    if softmax_precision is not None:
-        if softmax_precision not in _T1_DTYPES:
-            raise ShapeError
-    if not (len(Q.dims) != 3 or (q_num_heads is not None and kv_num_heads is not None)):
-        raise ShapeError
-    if len(Q.dims) == 3 and q_num_heads is not None and kv_num_heads is not None:
-        N, L, Q_2 = Q.dims
-        K_0, S, K_2 = K.dims
-        if N != K_0:
-            raise ShapeError
-        V_0, V_1, V_2 = V.dims
-        if N != V_0:
-            raise ShapeError
-        if S != V_1:
-            raise ShapeError
-        heads = q_num_heads
-        if heads == 0:
-            raise ShapeError
-        if Q_2 % heads != 0:
-            raise ShapeError
-        if Q_2 // heads < 0:
-            raise ShapeError
-        D = Q_2 // heads
-        kv_heads = kv_num_heads
-        if kv_heads * D != K_2:
-            raise ShapeError
-        if kv_heads == 0:
-            raise ShapeError
-        if V_2 % kv_heads != 0:
-            raise ShapeError
-        if V_2 // kv_heads < 0:
-            raise ShapeError
-        Dv = V_2 // kv_heads
-        Y_shape = (N, L, heads * Dv)
-    else:
-        N, heads, L, D = Q.dims
-        K_0, kv_heads, S, K_3 = K.dims
-        if N != K_0:
-            raise ShapeError
-        if D != K_3:
-            raise ShapeError
-        V_0, V_1, V_2, Dv = V.dims
-        if N != V_0:
-            raise ShapeError
-        if kv_heads != V_1:
-            raise ShapeError
-        if S != V_2:
-            raise ShapeError
-        if not (q_num_heads is None or q_num_heads in (0, heads)):
-            raise ShapeError
-        if not (kv_num_heads is None or kv_num_heads in (0, kv_heads)):
-            raise ShapeError
-        Y_shape = (N, heads, L, Dv)
-    past = UNKNOWN
-    if past_key is not None:
-        past_key_0, past_key_1, past2, past_key_3 = past_key.dims
-        if N != past_key_0:
-            raise ShapeError
-        if kv_heads != past_key_1:
-            raise ShapeError
-        if D != past_key_3:
-            raise ShapeError
-        past = past2
-    if past_value is not None:
-        past_value_0, past_value_1, past3, past_value_3 = past_value.dims
-        if N != past_value_0:
-            raise ShapeError
-        if kv_heads != past_value_1:
-            raise ShapeError
-        if Dv != past_value_3:
-            raise ShapeError
-        if not holds(past == past3):
-            raise ShapeError
-        past = learn(past, past3)
-    if kv_heads < 1:
-        raise ShapeError
-    if heads % kv_heads != 0:
-        raise ShapeError
-    total = past + S if past_key is not None else S
-    masked = total
-    if not holds(attn_mask is None or _stretches_to(attn_mask.dims, (N, heads, L, masked))):
-        raise ShapeError
     present_key_shape = (N, kv_heads, total, D)
     present_value_shape = (N, kv_heads, total, Dv)
     qk_matmul_output_shape = (N, heads, L, total)

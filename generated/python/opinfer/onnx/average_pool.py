@@ -18,8 +18,6 @@ from .._runtime import (
     ceil_div,
     common_dtype,
     concat,
-    dtype_set,
-    dtypes_by_opset,
     each,
     fill,
     holds,
@@ -30,16 +28,15 @@ from .._runtime import (
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_ints,
     str_attr,
     tensor,
     with_length,
 )
+from ._average_pool import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
 
-_T_DTYPES = dtypes_by_opset({19: "float16 float32 float64", 22: "bfloat16"})
-_T_DTYPES_V11 = dtype_set("float16 float32 float64")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
 
 
 def _span(k, dilation):
@@ -58,18 +55,7 @@ def _window_counts(dims, kernel, strides, dilations, pads):
     )
 
 
-def _window_counts_static(dims, kernel, strides, dilations, pads):
-    return tuple(
-        [
-            (d + before + after - _span(k, dilation)) // s + 1
-            for d, k, s, dilation, before, after in zip(
-                dims, kernel, strides, dilations, pads[:len(dims)], pads[len(dims):], strict=True
-            )
-        ]
-    )
-
-
-@rule_of("onnx.AveragePool")
+@rule_of("onnx.AveragePool", SIGNATURE, shortcut)
 def infer_average_pool(
     X: Tensor,
     /,
@@ -194,105 +180,7 @@ def infer_average_pool(
     return (tensor("Y", Y_shape, T),)
 
 
-@shortcut_of(infer_average_pool)
-def _infer_average_pool_static(
-    X,
-    /,
-    *,
-    auto_pad="NOTSET",
-    ceil_mode=False,
-    kernel_shape,
-    pads=None,
-    strides=None,
-    count_include_pad=False,
-    dilations=None,
-    opset=22,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if auto_pad not in ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"):
-        raise ShapeError
-    ceil_mode = bool_attr("ceil_mode", ceil_mode)
-    kernel_shape = static_ints(kernel_shape)
-    if pads is not None:
-        pads = static_ints(pads)
-    if strides is not None:
-        strides = static_ints(strides)
-    count_include_pad = bool_attr("count_include_pad", count_include_pad)
-    if dilations is not None:
-        dilations = static_ints(dilations)
-    if opset != 22:
-        opset = opset_attr(opset, (19, 22))
-
-    T = X.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("X", _T_DTYPES[opset], X)
-    for entry in kernel_shape:
-        if entry < 1:
-            raise ShapeError
-    if pads is not None:
-        for entry in pads:
-            if entry < 0:
-                raise ShapeError
-    if strides is not None:
-        for entry in strides:
-            if entry < 1:
-                raise ShapeError
-    if dilations is not None:
-        for entry in dilations:
-            if entry < 1:
-                raise ShapeError
-    N, C = X.dims[:2]
-    spatial = X.dims[2:]
-    if len(kernel_shape) != len(spatial):
-        raise ShapeError
-    if pads is not None:
-        if len(pads) != 2 * len(spatial):
-            raise ShapeError
-    if strides is not None:
-        if len(strides) != len(spatial):
-            raise ShapeError
-    if dilations is not None:
-        if len(dilations) != len(spatial):
-            raise ShapeError
-    if len(spatial) < 1:
-        raise ShapeError
-    if N != 0:
-        for d in spatial:
-            if d < 1:
-                raise ShapeError
-    if pads is None:
-        pads = (0,) * (2 * len(spatial))
-    if auto_pad != "NOTSET":
-        for pad in pads:
-            if pad != 0:
-                raise ShapeError
-    if dilations is None:
-        dilations = (1,) * len(spatial)
-    if strides is None:
-        strides = (1,) * len(spatial)
-    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
-        out = tuple([-(-d // s) for d, s in zip(spatial, strides, strict=True)])
-    else:
-        overhang = tuple(
-            [
-                min(after + s, _span(k, dilation)) - 1
-                for after, s, k, dilation in zip(
-                    pads[len(spatial):], strides, kernel_shape, dilations, strict=True
-                )
-            ]
-        )
-        reach = (
-            concat(pads[:len(spatial)], overhang) if ceil_mode and auto_pad == "NOTSET" else pads
-        )
-        out = _window_counts_static(spatial, kernel_shape, strides, dilations, reach)
-    for d in out:
-        if d < 0:
-            raise ShapeError
-    Y_shape = (N, C, *out)
-    return (tensor("Y", Y_shape, T),)
-
-
-@rule_of("onnx.AveragePool")
+@rule_of("onnx.AveragePool", SIGNATURE_V11, shortcut_v11)
 def infer_average_pool_v11(
     X: Tensor,
     /,
@@ -392,90 +280,6 @@ def infer_average_pool_v11(
     if not holds(all_of(each(lambda d: d >= 0, out))):
         raise ShapeError(f"the kernel {kernel_shape} does not fit in {spatial}")
     Y_shape = concat((N, C), out)
-    return (tensor("Y", Y_shape, T),)
-
-
-@shortcut_of(infer_average_pool_v11)
-def _infer_average_pool_v11_static(
-    X,
-    /,
-    *,
-    auto_pad="NOTSET",
-    ceil_mode=False,
-    kernel_shape,
-    pads=None,
-    strides=None,
-    count_include_pad=False,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if auto_pad not in ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"):
-        raise ShapeError
-    ceil_mode = bool_attr("ceil_mode", ceil_mode)
-    kernel_shape = static_ints(kernel_shape)
-    if pads is not None:
-        pads = static_ints(pads)
-    if strides is not None:
-        strides = static_ints(strides)
-    count_include_pad = bool_attr("count_include_pad", count_include_pad)
-
-    T = X.dtype
-    if T not in _T_DTYPES_V11:
-        T = common_dtype("X", _T_DTYPES_V11, X)
-    for entry in kernel_shape:
-        if entry < 1:
-            raise ShapeError
-    if pads is not None:
-        for entry in pads:
-            if entry < 0:
-                raise ShapeError
-    if strides is not None:
-        for entry in strides:
-            if entry < 1:
-                raise ShapeError
-    N, C = X.dims[:2]
-    spatial = X.dims[2:]
-    if len(kernel_shape) != len(spatial):
-        raise ShapeError
-    if pads is not None:
-        if len(pads) != 2 * len(spatial):
-            raise ShapeError
-    if strides is not None:
-        if len(strides) != len(spatial):
-            raise ShapeError
-    if len(spatial) < 1:
-        raise ShapeError
-    if N != 0:
-        for d in spatial:
-            if d < 1:
-                raise ShapeError
-    if pads is None:
-        pads = (0,) * (2 * len(spatial))
-    if auto_pad != "NOTSET":
-        for pad in pads:
-            if pad != 0:
-                raise ShapeError
-    dilations = (1,) * len(spatial)
-    if strides is None:
-        strides = (1,) * len(spatial)
-    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
-        out = tuple([-(-d // s) for d, s in zip(spatial, strides, strict=True)])
-    else:
-        overhang = tuple(
-            [
-                min(after + s, _span(k, dilation)) - 1
-                for after, s, k, dilation in zip(
-                    pads[len(spatial):], strides, kernel_shape, dilations, strict=True
-                )
-            ]
-        )
-        reach = (
-            concat(pads[:len(spatial)], overhang) if ceil_mode and auto_pad == "NOTSET" else pads
-        )
-        out = _window_counts_static(spatial, kernel_shape, strides, dilations, reach)
-    for d in out:
-        if d < 0:
-            raise ShapeError
-    Y_shape = (N, C, *out)
     return (tensor("Y", Y_shape, T),)
 
 

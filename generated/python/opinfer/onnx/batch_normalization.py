@@ -15,7 +15,6 @@ from .._runtime import (
     common_dtype,
     concat,
     count_attr,
-    dtype_set,
     float_attr,
     holds,
     learn,
@@ -24,16 +23,22 @@ from .._runtime import (
     match_pack,
     refuse,
     rule_of,
-    shortcut_of,
-    static_float,
     tensor,
 )
+from ._batch_normalization import (
+    SIGNATURE,
+    SIGNATURE_V9,
+    SIGNATURE_V14,
+    shortcut,
+    shortcut_v9,
+    shortcut_v14,
+)
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
-_T_DTYPES_V9 = dtype_set("float16 float32 float64")
+_T_DTYPES = SIGNATURE.allowed("T")
+_T_DTYPES_V9 = SIGNATURE_V9.allowed("T")
 
 
-@rule_of("onnx.BatchNormalization")
+@rule_of("onnx.BatchNormalization", SIGNATURE, shortcut)
 def infer_batch_normalization(
     X: Tensor,
     scale: Tensor,
@@ -130,75 +135,7 @@ def infer_batch_normalization(
     return outputs
 
 
-@shortcut_of(infer_batch_normalization)
-def _infer_batch_normalization_static(
-    X,
-    scale,
-    B,
-    input_mean,
-    input_var,
-    /,
-    *,
-    epsilon=1e-05,
-    momentum=0.9,
-    training_mode=False,
-    output_count=None,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    epsilon = static_float(epsilon)
-    momentum = static_float(momentum)
-    training_mode = bool_attr("training_mode", training_mode)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    T = X.dtype
-    if T not in _T_DTYPES:
-        T = common_dtype("X", _T_DTYPES, X)
-    U = input_mean.dtype
-    if U not in _T_DTYPES or input_var.dtype != U:
-        U = common_dtype("input_mean, input_var", _T_DTYPES, input_mean, input_var)
-    if scale.dtype not in _T_DTYPES or B.dtype != scale.dtype:
-        common_dtype("scale, B", _T_DTYPES, scale, B)
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 3:
-            raise ShapeError
-    else:
-        output_count = 1
-    (C,) = scale.dims
-    (B_0,) = B.dims
-    if C != B_0:
-        raise ShapeError
-    (input_mean_0,) = input_mean.dims
-    if C != input_mean_0:
-        raise ShapeError
-    (input_var_0,) = input_var.dims
-    if C != input_var_0:
-        raise ShapeError
-    if output_count != (3 if training_mode else 1):
-        raise ShapeError
-    if len(X.dims) == 1:
-        if C != 1:
-            raise ShapeError
-        Y_shape = X.dims
-    else:
-        N, X_1 = X.dims[:2]
-        spatial = X.dims[2:]
-        if C != X_1:
-            raise ShapeError
-        Y_shape = (N, C, *spatial)
-    running_mean_shape = (C,)
-    running_var_shape = (C,)
-    outputs = (tensor("Y", Y_shape, T),)
-    if output_count > 1:
-        outputs += (tensor("running_mean", running_mean_shape, U),)
-    if output_count > 2:
-        outputs += (tensor("running_var", running_var_shape, U),)
-    return outputs
-
-
-@rule_of("onnx.BatchNormalization")
+@rule_of("onnx.BatchNormalization", SIGNATURE_V14, shortcut_v14)
 def infer_batch_normalization_v14(
     X: Tensor,
     scale: Tensor,
@@ -294,73 +231,7 @@ def infer_batch_normalization_v14(
     return outputs
 
 
-@shortcut_of(infer_batch_normalization_v14)
-def _infer_batch_normalization_v14_static(
-    X,
-    scale,
-    B,
-    input_mean,
-    input_var,
-    /,
-    *,
-    epsilon=1e-05,
-    momentum=0.9,
-    training_mode=False,
-    output_count=None,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    epsilon = static_float(epsilon)
-    momentum = static_float(momentum)
-    training_mode = bool_attr("training_mode", training_mode)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    T = X.dtype
-    if T not in _T_DTYPES or scale.dtype != T or B.dtype != T:
-        T = common_dtype("X, scale, B", _T_DTYPES, X, scale, B)
-    U = input_mean.dtype
-    if U not in _T_DTYPES or input_var.dtype != U:
-        U = common_dtype("input_mean, input_var", _T_DTYPES, input_mean, input_var)
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 3:
-            raise ShapeError
-    else:
-        output_count = 1
-    (C,) = scale.dims
-    (B_0,) = B.dims
-    if C != B_0:
-        raise ShapeError
-    (input_mean_0,) = input_mean.dims
-    if C != input_mean_0:
-        raise ShapeError
-    (input_var_0,) = input_var.dims
-    if C != input_var_0:
-        raise ShapeError
-    if output_count != (3 if training_mode else 1):
-        raise ShapeError
-    if len(X.dims) == 1:
-        if C != 1:
-            raise ShapeError
-        Y_shape = X.dims
-    else:
-        N, X_1 = X.dims[:2]
-        spatial = X.dims[2:]
-        if C != X_1:
-            raise ShapeError
-        Y_shape = (N, C, *spatial)
-    running_mean_shape = (C,)
-    running_var_shape = (C,)
-    outputs = (tensor("Y", Y_shape, T),)
-    if output_count > 1:
-        outputs += (tensor("running_mean", running_mean_shape, U),)
-    if output_count > 2:
-        outputs += (tensor("running_var", running_var_shape, U),)
-    return outputs
-
-
-@rule_of("onnx.BatchNormalization")
+@rule_of("onnx.BatchNormalization", SIGNATURE_V9, shortcut_v9)
 def infer_batch_normalization_v9(
     X: Tensor,
     scale: Tensor,
@@ -441,70 +312,6 @@ def infer_batch_normalization_v9(
         return (C, Y_shape)
 
     C, Y_shape = branch(length(X.dims) == 1, case_1, case_2)
-    mean_shape = (C,)
-    var_shape = (C,)
-    saved_mean_shape = (C,)
-    saved_var_shape = (C,)
-    outputs = (tensor("Y", Y_shape, T),)
-    if output_count > 1:
-        outputs += (tensor("mean", mean_shape, T),)
-    if output_count > 2:
-        outputs += (tensor("var", var_shape, T),)
-    if output_count > 3:
-        outputs += (tensor("saved_mean", saved_mean_shape, T),)
-    if output_count > 4:
-        outputs += (tensor("saved_var", saved_var_shape, T),)
-    return outputs
-
-
-@shortcut_of(infer_batch_normalization_v9)
-def _infer_batch_normalization_v9_static(
-    X, scale, B, mean, var, /, *, epsilon=1e-05, momentum=0.9, output_count=None
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    epsilon = static_float(epsilon)
-    momentum = static_float(momentum)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    T = X.dtype
-    if (
-        T not in _T_DTYPES_V9
-        or scale.dtype != T
-        or B.dtype != T
-        or mean.dtype != T
-        or var.dtype != T
-    ):
-        T = common_dtype("X, scale, B, mean, var", _T_DTYPES_V9, X, scale, B, mean, var)
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 5:
-            raise ShapeError
-    else:
-        output_count = 1
-    (C,) = scale.dims
-    (B_0,) = B.dims
-    if C != B_0:
-        raise ShapeError
-    (mean_0,) = mean.dims
-    if C != mean_0:
-        raise ShapeError
-    (var_0,) = var.dims
-    if C != var_0:
-        raise ShapeError
-    if output_count not in (1, 5):
-        raise ShapeError
-    if len(X.dims) == 1:
-        if C != 1:
-            raise ShapeError
-        Y_shape = X.dims
-    else:
-        N, X_1 = X.dims[:2]
-        spatial = X.dims[2:]
-        if C != X_1:
-            raise ShapeError
-        Y_shape = (N, C, *spatial)
     mean_shape = (C,)
     var_shape = (C,)
     saved_mean_shape = (C,)

@@ -13,26 +13,21 @@ from .._runtime import (
     at_most,
     common_dtype,
     dtype_attr,
-    dtype_set,
-    dtypes_by_opset,
     float_attr,
     floats_of,
     holds,
     opset_attr,
     or_range,
     rule_of,
-    shortcut_of,
-    static_float,
     tensor,
 )
+from ._bernoulli import SIGNATURE, shortcut
 
-_T1_DTYPES = dtypes_by_opset({15: "float16 float32 float64", 22: "bfloat16"})
-_DTYPE_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64"
-)
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
+_DTYPE_DTYPES = SIGNATURE.allowed("dtype")
 
 
-@rule_of("onnx.Bernoulli")
+@rule_of("onnx.Bernoulli", SIGNATURE, shortcut)
 def infer_bernoulli(
     input: Tensor, /, *, dtype: str | None = None, seed: float | None = None, opset: int = 22
 ) -> tuple[Tensor]:
@@ -70,32 +65,6 @@ def infer_bernoulli(
             "each item of input.value must be at most 1, but input.value = "
             f"{or_range(input_value, input)}"
         )
-    output_dtype = dtype if dtype is not None else T1
-    output_shape = input.dims
-    return (tensor("output", output_shape, output_dtype),)
-
-
-@shortcut_of(infer_bernoulli)
-def _infer_bernoulli_static(input, /, *, dtype=None, seed=None, opset=22):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if dtype is not None:
-        dtype = dtype_attr("dtype", dtype)
-    if seed is not None:
-        seed = static_float(seed)
-    if opset != 22:
-        opset = opset_attr(opset, (15, 22))
-
-    T1 = input.dtype
-    if T1 not in _T1_DTYPES[opset]:
-        T1 = common_dtype("input", _T1_DTYPES[opset], input)
-    if dtype is not None:
-        if dtype not in _DTYPE_DTYPES:
-            raise ShapeError
-    input_value = floats_of(input, input.dims)
-    if not holds(at_least(input_value, 0)):
-        raise ShapeError
-    if not holds(at_most(input_value, 1)):
-        raise ShapeError
     output_dtype = dtype if dtype is not None else T1
     output_shape = input.dims
     return (tensor("output", output_shape, output_dtype),)

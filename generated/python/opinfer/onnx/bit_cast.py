@@ -12,20 +12,16 @@ from .._runtime import (
     bit_width,
     common_dtype,
     dtype_attr,
-    dtype_set,
     holds,
     rule_of,
     tensor,
 )
+from ._bit_cast import SIGNATURE
 
-_T1_DTYPES = dtype_set(
-    "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 uint32 uint64 "
-    "float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz float8_e8m0fnu "
-    "bfloat16 float16 float32 float64 complex64 complex128"
-)
+_T1_DTYPES = SIGNATURE.allowed("T1")
 
 
-@rule_of("onnx.BitCast")
+@rule_of("onnx.BitCast", SIGNATURE)
 def infer_bit_cast(input: Tensor, /, *, to: str) -> tuple[Tensor]:
     """Reads each element's bits as another dtype of the same width.
 

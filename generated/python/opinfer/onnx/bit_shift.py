@@ -6,21 +6,13 @@ Its spec is onnx/bitwise.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    Tensor,
-    broadcast,
-    common_dtype,
-    dtypes_by_opset,
-    opset_attr,
-    rule_of,
-    str_attr,
-    tensor,
-)
+from .._runtime import Tensor, broadcast, common_dtype, opset_attr, rule_of, str_attr, tensor
+from ._bit_shift import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({11: "uint8 uint16 uint32 uint64", 28: "int8 int16 int32 int64"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.BitShift")
+@rule_of("onnx.BitShift", SIGNATURE)
 def infer_bit_shift(X: Tensor, Y: Tensor, /, *, direction: str, opset: int = 28) -> tuple[Tensor]:
     """Shifts the bits of X by Y places. The two broadcast.
 

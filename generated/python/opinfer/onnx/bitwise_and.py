@@ -6,12 +6,13 @@ Its spec is onnx/bitwise.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, broadcast, common_dtype, dtype_set, rule_of, tensor
+from .._runtime import Tensor, broadcast, common_dtype, rule_of, tensor
+from ._bitwise_and import SIGNATURE
 
-_T_DTYPES = dtype_set("int8 int16 int32 int64 uint8 uint16 uint32 uint64")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.BitwiseAnd")
+@rule_of("onnx.BitwiseAnd", SIGNATURE)
 def infer_bitwise_and(A: Tensor, B: Tensor, /) -> tuple[Tensor]:
     """Combines two tensors of integers bit by bit. The two broadcast.
 

@@ -6,12 +6,13 @@ Its spec is onnx/bitwise.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, common_dtype, dtype_set, each, elements, ints_of, rule_of, tensor
+from .._runtime import Tensor, common_dtype, each, elements, ints_of, rule_of, tensor
+from ._bitwise_not import SIGNATURE
 
-_T_DTYPES = dtype_set("int8 int16 int32 int64 uint8 uint16 uint32 uint64")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.BitwiseNot")
+@rule_of("onnx.BitwiseNot", SIGNATURE)
 def infer_bitwise_not(X: Tensor, /) -> tuple[Tensor]:
     """Flips every bit.
 

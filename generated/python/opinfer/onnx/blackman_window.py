@@ -13,24 +13,21 @@ from .._runtime import (
     bool_attr,
     common_dtype,
     dtype_attr,
-    dtype_set,
     holds,
     ints_of,
     length,
     or_range,
     prod,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._blackman_window import SIGNATURE, shortcut
 
-_SIZE_DTYPES = dtype_set("int32 int64")
-_OUTPUT_DATATYPE_DTYPES = dtype_set(
-    "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64"
-)
+_SIZE_DTYPES = SIGNATURE.allowed("size")
+_OUTPUT_DATATYPE_DTYPES = SIGNATURE.allowed("output_datatype")
 
 
-@rule_of("onnx.BlackmanWindow")
+@rule_of("onnx.BlackmanWindow", SIGNATURE, shortcut)
 def infer_blackman_window(
     size: Tensor, /, *, output_datatype: str = "float32", periodic: bool = True
 ) -> tuple[Tensor]:
@@ -59,29 +56,5 @@ def infer_blackman_window(
         )
     if not holds((length(size.dims) <= 1) & (prod(size.dims) == 1)):
         raise ShapeError(f"requires is_scalar(size), but size.shape = {size.dims}")
-    output_shape = (size_value[0],)
-    return (tensor("output", output_shape, output_datatype),)
-
-
-@shortcut_of(infer_blackman_window)
-def _infer_blackman_window_static(size, /, *, output_datatype="float32", periodic=True):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if size.elements is None:
-        raise ShapeError
-    output_datatype = dtype_attr("output_datatype", output_datatype)
-    periodic = bool_attr("periodic", periodic)
-
-    if size.dtype not in _SIZE_DTYPES:
-        common_dtype("size", _SIZE_DTYPES, size)
-    if output_datatype not in _OUTPUT_DATATYPE_DTYPES:
-        raise ShapeError
-    size_value = size.elements
-    for entry in size_value:
-        if entry < 0:
-            raise ShapeError
-    if len(size.dims) > 1:
-        raise ShapeError
-    if prod(size.dims) != 1:
-        raise ShapeError
     output_shape = (size_value[0],)
     return (tensor("output", output_shape, output_datatype),)

@@ -12,50 +12,32 @@ from .._runtime import (
     bool_attr,
     common_dtype,
     dtype_attr,
-    dtype_set,
-    dtypes_by_opset,
     elements,
     opset_attr,
     rule_of,
-    shortcut_of,
     str_attr,
     tensor,
     value_of,
     value_range,
 )
-
-_T1_DTYPES = dtype_set(
-    "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 uint32 uint64 "
-    "float4_e2m1fn float6_e2m3fn float6_e3m2fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-    "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 string"
-)
-_T1_DTYPES_V24 = dtypes_by_opset(
-    {
-        24: "bool int4 int8 int16 int32 int64 uint4 uint8 uint16 uint32 uint64 float4_e2m1fn "
-        "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz float8_e8m0fnu "
-        "bfloat16 float16 float32 float64 string",
-        25: "int2 uint2",
-    }
-)
-_T1_DTYPES_V19 = dtypes_by_opset(
-    {
-        19: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float8_e4m3fn "
-        "float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz bfloat16 float16 float32 float64 "
-        "string",
-        21: "int4 uint4",
-        23: "float4_e2m1fn",
-    }
-)
-_T1_DTYPES_V9 = dtypes_by_opset(
-    {
-        9: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "string",
-        13: "bfloat16",
-    }
+from ._cast import (
+    SIGNATURE,
+    SIGNATURE_V9,
+    SIGNATURE_V19,
+    SIGNATURE_V24,
+    shortcut,
+    shortcut_v9,
+    shortcut_v19,
+    shortcut_v24,
 )
 
+_T1_DTYPES = SIGNATURE.allowed("T1")
+_T1_DTYPES_V24 = SIGNATURE_V24.allowed_by_opset("T1")
+_T1_DTYPES_V19 = SIGNATURE_V19.allowed_by_opset("T1")
+_T1_DTYPES_V9 = SIGNATURE_V9.allowed_by_opset("T1")
 
-@rule_of("onnx.Cast")
+
+@rule_of("onnx.Cast", SIGNATURE, shortcut)
 def infer_cast(
     input: Tensor, /, *, to: str, saturate: bool = True, round_mode: str = "up"
 ) -> tuple[Tensor]:
@@ -90,25 +72,7 @@ def infer_cast(
     return (tensor("output", output_shape, to, output_value),)
 
 
-@shortcut_of(infer_cast)
-def _infer_cast_static(input, /, *, to, saturate=True, round_mode="up"):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if input.elements is not None:
-        raise ShapeError
-    to = dtype_attr("to", to)
-    saturate = bool_attr("saturate", saturate)
-    if round_mode not in ("up", "down", "nearest"):
-        raise ShapeError
-
-    if input.dtype not in _T1_DTYPES:
-        common_dtype("input", _T1_DTYPES, input)
-    if to not in _T1_DTYPES:
-        raise ShapeError
-    output_shape = input.dims
-    return (tensor("output", output_shape, to),)
-
-
-@rule_of("onnx.Cast")
+@rule_of("onnx.Cast", SIGNATURE_V24, shortcut_v24)
 def infer_cast_v24(
     input: Tensor, /, *, to: str, saturate: bool = True, round_mode: str = "up", opset: int = 25
 ) -> tuple[Tensor]:
@@ -146,27 +110,7 @@ def infer_cast_v24(
     return (tensor("output", output_shape, to, output_value),)
 
 
-@shortcut_of(infer_cast_v24)
-def _infer_cast_v24_static(input, /, *, to, saturate=True, round_mode="up", opset=25):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if input.elements is not None:
-        raise ShapeError
-    to = dtype_attr("to", to)
-    saturate = bool_attr("saturate", saturate)
-    if round_mode not in ("up", "down", "nearest"):
-        raise ShapeError
-    if opset != 25:
-        opset = opset_attr(opset, (24, 25))
-
-    if input.dtype not in _T1_DTYPES_V24[opset]:
-        common_dtype("input", _T1_DTYPES_V24[opset], input)
-    if to not in _T1_DTYPES_V24[opset]:
-        raise ShapeError
-    output_shape = input.dims
-    return (tensor("output", output_shape, to),)
-
-
-@rule_of("onnx.Cast")
+@rule_of("onnx.Cast", SIGNATURE_V19, shortcut_v19)
 def infer_cast_v19(
     input: Tensor, /, *, to: str, saturate: bool = True, opset: int = 23
 ) -> tuple[Tensor]:
@@ -202,25 +146,7 @@ def infer_cast_v19(
     return (tensor("output", output_shape, to, output_value),)
 
 
-@shortcut_of(infer_cast_v19)
-def _infer_cast_v19_static(input, /, *, to, saturate=True, opset=23):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if input.elements is not None:
-        raise ShapeError
-    to = dtype_attr("to", to)
-    saturate = bool_attr("saturate", saturate)
-    if opset != 23:
-        opset = opset_attr(opset, (19, 21, 23))
-
-    if input.dtype not in _T1_DTYPES_V19[opset]:
-        common_dtype("input", _T1_DTYPES_V19[opset], input)
-    if to not in _T1_DTYPES_V19[opset]:
-        raise ShapeError
-    output_shape = input.dims
-    return (tensor("output", output_shape, to),)
-
-
-@rule_of("onnx.Cast")
+@rule_of("onnx.Cast", SIGNATURE_V9, shortcut_v9)
 def infer_cast_v9(input: Tensor, /, *, to: str, opset: int = 13) -> tuple[Tensor]:
     """Converts each element to another dtype.
 
@@ -249,23 +175,6 @@ def infer_cast_v9(input: Tensor, /, *, to: str, opset: int = 13) -> tuple[Tensor
         or_range=lambda: value_range(input),
     )
     return (tensor("output", output_shape, to, output_value),)
-
-
-@shortcut_of(infer_cast_v9)
-def _infer_cast_v9_static(input, /, *, to, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if input.elements is not None:
-        raise ShapeError
-    to = dtype_attr("to", to)
-    if opset != 13:
-        opset = opset_attr(opset, (9, 13))
-
-    if input.dtype not in _T1_DTYPES_V9[opset]:
-        common_dtype("input", _T1_DTYPES_V9[opset], input)
-    if to not in _T1_DTYPES_V9[opset]:
-        raise ShapeError
-    output_shape = input.dims
-    return (tensor("output", output_shape, to),)
 
 
 infer_cast_v28 = infer_cast

@@ -7,46 +7,32 @@ Its spec is onnx/cast.yaml.
 from __future__ import annotations
 
 from .._runtime import (
-    ShapeError,
     Tensor,
     bool_attr,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     elements,
     opset_attr,
     rule_of,
-    shortcut_of,
     str_attr,
     tensor,
     value_of,
     value_range,
 )
-
-_T1_DTYPES = dtypes_by_opset(
-    {
-        24: "bool int4 int8 int16 int32 int64 uint4 uint8 uint16 uint32 uint64 float4_e2m1fn "
-        "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz float8_e8m0fnu "
-        "bfloat16 float16 float32 float64 string",
-        25: "int2 uint2",
-    }
-)
-_T1_DTYPES_V19 = dtypes_by_opset(
-    {
-        19: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float8_e4m3fn "
-        "float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz bfloat16 float16 float32 float64 "
-        "string",
-        21: "int4 uint4",
-        23: "float4_e2m1fn",
-    }
-)
-_T1_DTYPES_V15 = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "string"
+from ._cast_like import (
+    SIGNATURE,
+    SIGNATURE_V15,
+    SIGNATURE_V19,
+    shortcut,
+    shortcut_v15,
+    shortcut_v19,
 )
 
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
+_T1_DTYPES_V19 = SIGNATURE_V19.allowed_by_opset("T1")
+_T1_DTYPES_V15 = SIGNATURE_V15.allowed("T1")
 
-@rule_of("onnx.CastLike")
+
+@rule_of("onnx.CastLike", SIGNATURE, shortcut)
 def infer_cast_like(
     input: Tensor,
     target_type: Tensor,
@@ -84,27 +70,7 @@ def infer_cast_like(
     return (tensor("output", output_shape, T2, output_value),)
 
 
-@shortcut_of(infer_cast_like)
-def _infer_cast_like_static(input, target_type, /, *, saturate=True, round_mode="up", opset=25):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if input.elements is not None:
-        raise ShapeError
-    saturate = bool_attr("saturate", saturate)
-    if round_mode not in ("up", "down", "nearest"):
-        raise ShapeError
-    if opset != 25:
-        opset = opset_attr(opset, (24, 25))
-
-    if input.dtype not in _T1_DTYPES[opset]:
-        common_dtype("input", _T1_DTYPES[opset], input)
-    T2 = target_type.dtype
-    if T2 not in _T1_DTYPES[opset]:
-        T2 = common_dtype("target_type", _T1_DTYPES[opset], target_type)
-    output_shape = input.dims
-    return (tensor("output", output_shape, T2),)
-
-
-@rule_of("onnx.CastLike")
+@rule_of("onnx.CastLike", SIGNATURE_V19, shortcut_v19)
 def infer_cast_like_v19(
     input: Tensor, target_type: Tensor, /, *, saturate: bool = True, opset: int = 23
 ) -> tuple[Tensor]:
@@ -134,25 +100,7 @@ def infer_cast_like_v19(
     return (tensor("output", output_shape, T2, output_value),)
 
 
-@shortcut_of(infer_cast_like_v19)
-def _infer_cast_like_v19_static(input, target_type, /, *, saturate=True, opset=23):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if input.elements is not None:
-        raise ShapeError
-    saturate = bool_attr("saturate", saturate)
-    if opset != 23:
-        opset = opset_attr(opset, (19, 21, 23))
-
-    if input.dtype not in _T1_DTYPES_V19[opset]:
-        common_dtype("input", _T1_DTYPES_V19[opset], input)
-    T2 = target_type.dtype
-    if T2 not in _T1_DTYPES_V19[opset]:
-        T2 = common_dtype("target_type", _T1_DTYPES_V19[opset], target_type)
-    output_shape = input.dims
-    return (tensor("output", output_shape, T2),)
-
-
-@rule_of("onnx.CastLike")
+@rule_of("onnx.CastLike", SIGNATURE_V15, shortcut_v15)
 def infer_cast_like_v15(input: Tensor, target_type: Tensor, /) -> tuple[Tensor]:
     """Converts each element to the dtype of another tensor.
 
@@ -173,21 +121,6 @@ def infer_cast_like_v15(input: Tensor, target_type: Tensor, /) -> tuple[Tensor]:
         or_range=lambda: value_range(input),
     )
     return (tensor("output", output_shape, T2, output_value),)
-
-
-@shortcut_of(infer_cast_like_v15)
-def _infer_cast_like_v15_static(input, target_type, /):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if input.elements is not None:
-        raise ShapeError
-
-    if input.dtype not in _T1_DTYPES_V15:
-        common_dtype("input", _T1_DTYPES_V15, input)
-    T2 = target_type.dtype
-    if T2 not in _T1_DTYPES_V15:
-        T2 = common_dtype("target_type", _T1_DTYPES_V15, target_type)
-    output_shape = input.dims
-    return (tensor("output", output_shape, T2),)
 
 
 infer_cast_like_v24 = infer_cast_like

@@ -10,23 +10,21 @@ from .._runtime import (
     ShapeError,
     Tensor,
     common_dtype,
-    dtype_set,
     holds,
     int_attr,
     learn,
     match,
     refuse,
     rule_of,
-    shortcut_of,
-    static_int,
     str_attr,
     tensor,
 )
+from ._causal_conv_with_state import SIGNATURE, SIGNATURE_V27, shortcut, shortcut_v27
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.CausalConvWithState")
+@rule_of("onnx.CausalConvWithState", SIGNATURE, shortcut)
 def infer_causal_conv_with_state(
     input: Tensor,
     weight: Tensor,
@@ -107,54 +105,7 @@ def infer_causal_conv_with_state(
     return (tensor("output", output_shape, T), tensor("present_state", present_state_shape, T))
 
 
-@shortcut_of(infer_causal_conv_with_state)
-def _infer_causal_conv_with_state_static(
-    input, weight, bias=None, past_state=None, /, *, activation="none", dilation=1
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if activation not in ("none", "silu", "swish"):
-        raise ShapeError
-    dilation = static_int(dilation)
-
-    T = input.dtype
-    if (
-        T not in _T_DTYPES
-        or weight.dtype != T
-        or (bias is not None and bias.dtype != T)
-        or (past_state is not None and past_state.dtype != T)
-    ):
-        T = common_dtype(
-            "input, weight, bias, past_state", _T_DTYPES, input, weight, bias, past_state
-        )
-    if dilation < 1:
-        raise ShapeError
-    N, C, L = input.dims
-    weight_0, weight_1, K = weight.dims
-    if C != weight_0:
-        raise ShapeError
-    if weight_1 != 1:
-        raise ShapeError
-    if bias is not None:
-        (bias_0,) = bias.dims
-        if C != bias_0:
-            raise ShapeError
-    if K < 1:
-        raise ShapeError
-    history = (K - 1) * dilation
-    if past_state is not None:
-        past_state_0, past_state_1, past_state_2 = past_state.dims
-        if N != past_state_0:
-            raise ShapeError
-        if C != past_state_1:
-            raise ShapeError
-        if history != past_state_2:
-            raise ShapeError
-    output_shape = (N, C, L)
-    present_state_shape = (N, C, history)
-    return (tensor("output", output_shape, T), tensor("present_state", present_state_shape, T))
-
-
-@rule_of("onnx.CausalConvWithState")
+@rule_of("onnx.CausalConvWithState", SIGNATURE_V27, shortcut_v27)
 def infer_causal_conv_with_state_v27(
     input: Tensor,
     weight: Tensor,
@@ -225,50 +176,6 @@ def infer_causal_conv_with_state_v27(
                 f"{history}, not {past_state_2}"
             )
         history = learn(history, past_state_2)
-    output_shape = (N, C, L)
-    present_state_shape = (N, C, history)
-    return (tensor("output", output_shape, T), tensor("present_state", present_state_shape, T))
-
-
-@shortcut_of(infer_causal_conv_with_state_v27)
-def _infer_causal_conv_with_state_v27_static(
-    input, weight, bias=None, past_state=None, /, *, activation="none"
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if activation not in ("none", "silu", "swish"):
-        raise ShapeError
-
-    T = input.dtype
-    if (
-        T not in _T_DTYPES
-        or weight.dtype != T
-        or (bias is not None and bias.dtype != T)
-        or (past_state is not None and past_state.dtype != T)
-    ):
-        T = common_dtype(
-            "input, weight, bias, past_state", _T_DTYPES, input, weight, bias, past_state
-        )
-    N, C, L = input.dims
-    weight_0, weight_1, K = weight.dims
-    if C != weight_0:
-        raise ShapeError
-    if weight_1 != 1:
-        raise ShapeError
-    if bias is not None:
-        (bias_0,) = bias.dims
-        if C != bias_0:
-            raise ShapeError
-    if K < 1:
-        raise ShapeError
-    history = K - 1
-    if past_state is not None:
-        past_state_0, past_state_1, past_state_2 = past_state.dims
-        if N != past_state_0:
-            raise ShapeError
-        if C != past_state_1:
-            raise ShapeError
-        if history != past_state_2:
-            raise ShapeError
     output_shape = (N, C, L)
     present_state_shape = (N, C, history)
     return (tensor("output", output_shape, T), tensor("present_state", present_state_shape, T))

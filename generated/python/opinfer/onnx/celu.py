@@ -6,20 +6,13 @@ Its spec is onnx/activations.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    Tensor,
-    common_dtype,
-    dtypes_by_opset,
-    float_attr,
-    opset_attr,
-    rule_of,
-    tensor,
-)
+from .._runtime import Tensor, common_dtype, float_attr, opset_attr, rule_of, tensor
+from ._celu import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({12: "float32", 28: "bfloat16 float16 float64"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Celu")
+@rule_of("onnx.Celu", SIGNATURE)
 def infer_celu(X: Tensor, /, *, alpha: float = 1.0, opset: int = 28) -> tuple[Tensor]:
     """Replaces each negative element with alpha * (exp(x / alpha) - 1).
 

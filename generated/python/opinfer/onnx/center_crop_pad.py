@@ -14,7 +14,6 @@ from .._runtime import (
     at_least,
     at_most,
     common_dtype,
-    dtype_set,
     holds,
     ints_attr,
     ints_of,
@@ -25,19 +24,15 @@ from .._runtime import (
     put,
     refuse,
     rule_of,
-    shortcut_of,
-    static_ints,
     tensor,
 )
+from ._center_crop_pad import SIGNATURE, shortcut
 
-_SHAPE_DTYPES = dtype_set("int32 int64")
-_T_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128 string"
-)
+_SHAPE_DTYPES = SIGNATURE.allowed("shape")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.CenterCropPad")
+@rule_of("onnx.CenterCropPad", SIGNATURE, shortcut)
 def infer_center_crop_pad(
     input_data: Tensor, shape: Tensor, /, *, axes: Sequence[int] | None = None
 ) -> tuple[Tensor]:
@@ -86,37 +81,5 @@ def infer_center_crop_pad(
             "each item of shape.value must be at least 0, but shape.value = "
             f"{or_range(shape_value, shape)}"
         )
-    output_data_shape = put(dims, axes, shape_value) if axes is not None else shape_value
-    return (tensor("output_data", output_data_shape, T),)
-
-
-@shortcut_of(infer_center_crop_pad)
-def _infer_center_crop_pad_static(input_data, shape, /, *, axes=None):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if shape.elements is None:
-        raise ShapeError
-    if axes is not None:
-        axes = static_ints(axes)
-
-    if shape.dtype not in _SHAPE_DTYPES:
-        common_dtype("shape", _SHAPE_DTYPES, shape)
-    T = input_data.dtype
-    if T not in _T_DTYPES:
-        T = common_dtype("input_data", _T_DTYPES, input_data)
-    dims = input_data.dims
-    if axes is not None:
-        for entry in axes:
-            if entry < -len(dims):
-                raise ShapeError
-        for entry in axes:
-            if entry > len(dims) - 1:
-                raise ShapeError
-    (shape_0,) = shape.dims
-    if (len(axes) if axes is not None else len(dims)) != shape_0:
-        raise ShapeError
-    shape_value = shape.elements
-    for entry in shape_value:
-        if entry < 0:
-            raise ShapeError
     output_data_shape = put(dims, axes, shape_value) if axes is not None else shape_value
     return (tensor("output_data", output_data_shape, T),)

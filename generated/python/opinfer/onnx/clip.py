@@ -13,7 +13,6 @@ from .._runtime import (
     both,
     branch,
     common_dtype,
-    dtypes_by_opset,
     each,
     elements,
     holds,
@@ -23,19 +22,13 @@ from .._runtime import (
     opset_attr,
     prod,
     rule_of,
-    shortcut_of,
     sum_of,
     tensor,
     value_of,
 )
+from ._clip import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        11: "float16 float32 float64",
-        12: "int8 int16 int32 int64 uint8 uint16 uint32 uint64",
-        13: "bfloat16",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
 def _least(items):
@@ -50,7 +43,7 @@ def _greatest(items):
     )
 
 
-@rule_of("onnx.Clip")
+@rule_of("onnx.Clip", SIGNATURE, shortcut)
 def infer_clip(
     input: Tensor, min: Tensor | None = None, max: Tensor | None = None, /, *, opset: int = 13
 ) -> tuple[Tensor]:
@@ -86,26 +79,3 @@ def infer_clip(
         input,
     )
     return (tensor("output", output_shape, T, output_value),)
-
-
-@shortcut_of(infer_clip)
-def _infer_clip_static(input, min=None, max=None, /, *, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if input.elements is not None:
-        raise ShapeError
-    if opset != 13:
-        opset = opset_attr(opset, (11, 12, 13))
-
-    T = input.dtype
-    if (
-        T not in _T_DTYPES[opset]
-        or (min is not None and min.dtype != T)
-        or (max is not None and max.dtype != T)
-    ):
-        T = common_dtype("input, min, max", _T_DTYPES[opset], input, min, max)
-    if not (min is None or (len(min.dims) <= 1 and prod(min.dims) == 1)):
-        raise ShapeError
-    if not (max is None or (len(max.dims) <= 1 and prod(max.dims) == 1)):
-        raise ShapeError
-    output_shape = input.dims
-    return (tensor("output", output_shape, T),)

@@ -15,7 +15,6 @@ from .._runtime import (
     at_least,
     common_dtype,
     concat,
-    dtype_set,
     each,
     fill,
     holds,
@@ -28,17 +27,13 @@ from .._runtime import (
     prod,
     refuse,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_ints,
     tensor,
 )
+from ._col2_im import SIGNATURE, shortcut
 
-_IMAGE_SHAPE_DTYPES = dtype_set("int64")
-_T_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128 string"
-)
+_IMAGE_SHAPE_DTYPES = SIGNATURE.allowed("image_shape")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
 def _span(k, dilation):
@@ -57,18 +52,7 @@ def _window_counts(dims, kernel, strides, dilations, pads):
     )
 
 
-def _window_counts_static(dims, kernel, strides, dilations, pads):
-    return tuple(
-        [
-            (d + before + after - _span(k, dilation)) // s + 1
-            for d, k, s, dilation, before, after in zip(
-                dims, kernel, strides, dilations, pads[:len(dims)], pads[len(dims):], strict=True
-            )
-        ]
-    )
-
-
-@rule_of("onnx.Col2Im")
+@rule_of("onnx.Col2Im", SIGNATURE, shortcut)
 def infer_col2_im(
     input: Tensor,
     image_shape: Tensor,
@@ -190,87 +174,4 @@ def infer_col2_im(
     if not holds(all_of(each(lambda count: count >= 1, windows))):
         raise ShapeError("the block does not fit in the image")
     output_shape = concat((N, C), image_shape_value)
-    return (tensor("output", output_shape, T),)
-
-
-@shortcut_of(infer_col2_im)
-def _infer_col2_im_static(
-    input, image_shape, block_shape, /, *, dilations=None, pads=None, strides=None
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if image_shape.elements is None:
-        raise ShapeError
-    if block_shape.elements is None:
-        raise ShapeError
-    if dilations is not None:
-        dilations = static_ints(dilations)
-    if pads is not None:
-        pads = static_ints(pads)
-    if strides is not None:
-        strides = static_ints(strides)
-
-    if image_shape.dtype not in _IMAGE_SHAPE_DTYPES:
-        common_dtype("image_shape", _IMAGE_SHAPE_DTYPES, image_shape)
-    if block_shape.dtype not in _IMAGE_SHAPE_DTYPES:
-        common_dtype("block_shape", _IMAGE_SHAPE_DTYPES, block_shape)
-    T = input.dtype
-    if T not in _T_DTYPES:
-        T = common_dtype("input", _T_DTYPES, input)
-    if dilations is not None:
-        for entry in dilations:
-            if entry < 1:
-                raise ShapeError
-    if pads is not None:
-        for entry in pads:
-            if entry < 0:
-                raise ShapeError
-    if strides is not None:
-        for entry in strides:
-            if entry < 1:
-                raise ShapeError
-    N, input_1, input_2 = input.dims
-    (D,) = image_shape.dims
-    if dilations is not None:
-        if len(dilations) != D:
-            raise ShapeError
-    if pads is not None:
-        if len(pads) != 2 * D:
-            raise ShapeError
-    if strides is not None:
-        if len(strides) != D:
-            raise ShapeError
-    (block_shape_0,) = block_shape.dims
-    block_shape_value = block_shape.elements
-    if prod(block_shape_value) == 0:
-        raise ShapeError
-    if input_1 % prod(block_shape_value) != 0:
-        raise ShapeError
-    if input_1 // prod(block_shape_value) < 0:
-        raise ShapeError
-    C = input_1 // prod(block_shape_value)
-    if D != block_shape_0:
-        raise ShapeError
-    image_shape_value = image_shape.elements
-    for entry in image_shape_value:
-        if entry < 0:
-            raise ShapeError
-    block_shape_value2 = block_shape.elements
-    for entry in block_shape_value2:
-        if entry < 1:
-            raise ShapeError
-    if D < 1:
-        raise ShapeError
-    if dilations is None:
-        dilations = fill(1, D)
-    if pads is None:
-        pads = fill(0, 2 * D)
-    if strides is None:
-        strides = fill(1, D)
-    windows = _window_counts_static(image_shape_value, block_shape_value2, strides, dilations, pads)
-    if prod(windows) != input_2:
-        raise ShapeError
-    for count in windows:
-        if count < 1:
-            raise ShapeError
-    output_shape = (N, C, *image_shape_value)
     return (tensor("output", output_shape, T),)

@@ -14,8 +14,6 @@ from .._runtime import (
     bools_of,
     branch,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     each,
     each_if,
     elements,
@@ -33,26 +31,19 @@ from .._runtime import (
     rule_of,
     same,
     select,
-    shortcut_of,
-    static_int,
     sum_of,
     tensor,
     to_int,
     unknown_dim,
     value_of,
 )
+from ._compress import SIGNATURE, shortcut
 
-_CONDITION_DTYPES = dtype_set("bool")
-_T_DTYPES = dtypes_by_opset(
-    {
-        11: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        28: "bfloat16",
-    }
-)
+_CONDITION_DTYPES = SIGNATURE.allowed("condition")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Compress")
+@rule_of("onnx.Compress", SIGNATURE, shortcut)
 def infer_compress(
     input: Tensor, condition: Tensor, /, *, axis: int | None = None, opset: int = 28
 ) -> tuple[Tensor]:
@@ -102,55 +93,6 @@ def infer_compress(
     ):
         raise ShapeError(f"the condition marks a position past the {size} that there are")
     kept = same(unknown_dim(0, minimum(n, size)), sum_of(each(to_int, condition_value)))
-    output_shape = put(dims, (axis,), (kept,)) if axis is not None else (kept,)
-    output_value = elements(
-        output_shape,
-        lambda: branch(
-            length(output_shape) == 1,
-            lambda: each_if(
-                lambda i, marked: item(value_of(input, dims), i),
-                lambda i, marked: marked,
-                positions(bools_of(condition, (n,))),
-                bools_of(condition, (n,)),
-            ),
-            lambda: UNKNOWN,
-        ),
-        condition,
-        input,
-    )
-    return (tensor("output", output_shape, T, output_value),)
-
-
-@shortcut_of(infer_compress)
-def _infer_compress_static(input, condition, /, *, axis=None, opset=28):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if condition.elements is None:
-        raise ShapeError
-    if axis is not None:
-        axis = static_int(axis)
-    if opset != 28:
-        opset = opset_attr(opset, (11, 28))
-
-    if condition.dtype not in _CONDITION_DTYPES:
-        common_dtype("condition", _CONDITION_DTYPES, condition)
-    T = input.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("input", _T_DTYPES[opset], input)
-    dims = input.dims
-    if axis is not None:
-        if axis < -len(dims):
-            raise ShapeError
-        if axis > len(dims) - 1:
-            raise ShapeError
-    (n,) = condition.dims
-    if len(dims) < 1:
-        raise ShapeError
-    size = dims[axis] if axis is not None else prod(dims)
-    condition_value = condition.elements
-    for i, marked in enumerate(condition_value):
-        if not (i < size if marked else True):
-            raise ShapeError
-    kept = same(unknown_dim(0, min(n, size)), sum([int(entry) for entry in condition_value]))
     output_shape = put(dims, (axis,), (kept,)) if axis is not None else (kept,)
     output_value = elements(
         output_shape,

@@ -12,7 +12,6 @@ from .._runtime import (
     axis_index,
     branch,
     common_dtype,
-    dtypes_by_opset,
     each,
     elements,
     flatten,
@@ -26,27 +25,17 @@ from .._runtime import (
     remove,
     rule_of,
     same_all,
-    shortcut_of,
     slice_of,
-    static_insert,
-    static_int,
-    static_remove,
-    static_same_all,
     sum_of,
     tensor,
     value_of,
 )
+from ._concat import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        11: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Concat")
+@rule_of("onnx.Concat", SIGNATURE, shortcut)
 def infer_concat(*inputs: Tensor, axis: int, opset: int = 13) -> tuple[Tensor]:
     """Joins tensors along an axis. Their other dims must agree.
 
@@ -94,21 +83,3 @@ def infer_concat(*inputs: Tensor, axis: int, opset: int = 13) -> tuple[Tensor]:
         *inputs,
     )
     return (tensor("concat_result", concat_result_shape, T, concat_result_value),)
-
-
-@shortcut_of(infer_concat)
-def _infer_concat_static(*inputs, axis, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    for x_ in inputs:
-        if x_.elements is not None:
-            raise ShapeError
-    axis = static_int(axis)
-    if opset != 13:
-        opset = opset_attr(opset, (11, 13))
-
-    if len(inputs) <= 0:
-        raise ShapeError
-    T = common_dtype("inputs", _T_DTYPES[opset], *inputs)
-    others = static_same_all([static_remove(x.dims, axis_index(axis, len(x.dims))) for x in inputs])
-    concat_result_shape = static_insert(others, axis, sum([x.dims[axis] for x in inputs]))
-    return (tensor("concat_result", concat_result_shape, T),)

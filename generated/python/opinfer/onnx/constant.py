@@ -14,8 +14,6 @@ from .._runtime import (
     Tensor,
     contains,
     dtype_of,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     float_attr,
@@ -32,26 +30,13 @@ from .._runtime import (
     tensor_attr,
     value_of,
 )
+from ._constant import SIGNATURE, SIGNATURE_V11
 
-_ANY_TYPE_DTYPES = dtypes_by_opset(
-    {
-        12: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-        19: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-        21: "int4 uint4",
-        23: "float4_e2m1fn",
-        24: "float8_e8m0fnu",
-        25: "int2 uint2",
-    }
-)
-_ANY_TYPE_DTYPES_V11 = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 complex64 "
-    "complex128 string"
-)
+_ANY_TYPE_DTYPES = SIGNATURE.allowed_by_opset("any_type")
+_ANY_TYPE_DTYPES_V11 = SIGNATURE_V11.allowed("any_type")
 
 
-@rule_of("onnx.Constant")
+@rule_of("onnx.Constant", SIGNATURE)
 def infer_constant(
     *,
     value: Tensor | None = None,
@@ -162,7 +147,7 @@ def infer_constant(
     return (tensor("output", output_shape, output_dtype, output_value),)
 
 
-@rule_of("onnx.Constant")
+@rule_of("onnx.Constant", SIGNATURE_V11)
 def infer_constant_v11(
     *, value: Tensor | None = None, sparse_value: Tensor | None = None
 ) -> tuple[Tensor]:

@@ -13,8 +13,6 @@ from .._runtime import (
     common_dtype,
     contains,
     dtype_of,
-    dtype_set,
-    dtypes_by_opset,
     elements,
     fill,
     holds,
@@ -29,21 +27,13 @@ from .._runtime import (
     tensor_attr,
     value_of,
 )
+from ._constant_of_shape import SIGNATURE
 
-_INPUT_DTYPES = dtype_set("int64")
-_FILLABLE_DTYPES = dtypes_by_opset(
-    {
-        9: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64",
-        20: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz bfloat16",
-        21: "int4 uint4",
-        23: "float4_e2m1fn",
-        24: "float8_e8m0fnu",
-        25: "int2 uint2",
-    }
-)
+_INPUT_DTYPES = SIGNATURE.allowed("input")
+_FILLABLE_DTYPES = SIGNATURE.allowed_by_opset("fillable")
 
 
-@rule_of("onnx.ConstantOfShape")
+@rule_of("onnx.ConstantOfShape", SIGNATURE)
 def infer_constant_of_shape(
     input: Tensor, /, *, value: Tensor | None = None, opset: int = 25
 ) -> tuple[Tensor]:

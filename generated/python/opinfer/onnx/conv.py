@@ -17,7 +17,6 @@ from .._runtime import (
     ceil_div,
     common_dtype,
     concat,
-    dtypes_by_opset,
     each,
     fill,
     holds,
@@ -31,17 +30,14 @@ from .._runtime import (
     refuse,
     rule_of,
     same,
-    shortcut_of,
     slice_of,
-    static_int,
-    static_ints,
-    static_same,
     str_attr,
     tensor,
     with_length,
 )
+from ._conv import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset({11: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
 def _span(k, dilation):
@@ -60,18 +56,7 @@ def _window_counts(dims, kernel, strides, dilations, pads):
     )
 
 
-def _window_counts_static(dims, kernel, strides, dilations, pads):
-    return tuple(
-        [
-            (d + before + after - _span(k, dilation)) // s + 1
-            for d, k, s, dilation, before, after in zip(
-                dims, kernel, strides, dilations, pads[:len(dims)], pads[len(dims):], strict=True
-            )
-        ]
-    )
-
-
-@rule_of("onnx.Conv")
+@rule_of("onnx.Conv", SIGNATURE, shortcut)
 def infer_conv(
     X: Tensor,
     W: Tensor,
@@ -200,100 +185,4 @@ def infer_conv(
     if not holds(all_of(each(lambda d: d >= 1, out))):
         raise ShapeError(f"the kernel {kernel} does not fit in {spatial}")
     Y_shape = concat((N, M), out)
-    return (tensor("Y", Y_shape, T),)
-
-
-@shortcut_of(infer_conv)
-def _infer_conv_static(
-    X,
-    W,
-    B=None,
-    /,
-    *,
-    auto_pad="NOTSET",
-    dilations=None,
-    group=1,
-    kernel_shape=None,
-    pads=None,
-    strides=None,
-    opset=22,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if auto_pad not in ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"):
-        raise ShapeError
-    if dilations is not None:
-        dilations = static_ints(dilations)
-    group = static_int(group)
-    if kernel_shape is not None:
-        kernel_shape = static_ints(kernel_shape)
-    if pads is not None:
-        pads = static_ints(pads)
-    if strides is not None:
-        strides = static_ints(strides)
-    if opset != 22:
-        opset = opset_attr(opset, (11, 22))
-
-    T = X.dtype
-    if T not in _T_DTYPES[opset] or W.dtype != T or (B is not None and B.dtype != T):
-        T = common_dtype("X, W, B", _T_DTYPES[opset], X, W, B)
-    if dilations is not None:
-        for entry in dilations:
-            if entry < 1:
-                raise ShapeError
-    if group < 1:
-        raise ShapeError
-    if pads is not None:
-        for entry in pads:
-            if entry < 0:
-                raise ShapeError
-    if strides is not None:
-        for entry in strides:
-            if entry < 1:
-                raise ShapeError
-    N, X_1 = X.dims[:2]
-    spatial = X.dims[2:]
-    if dilations is not None:
-        if len(dilations) != len(spatial):
-            raise ShapeError
-    if pads is not None:
-        if len(pads) != 2 * len(spatial):
-            raise ShapeError
-    if strides is not None:
-        if len(strides) != len(spatial):
-            raise ShapeError
-    M, C = W.dims[:2]
-    filter = W.dims[2:]
-    if C * group != X_1:
-        raise ShapeError
-    if B is not None:
-        (B_0,) = B.dims
-        if M != B_0:
-            raise ShapeError
-    if len(spatial) < 1:
-        raise ShapeError
-    if len(filter) != len(spatial):
-        raise ShapeError
-    if M % group != 0:
-        raise ShapeError
-    if not (auto_pad == "NOTSET" or pads is None):
-        raise ShapeError
-    kernel = static_same(filter, kernel_shape) if kernel_shape is not None else filter
-    for k in kernel:
-        if k < 1:
-            raise ShapeError
-    if dilations is None:
-        dilations = (1,) * len(spatial)
-    if pads is None:
-        pads = (0,) * (2 * len(spatial))
-    if strides is None:
-        strides = (1,) * len(spatial)
-    out = (
-        tuple([-(-d // s) for d, s in zip(spatial, strides, strict=True)])
-        if auto_pad in ("SAME_UPPER", "SAME_LOWER")
-        else _window_counts_static(spatial, kernel, strides, dilations, pads)
-    )
-    for d in out:
-        if d < 1:
-            raise ShapeError
-    Y_shape = (N, M, *out)
     return (tensor("Y", Y_shape, T),)

@@ -18,7 +18,6 @@ from .._runtime import (
     ceil_div,
     common_dtype,
     concat,
-    dtype_set,
     each,
     either,
     equal,
@@ -32,17 +31,14 @@ from .._runtime import (
     refuse,
     rule_of,
     same,
-    shortcut_of,
     slice_of,
-    static_int,
-    static_ints,
-    static_same,
     str_attr,
     tensor,
     with_length,
 )
+from ._conv_integer import SIGNATURE, shortcut
 
-_T1_DTYPES = dtype_set("int8 uint8")
+_T1_DTYPES = SIGNATURE.allowed("T1")
 
 
 def _span(k, dilation):
@@ -61,18 +57,7 @@ def _window_counts(dims, kernel, strides, dilations, pads):
     )
 
 
-def _window_counts_static(dims, kernel, strides, dilations, pads):
-    return tuple(
-        [
-            (d + before + after - _span(k, dilation)) // s + 1
-            for d, k, s, dilation, before, after in zip(
-                dims, kernel, strides, dilations, pads[:len(dims)], pads[len(dims):], strict=True
-            )
-        ]
-    )
-
-
-@rule_of("onnx.ConvInteger")
+@rule_of("onnx.ConvInteger", SIGNATURE, shortcut)
 def infer_conv_integer(
     x: Tensor,
     w: Tensor,
@@ -208,105 +193,4 @@ def infer_conv_integer(
     if not holds(all_of(each(lambda d: d >= 1, out))):
         raise ShapeError(f"the kernel {kernel} does not fit in {spatial}")
     y_shape = concat((N, M), out)
-    return (tensor("y", y_shape, "int32"),)
-
-
-@shortcut_of(infer_conv_integer)
-def _infer_conv_integer_static(
-    x,
-    w,
-    x_zero_point=None,
-    w_zero_point=None,
-    /,
-    *,
-    auto_pad="NOTSET",
-    dilations=None,
-    group=1,
-    kernel_shape=None,
-    pads=None,
-    strides=None,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if auto_pad not in ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"):
-        raise ShapeError
-    if dilations is not None:
-        dilations = static_ints(dilations)
-    group = static_int(group)
-    if kernel_shape is not None:
-        kernel_shape = static_ints(kernel_shape)
-    if pads is not None:
-        pads = static_ints(pads)
-    if strides is not None:
-        strides = static_ints(strides)
-
-    if x.dtype not in _T1_DTYPES or (x_zero_point is not None and x_zero_point.dtype != x.dtype):
-        common_dtype("x, x_zero_point", _T1_DTYPES, x, x_zero_point)
-    if w.dtype not in _T1_DTYPES or (w_zero_point is not None and w_zero_point.dtype != w.dtype):
-        common_dtype("w, w_zero_point", _T1_DTYPES, w, w_zero_point)
-    if dilations is not None:
-        for entry in dilations:
-            if entry < 1:
-                raise ShapeError
-    if group < 1:
-        raise ShapeError
-    if pads is not None:
-        for entry in pads:
-            if entry < 0:
-                raise ShapeError
-    if strides is not None:
-        for entry in strides:
-            if entry < 1:
-                raise ShapeError
-    N, x_1 = x.dims[:2]
-    spatial = x.dims[2:]
-    if dilations is not None:
-        if len(dilations) != len(spatial):
-            raise ShapeError
-    if pads is not None:
-        if len(pads) != 2 * len(spatial):
-            raise ShapeError
-    if strides is not None:
-        if len(strides) != len(spatial):
-            raise ShapeError
-    M, C = w.dims[:2]
-    filter = w.dims[2:]
-    if C * group != x_1:
-        raise ShapeError
-    if len(spatial) < 1:
-        raise ShapeError
-    if len(filter) != len(spatial):
-        raise ShapeError
-    if M % group != 0:
-        raise ShapeError
-    if not (auto_pad == "NOTSET" or pads is None):
-        raise ShapeError
-    if not (x_zero_point is None or (len(x_zero_point.dims) <= 1 and prod(x_zero_point.dims) == 1)):
-        raise ShapeError
-    if (
-        not (
-            w_zero_point is None
-            or (len(w_zero_point.dims) <= 1 and prod(w_zero_point.dims) == 1)
-            or w_zero_point.dims == (M,)
-        )
-    ):
-        raise ShapeError
-    kernel = static_same(filter, kernel_shape) if kernel_shape is not None else filter
-    for k in kernel:
-        if k < 1:
-            raise ShapeError
-    if dilations is None:
-        dilations = (1,) * len(spatial)
-    if pads is None:
-        pads = (0,) * (2 * len(spatial))
-    if strides is None:
-        strides = (1,) * len(spatial)
-    out = (
-        tuple([-(-d // s) for d, s in zip(spatial, strides, strict=True)])
-        if auto_pad in ("SAME_UPPER", "SAME_LOWER")
-        else _window_counts_static(spatial, kernel, strides, dilations, pads)
-    )
-    for d in out:
-        if d < 1:
-            raise ShapeError
-    y_shape = (N, M, *out)
     return (tensor("y", y_shape, "int32"),)

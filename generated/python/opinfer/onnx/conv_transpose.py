@@ -16,7 +16,6 @@ from .._runtime import (
     at_least,
     common_dtype,
     concat,
-    dtypes_by_opset,
     each,
     fill,
     holds,
@@ -31,17 +30,14 @@ from .._runtime import (
     refuse,
     rule_of,
     same,
-    shortcut_of,
     slice_of,
-    static_int,
-    static_ints,
-    static_same,
     str_attr,
     tensor,
     with_length,
 )
+from ._conv_transpose import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset({11: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
 def _span(k, dilation):
@@ -56,16 +52,7 @@ def _padding(pads):
     )
 
 
-def _padding_static(pads):
-    return tuple(
-        [
-            before + after
-            for before, after in zip(pads[:(len(pads) // 2)], pads[(len(pads) // 2):], strict=True)
-        ]
-    )
-
-
-@rule_of("onnx.ConvTranspose")
+@rule_of("onnx.ConvTranspose", SIGNATURE, shortcut)
 def infer_conv_transpose(
     X: Tensor,
     W: Tensor,
@@ -256,140 +243,4 @@ def infer_conv_transpose(
         if not holds(all_of(each(lambda d: d >= 1, out))):
             raise ShapeError(f"the pads {pads} leave nothing of the output")
     Y_shape = concat((N, M * group), out)
-    return (tensor("Y", Y_shape, T),)
-
-
-@shortcut_of(infer_conv_transpose)
-def _infer_conv_transpose_static(
-    X,
-    W,
-    B=None,
-    /,
-    *,
-    auto_pad="NOTSET",
-    dilations=None,
-    group=1,
-    kernel_shape=None,
-    output_padding=None,
-    output_shape=None,
-    pads=None,
-    strides=None,
-    opset=22,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if auto_pad not in ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"):
-        raise ShapeError
-    if dilations is not None:
-        dilations = static_ints(dilations)
-    group = static_int(group)
-    if kernel_shape is not None:
-        kernel_shape = static_ints(kernel_shape)
-    if output_padding is not None:
-        output_padding = static_ints(output_padding)
-    if output_shape is not None:
-        output_shape = static_ints(output_shape)
-    if pads is not None:
-        pads = static_ints(pads)
-    if strides is not None:
-        strides = static_ints(strides)
-    if opset != 22:
-        opset = opset_attr(opset, (11, 22))
-
-    T = X.dtype
-    if T not in _T_DTYPES[opset] or W.dtype != T or (B is not None and B.dtype != T):
-        T = common_dtype("X, W, B", _T_DTYPES[opset], X, W, B)
-    if dilations is not None:
-        for entry in dilations:
-            if entry < 1:
-                raise ShapeError
-    if group < 1:
-        raise ShapeError
-    if output_padding is not None:
-        for entry in output_padding:
-            if entry < 0:
-                raise ShapeError
-    if output_shape is not None:
-        for entry in output_shape:
-            if entry < 1:
-                raise ShapeError
-    if pads is not None:
-        for entry in pads:
-            if entry < 0:
-                raise ShapeError
-    if strides is not None:
-        for entry in strides:
-            if entry < 1:
-                raise ShapeError
-    N, X_1 = X.dims[:2]
-    spatial = X.dims[2:]
-    if dilations is not None:
-        if len(dilations) != len(spatial):
-            raise ShapeError
-    if output_padding is not None:
-        if len(output_padding) != len(spatial):
-            raise ShapeError
-    if output_shape is not None:
-        if len(output_shape) != len(spatial):
-            raise ShapeError
-    if pads is not None:
-        if len(pads) != 2 * len(spatial):
-            raise ShapeError
-    if strides is not None:
-        if len(strides) != len(spatial):
-            raise ShapeError
-    if X_1 % group != 0:
-        raise ShapeError
-    C = X_1 // group
-    W_0, M = W.dims[:2]
-    filter = W.dims[2:]
-    if C * group != W_0:
-        raise ShapeError
-    if B is not None:
-        (B_0,) = B.dims
-        if M * group != B_0:
-            raise ShapeError
-    if len(spatial) < 1:
-        raise ShapeError
-    if len(filter) != len(spatial):
-        raise ShapeError
-    if not (auto_pad == "NOTSET" or pads is None):
-        raise ShapeError
-    kernel = static_same(filter, kernel_shape) if kernel_shape is not None else filter
-    for k in kernel:
-        if k < 1:
-            raise ShapeError
-    if dilations is None:
-        dilations = (1,) * len(spatial)
-    if output_padding is None:
-        output_padding = (0,) * len(spatial)
-    if strides is None:
-        strides = (1,) * len(spatial)
-    for p, s, d in zip(output_padding, strides, dilations, strict=True):
-        if p >= max(s, d):
-            raise ShapeError
-    if pads is None:
-        pads = (0,) * (2 * len(spatial))
-    if output_shape is not None:
-        out = output_shape
-    elif auto_pad in ("SAME_UPPER", "SAME_LOWER"):
-        out = tuple([d * s for d, s in zip(spatial, strides, strict=True)])
-    else:
-        out = tuple(
-            [
-                (d - 1) * s + _span(k, dilation) + extra - pad
-                for d, s, k, dilation, extra, pad in zip(
-                    spatial,
-                    strides,
-                    kernel,
-                    dilations,
-                    output_padding,
-                    _padding_static(pads),
-                    strict=True,
-                )
-            ]
-        )
-        for d in out:
-            if d < 1:
-                raise ShapeError
-    Y_shape = (N, M * group, *out)
     return (tensor("Y", Y_shape, T),)

@@ -16,8 +16,6 @@ from .._runtime import (
     branch,
     common_dtype,
     contains,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     holds,
@@ -28,21 +26,19 @@ from .._runtime import (
     prod,
     range_of,
     rule_of,
-    shortcut_of,
     slice_of,
     sum_of,
     tensor,
     value_of,
 )
+from ._cum_sum import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {11: "int32 int64 uint32 uint64 float32 float64", 14: "bfloat16 float16"}
-)
-_T2_DTYPES = dtype_set("int32 int64")
-_INTEGER_DTYPES = dtype_set("int8 int16 int32 int64 uint8 uint16 uint32 uint64")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T2_DTYPES = SIGNATURE.allowed("T2")
+_INTEGER_DTYPES = SIGNATURE.allowed("integer")
 
 
-@rule_of("onnx.CumSum")
+@rule_of("onnx.CumSum", SIGNATURE, shortcut)
 def infer_cum_sum(
     x: Tensor, axis: Tensor, /, *, exclusive: bool = False, reverse: bool = False, opset: int = 14
 ) -> tuple[Tensor]:
@@ -98,33 +94,3 @@ def infer_cum_sum(
         x,
     )
     return (tensor("y", dims, T, y_value),)
-
-
-@shortcut_of(infer_cum_sum)
-def _infer_cum_sum_static(x, axis, /, *, exclusive=False, reverse=False, opset=14):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if x.elements is not None:
-        raise ShapeError
-    exclusive = bool_attr("exclusive", exclusive)
-    reverse = bool_attr("reverse", reverse)
-    if opset != 14:
-        opset = opset_attr(opset, (11, 14))
-
-    T = x.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("x", _T_DTYPES[opset], x)
-    if axis.dtype not in _T2_DTYPES:
-        common_dtype("axis", _T2_DTYPES, axis)
-    dims = x.dims
-    axis_value = ints_of(axis, axis.dims)
-    if not holds(at_least(axis_value, -len(dims))):
-        raise ShapeError
-    if not holds(at_most(axis_value, len(dims) - 1)):
-        raise ShapeError
-    if len(dims) < 1:
-        raise ShapeError
-    if len(axis.dims) > 1:
-        raise ShapeError
-    if prod(axis.dims) != 1:
-        raise ShapeError
-    return (tensor("y", dims, T),)

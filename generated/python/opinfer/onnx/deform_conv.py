@@ -17,7 +17,6 @@ from .._runtime import (
     branch,
     common_dtype,
     concat,
-    dtypes_by_opset,
     each,
     equal,
     fill,
@@ -33,16 +32,13 @@ from .._runtime import (
     refuse,
     rule_of,
     same,
-    shortcut_of,
     slice_of,
-    static_int,
-    static_ints,
-    static_same,
     tensor,
     with_length,
 )
+from ._deform_conv import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset({19: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
 def _span(k, dilation):
@@ -69,27 +65,7 @@ def _window_counts(dims, kernel, strides, dilations, pads):
     )
 
 
-def _padding_static(pads):
-    return tuple(
-        [
-            before + after
-            for before, after in zip(pads[:(len(pads) // 2)], pads[(len(pads) // 2):], strict=True)
-        ]
-    )
-
-
-def _window_counts_static(dims, kernel, strides, dilations, pads):
-    return tuple(
-        [
-            (d + before + after - _span(k, dilation)) // s + 1
-            for d, k, s, dilation, before, after in zip(
-                dims, kernel, strides, dilations, pads[:len(dims)], pads[len(dims):], strict=True
-            )
-        ]
-    )
-
-
-@rule_of("onnx.DeformConv")
+@rule_of("onnx.DeformConv", SIGNATURE, shortcut)
 def infer_deform_conv(
     X: Tensor,
     W: Tensor,
@@ -289,125 +265,4 @@ def infer_deform_conv(
             )
         out = learn(out, mask_dims)
     Y_shape = concat((N, M), same(out, concat((N, offset_1), out)[2:]))
-    return (tensor("Y", Y_shape, T),)
-
-
-@shortcut_of(infer_deform_conv)
-def _infer_deform_conv_static(
-    X,
-    W,
-    offset,
-    B=None,
-    mask=None,
-    /,
-    *,
-    dilations=None,
-    group=1,
-    kernel_shape=None,
-    offset_group=1,
-    pads=None,
-    strides=None,
-    opset=22,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if dilations is not None:
-        dilations = static_ints(dilations)
-    group = static_int(group)
-    if kernel_shape is not None:
-        kernel_shape = static_ints(kernel_shape)
-    offset_group = static_int(offset_group)
-    if pads is not None:
-        pads = static_ints(pads)
-    if strides is not None:
-        strides = static_ints(strides)
-    if opset != 22:
-        opset = opset_attr(opset, (19, 22))
-
-    T = X.dtype
-    if (
-        T not in _T_DTYPES[opset]
-        or W.dtype != T
-        or offset.dtype != T
-        or (B is not None and B.dtype != T)
-        or (mask is not None and mask.dtype != T)
-    ):
-        T = common_dtype("X, W, offset, B, mask", _T_DTYPES[opset], X, W, offset, B, mask)
-    if dilations is not None:
-        for entry in dilations:
-            if entry < 1:
-                raise ShapeError
-    if group < 1:
-        raise ShapeError
-    if offset_group < 1:
-        raise ShapeError
-    if pads is not None:
-        for entry in pads:
-            if entry < 0:
-                raise ShapeError
-    if strides is not None:
-        for entry in strides:
-            if entry < 1:
-                raise ShapeError
-    N, X_1 = X.dims[:2]
-    spatial = X.dims[2:]
-    if dilations is not None:
-        if len(dilations) != len(spatial):
-            raise ShapeError
-    if pads is not None:
-        if len(pads) != 2 * len(spatial):
-            raise ShapeError
-    if strides is not None:
-        if len(strides) != len(spatial):
-            raise ShapeError
-    M, C = W.dims[:2]
-    filter = W.dims[2:]
-    if C * group != X_1:
-        raise ShapeError
-    offset_0, offset_1 = offset.dims[:2]
-    offset_dims = offset.dims[2:]
-    if N != offset_0:
-        raise ShapeError
-    if B is not None:
-        (B_0,) = B.dims
-        if M != B_0:
-            raise ShapeError
-    if len(spatial) < 1:
-        raise ShapeError
-    if len(filter) != len(spatial):
-        raise ShapeError
-    if M % group != 0:
-        raise ShapeError
-    if C * group % offset_group != 0:
-        raise ShapeError
-    kernel = static_same(filter, kernel_shape) if kernel_shape is not None else filter
-    for k in kernel:
-        if k < 1:
-            raise ShapeError
-    taps = offset_group * prod(kernel)
-    if taps * len(spatial) != offset_1:
-        raise ShapeError
-    if dilations is None:
-        dilations = (1,) * len(spatial)
-    if pads is None:
-        pads = (0,) * (2 * len(spatial))
-    if strides is None:
-        strides = (1,) * len(spatial)
-    for d, pad, k, dilation, s in zip(
-        spatial, _padding_static(pads), kernel, dilations, strides, strict=True
-    ):
-        if not (d + pad >= _span(k, dilation) or d + pad + s == _span(k, dilation)):
-            raise ShapeError
-    out = _window_counts_static(spatial, kernel, strides, dilations, pads)
-    if out != offset_dims:
-        raise ShapeError
-    if mask is not None:
-        mask_0, mask_1 = mask.dims[:2]
-        mask_dims = mask.dims[2:]
-        if N != mask_0:
-            raise ShapeError
-        if taps != mask_1:
-            raise ShapeError
-        if out != mask_dims:
-            raise ShapeError
-    Y_shape = (N, M, *static_same(out, (N, offset_1, *out)[2:]))
     return (tensor("Y", Y_shape, T),)

@@ -10,29 +10,21 @@ from .._runtime import (
     ShapeError,
     Tensor,
     common_dtype,
-    dtypes_by_opset,
     holds,
     int_attr,
     match,
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
-    static_int,
     str_attr,
     tensor,
 )
+from ._depth_to_space import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        11: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.DepthToSpace")
+@rule_of("onnx.DepthToSpace", SIGNATURE, shortcut)
 def infer_depth_to_space(
     input: Tensor, /, *, blocksize: int, mode: str = "DCR", opset: int = 13
 ) -> tuple[Tensor]:
@@ -63,28 +55,6 @@ def infer_depth_to_space(
             f"input {input.dims} does not match (N, C * blocksize**2, H, W): {input_1} is not "
             f"divisible by blocksize**2 = {blocksize**2}"
         )
-    C = input_1 // blocksize**2
-    output_shape = (N, C, H * blocksize, W * blocksize)
-    return (tensor("output", output_shape, T),)
-
-
-@shortcut_of(infer_depth_to_space)
-def _infer_depth_to_space_static(input, /, *, blocksize, mode="DCR", opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    blocksize = static_int(blocksize)
-    if mode not in ("DCR", "CRD"):
-        raise ShapeError
-    if opset != 13:
-        opset = opset_attr(opset, (11, 13))
-
-    T = input.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("input", _T_DTYPES[opset], input)
-    if blocksize < 1:
-        raise ShapeError
-    N, input_1, H, W = input.dims
-    if input_1 % blocksize**2 != 0:
-        raise ShapeError
     C = input_1 // blocksize**2
     output_shape = (N, C, H * blocksize, W * blocksize)
     return (tensor("output", output_shape, T),)

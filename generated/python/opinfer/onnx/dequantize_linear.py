@@ -15,8 +15,6 @@ from .._runtime import (
     ceil_div,
     common_dtype,
     dtype_attr,
-    dtype_set,
-    dtypes_by_opset,
     either,
     equal,
     holds,
@@ -27,36 +25,30 @@ from .._runtime import (
     prod,
     put,
     rule_of,
-    shortcut_of,
-    static_int,
-    static_put,
     tensor,
 )
+from ._dequantize_linear import (
+    SIGNATURE,
+    SIGNATURE_V10,
+    SIGNATURE_V13,
+    SIGNATURE_V21,
+    shortcut,
+    shortcut_v10,
+    shortcut_v13,
+    shortcut_v21,
+)
 
-_T1_DTYPES = dtypes_by_opset(
-    {
-        23: "int4 int8 int16 int32 uint4 uint8 uint16 float4_e2m1fn float8_e4m3fn "
-        "float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-        24: "",
-        25: "int2 uint2",
-        28: "float6_e2m3fn float6_e3m2fn",
-    }
-)
-_T2_DTYPES = dtypes_by_opset({23: "bfloat16 float16 float32", 24: "float8_e8m0fnu", 25: "", 28: ""})
-_OUTPUT_DTYPE_DTYPES = dtype_set("bfloat16 float16 float32")
-_T1_DTYPES_V21 = dtype_set(
-    "int4 int8 int16 int32 uint4 uint8 uint16 float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-    "float8_e5m2fnuz"
-)
-_T1_DTYPES_V13 = dtypes_by_opset(
-    {13: "int8 int32 uint8", 19: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz"}
-)
-_T2_DTYPES_V13 = dtypes_by_opset({13: "float32", 19: "bfloat16 float16"})
-_T1_DTYPES_V10 = dtype_set("int8 int32 uint8")
-_T2_DTYPES_V10 = dtype_set("float32")
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
+_T2_DTYPES = SIGNATURE.allowed_by_opset("T2")
+_OUTPUT_DTYPE_DTYPES = SIGNATURE.allowed("output_dtype")
+_T1_DTYPES_V21 = SIGNATURE_V21.allowed("T1")
+_T1_DTYPES_V13 = SIGNATURE_V13.allowed_by_opset("T1")
+_T2_DTYPES_V13 = SIGNATURE_V13.allowed_by_opset("T2")
+_T1_DTYPES_V10 = SIGNATURE_V10.allowed("T1")
+_T2_DTYPES_V10 = SIGNATURE_V10.allowed("T2")
 
 
-@rule_of("onnx.DequantizeLinear")
+@rule_of("onnx.DequantizeLinear", SIGNATURE, shortcut)
 def infer_dequantize_linear(
     x: Tensor,
     x_scale: Tensor,
@@ -133,61 +125,7 @@ def infer_dequantize_linear(
     return (tensor("y", dims, y_dtype),)
 
 
-@shortcut_of(infer_dequantize_linear)
-def _infer_dequantize_linear_static(
-    x, x_scale, x_zero_point=None, /, *, axis=1, block_size=0, output_dtype=None, opset=28
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    block_size = static_int(block_size)
-    if output_dtype is not None:
-        output_dtype = dtype_attr("output_dtype", output_dtype)
-    if opset != 28:
-        opset = opset_attr(opset, (23, 24, 25, 28))
-
-    if (
-        x.dtype not in _T1_DTYPES[opset]
-        or (x_zero_point is not None and x_zero_point.dtype != x.dtype)
-    ):
-        common_dtype("x, x_zero_point", _T1_DTYPES[opset], x, x_zero_point)
-    T2 = x_scale.dtype
-    if T2 not in _T2_DTYPES[opset]:
-        T2 = common_dtype("x_scale", _T2_DTYPES[opset], x_scale)
-    if block_size < 0:
-        raise ShapeError
-    if output_dtype is not None:
-        if output_dtype not in _OUTPUT_DTYPE_DTYPES:
-            raise ShapeError
-    dims = x.dims
-    if (
-        not (
-            (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
-            or x_scale.dims == (dims[axis_index(axis, len(dims))],)
-            if block_size == 0 or (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
-            else x_scale.dims
-            == static_put(dims, axis, -(-dims[axis_index(axis, len(dims))] // block_size))
-        )
-    ):
-        raise ShapeError
-    if (
-        not (
-            x_zero_point is None
-            or x_zero_point.dims == x_scale.dims
-            or (
-                len(x_zero_point.dims) <= 1
-                and prod(x_zero_point.dims) == 1
-                and (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
-            )
-        )
-    ):
-        raise ShapeError
-    if not holds(output_dtype is not None or T2 != "float8_e8m0fnu"):
-        raise ShapeError
-    y_dtype = output_dtype if output_dtype is not None else T2
-    return (tensor("y", dims, y_dtype),)
-
-
-@rule_of("onnx.DequantizeLinear")
+@rule_of("onnx.DequantizeLinear", SIGNATURE_V21, shortcut_v21)
 def infer_dequantize_linear_v21(
     x: Tensor,
     x_scale: Tensor,
@@ -249,49 +187,7 @@ def infer_dequantize_linear_v21(
     return (tensor("y", dims, T2),)
 
 
-@shortcut_of(infer_dequantize_linear_v21)
-def _infer_dequantize_linear_v21_static(x, x_scale, x_zero_point=None, /, *, axis=1, block_size=0):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    block_size = static_int(block_size)
-
-    if (
-        x.dtype not in _T1_DTYPES_V21
-        or (x_zero_point is not None and x_zero_point.dtype != x.dtype)
-    ):
-        common_dtype("x, x_zero_point", _T1_DTYPES_V21, x, x_zero_point)
-    T2 = x_scale.dtype
-    if T2 not in _OUTPUT_DTYPE_DTYPES:
-        T2 = common_dtype("x_scale", _OUTPUT_DTYPE_DTYPES, x_scale)
-    if block_size < 0:
-        raise ShapeError
-    dims = x.dims
-    if (
-        not (
-            (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
-            or x_scale.dims == (dims[axis_index(axis, len(dims))],)
-            if block_size == 0 or (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
-            else x_scale.dims
-            == static_put(dims, axis, -(-dims[axis_index(axis, len(dims))] // block_size))
-        )
-    ):
-        raise ShapeError
-    if (
-        not (
-            x_zero_point is None
-            or x_zero_point.dims == x_scale.dims
-            or (
-                len(x_zero_point.dims) <= 1
-                and prod(x_zero_point.dims) == 1
-                and (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
-            )
-        )
-    ):
-        raise ShapeError
-    return (tensor("y", dims, T2),)
-
-
-@rule_of("onnx.DequantizeLinear")
+@rule_of("onnx.DequantizeLinear", SIGNATURE_V13, shortcut_v13)
 def infer_dequantize_linear_v13(
     x: Tensor,
     x_scale: Tensor,
@@ -344,45 +240,7 @@ def infer_dequantize_linear_v13(
     return (tensor("y", dims, T2),)
 
 
-@shortcut_of(infer_dequantize_linear_v13)
-def _infer_dequantize_linear_v13_static(x, x_scale, x_zero_point=None, /, *, axis=1, opset=19):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    if opset != 19:
-        opset = opset_attr(opset, (13, 19))
-
-    if (
-        x.dtype not in _T1_DTYPES_V13[opset]
-        or (x_zero_point is not None and x_zero_point.dtype != x.dtype)
-    ):
-        common_dtype("x, x_zero_point", _T1_DTYPES_V13[opset], x, x_zero_point)
-    T2 = x_scale.dtype
-    if T2 not in _T2_DTYPES_V13[opset]:
-        T2 = common_dtype("x_scale", _T2_DTYPES_V13[opset], x_scale)
-    dims = x.dims
-    if (
-        not (
-            (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
-            or x_scale.dims == (dims[axis_index(axis, len(dims))],)
-        )
-    ):
-        raise ShapeError
-    if (
-        not (
-            x_zero_point is None
-            or x_zero_point.dims == x_scale.dims
-            or (
-                len(x_zero_point.dims) <= 1
-                and prod(x_zero_point.dims) == 1
-                and (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
-            )
-        )
-    ):
-        raise ShapeError
-    return (tensor("y", dims, T2),)
-
-
-@rule_of("onnx.DequantizeLinear")
+@rule_of("onnx.DequantizeLinear", SIGNATURE_V10, shortcut_v10)
 def infer_dequantize_linear_v10(
     x: Tensor, x_scale: Tensor, x_zero_point: Tensor | None = None, /
 ) -> tuple[Tensor]:
@@ -413,36 +271,6 @@ def infer_dequantize_linear_v10(
         raise ShapeError(
             f"requires shaped_like(x_zero_point, x_scale), but x_scale.shape = {x_scale.dims}"
         )
-    return (tensor("y", dims, "float32"),)
-
-
-@shortcut_of(infer_dequantize_linear_v10)
-def _infer_dequantize_linear_v10_static(x, x_scale, x_zero_point=None, /):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if (
-        x.dtype not in _T1_DTYPES_V10
-        or (x_zero_point is not None and x_zero_point.dtype != x.dtype)
-    ):
-        common_dtype("x, x_zero_point", _T1_DTYPES_V10, x, x_zero_point)
-    if x_scale.dtype not in _T2_DTYPES_V10:
-        common_dtype("x_scale", _T2_DTYPES_V10, x_scale)
-    dims = x.dims
-    if len(x_scale.dims) > 1:
-        raise ShapeError
-    if prod(x_scale.dims) != 1:
-        raise ShapeError
-    if (
-        not (
-            x_zero_point is None
-            or x_zero_point.dims == x_scale.dims
-            or (
-                len(x_zero_point.dims) <= 1
-                and prod(x_zero_point.dims) == 1
-                and (len(x_scale.dims) <= 1 and prod(x_scale.dims) == 1)
-            )
-        )
-    ):
-        raise ShapeError
     return (tensor("y", dims, "float32"),)
 
 

@@ -14,7 +14,6 @@ from .._runtime import (
     at_least,
     common_dtype,
     dtype_attr,
-    dtype_set,
     holds,
     ints_attr,
     length,
@@ -22,17 +21,16 @@ from .._runtime import (
     prod,
     refuse,
     rule_of,
-    shortcut_of,
-    static_ints,
     str_attr,
     tensor,
 )
+from ._dequantize_packed import SIGNATURE, shortcut
 
-_X_DTYPES = dtype_set("uint8")
-_OUTPUT_DTYPE_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_X_DTYPES = SIGNATURE.allowed("x")
+_OUTPUT_DTYPE_DTYPES = SIGNATURE.allowed("output_dtype")
 
 
-@rule_of("onnx.DequantizePacked")
+@rule_of("onnx.DequantizePacked", SIGNATURE, shortcut)
 def infer_dequantize_packed(
     x: Tensor, /, *, format: str, output_dtype: str = "float32", shape: Sequence[int]
 ) -> tuple[Tensor]:
@@ -186,138 +184,4 @@ def infer_dequantize_packed(
         )
     if not holds(shape[-1] % block == 0):
         raise ShapeError(f"the last dim {shape[-1]} is not divisible into blocks of {block}")
-    return (tensor("y", shape, output_dtype),)
-
-
-@shortcut_of(infer_dequantize_packed)
-def _infer_dequantize_packed_static(x, /, *, format, output_dtype="float32", shape):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if format not in (
-        "gguf:iq1_m",
-        "gguf:iq1_s",
-        "gguf:iq2_s",
-        "gguf:iq2_xs",
-        "gguf:iq2_xxs",
-        "gguf:iq3_s",
-        "gguf:iq3_xxs",
-        "gguf:iq4_nl",
-        "gguf:iq4_xs",
-        "gguf:mxfp4",
-        "gguf:nvfp4",
-        "gguf:q1_0",
-        "gguf:q2_0",
-        "gguf:q2_k",
-        "gguf:q3_k",
-        "gguf:q4_0",
-        "gguf:q4_1",
-        "gguf:q4_k",
-        "gguf:q5_0",
-        "gguf:q5_1",
-        "gguf:q5_k",
-        "gguf:q6_k",
-        "gguf:q8_0",
-        "gguf:q8_1",
-        "gguf:q8_k",
-        "gguf:tq1_0",
-        "gguf:tq2_0",
-    ):
-        raise ShapeError
-    output_dtype = dtype_attr("output_dtype", output_dtype)
-    shape = static_ints(shape)
-
-    if x.dtype not in _X_DTYPES:
-        common_dtype("x", _X_DTYPES, x)
-    if output_dtype not in _OUTPUT_DTYPE_DTYPES:
-        raise ShapeError
-    for entry in shape:
-        if entry < 0:
-            raise ShapeError
-    (x_0,) = x.dims
-    if len(shape) < 1:
-        raise ShapeError
-    if format == "gguf:iq1_m":
-        block = 256
-        bytes = 56
-    elif format == "gguf:iq1_s":
-        block = 256
-        bytes = 50
-    elif format == "gguf:iq2_s":
-        block = 256
-        bytes = 82
-    elif format == "gguf:iq2_xs":
-        block = 256
-        bytes = 74
-    elif format == "gguf:iq2_xxs":
-        block = 256
-        bytes = 66
-    elif format == "gguf:iq3_s":
-        block = 256
-        bytes = 110
-    elif format == "gguf:iq3_xxs":
-        block = 256
-        bytes = 98
-    elif format == "gguf:iq4_nl":
-        block = 32
-        bytes = 18
-    elif format == "gguf:iq4_xs":
-        block = 256
-        bytes = 136
-    elif format == "gguf:mxfp4":
-        block = 32
-        bytes = 17
-    elif format == "gguf:nvfp4":
-        block = 64
-        bytes = 36
-    elif format == "gguf:q1_0":
-        block = 128
-        bytes = 18
-    elif format == "gguf:q2_0":
-        block = 64
-        bytes = 18
-    elif format == "gguf:q2_k":
-        block = 256
-        bytes = 84
-    elif format == "gguf:q3_k":
-        block = 256
-        bytes = 110
-    elif format == "gguf:q4_0":
-        block = 32
-        bytes = 18
-    elif format == "gguf:q4_1":
-        block = 32
-        bytes = 20
-    elif format == "gguf:q4_k":
-        block = 256
-        bytes = 144
-    elif format == "gguf:q5_0":
-        block = 32
-        bytes = 22
-    elif format == "gguf:q5_1":
-        block = 32
-        bytes = 24
-    elif format == "gguf:q5_k":
-        block = 256
-        bytes = 176
-    elif format == "gguf:q6_k":
-        block = 256
-        bytes = 210
-    elif format == "gguf:q8_0":
-        block = 32
-        bytes = 34
-    elif format == "gguf:q8_1":
-        block = 32
-        bytes = 36
-    elif format == "gguf:q8_k":
-        block = 256
-        bytes = 292
-    elif format == "gguf:tq1_0":
-        block = 256
-        bytes = 54
-    else:
-        block = 256
-        bytes = 66
-    if prod(shape) // block * bytes != x_0:
-        raise ShapeError
-    if shape[-1] % block != 0:
-        raise ShapeError
     return (tensor("y", shape, output_dtype),)

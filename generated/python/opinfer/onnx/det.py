@@ -10,7 +10,6 @@ from .._runtime import (
     ShapeError,
     Tensor,
     common_dtype,
-    dtypes_by_opset,
     holds,
     match_pack,
     opset_attr,
@@ -18,11 +17,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
+from ._det import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({11: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Det")
+@rule_of("onnx.Det", SIGNATURE)
 def infer_det(X: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """The determinant of each square matrix.
 

@@ -15,7 +15,6 @@ from .._runtime import (
     both,
     common_dtype,
     concat,
-    dtype_set,
     holds,
     int_attr,
     ints_of,
@@ -26,19 +25,17 @@ from .._runtime import (
     put,
     refuse,
     rule_of,
-    shortcut_of,
-    static_int,
-    static_put,
     tensor,
 )
 from .._runtime import length as length_
+from ._dft import SIGNATURE, SIGNATURE_V17, shortcut, shortcut_v17
 
-_DFT_LENGTH_DTYPES = dtype_set("int32 int64")
-_AXIS_DTYPES = dtype_set("int64")
-_T1_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_DFT_LENGTH_DTYPES = SIGNATURE.allowed("dft_length")
+_AXIS_DTYPES = SIGNATURE.allowed("axis")
+_T1_DTYPES = SIGNATURE.allowed("T1")
 
 
-@rule_of("onnx.DFT")
+@rule_of("onnx.DFT", SIGNATURE, shortcut)
 def infer_dft(
     input: Tensor,
     dft_length: Tensor | None = None,
@@ -105,59 +102,7 @@ def infer_dft(
     return (tensor("output", output_shape, T1),)
 
 
-@shortcut_of(infer_dft)
-def _infer_dft_static(input, dft_length=None, axis=None, /, *, inverse=False, onesided=False):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if dft_length is not None and dft_length.elements is None:
-        raise ShapeError
-    if axis is not None and axis.elements is None:
-        raise ShapeError
-    inverse = bool_attr("inverse", inverse)
-    onesided = bool_attr("onesided", onesided)
-
-    common_dtype("dft_length", _DFT_LENGTH_DTYPES, dft_length)
-    common_dtype("axis", _AXIS_DTYPES, axis)
-    T1 = input.dtype
-    if T1 not in _T1_DTYPES:
-        T1 = common_dtype("input", _T1_DTYPES, input)
-    (parts,) = input.dims[-1:]
-    dims = input.dims[:-1]
-    if dft_length is not None:
-        for entry in dft_length.elements:
-            if entry < 1:
-                raise ShapeError
-    if parts < 1:
-        raise ShapeError
-    if parts > 2:
-        raise ShapeError
-    if not (dft_length is None or (len(dft_length.dims) <= 1 and prod(dft_length.dims) == 1)):
-        raise ShapeError
-    if not (axis is None or (len(axis.dims) <= 1 and prod(axis.dims) == 1)):
-        raise ShapeError
-    along = axis_index(axis.elements[0] if axis is not None else -2, len(dims) + 1)
-    if along >= len(dims):
-        raise ShapeError
-    length = (
-        dft_length.elements[0]
-        if dft_length is not None
-        else 2 * (dims[along] - 1) if onesided and inverse else dims[along]
-    )
-    if length < 1:
-        raise ShapeError
-    if onesided and inverse:
-        if parts != 2:
-            raise ShapeError
-        output_shape = (*static_put(dims, along, length), 1)
-    elif onesided:
-        if parts != 1:
-            raise ShapeError
-        output_shape = (*static_put(dims, along, length // 2 + 1), 2)
-    else:
-        output_shape = (*static_put(dims, along, length), 2)
-    return (tensor("output", output_shape, T1),)
-
-
-@rule_of("onnx.DFT")
+@rule_of("onnx.DFT", SIGNATURE_V17, shortcut_v17)
 def infer_dft_v17(
     input: Tensor,
     dft_length: Tensor | None = None,
@@ -218,54 +163,6 @@ def infer_dft_v17(
         output_shape = concat(put(dims, (along,), (length // 2 + 1,)), (2,))
     else:
         output_shape = concat(put(dims, (along,), (length,)), (2,))
-    return (tensor("output", output_shape, T1),)
-
-
-@shortcut_of(infer_dft_v17)
-def _infer_dft_v17_static(input, dft_length=None, /, *, axis=1, inverse=False, onesided=False):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if dft_length is not None and dft_length.elements is None:
-        raise ShapeError
-    axis = static_int(axis)
-    inverse = bool_attr("inverse", inverse)
-    onesided = bool_attr("onesided", onesided)
-
-    common_dtype("dft_length", _DFT_LENGTH_DTYPES, dft_length)
-    T1 = input.dtype
-    if T1 not in _T1_DTYPES:
-        T1 = common_dtype("input", _T1_DTYPES, input)
-    (parts,) = input.dims[-1:]
-    dims = input.dims[:-1]
-    if dft_length is not None:
-        for entry in dft_length.elements:
-            if entry < 1:
-                raise ShapeError
-    if parts < 1:
-        raise ShapeError
-    if parts > 2:
-        raise ShapeError
-    if not (dft_length is None or (len(dft_length.dims) <= 1 and prod(dft_length.dims) == 1)):
-        raise ShapeError
-    along = axis_index(axis, len(dims) + 1)
-    if along >= len(dims):
-        raise ShapeError
-    length = (
-        dft_length.elements[0]
-        if dft_length is not None
-        else 2 * (dims[along] - 1) if onesided and inverse else dims[along]
-    )
-    if length < 1:
-        raise ShapeError
-    if onesided and inverse:
-        if parts != 2:
-            raise ShapeError
-        output_shape = (*static_put(dims, along, length), 1)
-    elif onesided:
-        if parts != 1:
-            raise ShapeError
-        output_shape = (*static_put(dims, along, length // 2 + 1), 2)
-    else:
-        output_shape = (*static_put(dims, along, length), 2)
     return (tensor("output", output_shape, T1),)
 
 

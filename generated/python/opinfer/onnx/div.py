@@ -7,37 +7,28 @@ Its spec is onnx/arithmetic.yaml.
 from __future__ import annotations
 
 from .._runtime import (
-    ShapeError,
     Tensor,
     at,
     branch,
     broadcast,
     common_dtype,
     contains,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     indices,
     opset_attr,
     rule_of,
-    shortcut_of,
     tensor,
     to_float,
     trunc_div,
 )
+from ._div import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        7: "int32 int64 uint32 uint64 float16 float32 float64",
-        13: "bfloat16",
-        14: "int8 int16 uint8 uint16",
-    }
-)
-_INTEGER_DTYPES = dtype_set("int8 int16 int32 int64 uint8 uint16 uint32 uint64")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_INTEGER_DTYPES = SIGNATURE.allowed("integer")
 
 
-@rule_of("onnx.Div")
+@rule_of("onnx.Div", SIGNATURE, shortcut)
 def infer_div(A: Tensor, B: Tensor, /, *, opset: int = 14) -> tuple[Tensor]:
     """Divides A by B, which broadcast. A quotient of integers is rounded toward zero.
 
@@ -67,18 +58,3 @@ def infer_div(A: Tensor, B: Tensor, /, *, opset: int = 14) -> tuple[Tensor]:
         A,
     )
     return (tensor("C", C_shape, T, C_value),)
-
-
-@shortcut_of(infer_div)
-def _infer_div_static(A, B, /, *, opset=14):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if A.elements is not None:
-        raise ShapeError
-    if opset != 14:
-        opset = opset_attr(opset, (7, 13, 14))
-
-    T = A.dtype
-    if T not in _T_DTYPES[opset] or B.dtype != T:
-        T = common_dtype("A, B", _T_DTYPES[opset], A, B)
-    C_shape = broadcast(A.dims, B.dims)
-    return (tensor("C", C_shape, T),)

@@ -11,37 +11,22 @@ from .._runtime import (
     Tensor,
     common_dtype,
     count_attr,
-    dtype_set,
-    dtypes_by_opset,
     float_attr,
     int_attr,
     match,
     opset_attr,
     rule_of,
-    shortcut_of,
-    static_int,
     tensor,
 )
+from ._dropout import SIGNATURE, SIGNATURE_V10, shortcut
 
-_TRAINING_MODE_DTYPES = dtype_set("bool")
-_T_DTYPES = dtypes_by_opset(
-    {
-        12: "float16 float32 float64",
-        13: "bfloat16",
-        22: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-    }
-)
-_T1_DTYPES = dtypes_by_opset(
-    {
-        12: "float16 float32 float64",
-        13: "",
-        22: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz bfloat16",
-    }
-)
-_T_DTYPES_V10 = dtype_set("float16 float32 float64")
+_TRAINING_MODE_DTYPES = SIGNATURE.allowed("training_mode")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
+_T_DTYPES_V10 = SIGNATURE_V10.allowed("T")
 
 
-@rule_of("onnx.Dropout")
+@rule_of("onnx.Dropout", SIGNATURE, shortcut)
 def infer_dropout(
     data: Tensor,
     ratio: Tensor | None = None,
@@ -96,45 +81,7 @@ def infer_dropout(
     return outputs
 
 
-@shortcut_of(infer_dropout)
-def _infer_dropout_static(
-    data, ratio=None, training_mode=None, /, *, seed=None, output_count=None, opset=22
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if seed is not None:
-        seed = static_int(seed)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-    if opset != 22:
-        opset = opset_attr(opset, (12, 13, 22))
-
-    common_dtype("training_mode", _TRAINING_MODE_DTYPES, training_mode)
-    T = data.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("data", _T_DTYPES[opset], data)
-    common_dtype("ratio", _T1_DTYPES[opset], ratio)
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 2:
-            raise ShapeError
-    else:
-        output_count = 1
-    if ratio is not None:
-        if ratio.dims:
-            raise ShapeError
-    if training_mode is not None:
-        if training_mode.dims:
-            raise ShapeError
-    output_shape = data.dims
-    mask_shape = data.dims
-    outputs = (tensor("output", output_shape, T),)
-    if output_count > 1:
-        outputs += (tensor("mask", mask_shape, "bool"),)
-    return outputs
-
-
-@rule_of("onnx.Dropout")
+@rule_of("onnx.Dropout", SIGNATURE_V10)
 def infer_dropout_v10(
     data: Tensor, /, *, ratio: float = 0.5, output_count: int | None = None
 ) -> tuple[Tensor, ...]:

@@ -6,12 +6,13 @@ Its spec is onnx/dynamic_quantize_linear.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, common_dtype, dtype_set, rule_of, tensor
+from .._runtime import Tensor, common_dtype, rule_of, tensor
+from ._dynamic_quantize_linear import SIGNATURE
 
-_X_DTYPES = dtype_set("float32")
+_X_DTYPES = SIGNATURE.allowed("x")
 
 
-@rule_of("onnx.DynamicQuantizeLinear")
+@rule_of("onnx.DynamicQuantizeLinear", SIGNATURE)
 def infer_dynamic_quantize_linear(x: Tensor, /) -> tuple[Tensor, Tensor, Tensor]:
     """Quantizes to uint8, with the scale and zero point that cover the tensor's range.
 

@@ -10,24 +10,18 @@ from .._runtime import (
     ShapeError,
     Tensor,
     common_dtype,
-    dtypes_by_opset,
     einsum,
     opset_attr,
     rule_of,
-    shortcut_of,
     str_attr,
     tensor,
 )
+from ._einsum import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        12: "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64",
-        28: "bfloat16",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Einsum")
+@rule_of("onnx.Einsum", SIGNATURE, shortcut)
 def infer_einsum(*Inputs: Tensor, equation: str, opset: int = 28) -> tuple[Tensor]:
     """Sums products of the operands' elements, as an equation in Einstein's notation says.
 
@@ -44,20 +38,6 @@ def infer_einsum(*Inputs: Tensor, equation: str, opset: int = 28) -> tuple[Tenso
 
     if len(Inputs) <= 0:
         raise ShapeError("Inputs needs at least one tensor")
-    T = common_dtype("Inputs", _T_DTYPES[opset], *Inputs)
-    Output_shape = einsum(equation, tuple([x.dims for x in Inputs]))
-    return (tensor("Output", Output_shape, T),)
-
-
-@shortcut_of(infer_einsum)
-def _infer_einsum_static(*Inputs, equation, opset=28):
-    """The same rule for static calls. If it raises, the function above decides."""
-    equation = str_attr("equation", equation)
-    if opset != 28:
-        opset = opset_attr(opset, (12, 28))
-
-    if len(Inputs) <= 0:
-        raise ShapeError
     T = common_dtype("Inputs", _T_DTYPES[opset], *Inputs)
     Output_shape = einsum(equation, tuple([x.dims for x in Inputs]))
     return (tensor("Output", Output_shape, T),)

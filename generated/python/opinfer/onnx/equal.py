@@ -7,31 +7,23 @@ Its spec is onnx/comparison.yaml.
 from __future__ import annotations
 
 from .._runtime import (
-    ShapeError,
     Tensor,
     at,
     broadcast,
     common_dtype,
-    dtypes_by_opset,
     each,
     elements,
     indices,
     opset_attr,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._equal import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        11: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64",
-        13: "bfloat16",
-        19: "string",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Equal")
+@rule_of("onnx.Equal", SIGNATURE, shortcut)
 def infer_equal(A: Tensor, B: Tensor, /, *, opset: int = 19) -> tuple[Tensor]:
     """Tells where A equals B. The two broadcast.
 
@@ -50,17 +42,3 @@ def infer_equal(A: Tensor, B: Tensor, /, *, opset: int = 19) -> tuple[Tensor]:
     C_shape = broadcast(A.dims, B.dims)
     C_value = elements(C_shape, lambda: each(lambda i: at(A, i) == at(B, i), indices(C_shape)), A)
     return (tensor("C", C_shape, "bool", C_value),)
-
-
-@shortcut_of(infer_equal)
-def _infer_equal_static(A, B, /, *, opset=19):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if A.elements is not None:
-        raise ShapeError
-    if opset != 19:
-        opset = opset_attr(opset, (11, 13, 19))
-
-    if A.dtype not in _T_DTYPES[opset] or B.dtype != A.dtype:
-        common_dtype("A, B", _T_DTYPES[opset], A, B)
-    C_shape = broadcast(A.dims, B.dims)
-    return (tensor("C", C_shape, "bool"),)

@@ -6,15 +6,14 @@ Its spec is onnx/erf.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, common_dtype, dtype_set, rule_of, tensor
+from .._runtime import Tensor, common_dtype, rule_of, tensor
+from ._erf import SIGNATURE, SIGNATURE_V9
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
-_T_DTYPES_V9 = dtype_set(
-    "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64"
-)
+_T_DTYPES = SIGNATURE.allowed("T")
+_T_DTYPES_V9 = SIGNATURE_V9.allowed("T")
 
 
-@rule_of("onnx.Erf")
+@rule_of("onnx.Erf", SIGNATURE)
 def infer_erf(input: Tensor, /) -> tuple[Tensor]:
     """The error function of each element.
 
@@ -29,7 +28,7 @@ def infer_erf(input: Tensor, /) -> tuple[Tensor]:
     return (tensor("output", output_shape, T),)
 
 
-@rule_of("onnx.Erf")
+@rule_of("onnx.Erf", SIGNATURE_V9)
 def infer_erf_v9(input: Tensor, /) -> tuple[Tensor]:
     """The error function of each element.
 

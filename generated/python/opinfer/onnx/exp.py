@@ -6,12 +6,13 @@ Its spec is onnx/exponential.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, common_dtype, dtypes_by_opset, opset_attr, rule_of, tensor
+from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
+from ._exp import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({6: "float16 float32 float64", 13: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Exp")
+@rule_of("onnx.Exp", SIGNATURE)
 def infer_exp(input: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """The exponential, or the natural logarithm, of each element.
 

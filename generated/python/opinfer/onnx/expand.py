@@ -14,8 +14,6 @@ from .._runtime import (
     branch,
     broadcast,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     holds,
@@ -26,27 +24,21 @@ from .._runtime import (
     or_range,
     prod,
     rule_of,
-    shortcut_of,
     tensor,
     unknown_dim,
     value_range,
 )
+from ._expand import SIGNATURE, shortcut
 
-_SHAPE_DTYPES = dtype_set("int64")
-_T_DTYPES = dtypes_by_opset(
-    {
-        8: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
+_SHAPE_DTYPES = SIGNATURE.allowed("shape")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
 def _repeated_range(r, once):
     return (r[0], r[1], branch(once, lambda: r[2], lambda: unknown_dim()))
 
 
-@rule_of("onnx.Expand")
+@rule_of("onnx.Expand", SIGNATURE, shortcut)
 def infer_expand(input: Tensor, shape: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Broadcasts a tensor with a shape. Either may stretch.
 
@@ -81,28 +73,3 @@ def infer_expand(input: Tensor, shape: Tensor, /, *, opset: int = 13) -> tuple[T
         ),
     )
     return (tensor("output", output_shape, T, output_value),)
-
-
-@shortcut_of(infer_expand)
-def _infer_expand_static(input, shape, /, *, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if shape.elements is None:
-        raise ShapeError
-    if input.elements is not None:
-        raise ShapeError
-    if opset != 13:
-        opset = opset_attr(opset, (8, 13))
-
-    if shape.dtype not in _SHAPE_DTYPES:
-        common_dtype("shape", _SHAPE_DTYPES, shape)
-    T = input.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("input", _T_DTYPES[opset], input)
-    shape_value = shape.elements
-    for entry in shape_value:
-        if entry < 0:
-            raise ShapeError
-    if len(shape.dims) > 1:
-        raise ShapeError
-    output_shape = broadcast(input.dims, shape_value)
-    return (tensor("output", output_shape, T),)

@@ -11,26 +11,19 @@ from .._runtime import (
     Tensor,
     common_dtype,
     dtype_attr,
-    dtypes_by_opset,
     int_attr,
     match,
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
-    static_int,
     tensor,
 )
+from ._eye_like import SIGNATURE, shortcut
 
-_T1_DTYPES = dtypes_by_opset(
-    {
-        9: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64",
-        22: "bfloat16",
-    }
-)
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
 
 
-@rule_of("onnx.EyeLike")
+@rule_of("onnx.EyeLike", SIGNATURE, shortcut)
 def infer_eye_like(
     input: Tensor, /, *, dtype: str | None = None, k: int = 0, opset: int = 22
 ) -> tuple[Tensor]:
@@ -59,27 +52,6 @@ def infer_eye_like(
     N, M = match(input.dims, 2) or refuse(
         f"input {input.dims} does not match (N, M): its rank must be 2"
     )
-    output_dtype = dtype if dtype is not None else T1
-    output_shape = (N, M)
-    return (tensor("output", output_shape, output_dtype),)
-
-
-@shortcut_of(infer_eye_like)
-def _infer_eye_like_static(input, /, *, dtype=None, k=0, opset=22):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if dtype is not None:
-        dtype = dtype_attr("dtype", dtype)
-    k = static_int(k)
-    if opset != 22:
-        opset = opset_attr(opset, (9, 22))
-
-    T1 = input.dtype
-    if T1 not in _T1_DTYPES[opset]:
-        T1 = common_dtype("input", _T1_DTYPES[opset], input)
-    if dtype is not None:
-        if dtype not in _T1_DTYPES[opset]:
-            raise ShapeError
-    N, M = input.dims
     output_dtype = dtype if dtype is not None else T1
     output_shape = (N, M)
     return (tensor("output", output_shape, output_dtype),)

@@ -10,7 +10,6 @@ from .._runtime import (
     ShapeError,
     Tensor,
     common_dtype,
-    dtypes_by_opset,
     elements,
     holds,
     int_attr,
@@ -19,28 +18,17 @@ from .._runtime import (
     prod,
     rule_of,
     select,
-    shortcut_of,
     slice_of,
-    static_int,
     tensor,
     value_of,
     value_range,
 )
+from ._flatten import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        11: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-        21: "int4 uint4 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-        23: "float4_e2m1fn",
-        24: "float8_e8m0fnu",
-        25: "int2 uint2",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Flatten")
+@rule_of("onnx.Flatten", SIGNATURE, shortcut)
 def infer_flatten(input: Tensor, /, *, axis: int = 1, opset: int = 25) -> tuple[Tensor]:
     """Makes a matrix, whose rows span the dims before an axis and whose columns span the rest.
 
@@ -69,24 +57,3 @@ def infer_flatten(input: Tensor, /, *, axis: int = 1, opset: int = 25) -> tuple[
         output_shape, lambda: value_of(input, dims), input, or_range=lambda: value_range(input)
     )
     return (tensor("output", output_shape, T, output_value),)
-
-
-@shortcut_of(infer_flatten)
-def _infer_flatten_static(input, /, *, axis=1, opset=25):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if input.elements is not None:
-        raise ShapeError
-    axis = static_int(axis)
-    if opset != 25:
-        opset = opset_attr(opset, (11, 13, 21, 23, 24, 25))
-
-    T = input.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("input", _T_DTYPES[opset], input)
-    dims = input.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims):
-        raise ShapeError
-    output_shape = (1 if axis == 0 else prod(dims[:axis]), prod(dims[axis:]))
-    return (tensor("output", output_shape, T),)

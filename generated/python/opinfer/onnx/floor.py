@@ -9,7 +9,6 @@ from __future__ import annotations
 from .._runtime import (
     Tensor,
     common_dtype,
-    dtypes_by_opset,
     each,
     elements,
     floats_of,
@@ -18,11 +17,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
+from ._floor import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({6: "float16 float32 float64", 13: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Floor")
+@rule_of("onnx.Floor", SIGNATURE)
 def infer_floor(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Rounds each element down.
 
@@ -38,5 +38,5 @@ def infer_floor(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
 
     T = common_dtype("X", _T_DTYPES[opset], X)
     Y_shape = X.dims
-    Y_value = elements(Y_shape, lambda: each(lambda v: floor(v), floats_of(X, X.dims)), X)
+    Y_value = elements(Y_shape, lambda: each(floor, floats_of(X, X.dims)), X)
     return (tensor("Y", Y_shape, T, Y_value),)

@@ -16,8 +16,6 @@ from .._runtime import (
     branch,
     common_dtype,
     concat,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     holds,
@@ -28,26 +26,19 @@ from .._runtime import (
     opset_attr,
     or_range,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_int,
     tensor,
     value_of,
     whole,
 )
 from .._runtime import indices as indices_
+from ._gather import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        11: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
-_TIND_DTYPES = dtype_set("int32 int64")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_TIND_DTYPES = SIGNATURE.allowed("Tind")
 
 
-@rule_of("onnx.Gather")
+@rule_of("onnx.Gather", SIGNATURE, shortcut)
 def infer_gather(
     data: Tensor, indices: Tensor, /, *, axis: int = 0, opset: int = 13
 ) -> tuple[Tensor]:
@@ -102,29 +93,3 @@ def infer_gather(
         data,
     )
     return (tensor("output", output_shape, T, output_value),)
-
-
-@shortcut_of(infer_gather)
-def _infer_gather_static(data, indices, /, *, axis=0, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    axis = static_int(axis)
-    if opset != 13:
-        opset = opset_attr(opset, (11, 13))
-
-    T = data.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("data", _T_DTYPES[opset], data)
-    if indices.dtype not in _TIND_DTYPES:
-        common_dtype("indices", _TIND_DTYPES, indices)
-    dims = data.dims
-    picks = indices.dims
-    a = axis_index(axis, len(dims))
-    indices_value = ints_of(indices, picks)
-    if not holds(at_least(indices_value, -dims[a])):
-        raise ShapeError
-    if not holds(at_most(indices_value, dims[a] - 1)):
-        raise ShapeError
-    output_shape = concat(dims[:a], picks, dims[(a + 1):])
-    return (tensor("output", output_shape, T),)

@@ -15,8 +15,6 @@ from .._runtime import (
     at_least,
     at_most,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     holds,
@@ -29,26 +27,18 @@ from .._runtime import (
     put,
     remove,
     rule_of,
-    shortcut_of,
-    static_int,
-    static_remove,
     tensor,
     whole,
     with_length,
 )
 from .._runtime import indices as indices_
+from ._gather_elements import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        11: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
-_TIND_DTYPES = dtype_set("int32 int64")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_TIND_DTYPES = SIGNATURE.allowed("Tind")
 
 
-@rule_of("onnx.GatherElements")
+@rule_of("onnx.GatherElements", SIGNATURE, shortcut)
 def infer_gather_elements(
     data: Tensor, indices: Tensor, /, *, axis: int = 0, opset: int = 13
 ) -> tuple[Tensor]:
@@ -103,35 +93,3 @@ def infer_gather_elements(
         data,
     )
     return (tensor("output", picks, T, output_value),)
-
-
-@shortcut_of(infer_gather_elements)
-def _infer_gather_elements_static(data, indices, /, *, axis=0, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    axis = static_int(axis)
-    if opset != 13:
-        opset = opset_attr(opset, (11, 13))
-
-    T = data.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("data", _T_DTYPES[opset], data)
-    if indices.dtype not in _TIND_DTYPES:
-        common_dtype("indices", _TIND_DTYPES, indices)
-    dims = data.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    picks = indices.dims
-    if not holds(at_least(ints_of(indices, picks), -dims[axis])):
-        raise ShapeError
-    if not holds(at_most(ints_of(indices, picks), dims[axis] - 1)):
-        raise ShapeError
-    if len(picks) != len(dims):
-        raise ShapeError
-    for p, d in zip(static_remove(picks, axis), static_remove(dims, axis), strict=True):
-        if p > d:
-            raise ShapeError
-    return (tensor("output", picks, T),)

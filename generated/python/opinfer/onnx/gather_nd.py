@@ -16,8 +16,6 @@ from .._runtime import (
     both,
     common_dtype,
     concat,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     holds,
@@ -34,39 +32,32 @@ from .._runtime import (
     refuse,
     rule_of,
     same,
-    shortcut_of,
     slice_of,
-    static_int,
-    static_same,
     tensor,
     whole,
 )
 from .._runtime import indices as indices_
+from ._gather_nd import (
+    SIGNATURE,
+    SIGNATURE_V11,
+    SIGNATURE_V12,
+    shortcut,
+    shortcut_v11,
+    shortcut_v12,
+)
 
-_T_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128 string"
-)
-_TIND_DTYPES = dtype_set("int32 int64")
-_INDICES_DTYPES = dtype_set("int64")
-_T_DTYPES_V12 = dtypes_by_opset(
-    {
-        12: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
-_T_DTYPES_V11 = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 complex64 "
-    "complex128 string"
-)
+_T_DTYPES = SIGNATURE.allowed("T")
+_TIND_DTYPES = SIGNATURE.allowed("Tind")
+_INDICES_DTYPES = SIGNATURE_V12.allowed("indices")
+_T_DTYPES_V12 = SIGNATURE_V12.allowed_by_opset("T")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
 
 
 def _widest(dims):
     return max_of(dims, 0)
 
 
-@rule_of("onnx.GatherND")
+@rule_of("onnx.GatherND", SIGNATURE, shortcut)
 def infer_gather_nd(data: Tensor, indices: Tensor, /, *, batch_dims: int = 0) -> tuple[Tensor]:
     """Picks the slice of the data that each row of the indices points to.
 
@@ -149,53 +140,7 @@ def infer_gather_nd(data: Tensor, indices: Tensor, /, *, batch_dims: int = 0) ->
     return (tensor("output", output_shape, T, output_value),)
 
 
-@shortcut_of(infer_gather_nd)
-def _infer_gather_nd_static(data, indices, /, *, batch_dims=0):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    batch_dims = static_int(batch_dims)
-
-    T = data.dtype
-    if T not in _T_DTYPES:
-        T = common_dtype("data", _T_DTYPES, data)
-    if indices.dtype not in _TIND_DTYPES:
-        common_dtype("indices", _TIND_DTYPES, indices)
-    if batch_dims < 0:
-        raise ShapeError
-    dims = data.dims
-    (k,) = indices.dims[-1:]
-    rows = indices.dims[:-1]
-    if batch_dims > len(rows):
-        raise ShapeError
-    b = batch_dims
-    indices_value = ints_of(indices, (*rows, k))
-    if not holds(at_least(indices_value, -_widest(dims[b:(b + k)]))):
-        raise ShapeError
-    if not holds(at_most(indices_value, _widest(dims[b:(b + k)]) - 1)):
-        raise ShapeError
-    if k < 1:
-        raise ShapeError
-    if k > len(dims) - b:
-        raise ShapeError
-    if not holds(
-        all_of(
-            each(
-                lambda i, v: both(
-                    -item(dims[b:(b + k)], i % len(dims[b:(b + k)])) <= v,
-                    lambda: v < item(dims[b:(b + k)], i % len(dims[b:(b + k)])),
-                ),
-                positions(indices_value),
-                indices_value,
-            )
-        )
-    ):
-        raise ShapeError
-    output_shape = concat(static_same(rows[:b], dims[:b]), rows[b:], dims[(b + k):])
-    return (tensor("output", output_shape, T),)
-
-
-@rule_of("onnx.GatherND")
+@rule_of("onnx.GatherND", SIGNATURE_V12, shortcut_v12)
 def infer_gather_nd_v12(
     data: Tensor, indices: Tensor, /, *, batch_dims: int = 0, opset: int = 13
 ) -> tuple[Tensor]:
@@ -283,55 +228,7 @@ def infer_gather_nd_v12(
     return (tensor("output", output_shape, T, output_value),)
 
 
-@shortcut_of(infer_gather_nd_v12)
-def _infer_gather_nd_v12_static(data, indices, /, *, batch_dims=0, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    batch_dims = static_int(batch_dims)
-    if opset != 13:
-        opset = opset_attr(opset, (12, 13))
-
-    if indices.dtype not in _INDICES_DTYPES:
-        common_dtype("indices", _INDICES_DTYPES, indices)
-    T = data.dtype
-    if T not in _T_DTYPES_V12[opset]:
-        T = common_dtype("data", _T_DTYPES_V12[opset], data)
-    if batch_dims < 0:
-        raise ShapeError
-    dims = data.dims
-    (k,) = indices.dims[-1:]
-    rows = indices.dims[:-1]
-    if batch_dims > len(rows):
-        raise ShapeError
-    b = batch_dims
-    indices_value = ints_of(indices, (*rows, k))
-    if not holds(at_least(indices_value, -_widest(dims[b:(b + k)]))):
-        raise ShapeError
-    if not holds(at_most(indices_value, _widest(dims[b:(b + k)]) - 1)):
-        raise ShapeError
-    if k < 1:
-        raise ShapeError
-    if k > len(dims) - b:
-        raise ShapeError
-    if not holds(
-        all_of(
-            each(
-                lambda i, v: both(
-                    -item(dims[b:(b + k)], i % len(dims[b:(b + k)])) <= v,
-                    lambda: v < item(dims[b:(b + k)], i % len(dims[b:(b + k)])),
-                ),
-                positions(indices_value),
-                indices_value,
-            )
-        )
-    ):
-        raise ShapeError
-    output_shape = concat(static_same(rows[:b], dims[:b]), rows[b:], dims[(b + k):])
-    return (tensor("output", output_shape, T),)
-
-
-@rule_of("onnx.GatherND")
+@rule_of("onnx.GatherND", SIGNATURE_V11, shortcut_v11)
 def infer_gather_nd_v11(data: Tensor, indices: Tensor, /) -> tuple[Tensor]:
     """Picks the slice of the data that each row of the indices points to.
 
@@ -399,47 +296,6 @@ def infer_gather_nd_v11(data: Tensor, indices: Tensor, /) -> tuple[Tensor]:
         data,
     )
     return (tensor("output", output_shape, T, output_value),)
-
-
-@shortcut_of(infer_gather_nd_v11)
-def _infer_gather_nd_v11_static(data, indices, /):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-
-    if indices.dtype not in _INDICES_DTYPES:
-        common_dtype("indices", _INDICES_DTYPES, indices)
-    T = data.dtype
-    if T not in _T_DTYPES_V11:
-        T = common_dtype("data", _T_DTYPES_V11, data)
-    dims = data.dims
-    (k,) = indices.dims[-1:]
-    rows = indices.dims[:-1]
-    b = 0
-    indices_value = ints_of(indices, (*rows, k))
-    if not holds(at_least(indices_value, -_widest(dims[b:(b + k)]))):
-        raise ShapeError
-    if not holds(at_most(indices_value, _widest(dims[b:(b + k)]) - 1)):
-        raise ShapeError
-    if k < 1:
-        raise ShapeError
-    if k > len(dims) - b:
-        raise ShapeError
-    if not holds(
-        all_of(
-            each(
-                lambda i, v: both(
-                    -item(dims[b:(b + k)], i % len(dims[b:(b + k)])) <= v,
-                    lambda: v < item(dims[b:(b + k)], i % len(dims[b:(b + k)])),
-                ),
-                positions(indices_value),
-                indices_value,
-            )
-        )
-    ):
-        raise ShapeError
-    output_shape = concat(static_same(rows[:b], dims[:b]), rows[b:], dims[(b + k):])
-    return (tensor("output", output_shape, T),)
 
 
 infer_gather_nd_v29 = infer_gather_nd

@@ -10,7 +10,6 @@ from .._runtime import (
     ShapeError,
     Tensor,
     common_dtype,
-    dtype_set,
     equal,
     holds,
     learn,
@@ -18,11 +17,12 @@ from .._runtime import (
     str_attr,
     tensor,
 )
+from ._ge_glu import SIGNATURE
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.GeGLU")
+@rule_of("onnx.GeGLU", SIGNATURE)
 def infer_ge_glu(A: Tensor, B: Tensor, /, *, approximate: str = "none") -> tuple[Tensor]:
     """Multiplies B by the Gelu of the gate A. The two have one shape.
 

@@ -6,12 +6,13 @@ Its spec is onnx/activations.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, common_dtype, dtype_set, rule_of, str_attr, tensor
+from .._runtime import Tensor, common_dtype, rule_of, str_attr, tensor
+from ._gelu import SIGNATURE
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.Gelu")
+@rule_of("onnx.Gelu", SIGNATURE)
 def infer_gelu(X: Tensor, /, *, approximate: str = "none") -> tuple[Tensor]:
     """Scales each element by the normal distribution's share below it.
 

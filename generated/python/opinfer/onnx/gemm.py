@@ -15,8 +15,6 @@ from .._runtime import (
     branch,
     common_dtype,
     concat,
-    dtype_set,
-    dtypes_by_opset,
     each,
     float_attr,
     holds,
@@ -26,16 +24,13 @@ from .._runtime import (
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_float,
     tensor,
 )
+from ._gemm import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
 
-_T_DTYPES = dtype_set("int32 int64 uint32 uint64 bfloat16 float16 float32 float64")
-_T_DTYPES_V11 = dtypes_by_opset(
-    {11: "int32 int64 uint32 uint64 float16 float32 float64", 13: "bfloat16"}
-)
+_T_DTYPES = SIGNATURE.allowed("T")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")
 
 
 def _stretches_to(small, large):
@@ -51,19 +46,7 @@ def _stretches_to(small, large):
     )
 
 
-def _stretches_to_static(small, large):
-    return (
-        len(small) <= len(large)
-        and all(
-            [
-                s == 1 or s == d
-                for s, d in zip(small, large[(len(large) - len(small)):], strict=True)
-            ]
-        )
-    )
-
-
-@rule_of("onnx.Gemm")
+@rule_of("onnx.Gemm", SIGNATURE, shortcut)
 def infer_gemm(
     A: Tensor,
     B: Tensor,
@@ -121,35 +104,7 @@ def infer_gemm(
     return (tensor("Y", out, T),)
 
 
-@shortcut_of(infer_gemm)
-def _infer_gemm_static(A, B, C=None, /, *, alpha=1.0, beta=1.0, transA=False, transB=False):
-    """The same rule for static calls. If it raises, the function above decides."""
-    alpha = static_float(alpha)
-    beta = static_float(beta)
-    transA = bool_attr("transA", transA)
-    transB = bool_attr("transB", transB)
-
-    T = A.dtype
-    if T not in _T_DTYPES or B.dtype != T or (C is not None and C.dtype != T):
-        T = common_dtype("A, B, C", _T_DTYPES, A, B, C)
-    height, width = B.dims
-    if transA and len(A.dims) > 1:
-        K, M = A.dims[-2:]
-        batch = A.dims[:-2]
-        rows = (*batch, M)
-    else:
-        (K,) = A.dims[-1:]
-        rows = A.dims[:-1]
-    if K != (width if transB else height):
-        raise ShapeError
-    N = height if transB else width
-    out = (*rows, N)
-    if not (C is None or _stretches_to_static(C.dims, out)):
-        raise ShapeError
-    return (tensor("Y", out, T),)
-
-
-@rule_of("onnx.Gemm")
+@rule_of("onnx.Gemm", SIGNATURE_V11, shortcut_v11)
 def infer_gemm_v11(
     A: Tensor,
     B: Tensor,
@@ -204,47 +159,6 @@ def infer_gemm_v11(
     out = (M, N)
     if not holds(C is None or _stretches_to(C.dims, out)):
         raise ShapeError(f"C does not broadcast to {out}")
-    return (tensor("Y", out, T),)
-
-
-@shortcut_of(infer_gemm_v11)
-def _infer_gemm_v11_static(
-    A, B, C=None, /, *, alpha=1.0, beta=1.0, transA=False, transB=False, opset=13
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    alpha = static_float(alpha)
-    beta = static_float(beta)
-    transA = bool_attr("transA", transA)
-    transB = bool_attr("transB", transB)
-    if opset != 13:
-        opset = opset_attr(opset, (11, 13))
-
-    T = A.dtype
-    if T not in _T_DTYPES_V11[opset] or B.dtype != T or (C is not None and C.dtype != T):
-        T = common_dtype("A, B, C", _T_DTYPES_V11[opset], A, B, C)
-    if transA and transB:
-        K, M = A.dims
-        N, B_1 = B.dims
-        if K != B_1:
-            raise ShapeError
-    elif transA:
-        K, M = A.dims
-        B_0, N = B.dims
-        if K != B_0:
-            raise ShapeError
-    elif transB:
-        M, K = A.dims
-        N, B_1 = B.dims
-        if K != B_1:
-            raise ShapeError
-    else:
-        M, K = A.dims
-        B_0, N = B.dims
-        if K != B_0:
-            raise ShapeError
-    out = (M, N)
-    if not (C is None or _stretches_to_static(C.dims, out)):
-        raise ShapeError
     return (tensor("Y", out, T),)
 
 

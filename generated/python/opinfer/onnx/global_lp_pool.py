@@ -11,7 +11,6 @@ from .._runtime import (
     Tensor,
     common_dtype,
     concat,
-    dtypes_by_opset,
     fill,
     holds,
     int_attr,
@@ -22,11 +21,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
+from ._global_lp_pool import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({2: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.GlobalLpPool")
+@rule_of("onnx.GlobalLpPool", SIGNATURE)
 def infer_global_lp_pool(X: Tensor, /, *, p: int = 2, opset: int = 22) -> tuple[Tensor]:
     """The p-norm of each channel.
 

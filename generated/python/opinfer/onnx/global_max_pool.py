@@ -10,7 +10,6 @@ from .._runtime import (
     Tensor,
     common_dtype,
     concat,
-    dtypes_by_opset,
     fill,
     length,
     match_pack,
@@ -19,11 +18,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
+from ._global_max_pool import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({1: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.GlobalMaxPool")
+@rule_of("onnx.GlobalMaxPool", SIGNATURE)
 def infer_global_max_pool(X: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """Pools each channel down to one element.
 

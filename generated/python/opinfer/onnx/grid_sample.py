@@ -13,8 +13,6 @@ from .._runtime import (
     bool_attr,
     common_dtype,
     concat,
-    dtype_set,
-    dtypes_by_opset,
     holds,
     learn,
     length,
@@ -23,28 +21,19 @@ from .._runtime import (
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
     str_attr,
     tensor,
     with_length,
 )
+from ._grid_sample import SIGNATURE, SIGNATURE_V16, shortcut, shortcut_v16
 
-_T1_DTYPES = dtypes_by_opset(
-    {
-        20: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        22: "bfloat16",
-    }
-)
-_T2_DTYPES = dtypes_by_opset({20: "float16 float32 float64", 22: "bfloat16"})
-_T1_DTYPES_V16 = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 complex64 "
-    "complex128 string"
-)
-_T2_DTYPES_V16 = dtype_set("float16 float32 float64")
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
+_T2_DTYPES = SIGNATURE.allowed_by_opset("T2")
+_T1_DTYPES_V16 = SIGNATURE_V16.allowed("T1")
+_T2_DTYPES_V16 = SIGNATURE_V16.allowed("T2")
 
 
-@rule_of("onnx.GridSample")
+@rule_of("onnx.GridSample", SIGNATURE, shortcut)
 def infer_grid_sample(
     X: Tensor,
     grid: Tensor,
@@ -103,44 +92,7 @@ def infer_grid_sample(
     return (tensor("Y", Y_shape, T1),)
 
 
-@shortcut_of(infer_grid_sample)
-def _infer_grid_sample_static(
-    X, grid, /, *, align_corners=False, mode="linear", padding_mode="zeros", opset=22
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    align_corners = bool_attr("align_corners", align_corners)
-    if mode not in ("linear", "nearest", "cubic"):
-        raise ShapeError
-    if padding_mode not in ("zeros", "border", "reflection"):
-        raise ShapeError
-    if opset != 22:
-        opset = opset_attr(opset, (20, 22))
-
-    T1 = X.dtype
-    if T1 not in _T1_DTYPES[opset]:
-        T1 = common_dtype("X", _T1_DTYPES[opset], X)
-    if grid.dtype not in _T2_DTYPES[opset]:
-        common_dtype("grid", _T2_DTYPES[opset], grid)
-    N, C = X.dims[:2]
-    spatial = X.dims[2:]
-    if len(grid.dims) < 2:
-        raise ShapeError
-    (grid_0,) = grid.dims[:1]
-    (grid_2,) = grid.dims[-1:]
-    out = grid.dims[1:-1]
-    if N != grid_0:
-        raise ShapeError
-    if len(spatial) != grid_2:
-        raise ShapeError
-    if len(spatial) < 1:
-        raise ShapeError
-    if len(out) != len(spatial):
-        raise ShapeError
-    Y_shape = (N, C, *out)
-    return (tensor("Y", Y_shape, T1),)
-
-
-@rule_of("onnx.GridSample")
+@rule_of("onnx.GridSample", SIGNATURE_V16, shortcut_v16)
 def infer_grid_sample_v16(
     X: Tensor,
     grid: Tensor,
@@ -178,32 +130,6 @@ def infer_grid_sample_v16(
     N = learn(N, grid_0)
     if not holds(grid_3 == 2):
         raise ShapeError(f"grid {grid.dims} does not match (N, H, W, 2): expected 2, not {grid_3}")
-    Y_shape = (N, C, H, W)
-    return (tensor("Y", Y_shape, T1),)
-
-
-@shortcut_of(infer_grid_sample_v16)
-def _infer_grid_sample_v16_static(
-    X, grid, /, *, align_corners=False, mode="bilinear", padding_mode="zeros"
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    align_corners = bool_attr("align_corners", align_corners)
-    if mode not in ("bilinear", "nearest", "bicubic"):
-        raise ShapeError
-    if padding_mode not in ("zeros", "border", "reflection"):
-        raise ShapeError
-
-    T1 = X.dtype
-    if T1 not in _T1_DTYPES_V16:
-        T1 = common_dtype("X", _T1_DTYPES_V16, X)
-    if grid.dtype not in _T2_DTYPES_V16:
-        common_dtype("grid", _T2_DTYPES_V16, grid)
-    N, C, _, _ = X.dims
-    grid_0, H, W, grid_3 = grid.dims
-    if N != grid_0:
-        raise ShapeError
-    if grid_3 != 2:
-        raise ShapeError
     Y_shape = (N, C, H, W)
     return (tensor("Y", Y_shape, T1),)
 

@@ -12,7 +12,6 @@ from .._runtime import (
     common_dtype,
     concat,
     dtype_attr,
-    dtype_set,
     float_attr,
     holds,
     int_attr,
@@ -21,16 +20,14 @@ from .._runtime import (
     match_pack,
     refuse,
     rule_of,
-    shortcut_of,
-    static_float,
-    static_int,
     tensor,
 )
+from ._group_normalization import SIGNATURE, SIGNATURE_V18, shortcut, shortcut_v18
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.GroupNormalization")
+@rule_of("onnx.GroupNormalization", SIGNATURE, shortcut)
 def infer_group_normalization(
     X: Tensor,
     scale: Tensor,
@@ -96,38 +93,7 @@ def infer_group_normalization(
     return (tensor("Y", Y_shape, T),)
 
 
-@shortcut_of(infer_group_normalization)
-def _infer_group_normalization_static(
-    X, scale, bias, /, *, epsilon=1e-05, num_groups, stash_type="float32"
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    epsilon = static_float(epsilon)
-    num_groups = static_int(num_groups)
-    stash_type = dtype_attr("stash_type", stash_type)
-
-    T = X.dtype
-    if T not in _T_DTYPES or scale.dtype != T or bias.dtype != T:
-        T = common_dtype("X, scale, bias", _T_DTYPES, X, scale, bias)
-    if num_groups < 1:
-        raise ShapeError
-    if stash_type not in _T_DTYPES:
-        raise ShapeError
-    N, X_1 = X.dims[:2]
-    spatial = X.dims[2:]
-    if X_1 % num_groups != 0:
-        raise ShapeError
-    size = X_1 // num_groups
-    (scale_0,) = scale.dims
-    if num_groups * size != scale_0:
-        raise ShapeError
-    (bias_0,) = bias.dims
-    if num_groups * size != bias_0:
-        raise ShapeError
-    Y_shape = (N, num_groups * size, *spatial)
-    return (tensor("Y", Y_shape, T),)
-
-
-@rule_of("onnx.GroupNormalization")
+@rule_of("onnx.GroupNormalization", SIGNATURE_V18, shortcut_v18)
 def infer_group_normalization_v18(
     X: Tensor, scale: Tensor, bias: Tensor, /, *, epsilon: float = 1e-05, num_groups: int
 ) -> tuple[Tensor]:
@@ -174,32 +140,6 @@ def infer_group_normalization_v18(
             f"{bias_0}"
         )
     Y_shape = concat((N, num_groups * size), spatial)
-    return (tensor("Y", Y_shape, T),)
-
-
-@shortcut_of(infer_group_normalization_v18)
-def _infer_group_normalization_v18_static(X, scale, bias, /, *, epsilon=1e-05, num_groups):
-    """The same rule for static calls. If it raises, the function above decides."""
-    epsilon = static_float(epsilon)
-    num_groups = static_int(num_groups)
-
-    T = X.dtype
-    if T not in _T_DTYPES or scale.dtype != T or bias.dtype != T:
-        T = common_dtype("X, scale, bias", _T_DTYPES, X, scale, bias)
-    if num_groups < 1:
-        raise ShapeError
-    N, X_1 = X.dims[:2]
-    spatial = X.dims[2:]
-    if X_1 % num_groups != 0:
-        raise ShapeError
-    size = X_1 // num_groups
-    (scale_0,) = scale.dims
-    if num_groups != scale_0:
-        raise ShapeError
-    (bias_0,) = bias.dims
-    if num_groups != bias_0:
-        raise ShapeError
-    Y_shape = (N, num_groups * size, *spatial)
     return (tensor("Y", Y_shape, T),)
 
 

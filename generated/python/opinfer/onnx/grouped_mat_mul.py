@@ -13,7 +13,6 @@ from .._runtime import (
     at_most,
     bool_attr,
     common_dtype,
-    dtype_set,
     holds,
     ints_of,
     learn,
@@ -21,15 +20,15 @@ from .._runtime import (
     or_range,
     refuse,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._grouped_mat_mul import SIGNATURE, shortcut
 
-_GROUP_INDICES_DTYPES = dtype_set("int32 int64")
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_GROUP_INDICES_DTYPES = SIGNATURE.allowed("group_indices")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.GroupedMatMul")
+@rule_of("onnx.GroupedMatMul", SIGNATURE, shortcut)
 def infer_grouped_mat_mul(
     input: Tensor,
     weights: Tensor,
@@ -113,48 +112,5 @@ def infer_grouped_mat_mul(
             f"each item of group_indices.value must be at most G - 1 = {G - 1}, but "
             f"group_indices.value = {or_range(group_indices_value, group_indices)}"
         )
-    output_shape = (M, S, N)
-    return (tensor("output", output_shape, T),)
-
-
-@shortcut_of(infer_grouped_mat_mul)
-def _infer_grouped_mat_mul_static(input, weights, group_indices, bias=None, /, *, transB=False):
-    """The same rule for static calls. If it raises, the function above decides."""
-    transB = bool_attr("transB", transB)
-
-    if group_indices.dtype not in _GROUP_INDICES_DTYPES:
-        common_dtype("group_indices", _GROUP_INDICES_DTYPES, group_indices)
-    T = input.dtype
-    if T not in _T_DTYPES or weights.dtype != T or (bias is not None and bias.dtype != T):
-        T = common_dtype("input, weights, bias", _T_DTYPES, input, weights, bias)
-    M, K = input.dims
-    group_indices_0, S = group_indices.dims
-    if M != group_indices_0:
-        raise ShapeError
-    group_indices_value = ints_of(group_indices, (M, S))
-    if not holds(at_least(group_indices_value, 0)):
-        raise ShapeError
-    if transB:
-        G, N, weights_2 = weights.dims
-        if K != weights_2:
-            raise ShapeError
-        if bias is not None:
-            bias_0, bias_1 = bias.dims
-            if G != bias_0:
-                raise ShapeError
-            if N != bias_1:
-                raise ShapeError
-    else:
-        G, weights_1, N = weights.dims
-        if K != weights_1:
-            raise ShapeError
-        if bias is not None:
-            bias_0, bias_1 = bias.dims
-            if G != bias_0:
-                raise ShapeError
-            if N != bias_1:
-                raise ShapeError
-    if not holds(at_most(group_indices_value, G - 1)):
-        raise ShapeError
     output_shape = (M, S, N)
     return (tensor("output", output_shape, T),)

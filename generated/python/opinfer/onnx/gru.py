@@ -17,8 +17,6 @@ from .._runtime import (
     bool_attr,
     common_dtype,
     count_attr,
-    dtype_set,
-    dtypes_by_opset,
     float_attr,
     floats_attr,
     holds,
@@ -31,22 +29,18 @@ from .._runtime import (
     refuse,
     rule_of,
     same,
-    shortcut_of,
-    static_float,
-    static_floats,
-    static_int,
-    static_same,
     str_attr,
     strs_attr,
     tensor,
 )
+from ._gru import SIGNATURE, SIGNATURE_V7, shortcut, shortcut_v7
 
-_SEQUENCE_LENS_DTYPES = dtype_set("int32")
-_T_DTYPES = dtypes_by_opset({14: "float16 float32 float64", 22: "bfloat16"})
-_T_DTYPES_V7 = dtype_set("float16 float32 float64")
+_SEQUENCE_LENS_DTYPES = SIGNATURE.allowed("sequence_lens")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V7 = SIGNATURE_V7.allowed("T")
 
 
-@rule_of("onnx.GRU")
+@rule_of("onnx.GRU", SIGNATURE, shortcut)
 def infer_gru(
     X: Tensor,
     W: Tensor,
@@ -257,136 +251,7 @@ def infer_gru(
     return outputs
 
 
-@shortcut_of(infer_gru)
-def _infer_gru_static(
-    X,
-    W,
-    R,
-    B=None,
-    sequence_lens=None,
-    initial_h=None,
-    /,
-    *,
-    activation_alpha=None,
-    activation_beta=None,
-    activations=None,
-    clip=None,
-    direction="forward",
-    hidden_size=None,
-    linear_before_reset=False,
-    layout=0,
-    output_count=None,
-    opset=22,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if activation_alpha is not None:
-        activation_alpha = static_floats(activation_alpha)
-    if activation_beta is not None:
-        activation_beta = static_floats(activation_beta)
-    if activations is not None:
-        activations = strs_attr("activations", activations)
-    if clip is not None:
-        clip = static_float(clip)
-    if direction not in ("forward", "reverse", "bidirectional"):
-        raise ShapeError
-    if hidden_size is not None:
-        hidden_size = static_int(hidden_size)
-    linear_before_reset = bool_attr("linear_before_reset", linear_before_reset)
-    layout = int_attr("layout", layout, (0, 1))
-    if output_count is not None:
-        output_count = count_attr(output_count)
-    if opset != 22:
-        opset = opset_attr(opset, (14, 22))
-
-    common_dtype("sequence_lens", _SEQUENCE_LENS_DTYPES, sequence_lens)
-    T = X.dtype
-    if (
-        T not in _T_DTYPES[opset]
-        or W.dtype != T
-        or R.dtype != T
-        or (B is not None and B.dtype != T)
-        or (initial_h is not None and initial_h.dtype != T)
-    ):
-        T = common_dtype("X, W, R, B, initial_h", _T_DTYPES[opset], X, W, R, B, initial_h)
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 2:
-            raise ShapeError
-    else:
-        output_count = 1
-    if clip is not None:
-        if not clip >= 0:
-            raise ShapeError
-    if hidden_size is not None:
-        if hidden_size < 1:
-            raise ShapeError
-    W_0, W_1, features = W.dims
-    R_0, R_1, H = R.dims
-    if sequence_lens is not None:
-        if not holds(at_least(ints_of(sequence_lens, sequence_lens.dims), 0)):
-            raise ShapeError
-    D = 2 if direction == "bidirectional" else 1
-    if activations is not None:
-        if len(activations) != 2 * D:
-            raise ShapeError
-    if D != W_0:
-        raise ShapeError
-    if D != R_0:
-        raise ShapeError
-    gates = 3
-    if gates * H != W_1:
-        raise ShapeError
-    if gates * H != R_1:
-        raise ShapeError
-    if B is not None:
-        B_0, B_1 = B.dims
-        if D != B_0:
-            raise ShapeError
-        if 2 * gates * H != B_1:
-            raise ShapeError
-    hidden = static_same(H, hidden_size) if hidden_size is not None else H
-    if layout == 1:
-        N, steps, X_2 = X.dims
-        if features != X_2:
-            raise ShapeError
-        if initial_h is not None:
-            initial_h_0, initial_h_1, initial_h_2 = initial_h.dims
-            if N != initial_h_0:
-                raise ShapeError
-            if D != initial_h_1:
-                raise ShapeError
-            if H != initial_h_2:
-                raise ShapeError
-        state = (N, D, hidden) if layout == 1 else (D, N, hidden)
-        Y_shape = (N, steps, D, hidden)
-    else:
-        steps, N, X_2 = X.dims
-        if features != X_2:
-            raise ShapeError
-        if initial_h is not None:
-            initial_h_0, initial_h_1, initial_h_2 = initial_h.dims
-            if D != initial_h_0:
-                raise ShapeError
-            if N != initial_h_1:
-                raise ShapeError
-            if H != initial_h_2:
-                raise ShapeError
-        state = (N, D, hidden) if layout == 1 else (D, N, hidden)
-        Y_shape = (steps, *state)
-    if sequence_lens is not None:
-        (sequence_lens_0,) = sequence_lens.dims
-        if N != sequence_lens_0:
-            raise ShapeError
-        if not holds(at_most(ints_of(sequence_lens, sequence_lens.dims), steps)):
-            raise ShapeError
-    outputs = (tensor("Y", Y_shape, T),)
-    if output_count > 1:
-        outputs += (tensor("Y_h", state, T),)
-    return outputs
-
-
-@rule_of("onnx.GRU")
+@rule_of("onnx.GRU", SIGNATURE_V7, shortcut_v7)
 def infer_gru_v7(
     X: Tensor,
     W: Tensor,
@@ -551,114 +416,6 @@ def infer_gru_v7(
         if type(H) is not int:
             H = learn(H, B_1 // (2 * gates) if 2 * gates != 0 else UNKNOWN)
     hidden = same(H, hidden_size) if hidden_size is not None else H
-    state = (D, N, hidden)
-    Y_shape = (steps, *state)
-    outputs = (tensor("Y", Y_shape, T),)
-    if output_count > 1:
-        outputs += (tensor("Y_h", state, T),)
-    return outputs
-
-
-@shortcut_of(infer_gru_v7)
-def _infer_gru_v7_static(
-    X,
-    W,
-    R,
-    B=None,
-    sequence_lens=None,
-    initial_h=None,
-    /,
-    *,
-    activation_alpha=None,
-    activation_beta=None,
-    activations=None,
-    clip=None,
-    direction="forward",
-    hidden_size=None,
-    linear_before_reset=False,
-    output_count=None,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if activation_alpha is not None:
-        activation_alpha = static_floats(activation_alpha)
-    if activation_beta is not None:
-        activation_beta = static_floats(activation_beta)
-    if activations is not None:
-        activations = strs_attr("activations", activations)
-    if clip is not None:
-        clip = static_float(clip)
-    if direction not in ("forward", "reverse", "bidirectional"):
-        raise ShapeError
-    if hidden_size is not None:
-        hidden_size = static_int(hidden_size)
-    linear_before_reset = bool_attr("linear_before_reset", linear_before_reset)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    common_dtype("sequence_lens", _SEQUENCE_LENS_DTYPES, sequence_lens)
-    T = X.dtype
-    if (
-        T not in _T_DTYPES_V7
-        or W.dtype != T
-        or R.dtype != T
-        or (B is not None and B.dtype != T)
-        or (initial_h is not None and initial_h.dtype != T)
-    ):
-        T = common_dtype("X, W, R, B, initial_h", _T_DTYPES_V7, X, W, R, B, initial_h)
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 2:
-            raise ShapeError
-    else:
-        output_count = 1
-    if clip is not None:
-        if not clip >= 0:
-            raise ShapeError
-    if hidden_size is not None:
-        if hidden_size < 1:
-            raise ShapeError
-    steps, N, features = X.dims
-    W_0, W_1, W_2 = W.dims
-    if features != W_2:
-        raise ShapeError
-    R_0, R_1, H = R.dims
-    if sequence_lens is not None:
-        (sequence_lens_0,) = sequence_lens.dims
-        if N != sequence_lens_0:
-            raise ShapeError
-        if not holds(at_least(ints_of(sequence_lens, sequence_lens.dims), 0)):
-            raise ShapeError
-        if not holds(at_most(ints_of(sequence_lens, sequence_lens.dims), steps)):
-            raise ShapeError
-    D = 2 if direction == "bidirectional" else 1
-    if activations is not None:
-        if len(activations) != 2 * D:
-            raise ShapeError
-    if D != W_0:
-        raise ShapeError
-    if D != R_0:
-        raise ShapeError
-    if initial_h is not None:
-        initial_h_0, initial_h_1, initial_h_2 = initial_h.dims
-        if D != initial_h_0:
-            raise ShapeError
-        if N != initial_h_1:
-            raise ShapeError
-        if H != initial_h_2:
-            raise ShapeError
-    gates = 3
-    if gates * H != W_1:
-        raise ShapeError
-    if gates * H != R_1:
-        raise ShapeError
-    if B is not None:
-        B_0, B_1 = B.dims
-        if D != B_0:
-            raise ShapeError
-        if 2 * gates * H != B_1:
-            raise ShapeError
-    hidden = static_same(H, hidden_size) if hidden_size is not None else H
     state = (D, N, hidden)
     Y_shape = (steps, *state)
     outputs = (tensor("Y", Y_shape, T),)

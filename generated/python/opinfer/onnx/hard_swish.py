@@ -6,12 +6,13 @@ Its spec is onnx/activations.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, common_dtype, dtypes_by_opset, opset_attr, rule_of, tensor
+from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
+from ._hard_swish import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({14: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.HardSwish")
+@rule_of("onnx.HardSwish", SIGNATURE)
 def infer_hard_swish(X: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """Scales each element by x / 6 + 1 / 2, held between 0 and 1.
 

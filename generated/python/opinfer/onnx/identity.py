@@ -9,7 +9,6 @@ from __future__ import annotations
 from .._runtime import (
     Tensor,
     common_dtype,
-    dtypes_by_opset,
     elements,
     opset_attr,
     rule_of,
@@ -17,22 +16,12 @@ from .._runtime import (
     value_of,
     value_range,
 )
+from ._identity import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        1: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-        19: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-        21: "int4 uint4",
-        23: "float4_e2m1fn",
-        24: "float8_e8m0fnu",
-        25: "int2 uint2",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Identity")
+@rule_of("onnx.Identity", SIGNATURE)
 def infer_identity(input: Tensor, /, *, opset: int = 25) -> tuple[Tensor]:
     """Gives its input unchanged.
 

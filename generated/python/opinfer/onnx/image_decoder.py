@@ -10,18 +10,18 @@ from .._runtime import (
     ShapeError,
     Tensor,
     common_dtype,
-    dtype_set,
     match,
     rule_of,
     str_attr,
     tensor,
     unknown_dim,
 )
+from ._image_decoder import SIGNATURE
 
-_ENCODED_STREAM_DTYPES = dtype_set("uint8")
+_ENCODED_STREAM_DTYPES = SIGNATURE.allowed("encoded_stream")
 
 
-@rule_of("onnx.ImageDecoder")
+@rule_of("onnx.ImageDecoder", SIGNATURE)
 def infer_image_decoder(encoded_stream: Tensor, /, *, pixel_format: str = "RGB") -> tuple[Tensor]:
     """Decodes the bytes of an image file into rows of pixels.
 

@@ -11,7 +11,6 @@ from .._runtime import (
     Tensor,
     common_dtype,
     concat,
-    dtypes_by_opset,
     float_attr,
     holds,
     learn,
@@ -20,15 +19,14 @@ from .._runtime import (
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
-    static_float,
     tensor,
 )
+from ._instance_normalization import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset({6: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.InstanceNormalization")
+@rule_of("onnx.InstanceNormalization", SIGNATURE, shortcut)
 def infer_instance_normalization(
     input: Tensor, scale: Tensor, B: Tensor, /, *, epsilon: float = 1e-05, opset: int = 22
 ) -> tuple[Tensor]:
@@ -62,26 +60,4 @@ def infer_instance_normalization(
         raise ShapeError(f"B {B.dims} does not match (C,): C is {C}, not {B_0}")
     C = learn(C, B_0)
     output_shape = concat((N, C), spatial)
-    return (tensor("output", output_shape, T),)
-
-
-@shortcut_of(infer_instance_normalization)
-def _infer_instance_normalization_static(input, scale, B, /, *, epsilon=1e-05, opset=22):
-    """The same rule for static calls. If it raises, the function above decides."""
-    epsilon = static_float(epsilon)
-    if opset != 22:
-        opset = opset_attr(opset, (6, 22))
-
-    T = input.dtype
-    if T not in _T_DTYPES[opset] or scale.dtype != T or B.dtype != T:
-        T = common_dtype("input, scale, B", _T_DTYPES[opset], input, scale, B)
-    N, C = input.dims[:2]
-    spatial = input.dims[2:]
-    (scale_0,) = scale.dims
-    if C != scale_0:
-        raise ShapeError
-    (B_0,) = B.dims
-    if C != B_0:
-        raise ShapeError
-    output_shape = (N, C, *spatial)
     return (tensor("output", output_shape, T),)

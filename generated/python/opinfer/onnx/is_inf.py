@@ -6,17 +6,13 @@ Its spec is onnx/float_classes.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, bool_attr, common_dtype, dtypes_by_opset, opset_attr, rule_of, tensor
+from .._runtime import Tensor, bool_attr, common_dtype, opset_attr, rule_of, tensor
+from ._is_inf import SIGNATURE
 
-_T1_DTYPES = dtypes_by_opset(
-    {
-        10: "float32 float64",
-        20: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz bfloat16 float16",
-    }
-)
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
 
 
-@rule_of("onnx.IsInf")
+@rule_of("onnx.IsInf", SIGNATURE)
 def infer_is_inf(
     X: Tensor, /, *, detect_negative: bool = True, detect_positive: bool = True, opset: int = 20
 ) -> tuple[Tensor]:

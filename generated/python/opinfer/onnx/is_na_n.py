@@ -6,18 +6,13 @@ Its spec is onnx/float_classes.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, common_dtype, dtypes_by_opset, opset_attr, rule_of, tensor
+from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
+from ._is_na_n import SIGNATURE
 
-_T1_DTYPES = dtypes_by_opset(
-    {
-        9: "float16 float32 float64",
-        13: "bfloat16",
-        20: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-    }
-)
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
 
 
-@rule_of("onnx.IsNaN")
+@rule_of("onnx.IsNaN", SIGNATURE)
 def infer_is_na_n(X: Tensor, /, *, opset: int = 20) -> tuple[Tensor]:
     """Tells which elements are NaN.
 

@@ -15,7 +15,6 @@ from .._runtime import (
     concat,
     count_attr,
     dtype_attr,
-    dtype_set,
     each,
     fill,
     float_attr,
@@ -23,15 +22,13 @@ from .._runtime import (
     int_attr,
     length,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_float,
-    static_int,
     tensor,
 )
+from ._layer_normalization import SIGNATURE, shortcut
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
-_STASHABLE_DTYPES = dtype_set("bfloat16 float32")
+_T_DTYPES = SIGNATURE.allowed("T")
+_STASHABLE_DTYPES = SIGNATURE.allowed("stashable")
 
 
 def _stretches_to(small, large):
@@ -47,19 +44,7 @@ def _stretches_to(small, large):
     )
 
 
-def _stretches_to_static(small, large):
-    return (
-        len(small) <= len(large)
-        and all(
-            [
-                s == 1 or s == d
-                for s, d in zip(small, large[(len(large) - len(small)):], strict=True)
-            ]
-        )
-    )
-
-
-@rule_of("onnx.LayerNormalization")
+@rule_of("onnx.LayerNormalization", SIGNATURE, shortcut)
 def infer_layer_normalization(
     X: Tensor,
     Scale: Tensor,
@@ -121,49 +106,6 @@ def infer_layer_normalization(
             f"{output_count}, stash_type = {stash_type}"
         )
     statistics = concat(slice_of(dims, None, axis), fill(1, length(slice_of(dims, axis, None))))
-    outputs = (tensor("Y", dims, T),)
-    if output_count > 1:
-        outputs += (tensor("Mean", statistics, stash_type),)
-    if output_count > 2:
-        outputs += (tensor("InvStdDev", statistics, stash_type),)
-    return outputs
-
-
-@shortcut_of(infer_layer_normalization)
-def _infer_layer_normalization_static(
-    X, Scale, B=None, /, *, axis=-1, epsilon=1e-05, stash_type="float32", output_count=None
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    epsilon = static_float(epsilon)
-    stash_type = dtype_attr("stash_type", stash_type)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    T = X.dtype
-    if T not in _T_DTYPES or Scale.dtype != T or (B is not None and B.dtype != T):
-        T = common_dtype("X, Scale, B", _T_DTYPES, X, Scale, B)
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 3:
-            raise ShapeError
-    else:
-        output_count = 1
-    if stash_type not in _T_DTYPES:
-        raise ShapeError
-    dims = X.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    if not _stretches_to_static(Scale.dims, dims):
-        raise ShapeError
-    if not (B is None or _stretches_to_static(B.dims, dims)):
-        raise ShapeError
-    if not (output_count == 1 or stash_type in _STASHABLE_DTYPES):
-        raise ShapeError
-    statistics = concat(dims[:axis], (1,) * len(dims[axis:]))
     outputs = (tensor("Y", dims, T),)
     if output_count > 1:
         outputs += (tensor("Mean", statistics, stash_type),)

@@ -6,20 +6,13 @@ Its spec is onnx/activations.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    Tensor,
-    common_dtype,
-    dtypes_by_opset,
-    float_attr,
-    opset_attr,
-    rule_of,
-    tensor,
-)
+from .._runtime import Tensor, common_dtype, float_attr, opset_attr, rule_of, tensor
+from ._leaky_relu import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({6: "float16 float32 float64", 16: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.LeakyRelu")
+@rule_of("onnx.LeakyRelu", SIGNATURE)
 def infer_leaky_relu(X: Tensor, /, *, alpha: float = 0.01, opset: int = 16) -> tuple[Tensor]:
     """Scales each negative element by alpha.
 

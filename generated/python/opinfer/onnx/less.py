@@ -7,27 +7,23 @@ Its spec is onnx/comparison.yaml.
 from __future__ import annotations
 
 from .._runtime import (
-    ShapeError,
     Tensor,
     at,
     broadcast,
     common_dtype,
-    dtypes_by_opset,
     each,
     elements,
     indices,
     opset_attr,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._less import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {9: "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64", 13: "bfloat16"}
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Less")
+@rule_of("onnx.Less", SIGNATURE, shortcut)
 def infer_less(A: Tensor, B: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Tells where A is below B. The two broadcast.
 
@@ -46,17 +42,3 @@ def infer_less(A: Tensor, B: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     C_shape = broadcast(A.dims, B.dims)
     C_value = elements(C_shape, lambda: each(lambda i: at(A, i) < at(B, i), indices(C_shape)), A)
     return (tensor("C", C_shape, "bool", C_value),)
-
-
-@shortcut_of(infer_less)
-def _infer_less_static(A, B, /, *, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if A.elements is not None:
-        raise ShapeError
-    if opset != 13:
-        opset = opset_attr(opset, (9, 13))
-
-    if A.dtype not in _T_DTYPES[opset] or B.dtype != A.dtype:
-        common_dtype("A, B", _T_DTYPES[opset], A, B)
-    C_shape = broadcast(A.dims, B.dims)
-    return (tensor("C", C_shape, "bool"),)

@@ -7,30 +7,23 @@ Its spec is onnx/comparison.yaml.
 from __future__ import annotations
 
 from .._runtime import (
-    ShapeError,
     Tensor,
     at,
     broadcast,
     common_dtype,
-    dtypes_by_opset,
     each,
     elements,
     indices,
     opset_attr,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._less_or_equal import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        12: "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64",
-        16: "bfloat16",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.LessOrEqual")
+@rule_of("onnx.LessOrEqual", SIGNATURE, shortcut)
 def infer_less_or_equal(A: Tensor, B: Tensor, /, *, opset: int = 16) -> tuple[Tensor]:
     """Tells where A is at most B. The two broadcast.
 
@@ -49,17 +42,3 @@ def infer_less_or_equal(A: Tensor, B: Tensor, /, *, opset: int = 16) -> tuple[Te
     C_shape = broadcast(A.dims, B.dims)
     C_value = elements(C_shape, lambda: each(lambda i: at(A, i) <= at(B, i), indices(C_shape)), A)
     return (tensor("C", C_shape, "bool", C_value),)
-
-
-@shortcut_of(infer_less_or_equal)
-def _infer_less_or_equal_static(A, B, /, *, opset=16):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if A.elements is not None:
-        raise ShapeError
-    if opset != 16:
-        opset = opset_attr(opset, (12, 16))
-
-    if A.dtype not in _T_DTYPES[opset] or B.dtype != A.dtype:
-        common_dtype("A, B", _T_DTYPES[opset], A, B)
-    C_shape = broadcast(A.dims, B.dims)
-    return (tensor("C", C_shape, "bool"),)

@@ -15,7 +15,6 @@ from .._runtime import (
     common_dtype,
     contains,
     count_attr,
-    dtype_set,
     float_attr,
     holds,
     int_attr,
@@ -24,17 +23,15 @@ from .._runtime import (
     refuse,
     rule_of,
     select,
-    shortcut_of,
-    static_float,
-    static_int,
     str_attr,
     tensor,
 )
+from ._linear_attention import SIGNATURE, SIGNATURE_V27, shortcut, shortcut_v27
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.LinearAttention")
+@rule_of("onnx.LinearAttention", SIGNATURE, shortcut)
 def infer_linear_attention(
     query: Tensor,
     key: Tensor,
@@ -269,144 +266,7 @@ def infer_linear_attention(
     return outputs
 
 
-@shortcut_of(infer_linear_attention)
-def _infer_linear_attention_static(
-    query,
-    key,
-    value,
-    past_state=None,
-    decay=None,
-    beta=None,
-    /,
-    *,
-    chunk_size=64,
-    kv_num_heads,
-    q_num_heads,
-    scale=0.0,
-    update_rule="gated_delta",
-    v_num_heads=0,
-    output_count=None,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    chunk_size = static_int(chunk_size)
-    kv_num_heads = static_int(kv_num_heads)
-    q_num_heads = static_int(q_num_heads)
-    scale = static_float(scale)
-    if update_rule not in ("linear", "gated", "delta", "gated_delta"):
-        raise ShapeError
-    v_num_heads = static_int(v_num_heads)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    T = query.dtype
-    if (
-        T not in _T_DTYPES
-        or key.dtype != T
-        or value.dtype != T
-        or (decay is not None and decay.dtype != T)
-        or (beta is not None and beta.dtype != T)
-    ):
-        T = common_dtype(
-            "query, key, value, decay, beta", _T_DTYPES, query, key, value, decay, beta
-        )
-    S = common_dtype("past_state", _T_DTYPES, past_state)
-    if output_count is not None:
-        if output_count < 2:
-            raise ShapeError
-        if output_count > 3:
-            raise ShapeError
-    else:
-        output_count = 2
-    if kv_num_heads < 1:
-        raise ShapeError
-    if q_num_heads < 1:
-        raise ShapeError
-    if v_num_heads < 0:
-        raise ShapeError
-    N, L, query_2 = query.dims
-    if query_2 % q_num_heads != 0:
-        raise ShapeError
-    Dk = query_2 // q_num_heads
-    key_0, key_1, key_2 = key.dims
-    if N != key_0:
-        raise ShapeError
-    if L != key_1:
-        raise ShapeError
-    if kv_num_heads * Dk != key_2:
-        raise ShapeError
-    value_0, value_1, value_2 = value.dims
-    if N != value_0:
-        raise ShapeError
-    if L != value_1:
-        raise ShapeError
-    decays = UNKNOWN
-    if decay is not None:
-        decay_0, decay_1, decays2 = decay.dims
-        if N != decay_0:
-            raise ShapeError
-        if L != decay_1:
-            raise ShapeError
-        decays = decays2
-    rates = UNKNOWN
-    if beta is not None:
-        beta_0, beta_1, rates2 = beta.dims
-        if N != beta_0:
-            raise ShapeError
-        if L != beta_1:
-            raise ShapeError
-        rates = rates2
-    if q_num_heads % kv_num_heads != 0:
-        raise ShapeError
-    if (decay is not None) != (update_rule in ("gated", "gated_delta")):
-        raise ShapeError
-    if (beta is not None) != (update_rule in ("delta", "gated_delta")):
-        raise ShapeError
-    heads = v_num_heads if v_num_heads > 0 else kv_num_heads
-    if heads == 0:
-        raise ShapeError
-    if value_2 % heads != 0:
-        raise ShapeError
-    if value_2 // heads < 0:
-        raise ShapeError
-    Dv = value_2 // heads
-    if past_state is not None:
-        past_state_0, past_state_1, past_state_2, past_state_3 = past_state.dims
-        if N != past_state_0:
-            raise ShapeError
-        if heads != past_state_1:
-            raise ShapeError
-        if Dk != past_state_2:
-            raise ShapeError
-        if Dv != past_state_3:
-            raise ShapeError
-    if Dk < 1:
-        raise ShapeError
-    if Dv < 1:
-        raise ShapeError
-    if not holds(decay is None or contains((heads, heads * Dk), decays)):
-        raise ShapeError
-    if not holds(beta is None or contains((heads, 1), rates)):
-        raise ShapeError
-    if v_num_heads > 0:
-        if q_num_heads != kv_num_heads:
-            raise ShapeError
-        if v_num_heads % kv_num_heads != 0:
-            raise ShapeError
-        output_shape = (N, L, v_num_heads * Dv)
-    else:
-        output_shape = (N, L, q_num_heads * Dv)
-    state_type = S if past_state is not None else T
-    present_state_shape = (N, heads, Dk, Dv)
-    states_shape = (N, L, heads, Dk, Dv)
-    outputs = (
-        tensor("output", output_shape, T), tensor("present_state", present_state_shape, state_type)
-    )
-    if output_count > 2:
-        outputs += (tensor("states", states_shape, state_type),)
-    return outputs
-
-
-@rule_of("onnx.LinearAttention")
+@rule_of("onnx.LinearAttention", SIGNATURE_V27, shortcut_v27)
 def infer_linear_attention_v27(
     query: Tensor,
     key: Tensor,
@@ -595,118 +455,6 @@ def infer_linear_attention_v27(
         )
     if not holds(beta is None or contains((heads, 1), rates)):
         raise ShapeError(f"requires not given(beta) or rates in (heads, 1), but heads = {heads}")
-    state_type = S if past_state is not None else T
-    output_shape = (N, L, q_num_heads * Dv)
-    present_state_shape = (N, heads, Dk, Dv)
-    return (
-        tensor("output", output_shape, T), tensor("present_state", present_state_shape, state_type)
-    )
-
-
-@shortcut_of(infer_linear_attention_v27)
-def _infer_linear_attention_v27_static(
-    query,
-    key,
-    value,
-    past_state=None,
-    decay=None,
-    beta=None,
-    /,
-    *,
-    chunk_size=64,
-    kv_num_heads,
-    q_num_heads,
-    scale=0.0,
-    update_rule="gated_delta",
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    chunk_size = static_int(chunk_size)
-    kv_num_heads = static_int(kv_num_heads)
-    q_num_heads = static_int(q_num_heads)
-    scale = static_float(scale)
-    if update_rule not in ("linear", "gated", "delta", "gated_delta"):
-        raise ShapeError
-
-    T = query.dtype
-    if (
-        T not in _T_DTYPES
-        or key.dtype != T
-        or value.dtype != T
-        or (decay is not None and decay.dtype != T)
-        or (beta is not None and beta.dtype != T)
-    ):
-        T = common_dtype(
-            "query, key, value, decay, beta", _T_DTYPES, query, key, value, decay, beta
-        )
-    S = common_dtype("past_state", _T_DTYPES, past_state)
-    if kv_num_heads < 1:
-        raise ShapeError
-    if q_num_heads < 1:
-        raise ShapeError
-    N, L, query_2 = query.dims
-    if query_2 % q_num_heads != 0:
-        raise ShapeError
-    Dk = query_2 // q_num_heads
-    key_0, key_1, key_2 = key.dims
-    if N != key_0:
-        raise ShapeError
-    if L != key_1:
-        raise ShapeError
-    if kv_num_heads * Dk != key_2:
-        raise ShapeError
-    value_0, value_1, value_2 = value.dims
-    if N != value_0:
-        raise ShapeError
-    if L != value_1:
-        raise ShapeError
-    decays = UNKNOWN
-    if decay is not None:
-        decay_0, decay_1, decays2 = decay.dims
-        if N != decay_0:
-            raise ShapeError
-        if L != decay_1:
-            raise ShapeError
-        decays = decays2
-    rates = UNKNOWN
-    if beta is not None:
-        beta_0, beta_1, rates2 = beta.dims
-        if N != beta_0:
-            raise ShapeError
-        if L != beta_1:
-            raise ShapeError
-        rates = rates2
-    if q_num_heads % kv_num_heads != 0:
-        raise ShapeError
-    if (decay is not None) != (update_rule in ("gated", "gated_delta")):
-        raise ShapeError
-    if (beta is not None) != (update_rule in ("delta", "gated_delta")):
-        raise ShapeError
-    heads = kv_num_heads
-    if heads == 0:
-        raise ShapeError
-    if value_2 % heads != 0:
-        raise ShapeError
-    if value_2 // heads < 0:
-        raise ShapeError
-    Dv = value_2 // heads
-    if past_state is not None:
-        past_state_0, past_state_1, past_state_2, past_state_3 = past_state.dims
-        if N != past_state_0:
-            raise ShapeError
-        if heads != past_state_1:
-            raise ShapeError
-        if Dk != past_state_2:
-            raise ShapeError
-        if Dv != past_state_3:
-            raise ShapeError
-    if Dk < 1:
-        raise ShapeError
-    if Dv < 1:
-        raise ShapeError
-    if not holds(decay is None or contains((heads, heads * Dk), decays)):
-        raise ShapeError
-    if not holds(beta is None or contains((heads, 1), rates)):
-        raise ShapeError
     state_type = S if past_state is not None else T
     output_shape = (N, L, q_num_heads * Dv)
     present_state_shape = (N, heads, Dk, Dv)

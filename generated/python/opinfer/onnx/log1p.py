@@ -6,12 +6,13 @@ Its spec is onnx/exponential.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, common_dtype, dtype_set, rule_of, tensor
+from .._runtime import Tensor, common_dtype, rule_of, tensor
+from ._log1p import SIGNATURE
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.Log1p")
+@rule_of("onnx.Log1p", SIGNATURE)
 def infer_log1p(input: Tensor, /) -> tuple[Tensor]:
     """exp(x) - 1, or log(1 + x), of each element, without losing precision near 0.
 

@@ -6,22 +6,13 @@ Its spec is onnx/cumulative.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    ShapeError,
-    Tensor,
-    common_dtype,
-    dtype_set,
-    holds,
-    int_attr,
-    length,
-    rule_of,
-    tensor,
-)
+from .._runtime import ShapeError, Tensor, common_dtype, holds, int_attr, length, rule_of, tensor
+from ._log_cum_sum_exp import SIGNATURE
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.LogCumSumExp")
+@rule_of("onnx.LogCumSumExp", SIGNATURE)
 def infer_log_cum_sum_exp(X: Tensor, /, *, axis: int = 0) -> tuple[Tensor]:
     """The logarithm of the running sum of exponentials along an axis.
 

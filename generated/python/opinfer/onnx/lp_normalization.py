@@ -10,21 +10,19 @@ from .._runtime import (
     ShapeError,
     Tensor,
     common_dtype,
-    dtypes_by_opset,
     holds,
     int_attr,
     length,
     opset_attr,
     rule_of,
-    shortcut_of,
-    static_int,
     tensor,
 )
+from ._lp_normalization import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset({1: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.LpNormalization")
+@rule_of("onnx.LpNormalization", SIGNATURE, shortcut)
 def infer_lp_normalization(
     input: Tensor, /, *, axis: int = -1, p: int = 2, opset: int = 22
 ) -> tuple[Tensor]:
@@ -52,23 +50,4 @@ def infer_lp_normalization(
         raise ShapeError(
             f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
         )
-    return (tensor("output", dims, T),)
-
-
-@shortcut_of(infer_lp_normalization)
-def _infer_lp_normalization_static(input, /, *, axis=-1, p=2, opset=22):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    p = int_attr("p", p, (1, 2))
-    if opset != 22:
-        opset = opset_attr(opset, (1, 22))
-
-    T = input.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("input", _T_DTYPES[opset], input)
-    dims = input.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
     return (tensor("output", dims, T),)

@@ -11,7 +11,6 @@ from .._runtime import (
     Tensor,
     common_dtype,
     concat,
-    dtypes_by_opset,
     float_attr,
     holds,
     int_attr,
@@ -19,16 +18,14 @@ from .._runtime import (
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
-    static_float,
-    static_int,
     tensor,
 )
+from ._lrn import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset({1: "float16 float32 float64", 13: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.LRN")
+@rule_of("onnx.LRN", SIGNATURE, shortcut)
 def infer_lrn(
     X: Tensor,
     /,
@@ -63,25 +60,4 @@ def infer_lrn(
         f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
     )
     Y_shape = concat((N, C), spatial)
-    return (tensor("Y", Y_shape, T),)
-
-
-@shortcut_of(infer_lrn)
-def _infer_lrn_static(X, /, *, alpha=0.0001, beta=0.75, bias=1.0, size, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    alpha = static_float(alpha)
-    beta = static_float(beta)
-    bias = static_float(bias)
-    size = static_int(size)
-    if opset != 13:
-        opset = opset_attr(opset, (1, 13))
-
-    T = X.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("X", _T_DTYPES[opset], X)
-    if size < 1:
-        raise ShapeError
-    N, C = X.dims[:2]
-    spatial = X.dims[2:]
-    Y_shape = (N, C, *spatial)
     return (tensor("Y", Y_shape, T),)

@@ -17,8 +17,6 @@ from .._runtime import (
     bool_attr,
     common_dtype,
     count_attr,
-    dtype_set,
-    dtypes_by_opset,
     float_attr,
     floats_attr,
     holds,
@@ -31,22 +29,18 @@ from .._runtime import (
     refuse,
     rule_of,
     same,
-    shortcut_of,
-    static_float,
-    static_floats,
-    static_int,
-    static_same,
     str_attr,
     strs_attr,
     tensor,
 )
+from ._lstm import SIGNATURE, SIGNATURE_V7, shortcut, shortcut_v7
 
-_SEQUENCE_LENS_DTYPES = dtype_set("int32")
-_T_DTYPES = dtypes_by_opset({14: "float16 float32 float64", 22: "bfloat16"})
-_T_DTYPES_V7 = dtype_set("float16 float32 float64")
+_SEQUENCE_LENS_DTYPES = SIGNATURE.allowed("sequence_lens")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V7 = SIGNATURE_V7.allowed("T")
 
 
-@rule_of("onnx.LSTM")
+@rule_of("onnx.LSTM", SIGNATURE, shortcut)
 def infer_lstm(
     X: Tensor,
     W: Tensor,
@@ -318,174 +312,7 @@ def infer_lstm(
     return outputs
 
 
-@shortcut_of(infer_lstm)
-def _infer_lstm_static(
-    X,
-    W,
-    R,
-    B=None,
-    sequence_lens=None,
-    initial_h=None,
-    initial_c=None,
-    P=None,
-    /,
-    *,
-    activation_alpha=None,
-    activation_beta=None,
-    activations=None,
-    clip=None,
-    direction="forward",
-    hidden_size=None,
-    input_forget=False,
-    layout=0,
-    output_count=None,
-    opset=22,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if activation_alpha is not None:
-        activation_alpha = static_floats(activation_alpha)
-    if activation_beta is not None:
-        activation_beta = static_floats(activation_beta)
-    if activations is not None:
-        activations = strs_attr("activations", activations)
-    if clip is not None:
-        clip = static_float(clip)
-    if direction not in ("forward", "reverse", "bidirectional"):
-        raise ShapeError
-    if hidden_size is not None:
-        hidden_size = static_int(hidden_size)
-    input_forget = bool_attr("input_forget", input_forget)
-    layout = int_attr("layout", layout, (0, 1))
-    if output_count is not None:
-        output_count = count_attr(output_count)
-    if opset != 22:
-        opset = opset_attr(opset, (14, 22))
-
-    common_dtype("sequence_lens", _SEQUENCE_LENS_DTYPES, sequence_lens)
-    T = X.dtype
-    if (
-        T not in _T_DTYPES[opset]
-        or W.dtype != T
-        or R.dtype != T
-        or (B is not None and B.dtype != T)
-        or (initial_h is not None and initial_h.dtype != T)
-        or (initial_c is not None and initial_c.dtype != T)
-        or (P is not None and P.dtype != T)
-    ):
-        T = common_dtype(
-            "X, W, R, B, initial_h, initial_c, P",
-            _T_DTYPES[opset],
-            X,
-            W,
-            R,
-            B,
-            initial_h,
-            initial_c,
-            P,
-        )
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 3:
-            raise ShapeError
-    else:
-        output_count = 1
-    if clip is not None:
-        if not clip >= 0:
-            raise ShapeError
-    if hidden_size is not None:
-        if hidden_size < 1:
-            raise ShapeError
-    W_0, W_1, features = W.dims
-    R_0, R_1, H = R.dims
-    if sequence_lens is not None:
-        if not holds(at_least(ints_of(sequence_lens, sequence_lens.dims), 0)):
-            raise ShapeError
-    D = 2 if direction == "bidirectional" else 1
-    if activations is not None:
-        if len(activations) != 3 * D:
-            raise ShapeError
-    if D != W_0:
-        raise ShapeError
-    if D != R_0:
-        raise ShapeError
-    if P is not None:
-        P_0, P_1 = P.dims
-        if D != P_0:
-            raise ShapeError
-        if 3 * H != P_1:
-            raise ShapeError
-    gates = 4
-    if gates * H != W_1:
-        raise ShapeError
-    if gates * H != R_1:
-        raise ShapeError
-    if B is not None:
-        B_0, B_1 = B.dims
-        if D != B_0:
-            raise ShapeError
-        if 2 * gates * H != B_1:
-            raise ShapeError
-    hidden = static_same(H, hidden_size) if hidden_size is not None else H
-    if layout == 1:
-        N, steps, X_2 = X.dims
-        if features != X_2:
-            raise ShapeError
-        if initial_h is not None:
-            initial_h_0, initial_h_1, initial_h_2 = initial_h.dims
-            if N != initial_h_0:
-                raise ShapeError
-            if D != initial_h_1:
-                raise ShapeError
-            if H != initial_h_2:
-                raise ShapeError
-        if initial_c is not None:
-            initial_c_0, initial_c_1, initial_c_2 = initial_c.dims
-            if N != initial_c_0:
-                raise ShapeError
-            if D != initial_c_1:
-                raise ShapeError
-            if H != initial_c_2:
-                raise ShapeError
-        state = (N, D, hidden) if layout == 1 else (D, N, hidden)
-        Y_shape = (N, steps, D, hidden)
-    else:
-        steps, N, X_2 = X.dims
-        if features != X_2:
-            raise ShapeError
-        if initial_h is not None:
-            initial_h_0, initial_h_1, initial_h_2 = initial_h.dims
-            if D != initial_h_0:
-                raise ShapeError
-            if N != initial_h_1:
-                raise ShapeError
-            if H != initial_h_2:
-                raise ShapeError
-        if initial_c is not None:
-            initial_c_0, initial_c_1, initial_c_2 = initial_c.dims
-            if D != initial_c_0:
-                raise ShapeError
-            if N != initial_c_1:
-                raise ShapeError
-            if H != initial_c_2:
-                raise ShapeError
-        state = (N, D, hidden) if layout == 1 else (D, N, hidden)
-        Y_shape = (steps, *state)
-    if sequence_lens is not None:
-        (sequence_lens_0,) = sequence_lens.dims
-        if N != sequence_lens_0:
-            raise ShapeError
-        if not holds(at_most(ints_of(sequence_lens, sequence_lens.dims), steps)):
-            raise ShapeError
-    outputs = (tensor("Y", Y_shape, T),)
-    if output_count > 1:
-        outputs += (tensor("Y_h", state, T),)
-    if output_count > 2:
-        outputs += (tensor("Y_c", state, T),)
-    return outputs
-
-
-@rule_of("onnx.LSTM")
+@rule_of("onnx.LSTM", SIGNATURE_V7, shortcut_v7)
 def infer_lstm_v7(
     X: Tensor,
     W: Tensor,
@@ -688,136 +515,6 @@ def infer_lstm_v7(
         if type(H) is not int:
             H = learn(H, B_1 // (2 * gates) if 2 * gates != 0 else UNKNOWN)
     hidden = same(H, hidden_size) if hidden_size is not None else H
-    state = (D, N, hidden)
-    Y_shape = (steps, *state)
-    outputs = (tensor("Y", Y_shape, T),)
-    if output_count > 1:
-        outputs += (tensor("Y_h", state, T),)
-    if output_count > 2:
-        outputs += (tensor("Y_c", state, T),)
-    return outputs
-
-
-@shortcut_of(infer_lstm_v7)
-def _infer_lstm_v7_static(
-    X,
-    W,
-    R,
-    B=None,
-    sequence_lens=None,
-    initial_h=None,
-    initial_c=None,
-    P=None,
-    /,
-    *,
-    activation_alpha=None,
-    activation_beta=None,
-    activations=None,
-    clip=None,
-    direction="forward",
-    hidden_size=None,
-    input_forget=False,
-    output_count=None,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if activation_alpha is not None:
-        activation_alpha = static_floats(activation_alpha)
-    if activation_beta is not None:
-        activation_beta = static_floats(activation_beta)
-    if activations is not None:
-        activations = strs_attr("activations", activations)
-    if clip is not None:
-        clip = static_float(clip)
-    if direction not in ("forward", "reverse", "bidirectional"):
-        raise ShapeError
-    if hidden_size is not None:
-        hidden_size = static_int(hidden_size)
-    input_forget = bool_attr("input_forget", input_forget)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    common_dtype("sequence_lens", _SEQUENCE_LENS_DTYPES, sequence_lens)
-    T = X.dtype
-    if (
-        T not in _T_DTYPES_V7
-        or W.dtype != T
-        or R.dtype != T
-        or (B is not None and B.dtype != T)
-        or (initial_h is not None and initial_h.dtype != T)
-        or (initial_c is not None and initial_c.dtype != T)
-        or (P is not None and P.dtype != T)
-    ):
-        T = common_dtype(
-            "X, W, R, B, initial_h, initial_c, P", _T_DTYPES_V7, X, W, R, B, initial_h, initial_c, P
-        )
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 3:
-            raise ShapeError
-    else:
-        output_count = 1
-    if clip is not None:
-        if not clip >= 0:
-            raise ShapeError
-    if hidden_size is not None:
-        if hidden_size < 1:
-            raise ShapeError
-    steps, N, features = X.dims
-    W_0, W_1, W_2 = W.dims
-    if features != W_2:
-        raise ShapeError
-    R_0, R_1, H = R.dims
-    if sequence_lens is not None:
-        (sequence_lens_0,) = sequence_lens.dims
-        if N != sequence_lens_0:
-            raise ShapeError
-        if not holds(at_least(ints_of(sequence_lens, sequence_lens.dims), 0)):
-            raise ShapeError
-        if not holds(at_most(ints_of(sequence_lens, sequence_lens.dims), steps)):
-            raise ShapeError
-    D = 2 if direction == "bidirectional" else 1
-    if activations is not None:
-        if len(activations) != 3 * D:
-            raise ShapeError
-    if D != W_0:
-        raise ShapeError
-    if D != R_0:
-        raise ShapeError
-    if initial_h is not None:
-        initial_h_0, initial_h_1, initial_h_2 = initial_h.dims
-        if D != initial_h_0:
-            raise ShapeError
-        if N != initial_h_1:
-            raise ShapeError
-        if H != initial_h_2:
-            raise ShapeError
-    if initial_c is not None:
-        initial_c_0, initial_c_1, initial_c_2 = initial_c.dims
-        if D != initial_c_0:
-            raise ShapeError
-        if N != initial_c_1:
-            raise ShapeError
-        if H != initial_c_2:
-            raise ShapeError
-    if P is not None:
-        P_0, P_1 = P.dims
-        if D != P_0:
-            raise ShapeError
-        if 3 * H != P_1:
-            raise ShapeError
-    gates = 4
-    if gates * H != W_1:
-        raise ShapeError
-    if gates * H != R_1:
-        raise ShapeError
-    if B is not None:
-        B_0, B_1 = B.dims
-        if D != B_0:
-            raise ShapeError
-        if 2 * gates * H != B_1:
-            raise ShapeError
-    hidden = static_same(H, hidden_size) if hidden_size is not None else H
     state = (D, N, hidden)
     Y_shape = (steps, *state)
     outputs = (tensor("Y", Y_shape, T),)

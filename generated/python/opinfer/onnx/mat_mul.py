@@ -14,7 +14,6 @@ from .._runtime import (
     checked_dims,
     common_dtype,
     concat,
-    dtypes_by_opset,
     holds,
     length,
     match,
@@ -22,16 +21,14 @@ from .._runtime import (
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._mat_mul import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {9: "int32 int64 uint32 uint64 float16 float32 float64", 13: "bfloat16"}
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.MatMul")
+@rule_of("onnx.MatMul", SIGNATURE, shortcut)
 def infer_mat_mul(A: Tensor, B: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """The matrix product, broadcast over leading dims. A vector loses the dim that it would lend.
 
@@ -83,38 +80,4 @@ def infer_mat_mul(A: Tensor, B: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     Y_shape = branch(
         length(B.dims) == 1, case_1, lambda: branch(length(A.dims) == 1, case_2, case_3)
     )
-    return (tensor("Y", Y_shape, T),)
-
-
-@shortcut_of(infer_mat_mul)
-def _infer_mat_mul_static(A, B, /, *, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if opset != 13:
-        opset = opset_attr(opset, (9, 13))
-
-    T = A.dtype
-    if T not in _T_DTYPES[opset] or B.dtype != T:
-        T = common_dtype("A, B", _T_DTYPES[opset], A, B)
-    if len(B.dims) == 1:
-        (K,) = A.dims[-1:]
-        rows = A.dims[:-1]
-        (B_0,) = B.dims
-        if K != B_0:
-            raise ShapeError
-        Y_shape = rows
-    elif len(A.dims) == 1:
-        (K,) = A.dims
-        B_1, N = B.dims[-2:]
-        right = B.dims[:-2]
-        if K != B_1:
-            raise ShapeError
-        Y_shape = (*right, N)
-    else:
-        M, K = A.dims[-2:]
-        left = A.dims[:-2]
-        B_1, N = B.dims[-2:]
-        right = B.dims[:-2]
-        if K != B_1:
-            raise ShapeError
-        Y_shape = (*broadcast(left, right), M, N)
     return (tensor("Y", Y_shape, T),)

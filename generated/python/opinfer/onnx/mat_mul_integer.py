@@ -16,7 +16,6 @@ from .._runtime import (
     checked_dims,
     common_dtype,
     concat,
-    dtype_set,
     each,
     either,
     equal,
@@ -28,13 +27,12 @@ from .._runtime import (
     put,
     refuse,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_put,
     tensor,
 )
+from ._mat_mul_integer import SIGNATURE, shortcut
 
-_T1_DTYPES = dtype_set("int8 uint8")
+_T1_DTYPES = SIGNATURE.allowed("T1")
 
 
 def _stretches_to(small, large):
@@ -50,19 +48,7 @@ def _stretches_to(small, large):
     )
 
 
-def _stretches_to_static(small, large):
-    return (
-        len(small) <= len(large)
-        and all(
-            [
-                s == 1 or s == d
-                for s, d in zip(small, large[(len(large) - len(small)):], strict=True)
-            ]
-        )
-    )
-
-
-@rule_of("onnx.MatMulInteger")
+@rule_of("onnx.MatMulInteger", SIGNATURE, shortcut)
 def infer_mat_mul_integer(
     A: Tensor, B: Tensor, a_zero_point: Tensor | None = None, b_zero_point: Tensor | None = None, /
 ) -> tuple[Tensor]:
@@ -146,63 +132,4 @@ def infer_mat_mul_integer(
     Y_shape = branch(
         length(B.dims) == 1, case_1, lambda: branch(length(A.dims) == 1, case_2, case_3)
     )
-    return (tensor("Y", Y_shape, "int32"),)
-
-
-@shortcut_of(infer_mat_mul_integer)
-def _infer_mat_mul_integer_static(A, B, a_zero_point=None, b_zero_point=None, /):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if A.dtype not in _T1_DTYPES or (a_zero_point is not None and a_zero_point.dtype != A.dtype):
-        common_dtype("A, a_zero_point", _T1_DTYPES, A, a_zero_point)
-    if B.dtype not in _T1_DTYPES or (b_zero_point is not None and b_zero_point.dtype != B.dtype):
-        common_dtype("B, b_zero_point", _T1_DTYPES, B, b_zero_point)
-    if (
-        not (
-            a_zero_point is None
-            or (
-                (len(a_zero_point.dims) <= 1 and prod(a_zero_point.dims) == 1)
-                or a_zero_point.dims == A.dims[-2:-1]
-                or (
-                    len(a_zero_point.dims) > 1
-                    and _stretches_to_static(a_zero_point.dims, (*A.dims[:-1], 1))
-                )
-            )
-        )
-    ):
-        raise ShapeError
-    if (
-        not (
-            b_zero_point is None
-            or (
-                (len(b_zero_point.dims) <= 1 and prod(b_zero_point.dims) == 1)
-                or (
-                    len(B.dims) > 1
-                    and _stretches_to_static(b_zero_point.dims, static_put(B.dims, -2, 1))
-                )
-            )
-        )
-    ):
-        raise ShapeError
-    if len(B.dims) == 1:
-        (K,) = A.dims[-1:]
-        rows = A.dims[:-1]
-        (B_0,) = B.dims
-        if K != B_0:
-            raise ShapeError
-        Y_shape = rows
-    elif len(A.dims) == 1:
-        (K,) = A.dims
-        B_1, N = B.dims[-2:]
-        right = B.dims[:-2]
-        if K != B_1:
-            raise ShapeError
-        Y_shape = (*right, N)
-    else:
-        M, K = A.dims[-2:]
-        left = A.dims[:-2]
-        B_1, N = B.dims[-2:]
-        right = B.dims[:-2]
-        if K != B_1:
-            raise ShapeError
-        Y_shape = (*broadcast(left, right), M, N)
     return (tensor("Y", Y_shape, "int32"),)

@@ -14,25 +14,18 @@ from .._runtime import (
     branch,
     broadcast_all,
     common_dtype,
-    dtypes_by_opset,
     each,
     elements,
     indices,
     max_of,
     opset_attr,
     rule_of,
-    shortcut_of,
     sum_of,
     tensor,
 )
+from ._max import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        8: "float16 float32 float64",
-        12: "int8 int16 int32 int64 uint8 uint16 uint32 uint64",
-        13: "bfloat16",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
 def _greatest(items):
@@ -41,7 +34,7 @@ def _greatest(items):
     )
 
 
-@rule_of("onnx.Max")
+@rule_of("onnx.Max", SIGNATURE, shortcut)
 def infer_max(*data_0: Tensor, opset: int = 13) -> tuple[Tensor]:
     """The greatest of any number of tensors, element by element. They broadcast.
 
@@ -65,19 +58,3 @@ def infer_max(*data_0: Tensor, opset: int = 13) -> tuple[Tensor]:
         *data_0,
     )
     return (tensor("max", max_shape, T, max_value),)
-
-
-@shortcut_of(infer_max)
-def _infer_max_static(*data_0, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    for x_ in data_0:
-        if x_.elements is not None:
-            raise ShapeError
-    if opset != 13:
-        opset = opset_attr(opset, (8, 12, 13))
-
-    if len(data_0) <= 0:
-        raise ShapeError
-    T = common_dtype("data_0", _T_DTYPES[opset], *data_0)
-    max_shape = broadcast_all(tuple([x.dims for x in data_0]))
-    return (tensor("max", max_shape, T),)

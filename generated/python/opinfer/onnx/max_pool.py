@@ -19,7 +19,6 @@ from .._runtime import (
     common_dtype,
     concat,
     count_attr,
-    dtypes_by_opset,
     each,
     fill,
     holds,
@@ -31,15 +30,14 @@ from .._runtime import (
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_ints,
     str_attr,
     tensor,
     with_length,
 )
+from ._max_pool import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset({11: "float16 float32 float64", 12: "int8 uint8", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
 def _span(k, dilation):
@@ -58,18 +56,7 @@ def _window_counts(dims, kernel, strides, dilations, pads):
     )
 
 
-def _window_counts_static(dims, kernel, strides, dilations, pads):
-    return tuple(
-        [
-            (d + before + after - _span(k, dilation)) // s + 1
-            for d, k, s, dilation, before, after in zip(
-                dims, kernel, strides, dilations, pads[:len(dims)], pads[len(dims):], strict=True
-            )
-        ]
-    )
-
-
-@rule_of("onnx.MaxPool")
+@rule_of("onnx.MaxPool", SIGNATURE, shortcut)
 def infer_max_pool(
     X: Tensor,
     /,
@@ -203,118 +190,6 @@ def infer_max_pool(
         raise ShapeError(f"the kernel {kernel_shape} does not fit in {spatial}")
     Y_shape = concat((N, C), out)
     Indices_shape = concat((N, C), out)
-    outputs = (tensor("Y", Y_shape, T),)
-    if output_count > 1:
-        outputs += (tensor("Indices", Indices_shape, "int64"),)
-    return outputs
-
-
-@shortcut_of(infer_max_pool)
-def _infer_max_pool_static(
-    X,
-    /,
-    *,
-    auto_pad="NOTSET",
-    ceil_mode=False,
-    dilations=None,
-    kernel_shape,
-    pads=None,
-    storage_order=0,
-    strides=None,
-    output_count=None,
-    opset=22,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if auto_pad not in ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"):
-        raise ShapeError
-    ceil_mode = bool_attr("ceil_mode", ceil_mode)
-    if dilations is not None:
-        dilations = static_ints(dilations)
-    kernel_shape = static_ints(kernel_shape)
-    if pads is not None:
-        pads = static_ints(pads)
-    storage_order = int_attr("storage_order", storage_order, (0, 1))
-    if strides is not None:
-        strides = static_ints(strides)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-    if opset != 22:
-        opset = opset_attr(opset, (11, 12, 22))
-
-    T = X.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("X", _T_DTYPES[opset], X)
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 2:
-            raise ShapeError
-    else:
-        output_count = 1
-    if dilations is not None:
-        for entry in dilations:
-            if entry < 1:
-                raise ShapeError
-    for entry in kernel_shape:
-        if entry < 1:
-            raise ShapeError
-    if pads is not None:
-        for entry in pads:
-            if entry < 0:
-                raise ShapeError
-    if strides is not None:
-        for entry in strides:
-            if entry < 1:
-                raise ShapeError
-    N, C = X.dims[:2]
-    spatial = X.dims[2:]
-    if dilations is not None:
-        if len(dilations) != len(spatial):
-            raise ShapeError
-    if len(kernel_shape) != len(spatial):
-        raise ShapeError
-    if pads is not None:
-        if len(pads) != 2 * len(spatial):
-            raise ShapeError
-    if strides is not None:
-        if len(strides) != len(spatial):
-            raise ShapeError
-    if len(spatial) < 1:
-        raise ShapeError
-    if N != 0:
-        for d in spatial:
-            if d < 1:
-                raise ShapeError
-    if pads is None:
-        pads = (0,) * (2 * len(spatial))
-    if auto_pad != "NOTSET":
-        for pad in pads:
-            if pad != 0:
-                raise ShapeError
-    if dilations is None:
-        dilations = (1,) * len(spatial)
-    if strides is None:
-        strides = (1,) * len(spatial)
-    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
-        out = tuple([-(-d // s) for d, s in zip(spatial, strides, strict=True)])
-    else:
-        overhang = tuple(
-            [
-                min(after + s, _span(k, dilation)) - 1
-                for after, s, k, dilation in zip(
-                    pads[len(spatial):], strides, kernel_shape, dilations, strict=True
-                )
-            ]
-        )
-        reach = (
-            concat(pads[:len(spatial)], overhang) if ceil_mode and auto_pad == "NOTSET" else pads
-        )
-        out = _window_counts_static(spatial, kernel_shape, strides, dilations, reach)
-    for d in out:
-        if d < 0:
-            raise ShapeError
-    Y_shape = (N, C, *out)
-    Indices_shape = (N, C, *out)
     outputs = (tensor("Y", Y_shape, T),)
     if output_count > 1:
         outputs += (tensor("Indices", Indices_shape, "int64"),)

@@ -14,7 +14,6 @@ from .._runtime import (
     at_least,
     common_dtype,
     concat,
-    dtypes_by_opset,
     float_attr,
     holds,
     ints_attr,
@@ -23,16 +22,14 @@ from .._runtime import (
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
-    static_float,
-    static_ints,
     tensor,
 )
+from ._max_roi_pool import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset({1: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.MaxRoiPool")
+@rule_of("onnx.MaxRoiPool", SIGNATURE, shortcut)
 def infer_max_roi_pool(
     X: Tensor,
     rois: Tensor,
@@ -74,28 +71,4 @@ def infer_max_roi_pool(
     if not holds(rois_1 == 5):
         raise ShapeError(f"rois {rois.dims} does not match (R, 5): expected 5, not {rois_1}")
     Y_shape = concat((R, C), pooled_shape)
-    return (tensor("Y", Y_shape, T),)
-
-
-@shortcut_of(infer_max_roi_pool)
-def _infer_max_roi_pool_static(X, rois, /, *, pooled_shape, spatial_scale=1.0, opset=22):
-    """The same rule for static calls. If it raises, the function above decides."""
-    pooled_shape = static_ints(pooled_shape)
-    spatial_scale = static_float(spatial_scale)
-    if opset != 22:
-        opset = opset_attr(opset, (1, 22))
-
-    T = X.dtype
-    if T not in _T_DTYPES[opset] or rois.dtype != T:
-        T = common_dtype("X, rois", _T_DTYPES[opset], X, rois)
-    for entry in pooled_shape:
-        if entry < 1:
-            raise ShapeError
-    if len(pooled_shape) != 2:
-        raise ShapeError
-    _, C, _, _ = X.dims
-    R, rois_1 = rois.dims
-    if rois_1 != 5:
-        raise ShapeError
-    Y_shape = (R, C, *pooled_shape)
     return (tensor("Y", Y_shape, T),)

@@ -17,8 +17,6 @@ from .._runtime import (
     at_most,
     common_dtype,
     concat,
-    dtype_set,
-    dtypes_by_opset,
     each,
     equal,
     fill,
@@ -34,15 +32,14 @@ from .._runtime import (
     prod,
     refuse,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_ints,
     tensor,
     with_length,
 )
+from ._max_unpool import SIGNATURE, shortcut
 
-_I_DTYPES = dtype_set("int64")
-_T1_DTYPES = dtypes_by_opset({11: "float16 float32 float64", 22: "bfloat16"})
+_I_DTYPES = SIGNATURE.allowed("I")
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
 
 
 def _padding(pads):
@@ -53,16 +50,7 @@ def _padding(pads):
     )
 
 
-def _padding_static(pads):
-    return tuple(
-        [
-            before + after
-            for before, after in zip(pads[:(len(pads) // 2)], pads[(len(pads) // 2):], strict=True)
-        ]
-    )
-
-
-@rule_of("onnx.MaxUnpool")
+@rule_of("onnx.MaxUnpool", SIGNATURE, shortcut)
 def infer_max_unpool(
     X: Tensor,
     I: Tensor,
@@ -201,93 +189,4 @@ def infer_max_unpool(
     if not holds(all_of(each(lambda d: d >= 1, out))):
         raise ShapeError(f"the output would be {out}, with the pads {pads}")
     output_shape2 = concat((N, C), out)
-    return (tensor("output", output_shape2, T1),)
-
-
-@shortcut_of(infer_max_unpool)
-def _infer_max_unpool_static(
-    X, I, output_shape=None, /, *, kernel_shape, pads=None, strides=None, opset=22
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if output_shape is not None and output_shape.elements is None:
-        raise ShapeError
-    kernel_shape = static_ints(kernel_shape)
-    if pads is not None:
-        pads = static_ints(pads)
-    if strides is not None:
-        strides = static_ints(strides)
-    if opset != 22:
-        opset = opset_attr(opset, (11, 22))
-
-    if I.dtype not in _I_DTYPES:
-        common_dtype("I", _I_DTYPES, I)
-    common_dtype("output_shape", _I_DTYPES, output_shape)
-    T1 = X.dtype
-    if T1 not in _T1_DTYPES[opset]:
-        T1 = common_dtype("X", _T1_DTYPES[opset], X)
-    for entry in kernel_shape:
-        if entry < 1:
-            raise ShapeError
-    if pads is not None:
-        for entry in pads:
-            if entry < 0:
-                raise ShapeError
-    if strides is not None:
-        for entry in strides:
-            if entry < 1:
-                raise ShapeError
-    N, C = X.dims[:2]
-    spatial = X.dims[2:]
-    if len(kernel_shape) != len(spatial):
-        raise ShapeError
-    if pads is not None:
-        if len(pads) != 2 * len(spatial):
-            raise ShapeError
-    if strides is not None:
-        if len(strides) != len(spatial):
-            raise ShapeError
-    I_0, I_1 = I.dims[:2]
-    I_dims = I.dims[2:]
-    if N != I_0:
-        raise ShapeError
-    if C != I_1:
-        raise ShapeError
-    if spatial != I_dims:
-        raise ShapeError
-    if output_shape is not None:
-        (output_shape_0,) = output_shape.dims
-        if 2 + len(spatial) != output_shape_0:
-            raise ShapeError
-    I_value = ints_of(I, (N, C, *spatial))
-    if not holds(at_least(I_value, 0)):
-        raise ShapeError
-    if output_shape is not None:
-        for entry in output_shape.elements:
-            if entry < 0:
-                raise ShapeError
-    if len(spatial) < 1:
-        raise ShapeError
-    if not (output_shape is None or output_shape.elements[:2] == (N, C)):
-        raise ShapeError
-    if pads is None:
-        pads = (0,) * (2 * len(spatial))
-    if strides is None:
-        strides = (1,) * len(spatial)
-    unpooled = tuple(
-        [
-            (d - 1) * s + k - pad
-            for d, s, k, pad in zip(
-                spatial, strides, kernel_shape, _padding_static(pads), strict=True
-            )
-        ]
-    )
-    out = output_shape.elements[2:] if output_shape is not None else unpooled
-    if not holds(at_most(I_value, N * C * prod(out) - 1)):
-        raise ShapeError
-    if len(out) != len(spatial):
-        raise ShapeError
-    for d in out:
-        if d < 1:
-            raise ShapeError
-    output_shape2 = (N, C, *out)
     return (tensor("output", output_shape2, T1),)

@@ -16,8 +16,6 @@ from .._runtime import (
     axis_index,
     common_dtype,
     distinct,
-    dtype_set,
-    dtypes_by_opset,
     each,
     float_attr,
     holds,
@@ -25,17 +23,15 @@ from .._runtime import (
     length,
     opset_attr,
     rule_of,
-    shortcut_of,
-    static_float,
-    static_ints,
     tensor,
 )
+from ._mean_variance_normalization import SIGNATURE, SIGNATURE_V9, shortcut, shortcut_v9
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
-_T_DTYPES_V9 = dtypes_by_opset({9: "float16 float32 float64", 13: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed("T")
+_T_DTYPES_V9 = SIGNATURE_V9.allowed_by_opset("T")
 
 
-@rule_of("onnx.MeanVarianceNormalization")
+@rule_of("onnx.MeanVarianceNormalization", SIGNATURE, shortcut)
 def infer_mean_variance_normalization(
     X: Tensor, /, *, axes: Sequence[int] = (0, 2, 3), epsilon: float = 1e-09
 ) -> tuple[Tensor]:
@@ -69,28 +65,7 @@ def infer_mean_variance_normalization(
     return (tensor("Y", dims, T),)
 
 
-@shortcut_of(infer_mean_variance_normalization)
-def _infer_mean_variance_normalization_static(X, /, *, axes=(0, 2, 3), epsilon=1e-09):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axes = static_ints(axes)
-    epsilon = static_float(epsilon)
-
-    T = X.dtype
-    if T not in _T_DTYPES:
-        T = common_dtype("X", _T_DTYPES, X)
-    dims = X.dims
-    for entry in axes:
-        if entry < -len(dims):
-            raise ShapeError
-    for entry in axes:
-        if entry > len(dims) - 1:
-            raise ShapeError
-    if not distinct(tuple([axis_index(axis, len(dims)) for axis in axes])):
-        raise ShapeError
-    return (tensor("Y", dims, T),)
-
-
-@rule_of("onnx.MeanVarianceNormalization")
+@rule_of("onnx.MeanVarianceNormalization", SIGNATURE_V9, shortcut_v9)
 def infer_mean_variance_normalization_v9(
     X: Tensor, /, *, axes: Sequence[int] = (0, 2, 3), opset: int = 13
 ) -> tuple[Tensor]:
@@ -123,28 +98,6 @@ def infer_mean_variance_normalization_v9(
         raise ShapeError(
             f"requires distinct(axis_index(axes, len(dims))), but axes = {axes}, dims = {dims}"
         )
-    return (tensor("Y", dims, T),)
-
-
-@shortcut_of(infer_mean_variance_normalization_v9)
-def _infer_mean_variance_normalization_v9_static(X, /, *, axes=(0, 2, 3), opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axes = static_ints(axes)
-    if opset != 13:
-        opset = opset_attr(opset, (9, 13))
-
-    T = X.dtype
-    if T not in _T_DTYPES_V9[opset]:
-        T = common_dtype("X", _T_DTYPES_V9[opset], X)
-    dims = X.dims
-    for entry in axes:
-        if entry < -len(dims):
-            raise ShapeError
-    for entry in axes:
-        if entry > len(dims) - 1:
-            raise ShapeError
-    if not distinct(tuple([axis_index(axis, len(dims)) for axis in axes])):
-        raise ShapeError
     return (tensor("Y", dims, T),)
 
 

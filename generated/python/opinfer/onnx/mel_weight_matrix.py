@@ -12,7 +12,6 @@ from .._runtime import (
     at_least,
     common_dtype,
     dtype_attr,
-    dtype_set,
     floats_of,
     holds,
     ints_of,
@@ -20,18 +19,16 @@ from .._runtime import (
     or_range,
     prod,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._mel_weight_matrix import SIGNATURE, shortcut
 
-_T1_DTYPES = dtype_set("int32 int64")
-_T2_DTYPES = dtype_set("bfloat16 float16 float32 float64")
-_OUTPUT_DATATYPE_DTYPES = dtype_set(
-    "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64"
-)
+_T1_DTYPES = SIGNATURE.allowed("T1")
+_T2_DTYPES = SIGNATURE.allowed("T2")
+_OUTPUT_DATATYPE_DTYPES = SIGNATURE.allowed("output_datatype")
 
 
-@rule_of("onnx.MelWeightMatrix")
+@rule_of("onnx.MelWeightMatrix", SIGNATURE, shortcut)
 def infer_mel_weight_matrix(
     num_mel_bins: Tensor,
     dft_length: Tensor,
@@ -118,82 +115,5 @@ def infer_mel_weight_matrix(
             f"lower_edge_hertz.shape = {lower_edge_hertz.dims}, upper_edge_hertz.shape = "
             f"{upper_edge_hertz.dims}"
         )
-    output_shape = (dft_length_value[0] // 2 + 1, num_mel_bins_value[0])
-    return (tensor("output", output_shape, output_datatype),)
-
-
-@shortcut_of(infer_mel_weight_matrix)
-def _infer_mel_weight_matrix_static(
-    num_mel_bins,
-    dft_length,
-    sample_rate,
-    lower_edge_hertz,
-    upper_edge_hertz,
-    /,
-    *,
-    output_datatype="float32",
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if num_mel_bins.elements is None:
-        raise ShapeError
-    if dft_length.elements is None:
-        raise ShapeError
-    output_datatype = dtype_attr("output_datatype", output_datatype)
-
-    if (
-        num_mel_bins.dtype not in _T1_DTYPES
-        or dft_length.dtype != num_mel_bins.dtype
-        or sample_rate.dtype != num_mel_bins.dtype
-    ):
-        common_dtype(
-            "num_mel_bins, dft_length, sample_rate",
-            _T1_DTYPES,
-            num_mel_bins,
-            dft_length,
-            sample_rate,
-        )
-    if lower_edge_hertz.dtype not in _T2_DTYPES or upper_edge_hertz.dtype != lower_edge_hertz.dtype:
-        common_dtype(
-            "lower_edge_hertz, upper_edge_hertz", _T2_DTYPES, lower_edge_hertz, upper_edge_hertz
-        )
-    if output_datatype not in _OUTPUT_DATATYPE_DTYPES:
-        raise ShapeError
-    num_mel_bins_value = num_mel_bins.elements
-    for entry in num_mel_bins_value:
-        if entry < 0:
-            raise ShapeError
-    dft_length_value = dft_length.elements
-    for entry in dft_length_value:
-        if entry < 0:
-            raise ShapeError
-    sample_rate_value = ints_of(sample_rate, sample_rate.dims)
-    if not holds(at_least(sample_rate_value, 1)):
-        raise ShapeError
-    lower_edge_hertz_value = floats_of(lower_edge_hertz, lower_edge_hertz.dims)
-    if not holds(at_least(lower_edge_hertz_value, 0)):
-        raise ShapeError
-    upper_edge_hertz_value = floats_of(upper_edge_hertz, upper_edge_hertz.dims)
-    if not holds(at_least(upper_edge_hertz_value, 0)):
-        raise ShapeError
-    if len(num_mel_bins.dims) > 1:
-        raise ShapeError
-    if prod(num_mel_bins.dims) != 1:
-        raise ShapeError
-    if len(dft_length.dims) > 1:
-        raise ShapeError
-    if prod(dft_length.dims) != 1:
-        raise ShapeError
-    if len(sample_rate.dims) > 1:
-        raise ShapeError
-    if prod(sample_rate.dims) != 1:
-        raise ShapeError
-    if len(lower_edge_hertz.dims) > 1:
-        raise ShapeError
-    if prod(lower_edge_hertz.dims) != 1:
-        raise ShapeError
-    if len(upper_edge_hertz.dims) > 1:
-        raise ShapeError
-    if prod(upper_edge_hertz.dims) != 1:
-        raise ShapeError
     output_shape = (dft_length_value[0] // 2 + 1, num_mel_bins_value[0])
     return (tensor("output", output_shape, output_datatype),)

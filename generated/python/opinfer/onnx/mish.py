@@ -6,12 +6,13 @@ Its spec is onnx/activations.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, common_dtype, dtypes_by_opset, opset_attr, rule_of, tensor
+from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
+from ._mish import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({18: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Mish")
+@rule_of("onnx.Mish", SIGNATURE)
 def infer_mish(X: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """Scales each element by the tanh of its softplus.
 

@@ -14,8 +14,6 @@ from .._runtime import (
     broadcast,
     common_dtype,
     contains,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     holds,
@@ -23,23 +21,16 @@ from .._runtime import (
     opset_attr,
     rule_of,
     select,
-    shortcut_of,
     tensor,
 )
+from ._mod import SIGNATURE, SIGNATURE_V10, shortcut, shortcut_v10
 
-_T_DTYPES = dtype_set(
-    "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64"
-)
-_T_DTYPES_V10 = dtypes_by_opset(
-    {
-        10: "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64",
-        13: "bfloat16",
-    }
-)
-_INTEGER_DTYPES = dtype_set("int8 int16 int32 int64 uint8 uint16 uint32 uint64")
+_T_DTYPES = SIGNATURE.allowed("T")
+_T_DTYPES_V10 = SIGNATURE_V10.allowed_by_opset("T")
+_INTEGER_DTYPES = SIGNATURE_V10.allowed("integer")
 
 
-@rule_of("onnx.Mod")
+@rule_of("onnx.Mod", SIGNATURE, shortcut)
 def infer_mod(A: Tensor, B: Tensor, /, *, fmod: bool = False) -> tuple[Tensor]:
     """The remainder of A by B, which broadcast. It has the sign of B, or with fmod that of A.
 
@@ -69,21 +60,7 @@ def infer_mod(A: Tensor, B: Tensor, /, *, fmod: bool = False) -> tuple[Tensor]:
     return (tensor("C", C_shape, T, C_value),)
 
 
-@shortcut_of(infer_mod)
-def _infer_mod_static(A, B, /, *, fmod=False):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if A.elements is not None:
-        raise ShapeError
-    fmod = bool_attr("fmod", fmod)
-
-    T = A.dtype
-    if T not in _T_DTYPES or B.dtype != T:
-        T = common_dtype("A, B", _T_DTYPES, A, B)
-    C_shape = broadcast(A.dims, B.dims)
-    return (tensor("C", C_shape, T),)
-
-
-@rule_of("onnx.Mod")
+@rule_of("onnx.Mod", SIGNATURE_V10, shortcut_v10)
 def infer_mod_v10(A: Tensor, B: Tensor, /, *, fmod: bool = False, opset: int = 13) -> tuple[Tensor]:
     """The remainder of A by B, which broadcast. It has the sign of B, or with fmod that of A.
 
@@ -116,24 +93,6 @@ def infer_mod_v10(A: Tensor, B: Tensor, /, *, fmod: bool = False, opset: int = 1
         A,
     )
     return (tensor("C", C_shape, T, C_value),)
-
-
-@shortcut_of(infer_mod_v10)
-def _infer_mod_v10_static(A, B, /, *, fmod=False, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if A.elements is not None:
-        raise ShapeError
-    fmod = bool_attr("fmod", fmod)
-    if opset != 13:
-        opset = opset_attr(opset, (10, 13))
-
-    T = A.dtype
-    if T not in _T_DTYPES_V10[opset] or B.dtype != T:
-        T = common_dtype("A, B", _T_DTYPES_V10[opset], A, B)
-    if not holds(fmod or contains(_INTEGER_DTYPES, T)):
-        raise ShapeError
-    C_shape = broadcast(A.dims, B.dims)
-    return (tensor("C", C_shape, T),)
 
 
 infer_mod_v28 = infer_mod

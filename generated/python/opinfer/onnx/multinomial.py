@@ -11,8 +11,6 @@ from .._runtime import (
     Tensor,
     common_dtype,
     dtype_attr,
-    dtype_set,
-    dtypes_by_opset,
     float_attr,
     holds,
     int_attr,
@@ -20,17 +18,15 @@ from .._runtime import (
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
-    static_float,
-    static_int,
     tensor,
 )
+from ._multinomial import SIGNATURE, shortcut
 
-_T1_DTYPES = dtypes_by_opset({7: "float16 float32 float64", 22: "bfloat16"})
-_DTYPE_DTYPES = dtype_set("int32 int64")
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
+_DTYPE_DTYPES = SIGNATURE.allowed("dtype")
 
 
-@rule_of("onnx.Multinomial")
+@rule_of("onnx.Multinomial", SIGNATURE, shortcut)
 def infer_multinomial(
     input: Tensor,
     /,
@@ -67,28 +63,5 @@ def infer_multinomial(
     )
     if not holds(classes >= 1):
         raise ShapeError(f"requires classes >= 1, but classes = {classes}")
-    output_shape = (batch, sample_size)
-    return (tensor("output", output_shape, dtype),)
-
-
-@shortcut_of(infer_multinomial)
-def _infer_multinomial_static(input, /, *, dtype="int32", sample_size=1, seed=None, opset=22):
-    """The same rule for static calls. If it raises, the function above decides."""
-    dtype = dtype_attr("dtype", dtype)
-    sample_size = static_int(sample_size)
-    if seed is not None:
-        seed = static_float(seed)
-    if opset != 22:
-        opset = opset_attr(opset, (7, 22))
-
-    if input.dtype not in _T1_DTYPES[opset]:
-        common_dtype("input", _T1_DTYPES[opset], input)
-    if dtype not in _DTYPE_DTYPES:
-        raise ShapeError
-    if sample_size < 1:
-        raise ShapeError
-    batch, classes = input.dims
-    if classes < 1:
-        raise ShapeError
     output_shape = (batch, sample_size)
     return (tensor("output", output_shape, dtype),)

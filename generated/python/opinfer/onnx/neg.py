@@ -9,7 +9,6 @@ from __future__ import annotations
 from .._runtime import (
     Tensor,
     common_dtype,
-    dtypes_by_opset,
     each,
     elements,
     opset_attr,
@@ -18,15 +17,16 @@ from .._runtime import (
     value_of,
     value_range,
 )
+from ._neg import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({6: "int8 int16 int32 int64 float16 float32 float64", 13: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
 def _negated_range(r):
     return (-r[1], -r[0], -r[2])
 
 
-@rule_of("onnx.Neg")
+@rule_of("onnx.Neg", SIGNATURE)
 def infer_neg(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Negates each element.
 

@@ -12,8 +12,6 @@ from .._runtime import (
     all_of,
     common_dtype,
     concat,
-    dtype_set,
-    dtypes_by_opset,
     each,
     either,
     equal,
@@ -26,17 +24,16 @@ from .._runtime import (
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
-    static_int,
     str_attr,
     tensor,
 )
+from ._negative_log_likelihood_loss import SIGNATURE, shortcut
 
-_TARGET_DTYPES = dtype_set("int32 int64")
-_T_DTYPES = dtypes_by_opset({12: "float16 float32 float64", 22: "bfloat16"})
+_TARGET_DTYPES = SIGNATURE.allowed("target")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.NegativeLogLikelihoodLoss")
+@rule_of("onnx.NegativeLogLikelihoodLoss", SIGNATURE, shortcut)
 def infer_negative_log_likelihood_loss(
     input: Tensor,
     target: Tensor,
@@ -103,48 +100,4 @@ def infer_negative_log_likelihood_loss(
     ):
         raise ShapeError(f"a target is not one of the {C} classes")
     loss_shape = concat((N,), spatial) if reduction == "none" else ()
-    return (tensor("loss", loss_shape, T),)
-
-
-@shortcut_of(infer_negative_log_likelihood_loss)
-def _infer_negative_log_likelihood_loss_static(
-    input, target, weight=None, /, *, ignore_index=None, reduction="mean", opset=22
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if ignore_index is not None:
-        ignore_index = static_int(ignore_index)
-    if reduction not in ("none", "sum", "mean"):
-        raise ShapeError
-    if opset != 22:
-        opset = opset_attr(opset, (12, 22))
-
-    if target.dtype not in _TARGET_DTYPES:
-        common_dtype("target", _TARGET_DTYPES, target)
-    T = input.dtype
-    if T not in _T_DTYPES[opset] or (weight is not None and weight.dtype != T):
-        T = common_dtype("input, weight", _T_DTYPES[opset], input, weight)
-    N, C = input.dims[:2]
-    spatial = input.dims[2:]
-    (target_0,) = target.dims[:1]
-    target_dims = target.dims[1:]
-    if N != target_0:
-        raise ShapeError
-    if spatial != target_dims:
-        raise ShapeError
-    if weight is not None:
-        (weight_0,) = weight.dims
-        if C != weight_0:
-            raise ShapeError
-    if not holds(
-        all_of(
-            each(
-                lambda c: either(
-                    (c >= 0) & (c < C), lambda: ignore_index is not None and c == ignore_index
-                ),
-                ints_of(target, (N, *spatial)),
-            )
-        )
-    ):
-        raise ShapeError
-    loss_shape = (N, *spatial) if reduction == "none" else ()
     return (tensor("loss", loss_shape, T),)

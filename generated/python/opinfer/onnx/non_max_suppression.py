@@ -15,7 +15,6 @@ from .._runtime import (
     both,
     clamp,
     common_dtype,
-    dtype_set,
     floats_of,
     holds,
     ints_of,
@@ -27,16 +26,16 @@ from .._runtime import (
     prod,
     refuse,
     rule_of,
-    shortcut_of,
     tensor,
     unknown_dim,
 )
+from ._non_max_suppression import SIGNATURE, shortcut
 
-_BOXES_DTYPES = dtype_set("float32")
-_MAX_OUTPUT_BOXES_PER_CLASS_DTYPES = dtype_set("int64")
+_BOXES_DTYPES = SIGNATURE.allowed("boxes")
+_MAX_OUTPUT_BOXES_PER_CLASS_DTYPES = SIGNATURE.allowed("max_output_boxes_per_class")
 
 
-@rule_of("onnx.NonMaxSuppression")
+@rule_of("onnx.NonMaxSuppression", SIGNATURE, shortcut)
 def infer_non_max_suppression(
     boxes: Tensor,
     scores: Tensor,
@@ -128,77 +127,5 @@ def infer_non_max_suppression(
         else 0
     )
     least = 0 if score_threshold is not None else minimum(most, 1)
-    selected_indices_shape = (unknown_dim(N * classes * least, N * classes * most), 3)
-    return (tensor("selected_indices", selected_indices_shape, "int64"),)
-
-
-@shortcut_of(infer_non_max_suppression)
-def _infer_non_max_suppression_static(
-    boxes,
-    scores,
-    max_output_boxes_per_class=None,
-    iou_threshold=None,
-    score_threshold=None,
-    /,
-    *,
-    center_point_box=False,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if max_output_boxes_per_class is not None and max_output_boxes_per_class.elements is None:
-        raise ShapeError
-    center_point_box = bool_attr("center_point_box", center_point_box)
-
-    if boxes.dtype not in _BOXES_DTYPES:
-        common_dtype("boxes", _BOXES_DTYPES, boxes)
-    if scores.dtype not in _BOXES_DTYPES:
-        common_dtype("scores", _BOXES_DTYPES, scores)
-    common_dtype(
-        "max_output_boxes_per_class", _MAX_OUTPUT_BOXES_PER_CLASS_DTYPES, max_output_boxes_per_class
-    )
-    common_dtype("iou_threshold", _BOXES_DTYPES, iou_threshold)
-    common_dtype("score_threshold", _BOXES_DTYPES, score_threshold)
-    N, count, boxes_2 = boxes.dims
-    if boxes_2 != 4:
-        raise ShapeError
-    scores_0, classes, scores_2 = scores.dims
-    if N != scores_0:
-        raise ShapeError
-    if count != scores_2:
-        raise ShapeError
-    if iou_threshold is not None:
-        if not holds(at_least(floats_of(iou_threshold, iou_threshold.dims), 0)):
-            raise ShapeError
-        if not holds(at_most(floats_of(iou_threshold, iou_threshold.dims), 1)):
-            raise ShapeError
-    if (
-        not (
-            max_output_boxes_per_class is None
-            or (
-                len(max_output_boxes_per_class.dims) <= 1
-                and prod(max_output_boxes_per_class.dims) == 1
-            )
-        )
-    ):
-        raise ShapeError
-    if (
-        not (
-            iou_threshold is None
-            or (len(iou_threshold.dims) <= 1 and prod(iou_threshold.dims) == 1)
-        )
-    ):
-        raise ShapeError
-    if (
-        not (
-            score_threshold is None
-            or (len(score_threshold.dims) <= 1 and prod(score_threshold.dims) == 1)
-        )
-    ):
-        raise ShapeError
-    most = (
-        clamp(max_output_boxes_per_class.elements[0], 0, count)
-        if max_output_boxes_per_class is not None
-        else 0
-    )
-    least = 0 if score_threshold is not None else min(most, 1)
     selected_indices_shape = (unknown_dim(N * classes * least, N * classes * most), 3)
     return (tensor("selected_indices", selected_indices_shape, "int64"),)

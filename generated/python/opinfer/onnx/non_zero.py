@@ -7,11 +7,9 @@ Its spec is onnx/non_zero.yaml.
 from __future__ import annotations
 
 from .._runtime import (
-    ShapeError,
     Tensor,
     at,
     common_dtype,
-    dtypes_by_opset,
     each,
     each_if,
     elements,
@@ -24,24 +22,18 @@ from .._runtime import (
     prod,
     rule_of,
     same,
-    shortcut_of,
     sum_of,
     tensor,
     to_int,
     unknown_dim,
     value_of,
 )
+from ._non_zero import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        9: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.NonZero")
+@rule_of("onnx.NonZero", SIGNATURE, shortcut)
 def infer_non_zero(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Lists the indices of the elements that are not zero, one column for each.
 
@@ -62,32 +54,6 @@ def infer_non_zero(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
             unknown_dim(0, prod(X.dims)),
             sum_of(each(lambda v: to_int(v != 0), value_of(X, X.dims))),
         ),
-    )
-    Y_value = elements(
-        Y_shape,
-        lambda: flatten(
-            each(
-                lambda a: each_if(lambda i: item(i, a), lambda i: at(X, i) != 0, indices(X.dims)),
-                positions(X.dims),
-            )
-        ),
-        X,
-    )
-    return (tensor("Y", Y_shape, "int64", Y_value),)
-
-
-@shortcut_of(infer_non_zero)
-def _infer_non_zero_static(X, /, *, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if X.elements is None:
-        raise ShapeError
-    if opset != 13:
-        opset = opset_attr(opset, (9, 13))
-
-    if X.dtype not in _T_DTYPES[opset]:
-        common_dtype("X", _T_DTYPES[opset], X)
-    Y_shape = (
-        len(X.dims), same(unknown_dim(0, prod(X.dims)), sum([int(v != 0) for v in X.elements]))
     )
     Y_value = elements(
         Y_shape,

@@ -6,22 +6,13 @@ Its spec is onnx/logical.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    Tensor,
-    bools_of,
-    common_dtype,
-    dtype_set,
-    each,
-    elements,
-    negate,
-    rule_of,
-    tensor,
-)
+from .._runtime import Tensor, bools_of, common_dtype, each, elements, negate, rule_of, tensor
+from ._not_ import SIGNATURE
 
-_X_DTYPES = dtype_set("bool")
+_X_DTYPES = SIGNATURE.allowed("X")
 
 
-@rule_of("onnx.Not")
+@rule_of("onnx.Not", SIGNATURE)
 def infer_not(X: Tensor, /) -> tuple[Tensor]:
     """Tells where X is false.
 

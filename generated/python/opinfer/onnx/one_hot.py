@@ -11,8 +11,6 @@ from .._runtime import (
     Tensor,
     at_least,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     holds,
     insert,
     int_attr,
@@ -23,25 +21,17 @@ from .._runtime import (
     prod,
     refuse,
     rule_of,
-    shortcut_of,
-    static_insert,
-    static_int,
     tensor,
     to_int,
     value_of,
 )
+from ._one_hot import SIGNATURE, shortcut
 
-_T1_DTYPES = dtype_set("int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64")
-_T3_DTYPES = dtypes_by_opset(
-    {
-        11: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        28: "bfloat16",
-    }
-)
+_T1_DTYPES = SIGNATURE.allowed("T1")
+_T3_DTYPES = SIGNATURE.allowed_by_opset("T3")
 
 
-@rule_of("onnx.OneHot")
+@rule_of("onnx.OneHot", SIGNATURE, shortcut)
 def infer_one_hot(
     indices: Tensor, depth: Tensor, values: Tensor, /, *, axis: int = -1, opset: int = 28
 ) -> tuple[Tensor]:
@@ -87,38 +77,4 @@ def infer_one_hot(
     if not holds((length(depth.dims) <= 1) & (prod(depth.dims) == 1)):
         raise ShapeError(f"requires is_scalar(depth), but depth.shape = {depth.dims}")
     output_shape = insert(indices.dims, (axis,), (to_int(depth_value[0]),))
-    return (tensor("output", output_shape, T3),)
-
-
-@shortcut_of(infer_one_hot)
-def _infer_one_hot_static(indices, depth, values, /, *, axis=-1, opset=28):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if depth.elements is None:
-        raise ShapeError
-    axis = static_int(axis)
-    if opset != 28:
-        opset = opset_attr(opset, (11, 28))
-
-    if indices.dtype not in _T1_DTYPES:
-        common_dtype("indices", _T1_DTYPES, indices)
-    if depth.dtype not in _T1_DTYPES:
-        common_dtype("depth", _T1_DTYPES, depth)
-    T3 = values.dtype
-    if T3 not in _T3_DTYPES[opset]:
-        T3 = common_dtype("values", _T3_DTYPES[opset], values)
-    if axis < -len(indices.dims) - 1:
-        raise ShapeError
-    if axis > len(indices.dims):
-        raise ShapeError
-    (values_0,) = values.dims
-    if values_0 != 2:
-        raise ShapeError
-    depth_value = depth.elements
-    if not at_least(depth_value, 1):
-        raise ShapeError
-    if len(depth.dims) > 1:
-        raise ShapeError
-    if prod(depth.dims) != 1:
-        raise ShapeError
-    output_shape = static_insert(indices.dims, axis, int(depth_value[0]))
     return (tensor("output", output_shape, T3),)

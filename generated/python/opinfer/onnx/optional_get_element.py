@@ -6,28 +6,13 @@ Its spec is onnx/optional.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    Tensor,
-    common_dtype,
-    dtypes_by_opset,
-    elements,
-    opset_attr,
-    rule_of,
-    tensor,
-    value_of,
-)
+from .._runtime import Tensor, common_dtype, elements, opset_attr, rule_of, tensor, value_of
+from ._optional_get_element import SIGNATURE
 
-_O_DTYPES = dtypes_by_opset(
-    {
-        18: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        28: "int2 int4 uint2 uint4 float4_e2m1fn float6_e2m3fn float6_e3m2fn float8_e4m3fn "
-        "float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz float8_e8m0fnu bfloat16",
-    }
-)
+_O_DTYPES = SIGNATURE.allowed_by_opset("O")
 
 
-@rule_of("onnx.OptionalGetElement")
+@rule_of("onnx.OptionalGetElement", SIGNATURE)
 def infer_optional_get_element(input: Tensor, /, *, opset: int = 28) -> tuple[Tensor]:
     """Gives what an optional holds. A plain tensor holds itself.
 

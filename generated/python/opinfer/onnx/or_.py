@@ -7,25 +7,23 @@ Its spec is onnx/logical.yaml.
 from __future__ import annotations
 
 from .._runtime import (
-    ShapeError,
     Tensor,
     at,
     broadcast,
     common_dtype,
-    dtype_set,
     each,
     either,
     elements,
     indices,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._or_ import SIGNATURE, shortcut
 
-_A_DTYPES = dtype_set("bool")
+_A_DTYPES = SIGNATURE.allowed("A")
 
 
-@rule_of("onnx.Or")
+@rule_of("onnx.Or", SIGNATURE, shortcut)
 def infer_or(A: Tensor, B: Tensor, /) -> tuple[Tensor]:
     """Tells where A or B is true. The two broadcast.
 
@@ -46,19 +44,3 @@ def infer_or(A: Tensor, B: Tensor, /) -> tuple[Tensor]:
         B,
     )
     return (tensor("C", C_shape, "bool", C_value),)
-
-
-@shortcut_of(infer_or)
-def _infer_or_static(A, B, /):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if A.elements is not None:
-        raise ShapeError
-    if B.elements is not None:
-        raise ShapeError
-
-    if A.dtype not in _A_DTYPES:
-        common_dtype("A", _A_DTYPES, A)
-    if B.dtype not in _A_DTYPES:
-        common_dtype("B", _A_DTYPES, B)
-    C_shape = broadcast(A.dims, B.dims)
-    return (tensor("C", C_shape, "bool"),)

@@ -12,20 +12,17 @@ from .._runtime import (
     all_of,
     both,
     common_dtype,
-    dtypes_by_opset,
     each,
     holds,
     length,
     opset_attr,
     rule_of,
-    shortcut_of,
     slice_of,
     tensor,
 )
+from ._p_relu import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {9: "int32 int64 uint32 uint64 float16 float32 float64", 16: "bfloat16"}
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
 def _stretches_to(small, large):
@@ -41,19 +38,7 @@ def _stretches_to(small, large):
     )
 
 
-def _stretches_to_static(small, large):
-    return (
-        len(small) <= len(large)
-        and all(
-            [
-                s == 1 or s == d
-                for s, d in zip(small, large[(len(large) - len(small)):], strict=True)
-            ]
-        )
-    )
-
-
-@rule_of("onnx.PRelu")
+@rule_of("onnx.PRelu", SIGNATURE, shortcut)
 def infer_p_relu(X: Tensor, slope: Tensor, /, *, opset: int = 16) -> tuple[Tensor]:
     """Scales the negative elements by a slope, which broadcasts to the input.
 
@@ -71,20 +56,5 @@ def infer_p_relu(X: Tensor, slope: Tensor, /, *, opset: int = 16) -> tuple[Tenso
     T = common_dtype("X, slope", _T_DTYPES[opset], X, slope)
     if not holds(_stretches_to(slope.dims, X.dims)):
         raise ShapeError(f"the slope {slope.dims} does not broadcast to {X.dims}")
-    Y_shape = X.dims
-    return (tensor("Y", Y_shape, T),)
-
-
-@shortcut_of(infer_p_relu)
-def _infer_p_relu_static(X, slope, /, *, opset=16):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if opset != 16:
-        opset = opset_attr(opset, (9, 16))
-
-    T = X.dtype
-    if T not in _T_DTYPES[opset] or slope.dtype != T:
-        T = common_dtype("X, slope", _T_DTYPES[opset], X, slope)
-    if not _stretches_to_static(slope.dims, X.dims):
-        raise ShapeError
     Y_shape = X.dims
     return (tensor("Y", Y_shape, T),)

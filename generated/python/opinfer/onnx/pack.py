@@ -14,7 +14,6 @@ from .._runtime import (
     ceil_div,
     common_dtype,
     dtype_attr,
-    dtype_set,
     holds,
     int_attr,
     ints_of,
@@ -26,18 +25,16 @@ from .._runtime import (
     range_of,
     rule_of,
     select,
-    shortcut_of,
-    static_int,
-    static_put,
     sum_of,
     tensor,
 )
+from ._pack import SIGNATURE, shortcut
 
-_X_DTYPES = dtype_set("uint8")
-_OUTPUT_TYPE_DTYPES = dtype_set("uint8 uint32")
+_X_DTYPES = SIGNATURE.allowed("X")
+_OUTPUT_TYPE_DTYPES = SIGNATURE.allowed("output_type")
 
 
-@rule_of("onnx.Pack")
+@rule_of("onnx.Pack", SIGNATURE, shortcut)
 def infer_pack(
     X: Tensor,
     /,
@@ -126,65 +123,4 @@ def infer_pack(
         )
     words = ceil_div(ceil_div(item(dims, axis), codes) * width, bit_width(output_type))
     Y_shape = put(dims, (axis,), (words,))
-    return (tensor("Y", Y_shape, output_type),)
-
-
-@shortcut_of(infer_pack)
-def _infer_pack_static(
-    X, /, *, axis=-1, bits=None, group_size=None, output_type="uint8", radix=None
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    if bits is not None:
-        bits = static_int(bits)
-    if group_size is not None:
-        group_size = static_int(group_size)
-    output_type = dtype_attr("output_type", output_type)
-    if radix is not None:
-        radix = static_int(radix)
-
-    if X.dtype not in _X_DTYPES:
-        common_dtype("X", _X_DTYPES, X)
-    if (bits is not None) == (radix is not None):
-        raise ShapeError
-    if (radix is not None) != (group_size is not None):
-        raise ShapeError
-    if bits is not None:
-        if bits < 1:
-            raise ShapeError
-        if bits > 8:
-            raise ShapeError
-    if group_size is not None:
-        if group_size < 1:
-            raise ShapeError
-        if group_size > 62:
-            raise ShapeError
-    if output_type not in _OUTPUT_TYPE_DTYPES:
-        raise ShapeError
-    if radix is not None:
-        if radix < 2:
-            raise ShapeError
-        if radix > 256:
-            raise ShapeError
-    dims = X.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    if radix is not None and group_size is not None:
-        if power(radix, group_size) > 9223372036854775807:
-            raise ShapeError
-        codes = group_size
-        width = 0
-        for i in range_of(0, 63):
-            if power(2, i) < power(radix, group_size):
-                width += 1
-    else:
-        codes = 1
-        width = bits
-    X_value = ints_of(X, dims)
-    if not holds(at_most(X_value, (radix if radix is not None else power(2, width)) - 1)):
-        raise ShapeError
-    words = -(-(-(-dims[axis] // codes) * width) // bit_width(output_type))
-    Y_shape = static_put(dims, axis, words)
     return (tensor("Y", Y_shape, output_type),)

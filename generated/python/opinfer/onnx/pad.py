@@ -16,8 +16,6 @@ from .._runtime import (
     at_most,
     branch,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     fill,
@@ -35,39 +33,22 @@ from .._runtime import (
     put,
     refuse,
     rule_of,
-    shortcut_of,
     slice_of,
     str_attr,
     tensor,
     value_of,
     with_length,
 )
+from ._pad import SIGNATURE, SIGNATURE_V11, SIGNATURE_V18, shortcut, shortcut_v11, shortcut_v18
 
-_PADS_DTYPES = dtype_set("int64")
-_T_DTYPES = dtypes_by_opset(
-    {
-        19: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 "
-        "float64 complex64 complex128 string",
-        21: "int4 uint4 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-        23: "float4_e2m1fn",
-        24: "float8_e8m0fnu",
-        25: "int2 uint2",
-    }
-)
-_TIND_DTYPES = dtype_set("int32 int64")
-_T_DTYPES_V18 = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128 string"
-)
-_T_DTYPES_V11 = dtypes_by_opset(
-    {
-        11: "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64",
-        13: "bool bfloat16 complex64 complex128 string",
-    }
-)
+_PADS_DTYPES = SIGNATURE.allowed("pads")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_TIND_DTYPES = SIGNATURE.allowed("Tind")
+_T_DTYPES_V18 = SIGNATURE_V18.allowed("T")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")
 
 
-@rule_of("onnx.Pad")
+@rule_of("onnx.Pad", SIGNATURE, shortcut)
 def infer_pad(
     data: Tensor,
     pads: Tensor,
@@ -184,85 +165,7 @@ def infer_pad(
     return (tensor("output", output_shape, T, output_value),)
 
 
-@shortcut_of(infer_pad)
-def _infer_pad_static(data, pads, constant_value=None, axes=None, /, *, mode="constant", opset=25):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if pads.elements is None:
-        raise ShapeError
-    if axes is not None and axes.elements is None:
-        raise ShapeError
-    if mode not in ("constant", "reflect", "edge", "wrap"):
-        raise ShapeError
-    if opset != 25:
-        opset = opset_attr(opset, (19, 21, 23, 24, 25))
-
-    if pads.dtype not in _PADS_DTYPES:
-        common_dtype("pads", _PADS_DTYPES, pads)
-    T = data.dtype
-    if T not in _T_DTYPES[opset] or (constant_value is not None and constant_value.dtype != T):
-        T = common_dtype("data, constant_value", _T_DTYPES[opset], data, constant_value)
-    common_dtype("axes", _TIND_DTYPES, axes)
-    dims = data.dims
-    (pads_0,) = pads.dims
-    if pads_0 % 2 != 0:
-        raise ShapeError
-    n = pads_0 // 2
-    if axes is not None:
-        (axes_0,) = axes.dims
-        if n != axes_0:
-            raise ShapeError
-        for entry in axes.elements:
-            if entry < -len(dims):
-                raise ShapeError
-        for entry in axes.elements:
-            if entry > len(dims) - 1:
-                raise ShapeError
-    if not (constant_value is None or prod(constant_value.dims) == 1):
-        raise ShapeError
-    pads_value = pads.elements
-    before = (
-        put((0,) * len(dims), axes.elements, pads_value[:n]) if axes is not None else pads_value[:n]
-    )
-    if len(before) != len(dims):
-        raise ShapeError
-    after = (
-        put((0,) * len(dims), axes.elements, pads_value[n:]) if axes is not None else pads_value[n:]
-    )
-    for b, d, e in zip(before, dims, after, strict=True):
-        if b + d + e < 0:
-            raise ShapeError
-    if mode == "constant":
-        output_shape = tuple([b + d + e for b, d, e in zip(before, dims, after, strict=True)])
-        output_value = elements(
-            output_shape,
-            lambda: each(
-                lambda i: branch(
-                    all_of(each(lambda j, b, d: (b <= j) & (j < b + d), i, before, dims)),
-                    lambda: at(data, each(lambda j, b: j - b, i, before)),
-                    lambda: (
-                        value_of(constant_value, constant_value.dims)[0]
-                        if constant_value is not None
-                        else 0
-                    ),
-                ),
-                indices(output_shape),
-            ),
-            data,
-            constant_value,
-        )
-    else:
-        kept = tuple(
-            [min(b, 0) + d + min(e, 0) for b, d, e in zip(before, dims, after, strict=True)]
-        )
-        for b, k, e in zip(before, kept, after, strict=True):
-            if not (max(b, e) <= 0 or k > (max(b, e) if mode == "reflect" else 0)):
-                raise ShapeError
-        output_shape = tuple([b + d + e for b, d, e in zip(before, dims, after, strict=True)])
-        output_value = UNKNOWN
-    return (tensor("output", output_shape, T, output_value),)
-
-
-@rule_of("onnx.Pad")
+@rule_of("onnx.Pad", SIGNATURE_V18, shortcut_v18)
 def infer_pad_v18(
     data: Tensor,
     pads: Tensor,
@@ -375,83 +278,7 @@ def infer_pad_v18(
     return (tensor("output", output_shape, T, output_value),)
 
 
-@shortcut_of(infer_pad_v18)
-def _infer_pad_v18_static(data, pads, constant_value=None, axes=None, /, *, mode="constant"):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if pads.elements is None:
-        raise ShapeError
-    if axes is not None and axes.elements is None:
-        raise ShapeError
-    if mode not in ("constant", "reflect", "edge"):
-        raise ShapeError
-
-    if pads.dtype not in _PADS_DTYPES:
-        common_dtype("pads", _PADS_DTYPES, pads)
-    T = data.dtype
-    if T not in _T_DTYPES_V18 or (constant_value is not None and constant_value.dtype != T):
-        T = common_dtype("data, constant_value", _T_DTYPES_V18, data, constant_value)
-    common_dtype("axes", _TIND_DTYPES, axes)
-    dims = data.dims
-    (pads_0,) = pads.dims
-    if pads_0 % 2 != 0:
-        raise ShapeError
-    n = pads_0 // 2
-    if axes is not None:
-        (axes_0,) = axes.dims
-        if n != axes_0:
-            raise ShapeError
-        for entry in axes.elements:
-            if entry < -len(dims):
-                raise ShapeError
-        for entry in axes.elements:
-            if entry > len(dims) - 1:
-                raise ShapeError
-    if not (constant_value is None or prod(constant_value.dims) == 1):
-        raise ShapeError
-    pads_value = pads.elements
-    before = (
-        put((0,) * len(dims), axes.elements, pads_value[:n]) if axes is not None else pads_value[:n]
-    )
-    if len(before) != len(dims):
-        raise ShapeError
-    after = (
-        put((0,) * len(dims), axes.elements, pads_value[n:]) if axes is not None else pads_value[n:]
-    )
-    for b, d, e in zip(before, dims, after, strict=True):
-        if b + d + e < 0:
-            raise ShapeError
-    if mode == "constant":
-        output_shape = tuple([b + d + e for b, d, e in zip(before, dims, after, strict=True)])
-        output_value = elements(
-            output_shape,
-            lambda: each(
-                lambda i: branch(
-                    all_of(each(lambda j, b, d: (b <= j) & (j < b + d), i, before, dims)),
-                    lambda: at(data, each(lambda j, b: j - b, i, before)),
-                    lambda: (
-                        value_of(constant_value, constant_value.dims)[0]
-                        if constant_value is not None
-                        else 0
-                    ),
-                ),
-                indices(output_shape),
-            ),
-            data,
-            constant_value,
-        )
-    else:
-        kept = tuple(
-            [min(b, 0) + d + min(e, 0) for b, d, e in zip(before, dims, after, strict=True)]
-        )
-        for b, k, e in zip(before, kept, after, strict=True):
-            if not (max(b, e) <= 0 or k > (max(b, e) if mode == "reflect" else 0)):
-                raise ShapeError
-        output_shape = tuple([b + d + e for b, d, e in zip(before, dims, after, strict=True)])
-        output_value = UNKNOWN
-    return (tensor("output", output_shape, T, output_value),)
-
-
-@rule_of("onnx.Pad")
+@rule_of("onnx.Pad", SIGNATURE_V11, shortcut_v11)
 def infer_pad_v11(
     data: Tensor,
     pads: Tensor,
@@ -536,67 +363,6 @@ def infer_pad_v11(
                 f"{kept} has too few elements to pad by {pads_value} in the mode {mode}"
             )
         output_shape = each(lambda b, d, e: b + d + e, before, dims, after)
-        output_value = UNKNOWN
-    return (tensor("output", output_shape, T, output_value),)
-
-
-@shortcut_of(infer_pad_v11)
-def _infer_pad_v11_static(data, pads, constant_value=None, /, *, mode="constant", opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if pads.elements is None:
-        raise ShapeError
-    if mode not in ("constant", "reflect", "edge"):
-        raise ShapeError
-    if opset != 13:
-        opset = opset_attr(opset, (11, 13))
-
-    if pads.dtype not in _PADS_DTYPES:
-        common_dtype("pads", _PADS_DTYPES, pads)
-    T = data.dtype
-    if T not in _T_DTYPES_V11[opset] or (constant_value is not None and constant_value.dtype != T):
-        T = common_dtype("data, constant_value", _T_DTYPES_V11[opset], data, constant_value)
-    dims = data.dims
-    (pads_0,) = pads.dims
-    if pads_0 % 2 != 0:
-        raise ShapeError
-    n = pads_0 // 2
-    if not (constant_value is None or prod(constant_value.dims) == 1):
-        raise ShapeError
-    pads_value = pads.elements
-    before = pads_value[:n]
-    if len(before) != len(dims):
-        raise ShapeError
-    after = pads_value[n:]
-    for b, d, e in zip(before, dims, after, strict=True):
-        if b + d + e < 0:
-            raise ShapeError
-    if mode == "constant":
-        output_shape = tuple([b + d + e for b, d, e in zip(before, dims, after, strict=True)])
-        output_value = elements(
-            output_shape,
-            lambda: each(
-                lambda i: branch(
-                    all_of(each(lambda j, b, d: (b <= j) & (j < b + d), i, before, dims)),
-                    lambda: at(data, each(lambda j, b: j - b, i, before)),
-                    lambda: (
-                        value_of(constant_value, constant_value.dims)[0]
-                        if constant_value is not None
-                        else 0
-                    ),
-                ),
-                indices(output_shape),
-            ),
-            data,
-            constant_value,
-        )
-    else:
-        kept = tuple(
-            [min(b, 0) + d + min(e, 0) for b, d, e in zip(before, dims, after, strict=True)]
-        )
-        for b, k, e in zip(before, kept, after, strict=True):
-            if not (max(b, e) <= 0 or k > (max(b, e) if mode == "reflect" else 0)):
-                raise ShapeError
-        output_shape = tuple([b + d + e for b, d, e in zip(before, dims, after, strict=True)])
         output_value = UNKNOWN
     return (tensor("output", output_shape, T, output_value),)
 

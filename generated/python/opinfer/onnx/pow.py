@@ -7,7 +7,6 @@ Its spec is onnx/pow.yaml.
 from __future__ import annotations
 
 from .._runtime import (
-    ShapeError,
     Tensor,
     all_of,
     at,
@@ -15,8 +14,6 @@ from .._runtime import (
     broadcast,
     common_dtype,
     contains,
-    dtype_set,
-    dtypes_by_opset,
     each,
     either,
     elements,
@@ -25,22 +22,16 @@ from .._runtime import (
     opset_attr,
     power,
     rule_of,
-    shortcut_of,
     tensor,
     to_float,
     unknown_dim,
 )
+from ._pow import SIGNATURE, SIGNATURE_V7, shortcut, shortcut_v7
 
-_T_DTYPES = dtypes_by_opset({12: "int32 int64 float16 float32 float64", 13: "bfloat16", 15: ""})
-_T1_DTYPES = dtypes_by_opset(
-    {
-        12: "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64",
-        13: "",
-        15: "bfloat16",
-    }
-)
-_INTEGER_DTYPES = dtype_set("int8 int16 int32 int64 uint8 uint16 uint32 uint64")
-_T_DTYPES_V7 = dtype_set("float16 float32 float64")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
+_INTEGER_DTYPES = SIGNATURE.allowed("integer")
+_T_DTYPES_V7 = SIGNATURE_V7.allowed("T")
 
 
 def _fit_float32(items):
@@ -51,7 +42,7 @@ def _is_exact_power(x, y):
     return _fit_float32((x, y, power(x, y)))
 
 
-@rule_of("onnx.Pow")
+@rule_of("onnx.Pow", SIGNATURE, shortcut)
 def infer_pow(X: Tensor, Y: Tensor, /, *, opset: int = 15) -> tuple[Tensor]:
     """Raises X to the power Y. The two broadcast.
 
@@ -88,26 +79,7 @@ def infer_pow(X: Tensor, Y: Tensor, /, *, opset: int = 15) -> tuple[Tensor]:
     return (tensor("Z", Z_shape, T, Z_value),)
 
 
-@shortcut_of(infer_pow)
-def _infer_pow_static(X, Y, /, *, opset=15):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if X.elements is not None:
-        raise ShapeError
-    if Y.elements is not None:
-        raise ShapeError
-    if opset != 15:
-        opset = opset_attr(opset, (12, 13, 15))
-
-    T = X.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("X", _T_DTYPES[opset], X)
-    if Y.dtype not in _T1_DTYPES[opset]:
-        common_dtype("Y", _T1_DTYPES[opset], Y)
-    Z_shape = broadcast(X.dims, Y.dims)
-    return (tensor("Z", Z_shape, T),)
-
-
-@rule_of("onnx.Pow")
+@rule_of("onnx.Pow", SIGNATURE_V7, shortcut_v7)
 def infer_pow_v7(X: Tensor, Y: Tensor, /) -> tuple[Tensor]:
     """Raises X to the power Y. The two broadcast.
 
@@ -137,21 +109,6 @@ def infer_pow_v7(X: Tensor, Y: Tensor, /) -> tuple[Tensor]:
         Y,
     )
     return (tensor("Z", Z_shape, T, Z_value),)
-
-
-@shortcut_of(infer_pow_v7)
-def _infer_pow_v7_static(X, Y, /):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if X.elements is not None:
-        raise ShapeError
-    if Y.elements is not None:
-        raise ShapeError
-
-    T = X.dtype
-    if T not in _T_DTYPES_V7 or Y.dtype != T:
-        T = common_dtype("X, Y", _T_DTYPES_V7, X, Y)
-    Z_shape = broadcast(X.dims, Y.dims)
-    return (tensor("Z", Z_shape, T),)
 
 
 infer_pow_v12 = infer_pow

@@ -17,7 +17,6 @@ from .._runtime import (
     ceil_div,
     common_dtype,
     concat,
-    dtype_set,
     each,
     equal,
     fill,
@@ -32,19 +31,16 @@ from .._runtime import (
     refuse,
     rule_of,
     same,
-    shortcut_of,
     slice_of,
-    static_int,
-    static_ints,
-    static_same,
     str_attr,
     tensor,
     with_length,
 )
+from ._q_linear_conv import SIGNATURE, shortcut
 
-_X_SCALE_DTYPES = dtype_set("float32")
-_B_DTYPES = dtype_set("int32")
-_T1_DTYPES = dtype_set("int8 uint8")
+_X_SCALE_DTYPES = SIGNATURE.allowed("x_scale")
+_B_DTYPES = SIGNATURE.allowed("B")
+_T1_DTYPES = SIGNATURE.allowed("T1")
 
 
 def _span(k, dilation):
@@ -63,18 +59,7 @@ def _window_counts(dims, kernel, strides, dilations, pads):
     )
 
 
-def _window_counts_static(dims, kernel, strides, dilations, pads):
-    return tuple(
-        [
-            (d + before + after - _span(k, dilation)) // s + 1
-            for d, k, s, dilation, before, after in zip(
-                dims, kernel, strides, dilations, pads[:len(dims)], pads[len(dims):], strict=True
-            )
-        ]
-    )
-
-
-@rule_of("onnx.QLinearConv")
+@rule_of("onnx.QLinearConv", SIGNATURE, shortcut)
 def infer_q_linear_conv(
     x: Tensor,
     x_scale: Tensor,
@@ -200,13 +185,13 @@ def infer_q_linear_conv(
         raise ShapeError(f"{M} filters are not divisible into {group} groups")
     if not (auto_pad == "NOTSET" or pads is None):
         raise ShapeError("pads cannot go with auto_pad")
-    if not holds(not True or (length(x_zero_point.dims) <= 1) & (prod(x_zero_point.dims) == 1)):
+    if not holds((length(x_zero_point.dims) <= 1) & (prod(x_zero_point.dims) == 1)):
         raise ShapeError(
             "requires scalar_if_given(x_zero_point), but x_zero_point.shape = "
             f"{x_zero_point.dims}"
         )
     if not holds(
-        (not True or (length(w_zero_point.dims) <= 1) & (prod(w_zero_point.dims) == 1))
+        ((length(w_zero_point.dims) <= 1) & (prod(w_zero_point.dims) == 1))
         | equal(w_zero_point.dims, (M,))
     ):
         raise ShapeError(
@@ -225,8 +210,7 @@ def infer_q_linear_conv(
             f"y_zero_point.shape = {y_zero_point.dims}"
         )
     if not holds(
-        (not True or (length(w_scale.dims) <= 1) & (prod(w_scale.dims) == 1))
-        | equal(w_scale.dims, (M,))
+        ((length(w_scale.dims) <= 1) & (prod(w_scale.dims) == 1)) | equal(w_scale.dims, (M,))
     ):
         raise ShapeError(
             f"requires per_channel(w_scale, M), but w_scale.shape = {w_scale.dims}, M = {M}"
@@ -248,142 +232,4 @@ def infer_q_linear_conv(
     if not holds(all_of(each(lambda d: d >= 1, out))):
         raise ShapeError(f"the kernel {kernel} does not fit in {spatial}")
     y_shape = concat((N, M), out)
-    return (tensor("y", y_shape, T3),)
-
-
-@shortcut_of(infer_q_linear_conv)
-def _infer_q_linear_conv_static(
-    x,
-    x_scale,
-    x_zero_point,
-    w,
-    w_scale,
-    w_zero_point,
-    y_scale,
-    y_zero_point,
-    B=None,
-    /,
-    *,
-    auto_pad="NOTSET",
-    dilations=None,
-    group=1,
-    kernel_shape=None,
-    pads=None,
-    strides=None,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if auto_pad not in ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"):
-        raise ShapeError
-    if dilations is not None:
-        dilations = static_ints(dilations)
-    group = static_int(group)
-    if kernel_shape is not None:
-        kernel_shape = static_ints(kernel_shape)
-    if pads is not None:
-        pads = static_ints(pads)
-    if strides is not None:
-        strides = static_ints(strides)
-
-    if x_scale.dtype not in _X_SCALE_DTYPES:
-        common_dtype("x_scale", _X_SCALE_DTYPES, x_scale)
-    if w_scale.dtype not in _X_SCALE_DTYPES:
-        common_dtype("w_scale", _X_SCALE_DTYPES, w_scale)
-    if y_scale.dtype not in _X_SCALE_DTYPES:
-        common_dtype("y_scale", _X_SCALE_DTYPES, y_scale)
-    common_dtype("B", _B_DTYPES, B)
-    if x.dtype not in _T1_DTYPES or x_zero_point.dtype != x.dtype:
-        common_dtype("x, x_zero_point", _T1_DTYPES, x, x_zero_point)
-    if w.dtype not in _T1_DTYPES or w_zero_point.dtype != w.dtype:
-        common_dtype("w, w_zero_point", _T1_DTYPES, w, w_zero_point)
-    T3 = y_zero_point.dtype
-    if T3 not in _T1_DTYPES:
-        T3 = common_dtype("y_zero_point", _T1_DTYPES, y_zero_point)
-    if dilations is not None:
-        for entry in dilations:
-            if entry < 1:
-                raise ShapeError
-    if group < 1:
-        raise ShapeError
-    if pads is not None:
-        for entry in pads:
-            if entry < 0:
-                raise ShapeError
-    if strides is not None:
-        for entry in strides:
-            if entry < 1:
-                raise ShapeError
-    N, x_1 = x.dims[:2]
-    spatial = x.dims[2:]
-    if dilations is not None:
-        if len(dilations) != len(spatial):
-            raise ShapeError
-    if pads is not None:
-        if len(pads) != 2 * len(spatial):
-            raise ShapeError
-    if strides is not None:
-        if len(strides) != len(spatial):
-            raise ShapeError
-    M, C = w.dims[:2]
-    filter = w.dims[2:]
-    if C * group != x_1:
-        raise ShapeError
-    if B is not None:
-        (B_0,) = B.dims
-        if M != B_0:
-            raise ShapeError
-    if len(spatial) < 1:
-        raise ShapeError
-    if len(filter) != len(spatial):
-        raise ShapeError
-    if M % group != 0:
-        raise ShapeError
-    if not (auto_pad == "NOTSET" or pads is None):
-        raise ShapeError
-    if not (not True or (len(x_zero_point.dims) <= 1 and prod(x_zero_point.dims) == 1)):
-        raise ShapeError
-    if (
-        not (
-            not True
-            or (len(w_zero_point.dims) <= 1 and prod(w_zero_point.dims) == 1)
-            or w_zero_point.dims == (M,)
-        )
-    ):
-        raise ShapeError
-    if len(x_scale.dims) > 1:
-        raise ShapeError
-    if prod(x_scale.dims) != 1:
-        raise ShapeError
-    if len(y_scale.dims) > 1:
-        raise ShapeError
-    if prod(y_scale.dims) != 1:
-        raise ShapeError
-    if len(y_zero_point.dims) > 1:
-        raise ShapeError
-    if prod(y_zero_point.dims) != 1:
-        raise ShapeError
-    if (
-        not (
-            not True or (len(w_scale.dims) <= 1 and prod(w_scale.dims) == 1) or w_scale.dims == (M,)
-        )
-    ):
-        raise ShapeError
-    kernel = static_same(filter, kernel_shape) if kernel_shape is not None else filter
-    for k in kernel:
-        if k < 1:
-            raise ShapeError
-    if dilations is None:
-        dilations = (1,) * len(spatial)
-    if pads is None:
-        pads = (0,) * (2 * len(spatial))
-    if strides is None:
-        strides = (1,) * len(spatial)
-    out = (
-        tuple([-(-d // s) for d, s in zip(spatial, strides, strict=True)])
-        if auto_pad in ("SAME_UPPER", "SAME_LOWER")
-        else _window_counts_static(spatial, kernel, strides, dilations, pads)
-    )
-    for d in out:
-        if d < 1:
-            raise ShapeError
-    y_shape = (N, M, *out)
     return (tensor("y", y_shape, T3),)

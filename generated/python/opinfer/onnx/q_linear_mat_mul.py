@@ -16,7 +16,6 @@ from .._runtime import (
     checked_dims,
     common_dtype,
     concat,
-    dtypes_by_opset,
     each,
     either,
     equal,
@@ -29,16 +28,13 @@ from .._runtime import (
     put,
     refuse,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_put,
     tensor,
 )
+from ._q_linear_mat_mul import SIGNATURE, shortcut
 
-_T1_DTYPES = dtypes_by_opset(
-    {10: "int8 uint8", 21: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz"}
-)
-_TS_DTYPES = dtypes_by_opset({10: "float32", 21: "bfloat16 float16"})
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
+_TS_DTYPES = SIGNATURE.allowed_by_opset("TS")
 
 
 def _stretches_to(small, large):
@@ -54,19 +50,7 @@ def _stretches_to(small, large):
     )
 
 
-def _stretches_to_static(small, large):
-    return (
-        len(small) <= len(large)
-        and all(
-            [
-                s == 1 or s == d
-                for s, d in zip(small, large[(len(large) - len(small)):], strict=True)
-            ]
-        )
-    )
-
-
-@rule_of("onnx.QLinearMatMul")
+@rule_of("onnx.QLinearMatMul", SIGNATURE, shortcut)
 def infer_q_linear_mat_mul(
     a: Tensor,
     a_scale: Tensor,
@@ -113,7 +97,7 @@ def infer_q_linear_mat_mul(
             ),
         )
         & (
-            (not True or equal(a_zero_point.dims, a_scale.dims))
+            equal(a_zero_point.dims, a_scale.dims)
             | (
                 (length(a_zero_point.dims) <= 1)
                 & (prod(a_zero_point.dims) == 1)
@@ -134,7 +118,7 @@ def infer_q_linear_mat_mul(
             ),
         )
         & (
-            (not True or equal(b_zero_point.dims, b_scale.dims))
+            equal(b_zero_point.dims, b_scale.dims)
             | (
                 (length(b_zero_point.dims) <= 1)
                 & (prod(b_zero_point.dims) == 1)
@@ -192,97 +176,4 @@ def infer_q_linear_mat_mul(
     y_shape = branch(
         length(b.dims) == 1, case_1, lambda: branch(length(a.dims) == 1, case_2, case_3)
     )
-    return (tensor("y", y_shape, T3),)
-
-
-@shortcut_of(infer_q_linear_mat_mul)
-def _infer_q_linear_mat_mul_static(
-    a, a_scale, a_zero_point, b, b_scale, b_zero_point, y_scale, y_zero_point, /, *, opset=21
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if opset != 21:
-        opset = opset_attr(opset, (10, 21))
-
-    if a.dtype not in _T1_DTYPES[opset] or a_zero_point.dtype != a.dtype:
-        common_dtype("a, a_zero_point", _T1_DTYPES[opset], a, a_zero_point)
-    if b.dtype not in _T1_DTYPES[opset] or b_zero_point.dtype != b.dtype:
-        common_dtype("b, b_zero_point", _T1_DTYPES[opset], b, b_zero_point)
-    T3 = y_zero_point.dtype
-    if T3 not in _T1_DTYPES[opset]:
-        T3 = common_dtype("y_zero_point", _T1_DTYPES[opset], y_zero_point)
-    if (
-        a_scale.dtype not in _TS_DTYPES[opset]
-        or b_scale.dtype != a_scale.dtype
-        or y_scale.dtype != a_scale.dtype
-    ):
-        common_dtype("a_scale, b_scale, y_scale", _TS_DTYPES[opset], a_scale, b_scale, y_scale)
-    if (
-        not (
-            (len(a_scale.dims) <= 1 and prod(a_scale.dims) == 1)
-            or a_scale.dims == a.dims[-2:-1]
-            or (len(a_scale.dims) > 1 and _stretches_to_static(a_scale.dims, (*a.dims[:-1], 1)))
-        )
-    ):
-        raise ShapeError
-    if (
-        not (
-            not True
-            or a_zero_point.dims == a_scale.dims
-            or (
-                len(a_zero_point.dims) <= 1
-                and prod(a_zero_point.dims) == 1
-                and (len(a_scale.dims) <= 1 and prod(a_scale.dims) == 1)
-            )
-        )
-    ):
-        raise ShapeError
-    if (
-        not (
-            (len(b_scale.dims) <= 1 and prod(b_scale.dims) == 1)
-            or (len(b.dims) > 1 and _stretches_to_static(b_scale.dims, static_put(b.dims, -2, 1)))
-        )
-    ):
-        raise ShapeError
-    if (
-        not (
-            not True
-            or b_zero_point.dims == b_scale.dims
-            or (
-                len(b_zero_point.dims) <= 1
-                and prod(b_zero_point.dims) == 1
-                and (len(b_scale.dims) <= 1 and prod(b_scale.dims) == 1)
-            )
-        )
-    ):
-        raise ShapeError
-    if len(y_scale.dims) > 1:
-        raise ShapeError
-    if prod(y_scale.dims) != 1:
-        raise ShapeError
-    if len(y_zero_point.dims) > 1:
-        raise ShapeError
-    if prod(y_zero_point.dims) != 1:
-        raise ShapeError
-    if len(b.dims) == 1:
-        (K,) = a.dims[-1:]
-        rows = a.dims[:-1]
-        (b_0,) = b.dims
-        if K != b_0:
-            raise ShapeError
-        y_shape = rows
-    elif len(a.dims) == 1:
-        (K,) = a.dims
-        b_1, N = b.dims[-2:]
-        right = b.dims[:-2]
-        if K != b_1:
-            raise ShapeError
-        y_shape = (*right, N)
-    else:
-        M, K = a.dims[-2:]
-        left = a.dims[:-2]
-        b_1, N = b.dims[-2:]
-        right = b.dims[:-2]
-        if K != b_1:
-            raise ShapeError
-        y_shape = (*broadcast(left, right), M, N)
     return (tensor("y", y_shape, T3),)

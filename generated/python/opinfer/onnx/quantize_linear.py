@@ -16,8 +16,6 @@ from .._runtime import (
     ceil_div,
     common_dtype,
     dtype_attr,
-    dtype_set,
-    dtypes_by_opset,
     either,
     equal,
     holds,
@@ -28,36 +26,32 @@ from .._runtime import (
     prod,
     put,
     rule_of,
-    shortcut_of,
-    static_int,
-    static_put,
     tensor,
 )
-
-_Y_SCALE_DTYPES = dtypes_by_opset(
-    {23: "int32 bfloat16 float16 float32", 24: "float8_e8m0fnu", 25: "", 28: ""}
+from ._quantize_linear import (
+    SIGNATURE,
+    SIGNATURE_V10,
+    SIGNATURE_V13,
+    SIGNATURE_V19,
+    SIGNATURE_V21,
+    shortcut,
+    shortcut_v10,
+    shortcut_v13,
+    shortcut_v19,
+    shortcut_v21,
 )
-_T1_DTYPES = dtype_set("int32 bfloat16 float16 float32")
-_Q_DTYPES = dtypes_by_opset(
-    {
-        23: "int4 int8 int16 uint4 uint8 uint16 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz "
-        "float8_e5m2 float8_e5m2fnuz",
-        24: "",
-        25: "int2 uint2",
-        28: "float6_e2m3fn float6_e3m2fn",
-    }
-)
-_Q_DTYPES_V21 = dtype_set(
-    "int4 int8 int16 uint4 uint8 uint16 float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-    "float8_e5m2fnuz"
-)
-_Q_DTYPES_V19 = dtype_set("int8 uint8 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz")
-_Y_SCALE_DTYPES_V13 = dtype_set("float32")
-_T1_DTYPES_V13 = dtype_set("int32 float32")
-_Q_DTYPES_V13 = dtype_set("int8 uint8")
+
+_Y_SCALE_DTYPES = SIGNATURE.allowed_by_opset("y_scale")
+_T1_DTYPES = SIGNATURE.allowed("T1")
+_Q_DTYPES = SIGNATURE.allowed_by_opset("Q")
+_Q_DTYPES_V21 = SIGNATURE_V21.allowed("Q")
+_Q_DTYPES_V19 = SIGNATURE_V19.allowed("Q")
+_Y_SCALE_DTYPES_V13 = SIGNATURE_V13.allowed("y_scale")
+_T1_DTYPES_V13 = SIGNATURE_V13.allowed("T1")
+_Q_DTYPES_V13 = SIGNATURE_V13.allowed("Q")
 
 
-@rule_of("onnx.QuantizeLinear")
+@rule_of("onnx.QuantizeLinear", SIGNATURE, shortcut)
 def infer_quantize_linear(
     x: Tensor,
     y_scale: Tensor,
@@ -149,73 +143,7 @@ def infer_quantize_linear(
     return (tensor("y", dims, y_dtype),)
 
 
-@shortcut_of(infer_quantize_linear)
-def _infer_quantize_linear_static(
-    x,
-    y_scale,
-    y_zero_point=None,
-    /,
-    *,
-    axis=1,
-    saturate=True,
-    block_size=0,
-    output_dtype=None,
-    precision=None,
-    opset=28,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    saturate = bool_attr("saturate", saturate)
-    block_size = static_int(block_size)
-    if output_dtype is not None:
-        output_dtype = dtype_attr("output_dtype", output_dtype)
-    if precision is not None:
-        precision = dtype_attr("precision", precision)
-    if opset != 28:
-        opset = opset_attr(opset, (23, 24, 25, 28))
-
-    if y_scale.dtype not in _Y_SCALE_DTYPES[opset]:
-        common_dtype("y_scale", _Y_SCALE_DTYPES[opset], y_scale)
-    if x.dtype not in _T1_DTYPES:
-        common_dtype("x", _T1_DTYPES, x)
-    Q = common_dtype("y_zero_point", _Q_DTYPES[opset], y_zero_point)
-    if block_size < 0:
-        raise ShapeError
-    if output_dtype is not None:
-        if output_dtype not in _Q_DTYPES[opset]:
-            raise ShapeError
-    dims = x.dims
-    if (
-        not (
-            (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            or y_scale.dims == (dims[axis_index(axis, len(dims))],)
-            if block_size == 0 or (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            else y_scale.dims
-            == static_put(dims, axis, -(-dims[axis_index(axis, len(dims))] // block_size))
-        )
-    ):
-        raise ShapeError
-    if (
-        not (
-            y_zero_point is None
-            or y_zero_point.dims == y_scale.dims
-            or (
-                len(y_zero_point.dims) <= 1
-                and prod(y_zero_point.dims) == 1
-                and (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            )
-        )
-    ):
-        raise ShapeError
-    if not holds(output_dtype is None or y_zero_point is None or output_dtype == Q):
-        raise ShapeError
-    y_dtype = (
-        output_dtype if output_dtype is not None else Q if y_zero_point is not None else "uint8"
-    )
-    return (tensor("y", dims, y_dtype),)
-
-
-@rule_of("onnx.QuantizeLinear")
+@rule_of("onnx.QuantizeLinear", SIGNATURE_V21, shortcut_v21)
 def infer_quantize_linear_v21(
     x: Tensor,
     y_scale: Tensor,
@@ -298,57 +226,7 @@ def infer_quantize_linear_v21(
     return (tensor("y", dims, y_dtype),)
 
 
-@shortcut_of(infer_quantize_linear_v21)
-def _infer_quantize_linear_v21_static(
-    x, y_scale, y_zero_point=None, /, *, axis=1, saturate=True, block_size=0, output_dtype=None
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    saturate = bool_attr("saturate", saturate)
-    block_size = static_int(block_size)
-    if output_dtype is not None:
-        output_dtype = dtype_attr("output_dtype", output_dtype)
-
-    if x.dtype not in _T1_DTYPES or y_scale.dtype != x.dtype:
-        common_dtype("x, y_scale", _T1_DTYPES, x, y_scale)
-    Q = common_dtype("y_zero_point", _Q_DTYPES_V21, y_zero_point)
-    if block_size < 0:
-        raise ShapeError
-    if output_dtype is not None:
-        if output_dtype not in _Q_DTYPES_V21:
-            raise ShapeError
-    dims = x.dims
-    if (
-        not (
-            (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            or y_scale.dims == (dims[axis_index(axis, len(dims))],)
-            if block_size == 0 or (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            else y_scale.dims
-            == static_put(dims, axis, -(-dims[axis_index(axis, len(dims))] // block_size))
-        )
-    ):
-        raise ShapeError
-    if (
-        not (
-            y_zero_point is None
-            or y_zero_point.dims == y_scale.dims
-            or (
-                len(y_zero_point.dims) <= 1
-                and prod(y_zero_point.dims) == 1
-                and (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            )
-        )
-    ):
-        raise ShapeError
-    if not holds(output_dtype is None or y_zero_point is None or output_dtype == Q):
-        raise ShapeError
-    y_dtype = (
-        output_dtype if output_dtype is not None else Q if y_zero_point is not None else "uint8"
-    )
-    return (tensor("y", dims, y_dtype),)
-
-
-@rule_of("onnx.QuantizeLinear")
+@rule_of("onnx.QuantizeLinear", SIGNATURE_V19, shortcut_v19)
 def infer_quantize_linear_v19(
     x: Tensor,
     y_scale: Tensor,
@@ -401,40 +279,7 @@ def infer_quantize_linear_v19(
     return (tensor("y", dims, y_dtype),)
 
 
-@shortcut_of(infer_quantize_linear_v19)
-def _infer_quantize_linear_v19_static(x, y_scale, y_zero_point=None, /, *, axis=1, saturate=True):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    saturate = bool_attr("saturate", saturate)
-
-    if x.dtype not in _T1_DTYPES or y_scale.dtype != x.dtype:
-        common_dtype("x, y_scale", _T1_DTYPES, x, y_scale)
-    Q = common_dtype("y_zero_point", _Q_DTYPES_V19, y_zero_point)
-    dims = x.dims
-    if (
-        not (
-            (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            or y_scale.dims == (dims[axis_index(axis, len(dims))],)
-        )
-    ):
-        raise ShapeError
-    if (
-        not (
-            y_zero_point is None
-            or y_zero_point.dims == y_scale.dims
-            or (
-                len(y_zero_point.dims) <= 1
-                and prod(y_zero_point.dims) == 1
-                and (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            )
-        )
-    ):
-        raise ShapeError
-    y_dtype = Q if y_zero_point is not None else "uint8"
-    return (tensor("y", dims, y_dtype),)
-
-
-@rule_of("onnx.QuantizeLinear")
+@rule_of("onnx.QuantizeLinear", SIGNATURE_V13, shortcut_v13)
 def infer_quantize_linear_v13(
     x: Tensor, y_scale: Tensor, y_zero_point: Tensor | None = None, /, *, axis: int = 1
 ) -> tuple[Tensor]:
@@ -481,41 +326,7 @@ def infer_quantize_linear_v13(
     return (tensor("y", dims, y_dtype),)
 
 
-@shortcut_of(infer_quantize_linear_v13)
-def _infer_quantize_linear_v13_static(x, y_scale, y_zero_point=None, /, *, axis=1):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-
-    if y_scale.dtype not in _Y_SCALE_DTYPES_V13:
-        common_dtype("y_scale", _Y_SCALE_DTYPES_V13, y_scale)
-    if x.dtype not in _T1_DTYPES_V13:
-        common_dtype("x", _T1_DTYPES_V13, x)
-    Q = common_dtype("y_zero_point", _Q_DTYPES_V13, y_zero_point)
-    dims = x.dims
-    if (
-        not (
-            (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            or y_scale.dims == (dims[axis_index(axis, len(dims))],)
-        )
-    ):
-        raise ShapeError
-    if (
-        not (
-            y_zero_point is None
-            or y_zero_point.dims == y_scale.dims
-            or (
-                len(y_zero_point.dims) <= 1
-                and prod(y_zero_point.dims) == 1
-                and (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            )
-        )
-    ):
-        raise ShapeError
-    y_dtype = Q if y_zero_point is not None else "uint8"
-    return (tensor("y", dims, y_dtype),)
-
-
-@rule_of("onnx.QuantizeLinear")
+@rule_of("onnx.QuantizeLinear", SIGNATURE_V10, shortcut_v10)
 def infer_quantize_linear_v10(
     x: Tensor, y_scale: Tensor, y_zero_point: Tensor | None = None, /
 ) -> tuple[Tensor]:
@@ -548,35 +359,6 @@ def infer_quantize_linear_v10(
         raise ShapeError(
             f"requires shaped_like(y_zero_point, y_scale), but y_scale.shape = {y_scale.dims}"
         )
-    y_dtype = Q if y_zero_point is not None else "uint8"
-    return (tensor("y", dims, y_dtype),)
-
-
-@shortcut_of(infer_quantize_linear_v10)
-def _infer_quantize_linear_v10_static(x, y_scale, y_zero_point=None, /):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if y_scale.dtype not in _Y_SCALE_DTYPES_V13:
-        common_dtype("y_scale", _Y_SCALE_DTYPES_V13, y_scale)
-    if x.dtype not in _T1_DTYPES_V13:
-        common_dtype("x", _T1_DTYPES_V13, x)
-    Q = common_dtype("y_zero_point", _Q_DTYPES_V13, y_zero_point)
-    dims = x.dims
-    if len(y_scale.dims) > 1:
-        raise ShapeError
-    if prod(y_scale.dims) != 1:
-        raise ShapeError
-    if (
-        not (
-            y_zero_point is None
-            or y_zero_point.dims == y_scale.dims
-            or (
-                len(y_zero_point.dims) <= 1
-                and prod(y_zero_point.dims) == 1
-                and (len(y_scale.dims) <= 1 and prod(y_scale.dims) == 1)
-            )
-        )
-    ):
-        raise ShapeError
     y_dtype = Q if y_zero_point is not None else "uint8"
     return (tensor("y", dims, y_dtype),)
 

@@ -13,22 +13,19 @@ from .._runtime import (
     Tensor,
     at_least,
     dtype_attr,
-    dtypes_by_opset,
     float_attr,
     holds,
     ints_attr,
     opset_attr,
     rule_of,
-    shortcut_of,
-    static_float,
-    static_ints,
     tensor,
 )
+from ._random_normal import SIGNATURE, shortcut
 
-_DTYPE_DTYPES = dtypes_by_opset({1: "float16 float32 float64", 22: "bfloat16"})
+_DTYPE_DTYPES = SIGNATURE.allowed_by_opset("dtype")
 
 
-@rule_of("onnx.RandomNormal")
+@rule_of("onnx.RandomNormal", SIGNATURE, shortcut)
 def infer_random_normal(
     *,
     shape: Sequence[int],
@@ -66,28 +63,4 @@ def infer_random_normal(
         )
     if not holds(scale >= 0):
         raise ShapeError(f"scale must be at least 0, but it is {scale}")
-    return (tensor("output", shape, dtype),)
-
-
-@shortcut_of(infer_random_normal)
-def _infer_random_normal_static(
-    *, shape, dtype="float32", mean=0.0, scale=1.0, seed=None, opset=22
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    shape = static_ints(shape)
-    dtype = dtype_attr("dtype", dtype)
-    mean = static_float(mean)
-    scale = static_float(scale)
-    if seed is not None:
-        seed = static_float(seed)
-    if opset != 22:
-        opset = opset_attr(opset, (1, 22))
-
-    for entry in shape:
-        if entry < 0:
-            raise ShapeError
-    if dtype not in _DTYPE_DTYPES[opset]:
-        raise ShapeError
-    if not scale >= 0:
-        raise ShapeError
     return (tensor("output", shape, dtype),)

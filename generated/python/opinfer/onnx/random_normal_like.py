@@ -12,27 +12,19 @@ from .._runtime import (
     common_dtype,
     contains,
     dtype_attr,
-    dtypes_by_opset,
     float_attr,
     holds,
     opset_attr,
     rule_of,
-    shortcut_of,
-    static_float,
     tensor,
 )
+from ._random_normal_like import SIGNATURE, shortcut
 
-_T1_DTYPES = dtypes_by_opset(
-    {
-        1: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        22: "bfloat16",
-    }
-)
-_DTYPE_DTYPES = dtypes_by_opset({1: "float16 float32 float64", 22: "bfloat16"})
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
+_DTYPE_DTYPES = SIGNATURE.allowed_by_opset("dtype")
 
 
-@rule_of("onnx.RandomNormalLike")
+@rule_of("onnx.RandomNormalLike", SIGNATURE, shortcut)
 def infer_random_normal_like(
     input: Tensor,
     /,
@@ -73,35 +65,6 @@ def infer_random_normal_like(
         raise ShapeError(f"scale must be at least 0, but it is {scale}")
     if not holds(dtype is not None or contains(_DTYPE_DTYPES[opset], T1)):
         raise ShapeError(f"elements of {T1} cannot be drawn, so dtype must be given")
-    output_dtype = dtype if dtype is not None else T1
-    output_shape = input.dims
-    return (tensor("output", output_shape, output_dtype),)
-
-
-@shortcut_of(infer_random_normal_like)
-def _infer_random_normal_like_static(
-    input, /, *, dtype=None, mean=0.0, scale=1.0, seed=None, opset=22
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if dtype is not None:
-        dtype = dtype_attr("dtype", dtype)
-    mean = static_float(mean)
-    scale = static_float(scale)
-    if seed is not None:
-        seed = static_float(seed)
-    if opset != 22:
-        opset = opset_attr(opset, (1, 22))
-
-    T1 = input.dtype
-    if T1 not in _T1_DTYPES[opset]:
-        T1 = common_dtype("input", _T1_DTYPES[opset], input)
-    if dtype is not None:
-        if dtype not in _DTYPE_DTYPES[opset]:
-            raise ShapeError
-    if not scale >= 0:
-        raise ShapeError
-    if not holds(dtype is not None or contains(_DTYPE_DTYPES[opset], T1)):
-        raise ShapeError
     output_dtype = dtype if dtype is not None else T1
     output_shape = input.dims
     return (tensor("output", output_shape, output_dtype),)

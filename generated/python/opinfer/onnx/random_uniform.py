@@ -13,22 +13,19 @@ from .._runtime import (
     Tensor,
     at_least,
     dtype_attr,
-    dtypes_by_opset,
     float_attr,
     holds,
     ints_attr,
     opset_attr,
     rule_of,
-    shortcut_of,
-    static_float,
-    static_ints,
     tensor,
 )
+from ._random_uniform import SIGNATURE, shortcut
 
-_DTYPE_DTYPES = dtypes_by_opset({1: "float16 float32 float64", 22: "bfloat16"})
+_DTYPE_DTYPES = SIGNATURE.allowed_by_opset("dtype")
 
 
-@rule_of("onnx.RandomUniform")
+@rule_of("onnx.RandomUniform", SIGNATURE, shortcut)
 def infer_random_uniform(
     *,
     shape: Sequence[int],
@@ -66,26 +63,4 @@ def infer_random_uniform(
         )
     if not holds(high >= low):
         raise ShapeError(f"high must be at least low = {low}, but it is {high}")
-    return (tensor("output", shape, dtype),)
-
-
-@shortcut_of(infer_random_uniform)
-def _infer_random_uniform_static(*, shape, dtype="float32", seed=None, low=0.0, high=1.0, opset=22):
-    """The same rule for static calls. If it raises, the function above decides."""
-    shape = static_ints(shape)
-    dtype = dtype_attr("dtype", dtype)
-    if seed is not None:
-        seed = static_float(seed)
-    low = static_float(low)
-    high = static_float(high)
-    if opset != 22:
-        opset = opset_attr(opset, (1, 22))
-
-    for entry in shape:
-        if entry < 0:
-            raise ShapeError
-    if dtype not in _DTYPE_DTYPES[opset]:
-        raise ShapeError
-    if not high >= low:
-        raise ShapeError
     return (tensor("output", shape, dtype),)

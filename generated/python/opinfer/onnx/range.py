@@ -15,7 +15,6 @@ from .._runtime import (
     common_dtype,
     contains,
     dtype_attr,
-    dtype_set,
     each,
     either,
     elements,
@@ -27,14 +26,14 @@ from .._runtime import (
     range_of,
     rule_of,
     select,
-    shortcut_of,
     tensor,
     value_of,
 )
+from ._range import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
 
-_T_DTYPES = dtype_set("int16 int32 int64 bfloat16 float16 float32 float64")
-_INTEGER_DTYPES = dtype_set("int8 int16 int32 int64 uint8 uint16 uint32 uint64")
-_T_DTYPES_V11 = dtype_set("int16 int32 int64 float32 float64")
+_T_DTYPES = SIGNATURE.allowed("T")
+_INTEGER_DTYPES = SIGNATURE.allowed("integer")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
 
 
 def _fit_float32(items):
@@ -49,7 +48,7 @@ def _spaced(first, step, count):
     )
 
 
-@rule_of("onnx.Range")
+@rule_of("onnx.Range", SIGNATURE, shortcut)
 def infer_range(
     start: Tensor, limit: Tensor, delta: Tensor, /, *, stash_type: str = "float32"
 ) -> tuple[Tensor]:
@@ -101,60 +100,7 @@ def infer_range(
     return (tensor("output", output_shape, T, output_value),)
 
 
-@shortcut_of(infer_range)
-def _infer_range_static(start, limit, delta, /, *, stash_type="float32"):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if start.elements is None:
-        raise ShapeError
-    if limit.elements is None:
-        raise ShapeError
-    if delta.elements is None:
-        raise ShapeError
-    stash_type = dtype_attr("stash_type", stash_type)
-
-    T = start.dtype
-    if T not in _T_DTYPES or limit.dtype != T or delta.dtype != T:
-        T = common_dtype("start, limit, delta", _T_DTYPES, start, limit, delta)
-    if len(start.dims) > 1:
-        raise ShapeError
-    if prod(start.dims) != 1:
-        raise ShapeError
-    if len(limit.dims) > 1:
-        raise ShapeError
-    if prod(limit.dims) != 1:
-        raise ShapeError
-    if len(delta.dims) > 1:
-        raise ShapeError
-    if prod(delta.dims) != 1:
-        raise ShapeError
-    delta_value = delta.elements
-    if delta_value[0] == 0:
-        raise ShapeError
-    count = max(ceil_div(limit.elements[0] - start.elements[0], delta_value[0]), 0)
-    output_shape = (count,)
-
-    def compute_output_value():
-        counted = each(
-            lambda i: value_of(start, start.dims)[0] + i * value_of(delta, delta.dims)[0],
-            range_of(0, count),
-        )
-        return select(
-            either(contains(_INTEGER_DTYPES, T), lambda: _fit_float32(counted)), counted, UNKNOWN
-        )
-
-    output_value = elements(
-        output_shape,
-        compute_output_value,
-        start,
-        delta,
-        or_range=lambda: _spaced(
-            value_of(start, start.dims)[0], value_of(delta, delta.dims)[0], count
-        ),
-    )
-    return (tensor("output", output_shape, T, output_value),)
-
-
-@rule_of("onnx.Range")
+@rule_of("onnx.Range", SIGNATURE_V11, shortcut_v11)
 def infer_range_v11(start: Tensor, limit: Tensor, delta: Tensor, /) -> tuple[Tensor]:
     """Counts from a start toward a limit, which it leaves out, in steps of delta.
 
@@ -179,58 +125,6 @@ def infer_range_v11(start: Tensor, limit: Tensor, delta: Tensor, /) -> tuple[Ten
     count = maximum(
         ceil_div(value_of(limit, limit.dims)[0] - value_of(start, start.dims)[0], delta_value[0]), 0
     )
-    output_shape = (count,)
-
-    def compute_output_value():
-        counted = each(
-            lambda i: value_of(start, start.dims)[0] + i * value_of(delta, delta.dims)[0],
-            range_of(0, count),
-        )
-        return select(
-            either(contains(_INTEGER_DTYPES, T), lambda: _fit_float32(counted)), counted, UNKNOWN
-        )
-
-    output_value = elements(
-        output_shape,
-        compute_output_value,
-        start,
-        delta,
-        or_range=lambda: _spaced(
-            value_of(start, start.dims)[0], value_of(delta, delta.dims)[0], count
-        ),
-    )
-    return (tensor("output", output_shape, T, output_value),)
-
-
-@shortcut_of(infer_range_v11)
-def _infer_range_v11_static(start, limit, delta, /):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if start.elements is None:
-        raise ShapeError
-    if limit.elements is None:
-        raise ShapeError
-    if delta.elements is None:
-        raise ShapeError
-
-    T = start.dtype
-    if T not in _T_DTYPES_V11 or limit.dtype != T or delta.dtype != T:
-        T = common_dtype("start, limit, delta", _T_DTYPES_V11, start, limit, delta)
-    if len(start.dims) > 1:
-        raise ShapeError
-    if prod(start.dims) != 1:
-        raise ShapeError
-    if len(limit.dims) > 1:
-        raise ShapeError
-    if prod(limit.dims) != 1:
-        raise ShapeError
-    if len(delta.dims) > 1:
-        raise ShapeError
-    if prod(delta.dims) != 1:
-        raise ShapeError
-    delta_value = delta.elements
-    if delta_value[0] == 0:
-        raise ShapeError
-    count = max(ceil_div(limit.elements[0] - start.elements[0], delta_value[0]), 0)
     output_shape = (count,)
 
     def compute_output_value():

@@ -6,22 +6,13 @@ Its spec is onnx/reciprocal.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    Tensor,
-    common_dtype,
-    dtypes_by_opset,
-    each,
-    elements,
-    floats_of,
-    opset_attr,
-    rule_of,
-    tensor,
-)
+from .._runtime import Tensor, common_dtype, each, elements, floats_of, opset_attr, rule_of, tensor
+from ._reciprocal import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({6: "float16 float32 float64", 13: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Reciprocal")
+@rule_of("onnx.Reciprocal", SIGNATURE)
 def infer_reciprocal(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Divides 1 by each element.
 

@@ -16,8 +16,6 @@ from .._runtime import (
     bool_attr,
     branch,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     fill,
     holds,
     ints_attr,
@@ -29,19 +27,16 @@ from .._runtime import (
     put,
     remove,
     rule_of,
-    shortcut_of,
-    static_ints,
     tensor,
 )
+from ._reduce_mean import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
 
-_AXES_DTYPES = dtype_set("int64")
-_T_DTYPES = dtype_set("int32 int64 uint32 uint64 bfloat16 float16 float32 float64")
-_T_DTYPES_V11 = dtypes_by_opset(
-    {11: "int32 int64 uint32 uint64 float16 float32 float64", 13: "bfloat16"}
-)
+_AXES_DTYPES = SIGNATURE.allowed("axes")
+_T_DTYPES = SIGNATURE.allowed("T")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")
 
 
-@rule_of("onnx.ReduceMean")
+@rule_of("onnx.ReduceMean", SIGNATURE, shortcut)
 def infer_reduce_mean(
     data: Tensor,
     axes: Tensor | None = None,
@@ -89,38 +84,7 @@ def infer_reduce_mean(
     return (tensor("reduced", reduced_shape, T),)
 
 
-@shortcut_of(infer_reduce_mean)
-def _infer_reduce_mean_static(data, axes=None, /, *, keepdims=True, noop_with_empty_axes=False):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if axes is not None and axes.elements is None:
-        raise ShapeError
-    keepdims = bool_attr("keepdims", keepdims)
-    noop_with_empty_axes = bool_attr("noop_with_empty_axes", noop_with_empty_axes)
-
-    common_dtype("axes", _AXES_DTYPES, axes)
-    T = data.dtype
-    if T not in _T_DTYPES:
-        T = common_dtype("data", _T_DTYPES, data)
-    dims = data.dims
-    if axes is not None:
-        (_,) = axes.dims
-        for entry in axes.elements:
-            if entry < -len(dims):
-                raise ShapeError
-        for entry in axes.elements:
-            if entry > len(dims) - 1:
-                raise ShapeError
-    listed = axes.elements if axes is not None else ()
-    everything = len(listed) == 0 and not noop_with_empty_axes
-    reduced_shape = (
-        ((1,) * len(dims) if keepdims else ())
-        if everything
-        else put(dims, listed, (1,) * len(listed)) if keepdims else remove(dims, listed)
-    )
-    return (tensor("reduced", reduced_shape, T),)
-
-
-@rule_of("onnx.ReduceMean")
+@rule_of("onnx.ReduceMean", SIGNATURE_V11, shortcut_v11)
 def infer_reduce_mean_v11(
     data: Tensor, /, *, axes: Sequence[int] | None = None, keepdims: bool = True, opset: int = 13
 ) -> tuple[Tensor]:
@@ -160,36 +124,6 @@ def infer_reduce_mean_v11(
         everything,
         lambda: fill(1, length(dims)) if keepdims else (),
         lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
-    )
-    return (tensor("reduced", reduced_shape, T),)
-
-
-@shortcut_of(infer_reduce_mean_v11)
-def _infer_reduce_mean_v11_static(data, /, *, axes=None, keepdims=True, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if axes is not None:
-        axes = static_ints(axes)
-    keepdims = bool_attr("keepdims", keepdims)
-    if opset != 13:
-        opset = opset_attr(opset, (11, 13))
-
-    T = data.dtype
-    if T not in _T_DTYPES_V11[opset]:
-        T = common_dtype("data", _T_DTYPES_V11[opset], data)
-    dims = data.dims
-    if axes is not None:
-        for entry in axes:
-            if entry < -len(dims):
-                raise ShapeError
-        for entry in axes:
-            if entry > len(dims) - 1:
-                raise ShapeError
-    listed = axes if axes is not None else ()
-    everything = len(listed) == 0
-    reduced_shape = (
-        ((1,) * len(dims) if keepdims else ())
-        if everything
-        else put(dims, listed, (1,) * len(listed)) if keepdims else remove(dims, listed)
     )
     return (tensor("reduced", reduced_shape, T),)
 

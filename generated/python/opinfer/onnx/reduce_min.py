@@ -18,8 +18,6 @@ from .._runtime import (
     bool_attr,
     branch,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     fill,
@@ -38,19 +36,14 @@ from .._runtime import (
     remove,
     rule_of,
     select,
-    shortcut_of,
-    static_ints,
     sum_of,
     tensor,
 )
+from ._reduce_min import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
 
-_AXES_DTYPES = dtype_set("int64")
-_T_DTYPES = dtypes_by_opset(
-    {18: "int8 int32 int64 uint8 uint32 uint64 bfloat16 float16 float32 float64", 20: "bool"}
-)
-_T_DTYPES_V11 = dtypes_by_opset(
-    {11: "int32 int64 uint32 uint64 float16 float32 float64", 12: "int8 uint8", 13: "bfloat16"}
-)
+_AXES_DTYPES = SIGNATURE.allowed("axes")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")
 
 
 def _least(items):
@@ -59,7 +52,7 @@ def _least(items):
     )
 
 
-@rule_of("onnx.ReduceMin")
+@rule_of("onnx.ReduceMin", SIGNATURE, shortcut)
 def infer_reduce_min(
     data: Tensor,
     axes: Tensor | None = None,
@@ -129,44 +122,7 @@ def infer_reduce_min(
     return (tensor("reduced", reduced_shape, T, reduced_value),)
 
 
-@shortcut_of(infer_reduce_min)
-def _infer_reduce_min_static(
-    data, axes=None, /, *, keepdims=True, noop_with_empty_axes=False, opset=20
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if axes is not None and axes.elements is None:
-        raise ShapeError
-    if data.elements is not None:
-        raise ShapeError
-    keepdims = bool_attr("keepdims", keepdims)
-    noop_with_empty_axes = bool_attr("noop_with_empty_axes", noop_with_empty_axes)
-    if opset != 20:
-        opset = opset_attr(opset, (18, 20))
-
-    common_dtype("axes", _AXES_DTYPES, axes)
-    T = data.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("data", _T_DTYPES[opset], data)
-    dims = data.dims
-    if axes is not None:
-        (_,) = axes.dims
-        for entry in axes.elements:
-            if entry < -len(dims):
-                raise ShapeError
-        for entry in axes.elements:
-            if entry > len(dims) - 1:
-                raise ShapeError
-    listed = axes.elements if axes is not None else ()
-    everything = len(listed) == 0 and not noop_with_empty_axes
-    reduced_shape = (
-        ((1,) * len(dims) if keepdims else ())
-        if everything
-        else put(dims, listed, (1,) * len(listed)) if keepdims else remove(dims, listed)
-    )
-    return (tensor("reduced", reduced_shape, T),)
-
-
-@rule_of("onnx.ReduceMin")
+@rule_of("onnx.ReduceMin", SIGNATURE_V11, shortcut_v11)
 def infer_reduce_min_v11(
     data: Tensor, /, *, axes: Sequence[int] | None = None, keepdims: bool = True, opset: int = 13
 ) -> tuple[Tensor]:
@@ -226,38 +182,6 @@ def infer_reduce_min_v11(
 
     reduced_value = elements(reduced_shape, compute_reduced_value, data)
     return (tensor("reduced", reduced_shape, T, reduced_value),)
-
-
-@shortcut_of(infer_reduce_min_v11)
-def _infer_reduce_min_v11_static(data, /, *, axes=None, keepdims=True, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    if axes is not None:
-        axes = static_ints(axes)
-    keepdims = bool_attr("keepdims", keepdims)
-    if opset != 13:
-        opset = opset_attr(opset, (11, 12, 13))
-
-    T = data.dtype
-    if T not in _T_DTYPES_V11[opset]:
-        T = common_dtype("data", _T_DTYPES_V11[opset], data)
-    dims = data.dims
-    if axes is not None:
-        for entry in axes:
-            if entry < -len(dims):
-                raise ShapeError
-        for entry in axes:
-            if entry > len(dims) - 1:
-                raise ShapeError
-    listed = axes if axes is not None else ()
-    everything = len(listed) == 0
-    reduced_shape = (
-        ((1,) * len(dims) if keepdims else ())
-        if everything
-        else put(dims, listed, (1,) * len(listed)) if keepdims else remove(dims, listed)
-    )
-    return (tensor("reduced", reduced_shape, T),)
 
 
 infer_reduce_min_v18 = infer_reduce_min

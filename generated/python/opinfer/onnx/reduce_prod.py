@@ -19,8 +19,6 @@ from .._runtime import (
     branch,
     common_dtype,
     contains,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     fill,
@@ -39,20 +37,17 @@ from .._runtime import (
     remove,
     rule_of,
     select,
-    shortcut_of,
-    static_ints,
     tensor,
 )
+from ._reduce_prod import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
 
-_AXES_DTYPES = dtype_set("int64")
-_T_DTYPES = dtype_set("int32 int64 uint32 uint64 bfloat16 float16 float32 float64")
-_INTEGER_DTYPES = dtype_set("int8 int16 int32 int64 uint8 uint16 uint32 uint64")
-_T_DTYPES_V11 = dtypes_by_opset(
-    {11: "int32 int64 uint32 uint64 float16 float32 float64", 13: "bfloat16"}
-)
+_AXES_DTYPES = SIGNATURE.allowed("axes")
+_T_DTYPES = SIGNATURE.allowed("T")
+_INTEGER_DTYPES = SIGNATURE.allowed("integer")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")
 
 
-@rule_of("onnx.ReduceProd")
+@rule_of("onnx.ReduceProd", SIGNATURE, shortcut)
 def infer_reduce_prod(
     data: Tensor,
     axes: Tensor | None = None,
@@ -112,48 +107,13 @@ def infer_reduce_prod(
                 )
             ),
         )
-        return select(
-            contains(_INTEGER_DTYPES, T), each(lambda group: prod(group), groups), UNKNOWN
-        )
+        return select(contains(_INTEGER_DTYPES, T), each(prod, groups), UNKNOWN)
 
     reduced_value = elements(reduced_shape, compute_reduced_value, data)
     return (tensor("reduced", reduced_shape, T, reduced_value),)
 
 
-@shortcut_of(infer_reduce_prod)
-def _infer_reduce_prod_static(data, axes=None, /, *, keepdims=True, noop_with_empty_axes=False):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if axes is not None and axes.elements is None:
-        raise ShapeError
-    if data.elements is not None:
-        raise ShapeError
-    keepdims = bool_attr("keepdims", keepdims)
-    noop_with_empty_axes = bool_attr("noop_with_empty_axes", noop_with_empty_axes)
-
-    common_dtype("axes", _AXES_DTYPES, axes)
-    T = data.dtype
-    if T not in _T_DTYPES:
-        T = common_dtype("data", _T_DTYPES, data)
-    dims = data.dims
-    if axes is not None:
-        (_,) = axes.dims
-        for entry in axes.elements:
-            if entry < -len(dims):
-                raise ShapeError
-        for entry in axes.elements:
-            if entry > len(dims) - 1:
-                raise ShapeError
-    listed = axes.elements if axes is not None else ()
-    everything = len(listed) == 0 and not noop_with_empty_axes
-    reduced_shape = (
-        ((1,) * len(dims) if keepdims else ())
-        if everything
-        else put(dims, listed, (1,) * len(listed)) if keepdims else remove(dims, listed)
-    )
-    return (tensor("reduced", reduced_shape, T),)
-
-
-@rule_of("onnx.ReduceProd")
+@rule_of("onnx.ReduceProd", SIGNATURE_V11, shortcut_v11)
 def infer_reduce_prod_v11(
     data: Tensor, /, *, axes: Sequence[int] | None = None, keepdims: bool = True, opset: int = 13
 ) -> tuple[Tensor]:
@@ -209,44 +169,10 @@ def infer_reduce_prod_v11(
                 )
             ),
         )
-        return select(
-            contains(_INTEGER_DTYPES, T), each(lambda group: prod(group), groups), UNKNOWN
-        )
+        return select(contains(_INTEGER_DTYPES, T), each(prod, groups), UNKNOWN)
 
     reduced_value = elements(reduced_shape, compute_reduced_value, data)
     return (tensor("reduced", reduced_shape, T, reduced_value),)
-
-
-@shortcut_of(infer_reduce_prod_v11)
-def _infer_reduce_prod_v11_static(data, /, *, axes=None, keepdims=True, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    if axes is not None:
-        axes = static_ints(axes)
-    keepdims = bool_attr("keepdims", keepdims)
-    if opset != 13:
-        opset = opset_attr(opset, (11, 13))
-
-    T = data.dtype
-    if T not in _T_DTYPES_V11[opset]:
-        T = common_dtype("data", _T_DTYPES_V11[opset], data)
-    dims = data.dims
-    if axes is not None:
-        for entry in axes:
-            if entry < -len(dims):
-                raise ShapeError
-        for entry in axes:
-            if entry > len(dims) - 1:
-                raise ShapeError
-    listed = axes if axes is not None else ()
-    everything = len(listed) == 0
-    reduced_shape = (
-        ((1,) * len(dims) if keepdims else ())
-        if everything
-        else put(dims, listed, (1,) * len(listed)) if keepdims else remove(dims, listed)
-    )
-    return (tensor("reduced", reduced_shape, T),)
 
 
 infer_reduce_prod_v18 = infer_reduce_prod

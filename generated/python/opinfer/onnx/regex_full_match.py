@@ -6,12 +6,13 @@ Its spec is onnx/regex_full_match.yaml.
 
 from __future__ import annotations
 
-from .._runtime import ShapeError, Tensor, common_dtype, dtype_set, rule_of, str_attr, tensor
+from .._runtime import ShapeError, Tensor, common_dtype, rule_of, str_attr, tensor
+from ._regex_full_match import SIGNATURE
 
-_X_DTYPES = dtype_set("string")
+_X_DTYPES = SIGNATURE.allowed("X")
 
 
-@rule_of("onnx.RegexFullMatch")
+@rule_of("onnx.RegexFullMatch", SIGNATURE)
 def infer_regex_full_match(X: Tensor, /, *, pattern: str | None = None) -> tuple[Tensor]:
     """Whether the whole of each string matches a regular expression.
 

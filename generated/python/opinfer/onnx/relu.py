@@ -9,7 +9,6 @@ from __future__ import annotations
 from .._runtime import (
     Tensor,
     common_dtype,
-    dtypes_by_opset,
     each,
     elements,
     opset_attr,
@@ -18,13 +17,12 @@ from .._runtime import (
     tensor,
     value_of,
 )
+from ._relu import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset(
-    {6: "float16 float32 float64", 13: "bfloat16", 14: "int8 int16 int32 int64"}
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Relu")
+@rule_of("onnx.Relu", SIGNATURE)
 def infer_relu(X: Tensor, /, *, opset: int = 14) -> tuple[Tensor]:
     """Replaces each negative element with 0.
 

@@ -16,8 +16,6 @@ from .._runtime import (
     branch,
     common_dtype,
     contains,
-    dtype_set,
-    dtypes_by_opset,
     each,
     either,
     elements,
@@ -34,7 +32,6 @@ from .._runtime import (
     refuse,
     rule_of,
     select,
-    shortcut_of,
     slice_of,
     sum_of,
     tensor,
@@ -42,29 +39,14 @@ from .._runtime import (
     value_of,
     value_range,
 )
+from ._reshape import SIGNATURE, SIGNATURE_V5, shortcut, shortcut_v5
 
-_SHAPE_DTYPES = dtype_set("int64")
-_T_DTYPES = dtypes_by_opset(
-    {
-        14: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 "
-        "float64 complex64 complex128 string",
-        19: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-        21: "int4 uint4",
-        23: "float4_e2m1fn",
-        24: "float8_e8m0fnu",
-        25: "int2 uint2",
-    }
-)
-_T_DTYPES_V5 = dtypes_by_opset(
-    {
-        5: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
+_SHAPE_DTYPES = SIGNATURE.allowed("shape")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V5 = SIGNATURE_V5.allowed_by_opset("T")
 
 
-@rule_of("onnx.Reshape")
+@rule_of("onnx.Reshape", SIGNATURE, shortcut)
 def infer_reshape(
     data: Tensor, shape: Tensor, /, *, allowzero: bool = False, opset: int = 25
 ) -> tuple[Tensor]:
@@ -137,58 +119,7 @@ def infer_reshape(
     return (tensor("reshaped", out, T, reshaped_value),)
 
 
-@shortcut_of(infer_reshape)
-def _infer_reshape_static(data, shape, /, *, allowzero=False, opset=25):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if shape.elements is None:
-        raise ShapeError
-    if data.elements is not None:
-        raise ShapeError
-    allowzero = bool_attr("allowzero", allowzero)
-    if opset != 25:
-        opset = opset_attr(opset, (14, 19, 21, 23, 24, 25))
-
-    if shape.dtype not in _SHAPE_DTYPES:
-        common_dtype("shape", _SHAPE_DTYPES, shape)
-    T = data.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("data", _T_DTYPES[opset], data)
-    dims = data.dims
-    (_,) = shape.dims
-    shape_value = shape.elements
-    for entry in shape_value:
-        if entry < -1:
-            raise ShapeError
-    copies = not allowzero
-    if copies:
-        for s in shape_value[len(dims):]:
-            if s == 0:
-                raise ShapeError
-    sizes = tuple([dims[i] if s == 0 and copies else s for i, s in enumerate(shape_value)])
-    if -1 in shape_value:
-        if shape_value.count(-1) != 1:
-            raise ShapeError
-        part = 1
-        for s in shape_value:
-            if s > 0:
-                part *= s
-        total = 1
-        for i, d in enumerate(dims):
-            if i >= len(sizes) or shape_value[i] != 0:
-                total *= d
-        if 0 in sizes:
-            raise ShapeError
-        if total % part != 0:
-            raise ShapeError
-        out = tuple([total // part if s == -1 else s for s in sizes])
-    else:
-        if prod(sizes) != prod(dims):
-            raise ShapeError
-        out = sizes
-    return (tensor("reshaped", out, T),)
-
-
-@rule_of("onnx.Reshape")
+@rule_of("onnx.Reshape", SIGNATURE_V5, shortcut_v5)
 def infer_reshape_v5(data: Tensor, shape: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Gives the elements a new shape, in which 0 copies the input's dim and -1 takes what is left.
 
@@ -215,12 +146,10 @@ def infer_reshape_v5(data: Tensor, shape: Tensor, /, *, opset: int = 13) -> tupl
             "each item of shape.value must be at least -1, but shape.value = "
             f"{or_range(shape_value, shape)}"
         )
-    if not holds(
-        not True or all_of(each(lambda s: s != 0, slice_of(shape_value, length(dims), None)))
-    ):
+    if not holds(all_of(each(lambda s: s != 0, slice_of(shape_value, length(dims), None)))):
         raise ShapeError(f"a 0 in {shape_value} has no dim of {dims} to copy")
     sizes = each(
-        lambda i, s: branch((s == 0) & True, lambda: item(dims, i), lambda: s),
+        lambda i, s: branch(s == 0, lambda: item(dims, i), lambda: s),
         positions(shape_value),
         shape_value,
     )
@@ -254,55 +183,6 @@ def infer_reshape_v5(data: Tensor, shape: Tensor, /, *, opset: int = 13) -> tupl
         out, lambda: value_of(data, dims), data, or_range=lambda: value_range(data)
     )
     return (tensor("reshaped", out, T, reshaped_value),)
-
-
-@shortcut_of(infer_reshape_v5)
-def _infer_reshape_v5_static(data, shape, /, *, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if shape.elements is None:
-        raise ShapeError
-    if data.elements is not None:
-        raise ShapeError
-    if opset != 13:
-        opset = opset_attr(opset, (5, 13))
-
-    if shape.dtype not in _SHAPE_DTYPES:
-        common_dtype("shape", _SHAPE_DTYPES, shape)
-    T = data.dtype
-    if T not in _T_DTYPES_V5[opset]:
-        T = common_dtype("data", _T_DTYPES_V5[opset], data)
-    dims = data.dims
-    (_,) = shape.dims
-    shape_value = shape.elements
-    for entry in shape_value:
-        if entry < -1:
-            raise ShapeError
-    if True:
-        for s in shape_value[len(dims):]:
-            if s == 0:
-                raise ShapeError
-    sizes = tuple([dims[i] if s == 0 and True else s for i, s in enumerate(shape_value)])
-    if -1 in shape_value:
-        if shape_value.count(-1) != 1:
-            raise ShapeError
-        part = 1
-        for s in shape_value:
-            if s > 0:
-                part *= s
-        total = 1
-        for i, d in enumerate(dims):
-            if i >= len(sizes) or shape_value[i] != 0:
-                total *= d
-        if 0 in sizes:
-            raise ShapeError
-        if total % part != 0:
-            raise ShapeError
-        out = tuple([total // part if s == -1 else s for s in sizes])
-    else:
-        if prod(sizes) != prod(dims):
-            raise ShapeError
-        out = sizes
-    return (tensor("reshaped", out, T),)
 
 
 infer_reshape_v14 = infer_reshape

@@ -19,7 +19,6 @@ from .._runtime import (
     both,
     branch,
     common_dtype,
-    dtype_set,
     each,
     equal,
     f32,
@@ -41,37 +40,34 @@ from .._runtime import (
     put,
     refuse,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_float,
-    static_ints,
     str_attr,
     tensor,
     with_length,
 )
+from ._resize import (
+    SIGNATURE,
+    SIGNATURE_V11,
+    SIGNATURE_V13,
+    SIGNATURE_V18,
+    shortcut,
+    shortcut_v11,
+    shortcut_v13,
+    shortcut_v18,
+)
 
-_ROI_DTYPES = dtype_set("float16 float32 float64")
-_SCALES_DTYPES = dtype_set("float32")
-_SIZES_DTYPES = dtype_set("int64")
-_T1_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128 string"
-)
-_T1_DTYPES_V11 = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 complex64 "
-    "complex128 string"
-)
+_ROI_DTYPES = SIGNATURE.allowed("roi")
+_SCALES_DTYPES = SIGNATURE.allowed("scales")
+_SIZES_DTYPES = SIGNATURE.allowed("sizes")
+_T1_DTYPES = SIGNATURE.allowed("T1")
+_T1_DTYPES_V11 = SIGNATURE_V11.allowed("T1")
 
 
 def _rescaled(d, old, new):
     return each(lambda a, b: (2 * d * b + a) // (2 * a), old, new)
 
 
-def _rescaled_static(d, old, new):
-    return tuple([(2 * d * b + a) // (2 * a) for a, b in zip(old, new, strict=True)])
-
-
-@rule_of("onnx.Resize")
+@rule_of("onnx.Resize", SIGNATURE, shortcut)
 def infer_resize(
     X: Tensor,
     roi: Tensor | None = None,
@@ -253,132 +249,7 @@ def infer_resize(
     return (tensor("Y", Y_shape, T1),)
 
 
-@shortcut_of(infer_resize)
-def _infer_resize_static(
-    X,
-    roi=None,
-    scales=None,
-    sizes=None,
-    /,
-    *,
-    coordinate_transformation_mode="half_pixel",
-    cubic_coeff_a=-0.75,
-    exclude_outside=False,
-    extrapolation_value=0.0,
-    mode="nearest",
-    nearest_mode="round_prefer_floor",
-    antialias=False,
-    axes=None,
-    keep_aspect_ratio_policy="stretch",
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if roi is not None and roi.elements is None:
-        raise ShapeError
-    if scales is not None and scales.elements is None:
-        raise ShapeError
-    if sizes is not None and sizes.elements is None:
-        raise ShapeError
-    if coordinate_transformation_mode not in (
-        "half_pixel",
-        "half_pixel_symmetric",
-        "pytorch_half_pixel",
-        "align_corners",
-        "asymmetric",
-        "tf_crop_and_resize",
-    ):
-        raise ShapeError
-    cubic_coeff_a = static_float(cubic_coeff_a)
-    exclude_outside = bool_attr("exclude_outside", exclude_outside)
-    extrapolation_value = static_float(extrapolation_value)
-    if mode not in ("nearest", "linear", "cubic"):
-        raise ShapeError
-    if nearest_mode not in ("round_prefer_floor", "round_prefer_ceil", "floor", "ceil"):
-        raise ShapeError
-    antialias = bool_attr("antialias", antialias)
-    if axes is not None:
-        axes = static_ints(axes)
-    if keep_aspect_ratio_policy not in ("stretch", "not_larger", "not_smaller"):
-        raise ShapeError
-
-    common_dtype("roi", _ROI_DTYPES, roi)
-    common_dtype("scales", _SCALES_DTYPES, scales)
-    common_dtype("sizes", _SIZES_DTYPES, sizes)
-    T1 = X.dtype
-    if T1 not in _T1_DTYPES:
-        T1 = common_dtype("X", _T1_DTYPES, X)
-    dims = X.dims
-    if axes is not None:
-        for entry in axes:
-            if entry < -len(dims):
-                raise ShapeError
-        for entry in axes:
-            if entry > len(dims) - 1:
-                raise ShapeError
-    if scales is not None:
-        (_,) = scales.dims
-    if sizes is not None:
-        (_,) = sizes.dims
-        for entry in sizes.elements:
-            if entry < 0:
-                raise ShapeError
-    if (scales is not None and prod(scales.dims) > 0) == (sizes is not None):
-        raise ShapeError
-    if not (not antialias or mode != "nearest"):
-        raise ShapeError
-    crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = tuple([dims[axis] for axis in axes]) if axes is not None else dims
-    if not (not crops or (roi is not None and prod(roi.dims) > 0 and roi.dims == (2 * len(old),))):
-        raise ShapeError
-    if sizes is None and (scales is not None and prod(scales.dims) > 0):
-        (scales_0,) = scales.dims
-        if len(old) != scales_0:
-            raise ShapeError
-        for scale in scales.elements:
-            if not scale > 0:
-                raise ShapeError
-        extents = (
-            tuple(
-                [
-                    end - start
-                    for start, end in zip(
-                        roi.elements[:len(old)], roi.elements[len(old):], strict=True
-                    )
-                ]
-            )
-            if crops and (roi is not None and prod(roi.dims) > 0)
-            else fill(1.0, prod((scales_0,)))
-        )
-        for e in extents:
-            if not e >= 0:
-                raise ShapeError
-        new = tuple(
-            [
-                floor(d * (e * f32(scale)))
-                for d, e, scale in zip(old, extents, scales.elements, strict=True)
-            ]
-        )
-    elif sizes is not None:
-        (sizes_0,) = sizes.dims
-        if len(old) != sizes_0:
-            raise ShapeError
-        new = sizes.elements
-        for d, size in zip(old, new, strict=True):
-            if not (d > 0 or size == 0):
-                raise ShapeError
-    else:
-        raise ShapeError
-    fitted = (
-        new
-        if sizes is None or keep_aspect_ratio_policy == "stretch"
-        else tuple([min_of(_rescaled_static(d, old, new)) for d in old])
-        if keep_aspect_ratio_policy == "not_larger"
-        else tuple([max_of(_rescaled_static(d, old, new)) for d in old])
-    )
-    Y_shape = put(dims, axes, fitted) if axes is not None else fitted
-    return (tensor("Y", Y_shape, T1),)
-
-
-@rule_of("onnx.Resize")
+@rule_of("onnx.Resize", SIGNATURE_V18, shortcut_v18)
 def infer_resize_v18(
     X: Tensor,
     roi: Tensor | None = None,
@@ -553,127 +424,7 @@ def infer_resize_v18(
     return (tensor("Y", Y_shape, T1),)
 
 
-@shortcut_of(infer_resize_v18)
-def _infer_resize_v18_static(
-    X,
-    roi=None,
-    scales=None,
-    sizes=None,
-    /,
-    *,
-    coordinate_transformation_mode="half_pixel",
-    cubic_coeff_a=-0.75,
-    exclude_outside=False,
-    extrapolation_value=0.0,
-    mode="nearest",
-    nearest_mode="round_prefer_floor",
-    antialias=False,
-    axes=None,
-    keep_aspect_ratio_policy="stretch",
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if roi is not None and roi.elements is None:
-        raise ShapeError
-    if scales is not None and scales.elements is None:
-        raise ShapeError
-    if sizes is not None and sizes.elements is None:
-        raise ShapeError
-    if coordinate_transformation_mode not in (
-        "half_pixel", "pytorch_half_pixel", "align_corners", "asymmetric", "tf_crop_and_resize"
-    ):
-        raise ShapeError
-    cubic_coeff_a = static_float(cubic_coeff_a)
-    exclude_outside = bool_attr("exclude_outside", exclude_outside)
-    extrapolation_value = static_float(extrapolation_value)
-    if mode not in ("nearest", "linear", "cubic"):
-        raise ShapeError
-    if nearest_mode not in ("round_prefer_floor", "round_prefer_ceil", "floor", "ceil"):
-        raise ShapeError
-    antialias = bool_attr("antialias", antialias)
-    if axes is not None:
-        axes = static_ints(axes)
-    if keep_aspect_ratio_policy not in ("stretch", "not_larger", "not_smaller"):
-        raise ShapeError
-
-    common_dtype("roi", _ROI_DTYPES, roi)
-    common_dtype("scales", _SCALES_DTYPES, scales)
-    common_dtype("sizes", _SIZES_DTYPES, sizes)
-    T1 = X.dtype
-    if T1 not in _T1_DTYPES:
-        T1 = common_dtype("X", _T1_DTYPES, X)
-    dims = X.dims
-    if axes is not None:
-        for entry in axes:
-            if entry < -len(dims):
-                raise ShapeError
-        for entry in axes:
-            if entry > len(dims) - 1:
-                raise ShapeError
-    if scales is not None:
-        (_,) = scales.dims
-    if sizes is not None:
-        (_,) = sizes.dims
-        for entry in sizes.elements:
-            if entry < 0:
-                raise ShapeError
-    if (scales is not None and prod(scales.dims) > 0) == (sizes is not None):
-        raise ShapeError
-    if not (not antialias or mode != "nearest"):
-        raise ShapeError
-    crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = tuple([dims[axis] for axis in axes]) if axes is not None else dims
-    if not (not crops or (roi is not None and prod(roi.dims) > 0 and roi.dims == (2 * len(old),))):
-        raise ShapeError
-    if sizes is None and (scales is not None and prod(scales.dims) > 0):
-        (scales_0,) = scales.dims
-        if len(old) != scales_0:
-            raise ShapeError
-        for scale in scales.elements:
-            if not scale > 0:
-                raise ShapeError
-        extents = (
-            tuple(
-                [
-                    end - start
-                    for start, end in zip(
-                        roi.elements[:len(old)], roi.elements[len(old):], strict=True
-                    )
-                ]
-            )
-            if crops and (roi is not None and prod(roi.dims) > 0)
-            else fill(1.0, prod((scales_0,)))
-        )
-        for e in extents:
-            if not e >= 0:
-                raise ShapeError
-        new = tuple(
-            [
-                floor(d * (e * f32(scale)))
-                for d, e, scale in zip(old, extents, scales.elements, strict=True)
-            ]
-        )
-    elif sizes is not None:
-        (sizes_0,) = sizes.dims
-        if len(old) != sizes_0:
-            raise ShapeError
-        new = sizes.elements
-        for d, size in zip(old, new, strict=True):
-            if not (d > 0 or size == 0):
-                raise ShapeError
-    else:
-        raise ShapeError
-    fitted = (
-        new
-        if sizes is None or keep_aspect_ratio_policy == "stretch"
-        else tuple([min_of(_rescaled_static(d, old, new)) for d in old])
-        if keep_aspect_ratio_policy == "not_larger"
-        else tuple([max_of(_rescaled_static(d, old, new)) for d in old])
-    )
-    Y_shape = put(dims, axes, fitted) if axes is not None else fitted
-    return (tensor("Y", Y_shape, T1),)
-
-
-@rule_of("onnx.Resize")
+@rule_of("onnx.Resize", SIGNATURE_V13, shortcut_v13)
 def infer_resize_v13(
     X: Tensor,
     roi: Tensor | None = None,
@@ -811,102 +562,7 @@ def infer_resize_v13(
     return (tensor("Y", new, T1),)
 
 
-@shortcut_of(infer_resize_v13)
-def _infer_resize_v13_static(
-    X,
-    roi=None,
-    scales=None,
-    sizes=None,
-    /,
-    *,
-    coordinate_transformation_mode="half_pixel",
-    cubic_coeff_a=-0.75,
-    exclude_outside=False,
-    extrapolation_value=0.0,
-    mode="nearest",
-    nearest_mode="round_prefer_floor",
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if roi is not None and roi.elements is None:
-        raise ShapeError
-    if scales is not None and scales.elements is None:
-        raise ShapeError
-    if sizes is not None and sizes.elements is None:
-        raise ShapeError
-    if coordinate_transformation_mode not in (
-        "half_pixel", "pytorch_half_pixel", "align_corners", "asymmetric", "tf_crop_and_resize"
-    ):
-        raise ShapeError
-    cubic_coeff_a = static_float(cubic_coeff_a)
-    exclude_outside = bool_attr("exclude_outside", exclude_outside)
-    extrapolation_value = static_float(extrapolation_value)
-    if mode not in ("nearest", "linear", "cubic"):
-        raise ShapeError
-    if nearest_mode not in ("round_prefer_floor", "round_prefer_ceil", "floor", "ceil"):
-        raise ShapeError
-
-    common_dtype("roi", _ROI_DTYPES, roi)
-    common_dtype("scales", _SCALES_DTYPES, scales)
-    common_dtype("sizes", _SIZES_DTYPES, sizes)
-    T1 = X.dtype
-    if T1 not in _T1_DTYPES:
-        T1 = common_dtype("X", _T1_DTYPES, X)
-    dims = X.dims
-    if scales is not None:
-        (_,) = scales.dims
-    if sizes is not None:
-        (_,) = sizes.dims
-        for entry in sizes.elements:
-            if entry < 0:
-                raise ShapeError
-    if (scales is not None and prod(scales.dims) > 0) == (sizes is not None):
-        raise ShapeError
-    crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = dims
-    if not (not crops or (roi is not None and prod(roi.dims) > 0 and roi.dims == (2 * len(old),))):
-        raise ShapeError
-    if sizes is None and (scales is not None and prod(scales.dims) > 0):
-        (scales_0,) = scales.dims
-        if len(old) != scales_0:
-            raise ShapeError
-        for scale in scales.elements:
-            if not scale > 0:
-                raise ShapeError
-        extents = (
-            tuple(
-                [
-                    end - start
-                    for start, end in zip(
-                        roi.elements[:len(old)], roi.elements[len(old):], strict=True
-                    )
-                ]
-            )
-            if crops and (roi is not None and prod(roi.dims) > 0)
-            else fill(1.0, prod((scales_0,)))
-        )
-        for e in extents:
-            if not e >= 0:
-                raise ShapeError
-        new = tuple(
-            [
-                floor(d * (e * f32(scale)))
-                for d, e, scale in zip(old, extents, scales.elements, strict=True)
-            ]
-        )
-    elif sizes is not None:
-        (sizes_0,) = sizes.dims
-        if len(old) != sizes_0:
-            raise ShapeError
-        new = sizes.elements
-        for d, size in zip(old, new, strict=True):
-            if not (d > 0 or size == 0):
-                raise ShapeError
-    else:
-        raise ShapeError
-    return (tensor("Y", new, T1),)
-
-
-@rule_of("onnx.Resize")
+@rule_of("onnx.Resize", SIGNATURE_V11, shortcut_v11)
 def infer_resize_v11(
     X: Tensor,
     roi: Tensor,
@@ -1046,106 +702,6 @@ def infer_resize_v11(
         case_1,
         lambda: branch(sizes is not None, case_2, case_3),
     )
-    return (tensor("Y", new, T1),)
-
-
-@shortcut_of(infer_resize_v11)
-def _infer_resize_v11_static(
-    X,
-    roi,
-    scales,
-    sizes=None,
-    /,
-    *,
-    coordinate_transformation_mode="half_pixel",
-    cubic_coeff_a=-0.75,
-    exclude_outside=False,
-    extrapolation_value=0.0,
-    mode="nearest",
-    nearest_mode="round_prefer_floor",
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if roi.elements is None:
-        raise ShapeError
-    if scales.elements is None:
-        raise ShapeError
-    if sizes is not None and sizes.elements is None:
-        raise ShapeError
-    if coordinate_transformation_mode not in (
-        "half_pixel",
-        "pytorch_half_pixel",
-        "align_corners",
-        "asymmetric",
-        "tf_half_pixel_for_nn",
-        "tf_crop_and_resize",
-    ):
-        raise ShapeError
-    cubic_coeff_a = static_float(cubic_coeff_a)
-    exclude_outside = bool_attr("exclude_outside", exclude_outside)
-    extrapolation_value = static_float(extrapolation_value)
-    if mode not in ("nearest", "linear", "cubic"):
-        raise ShapeError
-    if nearest_mode not in ("round_prefer_floor", "round_prefer_ceil", "floor", "ceil"):
-        raise ShapeError
-
-    if roi.dtype not in _ROI_DTYPES:
-        common_dtype("roi", _ROI_DTYPES, roi)
-    if scales.dtype not in _SCALES_DTYPES:
-        common_dtype("scales", _SCALES_DTYPES, scales)
-    common_dtype("sizes", _SIZES_DTYPES, sizes)
-    T1 = X.dtype
-    if T1 not in _T1_DTYPES_V11:
-        T1 = common_dtype("X", _T1_DTYPES_V11, X)
-    dims = X.dims
-    (scales_0,) = scales.dims
-    if sizes is not None:
-        (_,) = sizes.dims
-        for entry in sizes.elements:
-            if entry < 0:
-                raise ShapeError
-    if (prod((scales_0,)) > 0) == (sizes is not None):
-        raise ShapeError
-    crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = dims
-    if not (not crops or (prod(roi.dims) > 0 and roi.dims == (2 * len(old),))):
-        raise ShapeError
-    roi_value = roi.elements
-    if sizes is None and prod((scales_0,)) > 0:
-        (scales_0_2,) = (scales_0,)
-        if len(old) != scales_0_2:
-            raise ShapeError
-        for scale in scales.elements:
-            if not scale > 0:
-                raise ShapeError
-        extents = (
-            tuple(
-                [
-                    end - start
-                    for start, end in zip(roi_value[:len(old)], roi_value[len(old):], strict=True)
-                ]
-            )
-            if crops and prod(roi.dims) > 0
-            else fill(1.0, prod((scales_0_2,)))
-        )
-        for e in extents:
-            if not e >= 0:
-                raise ShapeError
-        new = tuple(
-            [
-                floor(d * (e * f32(scale)))
-                for d, e, scale in zip(old, extents, scales.elements, strict=True)
-            ]
-        )
-    elif sizes is not None:
-        (sizes_0,) = sizes.dims
-        if len(old) != sizes_0:
-            raise ShapeError
-        new = sizes.elements
-        for d, size in zip(old, new, strict=True):
-            if not (d > 0 or size == 0):
-                raise ShapeError
-    else:
-        raise ShapeError
     return (tensor("Y", new, T1),)
 
 

@@ -13,8 +13,6 @@ from .._runtime import (
     at_most,
     common_dtype,
     concat,
-    dtype_set,
-    dtypes_by_opset,
     holds,
     int_attr,
     ints_of,
@@ -25,22 +23,15 @@ from .._runtime import (
     refuse,
     rule_of,
     same,
-    shortcut_of,
-    static_same,
     tensor,
 )
+from ._reverse_sequence import SIGNATURE, shortcut
 
-_SEQUENCE_LENS_DTYPES = dtype_set("int64")
-_T_DTYPES = dtypes_by_opset(
-    {
-        10: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        28: "bfloat16",
-    }
-)
+_SEQUENCE_LENS_DTYPES = SIGNATURE.allowed("sequence_lens")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.ReverseSequence")
+@rule_of("onnx.ReverseSequence", SIGNATURE, shortcut)
 def infer_reverse_sequence(
     input: Tensor,
     sequence_lens: Tensor,
@@ -99,36 +90,5 @@ def infer_reverse_sequence(
         concat((same(D0, batch), D1), rest)
         if batch_axis == 0
         else concat((D0, same(D1, batch)), rest)
-    )
-    return (tensor("Y", Y_shape, T),)
-
-
-@shortcut_of(infer_reverse_sequence)
-def _infer_reverse_sequence_static(input, sequence_lens, /, *, batch_axis=1, time_axis=0, opset=28):
-    """The same rule for static calls. If it raises, the function above decides."""
-    batch_axis = int_attr("batch_axis", batch_axis, (0, 1))
-    time_axis = int_attr("time_axis", time_axis, (0, 1))
-    if opset != 28:
-        opset = opset_attr(opset, (10, 28))
-
-    if sequence_lens.dtype not in _SEQUENCE_LENS_DTYPES:
-        common_dtype("sequence_lens", _SEQUENCE_LENS_DTYPES, sequence_lens)
-    T = input.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("input", _T_DTYPES[opset], input)
-    D0, D1 = input.dims[:2]
-    rest = input.dims[2:]
-    (batch,) = sequence_lens.dims
-    sequence_lens_value = ints_of(sequence_lens, (batch,))
-    if not holds(at_least(sequence_lens_value, 0)):
-        raise ShapeError
-    if not holds(at_most(sequence_lens_value, D0 if time_axis == 0 else D1)):
-        raise ShapeError
-    if batch_axis == time_axis:
-        raise ShapeError
-    Y_shape = (
-        (static_same(D0, batch), D1, *rest)
-        if batch_axis == 0
-        else (D0, static_same(D1, batch), *rest)
     )
     return (tensor("Y", Y_shape, T),)

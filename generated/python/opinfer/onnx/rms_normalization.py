@@ -13,21 +13,18 @@ from .._runtime import (
     both,
     common_dtype,
     dtype_attr,
-    dtype_set,
     each,
     float_attr,
     holds,
     int_attr,
     length,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_float,
-    static_int,
     tensor,
 )
+from ._rms_normalization import SIGNATURE, shortcut
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
 def _stretches_to(small, large):
@@ -43,19 +40,7 @@ def _stretches_to(small, large):
     )
 
 
-def _stretches_to_static(small, large):
-    return (
-        len(small) <= len(large)
-        and all(
-            [
-                s == 1 or s == d
-                for s, d in zip(small, large[(len(large) - len(small)):], strict=True)
-            ]
-        )
-    )
-
-
-@rule_of("onnx.RMSNormalization")
+@rule_of("onnx.RMSNormalization", SIGNATURE, shortcut)
 def infer_rms_normalization(
     X: Tensor,
     scale: Tensor,
@@ -97,28 +82,4 @@ def infer_rms_normalization(
             f"requires stretches_to(scale.shape, dims), but scale.shape = {scale.dims}, dims = "
             f"{dims}"
         )
-    return (tensor("Y", dims, V),)
-
-
-@shortcut_of(infer_rms_normalization)
-def _infer_rms_normalization_static(X, scale, /, *, axis=-1, epsilon=1e-05, stash_type="float32"):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    epsilon = static_float(epsilon)
-    stash_type = dtype_attr("stash_type", stash_type)
-
-    if X.dtype not in _T_DTYPES:
-        common_dtype("X", _T_DTYPES, X)
-    V = scale.dtype
-    if V not in _T_DTYPES:
-        V = common_dtype("scale", _T_DTYPES, scale)
-    if stash_type not in _T_DTYPES:
-        raise ShapeError
-    dims = X.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    if not _stretches_to_static(scale.dims, dims):
-        raise ShapeError
     return (tensor("Y", dims, V),)

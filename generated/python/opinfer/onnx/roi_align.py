@@ -12,8 +12,6 @@ from .._runtime import (
     at_least,
     at_most,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     float_attr,
     holds,
     int_attr,
@@ -24,19 +22,17 @@ from .._runtime import (
     or_range,
     refuse,
     rule_of,
-    shortcut_of,
-    static_float,
-    static_int,
     str_attr,
     tensor,
 )
+from ._roi_align import SIGNATURE, SIGNATURE_V10, shortcut, shortcut_v10
 
-_BATCH_INDICES_DTYPES = dtype_set("int64")
-_T1_DTYPES = dtypes_by_opset({16: "float16 float32 float64", 22: "bfloat16"})
-_T1_DTYPES_V10 = dtype_set("float16 float32 float64")
+_BATCH_INDICES_DTYPES = SIGNATURE.allowed("batch_indices")
+_T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
+_T1_DTYPES_V10 = SIGNATURE_V10.allowed("T1")
 
 
-@rule_of("onnx.RoiAlign")
+@rule_of("onnx.RoiAlign", SIGNATURE, shortcut)
 def infer_roi_align(
     X: Tensor,
     rois: Tensor,
@@ -120,61 +116,7 @@ def infer_roi_align(
     return (tensor("Y", Y_shape, T1),)
 
 
-@shortcut_of(infer_roi_align)
-def _infer_roi_align_static(
-    X,
-    rois,
-    batch_indices,
-    /,
-    *,
-    mode="avg",
-    output_height=1,
-    output_width=1,
-    sampling_ratio=0,
-    spatial_scale=1.0,
-    coordinate_transformation_mode="half_pixel",
-    opset=22,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if mode not in ("avg", "max"):
-        raise ShapeError
-    output_height = static_int(output_height)
-    output_width = static_int(output_width)
-    sampling_ratio = static_int(sampling_ratio)
-    spatial_scale = static_float(spatial_scale)
-    if coordinate_transformation_mode not in ("half_pixel", "output_half_pixel"):
-        raise ShapeError
-    if opset != 22:
-        opset = opset_attr(opset, (16, 22))
-
-    if batch_indices.dtype not in _BATCH_INDICES_DTYPES:
-        common_dtype("batch_indices", _BATCH_INDICES_DTYPES, batch_indices)
-    T1 = X.dtype
-    if T1 not in _T1_DTYPES[opset] or rois.dtype != T1:
-        T1 = common_dtype("X, rois", _T1_DTYPES[opset], X, rois)
-    if output_height < 0:
-        raise ShapeError
-    if output_width < 0:
-        raise ShapeError
-    if sampling_ratio < 0:
-        raise ShapeError
-    N, C, _, _ = X.dims
-    R, rois_1 = rois.dims
-    if rois_1 != 4:
-        raise ShapeError
-    (batch_indices_0,) = batch_indices.dims
-    if R != batch_indices_0:
-        raise ShapeError
-    batch_indices_value = ints_of(batch_indices, (R,))
-    if not holds(at_least(batch_indices_value, 0)):
-        raise ShapeError
-    if not holds(at_most(batch_indices_value, N - 1)):
-        raise ShapeError
-    Y_shape = (R, C, output_height, output_width)
-    return (tensor("Y", Y_shape, T1),)
-
-
-@rule_of("onnx.RoiAlign")
+@rule_of("onnx.RoiAlign", SIGNATURE_V10, shortcut_v10)
 def infer_roi_align_v10(
     X: Tensor,
     rois: Tensor,
@@ -243,54 +185,6 @@ def infer_roi_align_v10(
             f"each item of batch_indices.value must be at most N - 1 = {N - 1}, but "
             f"batch_indices.value = {or_range(batch_indices_value, batch_indices)}"
         )
-    Y_shape = (R, C, output_height, output_width)
-    return (tensor("Y", Y_shape, T1),)
-
-
-@shortcut_of(infer_roi_align_v10)
-def _infer_roi_align_v10_static(
-    X,
-    rois,
-    batch_indices,
-    /,
-    *,
-    mode="avg",
-    output_height=1,
-    output_width=1,
-    sampling_ratio=0,
-    spatial_scale=1.0,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if mode not in ("avg", "max"):
-        raise ShapeError
-    output_height = static_int(output_height)
-    output_width = static_int(output_width)
-    sampling_ratio = static_int(sampling_ratio)
-    spatial_scale = static_float(spatial_scale)
-
-    if batch_indices.dtype not in _BATCH_INDICES_DTYPES:
-        common_dtype("batch_indices", _BATCH_INDICES_DTYPES, batch_indices)
-    T1 = X.dtype
-    if T1 not in _T1_DTYPES_V10 or rois.dtype != T1:
-        T1 = common_dtype("X, rois", _T1_DTYPES_V10, X, rois)
-    if output_height < 0:
-        raise ShapeError
-    if output_width < 0:
-        raise ShapeError
-    if sampling_ratio < 0:
-        raise ShapeError
-    N, C, _, _ = X.dims
-    R, rois_1 = rois.dims
-    if rois_1 != 4:
-        raise ShapeError
-    (batch_indices_0,) = batch_indices.dims
-    if R != batch_indices_0:
-        raise ShapeError
-    batch_indices_value = ints_of(batch_indices, (R,))
-    if not holds(at_least(batch_indices_value, 0)):
-        raise ShapeError
-    if not holds(at_most(batch_indices_value, N - 1)):
-        raise ShapeError
     Y_shape = (R, C, output_height, output_width)
     return (tensor("Y", Y_shape, T1),)
 

@@ -14,7 +14,6 @@ from .._runtime import (
     both,
     branch,
     common_dtype,
-    dtype_set,
     each,
     equal,
     holds,
@@ -27,16 +26,15 @@ from .._runtime import (
     refuse,
     rule_of,
     select,
-    shortcut_of,
-    static_int,
     tensor,
 )
+from ._rotary_embedding import SIGNATURE, shortcut
 
-_POSITION_IDS_DTYPES = dtype_set("int64")
-_T_DTYPES = dtype_set("bfloat16 float16 float32")
+_POSITION_IDS_DTYPES = SIGNATURE.allowed("position_ids")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.RotaryEmbedding")
+@rule_of("onnx.RotaryEmbedding", SIGNATURE, shortcut)
 def infer_rotary_embedding(
     X: Tensor,
     cos_cache: Tensor,
@@ -169,79 +167,5 @@ def infer_rotary_embedding(
             "requires len(positions) == 1 if given(position_ids) else positions == (N, L), but "
             f"positions = {positions}, N = {N}, L = {L}"
         )
-    Y_shape = X.dims
-    return (tensor("Y", Y_shape, T),)
-
-
-@shortcut_of(infer_rotary_embedding)
-def _infer_rotary_embedding_static(
-    X,
-    cos_cache,
-    sin_cache,
-    position_ids=None,
-    /,
-    *,
-    interleaved=False,
-    num_heads=None,
-    rotary_embedding_dim=0,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    interleaved = bool_attr("interleaved", interleaved)
-    if num_heads is not None:
-        num_heads = static_int(num_heads)
-    rotary_embedding_dim = static_int(rotary_embedding_dim)
-
-    common_dtype("position_ids", _POSITION_IDS_DTYPES, position_ids)
-    T = X.dtype
-    if T not in _T_DTYPES or cos_cache.dtype != T or sin_cache.dtype != T:
-        T = common_dtype("X, cos_cache, sin_cache", _T_DTYPES, X, cos_cache, sin_cache)
-    if num_heads is not None:
-        if num_heads < 0:
-            raise ShapeError
-    if rotary_embedding_dim < 0:
-        raise ShapeError
-    (pairs,) = cos_cache.dims[-1:]
-    positions = cos_cache.dims[:-1]
-    (sin_cache_1,) = sin_cache.dims[-1:]
-    sin_cache_dims = sin_cache.dims[:-1]
-    if positions != sin_cache_dims:
-        raise ShapeError
-    if pairs != sin_cache_1:
-        raise ShapeError
-    if not (len(X.dims) != 3 or num_heads is not None):
-        raise ShapeError
-    if not holds(
-        position_ids is None
-        or all_of(
-            each(
-                lambda i: both(i >= 0, lambda: i < positions[0]),
-                ints_of(position_ids, position_ids.dims),
-            )
-        )
-    ):
-        raise ShapeError
-    if len(X.dims) == 3 and num_heads is not None:
-        N, L, X_2 = X.dims
-        if num_heads == 0:
-            raise ShapeError
-        if X_2 % num_heads != 0:
-            raise ShapeError
-        if X_2 // num_heads < 0:
-            raise ShapeError
-        D = X_2 // num_heads
-    else:
-        N, _, L, D = X.dims
-    if rotary_embedding_dim > D:
-        raise ShapeError
-    if position_ids is not None:
-        position_ids_0, position_ids_1 = position_ids.dims
-        if N != position_ids_0:
-            raise ShapeError
-        if L != position_ids_1:
-            raise ShapeError
-    if 2 * pairs != (rotary_embedding_dim if rotary_embedding_dim > 0 else D):
-        raise ShapeError
-    if not (len(positions) == 1 if position_ids is not None else positions == (N, L)):
-        raise ShapeError
     Y_shape = X.dims
     return (tensor("Y", Y_shape, T),)

@@ -6,22 +6,13 @@ Its spec is onnx/rounding.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    Tensor,
-    common_dtype,
-    dtypes_by_opset,
-    each,
-    elements,
-    floats_of,
-    opset_attr,
-    rule_of,
-    tensor,
-)
+from .._runtime import Tensor, common_dtype, each, elements, floats_of, opset_attr, rule_of, tensor
+from ._round import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({11: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Round")
+@rule_of("onnx.Round", SIGNATURE)
 def infer_round(X: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """Rounds each element to the nearest whole number, and a half to the even one.
 
@@ -37,5 +28,5 @@ def infer_round(X: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
 
     T = common_dtype("X", _T_DTYPES[opset], X)
     Y_shape = X.dims
-    Y_value = elements(Y_shape, lambda: each(lambda v: round(v), floats_of(X, X.dims)), X)
+    Y_value = elements(Y_shape, lambda: each(round, floats_of(X, X.dims)), X)
     return (tensor("Y", Y_shape, T, Y_value),)

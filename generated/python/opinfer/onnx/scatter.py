@@ -15,7 +15,6 @@ from .._runtime import (
     at_most,
     branch,
     common_dtype,
-    dtype_set,
     each,
     elements,
     equal,
@@ -29,22 +28,17 @@ from .._runtime import (
     put,
     remove,
     rule_of,
-    shortcut_of,
-    static_int,
-    static_remove,
     tensor,
     value_of,
     with_length,
 )
+from ._scatter import SIGNATURE, shortcut
 
-_T_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 complex64 "
-    "complex128 string"
-)
-_TIND_DTYPES = dtype_set("int32 int64")
+_T_DTYPES = SIGNATURE.allowed("T")
+_TIND_DTYPES = SIGNATURE.allowed("Tind")
 
 
-@rule_of("onnx.Scatter")
+@rule_of("onnx.Scatter", SIGNATURE, shortcut)
 def infer_scatter(
     data: Tensor, indices: Tensor, updates: Tensor, /, *, axis: int = 0
 ) -> tuple[Tensor]:
@@ -108,40 +102,3 @@ def infer_scatter(
         updates,
     )
     return (tensor("output", dims, T, output_value),)
-
-
-@shortcut_of(infer_scatter)
-def _infer_scatter_static(data, indices, updates, /, *, axis=0):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    if indices.elements is not None:
-        raise ShapeError
-    if updates.elements is not None:
-        raise ShapeError
-    axis = static_int(axis)
-
-    T = data.dtype
-    if T not in _T_DTYPES or updates.dtype != T:
-        T = common_dtype("data, updates", _T_DTYPES, data, updates)
-    if indices.dtype not in _TIND_DTYPES:
-        common_dtype("indices", _TIND_DTYPES, indices)
-    dims = data.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    picks = indices.dims
-    updates_dims = updates.dims
-    if picks != updates_dims:
-        raise ShapeError
-    if not holds(at_least(ints_of(indices, picks), -dims[axis])):
-        raise ShapeError
-    if not holds(at_most(ints_of(indices, picks), dims[axis] - 1)):
-        raise ShapeError
-    if len(picks) != len(dims):
-        raise ShapeError
-    for p, d in zip(static_remove(picks, axis), static_remove(dims, axis), strict=True):
-        if p > d:
-            raise ShapeError
-    return (tensor("output", dims, T),)

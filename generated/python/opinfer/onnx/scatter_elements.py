@@ -16,8 +16,6 @@ from .._runtime import (
     branch,
     common_dtype,
     contains,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     equal,
@@ -32,33 +30,29 @@ from .._runtime import (
     put,
     remove,
     rule_of,
-    shortcut_of,
-    static_int,
-    static_remove,
     str_attr,
     tensor,
     value_of,
     with_length,
 )
-
-_T_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128 string"
-)
-_TIND_DTYPES = dtype_set("int32 int64")
-_NUMERIC_DTYPES = dtype_set(
-    "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64"
-)
-_T_DTYPES_V11 = dtypes_by_opset(
-    {
-        11: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
+from ._scatter_elements import (
+    SIGNATURE,
+    SIGNATURE_V11,
+    SIGNATURE_V16,
+    SIGNATURE_V18,
+    shortcut,
+    shortcut_v11,
+    shortcut_v16,
+    shortcut_v18,
 )
 
+_T_DTYPES = SIGNATURE.allowed("T")
+_TIND_DTYPES = SIGNATURE.allowed("Tind")
+_NUMERIC_DTYPES = SIGNATURE.allowed("numeric")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")
 
-@rule_of("onnx.ScatterElements")
+
+@rule_of("onnx.ScatterElements", SIGNATURE, shortcut)
 def infer_scatter_elements(
     data: Tensor, indices: Tensor, updates: Tensor, /, *, axis: int = 0, reduction: str = "none"
 ) -> tuple[Tensor]:
@@ -128,48 +122,7 @@ def infer_scatter_elements(
     return (tensor("output", dims, T, output_value),)
 
 
-@shortcut_of(infer_scatter_elements)
-def _infer_scatter_elements_static(data, indices, updates, /, *, axis=0, reduction="none"):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    if indices.elements is not None:
-        raise ShapeError
-    if updates.elements is not None:
-        raise ShapeError
-    axis = static_int(axis)
-    if reduction not in ("none", "add", "mul", "max", "min", "mean"):
-        raise ShapeError
-
-    T = data.dtype
-    if T not in _T_DTYPES or updates.dtype != T:
-        T = common_dtype("data, updates", _T_DTYPES, data, updates)
-    if indices.dtype not in _TIND_DTYPES:
-        common_dtype("indices", _TIND_DTYPES, indices)
-    dims = data.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    picks = indices.dims
-    updates_dims = updates.dims
-    if picks != updates_dims:
-        raise ShapeError
-    if not holds(at_least(ints_of(indices, picks), -dims[axis])):
-        raise ShapeError
-    if not holds(at_most(ints_of(indices, picks), dims[axis] - 1)):
-        raise ShapeError
-    if len(picks) != len(dims):
-        raise ShapeError
-    for p, d in zip(static_remove(picks, axis), static_remove(dims, axis), strict=True):
-        if p > d:
-            raise ShapeError
-    if not holds((reduction != "mean" or contains(_NUMERIC_DTYPES, T)) | (T == "bfloat16")):
-        raise ShapeError
-    return (tensor("output", dims, T),)
-
-
-@rule_of("onnx.ScatterElements")
+@rule_of("onnx.ScatterElements", SIGNATURE_V18, shortcut_v18)
 def infer_scatter_elements_v18(
     data: Tensor, indices: Tensor, updates: Tensor, /, *, axis: int = 0, reduction: str = "none"
 ) -> tuple[Tensor]:
@@ -237,46 +190,7 @@ def infer_scatter_elements_v18(
     return (tensor("output", dims, T, output_value),)
 
 
-@shortcut_of(infer_scatter_elements_v18)
-def _infer_scatter_elements_v18_static(data, indices, updates, /, *, axis=0, reduction="none"):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    if indices.elements is not None:
-        raise ShapeError
-    if updates.elements is not None:
-        raise ShapeError
-    axis = static_int(axis)
-    if reduction not in ("none", "add", "mul", "max", "min"):
-        raise ShapeError
-
-    T = data.dtype
-    if T not in _T_DTYPES or updates.dtype != T:
-        T = common_dtype("data, updates", _T_DTYPES, data, updates)
-    if indices.dtype not in _TIND_DTYPES:
-        common_dtype("indices", _TIND_DTYPES, indices)
-    dims = data.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    picks = indices.dims
-    updates_dims = updates.dims
-    if picks != updates_dims:
-        raise ShapeError
-    if not holds(at_least(ints_of(indices, picks), -dims[axis])):
-        raise ShapeError
-    if not holds(at_most(ints_of(indices, picks), dims[axis] - 1)):
-        raise ShapeError
-    if len(picks) != len(dims):
-        raise ShapeError
-    for p, d in zip(static_remove(picks, axis), static_remove(dims, axis), strict=True):
-        if p > d:
-            raise ShapeError
-    return (tensor("output", dims, T),)
-
-
-@rule_of("onnx.ScatterElements")
+@rule_of("onnx.ScatterElements", SIGNATURE_V16, shortcut_v16)
 def infer_scatter_elements_v16(
     data: Tensor, indices: Tensor, updates: Tensor, /, *, axis: int = 0, reduction: str = "none"
 ) -> tuple[Tensor]:
@@ -344,46 +258,7 @@ def infer_scatter_elements_v16(
     return (tensor("output", dims, T, output_value),)
 
 
-@shortcut_of(infer_scatter_elements_v16)
-def _infer_scatter_elements_v16_static(data, indices, updates, /, *, axis=0, reduction="none"):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    if indices.elements is not None:
-        raise ShapeError
-    if updates.elements is not None:
-        raise ShapeError
-    axis = static_int(axis)
-    if reduction not in ("none", "add", "mul"):
-        raise ShapeError
-
-    T = data.dtype
-    if T not in _T_DTYPES or updates.dtype != T:
-        T = common_dtype("data, updates", _T_DTYPES, data, updates)
-    if indices.dtype not in _TIND_DTYPES:
-        common_dtype("indices", _TIND_DTYPES, indices)
-    dims = data.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    picks = indices.dims
-    updates_dims = updates.dims
-    if picks != updates_dims:
-        raise ShapeError
-    if not holds(at_least(ints_of(indices, picks), -dims[axis])):
-        raise ShapeError
-    if not holds(at_most(ints_of(indices, picks), dims[axis] - 1)):
-        raise ShapeError
-    if len(picks) != len(dims):
-        raise ShapeError
-    for p, d in zip(static_remove(picks, axis), static_remove(dims, axis), strict=True):
-        if p > d:
-            raise ShapeError
-    return (tensor("output", dims, T),)
-
-
-@rule_of("onnx.ScatterElements")
+@rule_of("onnx.ScatterElements", SIGNATURE_V11, shortcut_v11)
 def infer_scatter_elements_v11(
     data: Tensor, indices: Tensor, updates: Tensor, /, *, axis: int = 0, opset: int = 13
 ) -> tuple[Tensor]:
@@ -450,45 +325,6 @@ def infer_scatter_elements_v11(
         updates,
     )
     return (tensor("output", dims, T, output_value),)
-
-
-@shortcut_of(infer_scatter_elements_v11)
-def _infer_scatter_elements_v11_static(data, indices, updates, /, *, axis=0, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    if indices.elements is not None:
-        raise ShapeError
-    if updates.elements is not None:
-        raise ShapeError
-    axis = static_int(axis)
-    if opset != 13:
-        opset = opset_attr(opset, (11, 13))
-
-    T = data.dtype
-    if T not in _T_DTYPES_V11[opset] or updates.dtype != T:
-        T = common_dtype("data, updates", _T_DTYPES_V11[opset], data, updates)
-    if indices.dtype not in _TIND_DTYPES:
-        common_dtype("indices", _TIND_DTYPES, indices)
-    dims = data.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    picks = indices.dims
-    updates_dims = updates.dims
-    if picks != updates_dims:
-        raise ShapeError
-    if not holds(at_least(ints_of(indices, picks), -dims[axis])):
-        raise ShapeError
-    if not holds(at_most(ints_of(indices, picks), dims[axis] - 1)):
-        raise ShapeError
-    if len(picks) != len(dims):
-        raise ShapeError
-    for p, d in zip(static_remove(picks, axis), static_remove(dims, axis), strict=True):
-        if p > d:
-            raise ShapeError
-    return (tensor("output", dims, T),)
 
 
 infer_scatter_elements_v29 = infer_scatter_elements

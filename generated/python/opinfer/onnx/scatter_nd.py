@@ -18,8 +18,6 @@ from .._runtime import (
     common_dtype,
     concat,
     contains,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     equal,
@@ -37,36 +35,34 @@ from .._runtime import (
     put,
     refuse,
     rule_of,
-    shortcut_of,
     slice_of,
     str_attr,
     tensor,
     value_of,
 )
+from ._scatter_nd import (
+    SIGNATURE,
+    SIGNATURE_V11,
+    SIGNATURE_V16,
+    SIGNATURE_V18,
+    shortcut,
+    shortcut_v11,
+    shortcut_v16,
+    shortcut_v18,
+)
 
-_T_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128 string"
-)
-_TIND_DTYPES = dtype_set("int32 int64")
-_NUMERIC_DTYPES = dtype_set(
-    "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64"
-)
-_INDICES_DTYPES = dtype_set("int64")
-_T_DTYPES_V11 = dtypes_by_opset(
-    {
-        11: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed("T")
+_TIND_DTYPES = SIGNATURE.allowed("Tind")
+_NUMERIC_DTYPES = SIGNATURE.allowed("numeric")
+_INDICES_DTYPES = SIGNATURE_V18.allowed("indices")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")
 
 
 def _widest(dims):
     return max_of(dims, 0)
 
 
-@rule_of("onnx.ScatterND")
+@rule_of("onnx.ScatterND", SIGNATURE, shortcut)
 def infer_scatter_nd(
     data: Tensor, indices: Tensor, updates: Tensor, /, *, reduction: str = "none"
 ) -> tuple[Tensor]:
@@ -144,55 +140,7 @@ def infer_scatter_nd(
     return (tensor("output", dims, T, output_value),)
 
 
-@shortcut_of(infer_scatter_nd)
-def _infer_scatter_nd_static(data, indices, updates, /, *, reduction="none"):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    if indices.elements is not None:
-        raise ShapeError
-    if updates.elements is not None:
-        raise ShapeError
-    if reduction not in ("none", "add", "mul", "max", "min", "mean"):
-        raise ShapeError
-
-    T = data.dtype
-    if T not in _T_DTYPES or updates.dtype != T:
-        T = common_dtype("data, updates", _T_DTYPES, data, updates)
-    if indices.dtype not in _TIND_DTYPES:
-        common_dtype("indices", _TIND_DTYPES, indices)
-    dims = data.dims
-    (k,) = indices.dims[-1:]
-    rows = indices.dims[:-1]
-    written = updates.dims
-    indices_value = ints_of(indices, (*rows, k))
-    if not holds(at_least(indices_value, -_widest(dims[:k]))):
-        raise ShapeError
-    if not holds(at_most(indices_value, _widest(dims[:k]) - 1)):
-        raise ShapeError
-    if len(dims) < max(k, 1):
-        raise ShapeError
-    if written != concat(rows, dims[k:]):
-        raise ShapeError
-    if not holds(
-        all_of(
-            each(
-                lambda i, v: both(
-                    -item(dims[:k], i % len(dims[:k])) <= v,
-                    lambda: v < item(dims[:k], i % len(dims[:k])),
-                ),
-                positions(indices_value),
-                indices_value,
-            )
-        )
-    ):
-        raise ShapeError
-    if not holds((reduction != "mean" or contains(_NUMERIC_DTYPES, T)) | (T == "bfloat16")):
-        raise ShapeError
-    return (tensor("output", dims, T),)
-
-
-@rule_of("onnx.ScatterND")
+@rule_of("onnx.ScatterND", SIGNATURE_V18, shortcut_v18)
 def infer_scatter_nd_v18(
     data: Tensor, indices: Tensor, updates: Tensor, /, *, reduction: str = "none"
 ) -> tuple[Tensor]:
@@ -268,53 +216,7 @@ def infer_scatter_nd_v18(
     return (tensor("output", dims, T, output_value),)
 
 
-@shortcut_of(infer_scatter_nd_v18)
-def _infer_scatter_nd_v18_static(data, indices, updates, /, *, reduction="none"):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    if indices.elements is not None:
-        raise ShapeError
-    if updates.elements is not None:
-        raise ShapeError
-    if reduction not in ("none", "add", "mul", "max", "min"):
-        raise ShapeError
-
-    if indices.dtype not in _INDICES_DTYPES:
-        common_dtype("indices", _INDICES_DTYPES, indices)
-    T = data.dtype
-    if T not in _T_DTYPES or updates.dtype != T:
-        T = common_dtype("data, updates", _T_DTYPES, data, updates)
-    dims = data.dims
-    (k,) = indices.dims[-1:]
-    rows = indices.dims[:-1]
-    written = updates.dims
-    indices_value = ints_of(indices, (*rows, k))
-    if not holds(at_least(indices_value, -_widest(dims[:k]))):
-        raise ShapeError
-    if not holds(at_most(indices_value, _widest(dims[:k]) - 1)):
-        raise ShapeError
-    if len(dims) < max(k, 1):
-        raise ShapeError
-    if written != concat(rows, dims[k:]):
-        raise ShapeError
-    if not holds(
-        all_of(
-            each(
-                lambda i, v: both(
-                    -item(dims[:k], i % len(dims[:k])) <= v,
-                    lambda: v < item(dims[:k], i % len(dims[:k])),
-                ),
-                positions(indices_value),
-                indices_value,
-            )
-        )
-    ):
-        raise ShapeError
-    return (tensor("output", dims, T),)
-
-
-@rule_of("onnx.ScatterND")
+@rule_of("onnx.ScatterND", SIGNATURE_V16, shortcut_v16)
 def infer_scatter_nd_v16(
     data: Tensor, indices: Tensor, updates: Tensor, /, *, reduction: str = "none"
 ) -> tuple[Tensor]:
@@ -390,53 +292,7 @@ def infer_scatter_nd_v16(
     return (tensor("output", dims, T, output_value),)
 
 
-@shortcut_of(infer_scatter_nd_v16)
-def _infer_scatter_nd_v16_static(data, indices, updates, /, *, reduction="none"):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    if indices.elements is not None:
-        raise ShapeError
-    if updates.elements is not None:
-        raise ShapeError
-    if reduction not in ("none", "add", "mul"):
-        raise ShapeError
-
-    if indices.dtype not in _INDICES_DTYPES:
-        common_dtype("indices", _INDICES_DTYPES, indices)
-    T = data.dtype
-    if T not in _T_DTYPES or updates.dtype != T:
-        T = common_dtype("data, updates", _T_DTYPES, data, updates)
-    dims = data.dims
-    (k,) = indices.dims[-1:]
-    rows = indices.dims[:-1]
-    written = updates.dims
-    indices_value = ints_of(indices, (*rows, k))
-    if not holds(at_least(indices_value, -_widest(dims[:k]))):
-        raise ShapeError
-    if not holds(at_most(indices_value, _widest(dims[:k]) - 1)):
-        raise ShapeError
-    if len(dims) < max(k, 1):
-        raise ShapeError
-    if written != concat(rows, dims[k:]):
-        raise ShapeError
-    if not holds(
-        all_of(
-            each(
-                lambda i, v: both(
-                    -item(dims[:k], i % len(dims[:k])) <= v,
-                    lambda: v < item(dims[:k], i % len(dims[:k])),
-                ),
-                positions(indices_value),
-                indices_value,
-            )
-        )
-    ):
-        raise ShapeError
-    return (tensor("output", dims, T),)
-
-
-@rule_of("onnx.ScatterND")
+@rule_of("onnx.ScatterND", SIGNATURE_V11, shortcut_v11)
 def infer_scatter_nd_v11(
     data: Tensor, indices: Tensor, updates: Tensor, /, *, opset: int = 13
 ) -> tuple[Tensor]:
@@ -511,52 +367,6 @@ def infer_scatter_nd_v11(
         updates,
     )
     return (tensor("output", dims, T, output_value),)
-
-
-@shortcut_of(infer_scatter_nd_v11)
-def _infer_scatter_nd_v11_static(data, indices, updates, /, *, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    if indices.elements is not None:
-        raise ShapeError
-    if updates.elements is not None:
-        raise ShapeError
-    if opset != 13:
-        opset = opset_attr(opset, (11, 13))
-
-    if indices.dtype not in _INDICES_DTYPES:
-        common_dtype("indices", _INDICES_DTYPES, indices)
-    T = data.dtype
-    if T not in _T_DTYPES_V11[opset] or updates.dtype != T:
-        T = common_dtype("data, updates", _T_DTYPES_V11[opset], data, updates)
-    dims = data.dims
-    (k,) = indices.dims[-1:]
-    rows = indices.dims[:-1]
-    written = updates.dims
-    indices_value = ints_of(indices, (*rows, k))
-    if not holds(at_least(indices_value, -_widest(dims[:k]))):
-        raise ShapeError
-    if not holds(at_most(indices_value, _widest(dims[:k]) - 1)):
-        raise ShapeError
-    if len(dims) < max(k, 1):
-        raise ShapeError
-    if written != concat(rows, dims[k:]):
-        raise ShapeError
-    if not holds(
-        all_of(
-            each(
-                lambda i, v: both(
-                    -item(dims[:k], i % len(dims[:k])) <= v,
-                    lambda: v < item(dims[:k], i % len(dims[:k])),
-                ),
-                positions(indices_value),
-                indices_value,
-            )
-        )
-    ):
-        raise ShapeError
-    return (tensor("output", dims, T),)
 
 
 infer_scatter_nd_v29 = infer_scatter_nd

@@ -9,39 +9,21 @@ from __future__ import annotations
 from .._runtime import (
     Tensor,
     common_dtype,
-    dtypes_by_opset,
     elements,
     int_attr,
     length,
     opset_attr,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_int,
     tensor,
 )
+from ._shape import SIGNATURE, SIGNATURE_V1, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        15: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 "
-        "float64 complex64 complex128 string",
-        19: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-        21: "int4 uint4",
-        23: "float4_e2m1fn",
-        24: "float8_e8m0fnu",
-        25: "int2 uint2",
-    }
-)
-_T_DTYPES_V1 = dtypes_by_opset(
-    {
-        1: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V1 = SIGNATURE_V1.allowed_by_opset("T")
 
 
-@rule_of("onnx.Shape")
+@rule_of("onnx.Shape", SIGNATURE, shortcut)
 def infer_shape(
     data: Tensor, /, *, start: int = 0, end: int | None = None, opset: int = 25
 ) -> tuple[Tensor]:
@@ -68,25 +50,7 @@ def infer_shape(
     return (tensor("shape", shape_shape, "int64", shape_value),)
 
 
-@shortcut_of(infer_shape)
-def _infer_shape_static(data, /, *, start=0, end=None, opset=25):
-    """The same rule for static calls. If it raises, the function above decides."""
-    start = static_int(start)
-    if end is not None:
-        end = static_int(end)
-    if opset != 25:
-        opset = opset_attr(opset, (15, 19, 21, 23, 24, 25))
-
-    if data.dtype not in _T_DTYPES[opset]:
-        common_dtype("data", _T_DTYPES[opset], data)
-    dims = data.dims
-    listed = dims[start:end] if end is not None else dims[start:]
-    shape_shape = (len(listed),)
-    shape_value = elements(shape_shape, lambda: listed)
-    return (tensor("shape", shape_shape, "int64", shape_value),)
-
-
-@rule_of("onnx.Shape")
+@rule_of("onnx.Shape", SIGNATURE_V1)
 def infer_shape_v1(data: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Gives a tensor's dims as a vector.
 

@@ -6,12 +6,13 @@ Its spec is onnx/activations.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, common_dtype, dtype_set, float_attr, rule_of, tensor
+from .._runtime import Tensor, common_dtype, float_attr, rule_of, tensor
+from ._shrink import SIGNATURE
 
-_T_DTYPES = dtype_set("int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.Shrink")
+@rule_of("onnx.Shrink", SIGNATURE)
 def infer_shrink(input: Tensor, /, *, bias: float = 0.0, lambd: float = 0.5) -> tuple[Tensor]:
     """Zeroes each element within lambd of 0, and moves the others toward 0 by bias.
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 from .._runtime import (
     Tensor,
     common_dtype,
-    dtypes_by_opset,
     each,
     elements,
     opset_attr,
@@ -18,13 +17,12 @@ from .._runtime import (
     tensor,
     value_of,
 )
+from ._sign import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset(
-    {9: "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64", 13: "bfloat16"}
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Sign")
+@rule_of("onnx.Sign", SIGNATURE)
 def infer_sign(input: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """1 for each positive element, -1 for each negative one, and 0 for 0.
 

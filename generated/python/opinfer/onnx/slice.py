@@ -19,8 +19,6 @@ from .._runtime import (
     clamp,
     common_dtype,
     contains,
-    dtype_set,
-    dtypes_by_opset,
     each,
     either,
     elements,
@@ -43,22 +41,16 @@ from .._runtime import (
     rule_of,
     same,
     select,
-    shortcut_of,
     slice_of,
     sum_of,
     tensor,
     unknown_dim,
     value_range,
 )
+from ._slice import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        11: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
-_TIND_DTYPES = dtype_set("int32 int64")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_TIND_DTYPES = SIGNATURE.allowed("Tind")
 
 
 def _slice_bound(i, size, low, high):
@@ -81,23 +73,7 @@ def _trimmed_range(r, head, tail, every):
     )
 
 
-def _slice_bound_static(i, size, low, high):
-    return clamp(i + size if i < 0 else i, low, high)
-
-
-def _slice_first_static(size, start, step):
-    return _slice_bound_static(start, size, 0, size if step > 0 else size - 1)
-
-
-def _slice_stop_static(size, end, step):
-    return (
-        _slice_bound_static(end, size, 0, size)
-        if step > 0
-        else _slice_bound_static(end, size, -1, size - 1)
-    )
-
-
-@rule_of("onnx.Slice")
+@rule_of("onnx.Slice", SIGNATURE, shortcut)
 def infer_slice(
     data: Tensor,
     starts: Tensor,
@@ -228,71 +204,3 @@ def infer_slice(
         ),
     )
     return (tensor("output", output_shape, T, output_value),)
-
-
-@shortcut_of(infer_slice)
-def _infer_slice_static(data, starts, ends, axes=None, steps=None, /, *, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if starts.elements is None:
-        raise ShapeError
-    if ends.elements is None:
-        raise ShapeError
-    if axes is not None and axes.elements is None:
-        raise ShapeError
-    if steps is not None and steps.elements is None:
-        raise ShapeError
-    if data.elements is not None:
-        raise ShapeError
-    if opset != 13:
-        opset = opset_attr(opset, (11, 13))
-
-    T = data.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("data", _T_DTYPES[opset], data)
-    if (
-        starts.dtype not in _TIND_DTYPES
-        or ends.dtype != starts.dtype
-        or (axes is not None and axes.dtype != starts.dtype)
-        or (steps is not None and steps.dtype != starts.dtype)
-    ):
-        common_dtype("starts, ends, axes, steps", _TIND_DTYPES, starts, ends, axes, steps)
-    dims = data.dims
-    (n,) = starts.dims
-    (ends_0,) = ends.dims
-    if n != ends_0:
-        raise ShapeError
-    if axes is not None:
-        (axes_0,) = axes.dims
-        if n != axes_0:
-            raise ShapeError
-    if steps is not None:
-        (steps_0,) = steps.dims
-        if n != steps_0:
-            raise ShapeError
-    by = steps.elements if steps is not None else fill(1, n)
-    if 0 in by:
-        raise ShapeError
-    cut = tuple(
-        [
-            axis_index(axis, len(dims))
-            for axis in (axes.elements if axes is not None else range_of(0, n))
-        ]
-    )
-    firsts = tuple(
-        [
-            _slice_first_static(dims[a], start, step)
-            for a, start, step in zip(cut, starts.elements, by, strict=True)
-        ]
-    )
-    lengths = tuple(
-        [
-            max(-(-(_slice_stop_static(dims[a], end, step) - first) // step), 0)
-            for a, first, end, step in zip(cut, firsts, ends.elements, by, strict=True)
-        ]
-    )
-    output_shape = put(
-        dims,
-        cut,
-        tuple([same(unknown_dim(0, dims[a]), size) for a, size in zip(cut, lengths, strict=True)]),
-    )
-    return (tensor("output", output_shape, T),)

@@ -13,8 +13,6 @@ from .._runtime import (
     common_dtype,
     concat,
     count_attr,
-    dtype_set,
-    dtypes_by_opset,
     each,
     either,
     equal,
@@ -27,17 +25,16 @@ from .._runtime import (
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
-    static_int,
     str_attr,
     tensor,
 )
+from ._softmax_cross_entropy_loss import SIGNATURE, shortcut
 
-_LABELS_DTYPES = dtype_set("int32 int64")
-_T_DTYPES = dtypes_by_opset({12: "float16 float32 float64", 13: "bfloat16"})
+_LABELS_DTYPES = SIGNATURE.allowed("labels")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.SoftmaxCrossEntropyLoss")
+@rule_of("onnx.SoftmaxCrossEntropyLoss", SIGNATURE, shortcut)
 def infer_softmax_cross_entropy_loss(
     scores: Tensor,
     labels: Tensor,
@@ -117,71 +114,6 @@ def infer_softmax_cross_entropy_loss(
         raise ShapeError(f"a label is not one of the {C} classes")
     output_shape = concat((N,), spatial) if reduction == "none" else ()
     log_prob_shape = concat((N, C), spatial)
-    outputs = (tensor("output", output_shape, T),)
-    if output_count > 1:
-        outputs += (tensor("log_prob", log_prob_shape, T),)
-    return outputs
-
-
-@shortcut_of(infer_softmax_cross_entropy_loss)
-def _infer_softmax_cross_entropy_loss_static(
-    scores,
-    labels,
-    weights=None,
-    /,
-    *,
-    ignore_index=None,
-    reduction="mean",
-    output_count=None,
-    opset=13,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if ignore_index is not None:
-        ignore_index = static_int(ignore_index)
-    if reduction not in ("none", "sum", "mean"):
-        raise ShapeError
-    if output_count is not None:
-        output_count = count_attr(output_count)
-    if opset != 13:
-        opset = opset_attr(opset, (12, 13))
-
-    if labels.dtype not in _LABELS_DTYPES:
-        common_dtype("labels", _LABELS_DTYPES, labels)
-    T = scores.dtype
-    if T not in _T_DTYPES[opset] or (weights is not None and weights.dtype != T):
-        T = common_dtype("scores, weights", _T_DTYPES[opset], scores, weights)
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 2:
-            raise ShapeError
-    else:
-        output_count = 1
-    N, C = scores.dims[:2]
-    spatial = scores.dims[2:]
-    (labels_0,) = labels.dims[:1]
-    labels_dims = labels.dims[1:]
-    if N != labels_0:
-        raise ShapeError
-    if spatial != labels_dims:
-        raise ShapeError
-    if weights is not None:
-        (weights_0,) = weights.dims
-        if C != weights_0:
-            raise ShapeError
-    if not holds(
-        all_of(
-            each(
-                lambda c: either(
-                    (c >= 0) & (c < C), lambda: ignore_index is not None and c == ignore_index
-                ),
-                ints_of(labels, (N, *spatial)),
-            )
-        )
-    ):
-        raise ShapeError
-    output_shape = (N, *spatial) if reduction == "none" else ()
-    log_prob_shape = (N, C, *spatial)
     outputs = (tensor("output", output_shape, T),)
     if output_count > 1:
         outputs += (tensor("log_prob", log_prob_shape, T),)

@@ -10,34 +10,22 @@ from .._runtime import (
     ShapeError,
     Tensor,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     holds,
     int_attr,
     match,
     opset_attr,
     refuse,
     rule_of,
-    shortcut_of,
-    static_int,
     str_attr,
     tensor,
 )
+from ._space_to_depth import SIGNATURE, SIGNATURE_V1, shortcut, shortcut_v1
 
-_T_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128 string"
-)
-_T_DTYPES_V1 = dtypes_by_opset(
-    {
-        1: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed("T")
+_T_DTYPES_V1 = SIGNATURE_V1.allowed_by_opset("T")
 
 
-@rule_of("onnx.SpaceToDepth")
+@rule_of("onnx.SpaceToDepth", SIGNATURE, shortcut)
 def infer_space_to_depth(input: Tensor, /, *, blocksize: int, mode: str = "DCR") -> tuple[Tensor]:
     """Moves square blocks of pixels into the channels.
 
@@ -75,30 +63,7 @@ def infer_space_to_depth(input: Tensor, /, *, blocksize: int, mode: str = "DCR")
     return (tensor("output", output_shape, T),)
 
 
-@shortcut_of(infer_space_to_depth)
-def _infer_space_to_depth_static(input, /, *, blocksize, mode="DCR"):
-    """The same rule for static calls. If it raises, the function above decides."""
-    blocksize = static_int(blocksize)
-    if mode not in ("DCR", "CRD"):
-        raise ShapeError
-
-    T = input.dtype
-    if T not in _T_DTYPES:
-        T = common_dtype("input", _T_DTYPES, input)
-    if blocksize < 1:
-        raise ShapeError
-    N, C, input_2, input_3 = input.dims
-    if input_2 % blocksize != 0:
-        raise ShapeError
-    H = input_2 // blocksize
-    if input_3 % blocksize != 0:
-        raise ShapeError
-    W = input_3 // blocksize
-    output_shape = (N, C * blocksize**2, H, W)
-    return (tensor("output", output_shape, T),)
-
-
-@rule_of("onnx.SpaceToDepth")
+@rule_of("onnx.SpaceToDepth", SIGNATURE_V1, shortcut_v1)
 def infer_space_to_depth_v1(input: Tensor, /, *, blocksize: int, opset: int = 13) -> tuple[Tensor]:
     """Moves square blocks of pixels into the channels.
 
@@ -132,29 +97,6 @@ def infer_space_to_depth_v1(input: Tensor, /, *, blocksize: int, opset: int = 13
             f"input {input.dims} does not match (N, C, H * blocksize, W * blocksize): {input_3} "
             f"is not divisible by blocksize = {blocksize}"
         )
-    W = input_3 // blocksize
-    output_shape = (N, C * blocksize**2, H, W)
-    return (tensor("output", output_shape, T),)
-
-
-@shortcut_of(infer_space_to_depth_v1)
-def _infer_space_to_depth_v1_static(input, /, *, blocksize, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    blocksize = static_int(blocksize)
-    if opset != 13:
-        opset = opset_attr(opset, (1, 13))
-
-    T = input.dtype
-    if T not in _T_DTYPES_V1[opset]:
-        T = common_dtype("input", _T_DTYPES_V1[opset], input)
-    if blocksize < 1:
-        raise ShapeError
-    N, C, input_2, input_3 = input.dims
-    if input_2 % blocksize != 0:
-        raise ShapeError
-    H = input_2 // blocksize
-    if input_3 % blocksize != 0:
-        raise ShapeError
     W = input_3 // blocksize
     output_shape = (N, C * blocksize**2, H, W)
     return (tensor("output", output_shape, T),)

@@ -18,7 +18,6 @@ from .._runtime import (
     common_dtype,
     concat,
     count_attr,
-    dtype_set,
     each,
     elements_of_each,
     fill,
@@ -34,28 +33,19 @@ from .._runtime import (
     positions,
     put,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_int,
-    static_ints,
-    static_put,
     sum_of,
     tensors,
     with_length,
 )
+from ._split import SIGNATURE, SIGNATURE_V11, SIGNATURE_V13, shortcut, shortcut_v11, shortcut_v13
 
-_SPLIT_DTYPES = dtype_set("int64")
-_T_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128 string"
-)
-_T_DTYPES_V11 = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 complex64 "
-    "complex128 string"
-)
+_SPLIT_DTYPES = SIGNATURE.allowed("split")
+_T_DTYPES = SIGNATURE.allowed("T")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
 
 
-@rule_of("onnx.Split")
+@rule_of("onnx.Split", SIGNATURE, shortcut)
 def infer_split(
     input: Tensor,
     split: Tensor | None = None,
@@ -153,67 +143,7 @@ def infer_split(
     return tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values)
 
 
-@shortcut_of(infer_split)
-def _infer_split_static(input, split=None, /, *, axis=0, num_outputs=None, output_count=None):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if split is not None and split.elements is None:
-        raise ShapeError
-    if input.elements is not None:
-        raise ShapeError
-    axis = static_int(axis)
-    if num_outputs is not None:
-        num_outputs = static_int(num_outputs)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    common_dtype("split", _SPLIT_DTYPES, split)
-    T = input.dtype
-    if T not in _T_DTYPES:
-        T = common_dtype("input", _T_DTYPES, input)
-    if output_count is not None:
-        if output_count < 0:
-            raise ShapeError
-        if output_count > 65536:
-            raise ShapeError
-        output_count_used = output_count
-    else:
-        output_count_used = 1
-    if num_outputs is not None:
-        if num_outputs < 1:
-            raise ShapeError
-    dims = input.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    if split is not None:
-        (_,) = split.dims
-        for entry in split.elements:
-            if entry < 0:
-                raise ShapeError
-    if num_outputs is not None:
-        if split is not None:
-            raise ShapeError
-        part = -(-dims[axis] // num_outputs)
-        if part * (num_outputs - 1) > dims[axis]:
-            raise ShapeError
-        sizes = (*fill(part, num_outputs - 1), dims[axis] - part * (num_outputs - 1))
-    elif split is not None:
-        sizes = split.elements
-    else:
-        raise ShapeError
-    if len(sizes) < 1:
-        raise ShapeError
-    if sum(sizes) != dims[axis]:
-        raise ShapeError
-    outputs_shapes = tuple([static_put(dims, axis, size) for size in sizes])
-    if output_count is not None:
-        if len(outputs_shapes) != output_count_used:
-            raise ShapeError
-    return tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)))
-
-
-@rule_of("onnx.Split")
+@rule_of("onnx.Split", SIGNATURE_V13, shortcut_v13)
 def infer_split_v13(
     input: Tensor, split: Tensor | None = None, /, *, axis: int = 0, output_count: int | None = None
 ) -> tuple[Tensor, ...]:
@@ -290,56 +220,7 @@ def infer_split_v13(
     return tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values)
 
 
-@shortcut_of(infer_split_v13)
-def _infer_split_v13_static(input, split=None, /, *, axis=0, output_count=None):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if split is not None and split.elements is None:
-        raise ShapeError
-    if input.elements is not None:
-        raise ShapeError
-    axis = static_int(axis)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    common_dtype("split", _SPLIT_DTYPES, split)
-    T = input.dtype
-    if T not in _T_DTYPES:
-        T = common_dtype("input", _T_DTYPES, input)
-    if output_count is not None:
-        if output_count < 0:
-            raise ShapeError
-        if output_count > 65536:
-            raise ShapeError
-        output_count_used = output_count
-    else:
-        output_count_used = 1
-    dims = input.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    if split is not None:
-        (_,) = split.dims
-        for entry in split.elements:
-            if entry < 0:
-                raise ShapeError
-    sizes = (
-        split.elements
-        if split is not None
-        else fill(dims[axis] // output_count_used, output_count_used)
-    )
-    if len(sizes) < 1:
-        raise ShapeError
-    if sum(sizes) != dims[axis]:
-        raise ShapeError
-    outputs_shapes = tuple([static_put(dims, axis, size) for size in sizes])
-    if output_count is not None:
-        if len(outputs_shapes) != output_count_used:
-            raise ShapeError
-    return tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)))
-
-
-@rule_of("onnx.Split")
+@rule_of("onnx.Split", SIGNATURE_V11, shortcut_v11)
 def infer_split_v11(
     input: Tensor,
     /,
@@ -415,49 +296,6 @@ def infer_split_v11(
         input,
     )
     return tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values)
-
-
-@shortcut_of(infer_split_v11)
-def _infer_split_v11_static(input, /, *, axis=0, split=None, output_count=None):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if input.elements is not None:
-        raise ShapeError
-    axis = static_int(axis)
-    if split is not None:
-        split = static_ints(split)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
-    T = input.dtype
-    if T not in _T_DTYPES_V11:
-        T = common_dtype("input", _T_DTYPES_V11, input)
-    if output_count is not None:
-        if output_count < 0:
-            raise ShapeError
-        if output_count > 65536:
-            raise ShapeError
-        output_count_used = output_count
-    else:
-        output_count_used = 1
-    if split is not None:
-        for entry in split:
-            if entry < 0:
-                raise ShapeError
-    dims = input.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    sizes = split if split is not None else fill(dims[axis] // output_count_used, output_count_used)
-    if len(sizes) < 1:
-        raise ShapeError
-    if sum(sizes) != dims[axis]:
-        raise ShapeError
-    outputs_shapes = tuple([static_put(dims, axis, size) for size in sizes])
-    if output_count is not None:
-        if len(outputs_shapes) != output_count_used:
-            raise ShapeError
-    return tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)))
 
 
 infer_split_v18 = infer_split

@@ -9,7 +9,6 @@ from __future__ import annotations
 from .._runtime import (
     Tensor,
     common_dtype,
-    dtypes_by_opset,
     each,
     elements,
     floats_of,
@@ -18,11 +17,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
+from ._sqrt import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({6: "float16 float32 float64", 13: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Sqrt")
+@rule_of("onnx.Sqrt", SIGNATURE)
 def infer_sqrt(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """The square root of each element.
 

@@ -16,8 +16,6 @@ from .._runtime import (
     at_most,
     branch,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     each,
     each_if,
     elements,
@@ -31,31 +29,18 @@ from .._runtime import (
     or_range,
     remove,
     rule_of,
-    shortcut_of,
-    static_ints,
     tensor,
     value_of,
     value_range,
 )
+from ._squeeze import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
 
-_AXES_DTYPES = dtype_set("int64")
-_T_DTYPES = dtypes_by_opset(
-    {
-        13: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 "
-        "float64 complex64 complex128 string",
-        21: "int4 uint4 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-        23: "float4_e2m1fn",
-        24: "float8_e8m0fnu",
-        25: "int2 uint2",
-    }
-)
-_T_DTYPES_V11 = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 complex64 "
-    "complex128 string"
-)
+_AXES_DTYPES = SIGNATURE.allowed("axes")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
 
 
-@rule_of("onnx.Squeeze")
+@rule_of("onnx.Squeeze", SIGNATURE, shortcut)
 def infer_squeeze(data: Tensor, axes: Tensor | None = None, /, *, opset: int = 25) -> tuple[Tensor]:
     """Removes the listed dims, each of which must be 1, or else every dim of 1.
 
@@ -98,38 +83,7 @@ def infer_squeeze(data: Tensor, axes: Tensor | None = None, /, *, opset: int = 2
     return (tensor("squeezed", squeezed_shape, T, squeezed_value),)
 
 
-@shortcut_of(infer_squeeze)
-def _infer_squeeze_static(data, axes=None, /, *, opset=25):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if axes is not None and axes.elements is None:
-        raise ShapeError
-    if data.elements is not None:
-        raise ShapeError
-    if opset != 25:
-        opset = opset_attr(opset, (13, 21, 23, 24, 25))
-
-    common_dtype("axes", _AXES_DTYPES, axes)
-    T = data.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("data", _T_DTYPES[opset], data)
-    dims = data.dims
-    if axes is not None:
-        (_,) = axes.dims
-        for entry in axes.elements:
-            if entry < -len(dims):
-                raise ShapeError
-        for entry in axes.elements:
-            if entry > len(dims) - 1:
-                raise ShapeError
-    gone = axes.elements if axes is not None else ()
-    for a in gone:
-        if dims[a] != 1:
-            raise ShapeError
-    squeezed_shape = remove(dims, gone) if axes is not None else tuple([d for d in dims if d != 1])
-    return (tensor("squeezed", squeezed_shape, T),)
-
-
-@rule_of("onnx.Squeeze")
+@rule_of("onnx.Squeeze", SIGNATURE_V11, shortcut_v11)
 def infer_squeeze_v11(data: Tensor, /, *, axes: Sequence[int] | None = None) -> tuple[Tensor]:
     """Removes the listed dims, each of which must be 1, or else every dim of 1.
 
@@ -167,34 +121,6 @@ def infer_squeeze_v11(data: Tensor, /, *, axes: Sequence[int] | None = None) -> 
         squeezed_shape, lambda: value_of(data, dims), data, or_range=lambda: value_range(data)
     )
     return (tensor("squeezed", squeezed_shape, T, squeezed_value),)
-
-
-@shortcut_of(infer_squeeze_v11)
-def _infer_squeeze_v11_static(data, /, *, axes=None):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    if axes is not None:
-        axes = static_ints(axes)
-
-    T = data.dtype
-    if T not in _T_DTYPES_V11:
-        T = common_dtype("data", _T_DTYPES_V11, data)
-    dims = data.dims
-    if axes is not None:
-        for entry in axes:
-            if entry < -len(dims):
-                raise ShapeError
-        for entry in axes:
-            if entry > len(dims) - 1:
-                raise ShapeError
-    gone = axes if axes is not None else ()
-    for a in gone:
-        if dims[a] != 1:
-            raise ShapeError
-    listed = axes is not None and len(axes) > 0
-    squeezed_shape = remove(dims, gone) if listed else tuple([d for d in dims if d != 1])
-    return (tensor("squeezed", squeezed_shape, T),)
 
 
 infer_squeeze_v13 = infer_squeeze

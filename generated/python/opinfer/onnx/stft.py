@@ -14,7 +14,6 @@ from .._runtime import (
     both,
     common_dtype,
     contains,
-    dtype_set,
     equal,
     holds,
     ints_of,
@@ -27,16 +26,15 @@ from .._runtime import (
     refuse,
     rule_of,
     same,
-    shortcut_of,
-    static_same,
     tensor,
 )
+from ._stft import SIGNATURE, shortcut
 
-_T1_DTYPES = dtype_set("bfloat16 float16 float32 float64")
-_T2_DTYPES = dtype_set("int32 int64")
+_T1_DTYPES = SIGNATURE.allowed("T1")
+_T2_DTYPES = SIGNATURE.allowed("T2")
 
 
-@rule_of("onnx.STFT")
+@rule_of("onnx.STFT", SIGNATURE, shortcut)
 def infer_stft(
     signal: Tensor,
     frame_step: Tensor,
@@ -95,57 +93,6 @@ def infer_stft(
     )
     if not holds((size >= 1) & (size <= L)):
         raise ShapeError(f"a frame of {size} does not fit in a signal of {L}")
-    output_shape = (
-        N, (L - size) // frame_step_value[0] + 1, size // 2 + 1 if onesided else size, 2
-    )
-    return (tensor("output", output_shape, T1),)
-
-
-@shortcut_of(infer_stft)
-def _infer_stft_static(signal, frame_step, window=None, frame_length=None, /, *, onesided=True):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if frame_step.elements is None:
-        raise ShapeError
-    if frame_length is not None and frame_length.elements is None:
-        raise ShapeError
-    onesided = bool_attr("onesided", onesided)
-
-    T1 = signal.dtype
-    if T1 not in _T1_DTYPES or (window is not None and window.dtype != T1):
-        T1 = common_dtype("signal, window", _T1_DTYPES, signal, window)
-    if (
-        frame_step.dtype not in _T2_DTYPES
-        or (frame_length is not None and frame_length.dtype != frame_step.dtype)
-    ):
-        common_dtype("frame_step, frame_length", _T2_DTYPES, frame_step, frame_length)
-    N, L = signal.dims[:2]
-    parts = signal.dims[2:]
-    if window is not None:
-        (_,) = window.dims
-    frame_step_value = frame_step.elements
-    for entry in frame_step_value:
-        if entry < 1:
-            raise ShapeError
-    if parts not in ((), (1,), (2,)):
-        raise ShapeError
-    if not (not onesided or parts != (2,)):
-        raise ShapeError
-    if len(frame_step.dims) > 1:
-        raise ShapeError
-    if prod(frame_step.dims) != 1:
-        raise ShapeError
-    if not (frame_length is None or (len(frame_length.dims) <= 1 and prod(frame_length.dims) == 1)):
-        raise ShapeError
-    width = prod(window.dims) if window is not None else L
-    size = (
-        static_same(width, frame_length.elements[0])
-        if window is not None and frame_length is not None
-        else frame_length.elements[0] if frame_length is not None else width
-    )
-    if size < 1:
-        raise ShapeError
-    if size > L:
-        raise ShapeError
     output_shape = (
         N, (L - size) // frame_step_value[0] + 1, size // 2 + 1 if onesided else size, 2
     )

@@ -6,12 +6,13 @@ Its spec is onnx/string_concat.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, broadcast, common_dtype, dtype_set, rule_of, tensor
+from .._runtime import Tensor, broadcast, common_dtype, rule_of, tensor
+from ._string_concat import SIGNATURE
 
-_X_DTYPES = dtype_set("string")
+_X_DTYPES = SIGNATURE.allowed("X")
 
 
-@rule_of("onnx.StringConcat")
+@rule_of("onnx.StringConcat", SIGNATURE)
 def infer_string_concat(X: Tensor, Y: Tensor, /) -> tuple[Tensor]:
     """Joins strings pair by pair, with broadcasting.
 

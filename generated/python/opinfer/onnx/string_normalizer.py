@@ -15,23 +15,22 @@ from .._runtime import (
     common_dtype,
     concat,
     contains,
-    dtype_set,
     holds,
     match_pack,
     maximum,
     refuse,
     rule_of,
-    shortcut_of,
     str_attr,
     strs_attr,
     tensor,
     unknown_dim,
 )
+from ._string_normalizer import SIGNATURE, shortcut
 
-_X_DTYPES = dtype_set("string")
+_X_DTYPES = SIGNATURE.allowed("X")
 
 
-@rule_of("onnx.StringNormalizer")
+@rule_of("onnx.StringNormalizer", SIGNATURE, shortcut)
 def infer_string_normalizer(
     X: Tensor,
     /,
@@ -69,31 +68,5 @@ def infer_string_normalizer(
     most = maximum(C, 1)
     Y_shape = concat(
         batch, (unknown_dim(1, most) if stopwords is not None and len(stopwords) > 0 else most,)
-    )
-    return (tensor("Y", Y_shape, "string"),)
-
-
-@shortcut_of(infer_string_normalizer)
-def _infer_string_normalizer_static(
-    X, /, *, case_change_action="NONE", is_case_sensitive=False, locale=None, stopwords=None
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if case_change_action not in ("LOWER", "UPPER", "NONE"):
-        raise ShapeError
-    is_case_sensitive = bool_attr("is_case_sensitive", is_case_sensitive)
-    if locale is not None:
-        locale = str_attr("locale", locale)
-    if stopwords is not None:
-        stopwords = strs_attr("stopwords", stopwords)
-
-    if X.dtype not in _X_DTYPES:
-        common_dtype("X", _X_DTYPES, X)
-    (C,) = X.dims[-1:]
-    batch = X.dims[:-1]
-    if batch not in ((), (1,)):
-        raise ShapeError
-    most = max(C, 1)
-    Y_shape = (
-        *batch, unknown_dim(1, most) if stopwords is not None and len(stopwords) > 0 else most
     )
     return (tensor("Y", Y_shape, "string"),)

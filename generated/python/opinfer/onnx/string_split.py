@@ -11,21 +11,19 @@ from .._runtime import (
     branch,
     common_dtype,
     concat,
-    dtype_set,
     int_attr,
     prod,
     rule_of,
-    shortcut_of,
-    static_int,
     str_attr,
     tensor,
     unknown_dim,
 )
+from ._string_split import SIGNATURE, shortcut
 
-_X_DTYPES = dtype_set("string")
+_X_DTYPES = SIGNATURE.allowed("X")
 
 
-@rule_of("onnx.StringSplit")
+@rule_of("onnx.StringSplit", SIGNATURE, shortcut)
 def infer_string_split(
     X: Tensor, /, *, delimiter: str | None = None, maxsplit: int | None = None
 ) -> tuple[Tensor, Tensor]:
@@ -55,26 +53,4 @@ def infer_string_split(
         ),
     )
     Y_shape = concat(dims, (parts,))
-    return (tensor("Y", Y_shape, "string"), tensor("Z", dims, "int64"))
-
-
-@shortcut_of(infer_string_split)
-def _infer_string_split_static(X, /, *, delimiter=None, maxsplit=None):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if delimiter is not None:
-        delimiter = str_attr("delimiter", delimiter)
-    if maxsplit is not None:
-        maxsplit = static_int(maxsplit)
-
-    if X.dtype not in _X_DTYPES:
-        common_dtype("X", _X_DTYPES, X)
-    dims = X.dims
-    parts = (
-        0
-        if prod(dims) == 0
-        else unknown_dim(0, maxsplit + 1)
-        if maxsplit is not None and maxsplit >= 0
-        else unknown_dim()
-    )
-    Y_shape = (*dims, parts)
     return (tensor("Y", Y_shape, "string"), tensor("Z", dims, "int64"))

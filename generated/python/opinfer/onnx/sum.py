@@ -6,22 +6,13 @@ Its spec is onnx/variadic.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    ShapeError,
-    Tensor,
-    broadcast_all,
-    common_dtype,
-    dtypes_by_opset,
-    opset_attr,
-    rule_of,
-    shortcut_of,
-    tensor,
-)
+from .._runtime import ShapeError, Tensor, broadcast_all, common_dtype, opset_attr, rule_of, tensor
+from ._sum import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset({8: "float16 float32 float64", 13: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Sum")
+@rule_of("onnx.Sum", SIGNATURE, shortcut)
 def infer_sum(*data_0: Tensor, opset: int = 13) -> tuple[Tensor]:
     """Adds any number of tensors, which broadcast.
 
@@ -37,19 +28,6 @@ def infer_sum(*data_0: Tensor, opset: int = 13) -> tuple[Tensor]:
 
     if len(data_0) <= 0:
         raise ShapeError("data_0 needs at least one tensor")
-    T = common_dtype("data_0", _T_DTYPES[opset], *data_0)
-    sum_shape = broadcast_all(tuple([x.dims for x in data_0]))
-    return (tensor("sum", sum_shape, T),)
-
-
-@shortcut_of(infer_sum)
-def _infer_sum_static(*data_0, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if opset != 13:
-        opset = opset_attr(opset, (8, 13))
-
-    if len(data_0) <= 0:
-        raise ShapeError
     T = common_dtype("data_0", _T_DTYPES[opset], *data_0)
     sum_shape = broadcast_all(tuple([x.dims for x in data_0]))
     return (tensor("sum", sum_shape, T),)

@@ -10,7 +10,6 @@ from .._runtime import (
     ShapeError,
     Tensor,
     common_dtype,
-    dtype_set,
     equal,
     float_attr,
     holds,
@@ -18,11 +17,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
+from ._swi_glu import SIGNATURE
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.SwiGLU")
+@rule_of("onnx.SwiGLU", SIGNATURE)
 def infer_swi_glu(A: Tensor, B: Tensor, /, *, alpha: float = 1.0) -> tuple[Tensor]:
     """Multiplies B by the Swish of the gate A. The two have one shape.
 

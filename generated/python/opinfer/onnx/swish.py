@@ -6,12 +6,13 @@ Its spec is onnx/activations.yaml.
 
 from __future__ import annotations
 
-from .._runtime import Tensor, common_dtype, dtype_set, float_attr, rule_of, tensor
+from .._runtime import Tensor, common_dtype, float_attr, rule_of, tensor
+from ._swish import SIGNATURE
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.Swish")
+@rule_of("onnx.Swish", SIGNATURE)
 def infer_swish(X: Tensor, /, *, alpha: float = 1.0) -> tuple[Tensor]:
     """Scales each element by the sigmoid of alpha * x.
 

@@ -14,7 +14,6 @@ from .._runtime import (
     at_least,
     common_dtype,
     concat,
-    dtype_set,
     each,
     equal,
     holds,
@@ -30,23 +29,17 @@ from .._runtime import (
     remove,
     rule_of,
     select,
-    shortcut_of,
-    static_int,
-    static_remove,
     str_attr,
     tensor,
     with_length,
 )
+from ._tensor_scatter import SIGNATURE, shortcut
 
-_WRITE_INDICES_DTYPES = dtype_set("int64")
-_T_DTYPES = dtype_set(
-    "bool int4 int8 int16 int32 int64 uint4 uint8 uint16 uint32 uint64 float4_e2m1fn "
-    "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz float8_e8m0fnu bfloat16 "
-    "float16 float32 float64 complex64 complex128 string"
-)
+_WRITE_INDICES_DTYPES = SIGNATURE.allowed("write_indices")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.TensorScatter")
+@rule_of("onnx.TensorScatter", SIGNATURE, shortcut)
 def infer_tensor_scatter(
     past_cache: Tensor,
     update: Tensor,
@@ -131,53 +124,4 @@ def infer_tensor_scatter(
     ):
         raise ShapeError("the update would be written outside the cache")
     present_cache_shape = concat((N,), dims)
-    return (tensor("present_cache", present_cache_shape, T),)
-
-
-@shortcut_of(infer_tensor_scatter)
-def _infer_tensor_scatter_static(
-    past_cache, update, write_indices=None, /, *, axis=-2, mode="linear"
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    if mode not in ("linear", "circular"):
-        raise ShapeError
-
-    common_dtype("write_indices", _WRITE_INDICES_DTYPES, write_indices)
-    T = past_cache.dtype
-    if T not in _T_DTYPES or update.dtype != T:
-        T = common_dtype("past_cache, update", _T_DTYPES, past_cache, update)
-    (N,) = past_cache.dims[:1]
-    dims = past_cache.dims[1:]
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims):
-        raise ShapeError
-    (update_0,) = update.dims[:1]
-    written = update.dims[1:]
-    if N != update_0:
-        raise ShapeError
-    if write_indices is not None:
-        (write_indices_0,) = write_indices.dims
-        if N != write_indices_0:
-            raise ShapeError
-        if not holds(at_least(ints_of(write_indices, write_indices.dims), 0)):
-            raise ShapeError
-    if axis == 0:
-        raise ShapeError
-    if len(written) != len(dims):
-        raise ShapeError
-    along = axis - 1 if axis > 0 else axis
-    if static_remove(written, along) != static_remove(dims, along):
-        raise ShapeError
-    room = dims[along] - written[along]
-    if room < 0:
-        raise ShapeError
-    if not holds(
-        mode == "circular"
-        or write_indices is None
-        or all_of(each(lambda i: i <= room, ints_of(write_indices, write_indices.dims)))
-    ):
-        raise ShapeError
-    present_cache_shape = (N, *dims)
     return (tensor("present_cache", present_cache_shape, T),)

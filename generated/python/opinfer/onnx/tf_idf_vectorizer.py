@@ -14,7 +14,6 @@ from .._runtime import (
     at_least,
     common_dtype,
     concat,
-    dtype_set,
     floats_attr,
     holds,
     int_attr,
@@ -24,19 +23,16 @@ from .._runtime import (
     max_of,
     refuse,
     rule_of,
-    shortcut_of,
-    static_floats,
-    static_int,
-    static_ints,
     str_attr,
     strs_attr,
     tensor,
 )
+from ._tf_idf_vectorizer import SIGNATURE, shortcut
 
-_T_DTYPES = dtype_set("int32 int64 string")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.TfIdfVectorizer")
+@rule_of("onnx.TfIdfVectorizer", SIGNATURE, shortcut)
 def infer_tf_idf_vectorizer(
     X: Tensor,
     /,
@@ -116,67 +112,4 @@ def infer_tf_idf_vectorizer(
     ):
         raise ShapeError("give pool_strings for strings, or pool_int64s for integers")
     Y_shape = concat(batch, (max_of(ngram_indexes) + 1,))
-    return (tensor("Y", Y_shape, "float32"),)
-
-
-@shortcut_of(infer_tf_idf_vectorizer)
-def _infer_tf_idf_vectorizer_static(
-    X,
-    /,
-    *,
-    max_gram_length,
-    max_skip_count,
-    min_gram_length,
-    mode,
-    ngram_counts,
-    ngram_indexes,
-    pool_int64s=None,
-    pool_strings=None,
-    weights=None,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    max_gram_length = static_int(max_gram_length)
-    max_skip_count = static_int(max_skip_count)
-    min_gram_length = static_int(min_gram_length)
-    if mode not in ("TF", "IDF", "TFIDF"):
-        raise ShapeError
-    ngram_counts = static_ints(ngram_counts)
-    ngram_indexes = static_ints(ngram_indexes)
-    if pool_int64s is not None:
-        pool_int64s = static_ints(pool_int64s)
-    if pool_strings is not None:
-        pool_strings = strs_attr("pool_strings", pool_strings)
-    if weights is not None:
-        weights = static_floats(weights)
-
-    T = X.dtype
-    if T not in _T_DTYPES:
-        T = common_dtype("X", _T_DTYPES, X)
-    if max_gram_length < min_gram_length:
-        raise ShapeError
-    if max_skip_count < 0:
-        raise ShapeError
-    if min_gram_length < 1:
-        raise ShapeError
-    for entry in ngram_counts:
-        if entry < 0:
-            raise ShapeError
-    for entry in ngram_indexes:
-        if entry < 0:
-            raise ShapeError
-    if weights is not None:
-        if len(weights) != len(ngram_indexes):
-            raise ShapeError
-    (_,) = X.dims[-1:]
-    batch = X.dims[:-1]
-    if len(batch) > 1:
-        raise ShapeError
-    if len(ngram_indexes) < 1:
-        raise ShapeError
-    if not holds(
-        (pool_strings is not None) != (pool_int64s is not None)
-        and (pool_strings is not None) == (T == "string")
-    ):
-        raise ShapeError
-    Y_shape = (*batch, max_of(ngram_indexes) + 1)
     return (tensor("Y", Y_shape, "float32"),)

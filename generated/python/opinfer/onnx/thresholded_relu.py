@@ -6,20 +6,13 @@ Its spec is onnx/activations.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    Tensor,
-    common_dtype,
-    dtypes_by_opset,
-    float_attr,
-    opset_attr,
-    rule_of,
-    tensor,
-)
+from .._runtime import Tensor, common_dtype, float_attr, opset_attr, rule_of, tensor
+from ._thresholded_relu import SIGNATURE
 
-_T_DTYPES = dtypes_by_opset({10: "float16 float32 float64", 22: "bfloat16"})
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.ThresholdedRelu")
+@rule_of("onnx.ThresholdedRelu", SIGNATURE)
 def infer_thresholded_relu(X: Tensor, /, *, alpha: float = 1.0, opset: int = 22) -> tuple[Tensor]:
     """Zeroes each element that is not above alpha.
 

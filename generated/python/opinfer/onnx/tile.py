@@ -14,8 +14,6 @@ from .._runtime import (
     at_least,
     branch,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     holds,
@@ -29,28 +27,22 @@ from .._runtime import (
     prod,
     refuse,
     rule_of,
-    shortcut_of,
     tensor,
     unknown_dim,
     value_range,
     with_length,
 )
+from ._tile import SIGNATURE, shortcut
 
-_REPEATS_DTYPES = dtype_set("int64")
-_T_DTYPES = dtypes_by_opset(
-    {
-        6: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
+_REPEATS_DTYPES = SIGNATURE.allowed("repeats")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
 def _repeated_range(r, once):
     return (r[0], r[1], branch(once, lambda: r[2], lambda: unknown_dim()))
 
 
-@rule_of("onnx.Tile")
+@rule_of("onnx.Tile", SIGNATURE, shortcut)
 def infer_tile(input: Tensor, repeats: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Repeats a tensor along each axis.
 
@@ -94,30 +86,3 @@ def infer_tile(input: Tensor, repeats: Tensor, /, *, opset: int = 13) -> tuple[T
         or_range=lambda: _repeated_range(value_range(input), prod(output_shape) == prod(dims)),
     )
     return (tensor("output", output_shape, T, output_value),)
-
-
-@shortcut_of(infer_tile)
-def _infer_tile_static(input, repeats, /, *, opset=13):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if repeats.elements is None:
-        raise ShapeError
-    if input.elements is not None:
-        raise ShapeError
-    if opset != 13:
-        opset = opset_attr(opset, (6, 13))
-
-    if repeats.dtype not in _REPEATS_DTYPES:
-        common_dtype("repeats", _REPEATS_DTYPES, repeats)
-    T = input.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("input", _T_DTYPES[opset], input)
-    dims = input.dims
-    (repeats_0,) = repeats.dims
-    if len(dims) != repeats_0:
-        raise ShapeError
-    repeats_value = repeats.elements
-    for entry in repeats_value:
-        if entry < 0:
-            raise ShapeError
-    output_shape = tuple([d * r for d, r in zip(dims, repeats_value, strict=True)])
-    return (tensor("output", output_shape, T),)

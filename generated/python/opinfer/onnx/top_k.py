@@ -13,8 +13,6 @@ from .._runtime import (
     at_most,
     bool_attr,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     holds,
     int_attr,
     ints_of,
@@ -27,22 +25,16 @@ from .._runtime import (
     refuse,
     rule_of,
     same,
-    shortcut_of,
-    static_int,
     tensor,
     unknown_dim,
 )
+from ._top_k import SIGNATURE, shortcut
 
-_K_DTYPES = dtype_set("int64")
-_T_DTYPES = dtypes_by_opset(
-    {
-        11: "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64",
-        24: "bfloat16",
-    }
-)
+_K_DTYPES = SIGNATURE.allowed("K")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.TopK")
+@rule_of("onnx.TopK", SIGNATURE, shortcut)
 def infer_top_k(
     X: Tensor,
     K: Tensor,
@@ -94,38 +86,4 @@ def infer_top_k(
             f"= {or_range(K_value, K)}"
         )
     out = put(dims, (axis,), (same(unknown_dim(0, item(dims, axis)), K_value[0]),))
-    return (tensor("Values", out, T), tensor("Indices", out, "int64"))
-
-
-@shortcut_of(infer_top_k)
-def _infer_top_k_static(X, K, /, *, axis=-1, largest=True, sorted=True, opset=24):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if K.elements is None:
-        raise ShapeError
-    axis = static_int(axis)
-    largest = bool_attr("largest", largest)
-    sorted = bool_attr("sorted", sorted)
-    if opset != 24:
-        opset = opset_attr(opset, (11, 24))
-
-    if K.dtype not in _K_DTYPES:
-        common_dtype("K", _K_DTYPES, K)
-    T = X.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("X", _T_DTYPES[opset], X)
-    dims = X.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    (K_0,) = K.dims
-    if K_0 != 1:
-        raise ShapeError
-    K_value = K.elements
-    for entry in K_value:
-        if entry < 0:
-            raise ShapeError
-    if not at_most(K_value, dims[axis]):
-        raise ShapeError
-    out = put(dims, (axis,), (same(unknown_dim(0, dims[axis]), K_value[0]),))
     return (tensor("Values", out, T), tensor("Indices", out, "int64"))

@@ -17,7 +17,6 @@ from .._runtime import (
     at_most,
     common_dtype,
     distinct,
-    dtypes_by_opset,
     each,
     elements,
     holds,
@@ -29,27 +28,16 @@ from .._runtime import (
     positions,
     put,
     rule_of,
-    shortcut_of,
-    static_ints,
     tensor,
     value_range,
     with_length,
 )
+from ._transpose import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        1: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-        21: "int4 uint4 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-        23: "float4_e2m1fn",
-        24: "float8_e8m0fnu",
-        25: "int2 uint2",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Transpose")
+@rule_of("onnx.Transpose", SIGNATURE, shortcut)
 def infer_transpose(
     data: Tensor, /, *, perm: Sequence[int] | None = None, opset: int = 25
 ) -> tuple[Tensor]:
@@ -96,34 +84,3 @@ def infer_transpose(
         or_range=lambda: value_range(data)[:2],
     )
     return (tensor("transposed", transposed_shape, T, transposed_value),)
-
-
-@shortcut_of(infer_transpose)
-def _infer_transpose_static(data, /, *, perm=None, opset=25):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    if perm is not None:
-        perm = static_ints(perm)
-    if opset != 25:
-        opset = opset_attr(opset, (1, 13, 21, 23, 24, 25))
-
-    T = data.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("data", _T_DTYPES[opset], data)
-    if perm is not None:
-        for entry in perm:
-            if entry < 0:
-                raise ShapeError
-    dims = data.dims
-    if perm is not None:
-        for entry in perm:
-            if entry > len(dims) - 1:
-                raise ShapeError
-        if len(perm) != len(dims):
-            raise ShapeError
-    order = perm if perm is not None else positions(dims)[::-1]
-    if not distinct(order):
-        raise ShapeError
-    transposed_shape = tuple([dims[a] for a in order])
-    return (tensor("transposed", transposed_shape, T),)

@@ -13,25 +13,21 @@ from .._runtime import (
     both,
     common_dtype,
     concat,
-    dtype_set,
     holds,
     length,
     match_pack,
     prod,
     refuse,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._trilu import SIGNATURE, shortcut
 
-_K_DTYPES = dtype_set("int64")
-_T_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128 string"
-)
+_K_DTYPES = SIGNATURE.allowed("k")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.Trilu")
+@rule_of("onnx.Trilu", SIGNATURE, shortcut)
 def infer_trilu(input: Tensor, k: Tensor | None = None, /, *, upper: bool = True) -> tuple[Tensor]:
     """Zeroes what lies on one side of the k-th diagonal of each matrix.
 
@@ -52,21 +48,4 @@ def infer_trilu(input: Tensor, k: Tensor | None = None, /, *, upper: bool = True
     if not holds(k is None or both(length(k.dims) <= 1, lambda: prod(k.dims) == 1)):
         raise ShapeError("requires not given(k) or is_scalar(k)")
     output_shape = concat(batch, (N, M))
-    return (tensor("output", output_shape, T),)
-
-
-@shortcut_of(infer_trilu)
-def _infer_trilu_static(input, k=None, /, *, upper=True):
-    """The same rule for static calls. If it raises, the function above decides."""
-    upper = bool_attr("upper", upper)
-
-    common_dtype("k", _K_DTYPES, k)
-    T = input.dtype
-    if T not in _T_DTYPES:
-        T = common_dtype("input", _T_DTYPES, input)
-    N, M = input.dims[-2:]
-    batch = input.dims[:-2]
-    if not (k is None or (len(k.dims) <= 1 and prod(k.dims) == 1)):
-        raise ShapeError
-    output_shape = (*batch, N, M)
     return (tensor("output", output_shape, T),)

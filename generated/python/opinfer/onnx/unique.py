@@ -16,7 +16,6 @@ from .._runtime import (
     common_dtype,
     contains,
     count_attr,
-    dtypes_by_opset,
     each,
     fill,
     holds,
@@ -34,27 +33,19 @@ from .._runtime import (
     remove,
     rule_of,
     same,
-    shortcut_of,
     slice_of,
-    static_int,
-    static_remove,
     sum_of,
     tensor,
     to_int,
     unknown_dim,
     value_of,
 )
+from ._unique import SIGNATURE, shortcut
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        11: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        28: "bfloat16",
-    }
-)
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Unique")
+@rule_of("onnx.Unique", SIGNATURE, shortcut)
 def infer_unique(
     X: Tensor,
     /,
@@ -144,94 +135,6 @@ def infer_unique(
         case_2,
     )
     count = same(unknown_dim(minimum(size, 1), size), found)
-    Y_shape = put(dims, (axis,), (count,)) if axis is not None else (count,)
-    indices_shape = (count,)
-    inverse_indices_shape = (size,)
-    counts_shape = (count,)
-    outputs = (tensor("Y", Y_shape, T),)
-    if output_count > 1:
-        outputs += (tensor("indices", indices_shape, "int64"),)
-    if output_count > 2:
-        outputs += (tensor("inverse_indices", inverse_indices_shape, "int64"),)
-    if output_count > 3:
-        outputs += (tensor("counts", counts_shape, "int64"),)
-    return outputs
-
-
-@shortcut_of(infer_unique)
-def _infer_unique_static(X, /, *, axis=None, sorted=True, output_count=None, opset=28):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if X.elements is None:
-        raise ShapeError
-    if axis is not None:
-        axis = static_int(axis)
-    sorted = bool_attr("sorted", sorted)
-    if output_count is not None:
-        output_count = count_attr(output_count)
-    if opset != 28:
-        opset = opset_attr(opset, (11, 28))
-
-    T = X.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("X", _T_DTYPES[opset], X)
-    if output_count is not None:
-        if output_count < 1:
-            raise ShapeError
-        if output_count > 4:
-            raise ShapeError
-    else:
-        output_count = 1
-    dims = X.dims
-    if axis is not None:
-        if axis < -len(dims):
-            raise ShapeError
-        if axis > len(dims) - 1:
-            raise ShapeError
-    size = dims[axis] if axis is not None else prod(dims)
-    if max(size, prod(dims)) <= 64 and all([v == v for v in X.elements]):
-        slices = tuple(
-            [
-                tuple(
-                    [
-                        at(
-                            X,
-                            put(
-                                i,
-                                static_remove(positions(dims), axis) if axis is not None else (),
-                                j,
-                            ),
-                        )
-                        for j in indices(
-                            tuple(
-                                [
-                                    dims[a]
-                                    for a in (
-                                        static_remove(positions(dims), axis)
-                                        if axis is not None
-                                        else ()
-                                    )
-                                ]
-                            )
-                        )
-                    ]
-                )
-                for i in indices(
-                    put(
-                        dims,
-                        static_remove(positions(dims), axis) if axis is not None else (),
-                        (1,) * len(
-                            static_remove(positions(dims), axis) if axis is not None else ()
-                        ),
-                    )
-                )
-            ]
-        )
-        found = sum_of(
-            tuple([to_int(negate(contains(slices[:i], s))) for i, s in enumerate(slices)])
-        )
-    else:
-        found = unknown_dim()
-    count = same(unknown_dim(min(size, 1), size), found)
     Y_shape = put(dims, (axis,), (count,)) if axis is not None else (count,)
     indices_shape = (count,)
     inverse_indices_shape = (size,)

@@ -13,7 +13,6 @@ from .._runtime import (
     bit_width,
     ceil_div,
     common_dtype,
-    dtype_set,
     holds,
     int_attr,
     ints_of,
@@ -26,18 +25,16 @@ from .._runtime import (
     range_of,
     rule_of,
     select,
-    shortcut_of,
-    static_int,
-    static_put,
     sum_of,
     tensor,
 )
+from ._unpack import SIGNATURE, shortcut
 
-_X_DTYPES = dtype_set("uint8 uint32")
-_COUNT_DTYPES = dtype_set("int64")
+_X_DTYPES = SIGNATURE.allowed("X")
+_COUNT_DTYPES = SIGNATURE.allowed("count")
 
 
-@rule_of("onnx.Unpack")
+@rule_of("onnx.Unpack", SIGNATURE, shortcut)
 def infer_unpack(
     X: Tensor,
     count: Tensor,
@@ -125,70 +122,4 @@ def infer_unpack(
     if not holds(item(dims, axis) == words):
         raise ShapeError(f"{count_value[0]} codes take {words} words, not {item(dims, axis)}")
     Y_shape = put(dims, (axis,), (count_value[0],))
-    return (tensor("Y", Y_shape, "uint8"),)
-
-
-@shortcut_of(infer_unpack)
-def _infer_unpack_static(X, count, /, *, axis=-1, bits=None, group_size=None, radix=None):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if count.elements is None:
-        raise ShapeError
-    axis = static_int(axis)
-    if bits is not None:
-        bits = static_int(bits)
-    if group_size is not None:
-        group_size = static_int(group_size)
-    if radix is not None:
-        radix = static_int(radix)
-
-    X_dtype = X.dtype
-    if X_dtype not in _X_DTYPES:
-        X_dtype = common_dtype("X", _X_DTYPES, X)
-    if count.dtype not in _COUNT_DTYPES:
-        common_dtype("count", _COUNT_DTYPES, count)
-    if (bits is not None) == (radix is not None):
-        raise ShapeError
-    if (radix is not None) != (group_size is not None):
-        raise ShapeError
-    if bits is not None:
-        if bits < 1:
-            raise ShapeError
-        if bits > 8:
-            raise ShapeError
-    if group_size is not None:
-        if group_size < 1:
-            raise ShapeError
-        if group_size > 62:
-            raise ShapeError
-    if radix is not None:
-        if radix < 2:
-            raise ShapeError
-        if radix > 256:
-            raise ShapeError
-    dims = X.dims
-    if axis < -len(dims):
-        raise ShapeError
-    if axis > len(dims) - 1:
-        raise ShapeError
-    if count.dims:
-        raise ShapeError
-    count_value = count.elements
-    for entry in count_value:
-        if entry < 0:
-            raise ShapeError
-    if radix is not None and group_size is not None:
-        if power(radix, group_size) > 9223372036854775807:
-            raise ShapeError
-        codes = group_size
-        width = 0
-        for i in range_of(0, 63):
-            if power(2, i) < power(radix, group_size):
-                width += 1
-    else:
-        codes = 1
-        width = bits
-    words = ceil_div(-(-count_value[0] // codes) * width, bit_width(X_dtype))
-    if not holds(dims[axis] == words):
-        raise ShapeError
-    Y_shape = static_put(dims, axis, count_value[0])
     return (tensor("Y", Y_shape, "uint8"),)

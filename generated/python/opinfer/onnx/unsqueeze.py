@@ -13,8 +13,6 @@ from .._runtime import (
     Tensor,
     axis_index,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     fill,
@@ -26,31 +24,18 @@ from .._runtime import (
     opset_attr,
     prod,
     rule_of,
-    shortcut_of,
-    static_ints,
     tensor,
     value_of,
     value_range,
 )
+from ._unsqueeze import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
 
-_AXES_DTYPES = dtype_set("int64")
-_T_DTYPES = dtypes_by_opset(
-    {
-        13: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 "
-        "float64 complex64 complex128 string",
-        21: "int4 uint4 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-        23: "float4_e2m1fn",
-        24: "float8_e8m0fnu",
-        25: "int2 uint2",
-    }
-)
-_T_DTYPES_V11 = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 complex64 "
-    "complex128 string"
-)
+_AXES_DTYPES = SIGNATURE.allowed("axes")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
 
 
-@rule_of("onnx.Unsqueeze")
+@rule_of("onnx.Unsqueeze", SIGNATURE, shortcut)
 def infer_unsqueeze(data: Tensor, axes: Tensor, /, *, opset: int = 25) -> tuple[Tensor]:
     """Adds dims of 1, at the listed axes of the output.
 
@@ -86,35 +71,7 @@ def infer_unsqueeze(data: Tensor, axes: Tensor, /, *, opset: int = 25) -> tuple[
     return (tensor("expanded", expanded_shape, T, expanded_value),)
 
 
-@shortcut_of(infer_unsqueeze)
-def _infer_unsqueeze_static(data, axes, /, *, opset=25):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if axes.elements is None:
-        raise ShapeError
-    if data.elements is not None:
-        raise ShapeError
-    if opset != 25:
-        opset = opset_attr(opset, (13, 21, 23, 24, 25))
-
-    if axes.dtype not in _AXES_DTYPES:
-        common_dtype("axes", _AXES_DTYPES, axes)
-    T = data.dtype
-    if T not in _T_DTYPES[opset]:
-        T = common_dtype("data", _T_DTYPES[opset], data)
-    if len(axes.dims) > 1:
-        raise ShapeError
-    axes_value = axes.elements
-    expanded_shape = insert(
-        data.dims,
-        tuple([axis_index(axis, len(data.dims) + prod(axes.dims)) for axis in axes_value]),
-        (1,) * len(
-            tuple([axis_index(axis, len(data.dims) + prod(axes.dims)) for axis in axes_value])
-        ),
-    )
-    return (tensor("expanded", expanded_shape, T),)
-
-
-@rule_of("onnx.Unsqueeze")
+@rule_of("onnx.Unsqueeze", SIGNATURE_V11, shortcut_v11)
 def infer_unsqueeze_v11(data: Tensor, /, *, axes: Sequence[int]) -> tuple[Tensor]:
     """Adds dims of 1, at the listed axes of the output.
 
@@ -138,24 +95,6 @@ def infer_unsqueeze_v11(data: Tensor, /, *, axes: Sequence[int]) -> tuple[Tensor
         expanded_shape, lambda: value_of(data, data.dims), data, or_range=lambda: value_range(data)
     )
     return (tensor("expanded", expanded_shape, T, expanded_value),)
-
-
-@shortcut_of(infer_unsqueeze_v11)
-def _infer_unsqueeze_v11_static(data, /, *, axes):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if data.elements is not None:
-        raise ShapeError
-    axes = static_ints(axes)
-
-    T = data.dtype
-    if T not in _T_DTYPES_V11:
-        T = common_dtype("data", _T_DTYPES_V11, data)
-    expanded_shape = insert(
-        data.dims,
-        tuple([axis_index(axis, len(data.dims) + len(axes)) for axis in axes]),
-        (1,) * len(tuple([axis_index(axis, len(data.dims) + len(axes)) for axis in axes])),
-    )
-    return (tensor("expanded", expanded_shape, T),)
 
 
 infer_unsqueeze_v13 = infer_unsqueeze

@@ -12,7 +12,6 @@ from .._runtime import (
     Tensor,
     at_least,
     common_dtype,
-    dtype_set,
     each,
     f32,
     floats_of,
@@ -24,20 +23,17 @@ from .._runtime import (
     or_range,
     refuse,
     rule_of,
-    shortcut_of,
     str_attr,
     tensor,
     with_length,
 )
+from ._upsample import SIGNATURE, shortcut
 
-_SCALES_DTYPES = dtype_set("float32")
-_T_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 complex64 "
-    "complex128 string"
-)
+_SCALES_DTYPES = SIGNATURE.allowed("scales")
+_T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.Upsample")
+@rule_of("onnx.Upsample", SIGNATURE, shortcut)
 def infer_upsample(X: Tensor, scales: Tensor, /, *, mode: str = "nearest") -> tuple[Tensor]:
     """Enlarges each dim by a scale. ONNX deprecates it in favour of Resize.
 
@@ -73,28 +69,4 @@ def infer_upsample(X: Tensor, scales: Tensor, /, *, mode: str = "nearest") -> tu
             f"{or_range(scales_value, scales)}"
         )
     Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, scales_value)
-    return (tensor("Y", Y_shape, T),)
-
-
-@shortcut_of(infer_upsample)
-def _infer_upsample_static(X, scales, /, *, mode="nearest"):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if scales.elements is None:
-        raise ShapeError
-    if mode not in ("nearest", "linear"):
-        raise ShapeError
-
-    if scales.dtype not in _SCALES_DTYPES:
-        common_dtype("scales", _SCALES_DTYPES, scales)
-    T = X.dtype
-    if T not in _T_DTYPES:
-        T = common_dtype("X", _T_DTYPES, X)
-    dims = X.dims
-    (scales_0,) = scales.dims
-    if len(dims) != scales_0:
-        raise ShapeError
-    scales_value = scales.elements
-    if not at_least(scales_value, 1):
-        raise ShapeError
-    Y_shape = tuple([floor(d * f32(scale)) for d, scale in zip(dims, scales_value, strict=True)])
     return (tensor("Y", Y_shape, T),)

@@ -7,34 +7,25 @@ Its spec is onnx/where.yaml.
 from __future__ import annotations
 
 from .._runtime import (
-    ShapeError,
     Tensor,
     at,
     branch,
     broadcast_all,
     common_dtype,
-    dtype_set,
-    dtypes_by_opset,
     each,
     elements,
     indices,
     opset_attr,
     rule_of,
-    shortcut_of,
     tensor,
 )
+from ._where import SIGNATURE, shortcut
 
-_CONDITION_DTYPES = dtype_set("bool")
-_T_DTYPES = dtypes_by_opset(
-    {
-        9: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        16: "bfloat16",
-    }
-)
+_CONDITION_DTYPES = SIGNATURE.allowed("condition")
+_T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Where")
+@rule_of("onnx.Where", SIGNATURE, shortcut)
 def infer_where(condition: Tensor, X: Tensor, Y: Tensor, /, *, opset: int = 16) -> tuple[Tensor]:
     """Takes X where the condition holds and Y elsewhere. All three broadcast.
 
@@ -64,24 +55,3 @@ def infer_where(condition: Tensor, X: Tensor, Y: Tensor, /, *, opset: int = 16) 
         Y,
     )
     return (tensor("output", output_shape, T, output_value),)
-
-
-@shortcut_of(infer_where)
-def _infer_where_static(condition, X, Y, /, *, opset=16):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if condition.elements is not None:
-        raise ShapeError
-    if X.elements is not None:
-        raise ShapeError
-    if Y.elements is not None:
-        raise ShapeError
-    if opset != 16:
-        opset = opset_attr(opset, (9, 16))
-
-    if condition.dtype not in _CONDITION_DTYPES:
-        common_dtype("condition", _CONDITION_DTYPES, condition)
-    T = X.dtype
-    if T not in _T_DTYPES[opset] or Y.dtype != T:
-        T = common_dtype("X, Y", _T_DTYPES[opset], X, Y)
-    output_shape = broadcast_all((condition.dims, X.dims, Y.dims))
-    return (tensor("output", output_shape, T),)

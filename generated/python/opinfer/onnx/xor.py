@@ -6,25 +6,13 @@ Its spec is onnx/logical.yaml.
 
 from __future__ import annotations
 
-from .._runtime import (
-    ShapeError,
-    Tensor,
-    at,
-    broadcast,
-    common_dtype,
-    dtype_set,
-    each,
-    elements,
-    indices,
-    rule_of,
-    shortcut_of,
-    tensor,
-)
+from .._runtime import Tensor, at, broadcast, common_dtype, each, elements, indices, rule_of, tensor
+from ._xor import SIGNATURE, shortcut
 
-_A_DTYPES = dtype_set("bool")
+_A_DTYPES = SIGNATURE.allowed("A")
 
 
-@rule_of("onnx.Xor")
+@rule_of("onnx.Xor", SIGNATURE, shortcut)
 def infer_xor(A: Tensor, B: Tensor, /) -> tuple[Tensor]:
     """Tells where just one of A and B is true. The two broadcast.
 
@@ -42,17 +30,3 @@ def infer_xor(A: Tensor, B: Tensor, /) -> tuple[Tensor]:
         C_shape, lambda: each(lambda i: (at(A, i) != 0) != (at(B, i) != 0), indices(C_shape)), A
     )
     return (tensor("C", C_shape, "bool", C_value),)
-
-
-@shortcut_of(infer_xor)
-def _infer_xor_static(A, B, /):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if A.elements is not None:
-        raise ShapeError
-
-    if A.dtype not in _A_DTYPES:
-        common_dtype("A", _A_DTYPES, A)
-    if B.dtype not in _A_DTYPES:
-        common_dtype("B", _A_DTYPES, B)
-    C_shape = broadcast(A.dims, B.dims)
-    return (tensor("C", C_shape, "bool"),)

@@ -27,16 +27,14 @@ from .._runtime import (
     length,
     range_of,
     rule_of,
-    shortcut_of,
     slice_of,
-    static_int,
-    static_ints,
     tensor,
     with_length,
 )
+from ._crop import SIGNATURE, shortcut
 
 
-@rule_of("openvino.Crop")
+@rule_of("openvino.Crop", SIGNATURE, shortcut)
 def infer_crop(
     data: Tensor, reference: Tensor, /, *, axis: int = 2, offset: Sequence[int] = ()
 ) -> tuple[Tensor]:
@@ -85,37 +83,7 @@ def infer_crop(
     return (tensor("y", y_shape, data.dtype),)
 
 
-@shortcut_of(infer_crop)
-def _infer_crop_static(data, reference, /, *, axis=2, offset=()):
-    """The same rule for static calls. If it raises, the function above decides."""
-    axis = static_int(axis)
-    offset = static_ints(offset)
-
-    for entry in offset:
-        if entry < 0:
-            raise ShapeError
-    dims = data.dims
-    sizes = reference.dims
-    if len(sizes) != len(dims):
-        raise ShapeError
-    first = axis_index(axis, len(dims))
-    axes = range_of(first, len(dims))
-    if not (len(offset) <= 1 or len(offset) >= len(axes)):
-        raise ShapeError
-    cut = sizes[first:]
-    starts = (
-        offset[:len(axes)]
-        if len(offset) > 1
-        else (offset[0] if len(offset) == 1 else 0,) * len(axes)
-    )
-    for start, size, d in zip(starts, cut, dims[first:], strict=True):
-        if start + size > d:
-            raise ShapeError
-    y_shape = concat(dims[:first], cut)
-    return (tensor("y", y_shape, data.dtype),)
-
-
-@rule_of("openvino.Crop")
+@rule_of("openvino.Crop", SIGNATURE)
 def export_crop(
     data: Tensor, reference: Tensor, /, *, axis: int = 2, offset: Sequence[int] = ()
 ) -> Exported:

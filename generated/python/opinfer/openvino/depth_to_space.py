@@ -16,14 +16,13 @@ from .._runtime import (
     match,
     refuse,
     rule_of,
-    shortcut_of,
-    static_int,
     str_attr,
     tensor,
 )
+from ._depth_to_space import SIGNATURE, shortcut
 
 
-@rule_of("openvino.DepthToSpace")
+@rule_of("openvino.DepthToSpace", SIGNATURE, shortcut)
 def infer_depth_to_space(x: Tensor, /, *, block_size: int, layout: str = "NHWC") -> tuple[Tensor]:
     """Moves blocks of channels into the two spatial dimensions.
 
@@ -48,23 +47,6 @@ def infer_depth_to_space(x: Tensor, /, *, block_size: int, layout: str = "NHWC")
             f"x {x.dims} does not match (N, C * block_size**2, H, W): {x_1} is not divisible by "
             f"block_size**2 = {block_size**2}"
         )
-    C = x_1 // block_size**2
-    y_shape = in_layout((N, C, H * block_size, W * block_size), layout)
-    return (tensor("y", y_shape, x.dtype),)
-
-
-@shortcut_of(infer_depth_to_space)
-def _infer_depth_to_space_static(x, /, *, block_size, layout="NHWC"):
-    """The same rule for static calls. If it raises, the function above decides."""
-    block_size = static_int(block_size)
-    if layout not in ("NCHW", "NHWC"):
-        raise ShapeError
-
-    if block_size < 1:
-        raise ShapeError
-    N, x_1, H, W = channels_first(x.dims, layout)
-    if x_1 % block_size**2 != 0:
-        raise ShapeError
     C = x_1 // block_size**2
     y_shape = in_layout((N, C, H * block_size, W * block_size), layout)
     return (tensor("y", y_shape, x.dtype),)

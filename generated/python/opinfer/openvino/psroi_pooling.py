@@ -19,15 +19,13 @@ from .._runtime import (
     match,
     refuse,
     rule_of,
-    shortcut_of,
-    static_float,
-    static_int,
     str_attr,
     tensor,
 )
+from ._psroi_pooling import SIGNATURE, shortcut
 
 
-@rule_of("openvino.PSROIPooling")
+@rule_of("openvino.PSROIPooling", SIGNATURE, shortcut)
 def infer_psroi_pooling(
     data: Tensor,
     rois: Tensor,
@@ -83,46 +81,7 @@ def infer_psroi_pooling(
     return (tensor("y", y_shape, data.dtype),)
 
 
-@shortcut_of(infer_psroi_pooling)
-def _infer_psroi_pooling_static(
-    data,
-    rois,
-    /,
-    *,
-    output_dim,
-    group_size,
-    spatial_scale=1.0,
-    mode="average",
-    spatial_bins_x=1,
-    spatial_bins_y=1,
-    layout="NCHW",
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    output_dim = static_int(output_dim)
-    group_size = static_int(group_size)
-    spatial_scale = static_float(spatial_scale)
-    if mode not in ("average", "bilinear"):
-        raise ShapeError
-    spatial_bins_x = static_int(spatial_bins_x)
-    spatial_bins_y = static_int(spatial_bins_y)
-    if layout not in ("NCHW", "NHWC"):
-        raise ShapeError
-
-    if output_dim < 1:
-        raise ShapeError
-    if group_size < 1:
-        raise ShapeError
-    if spatial_bins_x < 1:
-        raise ShapeError
-    if spatial_bins_y < 1:
-        raise ShapeError
-    _, _, _, _ = channels_first(data.dims, layout)
-    R, _ = rois.dims
-    y_shape = in_layout((R, output_dim, group_size, group_size), layout)
-    return (tensor("y", y_shape, data.dtype),)
-
-
-@rule_of("openvino.PSROIPooling")
+@rule_of("openvino.PSROIPooling", SIGNATURE)
 def export_psroi_pooling(
     data: Tensor,
     rois: Tensor,

@@ -22,17 +22,15 @@ from .._runtime import (
     or_range,
     refuse,
     rule_of,
-    shortcut_of,
-    static_float,
-    static_int,
     str_attr,
     tensor,
     to_int,
     value_of,
 )
+from ._resample import SIGNATURE, shortcut
 
 
-@rule_of("openvino.Resample")
+@rule_of("openvino.Resample", SIGNATURE, shortcut)
 def infer_resample(
     data: Tensor,
     target: Tensor | None = None,
@@ -119,73 +117,7 @@ def infer_resample(
     return (tensor("y", y_shape, data.dtype),)
 
 
-@shortcut_of(infer_resample)
-def _infer_resample_static(
-    data,
-    target=None,
-    /,
-    *,
-    fw="caffe",
-    layout="NCHW",
-    factor=None,
-    height=None,
-    width=None,
-    antialias=None,
-    resample_type=None,
-):
-    """The same rule for static calls. If it raises, the function above decides."""
-    if target is not None and target.elements is None:
-        raise ShapeError
-    if fw not in ("caffe", "tf"):
-        raise ShapeError
-    if layout not in ("NCHW", "NHWC"):
-        raise ShapeError
-    if factor is not None:
-        factor = static_float(factor)
-    if height is not None:
-        height = static_int(height)
-    if width is not None:
-        width = static_int(width)
-    if antialias is not None:
-        antialias = static_int(antialias)
-    if resample_type is not None:
-        resample_type = str_attr("resample_type", resample_type)
-
-    if factor is not None:
-        if not factor >= 0:
-            raise ShapeError
-    if height is not None:
-        if height < 0:
-            raise ShapeError
-    if width is not None:
-        if width < 0:
-            raise ShapeError
-    N, C, H, W = channels_first(data.dims, layout)
-    if fw == "tf":
-        if target is None:
-            raise ShapeError
-        (target_0,) = target.dims
-        if target_0 != 2:
-            raise ShapeError
-        if not at_least(target.elements, 0):
-            raise ShapeError
-        out_h = int(target.elements[0])
-        out_w = int(target.elements[1])
-    elif target is not None:
-        _, _, out_h, out_w = channels_first(target.dims, layout)
-    elif height is not None and width is not None:
-        out_h = height
-        out_w = width
-    else:
-        if factor is None:
-            raise ShapeError
-        out_h = int(factor * H)
-        out_w = int(factor * W)
-    y_shape = in_layout((N, C, out_h, out_w), layout)
-    return (tensor("y", y_shape, data.dtype),)
-
-
-@rule_of("openvino.Resample")
+@rule_of("openvino.Resample", SIGNATURE)
 def export_resample(
     data: Tensor,
     target: Tensor | None = None,

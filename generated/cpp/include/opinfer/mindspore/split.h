@@ -10,6 +10,7 @@ namespace opinfer::mindspore {
 struct SplitAttrs {
   IntAttr axis = 0;
   IntAttr output_num = 1;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -8,7 +8,7 @@
 namespace opinfer::onnx {
 
 struct AddAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 7 or later.
   std::int64_t opset = 14;
 
   // Calls `visit(name, field, optional)` for each field.

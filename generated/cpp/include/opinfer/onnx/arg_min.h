@@ -34,7 +34,7 @@ struct ArgMinAttrs {
   IntAttr axis = 0;
   BoolAttr keepdims = true;
   BoolAttr select_last_index = false;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 12 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -8,7 +8,7 @@
 namespace opinfer::onnx {
 
 struct AsinAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 7 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -17,6 +17,7 @@ struct AttentionAttrs {
   FloatAttr scale = kAbsent;
   FloatAttr softcap = 0.0;
   DtypeAttr softmax_precision = kAbsent;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -51,6 +52,7 @@ struct AttentionAttrs {
   FloatAttr scale = kAbsent;
   FloatAttr softcap = 0.0;
   DtypeAttr softmax_precision = kAbsent;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -88,6 +90,7 @@ struct AttentionAttrs {
   DtypeAttr softmax_precision = kAbsent;
   IntAttr left_window_size = -1;
   IntAttr right_window_size = -1;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -48,7 +48,7 @@ struct AveragePoolAttrs {
   IntsAttr strides = kAbsent;
   BoolAttr count_include_pad = false;
   IntsAttr dilations = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 19 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

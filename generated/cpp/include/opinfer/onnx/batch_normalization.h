@@ -12,6 +12,7 @@ namespace v9 {
 struct BatchNormalizationAttrs {
   FloatAttr epsilon = 1e-05;
   FloatAttr momentum = 0.9;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -37,6 +38,7 @@ struct BatchNormalizationAttrs {
   FloatAttr epsilon = 1e-05;
   FloatAttr momentum = 0.9;
   BoolAttr training_mode = false;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -63,6 +65,7 @@ struct BatchNormalizationAttrs {
   FloatAttr epsilon = 1e-05;
   FloatAttr momentum = 0.9;
   BoolAttr training_mode = false;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -10,7 +10,7 @@ namespace opinfer::onnx {
 struct BernoulliAttrs {
   DtypeAttr dtype = kAbsent;
   FloatAttr seed = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 15 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

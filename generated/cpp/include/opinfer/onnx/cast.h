@@ -12,7 +12,7 @@ namespace v9 {
 struct CastAttrs {
   // Required.
   DtypeAttr to = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 9 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -36,7 +36,7 @@ struct CastAttrs {
   // Required.
   DtypeAttr to = kAbsent;
   BoolAttr saturate = true;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 19 or later.
   std::int64_t opset = 23;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -62,7 +62,7 @@ struct CastAttrs {
   DtypeAttr to = kAbsent;
   BoolAttr saturate = true;
   StrAttr round_mode = "up";
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 24 or later.
   std::int64_t opset = 25;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -25,7 +25,7 @@ namespace v19 {
 
 struct CastLikeAttrs {
   BoolAttr saturate = true;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 19 or later.
   std::int64_t opset = 23;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -48,7 +48,7 @@ namespace v24 {
 struct CastLikeAttrs {
   BoolAttr saturate = true;
   StrAttr round_mode = "up";
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 24 or later.
   std::int64_t opset = 25;
 
   // Calls `visit(name, field, optional)` for each field.

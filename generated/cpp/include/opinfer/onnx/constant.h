@@ -39,7 +39,7 @@ struct ConstantAttrs {
   FloatsAttr value_floats = kAbsent;
   StrAttr value_string = kAbsent;
   StrsAttr value_strings = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 12 or later.
   std::int64_t opset = 25;
 
   // Calls `visit(name, field, optional)` for each field.

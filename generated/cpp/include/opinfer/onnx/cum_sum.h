@@ -12,7 +12,7 @@ struct CumSumAttrs {
   BoolAttr exclusive = false;
   // Runs from the end.
   BoolAttr reverse = false;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 14;
 
   // Calls `visit(name, field, optional)` for each field.

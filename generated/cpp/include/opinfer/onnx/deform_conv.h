@@ -14,7 +14,7 @@ struct DeformConvAttrs {
   IntAttr offset_group = 1;
   IntsAttr pads = kAbsent;
   IntsAttr strides = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 19 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -11,7 +11,7 @@ struct DepthToSpaceAttrs {
   // Required.
   IntAttr blocksize = kAbsent;
   StrAttr mode = "DCR";
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -25,7 +25,7 @@ namespace v13 {
 
 struct DequantizeLinearAttrs {
   IntAttr axis = 1;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 13 or later.
   std::int64_t opset = 19;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -70,7 +70,7 @@ struct DequantizeLinearAttrs {
   IntAttr axis = 1;
   IntAttr block_size = 0;
   DtypeAttr output_dtype = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 23 or later.
   std::int64_t opset = 28;
 
   // Calls `visit(name, field, optional)` for each field.

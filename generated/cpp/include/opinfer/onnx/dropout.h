@@ -11,6 +11,7 @@ namespace v10 {
 
 struct DropoutAttrs {
   FloatAttr ratio = 0.5;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -32,8 +33,9 @@ namespace v12 {
 
 struct DropoutAttrs {
   IntAttr seed = kAbsent;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 12 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

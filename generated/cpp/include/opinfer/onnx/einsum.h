@@ -10,7 +10,7 @@ namespace opinfer::onnx {
 struct EinsumAttrs {
   // Required.
   StrAttr equation = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 12 or later.
   std::int64_t opset = 28;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -8,7 +8,7 @@
 namespace opinfer::onnx {
 
 struct EqualAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 19;
 
   // Calls `visit(name, field, optional)` for each field.

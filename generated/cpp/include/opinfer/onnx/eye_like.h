@@ -10,7 +10,7 @@ namespace opinfer::onnx {
 struct EyeLikeAttrs {
   DtypeAttr dtype = kAbsent;
   IntAttr k = 0;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 9 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

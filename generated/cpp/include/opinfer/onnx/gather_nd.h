@@ -25,7 +25,7 @@ namespace v12 {
 
 struct GatherNDAttrs {
   IntAttr batch_dims = 0;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 12 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -14,7 +14,7 @@ struct GemmAttrs {
   FloatAttr beta = 1.0;
   BoolAttr transA = false;
   BoolAttr transB = false;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

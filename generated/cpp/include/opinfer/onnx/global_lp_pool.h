@@ -9,7 +9,7 @@ namespace opinfer::onnx {
 
 struct GlobalLpPoolAttrs {
   IntAttr p = 2;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 2 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -8,7 +8,7 @@
 namespace opinfer::onnx {
 
 struct GreaterOrEqualAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 12 or later.
   std::int64_t opset = 16;
 
   // Calls `visit(name, field, optional)` for each field.

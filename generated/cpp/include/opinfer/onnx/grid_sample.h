@@ -36,7 +36,7 @@ struct GridSampleAttrs {
   BoolAttr align_corners = false;
   StrAttr mode = "linear";
   StrAttr padding_mode = "zeros";
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 20 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

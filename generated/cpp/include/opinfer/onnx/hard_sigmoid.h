@@ -10,7 +10,7 @@ namespace opinfer::onnx {
 struct HardSigmoidAttrs {
   FloatAttr alpha = 0.2;
   FloatAttr beta = 0.5;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 6 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -9,7 +9,7 @@ namespace opinfer::onnx {
 
 struct InstanceNormalizationAttrs {
   FloatAttr epsilon = 1e-05;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 6 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

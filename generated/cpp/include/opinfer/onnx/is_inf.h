@@ -10,7 +10,7 @@ namespace opinfer::onnx {
 struct IsInfAttrs {
   BoolAttr detect_negative = true;
   BoolAttr detect_positive = true;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 10 or later.
   std::int64_t opset = 20;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -8,7 +8,7 @@
 namespace opinfer::onnx {
 
 struct IsNaNAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 9 or later.
   std::int64_t opset = 20;
 
   // Calls `visit(name, field, optional)` for each field.

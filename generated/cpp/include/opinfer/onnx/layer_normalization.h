@@ -11,6 +11,7 @@ struct LayerNormalizationAttrs {
   IntAttr axis = -1;
   FloatAttr epsilon = 1e-05;
   DtypeAttr stash_type = Dtype::kFloat32;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -9,7 +9,7 @@ namespace opinfer::onnx {
 
 struct LeakyReluAttrs {
   FloatAttr alpha = 0.01;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 6 or later.
   std::int64_t opset = 16;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -48,6 +48,7 @@ struct LinearAttentionAttrs {
   FloatAttr scale = 0.0;
   StrAttr update_rule = "gated_delta";
   IntAttr v_num_heads = 0;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.

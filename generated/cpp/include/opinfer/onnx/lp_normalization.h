@@ -10,7 +10,7 @@ namespace opinfer::onnx {
 struct LpNormalizationAttrs {
   IntAttr axis = -1;
   IntAttr p = 2;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 1 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

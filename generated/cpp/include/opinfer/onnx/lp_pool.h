@@ -46,7 +46,7 @@ struct LpPoolAttrs {
   IntAttr p = 2;
   BoolAttr ceil_mode = false;
   IntsAttr dilations = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 18 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

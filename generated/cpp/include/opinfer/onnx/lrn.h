@@ -13,7 +13,7 @@ struct LRNAttrs {
   FloatAttr bias = 1.0;
   // Required.
   IntAttr size = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 1 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -17,6 +17,7 @@ struct LSTMAttrs {
   StrAttr direction = "forward";
   IntAttr hidden_size = kAbsent;
   BoolAttr input_forget = false;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -53,8 +54,9 @@ struct LSTMAttrs {
   BoolAttr input_forget = false;
   // 1 puts the batch first.
   IntAttr layout = 0;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 14 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -8,7 +8,7 @@
 namespace opinfer::onnx {
 
 struct MaxAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 8 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -16,8 +16,9 @@ struct MaxPoolAttrs {
   IntsAttr pads = kAbsent;
   IntAttr storage_order = 0;
   IntsAttr strides = kAbsent;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

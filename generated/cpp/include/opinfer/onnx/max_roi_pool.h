@@ -11,7 +11,7 @@ struct MaxRoiPoolAttrs {
   // Required.
   IntsAttr pooled_shape = kAbsent;
   FloatAttr spatial_scale = 1.0;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 1 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

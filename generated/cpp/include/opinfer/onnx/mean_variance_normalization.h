@@ -11,7 +11,7 @@ namespace v9 {
 
 struct MeanVarianceNormalizationAttrs {
   IntsAttr axes = {0, 2, 3};
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 9 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

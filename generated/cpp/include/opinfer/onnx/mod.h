@@ -11,7 +11,7 @@ namespace v10 {
 
 struct ModAttrs {
   BoolAttr fmod = false;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 10 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -11,7 +11,7 @@ struct MultinomialAttrs {
   DtypeAttr dtype = Dtype::kInt32;
   IntAttr sample_size = 1;
   FloatAttr seed = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 7 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -10,7 +10,7 @@ namespace opinfer::onnx {
 struct NegativeLogLikelihoodLossAttrs {
   IntAttr ignore_index = kAbsent;
   StrAttr reduction = "mean";
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 12 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

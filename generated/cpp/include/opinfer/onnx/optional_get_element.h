@@ -8,7 +8,7 @@
 namespace opinfer::onnx {
 
 struct OptionalGetElementAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 18 or later.
   std::int64_t opset = 28;
 
   // Calls `visit(name, field, optional)` for each field.

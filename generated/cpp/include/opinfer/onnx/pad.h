@@ -11,7 +11,7 @@ namespace v11 {
 
 struct PadAttrs {
   StrAttr mode = "constant";
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -52,7 +52,7 @@ namespace v19 {
 
 struct PadAttrs {
   StrAttr mode = "constant";
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 19 or later.
   std::int64_t opset = 25;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -24,7 +24,7 @@ Outputs InferPow(const Inputs &inputs, const PowAttrs &attrs = {});
 namespace v12 {
 
 struct PowAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 12 or later.
   std::int64_t opset = 15;
 
   // Calls `visit(name, field, optional)` for each field.

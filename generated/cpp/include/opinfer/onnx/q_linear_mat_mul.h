@@ -8,7 +8,7 @@
 namespace opinfer::onnx {
 
 struct QLinearMatMulAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 10 or later.
   std::int64_t opset = 21;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -94,7 +94,7 @@ struct QuantizeLinearAttrs {
   IntAttr block_size = 0;
   DtypeAttr output_dtype = kAbsent;
   DtypeAttr precision = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 23 or later.
   std::int64_t opset = 28;
 
   // Calls `visit(name, field, optional)` for each field.

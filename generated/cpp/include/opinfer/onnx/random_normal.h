@@ -14,7 +14,7 @@ struct RandomNormalAttrs {
   FloatAttr mean = 0.0;
   FloatAttr scale = 1.0;
   FloatAttr seed = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 1 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

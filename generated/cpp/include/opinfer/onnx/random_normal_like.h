@@ -12,7 +12,7 @@ struct RandomNormalLikeAttrs {
   FloatAttr mean = 0.0;
   FloatAttr scale = 1.0;
   FloatAttr seed = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 1 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

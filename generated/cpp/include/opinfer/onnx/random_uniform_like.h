@@ -12,7 +12,7 @@ struct RandomUniformLikeAttrs {
   FloatAttr seed = kAbsent;
   FloatAttr low = 0.0;
   FloatAttr high = 1.0;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 1 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

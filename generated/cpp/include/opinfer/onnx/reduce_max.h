@@ -12,7 +12,7 @@ namespace v11 {
 struct ReduceMaxAttrs {
   IntsAttr axes = kAbsent;
   BoolAttr keepdims = true;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -36,7 +36,7 @@ namespace v18 {
 struct ReduceMaxAttrs {
   BoolAttr keepdims = true;
   BoolAttr noop_with_empty_axes = false;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 18 or later.
   std::int64_t opset = 20;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -12,7 +12,7 @@ namespace v11 {
 struct ReduceSumSquareAttrs {
   IntsAttr axes = kAbsent;
   BoolAttr keepdims = true;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -10,7 +10,7 @@ namespace opinfer::onnx {
 namespace v5 {
 
 struct ReshapeAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 5 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -32,7 +32,7 @@ namespace v14 {
 struct ReshapeAttrs {
   // A 0 in the shape is a dim of 0.
   BoolAttr allowzero = false;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 14 or later.
   std::int64_t opset = 25;
 
   // Calls `visit(name, field, optional)` for each field.

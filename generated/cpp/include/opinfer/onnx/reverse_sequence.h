@@ -10,7 +10,7 @@ namespace opinfer::onnx {
 struct ReverseSequenceAttrs {
   IntAttr batch_axis = 1;
   IntAttr time_axis = 0;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 10 or later.
   std::int64_t opset = 28;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -16,6 +16,7 @@ struct RNNAttrs {
   FloatAttr clip = kAbsent;
   StrAttr direction = "forward";
   IntAttr hidden_size = kAbsent;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -50,8 +51,9 @@ struct RNNAttrs {
   IntAttr hidden_size = kAbsent;
   // 1 puts the batch first.
   IntAttr layout = 0;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 14 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -43,7 +43,7 @@ struct RoiAlignAttrs {
   IntAttr sampling_ratio = 0;
   FloatAttr spatial_scale = 1.0;
   StrAttr coordinate_transformation_mode = "half_pixel";
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 16 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

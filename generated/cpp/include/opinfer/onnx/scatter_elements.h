@@ -11,7 +11,7 @@ namespace v11 {
 
 struct ScatterElementsAttrs {
   IntAttr axis = 0;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -10,7 +10,7 @@ namespace opinfer::onnx {
 namespace v11 {
 
 struct ScatterNDAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

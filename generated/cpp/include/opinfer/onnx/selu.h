@@ -10,7 +10,7 @@ namespace opinfer::onnx {
 struct SeluAttrs {
   FloatAttr alpha = 1.6732632;
   FloatAttr gamma = 1.050701;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 6 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

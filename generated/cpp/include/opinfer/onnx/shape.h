@@ -10,7 +10,7 @@ namespace opinfer::onnx {
 namespace v1 {
 
 struct ShapeAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 1 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -32,7 +32,7 @@ namespace v15 {
 struct ShapeAttrs {
   IntAttr start = 0;
   IntAttr end = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 15 or later.
   std::int64_t opset = 25;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -10,8 +10,9 @@ namespace opinfer::onnx {
 struct SoftmaxCrossEntropyLossAttrs {
   IntAttr ignore_index = kAbsent;
   StrAttr reduction = "mean";
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 12 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -12,7 +12,7 @@ namespace v1 {
 struct SpaceToDepthAttrs {
   // Required.
   IntAttr blocksize = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 1 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -12,6 +12,7 @@ namespace v11 {
 struct SplitAttrs {
   IntAttr axis = 0;
   IntsAttr split = kAbsent;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -34,6 +35,7 @@ namespace v13 {
 
 struct SplitAttrs {
   IntAttr axis = 0;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -56,6 +58,7 @@ namespace v18 {
 struct SplitAttrs {
   IntAttr axis = 0;
   IntAttr num_outputs = kAbsent;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
 
   // Calls `visit(name, field, optional)` for each field.

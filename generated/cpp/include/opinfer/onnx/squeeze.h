@@ -29,7 +29,7 @@ Outputs InferSqueeze(const Inputs &inputs, const SqueezeAttrs &attrs = {});
 namespace v13 {
 
 struct SqueezeAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 13 or later.
   std::int64_t opset = 25;
 
   // Calls `visit(name, field, optional)` for each field.

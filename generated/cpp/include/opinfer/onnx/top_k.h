@@ -11,7 +11,7 @@ struct TopKAttrs {
   IntAttr axis = -1;
   BoolAttr largest = true;
   BoolAttr sorted = true;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 24;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -10,8 +10,9 @@ namespace opinfer::onnx {
 struct UniqueAttrs {
   IntAttr axis = kAbsent;
   BoolAttr sorted = true;
+  // How many outputs to make.
   IntAttr output_count = kAbsent;
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 28;
 
   // Calls `visit(name, field, optional)` for each field.

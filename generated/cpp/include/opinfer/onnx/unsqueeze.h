@@ -30,7 +30,7 @@ Outputs InferUnsqueeze(const Inputs &inputs, const UnsqueezeAttrs &attrs = {});
 namespace v13 {
 
 struct UnsqueezeAttrs {
-  // Later opsets admit more dtypes.
+  // Decides which dtypes are admitted; 13 or later.
   std::int64_t opset = 25;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -4,28 +4,46 @@
 Its spec is mindspore/add.yaml.
 """
 
+from opinfer._runtime import ShapeError, broadcast, common_dtype, contains, holds, select, tensor
 from opinfer.mindspore.add import infer_add
 
-from ...model import Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_INPUT_DTYPES = infer_add.signature.allowed("input")
+_COMPLEX_DTYPES = infer_add.signature.allowed("complex")
+probe = Probe()
+
+
+def _are_complex_and_real(types):
+    return (
+        probe.way(1, probe.way(2, contains(types, "complex64")) & contains(types, "float32"))
+        | (probe.way(3, contains(types, "complex128")) & contains(types, "float64"))
+    )
+
+
+def _probed(input, other, /):
+    input_dtype = common_dtype("input", _INPUT_DTYPES, input)
+    other_dtype = common_dtype("other", _INPUT_DTYPES, other)
+    types = (input_dtype, other_dtype)
+    if not holds(
+        probe.check(1, probe.way(0, input_dtype == other_dtype) | _are_complex_and_real(types))
+    ):
+        raise ShapeError(f"the dtypes {types} differ")
+    output_dtype = select(
+        probe.way(4, contains(_COMPLEX_DTYPES, other_dtype)), other_dtype, input_dtype
+    )
+    output_shape = broadcast(input.dims, other.dims)
+    return (tensor("output", output_shape, output_dtype),)
+
 
 OP = Op(
     "mindspore.Add",
     infer_add,
     path="mindspore/add.yaml",
     line=1,
-    inputs=[Input("input", "input"), Input("other", "other")],
-    outputs=[Output("output")],
-    dtypes={
-        "input": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64 complex64 complex128"
-        ),
-        "other": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64 complex64 complex128"
-        ),
-    },
-    checks=[Check(9, "input.dtype == other.dtype or are_complex_and_real(types)")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 9, "input.dtype == other.dtype or are_complex_and_real(types)")],
     kernel=Kernel(
         "kernels:run",
         folder="mindspore",

@@ -4,10 +4,89 @@
 Its spec is mindspore/pool.yaml.
 """
 
-from opinfer._runtime import length
+from opinfer._runtime import (
+    ShapeError,
+    all_of,
+    at_least,
+    ceil_div,
+    channels_first,
+    each,
+    holds,
+    in_layout,
+    length,
+    match,
+    refuse,
+    str_attr,
+    tensor,
+    unpacked,
+)
 from opinfer.mindspore.avg_pool import infer_avg_pool
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+probe = Probe()
+
+
+def _is_window(numbers):
+    return probe.way(1, length(numbers) == 2) | (length(numbers) == 4)
+
+
+def _window_count(size, k, step):
+    return (size - k) // step + 1
+
+
+def _probed(x, /, *, kernel_size=(1, 1), strides=(1, 1), pad_mode="valid", data_format="NCHW"):
+    pad_mode = str_attr("pad_mode", pad_mode, ("valid", "same", "VALID", "SAME"))
+    data_format = str_attr("data_format", data_format, ("NCHW", "NHWC"))
+
+    if not holds(probe.check(1, at_least(kernel_size, 1))):
+        raise ShapeError(
+            f"each item of kernel_size must be at least 1, but kernel_size = {kernel_size}"
+        )
+    if not holds(probe.check(2, at_least(strides, 1))):
+        raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    N, C, H, W = probe.match(3, match(channels_first(x.dims, data_format), 4)) or refuse(
+        f"x {x.dims} does not match (N, C, H, W): its rank must be 4"
+    )
+    if not holds(probe.check(4, probe.way(0, _is_window(kernel_size)) & _is_window(strides))):
+        raise ShapeError(
+            "requires is_window(kernel_size) and is_window(strides), but kernel_size = "
+            f"{kernel_size}, strides = {strides}"
+        )
+    padded = pad_mode in ("same", "SAME")
+    windows = each(
+        lambda column, column2, column3: (column, column2, column3),
+        (H, W),
+        kernel_size[-2:],
+        probe.way(2, strides[-2:]),
+    )
+    if not holds(
+        probe.check(
+            5,
+            probe.way(3, padded)
+            or all_of(
+                tuple(
+                    [
+                        row[0] >= row[1]
+                        for row in probe.way(
+                            4, tuple([unpacked(row, 3) for row in probe.way(5, windows)])
+                        )
+                    ]
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"the kernel {kernel_size} does not fit in {H} by {W}")
+    out = tuple(
+        [
+            ceil_div(row[0], row[2])
+            if probe.way(7, padded)
+            else _window_count(row[0], row[1], row[2])
+            for row in probe.way(6, tuple([unpacked(row, 3) for row in probe.way(8, windows)]))
+        ]
+    )
+    output_shape = in_layout((N, C, *out), data_format)
+    return (tensor("output", output_shape, x.dtype),)
 
 
 def _deviation_1(kernel_size, strides, **others):
@@ -19,20 +98,14 @@ OP = Op(
     infer_avg_pool,
     path="mindspore/pool.yaml",
     line=1,
-    inputs=[Input("x")],
-    attrs=[
-        Attr("kernel_size", "ints", default=(1, 1)),
-        Attr("strides", "ints", default=(1, 1)),
-        Attr("pad_mode", "str", default="valid", choices=["valid", "same", "VALID", "SAME"]),
-        Attr("data_format", "layout", default="NCHW", choices=["NCHW", "NHWC"]),
-    ],
-    outputs=[Output("output")],
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(4, "kernel_size >= 1"),
-        Check(5, "strides >= 1"),
-        Check(9, "x: (N, C, H, W)"),
-        Check(15, "is_window(kernel_size) and is_window(strides)"),
-        Check(16, "padded or all(d >= k for d, k, s in windows)"),
+        Check(1, 4, "kernel_size >= 1"),
+        Check(2, 5, "strides >= 1"),
+        Check(3, 9, "x: (N, C, H, W)"),
+        Check(4, 15, "is_window(kernel_size) and is_window(strides)"),
+        Check(5, 16, "padded or all(d >= k for d, k, s in windows)"),
     ],
     kernel=Kernel(
         "kernels:run",

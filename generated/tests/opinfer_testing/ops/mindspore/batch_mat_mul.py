@@ -4,29 +4,66 @@
 Its spec is mindspore/batch_mat_mul.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    bool_attr,
+    common_dtype,
+    concat,
+    equal,
+    holds,
+    learn,
+    match_pack,
+    refuse,
+    tensor,
+)
 from opinfer.mindspore.batch_mat_mul import infer_batch_mat_mul
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_batch_mat_mul.signature.allowed("T")
+probe = Probe()
+
+
+def _oriented(dims, transposed):
+    return (dims[-1], dims[-2]) if probe.way(0, transposed) else (dims[-2], dims[-1])
+
+
+def _probed(x, y, /, *, transpose_a=False, transpose_b=False):
+    transpose_a = bool_attr("transpose_a", transpose_a)
+    transpose_b = bool_attr("transpose_b", transpose_b)
+
+    T = common_dtype("x, y", _T_DTYPES, x, y)
+    batch, x_1, x_2 = probe.match(1, match_pack(x.dims, 0, 2)) or refuse(
+        f"x {x.dims} does not match (*batch, _, _): its rank must be 2 or more"
+    )
+    y_dims, y_1, y_2 = probe.match(2, match_pack(y.dims, 0, 2)) or refuse(
+        f"y {y.dims} does not match (*batch, _, _): its rank must be 2 or more"
+    )
+    if not holds(probe.check(3, equal(batch, y_dims))):
+        raise ShapeError(
+            f"y {y.dims} does not match (*batch, _, _): batch is {batch}, not {y_dims}"
+        )
+    batch = learn(batch, y_dims)
+    a = _oriented(concat(batch, (x_1, x_2)), transpose_a)
+    b = _oriented(concat(batch, (y_1, y_2)), transpose_b)
+    if not holds(probe.check(4, a[1] == b[0])):
+        raise ShapeError(f"a matrix of {a} cannot be multiplied by one of {b}")
+    output_shape = concat(batch, (a[0], b[1]))
+    return (tensor("output", output_shape, T),)
+
 
 OP = Op(
     "mindspore.BatchMatMul",
     infer_batch_mat_mul,
     path="mindspore/batch_mat_mul.yaml",
     line=1,
-    inputs=[Input("x", "T"), Input("y", "T")],
-    attrs=[Attr("transpose_a", "bool", default=False), Attr("transpose_b", "bool", default=False)],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64 complex64 complex128"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(9, "x: (*batch, _, _)"),
-        Check(10, "y: (*batch, _, _)"),
-        Check(10, "y: batch"),
-        Check(15, "a[1] == b[0]"),
+        Check(1, 9, "x: (*batch, _, _)"),
+        Check(2, 10, "y: (*batch, _, _)"),
+        Check(3, 10, "y: batch"),
+        Check(4, 15, "a[1] == b[0]"),
     ],
     kernel=Kernel("kernels:run", folder="mindspore"),
 )

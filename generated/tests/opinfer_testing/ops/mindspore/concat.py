@@ -4,10 +4,105 @@
 Its spec is mindspore/concat.yaml.
 """
 
-from opinfer._runtime import all_of, any_of, dtype_of, negate
+from opinfer._runtime import (
+    ShapeError,
+    all_of,
+    any_of,
+    axis_index,
+    branch,
+    contains,
+    dtype_of,
+    each_if,
+    holds,
+    insert,
+    item,
+    length,
+    negate,
+    remove,
+    same_all,
+    sum_of,
+    tensor,
+)
 from opinfer.mindspore.concat import infer_concat
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_NUMERIC_DTYPES = infer_concat.signature.allowed("numeric")
+_MIXABLE_DTYPES = infer_concat.signature.allowed("mixable")
+probe = Probe()
+
+
+def _widest(types):
+    return each_if(
+        lambda t: t,
+        lambda t: probe.way(8, contains(types, t)),
+        (
+            "complex128",
+            "complex64",
+            "float64",
+            "float32",
+            "bfloat16",
+            "float16",
+            "int64",
+            "int32",
+            "int16",
+            "int8",
+            "uint8",
+            "bool",
+        ),
+    )[0]
+
+
+def _promoted(types):
+    return branch(
+        probe.way(4, probe.way(5, contains(types, "complex64")) & contains(types, "float64")),
+        lambda: "complex128",
+        lambda: branch(
+            probe.way(6, probe.way(7, _widest(types) == "bfloat16") & contains(types, "float16")),
+            lambda: "float32",
+            lambda: branch(
+                probe.way(9, probe.way(10, _widest(types) == "int8") & contains(types, "uint8")),
+                lambda: "int16",
+                lambda: _widest(types),
+            ),
+        ),
+    )
+
+
+def _probed(*tensors, axis=0):
+    if not probe.check(1, len(tensors) > 0):
+        raise ShapeError("tensors needs at least one tensor")
+    first = dtype_of(tensors[0])
+
+    def case_1():
+        T = first
+        if not holds(probe.check(2, probe.way(1, contains(_NUMERIC_DTYPES, T)) | (T == "bool"))):
+            raise ShapeError(f"tensors must hold numbers or truth values, not {T}")
+        return T
+
+    def case_2():
+        types = tuple([dtype_of(x) for x in probe.way(2, tensors)])
+        if not holds(
+            probe.check(
+                3, all_of(tuple([contains(_MIXABLE_DTYPES, t) for t in probe.way(3, types)]))
+            )
+        ):
+            raise ShapeError(f"the dtypes {types} have no common dtype")
+        T = _promoted(types)
+        return T
+
+    T = branch(
+        probe.way(0, all_of(tuple([dtype_of(x) == first for x in probe.way(11, tensors)]))),
+        case_1,
+        case_2,
+    )
+    others = same_all(
+        tuple([remove(x.dims, (axis_index(axis, length(x.dims)),)) for x in probe.way(12, tensors)])
+    )
+    output_shape = insert(
+        others, (axis,), (sum_of(tuple([item(x.dims, axis) for x in probe.way(13, tensors)])),)
+    )
+    return (tensor("output", output_shape, T),)
 
 
 def _case_1(tensors, **others_):
@@ -30,13 +125,12 @@ OP = Op(
     infer_concat,
     path="mindspore/concat.yaml",
     line=1,
-    inputs=[Input("tensors", variadic=True)],
-    attrs=[Attr("axis", "int", default=0)],
-    outputs=[Output("output")],
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(6, "len(tensors) > 0"),
-        Check(15, "T in numeric or T == bool"),
-        Check(21, "all(t in mixable for t in types)"),
+        Check(1, 6, "len(tensors) > 0"),
+        Check(2, 15, "T in numeric or T == bool"),
+        Check(3, 21, "all(t in mixable for t in types)"),
     ],
     cases=[
         Claim(11, "all(x.dtype == first for x in tensors)", _case_1),

@@ -4,10 +4,155 @@
 Its spec is mindspore/conv2d.yaml.
 """
 
-from opinfer._runtime import channels_first, match, refuse
+from opinfer._runtime import (
+    ShapeError,
+    all_of,
+    at_least,
+    both,
+    ceil_div,
+    channels_first,
+    common_dtype,
+    each,
+    fill,
+    holds,
+    in_layout,
+    int_attr,
+    length,
+    match,
+    refuse,
+    select,
+    str_attr,
+    sum_of,
+    tensor,
+)
 from opinfer.mindspore.conv2d import infer_conv2d
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_conv2d.signature.allowed("T")
+probe = Probe()
+
+
+def _is_window(numbers):
+    return probe.way(3, length(numbers) == 2) | (length(numbers) == 4)
+
+
+def _span(k, dilation):
+    return (k - 1) * dilation + 1
+
+
+def _window_count(size, k, step):
+    return (size - k) // step + 1
+
+
+def _probed(
+    x,
+    w,
+    /,
+    *,
+    out_channel,
+    kernel_size,
+    mode=1,
+    pad_mode="valid",
+    pad=None,
+    stride=(1, 1),
+    dilation=(1, 1),
+    group=1,
+    data_format="NCHW",
+):
+    mode = int_attr("mode", mode, (1,))
+    pad_mode = str_attr("pad_mode", pad_mode, ("valid", "same", "pad"))
+    data_format = str_attr("data_format", data_format, ("NCHW", "NHWC"))
+
+    T = common_dtype("x, w", _T_DTYPES, x, w)
+    if not holds(probe.check(1, out_channel >= 1)):
+        raise ShapeError(f"out_channel must be at least 1, but it is {out_channel}")
+    if not holds(probe.check(2, at_least(kernel_size, 1))):
+        raise ShapeError(
+            f"each item of kernel_size must be at least 1, but kernel_size = {kernel_size}"
+        )
+    if not holds(probe.check(3, length(kernel_size) == 2)):
+        raise ShapeError(f"the length of kernel_size must be 2, but it is {kernel_size}")
+    if probe.way(0, pad is not None):
+        if not holds(probe.check(4, at_least(pad, 0))):
+            raise ShapeError(f"each item of pad must be at least 0, but pad = {pad}")
+        if not holds(probe.check(5, length(pad) == 4)):
+            raise ShapeError(f"the length of pad must be 4, but it is {pad}")
+    if not holds(probe.check(6, at_least(stride, 1))):
+        raise ShapeError(f"each item of stride must be at least 1, but stride = {stride}")
+    if not holds(probe.check(7, at_least(dilation, 1))):
+        raise ShapeError(f"each item of dilation must be at least 1, but dilation = {dilation}")
+    if not holds(probe.check(8, group >= 1)):
+        raise ShapeError(f"group must be at least 1, but it is {group}")
+    N, x_1, H, W = probe.match(9, match(channels_first(x.dims, data_format), 4)) or refuse(
+        f"x {x.dims} does not match (N, C * group, H, W): its rank must be 4"
+    )
+    w_0, C, w_2, w_3 = probe.match(10, match(channels_first(w.dims, data_format), 4)) or refuse(
+        f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): its rank "
+        "must be 4"
+    )
+    if not holds(probe.check(11, C * group == x_1)):
+        raise ShapeError(
+            f"x {x.dims} does not match (N, C * group, H, W): C * group is {C * group}, not "
+            f"{x_1}"
+        )
+    if not holds(probe.check(12, out_channel == w_0)):
+        raise ShapeError(
+            f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
+            f"out_channel is {out_channel}, not {w_0}"
+        )
+    if not holds(probe.check(13, kernel_size[0] == w_2)):
+        raise ShapeError(
+            f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
+            f"kernel_size[0] is {kernel_size[0]}, not {w_2}"
+        )
+    if not holds(probe.check(14, kernel_size[1] == w_3)):
+        raise ShapeError(
+            f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
+            f"kernel_size[1] is {kernel_size[1]}, not {w_3}"
+        )
+    if not holds(probe.check(15, probe.way(2, _is_window(stride)) & _is_window(dilation))):
+        raise ShapeError(f"stride and dilation must have 2 or 4 items, not {stride} and {dilation}")
+    if not holds(probe.check(16, out_channel % group == 0)):
+        raise ShapeError(f"{out_channel} filters do not make {group} equal groups")
+    if not probe.way(0, pad is not None):
+        pad = fill(0, 4)
+    if not holds(probe.check(17, probe.way(4, pad_mode == "pad") or sum_of(pad) == 0)):
+        raise ShapeError(f"pad is {pad}, but pad_mode is {pad_mode}")
+    if probe.way(1, pad_mode == "same"):
+        out_h = ceil_div(H, stride[-2])
+        out_w = ceil_div(W, stride[-1])
+    else:
+        height = H + pad[0] + pad[1]
+        width = W + pad[2] + pad[3]
+        if not holds(
+            probe.check(
+                18, both(probe.way(5, height >= kernel_size[0]), lambda: width >= kernel_size[1])
+            )
+        ):
+            raise ShapeError(f"the kernel {kernel_size} does not fit in {height} by {width}")
+        if not holds(
+            probe.check(
+                19,
+                all_of(
+                    each(
+                        lambda d, k, step, s: (
+                            probe.way(7, d >= _span(k, step)) | (d + s == _span(k, step))
+                        ),
+                        (height, width),
+                        kernel_size,
+                        dilation[-2:],
+                        probe.way(6, stride[-2:]),
+                    )
+                ),
+            )
+        ):
+            raise ShapeError(f"the dilation {dilation} is too wide for {height} by {width}")
+        out_h = _window_count(height, _span(kernel_size[0], dilation[-2]), stride[-2])
+        out_w = _window_count(width, _span(kernel_size[1], dilation[-1]), stride[-1])
+    output_dtype = select(probe.way(8, T == "int8"), "int32", T)
+    output_shape = in_layout((N, out_channel, out_h, out_w), data_format)
+    return (tensor("output", output_shape, output_dtype),)
 
 
 def _case_1(pad_mode, **others):
@@ -28,40 +173,29 @@ OP = Op(
     infer_conv2d,
     path="mindspore/conv2d.yaml",
     line=1,
-    inputs=[Input("x", "T"), Input("w", "T")],
-    attrs=[
-        Attr("out_channel", "int", required=True),
-        Attr("kernel_size", "ints", required=True),
-        Attr("mode", "int", default=1, choices=[1]),
-        Attr("pad_mode", "str", default="valid", choices=["valid", "same", "pad"]),
-        Attr("pad", "ints"),
-        Attr("stride", "ints", default=(1, 1)),
-        Attr("dilation", "ints", default=(1, 1)),
-        Attr("group", "int", default=1),
-        Attr("data_format", "layout", default="NCHW", choices=["NCHW", "NHWC"]),
-    ],
-    outputs=[Output("output")],
-    dtypes={"T": "int8 int32 int64 bfloat16 float16 float32"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(4, "out_channel >= 1"),
-        Check(5, "kernel_size >= 1"),
-        Check(5, "len(kernel_size) == 2"),
-        Check(8, "pad >= 0"),
-        Check(8, "len(pad) == 4"),
-        Check(9, "stride >= 1"),
-        Check(10, "dilation >= 1"),
-        Check(11, "group >= 1"),
-        Check(16, "x: (N, C * group, H, W)"),
-        Check(17, "w: (out_channel, C, kernel_size[0], kernel_size[1])"),
-        Check(16, "x: C * group"),
-        Check(17, "w: out_channel"),
-        Check(17, "w: kernel_size[0]"),
-        Check(17, "w: kernel_size[1]"),
-        Check(19, "is_window(stride) and is_window(dilation)"),
-        Check(21, "out_channel % group == 0"),
-        Check(23, "pad_mode == \"pad\" or sum(pad) == 0"),
-        Check(36, "height >= kernel_size[0] and width >= kernel_size[1]"),
+        Check(1, 4, "out_channel >= 1"),
+        Check(2, 5, "kernel_size >= 1"),
+        Check(3, 5, "len(kernel_size) == 2"),
+        Check(4, 8, "pad >= 0"),
+        Check(5, 8, "len(pad) == 4"),
+        Check(6, 9, "stride >= 1"),
+        Check(7, 10, "dilation >= 1"),
+        Check(8, 11, "group >= 1"),
+        Check(9, 16, "x: (N, C * group, H, W)"),
+        Check(10, 17, "w: (out_channel, C, kernel_size[0], kernel_size[1])"),
+        Check(11, 16, "x: C * group"),
+        Check(12, 17, "w: out_channel"),
+        Check(13, 17, "w: kernel_size[0]"),
+        Check(14, 17, "w: kernel_size[1]"),
+        Check(15, 19, "is_window(stride) and is_window(dilation)"),
+        Check(16, 21, "out_channel % group == 0"),
+        Check(17, 23, "pad_mode == \"pad\" or sum(pad) == 0"),
+        Check(18, 36, "height >= kernel_size[0] and width >= kernel_size[1]"),
         Check(
+            19,
             40,
             (
                 "all(d >= span(k, step) or d + s == span(k, step) for d, k, step, "

@@ -4,10 +4,81 @@
 Its spec is mindspore/crop_and_resize.yaml.
 """
 
-from opinfer._runtime import match, refuse
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    at_most,
+    common_dtype,
+    concat,
+    holds,
+    ints_of,
+    learn,
+    match,
+    or_range,
+    refuse,
+    str_attr,
+    tensor,
+)
 from opinfer.mindspore.crop_and_resize import infer_crop_and_resize
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_X_DTYPES = infer_crop_and_resize.signature.allowed("x")
+_BOXES_DTYPES = infer_crop_and_resize.signature.allowed("boxes")
+_BOX_INDEX_DTYPES = infer_crop_and_resize.signature.allowed("box_index")
+_CROP_SIZE_DTYPES = infer_crop_and_resize.signature.allowed("crop_size")
+probe = Probe()
+
+
+def _probed(x, boxes, box_index, crop_size, /, *, method="bilinear", extrapolation_value=0.0):
+    method = str_attr("method", method, ("bilinear", "nearest", "bilinear_v2"))
+
+    common_dtype("x", _X_DTYPES, x)
+    common_dtype("boxes", _BOXES_DTYPES, boxes)
+    common_dtype("box_index", _BOX_INDEX_DTYPES, box_index)
+    common_dtype("crop_size", _CROP_SIZE_DTYPES, crop_size)
+    N, _, _, C = probe.match(1, match(x.dims, 4)) or refuse(
+        f"x {x.dims} does not match (N, _, _, C): its rank must be 4"
+    )
+    B, boxes_1 = probe.match(2, match(boxes.dims, 2)) or refuse(
+        f"boxes {boxes.dims} does not match (B, 4): its rank must be 2"
+    )
+    if not holds(probe.check(3, boxes_1 == 4)):
+        raise ShapeError(f"boxes {boxes.dims} does not match (B, 4): expected 4, not {boxes_1}")
+    (box_index_0,) = probe.match(4, match(box_index.dims, 1)) or refuse(
+        f"box_index {box_index.dims} does not match (B,): its rank must be 1"
+    )
+    if not holds(probe.check(5, B == box_index_0)):
+        raise ShapeError(
+            f"box_index {box_index.dims} does not match (B,): B is {B}, not {box_index_0}"
+        )
+    B = learn(B, box_index_0)
+    (crop_size_0,) = probe.match(6, match(crop_size.dims, 1)) or refuse(
+        f"crop_size {crop_size.dims} does not match (2,): its rank must be 1"
+    )
+    if not holds(probe.check(7, crop_size_0 == 2)):
+        raise ShapeError(
+            f"crop_size {crop_size.dims} does not match (2,): expected 2, not {crop_size_0}"
+        )
+    box_index_value = ints_of(box_index, (B,))
+    if not holds(probe.check(8, at_least(or_range(box_index_value, box_index), 0))):
+        raise ShapeError(
+            "each item of box_index.value must be at least 0, but box_index.value = "
+            f"{or_range(box_index_value, box_index)}"
+        )
+    if not holds(probe.check(9, at_most(or_range(box_index_value, box_index), N - 1))):
+        raise ShapeError(
+            f"each item of box_index.value must be at most N - 1 = {N - 1}, but box_index.value "
+            f"= {or_range(box_index_value, box_index)}"
+        )
+    crop_size_value = ints_of(crop_size, (2,))
+    if not holds(probe.check(10, at_least(or_range(crop_size_value, crop_size), 1))):
+        raise ShapeError(
+            "each item of crop_size.value must be at least 1, but crop_size.value = "
+            f"{or_range(crop_size_value, crop_size)}"
+        )
+    y_shape = concat((B,), crop_size_value, (C,))
+    return (tensor("y", y_shape, "float32"),)
 
 
 def _deviation_1(x, **others):
@@ -20,35 +91,21 @@ OP = Op(
     infer_crop_and_resize,
     path="mindspore/crop_and_resize.yaml",
     line=1,
-    inputs=[
-        Input("x", "x"),
-        Input("boxes", "boxes"),
-        Input("box_index", "box_index", value_read=True),
-        Input("crop_size", "crop_size", value_read=True),
-    ],
-    attrs=[
-        Attr("method", "str", default="bilinear", choices=["bilinear", "nearest", "bilinear_v2"]),
-        Attr("extrapolation_value", "float", default=0.0),
-    ],
-    outputs=[Output("y")],
-    dtypes={
-        "x": "int8 int16 int32 int64 uint8 uint16 float16 float32 float64",
-        "boxes": "float32",
-        "box_index": "int32",
-        "crop_size": "int32 int64",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(7, "x: (N, _, _, C)"),
-        Check(8, "boxes: (B, 4)"),
-        Check(8, "boxes: 4"),
-        Check(9, "box_index: (B,)"),
-        Check(9, "box_index: B"),
-        Check(10, "crop_size: (2,)"),
-        Check(10, "crop_size: 2"),
-        Check(9, "box_index.value >= 0"),
-        Check(9, "box_index.value <= N - 1"),
-        Check(10, "crop_size.value >= 1"),
+        Check(1, 7, "x: (N, _, _, C)"),
+        Check(2, 8, "boxes: (B, 4)"),
+        Check(3, 8, "boxes: 4"),
+        Check(4, 9, "box_index: (B,)"),
+        Check(5, 9, "box_index: B"),
+        Check(6, 10, "crop_size: (2,)"),
+        Check(7, 10, "crop_size: 2"),
+        Check(8, 9, "box_index.value >= 0"),
+        Check(9, 9, "box_index.value <= N - 1"),
+        Check(10, 10, "crop_size.value >= 1"),
     ],
+    drawn_values=["box_index", "crop_size"],
     kernel=Kernel(
         "kernels:run",
         folder="mindspore",

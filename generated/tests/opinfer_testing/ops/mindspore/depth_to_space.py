@@ -4,10 +4,30 @@
 Its spec is mindspore/depth_to_space.yaml.
 """
 
-from opinfer._runtime import dtype_of, match, prod, refuse, tensor
+from opinfer._runtime import ShapeError, dtype_of, holds, match, prod, refuse, tensor
 from opinfer.mindspore.depth_to_space import infer_depth_to_space
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+probe = Probe()
+
+
+def _probed(x, /, *, block_size):
+    if not holds(probe.check(1, block_size >= 2)):
+        raise ShapeError(f"block_size must be at least 2, but it is {block_size}")
+    N, x_1, H, W = probe.match(2, match(x.dims, 4)) or refuse(
+        f"x {x.dims} does not match (N, C * block_size**2, H, W): its rank must be 4"
+    )
+    if not holds(probe.check(3, x_1 % block_size**2 == 0)):
+        raise ShapeError(
+            f"x {x.dims} does not match (N, C * block_size**2, H, W): {x_1} is not divisible by "
+            f"block_size**2 = {block_size**2}"
+        )
+    C = x_1 // block_size**2
+    if not holds(probe.check(4, C >= 1)):
+        raise ShapeError(f"requires C >= 1, but C = {C}")
+    y_shape = (N, C, H * block_size, W * block_size)
+    return (tensor("y", y_shape, x.dtype),)
 
 
 def _promise_1(x, block_size, **others):
@@ -24,14 +44,13 @@ OP = Op(
     infer_depth_to_space,
     path="mindspore/depth_to_space.yaml",
     line=1,
-    inputs=[Input("x")],
-    attrs=[Attr("block_size", "int", required=True)],
-    outputs=[Output("y")],
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(4, "block_size >= 2"),
-        Check(6, "x: (N, C * block_size**2, H, W)"),
-        Check(6, "x: C * block_size**2"),
-        Check(8, "C >= 1"),
+        Check(1, 4, "block_size >= 2"),
+        Check(2, 6, "x: (N, C * block_size**2, H, W)"),
+        Check(3, 6, "x: C * block_size**2"),
+        Check(4, 8, "C >= 1"),
     ],
     ensure=[Claim(12, "numel(y) == numel(x)", _promise_1)],
     kernel=Kernel("kernels:run", folder="mindspore"),

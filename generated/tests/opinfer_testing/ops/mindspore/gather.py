@@ -4,10 +4,71 @@
 Its spec is mindspore/gather.yaml.
 """
 
-from opinfer._runtime import axis_index, ints_of, item, length
+from opinfer._runtime import (
+    ShapeError,
+    axis_index,
+    branch,
+    common_dtype,
+    concat,
+    each,
+    holds,
+    ints_of,
+    item,
+    length,
+    minimum,
+    prod,
+    range_of,
+    same,
+    select,
+    slice_of,
+    tensor,
+)
 from opinfer.mindspore.gather import infer_gather
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_INPUT_INDICES_DTYPES = infer_gather.signature.allowed("input_indices")
+_AXIS_DTYPES = infer_gather.signature.allowed("axis")
+probe = Probe()
+
+
+def _probed(input_params, input_indices, axis, /, *, batch_dims=0):
+    common_dtype("input_indices", _INPUT_INDICES_DTYPES, input_indices)
+    common_dtype("axis", _AXIS_DTYPES, axis)
+    dims = input_params.dims
+    picks = input_indices.dims
+    if not holds(probe.check(1, batch_dims >= -minimum(length(dims), length(picks)))):
+        raise ShapeError(
+            "batch_dims must be at least -min(len(dims), len(picks)) = "
+            f"{-minimum(length(dims), length(picks))}, but it is {batch_dims}"
+        )
+    if not holds(probe.check(2, batch_dims <= length(picks))):
+        raise ShapeError(
+            f"batch_dims must be at most len(picks) = {length(picks)}, but it is {batch_dims}"
+        )
+    if not holds(probe.check(3, prod(axis.dims) == 1)):
+        raise ShapeError(f"axis must be one number, but its shape is {axis.dims}")
+    a = axis_index(ints_of(axis, axis.dims)[0], length(dims))
+    b = select(probe.way(0, batch_dims < 0), batch_dims + length(picks), batch_dims)
+    if not holds(probe.check(4, b <= a)):
+        raise ShapeError(f"the axis {a} is one of the {b} batch dims")
+    params = concat(
+        same(slice_of(dims, None, b), slice_of(picks, None, b)), slice_of(dims, b, None)
+    )
+    added = length(picks) - b
+    output_shape = each(
+        lambda i: branch(
+            probe.way(2, i < a),
+            lambda: item(params, i),
+            lambda: branch(
+                probe.way(3, i < a + added),
+                lambda: item(picks, i - a + b),
+                lambda: item(params, i - added + 1),
+            ),
+        ),
+        probe.way(1, range_of(0, length(dims) - 1 + added)),
+    )
+    return (tensor("output", output_shape, input_params.dtype),)
 
 
 def _deviation_1(input_params, axis, **others):
@@ -21,20 +82,15 @@ OP = Op(
     infer_gather,
     path="mindspore/gather.yaml",
     line=1,
-    inputs=[
-        Input("input_params"),
-        Input("input_indices", "input_indices"),
-        Input("axis", "axis", value_read=True),
-    ],
-    attrs=[Attr("batch_dims", "int", default=0)],
-    outputs=[Output("output")],
-    dtypes={"input_indices": "int16 int32 int64", "axis": "int32 int64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(7, "batch_dims >= -min(len(dims), len(picks))"),
-        Check(8, "batch_dims <= len(picks)"),
-        Check(20, "numel(axis) == 1"),
-        Check(22, "b <= a"),
+        Check(1, 7, "batch_dims >= -min(len(dims), len(picks))"),
+        Check(2, 8, "batch_dims <= len(picks)"),
+        Check(3, 20, "numel(axis) == 1"),
+        Check(4, 22, "b <= a"),
     ],
+    drawn_values=["axis"],
     kernel=Kernel(
         "kernels:run",
         folder="mindspore",

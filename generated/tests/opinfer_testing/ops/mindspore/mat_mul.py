@@ -4,24 +4,47 @@
 Its spec is mindspore/mat_mul.yaml.
 """
 
+from opinfer._runtime import ShapeError, bool_attr, common_dtype, holds, match, refuse, tensor
 from opinfer.mindspore.mat_mul import infer_mat_mul
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_mat_mul.signature.allowed("T")
+probe = Probe()
+
+
+def _oriented(dims, transposed):
+    return (dims[-1], dims[-2]) if probe.way(0, transposed) else (dims[-2], dims[-1])
+
+
+def _probed(input, mat2, /, *, transpose_a=False, transpose_b=False):
+    transpose_a = bool_attr("transpose_a", transpose_a)
+    transpose_b = bool_attr("transpose_b", transpose_b)
+
+    T = common_dtype("input, mat2", _T_DTYPES, input, mat2)
+    input_0, input_1 = probe.match(1, match(input.dims, 2)) or refuse(
+        f"input {input.dims} does not match (_, _): its rank must be 2"
+    )
+    mat2_0, mat2_1 = probe.match(2, match(mat2.dims, 2)) or refuse(
+        f"mat2 {mat2.dims} does not match (_, _): its rank must be 2"
+    )
+    a = _oriented((input_0, input_1), transpose_a)
+    b = _oriented((mat2_0, mat2_1), transpose_b)
+    if not holds(probe.check(3, a[1] == b[0])):
+        raise ShapeError(f"a matrix of {a} cannot be multiplied by one of {b}")
+    output_shape = (a[0], b[1])
+    return (tensor("output", output_shape, T),)
+
 
 OP = Op(
     "mindspore.MatMul",
     infer_mat_mul,
     path="mindspore/mat_mul.yaml",
     line=1,
-    inputs=[Input("input", "T"), Input("mat2", "T")],
-    attrs=[Attr("transpose_a", "bool", default=False), Attr("transpose_b", "bool", default=False)],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 bfloat16 float16 float32 float64 "
-            "complex64 complex128"
-        )
-    },
-    checks=[Check(9, "input: (_, _)"), Check(10, "mat2: (_, _)"), Check(15, "a[1] == b[0]")],
+    probed=_probed,
+    probe=probe,
+    checks=[
+        Check(1, 9, "input: (_, _)"), Check(2, 10, "mat2: (_, _)"), Check(3, 15, "a[1] == b[0]")
+    ],
     kernel=Kernel("kernels:run", folder="mindspore"),
 )

@@ -4,32 +4,60 @@
 Its spec is mindspore/psroi_pooling.yaml.
 """
 
+from opinfer._runtime import ShapeError, common_dtype, holds, learn, match, refuse, tensor
 from opinfer.mindspore.psroi_pooling import infer_psroi_pooling
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_psroi_pooling.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(features, rois, /, *, spatial_scale, group_size, output_dim):
+    T = common_dtype("features, rois", _T_DTYPES, features, rois)
+    if not holds(probe.check(1, group_size >= 1)):
+        raise ShapeError(f"group_size must be at least 1, but it is {group_size}")
+    if not holds(probe.check(2, output_dim >= 1)):
+        raise ShapeError(f"output_dim must be at least 1, but it is {output_dim}")
+    N, features_1, _, _ = probe.match(3, match(features.dims, 4)) or refuse(
+        f"features {features.dims} does not match (N, output_dim * group_size**2, _, _): its "
+        "rank must be 4"
+    )
+    if not holds(probe.check(4, output_dim * group_size**2 == features_1)):
+        raise ShapeError(
+            f"features {features.dims} does not match (N, output_dim * group_size**2, _, _): "
+            f"output_dim * group_size**2 is {output_dim * group_size**2}, not {features_1}"
+        )
+    rois_0, rois_1, R = probe.match(5, match(rois.dims, 3)) or refuse(
+        f"rois {rois.dims} does not match (N, 5, R): its rank must be 3"
+    )
+    if not holds(probe.check(6, N == rois_0)):
+        raise ShapeError(f"rois {rois.dims} does not match (N, 5, R): N is {N}, not {rois_0}")
+    N = learn(N, rois_0)
+    if not holds(probe.check(7, rois_1 == 5)):
+        raise ShapeError(f"rois {rois.dims} does not match (N, 5, R): expected 5, not {rois_1}")
+    if not holds(probe.check(8, spatial_scale > 0)):
+        raise ShapeError(f"requires spatial_scale > 0, but spatial_scale = {spatial_scale}")
+    out_shape = (N * R, output_dim, group_size, group_size)
+    return (tensor("out", out_shape, T),)
+
 
 OP = Op(
     "mindspore.PSROIPooling",
     infer_psroi_pooling,
     path="mindspore/psroi_pooling.yaml",
     line=1,
-    inputs=[Input("features", "T"), Input("rois", "T")],
-    attrs=[
-        Attr("spatial_scale", "float", required=True),
-        Attr("group_size", "int", required=True),
-        Attr("output_dim", "int", required=True),
-    ],
-    outputs=[Output("out")],
-    dtypes={"T": "float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "group_size >= 1"),
-        Check(6, "output_dim >= 1"),
-        Check(10, "features: (N, output_dim * group_size**2, _, _)"),
-        Check(10, "features: output_dim * group_size**2"),
-        Check(11, "rois: (N, 5, R)"),
-        Check(11, "rois: N"),
-        Check(11, "rois: 5"),
-        Check(13, "spatial_scale > 0"),
+        Check(1, 5, "group_size >= 1"),
+        Check(2, 6, "output_dim >= 1"),
+        Check(3, 10, "features: (N, output_dim * group_size**2, _, _)"),
+        Check(4, 10, "features: output_dim * group_size**2"),
+        Check(5, 11, "rois: (N, 5, R)"),
+        Check(6, 11, "rois: N"),
+        Check(7, 11, "rois: 5"),
+        Check(8, 13, "spatial_scale > 0"),
     ],
     constants=[5],
     kernel=Kernel("kernels:run", folder="mindspore"),

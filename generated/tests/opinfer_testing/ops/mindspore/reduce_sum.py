@@ -4,10 +4,76 @@
 Its spec is mindspore/reduce_sum.yaml.
 """
 
-from opinfer._runtime import ints_of, length
+from opinfer._runtime import (
+    ShapeError,
+    axis_index,
+    bool_attr,
+    both,
+    branch,
+    common_dtype,
+    contains,
+    each,
+    fill,
+    holds,
+    ints_of,
+    length,
+    put,
+    remove,
+    tensor,
+)
 from opinfer.mindspore.reduce_sum import infer_reduce_sum
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+_AXIS_DTYPES = infer_reduce_sum.signature.allowed("axis")
+probe = Probe()
+
+
+def _probed(x, axis=None, /, *, keep_dims=False, skip_mode=False):
+    keep_dims = bool_attr("keep_dims", keep_dims)
+    skip_mode = bool_attr("skip_mode", skip_mode)
+
+    common_dtype("axis", _AXIS_DTYPES, axis)
+    dims = x.dims
+    if not holds(probe.check(1, probe.way(2, axis is None) or length(axis.dims) <= 1)):
+        raise ShapeError("axis must be a number or a list of numbers")
+    listed = ints_of(axis, axis.dims) if probe.way(3, axis is not None) else ()
+
+    def case_1():
+        out = (
+            dims
+            if probe.way(4, skip_mode)
+            else fill(1, length(dims)) if probe.way(5, keep_dims) else ()
+        )
+        return out
+
+    def case_2():
+        if not holds(
+            probe.check(
+                2, both(probe.way(6, length(listed) == 1), lambda: contains((0, -1), listed[0]))
+            )
+        ):
+            raise ShapeError(
+                f"a scalar has only the axis 0, so {listed} is out of range or names it twice"
+            )
+        out = ()
+        return out
+
+    def case_3():
+        summed = each(lambda axis2: axis_index(axis2, length(dims)), probe.way(7, listed))
+        out = (
+            put(dims, summed, fill(1, length(summed)))
+            if probe.way(8, keep_dims)
+            else remove(dims, summed)
+        )
+        return out
+
+    out = branch(
+        probe.way(0, length(listed) == 0),
+        case_1,
+        lambda: branch(probe.way(1, length(dims) == 0), case_2, case_3),
+    )
+    return (tensor("output", out, x.dtype),)
 
 
 def _case_1(axis, **others):
@@ -32,18 +98,17 @@ OP = Op(
     infer_reduce_sum,
     path="mindspore/reduce_sum.yaml",
     line=1,
-    inputs=[Input("x"), Input("axis", "axis", optional=True, value_read=True)],
-    attrs=[Attr("keep_dims", "bool", default=False), Attr("skip_mode", "bool", default=False)],
-    outputs=[Output("output")],
-    dtypes={"axis": "int32 int64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(12, "not given(axis) or axis.rank <= 1"),
-        Check(23, "len(listed) == 1 and listed[0] in (0, -1)"),
+        Check(1, 12, "not given(axis) or axis.rank <= 1"),
+        Check(2, 23, "len(listed) == 1 and listed[0] in (0, -1)"),
     ],
     cases=[
         Claim(15, "len(listed) == 0", _case_1),
         Claim(18, "len(dims) == 0", _case_2),
         Claim(25, "otherwise", _case_3),
     ],
+    drawn_values=["axis"],
     kernel=Kernel("kernels:run", folder="mindspore"),
 )

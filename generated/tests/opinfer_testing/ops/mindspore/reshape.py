@@ -5,33 +5,83 @@ Its spec is mindspore/reshape.yaml.
 """
 
 from opinfer._runtime import (
+    ShapeError,
+    at_least,
     branch,
+    common_dtype,
     contains,
     dtype_of,
     each,
+    holds,
     ints_of,
     match,
     negate,
+    or_range,
     prod,
     refuse,
     select,
+    sum_of,
     tensor,
+    to_int,
 )
 from opinfer.mindspore.reshape import infer_reshape
 
-from ...model import Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+_SHAPE_DTYPES = infer_reshape.signature.allowed("shape")
+probe = Probe()
+
+
+def _probed(input, shape, /):
+    common_dtype("shape", _SHAPE_DTYPES, shape)
+    dims = input.dims
+    (shape_0,) = probe.match(1, match(shape.dims, 1)) or refuse(
+        f"shape {shape.dims} does not match (_,): its rank must be 1"
+    )
+    shape_value = ints_of(shape, (shape_0,))
+    if not holds(probe.check(2, at_least(or_range(shape_value, shape), -1))):
+        raise ShapeError(
+            "each item of shape.value must be at least -1, but shape.value = "
+            f"{or_range(shape_value, shape)}"
+        )
+
+    def case_1():
+        if not holds(
+            probe.check(3, sum_of(each(lambda s: to_int(s == -1), probe.way(1, shape_value))) == 1)
+        ):
+            raise ShapeError(f"the shape {shape_value} has more than one -1")
+        part = prod(each(lambda s: select(probe.way(3, s != -1), s, 1), probe.way(2, shape_value)))
+        if not holds(
+            probe.check(
+                4,
+                branch(
+                    probe.way(4, part > 0), lambda: prod(dims) % part == 0, lambda: prod(dims) == 0
+                ),
+            )
+        ):
+            raise ShapeError(f"no size in place of -1 turns {dims} into {shape_value}")
+        rest = branch(probe.way(5, part > 0), lambda: prod(dims) // part, lambda: 0)
+        out = each(lambda s: select(probe.way(7, s == -1), rest, s), probe.way(6, shape_value))
+        return out
+
+    def case_2():
+        out = shape_value
+        if not holds(probe.check(5, prod(out) == prod(dims))):
+            raise ShapeError(f"the shapes {dims} and {out} hold different numbers of elements")
+        return out
+
+    out = branch(probe.way(0, contains(shape_value, -1)), case_1, case_2)
+    return (tensor("output", out, input.dtype),)
 
 
 def _case_1(shape, **others):
     (shape_0,) = match(shape.dims, 1) or refuse("no match")
-    shape_value = ints_of(shape, (shape_0,))
-    return contains(shape_value, -1)
+    return contains(ints_of(shape, (shape_0,)), -1)
 
 
 def _case_2(shape, **others):
     (shape_0,) = match(shape.dims, 1) or refuse("no match")
-    shape_value = ints_of(shape, (shape_0,))
-    return negate(contains(shape_value, -1))
+    return negate(contains(ints_of(shape, (shape_0,)), -1))
 
 
 def _promise_1(input, shape, **others):
@@ -59,17 +109,17 @@ OP = Op(
     infer_reshape,
     path="mindspore/reshape.yaml",
     line=1,
-    inputs=[Input("input"), Input("shape", "shape", value_read=True)],
-    outputs=[Output("output")],
-    dtypes={"shape": "int32 int64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "shape: (_,)"),
-        Check(5, "shape.value >= -1"),
-        Check(13, "sum(s == -1 for s in shape.value) == 1"),
-        Check(15, "numel(dims) % part == 0 if part > 0 else numel(dims) == 0"),
-        Check(20, "numel(out) == numel(dims)"),
+        Check(1, 5, "shape: (_,)"),
+        Check(2, 5, "shape.value >= -1"),
+        Check(3, 13, "sum(s == -1 for s in shape.value) == 1"),
+        Check(4, 15, "numel(dims) % part == 0 if part > 0 else numel(dims) == 0"),
+        Check(5, 20, "numel(out) == numel(dims)"),
     ],
     cases=[Claim(7, "-1 in shape.value", _case_1), Claim(17, "otherwise", _case_2)],
     ensure=[Claim(25, "numel(output) == numel(input)", _promise_1)],
+    drawn_values=["shape"],
     kernel=Kernel("kernels:run", folder="mindspore"),
 )

@@ -4,28 +4,66 @@
 Its spec is mindspore/resize_bilinear_v2.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    bool_attr,
+    common_dtype,
+    concat,
+    holds,
+    ints_of,
+    match,
+    or_range,
+    refuse,
+    tensor,
+)
 from opinfer.mindspore.resize_bilinear_v2 import infer_resize_bilinear_v2
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_SIZE_DTYPES = infer_resize_bilinear_v2.signature.allowed("size")
+probe = Probe()
+
+
+def _probed(image, size, /, *, align_corners=False, half_pixel_centers=False):
+    align_corners = bool_attr("align_corners", align_corners)
+    half_pixel_centers = bool_attr("half_pixel_centers", half_pixel_centers)
+
+    common_dtype("size", _SIZE_DTYPES, size)
+    N, C, _, _ = probe.match(1, match(image.dims, 4)) or refuse(
+        f"image {image.dims} does not match (N, C, _, _): its rank must be 4"
+    )
+    (size_0,) = probe.match(2, match(size.dims, 1)) or refuse(
+        f"size {size.dims} does not match (2,): its rank must be 1"
+    )
+    if not holds(probe.check(3, size_0 == 2)):
+        raise ShapeError(f"size {size.dims} does not match (2,): expected 2, not {size_0}")
+    size_value = ints_of(size, (2,))
+    if not holds(probe.check(4, at_least(or_range(size_value, size), 1))):
+        raise ShapeError(
+            "each item of size.value must be at least 1, but size.value = "
+            f"{or_range(size_value, size)}"
+        )
+    if not probe.check(5, not (probe.way(0, align_corners) and half_pixel_centers)):
+        raise ShapeError("align_corners and half_pixel_centers exclude each other")
+    output_shape = concat((N, C), size_value)
+    return (tensor("output", output_shape, image.dtype),)
+
 
 OP = Op(
     "mindspore.ResizeBilinearV2",
     infer_resize_bilinear_v2,
     path="mindspore/resize_bilinear_v2.yaml",
     line=1,
-    inputs=[Input("image"), Input("size", "size", value_read=True)],
-    attrs=[
-        Attr("align_corners", "bool", default=False),
-        Attr("half_pixel_centers", "bool", default=False),
-    ],
-    outputs=[Output("output")],
-    dtypes={"size": "int32 int64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(7, "image: (N, C, _, _)"),
-        Check(8, "size: (2,)"),
-        Check(8, "size: 2"),
-        Check(8, "size.value >= 1"),
-        Check(10, "not (align_corners and half_pixel_centers)"),
+        Check(1, 7, "image: (N, C, _, _)"),
+        Check(2, 8, "size: (2,)"),
+        Check(3, 8, "size: 2"),
+        Check(4, 8, "size.value >= 1"),
+        Check(5, 10, "not (align_corners and half_pixel_centers)"),
     ],
+    drawn_values=["size"],
     kernel=Kernel("kernels:run", folder="mindspore"),
 )

@@ -4,10 +4,40 @@
 Its spec is mindspore/resize_nearest_neighbor.yaml.
 """
 
-from opinfer._runtime import contains
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    bool_attr,
+    concat,
+    contains,
+    holds,
+    length,
+    match,
+    refuse,
+    tensor,
+)
 from opinfer.mindspore.resize_nearest_neighbor import infer_resize_nearest_neighbor
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+probe = Probe()
+
+
+def _probed(input_x, /, *, size, align_corners=False, half_pixel_centers=False):
+    align_corners = bool_attr("align_corners", align_corners)
+    half_pixel_centers = bool_attr("half_pixel_centers", half_pixel_centers)
+
+    if not holds(probe.check(1, at_least(size, 1))):
+        raise ShapeError(f"each item of size must be at least 1, but size = {size}")
+    if not holds(probe.check(2, length(size) == 2)):
+        raise ShapeError(f"the length of size must be 2, but it is {size}")
+    N, C, _, _ = probe.match(3, match(input_x.dims, 4)) or refuse(
+        f"input_x {input_x.dims} does not match (N, C, _, _): its rank must be 4"
+    )
+    if not probe.check(4, not (probe.way(0, align_corners) and half_pixel_centers)):
+        raise ShapeError("align_corners and half_pixel_centers exclude each other")
+    output_shape = concat((N, C), size)
+    return (tensor("output", output_shape, input_x.dtype),)
 
 
 def _deviation_1(input_x, **others):
@@ -19,18 +49,13 @@ OP = Op(
     infer_resize_nearest_neighbor,
     path="mindspore/resize_nearest_neighbor.yaml",
     line=1,
-    inputs=[Input("input_x")],
-    attrs=[
-        Attr("size", "ints", required=True),
-        Attr("align_corners", "bool", default=False),
-        Attr("half_pixel_centers", "bool", default=False),
-    ],
-    outputs=[Output("output")],
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(4, "size >= 1"),
-        Check(4, "len(size) == 2"),
-        Check(8, "input_x: (N, C, _, _)"),
-        Check(10, "not (align_corners and half_pixel_centers)"),
+        Check(1, 4, "size >= 1"),
+        Check(2, 4, "len(size) == 2"),
+        Check(3, 8, "input_x: (N, C, _, _)"),
+        Check(4, 10, "not (align_corners and half_pixel_centers)"),
     ],
     kernel=Kernel(
         "kernels:run",

@@ -4,10 +4,36 @@
 Its spec is mindspore/roi_align.yaml.
 """
 
-from opinfer._runtime import prod
+from opinfer._runtime import ShapeError, common_dtype, holds, int_attr, match, prod, refuse, tensor
 from opinfer.mindspore.roi_align import infer_roi_align
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_FEATURES_DTYPES = infer_roi_align.signature.allowed("features")
+probe = Probe()
+
+
+def _probed(
+    features, rois, /, *, pooled_height, pooled_width, spatial_scale, sample_num=2, roi_end_mode=1
+):
+    roi_end_mode = int_attr("roi_end_mode", roi_end_mode, (0, 1))
+
+    features_dtype = common_dtype("features", _FEATURES_DTYPES, features)
+    common_dtype("rois", _FEATURES_DTYPES, rois)
+    if not holds(probe.check(1, pooled_height >= 1)):
+        raise ShapeError(f"pooled_height must be at least 1, but it is {pooled_height}")
+    if not holds(probe.check(2, pooled_width >= 1)):
+        raise ShapeError(f"pooled_width must be at least 1, but it is {pooled_width}")
+    _, C, _, _ = probe.match(3, match(features.dims, 4)) or refuse(
+        f"features {features.dims} does not match (_, C, _, _): its rank must be 4"
+    )
+    R, rois_1 = probe.match(4, match(rois.dims, 2)) or refuse(
+        f"rois {rois.dims} does not match (R, 5): its rank must be 2"
+    )
+    if not holds(probe.check(5, rois_1 == 5)):
+        raise ShapeError(f"rois {rois.dims} does not match (R, 5): expected 5, not {rois_1}")
+    out_shape = (R, C, pooled_height, pooled_width)
+    return (tensor("out", out_shape, features_dtype),)
 
 
 def _deviation_1(features, **others):
@@ -19,22 +45,14 @@ OP = Op(
     infer_roi_align,
     path="mindspore/roi_align.yaml",
     line=1,
-    inputs=[Input("features", "features"), Input("rois", "rois")],
-    attrs=[
-        Attr("pooled_height", "int", required=True),
-        Attr("pooled_width", "int", required=True),
-        Attr("spatial_scale", "float", required=True),
-        Attr("sample_num", "int", default=2),
-        Attr("roi_end_mode", "int", default=1, choices=[0, 1]),
-    ],
-    outputs=[Output("out")],
-    dtypes={"features": "float16 float32", "rois": "float16 float32"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(4, "pooled_height >= 1"),
-        Check(5, "pooled_width >= 1"),
-        Check(10, "features: (_, C, _, _)"),
-        Check(12, "rois: (R, 5)"),
-        Check(12, "rois: 5"),
+        Check(1, 4, "pooled_height >= 1"),
+        Check(2, 5, "pooled_width >= 1"),
+        Check(3, 10, "features: (_, C, _, _)"),
+        Check(4, 12, "rois: (R, 5)"),
+        Check(5, 12, "rois: 5"),
     ],
     constants=[5],
     kernel=Kernel(

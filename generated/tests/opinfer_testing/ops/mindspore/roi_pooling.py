@@ -4,27 +4,41 @@
 Its spec is mindspore/roi_pooling.yaml.
 """
 
+from opinfer._runtime import ShapeError, holds, match, refuse, tensor
 from opinfer.mindspore.roi_pooling import infer_roi_pooling
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+probe = Probe()
+
+
+def _probed(features, rois, /, *, pooled_h, pooled_w, scale):
+    if not holds(probe.check(1, pooled_h >= 1)):
+        raise ShapeError(f"pooled_h must be at least 1, but it is {pooled_h}")
+    if not holds(probe.check(2, pooled_w >= 1)):
+        raise ShapeError(f"pooled_w must be at least 1, but it is {pooled_w}")
+    _, C, _, _ = probe.match(3, match(features.dims, 4)) or refuse(
+        f"features {features.dims} does not match (_, C, _, _): its rank must be 4"
+    )
+    R, _ = probe.match(4, match(rois.dims, 2)) or refuse(
+        f"rois {rois.dims} does not match (R, _): its rank must be 2"
+    )
+    y_shape = (R, pooled_h, pooled_w, C)
+    return (tensor("y", y_shape, features.dtype),)
+
 
 OP = Op(
     "mindspore.ROIPooling",
     infer_roi_pooling,
     path="mindspore/roi_pooling.yaml",
     line=1,
-    inputs=[Input("features"), Input("rois")],
-    attrs=[
-        Attr("pooled_h", "int", required=True),
-        Attr("pooled_w", "int", required=True),
-        Attr("scale", "float", required=True),
-    ],
-    outputs=[Output("y")],
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(6, "pooled_h >= 1"),
-        Check(7, "pooled_w >= 1"),
-        Check(10, "features: (_, C, _, _)"),
-        Check(11, "rois: (R, _)"),
+        Check(1, 6, "pooled_h >= 1"),
+        Check(2, 7, "pooled_w >= 1"),
+        Check(3, 10, "features: (_, C, _, _)"),
+        Check(4, 11, "rois: (R, _)"),
     ],
     kernel=Kernel("roi_kernel:roi_pooling", folder="mindspore"),
 )

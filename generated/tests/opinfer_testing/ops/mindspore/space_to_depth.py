@@ -4,10 +4,34 @@
 Its spec is mindspore/space_to_depth.yaml.
 """
 
-from opinfer._runtime import dtype_of, match, prod, refuse, tensor
+from opinfer._runtime import ShapeError, dtype_of, holds, match, prod, refuse, tensor
 from opinfer.mindspore.space_to_depth import infer_space_to_depth
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+probe = Probe()
+
+
+def _probed(x, /, *, block_size):
+    if not holds(probe.check(1, block_size >= 2)):
+        raise ShapeError(f"block_size must be at least 2, but it is {block_size}")
+    N, C, x_2, x_3 = probe.match(2, match(x.dims, 4)) or refuse(
+        f"x {x.dims} does not match (N, C, H * block_size, W * block_size): its rank must be 4"
+    )
+    if not holds(probe.check(3, x_2 % block_size == 0)):
+        raise ShapeError(
+            f"x {x.dims} does not match (N, C, H * block_size, W * block_size): {x_2} is not "
+            f"divisible by block_size = {block_size}"
+        )
+    H = x_2 // block_size
+    if not holds(probe.check(4, x_3 % block_size == 0)):
+        raise ShapeError(
+            f"x {x.dims} does not match (N, C, H * block_size, W * block_size): {x_3} is not "
+            f"divisible by block_size = {block_size}"
+        )
+    W = x_3 // block_size
+    y_shape = (N, C * block_size**2, H, W)
+    return (tensor("y", y_shape, x.dtype),)
 
 
 def _promise_1(x, block_size, **others):
@@ -25,14 +49,13 @@ OP = Op(
     infer_space_to_depth,
     path="mindspore/space_to_depth.yaml",
     line=1,
-    inputs=[Input("x")],
-    attrs=[Attr("block_size", "int", required=True)],
-    outputs=[Output("y")],
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(4, "block_size >= 2"),
-        Check(6, "x: (N, C, H * block_size, W * block_size)"),
-        Check(6, "x: H * block_size"),
-        Check(6, "x: W * block_size"),
+        Check(1, 4, "block_size >= 2"),
+        Check(2, 6, "x: (N, C, H * block_size, W * block_size)"),
+        Check(3, 6, "x: H * block_size"),
+        Check(4, 6, "x: W * block_size"),
     ],
     ensure=[Claim(10, "numel(y) == numel(x)", _promise_1)],
     kernel=Kernel("kernels:run", folder="mindspore"),

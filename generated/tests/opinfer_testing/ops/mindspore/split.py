@@ -4,35 +4,74 @@
 Its spec is mindspore/split.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    common_dtype,
+    count_attr,
+    fill,
+    holds,
+    item,
+    length,
+    put,
+    with_length,
+)
 from opinfer.mindspore.split import infer_split
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_INPUT_X_DTYPES = infer_split.signature.allowed("input_x")
+probe = Probe()
+
+
+def _probed(input_x, /, *, axis=0, output_num=1, output_count=None):
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    input_x_dtype = common_dtype("input_x", _INPUT_X_DTYPES, input_x)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(1, output_count >= 0) and output_count <= 65536):
+            raise ShapeError(f"output_count must be from 0 to 65536, not {output_count}")
+        output_count_used = output_count
+    else:
+        output_count_used = 1
+    if not holds(probe.check(2, output_num >= 1)):
+        raise ShapeError(f"output_num must be at least 1, but it is {output_num}")
+    dims = input_x.dims
+    if not holds(probe.check(3, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(4, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if not holds(probe.check(5, item(dims, axis) % output_num == 0)):
+        raise ShapeError(f"{item(dims, axis)} does not divide into {output_num} equal parts")
+    output_shapes = fill(put(dims, (axis,), (item(dims, axis) // output_num,)), output_num)
+    if probe.way(1, output_count is not None):
+        if not holds(probe.check(6, length(output_shapes) == output_count_used)):
+            raise ShapeError(
+                f"output_count is {output_count_used}, but the rule gives "
+                f"{length(output_shapes)} outputs"
+            )
+        if output_shapes is UNKNOWN:
+            output_shapes = with_length(output_shapes, output_count_used)
+    return probe.tensors("output", output_shapes, fill(input_x_dtype, length(output_shapes)))
+
 
 OP = Op(
     "mindspore.Split",
     infer_split,
     path="mindspore/split.yaml",
     line=1,
-    inputs=[Input("input_x", "input_x")],
-    attrs=[
-        Attr("axis", "int", default=0),
-        Attr("output_num", "int", default=1),
-        Attr("output_count", "int", choices=[1, 2, 3, 4]),
-    ],
-    outputs=[Output("output", variadic=True)],
-    dtypes={
-        "input_x": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(12, "output_count"),
-        Check(5, "output_num >= 1"),
-        Check(4, "axis >= -len(dims)"),
-        Check(4, "axis <= len(dims) - 1"),
-        Check(9, "dims[axis] % output_num == 0"),
-        Check(12, "output_count"),
+        Check(1, 12, "output_count"),
+        Check(2, 5, "output_num >= 1"),
+        Check(3, 4, "axis >= -len(dims)"),
+        Check(4, 4, "axis <= len(dims) - 1"),
+        Check(5, 9, "dims[axis] % output_num == 0"),
+        Check(6, 12, "output_count"),
     ],
     constants=[65536],
     kernel=Kernel("kernels:run", folder="mindspore"),

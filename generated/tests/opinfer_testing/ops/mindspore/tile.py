@@ -4,10 +4,52 @@
 Its spec is mindspore/tile.yaml.
 """
 
-from opinfer._runtime import prod
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    common_dtype,
+    concat,
+    each,
+    fill,
+    holds,
+    ints_of,
+    length,
+    match,
+    maximum,
+    or_range,
+    prod,
+    refuse,
+    tensor,
+)
 from opinfer.mindspore.tile import infer_tile
 
-from ...model import Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_DIMS_DTYPES = infer_tile.signature.allowed("dims")
+probe = Probe()
+
+
+def _with_rank(dims, rank):
+    return concat(fill(1, rank - length(dims)), dims)
+
+
+def _probed(input, dims, /):
+    common_dtype("dims", _DIMS_DTYPES, dims)
+    sizes = input.dims
+    (count,) = probe.match(1, match(dims.dims, 1)) or refuse(
+        f"dims {dims.dims} does not match (count,): its rank must be 1"
+    )
+    dims_value = ints_of(dims, (count,))
+    if not holds(probe.check(2, at_least(or_range(dims_value, dims), 0))):
+        raise ShapeError(
+            "each item of dims.value must be at least 0, but dims.value = "
+            f"{or_range(dims_value, dims)}"
+        )
+    rank = maximum(length(sizes), count)
+    output_shape = each(
+        lambda d, n: d * n, _with_rank(sizes, rank), probe.way(0, _with_rank(dims_value, rank))
+    )
+    return (tensor("output", output_shape, input.dtype),)
 
 
 def _deviation_1(input, **others):
@@ -19,10 +61,10 @@ OP = Op(
     infer_tile,
     path="mindspore/tile.yaml",
     line=1,
-    inputs=[Input("input"), Input("dims", "dims", value_read=True)],
-    outputs=[Output("output")],
-    dtypes={"dims": "int32 int64"},
-    checks=[Check(5, "dims: (count,)"), Check(5, "dims.value >= 0")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 5, "dims: (count,)"), Check(2, 5, "dims.value >= 0")],
+    drawn_values=["dims"],
     kernel=Kernel(
         "kernels:run",
         folder="mindspore",

@@ -4,20 +4,66 @@
 Its spec is mindspore/transpose.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    axis_index,
+    common_dtype,
+    distinct,
+    each,
+    holds,
+    ints_of,
+    item,
+    learn,
+    length,
+    match,
+    refuse,
+    tensor,
+    with_length,
+)
 from opinfer.mindspore.transpose import infer_transpose
 
-from ...model import Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_DIMS_DTYPES = infer_transpose.signature.allowed("dims")
+probe = Probe()
+
+
+def _probed(input, dims, /):
+    common_dtype("dims", _DIMS_DTYPES, dims)
+    sizes = input.dims
+    (dims_0,) = probe.match(1, match(dims.dims, 1)) or refuse(
+        f"dims {dims.dims} does not match (len(sizes),): its rank must be 1"
+    )
+    if not holds(probe.check(2, length(sizes) == dims_0)):
+        raise ShapeError(
+            f"dims {dims.dims} does not match (len(sizes),): len(sizes) is {length(sizes)}, not "
+            f"{dims_0}"
+        )
+    if sizes is UNKNOWN:
+        sizes = with_length(sizes, dims_0)
+    if type(dims_0) is not int:
+        dims_0 = learn(dims_0, length(sizes))
+    dims_value = ints_of(dims, (dims_0,))
+    order = each(lambda axis: axis_index(axis, length(sizes)), probe.way(0, dims_value))
+    if not holds(probe.check(3, distinct(order))):
+        raise ShapeError(f"{dims_value} lists an axis twice")
+    output_shape = each(lambda axis: item(sizes, axis), probe.way(1, order))
+    return (tensor("output", output_shape, input.dtype),)
+
 
 OP = Op(
     "mindspore.Transpose",
     infer_transpose,
     path="mindspore/transpose.yaml",
     line=1,
-    inputs=[Input("input"), Input("dims", "dims", value_read=True)],
-    outputs=[Output("output")],
-    dtypes={"dims": "int32 int64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "dims: (len(sizes),)"), Check(5, "dims: len(sizes)"), Check(9, "distinct(order)")
+        Check(1, 5, "dims: (len(sizes),)"),
+        Check(2, 5, "dims: len(sizes)"),
+        Check(3, 9, "distinct(order)"),
     ],
+    drawn_values=["dims"],
     kernel=Kernel("kernels:run", folder="mindspore"),
 )

@@ -5,28 +5,77 @@ Its spec is onnx/affine_grid.yaml.
 """
 
 from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    bool_attr,
     both,
     common_dtype,
     concat,
     contains,
-    dtype_set,
+    holds,
     ints_of,
+    learn,
     match,
     min_of,
+    or_range,
     refuse,
+    tensor,
 )
 from opinfer.onnx.affine_grid import infer_affine_grid
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
 
-_T1_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_SIZE_DTYPES = infer_affine_grid.signature.allowed("size")
+_T1_DTYPES = infer_affine_grid.signature.allowed("T1")
+probe = Probe()
+
+
+def _probed(theta, size, /, *, align_corners=False):
+    align_corners = bool_attr("align_corners", align_corners)
+
+    common_dtype("size", _SIZE_DTYPES, size)
+    T1 = common_dtype("theta", _T1_DTYPES, theta)
+    N, D, theta_2 = probe.match(1, match(theta.dims, 3)) or refuse(
+        f"theta {theta.dims} does not match (N, D, D + 1): its rank must be 3"
+    )
+    if not holds(probe.check(2, D + 1 == theta_2)):
+        raise ShapeError(
+            f"theta {theta.dims} does not match (N, D, D + 1): D + 1 is {D + 1}, not {theta_2}"
+        )
+    if type(D) is not int:
+        D = learn(D, theta_2 - 1)
+    (size_0,) = probe.match(3, match(size.dims, 1)) or refuse(
+        f"size {size.dims} does not match (D + 2,): its rank must be 1"
+    )
+    if not holds(probe.check(4, D + 2 == size_0)):
+        raise ShapeError(
+            f"size {size.dims} does not match (D + 2,): D + 2 is {D + 2}, not {size_0}"
+        )
+    if type(D) is not int:
+        D = learn(D, size_0 - 2)
+    if type(size_0) is not int:
+        size_0 = learn(size_0, D + 2)
+    size_value = ints_of(size, (size_0,))
+    if not holds(probe.check(5, at_least(or_range(size_value, size), 0))):
+        raise ShapeError(
+            "each item of size.value must be at least 0, but size.value = "
+            f"{or_range(size_value, size)}"
+        )
+    if not holds(probe.check(6, probe.way(0, D >= 2) & (D <= 3))):
+        raise ShapeError(f"requires 2 <= D <= 3, but D = {D}")
+    if not holds(probe.check(7, N == size_value[0])):
+        raise ShapeError(f"requires N == size.value[0], but N = {N}, size.value = {size_value}")
+    if type(N) is not int:
+        N = learn(N, size_value[0])
+    grid_shape = concat((N,), size_value[2:], (D,))
+    return (tensor("grid", grid_shape, T1),)
 
 
 def _deviation_1(size, **others):
     return contains(ints_of(size, size.dims), 0)
 
 
-def _deviation_2(size, theta, **others):
+def _deviation_2(theta, size, **others):
     T1 = common_dtype("theta", _T1_DTYPES, theta)
     N, _, _ = match(theta.dims, 3) or refuse("no match")
     return both(T1 != "float32", lambda: contains(concat((N,), ints_of(size, size.dims)[2:]), 1))
@@ -41,20 +90,18 @@ OP = Op(
     infer_affine_grid,
     path="onnx/affine_grid.yaml",
     line=1,
-    since=20,
-    inputs=[Input("theta", "T1"), Input("size", "size", value_read=True)],
-    attrs=[Attr("align_corners", "bool", default=False)],
-    outputs=[Output("grid")],
-    dtypes={"size": "int64", "T1": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(9, "theta: (N, D, D + 1)"),
-        Check(9, "theta: D + 1"),
-        Check(10, "size: (D + 2,)"),
-        Check(10, "size: D + 2"),
-        Check(10, "size.value >= 0"),
-        Check(12, "2 <= D <= 3"),
-        Check(13, "N == size.value[0]"),
+        Check(1, 9, "theta: (N, D, D + 1)"),
+        Check(2, 9, "theta: D + 1"),
+        Check(3, 10, "size: (D + 2,)"),
+        Check(4, 10, "size: D + 2"),
+        Check(5, 10, "size.value >= 0"),
+        Check(6, 12, "2 <= D <= 3"),
+        Check(7, 13, "N == size.value[0]"),
     ],
+    drawn_values=["size"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

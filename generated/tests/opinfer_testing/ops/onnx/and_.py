@@ -4,18 +4,50 @@
 Its spec is onnx/logical.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    at,
+    both,
+    broadcast,
+    common_dtype,
+    each,
+    elements,
+    indices,
+    tensor,
+)
 from opinfer.onnx.and_ import infer_and
 
-from ...model import Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_A_DTYPES = infer_and.signature.allowed("A")
+probe = Probe()
+
+
+def _probed(A, B, /):
+    common_dtype("A", _A_DTYPES, A)
+    common_dtype("B", _A_DTYPES, B)
+    C_shape = broadcast(A.dims, B.dims)
+    C_value = UNKNOWN
+    if probe.computes_values:
+        C_value = elements(
+            C_shape,
+            lambda: each(
+                lambda i: both(probe.way(1, at(A, i) != 0), lambda: at(B, i) != 0),
+                probe.way(0, indices(C_shape)),
+            ),
+            A,
+            B,
+        )
+    return (tensor("C", C_shape, "bool", C_value),)
+
 
 OP = Op(
     "onnx.And",
     infer_and,
     path="onnx/logical.yaml",
     line=1,
-    since=7,
-    inputs=[Input("A", "A", value_passed=True), Input("B", "B", value_passed=True)],
-    outputs=[Output("C")],
-    dtypes={"A": "bool", "B": "bool"},
+    probed=_probed,
+    probe=probe,
+    passed_values=["A", "B"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

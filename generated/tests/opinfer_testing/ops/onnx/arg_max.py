@@ -4,34 +4,75 @@
 Its spec is onnx/arg_extreme.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    bool_attr,
+    common_dtype,
+    holds,
+    item,
+    length,
+    opset_attr,
+    put,
+    remove,
+    tensor,
+)
 from opinfer.onnx.arg_max import infer_arg_max, infer_arg_max_v11
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_arg_max.signature.allowed_by_opset("T")
+_T_DTYPES_V11 = infer_arg_max_v11.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(data, /, *, axis=0, keepdims=True, select_last_index=False, opset=13):
+    keepdims = bool_attr("keepdims", keepdims)
+    select_last_index = bool_attr("select_last_index", select_last_index)
+    if opset != 13:
+        opset = opset_attr(opset, (12, 13))
+
+    common_dtype("data", _T_DTYPES[opset], data)
+    dims = data.dims
+    if not holds(probe.check(1, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if not holds(probe.check(3, item(dims, axis) > 0)):
+        raise ShapeError("an empty axis has no extreme")
+    reduced_shape = put(dims, (axis,), (1,)) if probe.way(0, keepdims) else remove(dims, (axis,))
+    return (tensor("reduced", reduced_shape, "int64"),)
+
+
+def _probed_v11(data, /, *, axis=0, keepdims=True):
+    keepdims = bool_attr("keepdims", keepdims)
+
+    common_dtype("data", _T_DTYPES_V11, data)
+    dims = data.dims
+    if not holds(probe.check(1, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if not holds(probe.check(3, item(dims, axis) > 0)):
+        raise ShapeError("an empty axis has no extreme")
+    reduced_shape = put(dims, (axis,), (1,)) if probe.way(0, keepdims) else remove(dims, (axis,))
+    return (tensor("reduced", reduced_shape, "int64"),)
+
 
 OP = Op(
     "onnx.ArgMax",
     infer_arg_max,
     path="onnx/arg_extreme.yaml",
     line=1,
-    since=12,
-    inputs=[Input("data", "T")],
-    attrs=[
-        Attr("axis", "int", default=0),
-        Attr("keepdims", "bool", default=True),
-        Attr("select_last_index", "bool", default=False),
-        Attr("opset", "int", default=13, choices=[12, 13]),
-    ],
-    outputs=[Output("reduced")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(12, "dims[axis] > 0"),
+        Check(1, 5, "axis >= -len(dims)"),
+        Check(2, 5, "axis <= len(dims) - 1"),
+        Check(3, 12, "dims[axis] > 0"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -41,20 +82,12 @@ OP_V11 = Op(
     infer_arg_max_v11,
     path="onnx/arg_extreme.yaml",
     line=1,
-    since=11,
-    inputs=[Input("data", "T")],
-    attrs=[Attr("axis", "int", default=0), Attr("keepdims", "bool", default=True)],
-    outputs=[Output("reduced")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 "
-            "float64"
-        )
-    },
+    probed=_probed_v11,
+    probe=probe,
     checks=[
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(12, "dims[axis] > 0"),
+        Check(1, 5, "axis >= -len(dims)"),
+        Check(2, 5, "axis <= len(dims) - 1"),
+        Check(3, 12, "dims[axis] > 0"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,19 +4,30 @@
 Its spec is onnx/trigonometry.yaml.
 """
 
+from opinfer._runtime import common_dtype, opset_attr, tensor
 from opinfer.onnx.atanh import infer_atanh
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_atanh.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, /, *, opset=22):
+    if opset != 22:
+        opset = opset_attr(opset, (9, 22))
+
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    output_shape = input.dims
+    return (tensor("output", output_shape, T),)
+
 
 OP = Op(
     "onnx.Atanh",
     infer_atanh,
     path="onnx/trigonometry.yaml",
     line=13,
-    since=9,
-    inputs=[Input("input", "T")],
-    attrs=[Attr("opset", "int", default=22, choices=[9, 22])],
-    outputs=[Output("output")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -6,20 +6,392 @@ Its spec is onnx/attention.yaml.
 
 from opinfer._runtime import (
     UNKNOWN,
+    ShapeError,
+    all_of,
     any_of,
+    at_least,
+    at_most,
+    bool_attr,
+    both,
     branch,
+    checked_dims,
+    common_dtype,
     concat,
     contains,
+    count_attr,
+    dtype_attr,
     each,
+    holds,
+    int_attr,
     ints_of,
+    learn,
     length,
     match,
+    minimum,
     negate,
+    or_range,
     refuse,
+    slice_of,
+    tensor,
 )
 from opinfer.onnx.attention import infer_attention, infer_attention_v23, infer_attention_v24
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_ATTN_MASK_DTYPES = infer_attention.signature.allowed("attn_mask")
+_NONPAD_KV_SEQLEN_DTYPES = infer_attention.signature.allowed("nonpad_kv_seqlen")
+_T1_DTYPES = infer_attention.signature.allowed("T1")
+probe = Probe()
+
+
+def _stretches_to(small, large):
+    return both(
+        probe.way(26, length(small) <= length(large)),
+        lambda: all_of(
+            each(
+                lambda s, d: probe.way(28, s == 1) | (s == d),
+                small,
+                probe.way(27, slice_of(large, length(large) - length(small), None)),
+            )
+        ),
+    )
+
+
+def _probed(
+    Q,
+    K,
+    V,
+    attn_mask=None,
+    past_key=None,
+    past_value=None,
+    nonpad_kv_seqlen=None,
+    /,
+    *,
+    is_causal=False,
+    kv_num_heads=None,
+    q_num_heads=None,
+    qk_matmul_output_mode=0,
+    scale=None,
+    softcap=0.0,
+    softmax_precision=None,
+    left_window_size=-1,
+    right_window_size=-1,
+    output_count=None,
+):
+    is_causal = bool_attr("is_causal", is_causal)
+    qk_matmul_output_mode = int_attr("qk_matmul_output_mode", qk_matmul_output_mode, (0, 1, 2, 3))
+    if softmax_precision is not None:
+        softmax_precision = dtype_attr("softmax_precision", softmax_precision)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    common_dtype("attn_mask", _ATTN_MASK_DTYPES, attn_mask)
+    common_dtype("nonpad_kv_seqlen", _NONPAD_KV_SEQLEN_DTYPES, nonpad_kv_seqlen)
+    T1 = common_dtype("Q, K, past_key", _T1_DTYPES, Q, K, past_key)
+    T2 = common_dtype("V, past_value", _T1_DTYPES, V, past_value)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(10, output_count >= 1) and output_count <= 4):
+            raise ShapeError(f"output_count must be from 1 to 4, not {output_count}")
+    else:
+        output_count = 1
+    if not probe.check(2, (past_key is not None) == (past_value is not None)):
+        raise ShapeError("requires given(past_key) == given(past_value)")
+    if (
+        not probe.check(
+            3, not (probe.way(11, nonpad_kv_seqlen is not None) and past_key is not None)
+        )
+    ):
+        raise ShapeError("requires not (given(nonpad_kv_seqlen) and given(past_key))")
+    if probe.way(1, kv_num_heads is not None):
+        if not holds(probe.check(4, kv_num_heads >= 0)):
+            raise ShapeError(f"kv_num_heads must be at least 0, but it is {kv_num_heads}")
+    if probe.way(2, q_num_heads is not None):
+        if not holds(probe.check(5, q_num_heads >= 0)):
+            raise ShapeError(f"q_num_heads must be at least 0, but it is {q_num_heads}")
+    if probe.way(3, softmax_precision is not None):
+        if not probe.check(6, softmax_precision in _T1_DTYPES):
+            raise ShapeError(
+                "softmax_precision must be one of bfloat16, float16, float32, float64, not "
+                f"{softmax_precision}"
+            )
+    if not holds(probe.check(7, left_window_size >= -1)):
+        raise ShapeError(f"left_window_size must be at least -1, but it is {left_window_size}")
+    if not holds(probe.check(8, right_window_size >= -1)):
+        raise ShapeError(f"right_window_size must be at least -1, but it is {right_window_size}")
+    if probe.way(4, nonpad_kv_seqlen is not None):
+        if not holds(
+            probe.check(
+                9,
+                at_least(
+                    or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen), 0
+                ),
+            )
+        ):
+            raise ShapeError(
+                "each item of nonpad_kv_seqlen.value must be at least 0, but "
+                "nonpad_kv_seqlen.value = {}".format(
+                    or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen)
+                )
+            )
+    if not holds(
+        probe.check(
+            10,
+            probe.way(12, length(Q.dims) != 3)
+            | (probe.way(13, q_num_heads is not None) and kv_num_heads is not None),
+        )
+    ):
+        raise ShapeError("inputs of rank 3 need q_num_heads and kv_num_heads")
+    if not holds(
+        probe.check(
+            11,
+            probe.way(14, length(Q.dims) == 3)
+            | (not (probe.way(15, q_num_heads is not None) or kv_num_heads is not None)),
+        )
+    ):
+        raise ShapeError(
+            "requires Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads)), but "
+            f"Q.shape = {Q.dims}"
+        )
+    if not probe.check(12, output_count != 2):
+        raise ShapeError("present_key and present_value come together")
+
+    def case_1():
+        N, L, Q_2 = probe.match(13, match(Q.dims, 3)) or refuse(
+            f"Q {Q.dims} does not match (N, L, heads * D): its rank must be 3"
+        )
+        K_0, S, K_2 = probe.match(14, match(K.dims, 3)) or refuse(
+            f"K {K.dims} does not match (N, S, kv_heads * D): its rank must be 3"
+        )
+        if not holds(probe.check(15, N == K_0)):
+            raise ShapeError(f"K {K.dims} does not match (N, S, kv_heads * D): N is {N}, not {K_0}")
+        N = learn(N, K_0)
+        V_0, V_1, V_2 = probe.match(16, match(V.dims, 3)) or refuse(
+            f"V {V.dims} does not match (N, S, kv_heads * Dv): its rank must be 3"
+        )
+        if not holds(probe.check(17, N == V_0)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): N is {N}, not {V_0}"
+            )
+        N = learn(N, V_0)
+        if not holds(probe.check(18, S == V_1)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): S is {S}, not {V_1}"
+            )
+        S = learn(S, V_1)
+        heads = q_num_heads
+        if not holds(probe.check(19, heads != 0)):
+            raise ShapeError(
+                f"Q {Q.dims} does not match (N, L, heads * D): D cannot be told, as heads is 0"
+            )
+        if not holds(probe.check(20, Q_2 % heads == 0)):
+            raise ShapeError(
+                f"Q {Q.dims} does not match (N, L, heads * D): {Q_2} is not divisible by heads "
+                f"= {heads}"
+            )
+        if not holds(probe.check(21, Q_2 // heads >= 0)):
+            raise ShapeError(f"Q {Q.dims} does not match (N, L, heads * D): D would be negative")
+        D = Q_2 // heads
+        kv_heads = kv_num_heads
+        if not holds(probe.check(22, kv_heads * D == K_2)):
+            raise ShapeError(
+                f"K {K.dims} does not match (N, S, kv_heads * D): kv_heads * D is {kv_heads * D}, "
+                f"not {K_2}"
+            )
+        if type(kv_heads) is not int:
+            kv_heads = learn(
+                kv_heads, branch(probe.way(16, D != 0), lambda: K_2 // D, lambda: UNKNOWN)
+            )
+        if type(D) is not int:
+            D = learn(
+                D, branch(probe.way(16, kv_heads != 0), lambda: K_2 // kv_heads, lambda: UNKNOWN)
+            )
+        if not holds(probe.check(23, kv_heads != 0)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): Dv cannot be told, as "
+                "kv_heads is 0"
+            )
+        if not holds(probe.check(24, V_2 % kv_heads == 0)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): {V_2} is not divisible by "
+                f"kv_heads = {kv_heads}"
+            )
+        if not holds(probe.check(25, V_2 // kv_heads >= 0)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): Dv would be negative"
+            )
+        Dv = V_2 // kv_heads
+        Y_shape = checked_dims("Y", (N, L, heads * Dv))
+        return (N, L, S, heads, D, kv_heads, Dv, Y_shape)
+
+    def case_2():
+        N, heads, L, D = probe.match(26, match(Q.dims, 4)) or refuse(
+            f"Q {Q.dims} does not match (N, heads, L, D): its rank must be 4"
+        )
+        K_0, kv_heads, S, K_3 = probe.match(27, match(K.dims, 4)) or refuse(
+            f"K {K.dims} does not match (N, kv_heads, S, D): its rank must be 4"
+        )
+        if not holds(probe.check(28, N == K_0)):
+            raise ShapeError(f"K {K.dims} does not match (N, kv_heads, S, D): N is {N}, not {K_0}")
+        N = learn(N, K_0)
+        if not holds(probe.check(29, D == K_3)):
+            raise ShapeError(f"K {K.dims} does not match (N, kv_heads, S, D): D is {D}, not {K_3}")
+        D = learn(D, K_3)
+        V_0, V_1, V_2, Dv = probe.match(30, match(V.dims, 4)) or refuse(
+            f"V {V.dims} does not match (N, kv_heads, S, Dv): its rank must be 4"
+        )
+        if not holds(probe.check(31, N == V_0)):
+            raise ShapeError(f"V {V.dims} does not match (N, kv_heads, S, Dv): N is {N}, not {V_0}")
+        N = learn(N, V_0)
+        if not holds(probe.check(32, kv_heads == V_1)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, kv_heads, S, Dv): kv_heads is {kv_heads}, not "
+                f"{V_1}"
+            )
+        kv_heads = learn(kv_heads, V_1)
+        if not holds(probe.check(33, S == V_2)):
+            raise ShapeError(f"V {V.dims} does not match (N, kv_heads, S, Dv): S is {S}, not {V_2}")
+        S = learn(S, V_2)
+        if not holds(
+            probe.check(34, probe.way(17, q_num_heads is None) or contains((0, heads), q_num_heads))
+        ):
+            raise ShapeError(
+                "requires not given(q_num_heads) or q_num_heads in (0, heads), but heads = "
+                f"{heads}"
+            )
+        if not holds(
+            probe.check(
+                35, probe.way(18, kv_num_heads is None) or contains((0, kv_heads), kv_num_heads)
+            )
+        ):
+            raise ShapeError(
+                "requires not given(kv_num_heads) or kv_num_heads in (0, kv_heads), but "
+                f"kv_heads = {kv_heads}"
+            )
+        Y_shape = checked_dims("Y", (N, heads, L, Dv))
+        return (N, L, S, heads, D, kv_heads, Dv, Y_shape)
+
+    N, L, S, heads, D, kv_heads, Dv, Y_shape = branch(
+        probe.way(
+            5,
+            probe.way(19, probe.way(20, length(Q.dims) == 3) & (q_num_heads is not None))
+            & (kv_num_heads is not None),
+        ),
+        case_1,
+        case_2,
+    )
+    past = UNKNOWN
+    if probe.way(6, past_key is not None):
+        past_key_0, past_key_1, past2, past_key_3 = probe.match(
+            36, match(past_key.dims, 4)
+        ) or refuse(
+            f"past_key {past_key.dims} does not match (N, kv_heads, past, D): its rank must be 4"
+        )
+        if not holds(probe.check(37, N == past_key_0)):
+            raise ShapeError(
+                f"past_key {past_key.dims} does not match (N, kv_heads, past, D): N is {N}, not "
+                f"{past_key_0}"
+            )
+        N = learn(N, past_key_0)
+        if not holds(probe.check(38, kv_heads == past_key_1)):
+            raise ShapeError(
+                f"past_key {past_key.dims} does not match (N, kv_heads, past, D): kv_heads is "
+                f"{kv_heads}, not {past_key_1}"
+            )
+        kv_heads = learn(kv_heads, past_key_1)
+        if not holds(probe.check(39, D == past_key_3)):
+            raise ShapeError(
+                f"past_key {past_key.dims} does not match (N, kv_heads, past, D): D is {D}, not "
+                f"{past_key_3}"
+            )
+        D = learn(D, past_key_3)
+        past = past2
+    if probe.way(7, past_value is not None):
+        past_value_0, past_value_1, past3, past_value_3 = probe.match(
+            40, match(past_value.dims, 4)
+        ) or refuse(
+            f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): its rank "
+            "must be 4"
+        )
+        if not holds(probe.check(41, N == past_value_0)):
+            raise ShapeError(
+                f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): N is {N}, "
+                f"not {past_value_0}"
+            )
+        N = learn(N, past_value_0)
+        if not holds(probe.check(42, kv_heads == past_value_1)):
+            raise ShapeError(
+                f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): kv_heads "
+                f"is {kv_heads}, not {past_value_1}"
+            )
+        kv_heads = learn(kv_heads, past_value_1)
+        if not holds(probe.check(43, Dv == past_value_3)):
+            raise ShapeError(
+                f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): Dv is "
+                f"{Dv}, not {past_value_3}"
+            )
+        Dv = learn(Dv, past_value_3)
+        if not holds(probe.check(44, past == past3)):
+            raise ShapeError(
+                f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): past is "
+                f"{past}, not {past3}"
+            )
+        past = learn(past, past3)
+    if probe.way(8, nonpad_kv_seqlen is not None):
+        (nonpad_kv_seqlen_0,) = probe.match(45, match(nonpad_kv_seqlen.dims, 1)) or refuse(
+            f"nonpad_kv_seqlen {nonpad_kv_seqlen.dims} does not match (N,): its rank must be 1"
+        )
+        if not holds(probe.check(46, N == nonpad_kv_seqlen_0)):
+            raise ShapeError(
+                f"nonpad_kv_seqlen {nonpad_kv_seqlen.dims} does not match (N,): N is {N}, not "
+                f"{nonpad_kv_seqlen_0}"
+            )
+        N = learn(N, nonpad_kv_seqlen_0)
+    if not holds(
+        probe.check(47, both(probe.way(21, kv_heads >= 1), lambda: heads % kv_heads == 0))
+    ):
+        raise ShapeError(f"{heads} query heads cannot share {kv_heads} key heads evenly")
+    total = past + S if probe.way(22, past_key is not None) else S
+    if probe.way(9, nonpad_kv_seqlen is not None):
+        if not holds(
+            probe.check(
+                48,
+                at_most(
+                    or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen),
+                    total,
+                ),
+            )
+        ):
+            raise ShapeError(
+                "each item of nonpad_kv_seqlen.value must be at most total = {}, but "
+                "nonpad_kv_seqlen.value = {}".format(
+                    total,
+                    or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen),
+                )
+            )
+    masked = branch(
+        probe.way(23, probe.way(24, attn_mask is not None) and length(attn_mask.dims) > 0),
+        lambda: minimum(attn_mask.dims[-1], total),
+        lambda: total,
+    )
+    if not holds(
+        probe.check(
+            49,
+            probe.way(25, attn_mask is None)
+            or _stretches_to(attn_mask.dims, (N, heads, L, masked)),
+        )
+    ):
+        raise ShapeError(f"attn_mask does not broadcast to {(N, heads, L, total)}")
+    present_key_shape = (N, kv_heads, total, D)
+    present_value_shape = (N, kv_heads, total, Dv)
+    qk_matmul_output_shape = (N, heads, L, total)
+    outputs = (tensor("Y", Y_shape, T1),)
+    if output_count > 1:
+        outputs += (tensor("present_key", present_key_shape, T1),)
+    if output_count > 2:
+        outputs += (tensor("present_value", present_value_shape, T2),)
+    if output_count > 3:
+        outputs += (tensor("qk_matmul_output", qk_matmul_output_shape, T1),)
+    return outputs
 
 
 def _case_1(Q, q_num_heads, kv_num_heads, **others):
@@ -63,7 +435,7 @@ def _deviation_3(Q, q_num_heads, kv_num_heads, K, V, **others):
     return contains((N, heads, L, S, D, Dv), 0)
 
 
-def _deviation_4(nonpad_kv_seqlen, output_count, **others):
+def _deviation_4(output_count, nonpad_kv_seqlen, **others):
     if output_count is None:
         output_count = 1
     return nonpad_kv_seqlen is not None and output_count > 1
@@ -77,7 +449,7 @@ def _deviation_6(Q, **others):
     return length(Q.dims) == 4
 
 
-def _deviation_7(nonpad_kv_seqlen, Q, q_num_heads, kv_num_heads, K, past_key, **others):
+def _deviation_7(Q, q_num_heads, kv_num_heads, K, past_key, past_value, nonpad_kv_seqlen, **others):
     def case_1():
         _, S, _ = match(K.dims, 3) or refuse("no match")
         return S
@@ -95,6 +467,9 @@ def _deviation_7(nonpad_kv_seqlen, Q, q_num_heads, kv_num_heads, K, past_key, **
     if past_key is not None:
         _, _, past2, _ = match(past_key.dims, 4) or refuse("no match")
         past = past2
+    if past_value is not None:
+        _, _, past3, _ = match(past_value.dims, 4) or refuse("no match")
+        past = learn(past, past3)
     total = past + S if past_key is not None else S
     return (
         nonpad_kv_seqlen is not None
@@ -104,98 +479,646 @@ def _deviation_7(nonpad_kv_seqlen, Q, q_num_heads, kv_num_heads, K, past_key, **
     )
 
 
+def _probed_v24(
+    Q,
+    K,
+    V,
+    attn_mask=None,
+    past_key=None,
+    past_value=None,
+    nonpad_kv_seqlen=None,
+    /,
+    *,
+    is_causal=False,
+    kv_num_heads=None,
+    q_num_heads=None,
+    qk_matmul_output_mode=0,
+    scale=None,
+    softcap=0.0,
+    softmax_precision=None,
+    output_count=None,
+):
+    is_causal = bool_attr("is_causal", is_causal)
+    qk_matmul_output_mode = int_attr("qk_matmul_output_mode", qk_matmul_output_mode, (0, 1, 2, 3))
+    if softmax_precision is not None:
+        softmax_precision = dtype_attr("softmax_precision", softmax_precision)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    common_dtype("attn_mask", _ATTN_MASK_DTYPES, attn_mask)
+    common_dtype("nonpad_kv_seqlen", _NONPAD_KV_SEQLEN_DTYPES, nonpad_kv_seqlen)
+    T1 = common_dtype("Q, K, past_key", _T1_DTYPES, Q, K, past_key)
+    T2 = common_dtype("V, past_value", _T1_DTYPES, V, past_value)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(10, output_count >= 1) and output_count <= 4):
+            raise ShapeError(f"output_count must be from 1 to 4, not {output_count}")
+    else:
+        output_count = 1
+    if not probe.check(2, (past_key is not None) == (past_value is not None)):
+        raise ShapeError("requires given(past_key) == given(past_value)")
+    if (
+        not probe.check(
+            3, not (probe.way(11, nonpad_kv_seqlen is not None) and past_key is not None)
+        )
+    ):
+        raise ShapeError("requires not (given(nonpad_kv_seqlen) and given(past_key))")
+    if probe.way(1, kv_num_heads is not None):
+        if not holds(probe.check(4, kv_num_heads >= 0)):
+            raise ShapeError(f"kv_num_heads must be at least 0, but it is {kv_num_heads}")
+    if probe.way(2, q_num_heads is not None):
+        if not holds(probe.check(5, q_num_heads >= 0)):
+            raise ShapeError(f"q_num_heads must be at least 0, but it is {q_num_heads}")
+    if probe.way(3, softmax_precision is not None):
+        if not probe.check(6, softmax_precision in _T1_DTYPES):
+            raise ShapeError(
+                "softmax_precision must be one of bfloat16, float16, float32, float64, not "
+                f"{softmax_precision}"
+            )
+    if probe.way(4, nonpad_kv_seqlen is not None):
+        if not holds(
+            probe.check(
+                7,
+                at_least(
+                    or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen), 0
+                ),
+            )
+        ):
+            raise ShapeError(
+                "each item of nonpad_kv_seqlen.value must be at least 0, but "
+                "nonpad_kv_seqlen.value = {}".format(
+                    or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen)
+                )
+            )
+    if not holds(
+        probe.check(
+            8,
+            probe.way(12, length(Q.dims) != 3)
+            | (probe.way(13, q_num_heads is not None) and kv_num_heads is not None),
+        )
+    ):
+        raise ShapeError("inputs of rank 3 need q_num_heads and kv_num_heads")
+
+    def case_1():
+        N, L, Q_2 = probe.match(9, match(Q.dims, 3)) or refuse(
+            f"Q {Q.dims} does not match (N, L, heads * D): its rank must be 3"
+        )
+        K_0, S, K_2 = probe.match(10, match(K.dims, 3)) or refuse(
+            f"K {K.dims} does not match (N, S, kv_heads * D): its rank must be 3"
+        )
+        if not holds(probe.check(11, N == K_0)):
+            raise ShapeError(f"K {K.dims} does not match (N, S, kv_heads * D): N is {N}, not {K_0}")
+        N = learn(N, K_0)
+        V_0, V_1, V_2 = probe.match(12, match(V.dims, 3)) or refuse(
+            f"V {V.dims} does not match (N, S, kv_heads * Dv): its rank must be 3"
+        )
+        if not holds(probe.check(13, N == V_0)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): N is {N}, not {V_0}"
+            )
+        N = learn(N, V_0)
+        if not holds(probe.check(14, S == V_1)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): S is {S}, not {V_1}"
+            )
+        S = learn(S, V_1)
+        heads = q_num_heads
+        if not holds(probe.check(15, heads != 0)):
+            raise ShapeError(
+                f"Q {Q.dims} does not match (N, L, heads * D): D cannot be told, as heads is 0"
+            )
+        if not holds(probe.check(16, Q_2 % heads == 0)):
+            raise ShapeError(
+                f"Q {Q.dims} does not match (N, L, heads * D): {Q_2} is not divisible by heads "
+                f"= {heads}"
+            )
+        if not holds(probe.check(17, Q_2 // heads >= 0)):
+            raise ShapeError(f"Q {Q.dims} does not match (N, L, heads * D): D would be negative")
+        D = Q_2 // heads
+        kv_heads = kv_num_heads
+        if not holds(probe.check(18, kv_heads * D == K_2)):
+            raise ShapeError(
+                f"K {K.dims} does not match (N, S, kv_heads * D): kv_heads * D is {kv_heads * D}, "
+                f"not {K_2}"
+            )
+        if type(kv_heads) is not int:
+            kv_heads = learn(
+                kv_heads, branch(probe.way(16, D != 0), lambda: K_2 // D, lambda: UNKNOWN)
+            )
+        if type(D) is not int:
+            D = learn(
+                D, branch(probe.way(16, kv_heads != 0), lambda: K_2 // kv_heads, lambda: UNKNOWN)
+            )
+        if not holds(probe.check(19, kv_heads != 0)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): Dv cannot be told, as "
+                "kv_heads is 0"
+            )
+        if not holds(probe.check(20, V_2 % kv_heads == 0)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): {V_2} is not divisible by "
+                f"kv_heads = {kv_heads}"
+            )
+        if not holds(probe.check(21, V_2 // kv_heads >= 0)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): Dv would be negative"
+            )
+        Dv = V_2 // kv_heads
+        Y_shape = checked_dims("Y", (N, L, heads * Dv))
+        return (N, L, S, heads, D, kv_heads, Dv, Y_shape)
+
+    def case_2():
+        N, heads, L, D = probe.match(22, match(Q.dims, 4)) or refuse(
+            f"Q {Q.dims} does not match (N, heads, L, D): its rank must be 4"
+        )
+        K_0, kv_heads, S, K_3 = probe.match(23, match(K.dims, 4)) or refuse(
+            f"K {K.dims} does not match (N, kv_heads, S, D): its rank must be 4"
+        )
+        if not holds(probe.check(24, N == K_0)):
+            raise ShapeError(f"K {K.dims} does not match (N, kv_heads, S, D): N is {N}, not {K_0}")
+        N = learn(N, K_0)
+        if not holds(probe.check(25, D == K_3)):
+            raise ShapeError(f"K {K.dims} does not match (N, kv_heads, S, D): D is {D}, not {K_3}")
+        D = learn(D, K_3)
+        V_0, V_1, V_2, Dv = probe.match(26, match(V.dims, 4)) or refuse(
+            f"V {V.dims} does not match (N, kv_heads, S, Dv): its rank must be 4"
+        )
+        if not holds(probe.check(27, N == V_0)):
+            raise ShapeError(f"V {V.dims} does not match (N, kv_heads, S, Dv): N is {N}, not {V_0}")
+        N = learn(N, V_0)
+        if not holds(probe.check(28, kv_heads == V_1)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, kv_heads, S, Dv): kv_heads is {kv_heads}, not "
+                f"{V_1}"
+            )
+        kv_heads = learn(kv_heads, V_1)
+        if not holds(probe.check(29, S == V_2)):
+            raise ShapeError(f"V {V.dims} does not match (N, kv_heads, S, Dv): S is {S}, not {V_2}")
+        S = learn(S, V_2)
+        if not holds(
+            probe.check(30, probe.way(17, q_num_heads is None) or contains((0, heads), q_num_heads))
+        ):
+            raise ShapeError(
+                "requires not given(q_num_heads) or q_num_heads in (0, heads), but heads = "
+                f"{heads}"
+            )
+        if not holds(
+            probe.check(
+                31, probe.way(18, kv_num_heads is None) or contains((0, kv_heads), kv_num_heads)
+            )
+        ):
+            raise ShapeError(
+                "requires not given(kv_num_heads) or kv_num_heads in (0, kv_heads), but "
+                f"kv_heads = {kv_heads}"
+            )
+        Y_shape = checked_dims("Y", (N, heads, L, Dv))
+        return (N, L, S, heads, D, kv_heads, Dv, Y_shape)
+
+    N, L, S, heads, D, kv_heads, Dv, Y_shape = branch(
+        probe.way(
+            5,
+            probe.way(19, probe.way(20, length(Q.dims) == 3) & (q_num_heads is not None))
+            & (kv_num_heads is not None),
+        ),
+        case_1,
+        case_2,
+    )
+    past = UNKNOWN
+    if probe.way(6, past_key is not None):
+        past_key_0, past_key_1, past2, past_key_3 = probe.match(
+            32, match(past_key.dims, 4)
+        ) or refuse(
+            f"past_key {past_key.dims} does not match (N, kv_heads, past, D): its rank must be 4"
+        )
+        if not holds(probe.check(33, N == past_key_0)):
+            raise ShapeError(
+                f"past_key {past_key.dims} does not match (N, kv_heads, past, D): N is {N}, not "
+                f"{past_key_0}"
+            )
+        N = learn(N, past_key_0)
+        if not holds(probe.check(34, kv_heads == past_key_1)):
+            raise ShapeError(
+                f"past_key {past_key.dims} does not match (N, kv_heads, past, D): kv_heads is "
+                f"{kv_heads}, not {past_key_1}"
+            )
+        kv_heads = learn(kv_heads, past_key_1)
+        if not holds(probe.check(35, D == past_key_3)):
+            raise ShapeError(
+                f"past_key {past_key.dims} does not match (N, kv_heads, past, D): D is {D}, not "
+                f"{past_key_3}"
+            )
+        D = learn(D, past_key_3)
+        past = past2
+    if probe.way(7, past_value is not None):
+        past_value_0, past_value_1, past3, past_value_3 = probe.match(
+            36, match(past_value.dims, 4)
+        ) or refuse(
+            f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): its rank "
+            "must be 4"
+        )
+        if not holds(probe.check(37, N == past_value_0)):
+            raise ShapeError(
+                f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): N is {N}, "
+                f"not {past_value_0}"
+            )
+        N = learn(N, past_value_0)
+        if not holds(probe.check(38, kv_heads == past_value_1)):
+            raise ShapeError(
+                f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): kv_heads "
+                f"is {kv_heads}, not {past_value_1}"
+            )
+        kv_heads = learn(kv_heads, past_value_1)
+        if not holds(probe.check(39, Dv == past_value_3)):
+            raise ShapeError(
+                f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): Dv is "
+                f"{Dv}, not {past_value_3}"
+            )
+        Dv = learn(Dv, past_value_3)
+        if not holds(probe.check(40, past == past3)):
+            raise ShapeError(
+                f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): past is "
+                f"{past}, not {past3}"
+            )
+        past = learn(past, past3)
+    if probe.way(8, nonpad_kv_seqlen is not None):
+        (nonpad_kv_seqlen_0,) = probe.match(41, match(nonpad_kv_seqlen.dims, 1)) or refuse(
+            f"nonpad_kv_seqlen {nonpad_kv_seqlen.dims} does not match (N,): its rank must be 1"
+        )
+        if not holds(probe.check(42, N == nonpad_kv_seqlen_0)):
+            raise ShapeError(
+                f"nonpad_kv_seqlen {nonpad_kv_seqlen.dims} does not match (N,): N is {N}, not "
+                f"{nonpad_kv_seqlen_0}"
+            )
+        N = learn(N, nonpad_kv_seqlen_0)
+    if not holds(
+        probe.check(43, both(probe.way(21, kv_heads >= 1), lambda: heads % kv_heads == 0))
+    ):
+        raise ShapeError(f"{heads} query heads cannot share {kv_heads} key heads evenly")
+    total = past + S if probe.way(22, past_key is not None) else S
+    if probe.way(9, nonpad_kv_seqlen is not None):
+        if not holds(
+            probe.check(
+                44,
+                at_most(
+                    or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen),
+                    total,
+                ),
+            )
+        ):
+            raise ShapeError(
+                "each item of nonpad_kv_seqlen.value must be at most total = {}, but "
+                "nonpad_kv_seqlen.value = {}".format(
+                    total,
+                    or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen),
+                )
+            )
+    masked = branch(
+        probe.way(23, probe.way(24, attn_mask is not None) and length(attn_mask.dims) > 0),
+        lambda: minimum(attn_mask.dims[-1], total),
+        lambda: total,
+    )
+    if not holds(
+        probe.check(
+            45,
+            probe.way(25, attn_mask is None)
+            or _stretches_to(attn_mask.dims, (N, heads, L, masked)),
+        )
+    ):
+        raise ShapeError(f"attn_mask does not broadcast to {(N, heads, L, total)}")
+    present_key_shape = (N, kv_heads, total, D)
+    present_value_shape = (N, kv_heads, total, Dv)
+    qk_matmul_output_shape = (N, heads, L, total)
+    outputs = (tensor("Y", Y_shape, T1),)
+    if output_count > 1:
+        outputs += (tensor("present_key", present_key_shape, T1),)
+    if output_count > 2:
+        outputs += (tensor("present_value", present_value_shape, T2),)
+    if output_count > 3:
+        outputs += (tensor("qk_matmul_output", qk_matmul_output_shape, T1),)
+    return outputs
+
+
+def _probed_v23(
+    Q,
+    K,
+    V,
+    attn_mask=None,
+    past_key=None,
+    past_value=None,
+    /,
+    *,
+    is_causal=False,
+    kv_num_heads=None,
+    q_num_heads=None,
+    qk_matmul_output_mode=0,
+    scale=None,
+    softcap=0.0,
+    softmax_precision=None,
+    output_count=None,
+):
+    is_causal = bool_attr("is_causal", is_causal)
+    qk_matmul_output_mode = int_attr("qk_matmul_output_mode", qk_matmul_output_mode, (0, 1, 2, 3))
+    if softmax_precision is not None:
+        softmax_precision = dtype_attr("softmax_precision", softmax_precision)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    common_dtype("attn_mask", _ATTN_MASK_DTYPES, attn_mask)
+    T1 = common_dtype("Q, K, past_key", _T1_DTYPES, Q, K, past_key)
+    T2 = common_dtype("V, past_value", _T1_DTYPES, V, past_value)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(10, output_count >= 1) and output_count <= 4):
+            raise ShapeError(f"output_count must be from 1 to 4, not {output_count}")
+    else:
+        output_count = 1
+    if not probe.check(2, (past_key is not None) == (past_value is not None)):
+        raise ShapeError("requires given(past_key) == given(past_value)")
+    if probe.way(1, kv_num_heads is not None):
+        if not holds(probe.check(3, kv_num_heads >= 0)):
+            raise ShapeError(f"kv_num_heads must be at least 0, but it is {kv_num_heads}")
+    if probe.way(2, q_num_heads is not None):
+        if not holds(probe.check(4, q_num_heads >= 0)):
+            raise ShapeError(f"q_num_heads must be at least 0, but it is {q_num_heads}")
+    if probe.way(3, softmax_precision is not None):
+        if not probe.check(5, softmax_precision in _T1_DTYPES):
+            raise ShapeError(
+                "softmax_precision must be one of bfloat16, float16, float32, float64, not "
+                f"{softmax_precision}"
+            )
+    if not holds(
+        probe.check(
+            6,
+            probe.way(12, length(Q.dims) != 3)
+            | (probe.way(13, q_num_heads is not None) and kv_num_heads is not None),
+        )
+    ):
+        raise ShapeError("inputs of rank 3 need q_num_heads and kv_num_heads")
+
+    def case_1():
+        N, L, Q_2 = probe.match(7, match(Q.dims, 3)) or refuse(
+            f"Q {Q.dims} does not match (N, L, heads * D): its rank must be 3"
+        )
+        K_0, S, K_2 = probe.match(8, match(K.dims, 3)) or refuse(
+            f"K {K.dims} does not match (N, S, kv_heads * D): its rank must be 3"
+        )
+        if not holds(probe.check(9, N == K_0)):
+            raise ShapeError(f"K {K.dims} does not match (N, S, kv_heads * D): N is {N}, not {K_0}")
+        N = learn(N, K_0)
+        V_0, V_1, V_2 = probe.match(10, match(V.dims, 3)) or refuse(
+            f"V {V.dims} does not match (N, S, kv_heads * Dv): its rank must be 3"
+        )
+        if not holds(probe.check(11, N == V_0)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): N is {N}, not {V_0}"
+            )
+        N = learn(N, V_0)
+        if not holds(probe.check(12, S == V_1)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): S is {S}, not {V_1}"
+            )
+        S = learn(S, V_1)
+        heads = q_num_heads
+        if not holds(probe.check(13, heads != 0)):
+            raise ShapeError(
+                f"Q {Q.dims} does not match (N, L, heads * D): D cannot be told, as heads is 0"
+            )
+        if not holds(probe.check(14, Q_2 % heads == 0)):
+            raise ShapeError(
+                f"Q {Q.dims} does not match (N, L, heads * D): {Q_2} is not divisible by heads "
+                f"= {heads}"
+            )
+        if not holds(probe.check(15, Q_2 // heads >= 0)):
+            raise ShapeError(f"Q {Q.dims} does not match (N, L, heads * D): D would be negative")
+        D = Q_2 // heads
+        kv_heads = kv_num_heads
+        if not holds(probe.check(16, kv_heads * D == K_2)):
+            raise ShapeError(
+                f"K {K.dims} does not match (N, S, kv_heads * D): kv_heads * D is {kv_heads * D}, "
+                f"not {K_2}"
+            )
+        if type(kv_heads) is not int:
+            kv_heads = learn(
+                kv_heads, branch(probe.way(16, D != 0), lambda: K_2 // D, lambda: UNKNOWN)
+            )
+        if type(D) is not int:
+            D = learn(
+                D, branch(probe.way(16, kv_heads != 0), lambda: K_2 // kv_heads, lambda: UNKNOWN)
+            )
+        if not holds(probe.check(17, kv_heads != 0)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): Dv cannot be told, as "
+                "kv_heads is 0"
+            )
+        if not holds(probe.check(18, V_2 % kv_heads == 0)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): {V_2} is not divisible by "
+                f"kv_heads = {kv_heads}"
+            )
+        if not holds(probe.check(19, V_2 // kv_heads >= 0)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, S, kv_heads * Dv): Dv would be negative"
+            )
+        Dv = V_2 // kv_heads
+        Y_shape = checked_dims("Y", (N, L, heads * Dv))
+        return (N, L, S, heads, D, kv_heads, Dv, Y_shape)
+
+    def case_2():
+        N, heads, L, D = probe.match(20, match(Q.dims, 4)) or refuse(
+            f"Q {Q.dims} does not match (N, heads, L, D): its rank must be 4"
+        )
+        K_0, kv_heads, S, K_3 = probe.match(21, match(K.dims, 4)) or refuse(
+            f"K {K.dims} does not match (N, kv_heads, S, D): its rank must be 4"
+        )
+        if not holds(probe.check(22, N == K_0)):
+            raise ShapeError(f"K {K.dims} does not match (N, kv_heads, S, D): N is {N}, not {K_0}")
+        N = learn(N, K_0)
+        if not holds(probe.check(23, D == K_3)):
+            raise ShapeError(f"K {K.dims} does not match (N, kv_heads, S, D): D is {D}, not {K_3}")
+        D = learn(D, K_3)
+        V_0, V_1, V_2, Dv = probe.match(24, match(V.dims, 4)) or refuse(
+            f"V {V.dims} does not match (N, kv_heads, S, Dv): its rank must be 4"
+        )
+        if not holds(probe.check(25, N == V_0)):
+            raise ShapeError(f"V {V.dims} does not match (N, kv_heads, S, Dv): N is {N}, not {V_0}")
+        N = learn(N, V_0)
+        if not holds(probe.check(26, kv_heads == V_1)):
+            raise ShapeError(
+                f"V {V.dims} does not match (N, kv_heads, S, Dv): kv_heads is {kv_heads}, not "
+                f"{V_1}"
+            )
+        kv_heads = learn(kv_heads, V_1)
+        if not holds(probe.check(27, S == V_2)):
+            raise ShapeError(f"V {V.dims} does not match (N, kv_heads, S, Dv): S is {S}, not {V_2}")
+        S = learn(S, V_2)
+        if not holds(
+            probe.check(28, probe.way(17, q_num_heads is None) or contains((0, heads), q_num_heads))
+        ):
+            raise ShapeError(
+                "requires not given(q_num_heads) or q_num_heads in (0, heads), but heads = "
+                f"{heads}"
+            )
+        if not holds(
+            probe.check(
+                29, probe.way(18, kv_num_heads is None) or contains((0, kv_heads), kv_num_heads)
+            )
+        ):
+            raise ShapeError(
+                "requires not given(kv_num_heads) or kv_num_heads in (0, kv_heads), but "
+                f"kv_heads = {kv_heads}"
+            )
+        Y_shape = checked_dims("Y", (N, heads, L, Dv))
+        return (N, L, S, heads, D, kv_heads, Dv, Y_shape)
+
+    N, L, S, heads, D, kv_heads, Dv, Y_shape = branch(
+        probe.way(
+            5,
+            probe.way(19, probe.way(20, length(Q.dims) == 3) & (q_num_heads is not None))
+            & (kv_num_heads is not None),
+        ),
+        case_1,
+        case_2,
+    )
+    past = UNKNOWN
+    if probe.way(6, past_key is not None):
+        past_key_0, past_key_1, past2, past_key_3 = probe.match(
+            30, match(past_key.dims, 4)
+        ) or refuse(
+            f"past_key {past_key.dims} does not match (N, kv_heads, past, D): its rank must be 4"
+        )
+        if not holds(probe.check(31, N == past_key_0)):
+            raise ShapeError(
+                f"past_key {past_key.dims} does not match (N, kv_heads, past, D): N is {N}, not "
+                f"{past_key_0}"
+            )
+        N = learn(N, past_key_0)
+        if not holds(probe.check(32, kv_heads == past_key_1)):
+            raise ShapeError(
+                f"past_key {past_key.dims} does not match (N, kv_heads, past, D): kv_heads is "
+                f"{kv_heads}, not {past_key_1}"
+            )
+        kv_heads = learn(kv_heads, past_key_1)
+        if not holds(probe.check(33, D == past_key_3)):
+            raise ShapeError(
+                f"past_key {past_key.dims} does not match (N, kv_heads, past, D): D is {D}, not "
+                f"{past_key_3}"
+            )
+        D = learn(D, past_key_3)
+        past = past2
+    if probe.way(7, past_value is not None):
+        past_value_0, past_value_1, past3, past_value_3 = probe.match(
+            34, match(past_value.dims, 4)
+        ) or refuse(
+            f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): its rank "
+            "must be 4"
+        )
+        if not holds(probe.check(35, N == past_value_0)):
+            raise ShapeError(
+                f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): N is {N}, "
+                f"not {past_value_0}"
+            )
+        N = learn(N, past_value_0)
+        if not holds(probe.check(36, kv_heads == past_value_1)):
+            raise ShapeError(
+                f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): kv_heads "
+                f"is {kv_heads}, not {past_value_1}"
+            )
+        kv_heads = learn(kv_heads, past_value_1)
+        if not holds(probe.check(37, Dv == past_value_3)):
+            raise ShapeError(
+                f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): Dv is "
+                f"{Dv}, not {past_value_3}"
+            )
+        Dv = learn(Dv, past_value_3)
+        if not holds(probe.check(38, past == past3)):
+            raise ShapeError(
+                f"past_value {past_value.dims} does not match (N, kv_heads, past, Dv): past is "
+                f"{past}, not {past3}"
+            )
+        past = learn(past, past3)
+    if not holds(
+        probe.check(39, both(probe.way(21, kv_heads >= 1), lambda: heads % kv_heads == 0))
+    ):
+        raise ShapeError(f"{heads} query heads cannot share {kv_heads} key heads evenly")
+    total = past + S if probe.way(22, past_key is not None) else S
+    masked = total
+    if not holds(
+        probe.check(
+            40,
+            probe.way(25, attn_mask is None)
+            or _stretches_to(attn_mask.dims, (N, heads, L, masked)),
+        )
+    ):
+        raise ShapeError(f"attn_mask does not broadcast to {(N, heads, L, total)}")
+    present_key_shape = (N, kv_heads, total, D)
+    present_value_shape = (N, kv_heads, total, Dv)
+    qk_matmul_output_shape = (N, heads, L, total)
+    outputs = (tensor("Y", Y_shape, T1),)
+    if output_count > 1:
+        outputs += (tensor("present_key", present_key_shape, T1),)
+    if output_count > 2:
+        outputs += (tensor("present_value", present_value_shape, T2),)
+    if output_count > 3:
+        outputs += (tensor("qk_matmul_output", qk_matmul_output_shape, T1),)
+    return outputs
+
+
 OP = Op(
     "onnx.Attention",
     infer_attention,
     path="onnx/attention.yaml",
     line=1,
-    since=25,
-    inputs=[
-        Input("Q", "T1"),
-        Input("K", "T1"),
-        Input("V", "T2"),
-        Input("attn_mask", "attn_mask", optional=True),
-        Input("past_key", "T1", optional=True),
-        Input("past_value", "T2", optional=True),
-        Input("nonpad_kv_seqlen", "nonpad_kv_seqlen", optional=True, value_read=True),
-    ],
-    attrs=[
-        Attr("is_causal", "bool", default=False),
-        Attr("kv_num_heads", "int"),
-        Attr("q_num_heads", "int"),
-        Attr("qk_matmul_output_mode", "int", default=0, choices=[0, 1, 2, 3]),
-        Attr("scale", "float"),
-        Attr("softcap", "float", default=0.0),
-        Attr("softmax_precision", "dtype"),
-        Attr("left_window_size", "int", default=-1),
-        Attr("right_window_size", "int", default=-1),
-        Attr("output_count", "int", choices=[1, 2, 3, 4]),
-    ],
-    outputs=[
-        Output("Y"),
-        Output("present_key", optional=True),
-        Output("present_value", optional=True),
-        Output("qk_matmul_output", optional=True),
-    ],
-    dtypes={
-        "attn_mask": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64"
-        ),
-        "nonpad_kv_seqlen": "int64",
-        "T1": "bfloat16 float16 float32 float64",
-        "T2": "bfloat16 float16 float32 float64",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(51, "output_count"),
-        Check(45, "given(past_key) == given(past_value)"),
-        Check(89, "not (given(nonpad_kv_seqlen) and given(past_key))"),
-        Check(6, "kv_num_heads >= 0"),
-        Check(7, "q_num_heads >= 0"),
-        Check(11, "softmax_precision in choices"),
-        Check(103, "left_window_size >= -1"),
-        Check(104, "right_window_size >= -1"),
-        Check(83, "nonpad_kv_seqlen.value >= 0"),
-        Check(43, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
-        Check(107, "Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads))"),
-        Check(108, "output_count != 2"),
-        Check(25, "Q: (N, L, heads * D)"),
-        Check(26, "K: (N, S, kv_heads * D)"),
-        Check(26, "K: N"),
-        Check(27, "V: (N, S, kv_heads * Dv)"),
-        Check(27, "V: N"),
-        Check(27, "V: S"),
-        Check(25, "Q: heads * D"),
-        Check(25, "Q: heads * D"),
-        Check(25, "Q: heads * D"),
-        Check(26, "K: kv_heads * D"),
-        Check(27, "V: kv_heads * Dv"),
-        Check(27, "V: kv_heads * Dv"),
-        Check(27, "V: kv_heads * Dv"),
-        Check(31, "Q: (N, heads, L, D)"),
-        Check(32, "K: (N, kv_heads, S, D)"),
-        Check(32, "K: N"),
-        Check(32, "K: D"),
-        Check(33, "V: (N, kv_heads, S, Dv)"),
-        Check(33, "V: N"),
-        Check(33, "V: kv_heads"),
-        Check(33, "V: S"),
-        Check(36, "not given(q_num_heads) or q_num_heads in (0, heads)"),
-        Check(37, "not given(kv_num_heads) or kv_num_heads in (0, kv_heads)"),
-        Check(20, "past_key: (N, kv_heads, past, D)"),
-        Check(20, "past_key: N"),
-        Check(20, "past_key: kv_heads"),
-        Check(20, "past_key: D"),
-        Check(21, "past_value: (N, kv_heads, past, Dv)"),
-        Check(21, "past_value: N"),
-        Check(21, "past_value: kv_heads"),
-        Check(21, "past_value: Dv"),
-        Check(21, "past_value: past"),
-        Check(83, "nonpad_kv_seqlen: (N,)"),
-        Check(83, "nonpad_kv_seqlen: N"),
-        Check(46, "kv_heads >= 1 and heads % kv_heads == 0"),
-        Check(83, "nonpad_kv_seqlen.value <= total"),
+        Check(1, 51, "output_count"),
+        Check(2, 45, "given(past_key) == given(past_value)"),
+        Check(3, 89, "not (given(nonpad_kv_seqlen) and given(past_key))"),
+        Check(4, 6, "kv_num_heads >= 0"),
+        Check(5, 7, "q_num_heads >= 0"),
+        Check(6, 11, "softmax_precision in choices"),
+        Check(7, 103, "left_window_size >= -1"),
+        Check(8, 104, "right_window_size >= -1"),
+        Check(9, 83, "nonpad_kv_seqlen.value >= 0"),
+        Check(10, 43, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
+        Check(11, 107, "Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads))"),
+        Check(12, 108, "output_count != 2"),
+        Check(13, 25, "Q: (N, L, heads * D)"),
+        Check(14, 26, "K: (N, S, kv_heads * D)"),
+        Check(15, 26, "K: N"),
+        Check(16, 27, "V: (N, S, kv_heads * Dv)"),
+        Check(17, 27, "V: N"),
+        Check(18, 27, "V: S"),
+        Check(19, 25, "Q: heads * D"),
+        Check(20, 25, "Q: heads * D"),
+        Check(21, 25, "Q: heads * D"),
+        Check(22, 26, "K: kv_heads * D"),
+        Check(23, 27, "V: kv_heads * Dv"),
+        Check(24, 27, "V: kv_heads * Dv"),
+        Check(25, 27, "V: kv_heads * Dv"),
+        Check(26, 31, "Q: (N, heads, L, D)"),
+        Check(27, 32, "K: (N, kv_heads, S, D)"),
+        Check(28, 32, "K: N"),
+        Check(29, 32, "K: D"),
+        Check(30, 33, "V: (N, kv_heads, S, Dv)"),
+        Check(31, 33, "V: N"),
+        Check(32, 33, "V: kv_heads"),
+        Check(33, 33, "V: S"),
+        Check(34, 36, "not given(q_num_heads) or q_num_heads in (0, heads)"),
+        Check(35, 37, "not given(kv_num_heads) or kv_num_heads in (0, kv_heads)"),
+        Check(36, 20, "past_key: (N, kv_heads, past, D)"),
+        Check(37, 20, "past_key: N"),
+        Check(38, 20, "past_key: kv_heads"),
+        Check(39, 20, "past_key: D"),
+        Check(40, 21, "past_value: (N, kv_heads, past, Dv)"),
+        Check(41, 21, "past_value: N"),
+        Check(42, 21, "past_value: kv_heads"),
+        Check(43, 21, "past_value: Dv"),
+        Check(44, 21, "past_value: past"),
+        Check(45, 83, "nonpad_kv_seqlen: (N,)"),
+        Check(46, 83, "nonpad_kv_seqlen: N"),
+        Check(47, 46, "kv_heads >= 1 and heads % kv_heads == 0"),
+        Check(48, 83, "nonpad_kv_seqlen.value <= total"),
         Check(
+            49,
             48,
             (
                 "not given(attn_mask) or stretches_to(attn_mask.shape, (N, heads, "
@@ -207,6 +1130,7 @@ OP = Op(
         Claim(23, "Q.rank == 3 and given(q_num_heads) and given(kv_num_heads)", _case_1),
         Claim(30, "otherwise", _case_2),
     ],
+    drawn_values=["nonpad_kv_seqlen"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -249,87 +1173,55 @@ OP_V24 = Op(
     infer_attention_v24,
     path="onnx/attention.yaml",
     line=1,
-    since=24,
-    inputs=[
-        Input("Q", "T1"),
-        Input("K", "T1"),
-        Input("V", "T2"),
-        Input("attn_mask", "attn_mask", optional=True),
-        Input("past_key", "T1", optional=True),
-        Input("past_value", "T2", optional=True),
-        Input("nonpad_kv_seqlen", "nonpad_kv_seqlen", optional=True, value_read=True),
-    ],
-    attrs=[
-        Attr("is_causal", "bool", default=False),
-        Attr("kv_num_heads", "int"),
-        Attr("q_num_heads", "int"),
-        Attr("qk_matmul_output_mode", "int", default=0, choices=[0, 1, 2, 3]),
-        Attr("scale", "float"),
-        Attr("softcap", "float", default=0.0),
-        Attr("softmax_precision", "dtype"),
-        Attr("output_count", "int", choices=[1, 2, 3, 4]),
-    ],
-    outputs=[
-        Output("Y"),
-        Output("present_key", optional=True),
-        Output("present_value", optional=True),
-        Output("qk_matmul_output", optional=True),
-    ],
-    dtypes={
-        "attn_mask": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64"
-        ),
-        "nonpad_kv_seqlen": "int64",
-        "T1": "bfloat16 float16 float32 float64",
-        "T2": "bfloat16 float16 float32 float64",
-    },
+    probed=_probed_v24,
+    probe=probe,
     checks=[
-        Check(51, "output_count"),
-        Check(45, "given(past_key) == given(past_value)"),
-        Check(89, "not (given(nonpad_kv_seqlen) and given(past_key))"),
-        Check(6, "kv_num_heads >= 0"),
-        Check(7, "q_num_heads >= 0"),
-        Check(11, "softmax_precision in choices"),
-        Check(83, "nonpad_kv_seqlen.value >= 0"),
-        Check(43, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
-        Check(25, "Q: (N, L, heads * D)"),
-        Check(26, "K: (N, S, kv_heads * D)"),
-        Check(26, "K: N"),
-        Check(27, "V: (N, S, kv_heads * Dv)"),
-        Check(27, "V: N"),
-        Check(27, "V: S"),
-        Check(25, "Q: heads * D"),
-        Check(25, "Q: heads * D"),
-        Check(25, "Q: heads * D"),
-        Check(26, "K: kv_heads * D"),
-        Check(27, "V: kv_heads * Dv"),
-        Check(27, "V: kv_heads * Dv"),
-        Check(27, "V: kv_heads * Dv"),
-        Check(31, "Q: (N, heads, L, D)"),
-        Check(32, "K: (N, kv_heads, S, D)"),
-        Check(32, "K: N"),
-        Check(32, "K: D"),
-        Check(33, "V: (N, kv_heads, S, Dv)"),
-        Check(33, "V: N"),
-        Check(33, "V: kv_heads"),
-        Check(33, "V: S"),
-        Check(36, "not given(q_num_heads) or q_num_heads in (0, heads)"),
-        Check(37, "not given(kv_num_heads) or kv_num_heads in (0, kv_heads)"),
-        Check(20, "past_key: (N, kv_heads, past, D)"),
-        Check(20, "past_key: N"),
-        Check(20, "past_key: kv_heads"),
-        Check(20, "past_key: D"),
-        Check(21, "past_value: (N, kv_heads, past, Dv)"),
-        Check(21, "past_value: N"),
-        Check(21, "past_value: kv_heads"),
-        Check(21, "past_value: Dv"),
-        Check(21, "past_value: past"),
-        Check(83, "nonpad_kv_seqlen: (N,)"),
-        Check(83, "nonpad_kv_seqlen: N"),
-        Check(46, "kv_heads >= 1 and heads % kv_heads == 0"),
-        Check(83, "nonpad_kv_seqlen.value <= total"),
+        Check(1, 51, "output_count"),
+        Check(2, 45, "given(past_key) == given(past_value)"),
+        Check(3, 89, "not (given(nonpad_kv_seqlen) and given(past_key))"),
+        Check(4, 6, "kv_num_heads >= 0"),
+        Check(5, 7, "q_num_heads >= 0"),
+        Check(6, 11, "softmax_precision in choices"),
+        Check(7, 83, "nonpad_kv_seqlen.value >= 0"),
+        Check(8, 43, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
+        Check(9, 25, "Q: (N, L, heads * D)"),
+        Check(10, 26, "K: (N, S, kv_heads * D)"),
+        Check(11, 26, "K: N"),
+        Check(12, 27, "V: (N, S, kv_heads * Dv)"),
+        Check(13, 27, "V: N"),
+        Check(14, 27, "V: S"),
+        Check(15, 25, "Q: heads * D"),
+        Check(16, 25, "Q: heads * D"),
+        Check(17, 25, "Q: heads * D"),
+        Check(18, 26, "K: kv_heads * D"),
+        Check(19, 27, "V: kv_heads * Dv"),
+        Check(20, 27, "V: kv_heads * Dv"),
+        Check(21, 27, "V: kv_heads * Dv"),
+        Check(22, 31, "Q: (N, heads, L, D)"),
+        Check(23, 32, "K: (N, kv_heads, S, D)"),
+        Check(24, 32, "K: N"),
+        Check(25, 32, "K: D"),
+        Check(26, 33, "V: (N, kv_heads, S, Dv)"),
+        Check(27, 33, "V: N"),
+        Check(28, 33, "V: kv_heads"),
+        Check(29, 33, "V: S"),
+        Check(30, 36, "not given(q_num_heads) or q_num_heads in (0, heads)"),
+        Check(31, 37, "not given(kv_num_heads) or kv_num_heads in (0, kv_heads)"),
+        Check(32, 20, "past_key: (N, kv_heads, past, D)"),
+        Check(33, 20, "past_key: N"),
+        Check(34, 20, "past_key: kv_heads"),
+        Check(35, 20, "past_key: D"),
+        Check(36, 21, "past_value: (N, kv_heads, past, Dv)"),
+        Check(37, 21, "past_value: N"),
+        Check(38, 21, "past_value: kv_heads"),
+        Check(39, 21, "past_value: Dv"),
+        Check(40, 21, "past_value: past"),
+        Check(41, 83, "nonpad_kv_seqlen: (N,)"),
+        Check(42, 83, "nonpad_kv_seqlen: N"),
+        Check(43, 46, "kv_heads >= 1 and heads % kv_heads == 0"),
+        Check(44, 83, "nonpad_kv_seqlen.value <= total"),
         Check(
+            45,
             48,
             (
                 "not given(attn_mask) or stretches_to(attn_mask.shape, (N, heads, "
@@ -341,6 +1233,7 @@ OP_V24 = Op(
         Claim(23, "Q.rank == 3 and given(q_num_heads) and given(kv_num_heads)", _case_1),
         Claim(30, "otherwise", _case_2),
     ],
+    drawn_values=["nonpad_kv_seqlen"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -376,80 +1269,50 @@ OP_V23 = Op(
     infer_attention_v23,
     path="onnx/attention.yaml",
     line=1,
-    since=23,
-    inputs=[
-        Input("Q", "T1"),
-        Input("K", "T1"),
-        Input("V", "T2"),
-        Input("attn_mask", "attn_mask", optional=True),
-        Input("past_key", "T1", optional=True),
-        Input("past_value", "T2", optional=True),
-    ],
-    attrs=[
-        Attr("is_causal", "bool", default=False),
-        Attr("kv_num_heads", "int"),
-        Attr("q_num_heads", "int"),
-        Attr("qk_matmul_output_mode", "int", default=0, choices=[0, 1, 2, 3]),
-        Attr("scale", "float"),
-        Attr("softcap", "float", default=0.0),
-        Attr("softmax_precision", "dtype"),
-        Attr("output_count", "int", choices=[1, 2, 3, 4]),
-    ],
-    outputs=[
-        Output("Y"),
-        Output("present_key", optional=True),
-        Output("present_value", optional=True),
-        Output("qk_matmul_output", optional=True),
-    ],
-    dtypes={
-        "attn_mask": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64"
-        ),
-        "T1": "bfloat16 float16 float32 float64",
-        "T2": "bfloat16 float16 float32 float64",
-    },
+    probed=_probed_v23,
+    probe=probe,
     checks=[
-        Check(51, "output_count"),
-        Check(45, "given(past_key) == given(past_value)"),
-        Check(6, "kv_num_heads >= 0"),
-        Check(7, "q_num_heads >= 0"),
-        Check(11, "softmax_precision in choices"),
-        Check(43, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
-        Check(25, "Q: (N, L, heads * D)"),
-        Check(26, "K: (N, S, kv_heads * D)"),
-        Check(26, "K: N"),
-        Check(27, "V: (N, S, kv_heads * Dv)"),
-        Check(27, "V: N"),
-        Check(27, "V: S"),
-        Check(25, "Q: heads * D"),
-        Check(25, "Q: heads * D"),
-        Check(25, "Q: heads * D"),
-        Check(26, "K: kv_heads * D"),
-        Check(27, "V: kv_heads * Dv"),
-        Check(27, "V: kv_heads * Dv"),
-        Check(27, "V: kv_heads * Dv"),
-        Check(31, "Q: (N, heads, L, D)"),
-        Check(32, "K: (N, kv_heads, S, D)"),
-        Check(32, "K: N"),
-        Check(32, "K: D"),
-        Check(33, "V: (N, kv_heads, S, Dv)"),
-        Check(33, "V: N"),
-        Check(33, "V: kv_heads"),
-        Check(33, "V: S"),
-        Check(36, "not given(q_num_heads) or q_num_heads in (0, heads)"),
-        Check(37, "not given(kv_num_heads) or kv_num_heads in (0, kv_heads)"),
-        Check(20, "past_key: (N, kv_heads, past, D)"),
-        Check(20, "past_key: N"),
-        Check(20, "past_key: kv_heads"),
-        Check(20, "past_key: D"),
-        Check(21, "past_value: (N, kv_heads, past, Dv)"),
-        Check(21, "past_value: N"),
-        Check(21, "past_value: kv_heads"),
-        Check(21, "past_value: Dv"),
-        Check(21, "past_value: past"),
-        Check(46, "kv_heads >= 1 and heads % kv_heads == 0"),
+        Check(1, 51, "output_count"),
+        Check(2, 45, "given(past_key) == given(past_value)"),
+        Check(3, 6, "kv_num_heads >= 0"),
+        Check(4, 7, "q_num_heads >= 0"),
+        Check(5, 11, "softmax_precision in choices"),
+        Check(6, 43, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
+        Check(7, 25, "Q: (N, L, heads * D)"),
+        Check(8, 26, "K: (N, S, kv_heads * D)"),
+        Check(9, 26, "K: N"),
+        Check(10, 27, "V: (N, S, kv_heads * Dv)"),
+        Check(11, 27, "V: N"),
+        Check(12, 27, "V: S"),
+        Check(13, 25, "Q: heads * D"),
+        Check(14, 25, "Q: heads * D"),
+        Check(15, 25, "Q: heads * D"),
+        Check(16, 26, "K: kv_heads * D"),
+        Check(17, 27, "V: kv_heads * Dv"),
+        Check(18, 27, "V: kv_heads * Dv"),
+        Check(19, 27, "V: kv_heads * Dv"),
+        Check(20, 31, "Q: (N, heads, L, D)"),
+        Check(21, 32, "K: (N, kv_heads, S, D)"),
+        Check(22, 32, "K: N"),
+        Check(23, 32, "K: D"),
+        Check(24, 33, "V: (N, kv_heads, S, Dv)"),
+        Check(25, 33, "V: N"),
+        Check(26, 33, "V: kv_heads"),
+        Check(27, 33, "V: S"),
+        Check(28, 36, "not given(q_num_heads) or q_num_heads in (0, heads)"),
+        Check(29, 37, "not given(kv_num_heads) or kv_num_heads in (0, kv_heads)"),
+        Check(30, 20, "past_key: (N, kv_heads, past, D)"),
+        Check(31, 20, "past_key: N"),
+        Check(32, 20, "past_key: kv_heads"),
+        Check(33, 20, "past_key: D"),
+        Check(34, 21, "past_value: (N, kv_heads, past, Dv)"),
+        Check(35, 21, "past_value: N"),
+        Check(36, 21, "past_value: kv_heads"),
+        Check(37, 21, "past_value: Dv"),
+        Check(38, 21, "past_value: past"),
+        Check(39, 46, "kv_heads >= 1 and heads % kv_heads == 0"),
         Check(
+            40,
             48,
             (
                 "not given(attn_mask) or stretches_to(attn_mask.shape, (N, heads, "

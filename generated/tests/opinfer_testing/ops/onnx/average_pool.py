@@ -5,29 +5,38 @@ Its spec is onnx/pool.yaml.
 """
 
 from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
     any_of,
+    at_least,
+    bool_attr,
     ceil_div,
     common_dtype,
     concat,
     contains,
-    dtype_set,
-    dtypes_by_opset,
     each,
     fill,
+    holds,
     length,
     match_pack,
     max_of,
     minimum,
+    opset_attr,
     refuse,
     repeat,
     slice_of,
+    str_attr,
+    tensor,
+    with_length,
 )
 from opinfer.onnx.average_pool import infer_average_pool, infer_average_pool_v11
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
-_T_DTYPES = dtypes_by_opset({19: "float16 float32 float64", 22: "bfloat16"})
-_T_DTYPES_V11 = dtype_set("float16 float32 float64")
+_T_DTYPES = infer_average_pool.signature.allowed_by_opset("T")
+_T_DTYPES_V11 = infer_average_pool_v11.signature.allowed("T")
+probe = Probe()
 
 
 def _span(k, dilation):
@@ -42,8 +51,133 @@ def _window_counts(dims, kernel, strides, dilations, pads):
         strides,
         dilations,
         slice_of(pads, None, length(dims)),
+        probe.way(15, slice_of(pads, length(dims), None)),
+    )
+
+
+def _window_counts_(dims, kernel, strides, dilations, pads):
+    return each(
+        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        dims,
+        kernel,
+        strides,
+        dilations,
+        slice_of(pads, None, length(dims)),
         slice_of(pads, length(dims), None),
     )
+
+
+def _probed(
+    X,
+    /,
+    *,
+    auto_pad="NOTSET",
+    ceil_mode=False,
+    kernel_shape,
+    pads=None,
+    strides=None,
+    count_include_pad=False,
+    dilations=None,
+    opset=22,
+):
+    auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
+    ceil_mode = bool_attr("ceil_mode", ceil_mode)
+    count_include_pad = bool_attr("count_include_pad", count_include_pad)
+    if opset != 22:
+        opset = opset_attr(opset, (19, 22))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    if not holds(probe.check(1, at_least(kernel_shape, 1))):
+        raise ShapeError(
+            f"each item of kernel_shape must be at least 1, but kernel_shape = {kernel_shape}"
+        )
+    if probe.way(0, pads is not None):
+        if not holds(probe.check(2, at_least(pads, 0))):
+            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
+    if probe.way(1, strides is not None):
+        if not holds(probe.check(3, at_least(strides, 1))):
+            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    if probe.way(2, dilations is not None):
+        if not holds(probe.check(4, at_least(dilations, 1))):
+            raise ShapeError(
+                f"each item of dilations must be at least 1, but dilations = {dilations}"
+            )
+    N, C, spatial = probe.match(5, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    if not holds(probe.check(6, length(kernel_shape) == length(spatial))):
+        raise ShapeError(
+            f"the length of kernel_shape must be len(spatial) = {length(spatial)}, but it is "
+            f"{kernel_shape}"
+        )
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if probe.way(3, pads is not None):
+        if not holds(probe.check(7, length(pads) == 2 * length(spatial))):
+            raise ShapeError(
+                f"the length of pads must be 2 * len(spatial) = {2 * length(spatial)}, but it "
+                f"is {pads}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if probe.way(4, strides is not None):
+        if not holds(probe.check(8, length(strides) == length(spatial))):
+            raise ShapeError(
+                f"the length of strides must be len(spatial) = {length(spatial)}, but it is "
+                f"{strides}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if probe.way(5, dilations is not None):
+        if not holds(probe.check(9, length(dilations) == length(spatial))):
+            raise ShapeError(
+                f"the length of dilations must be len(spatial) = {length(spatial)}, but it is "
+                f"{dilations}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if not holds(probe.check(10, length(spatial) >= 1)):
+        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(
+        probe.check(
+            11, probe.way(7, N == 0) | all_of(each(lambda d: d >= 1, probe.way(8, spatial)))
+        )
+    ):
+        raise ShapeError(f"the image {spatial} is empty")
+    if not probe.way(3, pads is not None):
+        pads = fill(0, 2 * length(spatial))
+    if not holds(
+        probe.check(
+            12,
+            probe.way(9, auto_pad == "NOTSET")
+            or all_of(each(lambda pad: pad == 0, probe.way(10, pads))),
+        )
+    ):
+        raise ShapeError("pads cannot go with auto_pad")
+    if not probe.way(5, dilations is not None):
+        dilations = fill(1, length(spatial))
+    if not probe.way(4, strides is not None):
+        strides = fill(1, length(spatial))
+    if probe.way(6, auto_pad in ("SAME_UPPER", "SAME_LOWER")):
+        out = each(ceil_div, spatial, probe.way(11, strides))
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            probe.way(12, dilations),
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if probe.way(13, probe.way(14, ceil_mode) and auto_pad == "NOTSET")
+            else pads
+        )
+        out = _window_counts(spatial, kernel_shape, strides, dilations, reach)
+    if not holds(probe.check(13, all_of(each(lambda d: d >= 0, probe.way(16, out))))):
+        raise ShapeError(f"the kernel {kernel_shape} does not fit in {spatial}")
+    Y_shape = concat((N, C), out)
+    return (tensor("Y", Y_shape, T),)
 
 
 def _case_1(auto_pad, **others):
@@ -54,7 +188,7 @@ def _case_2(auto_pad, **others):
     return auto_pad not in ("SAME_UPPER", "SAME_LOWER")
 
 
-def _deviation_1(kernel_shape, X, pads, **others):
+def _deviation_1(X, pads, kernel_shape, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     if pads is None:
         pads = fill(0, 2 * length(spatial))
@@ -84,7 +218,7 @@ def _deviation_2(X, pads, dilations, strides, auto_pad, kernel_shape, ceil_mode,
             if ceil_mode and auto_pad == "NOTSET"
             else pads
         )
-        out = _window_counts(spatial, kernel_shape, strides, dilations, reach)
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
     return contains(out, 0)
 
 
@@ -92,14 +226,14 @@ def _deviation_3(auto_pad, ceil_mode, **others):
     return auto_pad == "VALID" and ceil_mode
 
 
-def _deviation_4(auto_pad, X, dilations, **others):
+def _deviation_4(X, dilations, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     if dilations is None:
         dilations = fill(1, length(spatial))
     return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
 
 
-def _deviation_5(auto_pad, kernel_shape, X, strides, **others):
+def _deviation_5(X, strides, auto_pad, kernel_shape, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     if strides is None:
         strides = fill(1, length(spatial))
@@ -110,6 +244,99 @@ def _deviation_6(X, opset, **others):
     T = common_dtype("X", _T_DTYPES[opset], X)
     _, C, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
+
+
+def _probed_v11(
+    X,
+    /,
+    *,
+    auto_pad="NOTSET",
+    ceil_mode=False,
+    kernel_shape,
+    pads=None,
+    strides=None,
+    count_include_pad=False,
+):
+    auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
+    ceil_mode = bool_attr("ceil_mode", ceil_mode)
+    count_include_pad = bool_attr("count_include_pad", count_include_pad)
+
+    T = common_dtype("X", _T_DTYPES_V11, X)
+    if not holds(probe.check(1, at_least(kernel_shape, 1))):
+        raise ShapeError(
+            f"each item of kernel_shape must be at least 1, but kernel_shape = {kernel_shape}"
+        )
+    if probe.way(0, pads is not None):
+        if not holds(probe.check(2, at_least(pads, 0))):
+            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
+    if probe.way(1, strides is not None):
+        if not holds(probe.check(3, at_least(strides, 1))):
+            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    N, C, spatial = probe.match(4, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    if not holds(probe.check(5, length(kernel_shape) == length(spatial))):
+        raise ShapeError(
+            f"the length of kernel_shape must be len(spatial) = {length(spatial)}, but it is "
+            f"{kernel_shape}"
+        )
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if probe.way(3, pads is not None):
+        if not holds(probe.check(6, length(pads) == 2 * length(spatial))):
+            raise ShapeError(
+                f"the length of pads must be 2 * len(spatial) = {2 * length(spatial)}, but it "
+                f"is {pads}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if probe.way(4, strides is not None):
+        if not holds(probe.check(7, length(strides) == length(spatial))):
+            raise ShapeError(
+                f"the length of strides must be len(spatial) = {length(spatial)}, but it is "
+                f"{strides}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if not holds(probe.check(8, length(spatial) >= 1)):
+        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(
+        probe.check(9, probe.way(7, N == 0) | all_of(each(lambda d: d >= 1, probe.way(8, spatial))))
+    ):
+        raise ShapeError(f"the image {spatial} is empty")
+    if not probe.way(3, pads is not None):
+        pads = fill(0, 2 * length(spatial))
+    if not holds(
+        probe.check(
+            10,
+            probe.way(9, auto_pad == "NOTSET")
+            or all_of(each(lambda pad: pad == 0, probe.way(10, pads))),
+        )
+    ):
+        raise ShapeError("pads cannot go with auto_pad")
+    dilations = fill(1, length(spatial))
+    if not probe.way(4, strides is not None):
+        strides = fill(1, length(spatial))
+    if probe.way(6, auto_pad in ("SAME_UPPER", "SAME_LOWER")):
+        out = each(ceil_div, spatial, probe.way(11, strides))
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            probe.way(12, dilations),
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if probe.way(13, probe.way(14, ceil_mode) and auto_pad == "NOTSET")
+            else pads
+        )
+        out = _window_counts(spatial, kernel_shape, strides, dilations, reach)
+    if not holds(probe.check(11, all_of(each(lambda d: d >= 0, probe.way(16, out))))):
+        raise ShapeError(f"the kernel {kernel_shape} does not fit in {spatial}")
+    Y_shape = concat((N, C), out)
+    return (tensor("Y", Y_shape, T),)
 
 
 def _deviation_2_(X, pads, strides, auto_pad, kernel_shape, ceil_mode, **others):
@@ -134,11 +361,11 @@ def _deviation_2_(X, pads, strides, auto_pad, kernel_shape, ceil_mode, **others)
             if ceil_mode and auto_pad == "NOTSET"
             else pads
         )
-        out = _window_counts(spatial, kernel_shape, strides, dilations, reach)
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
     return contains(out, 0)
 
 
-def _deviation_4_(auto_pad, X, **others):
+def _deviation_4_(X, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     dilations = fill(1, length(spatial))
     return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
@@ -155,39 +382,22 @@ OP = Op(
     infer_average_pool,
     path="onnx/pool.yaml",
     line=111,
-    since=19,
-    inputs=[Input("X", "T")],
-    attrs=[
-        Attr(
-            "auto_pad",
-            "str",
-            default="NOTSET",
-            choices=["NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"],
-        ),
-        Attr("ceil_mode", "bool", default=False),
-        Attr("kernel_shape", "ints", required=True),
-        Attr("pads", "ints"),
-        Attr("strides", "ints"),
-        Attr("count_include_pad", "bool", default=False),
-        Attr("dilations", "ints"),
-        Attr("opset", "int", default=22, choices=[19, 22]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(8, "kernel_shape >= 1"),
-        Check(9, "pads >= 0"),
-        Check(11, "strides >= 1"),
-        Check(114, "dilations >= 1"),
-        Check(15, "X: (N, C, *spatial)"),
-        Check(8, "len(kernel_shape) == len(spatial)"),
-        Check(9, "len(pads) == 2 * len(spatial)"),
-        Check(11, "len(strides) == len(spatial)"),
-        Check(114, "len(dilations) == len(spatial)"),
-        Check(17, "len(spatial) >= 1"),
-        Check(18, "N == 0 or all(d >= 1 for d in spatial)"),
-        Check(19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(21, "all(d >= 0 for d in out)"),
+        Check(1, 8, "kernel_shape >= 1"),
+        Check(2, 9, "pads >= 0"),
+        Check(3, 11, "strides >= 1"),
+        Check(4, 114, "dilations >= 1"),
+        Check(5, 15, "X: (N, C, *spatial)"),
+        Check(6, 8, "len(kernel_shape) == len(spatial)"),
+        Check(7, 9, "len(pads) == 2 * len(spatial)"),
+        Check(8, 11, "len(strides) == len(spatial)"),
+        Check(9, 114, "len(dilations) == len(spatial)"),
+        Check(10, 17, "len(spatial) >= 1"),
+        Check(11, 18, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(12, 19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(13, 21, "all(d >= 0 for d in out)"),
     ],
     cases=[
         Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
@@ -231,35 +441,20 @@ OP_V11 = Op(
     infer_average_pool_v11,
     path="onnx/pool.yaml",
     line=64,
-    since=11,
-    inputs=[Input("X", "T")],
-    attrs=[
-        Attr(
-            "auto_pad",
-            "str",
-            default="NOTSET",
-            choices=["NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"],
-        ),
-        Attr("ceil_mode", "bool", default=False),
-        Attr("kernel_shape", "ints", required=True),
-        Attr("pads", "ints"),
-        Attr("strides", "ints"),
-        Attr("count_include_pad", "bool", default=False),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "float16 float32 float64"},
+    probed=_probed_v11,
+    probe=probe,
     checks=[
-        Check(8, "kernel_shape >= 1"),
-        Check(9, "pads >= 0"),
-        Check(11, "strides >= 1"),
-        Check(15, "X: (N, C, *spatial)"),
-        Check(8, "len(kernel_shape) == len(spatial)"),
-        Check(9, "len(pads) == 2 * len(spatial)"),
-        Check(11, "len(strides) == len(spatial)"),
-        Check(17, "len(spatial) >= 1"),
-        Check(18, "N == 0 or all(d >= 1 for d in spatial)"),
-        Check(19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(21, "all(d >= 0 for d in out)"),
+        Check(1, 8, "kernel_shape >= 1"),
+        Check(2, 9, "pads >= 0"),
+        Check(3, 11, "strides >= 1"),
+        Check(4, 15, "X: (N, C, *spatial)"),
+        Check(5, 8, "len(kernel_shape) == len(spatial)"),
+        Check(6, 9, "len(pads) == 2 * len(spatial)"),
+        Check(7, 11, "len(strides) == len(spatial)"),
+        Check(8, 17, "len(spatial) >= 1"),
+        Check(9, 18, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(10, 19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(11, 21, "all(d >= 0 for d in out)"),
     ],
     cases=[
         Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),

@@ -4,16 +4,114 @@
 Its spec is onnx/batch_normalization.yaml.
 """
 
-from opinfer._runtime import common_dtype, dtype_set, length
+from opinfer._runtime import (
+    ShapeError,
+    bool_attr,
+    branch,
+    checked_dims,
+    common_dtype,
+    concat,
+    count_attr,
+    holds,
+    learn,
+    length,
+    match,
+    match_pack,
+    refuse,
+    tensor,
+)
 from opinfer.onnx.batch_normalization import (
     infer_batch_normalization,
     infer_batch_normalization_v9,
     infer_batch_normalization_v14,
 )
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
-_T_DTYPES = dtype_set("bfloat16 float16 float32 float64")
+_T_DTYPES = infer_batch_normalization.signature.allowed("T")
+_T_DTYPES_V9 = infer_batch_normalization_v9.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(
+    X,
+    scale,
+    B,
+    input_mean,
+    input_var,
+    /,
+    *,
+    epsilon=1e-05,
+    momentum=0.9,
+    training_mode=False,
+    output_count=None,
+):
+    training_mode = bool_attr("training_mode", training_mode)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("X", _T_DTYPES, X)
+    U = common_dtype("input_mean, input_var", _T_DTYPES, input_mean, input_var)
+    common_dtype("scale, B", _T_DTYPES, scale, B)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(2, output_count >= 1) and output_count <= 3):
+            raise ShapeError(f"output_count must be from 1 to 3, not {output_count}")
+    else:
+        output_count = 1
+    (C,) = probe.match(2, match(scale.dims, 1)) or refuse(
+        f"scale {scale.dims} does not match (C,): its rank must be 1"
+    )
+    (B_0,) = probe.match(3, match(B.dims, 1)) or refuse(
+        f"B {B.dims} does not match (C,): its rank must be 1"
+    )
+    if not holds(probe.check(4, C == B_0)):
+        raise ShapeError(f"B {B.dims} does not match (C,): C is {C}, not {B_0}")
+    C = learn(C, B_0)
+    (input_mean_0,) = probe.match(5, match(input_mean.dims, 1)) or refuse(
+        f"input_mean {input_mean.dims} does not match (C,): its rank must be 1"
+    )
+    if not holds(probe.check(6, C == input_mean_0)):
+        raise ShapeError(
+            f"input_mean {input_mean.dims} does not match (C,): C is {C}, not {input_mean_0}"
+        )
+    C = learn(C, input_mean_0)
+    (input_var_0,) = probe.match(7, match(input_var.dims, 1)) or refuse(
+        f"input_var {input_var.dims} does not match (C,): its rank must be 1"
+    )
+    if not holds(probe.check(8, C == input_var_0)):
+        raise ShapeError(
+            f"input_var {input_var.dims} does not match (C,): C is {C}, not {input_var_0}"
+        )
+    C = learn(C, input_var_0)
+    if not probe.check(9, output_count == (3 if probe.way(3, training_mode) else 1)):
+        raise ShapeError("there is 1 output, or 3 in training_mode")
+
+    def case_1(C=C):
+        if not holds(probe.check(10, C == 1)):
+            raise ShapeError(f"requires C == 1, but C = {C}")
+        C = learn(C, 1)
+        Y_shape = checked_dims("Y", X.dims)
+        return (C, Y_shape)
+
+    def case_2(C=C):
+        N, X_1, spatial = probe.match(11, match_pack(X.dims, 2, 0)) or refuse(
+            f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+        )
+        if not holds(probe.check(12, C == X_1)):
+            raise ShapeError(f"X {X.dims} does not match (N, C, *spatial): C is {C}, not {X_1}")
+        C = learn(C, X_1)
+        Y_shape = checked_dims("Y", concat((N, C), spatial))
+        return (C, Y_shape)
+
+    C, Y_shape = branch(probe.way(1, length(X.dims) == 1), case_1, case_2)
+    running_mean_shape = (C,)
+    running_var_shape = (C,)
+    outputs = (tensor("Y", Y_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("running_mean", running_mean_shape, U),)
+    if output_count > 2:
+        outputs += (tensor("running_var", running_var_shape, U),)
+    return outputs
 
 
 def _case_1(X, **others):
@@ -24,7 +122,7 @@ def _case_2(X, **others):
     return length(X.dims) != 1
 
 
-def _deviation_1(training_mode, X, input_mean, input_var, **others):
+def _deviation_1(X, input_mean, input_var, training_mode, **others):
     T = common_dtype("X", _T_DTYPES, X)
     U = common_dtype("input_mean, input_var", _T_DTYPES, input_mean, input_var)
     return training_mode and U != T
@@ -34,10 +132,158 @@ def _deviation_2(training_mode, **others):
     return training_mode
 
 
-def _deviation_1_(training_mode, X, scale, B, input_mean, input_var, **others):
+def _probed_v14(
+    X,
+    scale,
+    B,
+    input_mean,
+    input_var,
+    /,
+    *,
+    epsilon=1e-05,
+    momentum=0.9,
+    training_mode=False,
+    output_count=None,
+):
+    training_mode = bool_attr("training_mode", training_mode)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("X, scale, B", _T_DTYPES, X, scale, B)
+    U = common_dtype("input_mean, input_var", _T_DTYPES, input_mean, input_var)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(2, output_count >= 1) and output_count <= 3):
+            raise ShapeError(f"output_count must be from 1 to 3, not {output_count}")
+    else:
+        output_count = 1
+    (C,) = probe.match(2, match(scale.dims, 1)) or refuse(
+        f"scale {scale.dims} does not match (C,): its rank must be 1"
+    )
+    (B_0,) = probe.match(3, match(B.dims, 1)) or refuse(
+        f"B {B.dims} does not match (C,): its rank must be 1"
+    )
+    if not holds(probe.check(4, C == B_0)):
+        raise ShapeError(f"B {B.dims} does not match (C,): C is {C}, not {B_0}")
+    C = learn(C, B_0)
+    (input_mean_0,) = probe.match(5, match(input_mean.dims, 1)) or refuse(
+        f"input_mean {input_mean.dims} does not match (C,): its rank must be 1"
+    )
+    if not holds(probe.check(6, C == input_mean_0)):
+        raise ShapeError(
+            f"input_mean {input_mean.dims} does not match (C,): C is {C}, not {input_mean_0}"
+        )
+    C = learn(C, input_mean_0)
+    (input_var_0,) = probe.match(7, match(input_var.dims, 1)) or refuse(
+        f"input_var {input_var.dims} does not match (C,): its rank must be 1"
+    )
+    if not holds(probe.check(8, C == input_var_0)):
+        raise ShapeError(
+            f"input_var {input_var.dims} does not match (C,): C is {C}, not {input_var_0}"
+        )
+    C = learn(C, input_var_0)
+    if not probe.check(9, output_count == (3 if probe.way(3, training_mode) else 1)):
+        raise ShapeError("there is 1 output, or 3 in training_mode")
+
+    def case_1(C=C):
+        if not holds(probe.check(10, C == 1)):
+            raise ShapeError(f"requires C == 1, but C = {C}")
+        C = learn(C, 1)
+        Y_shape = checked_dims("Y", X.dims)
+        return (C, Y_shape)
+
+    def case_2(C=C):
+        N, X_1, spatial = probe.match(11, match_pack(X.dims, 2, 0)) or refuse(
+            f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+        )
+        if not holds(probe.check(12, C == X_1)):
+            raise ShapeError(f"X {X.dims} does not match (N, C, *spatial): C is {C}, not {X_1}")
+        C = learn(C, X_1)
+        Y_shape = checked_dims("Y", concat((N, C), spatial))
+        return (C, Y_shape)
+
+    C, Y_shape = branch(probe.way(1, length(X.dims) == 1), case_1, case_2)
+    running_mean_shape = (C,)
+    running_var_shape = (C,)
+    outputs = (tensor("Y", Y_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("running_mean", running_mean_shape, U),)
+    if output_count > 2:
+        outputs += (tensor("running_var", running_var_shape, U),)
+    return outputs
+
+
+def _deviation_1_(X, scale, B, input_mean, input_var, training_mode, **others):
     T = common_dtype("X, scale, B", _T_DTYPES, X, scale, B)
     U = common_dtype("input_mean, input_var", _T_DTYPES, input_mean, input_var)
     return training_mode and U != T
+
+
+def _probed_v9(X, scale, B, mean, var, /, *, epsilon=1e-05, momentum=0.9, output_count=None):
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("X, scale, B, mean, var", _T_DTYPES_V9, X, scale, B, mean, var)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(2, output_count >= 1) and output_count <= 5):
+            raise ShapeError(f"output_count must be from 1 to 5, not {output_count}")
+    else:
+        output_count = 1
+    (C,) = probe.match(2, match(scale.dims, 1)) or refuse(
+        f"scale {scale.dims} does not match (C,): its rank must be 1"
+    )
+    (B_0,) = probe.match(3, match(B.dims, 1)) or refuse(
+        f"B {B.dims} does not match (C,): its rank must be 1"
+    )
+    if not holds(probe.check(4, C == B_0)):
+        raise ShapeError(f"B {B.dims} does not match (C,): C is {C}, not {B_0}")
+    C = learn(C, B_0)
+    (mean_0,) = probe.match(5, match(mean.dims, 1)) or refuse(
+        f"mean {mean.dims} does not match (C,): its rank must be 1"
+    )
+    if not holds(probe.check(6, C == mean_0)):
+        raise ShapeError(f"mean {mean.dims} does not match (C,): C is {C}, not {mean_0}")
+    C = learn(C, mean_0)
+    (var_0,) = probe.match(7, match(var.dims, 1)) or refuse(
+        f"var {var.dims} does not match (C,): its rank must be 1"
+    )
+    if not holds(probe.check(8, C == var_0)):
+        raise ShapeError(f"var {var.dims} does not match (C,): C is {C}, not {var_0}")
+    C = learn(C, var_0)
+    if not probe.check(9, output_count in (1, 5)):
+        raise ShapeError("there is 1 output, or 5 in training")
+
+    def case_1(C=C):
+        if not holds(probe.check(10, C == 1)):
+            raise ShapeError(f"requires C == 1, but C = {C}")
+        C = learn(C, 1)
+        Y_shape = checked_dims("Y", X.dims)
+        return (C, Y_shape)
+
+    def case_2(C=C):
+        N, X_1, spatial = probe.match(11, match_pack(X.dims, 2, 0)) or refuse(
+            f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+        )
+        if not holds(probe.check(12, C == X_1)):
+            raise ShapeError(f"X {X.dims} does not match (N, C, *spatial): C is {C}, not {X_1}")
+        C = learn(C, X_1)
+        Y_shape = checked_dims("Y", concat((N, C), spatial))
+        return (C, Y_shape)
+
+    C, Y_shape = branch(probe.way(1, length(X.dims) == 1), case_1, case_2)
+    mean_shape = (C,)
+    var_shape = (C,)
+    saved_mean_shape = (C,)
+    saved_var_shape = (C,)
+    outputs = (tensor("Y", Y_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("mean", mean_shape, T),)
+    if output_count > 2:
+        outputs += (tensor("var", var_shape, T),)
+    if output_count > 3:
+        outputs += (tensor("saved_mean", saved_mean_shape, T),)
+    if output_count > 4:
+        outputs += (tensor("saved_var", saved_var_shape, T),)
+    return outputs
 
 
 OP = Op(
@@ -45,41 +291,21 @@ OP = Op(
     infer_batch_normalization,
     path="onnx/batch_normalization.yaml",
     line=1,
-    since=15,
-    inputs=[
-        Input("X", "T"),
-        Input("scale", "T1"),
-        Input("B", "T1"),
-        Input("input_mean", "U"),
-        Input("input_var", "U"),
-    ],
-    attrs=[
-        Attr("epsilon", "float", default=1e-05),
-        Attr("momentum", "float", default=0.9),
-        Attr("training_mode", "bool", default=False),
-        Attr("output_count", "int", choices=[1, 2, 3]),
-    ],
-    outputs=[
-        Output("Y"), Output("running_mean", optional=True), Output("running_var", optional=True)
-    ],
-    dtypes={
-        "T": "bfloat16 float16 float32 float64",
-        "U": "bfloat16 float16 float32 float64",
-        "T1": "bfloat16 float16 float32 float64",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(24, "output_count"),
-        Check(11, "scale: (C,)"),
-        Check(12, "B: (C,)"),
-        Check(12, "B: C"),
-        Check(40, "input_mean: (C,)"),
-        Check(40, "input_mean: C"),
-        Check(41, "input_var: (C,)"),
-        Check(41, "input_var: C"),
-        Check(43, "output_count == (3 if training_mode else 1)"),
-        Check(17, "C == 1"),
-        Check(19, "X: (N, C, *spatial)"),
-        Check(19, "X: C"),
+        Check(1, 24, "output_count"),
+        Check(2, 11, "scale: (C,)"),
+        Check(3, 12, "B: (C,)"),
+        Check(4, 12, "B: C"),
+        Check(5, 40, "input_mean: (C,)"),
+        Check(6, 40, "input_mean: C"),
+        Check(7, 41, "input_var: (C,)"),
+        Check(8, 41, "input_var: C"),
+        Check(9, 43, "output_count == (3 if training_mode else 1)"),
+        Check(10, 17, "C == 1"),
+        Check(11, 19, "X: (N, C, *spatial)"),
+        Check(12, 19, "X: C"),
     ],
     cases=[Claim(16, "X.rank == 1", _case_1), Claim(19, "otherwise", _case_2)],
     kernel=Kernel(
@@ -101,37 +327,21 @@ OP_V14 = Op(
     infer_batch_normalization_v14,
     path="onnx/batch_normalization.yaml",
     line=1,
-    since=14,
-    inputs=[
-        Input("X", "T"),
-        Input("scale", "T"),
-        Input("B", "T"),
-        Input("input_mean", "U"),
-        Input("input_var", "U"),
-    ],
-    attrs=[
-        Attr("epsilon", "float", default=1e-05),
-        Attr("momentum", "float", default=0.9),
-        Attr("training_mode", "bool", default=False),
-        Attr("output_count", "int", choices=[1, 2, 3]),
-    ],
-    outputs=[
-        Output("Y"), Output("running_mean", optional=True), Output("running_var", optional=True)
-    ],
-    dtypes={"T": "bfloat16 float16 float32 float64", "U": "bfloat16 float16 float32 float64"},
+    probed=_probed_v14,
+    probe=probe,
     checks=[
-        Check(24, "output_count"),
-        Check(11, "scale: (C,)"),
-        Check(12, "B: (C,)"),
-        Check(12, "B: C"),
-        Check(40, "input_mean: (C,)"),
-        Check(40, "input_mean: C"),
-        Check(41, "input_var: (C,)"),
-        Check(41, "input_var: C"),
-        Check(43, "output_count == (3 if training_mode else 1)"),
-        Check(17, "C == 1"),
-        Check(19, "X: (N, C, *spatial)"),
-        Check(19, "X: C"),
+        Check(1, 24, "output_count"),
+        Check(2, 11, "scale: (C,)"),
+        Check(3, 12, "B: (C,)"),
+        Check(4, 12, "B: C"),
+        Check(5, 40, "input_mean: (C,)"),
+        Check(6, 40, "input_mean: C"),
+        Check(7, 41, "input_var: (C,)"),
+        Check(8, 41, "input_var: C"),
+        Check(9, 43, "output_count == (3 if training_mode else 1)"),
+        Check(10, 17, "C == 1"),
+        Check(11, 19, "X: (N, C, *spatial)"),
+        Check(12, 19, "X: C"),
     ],
     cases=[Claim(16, "X.rank == 1", _case_1), Claim(19, "otherwise", _case_2)],
     kernel=Kernel(
@@ -153,36 +363,21 @@ OP_V9 = Op(
     infer_batch_normalization_v9,
     path="onnx/batch_normalization.yaml",
     line=1,
-    since=9,
-    inputs=[
-        Input("X", "T"), Input("scale", "T"), Input("B", "T"), Input("mean", "T"), Input("var", "T")
-    ],
-    attrs=[
-        Attr("epsilon", "float", default=1e-05),
-        Attr("momentum", "float", default=0.9),
-        Attr("output_count", "int", choices=[1, 2, 3, 4, 5]),
-    ],
-    outputs=[
-        Output("Y"),
-        Output("mean", optional=True),
-        Output("var", optional=True),
-        Output("saved_mean", optional=True),
-        Output("saved_var", optional=True),
-    ],
-    dtypes={"T": "float16 float32 float64"},
+    probed=_probed_v9,
+    probe=probe,
     checks=[
-        Check(24, "output_count"),
-        Check(11, "scale: (C,)"),
-        Check(12, "B: (C,)"),
-        Check(12, "B: C"),
-        Check(13, "mean: (C,)"),
-        Check(13, "mean: C"),
-        Check(14, "var: (C,)"),
-        Check(14, "var: C"),
-        Check(22, "output_count in (1, 5)"),
-        Check(17, "C == 1"),
-        Check(19, "X: (N, C, *spatial)"),
-        Check(19, "X: C"),
+        Check(1, 24, "output_count"),
+        Check(2, 11, "scale: (C,)"),
+        Check(3, 12, "B: (C,)"),
+        Check(4, 12, "B: C"),
+        Check(5, 13, "mean: (C,)"),
+        Check(6, 13, "mean: C"),
+        Check(7, 14, "var: (C,)"),
+        Check(8, 14, "var: C"),
+        Check(9, 22, "output_count in (1, 5)"),
+        Check(10, 17, "C == 1"),
+        Check(11, 19, "X: (N, C, *spatial)"),
+        Check(12, 19, "X: C"),
     ],
     cases=[Claim(16, "X.rank == 1", _case_1), Claim(19, "otherwise", _case_2)],
     constants=[5],

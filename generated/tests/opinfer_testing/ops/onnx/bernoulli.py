@@ -4,26 +4,68 @@
 Its spec is onnx/bernoulli.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    at_most,
+    common_dtype,
+    dtype_attr,
+    floats_of,
+    holds,
+    opset_attr,
+    or_range,
+    tensor,
+)
 from opinfer.onnx.bernoulli import infer_bernoulli
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T1_DTYPES = infer_bernoulli.signature.allowed_by_opset("T1")
+_DTYPE_DTYPES = infer_bernoulli.signature.allowed("dtype")
+probe = Probe()
+
+
+def _probed(input, /, *, dtype=None, seed=None, opset=22):
+    if dtype is not None:
+        dtype = dtype_attr("dtype", dtype)
+    if opset != 22:
+        opset = opset_attr(opset, (15, 22))
+
+    T1 = common_dtype("input", _T1_DTYPES[opset], input)
+    if probe.way(0, dtype is not None):
+        if not probe.check(1, dtype in _DTYPE_DTYPES):
+            raise ShapeError(
+                "dtype must be one of bool, int8, int16, int32, int64, uint8, uint16, uint32, "
+                f"uint64, bfloat16, float16, float32, float64, not {dtype}"
+            )
+    input_value = floats_of(input, input.dims)
+    if not holds(probe.check(2, at_least(or_range(input_value, input), 0))):
+        raise ShapeError(
+            "each item of input.value must be at least 0, but input.value = "
+            f"{or_range(input_value, input)}"
+        )
+    if not holds(probe.check(3, at_most(or_range(input_value, input), 1))):
+        raise ShapeError(
+            "each item of input.value must be at most 1, but input.value = "
+            f"{or_range(input_value, input)}"
+        )
+    output_dtype = dtype if probe.way(1, dtype is not None) else T1
+    output_shape = input.dims
+    return (tensor("output", output_shape, output_dtype),)
+
 
 OP = Op(
     "onnx.Bernoulli",
     infer_bernoulli,
     path="onnx/bernoulli.yaml",
     line=1,
-    since=15,
-    inputs=[Input("input", "T1", value_read=True)],
-    attrs=[
-        Attr("dtype", "dtype"),
-        Attr("seed", "float"),
-        Attr("opset", "int", default=22, choices=[15, 22]),
-    ],
-    outputs=[Output("output")],
-    dtypes={"T1": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "dtype in choices"), Check(10, "input.value >= 0"), Check(10, "input.value <= 1")
+        Check(1, 5, "dtype in choices"),
+        Check(2, 10, "input.value >= 0"),
+        Check(3, 10, "input.value <= 1"),
     ],
+    drawn_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

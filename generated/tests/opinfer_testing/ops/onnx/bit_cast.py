@@ -4,27 +4,39 @@
 Its spec is onnx/bit_cast.yaml.
 """
 
+from opinfer._runtime import ShapeError, bit_width, common_dtype, dtype_attr, holds, tensor
 from opinfer.onnx.bit_cast import infer_bit_cast
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T1_DTYPES = infer_bit_cast.signature.allowed("T1")
+probe = Probe()
+
+
+def _probed(input, /, *, to):
+    to = dtype_attr("to", to)
+
+    T1 = common_dtype("input", _T1_DTYPES, input)
+    if not probe.check(1, to in _T1_DTYPES):
+        raise ShapeError(
+            "to must be one of bool, int2, int4, int8, int16, int32, int64, uint2, uint4, "
+            "uint8, uint16, uint32, uint64, float4_e2m1fn, float8_e4m3fn, float8_e4m3fnuz, "
+            "float8_e5m2, float8_e5m2fnuz, float8_e8m0fnu, bfloat16, float16, float32, "
+            f"float64, complex64, complex128, not {to}"
+        )
+    if not holds(probe.check(2, bit_width(to) == bit_width(T1))):
+        raise ShapeError(f"{T1} and {to} differ in width")
+    output_shape = input.dims
+    return (tensor("output", output_shape, to),)
+
 
 OP = Op(
     "onnx.BitCast",
     infer_bit_cast,
     path="onnx/bit_cast.yaml",
     line=1,
-    since=26,
-    inputs=[Input("input", "T1")],
-    attrs=[Attr("to", "dtype", required=True)],
-    outputs=[Output("output")],
-    dtypes={
-        "T1": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 "
-            "complex64 complex128"
-        )
-    },
-    checks=[Check(5, "to in choices"), Check(11, "bit_width(to) == bit_width(T1)")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 5, "to in choices"), Check(2, 11, "bit_width(to) == bit_width(T1)")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

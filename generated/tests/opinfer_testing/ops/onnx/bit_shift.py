@@ -4,22 +4,31 @@
 Its spec is onnx/bitwise.yaml.
 """
 
+from opinfer._runtime import broadcast, common_dtype, opset_attr, str_attr, tensor
 from opinfer.onnx.bit_shift import infer_bit_shift
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_bit_shift.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, Y, /, *, direction, opset=28):
+    direction = str_attr("direction", direction, ("LEFT", "RIGHT"))
+    if opset != 28:
+        opset = opset_attr(opset, (11, 28))
+
+    T = common_dtype("X, Y", _T_DTYPES[opset], X, Y)
+    Z_shape = broadcast(X.dims, Y.dims)
+    return (tensor("Z", Z_shape, T),)
+
 
 OP = Op(
     "onnx.BitShift",
     infer_bit_shift,
     path="onnx/bitwise.yaml",
     line=26,
-    since=11,
-    inputs=[Input("X", "T"), Input("Y", "T")],
-    attrs=[
-        Attr("direction", "str", required=True, choices=["LEFT", "RIGHT"]),
-        Attr("opset", "int", default=28, choices=[11, 28]),
-    ],
-    outputs=[Output("Z")],
-    dtypes={"T": "int8 int16 int32 int64 uint8 uint16 uint32 uint64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,18 +4,33 @@
 Its spec is onnx/bitwise.yaml.
 """
 
+from opinfer._runtime import UNKNOWN, common_dtype, each, elements, ints_of, tensor
 from opinfer.onnx.bitwise_not import infer_bitwise_not
 
-from ...model import Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_bitwise_not.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(X, /):
+    T = common_dtype("X", _T_DTYPES, X)
+    Y_shape = X.dims
+    Y_value = UNKNOWN
+    if probe.computes_values:
+        Y_value = elements(
+            Y_shape, lambda: each(lambda v: -1 - v, probe.way(0, ints_of(X, X.dims))), X
+        )
+    return (tensor("Y", Y_shape, T, Y_value),)
+
 
 OP = Op(
     "onnx.BitwiseNot",
     infer_bitwise_not,
     path="onnx/bitwise.yaml",
     line=14,
-    since=18,
-    inputs=[Input("X", "T", value_passed=True)],
-    outputs=[Output("Y")],
-    dtypes={"T": "int8 int16 int32 int64 uint8 uint16 uint32 uint64"},
+    probed=_probed,
+    probe=probe,
+    passed_values=["X"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

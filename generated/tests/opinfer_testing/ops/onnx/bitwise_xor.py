@@ -4,18 +4,27 @@
 Its spec is onnx/bitwise.yaml.
 """
 
+from opinfer._runtime import broadcast, common_dtype, tensor
 from opinfer.onnx.bitwise_xor import infer_bitwise_xor
 
-from ...model import Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_bitwise_xor.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(A, B, /):
+    T = common_dtype("A, B", _T_DTYPES, A, B)
+    C_shape = broadcast(A.dims, B.dims)
+    return (tensor("C", C_shape, T),)
+
 
 OP = Op(
     "onnx.BitwiseXor",
     infer_bitwise_xor,
     path="onnx/bitwise.yaml",
     line=1,
-    since=18,
-    inputs=[Input("A", "T"), Input("B", "T")],
-    outputs=[Output("C")],
-    dtypes={"T": "int8 int16 int32 int64 uint8 uint16 uint32 uint64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

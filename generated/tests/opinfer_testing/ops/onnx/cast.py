@@ -4,32 +4,119 @@
 Its spec is onnx/cast.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    bool_attr,
+    common_dtype,
+    dtype_attr,
+    elements,
+    opset_attr,
+    str_attr,
+    tensor,
+    value_of,
+)
 from opinfer.onnx.cast import infer_cast, infer_cast_v9, infer_cast_v19, infer_cast_v24
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T1_DTYPES = infer_cast.signature.allowed("T1")
+_T1_DTYPES_V24 = infer_cast_v24.signature.allowed_by_opset("T1")
+_T1_DTYPES_V19 = infer_cast_v19.signature.allowed_by_opset("T1")
+_T1_DTYPES_V9 = infer_cast_v9.signature.allowed_by_opset("T1")
+probe = Probe()
+
+
+def _probed(input, /, *, to, saturate=True, round_mode="up"):
+    to = dtype_attr("to", to)
+    saturate = bool_attr("saturate", saturate)
+    round_mode = str_attr("round_mode", round_mode, ("up", "down", "nearest"))
+
+    common_dtype("input", _T1_DTYPES, input)
+    if not probe.check(1, to in _T1_DTYPES):
+        raise ShapeError(
+            "to must be one of bool, int2, int4, int8, int16, int32, int64, uint2, uint4, "
+            "uint8, uint16, uint32, uint64, float4_e2m1fn, float6_e2m3fn, float6_e3m2fn, "
+            "float8_e4m3fn, float8_e4m3fnuz, float8_e5m2, float8_e5m2fnuz, float8_e8m0fnu, "
+            f"bfloat16, float16, float32, float64, string, not {to}"
+        )
+    output_shape = input.dims
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    return (tensor("output", output_shape, to, output_value),)
+
+
+def _probed_v24(input, /, *, to, saturate=True, round_mode="up", opset=25):
+    to = dtype_attr("to", to)
+    saturate = bool_attr("saturate", saturate)
+    round_mode = str_attr("round_mode", round_mode, ("up", "down", "nearest"))
+    if opset != 25:
+        opset = opset_attr(opset, (24, 25))
+
+    common_dtype("input", _T1_DTYPES_V24[opset], input)
+    if not probe.check(1, to in _T1_DTYPES_V24[opset]):
+        raise ShapeError(
+            "to must be one of bool, int2 (from opset 25), int4, int8, int16, int32, int64, "
+            "uint2 (from opset 25), uint4, uint8, uint16, uint32, uint64, float4_e2m1fn, "
+            "float8_e4m3fn, float8_e4m3fnuz, float8_e5m2, float8_e5m2fnuz, float8_e8m0fnu, "
+            f"bfloat16, float16, float32, float64, string, not {to}"
+        )
+    output_shape = input.dims
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    return (tensor("output", output_shape, to, output_value),)
+
+
+def _probed_v19(input, /, *, to, saturate=True, opset=23):
+    to = dtype_attr("to", to)
+    saturate = bool_attr("saturate", saturate)
+    if opset != 23:
+        opset = opset_attr(opset, (19, 21, 23))
+
+    common_dtype("input", _T1_DTYPES_V19[opset], input)
+    if not probe.check(1, to in _T1_DTYPES_V19[opset]):
+        raise ShapeError(
+            "to must be one of bool, int4 (from opset 21), int8, int16, int32, int64, uint4 "
+            "(from opset 21), uint8, uint16, uint32, uint64, float4_e2m1fn (from opset 23), "
+            "float8_e4m3fn, float8_e4m3fnuz, float8_e5m2, float8_e5m2fnuz, bfloat16, float16, "
+            f"float32, float64, string, not {to}"
+        )
+    output_shape = input.dims
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    return (tensor("output", output_shape, to, output_value),)
+
+
+def _probed_v9(input, /, *, to, opset=13):
+    to = dtype_attr("to", to)
+    if opset != 13:
+        opset = opset_attr(opset, (9, 13))
+
+    common_dtype("input", _T1_DTYPES_V9[opset], input)
+    if not probe.check(1, to in _T1_DTYPES_V9[opset]):
+        raise ShapeError(
+            "to must be one of bool, int8, int16, int32, int64, uint8, uint16, uint32, uint64, "
+            f"bfloat16 (from opset 13), float16, float32, float64, string, not {to}"
+        )
+    output_shape = input.dims
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    return (tensor("output", output_shape, to, output_value),)
+
 
 OP = Op(
     "onnx.Cast",
     infer_cast,
     path="onnx/cast.yaml",
     line=41,
-    since=28,
-    inputs=[Input("input", "T1", value_passed=True)],
-    attrs=[
-        Attr("to", "dtype", required=True),
-        Attr("saturate", "bool", default=True),
-        Attr("round_mode", "str", default="up", choices=["up", "down", "nearest"]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T1": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float6_e2m3fn float6_e3m2fn float8_e4m3f"
-            "n float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz float8_e8m0fnu "
-            "bfloat16 float16 float32 float64 string"
-        )
-    },
-    checks=[Check(5, "to in choices")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 5, "to in choices")],
+    passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -38,24 +125,10 @@ OP_V24 = Op(
     infer_cast_v24,
     path="onnx/cast.yaml",
     line=32,
-    since=24,
-    inputs=[Input("input", "T1", value_passed=True)],
-    attrs=[
-        Attr("to", "dtype", required=True),
-        Attr("saturate", "bool", default=True),
-        Attr("round_mode", "str", default="up", choices=["up", "down", "nearest"]),
-        Attr("opset", "int", default=25, choices=[24, 25]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T1": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 "
-            "string"
-        )
-    },
-    checks=[Check(5, "to in choices")],
+    probed=_probed_v24,
+    probe=probe,
+    checks=[Check(1, 5, "to in choices")],
+    passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -64,22 +137,10 @@ OP_V19 = Op(
     infer_cast_v19,
     path="onnx/cast.yaml",
     line=32,
-    since=19,
-    inputs=[Input("input", "T1", value_passed=True)],
-    attrs=[
-        Attr("to", "dtype", required=True),
-        Attr("saturate", "bool", default=True),
-        Attr("opset", "int", default=23, choices=[19, 21, 23]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T1": (
-            "bool int4 int8 int16 int32 int64 uint4 uint8 uint16 uint32 uint64 "
-            "float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2f"
-            "nuz bfloat16 float16 float32 float64 string"
-        )
-    },
-    checks=[Check(5, "to in choices")],
+    probed=_probed_v19,
+    probe=probe,
+    checks=[Check(1, 5, "to in choices")],
+    passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -88,16 +149,9 @@ OP_V9 = Op(
     infer_cast_v9,
     path="onnx/cast.yaml",
     line=1,
-    since=9,
-    inputs=[Input("input", "T1", value_passed=True)],
-    attrs=[Attr("to", "dtype", required=True), Attr("opset", "int", default=13, choices=[9, 13])],
-    outputs=[Output("output")],
-    dtypes={
-        "T1": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 string"
-        )
-    },
-    checks=[Check(5, "to in choices")],
+    probed=_probed_v9,
+    probe=probe,
+    checks=[Check(1, 5, "to in choices")],
+    passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

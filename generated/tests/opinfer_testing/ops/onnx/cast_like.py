@@ -4,37 +4,73 @@
 Its spec is onnx/cast.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    bool_attr,
+    common_dtype,
+    elements,
+    opset_attr,
+    str_attr,
+    tensor,
+    value_of,
+)
 from opinfer.onnx.cast_like import infer_cast_like, infer_cast_like_v15, infer_cast_like_v19
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T1_DTYPES = infer_cast_like.signature.allowed_by_opset("T1")
+_T1_DTYPES_V19 = infer_cast_like_v19.signature.allowed_by_opset("T1")
+_T1_DTYPES_V15 = infer_cast_like_v15.signature.allowed("T1")
+probe = Probe()
+
+
+def _probed(input, target_type, /, *, saturate=True, round_mode="up", opset=25):
+    saturate = bool_attr("saturate", saturate)
+    round_mode = str_attr("round_mode", round_mode, ("up", "down", "nearest"))
+    if opset != 25:
+        opset = opset_attr(opset, (24, 25))
+
+    common_dtype("input", _T1_DTYPES[opset], input)
+    T2 = common_dtype("target_type", _T1_DTYPES[opset], target_type)
+    output_shape = input.dims
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    return (tensor("output", output_shape, T2, output_value),)
+
+
+def _probed_v19(input, target_type, /, *, saturate=True, opset=23):
+    saturate = bool_attr("saturate", saturate)
+    if opset != 23:
+        opset = opset_attr(opset, (19, 21, 23))
+
+    common_dtype("input", _T1_DTYPES_V19[opset], input)
+    T2 = common_dtype("target_type", _T1_DTYPES_V19[opset], target_type)
+    output_shape = input.dims
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    return (tensor("output", output_shape, T2, output_value),)
+
+
+def _probed_v15(input, target_type, /):
+    common_dtype("input", _T1_DTYPES_V15, input)
+    T2 = common_dtype("target_type", _T1_DTYPES_V15, target_type)
+    output_shape = input.dims
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    return (tensor("output", output_shape, T2, output_value),)
+
 
 OP = Op(
     "onnx.CastLike",
     infer_cast_like,
     path="onnx/cast.yaml",
     line=32,
-    since=24,
-    inputs=[Input("input", "T1", value_passed=True), Input("target_type", "T2")],
-    attrs=[
-        Attr("saturate", "bool", default=True),
-        Attr("round_mode", "str", default="up", choices=["up", "down", "nearest"]),
-        Attr("opset", "int", default=25, choices=[24, 25]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T1": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 "
-            "string"
-        ),
-        "T2": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 "
-            "string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
+    passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -43,25 +79,9 @@ OP_V19 = Op(
     infer_cast_like_v19,
     path="onnx/cast.yaml",
     line=32,
-    since=19,
-    inputs=[Input("input", "T1", value_passed=True), Input("target_type", "T2")],
-    attrs=[
-        Attr("saturate", "bool", default=True),
-        Attr("opset", "int", default=23, choices=[19, 21, 23]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T1": (
-            "bool int4 int8 int16 int32 int64 uint4 uint8 uint16 uint32 uint64 "
-            "float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2f"
-            "nuz bfloat16 float16 float32 float64 string"
-        ),
-        "T2": (
-            "bool int4 int8 int16 int32 int64 uint4 uint8 uint16 uint32 uint64 "
-            "float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2f"
-            "nuz bfloat16 float16 float32 float64 string"
-        ),
-    },
+    probed=_probed_v19,
+    probe=probe,
+    passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -70,18 +90,8 @@ OP_V15 = Op(
     infer_cast_like_v15,
     path="onnx/cast.yaml",
     line=17,
-    since=15,
-    inputs=[Input("input", "T1", value_passed=True), Input("target_type", "T2")],
-    outputs=[Output("output")],
-    dtypes={
-        "T1": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 string"
-        ),
-        "T2": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 string"
-        ),
-    },
+    probed=_probed_v15,
+    probe=probe,
+    passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,13 +4,74 @@
 Its spec is onnx/causal_conv_with_state.yaml.
 """
 
-from opinfer._runtime import match, refuse
+from opinfer._runtime import ShapeError, common_dtype, holds, learn, match, refuse, str_attr, tensor
 from opinfer.onnx.causal_conv_with_state import (
     infer_causal_conv_with_state,
     infer_causal_conv_with_state_v27,
 )
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_causal_conv_with_state.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(input, weight, bias=None, past_state=None, /, *, activation="none", dilation=1):
+    activation = str_attr("activation", activation, ("none", "silu", "swish"))
+
+    T = common_dtype("input, weight, bias, past_state", _T_DTYPES, input, weight, bias, past_state)
+    if not holds(probe.check(1, dilation >= 1)):
+        raise ShapeError(f"dilation must be at least 1, but it is {dilation}")
+    N, C, L = probe.match(2, match(input.dims, 3)) or refuse(
+        f"input {input.dims} does not match (N, C, L): its rank must be 3"
+    )
+    weight_0, weight_1, K = probe.match(3, match(weight.dims, 3)) or refuse(
+        f"weight {weight.dims} does not match (C, 1, K): its rank must be 3"
+    )
+    if not holds(probe.check(4, C == weight_0)):
+        raise ShapeError(f"weight {weight.dims} does not match (C, 1, K): C is {C}, not {weight_0}")
+    C = learn(C, weight_0)
+    if not holds(probe.check(5, weight_1 == 1)):
+        raise ShapeError(
+            f"weight {weight.dims} does not match (C, 1, K): expected 1, not {weight_1}"
+        )
+    if probe.way(0, bias is not None):
+        (bias_0,) = probe.match(6, match(bias.dims, 1)) or refuse(
+            f"bias {bias.dims} does not match (C,): its rank must be 1"
+        )
+        if not holds(probe.check(7, C == bias_0)):
+            raise ShapeError(f"bias {bias.dims} does not match (C,): C is {C}, not {bias_0}")
+        C = learn(C, bias_0)
+    if not holds(probe.check(8, K >= 1)):
+        raise ShapeError(f"requires K >= 1, but K = {K}")
+    history = (K - 1) * dilation
+    if probe.way(1, past_state is not None):
+        past_state_0, past_state_1, past_state_2 = probe.match(
+            9, match(past_state.dims, 3)
+        ) or refuse(
+            f"past_state {past_state.dims} does not match (N, C, history): its rank must be 3"
+        )
+        if not holds(probe.check(10, N == past_state_0)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, C, history): N is {N}, not "
+                f"{past_state_0}"
+            )
+        N = learn(N, past_state_0)
+        if not holds(probe.check(11, C == past_state_1)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, C, history): C is {C}, not "
+                f"{past_state_1}"
+            )
+        C = learn(C, past_state_1)
+        if not holds(probe.check(12, history == past_state_2)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, C, history): history is "
+                f"{history}, not {past_state_2}"
+            )
+        history = learn(history, past_state_2)
+    output_shape = (N, C, L)
+    present_state_shape = (N, C, history)
+    return (tensor("output", output_shape, T), tensor("present_state", present_state_shape, T))
 
 
 def _deviation_1(input, **others):
@@ -18,37 +79,82 @@ def _deviation_1(input, **others):
     return C == 0
 
 
+def _probed_v27(input, weight, bias=None, past_state=None, /, *, activation="none"):
+    activation = str_attr("activation", activation, ("none", "silu", "swish"))
+
+    T = common_dtype("input, weight, bias, past_state", _T_DTYPES, input, weight, bias, past_state)
+    N, C, L = probe.match(1, match(input.dims, 3)) or refuse(
+        f"input {input.dims} does not match (N, C, L): its rank must be 3"
+    )
+    weight_0, weight_1, K = probe.match(2, match(weight.dims, 3)) or refuse(
+        f"weight {weight.dims} does not match (C, 1, K): its rank must be 3"
+    )
+    if not holds(probe.check(3, C == weight_0)):
+        raise ShapeError(f"weight {weight.dims} does not match (C, 1, K): C is {C}, not {weight_0}")
+    C = learn(C, weight_0)
+    if not holds(probe.check(4, weight_1 == 1)):
+        raise ShapeError(
+            f"weight {weight.dims} does not match (C, 1, K): expected 1, not {weight_1}"
+        )
+    if probe.way(0, bias is not None):
+        (bias_0,) = probe.match(5, match(bias.dims, 1)) or refuse(
+            f"bias {bias.dims} does not match (C,): its rank must be 1"
+        )
+        if not holds(probe.check(6, C == bias_0)):
+            raise ShapeError(f"bias {bias.dims} does not match (C,): C is {C}, not {bias_0}")
+        C = learn(C, bias_0)
+    if not holds(probe.check(7, K >= 1)):
+        raise ShapeError(f"requires K >= 1, but K = {K}")
+    history = K - 1
+    if probe.way(1, past_state is not None):
+        past_state_0, past_state_1, past_state_2 = probe.match(
+            8, match(past_state.dims, 3)
+        ) or refuse(
+            f"past_state {past_state.dims} does not match (N, C, history): its rank must be 3"
+        )
+        if not holds(probe.check(9, N == past_state_0)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, C, history): N is {N}, not "
+                f"{past_state_0}"
+            )
+        N = learn(N, past_state_0)
+        if not holds(probe.check(10, C == past_state_1)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, C, history): C is {C}, not "
+                f"{past_state_1}"
+            )
+        C = learn(C, past_state_1)
+        if not holds(probe.check(11, history == past_state_2)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, C, history): history is "
+                f"{history}, not {past_state_2}"
+            )
+        history = learn(history, past_state_2)
+    output_shape = (N, C, L)
+    present_state_shape = (N, C, history)
+    return (tensor("output", output_shape, T), tensor("present_state", present_state_shape, T))
+
+
 OP = Op(
     "onnx.CausalConvWithState",
     infer_causal_conv_with_state,
     path="onnx/causal_conv_with_state.yaml",
     line=1,
-    since=29,
-    inputs=[
-        Input("input", "T"),
-        Input("weight", "T"),
-        Input("bias", "T", optional=True),
-        Input("past_state", "T", optional=True),
-    ],
-    attrs=[
-        Attr("activation", "str", default="none", choices=["none", "silu", "swish"]),
-        Attr("dilation", "int", default=1),
-    ],
-    outputs=[Output("output"), Output("present_state")],
-    dtypes={"T": "bfloat16 float16 float32"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(29, "dilation >= 1"),
-        Check(9, "input: (N, C, L)"),
-        Check(10, "weight: (C, 1, K)"),
-        Check(10, "weight: C"),
-        Check(10, "weight: 1"),
-        Check(11, "bias: (C,)"),
-        Check(11, "bias: C"),
-        Check(16, "K >= 1"),
-        Check(12, "past_state: (N, C, history)"),
-        Check(12, "past_state: N"),
-        Check(12, "past_state: C"),
-        Check(12, "past_state: history"),
+        Check(1, 29, "dilation >= 1"),
+        Check(2, 9, "input: (N, C, L)"),
+        Check(3, 10, "weight: (C, 1, K)"),
+        Check(4, 10, "weight: C"),
+        Check(5, 10, "weight: 1"),
+        Check(6, 11, "bias: (C,)"),
+        Check(7, 11, "bias: C"),
+        Check(8, 16, "K >= 1"),
+        Check(9, 12, "past_state: (N, C, history)"),
+        Check(10, 12, "past_state: N"),
+        Check(11, 12, "past_state: C"),
+        Check(12, 12, "past_state: history"),
     ],
     kernel=Kernel(
         "kernels:run",
@@ -62,28 +168,20 @@ OP_V27 = Op(
     infer_causal_conv_with_state_v27,
     path="onnx/causal_conv_with_state.yaml",
     line=1,
-    since=27,
-    inputs=[
-        Input("input", "T"),
-        Input("weight", "T"),
-        Input("bias", "T", optional=True),
-        Input("past_state", "T", optional=True),
-    ],
-    attrs=[Attr("activation", "str", default="none", choices=["none", "silu", "swish"])],
-    outputs=[Output("output"), Output("present_state")],
-    dtypes={"T": "bfloat16 float16 float32"},
+    probed=_probed_v27,
+    probe=probe,
     checks=[
-        Check(9, "input: (N, C, L)"),
-        Check(10, "weight: (C, 1, K)"),
-        Check(10, "weight: C"),
-        Check(10, "weight: 1"),
-        Check(11, "bias: (C,)"),
-        Check(11, "bias: C"),
-        Check(16, "K >= 1"),
-        Check(12, "past_state: (N, C, history)"),
-        Check(12, "past_state: N"),
-        Check(12, "past_state: C"),
-        Check(12, "past_state: history"),
+        Check(1, 9, "input: (N, C, L)"),
+        Check(2, 10, "weight: (C, 1, K)"),
+        Check(3, 10, "weight: C"),
+        Check(4, 10, "weight: 1"),
+        Check(5, 11, "bias: (C,)"),
+        Check(6, 11, "bias: C"),
+        Check(7, 16, "K >= 1"),
+        Check(8, 12, "past_state: (N, C, history)"),
+        Check(9, 12, "past_state: N"),
+        Check(10, 12, "past_state: C"),
+        Check(11, 12, "past_state: history"),
     ],
     kernel=Kernel(
         "kernels:run",

@@ -4,19 +4,43 @@
 Its spec is onnx/rounding.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ceil,
+    common_dtype,
+    each,
+    elements,
+    floats_of,
+    opset_attr,
+    tensor,
+)
 from opinfer.onnx.ceil import infer_ceil
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_ceil.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (6, 13))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    Y_shape = X.dims
+    Y_value = UNKNOWN
+    if probe.computes_values:
+        Y_value = elements(Y_shape, lambda: each(ceil, probe.way(0, floats_of(X, X.dims))), X)
+    return (tensor("Y", Y_shape, T, Y_value),)
+
 
 OP = Op(
     "onnx.Ceil",
     infer_ceil,
     path="onnx/rounding.yaml",
     line=13,
-    since=6,
-    inputs=[Input("X", "T", value_passed=True)],
-    attrs=[Attr("opset", "int", default=13, choices=[6, 13])],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
+    passed_values=["X"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,19 +4,30 @@
 Its spec is onnx/activations.yaml.
 """
 
+from opinfer._runtime import common_dtype, opset_attr, tensor
 from opinfer.onnx.celu import infer_celu
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_celu.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, alpha=1.0, opset=28):
+    if opset != 28:
+        opset = opset_attr(opset, (12, 28))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.Celu",
     infer_celu,
     path="onnx/activations.yaml",
     line=84,
-    since=12,
-    inputs=[Input("X", "T")],
-    attrs=[Attr("alpha", "float", default=1.0), Attr("opset", "int", default=28, choices=[12, 28])],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

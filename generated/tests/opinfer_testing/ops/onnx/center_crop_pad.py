@@ -4,10 +4,75 @@
 Its spec is onnx/center_crop_pad.yaml.
 """
 
-from opinfer._runtime import prod
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    at_most,
+    common_dtype,
+    holds,
+    ints_of,
+    learn,
+    length,
+    match,
+    or_range,
+    prod,
+    put,
+    refuse,
+    tensor,
+)
 from opinfer.onnx.center_crop_pad import infer_center_crop_pad
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_SHAPE_DTYPES = infer_center_crop_pad.signature.allowed("shape")
+_T_DTYPES = infer_center_crop_pad.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(input_data, shape, /, *, axes=None):
+    common_dtype("shape", _SHAPE_DTYPES, shape)
+    T = common_dtype("input_data", _T_DTYPES, input_data)
+    dims = input_data.dims
+    if probe.way(0, axes is not None):
+        if not holds(probe.check(1, at_least(axes, -length(dims)))):
+            raise ShapeError(
+                f"each item of axes must be at least -len(dims) = {-length(dims)}, but axes = "
+                f"{axes}"
+            )
+        if not holds(probe.check(2, at_most(axes, length(dims) - 1))):
+            raise ShapeError(
+                f"each item of axes must be at most len(dims) - 1 = {length(dims) - 1}, but "
+                f"axes = {axes}"
+            )
+    (shape_0,) = probe.match(3, match(shape.dims, 1)) or refuse(
+        f"shape {shape.dims} does not match (len(axes) if given(axes) else len(dims)): its rank "
+        "must be 1"
+    )
+    if not holds(
+        probe.check(
+            4, (length(axes) if probe.way(1, axes is not None) else length(dims)) == shape_0
+        )
+    ):
+        raise ShapeError(
+            "shape {} does not match (len(axes) if given(axes) else len(dims)): len(axes) if "
+            "given(axes) else len(dims) is {}, not {}".format(
+                shape.dims,
+                length(axes) if probe.way(1, axes is not None) else length(dims),
+                shape_0,
+            )
+        )
+    if type(shape_0) is not int:
+        shape_0 = learn(shape_0, length(axes) if probe.way(1, axes is not None) else length(dims))
+    shape_value = ints_of(shape, (shape_0,))
+    if not holds(probe.check(5, at_least(or_range(shape_value, shape), 0))):
+        raise ShapeError(
+            "each item of shape.value must be at least 0, but shape.value = "
+            f"{or_range(shape_value, shape)}"
+        )
+    output_data_shape = (
+        put(dims, axes, shape_value) if probe.way(2, axes is not None) else shape_value
+    )
+    return (tensor("output_data", output_data_shape, T),)
 
 
 def _deviation_1(shape, **others):
@@ -19,24 +84,16 @@ OP = Op(
     infer_center_crop_pad,
     path="onnx/center_crop_pad.yaml",
     line=1,
-    since=18,
-    inputs=[Input("input_data", "T"), Input("shape", "shape", value_read=True)],
-    attrs=[Attr("axes", "ints")],
-    outputs=[Output("output_data")],
-    dtypes={
-        "shape": "int32 int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "axes >= -len(dims)"),
-        Check(5, "axes <= len(dims) - 1"),
-        Check(10, "shape: (len(axes) if given(axes) else len(dims))"),
-        Check(10, "shape: len(axes) if given(axes) else len(dims)"),
-        Check(10, "shape.value >= 0"),
+        Check(1, 5, "axes >= -len(dims)"),
+        Check(2, 5, "axes <= len(dims) - 1"),
+        Check(3, 10, "shape: (len(axes) if given(axes) else len(dims))"),
+        Check(4, 10, "shape: len(axes) if given(axes) else len(dims)"),
+        Check(5, 10, "shape.value >= 0"),
     ],
+    drawn_values=["shape"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -4,10 +4,95 @@
 Its spec is onnx/clip.yaml.
 """
 
-from opinfer._runtime import both, either, length
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    any_of,
+    both,
+    branch,
+    common_dtype,
+    each,
+    either,
+    elements,
+    holds,
+    length,
+    max_of,
+    min_of,
+    opset_attr,
+    prod,
+    sum_of,
+    tensor,
+    value_of,
+)
 from opinfer.onnx.clip import infer_clip
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_clip.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _least(items):
+    return branch(
+        probe.way(5, any_of(each(lambda v: v != v, probe.way(6, items)))),
+        lambda: sum_of(items),
+        lambda: min_of(items),
+    )
+
+
+def _greatest(items):
+    return branch(
+        probe.way(9, any_of(each(lambda v: v != v, probe.way(10, items)))),
+        lambda: sum_of(items),
+        lambda: max_of(items),
+    )
+
+
+def _probed(input, min=None, max=None, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (11, 12, 13))
+
+    T = common_dtype("input, min, max", _T_DTYPES[opset], input, min, max)
+    if not holds(
+        probe.check(
+            1,
+            probe.way(0, min is None)
+            or both(probe.way(1, length(min.dims) <= 1), lambda: prod(min.dims) == 1),
+        )
+    ):
+        raise ShapeError("requires not given(min) or is_scalar(min)")
+    if not holds(
+        probe.check(
+            2,
+            probe.way(2, max is None)
+            or both(probe.way(1, length(max.dims) <= 1), lambda: prod(max.dims) == 1),
+        )
+    ):
+        raise ShapeError("requires not given(max) or is_scalar(max)")
+    output_shape = input.dims
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: each(
+                lambda v: (
+                    _least((v, value_of(max, max.dims)[0])) if probe.way(4, max is not None) else v
+                ),
+                probe.way(
+                    3,
+                    each(
+                        lambda v: (
+                            _greatest((v, value_of(min, min.dims)[0]))
+                            if probe.way(8, min is not None)
+                            else v
+                        ),
+                        probe.way(7, value_of(input, input.dims)),
+                    ),
+                ),
+            ),
+            input,
+        )
+    return (tensor("output", output_shape, T, output_value),)
 
 
 def _deviation_1(input, min, max, **others):
@@ -25,23 +110,13 @@ OP = Op(
     infer_clip,
     path="onnx/clip.yaml",
     line=1,
-    since=11,
-    inputs=[
-        Input("input", "T", value_passed=True),
-        Input("min", "T", optional=True, value_passed=True),
-        Input("max", "T", optional=True, value_passed=True),
-    ],
-    attrs=[Attr("opset", "int", default=13, choices=[11, 12, 13])],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(11, "not given(min) or is_scalar(min)"), Check(12, "not given(max) or is_scalar(max)")
+        Check(1, 11, "not given(min) or is_scalar(min)"),
+        Check(2, 12, "not given(max) or is_scalar(max)"),
     ],
+    passed_values=["input", "min", "max"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

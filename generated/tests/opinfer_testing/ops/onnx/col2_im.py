@@ -4,13 +4,148 @@
 Its spec is onnx/col2_im.yaml.
 """
 
-from opinfer._runtime import contains, either, ints_of, match, prod, refuse
+from opinfer._runtime import (
+    ShapeError,
+    all_of,
+    at_least,
+    common_dtype,
+    concat,
+    contains,
+    each,
+    either,
+    fill,
+    holds,
+    ints_of,
+    learn,
+    length,
+    match,
+    or_range,
+    prod,
+    refuse,
+    slice_of,
+    tensor,
+)
 from opinfer.onnx.col2_im import infer_col2_im
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_IMAGE_SHAPE_DTYPES = infer_col2_im.signature.allowed("image_shape")
+_T_DTYPES = infer_col2_im.signature.allowed("T")
+probe = Probe()
 
 
-def _deviation_1(image_shape, input, block_shape, **others):
+def _span(k, dilation):
+    return (k - 1) * dilation + 1
+
+
+def _window_counts(dims, kernel, strides, dilations, pads):
+    return each(
+        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        dims,
+        kernel,
+        strides,
+        dilations,
+        slice_of(pads, None, length(dims)),
+        probe.way(6, slice_of(pads, length(dims), None)),
+    )
+
+
+def _probed(input, image_shape, block_shape, /, *, dilations=None, pads=None, strides=None):
+    common_dtype("image_shape", _IMAGE_SHAPE_DTYPES, image_shape)
+    common_dtype("block_shape", _IMAGE_SHAPE_DTYPES, block_shape)
+    T = common_dtype("input", _T_DTYPES, input)
+    if probe.way(0, dilations is not None):
+        if not holds(probe.check(1, at_least(dilations, 1))):
+            raise ShapeError(
+                f"each item of dilations must be at least 1, but dilations = {dilations}"
+            )
+    if probe.way(1, pads is not None):
+        if not holds(probe.check(2, at_least(pads, 0))):
+            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
+    if probe.way(2, strides is not None):
+        if not holds(probe.check(3, at_least(strides, 1))):
+            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    N, input_1, input_2 = probe.match(4, match(input.dims, 3)) or refuse(
+        f"input {input.dims} does not match (N, C * prod(block_shape.value), prod(windows)): "
+        "its rank must be 3"
+    )
+    (D,) = probe.match(5, match(image_shape.dims, 1)) or refuse(
+        f"image_shape {image_shape.dims} does not match (D,): its rank must be 1"
+    )
+    if probe.way(3, dilations is not None):
+        if not holds(probe.check(6, length(dilations) == D)):
+            raise ShapeError(f"the length of dilations must be D = {D}, but it is {dilations}")
+        if type(D) is not int:
+            D = learn(D, length(dilations))
+    if probe.way(4, pads is not None):
+        if not holds(probe.check(7, length(pads) == 2 * D)):
+            raise ShapeError(f"the length of pads must be 2 * D = {2 * D}, but it is {pads}")
+        if type(D) is not int:
+            D = learn(D, length(pads) // 2)
+    if probe.way(5, strides is not None):
+        if not holds(probe.check(8, length(strides) == D)):
+            raise ShapeError(f"the length of strides must be D = {D}, but it is {strides}")
+        if type(D) is not int:
+            D = learn(D, length(strides))
+    (block_shape_0,) = probe.match(9, match(block_shape.dims, 1)) or refuse(
+        f"block_shape {block_shape.dims} does not match (D,): its rank must be 1"
+    )
+    block_shape_value = ints_of(block_shape, (block_shape_0,))
+    if not holds(probe.check(10, prod(block_shape_value) != 0)):
+        raise ShapeError(
+            f"input {input.dims} does not match (N, C * prod(block_shape.value), "
+            "prod(windows)): C cannot be told, as prod(block_shape.value) is 0"
+        )
+    if not holds(probe.check(11, input_1 % prod(block_shape_value) == 0)):
+        raise ShapeError(
+            f"input {input.dims} does not match (N, C * prod(block_shape.value), "
+            f"prod(windows)): {input_1} is not divisible by prod(block_shape.value) = "
+            f"{prod(block_shape_value)}"
+        )
+    if not holds(probe.check(12, input_1 // prod(block_shape_value) >= 0)):
+        raise ShapeError(
+            f"input {input.dims} does not match (N, C * prod(block_shape.value), "
+            "prod(windows)): C would be negative"
+        )
+    C = input_1 // prod(block_shape_value)
+    if not holds(probe.check(13, D == block_shape_0)):
+        raise ShapeError(
+            f"block_shape {block_shape.dims} does not match (D,): D is {D}, not {block_shape_0}"
+        )
+    D = learn(D, block_shape_0)
+    image_shape_value = ints_of(image_shape, (D,))
+    if not holds(probe.check(14, at_least(or_range(image_shape_value, image_shape), 0))):
+        raise ShapeError(
+            "each item of image_shape.value must be at least 0, but image_shape.value = "
+            f"{or_range(image_shape_value, image_shape)}"
+        )
+    block_shape_value2 = ints_of(block_shape, (D,))
+    if not holds(probe.check(15, at_least(or_range(block_shape_value2, block_shape), 1))):
+        raise ShapeError(
+            "each item of block_shape.value must be at least 1, but block_shape.value = "
+            f"{or_range(block_shape_value2, block_shape)}"
+        )
+    if not holds(probe.check(16, D >= 1)):
+        raise ShapeError(f"requires D >= 1, but D = {D}")
+    if not probe.way(3, dilations is not None):
+        dilations = fill(1, D)
+    if not probe.way(4, pads is not None):
+        pads = fill(0, 2 * D)
+    if not probe.way(5, strides is not None):
+        strides = fill(1, D)
+    windows = _window_counts(image_shape_value, block_shape_value2, strides, dilations, pads)
+    if not holds(probe.check(17, prod(windows) == input_2)):
+        raise ShapeError(
+            f"input {input.dims} does not match (N, C * prod(block_shape.value), "
+            f"prod(windows)): prod(windows) is {prod(windows)}, not {input_2}"
+        )
+    if not holds(probe.check(18, all_of(each(lambda count: count >= 1, probe.way(7, windows))))):
+        raise ShapeError("the block does not fit in the image")
+    output_shape = concat((N, C), image_shape_value)
+    return (tensor("output", output_shape, T),)
+
+
+def _deviation_1(input, block_shape, image_shape, **others):
     _, input_1, _ = match(input.dims, 3) or refuse("no match")
     (block_shape_0,) = match(block_shape.dims, 1) or refuse("no match")
     C = input_1 // prod(ints_of(block_shape, (block_shape_0,)))
@@ -22,42 +157,29 @@ OP = Op(
     infer_col2_im,
     path="onnx/col2_im.yaml",
     line=1,
-    since=18,
-    inputs=[
-        Input("input", "T"),
-        Input("image_shape", "image_shape", value_read=True),
-        Input("block_shape", "block_shape", value_read=True),
-    ],
-    attrs=[Attr("dilations", "ints"), Attr("pads", "ints"), Attr("strides", "ints")],
-    outputs=[Output("output")],
-    dtypes={
-        "image_shape": "int64",
-        "block_shape": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "dilations >= 1"),
-        Check(6, "pads >= 0"),
-        Check(7, "strides >= 1"),
-        Check(11, "input: (N, C * prod(block_shape.value), prod(windows))"),
-        Check(12, "image_shape: (D,)"),
-        Check(5, "len(dilations) == D"),
-        Check(6, "len(pads) == 2 * D"),
-        Check(7, "len(strides) == D"),
-        Check(13, "block_shape: (D,)"),
-        Check(11, "input: C * prod(block_shape.value)"),
-        Check(11, "input: C * prod(block_shape.value)"),
-        Check(11, "input: C * prod(block_shape.value)"),
-        Check(13, "block_shape: D"),
-        Check(12, "image_shape.value >= 0"),
-        Check(13, "block_shape.value >= 1"),
-        Check(17, "D >= 1"),
-        Check(11, "input: prod(windows)"),
-        Check(18, "all(count >= 1 for count in windows)"),
+        Check(1, 5, "dilations >= 1"),
+        Check(2, 6, "pads >= 0"),
+        Check(3, 7, "strides >= 1"),
+        Check(4, 11, "input: (N, C * prod(block_shape.value), prod(windows))"),
+        Check(5, 12, "image_shape: (D,)"),
+        Check(6, 5, "len(dilations) == D"),
+        Check(7, 6, "len(pads) == 2 * D"),
+        Check(8, 7, "len(strides) == D"),
+        Check(9, 13, "block_shape: (D,)"),
+        Check(10, 11, "input: C * prod(block_shape.value)"),
+        Check(11, 11, "input: C * prod(block_shape.value)"),
+        Check(12, 11, "input: C * prod(block_shape.value)"),
+        Check(13, 13, "block_shape: D"),
+        Check(14, 12, "image_shape.value >= 0"),
+        Check(15, 13, "block_shape.value >= 1"),
+        Check(16, 17, "D >= 1"),
+        Check(17, 11, "input: prod(windows)"),
+        Check(18, 18, "all(count >= 1 for count in windows)"),
     ],
+    drawn_values=["image_shape", "block_shape"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

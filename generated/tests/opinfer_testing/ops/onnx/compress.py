@@ -4,34 +4,118 @@
 Its spec is onnx/compress.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    bools_of,
+    branch,
+    common_dtype,
+    each,
+    each_if,
+    elements,
+    holds,
+    item,
+    length,
+    match,
+    minimum,
+    opset_attr,
+    positions,
+    prod,
+    put,
+    refuse,
+    same,
+    select,
+    sum_of,
+    tensor,
+    to_int,
+    unknown_dim,
+    value_of,
+)
 from opinfer.onnx.compress import infer_compress
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_CONDITION_DTYPES = infer_compress.signature.allowed("condition")
+_T_DTYPES = infer_compress.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, condition, /, *, axis=None, opset=28):
+    if opset != 28:
+        opset = opset_attr(opset, (11, 28))
+
+    common_dtype("condition", _CONDITION_DTYPES, condition)
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    dims = input.dims
+    if probe.way(0, axis is not None):
+        if not holds(probe.check(1, axis >= -length(dims))):
+            raise ShapeError(
+                f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}"
+            )
+        if not holds(probe.check(2, axis <= length(dims) - 1)):
+            raise ShapeError(
+                f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+            )
+    (n,) = probe.match(3, match(condition.dims, 1)) or refuse(
+        f"condition {condition.dims} does not match (n): its rank must be 1"
+    )
+    if not holds(probe.check(4, length(dims) >= 1)):
+        raise ShapeError(f"requires len(dims) >= 1, but dims = {dims}")
+    size = item(dims, axis) if probe.way(1, axis is not None) else prod(dims)
+    condition_value = bools_of(condition, (n,))
+    if not holds(
+        probe.check(
+            5,
+            all_of(
+                each(
+                    lambda i, marked: select(probe.way(3, marked), i < size, True),
+                    positions(condition_value),
+                    probe.way(2, condition_value),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"the condition marks a position past the {size} that there are")
+    kept = same(
+        unknown_dim(0, minimum(n, size)), sum_of(each(to_int, probe.way(4, condition_value)))
+    )
+    output_shape = put(dims, (axis,), (kept,)) if probe.way(5, axis is not None) else (kept,)
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: branch(
+                probe.way(6, length(output_shape) == 1),
+                lambda: each_if(
+                    lambda i, marked: item(value_of(input, dims), i),
+                    lambda i, marked: probe.way(7, marked),
+                    positions(bools_of(condition, (n,))),
+                    bools_of(condition, (n,)),
+                ),
+                lambda: UNKNOWN,
+            ),
+            condition,
+            input,
+        )
+    return (tensor("output", output_shape, T, output_value),)
+
 
 OP = Op(
     "onnx.Compress",
     infer_compress,
     path="onnx/compress.yaml",
     line=1,
-    since=11,
-    inputs=[
-        Input("input", "T", value_passed=True), Input("condition", "condition", value_read=True)
-    ],
-    attrs=[Attr("axis", "int"), Attr("opset", "int", default=28, choices=[11, 28])],
-    outputs=[Output("output")],
-    dtypes={
-        "condition": "bool",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(10, "condition: (n)"),
-        Check(15, "len(dims) >= 1"),
-        Check(16, "all(i < size for i, marked in enumerate(condition.value) if marked)"),
+        Check(1, 5, "axis >= -len(dims)"),
+        Check(2, 5, "axis <= len(dims) - 1"),
+        Check(3, 10, "condition: (n)"),
+        Check(4, 15, "len(dims) >= 1"),
+        Check(5, 16, "all(i < size for i, marked in enumerate(condition.value) if marked)"),
     ],
+    drawn_values=["condition"],
+    passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

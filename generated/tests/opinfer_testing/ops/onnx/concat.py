@@ -4,25 +4,87 @@
 Its spec is onnx/concat.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    axis_index,
+    branch,
+    common_dtype,
+    each,
+    elements,
+    flatten,
+    insert,
+    item,
+    length,
+    opset_attr,
+    prod,
+    range_of,
+    remove,
+    same_all,
+    slice_of,
+    sum_of,
+    tensor,
+    value_of,
+)
 from opinfer.onnx.concat import infer_concat
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_concat.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(*inputs, axis, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (11, 13))
+
+    if not probe.check(1, len(inputs) > 0):
+        raise ShapeError("inputs needs at least one tensor")
+    T = common_dtype("inputs", _T_DTYPES[opset], *inputs)
+    others = same_all(
+        tuple([remove(x.dims, (axis_index(axis, length(x.dims)),)) for x in probe.way(0, inputs)])
+    )
+    concat_result_shape = insert(
+        others, (axis,), (sum_of(tuple([item(x.dims, axis) for x in probe.way(1, inputs)])),)
+    )
+    concat_result_value = UNKNOWN
+    if probe.computes_values:
+        concat_result_value = elements(
+            concat_result_shape,
+            lambda: branch(
+                probe.way(2, axis == 0),
+                lambda: flatten(tuple([value_of(x, x.dims) for x in probe.way(3, inputs)])),
+                lambda: flatten(
+                    each(
+                        lambda i: flatten(
+                            tuple(
+                                [
+                                    slice_of(
+                                        value_of(x, x.dims),
+                                        i * prod(slice_of(x.dims, axis, None)),
+                                        (i + 1) * prod(slice_of(x.dims, axis, None)),
+                                    )
+                                    for x in probe.way(5, inputs)
+                                ]
+                            )
+                        ),
+                        probe.way(4, range_of(0, prod(slice_of(concat_result_shape, None, axis)))),
+                    )
+                ),
+            ),
+            *inputs,
+        )
+    return (tensor("concat_result", concat_result_shape, T, concat_result_value),)
+
 
 OP = Op(
     "onnx.Concat",
     infer_concat,
     path="onnx/concat.yaml",
     line=1,
-    since=11,
-    inputs=[Input("inputs", "T", variadic=True, value_passed=True)],
-    attrs=[Attr("axis", "int", required=True), Attr("opset", "int", default=13, choices=[11, 13])],
-    outputs=[Output("concat_result")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        )
-    },
-    checks=[Check(9, "len(inputs) > 0")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 9, "len(inputs) > 0")],
+    passed_values=["inputs"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

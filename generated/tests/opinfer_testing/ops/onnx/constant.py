@@ -4,9 +4,142 @@
 Its spec is onnx/constant.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    contains,
+    dtype_of,
+    each,
+    elements,
+    holds,
+    length,
+    opset_attr,
+    str_attr,
+    strs_attr,
+    tensor,
+    tensor_attr,
+    value_of,
+)
 from opinfer.onnx.constant import infer_constant, infer_constant_v11
 
-from ...model import Attr, Check, Claim, Deviation, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_ANY_TYPE_DTYPES = infer_constant.signature.allowed_by_opset("any_type")
+_ANY_TYPE_DTYPES_V11 = infer_constant_v11.signature.allowed("any_type")
+probe = Probe()
+
+
+def _probed(
+    *,
+    value=None,
+    sparse_value=None,
+    value_int=None,
+    value_ints=None,
+    value_float=None,
+    value_floats=None,
+    value_string=None,
+    value_strings=None,
+    opset=25,
+):
+    if value is not None:
+        value = tensor_attr("value", value)
+    if sparse_value is not None:
+        sparse_value = tensor_attr("sparse_value", sparse_value)
+    if value_string is not None:
+        value_string = str_attr("value_string", value_string)
+    if value_strings is not None:
+        value_strings = strs_attr("value_strings", value_strings)
+    if opset != 25:
+        opset = opset_attr(opset, (12, 13, 19, 21, 23, 24, 25))
+
+    if (
+        not probe.check(
+            1,
+            sum(
+                [
+                    int(entry)
+                    for entry in (
+                        value is not None,
+                        sparse_value is not None,
+                        value_int is not None,
+                        value_ints is not None,
+                        value_float is not None,
+                        value_floats is not None,
+                        value_string is not None,
+                        value_strings is not None,
+                    )
+                ]
+            )
+            == 1,
+        )
+    ):
+        raise ShapeError("exactly one attribute must be given")
+    if probe.way(0, value is not None):
+        if not holds(probe.check(2, contains(_ANY_TYPE_DTYPES[opset], dtype_of(value)))):
+            raise ShapeError(
+                f"requires value.dtype in any_type, but value.dtype = {dtype_of(value)}"
+            )
+        output_dtype = dtype_of(value)
+        output_shape = value.dims
+        output_value = UNKNOWN
+        if probe.computes_values:
+            output_value = elements(output_shape, lambda: value_of(value, value.dims), value)
+    elif probe.way(1, sparse_value is not None):
+        if not holds(probe.check(3, contains(_ANY_TYPE_DTYPES[opset], dtype_of(sparse_value)))):
+            raise ShapeError(
+                "requires sparse_value.dtype in any_type, but sparse_value.dtype = "
+                f"{dtype_of(sparse_value)}"
+            )
+        output_dtype = dtype_of(sparse_value)
+        output_shape = sparse_value.dims
+        output_value = UNKNOWN
+        if probe.computes_values:
+            output_value = elements(
+                output_shape, lambda: value_of(sparse_value, sparse_value.dims), sparse_value
+            )
+    elif probe.way(2, value_int is not None):
+        output_dtype = "int64"
+        output_shape = ()
+        output_value = UNKNOWN
+        if probe.computes_values:
+            output_value = elements(output_shape, lambda: (value_int,))
+    elif probe.way(3, value_ints is not None):
+        output_dtype = "int64"
+        output_shape = (length(value_ints),)
+        output_value = UNKNOWN
+        if probe.computes_values:
+            output_value = elements(
+                output_shape, lambda: each(lambda each_: each_, probe.way(8, value_ints))
+            )
+    elif probe.way(4, value_float is not None):
+        output_dtype = "float32"
+        output_shape = ()
+        output_value = UNKNOWN
+        if probe.computes_values:
+            output_value = elements(output_shape, lambda: (value_float,))
+    elif probe.way(5, value_floats is not None):
+        output_dtype = "float32"
+        output_shape = (length(value_floats),)
+        output_value = UNKNOWN
+        if probe.computes_values:
+            output_value = elements(
+                output_shape, lambda: each(lambda each_: each_, probe.way(9, value_floats))
+            )
+    elif probe.way(6, value_string is not None):
+        output_dtype = "string"
+        output_shape = ()
+        output_value = UNKNOWN
+    elif probe.way(7, value_strings is not None):
+        output_dtype = "string"
+        output_shape = (len(value_strings),)
+        output_value = UNKNOWN
+    else:
+        raise ShapeError(
+            "none of its cases applies (given(value); given(sparse_value); given(value_int); "
+            "given(value_ints); given(value_float); given(value_floats); given(value_string); "
+            "given(value_strings))"
+        )
+    return (tensor("output", output_shape, output_dtype, output_value),)
 
 
 def _case_1(value, **others):
@@ -83,6 +216,40 @@ def _case_8(
     )
 
 
+def _probed_v11(*, value=None, sparse_value=None):
+    if value is not None:
+        value = tensor_attr("value", value)
+    if sparse_value is not None:
+        sparse_value = tensor_attr("sparse_value", sparse_value)
+
+    if not probe.check(1, (value is not None) != (sparse_value is not None)):
+        raise ShapeError("exactly one attribute must be given")
+    if probe.way(0, value is not None):
+        if not holds(probe.check(2, contains(_ANY_TYPE_DTYPES_V11, dtype_of(value)))):
+            raise ShapeError(
+                f"requires value.dtype in any_type, but value.dtype = {dtype_of(value)}"
+            )
+        output_dtype = dtype_of(value)
+        output_shape = value.dims
+        output_value = UNKNOWN
+        if probe.computes_values:
+            output_value = elements(output_shape, lambda: value_of(value, value.dims), value)
+    else:
+        if not holds(probe.check(3, contains(_ANY_TYPE_DTYPES_V11, dtype_of(sparse_value)))):
+            raise ShapeError(
+                "requires sparse_value.dtype in any_type, but sparse_value.dtype = "
+                f"{dtype_of(sparse_value)}"
+            )
+        output_dtype = dtype_of(sparse_value)
+        output_shape = sparse_value.dims
+        output_value = UNKNOWN
+        if probe.computes_values:
+            output_value = elements(
+                output_shape, lambda: value_of(sparse_value, sparse_value.dims), sparse_value
+            )
+    return (tensor("output", output_shape, output_dtype, output_value),)
+
+
 def _case_2_(value, **others):
     return value is None
 
@@ -92,21 +259,11 @@ OP = Op(
     infer_constant,
     path="onnx/constant.yaml",
     line=1,
-    since=12,
-    attrs=[
-        Attr("value", "tensor"),
-        Attr("sparse_value", "tensor"),
-        Attr("value_int", "int"),
-        Attr("value_ints", "ints"),
-        Attr("value_float", "float"),
-        Attr("value_floats", "floats"),
-        Attr("value_string", "str"),
-        Attr("value_strings", "strs"),
-        Attr("opset", "int", default=25, choices=[12, 13, 19, 21, 23, 24, 25]),
-    ],
-    outputs=[Output("output")],
+    probed=_probed,
+    probe=probe,
     checks=[
         Check(
+            1,
             36,
             (
                 "sum((given(value), given(sparse_value), given(value_int), given(value_"
@@ -114,9 +271,8 @@ OP = Op(
                 "given(value_strings))) == 1"
             ),
         ),
-        Check(12, "value.dtype in any_type"),
-        Check(16, "sparse_value.dtype in any_type"),
-        None,
+        Check(2, 12, "value.dtype in any_type"),
+        Check(3, 16, "sparse_value.dtype in any_type"),
     ],
     cases=[
         Claim(11, "given(value)", _case_1),
@@ -140,13 +296,12 @@ OP_V11 = Op(
     infer_constant_v11,
     path="onnx/constant.yaml",
     line=1,
-    since=11,
-    attrs=[Attr("value", "tensor"), Attr("sparse_value", "tensor")],
-    outputs=[Output("output")],
+    probed=_probed_v11,
+    probe=probe,
     checks=[
-        Check(8, "given(value) != given(sparse_value)"),
-        Check(12, "value.dtype in any_type"),
-        Check(16, "sparse_value.dtype in any_type"),
+        Check(1, 8, "given(value) != given(sparse_value)"),
+        Check(2, 12, "value.dtype in any_type"),
+        Check(3, 16, "sparse_value.dtype in any_type"),
     ],
     cases=[Claim(11, "given(value)", _case_1), Claim(15, "given(sparse_value)", _case_2_)],
     kernel=Kernel(

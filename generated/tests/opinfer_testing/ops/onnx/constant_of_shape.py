@@ -4,27 +4,87 @@
 Its spec is onnx/constant_of_shape.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    at_least,
+    common_dtype,
+    contains,
+    dtype_of,
+    elements,
+    fill,
+    holds,
+    ints_of,
+    match,
+    opset_attr,
+    or_range,
+    prod,
+    refuse,
+    tensor,
+    tensor_attr,
+    value_of,
+)
 from opinfer.onnx.constant_of_shape import infer_constant_of_shape
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_INPUT_DTYPES = infer_constant_of_shape.signature.allowed("input")
+_FILLABLE_DTYPES = infer_constant_of_shape.signature.allowed_by_opset("fillable")
+probe = Probe()
+
+
+def _probed(input, /, *, value=None, opset=25):
+    if value is not None:
+        value = tensor_attr("value", value)
+    if opset != 25:
+        opset = opset_attr(opset, (9, 20, 21, 23, 24, 25))
+
+    common_dtype("input", _INPUT_DTYPES, input)
+    (input_0,) = probe.match(1, match(input.dims, 1)) or refuse(
+        f"input {input.dims} does not match (_): its rank must be 1"
+    )
+    input_value = ints_of(input, (input_0,))
+    if not holds(probe.check(2, at_least(or_range(input_value, input), 0))):
+        raise ShapeError(
+            "each item of input.value must be at least 0, but input.value = "
+            f"{or_range(input_value, input)}"
+        )
+    if not holds(probe.check(3, probe.way(0, value is None) or prod(value.dims) == 1)):
+        raise ShapeError("value must hold one element")
+    if not holds(
+        probe.check(
+            4, probe.way(1, value is None) or contains(_FILLABLE_DTYPES[opset], dtype_of(value))
+        )
+    ):
+        raise ShapeError("requires not given(value) or value.dtype in fillable")
+    output_dtype = dtype_of(value) if probe.way(2, value is not None) else "float32"
+    output_shape = input_value
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: fill(
+                value_of(value, value.dims)[0] if probe.way(3, value is not None) else 0,
+                prod(output_shape),
+            ),
+            value,
+        )
+    return (tensor("output", output_shape, output_dtype, output_value),)
+
 
 OP = Op(
     "onnx.ConstantOfShape",
     infer_constant_of_shape,
     path="onnx/constant_of_shape.yaml",
     line=1,
-    since=9,
-    inputs=[Input("input", "input", value_read=True)],
-    attrs=[
-        Attr("value", "tensor"), Attr("opset", "int", default=25, choices=[9, 20, 21, 23, 24, 25])
-    ],
-    outputs=[Output("output")],
-    dtypes={"input": "int64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(7, "input: (_)"),
-        Check(7, "input.value >= 0"),
-        Check(9, "not given(value) or numel(value) == 1"),
-        Check(11, "not given(value) or value.dtype in fillable"),
+        Check(1, 7, "input: (_)"),
+        Check(2, 7, "input.value >= 0"),
+        Check(3, 9, "not given(value) or numel(value) == 1"),
+        Check(4, 11, "not given(value) or value.dtype in fillable"),
     ],
+    drawn_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

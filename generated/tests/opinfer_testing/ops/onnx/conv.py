@@ -5,19 +5,35 @@ Its spec is onnx/conv.yaml.
 """
 
 from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at_least,
     ceil_div,
+    common_dtype,
+    concat,
     contains,
     each,
     fill,
+    holds,
+    learn,
     length,
+    match,
     match_pack,
+    opset_attr,
     refuse,
     same,
     slice_of,
+    str_attr,
+    tensor,
+    with_length,
 )
 from opinfer.onnx.conv import infer_conv
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_conv.signature.allowed_by_opset("T")
+probe = Probe()
 
 
 def _span(k, dilation):
@@ -32,8 +48,128 @@ def _window_counts(dims, kernel, strides, dilations, pads):
         strides,
         dilations,
         slice_of(pads, None, length(dims)),
+        probe.way(12, slice_of(pads, length(dims), None)),
+    )
+
+
+def _window_counts_(dims, kernel, strides, dilations, pads):
+    return each(
+        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        dims,
+        kernel,
+        strides,
+        dilations,
+        slice_of(pads, None, length(dims)),
         slice_of(pads, length(dims), None),
     )
+
+
+def _probed(
+    X,
+    W,
+    B=None,
+    /,
+    *,
+    auto_pad="NOTSET",
+    dilations=None,
+    group=1,
+    kernel_shape=None,
+    pads=None,
+    strides=None,
+    opset=22,
+):
+    auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
+    if opset != 22:
+        opset = opset_attr(opset, (11, 22))
+
+    T = common_dtype("X, W, B", _T_DTYPES[opset], X, W, B)
+    if probe.way(0, dilations is not None):
+        if not holds(probe.check(1, at_least(dilations, 1))):
+            raise ShapeError(
+                f"each item of dilations must be at least 1, but dilations = {dilations}"
+            )
+    if not holds(probe.check(2, group >= 1)):
+        raise ShapeError(f"group must be at least 1, but it is {group}")
+    if probe.way(1, pads is not None):
+        if not holds(probe.check(3, at_least(pads, 0))):
+            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
+    if probe.way(2, strides is not None):
+        if not holds(probe.check(4, at_least(strides, 1))):
+            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    N, X_1, spatial = probe.match(5, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C * group, *spatial): its rank must be 2 or more"
+    )
+    if probe.way(3, dilations is not None):
+        if not holds(probe.check(6, length(dilations) == length(spatial))):
+            raise ShapeError(
+                f"the length of dilations must be len(spatial) = {length(spatial)}, but it is "
+                f"{dilations}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if probe.way(4, pads is not None):
+        if not holds(probe.check(7, length(pads) == 2 * length(spatial))):
+            raise ShapeError(
+                f"the length of pads must be 2 * len(spatial) = {2 * length(spatial)}, but it "
+                f"is {pads}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if probe.way(5, strides is not None):
+        if not holds(probe.check(8, length(strides) == length(spatial))):
+            raise ShapeError(
+                f"the length of strides must be len(spatial) = {length(spatial)}, but it is "
+                f"{strides}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    M, C, filter = probe.match(9, match_pack(W.dims, 2, 0)) or refuse(
+        f"W {W.dims} does not match (M, C, *filter): its rank must be 2 or more"
+    )
+    if not holds(probe.check(10, C * group == X_1)):
+        raise ShapeError(
+            f"X {X.dims} does not match (N, C * group, *spatial): C * group is {C * group}, not "
+            f"{X_1}"
+        )
+    if probe.way(6, B is not None):
+        (B_0,) = probe.match(11, match(B.dims, 1)) or refuse(
+            f"B {B.dims} does not match (M,): its rank must be 1"
+        )
+        if not holds(probe.check(12, M == B_0)):
+            raise ShapeError(f"B {B.dims} does not match (M,): M is {M}, not {B_0}")
+        M = learn(M, B_0)
+    if not holds(probe.check(13, length(spatial) >= 1)):
+        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(probe.check(14, length(filter) == length(spatial))):
+        raise ShapeError(
+            f"requires len(filter) == len(spatial), but filter = {filter}, spatial = {spatial}"
+        )
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    if not holds(probe.check(15, M % group == 0)):
+        raise ShapeError(f"{M} filters are not divisible into {group} groups")
+    if not probe.check(16, probe.way(7, auto_pad == "NOTSET") or pads is None):
+        raise ShapeError("pads cannot go with auto_pad")
+    kernel = same(filter, kernel_shape) if probe.way(8, kernel_shape is not None) else filter
+    if not holds(probe.check(17, all_of(each(lambda k: k >= 1, probe.way(9, kernel))))):
+        raise ShapeError(f"requires all(k >= 1 for k in kernel), but kernel = {kernel}")
+    if not probe.way(3, dilations is not None):
+        dilations = fill(1, length(spatial))
+    if not probe.way(4, pads is not None):
+        pads = fill(0, 2 * length(spatial))
+    if not probe.way(5, strides is not None):
+        strides = fill(1, length(spatial))
+    out = (
+        each(ceil_div, spatial, probe.way(11, strides))
+        if probe.way(10, auto_pad in ("SAME_UPPER", "SAME_LOWER"))
+        else _window_counts(spatial, kernel, strides, dilations, pads)
+    )
+    if not holds(probe.check(18, all_of(each(lambda d: d >= 1, probe.way(13, out))))):
+        raise ShapeError(f"the kernel {kernel} does not fit in {spatial}")
+    Y_shape = concat((N, M), out)
+    return (tensor("Y", Y_shape, T),)
 
 
 def _deviation_1(X, W, kernel_shape, dilations, pads, strides, auto_pad, **others):
@@ -49,7 +185,7 @@ def _deviation_1(X, W, kernel_shape, dilations, pads, strides, auto_pad, **other
     out = (
         each(ceil_div, spatial, strides)
         if auto_pad in ("SAME_UPPER", "SAME_LOWER")
-        else _window_counts(spatial, kernel, strides, dilations, pads)
+        else _window_counts_(spatial, kernel, strides, dilations, pads)
     )
     return contains(out, 0)
 
@@ -59,43 +195,27 @@ OP = Op(
     infer_conv,
     path="onnx/conv.yaml",
     line=1,
-    since=11,
-    inputs=[Input("X", "T"), Input("W", "T"), Input("B", "T", optional=True)],
-    attrs=[
-        Attr(
-            "auto_pad",
-            "str",
-            default="NOTSET",
-            choices=["NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"],
-        ),
-        Attr("dilations", "ints"),
-        Attr("group", "int", default=1),
-        Attr("kernel_shape", "ints"),
-        Attr("pads", "ints"),
-        Attr("strides", "ints"),
-        Attr("opset", "int", default=22, choices=[11, 22]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(6, "dilations >= 1"),
-        Check(7, "group >= 1"),
-        Check(9, "pads >= 0"),
-        Check(10, "strides >= 1"),
-        Check(14, "X: (N, C * group, *spatial)"),
-        Check(6, "len(dilations) == len(spatial)"),
-        Check(9, "len(pads) == 2 * len(spatial)"),
-        Check(10, "len(strides) == len(spatial)"),
-        Check(15, "W: (M, C, *filter)"),
-        Check(14, "X: C * group"),
-        Check(16, "B: (M,)"),
-        Check(16, "B: M"),
-        Check(23, "len(spatial) >= 1"),
-        Check(24, "len(filter) == len(spatial)"),
-        Check(26, "M % group == 0"),
-        Check(27, "auto_pad == \"NOTSET\" or not given(pads)"),
-        Check(25, "all(k >= 1 for k in kernel)"),
-        Check(28, "all(d >= 1 for d in out)"),
+        Check(1, 6, "dilations >= 1"),
+        Check(2, 7, "group >= 1"),
+        Check(3, 9, "pads >= 0"),
+        Check(4, 10, "strides >= 1"),
+        Check(5, 14, "X: (N, C * group, *spatial)"),
+        Check(6, 6, "len(dilations) == len(spatial)"),
+        Check(7, 9, "len(pads) == 2 * len(spatial)"),
+        Check(8, 10, "len(strides) == len(spatial)"),
+        Check(9, 15, "W: (M, C, *filter)"),
+        Check(10, 14, "X: C * group"),
+        Check(11, 16, "B: (M,)"),
+        Check(12, 16, "B: M"),
+        Check(13, 23, "len(spatial) >= 1"),
+        Check(14, 24, "len(filter) == len(spatial)"),
+        Check(15, 26, "M % group == 0"),
+        Check(16, 27, "auto_pad == \"NOTSET\" or not given(pads)"),
+        Check(17, 25, "all(k >= 1 for k in kernel)"),
+        Check(18, 28, "all(d >= 1 for d in out)"),
     ],
     kernel=Kernel(
         "kernels:run",

@@ -5,20 +5,36 @@ Its spec is onnx/conv.yaml.
 """
 
 from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at_least,
     both,
     ceil_div,
+    common_dtype,
+    concat,
     contains,
     each,
+    either,
+    equal,
     fill,
+    holds,
     length,
     match_pack,
+    prod,
     refuse,
     same,
     slice_of,
+    str_attr,
+    tensor,
+    with_length,
 )
 from opinfer.onnx.conv_integer import infer_conv_integer
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T1_DTYPES = infer_conv_integer.signature.allowed("T1")
+probe = Probe()
 
 
 def _span(k, dilation):
@@ -33,11 +49,150 @@ def _window_counts(dims, kernel, strides, dilations, pads):
         strides,
         dilations,
         slice_of(pads, None, length(dims)),
+        probe.way(15, slice_of(pads, length(dims), None)),
+    )
+
+
+def _window_counts_(dims, kernel, strides, dilations, pads):
+    return each(
+        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        dims,
+        kernel,
+        strides,
+        dilations,
+        slice_of(pads, None, length(dims)),
         slice_of(pads, length(dims), None),
     )
 
 
-def _deviation_1(w_zero_point, x, **others):
+def _probed(
+    x,
+    w,
+    x_zero_point=None,
+    w_zero_point=None,
+    /,
+    *,
+    auto_pad="NOTSET",
+    dilations=None,
+    group=1,
+    kernel_shape=None,
+    pads=None,
+    strides=None,
+):
+    auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
+
+    common_dtype("x, x_zero_point", _T1_DTYPES, x, x_zero_point)
+    common_dtype("w, w_zero_point", _T1_DTYPES, w, w_zero_point)
+    if probe.way(0, dilations is not None):
+        if not holds(probe.check(1, at_least(dilations, 1))):
+            raise ShapeError(
+                f"each item of dilations must be at least 1, but dilations = {dilations}"
+            )
+    if not holds(probe.check(2, group >= 1)):
+        raise ShapeError(f"group must be at least 1, but it is {group}")
+    if probe.way(1, pads is not None):
+        if not holds(probe.check(3, at_least(pads, 0))):
+            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
+    if probe.way(2, strides is not None):
+        if not holds(probe.check(4, at_least(strides, 1))):
+            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    N, x_1, spatial = probe.match(5, match_pack(x.dims, 2, 0)) or refuse(
+        f"x {x.dims} does not match (N, C * group, *spatial): its rank must be 2 or more"
+    )
+    if probe.way(3, dilations is not None):
+        if not holds(probe.check(6, length(dilations) == length(spatial))):
+            raise ShapeError(
+                f"the length of dilations must be len(spatial) = {length(spatial)}, but it is "
+                f"{dilations}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if probe.way(4, pads is not None):
+        if not holds(probe.check(7, length(pads) == 2 * length(spatial))):
+            raise ShapeError(
+                f"the length of pads must be 2 * len(spatial) = {2 * length(spatial)}, but it "
+                f"is {pads}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if probe.way(5, strides is not None):
+        if not holds(probe.check(8, length(strides) == length(spatial))):
+            raise ShapeError(
+                f"the length of strides must be len(spatial) = {length(spatial)}, but it is "
+                f"{strides}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    M, C, filter = probe.match(9, match_pack(w.dims, 2, 0)) or refuse(
+        f"w {w.dims} does not match (M, C, *filter): its rank must be 2 or more"
+    )
+    if not holds(probe.check(10, C * group == x_1)):
+        raise ShapeError(
+            f"x {x.dims} does not match (N, C * group, *spatial): C * group is {C * group}, not "
+            f"{x_1}"
+        )
+    if not holds(probe.check(11, length(spatial) >= 1)):
+        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(probe.check(12, length(filter) == length(spatial))):
+        raise ShapeError(
+            f"requires len(filter) == len(spatial), but filter = {filter}, spatial = {spatial}"
+        )
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    if not holds(probe.check(13, M % group == 0)):
+        raise ShapeError(f"{M} filters are not divisible into {group} groups")
+    if not probe.check(14, probe.way(6, auto_pad == "NOTSET") or pads is None):
+        raise ShapeError("pads cannot go with auto_pad")
+    if not holds(
+        probe.check(
+            15,
+            probe.way(7, x_zero_point is None)
+            or both(
+                probe.way(8, length(x_zero_point.dims) <= 1), lambda: prod(x_zero_point.dims) == 1
+            ),
+        )
+    ):
+        raise ShapeError("requires scalar_if_given(x_zero_point)")
+    if not holds(
+        probe.check(
+            16,
+            either(
+                probe.way(
+                    9,
+                    probe.way(10, w_zero_point is None)
+                    or both(
+                        probe.way(8, length(w_zero_point.dims) <= 1),
+                        lambda: prod(w_zero_point.dims) == 1,
+                    ),
+                ),
+                lambda: equal(w_zero_point.dims, (M,)),
+            ),
+        )
+    ):
+        raise ShapeError(f"requires per_channel(w_zero_point, M), but M = {M}")
+    kernel = same(filter, kernel_shape) if probe.way(11, kernel_shape is not None) else filter
+    if not holds(probe.check(17, all_of(each(lambda k: k >= 1, probe.way(12, kernel))))):
+        raise ShapeError(f"requires all(k >= 1 for k in kernel), but kernel = {kernel}")
+    if not probe.way(3, dilations is not None):
+        dilations = fill(1, length(spatial))
+    if not probe.way(4, pads is not None):
+        pads = fill(0, 2 * length(spatial))
+    if not probe.way(5, strides is not None):
+        strides = fill(1, length(spatial))
+    out = (
+        each(ceil_div, spatial, probe.way(14, strides))
+        if probe.way(13, auto_pad in ("SAME_UPPER", "SAME_LOWER"))
+        else _window_counts(spatial, kernel, strides, dilations, pads)
+    )
+    if not holds(probe.check(18, all_of(each(lambda d: d >= 1, probe.way(16, out))))):
+        raise ShapeError(f"the kernel {kernel} does not fit in {spatial}")
+    y_shape = concat((N, M), out)
+    return (tensor("y", y_shape, "int32"),)
+
+
+def _deviation_1(x, w_zero_point, **others):
     _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
     return both(
         (length(spatial) != 2) & (w_zero_point is not None), lambda: length(w_zero_point.dims) == 1
@@ -57,7 +212,7 @@ def _deviation_2(x, w, kernel_shape, dilations, pads, strides, auto_pad, **other
     out = (
         each(ceil_div, spatial, strides)
         if auto_pad in ("SAME_UPPER", "SAME_LOWER")
-        else _window_counts(spatial, kernel, strides, dilations, pads)
+        else _window_counts_(spatial, kernel, strides, dilations, pads)
     )
     return contains(out, 0)
 
@@ -67,47 +222,27 @@ OP = Op(
     infer_conv_integer,
     path="onnx/conv.yaml",
     line=44,
-    since=10,
-    inputs=[
-        Input("x", "T1"),
-        Input("w", "T2"),
-        Input("x_zero_point", "T1", optional=True),
-        Input("w_zero_point", "T2", optional=True),
-    ],
-    attrs=[
-        Attr(
-            "auto_pad",
-            "str",
-            default="NOTSET",
-            choices=["NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"],
-        ),
-        Attr("dilations", "ints"),
-        Attr("group", "int", default=1),
-        Attr("kernel_shape", "ints"),
-        Attr("pads", "ints"),
-        Attr("strides", "ints"),
-    ],
-    outputs=[Output("y")],
-    dtypes={"T1": "int8 uint8", "T2": "int8 uint8"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(6, "dilations >= 1"),
-        Check(7, "group >= 1"),
-        Check(9, "pads >= 0"),
-        Check(10, "strides >= 1"),
-        Check(53, "x: (N, C * group, *spatial)"),
-        Check(6, "len(dilations) == len(spatial)"),
-        Check(9, "len(pads) == 2 * len(spatial)"),
-        Check(10, "len(strides) == len(spatial)"),
-        Check(54, "w: (M, C, *filter)"),
-        Check(53, "x: C * group"),
-        Check(23, "len(spatial) >= 1"),
-        Check(24, "len(filter) == len(spatial)"),
-        Check(26, "M % group == 0"),
-        Check(27, "auto_pad == \"NOTSET\" or not given(pads)"),
-        Check(59, "scalar_if_given(x_zero_point)"),
-        Check(60, "per_channel(w_zero_point, M)"),
-        Check(25, "all(k >= 1 for k in kernel)"),
-        Check(28, "all(d >= 1 for d in out)"),
+        Check(1, 6, "dilations >= 1"),
+        Check(2, 7, "group >= 1"),
+        Check(3, 9, "pads >= 0"),
+        Check(4, 10, "strides >= 1"),
+        Check(5, 53, "x: (N, C * group, *spatial)"),
+        Check(6, 6, "len(dilations) == len(spatial)"),
+        Check(7, 9, "len(pads) == 2 * len(spatial)"),
+        Check(8, 10, "len(strides) == len(spatial)"),
+        Check(9, 54, "w: (M, C, *filter)"),
+        Check(10, 53, "x: C * group"),
+        Check(11, 23, "len(spatial) >= 1"),
+        Check(12, 24, "len(filter) == len(spatial)"),
+        Check(13, 26, "M % group == 0"),
+        Check(14, 27, "auto_pad == \"NOTSET\" or not given(pads)"),
+        Check(15, 59, "scalar_if_given(x_zero_point)"),
+        Check(16, 60, "per_channel(w_zero_point, M)"),
+        Check(17, 25, "all(k >= 1 for k in kernel)"),
+        Check(18, 28, "all(d >= 1 for d in out)"),
     ],
     kernel=Kernel(
         "kernels:run",

@@ -5,19 +5,36 @@ Its spec is onnx/conv_transpose.yaml.
 """
 
 from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
     any_of,
+    at_least,
+    common_dtype,
+    concat,
     contains,
     each,
     fill,
+    holds,
+    learn,
     length,
+    match,
     match_pack,
+    maximum,
+    opset_attr,
     refuse,
     same,
     slice_of,
+    str_attr,
+    tensor,
+    with_length,
 )
 from opinfer.onnx.conv_transpose import infer_conv_transpose
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_conv_transpose.signature.allowed_by_opset("T")
+probe = Probe()
 
 
 def _span(k, dilation):
@@ -28,8 +45,188 @@ def _padding(pads):
     return each(
         lambda before, after: before + after,
         slice_of(pads, None, length(pads) // 2),
+        probe.way(19, slice_of(pads, length(pads) // 2, None)),
+    )
+
+
+def _padding_(pads):
+    return each(
+        lambda before, after: before + after,
+        slice_of(pads, None, length(pads) // 2),
         slice_of(pads, length(pads) // 2, None),
     )
+
+
+def _probed(
+    X,
+    W,
+    B=None,
+    /,
+    *,
+    auto_pad="NOTSET",
+    dilations=None,
+    group=1,
+    kernel_shape=None,
+    output_padding=None,
+    output_shape=None,
+    pads=None,
+    strides=None,
+    opset=22,
+):
+    auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
+    if opset != 22:
+        opset = opset_attr(opset, (11, 22))
+
+    T = common_dtype("X, W, B", _T_DTYPES[opset], X, W, B)
+    if probe.way(0, dilations is not None):
+        if not holds(probe.check(1, at_least(dilations, 1))):
+            raise ShapeError(
+                f"each item of dilations must be at least 1, but dilations = {dilations}"
+            )
+    if not holds(probe.check(2, group >= 1)):
+        raise ShapeError(f"group must be at least 1, but it is {group}")
+    if probe.way(1, output_padding is not None):
+        if not holds(probe.check(3, at_least(output_padding, 0))):
+            raise ShapeError(
+                "each item of output_padding must be at least 0, but output_padding = "
+                f"{output_padding}"
+            )
+    if probe.way(2, output_shape is not None):
+        if not holds(probe.check(4, at_least(output_shape, 1))):
+            raise ShapeError(
+                "each item of output_shape must be at least 1, but output_shape = "
+                f"{output_shape}"
+            )
+    if probe.way(3, pads is not None):
+        if not holds(probe.check(5, at_least(pads, 0))):
+            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
+    if probe.way(4, strides is not None):
+        if not holds(probe.check(6, at_least(strides, 1))):
+            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    N, X_1, spatial = probe.match(7, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C * group, *spatial): its rank must be 2 or more"
+    )
+    if probe.way(5, dilations is not None):
+        if not holds(probe.check(8, length(dilations) == length(spatial))):
+            raise ShapeError(
+                f"the length of dilations must be len(spatial) = {length(spatial)}, but it is "
+                f"{dilations}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if probe.way(6, output_padding is not None):
+        if not holds(probe.check(9, length(output_padding) == length(spatial))):
+            raise ShapeError(
+                f"the length of output_padding must be len(spatial) = {length(spatial)}, but it "
+                f"is {output_padding}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(output_padding))
+    if probe.way(7, output_shape is not None):
+        if not holds(probe.check(10, length(output_shape) == length(spatial))):
+            raise ShapeError(
+                f"the length of output_shape must be len(spatial) = {length(spatial)}, but it "
+                f"is {output_shape}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(output_shape))
+    if probe.way(8, pads is not None):
+        if not holds(probe.check(11, length(pads) == 2 * length(spatial))):
+            raise ShapeError(
+                f"the length of pads must be 2 * len(spatial) = {2 * length(spatial)}, but it "
+                f"is {pads}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if probe.way(9, strides is not None):
+        if not holds(probe.check(12, length(strides) == length(spatial))):
+            raise ShapeError(
+                f"the length of strides must be len(spatial) = {length(spatial)}, but it is "
+                f"{strides}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if not holds(probe.check(13, X_1 % group == 0)):
+        raise ShapeError(
+            f"X {X.dims} does not match (N, C * group, *spatial): {X_1} is not divisible by "
+            f"group = {group}"
+        )
+    C = X_1 // group
+    W_0, M, filter = probe.match(14, match_pack(W.dims, 2, 0)) or refuse(
+        f"W {W.dims} does not match (C * group, M, *filter): its rank must be 2 or more"
+    )
+    if not holds(probe.check(15, C * group == W_0)):
+        raise ShapeError(
+            f"W {W.dims} does not match (C * group, M, *filter): C * group is {C * group}, not "
+            f"{W_0}"
+        )
+    if probe.way(10, B is not None):
+        (B_0,) = probe.match(16, match(B.dims, 1)) or refuse(
+            f"B {B.dims} does not match (M * group,): its rank must be 1"
+        )
+        if not holds(probe.check(17, M * group == B_0)):
+            raise ShapeError(
+                f"B {B.dims} does not match (M * group,): M * group is {M * group}, not {B_0}"
+            )
+        if type(M) is not int:
+            M = learn(M, B_0 // group)
+    if not holds(probe.check(18, length(spatial) >= 1)):
+        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(probe.check(19, length(filter) == length(spatial))):
+        raise ShapeError(
+            f"requires len(filter) == len(spatial), but filter = {filter}, spatial = {spatial}"
+        )
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    if not probe.check(20, probe.way(13, auto_pad == "NOTSET") or pads is None):
+        raise ShapeError("pads cannot go with auto_pad")
+    kernel = same(filter, kernel_shape) if probe.way(14, kernel_shape is not None) else filter
+    if not holds(probe.check(21, all_of(each(lambda k: k >= 1, probe.way(15, kernel))))):
+        raise ShapeError(f"requires all(k >= 1 for k in kernel), but kernel = {kernel}")
+    if not probe.way(5, dilations is not None):
+        dilations = fill(1, length(spatial))
+    if not probe.way(6, output_padding is not None):
+        output_padding = fill(0, length(spatial))
+    if not probe.way(9, strides is not None):
+        strides = fill(1, length(spatial))
+    if not holds(
+        probe.check(
+            22,
+            all_of(
+                each(
+                    lambda p, s, d: p < maximum(s, d),
+                    output_padding,
+                    strides,
+                    probe.way(16, dilations),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(
+            f"output_padding {output_padding} must be less than the stride or the dilation"
+        )
+    if not probe.way(8, pads is not None):
+        pads = fill(0, 2 * length(spatial))
+    if probe.way(11, output_shape is not None):
+        out = output_shape
+    elif probe.way(12, auto_pad in ("SAME_UPPER", "SAME_LOWER")):
+        out = each(lambda d, s: d * s, spatial, probe.way(17, strides))
+    else:
+        out = each(
+            lambda d, s, k, dilation, extra, pad: (d - 1) * s + _span(k, dilation) + extra - pad,
+            spatial,
+            strides,
+            kernel,
+            dilations,
+            output_padding,
+            probe.way(18, _padding(pads)),
+        )
+        if not holds(probe.check(23, all_of(each(lambda d: d >= 1, probe.way(20, out))))):
+            raise ShapeError(f"the pads {pads} leave nothing of the output")
+    Y_shape = concat((N, M * group), out)
+    return (tensor("Y", Y_shape, T),)
 
 
 def _case_1(output_shape, **others):
@@ -44,7 +241,7 @@ def _case_3(output_shape, auto_pad, **others):
     return output_shape is None and auto_pad not in ("SAME_UPPER", "SAME_LOWER")
 
 
-def _deviation_1(auto_pad, X, W, kernel_shape, dilations, strides, **others):
+def _deviation_1(X, W, kernel_shape, dilations, strides, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
@@ -84,7 +281,7 @@ def _deviation_2(
             kernel,
             dilations,
             output_padding,
-            _padding(pads),
+            _padding_(pads),
         )
     return contains(out, 0)
 
@@ -99,56 +296,39 @@ OP = Op(
     infer_conv_transpose,
     path="onnx/conv_transpose.yaml",
     line=1,
-    since=11,
-    inputs=[Input("X", "T"), Input("W", "T"), Input("B", "T", optional=True)],
-    attrs=[
-        Attr(
-            "auto_pad",
-            "str",
-            default="NOTSET",
-            choices=["NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"],
-        ),
-        Attr("dilations", "ints"),
-        Attr("group", "int", default=1),
-        Attr("kernel_shape", "ints"),
-        Attr("output_padding", "ints"),
-        Attr("output_shape", "ints"),
-        Attr("pads", "ints"),
-        Attr("strides", "ints"),
-        Attr("opset", "int", default=22, choices=[11, 22]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(6, "dilations >= 1"),
-        Check(7, "group >= 1"),
-        Check(9, "output_padding >= 0"),
-        Check(10, "output_shape >= 1"),
-        Check(11, "pads >= 0"),
-        Check(12, "strides >= 1"),
-        Check(16, "X: (N, C * group, *spatial)"),
-        Check(6, "len(dilations) == len(spatial)"),
-        Check(9, "len(output_padding) == len(spatial)"),
-        Check(10, "len(output_shape) == len(spatial)"),
-        Check(11, "len(pads) == 2 * len(spatial)"),
-        Check(12, "len(strides) == len(spatial)"),
-        Check(16, "X: C * group"),
-        Check(17, "W: (C * group, M, *filter)"),
-        Check(17, "W: C * group"),
-        Check(18, "B: (M * group,)"),
-        Check(18, "B: M * group"),
-        Check(22, "len(spatial) >= 1"),
-        Check(23, "len(filter) == len(spatial)"),
-        Check(27, "auto_pad == \"NOTSET\" or not given(pads)"),
-        Check(24, "all(k >= 1 for k in kernel)"),
+        Check(1, 6, "dilations >= 1"),
+        Check(2, 7, "group >= 1"),
+        Check(3, 9, "output_padding >= 0"),
+        Check(4, 10, "output_shape >= 1"),
+        Check(5, 11, "pads >= 0"),
+        Check(6, 12, "strides >= 1"),
+        Check(7, 16, "X: (N, C * group, *spatial)"),
+        Check(8, 6, "len(dilations) == len(spatial)"),
+        Check(9, 9, "len(output_padding) == len(spatial)"),
+        Check(10, 10, "len(output_shape) == len(spatial)"),
+        Check(11, 11, "len(pads) == 2 * len(spatial)"),
+        Check(12, 12, "len(strides) == len(spatial)"),
+        Check(13, 16, "X: C * group"),
+        Check(14, 17, "W: (C * group, M, *filter)"),
+        Check(15, 17, "W: C * group"),
+        Check(16, 18, "B: (M * group,)"),
+        Check(17, 18, "B: M * group"),
+        Check(18, 22, "len(spatial) >= 1"),
+        Check(19, 23, "len(filter) == len(spatial)"),
+        Check(20, 27, "auto_pad == \"NOTSET\" or not given(pads)"),
+        Check(21, 24, "all(k >= 1 for k in kernel)"),
         Check(
+            22,
             25,
             (
                 "all(p < max(s, d) for p, s, d in zip(output_padding, strides, "
                 "dilations))"
             ),
         ),
-        Check(39, "all(d >= 1 for d in out)"),
+        Check(23, 39, "all(d >= 1 for d in out)"),
     ],
     cases=[
         Claim(29, "given(output_shape)", _case_1),

@@ -4,25 +4,94 @@
 Its spec is onnx/cumulative.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    at_least,
+    at_most,
+    bool_attr,
+    branch,
+    common_dtype,
+    contains,
+    each,
+    elements,
+    holds,
+    ints_of,
+    length,
+    or_range,
+    prod,
+    range_of,
+    slice_of,
+    tensor,
+    value_of,
+)
 from opinfer.onnx.cum_prod import infer_cum_prod
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_cum_prod.signature.allowed("T")
+_T2_DTYPES = infer_cum_prod.signature.allowed("T2")
+_INTEGER_DTYPES = infer_cum_prod.signature.allowed("integer")
+probe = Probe()
+
+
+def _probed(x, axis, /, *, exclusive=False, reverse=False):
+    exclusive = bool_attr("exclusive", exclusive)
+    reverse = bool_attr("reverse", reverse)
+
+    T = common_dtype("x", _T_DTYPES, x)
+    common_dtype("axis", _T2_DTYPES, axis)
+    dims = x.dims
+    axis_value = ints_of(axis, axis.dims)
+    if not holds(probe.check(1, at_least(or_range(axis_value, axis), -length(dims)))):
+        raise ShapeError(
+            f"each item of axis.value must be at least -len(dims) = {-length(dims)}, but "
+            f"axis.value = {or_range(axis_value, axis)}"
+        )
+    if not holds(probe.check(2, at_most(or_range(axis_value, axis), length(dims) - 1))):
+        raise ShapeError(
+            f"each item of axis.value must be at most len(dims) - 1 = {length(dims) - 1}, but "
+            f"axis.value = {or_range(axis_value, axis)}"
+        )
+    if not holds(probe.check(3, length(dims) >= 1)):
+        raise ShapeError(f"requires len(dims) >= 1, but dims = {dims}")
+    if not holds(probe.check(4, probe.way(0, length(axis.dims) <= 1) & (prod(axis.dims) == 1))):
+        raise ShapeError(f"requires is_scalar(axis), but axis.shape = {axis.dims}")
+    y_value = UNKNOWN
+    if probe.computes_values:
+        y_value = elements(
+            dims,
+            lambda: branch(
+                probe.way(1, probe.way(2, length(dims) == 1) & contains(_INTEGER_DTYPES, T)),
+                lambda: each(
+                    lambda i: prod(
+                        slice_of(value_of(x, dims), i + int(exclusive), None)
+                        if probe.way(4, reverse)
+                        else slice_of(value_of(x, dims), None, i + 1 - int(exclusive))
+                    ),
+                    probe.way(3, range_of(0, dims[0])),
+                ),
+                lambda: UNKNOWN,
+            ),
+            x,
+        )
+    return (tensor("y", dims, T, y_value),)
+
 
 OP = Op(
     "onnx.CumProd",
     infer_cum_prod,
     path="onnx/cumulative.yaml",
     line=29,
-    since=26,
-    inputs=[Input("x", "T", value_passed=True), Input("axis", "T2", value_read=True)],
-    attrs=[Attr("exclusive", "bool", default=False), Attr("reverse", "bool", default=False)],
-    outputs=[Output("y")],
-    dtypes={"T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64", "T2": "int32 int64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(12, "axis.value >= -len(dims)"),
-        Check(12, "axis.value <= len(dims) - 1"),
-        Check(14, "len(dims) >= 1"),
-        Check(15, "is_scalar(axis)"),
+        Check(1, 12, "axis.value >= -len(dims)"),
+        Check(2, 12, "axis.value <= len(dims) - 1"),
+        Check(3, 14, "len(dims) >= 1"),
+        Check(4, 15, "is_scalar(axis)"),
     ],
+    drawn_values=["axis"],
+    passed_values=["x"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,29 +4,98 @@
 Its spec is onnx/cumulative.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    at_least,
+    at_most,
+    bool_attr,
+    branch,
+    common_dtype,
+    contains,
+    each,
+    elements,
+    holds,
+    ints_of,
+    length,
+    opset_attr,
+    or_range,
+    prod,
+    range_of,
+    slice_of,
+    sum_of,
+    tensor,
+    value_of,
+)
 from opinfer.onnx.cum_sum import infer_cum_sum
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_cum_sum.signature.allowed_by_opset("T")
+_T2_DTYPES = infer_cum_sum.signature.allowed("T2")
+_INTEGER_DTYPES = infer_cum_sum.signature.allowed("integer")
+probe = Probe()
+
+
+def _probed(x, axis, /, *, exclusive=False, reverse=False, opset=14):
+    exclusive = bool_attr("exclusive", exclusive)
+    reverse = bool_attr("reverse", reverse)
+    if opset != 14:
+        opset = opset_attr(opset, (11, 14))
+
+    T = common_dtype("x", _T_DTYPES[opset], x)
+    common_dtype("axis", _T2_DTYPES, axis)
+    dims = x.dims
+    axis_value = ints_of(axis, axis.dims)
+    if not holds(probe.check(1, at_least(or_range(axis_value, axis), -length(dims)))):
+        raise ShapeError(
+            f"each item of axis.value must be at least -len(dims) = {-length(dims)}, but "
+            f"axis.value = {or_range(axis_value, axis)}"
+        )
+    if not holds(probe.check(2, at_most(or_range(axis_value, axis), length(dims) - 1))):
+        raise ShapeError(
+            f"each item of axis.value must be at most len(dims) - 1 = {length(dims) - 1}, but "
+            f"axis.value = {or_range(axis_value, axis)}"
+        )
+    if not holds(probe.check(3, length(dims) >= 1)):
+        raise ShapeError(f"requires len(dims) >= 1, but dims = {dims}")
+    if not holds(probe.check(4, probe.way(0, length(axis.dims) <= 1) & (prod(axis.dims) == 1))):
+        raise ShapeError(f"requires is_scalar(axis), but axis.shape = {axis.dims}")
+    y_value = UNKNOWN
+    if probe.computes_values:
+        y_value = elements(
+            dims,
+            lambda: branch(
+                probe.way(1, probe.way(2, length(dims) == 1) & contains(_INTEGER_DTYPES, T)),
+                lambda: each(
+                    lambda i: sum_of(
+                        slice_of(value_of(x, dims), i + int(exclusive), None)
+                        if probe.way(4, reverse)
+                        else slice_of(value_of(x, dims), None, i + 1 - int(exclusive))
+                    ),
+                    probe.way(3, range_of(0, dims[0])),
+                ),
+                lambda: UNKNOWN,
+            ),
+            x,
+        )
+    return (tensor("y", dims, T, y_value),)
+
 
 OP = Op(
     "onnx.CumSum",
     infer_cum_sum,
     path="onnx/cumulative.yaml",
     line=1,
-    since=11,
-    inputs=[Input("x", "T", value_passed=True), Input("axis", "T2", value_read=True)],
-    attrs=[
-        Attr("exclusive", "bool", default=False),
-        Attr("reverse", "bool", default=False),
-        Attr("opset", "int", default=14, choices=[11, 14]),
-    ],
-    outputs=[Output("y")],
-    dtypes={"T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64", "T2": "int32 int64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(12, "axis.value >= -len(dims)"),
-        Check(12, "axis.value <= len(dims) - 1"),
-        Check(14, "len(dims) >= 1"),
-        Check(15, "is_scalar(axis)"),
+        Check(1, 12, "axis.value >= -len(dims)"),
+        Check(2, 12, "axis.value <= len(dims) - 1"),
+        Check(3, 14, "len(dims) >= 1"),
+        Check(4, 15, "is_scalar(axis)"),
     ],
+    drawn_values=["axis"],
+    passed_values=["x"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

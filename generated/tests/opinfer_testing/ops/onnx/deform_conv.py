@@ -5,24 +5,49 @@ Its spec is onnx/deform_conv.yaml.
 """
 
 from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at_least,
+    branch,
+    common_dtype,
     concat,
     contains,
     each,
+    equal,
     fill,
+    holds,
+    learn,
     length,
+    match,
     match_pack,
     min_of,
+    opset_attr,
+    prod,
     refuse,
     same,
     slice_of,
+    tensor,
+    with_length,
 )
 from opinfer.onnx.deform_conv import infer_deform_conv
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_deform_conv.signature.allowed_by_opset("T")
+probe = Probe()
 
 
 def _span(k, dilation):
     return (k - 1) * dilation + 1
+
+
+def _padding(pads):
+    return each(
+        lambda before, after: before + after,
+        slice_of(pads, None, length(pads) // 2),
+        probe.way(13, slice_of(pads, length(pads) // 2, None)),
+    )
 
 
 def _window_counts(dims, kernel, strides, dilations, pads):
@@ -33,8 +58,207 @@ def _window_counts(dims, kernel, strides, dilations, pads):
         strides,
         dilations,
         slice_of(pads, None, length(dims)),
+        probe.way(14, slice_of(pads, length(dims), None)),
+    )
+
+
+def _window_counts_(dims, kernel, strides, dilations, pads):
+    return each(
+        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        dims,
+        kernel,
+        strides,
+        dilations,
+        slice_of(pads, None, length(dims)),
         slice_of(pads, length(dims), None),
     )
+
+
+def _probed(
+    X,
+    W,
+    offset,
+    B=None,
+    mask=None,
+    /,
+    *,
+    dilations=None,
+    group=1,
+    kernel_shape=None,
+    offset_group=1,
+    pads=None,
+    strides=None,
+    opset=22,
+):
+    if opset != 22:
+        opset = opset_attr(opset, (19, 22))
+
+    T = common_dtype("X, W, offset, B, mask", _T_DTYPES[opset], X, W, offset, B, mask)
+    if probe.way(0, dilations is not None):
+        if not holds(probe.check(1, at_least(dilations, 1))):
+            raise ShapeError(
+                f"each item of dilations must be at least 1, but dilations = {dilations}"
+            )
+    if not holds(probe.check(2, group >= 1)):
+        raise ShapeError(f"group must be at least 1, but it is {group}")
+    if not holds(probe.check(3, offset_group >= 1)):
+        raise ShapeError(f"offset_group must be at least 1, but it is {offset_group}")
+    if probe.way(1, pads is not None):
+        if not holds(probe.check(4, at_least(pads, 0))):
+            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
+    if probe.way(2, strides is not None):
+        if not holds(probe.check(5, at_least(strides, 1))):
+            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    N, X_1, spatial = probe.match(6, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C * group, *spatial): its rank must be 2 or more"
+    )
+    if probe.way(3, dilations is not None):
+        if not holds(probe.check(7, length(dilations) == length(spatial))):
+            raise ShapeError(
+                f"the length of dilations must be len(spatial) = {length(spatial)}, but it is "
+                f"{dilations}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if probe.way(4, pads is not None):
+        if not holds(probe.check(8, length(pads) == 2 * length(spatial))):
+            raise ShapeError(
+                f"the length of pads must be 2 * len(spatial) = {2 * length(spatial)}, but it "
+                f"is {pads}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if probe.way(5, strides is not None):
+        if not holds(probe.check(9, length(strides) == length(spatial))):
+            raise ShapeError(
+                f"the length of strides must be len(spatial) = {length(spatial)}, but it is "
+                f"{strides}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    M, C, filter = probe.match(10, match_pack(W.dims, 2, 0)) or refuse(
+        f"W {W.dims} does not match (M, C, *filter): its rank must be 2 or more"
+    )
+    if not holds(probe.check(11, C * group == X_1)):
+        raise ShapeError(
+            f"X {X.dims} does not match (N, C * group, *spatial): C * group is {C * group}, not "
+            f"{X_1}"
+        )
+    if type(C) is not int:
+        C = learn(C, X_1 // group)
+    offset_0, offset_1, offset_dims = probe.match(12, match_pack(offset.dims, 2, 0)) or refuse(
+        f"offset {offset.dims} does not match (N, taps * len(spatial), *out): its rank must be "
+        "2 or more"
+    )
+    if not holds(probe.check(13, N == offset_0)):
+        raise ShapeError(
+            f"offset {offset.dims} does not match (N, taps * len(spatial), *out): N is {N}, not "
+            f"{offset_0}"
+        )
+    N = learn(N, offset_0)
+    if probe.way(6, B is not None):
+        (B_0,) = probe.match(14, match(B.dims, 1)) or refuse(
+            f"B {B.dims} does not match (M,): its rank must be 1"
+        )
+        if not holds(probe.check(15, M == B_0)):
+            raise ShapeError(f"B {B.dims} does not match (M,): M is {M}, not {B_0}")
+        M = learn(M, B_0)
+    if not holds(probe.check(16, length(spatial) >= 1)):
+        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(probe.check(17, length(filter) == length(spatial))):
+        raise ShapeError(
+            f"requires len(filter) == len(spatial), but filter = {filter}, spatial = {spatial}"
+        )
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    if not holds(probe.check(18, M % group == 0)):
+        raise ShapeError(f"requires M % group == 0, but M = {M}, group = {group}")
+    if not holds(probe.check(19, C * group % offset_group == 0)):
+        raise ShapeError(
+            f"requires C * group % offset_group == 0, but C = {C}, group = {group}, "
+            f"offset_group = {offset_group}"
+        )
+    kernel = same(filter, kernel_shape) if probe.way(8, kernel_shape is not None) else filter
+    if not holds(probe.check(20, all_of(each(lambda k: k >= 1, probe.way(9, kernel))))):
+        raise ShapeError(f"requires all(k >= 1 for k in kernel), but kernel = {kernel}")
+    taps = offset_group * prod(kernel)
+    if not holds(probe.check(21, taps * length(spatial) == offset_1)):
+        raise ShapeError(
+            f"offset {offset.dims} does not match (N, taps * len(spatial), *out): taps * "
+            f"len(spatial) is {taps * length(spatial)}, not {offset_1}"
+        )
+    if type(taps) is not int:
+        taps = learn(
+            taps,
+            branch(
+                probe.way(10, length(spatial) != 0),
+                lambda: offset_1 // length(spatial),
+                lambda: UNKNOWN,
+            ),
+        )
+    if spatial is UNKNOWN:
+        spatial = with_length(
+            spatial, branch(probe.way(10, taps != 0), lambda: offset_1 // taps, lambda: UNKNOWN)
+        )
+    if type(offset_1) is not int:
+        offset_1 = learn(offset_1, taps * length(spatial))
+    if not probe.way(3, dilations is not None):
+        dilations = fill(1, length(spatial))
+    if not probe.way(4, pads is not None):
+        pads = fill(0, 2 * length(spatial))
+    if not probe.way(5, strides is not None):
+        strides = fill(1, length(spatial))
+    if not holds(
+        probe.check(
+            22,
+            all_of(
+                each(
+                    lambda d, pad, k, dilation, s: (
+                        probe.way(12, d + pad >= _span(k, dilation))
+                        | (d + pad + s == _span(k, dilation))
+                    ),
+                    spatial,
+                    _padding(pads),
+                    kernel,
+                    dilations,
+                    probe.way(11, strides),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"the kernel {kernel} does not fit in {spatial}")
+    out = _window_counts(spatial, kernel, strides, dilations, pads)
+    if not holds(probe.check(23, equal(out, offset_dims))):
+        raise ShapeError(
+            f"offset {offset.dims} does not match (N, taps * len(spatial), *out): out is {out}, "
+            f"not {offset_dims}"
+        )
+    out = learn(out, offset_dims)
+    if probe.way(7, mask is not None):
+        mask_0, mask_1, mask_dims = probe.match(24, match_pack(mask.dims, 2, 0)) or refuse(
+            f"mask {mask.dims} does not match (N, taps, *out): its rank must be 2 or more"
+        )
+        if not holds(probe.check(25, N == mask_0)):
+            raise ShapeError(
+                f"mask {mask.dims} does not match (N, taps, *out): N is {N}, not {mask_0}"
+            )
+        N = learn(N, mask_0)
+        if not holds(probe.check(26, taps == mask_1)):
+            raise ShapeError(
+                f"mask {mask.dims} does not match (N, taps, *out): taps is {taps}, not {mask_1}"
+            )
+        taps = learn(taps, mask_1)
+        if type(offset_1) is not int:
+            offset_1 = learn(offset_1, taps * length(spatial))
+        if not holds(probe.check(27, equal(out, mask_dims))):
+            raise ShapeError(
+                f"mask {mask.dims} does not match (N, taps, *out): out is {out}, not {mask_dims}"
+            )
+        out = learn(out, mask_dims)
+    Y_shape = concat((N, M), same(out, concat((N, offset_1), out)[2:]))
+    return (tensor("Y", Y_shape, T),)
 
 
 def _deviation_1(X, **others):
@@ -52,7 +276,7 @@ def _deviation_2(X, W, kernel_shape, dilations, pads, strides, **others):
         pads = fill(0, 2 * length(spatial))
     if strides is None:
         strides = fill(1, length(spatial))
-    out = _window_counts(spatial, kernel, strides, dilations, pads)
+    out = _window_counts_(spatial, kernel, strides, dilations, pads)
     return contains(concat((C, M), spatial, out), 0)
 
 
@@ -66,7 +290,7 @@ def _deviation_3(X, W, kernel_shape, dilations, pads, strides, **others):
         pads = fill(0, 2 * length(spatial))
     if strides is None:
         strides = fill(1, length(spatial))
-    return min_of(_window_counts(spatial, kernel, strides, dilations, pads)) < 1
+    return min_of(_window_counts_(spatial, kernel, strides, dilations, pads)) < 1
 
 
 OP = Op(
@@ -74,48 +298,32 @@ OP = Op(
     infer_deform_conv,
     path="onnx/deform_conv.yaml",
     line=1,
-    since=19,
-    inputs=[
-        Input("X", "T"),
-        Input("W", "T"),
-        Input("offset", "T"),
-        Input("B", "T", optional=True),
-        Input("mask", "T", optional=True),
-    ],
-    attrs=[
-        Attr("dilations", "ints"),
-        Attr("group", "int", default=1),
-        Attr("kernel_shape", "ints"),
-        Attr("offset_group", "int", default=1),
-        Attr("pads", "ints"),
-        Attr("strides", "ints"),
-        Attr("opset", "int", default=22, choices=[19, 22]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "dilations >= 1"),
-        Check(6, "group >= 1"),
-        Check(8, "offset_group >= 1"),
-        Check(9, "pads >= 0"),
-        Check(10, "strides >= 1"),
-        Check(14, "X: (N, C * group, *spatial)"),
-        Check(5, "len(dilations) == len(spatial)"),
-        Check(9, "len(pads) == 2 * len(spatial)"),
-        Check(10, "len(strides) == len(spatial)"),
-        Check(15, "W: (M, C, *filter)"),
-        Check(14, "X: C * group"),
-        Check(16, "offset: (N, taps * len(spatial), *out)"),
-        Check(16, "offset: N"),
-        Check(17, "B: (M,)"),
-        Check(17, "B: M"),
-        Check(24, "len(spatial) >= 1"),
-        Check(25, "len(filter) == len(spatial)"),
-        Check(32, "M % group == 0"),
-        Check(33, "C * group % offset_group == 0"),
-        Check(26, "all(k >= 1 for k in kernel)"),
-        Check(16, "offset: taps * len(spatial)"),
+        Check(1, 5, "dilations >= 1"),
+        Check(2, 6, "group >= 1"),
+        Check(3, 8, "offset_group >= 1"),
+        Check(4, 9, "pads >= 0"),
+        Check(5, 10, "strides >= 1"),
+        Check(6, 14, "X: (N, C * group, *spatial)"),
+        Check(7, 5, "len(dilations) == len(spatial)"),
+        Check(8, 9, "len(pads) == 2 * len(spatial)"),
+        Check(9, 10, "len(strides) == len(spatial)"),
+        Check(10, 15, "W: (M, C, *filter)"),
+        Check(11, 14, "X: C * group"),
+        Check(12, 16, "offset: (N, taps * len(spatial), *out)"),
+        Check(13, 16, "offset: N"),
+        Check(14, 17, "B: (M,)"),
+        Check(15, 17, "B: M"),
+        Check(16, 24, "len(spatial) >= 1"),
+        Check(17, 25, "len(filter) == len(spatial)"),
+        Check(18, 32, "M % group == 0"),
+        Check(19, 33, "C * group % offset_group == 0"),
+        Check(20, 26, "all(k >= 1 for k in kernel)"),
+        Check(21, 16, "offset: taps * len(spatial)"),
         Check(
+            22,
             29,
             (
                 "all(d + pad >= span(k, dilation) or d + pad + s == span(k, dilation) "
@@ -123,11 +331,11 @@ OP = Op(
                 "dilations, strides))"
             ),
         ),
-        Check(16, "offset: out"),
-        Check(18, "mask: (N, taps, *out)"),
-        Check(18, "mask: N"),
-        Check(18, "mask: taps"),
-        Check(18, "mask: out"),
+        Check(23, 16, "offset: out"),
+        Check(24, 18, "mask: (N, taps, *out)"),
+        Check(25, 18, "mask: N"),
+        Check(26, 18, "mask: taps"),
+        Check(27, 18, "mask: out"),
     ],
     kernel=Kernel(
         "kernels:runtime",

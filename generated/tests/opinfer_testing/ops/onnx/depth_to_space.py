@@ -4,18 +4,44 @@
 Its spec is onnx/depth_to_space.yaml.
 """
 
-from opinfer._runtime import common_dtype, dtypes_by_opset, match, prod, refuse, tensor
+from opinfer._runtime import (
+    ShapeError,
+    common_dtype,
+    holds,
+    match,
+    opset_attr,
+    prod,
+    refuse,
+    str_attr,
+    tensor,
+)
 from opinfer.onnx.depth_to_space import infer_depth_to_space
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        11: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
+_T_DTYPES = infer_depth_to_space.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, /, *, blocksize, mode="DCR", opset=13):
+    mode = str_attr("mode", mode, ("DCR", "CRD"))
+    if opset != 13:
+        opset = opset_attr(opset, (11, 13))
+
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    if not holds(probe.check(1, blocksize >= 1)):
+        raise ShapeError(f"blocksize must be at least 1, but it is {blocksize}")
+    N, input_1, H, W = probe.match(2, match(input.dims, 4)) or refuse(
+        f"input {input.dims} does not match (N, C * blocksize**2, H, W): its rank must be 4"
+    )
+    if not holds(probe.check(3, input_1 % blocksize**2 == 0)):
+        raise ShapeError(
+            f"input {input.dims} does not match (N, C * blocksize**2, H, W): {input_1} is not "
+            f"divisible by blocksize**2 = {blocksize**2}"
+        )
+    C = input_1 // blocksize**2
+    output_shape = (N, C, H * blocksize, W * blocksize)
+    return (tensor("output", output_shape, T),)
 
 
 def _promise_1(input, blocksize, opset, **others):
@@ -32,24 +58,12 @@ OP = Op(
     infer_depth_to_space,
     path="onnx/depth_to_space.yaml",
     line=1,
-    since=11,
-    inputs=[Input("input", "T")],
-    attrs=[
-        Attr("blocksize", "int", required=True),
-        Attr("mode", "str", default="DCR", choices=["DCR", "CRD"]),
-        Attr("opset", "int", default=13, choices=[11, 13]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "blocksize >= 1"),
-        Check(10, "input: (N, C * blocksize**2, H, W)"),
-        Check(10, "input: C * blocksize**2"),
+        Check(1, 5, "blocksize >= 1"),
+        Check(2, 10, "input: (N, C * blocksize**2, H, W)"),
+        Check(3, 10, "input: C * blocksize**2"),
     ],
     ensure=[Claim(14, "numel(output) == numel(input)", _promise_1)],
     kernel=Kernel("kernels:run", folder="onnx"),

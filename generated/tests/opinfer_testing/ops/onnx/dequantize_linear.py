@@ -4,6 +4,24 @@
 Its spec is onnx/dequantize_linear.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    axis_index,
+    both,
+    branch,
+    ceil_div,
+    common_dtype,
+    dtype_attr,
+    either,
+    equal,
+    holds,
+    item,
+    length,
+    opset_attr,
+    prod,
+    put,
+    tensor,
+)
 from opinfer.onnx.dequantize_linear import (
     infer_dequantize_linear,
     infer_dequantize_linear_v10,
@@ -11,36 +29,243 @@ from opinfer.onnx.dequantize_linear import (
     infer_dequantize_linear_v21,
 )
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T1_DTYPES = infer_dequantize_linear.signature.allowed_by_opset("T1")
+_T2_DTYPES = infer_dequantize_linear.signature.allowed_by_opset("T2")
+_OUTPUT_DTYPE_DTYPES = infer_dequantize_linear.signature.allowed("output_dtype")
+_T1_DTYPES_V21 = infer_dequantize_linear_v21.signature.allowed("T1")
+_T1_DTYPES_V13 = infer_dequantize_linear_v13.signature.allowed_by_opset("T1")
+_T2_DTYPES_V13 = infer_dequantize_linear_v13.signature.allowed_by_opset("T2")
+_T1_DTYPES_V10 = infer_dequantize_linear_v10.signature.allowed("T1")
+_T2_DTYPES_V10 = infer_dequantize_linear_v10.signature.allowed("T2")
+probe = Probe()
+
+
+def _probed(x, x_scale, x_zero_point=None, /, *, axis=1, block_size=0, output_dtype=None, opset=28):
+    if output_dtype is not None:
+        output_dtype = dtype_attr("output_dtype", output_dtype)
+    if opset != 28:
+        opset = opset_attr(opset, (23, 24, 25, 28))
+
+    common_dtype("x, x_zero_point", _T1_DTYPES[opset], x, x_zero_point)
+    T2 = common_dtype("x_scale", _T2_DTYPES[opset], x_scale)
+    if not holds(probe.check(1, block_size >= 0)):
+        raise ShapeError(f"block_size must be at least 0, but it is {block_size}")
+    if probe.way(0, output_dtype is not None):
+        if not probe.check(2, output_dtype in _OUTPUT_DTYPE_DTYPES):
+            raise ShapeError(
+                f"output_dtype must be one of bfloat16, float16, float32, not {output_dtype}"
+            )
+    dims = x.dims
+    if not holds(
+        probe.check(
+            3,
+            branch(
+                probe.way(
+                    1,
+                    probe.way(2, block_size == 0)
+                    | (probe.way(3, length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1)),
+                ),
+                lambda: either(
+                    probe.way(
+                        4, probe.way(3, length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1)
+                    ),
+                    lambda: equal(x_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
+                ),
+                lambda: equal(
+                    x_scale.dims,
+                    put(
+                        dims,
+                        (axis,),
+                        (ceil_div(item(dims, axis_index(axis, length(dims))), block_size),),
+                    ),
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(f"x_scale {x_scale.dims} does not fit the slices or the blocks of {dims}")
+    if not holds(
+        probe.check(
+            4,
+            either(
+                probe.way(
+                    5, probe.way(6, x_zero_point is None) or equal(x_zero_point.dims, x_scale.dims)
+                ),
+                lambda: (
+                    probe.way(
+                        4,
+                        both(
+                            probe.way(3, length(x_zero_point.dims) <= 1),
+                            lambda: prod(x_zero_point.dims) == 1,
+                        ),
+                    )
+                    & (probe.way(3, length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1))
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(
+            f"requires shaped_like(x_zero_point, x_scale), but x_scale.shape = {x_scale.dims}"
+        )
+    if not holds(probe.check(5, probe.way(7, output_dtype is not None) or T2 != "float8_e8m0fnu")):
+        raise ShapeError(f"requires given(output_dtype) or T2 != float8_e8m0fnu, but T2 = {T2}")
+    y_dtype = output_dtype if probe.way(8, output_dtype is not None) else T2
+    return (tensor("y", dims, y_dtype),)
+
+
+def _probed_v21(x, x_scale, x_zero_point=None, /, *, axis=1, block_size=0):
+    common_dtype("x, x_zero_point", _T1_DTYPES_V21, x, x_zero_point)
+    T2 = common_dtype("x_scale", _OUTPUT_DTYPE_DTYPES, x_scale)
+    if not holds(probe.check(1, block_size >= 0)):
+        raise ShapeError(f"block_size must be at least 0, but it is {block_size}")
+    dims = x.dims
+    if not holds(
+        probe.check(
+            2,
+            branch(
+                probe.way(
+                    1,
+                    probe.way(2, block_size == 0)
+                    | (probe.way(3, length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1)),
+                ),
+                lambda: either(
+                    probe.way(
+                        4, probe.way(3, length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1)
+                    ),
+                    lambda: equal(x_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
+                ),
+                lambda: equal(
+                    x_scale.dims,
+                    put(
+                        dims,
+                        (axis,),
+                        (ceil_div(item(dims, axis_index(axis, length(dims))), block_size),),
+                    ),
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(f"x_scale {x_scale.dims} does not fit the slices or the blocks of {dims}")
+    if not holds(
+        probe.check(
+            3,
+            either(
+                probe.way(
+                    5, probe.way(6, x_zero_point is None) or equal(x_zero_point.dims, x_scale.dims)
+                ),
+                lambda: (
+                    probe.way(
+                        4,
+                        both(
+                            probe.way(3, length(x_zero_point.dims) <= 1),
+                            lambda: prod(x_zero_point.dims) == 1,
+                        ),
+                    )
+                    & (probe.way(3, length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1))
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(
+            f"requires shaped_like(x_zero_point, x_scale), but x_scale.shape = {x_scale.dims}"
+        )
+    return (tensor("y", dims, T2),)
+
+
+def _probed_v13(x, x_scale, x_zero_point=None, /, *, axis=1, opset=19):
+    if opset != 19:
+        opset = opset_attr(opset, (13, 19))
+
+    common_dtype("x, x_zero_point", _T1_DTYPES_V13[opset], x, x_zero_point)
+    T2 = common_dtype("x_scale", _T2_DTYPES_V13[opset], x_scale)
+    dims = x.dims
+    if not holds(
+        probe.check(
+            1,
+            either(
+                probe.way(4, probe.way(3, length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1)),
+                lambda: equal(x_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
+            ),
+        )
+    ):
+        raise ShapeError(
+            f"requires per_slice(x_scale, dims, axis), but x_scale.shape = {x_scale.dims}, dims "
+            f"= {dims}, axis = {axis}"
+        )
+    if not holds(
+        probe.check(
+            2,
+            either(
+                probe.way(
+                    5, probe.way(6, x_zero_point is None) or equal(x_zero_point.dims, x_scale.dims)
+                ),
+                lambda: (
+                    probe.way(
+                        4,
+                        both(
+                            probe.way(3, length(x_zero_point.dims) <= 1),
+                            lambda: prod(x_zero_point.dims) == 1,
+                        ),
+                    )
+                    & (probe.way(3, length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1))
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(
+            f"requires shaped_like(x_zero_point, x_scale), but x_scale.shape = {x_scale.dims}"
+        )
+    return (tensor("y", dims, T2),)
+
+
+def _probed_v10(x, x_scale, x_zero_point=None, /):
+    common_dtype("x, x_zero_point", _T1_DTYPES_V10, x, x_zero_point)
+    common_dtype("x_scale", _T2_DTYPES_V10, x_scale)
+    dims = x.dims
+    if not holds(
+        probe.check(1, probe.way(3, length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1))
+    ):
+        raise ShapeError(f"requires is_scalar(x_scale), but x_scale.shape = {x_scale.dims}")
+    if not holds(
+        probe.check(
+            2,
+            either(
+                probe.way(
+                    5, probe.way(6, x_zero_point is None) or equal(x_zero_point.dims, x_scale.dims)
+                ),
+                lambda: (
+                    probe.way(
+                        4,
+                        both(
+                            probe.way(3, length(x_zero_point.dims) <= 1),
+                            lambda: prod(x_zero_point.dims) == 1,
+                        ),
+                    )
+                    & (probe.way(3, length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1))
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(
+            f"requires shaped_like(x_zero_point, x_scale), but x_scale.shape = {x_scale.dims}"
+        )
+    return (tensor("y", dims, "float32"),)
+
 
 OP = Op(
     "onnx.DequantizeLinear",
     infer_dequantize_linear,
     path="onnx/dequantize_linear.yaml",
     line=1,
-    since=23,
-    inputs=[Input("x", "T1"), Input("x_scale", "T2"), Input("x_zero_point", "T1", optional=True)],
-    attrs=[
-        Attr("axis", "int", default=1),
-        Attr("block_size", "int", default=0),
-        Attr("output_dtype", "dtype"),
-        Attr("opset", "int", default=28, choices=[23, 24, 25, 28]),
-    ],
-    outputs=[Output("y")],
-    dtypes={
-        "T1": (
-            "int2 int4 int8 int16 int32 uint2 uint4 uint8 uint16 float4_e2m1fn "
-            "float6_e2m3fn float6_e3m2fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz"
-        ),
-        "T2": "float8_e8m0fnu bfloat16 float16 float32",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(33, "block_size >= 0"),
-        Check(43, "output_dtype in choices"),
-        Check(35, "per_block(x_scale, dims, axis, block_size)"),
-        Check(37, "shaped_like(x_zero_point, x_scale)"),
-        Check(46, "given(output_dtype) or T2 != float8_e8m0fnu"),
+        Check(1, 33, "block_size >= 0"),
+        Check(2, 43, "output_dtype in choices"),
+        Check(3, 35, "per_block(x_scale, dims, axis, block_size)"),
+        Check(4, 37, "shaped_like(x_zero_point, x_scale)"),
+        Check(5, 46, "given(output_dtype) or T2 != float8_e8m0fnu"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -50,21 +275,12 @@ OP_V21 = Op(
     infer_dequantize_linear_v21,
     path="onnx/dequantize_linear.yaml",
     line=1,
-    since=21,
-    inputs=[Input("x", "T1"), Input("x_scale", "T2"), Input("x_zero_point", "T1", optional=True)],
-    attrs=[Attr("axis", "int", default=1), Attr("block_size", "int", default=0)],
-    outputs=[Output("y")],
-    dtypes={
-        "T1": (
-            "int4 int8 int16 int32 uint4 uint8 uint16 float8_e4m3fn float8_e4m3f"
-            "nuz float8_e5m2 float8_e5m2fnuz"
-        ),
-        "T2": "bfloat16 float16 float32",
-    },
+    probed=_probed_v21,
+    probe=probe,
     checks=[
-        Check(33, "block_size >= 0"),
-        Check(35, "per_block(x_scale, dims, axis, block_size)"),
-        Check(37, "shaped_like(x_zero_point, x_scale)"),
+        Check(1, 33, "block_size >= 0"),
+        Check(2, 35, "per_block(x_scale, dims, axis, block_size)"),
+        Check(3, 37, "shaped_like(x_zero_point, x_scale)"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -74,19 +290,11 @@ OP_V13 = Op(
     infer_dequantize_linear_v13,
     path="onnx/dequantize_linear.yaml",
     line=1,
-    since=13,
-    inputs=[Input("x", "T1"), Input("x_scale", "T2"), Input("x_zero_point", "T1", optional=True)],
-    attrs=[Attr("axis", "int", default=1), Attr("opset", "int", default=19, choices=[13, 19])],
-    outputs=[Output("y")],
-    dtypes={
-        "T1": (
-            "int8 int32 uint8 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2f"
-            "nuz"
-        ),
-        "T2": "bfloat16 float16 float32",
-    },
+    probed=_probed_v13,
+    probe=probe,
     checks=[
-        Check(27, "per_slice(x_scale, dims, axis)"), Check(28, "shaped_like(x_zero_point, x_scale)")
+        Check(1, 27, "per_slice(x_scale, dims, axis)"),
+        Check(2, 28, "shaped_like(x_zero_point, x_scale)"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -96,11 +304,9 @@ OP_V10 = Op(
     infer_dequantize_linear_v10,
     path="onnx/dequantize_linear.yaml",
     line=1,
-    since=10,
-    inputs=[Input("x", "T1"), Input("x_scale", "T2"), Input("x_zero_point", "T1", optional=True)],
-    outputs=[Output("y")],
-    dtypes={"T1": "int8 int32 uint8", "T2": "float32"},
-    checks=[Check(12, "is_scalar(x_scale)"), Check(13, "shaped_like(x_zero_point, x_scale)")],
+    probed=_probed_v10,
+    probe=probe,
+    checks=[Check(1, 12, "is_scalar(x_scale)"), Check(2, 13, "shaped_like(x_zero_point, x_scale)")],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

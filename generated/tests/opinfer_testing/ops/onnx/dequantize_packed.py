@@ -4,9 +4,166 @@
 Its spec is onnx/dequantize_packed.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    common_dtype,
+    dtype_attr,
+    holds,
+    length,
+    match,
+    prod,
+    refuse,
+    str_attr,
+    tensor,
+)
 from opinfer.onnx.dequantize_packed import infer_dequantize_packed
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+_X_DTYPES = infer_dequantize_packed.signature.allowed("x")
+_OUTPUT_DTYPE_DTYPES = infer_dequantize_packed.signature.allowed("output_dtype")
+probe = Probe()
+
+
+def _probed(x, /, *, format, output_dtype="float32", shape):
+    format = str_attr(
+        "format",
+        format,
+        (
+            "gguf:iq1_m",
+            "gguf:iq1_s",
+            "gguf:iq2_s",
+            "gguf:iq2_xs",
+            "gguf:iq2_xxs",
+            "gguf:iq3_s",
+            "gguf:iq3_xxs",
+            "gguf:iq4_nl",
+            "gguf:iq4_xs",
+            "gguf:mxfp4",
+            "gguf:nvfp4",
+            "gguf:q1_0",
+            "gguf:q2_0",
+            "gguf:q2_k",
+            "gguf:q3_k",
+            "gguf:q4_0",
+            "gguf:q4_1",
+            "gguf:q4_k",
+            "gguf:q5_0",
+            "gguf:q5_1",
+            "gguf:q5_k",
+            "gguf:q6_k",
+            "gguf:q8_0",
+            "gguf:q8_1",
+            "gguf:q8_k",
+            "gguf:tq1_0",
+            "gguf:tq2_0",
+        ),
+    )
+    output_dtype = dtype_attr("output_dtype", output_dtype)
+
+    common_dtype("x", _X_DTYPES, x)
+    if not probe.check(1, output_dtype in _OUTPUT_DTYPE_DTYPES):
+        raise ShapeError(
+            "output_dtype must be one of bfloat16, float16, float32, float64, not "
+            f"{output_dtype}"
+        )
+    if not holds(probe.check(2, at_least(shape, 0))):
+        raise ShapeError(f"each item of shape must be at least 0, but shape = {shape}")
+    (x_0,) = probe.match(3, match(x.dims, 1)) or refuse(
+        f"x {x.dims} does not match (prod(shape) // block * bytes,): its rank must be 1"
+    )
+    if not holds(probe.check(4, length(shape) >= 1)):
+        raise ShapeError(f"requires len(shape) >= 1, but shape = {shape}")
+    if probe.way(0, format == "gguf:iq1_m"):
+        block = 256
+        bytes = 56
+    elif probe.way(1, format == "gguf:iq1_s"):
+        block = 256
+        bytes = 50
+    elif probe.way(2, format == "gguf:iq2_s"):
+        block = 256
+        bytes = 82
+    elif probe.way(3, format == "gguf:iq2_xs"):
+        block = 256
+        bytes = 74
+    elif probe.way(4, format == "gguf:iq2_xxs"):
+        block = 256
+        bytes = 66
+    elif probe.way(5, format == "gguf:iq3_s"):
+        block = 256
+        bytes = 110
+    elif probe.way(6, format == "gguf:iq3_xxs"):
+        block = 256
+        bytes = 98
+    elif probe.way(7, format == "gguf:iq4_nl"):
+        block = 32
+        bytes = 18
+    elif probe.way(8, format == "gguf:iq4_xs"):
+        block = 256
+        bytes = 136
+    elif probe.way(9, format == "gguf:mxfp4"):
+        block = 32
+        bytes = 17
+    elif probe.way(10, format == "gguf:nvfp4"):
+        block = 64
+        bytes = 36
+    elif probe.way(11, format == "gguf:q1_0"):
+        block = 128
+        bytes = 18
+    elif probe.way(12, format == "gguf:q2_0"):
+        block = 64
+        bytes = 18
+    elif probe.way(13, format == "gguf:q2_k"):
+        block = 256
+        bytes = 84
+    elif probe.way(14, format == "gguf:q3_k"):
+        block = 256
+        bytes = 110
+    elif probe.way(15, format == "gguf:q4_0"):
+        block = 32
+        bytes = 18
+    elif probe.way(16, format == "gguf:q4_1"):
+        block = 32
+        bytes = 20
+    elif probe.way(17, format == "gguf:q4_k"):
+        block = 256
+        bytes = 144
+    elif probe.way(18, format == "gguf:q5_0"):
+        block = 32
+        bytes = 22
+    elif probe.way(19, format == "gguf:q5_1"):
+        block = 32
+        bytes = 24
+    elif probe.way(20, format == "gguf:q5_k"):
+        block = 256
+        bytes = 176
+    elif probe.way(21, format == "gguf:q6_k"):
+        block = 256
+        bytes = 210
+    elif probe.way(22, format == "gguf:q8_0"):
+        block = 32
+        bytes = 34
+    elif probe.way(23, format == "gguf:q8_1"):
+        block = 32
+        bytes = 36
+    elif probe.way(24, format == "gguf:q8_k"):
+        block = 256
+        bytes = 292
+    elif probe.way(25, format == "gguf:tq1_0"):
+        block = 256
+        bytes = 54
+    else:
+        block = 256
+        bytes = 66
+    if not holds(probe.check(5, prod(shape) // block * bytes == x_0)):
+        raise ShapeError(
+            f"x {x.dims} does not match (prod(shape) // block * bytes,): prod(shape) // block * "
+            f"bytes is {prod(shape) // block * bytes}, not {x_0}"
+        )
+    if not holds(probe.check(6, shape[-1] % block == 0)):
+        raise ShapeError(f"the last dim {shape[-1]} is not divisible into blocks of {block}")
+    return (tensor("y", shape, output_dtype),)
 
 
 def _case_1(format, **others):
@@ -517,55 +674,15 @@ OP = Op(
     infer_dequantize_packed,
     path="onnx/dequantize_packed.yaml",
     line=1,
-    since=29,
-    inputs=[Input("x", "x")],
-    attrs=[
-        Attr(
-            "format",
-            "str",
-            required=True,
-            choices=[
-                "gguf:iq1_m",
-                "gguf:iq1_s",
-                "gguf:iq2_s",
-                "gguf:iq2_xs",
-                "gguf:iq2_xxs",
-                "gguf:iq3_s",
-                "gguf:iq3_xxs",
-                "gguf:iq4_nl",
-                "gguf:iq4_xs",
-                "gguf:mxfp4",
-                "gguf:nvfp4",
-                "gguf:q1_0",
-                "gguf:q2_0",
-                "gguf:q2_k",
-                "gguf:q3_k",
-                "gguf:q4_0",
-                "gguf:q4_1",
-                "gguf:q4_k",
-                "gguf:q5_0",
-                "gguf:q5_1",
-                "gguf:q5_k",
-                "gguf:q6_k",
-                "gguf:q8_0",
-                "gguf:q8_1",
-                "gguf:q8_k",
-                "gguf:tq1_0",
-                "gguf:tq2_0",
-            ],
-        ),
-        Attr("output_dtype", "dtype", default="float32"),
-        Attr("shape", "ints", required=True),
-    ],
-    outputs=[Output("y")],
-    dtypes={"x": "uint8"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(13, "output_dtype in choices"),
-        Check(14, "shape >= 0"),
-        Check(16, "x: (prod(shape) // block * bytes,)"),
-        Check(46, "len(shape) >= 1"),
-        Check(16, "x: prod(shape) // block * bytes"),
-        Check(47, "shape[-1] % block == 0"),
+        Check(1, 13, "output_dtype in choices"),
+        Check(2, 14, "shape >= 0"),
+        Check(3, 16, "x: (prod(shape) // block * bytes,)"),
+        Check(4, 46, "len(shape) >= 1"),
+        Check(5, 16, "x: prod(shape) // block * bytes"),
+        Check(6, 47, "shape[-1] % block == 0"),
     ],
     cases=[
         Claim(18, "format == \"gguf:iq1_m\"", _case_1),

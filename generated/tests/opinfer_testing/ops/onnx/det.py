@@ -4,20 +4,35 @@
 Its spec is onnx/det.yaml.
 """
 
+from opinfer._runtime import ShapeError, common_dtype, holds, match_pack, opset_attr, refuse, tensor
 from opinfer.onnx.det import infer_det
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_det.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, opset=22):
+    if opset != 22:
+        opset = opset_attr(opset, (11, 22))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    batch, M, X_2 = probe.match(1, match_pack(X.dims, 0, 2)) or refuse(
+        f"X {X.dims} does not match (*batch, M, M): its rank must be 2 or more"
+    )
+    if not holds(probe.check(2, M == X_2)):
+        raise ShapeError(f"X {X.dims} does not match (*batch, M, M): M is {M}, not {X_2}")
+    return (tensor("Y", batch, T),)
+
 
 OP = Op(
     "onnx.Det",
     infer_det,
     path="onnx/det.yaml",
     line=1,
-    since=11,
-    inputs=[Input("X", "T")],
-    attrs=[Attr("opset", "int", default=22, choices=[11, 22])],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
-    checks=[Check(7, "X: (*batch, M, M)"), Check(7, "X: M")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 7, "X: (*batch, M, M)"), Check(2, 7, "X: M")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,9 +4,98 @@
 Its spec is onnx/dft.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    axis_index,
+    bool_attr,
+    both,
+    common_dtype,
+    concat,
+    holds,
+    ints_of,
+    item,
+    match_pack,
+    or_range,
+    prod,
+    put,
+    refuse,
+    tensor,
+)
+from opinfer._runtime import length as length_
 from opinfer.onnx.dft import infer_dft, infer_dft_v17
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+_DFT_LENGTH_DTYPES = infer_dft.signature.allowed("dft_length")
+_AXIS_DTYPES = infer_dft.signature.allowed("axis")
+_T1_DTYPES = infer_dft.signature.allowed("T1")
+probe = Probe()
+
+
+def _probed(input, dft_length=None, axis=None, /, *, inverse=False, onesided=False):
+    inverse = bool_attr("inverse", inverse)
+    onesided = bool_attr("onesided", onesided)
+
+    common_dtype("dft_length", _DFT_LENGTH_DTYPES, dft_length)
+    common_dtype("axis", _AXIS_DTYPES, axis)
+    T1 = common_dtype("input", _T1_DTYPES, input)
+    dims, parts = probe.match(1, match_pack(input.dims, 0, 1)) or refuse(
+        f"input {input.dims} does not match (*dims, parts): its rank must be 1 or more"
+    )
+    if probe.way(0, dft_length is not None):
+        if not holds(
+            probe.check(2, at_least(or_range(ints_of(dft_length, dft_length.dims), dft_length), 1))
+        ):
+            raise ShapeError(
+                "each item of dft_length.value must be at least 1, but dft_length.value = "
+                f"{or_range(ints_of(dft_length, dft_length.dims), dft_length)}"
+            )
+    if not holds(probe.check(3, probe.way(3, parts >= 1) & (parts <= 2))):
+        raise ShapeError(f"requires 1 <= parts <= 2, but parts = {parts}")
+    if not holds(
+        probe.check(
+            4,
+            probe.way(4, dft_length is None)
+            or both(
+                probe.way(5, length_(dft_length.dims) <= 1), lambda: prod(dft_length.dims) == 1
+            ),
+        )
+    ):
+        raise ShapeError("requires scalar_if_given(dft_length)")
+    if not holds(
+        probe.check(
+            5,
+            probe.way(4, axis is None)
+            or both(probe.way(5, length_(axis.dims) <= 1), lambda: prod(axis.dims) == 1),
+        )
+    ):
+        raise ShapeError("requires scalar_if_given(axis)")
+    along = axis_index(
+        ints_of(axis, axis.dims)[0] if probe.way(6, axis is not None) else -2, length_(dims) + 1
+    )
+    if not holds(probe.check(6, along < length_(dims))):
+        raise ShapeError("the last axis is not one of the signal")
+    length = (
+        ints_of(dft_length, dft_length.dims)[0]
+        if probe.way(7, dft_length is not None)
+        else 2 * (item(dims, along) - 1)
+        if probe.way(8, probe.way(9, onesided) and inverse)
+        else item(dims, along)
+    )
+    if not holds(probe.check(7, length >= 1)):
+        raise ShapeError(f"requires length >= 1, but length = {length}")
+    if probe.way(1, probe.way(10, onesided) and inverse):
+        if not holds(probe.check(8, parts == 2)):
+            raise ShapeError(f"requires parts == 2, but parts = {parts}")
+        output_shape = concat(put(dims, (along,), (length,)), (1,))
+    elif probe.way(2, onesided):
+        if not holds(probe.check(9, parts == 1)):
+            raise ShapeError(f"requires parts == 1, but parts = {parts}")
+        output_shape = concat(put(dims, (along,), (length // 2 + 1,)), (2,))
+    else:
+        output_shape = concat(put(dims, (along,), (length,)), (2,))
+    return (tensor("output", output_shape, T1),)
 
 
 def _case_1(onesided, inverse, **others):
@@ -21,36 +110,84 @@ def _case_3(onesided, inverse, **others):
     return not (onesided and inverse) and not onesided
 
 
+def _probed_v17(input, dft_length=None, /, *, axis=1, inverse=False, onesided=False):
+    inverse = bool_attr("inverse", inverse)
+    onesided = bool_attr("onesided", onesided)
+
+    common_dtype("dft_length", _DFT_LENGTH_DTYPES, dft_length)
+    T1 = common_dtype("input", _T1_DTYPES, input)
+    dims, parts = probe.match(1, match_pack(input.dims, 0, 1)) or refuse(
+        f"input {input.dims} does not match (*dims, parts): its rank must be 1 or more"
+    )
+    if probe.way(0, dft_length is not None):
+        if not holds(
+            probe.check(2, at_least(or_range(ints_of(dft_length, dft_length.dims), dft_length), 1))
+        ):
+            raise ShapeError(
+                "each item of dft_length.value must be at least 1, but dft_length.value = "
+                f"{or_range(ints_of(dft_length, dft_length.dims), dft_length)}"
+            )
+    if not holds(probe.check(3, probe.way(3, parts >= 1) & (parts <= 2))):
+        raise ShapeError(f"requires 1 <= parts <= 2, but parts = {parts}")
+    if not holds(
+        probe.check(
+            4,
+            probe.way(4, dft_length is None)
+            or both(
+                probe.way(5, length_(dft_length.dims) <= 1), lambda: prod(dft_length.dims) == 1
+            ),
+        )
+    ):
+        raise ShapeError("requires scalar_if_given(dft_length)")
+    along = axis_index(axis, length_(dims) + 1)
+    if not holds(probe.check(5, along < length_(dims))):
+        raise ShapeError("the last axis is not one of the signal")
+    length = (
+        ints_of(dft_length, dft_length.dims)[0]
+        if probe.way(7, dft_length is not None)
+        else 2 * (item(dims, along) - 1)
+        if probe.way(8, probe.way(9, onesided) and inverse)
+        else item(dims, along)
+    )
+    if not holds(probe.check(6, length >= 1)):
+        raise ShapeError(f"requires length >= 1, but length = {length}")
+    if probe.way(1, probe.way(10, onesided) and inverse):
+        if not holds(probe.check(7, parts == 2)):
+            raise ShapeError(f"requires parts == 2, but parts = {parts}")
+        output_shape = concat(put(dims, (along,), (length,)), (1,))
+    elif probe.way(2, onesided):
+        if not holds(probe.check(8, parts == 1)):
+            raise ShapeError(f"requires parts == 1, but parts = {parts}")
+        output_shape = concat(put(dims, (along,), (length // 2 + 1,)), (2,))
+    else:
+        output_shape = concat(put(dims, (along,), (length,)), (2,))
+    return (tensor("output", output_shape, T1),)
+
+
 OP = Op(
     "onnx.DFT",
     infer_dft,
     path="onnx/dft.yaml",
     line=1,
-    since=20,
-    inputs=[
-        Input("input", "T1"),
-        Input("dft_length", "dft_length", optional=True, value_read=True),
-        Input("axis", "axis", optional=True, value_read=True),
-    ],
-    attrs=[Attr("inverse", "bool", default=False), Attr("onesided", "bool", default=False)],
-    outputs=[Output("output")],
-    dtypes={"dft_length": "int32 int64", "axis": "int64", "T1": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(11, "input: (*dims, parts)"),
-        Check(12, "dft_length.value >= 1"),
-        Check(19, "1 <= parts <= 2"),
-        Check(20, "scalar_if_given(dft_length)"),
-        Check(48, "scalar_if_given(axis)"),
-        Check(21, "along < len(dims)"),
-        Check(22, "length >= 1"),
-        Check(25, "parts == 2"),
-        Check(28, "parts == 1"),
+        Check(1, 11, "input: (*dims, parts)"),
+        Check(2, 12, "dft_length.value >= 1"),
+        Check(3, 19, "1 <= parts <= 2"),
+        Check(4, 20, "scalar_if_given(dft_length)"),
+        Check(5, 48, "scalar_if_given(axis)"),
+        Check(6, 21, "along < len(dims)"),
+        Check(7, 22, "length >= 1"),
+        Check(8, 25, "parts == 2"),
+        Check(9, 28, "parts == 1"),
     ],
     cases=[
         Claim(24, "onesided and inverse", _case_1),
         Claim(27, "onesided", _case_2),
         Claim(30, "otherwise", _case_3),
     ],
+    drawn_values=["dft_length", "axis"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -59,31 +196,23 @@ OP_V17 = Op(
     infer_dft_v17,
     path="onnx/dft.yaml",
     line=1,
-    since=17,
-    inputs=[
-        Input("input", "T1"), Input("dft_length", "dft_length", optional=True, value_read=True)
-    ],
-    attrs=[
-        Attr("axis", "int", default=1),
-        Attr("inverse", "bool", default=False),
-        Attr("onesided", "bool", default=False),
-    ],
-    outputs=[Output("output")],
-    dtypes={"dft_length": "int32 int64", "T1": "bfloat16 float16 float32 float64"},
+    probed=_probed_v17,
+    probe=probe,
     checks=[
-        Check(11, "input: (*dims, parts)"),
-        Check(12, "dft_length.value >= 1"),
-        Check(19, "1 <= parts <= 2"),
-        Check(20, "scalar_if_given(dft_length)"),
-        Check(21, "along < len(dims)"),
-        Check(22, "length >= 1"),
-        Check(25, "parts == 2"),
-        Check(28, "parts == 1"),
+        Check(1, 11, "input: (*dims, parts)"),
+        Check(2, 12, "dft_length.value >= 1"),
+        Check(3, 19, "1 <= parts <= 2"),
+        Check(4, 20, "scalar_if_given(dft_length)"),
+        Check(5, 21, "along < len(dims)"),
+        Check(6, 22, "length >= 1"),
+        Check(7, 25, "parts == 2"),
+        Check(8, 28, "parts == 1"),
     ],
     cases=[
         Claim(24, "onesided and inverse", _case_1),
         Claim(27, "onesided", _case_2),
         Claim(30, "otherwise", _case_3),
     ],
+    drawn_values=["dft_length"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

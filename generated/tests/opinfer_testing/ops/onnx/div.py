@@ -4,24 +4,60 @@
 Its spec is onnx/arithmetic.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    at,
+    branch,
+    broadcast,
+    common_dtype,
+    contains,
+    each,
+    elements,
+    indices,
+    opset_attr,
+    tensor,
+    to_float,
+    trunc_div,
+)
 from opinfer.onnx.div import infer_div
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_div.signature.allowed_by_opset("T")
+_INTEGER_DTYPES = infer_div.signature.allowed("integer")
+probe = Probe()
+
+
+def _probed(A, B, /, *, opset=14):
+    if opset != 14:
+        opset = opset_attr(opset, (7, 13, 14))
+
+    T = common_dtype("A, B", _T_DTYPES[opset], A, B)
+    C_shape = broadcast(A.dims, B.dims)
+    C_value = UNKNOWN
+    if probe.computes_values:
+        C_value = elements(
+            C_shape,
+            lambda: each(
+                lambda i: branch(
+                    probe.way(1, contains(_INTEGER_DTYPES, T)),
+                    lambda: to_float(trunc_div(at(A, i), at(B, i))),
+                    lambda: at(A, i) / at(B, i),
+                ),
+                probe.way(0, indices(C_shape)),
+            ),
+            A,
+        )
+    return (tensor("C", C_shape, T, C_value),)
+
 
 OP = Op(
     "onnx.Div",
     infer_div,
     path="onnx/arithmetic.yaml",
     line=48,
-    since=7,
-    inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
-    attrs=[Attr("opset", "int", default=14, choices=[7, 13, 14])],
-    outputs=[Output("C")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64"
-        )
-    },
+    probed=_probed,
+    probe=probe,
+    passed_values=["A", "B"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

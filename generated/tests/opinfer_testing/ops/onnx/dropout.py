@@ -5,29 +5,59 @@ Its spec is onnx/dropout.yaml.
 """
 
 from opinfer._runtime import (
+    ShapeError,
     common_dtype,
     contains,
+    count_attr,
     dtype_of,
-    dtype_set,
-    dtypes_by_opset,
     either,
+    match,
     negate,
+    opset_attr,
+    tensor,
 )
 from opinfer.onnx.dropout import infer_dropout, infer_dropout_v10
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
 
-_T_DTYPES = dtypes_by_opset(
-    {
-        12: "float16 float32 float64",
-        13: "bfloat16",
-        22: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-    }
-)
-_IEEE_DTYPES = dtype_set("float16 float32 float64")
+_TRAINING_MODE_DTYPES = infer_dropout.signature.allowed("training_mode")
+_T_DTYPES = infer_dropout.signature.allowed_by_opset("T")
+_T1_DTYPES = infer_dropout.signature.allowed_by_opset("T1")
+_IEEE_DTYPES = infer_dropout.signature.allowed("ieee")
+probe = Probe()
 
 
-def _deviation_1(training_mode, ratio, data, opset, **others):
+def _probed(data, ratio=None, training_mode=None, /, *, seed=None, output_count=None, opset=22):
+    if output_count is not None:
+        output_count = count_attr(output_count)
+    if opset != 22:
+        opset = opset_attr(opset, (12, 13, 22))
+
+    common_dtype("training_mode", _TRAINING_MODE_DTYPES, training_mode)
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    common_dtype("ratio", _T1_DTYPES[opset], ratio)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(3, output_count >= 1) and output_count <= 2):
+            raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
+    else:
+        output_count = 1
+    if probe.way(1, ratio is not None):
+        if probe.match(2, match(ratio.dims, 0)) is None:
+            raise ShapeError(f"ratio {ratio.dims} does not match (): its rank must be 0")
+    if probe.way(2, training_mode is not None):
+        if probe.match(3, match(training_mode.dims, 0)) is None:
+            raise ShapeError(
+                f"training_mode {training_mode.dims} does not match (): its rank must be 0"
+            )
+    output_shape = data.dims
+    mask_shape = data.dims
+    outputs = (tensor("output", output_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("mask", mask_shape, "bool"),)
+    return outputs
+
+
+def _deviation_1(data, training_mode, ratio, opset, **others):
     T = common_dtype("data", _T_DTYPES[opset], data)
     return (
         training_mode is not None
@@ -38,35 +68,34 @@ def _deviation_1(training_mode, ratio, data, opset, **others):
     )
 
 
+def _probed_v10(data, /, *, ratio=0.5, output_count=None):
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("data", _IEEE_DTYPES, data)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(3, output_count >= 1) and output_count <= 2):
+            raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
+    else:
+        output_count = 1
+    output_shape = data.dims
+    mask_shape = data.dims
+    outputs = (tensor("output", output_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("mask", mask_shape, "bool"),)
+    return outputs
+
+
 OP = Op(
     "onnx.Dropout",
     infer_dropout,
     path="onnx/dropout.yaml",
     line=1,
-    since=12,
-    inputs=[
-        Input("data", "T"),
-        Input("ratio", "T1", optional=True),
-        Input("training_mode", "training_mode", optional=True),
+    probed=_probed,
+    probe=probe,
+    checks=[
+        Check(1, 11, "output_count"), Check(2, 25, "ratio: ()"), Check(3, 26, "training_mode: ()")
     ],
-    attrs=[
-        Attr("seed", "int"),
-        Attr("output_count", "int", choices=[1, 2]),
-        Attr("opset", "int", default=22, choices=[12, 13, 22]),
-    ],
-    outputs=[Output("output"), Output("mask", optional=True)],
-    dtypes={
-        "training_mode": "bool",
-        "T": (
-            "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz bfloat16 "
-            "float16 float32 float64"
-        ),
-        "T1": (
-            "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz bfloat16 "
-            "float16 float32 float64"
-        ),
-    },
-    checks=[Check(11, "output_count"), Check(25, "ratio: ()"), Check(26, "training_mode: ()")],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -87,11 +116,8 @@ OP_V10 = Op(
     infer_dropout_v10,
     path="onnx/dropout.yaml",
     line=1,
-    since=10,
-    inputs=[Input("data", "T")],
-    attrs=[Attr("ratio", "float", default=0.5), Attr("output_count", "int", choices=[1, 2])],
-    outputs=[Output("output"), Output("mask", optional=True)],
-    dtypes={"T": "float16 float32 float64"},
-    checks=[Check(11, "output_count")],
+    probed=_probed_v10,
+    probe=probe,
+    checks=[Check(1, 11, "output_count")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

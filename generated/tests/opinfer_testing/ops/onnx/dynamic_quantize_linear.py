@@ -4,18 +4,31 @@
 Its spec is onnx/dynamic_quantize_linear.yaml.
 """
 
+from opinfer._runtime import common_dtype, tensor
 from opinfer.onnx.dynamic_quantize_linear import infer_dynamic_quantize_linear
 
-from ...model import Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_X_DTYPES = infer_dynamic_quantize_linear.signature.allowed("x")
+probe = Probe()
+
+
+def _probed(x, /):
+    common_dtype("x", _X_DTYPES, x)
+    y_shape = x.dims
+    return (
+        tensor("y", y_shape, "uint8"),
+        tensor("y_scale", (), "float32"),
+        tensor("y_zero_point", (), "uint8"),
+    )
+
 
 OP = Op(
     "onnx.DynamicQuantizeLinear",
     infer_dynamic_quantize_linear,
     path="onnx/dynamic_quantize_linear.yaml",
     line=1,
-    since=11,
-    inputs=[Input("x", "x")],
-    outputs=[Output("y"), Output("y_scale"), Output("y_zero_point")],
-    dtypes={"x": "float32"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

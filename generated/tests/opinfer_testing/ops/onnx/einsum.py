@@ -4,29 +4,36 @@
 Its spec is onnx/einsum.yaml.
 """
 
+from opinfer._runtime import ShapeError, common_dtype, einsum, opset_attr, str_attr, tensor
 from opinfer.onnx.einsum import infer_einsum
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_einsum.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(*Inputs, equation, opset=28):
+    equation = str_attr("equation", equation)
+    if opset != 28:
+        opset = opset_attr(opset, (12, 28))
+
+    if not probe.check(1, len(Inputs) > 0):
+        raise ShapeError("Inputs needs at least one tensor")
+    T = common_dtype("Inputs", _T_DTYPES[opset], *Inputs)
+    Output_shape = einsum(equation, tuple([x.dims for x in probe.way(0, Inputs)]))
+    return (tensor("Output", Output_shape, T),)
+
 
 OP = Op(
     "onnx.Einsum",
     infer_einsum,
     path="onnx/einsum.yaml",
     line=1,
-    since=12,
-    inputs=[Input("Inputs", "T", variadic=True)],
-    attrs=[
-        Attr("equation", "str", required=True, words=["...ab,...bc->...ac", "ba"]),
-        Attr("opset", "int", default=28, choices=[12, 28]),
-    ],
-    outputs=[Output("Output")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64"
-        )
-    },
-    checks=[Check(9, "len(Inputs) > 0")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 9, "len(Inputs) > 0")],
+    words={"equation": ["...ab,...bc->...ac", "ba"]},
     sample={
         "equation": [
             "ij,jk->ik",

@@ -4,19 +4,30 @@
 Its spec is onnx/activations.yaml.
 """
 
+from opinfer._runtime import common_dtype, opset_attr, tensor
 from opinfer.onnx.elu import infer_elu
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_elu.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, alpha=1.0, opset=22):
+    if opset != 22:
+        opset = opset_attr(opset, (6, 22))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.Elu",
     infer_elu,
     path="onnx/activations.yaml",
     line=69,
-    since=6,
-    inputs=[Input("X", "T")],
-    attrs=[Attr("alpha", "float", default=1.0), Attr("opset", "int", default=22, choices=[6, 22])],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,24 +4,46 @@
 Its spec is onnx/comparison.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    at,
+    broadcast,
+    common_dtype,
+    each,
+    elements,
+    indices,
+    opset_attr,
+    tensor,
+)
 from opinfer.onnx.equal import infer_equal
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_equal.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(A, B, /, *, opset=19):
+    if opset != 19:
+        opset = opset_attr(opset, (11, 13, 19))
+
+    common_dtype("A, B", _T_DTYPES[opset], A, B)
+    C_shape = broadcast(A.dims, B.dims)
+    C_value = UNKNOWN
+    if probe.computes_values:
+        C_value = elements(
+            C_shape, lambda: each(lambda i: at(A, i) == at(B, i), probe.way(0, indices(C_shape))), A
+        )
+    return (tensor("C", C_shape, "bool", C_value),)
+
 
 OP = Op(
     "onnx.Equal",
     infer_equal,
     path="onnx/comparison.yaml",
     line=1,
-    since=11,
-    inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
-    attrs=[Attr("opset", "int", default=19, choices=[11, 13, 19])],
-    outputs=[Output("C")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 string"
-        )
-    },
+    probed=_probed,
+    probe=probe,
+    passed_values=["A", "B"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,19 +4,35 @@
 Its spec is onnx/erf.yaml.
 """
 
+from opinfer._runtime import common_dtype, tensor
 from opinfer.onnx.erf import infer_erf, infer_erf_v9
 
-from ...model import Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_erf.signature.allowed("T")
+_T_DTYPES_V9 = infer_erf_v9.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(input, /):
+    T = common_dtype("input", _T_DTYPES, input)
+    output_shape = input.dims
+    return (tensor("output", output_shape, T),)
+
+
+def _probed_v9(input, /):
+    T = common_dtype("input", _T_DTYPES_V9, input)
+    output_shape = input.dims
+    return (tensor("output", output_shape, T),)
+
 
 OP = Op(
     "onnx.Erf",
     infer_erf,
     path="onnx/erf.yaml",
     line=1,
-    since=13,
-    inputs=[Input("input", "T")],
-    outputs=[Output("output")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -25,14 +41,7 @@ OP_V9 = Op(
     infer_erf_v9,
     path="onnx/erf.yaml",
     line=1,
-    since=9,
-    inputs=[Input("input", "T")],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 "
-            "float64"
-        )
-    },
+    probed=_probed_v9,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,10 +4,55 @@
 Its spec is onnx/expand.yaml.
 """
 
-from opinfer._runtime import length
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    at,
+    at_least,
+    broadcast,
+    common_dtype,
+    each,
+    elements,
+    holds,
+    indices,
+    ints_of,
+    length,
+    opset_attr,
+    or_range,
+    tensor,
+)
 from opinfer.onnx.expand import infer_expand
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_SHAPE_DTYPES = infer_expand.signature.allowed("shape")
+_T_DTYPES = infer_expand.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, shape, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (8, 13))
+
+    common_dtype("shape", _SHAPE_DTYPES, shape)
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    shape_value = ints_of(shape, shape.dims)
+    if not holds(probe.check(1, at_least(or_range(shape_value, shape), 0))):
+        raise ShapeError(
+            "each item of shape.value must be at least 0, but shape.value = "
+            f"{or_range(shape_value, shape)}"
+        )
+    if not holds(probe.check(2, length(shape.dims) <= 1)):
+        raise ShapeError(f"requires shape.rank <= 1, but shape.shape = {shape.dims}")
+    output_shape = broadcast(input.dims, shape_value)
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: each(lambda i: at(input, i), probe.way(0, indices(output_shape))),
+            input,
+        )
+    return (tensor("output", output_shape, T, output_value),)
 
 
 def _deviation_1(shape, **others):
@@ -19,18 +64,11 @@ OP = Op(
     infer_expand,
     path="onnx/expand.yaml",
     line=1,
-    since=8,
-    inputs=[Input("input", "T", value_passed=True), Input("shape", "shape", value_read=True)],
-    attrs=[Attr("opset", "int", default=13, choices=[8, 13])],
-    outputs=[Output("output")],
-    dtypes={
-        "shape": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
-    checks=[Check(8, "shape.value >= 0"), Check(10, "shape.rank <= 1")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 8, "shape.value >= 0"), Check(2, 10, "shape.rank <= 1")],
+    drawn_values=["shape"],
+    passed_values=["input"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

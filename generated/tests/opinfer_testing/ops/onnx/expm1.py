@@ -4,18 +4,27 @@
 Its spec is onnx/exponential.yaml.
 """
 
+from opinfer._runtime import common_dtype, tensor
 from opinfer.onnx.expm1 import infer_expm1
 
-from ...model import Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_expm1.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(input, /):
+    T = common_dtype("input", _T_DTYPES, input)
+    output_shape = input.dims
+    return (tensor("output", output_shape, T),)
+
 
 OP = Op(
     "onnx.Expm1",
     infer_expm1,
     path="onnx/exponential.yaml",
     line=13,
-    since=29,
-    inputs=[Input("input", "T")],
-    outputs=[Output("output")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,29 +4,43 @@
 Its spec is onnx/eye_like.yaml.
 """
 
+from opinfer._runtime import ShapeError, common_dtype, dtype_attr, match, opset_attr, refuse, tensor
 from opinfer.onnx.eye_like import infer_eye_like
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T1_DTYPES = infer_eye_like.signature.allowed_by_opset("T1")
+probe = Probe()
+
+
+def _probed(input, /, *, dtype=None, k=0, opset=22):
+    if dtype is not None:
+        dtype = dtype_attr("dtype", dtype)
+    if opset != 22:
+        opset = opset_attr(opset, (9, 22))
+
+    T1 = common_dtype("input", _T1_DTYPES[opset], input)
+    if probe.way(0, dtype is not None):
+        if not probe.check(1, dtype in _T1_DTYPES[opset]):
+            raise ShapeError(
+                "dtype must be one of bool, int8, int16, int32, int64, uint8, uint16, uint32, "
+                f"uint64, bfloat16 (from opset 22), float16, float32, float64, not {dtype}"
+            )
+    N, M = probe.match(2, match(input.dims, 2)) or refuse(
+        f"input {input.dims} does not match (N, M): its rank must be 2"
+    )
+    output_dtype = dtype if probe.way(1, dtype is not None) else T1
+    output_shape = (N, M)
+    return (tensor("output", output_shape, output_dtype),)
+
 
 OP = Op(
     "onnx.EyeLike",
     infer_eye_like,
     path="onnx/eye_like.yaml",
     line=1,
-    since=9,
-    inputs=[Input("input", "T1")],
-    attrs=[
-        Attr("dtype", "dtype"),
-        Attr("k", "int", default=0),
-        Attr("opset", "int", default=22, choices=[9, 22]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T1": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64"
-        )
-    },
-    checks=[Check(5, "dtype in choices"), Check(10, "input: (N, M)")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 5, "dtype in choices"), Check(2, 10, "input: (N, M)")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,30 +4,56 @@
 Its spec is onnx/flatten.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    common_dtype,
+    elements,
+    holds,
+    length,
+    opset_attr,
+    prod,
+    select,
+    slice_of,
+    tensor,
+    value_of,
+)
 from opinfer.onnx.flatten import infer_flatten
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_flatten.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, /, *, axis=1, opset=25):
+    if opset != 25:
+        opset = opset_attr(opset, (11, 13, 21, 23, 24, 25))
+
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    dims = input.dims
+    if not holds(probe.check(1, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(dims))):
+        raise ShapeError(f"axis must be at most len(dims) = {length(dims)}, but it is {axis}")
+    output_shape = (
+        select(probe.way(0, axis == 0), 1, prod(slice_of(dims, None, axis))),
+        prod(slice_of(dims, axis, None)),
+    )
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(output_shape, lambda: value_of(input, dims), input)
+    return (tensor("output", output_shape, T, output_value),)
+
 
 OP = Op(
     "onnx.Flatten",
     infer_flatten,
     path="onnx/flatten.yaml",
     line=1,
-    since=11,
-    inputs=[Input("input", "T", value_passed=True)],
-    attrs=[
-        Attr("axis", "int", default=1),
-        Attr("opset", "int", default=25, choices=[11, 13, 21, 23, 24, 25]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 "
-            "complex64 complex128 string"
-        )
-    },
-    checks=[Check(5, "axis >= -len(dims)"), Check(5, "axis <= len(dims)")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 5, "axis >= -len(dims)"), Check(2, 5, "axis <= len(dims)")],
+    passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,26 +4,97 @@
 Its spec is onnx/gather.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    at,
+    at_least,
+    at_most,
+    axis_index,
+    branch,
+    common_dtype,
+    concat,
+    each,
+    elements,
+    holds,
+    ints_of,
+    item,
+    length,
+    opset_attr,
+    or_range,
+    slice_of,
+    tensor,
+    value_of,
+    whole,
+)
+from opinfer._runtime import indices as indices_
 from opinfer.onnx.gather import infer_gather
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_gather.signature.allowed_by_opset("T")
+_TIND_DTYPES = infer_gather.signature.allowed("Tind")
+probe = Probe()
+
+
+def _probed(data, indices, /, *, axis=0, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (11, 13))
+
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    common_dtype("indices", _TIND_DTYPES, indices)
+    dims = data.dims
+    picks = indices.dims
+    a = axis_index(axis, length(dims))
+    indices_value = ints_of(indices, picks)
+    if not holds(probe.check(1, at_least(or_range(indices_value, indices), -item(dims, a)))):
+        raise ShapeError(
+            f"each item of indices.value must be at least -dims[a] = {-item(dims, a)}, but "
+            f"indices.value = {or_range(indices_value, indices)}"
+        )
+    if not holds(probe.check(2, at_most(or_range(indices_value, indices), item(dims, a) - 1))):
+        raise ShapeError(
+            f"each item of indices.value must be at most dims[a] - 1 = {item(dims, a) - 1}, but "
+            f"indices.value = {or_range(indices_value, indices)}"
+        )
+    output_shape = concat(slice_of(dims, None, a), picks, slice_of(dims, a + 1, None))
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: branch(
+                probe.way(0, length(dims) == 1),
+                lambda: each(
+                    lambda k: item(value_of(data, dims), k), probe.way(1, ints_of(indices, picks))
+                ),
+                lambda: each(
+                    lambda i: at(
+                        data,
+                        concat(
+                            slice_of(i, None, a),
+                            (whole(at(indices, slice_of(i, a, a + length(picks)))),),
+                            slice_of(i, a + length(picks), None),
+                        ),
+                    ),
+                    probe.way(2, indices_(output_shape)),
+                ),
+            ),
+            data,
+        )
+    return (tensor("output", output_shape, T, output_value),)
+
 
 OP = Op(
     "onnx.Gather",
     infer_gather,
     path="onnx/gather.yaml",
     line=1,
-    since=11,
-    inputs=[Input("data", "T", value_passed=True), Input("indices", "Tind", value_read=True)],
-    attrs=[Attr("axis", "int", default=0), Attr("opset", "int", default=13, choices=[11, 13])],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-        "Tind": "int32 int64",
-    },
-    checks=[Check(15, "indices.value >= -dims[a]"), Check(16, "indices.value <= dims[a] - 1")],
+    probed=_probed,
+    probe=probe,
+    checks=[
+        Check(1, 15, "indices.value >= -dims[a]"), Check(2, 16, "indices.value <= dims[a] - 1")
+    ],
+    drawn_values=["indices"],
+    passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

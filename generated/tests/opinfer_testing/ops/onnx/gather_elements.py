@@ -4,33 +4,111 @@
 Its spec is onnx/gather_elements.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at,
+    at_least,
+    at_most,
+    common_dtype,
+    each,
+    elements,
+    holds,
+    ints_of,
+    item,
+    length,
+    opset_attr,
+    or_range,
+    put,
+    remove,
+    tensor,
+    whole,
+    with_length,
+)
+from opinfer._runtime import indices as indices_
 from opinfer.onnx.gather_elements import infer_gather_elements
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_gather_elements.signature.allowed_by_opset("T")
+_TIND_DTYPES = infer_gather_elements.signature.allowed("Tind")
+probe = Probe()
+
+
+def _probed(data, indices, /, *, axis=0, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (11, 13))
+
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    common_dtype("indices", _TIND_DTYPES, indices)
+    dims = data.dims
+    if not holds(probe.check(1, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    picks = indices.dims
+    if not holds(
+        probe.check(3, at_least(or_range(ints_of(indices, picks), indices), -item(dims, axis)))
+    ):
+        raise ShapeError(
+            f"each item of indices.value must be at least -dims[axis] = {-item(dims, axis)}, "
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
+        )
+    if not holds(
+        probe.check(4, at_most(or_range(ints_of(indices, picks), indices), item(dims, axis) - 1))
+    ):
+        raise ShapeError(
+            f"each item of indices.value must be at most dims[axis] - 1 = {item(dims, axis) - 1}, "
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
+        )
+    if not holds(probe.check(5, length(picks) == length(dims))):
+        raise ShapeError(f"requires len(picks) == len(dims), but picks = {picks}, dims = {dims}")
+    if picks is UNKNOWN:
+        picks = with_length(picks, length(dims))
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(picks))
+    if not holds(
+        probe.check(
+            6,
+            all_of(
+                each(
+                    lambda p, d: p <= d, remove(picks, (axis,)), probe.way(0, remove(dims, (axis,)))
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"off the axis, the indices {picks} must fit in the data {dims}")
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            picks,
+            lambda: each(
+                lambda i: at(data, put(i, (axis,), (whole(at(indices, i)),))),
+                probe.way(1, indices_(picks)),
+            ),
+            data,
+        )
+    return (tensor("output", picks, T, output_value),)
+
 
 OP = Op(
     "onnx.GatherElements",
     infer_gather_elements,
     path="onnx/gather_elements.yaml",
     line=1,
-    since=11,
-    inputs=[Input("data", "T", value_passed=True), Input("indices", "Tind", value_read=True)],
-    attrs=[Attr("axis", "int", default=0), Attr("opset", "int", default=13, choices=[11, 13])],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-        "Tind": "int32 int64",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(15, "indices.value >= -dims[axis]"),
-        Check(16, "indices.value <= dims[axis] - 1"),
-        Check(18, "len(picks) == len(dims)"),
+        Check(1, 5, "axis >= -len(dims)"),
+        Check(2, 5, "axis <= len(dims) - 1"),
+        Check(3, 15, "indices.value >= -dims[axis]"),
+        Check(4, 16, "indices.value <= dims[axis] - 1"),
+        Check(5, 18, "len(picks) == len(dims)"),
         Check(
+            6,
             19,
             (
                 "all(p <= d for p, d in zip(remove(picks, axis), remove(dims, "
@@ -38,5 +116,7 @@ OP = Op(
             ),
         ),
     ],
+    drawn_values=["indices"],
+    passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

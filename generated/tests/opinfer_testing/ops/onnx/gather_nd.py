@@ -4,19 +4,319 @@
 Its spec is onnx/gather_nd.yaml.
 """
 
-from opinfer._runtime import length, prod
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at,
+    at_least,
+    at_most,
+    both,
+    common_dtype,
+    concat,
+    each,
+    elements,
+    holds,
+    ints_of,
+    item,
+    length,
+    match_pack,
+    max_of,
+    opset_attr,
+    or_range,
+    positions,
+    prod,
+    range_of,
+    refuse,
+    same,
+    slice_of,
+    tensor,
+    whole,
+)
+from opinfer._runtime import indices as indices_
 from opinfer.onnx.gather_nd import infer_gather_nd, infer_gather_nd_v11, infer_gather_nd_v12
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_gather_nd.signature.allowed("T")
+_TIND_DTYPES = infer_gather_nd.signature.allowed("Tind")
+_INDICES_DTYPES = infer_gather_nd_v12.signature.allowed("indices")
+_T_DTYPES_V12 = infer_gather_nd_v12.signature.allowed_by_opset("T")
+_T_DTYPES_V11 = infer_gather_nd_v11.signature.allowed("T")
+probe = Probe()
+
+
+def _widest(dims):
+    return max_of(dims, 0)
+
+
+def _probed(data, indices, /, *, batch_dims=0):
+    T = common_dtype("data", _T_DTYPES, data)
+    common_dtype("indices", _TIND_DTYPES, indices)
+    if not holds(probe.check(1, batch_dims >= 0)):
+        raise ShapeError(f"batch_dims must be at least 0, but it is {batch_dims}")
+    dims = data.dims
+    rows, k = probe.match(2, match_pack(indices.dims, 0, 1)) or refuse(
+        f"indices {indices.dims} does not match (*rows, k): its rank must be 1 or more"
+    )
+    if not holds(probe.check(3, batch_dims <= length(rows))):
+        raise ShapeError(
+            f"batch_dims must be at most len(rows) = {length(rows)}, but it is {batch_dims}"
+        )
+    b = batch_dims
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(
+        probe.check(
+            4, at_least(or_range(indices_value, indices), -_widest(slice_of(dims, b, b + k)))
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[b:b + k]) = "
+            f"{-_widest(slice_of(dims, b, b + k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(
+        probe.check(
+            5, at_most(or_range(indices_value, indices), _widest(slice_of(dims, b, b + k)) - 1)
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[b:b + k]) - 1 = "
+            f"{_widest(slice_of(dims, b, b + k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(probe.check(6, probe.way(0, k >= 1) & (k <= length(dims) - b))):
+        raise ShapeError(f"a row of {k} indices cannot point into {slice_of(dims, b, None)}")
+    if not holds(
+        probe.check(
+            7,
+            all_of(
+                each(
+                    lambda i, v: both(
+                        probe.way(
+                            2,
+                            -item(slice_of(dims, b, b + k), i % length(slice_of(dims, b, b + k)))
+                            <= v,
+                        ),
+                        lambda: (
+                            v < item(slice_of(dims, b, b + k), i % length(slice_of(dims, b, b + k)))
+                        ),
+                    ),
+                    positions(indices_value),
+                    probe.way(1, indices_value),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"an index is outside {slice_of(dims, b, b + k)}")
+    output_shape = concat(
+        same(slice_of(rows, None, b), slice_of(dims, None, b)),
+        slice_of(rows, b, None),
+        slice_of(dims, b + k, None),
+    )
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: each(
+                lambda i: at(
+                    data,
+                    concat(
+                        slice_of(i, None, b),
+                        each(
+                            lambda j: whole(
+                                at(indices, concat(slice_of(i, None, length(rows)), (j,)))
+                            ),
+                            probe.way(4, range_of(0, k)),
+                        ),
+                        slice_of(i, length(rows), None),
+                    ),
+                ),
+                probe.way(3, indices_(output_shape)),
+            ),
+            data,
+        )
+    return (tensor("output", output_shape, T, output_value),)
 
 
 def _deviation_1(indices, **others):
     return prod(indices.dims) == 0
 
 
-def _deviation_2(indices, batch_dims, **others):
+def _deviation_2(batch_dims, indices, **others):
     b = batch_dims
     return b == length(indices.dims)
+
+
+def _probed_v12(data, indices, /, *, batch_dims=0, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (12, 13))
+
+    common_dtype("indices", _INDICES_DTYPES, indices)
+    T = common_dtype("data", _T_DTYPES_V12[opset], data)
+    if not holds(probe.check(1, batch_dims >= 0)):
+        raise ShapeError(f"batch_dims must be at least 0, but it is {batch_dims}")
+    dims = data.dims
+    rows, k = probe.match(2, match_pack(indices.dims, 0, 1)) or refuse(
+        f"indices {indices.dims} does not match (*rows, k): its rank must be 1 or more"
+    )
+    if not holds(probe.check(3, batch_dims <= length(rows))):
+        raise ShapeError(
+            f"batch_dims must be at most len(rows) = {length(rows)}, but it is {batch_dims}"
+        )
+    b = batch_dims
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(
+        probe.check(
+            4, at_least(or_range(indices_value, indices), -_widest(slice_of(dims, b, b + k)))
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[b:b + k]) = "
+            f"{-_widest(slice_of(dims, b, b + k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(
+        probe.check(
+            5, at_most(or_range(indices_value, indices), _widest(slice_of(dims, b, b + k)) - 1)
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[b:b + k]) - 1 = "
+            f"{_widest(slice_of(dims, b, b + k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(probe.check(6, probe.way(0, k >= 1) & (k <= length(dims) - b))):
+        raise ShapeError(f"a row of {k} indices cannot point into {slice_of(dims, b, None)}")
+    if not holds(
+        probe.check(
+            7,
+            all_of(
+                each(
+                    lambda i, v: both(
+                        probe.way(
+                            2,
+                            -item(slice_of(dims, b, b + k), i % length(slice_of(dims, b, b + k)))
+                            <= v,
+                        ),
+                        lambda: (
+                            v < item(slice_of(dims, b, b + k), i % length(slice_of(dims, b, b + k)))
+                        ),
+                    ),
+                    positions(indices_value),
+                    probe.way(1, indices_value),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"an index is outside {slice_of(dims, b, b + k)}")
+    output_shape = concat(
+        same(slice_of(rows, None, b), slice_of(dims, None, b)),
+        slice_of(rows, b, None),
+        slice_of(dims, b + k, None),
+    )
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: each(
+                lambda i: at(
+                    data,
+                    concat(
+                        slice_of(i, None, b),
+                        each(
+                            lambda j: whole(
+                                at(indices, concat(slice_of(i, None, length(rows)), (j,)))
+                            ),
+                            probe.way(4, range_of(0, k)),
+                        ),
+                        slice_of(i, length(rows), None),
+                    ),
+                ),
+                probe.way(3, indices_(output_shape)),
+            ),
+            data,
+        )
+    return (tensor("output", output_shape, T, output_value),)
+
+
+def _probed_v11(data, indices, /):
+    common_dtype("indices", _INDICES_DTYPES, indices)
+    T = common_dtype("data", _T_DTYPES_V11, data)
+    dims = data.dims
+    rows, k = probe.match(1, match_pack(indices.dims, 0, 1)) or refuse(
+        f"indices {indices.dims} does not match (*rows, k): its rank must be 1 or more"
+    )
+    b = 0
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(
+        probe.check(
+            2, at_least(or_range(indices_value, indices), -_widest(slice_of(dims, b, b + k)))
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[b:b + k]) = "
+            f"{-_widest(slice_of(dims, b, b + k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(
+        probe.check(
+            3, at_most(or_range(indices_value, indices), _widest(slice_of(dims, b, b + k)) - 1)
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[b:b + k]) - 1 = "
+            f"{_widest(slice_of(dims, b, b + k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(probe.check(4, probe.way(0, k >= 1) & (k <= length(dims) - b))):
+        raise ShapeError("a row of {} indices cannot point into {}".format(k, dims[b:]))
+    if not holds(
+        probe.check(
+            5,
+            all_of(
+                each(
+                    lambda i, v: both(
+                        probe.way(
+                            2,
+                            -item(slice_of(dims, b, b + k), i % length(slice_of(dims, b, b + k)))
+                            <= v,
+                        ),
+                        lambda: (
+                            v < item(slice_of(dims, b, b + k), i % length(slice_of(dims, b, b + k)))
+                        ),
+                    ),
+                    positions(indices_value),
+                    probe.way(1, indices_value),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"an index is outside {slice_of(dims, b, b + k)}")
+    output_shape = concat(same(rows[:b], dims[:b]), rows[b:], slice_of(dims, b + k, None))
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: each(
+                lambda i: at(
+                    data,
+                    concat(
+                        i[:b],
+                        each(
+                            lambda j: whole(
+                                at(indices, concat(slice_of(i, None, length(rows)), (j,)))
+                            ),
+                            probe.way(4, range_of(0, k)),
+                        ),
+                        slice_of(i, length(rows), None),
+                    ),
+                ),
+                probe.way(3, indices_(output_shape)),
+            ),
+            data,
+        )
+    return (tensor("output", output_shape, T, output_value),)
 
 
 def _deviation_2_(indices, **others):
@@ -29,26 +329,19 @@ OP = Op(
     infer_gather_nd,
     path="onnx/gather_nd.yaml",
     line=1,
-    since=29,
-    inputs=[Input("data", "T", value_passed=True), Input("indices", "Tind", value_read=True)],
-    attrs=[Attr("batch_dims", "int", default=0)],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-        "Tind": "int32 int64",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(38, "batch_dims >= 0"),
-        Check(9, "indices: (*rows, k)"),
-        Check(38, "batch_dims <= len(rows)"),
-        Check(11, "indices.value >= -widest(dims[b:b + k])"),
-        Check(11, "indices.value <= widest(dims[b:b + k]) - 1"),
-        Check(15, "1 <= k <= len(dims) - b"),
-        Check(17, "rows_index(indices, dims[b:b + k])"),
+        Check(1, 38, "batch_dims >= 0"),
+        Check(2, 9, "indices: (*rows, k)"),
+        Check(3, 38, "batch_dims <= len(rows)"),
+        Check(4, 11, "indices.value >= -widest(dims[b:b + k])"),
+        Check(5, 11, "indices.value <= widest(dims[b:b + k]) - 1"),
+        Check(6, 15, "1 <= k <= len(dims) - b"),
+        Check(7, 17, "rows_index(indices, dims[b:b + k])"),
     ],
+    drawn_values=["indices"],
+    passed_values=["data"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -69,28 +362,19 @@ OP_V12 = Op(
     infer_gather_nd_v12,
     path="onnx/gather_nd.yaml",
     line=1,
-    since=12,
-    inputs=[Input("data", "T", value_passed=True), Input("indices", "indices", value_read=True)],
-    attrs=[
-        Attr("batch_dims", "int", default=0), Attr("opset", "int", default=13, choices=[12, 13])
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "indices": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed_v12,
+    probe=probe,
     checks=[
-        Check(38, "batch_dims >= 0"),
-        Check(9, "indices: (*rows, k)"),
-        Check(38, "batch_dims <= len(rows)"),
-        Check(11, "indices.value >= -widest(dims[b:b + k])"),
-        Check(11, "indices.value <= widest(dims[b:b + k]) - 1"),
-        Check(15, "1 <= k <= len(dims) - b"),
-        Check(17, "rows_index(indices, dims[b:b + k])"),
+        Check(1, 38, "batch_dims >= 0"),
+        Check(2, 9, "indices: (*rows, k)"),
+        Check(3, 38, "batch_dims <= len(rows)"),
+        Check(4, 11, "indices.value >= -widest(dims[b:b + k])"),
+        Check(5, 11, "indices.value <= widest(dims[b:b + k]) - 1"),
+        Check(6, 15, "1 <= k <= len(dims) - b"),
+        Check(7, 17, "rows_index(indices, dims[b:b + k])"),
     ],
+    drawn_values=["indices"],
+    passed_values=["data"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -111,23 +395,17 @@ OP_V11 = Op(
     infer_gather_nd_v11,
     path="onnx/gather_nd.yaml",
     line=1,
-    since=11,
-    inputs=[Input("data", "T", value_passed=True), Input("indices", "indices", value_read=True)],
-    outputs=[Output("output")],
-    dtypes={
-        "indices": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
-            "float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed_v11,
+    probe=probe,
     checks=[
-        Check(9, "indices: (*rows, k)"),
-        Check(11, "indices.value >= -widest(dims[b:b + k])"),
-        Check(11, "indices.value <= widest(dims[b:b + k]) - 1"),
-        Check(15, "1 <= k <= len(dims) - b"),
-        Check(17, "rows_index(indices, dims[b:b + k])"),
+        Check(1, 9, "indices: (*rows, k)"),
+        Check(2, 11, "indices.value >= -widest(dims[b:b + k])"),
+        Check(3, 11, "indices.value <= widest(dims[b:b + k]) - 1"),
+        Check(4, 15, "1 <= k <= len(dims) - b"),
+        Check(5, 17, "rows_index(indices, dims[b:b + k])"),
     ],
+    drawn_values=["indices"],
+    passed_values=["data"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -4,20 +4,34 @@
 Its spec is onnx/glu.yaml.
 """
 
+from opinfer._runtime import ShapeError, common_dtype, equal, holds, learn, str_attr, tensor
 from opinfer.onnx.ge_glu import infer_ge_glu
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_ge_glu.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(A, B, /, *, approximate="none"):
+    approximate = str_attr("approximate", approximate, ("none", "tanh"))
+
+    T = common_dtype("A, B", _T_DTYPES, A, B)
+    dims = A.dims
+    B_dims = B.dims
+    if not holds(probe.check(1, equal(dims, B_dims))):
+        raise ShapeError(f"B {B.dims} does not match (*dims): dims is {dims}, not {B_dims}")
+    dims = learn(dims, B_dims)
+    return (tensor("Y", dims, T),)
+
 
 OP = Op(
     "onnx.GeGLU",
     infer_ge_glu,
     path="onnx/glu.yaml",
     line=16,
-    since=29,
-    inputs=[Input("A", "T"), Input("B", "T")],
-    attrs=[Attr("approximate", "str", default="none", choices=["none", "tanh"])],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
-    checks=[Check(10, "B: dims")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 10, "B: dims")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

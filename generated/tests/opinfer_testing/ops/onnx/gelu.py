@@ -4,19 +4,29 @@
 Its spec is onnx/activations.yaml.
 """
 
+from opinfer._runtime import common_dtype, str_attr, tensor
 from opinfer.onnx.gelu import infer_gelu
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_gelu.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(X, /, *, approximate="none"):
+    approximate = str_attr("approximate", approximate, ("none", "tanh"))
+
+    T = common_dtype("X", _T_DTYPES, X)
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.Gelu",
     infer_gelu,
     path="onnx/activations.yaml",
     line=44,
-    since=20,
-    inputs=[Input("X", "T")],
-    attrs=[Attr("approximate", "str", default="none", choices=["none", "tanh"])],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,10 +4,80 @@
 Its spec is onnx/gemm.yaml.
 """
 
-from opinfer._runtime import length, negate
+from opinfer._runtime import (
+    ShapeError,
+    all_of,
+    bool_attr,
+    both,
+    branch,
+    common_dtype,
+    concat,
+    each,
+    holds,
+    length,
+    match,
+    match_pack,
+    negate,
+    opset_attr,
+    refuse,
+    slice_of,
+    tensor,
+)
 from opinfer.onnx.gemm import infer_gemm, infer_gemm_v11
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+_T_DTYPES = infer_gemm.signature.allowed("T")
+_T_DTYPES_V11 = infer_gemm_v11.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _stretches_to(small, large):
+    return both(
+        probe.way(5, length(small) <= length(large)),
+        lambda: all_of(
+            each(
+                lambda s, d: probe.way(7, s == 1) | (s == d),
+                small,
+                probe.way(6, slice_of(large, length(large) - length(small), None)),
+            )
+        ),
+    )
+
+
+def _probed(A, B, C=None, /, *, alpha=1.0, beta=1.0, transA=False, transB=False):
+    transA = bool_attr("transA", transA)
+    transB = bool_attr("transB", transB)
+
+    T = common_dtype("A, B, C", _T_DTYPES, A, B, C)
+    height, width = probe.match(1, match(B.dims, 2)) or refuse(
+        f"B {B.dims} does not match (height, width): its rank must be 2"
+    )
+
+    def case_1():
+        batch, K, M = probe.match(2, match_pack(A.dims, 0, 2)) or refuse(
+            f"A {A.dims} does not match (*batch, K, M): its rank must be 2 or more"
+        )
+        rows = concat(batch, (M,))
+        return (K, rows)
+
+    def case_2():
+        rows, K = probe.match(3, match_pack(A.dims, 0, 1)) or refuse(
+            f"A {A.dims} does not match (*rows, K): its rank must be 1 or more"
+        )
+        return (K, rows)
+
+    K, rows = branch(probe.way(0, probe.way(1, transA) and length(A.dims) > 1), case_1, case_2)
+    if not holds(probe.check(4, K == (width if probe.way(2, transB) else height))):
+        raise ShapeError(
+            f"requires K == (width if transB else height), but K = {K}, width = {width}, transB "
+            f"= {transB}, height = {height}"
+        )
+    N = height if probe.way(3, transB) else width
+    out = concat(rows, (N,))
+    if not holds(probe.check(5, probe.way(4, C is None) or _stretches_to(C.dims, out))):
+        raise ShapeError(f"C does not broadcast to {out}")
+    return (tensor("Y", out, T),)
 
 
 def _case_1(transA, A, **others):
@@ -16,6 +86,55 @@ def _case_1(transA, A, **others):
 
 def _case_2(transA, A, **others):
     return negate(transA and length(A.dims) > 1)
+
+
+def _probed_v11(A, B, C=None, /, *, alpha=1.0, beta=1.0, transA=False, transB=False, opset=13):
+    transA = bool_attr("transA", transA)
+    transB = bool_attr("transB", transB)
+    if opset != 13:
+        opset = opset_attr(opset, (11, 13))
+
+    T = common_dtype("A, B, C", _T_DTYPES_V11[opset], A, B, C)
+    if probe.way(8, probe.way(11, transA) and transB):
+        K, M = probe.match(1, match(A.dims, 2)) or refuse(
+            f"A {A.dims} does not match (K, M): its rank must be 2"
+        )
+        N, B_1 = probe.match(2, match(B.dims, 2)) or refuse(
+            f"B {B.dims} does not match (N, K): its rank must be 2"
+        )
+        if not holds(probe.check(3, K == B_1)):
+            raise ShapeError(f"B {B.dims} does not match (N, K): K is {K}, not {B_1}")
+    elif probe.way(9, transA):
+        K, M = probe.match(4, match(A.dims, 2)) or refuse(
+            f"A {A.dims} does not match (K, M): its rank must be 2"
+        )
+        B_0, N = probe.match(5, match(B.dims, 2)) or refuse(
+            f"B {B.dims} does not match (K, N): its rank must be 2"
+        )
+        if not holds(probe.check(6, K == B_0)):
+            raise ShapeError(f"B {B.dims} does not match (K, N): K is {K}, not {B_0}")
+    elif probe.way(10, transB):
+        M, K = probe.match(7, match(A.dims, 2)) or refuse(
+            f"A {A.dims} does not match (M, K): its rank must be 2"
+        )
+        N, B_1 = probe.match(8, match(B.dims, 2)) or refuse(
+            f"B {B.dims} does not match (N, K): its rank must be 2"
+        )
+        if not holds(probe.check(9, K == B_1)):
+            raise ShapeError(f"B {B.dims} does not match (N, K): K is {K}, not {B_1}")
+    else:
+        M, K = probe.match(10, match(A.dims, 2)) or refuse(
+            f"A {A.dims} does not match (M, K): its rank must be 2"
+        )
+        B_0, N = probe.match(11, match(B.dims, 2)) or refuse(
+            f"B {B.dims} does not match (K, N): its rank must be 2"
+        )
+        if not holds(probe.check(12, K == B_0)):
+            raise ShapeError(f"B {B.dims} does not match (K, N): K is {K}, not {B_0}")
+    out = (M, N)
+    if not holds(probe.check(13, probe.way(4, C is None) or _stretches_to(C.dims, out))):
+        raise ShapeError(f"C does not broadcast to {out}")
+    return (tensor("Y", out, T),)
 
 
 def _case_1_(transA, transB, **others):
@@ -39,22 +158,14 @@ OP = Op(
     infer_gemm,
     path="onnx/gemm.yaml",
     line=1,
-    since=29,
-    inputs=[Input("A", "T"), Input("B", "T"), Input("C", "T", optional=True)],
-    attrs=[
-        Attr("alpha", "float", default=1.0),
-        Attr("beta", "float", default=1.0),
-        Attr("transA", "bool", default=False),
-        Attr("transB", "bool", default=False),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(37, "B: (height, width)"),
-        Check(33, "A: (*batch, K, M)"),
-        Check(35, "A: (*rows, K)"),
-        Check(43, "K == (width if transB else height)"),
-        Check(23, "not given(C) or stretches_to(C.shape, out)"),
+        Check(1, 37, "B: (height, width)"),
+        Check(2, 33, "A: (*batch, K, M)"),
+        Check(3, 35, "A: (*rows, K)"),
+        Check(4, 43, "K == (width if transB else height)"),
+        Check(5, 23, "not given(C) or stretches_to(C.shape, out)"),
     ],
     cases=[Claim(32, "transA and A.rank > 1", _case_1), Claim(35, "otherwise", _case_2)],
     kernel=Kernel("kernels:run", folder="onnx"),
@@ -65,31 +176,22 @@ OP_V11 = Op(
     infer_gemm_v11,
     path="onnx/gemm.yaml",
     line=1,
-    since=11,
-    inputs=[Input("A", "T"), Input("B", "T"), Input("C", "T", optional=True)],
-    attrs=[
-        Attr("alpha", "float", default=1.0),
-        Attr("beta", "float", default=1.0),
-        Attr("transA", "bool", default=False),
-        Attr("transB", "bool", default=False),
-        Attr("opset", "int", default=13, choices=[11, 13]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
+    probed=_probed_v11,
+    probe=probe,
     checks=[
-        Check(16, "A: (K, M)"),
-        Check(16, "B: (N, K)"),
-        Check(16, "B: K"),
-        Check(17, "A: (K, M)"),
-        Check(17, "B: (K, N)"),
-        Check(17, "B: K"),
-        Check(18, "A: (M, K)"),
-        Check(18, "B: (N, K)"),
-        Check(18, "B: K"),
-        Check(19, "A: (M, K)"),
-        Check(19, "B: (K, N)"),
-        Check(19, "B: K"),
-        Check(23, "not given(C) or stretches_to(C.shape, out)"),
+        Check(1, 16, "A: (K, M)"),
+        Check(2, 16, "B: (N, K)"),
+        Check(3, 16, "B: K"),
+        Check(4, 17, "A: (K, M)"),
+        Check(5, 17, "B: (K, N)"),
+        Check(6, 17, "B: K"),
+        Check(7, 18, "A: (M, K)"),
+        Check(8, 18, "B: (N, K)"),
+        Check(9, 18, "B: K"),
+        Check(10, 19, "A: (M, K)"),
+        Check(11, 19, "B: (K, N)"),
+        Check(12, 19, "B: K"),
+        Check(13, 23, "not given(C) or stretches_to(C.shape, out)"),
     ],
     cases=[
         Claim(16, "transA and transB", _case_1_),

@@ -4,21 +4,48 @@
 Its spec is onnx/global_pool.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    common_dtype,
+    concat,
+    fill,
+    holds,
+    length,
+    match_pack,
+    opset_attr,
+    refuse,
+    tensor,
+)
 from opinfer.onnx.global_lp_pool import infer_global_lp_pool
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_global_lp_pool.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, p=2, opset=22):
+    if opset != 22:
+        opset = opset_attr(opset, (2, 22))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    if not holds(probe.check(1, p >= 1)):
+        raise ShapeError(f"p must be at least 1, but it is {p}")
+    N, C, spatial = probe.match(2, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    Y_shape = concat((N, C), fill(1, length(spatial)))
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.GlobalLpPool",
     infer_global_lp_pool,
     path="onnx/global_pool.yaml",
     line=12,
-    since=2,
-    inputs=[Input("X", "T")],
-    attrs=[Attr("p", "int", default=2), Attr("opset", "int", default=22, choices=[2, 22])],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
-    checks=[Check(17, "p >= 1"), Check(6, "X: (N, C, *spatial)")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 17, "p >= 1"), Check(2, 6, "X: (N, C, *spatial)")],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -4,19 +4,43 @@
 Its spec is onnx/global_pool.yaml.
 """
 
+from opinfer._runtime import (
+    common_dtype,
+    concat,
+    fill,
+    length,
+    match_pack,
+    opset_attr,
+    refuse,
+    tensor,
+)
 from opinfer.onnx.global_max_pool import infer_global_max_pool
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_global_max_pool.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, opset=22):
+    if opset != 22:
+        opset = opset_attr(opset, (1, 22))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    N, C, spatial = probe.match(1, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    Y_shape = concat((N, C), fill(1, length(spatial)))
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.GlobalMaxPool",
     infer_global_max_pool,
     path="onnx/global_pool.yaml",
     line=1,
-    inputs=[Input("X", "T")],
-    attrs=[Attr("opset", "int", default=22, choices=[1, 22])],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
-    checks=[Check(6, "X: (N, C, *spatial)")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 6, "X: (N, C, *spatial)")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,14 +4,96 @@
 Its spec is onnx/grid_sample.yaml.
 """
 
-from opinfer._runtime import prod
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    bool_attr,
+    common_dtype,
+    concat,
+    holds,
+    learn,
+    length,
+    match,
+    match_pack,
+    opset_attr,
+    prod,
+    refuse,
+    str_attr,
+    tensor,
+    with_length,
+)
 from opinfer.onnx.grid_sample import infer_grid_sample, infer_grid_sample_v16
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T1_DTYPES = infer_grid_sample.signature.allowed_by_opset("T1")
+_T2_DTYPES = infer_grid_sample.signature.allowed_by_opset("T2")
+_T1_DTYPES_V16 = infer_grid_sample_v16.signature.allowed("T1")
+_T2_DTYPES_V16 = infer_grid_sample_v16.signature.allowed("T2")
+probe = Probe()
+
+
+def _probed(X, grid, /, *, align_corners=False, mode="linear", padding_mode="zeros", opset=22):
+    align_corners = bool_attr("align_corners", align_corners)
+    mode = str_attr("mode", mode, ("linear", "nearest", "cubic"))
+    padding_mode = str_attr("padding_mode", padding_mode, ("zeros", "border", "reflection"))
+    if opset != 22:
+        opset = opset_attr(opset, (20, 22))
+
+    T1 = common_dtype("X", _T1_DTYPES[opset], X)
+    common_dtype("grid", _T2_DTYPES[opset], grid)
+    N, C, spatial = probe.match(1, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    grid_0, out, grid_2 = probe.match(2, match_pack(grid.dims, 1, 1)) or refuse(
+        f"grid {grid.dims} does not match (N, *out, len(spatial)): its rank must be 2 or more"
+    )
+    if not holds(probe.check(3, N == grid_0)):
+        raise ShapeError(
+            f"grid {grid.dims} does not match (N, *out, len(spatial)): N is {N}, not {grid_0}"
+        )
+    N = learn(N, grid_0)
+    if not holds(probe.check(4, length(spatial) == grid_2)):
+        raise ShapeError(
+            f"grid {grid.dims} does not match (N, *out, len(spatial)): len(spatial) is "
+            f"{length(spatial)}, not {grid_2}"
+        )
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, grid_2)
+    if not holds(probe.check(5, length(spatial) >= 1)):
+        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(probe.check(6, length(out) == length(spatial))):
+        raise ShapeError(f"requires len(out) == len(spatial), but out = {out}, spatial = {spatial}")
+    if out is UNKNOWN:
+        out = with_length(out, length(spatial))
+    Y_shape = concat((N, C), out)
+    return (tensor("Y", Y_shape, T1),)
 
 
 def _deviation_1(X, **others):
     return prod(X.dims) == 0
+
+
+def _probed_v16(X, grid, /, *, align_corners=False, mode="bilinear", padding_mode="zeros"):
+    align_corners = bool_attr("align_corners", align_corners)
+    mode = str_attr("mode", mode, ("bilinear", "nearest", "bicubic"))
+    padding_mode = str_attr("padding_mode", padding_mode, ("zeros", "border", "reflection"))
+
+    T1 = common_dtype("X", _T1_DTYPES_V16, X)
+    common_dtype("grid", _T2_DTYPES_V16, grid)
+    N, C, _, _ = probe.match(1, match(X.dims, 4)) or refuse(
+        f"X {X.dims} does not match (N, C, _, _): its rank must be 4"
+    )
+    grid_0, H, W, grid_3 = probe.match(2, match(grid.dims, 4)) or refuse(
+        f"grid {grid.dims} does not match (N, H, W, 2): its rank must be 4"
+    )
+    if not holds(probe.check(3, N == grid_0)):
+        raise ShapeError(f"grid {grid.dims} does not match (N, H, W, 2): N is {N}, not {grid_0}")
+    N = learn(N, grid_0)
+    if not holds(probe.check(4, grid_3 == 2)):
+        raise ShapeError(f"grid {grid.dims} does not match (N, H, W, 2): expected 2, not {grid_3}")
+    Y_shape = (N, C, H, W)
+    return (tensor("Y", Y_shape, T1),)
 
 
 OP = Op(
@@ -19,29 +101,15 @@ OP = Op(
     infer_grid_sample,
     path="onnx/grid_sample.yaml",
     line=1,
-    since=20,
-    inputs=[Input("X", "T1"), Input("grid", "T2")],
-    attrs=[
-        Attr("align_corners", "bool", default=False),
-        Attr("mode", "str", default="linear", choices=["linear", "nearest", "cubic"]),
-        Attr("padding_mode", "str", default="zeros", choices=["zeros", "border", "reflection"]),
-        Attr("opset", "int", default=22, choices=[20, 22]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={
-        "T1": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-        "T2": "bfloat16 float16 float32 float64",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(26, "X: (N, C, *spatial)"),
-        Check(27, "grid: (N, *out, len(spatial))"),
-        Check(27, "grid: N"),
-        Check(27, "grid: len(spatial)"),
-        Check(29, "len(spatial) >= 1"),
-        Check(30, "len(out) == len(spatial)"),
+        Check(1, 26, "X: (N, C, *spatial)"),
+        Check(2, 27, "grid: (N, *out, len(spatial))"),
+        Check(3, 27, "grid: N"),
+        Check(4, 27, "grid: len(spatial)"),
+        Check(5, 29, "len(spatial) >= 1"),
+        Check(6, 30, "len(out) == len(spatial)"),
     ],
     kernel=Kernel(
         "kernels:run",
@@ -55,26 +123,13 @@ OP_V16 = Op(
     infer_grid_sample_v16,
     path="onnx/grid_sample.yaml",
     line=1,
-    since=16,
-    inputs=[Input("X", "T1"), Input("grid", "T2")],
-    attrs=[
-        Attr("align_corners", "bool", default=False),
-        Attr("mode", "str", default="bilinear", choices=["bilinear", "nearest", "bicubic"]),
-        Attr("padding_mode", "str", default="zeros", choices=["zeros", "border", "reflection"]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={
-        "T1": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
-            "float32 float64 complex64 complex128 string"
-        ),
-        "T2": "float16 float32 float64",
-    },
+    probed=_probed_v16,
+    probe=probe,
     checks=[
-        Check(12, "X: (N, C, _, _)"),
-        Check(13, "grid: (N, H, W, 2)"),
-        Check(13, "grid: N"),
-        Check(13, "grid: 2"),
+        Check(1, 12, "X: (N, C, _, _)"),
+        Check(2, 13, "grid: (N, H, W, 2)"),
+        Check(3, 13, "grid: N"),
+        Check(4, 13, "grid: 2"),
     ],
     kernel=Kernel(
         "kernels:run",

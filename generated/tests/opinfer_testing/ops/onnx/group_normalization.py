@@ -4,17 +4,108 @@
 Its spec is onnx/group_normalization.yaml.
 """
 
-from opinfer._runtime import prod
+from opinfer._runtime import (
+    ShapeError,
+    common_dtype,
+    concat,
+    dtype_attr,
+    holds,
+    learn,
+    match,
+    match_pack,
+    prod,
+    refuse,
+    tensor,
+)
 from opinfer.onnx.group_normalization import (
     infer_group_normalization,
     infer_group_normalization_v18,
 )
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_group_normalization.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(X, scale, bias, /, *, epsilon=1e-05, num_groups, stash_type="float32"):
+    stash_type = dtype_attr("stash_type", stash_type)
+
+    T = common_dtype("X, scale, bias", _T_DTYPES, X, scale, bias)
+    if not holds(probe.check(1, num_groups >= 1)):
+        raise ShapeError(f"num_groups must be at least 1, but it is {num_groups}")
+    if not probe.check(2, stash_type in _T_DTYPES):
+        raise ShapeError(
+            f"stash_type must be one of bfloat16, float16, float32, float64, not {stash_type}"
+        )
+    N, X_1, spatial = probe.match(3, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, num_groups * size, *spatial): its rank must be 2 or more"
+    )
+    if not holds(probe.check(4, X_1 % num_groups == 0)):
+        raise ShapeError(
+            f"X {X.dims} does not match (N, num_groups * size, *spatial): {X_1} is not "
+            f"divisible by num_groups = {num_groups}"
+        )
+    size = X_1 // num_groups
+    (scale_0,) = probe.match(5, match(scale.dims, 1)) or refuse(
+        f"scale {scale.dims} does not match (num_groups * size,): its rank must be 1"
+    )
+    if not holds(probe.check(6, num_groups * size == scale_0)):
+        raise ShapeError(
+            f"scale {scale.dims} does not match (num_groups * size,): num_groups * size is "
+            f"{num_groups * size}, not {scale_0}"
+        )
+    if type(size) is not int:
+        size = learn(size, scale_0 // num_groups)
+    (bias_0,) = probe.match(7, match(bias.dims, 1)) or refuse(
+        f"bias {bias.dims} does not match (num_groups * size,): its rank must be 1"
+    )
+    if not holds(probe.check(8, num_groups * size == bias_0)):
+        raise ShapeError(
+            f"bias {bias.dims} does not match (num_groups * size,): num_groups * size is "
+            f"{num_groups * size}, not {bias_0}"
+        )
+    if type(size) is not int:
+        size = learn(size, bias_0 // num_groups)
+    Y_shape = concat((N, num_groups * size), spatial)
+    return (tensor("Y", Y_shape, T),)
 
 
 def _deviation_1(X, **others):
     return prod(X.dims) == 0
+
+
+def _probed_v18(X, scale, bias, /, *, epsilon=1e-05, num_groups):
+    T = common_dtype("X, scale, bias", _T_DTYPES, X, scale, bias)
+    if not holds(probe.check(1, num_groups >= 1)):
+        raise ShapeError(f"num_groups must be at least 1, but it is {num_groups}")
+    N, X_1, spatial = probe.match(2, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, num_groups * size, *spatial): its rank must be 2 or more"
+    )
+    if not holds(probe.check(3, X_1 % num_groups == 0)):
+        raise ShapeError(
+            f"X {X.dims} does not match (N, num_groups * size, *spatial): {X_1} is not "
+            f"divisible by num_groups = {num_groups}"
+        )
+    size = X_1 // num_groups
+    (scale_0,) = probe.match(4, match(scale.dims, 1)) or refuse(
+        f"scale {scale.dims} does not match (num_groups,): its rank must be 1"
+    )
+    if not holds(probe.check(5, num_groups == scale_0)):
+        raise ShapeError(
+            f"scale {scale.dims} does not match (num_groups,): num_groups is {num_groups}, not "
+            f"{scale_0}"
+        )
+    (bias_0,) = probe.match(6, match(bias.dims, 1)) or refuse(
+        f"bias {bias.dims} does not match (num_groups,): its rank must be 1"
+    )
+    if not holds(probe.check(7, num_groups == bias_0)):
+        raise ShapeError(
+            f"bias {bias.dims} does not match (num_groups,): num_groups is {num_groups}, not "
+            f"{bias_0}"
+        )
+    Y_shape = concat((N, num_groups * size), spatial)
+    return (tensor("Y", Y_shape, T),)
 
 
 OP = Op(
@@ -22,24 +113,17 @@ OP = Op(
     infer_group_normalization,
     path="onnx/group_normalization.yaml",
     line=1,
-    since=21,
-    inputs=[Input("X", "T"), Input("scale", "T"), Input("bias", "T")],
-    attrs=[
-        Attr("epsilon", "float", default=1e-05),
-        Attr("num_groups", "int", required=True),
-        Attr("stash_type", "dtype", default="float32"),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(6, "num_groups >= 1"),
-        Check(26, "stash_type in choices"),
-        Check(10, "X: (N, num_groups * size, *spatial)"),
-        Check(10, "X: num_groups * size"),
-        Check(28, "scale: (num_groups * size,)"),
-        Check(28, "scale: num_groups * size"),
-        Check(29, "bias: (num_groups * size,)"),
-        Check(29, "bias: num_groups * size"),
+        Check(1, 6, "num_groups >= 1"),
+        Check(2, 26, "stash_type in choices"),
+        Check(3, 10, "X: (N, num_groups * size, *spatial)"),
+        Check(4, 10, "X: num_groups * size"),
+        Check(5, 28, "scale: (num_groups * size,)"),
+        Check(6, 28, "scale: num_groups * size"),
+        Check(7, 29, "bias: (num_groups * size,)"),
+        Check(8, 29, "bias: num_groups * size"),
     ],
     kernel=Kernel(
         "kernels:run",
@@ -60,19 +144,16 @@ OP_V18 = Op(
     infer_group_normalization_v18,
     path="onnx/group_normalization.yaml",
     line=1,
-    since=18,
-    inputs=[Input("X", "T"), Input("scale", "T"), Input("bias", "T")],
-    attrs=[Attr("epsilon", "float", default=1e-05), Attr("num_groups", "int", required=True)],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed_v18,
+    probe=probe,
     checks=[
-        Check(6, "num_groups >= 1"),
-        Check(10, "X: (N, num_groups * size, *spatial)"),
-        Check(10, "X: num_groups * size"),
-        Check(11, "scale: (num_groups,)"),
-        Check(11, "scale: num_groups"),
-        Check(12, "bias: (num_groups,)"),
-        Check(12, "bias: num_groups"),
+        Check(1, 6, "num_groups >= 1"),
+        Check(2, 10, "X: (N, num_groups * size, *spatial)"),
+        Check(3, 10, "X: num_groups * size"),
+        Check(4, 11, "scale: (num_groups,)"),
+        Check(5, 11, "scale: num_groups"),
+        Check(6, 12, "bias: (num_groups,)"),
+        Check(7, 12, "bias: num_groups"),
     ],
     kernel=Kernel(
         "kernels:run",

@@ -4,10 +4,96 @@
 Its spec is onnx/grouped_mat_mul.yaml.
 """
 
-from opinfer._runtime import prod
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    at_most,
+    bool_attr,
+    common_dtype,
+    holds,
+    ints_of,
+    learn,
+    match,
+    or_range,
+    prod,
+    refuse,
+    tensor,
+)
 from opinfer.onnx.grouped_mat_mul import infer_grouped_mat_mul
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_GROUP_INDICES_DTYPES = infer_grouped_mat_mul.signature.allowed("group_indices")
+_T_DTYPES = infer_grouped_mat_mul.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(input, weights, group_indices, bias=None, /, *, transB=False):
+    transB = bool_attr("transB", transB)
+
+    common_dtype("group_indices", _GROUP_INDICES_DTYPES, group_indices)
+    T = common_dtype("input, weights, bias", _T_DTYPES, input, weights, bias)
+    M, K = probe.match(1, match(input.dims, 2)) or refuse(
+        f"input {input.dims} does not match (M, K): its rank must be 2"
+    )
+    group_indices_0, S = probe.match(2, match(group_indices.dims, 2)) or refuse(
+        f"group_indices {group_indices.dims} does not match (M, S): its rank must be 2"
+    )
+    if not holds(probe.check(3, M == group_indices_0)):
+        raise ShapeError(
+            f"group_indices {group_indices.dims} does not match (M, S): M is {M}, not "
+            f"{group_indices_0}"
+        )
+    M = learn(M, group_indices_0)
+    group_indices_value = ints_of(group_indices, (M, S))
+    if not holds(probe.check(4, at_least(or_range(group_indices_value, group_indices), 0))):
+        raise ShapeError(
+            "each item of group_indices.value must be at least 0, but group_indices.value = "
+            f"{or_range(group_indices_value, group_indices)}"
+        )
+    if probe.way(0, transB):
+        G, N, weights_2 = probe.match(5, match(weights.dims, 3)) or refuse(
+            f"weights {weights.dims} does not match (G, N, K): its rank must be 3"
+        )
+        if not holds(probe.check(6, K == weights_2)):
+            raise ShapeError(
+                f"weights {weights.dims} does not match (G, N, K): K is {K}, not {weights_2}"
+            )
+        if probe.way(1, bias is not None):
+            bias_0, bias_1 = probe.match(7, match(bias.dims, 2)) or refuse(
+                f"bias {bias.dims} does not match (G, N): its rank must be 2"
+            )
+            if not holds(probe.check(8, G == bias_0)):
+                raise ShapeError(f"bias {bias.dims} does not match (G, N): G is {G}, not {bias_0}")
+            G = learn(G, bias_0)
+            if not holds(probe.check(9, N == bias_1)):
+                raise ShapeError(f"bias {bias.dims} does not match (G, N): N is {N}, not {bias_1}")
+            N = learn(N, bias_1)
+    else:
+        G, weights_1, N = probe.match(10, match(weights.dims, 3)) or refuse(
+            f"weights {weights.dims} does not match (G, K, N): its rank must be 3"
+        )
+        if not holds(probe.check(11, K == weights_1)):
+            raise ShapeError(
+                f"weights {weights.dims} does not match (G, K, N): K is {K}, not {weights_1}"
+            )
+        if probe.way(2, bias is not None):
+            bias_0, bias_1 = probe.match(12, match(bias.dims, 2)) or refuse(
+                f"bias {bias.dims} does not match (G, N): its rank must be 2"
+            )
+            if not holds(probe.check(13, G == bias_0)):
+                raise ShapeError(f"bias {bias.dims} does not match (G, N): G is {G}, not {bias_0}")
+            G = learn(G, bias_0)
+            if not holds(probe.check(14, N == bias_1)):
+                raise ShapeError(f"bias {bias.dims} does not match (G, N): N is {N}, not {bias_1}")
+            N = learn(N, bias_1)
+    if not holds(probe.check(15, at_most(or_range(group_indices_value, group_indices), G - 1))):
+        raise ShapeError(
+            f"each item of group_indices.value must be at most G - 1 = {G - 1}, but "
+            f"group_indices.value = {or_range(group_indices_value, group_indices)}"
+        )
+    output_shape = (M, S, N)
+    return (tensor("output", output_shape, T),)
 
 
 def _case_1(transB, **others):
@@ -27,34 +113,27 @@ OP = Op(
     infer_grouped_mat_mul,
     path="onnx/grouped_mat_mul.yaml",
     line=1,
-    since=29,
-    inputs=[
-        Input("input", "T"),
-        Input("weights", "T"),
-        Input("group_indices", "group_indices", value_read=True),
-        Input("bias", "T", optional=True),
-    ],
-    attrs=[Attr("transB", "bool", default=False)],
-    outputs=[Output("output")],
-    dtypes={"group_indices": "int32 int64", "T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(9, "input: (M, K)"),
-        Check(11, "group_indices: (M, S)"),
-        Check(11, "group_indices: M"),
-        Check(11, "group_indices.value >= 0"),
-        Check(15, "weights: (G, N, K)"),
-        Check(15, "weights: K"),
-        Check(15, "bias: (G, N)"),
-        Check(15, "bias: G"),
-        Check(15, "bias: N"),
-        Check(16, "weights: (G, K, N)"),
-        Check(16, "weights: K"),
-        Check(16, "bias: (G, N)"),
-        Check(16, "bias: G"),
-        Check(16, "bias: N"),
-        Check(11, "group_indices.value <= G - 1"),
+        Check(1, 9, "input: (M, K)"),
+        Check(2, 11, "group_indices: (M, S)"),
+        Check(3, 11, "group_indices: M"),
+        Check(4, 11, "group_indices.value >= 0"),
+        Check(5, 15, "weights: (G, N, K)"),
+        Check(6, 15, "weights: K"),
+        Check(7, 15, "bias: (G, N)"),
+        Check(8, 15, "bias: G"),
+        Check(9, 15, "bias: N"),
+        Check(10, 16, "weights: (G, K, N)"),
+        Check(11, 16, "weights: K"),
+        Check(12, 16, "bias: (G, N)"),
+        Check(13, 16, "bias: G"),
+        Check(14, 16, "bias: N"),
+        Check(15, 11, "group_indices.value <= G - 1"),
     ],
     cases=[Claim(14, "transB", _case_1), Claim(16, "otherwise", _case_2)],
+    drawn_values=["group_indices"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

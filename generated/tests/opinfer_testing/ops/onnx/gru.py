@@ -4,10 +4,221 @@
 Its spec is onnx/recurrent.yaml.
 """
 
-from opinfer._runtime import match, refuse
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    at_least,
+    at_most,
+    bool_attr,
+    common_dtype,
+    count_attr,
+    holds,
+    int_attr,
+    ints_of,
+    learn,
+    match,
+    opset_attr,
+    or_range,
+    refuse,
+    same,
+    str_attr,
+    strs_attr,
+    tensor,
+)
 from opinfer.onnx.gru import infer_gru, infer_gru_v7
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_SEQUENCE_LENS_DTYPES = infer_gru.signature.allowed("sequence_lens")
+_T_DTYPES = infer_gru.signature.allowed_by_opset("T")
+_T_DTYPES_V7 = infer_gru_v7.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(
+    X,
+    W,
+    R,
+    B=None,
+    sequence_lens=None,
+    initial_h=None,
+    /,
+    *,
+    activation_alpha=None,
+    activation_beta=None,
+    activations=None,
+    clip=None,
+    direction="forward",
+    hidden_size=None,
+    linear_before_reset=False,
+    layout=0,
+    output_count=None,
+    opset=22,
+):
+    if activations is not None:
+        activations = strs_attr("activations", activations)
+    direction = str_attr("direction", direction, ("forward", "reverse", "bidirectional"))
+    linear_before_reset = bool_attr("linear_before_reset", linear_before_reset)
+    layout = int_attr("layout", layout, (0, 1))
+    if output_count is not None:
+        output_count = count_attr(output_count)
+    if opset != 22:
+        opset = opset_attr(opset, (14, 22))
+
+    common_dtype("sequence_lens", _SEQUENCE_LENS_DTYPES, sequence_lens)
+    T = common_dtype("X, W, R, B, initial_h", _T_DTYPES[opset], X, W, R, B, initial_h)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(10, output_count >= 1) and output_count <= 2):
+            raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
+    else:
+        output_count = 1
+    if probe.way(1, clip is not None):
+        if not holds(probe.check(2, clip >= 0)):
+            raise ShapeError(f"clip must be at least 0, but it is {clip}")
+    if probe.way(2, hidden_size is not None):
+        if not holds(probe.check(3, hidden_size >= 1)):
+            raise ShapeError(f"hidden_size must be at least 1, but it is {hidden_size}")
+    W_0, W_1, features = probe.match(4, match(W.dims, 3)) or refuse(
+        f"W {W.dims} does not match (D, gates * H, features): its rank must be 3"
+    )
+    R_0, R_1, H = probe.match(5, match(R.dims, 3)) or refuse(
+        f"R {R.dims} does not match (D, gates * H, H): its rank must be 3"
+    )
+    if probe.way(3, sequence_lens is not None):
+        if not holds(
+            probe.check(
+                6, at_least(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens), 0)
+            )
+        ):
+            raise ShapeError(
+                "each item of sequence_lens.value must be at least 0, but sequence_lens.value "
+                "= {}".format(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens))
+            )
+    D = 2 if probe.way(11, direction == "bidirectional") else 1
+    if probe.way(4, activations is not None):
+        if not probe.check(7, len(activations) == 2 * D):
+            raise ShapeError(
+                f"the length of activations must be 2 * D = {2 * D}, but it is {activations}"
+            )
+    if not holds(probe.check(8, D == W_0)):
+        raise ShapeError(f"W {W.dims} does not match (D, gates * H, features): D is {D}, not {W_0}")
+    if not holds(probe.check(9, D == R_0)):
+        raise ShapeError(f"R {R.dims} does not match (D, gates * H, H): D is {D}, not {R_0}")
+    gates = 3
+    if not holds(probe.check(10, gates * H == W_1)):
+        raise ShapeError(
+            f"W {W.dims} does not match (D, gates * H, features): gates * H is {gates * H}, not "
+            f"{W_1}"
+        )
+    if type(H) is not int:
+        H = learn(H, W_1 // gates if probe.way(12, gates != 0) else UNKNOWN)
+    if not holds(probe.check(11, gates * H == R_1)):
+        raise ShapeError(
+            f"R {R.dims} does not match (D, gates * H, H): gates * H is {gates * H}, not {R_1}"
+        )
+    if type(H) is not int:
+        H = learn(H, R_1 // gates if probe.way(13, gates != 0) else UNKNOWN)
+    if probe.way(5, B is not None):
+        B_0, B_1 = probe.match(12, match(B.dims, 2)) or refuse(
+            f"B {B.dims} does not match (D, 2 * gates * H): its rank must be 2"
+        )
+        if not holds(probe.check(13, D == B_0)):
+            raise ShapeError(f"B {B.dims} does not match (D, 2 * gates * H): D is {D}, not {B_0}")
+        if not holds(probe.check(14, 2 * gates * H == B_1)):
+            raise ShapeError(
+                f"B {B.dims} does not match (D, 2 * gates * H): 2 * gates * H is {2 * gates * H}, "
+                f"not {B_1}"
+            )
+        if type(H) is not int:
+            H = learn(H, B_1 // (2 * gates) if probe.way(14, 2 * gates != 0) else UNKNOWN)
+    hidden = same(H, hidden_size) if probe.way(15, hidden_size is not None) else H
+    if probe.way(6, layout == 1):
+        N, steps, X_2 = probe.match(15, match(X.dims, 3)) or refuse(
+            f"X {X.dims} does not match (N, steps, features): its rank must be 3"
+        )
+        if not holds(probe.check(16, features == X_2)):
+            raise ShapeError(
+                f"X {X.dims} does not match (N, steps, features): features is {features}, not "
+                f"{X_2}"
+            )
+        if probe.way(7, initial_h is not None):
+            initial_h_0, initial_h_1, initial_h_2 = probe.match(
+                17, match(initial_h.dims, 3)
+            ) or refuse(f"initial_h {initial_h.dims} does not match (N, D, H): its rank must be 3")
+            if not holds(probe.check(18, N == initial_h_0)):
+                raise ShapeError(
+                    f"initial_h {initial_h.dims} does not match (N, D, H): N is {N}, not "
+                    f"{initial_h_0}"
+                )
+            N = learn(N, initial_h_0)
+            if not holds(probe.check(19, D == initial_h_1)):
+                raise ShapeError(
+                    f"initial_h {initial_h.dims} does not match (N, D, H): D is {D}, not "
+                    f"{initial_h_1}"
+                )
+            if not holds(probe.check(20, H == initial_h_2)):
+                raise ShapeError(
+                    f"initial_h {initial_h.dims} does not match (N, D, H): H is {H}, not "
+                    f"{initial_h_2}"
+                )
+        state = (N, D, hidden) if probe.way(16, layout == 1) else (D, N, hidden)
+        Y_shape = (N, steps, D, hidden)
+    else:
+        steps, N, X_2 = probe.match(21, match(X.dims, 3)) or refuse(
+            f"X {X.dims} does not match (steps, N, features): its rank must be 3"
+        )
+        if not holds(probe.check(22, features == X_2)):
+            raise ShapeError(
+                f"X {X.dims} does not match (steps, N, features): features is {features}, not "
+                f"{X_2}"
+            )
+        if probe.way(8, initial_h is not None):
+            initial_h_0, initial_h_1, initial_h_2 = probe.match(
+                23, match(initial_h.dims, 3)
+            ) or refuse(f"initial_h {initial_h.dims} does not match (D, N, H): its rank must be 3")
+            if not holds(probe.check(24, D == initial_h_0)):
+                raise ShapeError(
+                    f"initial_h {initial_h.dims} does not match (D, N, H): D is {D}, not "
+                    f"{initial_h_0}"
+                )
+            if not holds(probe.check(25, N == initial_h_1)):
+                raise ShapeError(
+                    f"initial_h {initial_h.dims} does not match (D, N, H): N is {N}, not "
+                    f"{initial_h_1}"
+                )
+            N = learn(N, initial_h_1)
+            if not holds(probe.check(26, H == initial_h_2)):
+                raise ShapeError(
+                    f"initial_h {initial_h.dims} does not match (D, N, H): H is {H}, not "
+                    f"{initial_h_2}"
+                )
+        state = (N, D, hidden) if probe.way(16, layout == 1) else (D, N, hidden)
+        Y_shape = (steps, *state)
+    if probe.way(9, sequence_lens is not None):
+        (sequence_lens_0,) = probe.match(27, match(sequence_lens.dims, 1)) or refuse(
+            f"sequence_lens {sequence_lens.dims} does not match (N,): its rank must be 1"
+        )
+        if not holds(probe.check(28, N == sequence_lens_0)):
+            raise ShapeError(
+                f"sequence_lens {sequence_lens.dims} does not match (N,): N is {N}, not "
+                f"{sequence_lens_0}"
+            )
+        if not holds(
+            probe.check(
+                29,
+                at_most(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens), steps),
+            )
+        ):
+            raise ShapeError(
+                "each item of sequence_lens.value must be at most steps = {}, but "
+                "sequence_lens.value = {}".format(
+                    steps, or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens)
+                )
+            )
+    outputs = (tensor("Y", Y_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("Y_h", state, T),)
+    return outputs
 
 
 def _case_1(layout, **others):
@@ -35,6 +246,156 @@ def _deviation_2(layout, X, **others):
     return steps == 0
 
 
+def _probed_v7(
+    X,
+    W,
+    R,
+    B=None,
+    sequence_lens=None,
+    initial_h=None,
+    /,
+    *,
+    activation_alpha=None,
+    activation_beta=None,
+    activations=None,
+    clip=None,
+    direction="forward",
+    hidden_size=None,
+    linear_before_reset=False,
+    output_count=None,
+):
+    if activations is not None:
+        activations = strs_attr("activations", activations)
+    direction = str_attr("direction", direction, ("forward", "reverse", "bidirectional"))
+    linear_before_reset = bool_attr("linear_before_reset", linear_before_reset)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    common_dtype("sequence_lens", _SEQUENCE_LENS_DTYPES, sequence_lens)
+    T = common_dtype("X, W, R, B, initial_h", _T_DTYPES_V7, X, W, R, B, initial_h)
+    if probe.way(17, output_count is not None):
+        if not probe.check(1, probe.way(10, output_count >= 1) and output_count <= 2):
+            raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
+    else:
+        output_count = 1
+    if probe.way(1, clip is not None):
+        if not holds(probe.check(2, clip >= 0)):
+            raise ShapeError(f"clip must be at least 0, but it is {clip}")
+    if probe.way(2, hidden_size is not None):
+        if not holds(probe.check(3, hidden_size >= 1)):
+            raise ShapeError(f"hidden_size must be at least 1, but it is {hidden_size}")
+    steps, N, features = probe.match(4, match(X.dims, 3)) or refuse(
+        f"X {X.dims} does not match (steps, N, features): its rank must be 3"
+    )
+    W_0, W_1, W_2 = probe.match(5, match(W.dims, 3)) or refuse(
+        f"W {W.dims} does not match (D, gates * H, features): its rank must be 3"
+    )
+    if not holds(probe.check(6, features == W_2)):
+        raise ShapeError(
+            f"W {W.dims} does not match (D, gates * H, features): features is {features}, not "
+            f"{W_2}"
+        )
+    R_0, R_1, H = probe.match(7, match(R.dims, 3)) or refuse(
+        f"R {R.dims} does not match (D, gates * H, H): its rank must be 3"
+    )
+    if probe.way(9, sequence_lens is not None):
+        (sequence_lens_0,) = probe.match(8, match(sequence_lens.dims, 1)) or refuse(
+            f"sequence_lens {sequence_lens.dims} does not match (N,): its rank must be 1"
+        )
+        if not holds(probe.check(9, N == sequence_lens_0)):
+            raise ShapeError(
+                f"sequence_lens {sequence_lens.dims} does not match (N,): N is {N}, not "
+                f"{sequence_lens_0}"
+            )
+        N = learn(N, sequence_lens_0)
+        if not holds(
+            probe.check(
+                10, at_least(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens), 0)
+            )
+        ):
+            raise ShapeError(
+                "each item of sequence_lens.value must be at least 0, but sequence_lens.value "
+                "= {}".format(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens))
+            )
+        if not holds(
+            probe.check(
+                11,
+                at_most(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens), steps),
+            )
+        ):
+            raise ShapeError(
+                "each item of sequence_lens.value must be at most steps = {}, but "
+                "sequence_lens.value = {}".format(
+                    steps, or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens)
+                )
+            )
+    D = 2 if probe.way(11, direction == "bidirectional") else 1
+    if probe.way(4, activations is not None):
+        if not probe.check(12, len(activations) == 2 * D):
+            raise ShapeError(
+                f"the length of activations must be 2 * D = {2 * D}, but it is {activations}"
+            )
+    if not holds(probe.check(13, D == W_0)):
+        raise ShapeError(f"W {W.dims} does not match (D, gates * H, features): D is {D}, not {W_0}")
+    if not holds(probe.check(14, D == R_0)):
+        raise ShapeError(f"R {R.dims} does not match (D, gates * H, H): D is {D}, not {R_0}")
+    if probe.way(18, initial_h is not None):
+        initial_h_0, initial_h_1, initial_h_2 = probe.match(15, match(initial_h.dims, 3)) or refuse(
+            f"initial_h {initial_h.dims} does not match (D, N, H): its rank must be 3"
+        )
+        if not holds(probe.check(16, D == initial_h_0)):
+            raise ShapeError(
+                f"initial_h {initial_h.dims} does not match (D, N, H): D is {D}, not "
+                f"{initial_h_0}"
+            )
+        if not holds(probe.check(17, N == initial_h_1)):
+            raise ShapeError(
+                f"initial_h {initial_h.dims} does not match (D, N, H): N is {N}, not "
+                f"{initial_h_1}"
+            )
+        N = learn(N, initial_h_1)
+        if not holds(probe.check(18, H == initial_h_2)):
+            raise ShapeError(
+                f"initial_h {initial_h.dims} does not match (D, N, H): H is {H}, not "
+                f"{initial_h_2}"
+            )
+        H = learn(H, initial_h_2)
+    gates = 3
+    if not holds(probe.check(19, gates * H == W_1)):
+        raise ShapeError(
+            f"W {W.dims} does not match (D, gates * H, features): gates * H is {gates * H}, not "
+            f"{W_1}"
+        )
+    if type(H) is not int:
+        H = learn(H, W_1 // gates if probe.way(12, gates != 0) else UNKNOWN)
+    if not holds(probe.check(20, gates * H == R_1)):
+        raise ShapeError(
+            f"R {R.dims} does not match (D, gates * H, H): gates * H is {gates * H}, not {R_1}"
+        )
+    if type(H) is not int:
+        H = learn(H, R_1 // gates if probe.way(13, gates != 0) else UNKNOWN)
+    if probe.way(5, B is not None):
+        B_0, B_1 = probe.match(21, match(B.dims, 2)) or refuse(
+            f"B {B.dims} does not match (D, 2 * gates * H): its rank must be 2"
+        )
+        if not holds(probe.check(22, D == B_0)):
+            raise ShapeError(f"B {B.dims} does not match (D, 2 * gates * H): D is {D}, not {B_0}")
+        if not holds(probe.check(23, 2 * gates * H == B_1)):
+            raise ShapeError(
+                f"B {B.dims} does not match (D, 2 * gates * H): 2 * gates * H is {2 * gates * H}, "
+                f"not {B_1}"
+            )
+        if type(H) is not int:
+            H = learn(H, B_1 // (2 * gates) if probe.way(14, 2 * gates != 0) else UNKNOWN)
+    hidden = same(H, hidden_size) if probe.way(15, hidden_size is not None) else H
+    state = (D, N, hidden)
+    Y_shape = (steps, *state)
+    outputs = (tensor("Y", Y_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("Y_h", state, T),)
+    return outputs
+
+
 def _deviation_1_(X, **others):
     _, N, features = match(X.dims, 3) or refuse("no match")
     return (N == 0) | (features == 0)
@@ -50,63 +411,41 @@ OP = Op(
     infer_gru,
     path="onnx/recurrent.yaml",
     line=78,
-    since=14,
-    inputs=[
-        Input("X", "T"),
-        Input("W", "T"),
-        Input("R", "T"),
-        Input("B", "T", optional=True),
-        Input("sequence_lens", "sequence_lens", optional=True, value_read=True),
-        Input("initial_h", "T", optional=True),
-    ],
-    attrs=[
-        Attr("activation_alpha", "floats"),
-        Attr("activation_beta", "floats"),
-        Attr("activations", "strs"),
-        Attr("clip", "float"),
-        Attr(
-            "direction", "str", default="forward", choices=["forward", "reverse", "bidirectional"]
-        ),
-        Attr("hidden_size", "int"),
-        Attr("linear_before_reset", "bool", default=False),
-        Attr("layout", "int", default=0, choices=[0, 1]),
-        Attr("output_count", "int", choices=[1, 2]),
-        Attr("opset", "int", default=22, choices=[14, 22]),
-    ],
-    outputs=[Output("Y", optional=True), Output("Y_h", optional=True)],
-    dtypes={"sequence_lens": "int32", "T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(28, "output_count"),
-        Check(8, "clip >= 0"),
-        Check(10, "hidden_size >= 1"),
-        Check(15, "W: (D, gates * H, features)"),
-        Check(16, "R: (D, gates * H, H)"),
-        Check(18, "sequence_lens.value >= 0"),
-        Check(50, "len(activations) == 2 * D"),
-        Check(15, "W: D"),
-        Check(16, "R: D"),
-        Check(15, "W: gates * H"),
-        Check(16, "R: gates * H"),
-        Check(17, "B: (D, 2 * gates * H)"),
-        Check(17, "B: D"),
-        Check(17, "B: 2 * gates * H"),
-        Check(89, "X: (N, steps, features)"),
-        Check(89, "X: features"),
-        Check(89, "initial_h: (N, D, H)"),
-        Check(89, "initial_h: N"),
-        Check(89, "initial_h: D"),
-        Check(89, "initial_h: H"),
-        Check(91, "X: (steps, N, features)"),
-        Check(91, "X: features"),
-        Check(91, "initial_h: (D, N, H)"),
-        Check(91, "initial_h: D"),
-        Check(91, "initial_h: N"),
-        Check(91, "initial_h: H"),
-        Check(18, "sequence_lens: (N,)"),
-        Check(18, "sequence_lens: N"),
-        Check(18, "sequence_lens.value <= steps"),
+        Check(1, 28, "output_count"),
+        Check(2, 8, "clip >= 0"),
+        Check(3, 10, "hidden_size >= 1"),
+        Check(4, 15, "W: (D, gates * H, features)"),
+        Check(5, 16, "R: (D, gates * H, H)"),
+        Check(6, 18, "sequence_lens.value >= 0"),
+        Check(7, 50, "len(activations) == 2 * D"),
+        Check(8, 15, "W: D"),
+        Check(9, 16, "R: D"),
+        Check(10, 15, "W: gates * H"),
+        Check(11, 16, "R: gates * H"),
+        Check(12, 17, "B: (D, 2 * gates * H)"),
+        Check(13, 17, "B: D"),
+        Check(14, 17, "B: 2 * gates * H"),
+        Check(15, 89, "X: (N, steps, features)"),
+        Check(16, 89, "X: features"),
+        Check(17, 89, "initial_h: (N, D, H)"),
+        Check(18, 89, "initial_h: N"),
+        Check(19, 89, "initial_h: D"),
+        Check(20, 89, "initial_h: H"),
+        Check(21, 91, "X: (steps, N, features)"),
+        Check(22, 91, "X: features"),
+        Check(23, 91, "initial_h: (D, N, H)"),
+        Check(24, 91, "initial_h: D"),
+        Check(25, 91, "initial_h: N"),
+        Check(26, 91, "initial_h: H"),
+        Check(27, 18, "sequence_lens: (N,)"),
+        Check(28, 18, "sequence_lens: N"),
+        Check(29, 18, "sequence_lens.value <= steps"),
     ],
     cases=[Claim(88, "layout == 1", _case_1), Claim(91, "otherwise", _case_2)],
+    drawn_values=["sequence_lens"],
     sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
     kernel=Kernel(
         "kernels:run",
@@ -129,54 +468,34 @@ OP_V7 = Op(
     infer_gru_v7,
     path="onnx/recurrent.yaml",
     line=45,
-    since=7,
-    inputs=[
-        Input("X", "T"),
-        Input("W", "T"),
-        Input("R", "T"),
-        Input("B", "T", optional=True),
-        Input("sequence_lens", "sequence_lens", optional=True, value_read=True),
-        Input("initial_h", "T", optional=True),
-    ],
-    attrs=[
-        Attr("activation_alpha", "floats"),
-        Attr("activation_beta", "floats"),
-        Attr("activations", "strs"),
-        Attr("clip", "float"),
-        Attr(
-            "direction", "str", default="forward", choices=["forward", "reverse", "bidirectional"]
-        ),
-        Attr("hidden_size", "int"),
-        Attr("linear_before_reset", "bool", default=False),
-        Attr("output_count", "int", choices=[1, 2]),
-    ],
-    outputs=[Output("Y", optional=True), Output("Y_h", optional=True)],
-    dtypes={"sequence_lens": "int32", "T": "float16 float32 float64"},
+    probed=_probed_v7,
+    probe=probe,
     checks=[
-        Check(28, "output_count"),
-        Check(8, "clip >= 0"),
-        Check(10, "hidden_size >= 1"),
-        Check(14, "X: (steps, N, features)"),
-        Check(15, "W: (D, gates * H, features)"),
-        Check(15, "W: features"),
-        Check(16, "R: (D, gates * H, H)"),
-        Check(18, "sequence_lens: (N,)"),
-        Check(18, "sequence_lens: N"),
-        Check(18, "sequence_lens.value >= 0"),
-        Check(18, "sequence_lens.value <= steps"),
-        Check(50, "len(activations) == 2 * D"),
-        Check(15, "W: D"),
-        Check(16, "R: D"),
-        Check(19, "initial_h: (D, N, H)"),
-        Check(19, "initial_h: D"),
-        Check(19, "initial_h: N"),
-        Check(19, "initial_h: H"),
-        Check(15, "W: gates * H"),
-        Check(16, "R: gates * H"),
-        Check(17, "B: (D, 2 * gates * H)"),
-        Check(17, "B: D"),
-        Check(17, "B: 2 * gates * H"),
+        Check(1, 28, "output_count"),
+        Check(2, 8, "clip >= 0"),
+        Check(3, 10, "hidden_size >= 1"),
+        Check(4, 14, "X: (steps, N, features)"),
+        Check(5, 15, "W: (D, gates * H, features)"),
+        Check(6, 15, "W: features"),
+        Check(7, 16, "R: (D, gates * H, H)"),
+        Check(8, 18, "sequence_lens: (N,)"),
+        Check(9, 18, "sequence_lens: N"),
+        Check(10, 18, "sequence_lens.value >= 0"),
+        Check(11, 18, "sequence_lens.value <= steps"),
+        Check(12, 50, "len(activations) == 2 * D"),
+        Check(13, 15, "W: D"),
+        Check(14, 16, "R: D"),
+        Check(15, 19, "initial_h: (D, N, H)"),
+        Check(16, 19, "initial_h: D"),
+        Check(17, 19, "initial_h: N"),
+        Check(18, 19, "initial_h: H"),
+        Check(19, 15, "W: gates * H"),
+        Check(20, 16, "R: gates * H"),
+        Check(21, 17, "B: (D, 2 * gates * H)"),
+        Check(22, 17, "B: D"),
+        Check(23, 17, "B: 2 * gates * H"),
     ],
+    drawn_values=["sequence_lens"],
     sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
     kernel=Kernel(
         "kernels:run",

@@ -4,14 +4,74 @@
 Its spec is onnx/window.yaml.
 """
 
-from opinfer._runtime import ints_of
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    bool_attr,
+    common_dtype,
+    dtype_attr,
+    holds,
+    ints_of,
+    length,
+    or_range,
+    prod,
+    tensor,
+)
 from opinfer.onnx.hamming_window import infer_hamming_window, infer_hamming_window_v17
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_SIZE_DTYPES = infer_hamming_window.signature.allowed("size")
+_OUTPUT_DATATYPE_DTYPES = infer_hamming_window.signature.allowed("output_datatype")
+probe = Probe()
+
+
+def _probed(size, /, *, output_datatype="float32", periodic=True, alpha=0.54, beta=0.46):
+    output_datatype = dtype_attr("output_datatype", output_datatype)
+    periodic = bool_attr("periodic", periodic)
+
+    common_dtype("size", _SIZE_DTYPES, size)
+    if not probe.check(1, output_datatype in _OUTPUT_DATATYPE_DTYPES):
+        raise ShapeError(
+            "output_datatype must be one of int8, int16, int32, int64, uint8, uint16, uint32, "
+            f"uint64, bfloat16, float16, float32, float64, not {output_datatype}"
+        )
+    size_value = ints_of(size, size.dims)
+    if not holds(probe.check(2, at_least(or_range(size_value, size), 0))):
+        raise ShapeError(
+            "each item of size.value must be at least 0, but size.value = "
+            f"{or_range(size_value, size)}"
+        )
+    if not holds(probe.check(3, probe.way(0, length(size.dims) <= 1) & (prod(size.dims) == 1))):
+        raise ShapeError(f"requires is_scalar(size), but size.shape = {size.dims}")
+    output_shape = (size_value[0],)
+    return (tensor("output", output_shape, output_datatype),)
 
 
 def _deviation_1(size, **others):
     return ints_of(size, size.dims)[0] == -1
+
+
+def _probed_v17(size, /, *, output_datatype="float32", periodic=True):
+    output_datatype = dtype_attr("output_datatype", output_datatype)
+    periodic = bool_attr("periodic", periodic)
+
+    common_dtype("size", _SIZE_DTYPES, size)
+    if not probe.check(1, output_datatype in _OUTPUT_DATATYPE_DTYPES):
+        raise ShapeError(
+            "output_datatype must be one of int8, int16, int32, int64, uint8, uint16, uint32, "
+            f"uint64, bfloat16, float16, float32, float64, not {output_datatype}"
+        )
+    size_value = ints_of(size, size.dims)
+    if not holds(probe.check(2, at_least(or_range(size_value, size), 0))):
+        raise ShapeError(
+            "each item of size.value must be at least 0, but size.value = "
+            f"{or_range(size_value, size)}"
+        )
+    if not holds(probe.check(3, probe.way(0, length(size.dims) <= 1) & (prod(size.dims) == 1))):
+        raise ShapeError(f"requires is_scalar(size), but size.shape = {size.dims}")
+    output_shape = (size_value[0],)
+    return (tensor("output", output_shape, output_datatype),)
 
 
 OP = Op(
@@ -19,21 +79,14 @@ OP = Op(
     infer_hamming_window,
     path="onnx/window.yaml",
     line=19,
-    since=29,
-    inputs=[Input("size", "size", value_read=True)],
-    attrs=[
-        Attr("output_datatype", "dtype", default="float32"),
-        Attr("periodic", "bool", default=True),
-        Attr("alpha", "float", default=0.54),
-        Attr("beta", "float", default=0.46),
-    ],
-    outputs=[Output("output")],
-    dtypes={"size": "int32 int64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "output_datatype in choices"),
-        Check(8, "size.value >= 0"),
-        Check(10, "is_scalar(size)"),
+        Check(1, 5, "output_datatype in choices"),
+        Check(2, 8, "size.value >= 0"),
+        Check(3, 10, "is_scalar(size)"),
     ],
+    drawn_values=["size"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -46,18 +99,14 @@ OP_V17 = Op(
     infer_hamming_window_v17,
     path="onnx/window.yaml",
     line=1,
-    since=17,
-    inputs=[Input("size", "size", value_read=True)],
-    attrs=[
-        Attr("output_datatype", "dtype", default="float32"), Attr("periodic", "bool", default=True)
-    ],
-    outputs=[Output("output")],
-    dtypes={"size": "int32 int64"},
+    probed=_probed_v17,
+    probe=probe,
     checks=[
-        Check(5, "output_datatype in choices"),
-        Check(8, "size.value >= 0"),
-        Check(10, "is_scalar(size)"),
+        Check(1, 5, "output_datatype in choices"),
+        Check(2, 8, "size.value >= 0"),
+        Check(3, 10, "is_scalar(size)"),
     ],
+    drawn_values=["size"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

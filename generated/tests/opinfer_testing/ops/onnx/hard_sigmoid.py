@@ -4,23 +4,30 @@
 Its spec is onnx/activations.yaml.
 """
 
+from opinfer._runtime import common_dtype, opset_attr, tensor
 from opinfer.onnx.hard_sigmoid import infer_hard_sigmoid
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_hard_sigmoid.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, alpha=0.2, beta=0.5, opset=22):
+    if opset != 22:
+        opset = opset_attr(opset, (6, 22))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.HardSigmoid",
     infer_hard_sigmoid,
     path="onnx/activations.yaml",
     line=19,
-    since=6,
-    inputs=[Input("X", "T")],
-    attrs=[
-        Attr("alpha", "float", default=0.2),
-        Attr("beta", "float", default=0.5),
-        Attr("opset", "int", default=22, choices=[6, 22]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

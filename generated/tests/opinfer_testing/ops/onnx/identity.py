@@ -4,25 +4,34 @@
 Its spec is onnx/identity.yaml.
 """
 
+from opinfer._runtime import UNKNOWN, common_dtype, elements, opset_attr, tensor, value_of
 from opinfer.onnx.identity import infer_identity
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_identity.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, /, *, opset=25):
+    if opset != 25:
+        opset = opset_attr(opset, (1, 13, 19, 21, 23, 24, 25))
+
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    output_shape = input.dims
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    return (tensor("output", output_shape, T, output_value),)
+
 
 OP = Op(
     "onnx.Identity",
     infer_identity,
     path="onnx/identity.yaml",
     line=1,
-    inputs=[Input("input", "T", value_passed=True)],
-    attrs=[Attr("opset", "int", default=25, choices=[1, 13, 19, 21, 23, 24, 25])],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 "
-            "complex64 complex128 string"
-        )
-    },
+    probed=_probed,
+    probe=probe,
+    passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

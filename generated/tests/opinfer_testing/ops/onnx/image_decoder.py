@@ -4,20 +4,36 @@
 Its spec is onnx/image_decoder.yaml.
 """
 
+from opinfer._runtime import ShapeError, common_dtype, match, str_attr, tensor, unknown_dim
 from opinfer.onnx.image_decoder import infer_image_decoder
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_ENCODED_STREAM_DTYPES = infer_image_decoder.signature.allowed("encoded_stream")
+probe = Probe()
+
+
+def _probed(encoded_stream, /, *, pixel_format="RGB"):
+    pixel_format = str_attr("pixel_format", pixel_format, ("RGB", "BGR", "Grayscale"))
+
+    common_dtype("encoded_stream", _ENCODED_STREAM_DTYPES, encoded_stream)
+    if probe.match(1, match(encoded_stream.dims, 1)) is None:
+        raise ShapeError(
+            f"encoded_stream {encoded_stream.dims} does not match (_,): its rank must be 1"
+        )
+    image_shape = (
+        unknown_dim(), unknown_dim(), 1 if probe.way(0, pixel_format == "Grayscale") else 3
+    )
+    return (tensor("image", image_shape, "uint8"),)
+
 
 OP = Op(
     "onnx.ImageDecoder",
     infer_image_decoder,
     path="onnx/image_decoder.yaml",
     line=1,
-    since=20,
-    inputs=[Input("encoded_stream", "encoded_stream")],
-    attrs=[Attr("pixel_format", "str", default="RGB", choices=["RGB", "BGR", "Grayscale"])],
-    outputs=[Output("image")],
-    dtypes={"encoded_stream": "uint8"},
-    checks=[Check(7, "encoded_stream: (_,)")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 7, "encoded_stream: (_,)")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

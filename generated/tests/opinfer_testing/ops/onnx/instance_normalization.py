@@ -4,10 +4,49 @@
 Its spec is onnx/instance_normalization.yaml.
 """
 
-from opinfer._runtime import contains, match_pack, refuse
+from opinfer._runtime import (
+    ShapeError,
+    common_dtype,
+    concat,
+    contains,
+    holds,
+    learn,
+    match,
+    match_pack,
+    opset_attr,
+    refuse,
+    tensor,
+)
 from opinfer.onnx.instance_normalization import infer_instance_normalization
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_instance_normalization.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, scale, B, /, *, epsilon=1e-05, opset=22):
+    if opset != 22:
+        opset = opset_attr(opset, (6, 22))
+
+    T = common_dtype("input, scale, B", _T_DTYPES[opset], input, scale, B)
+    N, C, spatial = probe.match(1, match_pack(input.dims, 2, 0)) or refuse(
+        f"input {input.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    (scale_0,) = probe.match(2, match(scale.dims, 1)) or refuse(
+        f"scale {scale.dims} does not match (C,): its rank must be 1"
+    )
+    if not holds(probe.check(3, C == scale_0)):
+        raise ShapeError(f"scale {scale.dims} does not match (C,): C is {C}, not {scale_0}")
+    C = learn(C, scale_0)
+    (B_0,) = probe.match(4, match(B.dims, 1)) or refuse(
+        f"B {B.dims} does not match (C,): its rank must be 1"
+    )
+    if not holds(probe.check(5, C == B_0)):
+        raise ShapeError(f"B {B.dims} does not match (C,): C is {C}, not {B_0}")
+    C = learn(C, B_0)
+    output_shape = concat((N, C), spatial)
+    return (tensor("output", output_shape, T),)
 
 
 def _deviation_1(input, **others):
@@ -20,19 +59,14 @@ OP = Op(
     infer_instance_normalization,
     path="onnx/instance_normalization.yaml",
     line=1,
-    since=6,
-    inputs=[Input("input", "T"), Input("scale", "T"), Input("B", "T")],
-    attrs=[
-        Attr("epsilon", "float", default=1e-05), Attr("opset", "int", default=22, choices=[6, 22])
-    ],
-    outputs=[Output("output")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(9, "input: (N, C, *spatial)"),
-        Check(10, "scale: (C,)"),
-        Check(10, "scale: C"),
-        Check(11, "B: (C,)"),
-        Check(11, "B: C"),
+        Check(1, 9, "input: (N, C, *spatial)"),
+        Check(2, 10, "scale: (C,)"),
+        Check(3, 10, "scale: C"),
+        Check(4, 11, "B: (C,)"),
+        Check(5, 11, "B: C"),
     ],
     kernel=Kernel(
         "kernels:run",

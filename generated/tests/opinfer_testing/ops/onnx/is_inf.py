@@ -4,28 +4,32 @@
 Its spec is onnx/float_classes.yaml.
 """
 
+from opinfer._runtime import bool_attr, common_dtype, opset_attr, tensor
 from opinfer.onnx.is_inf import infer_is_inf
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T1_DTYPES = infer_is_inf.signature.allowed_by_opset("T1")
+probe = Probe()
+
+
+def _probed(X, /, *, detect_negative=True, detect_positive=True, opset=20):
+    detect_negative = bool_attr("detect_negative", detect_negative)
+    detect_positive = bool_attr("detect_positive", detect_positive)
+    if opset != 20:
+        opset = opset_attr(opset, (10, 20))
+
+    common_dtype("X", _T1_DTYPES[opset], X)
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, "bool"),)
+
 
 OP = Op(
     "onnx.IsInf",
     infer_is_inf,
     path="onnx/float_classes.yaml",
     line=13,
-    since=10,
-    inputs=[Input("X", "T1")],
-    attrs=[
-        Attr("detect_negative", "bool", default=True),
-        Attr("detect_positive", "bool", default=True),
-        Attr("opset", "int", default=20, choices=[10, 20]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={
-        "T1": (
-            "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz bfloat16 "
-            "float16 float32 float64"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

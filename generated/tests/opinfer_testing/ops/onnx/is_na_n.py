@@ -4,24 +4,30 @@
 Its spec is onnx/float_classes.yaml.
 """
 
+from opinfer._runtime import common_dtype, opset_attr, tensor
 from opinfer.onnx.is_na_n import infer_is_na_n
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T1_DTYPES = infer_is_na_n.signature.allowed_by_opset("T1")
+probe = Probe()
+
+
+def _probed(X, /, *, opset=20):
+    if opset != 20:
+        opset = opset_attr(opset, (9, 13, 20))
+
+    common_dtype("X", _T1_DTYPES[opset], X)
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, "bool"),)
+
 
 OP = Op(
     "onnx.IsNaN",
     infer_is_na_n,
     path="onnx/float_classes.yaml",
     line=1,
-    since=9,
-    inputs=[Input("X", "T1")],
-    attrs=[Attr("opset", "int", default=20, choices=[9, 13, 20])],
-    outputs=[Output("Y")],
-    dtypes={
-        "T1": (
-            "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz bfloat16 "
-            "float16 float32 float64"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

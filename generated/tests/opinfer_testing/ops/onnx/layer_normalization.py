@@ -4,9 +4,86 @@
 Its spec is onnx/layer_normalization.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    all_of,
+    both,
+    common_dtype,
+    concat,
+    count_attr,
+    dtype_attr,
+    each,
+    fill,
+    holds,
+    length,
+    slice_of,
+    tensor,
+)
 from opinfer.onnx.layer_normalization import infer_layer_normalization
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_layer_normalization.signature.allowed("T")
+_STASHABLE_DTYPES = infer_layer_normalization.signature.allowed("stashable")
+probe = Probe()
+
+
+def _stretches_to(small, large):
+    return both(
+        probe.way(2, length(small) <= length(large)),
+        lambda: all_of(
+            each(
+                lambda s, d: probe.way(4, s == 1) | (s == d),
+                small,
+                probe.way(3, slice_of(large, length(large) - length(small), None)),
+            )
+        ),
+    )
+
+
+def _probed(
+    X, Scale, B=None, /, *, axis=-1, epsilon=1e-05, stash_type="float32", output_count=None
+):
+    stash_type = dtype_attr("stash_type", stash_type)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("X, Scale, B", _T_DTYPES, X, Scale, B)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(1, output_count >= 1) and output_count <= 3):
+            raise ShapeError(f"output_count must be from 1 to 3, not {output_count}")
+    else:
+        output_count = 1
+    if not probe.check(2, stash_type in _T_DTYPES):
+        raise ShapeError(
+            f"stash_type must be one of bfloat16, float16, float32, float64, not {stash_type}"
+        )
+    dims = X.dims
+    if not holds(probe.check(3, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(4, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if not holds(probe.check(5, _stretches_to(Scale.dims, dims))):
+        raise ShapeError(
+            f"requires stretches_to(Scale.shape, dims), but Scale.shape = {Scale.dims}, dims = "
+            f"{dims}"
+        )
+    if not holds(probe.check(6, probe.way(5, B is None) or _stretches_to(B.dims, dims))):
+        raise ShapeError(f"requires not given(B) or stretches_to(B.shape, dims), but dims = {dims}")
+    if not probe.check(7, probe.way(6, output_count == 1) or stash_type in _STASHABLE_DTYPES):
+        raise ShapeError(
+            "requires output_count == 1 or stash_type in stashable, but output_count = "
+            f"{output_count}, stash_type = {stash_type}"
+        )
+    statistics = concat(slice_of(dims, None, axis), fill(1, length(slice_of(dims, axis, None))))
+    outputs = (tensor("Y", dims, T),)
+    if output_count > 1:
+        outputs += (tensor("Mean", statistics, stash_type),)
+    if output_count > 2:
+        outputs += (tensor("InvStdDev", statistics, stash_type),)
+    return outputs
 
 
 def _deviation_1(stash_type, **others):
@@ -18,24 +95,16 @@ OP = Op(
     infer_layer_normalization,
     path="onnx/layer_normalization.yaml",
     line=1,
-    since=17,
-    inputs=[Input("X", "T"), Input("Scale", "T"), Input("B", "T", optional=True)],
-    attrs=[
-        Attr("axis", "int", default=-1),
-        Attr("epsilon", "float", default=1e-05),
-        Attr("stash_type", "dtype", default="float32"),
-        Attr("output_count", "int", choices=[1, 2, 3]),
-    ],
-    outputs=[Output("Y"), Output("Mean", optional=True), Output("InvStdDev", optional=True)],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(21, "output_count"),
-        Check(7, "stash_type in choices"),
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(17, "stretches_to(Scale.shape, dims)"),
-        Check(18, "not given(B) or stretches_to(B.shape, dims)"),
-        Check(19, "output_count == 1 or stash_type in stashable"),
+        Check(1, 21, "output_count"),
+        Check(2, 7, "stash_type in choices"),
+        Check(3, 5, "axis >= -len(dims)"),
+        Check(4, 5, "axis <= len(dims) - 1"),
+        Check(5, 17, "stretches_to(Scale.shape, dims)"),
+        Check(6, 18, "not given(B) or stretches_to(B.shape, dims)"),
+        Check(7, 19, "output_count == 1 or stash_type in stashable"),
     ],
     kernel=Kernel(
         "kernels:run",

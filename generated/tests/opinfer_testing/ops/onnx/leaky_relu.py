@@ -4,19 +4,30 @@
 Its spec is onnx/activations.yaml.
 """
 
+from opinfer._runtime import common_dtype, opset_attr, tensor
 from opinfer.onnx.leaky_relu import infer_leaky_relu
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_leaky_relu.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, alpha=0.01, opset=16):
+    if opset != 16:
+        opset = opset_attr(opset, (6, 16))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.LeakyRelu",
     infer_leaky_relu,
     path="onnx/activations.yaml",
     line=53,
-    since=6,
-    inputs=[Input("X", "T")],
-    attrs=[Attr("alpha", "float", default=0.01), Attr("opset", "int", default=16, choices=[6, 16])],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

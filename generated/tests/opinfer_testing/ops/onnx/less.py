@@ -4,24 +4,46 @@
 Its spec is onnx/comparison.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    at,
+    broadcast,
+    common_dtype,
+    each,
+    elements,
+    indices,
+    opset_attr,
+    tensor,
+)
 from opinfer.onnx.less import infer_less
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_less.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(A, B, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (9, 13))
+
+    common_dtype("A, B", _T_DTYPES[opset], A, B)
+    C_shape = broadcast(A.dims, B.dims)
+    C_value = UNKNOWN
+    if probe.computes_values:
+        C_value = elements(
+            C_shape, lambda: each(lambda i: at(A, i) < at(B, i), probe.way(0, indices(C_shape))), A
+        )
+    return (tensor("C", C_shape, "bool", C_value),)
+
 
 OP = Op(
     "onnx.Less",
     infer_less,
     path="onnx/comparison.yaml",
     line=29,
-    since=9,
-    inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
-    attrs=[Attr("opset", "int", default=13, choices=[9, 13])],
-    outputs=[Output("C")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64"
-        )
-    },
+    probed=_probed,
+    probe=probe,
+    passed_values=["A", "B"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

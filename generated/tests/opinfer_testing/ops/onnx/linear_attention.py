@@ -4,10 +4,239 @@
 Its spec is onnx/linear_attention.yaml.
 """
 
-from opinfer._runtime import match, refuse, select
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    branch,
+    checked_dims,
+    common_dtype,
+    contains,
+    count_attr,
+    holds,
+    learn,
+    match,
+    refuse,
+    select,
+    str_attr,
+    tensor,
+)
 from opinfer.onnx.linear_attention import infer_linear_attention, infer_linear_attention_v27
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_linear_attention.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(
+    query,
+    key,
+    value,
+    past_state=None,
+    decay=None,
+    beta=None,
+    /,
+    *,
+    chunk_size=64,
+    kv_num_heads,
+    q_num_heads,
+    scale=0.0,
+    update_rule="gated_delta",
+    v_num_heads=0,
+    output_count=None,
+):
+    update_rule = str_attr("update_rule", update_rule, ("linear", "gated", "delta", "gated_delta"))
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("query, key, value, decay, beta", _T_DTYPES, query, key, value, decay, beta)
+    S = common_dtype("past_state", _T_DTYPES, past_state)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(5, output_count >= 2) and output_count <= 3):
+            raise ShapeError(f"output_count must be from 2 to 3, not {output_count}")
+    else:
+        output_count = 2
+    if not holds(probe.check(2, kv_num_heads >= 1)):
+        raise ShapeError(f"kv_num_heads must be at least 1, but it is {kv_num_heads}")
+    if not holds(probe.check(3, q_num_heads >= 1)):
+        raise ShapeError(f"q_num_heads must be at least 1, but it is {q_num_heads}")
+    if not holds(probe.check(4, v_num_heads >= 0)):
+        raise ShapeError(f"v_num_heads must be at least 0, but it is {v_num_heads}")
+    N, L, query_2 = probe.match(5, match(query.dims, 3)) or refuse(
+        f"query {query.dims} does not match (N, L, q_num_heads * Dk): its rank must be 3"
+    )
+    if not holds(probe.check(6, query_2 % q_num_heads == 0)):
+        raise ShapeError(
+            f"query {query.dims} does not match (N, L, q_num_heads * Dk): {query_2} is not "
+            f"divisible by q_num_heads = {q_num_heads}"
+        )
+    Dk = query_2 // q_num_heads
+    key_0, key_1, key_2 = probe.match(7, match(key.dims, 3)) or refuse(
+        f"key {key.dims} does not match (N, L, kv_num_heads * Dk): its rank must be 3"
+    )
+    if not holds(probe.check(8, N == key_0)):
+        raise ShapeError(
+            f"key {key.dims} does not match (N, L, kv_num_heads * Dk): N is {N}, not {key_0}"
+        )
+    N = learn(N, key_0)
+    if not holds(probe.check(9, L == key_1)):
+        raise ShapeError(
+            f"key {key.dims} does not match (N, L, kv_num_heads * Dk): L is {L}, not {key_1}"
+        )
+    L = learn(L, key_1)
+    if not holds(probe.check(10, kv_num_heads * Dk == key_2)):
+        raise ShapeError(
+            f"key {key.dims} does not match (N, L, kv_num_heads * Dk): kv_num_heads * Dk is "
+            f"{kv_num_heads * Dk}, not {key_2}"
+        )
+    if type(Dk) is not int:
+        Dk = learn(Dk, key_2 // kv_num_heads)
+    value_0, value_1, value_2 = probe.match(11, match(value.dims, 3)) or refuse(
+        f"value {value.dims} does not match (N, L, heads * Dv): its rank must be 3"
+    )
+    if not holds(probe.check(12, N == value_0)):
+        raise ShapeError(
+            f"value {value.dims} does not match (N, L, heads * Dv): N is {N}, not {value_0}"
+        )
+    N = learn(N, value_0)
+    if not holds(probe.check(13, L == value_1)):
+        raise ShapeError(
+            f"value {value.dims} does not match (N, L, heads * Dv): L is {L}, not {value_1}"
+        )
+    L = learn(L, value_1)
+    decays = UNKNOWN
+    if probe.way(1, decay is not None):
+        decay_0, decay_1, decays2 = probe.match(14, match(decay.dims, 3)) or refuse(
+            f"decay {decay.dims} does not match (N, L, decays): its rank must be 3"
+        )
+        if not holds(probe.check(15, N == decay_0)):
+            raise ShapeError(
+                f"decay {decay.dims} does not match (N, L, decays): N is {N}, not {decay_0}"
+            )
+        N = learn(N, decay_0)
+        if not holds(probe.check(16, L == decay_1)):
+            raise ShapeError(
+                f"decay {decay.dims} does not match (N, L, decays): L is {L}, not {decay_1}"
+            )
+        L = learn(L, decay_1)
+        decays = decays2
+    rates = UNKNOWN
+    if probe.way(2, beta is not None):
+        beta_0, beta_1, rates2 = probe.match(17, match(beta.dims, 3)) or refuse(
+            f"beta {beta.dims} does not match (N, L, rates): its rank must be 3"
+        )
+        if not holds(probe.check(18, N == beta_0)):
+            raise ShapeError(
+                f"beta {beta.dims} does not match (N, L, rates): N is {N}, not {beta_0}"
+            )
+        N = learn(N, beta_0)
+        if not holds(probe.check(19, L == beta_1)):
+            raise ShapeError(
+                f"beta {beta.dims} does not match (N, L, rates): L is {L}, not {beta_1}"
+            )
+        L = learn(L, beta_1)
+        rates = rates2
+    if not holds(probe.check(20, q_num_heads % kv_num_heads == 0)):
+        raise ShapeError(
+            f"requires q_num_heads % kv_num_heads == 0, but q_num_heads = {q_num_heads}, "
+            f"kv_num_heads = {kv_num_heads}"
+        )
+    if not probe.check(21, (decay is not None) == (update_rule in ("gated", "gated_delta"))):
+        raise ShapeError(
+            "requires given(decay) == (update_rule in (\"gated\", \"gated_delta\")), but "
+            f"update_rule = {update_rule}"
+        )
+    if not probe.check(22, (beta is not None) == (update_rule in ("delta", "gated_delta"))):
+        raise ShapeError(
+            "requires given(beta) == (update_rule in (\"delta\", \"gated_delta\")), but "
+            f"update_rule = {update_rule}"
+        )
+    heads = select(probe.way(6, v_num_heads > 0), v_num_heads, kv_num_heads)
+    if not holds(probe.check(23, heads != 0)):
+        raise ShapeError(
+            f"value {value.dims} does not match (N, L, heads * Dv): Dv cannot be told, as heads "
+            "is 0"
+        )
+    if not holds(probe.check(24, value_2 % heads == 0)):
+        raise ShapeError(
+            f"value {value.dims} does not match (N, L, heads * Dv): {value_2} is not divisible "
+            f"by heads = {heads}"
+        )
+    if not holds(probe.check(25, value_2 // heads >= 0)):
+        raise ShapeError(
+            f"value {value.dims} does not match (N, L, heads * Dv): Dv would be negative"
+        )
+    Dv = value_2 // heads
+    if probe.way(3, past_state is not None):
+        past_state_0, past_state_1, past_state_2, past_state_3 = probe.match(
+            26, match(past_state.dims, 4)
+        ) or refuse(
+            f"past_state {past_state.dims} does not match (N, heads, Dk, Dv): its rank must be 4"
+        )
+        if not holds(probe.check(27, N == past_state_0)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, heads, Dk, Dv): N is {N}, not "
+                f"{past_state_0}"
+            )
+        N = learn(N, past_state_0)
+        if not holds(probe.check(28, heads == past_state_1)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, heads, Dk, Dv): heads is "
+                f"{heads}, not {past_state_1}"
+            )
+        heads = learn(heads, past_state_1)
+        if not holds(probe.check(29, Dk == past_state_2)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, heads, Dk, Dv): Dk is {Dk}, "
+                f"not {past_state_2}"
+            )
+        Dk = learn(Dk, past_state_2)
+        if not holds(probe.check(30, Dv == past_state_3)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, heads, Dk, Dv): Dv is {Dv}, "
+                f"not {past_state_3}"
+            )
+        Dv = learn(Dv, past_state_3)
+    if not holds(probe.check(31, probe.way(7, Dk >= 1) & (Dv >= 1))):
+        raise ShapeError(f"requires Dk >= 1 and Dv >= 1, but Dk = {Dk}, Dv = {Dv}")
+    if not holds(
+        probe.check(32, probe.way(8, decay is None) or contains((heads, heads * Dk), decays))
+    ):
+        raise ShapeError(
+            f"requires not given(decay) or decays in (heads, heads * Dk), but heads = {heads}, "
+            f"Dk = {Dk}"
+        )
+    if not holds(probe.check(33, probe.way(9, beta is None) or contains((heads, 1), rates))):
+        raise ShapeError(f"requires not given(beta) or rates in (heads, 1), but heads = {heads}")
+
+    def case_1():
+        if not holds(probe.check(34, q_num_heads == kv_num_heads)):
+            raise ShapeError(
+                f"requires q_num_heads == kv_num_heads, but q_num_heads = {q_num_heads}, "
+                f"kv_num_heads = {kv_num_heads}"
+            )
+        if not holds(probe.check(35, v_num_heads % kv_num_heads == 0)):
+            raise ShapeError(
+                f"requires v_num_heads % kv_num_heads == 0, but v_num_heads = {v_num_heads}, "
+                f"kv_num_heads = {kv_num_heads}"
+            )
+        output_shape = checked_dims("output", (N, L, v_num_heads * Dv))
+        return output_shape
+
+    def case_2():
+        output_shape = checked_dims("output", (N, L, q_num_heads * Dv))
+        return output_shape
+
+    output_shape = branch(probe.way(4, v_num_heads > 0), case_1, case_2)
+    state_type = S if probe.way(10, past_state is not None) else T
+    present_state_shape = (N, heads, Dk, Dv)
+    states_shape = (N, L, heads, Dk, Dv)
+    outputs = (
+        tensor("output", output_shape, T), tensor("present_state", present_state_shape, state_type)
+    )
+    if output_count > 2:
+        outputs += (tensor("states", states_shape, state_type),)
+    return outputs
 
 
 def _case_1(v_num_heads, **others):
@@ -27,6 +256,183 @@ def _deviation_1(query, q_num_heads, value, v_num_heads, kv_num_heads, **others)
     return Dk * Dv == 0
 
 
+def _probed_v27(
+    query,
+    key,
+    value,
+    past_state=None,
+    decay=None,
+    beta=None,
+    /,
+    *,
+    chunk_size=64,
+    kv_num_heads,
+    q_num_heads,
+    scale=0.0,
+    update_rule="gated_delta",
+):
+    update_rule = str_attr("update_rule", update_rule, ("linear", "gated", "delta", "gated_delta"))
+
+    T = common_dtype("query, key, value, decay, beta", _T_DTYPES, query, key, value, decay, beta)
+    S = common_dtype("past_state", _T_DTYPES, past_state)
+    if not holds(probe.check(1, kv_num_heads >= 1)):
+        raise ShapeError(f"kv_num_heads must be at least 1, but it is {kv_num_heads}")
+    if not holds(probe.check(2, q_num_heads >= 1)):
+        raise ShapeError(f"q_num_heads must be at least 1, but it is {q_num_heads}")
+    N, L, query_2 = probe.match(3, match(query.dims, 3)) or refuse(
+        f"query {query.dims} does not match (N, L, q_num_heads * Dk): its rank must be 3"
+    )
+    if not holds(probe.check(4, query_2 % q_num_heads == 0)):
+        raise ShapeError(
+            f"query {query.dims} does not match (N, L, q_num_heads * Dk): {query_2} is not "
+            f"divisible by q_num_heads = {q_num_heads}"
+        )
+    Dk = query_2 // q_num_heads
+    key_0, key_1, key_2 = probe.match(5, match(key.dims, 3)) or refuse(
+        f"key {key.dims} does not match (N, L, kv_num_heads * Dk): its rank must be 3"
+    )
+    if not holds(probe.check(6, N == key_0)):
+        raise ShapeError(
+            f"key {key.dims} does not match (N, L, kv_num_heads * Dk): N is {N}, not {key_0}"
+        )
+    N = learn(N, key_0)
+    if not holds(probe.check(7, L == key_1)):
+        raise ShapeError(
+            f"key {key.dims} does not match (N, L, kv_num_heads * Dk): L is {L}, not {key_1}"
+        )
+    L = learn(L, key_1)
+    if not holds(probe.check(8, kv_num_heads * Dk == key_2)):
+        raise ShapeError(
+            f"key {key.dims} does not match (N, L, kv_num_heads * Dk): kv_num_heads * Dk is "
+            f"{kv_num_heads * Dk}, not {key_2}"
+        )
+    if type(Dk) is not int:
+        Dk = learn(Dk, key_2 // kv_num_heads)
+    value_0, value_1, value_2 = probe.match(9, match(value.dims, 3)) or refuse(
+        f"value {value.dims} does not match (N, L, heads * Dv): its rank must be 3"
+    )
+    if not holds(probe.check(10, N == value_0)):
+        raise ShapeError(
+            f"value {value.dims} does not match (N, L, heads * Dv): N is {N}, not {value_0}"
+        )
+    N = learn(N, value_0)
+    if not holds(probe.check(11, L == value_1)):
+        raise ShapeError(
+            f"value {value.dims} does not match (N, L, heads * Dv): L is {L}, not {value_1}"
+        )
+    L = learn(L, value_1)
+    decays = UNKNOWN
+    if probe.way(1, decay is not None):
+        decay_0, decay_1, decays2 = probe.match(12, match(decay.dims, 3)) or refuse(
+            f"decay {decay.dims} does not match (N, L, decays): its rank must be 3"
+        )
+        if not holds(probe.check(13, N == decay_0)):
+            raise ShapeError(
+                f"decay {decay.dims} does not match (N, L, decays): N is {N}, not {decay_0}"
+            )
+        N = learn(N, decay_0)
+        if not holds(probe.check(14, L == decay_1)):
+            raise ShapeError(
+                f"decay {decay.dims} does not match (N, L, decays): L is {L}, not {decay_1}"
+            )
+        L = learn(L, decay_1)
+        decays = decays2
+    rates = UNKNOWN
+    if probe.way(2, beta is not None):
+        beta_0, beta_1, rates2 = probe.match(15, match(beta.dims, 3)) or refuse(
+            f"beta {beta.dims} does not match (N, L, rates): its rank must be 3"
+        )
+        if not holds(probe.check(16, N == beta_0)):
+            raise ShapeError(
+                f"beta {beta.dims} does not match (N, L, rates): N is {N}, not {beta_0}"
+            )
+        N = learn(N, beta_0)
+        if not holds(probe.check(17, L == beta_1)):
+            raise ShapeError(
+                f"beta {beta.dims} does not match (N, L, rates): L is {L}, not {beta_1}"
+            )
+        L = learn(L, beta_1)
+        rates = rates2
+    if not holds(probe.check(18, q_num_heads % kv_num_heads == 0)):
+        raise ShapeError(
+            f"requires q_num_heads % kv_num_heads == 0, but q_num_heads = {q_num_heads}, "
+            f"kv_num_heads = {kv_num_heads}"
+        )
+    if not probe.check(19, (decay is not None) == (update_rule in ("gated", "gated_delta"))):
+        raise ShapeError(
+            "requires given(decay) == (update_rule in (\"gated\", \"gated_delta\")), but "
+            f"update_rule = {update_rule}"
+        )
+    if not probe.check(20, (beta is not None) == (update_rule in ("delta", "gated_delta"))):
+        raise ShapeError(
+            "requires given(beta) == (update_rule in (\"delta\", \"gated_delta\")), but "
+            f"update_rule = {update_rule}"
+        )
+    heads = kv_num_heads
+    if not holds(probe.check(21, heads != 0)):
+        raise ShapeError(
+            f"value {value.dims} does not match (N, L, heads * Dv): Dv cannot be told, as heads "
+            "is 0"
+        )
+    if not holds(probe.check(22, value_2 % heads == 0)):
+        raise ShapeError(
+            f"value {value.dims} does not match (N, L, heads * Dv): {value_2} is not divisible "
+            f"by heads = {heads}"
+        )
+    if not holds(probe.check(23, value_2 // heads >= 0)):
+        raise ShapeError(
+            f"value {value.dims} does not match (N, L, heads * Dv): Dv would be negative"
+        )
+    Dv = value_2 // heads
+    if probe.way(3, past_state is not None):
+        past_state_0, past_state_1, past_state_2, past_state_3 = probe.match(
+            24, match(past_state.dims, 4)
+        ) or refuse(
+            f"past_state {past_state.dims} does not match (N, heads, Dk, Dv): its rank must be 4"
+        )
+        if not holds(probe.check(25, N == past_state_0)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, heads, Dk, Dv): N is {N}, not "
+                f"{past_state_0}"
+            )
+        N = learn(N, past_state_0)
+        if not holds(probe.check(26, heads == past_state_1)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, heads, Dk, Dv): heads is "
+                f"{heads}, not {past_state_1}"
+            )
+        heads = learn(heads, past_state_1)
+        if not holds(probe.check(27, Dk == past_state_2)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, heads, Dk, Dv): Dk is {Dk}, "
+                f"not {past_state_2}"
+            )
+        Dk = learn(Dk, past_state_2)
+        if not holds(probe.check(28, Dv == past_state_3)):
+            raise ShapeError(
+                f"past_state {past_state.dims} does not match (N, heads, Dk, Dv): Dv is {Dv}, "
+                f"not {past_state_3}"
+            )
+        Dv = learn(Dv, past_state_3)
+    if not holds(probe.check(29, probe.way(7, Dk >= 1) & (Dv >= 1))):
+        raise ShapeError(f"requires Dk >= 1 and Dv >= 1, but Dk = {Dk}, Dv = {Dv}")
+    if not holds(
+        probe.check(30, probe.way(8, decay is None) or contains((heads, heads * Dk), decays))
+    ):
+        raise ShapeError(
+            f"requires not given(decay) or decays in (heads, heads * Dk), but heads = {heads}, "
+            f"Dk = {Dk}"
+        )
+    if not holds(probe.check(31, probe.way(9, beta is None) or contains((heads, 1), rates))):
+        raise ShapeError(f"requires not given(beta) or rates in (heads, 1), but heads = {heads}")
+    state_type = S if probe.way(10, past_state is not None) else T
+    output_shape = (N, L, q_num_heads * Dv)
+    present_state_shape = (N, heads, Dk, Dv)
+    return (
+        tensor("output", output_shape, T), tensor("present_state", present_state_shape, state_type)
+    )
+
+
 def _deviation_1_(query, q_num_heads, value, kv_num_heads, **others):
     _, _, query_2 = match(query.dims, 3) or refuse("no match")
     Dk = query_2 // q_num_heads
@@ -41,67 +447,44 @@ OP = Op(
     infer_linear_attention,
     path="onnx/linear_attention.yaml",
     line=1,
-    since=29,
-    inputs=[
-        Input("query", "T"),
-        Input("key", "T"),
-        Input("value", "T"),
-        Input("past_state", "S", optional=True),
-        Input("decay", "T", optional=True),
-        Input("beta", "T", optional=True),
-    ],
-    attrs=[
-        Attr("chunk_size", "int", default=64),
-        Attr("kv_num_heads", "int", required=True),
-        Attr("q_num_heads", "int", required=True),
-        Attr("scale", "float", default=0.0),
-        Attr(
-            "update_rule",
-            "str",
-            default="gated_delta",
-            choices=["linear", "gated", "delta", "gated_delta"],
-        ),
-        Attr("v_num_heads", "int", default=0),
-        Attr("output_count", "int", choices=[1, 2, 3]),
-    ],
-    outputs=[Output("output"), Output("present_state"), Output("states", optional=True)],
-    dtypes={"T": "bfloat16 float16 float32", "S": "bfloat16 float16 float32"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(31, "output_count"),
-        Check(6, "kv_num_heads >= 1"),
-        Check(7, "q_num_heads >= 1"),
-        Check(43, "v_num_heads >= 0"),
-        Check(14, "query: (N, L, q_num_heads * Dk)"),
-        Check(14, "query: q_num_heads * Dk"),
-        Check(15, "key: (N, L, kv_num_heads * Dk)"),
-        Check(15, "key: N"),
-        Check(15, "key: L"),
-        Check(15, "key: kv_num_heads * Dk"),
-        Check(16, "value: (N, L, heads * Dv)"),
-        Check(16, "value: N"),
-        Check(16, "value: L"),
-        Check(18, "decay: (N, L, decays)"),
-        Check(18, "decay: N"),
-        Check(18, "decay: L"),
-        Check(19, "beta: (N, L, rates)"),
-        Check(19, "beta: N"),
-        Check(19, "beta: L"),
-        Check(25, "q_num_heads % kv_num_heads == 0"),
-        Check(26, "given(decay) == (update_rule in (\"gated\", \"gated_delta\"))"),
-        Check(27, "given(beta) == (update_rule in (\"delta\", \"gated_delta\"))"),
-        Check(16, "value: heads * Dv"),
-        Check(16, "value: heads * Dv"),
-        Check(16, "value: heads * Dv"),
-        Check(17, "past_state: (N, heads, Dk, Dv)"),
-        Check(17, "past_state: N"),
-        Check(17, "past_state: heads"),
-        Check(17, "past_state: Dk"),
-        Check(17, "past_state: Dv"),
-        Check(24, "Dk >= 1 and Dv >= 1"),
-        Check(28, "not given(decay) or decays in (heads, heads * Dk)"),
-        Check(29, "not given(beta) or rates in (heads, 1)"),
-        Check(49, "q_num_heads == kv_num_heads"),
-        Check(50, "v_num_heads % kv_num_heads == 0"),
+        Check(1, 31, "output_count"),
+        Check(2, 6, "kv_num_heads >= 1"),
+        Check(3, 7, "q_num_heads >= 1"),
+        Check(4, 43, "v_num_heads >= 0"),
+        Check(5, 14, "query: (N, L, q_num_heads * Dk)"),
+        Check(6, 14, "query: q_num_heads * Dk"),
+        Check(7, 15, "key: (N, L, kv_num_heads * Dk)"),
+        Check(8, 15, "key: N"),
+        Check(9, 15, "key: L"),
+        Check(10, 15, "key: kv_num_heads * Dk"),
+        Check(11, 16, "value: (N, L, heads * Dv)"),
+        Check(12, 16, "value: N"),
+        Check(13, 16, "value: L"),
+        Check(14, 18, "decay: (N, L, decays)"),
+        Check(15, 18, "decay: N"),
+        Check(16, 18, "decay: L"),
+        Check(17, 19, "beta: (N, L, rates)"),
+        Check(18, 19, "beta: N"),
+        Check(19, 19, "beta: L"),
+        Check(20, 25, "q_num_heads % kv_num_heads == 0"),
+        Check(21, 26, "given(decay) == (update_rule in (\"gated\", \"gated_delta\"))"),
+        Check(22, 27, "given(beta) == (update_rule in (\"delta\", \"gated_delta\"))"),
+        Check(23, 16, "value: heads * Dv"),
+        Check(24, 16, "value: heads * Dv"),
+        Check(25, 16, "value: heads * Dv"),
+        Check(26, 17, "past_state: (N, heads, Dk, Dv)"),
+        Check(27, 17, "past_state: N"),
+        Check(28, 17, "past_state: heads"),
+        Check(29, 17, "past_state: Dk"),
+        Check(30, 17, "past_state: Dv"),
+        Check(31, 24, "Dk >= 1 and Dv >= 1"),
+        Check(32, 28, "not given(decay) or decays in (heads, heads * Dk)"),
+        Check(33, 29, "not given(beta) or rates in (heads, 1)"),
+        Check(34, 49, "q_num_heads == kv_num_heads"),
+        Check(35, 50, "v_num_heads % kv_num_heads == 0"),
     ],
     cases=[Claim(47, "v_num_heads > 0", _case_1), Claim(52, "otherwise", _case_2)],
     kernel=Kernel(
@@ -118,61 +501,40 @@ OP_V27 = Op(
     infer_linear_attention_v27,
     path="onnx/linear_attention.yaml",
     line=1,
-    since=27,
-    inputs=[
-        Input("query", "T"),
-        Input("key", "T"),
-        Input("value", "T"),
-        Input("past_state", "S", optional=True),
-        Input("decay", "T", optional=True),
-        Input("beta", "T", optional=True),
-    ],
-    attrs=[
-        Attr("chunk_size", "int", default=64),
-        Attr("kv_num_heads", "int", required=True),
-        Attr("q_num_heads", "int", required=True),
-        Attr("scale", "float", default=0.0),
-        Attr(
-            "update_rule",
-            "str",
-            default="gated_delta",
-            choices=["linear", "gated", "delta", "gated_delta"],
-        ),
-    ],
-    outputs=[Output("output"), Output("present_state")],
-    dtypes={"T": "bfloat16 float16 float32", "S": "bfloat16 float16 float32"},
+    probed=_probed_v27,
+    probe=probe,
     checks=[
-        Check(6, "kv_num_heads >= 1"),
-        Check(7, "q_num_heads >= 1"),
-        Check(14, "query: (N, L, q_num_heads * Dk)"),
-        Check(14, "query: q_num_heads * Dk"),
-        Check(15, "key: (N, L, kv_num_heads * Dk)"),
-        Check(15, "key: N"),
-        Check(15, "key: L"),
-        Check(15, "key: kv_num_heads * Dk"),
-        Check(16, "value: (N, L, heads * Dv)"),
-        Check(16, "value: N"),
-        Check(16, "value: L"),
-        Check(18, "decay: (N, L, decays)"),
-        Check(18, "decay: N"),
-        Check(18, "decay: L"),
-        Check(19, "beta: (N, L, rates)"),
-        Check(19, "beta: N"),
-        Check(19, "beta: L"),
-        Check(25, "q_num_heads % kv_num_heads == 0"),
-        Check(26, "given(decay) == (update_rule in (\"gated\", \"gated_delta\"))"),
-        Check(27, "given(beta) == (update_rule in (\"delta\", \"gated_delta\"))"),
-        Check(16, "value: heads * Dv"),
-        Check(16, "value: heads * Dv"),
-        Check(16, "value: heads * Dv"),
-        Check(17, "past_state: (N, heads, Dk, Dv)"),
-        Check(17, "past_state: N"),
-        Check(17, "past_state: heads"),
-        Check(17, "past_state: Dk"),
-        Check(17, "past_state: Dv"),
-        Check(24, "Dk >= 1 and Dv >= 1"),
-        Check(28, "not given(decay) or decays in (heads, heads * Dk)"),
-        Check(29, "not given(beta) or rates in (heads, 1)"),
+        Check(1, 6, "kv_num_heads >= 1"),
+        Check(2, 7, "q_num_heads >= 1"),
+        Check(3, 14, "query: (N, L, q_num_heads * Dk)"),
+        Check(4, 14, "query: q_num_heads * Dk"),
+        Check(5, 15, "key: (N, L, kv_num_heads * Dk)"),
+        Check(6, 15, "key: N"),
+        Check(7, 15, "key: L"),
+        Check(8, 15, "key: kv_num_heads * Dk"),
+        Check(9, 16, "value: (N, L, heads * Dv)"),
+        Check(10, 16, "value: N"),
+        Check(11, 16, "value: L"),
+        Check(12, 18, "decay: (N, L, decays)"),
+        Check(13, 18, "decay: N"),
+        Check(14, 18, "decay: L"),
+        Check(15, 19, "beta: (N, L, rates)"),
+        Check(16, 19, "beta: N"),
+        Check(17, 19, "beta: L"),
+        Check(18, 25, "q_num_heads % kv_num_heads == 0"),
+        Check(19, 26, "given(decay) == (update_rule in (\"gated\", \"gated_delta\"))"),
+        Check(20, 27, "given(beta) == (update_rule in (\"delta\", \"gated_delta\"))"),
+        Check(21, 16, "value: heads * Dv"),
+        Check(22, 16, "value: heads * Dv"),
+        Check(23, 16, "value: heads * Dv"),
+        Check(24, 17, "past_state: (N, heads, Dk, Dv)"),
+        Check(25, 17, "past_state: N"),
+        Check(26, 17, "past_state: heads"),
+        Check(27, 17, "past_state: Dk"),
+        Check(28, 17, "past_state: Dv"),
+        Check(29, 24, "Dk >= 1 and Dv >= 1"),
+        Check(30, 28, "not given(decay) or decays in (heads, heads * Dk)"),
+        Check(31, 29, "not given(beta) or rates in (heads, 1)"),
     ],
     kernel=Kernel(
         "kernels:run",

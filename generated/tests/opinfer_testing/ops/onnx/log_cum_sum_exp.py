@@ -4,20 +4,34 @@
 Its spec is onnx/cumulative.yaml.
 """
 
+from opinfer._runtime import ShapeError, common_dtype, holds, length, tensor
 from opinfer.onnx.log_cum_sum_exp import infer_log_cum_sum_exp
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_log_cum_sum_exp.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(X, /, *, axis=0):
+    T = common_dtype("X", _T_DTYPES, X)
+    if not holds(probe.check(1, axis >= -length(X.dims))):
+        raise ShapeError(f"axis must be at least -X.rank = {-length(X.dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(X.dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most X.rank - 1 = {length(X.dims) - 1}, but it is {axis}"
+        )
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.LogCumSumExp",
     infer_log_cum_sum_exp,
     path="onnx/cumulative.yaml",
     line=42,
-    since=29,
-    inputs=[Input("X", "T")],
-    attrs=[Attr("axis", "int", default=0)],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
-    checks=[Check(46, "axis >= -X.rank"), Check(46, "axis <= X.rank - 1")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 46, "axis >= -X.rank"), Check(2, 46, "axis <= X.rank - 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

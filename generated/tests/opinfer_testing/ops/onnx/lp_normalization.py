@@ -4,23 +4,38 @@
 Its spec is onnx/lp_normalization.yaml.
 """
 
+from opinfer._runtime import ShapeError, common_dtype, holds, int_attr, length, opset_attr, tensor
 from opinfer.onnx.lp_normalization import infer_lp_normalization
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_lp_normalization.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, /, *, axis=-1, p=2, opset=22):
+    p = int_attr("p", p, (1, 2))
+    if opset != 22:
+        opset = opset_attr(opset, (1, 22))
+
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    dims = input.dims
+    if not holds(probe.check(1, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    return (tensor("output", dims, T),)
+
 
 OP = Op(
     "onnx.LpNormalization",
     infer_lp_normalization,
     path="onnx/lp_normalization.yaml",
     line=1,
-    inputs=[Input("input", "T")],
-    attrs=[
-        Attr("axis", "int", default=-1),
-        Attr("p", "int", default=2, choices=[1, 2]),
-        Attr("opset", "int", default=22, choices=[1, 22]),
-    ],
-    outputs=[Output("output")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
-    checks=[Check(4, "axis >= -len(dims)"), Check(4, "axis <= len(dims) - 1")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 4, "axis >= -len(dims)"), Check(2, 4, "axis <= len(dims) - 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

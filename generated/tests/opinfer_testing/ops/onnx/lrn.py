@@ -4,25 +4,45 @@
 Its spec is onnx/lrn.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    common_dtype,
+    concat,
+    holds,
+    match_pack,
+    opset_attr,
+    refuse,
+    tensor,
+)
 from opinfer.onnx.lrn import infer_lrn
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_lrn.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, alpha=0.0001, beta=0.75, bias=1.0, size, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (1, 13))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    if not holds(probe.check(1, size >= 1)):
+        raise ShapeError(f"size must be at least 1, but it is {size}")
+    N, C, spatial = probe.match(2, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    Y_shape = concat((N, C), spatial)
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.LRN",
     infer_lrn,
     path="onnx/lrn.yaml",
     line=1,
-    inputs=[Input("X", "T")],
-    attrs=[
-        Attr("alpha", "float", default=0.0001),
-        Attr("beta", "float", default=0.75),
-        Attr("bias", "float", default=1.0),
-        Attr("size", "int", required=True),
-        Attr("opset", "int", default=13, choices=[1, 13]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
-    checks=[Check(7, "size >= 1"), Check(11, "X: (N, C, *spatial)")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 7, "size >= 1"), Check(2, 11, "X: (N, C, *spatial)")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

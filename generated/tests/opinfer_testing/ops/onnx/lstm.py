@@ -4,10 +4,279 @@
 Its spec is onnx/recurrent.yaml.
 """
 
-from opinfer._runtime import match, refuse
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    at_least,
+    at_most,
+    bool_attr,
+    common_dtype,
+    count_attr,
+    holds,
+    int_attr,
+    ints_of,
+    learn,
+    match,
+    opset_attr,
+    or_range,
+    refuse,
+    same,
+    str_attr,
+    strs_attr,
+    tensor,
+)
 from opinfer.onnx.lstm import infer_lstm, infer_lstm_v7
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_SEQUENCE_LENS_DTYPES = infer_lstm.signature.allowed("sequence_lens")
+_T_DTYPES = infer_lstm.signature.allowed_by_opset("T")
+_T_DTYPES_V7 = infer_lstm_v7.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(
+    X,
+    W,
+    R,
+    B=None,
+    sequence_lens=None,
+    initial_h=None,
+    initial_c=None,
+    P=None,
+    /,
+    *,
+    activation_alpha=None,
+    activation_beta=None,
+    activations=None,
+    clip=None,
+    direction="forward",
+    hidden_size=None,
+    input_forget=False,
+    layout=0,
+    output_count=None,
+    opset=22,
+):
+    if activations is not None:
+        activations = strs_attr("activations", activations)
+    direction = str_attr("direction", direction, ("forward", "reverse", "bidirectional"))
+    input_forget = bool_attr("input_forget", input_forget)
+    layout = int_attr("layout", layout, (0, 1))
+    if output_count is not None:
+        output_count = count_attr(output_count)
+    if opset != 22:
+        opset = opset_attr(opset, (14, 22))
+
+    common_dtype("sequence_lens", _SEQUENCE_LENS_DTYPES, sequence_lens)
+    T = common_dtype(
+        "X, W, R, B, initial_h, initial_c, P", _T_DTYPES[opset], X, W, R, B, initial_h, initial_c, P
+    )
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(13, output_count >= 1) and output_count <= 3):
+            raise ShapeError(f"output_count must be from 1 to 3, not {output_count}")
+    else:
+        output_count = 1
+    if probe.way(1, clip is not None):
+        if not holds(probe.check(2, clip >= 0)):
+            raise ShapeError(f"clip must be at least 0, but it is {clip}")
+    if probe.way(2, hidden_size is not None):
+        if not holds(probe.check(3, hidden_size >= 1)):
+            raise ShapeError(f"hidden_size must be at least 1, but it is {hidden_size}")
+    W_0, W_1, features = probe.match(4, match(W.dims, 3)) or refuse(
+        f"W {W.dims} does not match (D, gates * H, features): its rank must be 3"
+    )
+    R_0, R_1, H = probe.match(5, match(R.dims, 3)) or refuse(
+        f"R {R.dims} does not match (D, gates * H, H): its rank must be 3"
+    )
+    if probe.way(3, sequence_lens is not None):
+        if not holds(
+            probe.check(
+                6, at_least(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens), 0)
+            )
+        ):
+            raise ShapeError(
+                "each item of sequence_lens.value must be at least 0, but sequence_lens.value "
+                "= {}".format(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens))
+            )
+    D = 2 if probe.way(14, direction == "bidirectional") else 1
+    if probe.way(4, activations is not None):
+        if not probe.check(7, len(activations) == 3 * D):
+            raise ShapeError(
+                f"the length of activations must be 3 * D = {3 * D}, but it is {activations}"
+            )
+    if not holds(probe.check(8, D == W_0)):
+        raise ShapeError(f"W {W.dims} does not match (D, gates * H, features): D is {D}, not {W_0}")
+    if not holds(probe.check(9, D == R_0)):
+        raise ShapeError(f"R {R.dims} does not match (D, gates * H, H): D is {D}, not {R_0}")
+    if probe.way(5, P is not None):
+        P_0, P_1 = probe.match(10, match(P.dims, 2)) or refuse(
+            f"P {P.dims} does not match (D, 3 * H): its rank must be 2"
+        )
+        if not holds(probe.check(11, D == P_0)):
+            raise ShapeError(f"P {P.dims} does not match (D, 3 * H): D is {D}, not {P_0}")
+        if not holds(probe.check(12, 3 * H == P_1)):
+            raise ShapeError(f"P {P.dims} does not match (D, 3 * H): 3 * H is {3 * H}, not {P_1}")
+        if type(H) is not int:
+            H = learn(H, P_1 // 3)
+    gates = 4
+    if not holds(probe.check(13, gates * H == W_1)):
+        raise ShapeError(
+            f"W {W.dims} does not match (D, gates * H, features): gates * H is {gates * H}, not "
+            f"{W_1}"
+        )
+    if type(H) is not int:
+        H = learn(H, W_1 // gates if probe.way(15, gates != 0) else UNKNOWN)
+    if not holds(probe.check(14, gates * H == R_1)):
+        raise ShapeError(
+            f"R {R.dims} does not match (D, gates * H, H): gates * H is {gates * H}, not {R_1}"
+        )
+    if type(H) is not int:
+        H = learn(H, R_1 // gates if probe.way(16, gates != 0) else UNKNOWN)
+    if probe.way(6, B is not None):
+        B_0, B_1 = probe.match(15, match(B.dims, 2)) or refuse(
+            f"B {B.dims} does not match (D, 2 * gates * H): its rank must be 2"
+        )
+        if not holds(probe.check(16, D == B_0)):
+            raise ShapeError(f"B {B.dims} does not match (D, 2 * gates * H): D is {D}, not {B_0}")
+        if not holds(probe.check(17, 2 * gates * H == B_1)):
+            raise ShapeError(
+                f"B {B.dims} does not match (D, 2 * gates * H): 2 * gates * H is {2 * gates * H}, "
+                f"not {B_1}"
+            )
+        if type(H) is not int:
+            H = learn(H, B_1 // (2 * gates) if probe.way(17, 2 * gates != 0) else UNKNOWN)
+    hidden = same(H, hidden_size) if probe.way(18, hidden_size is not None) else H
+    if probe.way(7, layout == 1):
+        N, steps, X_2 = probe.match(18, match(X.dims, 3)) or refuse(
+            f"X {X.dims} does not match (N, steps, features): its rank must be 3"
+        )
+        if not holds(probe.check(19, features == X_2)):
+            raise ShapeError(
+                f"X {X.dims} does not match (N, steps, features): features is {features}, not "
+                f"{X_2}"
+            )
+        if probe.way(8, initial_h is not None):
+            initial_h_0, initial_h_1, initial_h_2 = probe.match(
+                20, match(initial_h.dims, 3)
+            ) or refuse(f"initial_h {initial_h.dims} does not match (N, D, H): its rank must be 3")
+            if not holds(probe.check(21, N == initial_h_0)):
+                raise ShapeError(
+                    f"initial_h {initial_h.dims} does not match (N, D, H): N is {N}, not "
+                    f"{initial_h_0}"
+                )
+            N = learn(N, initial_h_0)
+            if not holds(probe.check(22, D == initial_h_1)):
+                raise ShapeError(
+                    f"initial_h {initial_h.dims} does not match (N, D, H): D is {D}, not "
+                    f"{initial_h_1}"
+                )
+            if not holds(probe.check(23, H == initial_h_2)):
+                raise ShapeError(
+                    f"initial_h {initial_h.dims} does not match (N, D, H): H is {H}, not "
+                    f"{initial_h_2}"
+                )
+            H = learn(H, initial_h_2)
+        if probe.way(9, initial_c is not None):
+            initial_c_0, initial_c_1, initial_c_2 = probe.match(
+                24, match(initial_c.dims, 3)
+            ) or refuse(f"initial_c {initial_c.dims} does not match (N, D, H): its rank must be 3")
+            if not holds(probe.check(25, N == initial_c_0)):
+                raise ShapeError(
+                    f"initial_c {initial_c.dims} does not match (N, D, H): N is {N}, not "
+                    f"{initial_c_0}"
+                )
+            N = learn(N, initial_c_0)
+            if not holds(probe.check(26, D == initial_c_1)):
+                raise ShapeError(
+                    f"initial_c {initial_c.dims} does not match (N, D, H): D is {D}, not "
+                    f"{initial_c_1}"
+                )
+            if not holds(probe.check(27, H == initial_c_2)):
+                raise ShapeError(
+                    f"initial_c {initial_c.dims} does not match (N, D, H): H is {H}, not "
+                    f"{initial_c_2}"
+                )
+        state = (N, D, hidden) if probe.way(19, layout == 1) else (D, N, hidden)
+        Y_shape = (N, steps, D, hidden)
+    else:
+        steps, N, X_2 = probe.match(28, match(X.dims, 3)) or refuse(
+            f"X {X.dims} does not match (steps, N, features): its rank must be 3"
+        )
+        if not holds(probe.check(29, features == X_2)):
+            raise ShapeError(
+                f"X {X.dims} does not match (steps, N, features): features is {features}, not "
+                f"{X_2}"
+            )
+        if probe.way(10, initial_h is not None):
+            initial_h_0, initial_h_1, initial_h_2 = probe.match(
+                30, match(initial_h.dims, 3)
+            ) or refuse(f"initial_h {initial_h.dims} does not match (D, N, H): its rank must be 3")
+            if not holds(probe.check(31, D == initial_h_0)):
+                raise ShapeError(
+                    f"initial_h {initial_h.dims} does not match (D, N, H): D is {D}, not "
+                    f"{initial_h_0}"
+                )
+            if not holds(probe.check(32, N == initial_h_1)):
+                raise ShapeError(
+                    f"initial_h {initial_h.dims} does not match (D, N, H): N is {N}, not "
+                    f"{initial_h_1}"
+                )
+            N = learn(N, initial_h_1)
+            if not holds(probe.check(33, H == initial_h_2)):
+                raise ShapeError(
+                    f"initial_h {initial_h.dims} does not match (D, N, H): H is {H}, not "
+                    f"{initial_h_2}"
+                )
+            H = learn(H, initial_h_2)
+        if probe.way(11, initial_c is not None):
+            initial_c_0, initial_c_1, initial_c_2 = probe.match(
+                34, match(initial_c.dims, 3)
+            ) or refuse(f"initial_c {initial_c.dims} does not match (D, N, H): its rank must be 3")
+            if not holds(probe.check(35, D == initial_c_0)):
+                raise ShapeError(
+                    f"initial_c {initial_c.dims} does not match (D, N, H): D is {D}, not "
+                    f"{initial_c_0}"
+                )
+            if not holds(probe.check(36, N == initial_c_1)):
+                raise ShapeError(
+                    f"initial_c {initial_c.dims} does not match (D, N, H): N is {N}, not "
+                    f"{initial_c_1}"
+                )
+            N = learn(N, initial_c_1)
+            if not holds(probe.check(37, H == initial_c_2)):
+                raise ShapeError(
+                    f"initial_c {initial_c.dims} does not match (D, N, H): H is {H}, not "
+                    f"{initial_c_2}"
+                )
+        state = (N, D, hidden) if probe.way(19, layout == 1) else (D, N, hidden)
+        Y_shape = (steps, *state)
+    if probe.way(12, sequence_lens is not None):
+        (sequence_lens_0,) = probe.match(38, match(sequence_lens.dims, 1)) or refuse(
+            f"sequence_lens {sequence_lens.dims} does not match (N,): its rank must be 1"
+        )
+        if not holds(probe.check(39, N == sequence_lens_0)):
+            raise ShapeError(
+                f"sequence_lens {sequence_lens.dims} does not match (N,): N is {N}, not "
+                f"{sequence_lens_0}"
+            )
+        if not holds(
+            probe.check(
+                40,
+                at_most(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens), steps),
+            )
+        ):
+            raise ShapeError(
+                "each item of sequence_lens.value must be at most steps = {}, but "
+                "sequence_lens.value = {}".format(
+                    steps, or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens)
+                )
+            )
+    outputs = (tensor("Y", Y_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("Y_h", state, T),)
+    if output_count > 2:
+        outputs += (tensor("Y_c", state, T),)
+    return outputs
 
 
 def _case_1(layout, **others):
@@ -35,6 +304,193 @@ def _deviation_2(layout, X, **others):
     return steps == 0
 
 
+def _probed_v7(
+    X,
+    W,
+    R,
+    B=None,
+    sequence_lens=None,
+    initial_h=None,
+    initial_c=None,
+    P=None,
+    /,
+    *,
+    activation_alpha=None,
+    activation_beta=None,
+    activations=None,
+    clip=None,
+    direction="forward",
+    hidden_size=None,
+    input_forget=False,
+    output_count=None,
+):
+    if activations is not None:
+        activations = strs_attr("activations", activations)
+    direction = str_attr("direction", direction, ("forward", "reverse", "bidirectional"))
+    input_forget = bool_attr("input_forget", input_forget)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    common_dtype("sequence_lens", _SEQUENCE_LENS_DTYPES, sequence_lens)
+    T = common_dtype(
+        "X, W, R, B, initial_h, initial_c, P", _T_DTYPES_V7, X, W, R, B, initial_h, initial_c, P
+    )
+    if probe.way(20, output_count is not None):
+        if not probe.check(1, probe.way(13, output_count >= 1) and output_count <= 3):
+            raise ShapeError(f"output_count must be from 1 to 3, not {output_count}")
+    else:
+        output_count = 1
+    if probe.way(1, clip is not None):
+        if not holds(probe.check(2, clip >= 0)):
+            raise ShapeError(f"clip must be at least 0, but it is {clip}")
+    if probe.way(2, hidden_size is not None):
+        if not holds(probe.check(3, hidden_size >= 1)):
+            raise ShapeError(f"hidden_size must be at least 1, but it is {hidden_size}")
+    steps, N, features = probe.match(4, match(X.dims, 3)) or refuse(
+        f"X {X.dims} does not match (steps, N, features): its rank must be 3"
+    )
+    W_0, W_1, W_2 = probe.match(5, match(W.dims, 3)) or refuse(
+        f"W {W.dims} does not match (D, gates * H, features): its rank must be 3"
+    )
+    if not holds(probe.check(6, features == W_2)):
+        raise ShapeError(
+            f"W {W.dims} does not match (D, gates * H, features): features is {features}, not "
+            f"{W_2}"
+        )
+    R_0, R_1, H = probe.match(7, match(R.dims, 3)) or refuse(
+        f"R {R.dims} does not match (D, gates * H, H): its rank must be 3"
+    )
+    if probe.way(12, sequence_lens is not None):
+        (sequence_lens_0,) = probe.match(8, match(sequence_lens.dims, 1)) or refuse(
+            f"sequence_lens {sequence_lens.dims} does not match (N,): its rank must be 1"
+        )
+        if not holds(probe.check(9, N == sequence_lens_0)):
+            raise ShapeError(
+                f"sequence_lens {sequence_lens.dims} does not match (N,): N is {N}, not "
+                f"{sequence_lens_0}"
+            )
+        N = learn(N, sequence_lens_0)
+        if not holds(
+            probe.check(
+                10, at_least(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens), 0)
+            )
+        ):
+            raise ShapeError(
+                "each item of sequence_lens.value must be at least 0, but sequence_lens.value "
+                "= {}".format(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens))
+            )
+        if not holds(
+            probe.check(
+                11,
+                at_most(or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens), steps),
+            )
+        ):
+            raise ShapeError(
+                "each item of sequence_lens.value must be at most steps = {}, but "
+                "sequence_lens.value = {}".format(
+                    steps, or_range(ints_of(sequence_lens, sequence_lens.dims), sequence_lens)
+                )
+            )
+    D = 2 if probe.way(14, direction == "bidirectional") else 1
+    if probe.way(4, activations is not None):
+        if not probe.check(12, len(activations) == 3 * D):
+            raise ShapeError(
+                f"the length of activations must be 3 * D = {3 * D}, but it is {activations}"
+            )
+    if not holds(probe.check(13, D == W_0)):
+        raise ShapeError(f"W {W.dims} does not match (D, gates * H, features): D is {D}, not {W_0}")
+    if not holds(probe.check(14, D == R_0)):
+        raise ShapeError(f"R {R.dims} does not match (D, gates * H, H): D is {D}, not {R_0}")
+    if probe.way(21, initial_h is not None):
+        initial_h_0, initial_h_1, initial_h_2 = probe.match(15, match(initial_h.dims, 3)) or refuse(
+            f"initial_h {initial_h.dims} does not match (D, N, H): its rank must be 3"
+        )
+        if not holds(probe.check(16, D == initial_h_0)):
+            raise ShapeError(
+                f"initial_h {initial_h.dims} does not match (D, N, H): D is {D}, not "
+                f"{initial_h_0}"
+            )
+        if not holds(probe.check(17, N == initial_h_1)):
+            raise ShapeError(
+                f"initial_h {initial_h.dims} does not match (D, N, H): N is {N}, not "
+                f"{initial_h_1}"
+            )
+        N = learn(N, initial_h_1)
+        if not holds(probe.check(18, H == initial_h_2)):
+            raise ShapeError(
+                f"initial_h {initial_h.dims} does not match (D, N, H): H is {H}, not "
+                f"{initial_h_2}"
+            )
+        H = learn(H, initial_h_2)
+    if probe.way(22, initial_c is not None):
+        initial_c_0, initial_c_1, initial_c_2 = probe.match(19, match(initial_c.dims, 3)) or refuse(
+            f"initial_c {initial_c.dims} does not match (D, N, H): its rank must be 3"
+        )
+        if not holds(probe.check(20, D == initial_c_0)):
+            raise ShapeError(
+                f"initial_c {initial_c.dims} does not match (D, N, H): D is {D}, not "
+                f"{initial_c_0}"
+            )
+        if not holds(probe.check(21, N == initial_c_1)):
+            raise ShapeError(
+                f"initial_c {initial_c.dims} does not match (D, N, H): N is {N}, not "
+                f"{initial_c_1}"
+            )
+        N = learn(N, initial_c_1)
+        if not holds(probe.check(22, H == initial_c_2)):
+            raise ShapeError(
+                f"initial_c {initial_c.dims} does not match (D, N, H): H is {H}, not "
+                f"{initial_c_2}"
+            )
+        H = learn(H, initial_c_2)
+    if probe.way(5, P is not None):
+        P_0, P_1 = probe.match(23, match(P.dims, 2)) or refuse(
+            f"P {P.dims} does not match (D, 3 * H): its rank must be 2"
+        )
+        if not holds(probe.check(24, D == P_0)):
+            raise ShapeError(f"P {P.dims} does not match (D, 3 * H): D is {D}, not {P_0}")
+        if not holds(probe.check(25, 3 * H == P_1)):
+            raise ShapeError(f"P {P.dims} does not match (D, 3 * H): 3 * H is {3 * H}, not {P_1}")
+        if type(H) is not int:
+            H = learn(H, P_1 // 3)
+    gates = 4
+    if not holds(probe.check(26, gates * H == W_1)):
+        raise ShapeError(
+            f"W {W.dims} does not match (D, gates * H, features): gates * H is {gates * H}, not "
+            f"{W_1}"
+        )
+    if type(H) is not int:
+        H = learn(H, W_1 // gates if probe.way(15, gates != 0) else UNKNOWN)
+    if not holds(probe.check(27, gates * H == R_1)):
+        raise ShapeError(
+            f"R {R.dims} does not match (D, gates * H, H): gates * H is {gates * H}, not {R_1}"
+        )
+    if type(H) is not int:
+        H = learn(H, R_1 // gates if probe.way(16, gates != 0) else UNKNOWN)
+    if probe.way(6, B is not None):
+        B_0, B_1 = probe.match(28, match(B.dims, 2)) or refuse(
+            f"B {B.dims} does not match (D, 2 * gates * H): its rank must be 2"
+        )
+        if not holds(probe.check(29, D == B_0)):
+            raise ShapeError(f"B {B.dims} does not match (D, 2 * gates * H): D is {D}, not {B_0}")
+        if not holds(probe.check(30, 2 * gates * H == B_1)):
+            raise ShapeError(
+                f"B {B.dims} does not match (D, 2 * gates * H): 2 * gates * H is {2 * gates * H}, "
+                f"not {B_1}"
+            )
+        if type(H) is not int:
+            H = learn(H, B_1 // (2 * gates) if probe.way(17, 2 * gates != 0) else UNKNOWN)
+    hidden = same(H, hidden_size) if probe.way(18, hidden_size is not None) else H
+    state = (D, N, hidden)
+    Y_shape = (steps, *state)
+    outputs = (tensor("Y", Y_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("Y_h", state, T),)
+    if output_count > 2:
+        outputs += (tensor("Y_c", state, T),)
+    return outputs
+
+
 def _deviation_1_(X, **others):
     _, N, features = match(X.dims, 3) or refuse("no match")
     return (N == 0) | (features == 0)
@@ -50,78 +506,52 @@ OP = Op(
     infer_lstm,
     path="onnx/recurrent.yaml",
     line=93,
-    since=14,
-    inputs=[
-        Input("X", "T"),
-        Input("W", "T"),
-        Input("R", "T"),
-        Input("B", "T", optional=True),
-        Input("sequence_lens", "sequence_lens", optional=True, value_read=True),
-        Input("initial_h", "T", optional=True),
-        Input("initial_c", "T", optional=True),
-        Input("P", "T", optional=True),
-    ],
-    attrs=[
-        Attr("activation_alpha", "floats"),
-        Attr("activation_beta", "floats"),
-        Attr("activations", "strs"),
-        Attr("clip", "float"),
-        Attr(
-            "direction", "str", default="forward", choices=["forward", "reverse", "bidirectional"]
-        ),
-        Attr("hidden_size", "int"),
-        Attr("input_forget", "bool", default=False),
-        Attr("layout", "int", default=0, choices=[0, 1]),
-        Attr("output_count", "int", choices=[1, 2, 3]),
-        Attr("opset", "int", default=22, choices=[14, 22]),
-    ],
-    outputs=[
-        Output("Y", optional=True), Output("Y_h", optional=True), Output("Y_c", optional=True)
-    ],
-    dtypes={"sequence_lens": "int32", "T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(28, "output_count"),
-        Check(8, "clip >= 0"),
-        Check(10, "hidden_size >= 1"),
-        Check(15, "W: (D, gates * H, features)"),
-        Check(16, "R: (D, gates * H, H)"),
-        Check(18, "sequence_lens.value >= 0"),
-        Check(63, "len(activations) == 3 * D"),
-        Check(15, "W: D"),
-        Check(16, "R: D"),
-        Check(67, "P: (D, 3 * H)"),
-        Check(67, "P: D"),
-        Check(67, "P: 3 * H"),
-        Check(15, "W: gates * H"),
-        Check(16, "R: gates * H"),
-        Check(17, "B: (D, 2 * gates * H)"),
-        Check(17, "B: D"),
-        Check(17, "B: 2 * gates * H"),
-        Check(105, "X: (N, steps, features)"),
-        Check(105, "X: features"),
-        Check(105, "initial_h: (N, D, H)"),
-        Check(105, "initial_h: N"),
-        Check(105, "initial_h: D"),
-        Check(105, "initial_h: H"),
-        Check(105, "initial_c: (N, D, H)"),
-        Check(105, "initial_c: N"),
-        Check(105, "initial_c: D"),
-        Check(105, "initial_c: H"),
-        Check(107, "X: (steps, N, features)"),
-        Check(107, "X: features"),
-        Check(107, "initial_h: (D, N, H)"),
-        Check(107, "initial_h: D"),
-        Check(107, "initial_h: N"),
-        Check(107, "initial_h: H"),
-        Check(107, "initial_c: (D, N, H)"),
-        Check(107, "initial_c: D"),
-        Check(107, "initial_c: N"),
-        Check(107, "initial_c: H"),
-        Check(18, "sequence_lens: (N,)"),
-        Check(18, "sequence_lens: N"),
-        Check(18, "sequence_lens.value <= steps"),
+        Check(1, 28, "output_count"),
+        Check(2, 8, "clip >= 0"),
+        Check(3, 10, "hidden_size >= 1"),
+        Check(4, 15, "W: (D, gates * H, features)"),
+        Check(5, 16, "R: (D, gates * H, H)"),
+        Check(6, 18, "sequence_lens.value >= 0"),
+        Check(7, 63, "len(activations) == 3 * D"),
+        Check(8, 15, "W: D"),
+        Check(9, 16, "R: D"),
+        Check(10, 67, "P: (D, 3 * H)"),
+        Check(11, 67, "P: D"),
+        Check(12, 67, "P: 3 * H"),
+        Check(13, 15, "W: gates * H"),
+        Check(14, 16, "R: gates * H"),
+        Check(15, 17, "B: (D, 2 * gates * H)"),
+        Check(16, 17, "B: D"),
+        Check(17, 17, "B: 2 * gates * H"),
+        Check(18, 105, "X: (N, steps, features)"),
+        Check(19, 105, "X: features"),
+        Check(20, 105, "initial_h: (N, D, H)"),
+        Check(21, 105, "initial_h: N"),
+        Check(22, 105, "initial_h: D"),
+        Check(23, 105, "initial_h: H"),
+        Check(24, 105, "initial_c: (N, D, H)"),
+        Check(25, 105, "initial_c: N"),
+        Check(26, 105, "initial_c: D"),
+        Check(27, 105, "initial_c: H"),
+        Check(28, 107, "X: (steps, N, features)"),
+        Check(29, 107, "X: features"),
+        Check(30, 107, "initial_h: (D, N, H)"),
+        Check(31, 107, "initial_h: D"),
+        Check(32, 107, "initial_h: N"),
+        Check(33, 107, "initial_h: H"),
+        Check(34, 107, "initial_c: (D, N, H)"),
+        Check(35, 107, "initial_c: D"),
+        Check(36, 107, "initial_c: N"),
+        Check(37, 107, "initial_c: H"),
+        Check(38, 18, "sequence_lens: (N,)"),
+        Check(39, 18, "sequence_lens: N"),
+        Check(40, 18, "sequence_lens.value <= steps"),
     ],
     cases=[Claim(104, "layout == 1", _case_1), Claim(107, "otherwise", _case_2)],
+    drawn_values=["sequence_lens"],
     sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
     kernel=Kernel(
         "kernels:run",
@@ -144,65 +574,41 @@ OP_V7 = Op(
     infer_lstm_v7,
     path="onnx/recurrent.yaml",
     line=58,
-    since=7,
-    inputs=[
-        Input("X", "T"),
-        Input("W", "T"),
-        Input("R", "T"),
-        Input("B", "T", optional=True),
-        Input("sequence_lens", "sequence_lens", optional=True, value_read=True),
-        Input("initial_h", "T", optional=True),
-        Input("initial_c", "T", optional=True),
-        Input("P", "T", optional=True),
-    ],
-    attrs=[
-        Attr("activation_alpha", "floats"),
-        Attr("activation_beta", "floats"),
-        Attr("activations", "strs"),
-        Attr("clip", "float"),
-        Attr(
-            "direction", "str", default="forward", choices=["forward", "reverse", "bidirectional"]
-        ),
-        Attr("hidden_size", "int"),
-        Attr("input_forget", "bool", default=False),
-        Attr("output_count", "int", choices=[1, 2, 3]),
-    ],
-    outputs=[
-        Output("Y", optional=True), Output("Y_h", optional=True), Output("Y_c", optional=True)
-    ],
-    dtypes={"sequence_lens": "int32", "T": "float16 float32 float64"},
+    probed=_probed_v7,
+    probe=probe,
     checks=[
-        Check(28, "output_count"),
-        Check(8, "clip >= 0"),
-        Check(10, "hidden_size >= 1"),
-        Check(14, "X: (steps, N, features)"),
-        Check(15, "W: (D, gates * H, features)"),
-        Check(15, "W: features"),
-        Check(16, "R: (D, gates * H, H)"),
-        Check(18, "sequence_lens: (N,)"),
-        Check(18, "sequence_lens: N"),
-        Check(18, "sequence_lens.value >= 0"),
-        Check(18, "sequence_lens.value <= steps"),
-        Check(63, "len(activations) == 3 * D"),
-        Check(15, "W: D"),
-        Check(16, "R: D"),
-        Check(19, "initial_h: (D, N, H)"),
-        Check(19, "initial_h: D"),
-        Check(19, "initial_h: N"),
-        Check(19, "initial_h: H"),
-        Check(66, "initial_c: (D, N, H)"),
-        Check(66, "initial_c: D"),
-        Check(66, "initial_c: N"),
-        Check(66, "initial_c: H"),
-        Check(67, "P: (D, 3 * H)"),
-        Check(67, "P: D"),
-        Check(67, "P: 3 * H"),
-        Check(15, "W: gates * H"),
-        Check(16, "R: gates * H"),
-        Check(17, "B: (D, 2 * gates * H)"),
-        Check(17, "B: D"),
-        Check(17, "B: 2 * gates * H"),
+        Check(1, 28, "output_count"),
+        Check(2, 8, "clip >= 0"),
+        Check(3, 10, "hidden_size >= 1"),
+        Check(4, 14, "X: (steps, N, features)"),
+        Check(5, 15, "W: (D, gates * H, features)"),
+        Check(6, 15, "W: features"),
+        Check(7, 16, "R: (D, gates * H, H)"),
+        Check(8, 18, "sequence_lens: (N,)"),
+        Check(9, 18, "sequence_lens: N"),
+        Check(10, 18, "sequence_lens.value >= 0"),
+        Check(11, 18, "sequence_lens.value <= steps"),
+        Check(12, 63, "len(activations) == 3 * D"),
+        Check(13, 15, "W: D"),
+        Check(14, 16, "R: D"),
+        Check(15, 19, "initial_h: (D, N, H)"),
+        Check(16, 19, "initial_h: D"),
+        Check(17, 19, "initial_h: N"),
+        Check(18, 19, "initial_h: H"),
+        Check(19, 66, "initial_c: (D, N, H)"),
+        Check(20, 66, "initial_c: D"),
+        Check(21, 66, "initial_c: N"),
+        Check(22, 66, "initial_c: H"),
+        Check(23, 67, "P: (D, 3 * H)"),
+        Check(24, 67, "P: D"),
+        Check(25, 67, "P: 3 * H"),
+        Check(26, 15, "W: gates * H"),
+        Check(27, 16, "R: gates * H"),
+        Check(28, 17, "B: (D, 2 * gates * H)"),
+        Check(29, 17, "B: D"),
+        Check(30, 17, "B: 2 * gates * H"),
     ],
+    drawn_values=["sequence_lens"],
     sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
     kernel=Kernel(
         "kernels:run",

@@ -4,10 +4,77 @@
 Its spec is onnx/mat_mul.yaml.
 """
 
-from opinfer._runtime import length
+from opinfer._runtime import (
+    ShapeError,
+    branch,
+    broadcast,
+    checked_dims,
+    common_dtype,
+    concat,
+    holds,
+    length,
+    match,
+    match_pack,
+    opset_attr,
+    refuse,
+    tensor,
+)
 from opinfer.onnx.mat_mul import infer_mat_mul
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+_T_DTYPES = infer_mat_mul.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(A, B, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (9, 13))
+
+    T = common_dtype("A, B", _T_DTYPES[opset], A, B)
+
+    def case_1():
+        rows, K = probe.match(1, match_pack(A.dims, 0, 1)) or refuse(
+            f"A {A.dims} does not match (*rows, K): its rank must be 1 or more"
+        )
+        (B_0,) = probe.match(2, match(B.dims, 1)) or refuse(
+            f"B {B.dims} does not match (K,): its rank must be 1"
+        )
+        if not holds(probe.check(3, K == B_0)):
+            raise ShapeError(f"B {B.dims} does not match (K,): K is {K}, not {B_0}")
+        Y_shape = checked_dims("Y", rows)
+        return Y_shape
+
+    def case_2():
+        (K,) = probe.match(4, match(A.dims, 1)) or refuse(
+            f"A {A.dims} does not match (K,): its rank must be 1"
+        )
+        right, B_1, N = probe.match(5, match_pack(B.dims, 0, 2)) or refuse(
+            f"B {B.dims} does not match (*right, K, N): its rank must be 2 or more"
+        )
+        if not holds(probe.check(6, K == B_1)):
+            raise ShapeError(f"B {B.dims} does not match (*right, K, N): K is {K}, not {B_1}")
+        Y_shape = checked_dims("Y", concat(right, (N,)))
+        return Y_shape
+
+    def case_3():
+        left, M, K = probe.match(7, match_pack(A.dims, 0, 2)) or refuse(
+            f"A {A.dims} does not match (*left, M, K): its rank must be 2 or more"
+        )
+        right, B_1, N = probe.match(8, match_pack(B.dims, 0, 2)) or refuse(
+            f"B {B.dims} does not match (*right, K, N): its rank must be 2 or more"
+        )
+        if not holds(probe.check(9, K == B_1)):
+            raise ShapeError(f"B {B.dims} does not match (*right, K, N): K is {K}, not {B_1}")
+        Y_shape = checked_dims("Y", concat(broadcast(left, right), (M, N)))
+        return Y_shape
+
+    Y_shape = branch(
+        probe.way(0, length(B.dims) == 1),
+        case_1,
+        lambda: branch(probe.way(1, length(A.dims) == 1), case_2, case_3),
+    )
+    return (tensor("Y", Y_shape, T),)
 
 
 def _case_1(B, **others):
@@ -27,21 +94,18 @@ OP = Op(
     infer_mat_mul,
     path="onnx/mat_mul.yaml",
     line=1,
-    since=9,
-    inputs=[Input("A", "T"), Input("B", "T")],
-    attrs=[Attr("opset", "int", default=13, choices=[9, 13])],
-    outputs=[Output("Y")],
-    dtypes={"T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(11, "A: (*rows, K)"),
-        Check(11, "B: (K,)"),
-        Check(11, "B: K"),
-        Check(14, "A: (K,)"),
-        Check(14, "B: (*right, K, N)"),
-        Check(14, "B: K"),
-        Check(16, "A: (*left, M, K)"),
-        Check(16, "B: (*right, K, N)"),
-        Check(16, "B: K"),
+        Check(1, 11, "A: (*rows, K)"),
+        Check(2, 11, "B: (K,)"),
+        Check(3, 11, "B: K"),
+        Check(4, 14, "A: (K,)"),
+        Check(5, 14, "B: (*right, K, N)"),
+        Check(6, 14, "B: K"),
+        Check(7, 16, "A: (*left, M, K)"),
+        Check(8, 16, "B: (*right, K, N)"),
+        Check(9, 16, "B: K"),
     ],
     cases=[
         Claim(10, "B.rank == 1", _case_1),

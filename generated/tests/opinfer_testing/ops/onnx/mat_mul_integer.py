@@ -4,10 +4,147 @@
 Its spec is onnx/mat_mul.yaml.
 """
 
-from opinfer._runtime import both, length, prod
+from opinfer._runtime import (
+    ShapeError,
+    all_of,
+    both,
+    branch,
+    broadcast,
+    checked_dims,
+    common_dtype,
+    concat,
+    each,
+    either,
+    equal,
+    holds,
+    length,
+    match,
+    match_pack,
+    prod,
+    put,
+    refuse,
+    slice_of,
+    tensor,
+)
 from opinfer.onnx.mat_mul_integer import infer_mat_mul_integer
 
-from ...model import Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_T1_DTYPES = infer_mat_mul_integer.signature.allowed("T1")
+probe = Probe()
+
+
+def _stretches_to(small, large):
+    return both(
+        probe.way(7, length(small) <= length(large)),
+        lambda: all_of(
+            each(
+                lambda s, d: probe.way(9, s == 1) | (s == d),
+                small,
+                probe.way(8, slice_of(large, length(large) - length(small), None)),
+            )
+        ),
+    )
+
+
+def _probed(A, B, a_zero_point=None, b_zero_point=None, /):
+    common_dtype("A, a_zero_point", _T1_DTYPES, A, a_zero_point)
+    common_dtype("B, b_zero_point", _T1_DTYPES, B, b_zero_point)
+    if not holds(
+        probe.check(
+            1,
+            probe.way(2, a_zero_point is None)
+            or either(
+                probe.way(
+                    3,
+                    either(
+                        probe.way(
+                            4,
+                            both(
+                                probe.way(5, length(a_zero_point.dims) <= 1),
+                                lambda: prod(a_zero_point.dims) == 1,
+                            ),
+                        ),
+                        lambda: equal(a_zero_point.dims, A.dims[-2:-1]),
+                    ),
+                ),
+                lambda: both(
+                    probe.way(6, length(a_zero_point.dims) > 1),
+                    lambda: _stretches_to(a_zero_point.dims, concat(A.dims[:-1], (1,))),
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(
+            "requires not given(a_zero_point) or per_row(a_zero_point, A), but A.shape = "
+            f"{A.dims}"
+        )
+    if not holds(
+        probe.check(
+            2,
+            probe.way(10, b_zero_point is None)
+            or either(
+                probe.way(
+                    4,
+                    both(
+                        probe.way(5, length(b_zero_point.dims) <= 1),
+                        lambda: prod(b_zero_point.dims) == 1,
+                    ),
+                ),
+                lambda: both(
+                    probe.way(11, length(B.dims) > 1),
+                    lambda: _stretches_to(b_zero_point.dims, put(B.dims, (-2,), (1,))),
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(
+            "requires not given(b_zero_point) or per_column(b_zero_point, B), but B.shape = "
+            f"{B.dims}"
+        )
+
+    def case_1():
+        rows, K = probe.match(3, match_pack(A.dims, 0, 1)) or refuse(
+            f"A {A.dims} does not match (*rows, K): its rank must be 1 or more"
+        )
+        (B_0,) = probe.match(4, match(B.dims, 1)) or refuse(
+            f"B {B.dims} does not match (K,): its rank must be 1"
+        )
+        if not holds(probe.check(5, K == B_0)):
+            raise ShapeError(f"B {B.dims} does not match (K,): K is {K}, not {B_0}")
+        Y_shape = checked_dims("Y", rows)
+        return Y_shape
+
+    def case_2():
+        (K,) = probe.match(6, match(A.dims, 1)) or refuse(
+            f"A {A.dims} does not match (K,): its rank must be 1"
+        )
+        right, B_1, N = probe.match(7, match_pack(B.dims, 0, 2)) or refuse(
+            f"B {B.dims} does not match (*right, K, N): its rank must be 2 or more"
+        )
+        if not holds(probe.check(8, K == B_1)):
+            raise ShapeError(f"B {B.dims} does not match (*right, K, N): K is {K}, not {B_1}")
+        Y_shape = checked_dims("Y", concat(right, (N,)))
+        return Y_shape
+
+    def case_3():
+        left, M, K = probe.match(9, match_pack(A.dims, 0, 2)) or refuse(
+            f"A {A.dims} does not match (*left, M, K): its rank must be 2 or more"
+        )
+        right, B_1, N = probe.match(10, match_pack(B.dims, 0, 2)) or refuse(
+            f"B {B.dims} does not match (*right, K, N): its rank must be 2 or more"
+        )
+        if not holds(probe.check(11, K == B_1)):
+            raise ShapeError(f"B {B.dims} does not match (*right, K, N): K is {K}, not {B_1}")
+        Y_shape = checked_dims("Y", concat(broadcast(left, right), (M, N)))
+        return Y_shape
+
+    Y_shape = branch(
+        probe.way(0, length(B.dims) == 1),
+        case_1,
+        lambda: branch(probe.way(1, length(A.dims) == 1), case_2, case_3),
+    )
+    return (tensor("Y", Y_shape, "int32"),)
 
 
 def _case_1(B, **others):
@@ -38,27 +175,20 @@ OP = Op(
     infer_mat_mul_integer,
     path="onnx/mat_mul.yaml",
     line=25,
-    since=10,
-    inputs=[
-        Input("A", "T1"),
-        Input("B", "T2"),
-        Input("a_zero_point", "T1", optional=True),
-        Input("b_zero_point", "T2", optional=True),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T1": "int8 uint8", "T2": "int8 uint8"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(36, "not given(a_zero_point) or per_row(a_zero_point, A)"),
-        Check(37, "not given(b_zero_point) or per_column(b_zero_point, B)"),
-        Check(11, "A: (*rows, K)"),
-        Check(11, "B: (K,)"),
-        Check(11, "B: K"),
-        Check(14, "A: (K,)"),
-        Check(14, "B: (*right, K, N)"),
-        Check(14, "B: K"),
-        Check(16, "A: (*left, M, K)"),
-        Check(16, "B: (*right, K, N)"),
-        Check(16, "B: K"),
+        Check(1, 36, "not given(a_zero_point) or per_row(a_zero_point, A)"),
+        Check(2, 37, "not given(b_zero_point) or per_column(b_zero_point, B)"),
+        Check(3, 11, "A: (*rows, K)"),
+        Check(4, 11, "B: (K,)"),
+        Check(5, 11, "B: K"),
+        Check(6, 14, "A: (K,)"),
+        Check(7, 14, "B: (*right, K, N)"),
+        Check(8, 14, "B: K"),
+        Check(9, 16, "A: (*left, M, K)"),
+        Check(10, 16, "B: (*right, K, N)"),
+        Check(11, 16, "B: K"),
     ],
     cases=[
         Claim(10, "B.rank == 1", _case_1),

@@ -4,25 +4,67 @@
 Its spec is onnx/variadic.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    any_of,
+    at,
+    branch,
+    broadcast_all,
+    common_dtype,
+    each,
+    elements,
+    indices,
+    max_of,
+    opset_attr,
+    sum_of,
+    tensor,
+)
 from opinfer.onnx.max import infer_max
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_max.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _greatest(items):
+    return branch(
+        probe.way(2, any_of(each(lambda v: v != v, probe.way(3, items)))),
+        lambda: sum_of(items),
+        lambda: max_of(items),
+    )
+
+
+def _probed(*data_0, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (8, 12, 13))
+
+    if not probe.check(1, len(data_0) > 0):
+        raise ShapeError("data_0 needs at least one tensor")
+    T = common_dtype("data_0", _T_DTYPES[opset], *data_0)
+    max_shape = broadcast_all(tuple([x.dims for x in probe.way(0, data_0)]))
+    max_value = UNKNOWN
+    if probe.computes_values:
+        max_value = elements(
+            max_shape,
+            lambda: each(
+                lambda i: _greatest(tuple([at(x, i) for x in probe.way(4, data_0)])),
+                probe.way(1, indices(max_shape)),
+            ),
+            *data_0,
+        )
+    return (tensor("max", max_shape, T, max_value),)
+
 
 OP = Op(
     "onnx.Max",
     infer_max,
     path="onnx/variadic.yaml",
     line=1,
-    since=8,
-    inputs=[Input("data_0", "T", variadic=True, value_passed=True)],
-    attrs=[Attr("opset", "int", default=13, choices=[8, 12, 13])],
-    outputs=[Output("max")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64"
-        )
-    },
-    checks=[Check(7, "len(data_0) > 0")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 7, "len(data_0) > 0")],
+    passed_values=["data_0"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -5,27 +5,39 @@ Its spec is onnx/pool.yaml.
 """
 
 from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
     any_of,
+    at_least,
+    bool_attr,
     ceil_div,
     common_dtype,
     concat,
     contains,
-    dtypes_by_opset,
+    count_attr,
     each,
     fill,
+    holds,
+    int_attr,
     length,
     match_pack,
     max_of,
     minimum,
+    opset_attr,
     refuse,
     repeat,
     slice_of,
+    str_attr,
+    tensor,
+    with_length,
 )
 from opinfer.onnx.max_pool import infer_max_pool
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
-_T_DTYPES = dtypes_by_opset({11: "float16 float32 float64", 12: "int8 uint8", 22: "bfloat16"})
+_T_DTYPES = infer_max_pool.signature.allowed_by_opset("T")
+probe = Probe()
 
 
 def _span(k, dilation):
@@ -40,8 +52,145 @@ def _window_counts(dims, kernel, strides, dilations, pads):
         strides,
         dilations,
         slice_of(pads, None, length(dims)),
+        probe.way(17, slice_of(pads, length(dims), None)),
+    )
+
+
+def _window_counts_(dims, kernel, strides, dilations, pads):
+    return each(
+        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        dims,
+        kernel,
+        strides,
+        dilations,
+        slice_of(pads, None, length(dims)),
         slice_of(pads, length(dims), None),
     )
+
+
+def _probed(
+    X,
+    /,
+    *,
+    auto_pad="NOTSET",
+    ceil_mode=False,
+    dilations=None,
+    kernel_shape,
+    pads=None,
+    storage_order=0,
+    strides=None,
+    output_count=None,
+    opset=22,
+):
+    auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
+    ceil_mode = bool_attr("ceil_mode", ceil_mode)
+    storage_order = int_attr("storage_order", storage_order, (0, 1))
+    if output_count is not None:
+        output_count = count_attr(output_count)
+    if opset != 22:
+        opset = opset_attr(opset, (11, 12, 22))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(8, output_count >= 1) and output_count <= 2):
+            raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
+    else:
+        output_count = 1
+    if probe.way(1, dilations is not None):
+        if not holds(probe.check(2, at_least(dilations, 1))):
+            raise ShapeError(
+                f"each item of dilations must be at least 1, but dilations = {dilations}"
+            )
+    if not holds(probe.check(3, at_least(kernel_shape, 1))):
+        raise ShapeError(
+            f"each item of kernel_shape must be at least 1, but kernel_shape = {kernel_shape}"
+        )
+    if probe.way(2, pads is not None):
+        if not holds(probe.check(4, at_least(pads, 0))):
+            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
+    if probe.way(3, strides is not None):
+        if not holds(probe.check(5, at_least(strides, 1))):
+            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    N, C, spatial = probe.match(6, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    if probe.way(4, dilations is not None):
+        if not holds(probe.check(7, length(dilations) == length(spatial))):
+            raise ShapeError(
+                f"the length of dilations must be len(spatial) = {length(spatial)}, but it is "
+                f"{dilations}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if not holds(probe.check(8, length(kernel_shape) == length(spatial))):
+        raise ShapeError(
+            f"the length of kernel_shape must be len(spatial) = {length(spatial)}, but it is "
+            f"{kernel_shape}"
+        )
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if probe.way(5, pads is not None):
+        if not holds(probe.check(9, length(pads) == 2 * length(spatial))):
+            raise ShapeError(
+                f"the length of pads must be 2 * len(spatial) = {2 * length(spatial)}, but it "
+                f"is {pads}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if probe.way(6, strides is not None):
+        if not holds(probe.check(10, length(strides) == length(spatial))):
+            raise ShapeError(
+                f"the length of strides must be len(spatial) = {length(spatial)}, but it is "
+                f"{strides}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if not holds(probe.check(11, length(spatial) >= 1)):
+        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(
+        probe.check(
+            12, probe.way(9, N == 0) | all_of(each(lambda d: d >= 1, probe.way(10, spatial)))
+        )
+    ):
+        raise ShapeError(f"the image {spatial} is empty")
+    if not probe.way(5, pads is not None):
+        pads = fill(0, 2 * length(spatial))
+    if not holds(
+        probe.check(
+            13,
+            probe.way(11, auto_pad == "NOTSET")
+            or all_of(each(lambda pad: pad == 0, probe.way(12, pads))),
+        )
+    ):
+        raise ShapeError("pads cannot go with auto_pad")
+    if not probe.way(4, dilations is not None):
+        dilations = fill(1, length(spatial))
+    if not probe.way(6, strides is not None):
+        strides = fill(1, length(spatial))
+    if probe.way(7, auto_pad in ("SAME_UPPER", "SAME_LOWER")):
+        out = each(ceil_div, spatial, probe.way(13, strides))
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            probe.way(14, dilations),
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if probe.way(15, probe.way(16, ceil_mode) and auto_pad == "NOTSET")
+            else pads
+        )
+        out = _window_counts(spatial, kernel_shape, strides, dilations, reach)
+    if not holds(probe.check(14, all_of(each(lambda d: d >= 0, probe.way(18, out))))):
+        raise ShapeError(f"the kernel {kernel_shape} does not fit in {spatial}")
+    Y_shape = concat((N, C), out)
+    Indices_shape = concat((N, C), out)
+    outputs = (tensor("Y", Y_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("Indices", Indices_shape, "int64"),)
+    return outputs
 
 
 def _case_1(auto_pad, **others):
@@ -52,7 +201,7 @@ def _case_2(auto_pad, **others):
     return auto_pad not in ("SAME_UPPER", "SAME_LOWER")
 
 
-def _deviation_1(kernel_shape, X, pads, **others):
+def _deviation_1(X, pads, kernel_shape, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     if pads is None:
         pads = fill(0, 2 * length(spatial))
@@ -82,7 +231,7 @@ def _deviation_2(X, pads, dilations, strides, auto_pad, kernel_shape, ceil_mode,
             if ceil_mode and auto_pad == "NOTSET"
             else pads
         )
-        out = _window_counts(spatial, kernel_shape, strides, dilations, reach)
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
     return contains(out, 0)
 
 
@@ -90,14 +239,14 @@ def _deviation_3(auto_pad, ceil_mode, **others):
     return auto_pad == "VALID" and ceil_mode
 
 
-def _deviation_4(auto_pad, X, dilations, **others):
+def _deviation_4(X, dilations, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     if dilations is None:
         dilations = fill(1, length(spatial))
     return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
 
 
-def _deviation_5(auto_pad, kernel_shape, X, strides, **others):
+def _deviation_5(X, strides, auto_pad, kernel_shape, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     if strides is None:
         strides = fill(1, length(spatial))
@@ -115,41 +264,23 @@ OP = Op(
     infer_max_pool,
     path="onnx/pool.yaml",
     line=1,
-    since=11,
-    inputs=[Input("X", "T")],
-    attrs=[
-        Attr(
-            "auto_pad",
-            "str",
-            default="NOTSET",
-            choices=["NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"],
-        ),
-        Attr("ceil_mode", "bool", default=False),
-        Attr("dilations", "ints"),
-        Attr("kernel_shape", "ints", required=True),
-        Attr("pads", "ints"),
-        Attr("storage_order", "int", default=0, choices=[0, 1]),
-        Attr("strides", "ints"),
-        Attr("output_count", "int", choices=[1, 2]),
-        Attr("opset", "int", default=22, choices=[11, 12, 22]),
-    ],
-    outputs=[Output("Y"), Output("Indices", optional=True)],
-    dtypes={"T": "int8 uint8 bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(35, "output_count"),
-        Check(7, "dilations >= 1"),
-        Check(8, "kernel_shape >= 1"),
-        Check(9, "pads >= 0"),
-        Check(11, "strides >= 1"),
-        Check(15, "X: (N, C, *spatial)"),
-        Check(7, "len(dilations) == len(spatial)"),
-        Check(8, "len(kernel_shape) == len(spatial)"),
-        Check(9, "len(pads) == 2 * len(spatial)"),
-        Check(11, "len(strides) == len(spatial)"),
-        Check(17, "len(spatial) >= 1"),
-        Check(18, "N == 0 or all(d >= 1 for d in spatial)"),
-        Check(19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(21, "all(d >= 0 for d in out)"),
+        Check(1, 35, "output_count"),
+        Check(2, 7, "dilations >= 1"),
+        Check(3, 8, "kernel_shape >= 1"),
+        Check(4, 9, "pads >= 0"),
+        Check(5, 11, "strides >= 1"),
+        Check(6, 15, "X: (N, C, *spatial)"),
+        Check(7, 7, "len(dilations) == len(spatial)"),
+        Check(8, 8, "len(kernel_shape) == len(spatial)"),
+        Check(9, 9, "len(pads) == 2 * len(spatial)"),
+        Check(10, 11, "len(strides) == len(spatial)"),
+        Check(11, 17, "len(spatial) >= 1"),
+        Check(12, 18, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(13, 19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(14, 21, "all(d >= 0 for d in out)"),
     ],
     cases=[
         Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),

@@ -4,10 +4,47 @@
 Its spec is onnx/max_roi_pool.yaml.
 """
 
-from opinfer._runtime import match, refuse
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    common_dtype,
+    concat,
+    holds,
+    length,
+    match,
+    opset_attr,
+    refuse,
+    tensor,
+)
 from opinfer.onnx.max_roi_pool import infer_max_roi_pool
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_max_roi_pool.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, rois, /, *, pooled_shape, spatial_scale=1.0, opset=22):
+    if opset != 22:
+        opset = opset_attr(opset, (1, 22))
+
+    T = common_dtype("X, rois", _T_DTYPES[opset], X, rois)
+    if not holds(probe.check(1, at_least(pooled_shape, 1))):
+        raise ShapeError(
+            f"each item of pooled_shape must be at least 1, but pooled_shape = {pooled_shape}"
+        )
+    if not holds(probe.check(2, length(pooled_shape) == 2)):
+        raise ShapeError(f"the length of pooled_shape must be 2, but it is {pooled_shape}")
+    _, C, _, _ = probe.match(3, match(X.dims, 4)) or refuse(
+        f"X {X.dims} does not match (N, C, H, W): its rank must be 4"
+    )
+    R, rois_1 = probe.match(4, match(rois.dims, 2)) or refuse(
+        f"rois {rois.dims} does not match (R, 5): its rank must be 2"
+    )
+    if not holds(probe.check(5, rois_1 == 5)):
+        raise ShapeError(f"rois {rois.dims} does not match (R, 5): expected 5, not {rois_1}")
+    Y_shape = concat((R, C), pooled_shape)
+    return (tensor("Y", Y_shape, T),)
 
 
 def _deviation_1(X, **others):
@@ -20,20 +57,14 @@ OP = Op(
     infer_max_roi_pool,
     path="onnx/max_roi_pool.yaml",
     line=1,
-    inputs=[Input("X", "T"), Input("rois", "T")],
-    attrs=[
-        Attr("pooled_shape", "ints", required=True),
-        Attr("spatial_scale", "float", default=1.0),
-        Attr("opset", "int", default=22, choices=[1, 22]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(4, "pooled_shape >= 1"),
-        Check(4, "len(pooled_shape) == 2"),
-        Check(9, "X: (N, C, H, W)"),
-        Check(10, "rois: (R, 5)"),
-        Check(10, "rois: 5"),
+        Check(1, 4, "pooled_shape >= 1"),
+        Check(2, 4, "len(pooled_shape) == 2"),
+        Check(3, 9, "X: (N, C, H, W)"),
+        Check(4, 10, "rois: (R, 5)"),
+        Check(5, 10, "rois: 5"),
     ],
     constants=[5],
     kernel=Kernel(

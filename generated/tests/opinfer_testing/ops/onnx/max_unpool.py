@@ -4,9 +4,174 @@
 Its spec is onnx/max_unpool.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at_least,
+    at_most,
+    common_dtype,
+    concat,
+    each,
+    equal,
+    fill,
+    holds,
+    ints_of,
+    learn,
+    length,
+    match,
+    match_pack,
+    opset_attr,
+    or_range,
+    prod,
+    refuse,
+    slice_of,
+    tensor,
+    with_length,
+)
 from opinfer.onnx.max_unpool import infer_max_unpool
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_I_DTYPES = infer_max_unpool.signature.allowed("I")
+_T1_DTYPES = infer_max_unpool.signature.allowed_by_opset("T1")
+probe = Probe()
+
+
+def _padding(pads):
+    return each(
+        lambda before, after: before + after,
+        slice_of(pads, None, length(pads) // 2),
+        probe.way(8, slice_of(pads, length(pads) // 2, None)),
+    )
+
+
+def _probed(X, I, output_shape=None, /, *, kernel_shape, pads=None, strides=None, opset=22):
+    if opset != 22:
+        opset = opset_attr(opset, (11, 22))
+
+    common_dtype("I", _I_DTYPES, I)
+    common_dtype("output_shape", _I_DTYPES, output_shape)
+    T1 = common_dtype("X", _T1_DTYPES[opset], X)
+    if not holds(probe.check(1, at_least(kernel_shape, 1))):
+        raise ShapeError(
+            f"each item of kernel_shape must be at least 1, but kernel_shape = {kernel_shape}"
+        )
+    if probe.way(0, pads is not None):
+        if not holds(probe.check(2, at_least(pads, 0))):
+            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
+    if probe.way(1, strides is not None):
+        if not holds(probe.check(3, at_least(strides, 1))):
+            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    N, C, spatial = probe.match(4, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    if not holds(probe.check(5, length(kernel_shape) == length(spatial))):
+        raise ShapeError(
+            f"the length of kernel_shape must be len(spatial) = {length(spatial)}, but it is "
+            f"{kernel_shape}"
+        )
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if probe.way(2, pads is not None):
+        if not holds(probe.check(6, length(pads) == 2 * length(spatial))):
+            raise ShapeError(
+                f"the length of pads must be 2 * len(spatial) = {2 * length(spatial)}, but it "
+                f"is {pads}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if probe.way(3, strides is not None):
+        if not holds(probe.check(7, length(strides) == length(spatial))):
+            raise ShapeError(
+                f"the length of strides must be len(spatial) = {length(spatial)}, but it is "
+                f"{strides}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    I_0, I_1, I_dims = probe.match(8, match_pack(I.dims, 2, 0)) or refuse(
+        f"I {I.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    if not holds(probe.check(9, N == I_0)):
+        raise ShapeError(f"I {I.dims} does not match (N, C, *spatial): N is {N}, not {I_0}")
+    N = learn(N, I_0)
+    if not holds(probe.check(10, C == I_1)):
+        raise ShapeError(f"I {I.dims} does not match (N, C, *spatial): C is {C}, not {I_1}")
+    C = learn(C, I_1)
+    if not holds(probe.check(11, equal(spatial, I_dims))):
+        raise ShapeError(
+            f"I {I.dims} does not match (N, C, *spatial): spatial is {spatial}, not {I_dims}"
+        )
+    spatial = learn(spatial, I_dims)
+    if probe.way(4, output_shape is not None):
+        (output_shape_0,) = probe.match(12, match(output_shape.dims, 1)) or refuse(
+            f"output_shape {output_shape.dims} does not match (2 + len(spatial),): its rank "
+            "must be 1"
+        )
+        if not holds(probe.check(13, 2 + length(spatial) == output_shape_0)):
+            raise ShapeError(
+                f"output_shape {output_shape.dims} does not match (2 + len(spatial),): 2 + "
+                f"len(spatial) is {2 + length(spatial)}, not {output_shape_0}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, output_shape_0 - 2)
+    I_value = ints_of(I, concat((N, C), spatial))
+    if not holds(probe.check(14, at_least(or_range(I_value, I), 0))):
+        raise ShapeError(
+            f"each item of I.value must be at least 0, but I.value = {or_range(I_value, I)}"
+        )
+    if probe.way(5, output_shape is not None):
+        if not holds(
+            probe.check(
+                15, at_least(or_range(ints_of(output_shape, output_shape.dims), output_shape), 0)
+            )
+        ):
+            raise ShapeError(
+                "each item of output_shape.value must be at least 0, but output_shape.value = "
+                "{}".format(or_range(ints_of(output_shape, output_shape.dims), output_shape))
+            )
+    if not holds(probe.check(16, length(spatial) >= 1)):
+        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(
+        probe.check(
+            17,
+            probe.way(6, output_shape is None)
+            or equal(ints_of(output_shape, output_shape.dims)[:2], (N, C)),
+        )
+    ):
+        raise ShapeError(
+            f"requires not given(output_shape) or output_shape.value[:2] == (N, C), but N = {N}, "
+            f"C = {C}"
+        )
+    if not probe.way(2, pads is not None):
+        pads = fill(0, 2 * length(spatial))
+    if not probe.way(3, strides is not None):
+        strides = fill(1, length(spatial))
+    unpooled = each(
+        lambda d, s, k, pad: (d - 1) * s + k - pad,
+        spatial,
+        strides,
+        kernel_shape,
+        probe.way(7, _padding(pads)),
+    )
+    out = (
+        ints_of(output_shape, output_shape.dims)[2:]
+        if probe.way(9, output_shape is not None)
+        else unpooled
+    )
+    if not holds(probe.check(18, at_most(or_range(I_value, I), N * C * prod(out) - 1))):
+        raise ShapeError(
+            "each item of I.value must be at most N * C * prod(out) - 1 = "
+            f"{N * C * prod(out) - 1}, but I.value = {or_range(I_value, I)}"
+        )
+    if not holds(probe.check(19, length(out) == length(spatial))):
+        raise ShapeError(f"requires len(out) == len(spatial), but out = {out}, spatial = {spatial}")
+    if out is UNKNOWN:
+        out = with_length(out, length(spatial))
+    if not holds(probe.check(20, all_of(each(lambda d: d >= 1, probe.way(10, out))))):
+        raise ShapeError(f"the output would be {out}, with the pads {pads}")
+    output_shape2 = concat((N, C), out)
+    return (tensor("output", output_shape2, T1),)
 
 
 def _deviation_1(output_shape, **others):
@@ -18,42 +183,31 @@ OP = Op(
     infer_max_unpool,
     path="onnx/max_unpool.yaml",
     line=1,
-    since=11,
-    inputs=[
-        Input("X", "T1"),
-        Input("I", "I", value_read=True),
-        Input("output_shape", "output_shape", optional=True, value_read=True),
-    ],
-    attrs=[
-        Attr("kernel_shape", "ints", required=True),
-        Attr("pads", "ints"),
-        Attr("strides", "ints"),
-        Attr("opset", "int", default=22, choices=[11, 22]),
-    ],
-    outputs=[Output("output")],
-    dtypes={"I": "int64", "output_shape": "int64", "T1": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "kernel_shape >= 1"),
-        Check(6, "pads >= 0"),
-        Check(7, "strides >= 1"),
-        Check(11, "X: (N, C, *spatial)"),
-        Check(5, "len(kernel_shape) == len(spatial)"),
-        Check(6, "len(pads) == 2 * len(spatial)"),
-        Check(7, "len(strides) == len(spatial)"),
-        Check(12, "I: (N, C, *spatial)"),
-        Check(12, "I: N"),
-        Check(12, "I: C"),
-        Check(12, "I: spatial"),
-        Check(13, "output_shape: (2 + len(spatial),)"),
-        Check(13, "output_shape: 2 + len(spatial)"),
-        Check(12, "I.value >= 0"),
-        Check(13, "output_shape.value >= 0"),
-        Check(15, "len(spatial) >= 1"),
-        Check(16, "not given(output_shape) or output_shape.value[:2] == (N, C)"),
-        Check(12, "I.value <= N * C * prod(out) - 1"),
-        Check(17, "len(out) == len(spatial)"),
-        Check(18, "all(d >= 1 for d in out)"),
+        Check(1, 5, "kernel_shape >= 1"),
+        Check(2, 6, "pads >= 0"),
+        Check(3, 7, "strides >= 1"),
+        Check(4, 11, "X: (N, C, *spatial)"),
+        Check(5, 5, "len(kernel_shape) == len(spatial)"),
+        Check(6, 6, "len(pads) == 2 * len(spatial)"),
+        Check(7, 7, "len(strides) == len(spatial)"),
+        Check(8, 12, "I: (N, C, *spatial)"),
+        Check(9, 12, "I: N"),
+        Check(10, 12, "I: C"),
+        Check(11, 12, "I: spatial"),
+        Check(12, 13, "output_shape: (2 + len(spatial),)"),
+        Check(13, 13, "output_shape: 2 + len(spatial)"),
+        Check(14, 12, "I.value >= 0"),
+        Check(15, 13, "output_shape.value >= 0"),
+        Check(16, 15, "len(spatial) >= 1"),
+        Check(17, 16, "not given(output_shape) or output_shape.value[:2] == (N, C)"),
+        Check(18, 12, "I.value <= N * C * prod(out) - 1"),
+        Check(19, 17, "len(out) == len(spatial)"),
+        Check(20, 18, "all(d >= 1 for d in out)"),
     ],
+    drawn_values=["I", "output_shape"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -4,20 +4,33 @@
 Its spec is onnx/variadic.yaml.
 """
 
+from opinfer._runtime import ShapeError, broadcast_all, common_dtype, opset_attr, tensor
 from opinfer.onnx.mean import infer_mean
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_mean.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(*data_0, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (8, 13))
+
+    if not probe.check(1, len(data_0) > 0):
+        raise ShapeError("data_0 needs at least one tensor")
+    T = common_dtype("data_0", _T_DTYPES[opset], *data_0)
+    mean_shape = broadcast_all(tuple([x.dims for x in probe.way(0, data_0)]))
+    return (tensor("mean", mean_shape, T),)
+
 
 OP = Op(
     "onnx.Mean",
     infer_mean,
     path="onnx/variadic.yaml",
     line=39,
-    since=8,
-    inputs=[Input("data_0", "T", variadic=True)],
-    attrs=[Attr("opset", "int", default=13, choices=[8, 13])],
-    outputs=[Output("mean")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
-    checks=[Check(33, "len(data_0) > 0")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 33, "len(data_0) > 0")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

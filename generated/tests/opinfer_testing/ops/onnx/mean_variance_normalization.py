@@ -4,27 +4,91 @@
 Its spec is onnx/mean_variance_normalization.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    at_most,
+    axis_index,
+    common_dtype,
+    distinct,
+    each,
+    holds,
+    length,
+    opset_attr,
+    tensor,
+)
 from opinfer.onnx.mean_variance_normalization import (
     infer_mean_variance_normalization,
     infer_mean_variance_normalization_v9,
 )
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_mean_variance_normalization.signature.allowed("T")
+_T_DTYPES_V9 = infer_mean_variance_normalization_v9.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, axes=(0, 2, 3), epsilon=1e-09):
+    T = common_dtype("X", _T_DTYPES, X)
+    dims = X.dims
+    if not holds(probe.check(1, at_least(axes, -length(dims)))):
+        raise ShapeError(
+            f"each item of axes must be at least -len(dims) = {-length(dims)}, but axes = {axes}"
+        )
+    if not holds(probe.check(2, at_most(axes, length(dims) - 1))):
+        raise ShapeError(
+            f"each item of axes must be at most len(dims) - 1 = {length(dims) - 1}, but axes = "
+            f"{axes}"
+        )
+    if not holds(
+        probe.check(
+            3, distinct(each(lambda axis: axis_index(axis, length(dims)), probe.way(0, axes)))
+        )
+    ):
+        raise ShapeError(
+            f"requires distinct(axis_index(axes, len(dims))), but axes = {axes}, dims = {dims}"
+        )
+    return (tensor("Y", dims, T),)
+
+
+def _probed_v9(X, /, *, axes=(0, 2, 3), opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (9, 13))
+
+    T = common_dtype("X", _T_DTYPES_V9[opset], X)
+    dims = X.dims
+    if not holds(probe.check(1, at_least(axes, -length(dims)))):
+        raise ShapeError(
+            f"each item of axes must be at least -len(dims) = {-length(dims)}, but axes = {axes}"
+        )
+    if not holds(probe.check(2, at_most(axes, length(dims) - 1))):
+        raise ShapeError(
+            f"each item of axes must be at most len(dims) - 1 = {length(dims) - 1}, but axes = "
+            f"{axes}"
+        )
+    if not holds(
+        probe.check(
+            3, distinct(each(lambda axis: axis_index(axis, length(dims)), probe.way(0, axes)))
+        )
+    ):
+        raise ShapeError(
+            f"requires distinct(axis_index(axes, len(dims))), but axes = {axes}, dims = {dims}"
+        )
+    return (tensor("Y", dims, T),)
+
 
 OP = Op(
     "onnx.MeanVarianceNormalization",
     infer_mean_variance_normalization,
     path="onnx/mean_variance_normalization.yaml",
     line=1,
-    since=29,
-    inputs=[Input("X", "T")],
-    attrs=[Attr("axes", "ints", default=(0, 2, 3)), Attr("epsilon", "float", default=1e-09)],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "axes >= -len(dims)"),
-        Check(5, "axes <= len(dims) - 1"),
-        Check(11, "distinct(axis_index(axes, len(dims)))"),
+        Check(1, 5, "axes >= -len(dims)"),
+        Check(2, 5, "axes <= len(dims) - 1"),
+        Check(3, 11, "distinct(axis_index(axes, len(dims)))"),
     ],
     kernel=Kernel(
         "kernels:run",
@@ -43,17 +107,12 @@ OP_V9 = Op(
     infer_mean_variance_normalization_v9,
     path="onnx/mean_variance_normalization.yaml",
     line=1,
-    since=9,
-    inputs=[Input("X", "T")],
-    attrs=[
-        Attr("axes", "ints", default=(0, 2, 3)), Attr("opset", "int", default=13, choices=[9, 13])
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed_v9,
+    probe=probe,
     checks=[
-        Check(5, "axes >= -len(dims)"),
-        Check(5, "axes <= len(dims) - 1"),
-        Check(11, "distinct(axis_index(axes, len(dims)))"),
+        Check(1, 5, "axes >= -len(dims)"),
+        Check(2, 5, "axes <= len(dims) - 1"),
+        Check(3, 11, "distinct(axis_index(axes, len(dims)))"),
     ],
     kernel=Kernel(
         "kernels:run",

@@ -4,10 +4,121 @@
 Its spec is onnx/mel_weight_matrix.yaml.
 """
 
-from opinfer._runtime import ints_of
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    common_dtype,
+    dtype_attr,
+    floats_of,
+    holds,
+    ints_of,
+    length,
+    or_range,
+    prod,
+    tensor,
+)
 from opinfer.onnx.mel_weight_matrix import infer_mel_weight_matrix
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T1_DTYPES = infer_mel_weight_matrix.signature.allowed("T1")
+_T2_DTYPES = infer_mel_weight_matrix.signature.allowed("T2")
+_OUTPUT_DATATYPE_DTYPES = infer_mel_weight_matrix.signature.allowed("output_datatype")
+probe = Probe()
+
+
+def _probed(
+    num_mel_bins,
+    dft_length,
+    sample_rate,
+    lower_edge_hertz,
+    upper_edge_hertz,
+    /,
+    *,
+    output_datatype="float32",
+):
+    output_datatype = dtype_attr("output_datatype", output_datatype)
+
+    common_dtype(
+        "num_mel_bins, dft_length, sample_rate", _T1_DTYPES, num_mel_bins, dft_length, sample_rate
+    )
+    common_dtype(
+        "lower_edge_hertz, upper_edge_hertz", _T2_DTYPES, lower_edge_hertz, upper_edge_hertz
+    )
+    if not probe.check(1, output_datatype in _OUTPUT_DATATYPE_DTYPES):
+        raise ShapeError(
+            "output_datatype must be one of int8, int16, int32, int64, uint8, uint16, uint32, "
+            f"uint64, bfloat16, float16, float32, float64, not {output_datatype}"
+        )
+    num_mel_bins_value = ints_of(num_mel_bins, num_mel_bins.dims)
+    if not holds(probe.check(2, at_least(or_range(num_mel_bins_value, num_mel_bins), 0))):
+        raise ShapeError(
+            "each item of num_mel_bins.value must be at least 0, but num_mel_bins.value = "
+            f"{or_range(num_mel_bins_value, num_mel_bins)}"
+        )
+    dft_length_value = ints_of(dft_length, dft_length.dims)
+    if not holds(probe.check(3, at_least(or_range(dft_length_value, dft_length), 0))):
+        raise ShapeError(
+            "each item of dft_length.value must be at least 0, but dft_length.value = "
+            f"{or_range(dft_length_value, dft_length)}"
+        )
+    sample_rate_value = ints_of(sample_rate, sample_rate.dims)
+    if not holds(probe.check(4, at_least(or_range(sample_rate_value, sample_rate), 1))):
+        raise ShapeError(
+            "each item of sample_rate.value must be at least 1, but sample_rate.value = "
+            f"{or_range(sample_rate_value, sample_rate)}"
+        )
+    lower_edge_hertz_value = floats_of(lower_edge_hertz, lower_edge_hertz.dims)
+    if not holds(probe.check(5, at_least(or_range(lower_edge_hertz_value, lower_edge_hertz), 0))):
+        raise ShapeError(
+            "each item of lower_edge_hertz.value must be at least 0, but "
+            f"lower_edge_hertz.value = {or_range(lower_edge_hertz_value, lower_edge_hertz)}"
+        )
+    upper_edge_hertz_value = floats_of(upper_edge_hertz, upper_edge_hertz.dims)
+    if not holds(probe.check(6, at_least(or_range(upper_edge_hertz_value, upper_edge_hertz), 0))):
+        raise ShapeError(
+            "each item of upper_edge_hertz.value must be at least 0, but "
+            f"upper_edge_hertz.value = {or_range(upper_edge_hertz_value, upper_edge_hertz)}"
+        )
+    if not holds(
+        probe.check(
+            7,
+            probe.way(
+                0,
+                probe.way(
+                    1, probe.way(2, length(num_mel_bins.dims) <= 1) & (prod(num_mel_bins.dims) == 1)
+                )
+                & (probe.way(2, length(dft_length.dims) <= 1) & (prod(dft_length.dims) == 1)),
+            )
+            & (probe.way(2, length(sample_rate.dims) <= 1) & (prod(sample_rate.dims) == 1)),
+        )
+    ):
+        raise ShapeError(
+            "requires is_scalar(num_mel_bins) and is_scalar(dft_length) and "
+            f"is_scalar(sample_rate), but num_mel_bins.shape = {num_mel_bins.dims}, "
+            f"dft_length.shape = {dft_length.dims}, sample_rate.shape = {sample_rate.dims}"
+        )
+    if not holds(
+        probe.check(
+            8,
+            probe.way(
+                1,
+                probe.way(2, length(lower_edge_hertz.dims) <= 1)
+                & (prod(lower_edge_hertz.dims) == 1),
+            )
+            & (
+                probe.way(2, length(upper_edge_hertz.dims) <= 1)
+                & (prod(upper_edge_hertz.dims) == 1)
+            ),
+        )
+    ):
+        raise ShapeError(
+            "requires is_scalar(lower_edge_hertz) and is_scalar(upper_edge_hertz), but "
+            f"lower_edge_hertz.shape = {lower_edge_hertz.dims}, upper_edge_hertz.shape = "
+            f"{upper_edge_hertz.dims}"
+        )
+    output_shape = (dft_length_value[0] // 2 + 1, num_mel_bins_value[0])
+    return (tensor("output", output_shape, output_datatype),)
 
 
 def _deviation_1(num_mel_bins, **others):
@@ -19,32 +130,27 @@ OP = Op(
     infer_mel_weight_matrix,
     path="onnx/mel_weight_matrix.yaml",
     line=1,
-    since=17,
-    inputs=[
-        Input("num_mel_bins", "T1", value_read=True),
-        Input("dft_length", "T1", value_read=True),
-        Input("sample_rate", "T1", value_read=True),
-        Input("lower_edge_hertz", "T2", value_read=True),
-        Input("upper_edge_hertz", "T2", value_read=True),
-    ],
-    attrs=[Attr("output_datatype", "dtype", default="float32")],
-    outputs=[Output("output")],
-    dtypes={"T1": "int32 int64", "T2": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "output_datatype in choices"),
-        Check(10, "num_mel_bins.value >= 0"),
-        Check(11, "dft_length.value >= 0"),
-        Check(12, "sample_rate.value >= 1"),
-        Check(13, "lower_edge_hertz.value >= 0"),
-        Check(14, "upper_edge_hertz.value >= 0"),
+        Check(1, 5, "output_datatype in choices"),
+        Check(2, 10, "num_mel_bins.value >= 0"),
+        Check(3, 11, "dft_length.value >= 0"),
+        Check(4, 12, "sample_rate.value >= 1"),
+        Check(5, 13, "lower_edge_hertz.value >= 0"),
+        Check(6, 14, "upper_edge_hertz.value >= 0"),
         Check(
+            7,
             16,
             (
                 "is_scalar(num_mel_bins) and is_scalar(dft_length) and is_scalar(sample_r"
                 "ate)"
             ),
         ),
-        Check(17, "is_scalar(lower_edge_hertz) and is_scalar(upper_edge_hertz)"),
+        Check(8, 17, "is_scalar(lower_edge_hertz) and is_scalar(upper_edge_hertz)"),
+    ],
+    drawn_values=[
+        "num_mel_bins", "dft_length", "sample_rate", "lower_edge_hertz", "upper_edge_hertz"
     ],
     kernel=Kernel(
         "kernels:run",

@@ -4,19 +4,30 @@
 Its spec is onnx/activations.yaml.
 """
 
+from opinfer._runtime import common_dtype, opset_attr, tensor
 from opinfer.onnx.mish import infer_mish
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_mish.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, opset=22):
+    if opset != 22:
+        opset = opset_attr(opset, (18, 22))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.Mish",
     infer_mish,
     path="onnx/activations.yaml",
     line=39,
-    since=18,
-    inputs=[Input("X", "T")],
-    attrs=[Attr("opset", "int", default=22, choices=[18, 22])],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,25 +4,88 @@
 Its spec is onnx/mod.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    at,
+    bool_attr,
+    broadcast,
+    common_dtype,
+    contains,
+    each,
+    elements,
+    holds,
+    indices,
+    opset_attr,
+    select,
+    tensor,
+)
 from opinfer.onnx.mod import infer_mod, infer_mod_v10
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_mod.signature.allowed("T")
+_T_DTYPES_V10 = infer_mod_v10.signature.allowed_by_opset("T")
+_INTEGER_DTYPES = infer_mod_v10.signature.allowed("integer")
+probe = Probe()
+
+
+def _probed(A, B, /, *, fmod=False):
+    fmod = bool_attr("fmod", fmod)
+
+    T = common_dtype("A, B", _T_DTYPES, A, B)
+    C_shape = broadcast(A.dims, B.dims)
+    C_value = UNKNOWN
+    if probe.computes_values:
+        C_value = elements(
+            C_shape,
+            lambda: each(
+                lambda i: (
+                    abs(at(A, i)) % abs(at(B, i)) * select(probe.way(2, at(A, i) < 0), -1, 1)
+                    if probe.way(1, fmod)
+                    else at(A, i) % at(B, i)
+                ),
+                probe.way(0, indices(C_shape)),
+            ),
+            A,
+        )
+    return (tensor("C", C_shape, T, C_value),)
+
+
+def _probed_v10(A, B, /, *, fmod=False, opset=13):
+    fmod = bool_attr("fmod", fmod)
+    if opset != 13:
+        opset = opset_attr(opset, (10, 13))
+
+    T = common_dtype("A, B", _T_DTYPES_V10[opset], A, B)
+    if not holds(probe.check(1, probe.way(3, fmod) or contains(_INTEGER_DTYPES, T))):
+        raise ShapeError(f"{T} needs fmod")
+    C_shape = broadcast(A.dims, B.dims)
+    C_value = UNKNOWN
+    if probe.computes_values:
+        C_value = elements(
+            C_shape,
+            lambda: each(
+                lambda i: (
+                    abs(at(A, i)) % abs(at(B, i)) * select(probe.way(2, at(A, i) < 0), -1, 1)
+                    if probe.way(1, fmod)
+                    else at(A, i) % at(B, i)
+                ),
+                probe.way(0, indices(C_shape)),
+            ),
+            A,
+        )
+    return (tensor("C", C_shape, T, C_value),)
+
 
 OP = Op(
     "onnx.Mod",
     infer_mod,
     path="onnx/mod.yaml",
     line=1,
-    since=28,
-    inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
-    attrs=[Attr("fmod", "bool", default=False)],
-    outputs=[Output("C")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64"
-        )
-    },
+    probed=_probed,
+    probe=probe,
+    passed_values=["A", "B"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -31,16 +94,9 @@ OP_V10 = Op(
     infer_mod_v10,
     path="onnx/mod.yaml",
     line=1,
-    since=10,
-    inputs=[Input("A", "T", value_passed=True), Input("B", "T", value_passed=True)],
-    attrs=[Attr("fmod", "bool", default=False), Attr("opset", "int", default=13, choices=[10, 13])],
-    outputs=[Output("C")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64"
-        )
-    },
-    checks=[Check(12, "fmod or T in integer")],
+    probed=_probed_v10,
+    probe=probe,
+    checks=[Check(1, 12, "fmod or T in integer")],
+    passed_values=["A", "B"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

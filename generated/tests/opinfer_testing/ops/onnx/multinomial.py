@@ -4,10 +4,42 @@
 Its spec is onnx/multinomial.yaml.
 """
 
-from opinfer._runtime import match, refuse
+from opinfer._runtime import (
+    ShapeError,
+    common_dtype,
+    dtype_attr,
+    holds,
+    match,
+    opset_attr,
+    refuse,
+    tensor,
+)
 from opinfer.onnx.multinomial import infer_multinomial
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T1_DTYPES = infer_multinomial.signature.allowed_by_opset("T1")
+_DTYPE_DTYPES = infer_multinomial.signature.allowed("dtype")
+probe = Probe()
+
+
+def _probed(input, /, *, dtype="int32", sample_size=1, seed=None, opset=22):
+    dtype = dtype_attr("dtype", dtype)
+    if opset != 22:
+        opset = opset_attr(opset, (7, 22))
+
+    common_dtype("input", _T1_DTYPES[opset], input)
+    if not probe.check(1, dtype in _DTYPE_DTYPES):
+        raise ShapeError(f"dtype must be one of int32, int64, not {dtype}")
+    if not holds(probe.check(2, sample_size >= 1)):
+        raise ShapeError(f"sample_size must be at least 1, but it is {sample_size}")
+    batch, classes = probe.match(3, match(input.dims, 2)) or refuse(
+        f"input {input.dims} does not match (batch, classes): its rank must be 2"
+    )
+    if not holds(probe.check(4, classes >= 1)):
+        raise ShapeError(f"requires classes >= 1, but classes = {classes}")
+    output_shape = (batch, sample_size)
+    return (tensor("output", output_shape, dtype),)
 
 
 def _deviation_1(input, **others):
@@ -20,21 +52,13 @@ OP = Op(
     infer_multinomial,
     path="onnx/multinomial.yaml",
     line=1,
-    since=7,
-    inputs=[Input("input", "T1")],
-    attrs=[
-        Attr("dtype", "dtype", default="int32"),
-        Attr("sample_size", "int", default=1),
-        Attr("seed", "float"),
-        Attr("opset", "int", default=22, choices=[7, 22]),
-    ],
-    outputs=[Output("output")],
-    dtypes={"T1": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "dtype in choices"),
-        Check(6, "sample_size >= 1"),
-        Check(11, "input: (batch, classes)"),
-        Check(13, "classes >= 1"),
+        Check(1, 5, "dtype in choices"),
+        Check(2, 6, "sample_size >= 1"),
+        Check(3, 11, "input: (batch, classes)"),
+        Check(4, 13, "classes >= 1"),
     ],
     kernel=Kernel(
         "kernels:run",

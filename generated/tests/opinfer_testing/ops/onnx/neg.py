@@ -4,19 +4,36 @@
 Its spec is onnx/signs.yaml.
 """
 
+from opinfer._runtime import UNKNOWN, common_dtype, each, elements, opset_attr, tensor, value_of
 from opinfer.onnx.neg import infer_neg
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_neg.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (6, 13))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    Y_shape = X.dims
+    Y_value = UNKNOWN
+    if probe.computes_values:
+        Y_value = elements(
+            Y_shape, lambda: each(lambda v: -v, probe.way(0, value_of(X, X.dims))), X
+        )
+    return (tensor("Y", Y_shape, T, Y_value),)
+
 
 OP = Op(
     "onnx.Neg",
     infer_neg,
     path="onnx/signs.yaml",
     line=13,
-    since=6,
-    inputs=[Input("X", "T", value_passed=True)],
-    attrs=[Attr("opset", "int", default=13, choices=[6, 13])],
-    outputs=[Output("Y")],
-    dtypes={"T": "int8 int16 int32 int64 bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
+    passed_values=["X"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

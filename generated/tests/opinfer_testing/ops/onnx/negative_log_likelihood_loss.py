@@ -4,10 +4,82 @@
 Its spec is onnx/negative_log_likelihood_loss.yaml.
 """
 
-from opinfer._runtime import any_of, each, ints_of, match_pack, refuse
+from opinfer._runtime import (
+    ShapeError,
+    all_of,
+    any_of,
+    common_dtype,
+    concat,
+    each,
+    either,
+    equal,
+    holds,
+    ints_of,
+    learn,
+    match,
+    match_pack,
+    opset_attr,
+    refuse,
+    str_attr,
+    tensor,
+)
 from opinfer.onnx.negative_log_likelihood_loss import infer_negative_log_likelihood_loss
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_TARGET_DTYPES = infer_negative_log_likelihood_loss.signature.allowed("target")
+_T_DTYPES = infer_negative_log_likelihood_loss.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, target, weight=None, /, *, ignore_index=None, reduction="mean", opset=22):
+    reduction = str_attr("reduction", reduction, ("none", "sum", "mean"))
+    if opset != 22:
+        opset = opset_attr(opset, (12, 22))
+
+    common_dtype("target", _TARGET_DTYPES, target)
+    T = common_dtype("input, weight", _T_DTYPES[opset], input, weight)
+    N, C, spatial = probe.match(1, match_pack(input.dims, 2, 0)) or refuse(
+        f"input {input.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    target_0, target_dims = probe.match(2, match_pack(target.dims, 1, 0)) or refuse(
+        f"target {target.dims} does not match (N, *spatial): its rank must be 1 or more"
+    )
+    if not holds(probe.check(3, N == target_0)):
+        raise ShapeError(
+            f"target {target.dims} does not match (N, *spatial): N is {N}, not {target_0}"
+        )
+    N = learn(N, target_0)
+    if not holds(probe.check(4, equal(spatial, target_dims))):
+        raise ShapeError(
+            f"target {target.dims} does not match (N, *spatial): spatial is {spatial}, not "
+            f"{target_dims}"
+        )
+    spatial = learn(spatial, target_dims)
+    if probe.way(0, weight is not None):
+        (weight_0,) = probe.match(5, match(weight.dims, 1)) or refuse(
+            f"weight {weight.dims} does not match (C,): its rank must be 1"
+        )
+        if not holds(probe.check(6, C == weight_0)):
+            raise ShapeError(f"weight {weight.dims} does not match (C,): C is {C}, not {weight_0}")
+        C = learn(C, weight_0)
+    if not holds(
+        probe.check(
+            7,
+            all_of(
+                each(
+                    lambda c: either(
+                        probe.way(2, probe.way(3, c >= 0) & (c < C)),
+                        lambda: probe.way(4, ignore_index is not None) and c == ignore_index,
+                    ),
+                    probe.way(1, ints_of(target, concat((N,), spatial))),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"a target is not one of the {C} classes")
+    loss_shape = concat((N,), spatial) if probe.way(5, reduction == "none") else ()
+    return (tensor("loss", loss_shape, T),)
 
 
 def _deviation_1(input, **others):
@@ -24,27 +96,17 @@ OP = Op(
     infer_negative_log_likelihood_loss,
     path="onnx/negative_log_likelihood_loss.yaml",
     line=1,
-    since=12,
-    inputs=[
-        Input("input", "T"),
-        Input("target", "target", value_read=True),
-        Input("weight", "T", optional=True),
-    ],
-    attrs=[
-        Attr("ignore_index", "int"),
-        Attr("reduction", "str", default="mean", choices=["none", "sum", "mean"]),
-        Attr("opset", "int", default=22, choices=[12, 22]),
-    ],
-    outputs=[Output("loss")],
-    dtypes={"target": "int32 int64", "T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(10, "input: (N, C, *spatial)"),
-        Check(11, "target: (N, *spatial)"),
-        Check(11, "target: N"),
-        Check(11, "target: spatial"),
-        Check(12, "weight: (C,)"),
-        Check(12, "weight: C"),
+        Check(1, 10, "input: (N, C, *spatial)"),
+        Check(2, 11, "target: (N, *spatial)"),
+        Check(3, 11, "target: N"),
+        Check(4, 11, "target: spatial"),
+        Check(5, 12, "weight: (C,)"),
+        Check(6, 12, "weight: C"),
         Check(
+            7,
             14,
             (
                 "all(0 <= c < C or given(ignore_index) and c == ignore_index for c "
@@ -52,6 +114,7 @@ OP = Op(
             ),
         ),
     ],
+    drawn_values=["target"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

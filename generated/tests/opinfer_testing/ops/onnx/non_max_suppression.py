@@ -4,49 +4,160 @@
 Its spec is onnx/non_max_suppression.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    at_most,
+    bool_attr,
+    both,
+    clamp,
+    common_dtype,
+    floats_of,
+    holds,
+    ints_of,
+    learn,
+    length,
+    match,
+    minimum,
+    or_range,
+    prod,
+    refuse,
+    tensor,
+    unknown_dim,
+)
 from opinfer.onnx.non_max_suppression import infer_non_max_suppression
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_BOXES_DTYPES = infer_non_max_suppression.signature.allowed("boxes")
+_MAX_OUTPUT_BOXES_PER_CLASS_DTYPES = infer_non_max_suppression.signature.allowed(
+    "max_output_boxes_per_class"
+)
+probe = Probe()
+
+
+def _probed(
+    boxes,
+    scores,
+    max_output_boxes_per_class=None,
+    iou_threshold=None,
+    score_threshold=None,
+    /,
+    *,
+    center_point_box=False,
+):
+    center_point_box = bool_attr("center_point_box", center_point_box)
+
+    common_dtype("boxes", _BOXES_DTYPES, boxes)
+    common_dtype("scores", _BOXES_DTYPES, scores)
+    common_dtype(
+        "max_output_boxes_per_class", _MAX_OUTPUT_BOXES_PER_CLASS_DTYPES, max_output_boxes_per_class
+    )
+    common_dtype("iou_threshold", _BOXES_DTYPES, iou_threshold)
+    common_dtype("score_threshold", _BOXES_DTYPES, score_threshold)
+    N, count, boxes_2 = probe.match(1, match(boxes.dims, 3)) or refuse(
+        f"boxes {boxes.dims} does not match (N, count, 4): its rank must be 3"
+    )
+    if not holds(probe.check(2, boxes_2 == 4)):
+        raise ShapeError(
+            f"boxes {boxes.dims} does not match (N, count, 4): expected 4, not {boxes_2}"
+        )
+    scores_0, classes, scores_2 = probe.match(3, match(scores.dims, 3)) or refuse(
+        f"scores {scores.dims} does not match (N, classes, count): its rank must be 3"
+    )
+    if not holds(probe.check(4, N == scores_0)):
+        raise ShapeError(
+            f"scores {scores.dims} does not match (N, classes, count): N is {N}, not {scores_0}"
+        )
+    N = learn(N, scores_0)
+    if not holds(probe.check(5, count == scores_2)):
+        raise ShapeError(
+            f"scores {scores.dims} does not match (N, classes, count): count is {count}, not "
+            f"{scores_2}"
+        )
+    count = learn(count, scores_2)
+    if probe.way(0, iou_threshold is not None):
+        if not holds(
+            probe.check(
+                6,
+                at_least(or_range(floats_of(iou_threshold, iou_threshold.dims), iou_threshold), 0),
+            )
+        ):
+            raise ShapeError(
+                "each item of iou_threshold.value must be at least 0, but iou_threshold.value "
+                "= {}".format(or_range(floats_of(iou_threshold, iou_threshold.dims), iou_threshold))
+            )
+        if not holds(
+            probe.check(
+                7, at_most(or_range(floats_of(iou_threshold, iou_threshold.dims), iou_threshold), 1)
+            )
+        ):
+            raise ShapeError(
+                "each item of iou_threshold.value must be at most 1, but iou_threshold.value = "
+                "{}".format(or_range(floats_of(iou_threshold, iou_threshold.dims), iou_threshold))
+            )
+    if not holds(
+        probe.check(
+            8,
+            probe.way(1, max_output_boxes_per_class is None)
+            or both(
+                probe.way(2, length(max_output_boxes_per_class.dims) <= 1),
+                lambda: prod(max_output_boxes_per_class.dims) == 1,
+            ),
+        )
+    ):
+        raise ShapeError("requires scalar_if_given(max_output_boxes_per_class)")
+    if not holds(
+        probe.check(
+            9,
+            probe.way(1, iou_threshold is None)
+            or both(
+                probe.way(2, length(iou_threshold.dims) <= 1), lambda: prod(iou_threshold.dims) == 1
+            ),
+        )
+    ):
+        raise ShapeError("requires scalar_if_given(iou_threshold)")
+    if not holds(
+        probe.check(
+            10,
+            probe.way(1, score_threshold is None)
+            or both(
+                probe.way(2, length(score_threshold.dims) <= 1),
+                lambda: prod(score_threshold.dims) == 1,
+            ),
+        )
+    ):
+        raise ShapeError("requires scalar_if_given(score_threshold)")
+    most = (
+        clamp(ints_of(max_output_boxes_per_class, max_output_boxes_per_class.dims)[0], 0, count)
+        if probe.way(3, max_output_boxes_per_class is not None)
+        else 0
+    )
+    least = 0 if probe.way(4, score_threshold is not None) else minimum(most, 1)
+    selected_indices_shape = (unknown_dim(N * classes * least, N * classes * most), 3)
+    return (tensor("selected_indices", selected_indices_shape, "int64"),)
+
 
 OP = Op(
     "onnx.NonMaxSuppression",
     infer_non_max_suppression,
     path="onnx/non_max_suppression.yaml",
     line=1,
-    since=11,
-    inputs=[
-        Input("boxes", "boxes"),
-        Input("scores", "scores"),
-        Input(
-            "max_output_boxes_per_class",
-            "max_output_boxes_per_class",
-            optional=True,
-            value_read=True,
-        ),
-        Input("iou_threshold", "iou_threshold", optional=True, value_read=True),
-        Input("score_threshold", "score_threshold", optional=True),
-    ],
-    attrs=[Attr("center_point_box", "bool", default=False)],
-    outputs=[Output("selected_indices")],
-    dtypes={
-        "boxes": "float32",
-        "scores": "float32",
-        "max_output_boxes_per_class": "int64",
-        "iou_threshold": "float32",
-        "score_threshold": "float32",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(7, "boxes: (N, count, 4)"),
-        Check(7, "boxes: 4"),
-        Check(8, "scores: (N, classes, count)"),
-        Check(8, "scores: N"),
-        Check(8, "scores: count"),
-        Check(10, "iou_threshold.value >= 0"),
-        Check(10, "iou_threshold.value <= 1"),
-        Check(13, "scalar_if_given(max_output_boxes_per_class)"),
-        Check(14, "scalar_if_given(iou_threshold)"),
-        Check(15, "scalar_if_given(score_threshold)"),
+        Check(1, 7, "boxes: (N, count, 4)"),
+        Check(2, 7, "boxes: 4"),
+        Check(3, 8, "scores: (N, classes, count)"),
+        Check(4, 8, "scores: N"),
+        Check(5, 8, "scores: count"),
+        Check(6, 10, "iou_threshold.value >= 0"),
+        Check(7, 10, "iou_threshold.value <= 1"),
+        Check(8, 13, "scalar_if_given(max_output_boxes_per_class)"),
+        Check(9, 14, "scalar_if_given(iou_threshold)"),
+        Check(10, 15, "scalar_if_given(score_threshold)"),
     ],
+    drawn_values=["max_output_boxes_per_class", "iou_threshold"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -4,24 +4,71 @@
 Its spec is onnx/non_zero.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    at,
+    common_dtype,
+    each,
+    each_if,
+    elements,
+    flatten,
+    indices,
+    item,
+    length,
+    opset_attr,
+    positions,
+    prod,
+    same,
+    sum_of,
+    tensor,
+    to_int,
+    unknown_dim,
+    value_of,
+)
 from opinfer.onnx.non_zero import infer_non_zero
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_non_zero.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (9, 13))
+
+    common_dtype("X", _T_DTYPES[opset], X)
+    Y_shape = (
+        length(X.dims),
+        same(
+            unknown_dim(0, prod(X.dims)),
+            sum_of(each(lambda v: to_int(v != 0), probe.way(0, value_of(X, X.dims)))),
+        ),
+    )
+    Y_value = UNKNOWN
+    if probe.computes_values:
+        Y_value = elements(
+            Y_shape,
+            lambda: flatten(
+                each(
+                    lambda a: each_if(
+                        lambda i: item(i, a), lambda i: probe.way(2, at(X, i) != 0), indices(X.dims)
+                    ),
+                    probe.way(1, positions(X.dims)),
+                )
+            ),
+            X,
+        )
+    return (tensor("Y", Y_shape, "int64", Y_value),)
+
 
 OP = Op(
     "onnx.NonZero",
     infer_non_zero,
     path="onnx/non_zero.yaml",
     line=1,
-    since=9,
-    inputs=[Input("X", "T", value_read=True)],
-    attrs=[Attr("opset", "int", default=13, choices=[9, 13])],
-    outputs=[Output("Y")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        )
-    },
+    probed=_probed,
+    probe=probe,
+    drawn_values=["X"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

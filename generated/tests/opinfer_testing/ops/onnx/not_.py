@@ -4,17 +4,33 @@
 Its spec is onnx/logical.yaml.
 """
 
+from opinfer._runtime import UNKNOWN, bools_of, common_dtype, each, elements, negate, tensor
 from opinfer.onnx.not_ import infer_not
 
-from ...model import Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_X_DTYPES = infer_not.signature.allowed("X")
+probe = Probe()
+
+
+def _probed(X, /):
+    common_dtype("X", _X_DTYPES, X)
+    Y_shape = X.dims
+    Y_value = UNKNOWN
+    if probe.computes_values:
+        Y_value = elements(
+            Y_shape, lambda: each(lambda v: negate(v), probe.way(0, bools_of(X, X.dims))), X
+        )
+    return (tensor("Y", Y_shape, "bool", Y_value),)
+
 
 OP = Op(
     "onnx.Not",
     infer_not,
     path="onnx/logical.yaml",
     line=34,
-    inputs=[Input("X", "X", value_passed=True)],
-    outputs=[Output("Y")],
-    dtypes={"X": "bool"},
+    probed=_probed,
+    probe=probe,
+    passed_values=["X"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

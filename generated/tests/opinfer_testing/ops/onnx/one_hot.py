@@ -4,10 +4,62 @@
 Its spec is onnx/one_hot.yaml.
 """
 
-from opinfer._runtime import length
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    common_dtype,
+    holds,
+    insert,
+    length,
+    match,
+    opset_attr,
+    or_range,
+    prod,
+    refuse,
+    tensor,
+    to_int,
+    value_of,
+)
 from opinfer.onnx.one_hot import infer_one_hot
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T1_DTYPES = infer_one_hot.signature.allowed("T1")
+_T3_DTYPES = infer_one_hot.signature.allowed_by_opset("T3")
+probe = Probe()
+
+
+def _probed(indices, depth, values, /, *, axis=-1, opset=28):
+    if opset != 28:
+        opset = opset_attr(opset, (11, 28))
+
+    common_dtype("indices", _T1_DTYPES, indices)
+    common_dtype("depth", _T1_DTYPES, depth)
+    T3 = common_dtype("values", _T3_DTYPES[opset], values)
+    if not holds(probe.check(1, axis >= -length(indices.dims) - 1)):
+        raise ShapeError(
+            f"axis must be at least -indices.rank - 1 = {-length(indices.dims) - 1}, but it is "
+            f"{axis}"
+        )
+    if not holds(probe.check(2, axis <= length(indices.dims))):
+        raise ShapeError(
+            f"axis must be at most indices.rank = {length(indices.dims)}, but it is {axis}"
+        )
+    (values_0,) = probe.match(3, match(values.dims, 1)) or refuse(
+        f"values {values.dims} does not match (2): its rank must be 1"
+    )
+    if not holds(probe.check(4, values_0 == 2)):
+        raise ShapeError(f"values {values.dims} does not match (2): expected 2, not {values_0}")
+    depth_value = value_of(depth, depth.dims)
+    if not holds(probe.check(5, at_least(or_range(depth_value, depth), 1))):
+        raise ShapeError(
+            "each item of depth.value must be at least 1, but depth.value = "
+            f"{or_range(depth_value, depth)}"
+        )
+    if not holds(probe.check(6, probe.way(0, length(depth.dims) <= 1) & (prod(depth.dims) == 1))):
+        raise ShapeError(f"requires is_scalar(depth), but depth.shape = {depth.dims}")
+    output_shape = insert(indices.dims, (axis,), (to_int(depth_value[0]),))
+    return (tensor("output", output_shape, T3),)
 
 
 def _deviation_1(indices, **others):
@@ -19,32 +71,17 @@ OP = Op(
     infer_one_hot,
     path="onnx/one_hot.yaml",
     line=1,
-    since=11,
-    inputs=[Input("indices", "T1"), Input("depth", "T2", value_read=True), Input("values", "T3")],
-    attrs=[Attr("axis", "int", default=-1), Attr("opset", "int", default=28, choices=[11, 28])],
-    outputs=[Output("output")],
-    dtypes={
-        "T1": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 "
-            "float64"
-        ),
-        "T2": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 "
-            "float64"
-        ),
-        "T3": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "axis >= -indices.rank - 1"),
-        Check(5, "axis <= indices.rank"),
-        Check(13, "values: (2)"),
-        Check(13, "values: 2"),
-        Check(12, "depth.value >= 1"),
-        Check(15, "is_scalar(depth)"),
+        Check(1, 5, "axis >= -indices.rank - 1"),
+        Check(2, 5, "axis <= indices.rank"),
+        Check(3, 13, "values: (2)"),
+        Check(4, 13, "values: 2"),
+        Check(5, 12, "depth.value >= 1"),
+        Check(6, 15, "is_scalar(depth)"),
     ],
+    drawn_values=["depth"],
     kernel=Kernel(
         "kernels:runtime",
         folder="onnx",

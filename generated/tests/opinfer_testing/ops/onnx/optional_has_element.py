@@ -4,26 +4,32 @@
 Its spec is onnx/optional.yaml.
 """
 
+from opinfer._runtime import UNKNOWN, common_dtype, elements, opset_attr, tensor
 from opinfer.onnx.optional_has_element import infer_optional_has_element
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_O_DTYPES = infer_optional_has_element.signature.allowed_by_opset("O")
+probe = Probe()
+
+
+def _probed(input=None, /, *, opset=28):
+    if opset != 28:
+        opset = opset_attr(opset, (18, 28))
+
+    common_dtype("input", _O_DTYPES[opset], input)
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements((), lambda: (False,) if probe.way(0, input is None) else UNKNOWN)
+    return (tensor("output", (), "bool", output_value),)
+
 
 OP = Op(
     "onnx.OptionalHasElement",
     infer_optional_has_element,
     path="onnx/optional.yaml",
     line=13,
-    since=18,
-    inputs=[Input("input", "O", optional=True)],
-    attrs=[Attr("opset", "int", default=28, choices=[18, 28])],
-    outputs=[Output("output")],
-    dtypes={
-        "O": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float6_e2m3fn float6_e3m2fn float8_e4m3f"
-            "n float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz float8_e8m0fnu "
-            "bfloat16 float16 float32 float64 complex64 complex128 string"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

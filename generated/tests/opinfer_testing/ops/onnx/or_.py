@@ -4,18 +4,50 @@
 Its spec is onnx/logical.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    at,
+    broadcast,
+    common_dtype,
+    each,
+    either,
+    elements,
+    indices,
+    tensor,
+)
 from opinfer.onnx.or_ import infer_or
 
-from ...model import Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_A_DTYPES = infer_or.signature.allowed("A")
+probe = Probe()
+
+
+def _probed(A, B, /):
+    common_dtype("A", _A_DTYPES, A)
+    common_dtype("B", _A_DTYPES, B)
+    C_shape = broadcast(A.dims, B.dims)
+    C_value = UNKNOWN
+    if probe.computes_values:
+        C_value = elements(
+            C_shape,
+            lambda: each(
+                lambda i: either(probe.way(1, at(A, i) != 0), lambda: at(B, i) != 0),
+                probe.way(0, indices(C_shape)),
+            ),
+            A,
+            B,
+        )
+    return (tensor("C", C_shape, "bool", C_value),)
+
 
 OP = Op(
     "onnx.Or",
     infer_or,
     path="onnx/logical.yaml",
     line=14,
-    since=7,
-    inputs=[Input("A", "A", value_passed=True), Input("B", "B", value_passed=True)],
-    outputs=[Output("C")],
-    dtypes={"A": "bool", "B": "bool"},
+    probed=_probed,
+    probe=probe,
+    passed_values=["A", "B"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,21 +4,58 @@
 Its spec is onnx/p_relu.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    all_of,
+    both,
+    common_dtype,
+    each,
+    holds,
+    length,
+    opset_attr,
+    slice_of,
+    tensor,
+)
 from opinfer.onnx.p_relu import infer_p_relu
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_p_relu.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _stretches_to(small, large):
+    return both(
+        probe.way(0, length(small) <= length(large)),
+        lambda: all_of(
+            each(
+                lambda s, d: probe.way(2, s == 1) | (s == d),
+                small,
+                probe.way(1, slice_of(large, length(large) - length(small), None)),
+            )
+        ),
+    )
+
+
+def _probed(X, slope, /, *, opset=16):
+    if opset != 16:
+        opset = opset_attr(opset, (9, 16))
+
+    T = common_dtype("X, slope", _T_DTYPES[opset], X, slope)
+    if not holds(probe.check(1, _stretches_to(slope.dims, X.dims))):
+        raise ShapeError(f"the slope {slope.dims} does not broadcast to {X.dims}")
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.PRelu",
     infer_p_relu,
     path="onnx/p_relu.yaml",
     line=1,
-    since=9,
-    inputs=[Input("X", "T"), Input("slope", "T")],
-    attrs=[Attr("opset", "int", default=16, choices=[9, 16])],
-    outputs=[Output("Y")],
-    dtypes={"T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
-    checks=[Check(10, "stretches_to(slope.shape, X.shape)")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 10, "stretches_to(slope.shape, X.shape)")],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -4,9 +4,108 @@
 Its spec is onnx/pack.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    at_most,
+    bit_width,
+    ceil_div,
+    common_dtype,
+    dtype_attr,
+    holds,
+    ints_of,
+    item,
+    length,
+    or_range,
+    power,
+    put,
+    range_of,
+    select,
+    sum_of,
+    tensor,
+)
 from opinfer.onnx.pack import infer_pack
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+_X_DTYPES = infer_pack.signature.allowed("X")
+_OUTPUT_TYPE_DTYPES = infer_pack.signature.allowed("output_type")
+probe = Probe()
+
+
+def _probed(X, /, *, axis=-1, bits=None, group_size=None, output_type="uint8", radix=None):
+    output_type = dtype_attr("output_type", output_type)
+
+    common_dtype("X", _X_DTYPES, X)
+    if (
+        not probe.check(
+            1,
+            probe.way(4, (bits is not None) != (radix is not None))
+            and (radix is not None) == (group_size is not None),
+        )
+    ):
+        raise ShapeError("give either bits, or radix and group_size")
+    if probe.way(0, bits is not None):
+        if not holds(probe.check(2, bits >= 1)):
+            raise ShapeError(f"bits must be at least 1, but it is {bits}")
+        if not holds(probe.check(3, bits <= 8)):
+            raise ShapeError(f"bits must be at most 8, but it is {bits}")
+    if probe.way(1, group_size is not None):
+        if not holds(probe.check(4, group_size >= 1)):
+            raise ShapeError(f"group_size must be at least 1, but it is {group_size}")
+        if not holds(probe.check(5, group_size <= 62)):
+            raise ShapeError(f"group_size must be at most 62, but it is {group_size}")
+    if not probe.check(6, output_type in _OUTPUT_TYPE_DTYPES):
+        raise ShapeError(f"output_type must be one of uint8, uint32, not {output_type}")
+    if probe.way(2, radix is not None):
+        if not holds(probe.check(7, radix >= 2)):
+            raise ShapeError(f"radix must be at least 2, but it is {radix}")
+        if not holds(probe.check(8, radix <= 256)):
+            raise ShapeError(f"radix must be at most 256, but it is {radix}")
+    dims = X.dims
+    if not holds(probe.check(9, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(10, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if probe.way(3, probe.way(5, radix is not None) and group_size is not None):
+        if not holds(probe.check(11, power(radix, group_size) <= 9223372036854775807)):
+            raise ShapeError(
+                f"requires radix**group_size <= 9223372036854775807, but radix = {radix}, "
+                f"group_size = {group_size}"
+            )
+        codes = group_size
+        width = sum_of(
+            tuple(
+                [
+                    select(probe.way(7, power(2, i) < power(radix, group_size)), 1, 0)
+                    for i in probe.way(6, range_of(0, 63))
+                ]
+            )
+        )
+    else:
+        codes = 1
+        width = bits
+    X_value = ints_of(X, dims)
+    if not holds(
+        probe.check(
+            12,
+            at_most(
+                or_range(X_value, X),
+                (radix if probe.way(8, radix is not None) else power(2, width)) - 1,
+            ),
+        )
+    ):
+        raise ShapeError(
+            "each item of X.value must be at most (radix if given(radix) else 2**width) - 1 = "
+            "{}, but X.value = {}".format(
+                (radix if probe.way(8, radix is not None) else power(2, width)) - 1,
+                or_range(X_value, X),
+            )
+        )
+    words = ceil_div(ceil_div(item(dims, axis), codes) * width, bit_width(output_type))
+    Y_shape = put(dims, (axis,), (words,))
+    return (tensor("Y", Y_shape, output_type),)
 
 
 def _case_1(radix, group_size, **others):
@@ -22,34 +121,26 @@ OP = Op(
     infer_pack,
     path="onnx/pack.yaml",
     line=1,
-    since=29,
-    inputs=[Input("X", "X", value_read=True)],
-    attrs=[
-        Attr("axis", "int", default=-1),
-        Attr("bits", "int"),
-        Attr("group_size", "int"),
-        Attr("output_type", "dtype", default="uint8"),
-        Attr("radix", "int"),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"X": "uint8"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(13, "given(bits) != given(radix) and given(radix) == given(group_size)"),
-        Check(6, "bits >= 1"),
-        Check(6, "bits <= 8"),
-        Check(7, "group_size >= 1"),
-        Check(7, "group_size <= 62"),
-        Check(8, "output_type in choices"),
-        Check(9, "radix >= 2"),
-        Check(9, "radix <= 256"),
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(18, "radix**group_size <= 9223372036854775807"),
-        Check(11, "X.value <= (radix if given(radix) else 2**width) - 1"),
+        Check(1, 13, "given(bits) != given(radix) and given(radix) == given(group_size)"),
+        Check(2, 6, "bits >= 1"),
+        Check(3, 6, "bits <= 8"),
+        Check(4, 7, "group_size >= 1"),
+        Check(5, 7, "group_size <= 62"),
+        Check(6, 8, "output_type in choices"),
+        Check(7, 9, "radix >= 2"),
+        Check(8, 9, "radix <= 256"),
+        Check(9, 5, "axis >= -len(dims)"),
+        Check(10, 5, "axis <= len(dims) - 1"),
+        Check(11, 18, "radix**group_size <= 9223372036854775807"),
+        Check(12, 11, "X.value <= (radix if given(radix) else 2**width) - 1"),
     ],
     cases=[
         Claim(16, "given(radix) and given(group_size)", _case_1), Claim(22, "given(bits)", _case_2)
     ],
+    drawn_values=["X"],
     constants=[8, 62, 256, 9223372036854775807, 63],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

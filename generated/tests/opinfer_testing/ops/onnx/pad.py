@@ -4,10 +4,169 @@
 Its spec is onnx/pad.yaml.
 """
 
-from opinfer._runtime import length
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at,
+    at_least,
+    at_most,
+    branch,
+    common_dtype,
+    each,
+    elements,
+    fill,
+    holds,
+    indices,
+    ints_of,
+    learn,
+    length,
+    match,
+    maximum,
+    minimum,
+    opset_attr,
+    or_range,
+    prod,
+    put,
+    refuse,
+    slice_of,
+    str_attr,
+    tensor,
+    value_of,
+    with_length,
+)
 from opinfer.onnx.pad import infer_pad, infer_pad_v11, infer_pad_v18
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_PADS_DTYPES = infer_pad.signature.allowed("pads")
+_T_DTYPES = infer_pad.signature.allowed_by_opset("T")
+_TIND_DTYPES = infer_pad.signature.allowed("Tind")
+_T_DTYPES_V18 = infer_pad_v18.signature.allowed("T")
+_T_DTYPES_V11 = infer_pad_v11.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(data, pads, constant_value=None, axes=None, /, *, mode="constant", opset=25):
+    mode = str_attr("mode", mode, ("constant", "reflect", "edge", "wrap"))
+    if opset != 25:
+        opset = opset_attr(opset, (19, 21, 23, 24, 25))
+
+    common_dtype("pads", _PADS_DTYPES, pads)
+    T = common_dtype("data, constant_value", _T_DTYPES[opset], data, constant_value)
+    common_dtype("axes", _TIND_DTYPES, axes)
+    dims = data.dims
+    (pads_0,) = probe.match(1, match(pads.dims, 1)) or refuse(
+        f"pads {pads.dims} does not match (2 * n): its rank must be 1"
+    )
+    if not holds(probe.check(2, pads_0 % 2 == 0)):
+        raise ShapeError(f"pads {pads.dims} does not match (2 * n): {pads_0} is not divisible by 2")
+    n = pads_0 // 2
+    if probe.way(0, axes is not None):
+        (axes_0,) = probe.match(3, match(axes.dims, 1)) or refuse(
+            f"axes {axes.dims} does not match (n): its rank must be 1"
+        )
+        if not holds(probe.check(4, n == axes_0)):
+            raise ShapeError(f"axes {axes.dims} does not match (n): n is {n}, not {axes_0}")
+        n = learn(n, axes_0)
+        if not holds(
+            probe.check(5, at_least(or_range(ints_of(axes, axes.dims), axes), -length(dims)))
+        ):
+            raise ShapeError(
+                f"each item of axes.value must be at least -len(dims) = {-length(dims)}, but "
+                f"axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
+            )
+        if not holds(
+            probe.check(6, at_most(or_range(ints_of(axes, axes.dims), axes), length(dims) - 1))
+        ):
+            raise ShapeError(
+                f"each item of axes.value must be at most len(dims) - 1 = {length(dims) - 1}, "
+                f"but axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
+            )
+    if not holds(
+        probe.check(7, probe.way(2, constant_value is None) or prod(constant_value.dims) == 1)
+    ):
+        raise ShapeError("requires not given(constant_value) or numel(constant_value) == 1")
+    pads_value = ints_of(pads, (pads_0,))
+    before = (
+        put(fill(0, length(dims)), ints_of(axes, axes.dims), slice_of(pads_value, None, n))
+        if probe.way(3, axes is not None)
+        else slice_of(pads_value, None, n)
+    )
+    if not holds(probe.check(8, length(before) == length(dims))):
+        raise ShapeError(f"pads must have two items for each of {length(dims)} axes")
+    if before is UNKNOWN:
+        before = with_length(before, length(dims))
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(before))
+    after = (
+        put(fill(0, length(dims)), ints_of(axes, axes.dims), slice_of(pads_value, n, None))
+        if probe.way(4, axes is not None)
+        else slice_of(pads_value, n, None)
+    )
+    if not holds(
+        probe.check(
+            9, all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, probe.way(5, after)))
+        )
+    ):
+        raise ShapeError(f"the pads {pads_value} remove more than {dims} has")
+    if probe.way(1, mode == "constant"):
+        output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
+        output_value = UNKNOWN
+        if probe.computes_values:
+            output_value = elements(
+                output_shape,
+                lambda: each(
+                    lambda i: branch(
+                        probe.way(
+                            8,
+                            all_of(
+                                each(
+                                    lambda j, b, d: probe.way(10, b <= j) & (j < b + d),
+                                    i,
+                                    before,
+                                    probe.way(9, dims),
+                                )
+                            ),
+                        ),
+                        lambda: at(data, each(lambda j, b: j - b, i, probe.way(11, before))),
+                        lambda: (
+                            value_of(constant_value, constant_value.dims)[0]
+                            if probe.way(12, constant_value is not None)
+                            else 0
+                        ),
+                    ),
+                    probe.way(7, indices(output_shape)),
+                ),
+                data,
+                constant_value,
+            )
+    else:
+        kept = each(
+            lambda b, d, e: minimum(b, 0) + d + minimum(e, 0), before, dims, probe.way(13, after)
+        )
+        if not holds(
+            probe.check(
+                10,
+                all_of(
+                    each(
+                        lambda b, k, e: (
+                            probe.way(15, maximum(b, e) <= 0)
+                            | (k > (maximum(b, e) if probe.way(16, mode == "reflect") else 0))
+                        ),
+                        before,
+                        kept,
+                        probe.way(14, after),
+                    )
+                ),
+            )
+        ):
+            raise ShapeError(
+                f"{kept} has too few elements to pad by {pads_value} in the mode {mode}"
+            )
+        output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
+        output_value = UNKNOWN
+    return (tensor("output", output_shape, T, output_value),)
 
 
 def _case_1(mode, **others):
@@ -22,44 +181,237 @@ def _deviation_1(data, **others):
     return length(data.dims) == 0
 
 
+def _probed_v18(data, pads, constant_value=None, axes=None, /, *, mode="constant"):
+    mode = str_attr("mode", mode, ("constant", "reflect", "edge"))
+
+    common_dtype("pads", _PADS_DTYPES, pads)
+    T = common_dtype("data, constant_value", _T_DTYPES_V18, data, constant_value)
+    common_dtype("axes", _TIND_DTYPES, axes)
+    dims = data.dims
+    (pads_0,) = probe.match(1, match(pads.dims, 1)) or refuse(
+        f"pads {pads.dims} does not match (2 * n): its rank must be 1"
+    )
+    if not holds(probe.check(2, pads_0 % 2 == 0)):
+        raise ShapeError(f"pads {pads.dims} does not match (2 * n): {pads_0} is not divisible by 2")
+    n = pads_0 // 2
+    if probe.way(0, axes is not None):
+        (axes_0,) = probe.match(3, match(axes.dims, 1)) or refuse(
+            f"axes {axes.dims} does not match (n): its rank must be 1"
+        )
+        if not holds(probe.check(4, n == axes_0)):
+            raise ShapeError(f"axes {axes.dims} does not match (n): n is {n}, not {axes_0}")
+        n = learn(n, axes_0)
+        if not holds(
+            probe.check(5, at_least(or_range(ints_of(axes, axes.dims), axes), -length(dims)))
+        ):
+            raise ShapeError(
+                f"each item of axes.value must be at least -len(dims) = {-length(dims)}, but "
+                f"axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
+            )
+        if not holds(
+            probe.check(6, at_most(or_range(ints_of(axes, axes.dims), axes), length(dims) - 1))
+        ):
+            raise ShapeError(
+                f"each item of axes.value must be at most len(dims) - 1 = {length(dims) - 1}, "
+                f"but axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
+            )
+    if not holds(
+        probe.check(7, probe.way(2, constant_value is None) or prod(constant_value.dims) == 1)
+    ):
+        raise ShapeError("requires not given(constant_value) or numel(constant_value) == 1")
+    pads_value = ints_of(pads, (pads_0,))
+    before = (
+        put(fill(0, length(dims)), ints_of(axes, axes.dims), slice_of(pads_value, None, n))
+        if probe.way(3, axes is not None)
+        else slice_of(pads_value, None, n)
+    )
+    if not holds(probe.check(8, length(before) == length(dims))):
+        raise ShapeError(f"pads must have two items for each of {length(dims)} axes")
+    if before is UNKNOWN:
+        before = with_length(before, length(dims))
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(before))
+    after = (
+        put(fill(0, length(dims)), ints_of(axes, axes.dims), slice_of(pads_value, n, None))
+        if probe.way(4, axes is not None)
+        else slice_of(pads_value, n, None)
+    )
+    if not holds(
+        probe.check(
+            9, all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, probe.way(5, after)))
+        )
+    ):
+        raise ShapeError(f"the pads {pads_value} remove more than {dims} has")
+    if probe.way(1, mode == "constant"):
+        output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
+        output_value = UNKNOWN
+        if probe.computes_values:
+            output_value = elements(
+                output_shape,
+                lambda: each(
+                    lambda i: branch(
+                        probe.way(
+                            8,
+                            all_of(
+                                each(
+                                    lambda j, b, d: probe.way(10, b <= j) & (j < b + d),
+                                    i,
+                                    before,
+                                    probe.way(9, dims),
+                                )
+                            ),
+                        ),
+                        lambda: at(data, each(lambda j, b: j - b, i, probe.way(11, before))),
+                        lambda: (
+                            value_of(constant_value, constant_value.dims)[0]
+                            if probe.way(12, constant_value is not None)
+                            else 0
+                        ),
+                    ),
+                    probe.way(7, indices(output_shape)),
+                ),
+                data,
+                constant_value,
+            )
+    else:
+        kept = each(
+            lambda b, d, e: minimum(b, 0) + d + minimum(e, 0), before, dims, probe.way(13, after)
+        )
+        if not holds(
+            probe.check(
+                10,
+                all_of(
+                    each(
+                        lambda b, k, e: (
+                            probe.way(15, maximum(b, e) <= 0)
+                            | (k > (maximum(b, e) if probe.way(16, mode == "reflect") else 0))
+                        ),
+                        before,
+                        kept,
+                        probe.way(14, after),
+                    )
+                ),
+            )
+        ):
+            raise ShapeError(
+                f"{kept} has too few elements to pad by {pads_value} in the mode {mode}"
+            )
+        output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
+        output_value = UNKNOWN
+    return (tensor("output", output_shape, T, output_value),)
+
+
+def _probed_v11(data, pads, constant_value=None, /, *, mode="constant", opset=13):
+    mode = str_attr("mode", mode, ("constant", "reflect", "edge"))
+    if opset != 13:
+        opset = opset_attr(opset, (11, 13))
+
+    common_dtype("pads", _PADS_DTYPES, pads)
+    T = common_dtype("data, constant_value", _T_DTYPES_V11[opset], data, constant_value)
+    dims = data.dims
+    (pads_0,) = probe.match(1, match(pads.dims, 1)) or refuse(
+        f"pads {pads.dims} does not match (2 * n): its rank must be 1"
+    )
+    if not holds(probe.check(2, pads_0 % 2 == 0)):
+        raise ShapeError(f"pads {pads.dims} does not match (2 * n): {pads_0} is not divisible by 2")
+    n = pads_0 // 2
+    if not holds(
+        probe.check(3, probe.way(2, constant_value is None) or prod(constant_value.dims) == 1)
+    ):
+        raise ShapeError("requires not given(constant_value) or numel(constant_value) == 1")
+    pads_value = ints_of(pads, (pads_0,))
+    before = slice_of(pads_value, None, n)
+    if not holds(probe.check(4, length(before) == length(dims))):
+        raise ShapeError(f"pads must have two items for each of {length(dims)} axes")
+    if before is UNKNOWN:
+        before = with_length(before, length(dims))
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(before))
+    after = slice_of(pads_value, n, None)
+    if not holds(
+        probe.check(
+            5, all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, probe.way(5, after)))
+        )
+    ):
+        raise ShapeError(f"the pads {pads_value} remove more than {dims} has")
+    if probe.way(1, mode == "constant"):
+        output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
+        output_value = UNKNOWN
+        if probe.computes_values:
+            output_value = elements(
+                output_shape,
+                lambda: each(
+                    lambda i: branch(
+                        probe.way(
+                            8,
+                            all_of(
+                                each(
+                                    lambda j, b, d: probe.way(10, b <= j) & (j < b + d),
+                                    i,
+                                    before,
+                                    probe.way(9, dims),
+                                )
+                            ),
+                        ),
+                        lambda: at(data, each(lambda j, b: j - b, i, probe.way(11, before))),
+                        lambda: (
+                            value_of(constant_value, constant_value.dims)[0]
+                            if probe.way(12, constant_value is not None)
+                            else 0
+                        ),
+                    ),
+                    probe.way(7, indices(output_shape)),
+                ),
+                data,
+                constant_value,
+            )
+    else:
+        kept = each(
+            lambda b, d, e: minimum(b, 0) + d + minimum(e, 0), before, dims, probe.way(13, after)
+        )
+        if not holds(
+            probe.check(
+                6,
+                all_of(
+                    each(
+                        lambda b, k, e: (
+                            probe.way(15, maximum(b, e) <= 0)
+                            | (k > (maximum(b, e) if probe.way(16, mode == "reflect") else 0))
+                        ),
+                        before,
+                        kept,
+                        probe.way(14, after),
+                    )
+                ),
+            )
+        ):
+            raise ShapeError(
+                f"{kept} has too few elements to pad by {pads_value} in the mode {mode}"
+            )
+        output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
+        output_value = UNKNOWN
+    return (tensor("output", output_shape, T, output_value),)
+
+
 OP = Op(
     "onnx.Pad",
     infer_pad,
     path="onnx/pad.yaml",
     line=1,
-    since=19,
-    inputs=[
-        Input("data", "T", value_passed=True),
-        Input("pads", "pads", value_read=True),
-        Input("constant_value", "T", optional=True, value_passed=True),
-        Input("axes", "Tind", optional=True, value_read=True),
-    ],
-    attrs=[
-        Attr("mode", "str", default="constant", choices=["constant", "reflect", "edge", "wrap"]),
-        Attr("opset", "int", default=25, choices=[19, 21, 23, 24, 25]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "pads": "int64",
-        "T": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 "
-            "complex64 complex128 string"
-        ),
-        "Tind": "int32 int64",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(10, "pads: (2 * n)"),
-        Check(10, "pads: 2 * n"),
-        Check(55, "axes: (n)"),
-        Check(55, "axes: n"),
-        Check(55, "axes.value >= -len(dims)"),
-        Check(55, "axes.value <= len(dims) - 1"),
-        Check(16, "not given(constant_value) or numel(constant_value) == 1"),
-        Check(17, "len(before) == len(dims)"),
-        Check(19, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
+        Check(1, 10, "pads: (2 * n)"),
+        Check(2, 10, "pads: 2 * n"),
+        Check(3, 55, "axes: (n)"),
+        Check(4, 55, "axes: n"),
+        Check(5, 55, "axes.value >= -len(dims)"),
+        Check(6, 55, "axes.value <= len(dims) - 1"),
+        Check(7, 16, "not given(constant_value) or numel(constant_value) == 1"),
+        Check(8, 17, "len(before) == len(dims)"),
+        Check(9, 19, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
         Check(
+            10,
             35,
             (
                 "all(max(b, e) <= 0 or k > (max(b, e) if mode == \"reflect\" else "
@@ -68,6 +420,8 @@ OP = Op(
         ),
     ],
     cases=[Claim(22, "mode == \"constant\"", _case_1), Claim(30, "otherwise", _case_2)],
+    drawn_values=["pads", "axes"],
+    passed_values=["data", "constant_value"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -85,34 +439,20 @@ OP_V18 = Op(
     infer_pad_v18,
     path="onnx/pad.yaml",
     line=1,
-    since=18,
-    inputs=[
-        Input("data", "T", value_passed=True),
-        Input("pads", "pads", value_read=True),
-        Input("constant_value", "T", optional=True, value_passed=True),
-        Input("axes", "Tind", optional=True, value_read=True),
-    ],
-    attrs=[Attr("mode", "str", default="constant", choices=["constant", "reflect", "edge"])],
-    outputs=[Output("output")],
-    dtypes={
-        "pads": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-        "Tind": "int32 int64",
-    },
+    probed=_probed_v18,
+    probe=probe,
     checks=[
-        Check(10, "pads: (2 * n)"),
-        Check(10, "pads: 2 * n"),
-        Check(55, "axes: (n)"),
-        Check(55, "axes: n"),
-        Check(55, "axes.value >= -len(dims)"),
-        Check(55, "axes.value <= len(dims) - 1"),
-        Check(16, "not given(constant_value) or numel(constant_value) == 1"),
-        Check(17, "len(before) == len(dims)"),
-        Check(19, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
+        Check(1, 10, "pads: (2 * n)"),
+        Check(2, 10, "pads: 2 * n"),
+        Check(3, 55, "axes: (n)"),
+        Check(4, 55, "axes: n"),
+        Check(5, 55, "axes.value >= -len(dims)"),
+        Check(6, 55, "axes.value <= len(dims) - 1"),
+        Check(7, 16, "not given(constant_value) or numel(constant_value) == 1"),
+        Check(8, 17, "len(before) == len(dims)"),
+        Check(9, 19, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
         Check(
+            10,
             35,
             (
                 "all(max(b, e) <= 0 or k > (max(b, e) if mode == \"reflect\" else "
@@ -121,6 +461,8 @@ OP_V18 = Op(
         ),
     ],
     cases=[Claim(22, "mode == \"constant\"", _case_1), Claim(30, "otherwise", _case_2)],
+    drawn_values=["pads", "axes"],
+    passed_values=["data", "constant_value"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -138,31 +480,16 @@ OP_V11 = Op(
     infer_pad_v11,
     path="onnx/pad.yaml",
     line=1,
-    since=11,
-    inputs=[
-        Input("data", "T", value_passed=True),
-        Input("pads", "pads", value_read=True),
-        Input("constant_value", "T", optional=True, value_passed=True),
-    ],
-    attrs=[
-        Attr("mode", "str", default="constant", choices=["constant", "reflect", "edge"]),
-        Attr("opset", "int", default=13, choices=[11, 13]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "pads": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed_v11,
+    probe=probe,
     checks=[
-        Check(10, "pads: (2 * n)"),
-        Check(10, "pads: 2 * n"),
-        Check(16, "not given(constant_value) or numel(constant_value) == 1"),
-        Check(17, "len(before) == len(dims)"),
-        Check(19, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
+        Check(1, 10, "pads: (2 * n)"),
+        Check(2, 10, "pads: 2 * n"),
+        Check(3, 16, "not given(constant_value) or numel(constant_value) == 1"),
+        Check(4, 17, "len(before) == len(dims)"),
+        Check(5, 19, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
         Check(
+            6,
             35,
             (
                 "all(max(b, e) <= 0 or k > (max(b, e) if mode == \"reflect\" else "
@@ -171,6 +498,8 @@ OP_V11 = Op(
         ),
     ],
     cases=[Claim(22, "mode == \"constant\"", _case_1), Claim(30, "otherwise", _case_2)],
+    drawn_values=["pads"],
+    passed_values=["data", "constant_value"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -4,26 +4,118 @@
 Its spec is onnx/pow.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    all_of,
+    at,
+    branch,
+    broadcast,
+    common_dtype,
+    contains,
+    each,
+    either,
+    elements,
+    f32,
+    indices,
+    opset_attr,
+    power,
+    tensor,
+    to_float,
+    unknown_dim,
+)
 from opinfer.onnx.pow import infer_pow, infer_pow_v7
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_pow.signature.allowed_by_opset("T")
+_T1_DTYPES = infer_pow.signature.allowed_by_opset("T1")
+_INTEGER_DTYPES = infer_pow.signature.allowed("integer")
+_T_DTYPES_V7 = infer_pow_v7.signature.allowed("T")
+probe = Probe()
+
+
+def _fit_float32(items):
+    return all_of(each(lambda v: f32(v) == v, probe.way(4, items)))
+
+
+def _is_exact_power(x, y):
+    return _fit_float32((x, y, power(x, y)))
+
+
+def _probed(X, Y, /, *, opset=15):
+    if opset != 15:
+        opset = opset_attr(opset, (12, 13, 15))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    T1 = common_dtype("Y", _T1_DTYPES[opset], Y)
+    Z_shape = broadcast(X.dims, Y.dims)
+    Z_value = UNKNOWN
+    if probe.computes_values:
+        Z_value = elements(
+            Z_shape,
+            lambda: each(
+                lambda i: branch(
+                    probe.way(
+                        1,
+                        either(
+                            probe.way(
+                                2,
+                                probe.way(3, contains(_INTEGER_DTYPES, T))
+                                & contains(_INTEGER_DTYPES, T1),
+                            ),
+                            lambda: _is_exact_power(at(X, i), at(Y, i)),
+                        ),
+                    ),
+                    lambda: power(at(X, i), at(Y, i)),
+                    lambda: unknown_dim(),
+                ),
+                probe.way(0, indices(Z_shape)),
+            ),
+            X,
+            Y,
+        )
+    return (tensor("Z", Z_shape, T, Z_value),)
+
+
+def _probed_v7(X, Y, /):
+    T = common_dtype("X, Y", _T_DTYPES_V7, X, Y)
+    Z_shape = broadcast(X.dims, Y.dims)
+    Z_value = UNKNOWN
+    if probe.computes_values:
+        Z_value = elements(
+            Z_shape,
+            lambda: each(
+                lambda i: branch(
+                    probe.way(
+                        1,
+                        either(
+                            probe.way(
+                                2,
+                                probe.way(3, contains(_INTEGER_DTYPES, T))
+                                & contains(_INTEGER_DTYPES, T),
+                            ),
+                            lambda: _is_exact_power(to_float(at(X, i)), to_float(at(Y, i))),
+                        ),
+                    ),
+                    lambda: power(to_float(at(X, i)), to_float(at(Y, i))),
+                    lambda: to_float(unknown_dim()),
+                ),
+                probe.way(0, indices(Z_shape)),
+            ),
+            X,
+            Y,
+        )
+    return (tensor("Z", Z_shape, T, Z_value),)
+
 
 OP = Op(
     "onnx.Pow",
     infer_pow,
     path="onnx/pow.yaml",
     line=1,
-    since=12,
-    inputs=[Input("X", "T", value_passed=True), Input("Y", "T1", value_passed=True)],
-    attrs=[Attr("opset", "int", default=15, choices=[12, 13, 15])],
-    outputs=[Output("Z")],
-    dtypes={
-        "T": "int32 int64 bfloat16 float16 float32 float64",
-        "T1": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
+    passed_values=["X", "Y"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -32,9 +124,8 @@ OP_V7 = Op(
     infer_pow_v7,
     path="onnx/pow.yaml",
     line=1,
-    since=7,
-    inputs=[Input("X", "T", value_passed=True), Input("Y", "T", value_passed=True)],
-    outputs=[Output("Z")],
-    dtypes={"T": "float16 float32 float64"},
+    probed=_probed_v7,
+    probe=probe,
+    passed_values=["X", "Y"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -5,20 +5,38 @@ Its spec is onnx/conv.yaml.
 """
 
 from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at_least,
     ceil_div,
+    common_dtype,
+    concat,
     contains,
     each,
+    equal,
     fill,
+    holds,
+    learn,
     length,
+    match,
     match_pack,
     prod,
     refuse,
     same,
     slice_of,
+    str_attr,
+    tensor,
+    with_length,
 )
 from opinfer.onnx.q_linear_conv import infer_q_linear_conv
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_X_SCALE_DTYPES = infer_q_linear_conv.signature.allowed("x_scale")
+_B_DTYPES = infer_q_linear_conv.signature.allowed("B")
+_T1_DTYPES = infer_q_linear_conv.signature.allowed("T1")
+probe = Probe()
 
 
 def _span(k, dilation):
@@ -33,11 +51,188 @@ def _window_counts(dims, kernel, strides, dilations, pads):
         strides,
         dilations,
         slice_of(pads, None, length(dims)),
+        probe.way(15, slice_of(pads, length(dims), None)),
+    )
+
+
+def _window_counts_(dims, kernel, strides, dilations, pads):
+    return each(
+        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        dims,
+        kernel,
+        strides,
+        dilations,
+        slice_of(pads, None, length(dims)),
         slice_of(pads, length(dims), None),
     )
 
 
-def _deviation_1(w_scale, w_zero_point, x, w, **others):
+def _probed(
+    x,
+    x_scale,
+    x_zero_point,
+    w,
+    w_scale,
+    w_zero_point,
+    y_scale,
+    y_zero_point,
+    B=None,
+    /,
+    *,
+    auto_pad="NOTSET",
+    dilations=None,
+    group=1,
+    kernel_shape=None,
+    pads=None,
+    strides=None,
+):
+    auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
+
+    common_dtype("x_scale", _X_SCALE_DTYPES, x_scale)
+    common_dtype("w_scale", _X_SCALE_DTYPES, w_scale)
+    common_dtype("y_scale", _X_SCALE_DTYPES, y_scale)
+    common_dtype("B", _B_DTYPES, B)
+    common_dtype("x, x_zero_point", _T1_DTYPES, x, x_zero_point)
+    common_dtype("w, w_zero_point", _T1_DTYPES, w, w_zero_point)
+    T3 = common_dtype("y_zero_point", _T1_DTYPES, y_zero_point)
+    if probe.way(0, dilations is not None):
+        if not holds(probe.check(1, at_least(dilations, 1))):
+            raise ShapeError(
+                f"each item of dilations must be at least 1, but dilations = {dilations}"
+            )
+    if not holds(probe.check(2, group >= 1)):
+        raise ShapeError(f"group must be at least 1, but it is {group}")
+    if probe.way(1, pads is not None):
+        if not holds(probe.check(3, at_least(pads, 0))):
+            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
+    if probe.way(2, strides is not None):
+        if not holds(probe.check(4, at_least(strides, 1))):
+            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    N, x_1, spatial = probe.match(5, match_pack(x.dims, 2, 0)) or refuse(
+        f"x {x.dims} does not match (N, C * group, *spatial): its rank must be 2 or more"
+    )
+    if probe.way(3, dilations is not None):
+        if not holds(probe.check(6, length(dilations) == length(spatial))):
+            raise ShapeError(
+                f"the length of dilations must be len(spatial) = {length(spatial)}, but it is "
+                f"{dilations}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(dilations))
+    if probe.way(4, pads is not None):
+        if not holds(probe.check(7, length(pads) == 2 * length(spatial))):
+            raise ShapeError(
+                f"the length of pads must be 2 * len(spatial) = {2 * length(spatial)}, but it "
+                f"is {pads}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if probe.way(5, strides is not None):
+        if not holds(probe.check(8, length(strides) == length(spatial))):
+            raise ShapeError(
+                f"the length of strides must be len(spatial) = {length(spatial)}, but it is "
+                f"{strides}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    M, C, filter = probe.match(9, match_pack(w.dims, 2, 0)) or refuse(
+        f"w {w.dims} does not match (M, C, *filter): its rank must be 2 or more"
+    )
+    if not holds(probe.check(10, C * group == x_1)):
+        raise ShapeError(
+            f"x {x.dims} does not match (N, C * group, *spatial): C * group is {C * group}, not "
+            f"{x_1}"
+        )
+    if probe.way(6, B is not None):
+        (B_0,) = probe.match(11, match(B.dims, 1)) or refuse(
+            f"B {B.dims} does not match (M,): its rank must be 1"
+        )
+        if not holds(probe.check(12, M == B_0)):
+            raise ShapeError(f"B {B.dims} does not match (M,): M is {M}, not {B_0}")
+        M = learn(M, B_0)
+    if not holds(probe.check(13, length(spatial) >= 1)):
+        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(probe.check(14, length(filter) == length(spatial))):
+        raise ShapeError(
+            f"requires len(filter) == len(spatial), but filter = {filter}, spatial = {spatial}"
+        )
+    if filter is UNKNOWN:
+        filter = with_length(filter, length(spatial))
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(filter))
+    if not holds(probe.check(15, M % group == 0)):
+        raise ShapeError(f"{M} filters are not divisible into {group} groups")
+    if not probe.check(16, probe.way(7, auto_pad == "NOTSET") or pads is None):
+        raise ShapeError("pads cannot go with auto_pad")
+    if not holds(
+        probe.check(
+            17, probe.way(8, length(x_zero_point.dims) <= 1) & (prod(x_zero_point.dims) == 1)
+        )
+    ):
+        raise ShapeError(
+            "requires scalar_if_given(x_zero_point), but x_zero_point.shape = "
+            f"{x_zero_point.dims}"
+        )
+    if not holds(
+        probe.check(
+            18,
+            probe.way(
+                9, probe.way(8, length(w_zero_point.dims) <= 1) & (prod(w_zero_point.dims) == 1)
+            )
+            | equal(w_zero_point.dims, (M,)),
+        )
+    ):
+        raise ShapeError(
+            "requires per_channel(w_zero_point, M), but w_zero_point.shape = "
+            f"{w_zero_point.dims}, M = {M}"
+        )
+    if not holds(
+        probe.check(
+            19,
+            probe.way(
+                10,
+                probe.way(9, probe.way(8, length(x_scale.dims) <= 1) & (prod(x_scale.dims) == 1))
+                & (probe.way(8, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1)),
+            )
+            & (probe.way(8, length(y_zero_point.dims) <= 1) & (prod(y_zero_point.dims) == 1)),
+        )
+    ):
+        raise ShapeError(
+            "requires is_scalar(x_scale) and is_scalar(y_scale) and is_scalar(y_zero_point), "
+            f"but x_scale.shape = {x_scale.dims}, y_scale.shape = {y_scale.dims}, "
+            f"y_zero_point.shape = {y_zero_point.dims}"
+        )
+    if not holds(
+        probe.check(
+            20,
+            probe.way(9, probe.way(8, length(w_scale.dims) <= 1) & (prod(w_scale.dims) == 1))
+            | equal(w_scale.dims, (M,)),
+        )
+    ):
+        raise ShapeError(
+            f"requires per_channel(w_scale, M), but w_scale.shape = {w_scale.dims}, M = {M}"
+        )
+    kernel = same(filter, kernel_shape) if probe.way(11, kernel_shape is not None) else filter
+    if not holds(probe.check(21, all_of(each(lambda k: k >= 1, probe.way(12, kernel))))):
+        raise ShapeError(f"requires all(k >= 1 for k in kernel), but kernel = {kernel}")
+    if not probe.way(3, dilations is not None):
+        dilations = fill(1, length(spatial))
+    if not probe.way(4, pads is not None):
+        pads = fill(0, 2 * length(spatial))
+    if not probe.way(5, strides is not None):
+        strides = fill(1, length(spatial))
+    out = (
+        each(ceil_div, spatial, probe.way(14, strides))
+        if probe.way(13, auto_pad in ("SAME_UPPER", "SAME_LOWER"))
+        else _window_counts(spatial, kernel, strides, dilations, pads)
+    )
+    if not holds(probe.check(22, all_of(each(lambda d: d >= 1, probe.way(16, out))))):
+        raise ShapeError(f"the kernel {kernel} does not fit in {spatial}")
+    y_shape = concat((N, M), out)
+    return (tensor("y", y_shape, T3),)
+
+
+def _deviation_1(x, w, w_scale, w_zero_point, **others):
     _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
     M, _, _ = match_pack(w.dims, 2, 0) or refuse("no match")
     return (
@@ -59,7 +254,7 @@ def _deviation_2(x, w, kernel_shape, dilations, pads, strides, auto_pad, **other
     out = (
         each(ceil_div, spatial, strides)
         if auto_pad in ("SAME_UPPER", "SAME_LOWER")
-        else _window_counts(spatial, kernel, strides, dilations, pads)
+        else _window_counts_(spatial, kernel, strides, dilations, pads)
     )
     return contains(out, 0)
 
@@ -69,64 +264,31 @@ OP = Op(
     infer_q_linear_conv,
     path="onnx/conv.yaml",
     line=72,
-    since=10,
-    inputs=[
-        Input("x", "T1"),
-        Input("x_scale", "x_scale"),
-        Input("x_zero_point", "T1"),
-        Input("w", "T2"),
-        Input("w_scale", "w_scale"),
-        Input("w_zero_point", "T2"),
-        Input("y_scale", "y_scale"),
-        Input("y_zero_point", "T3"),
-        Input("B", "B", optional=True),
-    ],
-    attrs=[
-        Attr(
-            "auto_pad",
-            "str",
-            default="NOTSET",
-            choices=["NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"],
-        ),
-        Attr("dilations", "ints"),
-        Attr("group", "int", default=1),
-        Attr("kernel_shape", "ints"),
-        Attr("pads", "ints"),
-        Attr("strides", "ints"),
-    ],
-    outputs=[Output("y")],
-    dtypes={
-        "x_scale": "float32",
-        "w_scale": "float32",
-        "y_scale": "float32",
-        "B": "int32",
-        "T1": "int8 uint8",
-        "T2": "int8 uint8",
-        "T3": "int8 uint8",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(6, "dilations >= 1"),
-        Check(7, "group >= 1"),
-        Check(9, "pads >= 0"),
-        Check(10, "strides >= 1"),
-        Check(53, "x: (N, C * group, *spatial)"),
-        Check(6, "len(dilations) == len(spatial)"),
-        Check(9, "len(pads) == 2 * len(spatial)"),
-        Check(10, "len(strides) == len(spatial)"),
-        Check(54, "w: (M, C, *filter)"),
-        Check(53, "x: C * group"),
-        Check(87, "B: (M,)"),
-        Check(87, "B: M"),
-        Check(23, "len(spatial) >= 1"),
-        Check(24, "len(filter) == len(spatial)"),
-        Check(26, "M % group == 0"),
-        Check(27, "auto_pad == \"NOTSET\" or not given(pads)"),
-        Check(59, "scalar_if_given(x_zero_point)"),
-        Check(60, "per_channel(w_zero_point, M)"),
-        Check(90, "is_scalar(x_scale) and is_scalar(y_scale) and is_scalar(y_zero_point)"),
-        Check(91, "per_channel(w_scale, M)"),
-        Check(25, "all(k >= 1 for k in kernel)"),
-        Check(28, "all(d >= 1 for d in out)"),
+        Check(1, 6, "dilations >= 1"),
+        Check(2, 7, "group >= 1"),
+        Check(3, 9, "pads >= 0"),
+        Check(4, 10, "strides >= 1"),
+        Check(5, 53, "x: (N, C * group, *spatial)"),
+        Check(6, 6, "len(dilations) == len(spatial)"),
+        Check(7, 9, "len(pads) == 2 * len(spatial)"),
+        Check(8, 10, "len(strides) == len(spatial)"),
+        Check(9, 54, "w: (M, C, *filter)"),
+        Check(10, 53, "x: C * group"),
+        Check(11, 87, "B: (M,)"),
+        Check(12, 87, "B: M"),
+        Check(13, 23, "len(spatial) >= 1"),
+        Check(14, 24, "len(filter) == len(spatial)"),
+        Check(15, 26, "M % group == 0"),
+        Check(16, 27, "auto_pad == \"NOTSET\" or not given(pads)"),
+        Check(17, 59, "scalar_if_given(x_zero_point)"),
+        Check(18, 60, "per_channel(w_zero_point, M)"),
+        Check(19, 90, "is_scalar(x_scale) and is_scalar(y_scale) and is_scalar(y_zero_point)"),
+        Check(20, 91, "per_channel(w_scale, M)"),
+        Check(21, 25, "all(k >= 1 for k in kernel)"),
+        Check(22, 28, "all(d >= 1 for d in out)"),
     ],
     kernel=Kernel(
         "kernels:run",

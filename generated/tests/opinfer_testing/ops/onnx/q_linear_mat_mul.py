@@ -5,23 +5,53 @@ Its spec is onnx/q_linear_mat_mul.yaml.
 """
 
 from opinfer._runtime import (
+    ShapeError,
     all_of,
     both,
+    branch,
+    broadcast,
+    checked_dims,
+    common_dtype,
+    concat,
     each,
     either,
+    equal,
+    holds,
     length,
+    match,
+    match_pack,
     max_of,
     minimum,
+    opset_attr,
     prod,
     put,
+    refuse,
     slice_of,
+    tensor,
 )
 from opinfer.onnx.q_linear_mat_mul import infer_q_linear_mat_mul
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_T1_DTYPES = infer_q_linear_mat_mul.signature.allowed_by_opset("T1")
+_TS_DTYPES = infer_q_linear_mat_mul.signature.allowed_by_opset("TS")
+probe = Probe()
 
 
 def _stretches_to(small, large):
+    return both(
+        probe.way(7, length(small) <= length(large)),
+        lambda: all_of(
+            each(
+                lambda s, d: probe.way(9, s == 1) | (s == d),
+                small,
+                probe.way(8, slice_of(large, length(large) - length(small), None)),
+            )
+        ),
+    )
+
+
+def _stretches_to_(small, large):
     return both(
         length(small) <= length(large),
         lambda: all_of(
@@ -32,6 +62,142 @@ def _stretches_to(small, large):
             )
         ),
     )
+
+
+def _probed(
+    a, a_scale, a_zero_point, b, b_scale, b_zero_point, y_scale, y_zero_point, /, *, opset=21
+):
+    if opset != 21:
+        opset = opset_attr(opset, (10, 21))
+
+    common_dtype("a, a_zero_point", _T1_DTYPES[opset], a, a_zero_point)
+    common_dtype("b, b_zero_point", _T1_DTYPES[opset], b, b_zero_point)
+    T3 = common_dtype("y_zero_point", _T1_DTYPES[opset], y_zero_point)
+    common_dtype("a_scale, b_scale, y_scale", _TS_DTYPES[opset], a_scale, b_scale, y_scale)
+    if not holds(
+        probe.check(
+            1,
+            probe.way(
+                2,
+                either(
+                    probe.way(
+                        3,
+                        probe.way(
+                            4, probe.way(5, length(a_scale.dims) <= 1) & (prod(a_scale.dims) == 1)
+                        )
+                        | equal(a_scale.dims, a.dims[-2:-1]),
+                    ),
+                    lambda: both(
+                        probe.way(6, length(a_scale.dims) > 1),
+                        lambda: _stretches_to(a_scale.dims, concat(a.dims[:-1], (1,))),
+                    ),
+                ),
+            )
+            & (
+                probe.way(10, equal(a_zero_point.dims, a_scale.dims))
+                | (
+                    probe.way(
+                        4,
+                        probe.way(5, length(a_zero_point.dims) <= 1)
+                        & (prod(a_zero_point.dims) == 1),
+                    )
+                    & (probe.way(5, length(a_scale.dims) <= 1) & (prod(a_scale.dims) == 1))
+                )
+            ),
+        )
+    ):
+        raise ShapeError(
+            "requires per_row(a_scale, a) and shaped_like(a_zero_point, a_scale), but "
+            f"a_scale.shape = {a_scale.dims}, a.shape = {a.dims}, a_zero_point.shape = "
+            f"{a_zero_point.dims}"
+        )
+    if not holds(
+        probe.check(
+            2,
+            probe.way(
+                11,
+                either(
+                    probe.way(
+                        4, probe.way(5, length(b_scale.dims) <= 1) & (prod(b_scale.dims) == 1)
+                    ),
+                    lambda: both(
+                        probe.way(12, length(b.dims) > 1),
+                        lambda: _stretches_to(b_scale.dims, put(b.dims, (-2,), (1,))),
+                    ),
+                ),
+            )
+            & (
+                probe.way(10, equal(b_zero_point.dims, b_scale.dims))
+                | (
+                    probe.way(
+                        4,
+                        probe.way(5, length(b_zero_point.dims) <= 1)
+                        & (prod(b_zero_point.dims) == 1),
+                    )
+                    & (probe.way(5, length(b_scale.dims) <= 1) & (prod(b_scale.dims) == 1))
+                )
+            ),
+        )
+    ):
+        raise ShapeError(
+            "requires per_column(b_scale, b) and shaped_like(b_zero_point, b_scale), but "
+            f"b_scale.shape = {b_scale.dims}, b.shape = {b.dims}, b_zero_point.shape = "
+            f"{b_zero_point.dims}"
+        )
+    if not holds(
+        probe.check(
+            3,
+            probe.way(4, probe.way(5, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1))
+            & (probe.way(5, length(y_zero_point.dims) <= 1) & (prod(y_zero_point.dims) == 1)),
+        )
+    ):
+        raise ShapeError(
+            "requires is_scalar(y_scale) and is_scalar(y_zero_point), but y_scale.shape = "
+            f"{y_scale.dims}, y_zero_point.shape = {y_zero_point.dims}"
+        )
+
+    def case_1():
+        rows, K = probe.match(4, match_pack(a.dims, 0, 1)) or refuse(
+            f"a {a.dims} does not match (*rows, K): its rank must be 1 or more"
+        )
+        (b_0,) = probe.match(5, match(b.dims, 1)) or refuse(
+            f"b {b.dims} does not match (K,): its rank must be 1"
+        )
+        if not holds(probe.check(6, K == b_0)):
+            raise ShapeError(f"b {b.dims} does not match (K,): K is {K}, not {b_0}")
+        y_shape = checked_dims("y", rows)
+        return y_shape
+
+    def case_2():
+        (K,) = probe.match(7, match(a.dims, 1)) or refuse(
+            f"a {a.dims} does not match (K,): its rank must be 1"
+        )
+        right, b_1, N = probe.match(8, match_pack(b.dims, 0, 2)) or refuse(
+            f"b {b.dims} does not match (*right, K, N): its rank must be 2 or more"
+        )
+        if not holds(probe.check(9, K == b_1)):
+            raise ShapeError(f"b {b.dims} does not match (*right, K, N): K is {K}, not {b_1}")
+        y_shape = checked_dims("y", concat(right, (N,)))
+        return y_shape
+
+    def case_3():
+        left, M, K = probe.match(10, match_pack(a.dims, 0, 2)) or refuse(
+            f"a {a.dims} does not match (*left, M, K): its rank must be 2 or more"
+        )
+        right, b_1, N = probe.match(11, match_pack(b.dims, 0, 2)) or refuse(
+            f"b {b.dims} does not match (*right, K, N): its rank must be 2 or more"
+        )
+        if not holds(probe.check(12, K == b_1)):
+            raise ShapeError(f"b {b.dims} does not match (*right, K, N): K is {K}, not {b_1}")
+        y_shape = checked_dims("y", concat(broadcast(left, right), (M, N)))
+        return y_shape
+
+    y_shape = branch(
+        probe.way(0, length(b.dims) == 1),
+        case_1,
+        lambda: branch(probe.way(1, length(a.dims) == 1), case_2, case_3),
+    )
+    return (tensor("y", y_shape, T3),)
 
 
 def _case_1(b, **others):
@@ -76,14 +242,14 @@ def _deviation_4(b_scale, b, b_zero_point, **others):
         either(
             (length(b_scale.dims) <= 1) & (prod(b_scale.dims) == 1),
             lambda: both(
-                length(b.dims) > 1, lambda: _stretches_to(b_scale.dims, put(b.dims, (-2,), (1,)))
+                length(b.dims) > 1, lambda: _stretches_to_(b_scale.dims, put(b.dims, (-2,), (1,)))
             ),
         ),
         lambda: either(
             (length(b_zero_point.dims) <= 1) & (prod(b_zero_point.dims) == 1),
             lambda: both(
                 length(b.dims) > 1,
-                lambda: _stretches_to(b_zero_point.dims, put(b.dims, (-2,), (1,))),
+                lambda: _stretches_to_(b_zero_point.dims, put(b.dims, (-2,), (1,))),
             ),
         ),
     )
@@ -94,38 +260,21 @@ OP = Op(
     infer_q_linear_mat_mul,
     path="onnx/q_linear_mat_mul.yaml",
     line=1,
-    since=10,
-    inputs=[
-        Input("a", "T1"),
-        Input("a_scale", "TS"),
-        Input("a_zero_point", "T1"),
-        Input("b", "T2"),
-        Input("b_scale", "TS"),
-        Input("b_zero_point", "T2"),
-        Input("y_scale", "TS"),
-        Input("y_zero_point", "T3"),
-    ],
-    attrs=[Attr("opset", "int", default=21, choices=[10, 21])],
-    outputs=[Output("y")],
-    dtypes={
-        "T1": "int8 uint8 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-        "T2": "int8 uint8 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-        "T3": "int8 uint8 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-        "TS": "bfloat16 float16 float32",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(19, "per_row(a_scale, a) and shaped_like(a_zero_point, a_scale)"),
-        Check(20, "per_column(b_scale, b) and shaped_like(b_zero_point, b_scale)"),
-        Check(21, "is_scalar(y_scale) and is_scalar(y_zero_point)"),
-        Check(24, "a: (*rows, K)"),
-        Check(24, "b: (K,)"),
-        Check(24, "b: K"),
-        Check(27, "a: (K,)"),
-        Check(27, "b: (*right, K, N)"),
-        Check(27, "b: K"),
-        Check(29, "a: (*left, M, K)"),
-        Check(29, "b: (*right, K, N)"),
-        Check(29, "b: K"),
+        Check(1, 19, "per_row(a_scale, a) and shaped_like(a_zero_point, a_scale)"),
+        Check(2, 20, "per_column(b_scale, b) and shaped_like(b_zero_point, b_scale)"),
+        Check(3, 21, "is_scalar(y_scale) and is_scalar(y_zero_point)"),
+        Check(4, 24, "a: (*rows, K)"),
+        Check(5, 24, "b: (K,)"),
+        Check(6, 24, "b: K"),
+        Check(7, 27, "a: (K,)"),
+        Check(8, 27, "b: (*right, K, N)"),
+        Check(9, 27, "b: K"),
+        Check(10, 29, "a: (*left, M, K)"),
+        Check(11, 29, "b: (*right, K, N)"),
+        Check(12, 29, "b: K"),
     ],
     cases=[
         Claim(23, "b.rank == 1", _case_1),

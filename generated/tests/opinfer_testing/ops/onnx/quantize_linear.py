@@ -4,6 +4,25 @@
 Its spec is onnx/quantize_linear.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    axis_index,
+    bool_attr,
+    both,
+    branch,
+    ceil_div,
+    common_dtype,
+    dtype_attr,
+    either,
+    equal,
+    holds,
+    item,
+    length,
+    opset_attr,
+    prod,
+    put,
+    tensor,
+)
 from opinfer.onnx.quantize_linear import (
     infer_quantize_linear,
     infer_quantize_linear_v10,
@@ -12,41 +31,352 @@ from opinfer.onnx.quantize_linear import (
     infer_quantize_linear_v21,
 )
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_Y_SCALE_DTYPES = infer_quantize_linear.signature.allowed_by_opset("y_scale")
+_T1_DTYPES = infer_quantize_linear.signature.allowed("T1")
+_Q_DTYPES = infer_quantize_linear.signature.allowed_by_opset("Q")
+_Q_DTYPES_V21 = infer_quantize_linear_v21.signature.allowed("Q")
+_Q_DTYPES_V19 = infer_quantize_linear_v19.signature.allowed("Q")
+_Y_SCALE_DTYPES_V13 = infer_quantize_linear_v13.signature.allowed("y_scale")
+_T1_DTYPES_V13 = infer_quantize_linear_v13.signature.allowed("T1")
+_Q_DTYPES_V13 = infer_quantize_linear_v13.signature.allowed("Q")
+probe = Probe()
+
+
+def _probed(
+    x,
+    y_scale,
+    y_zero_point=None,
+    /,
+    *,
+    axis=1,
+    saturate=True,
+    block_size=0,
+    output_dtype=None,
+    precision=None,
+    opset=28,
+):
+    saturate = bool_attr("saturate", saturate)
+    if output_dtype is not None:
+        output_dtype = dtype_attr("output_dtype", output_dtype)
+    if precision is not None:
+        precision = dtype_attr("precision", precision)
+    if opset != 28:
+        opset = opset_attr(opset, (23, 24, 25, 28))
+
+    common_dtype("y_scale", _Y_SCALE_DTYPES[opset], y_scale)
+    common_dtype("x", _T1_DTYPES, x)
+    Q = common_dtype("y_zero_point", _Q_DTYPES[opset], y_zero_point)
+    if not holds(probe.check(1, block_size >= 0)):
+        raise ShapeError(f"block_size must be at least 0, but it is {block_size}")
+    if probe.way(0, output_dtype is not None):
+        if not probe.check(2, output_dtype in _Q_DTYPES[opset]):
+            raise ShapeError(
+                "output_dtype must be one of int2 (from opset 25), int4, int8, int16, uint2 "
+                "(from opset 25), uint4, uint8, uint16, float4_e2m1fn, float6_e2m3fn (from "
+                "opset 28), float6_e3m2fn (from opset 28), float8_e4m3fn, float8_e4m3fnuz, "
+                f"float8_e5m2, float8_e5m2fnuz, not {output_dtype}"
+            )
+    dims = x.dims
+    if not holds(
+        probe.check(
+            3,
+            branch(
+                probe.way(
+                    1,
+                    probe.way(2, block_size == 0)
+                    | (probe.way(3, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1)),
+                ),
+                lambda: either(
+                    probe.way(
+                        4, probe.way(3, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1)
+                    ),
+                    lambda: equal(y_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
+                ),
+                lambda: equal(
+                    y_scale.dims,
+                    put(
+                        dims,
+                        (axis,),
+                        (ceil_div(item(dims, axis_index(axis, length(dims))), block_size),),
+                    ),
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(f"y_scale {y_scale.dims} does not fit the slices or the blocks of {dims}")
+    if not holds(
+        probe.check(
+            4,
+            either(
+                probe.way(
+                    5, probe.way(6, y_zero_point is None) or equal(y_zero_point.dims, y_scale.dims)
+                ),
+                lambda: (
+                    probe.way(
+                        4,
+                        both(
+                            probe.way(3, length(y_zero_point.dims) <= 1),
+                            lambda: prod(y_zero_point.dims) == 1,
+                        ),
+                    )
+                    & (probe.way(3, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1))
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(
+            f"requires shaped_like(y_zero_point, y_scale), but y_scale.shape = {y_scale.dims}"
+        )
+    if not holds(
+        probe.check(
+            5,
+            probe.way(7, probe.way(8, output_dtype is None) or y_zero_point is None)
+            or output_dtype == Q,
+        )
+    ):
+        raise ShapeError(
+            "requires not given(output_dtype) or not given(y_zero_point) or output_dtype == Q, "
+            f"but Q = {Q}"
+        )
+    y_dtype = (
+        output_dtype
+        if probe.way(9, output_dtype is not None)
+        else Q if probe.way(10, y_zero_point is not None) else "uint8"
+    )
+    return (tensor("y", dims, y_dtype),)
+
+
+def _probed_v21(
+    x, y_scale, y_zero_point=None, /, *, axis=1, saturate=True, block_size=0, output_dtype=None
+):
+    saturate = bool_attr("saturate", saturate)
+    if output_dtype is not None:
+        output_dtype = dtype_attr("output_dtype", output_dtype)
+
+    common_dtype("x, y_scale", _T1_DTYPES, x, y_scale)
+    Q = common_dtype("y_zero_point", _Q_DTYPES_V21, y_zero_point)
+    if not holds(probe.check(1, block_size >= 0)):
+        raise ShapeError(f"block_size must be at least 0, but it is {block_size}")
+    if probe.way(0, output_dtype is not None):
+        if not probe.check(2, output_dtype in _Q_DTYPES_V21):
+            raise ShapeError(
+                "output_dtype must be one of int4, int8, int16, uint4, uint8, uint16, "
+                "float8_e4m3fn, float8_e4m3fnuz, float8_e5m2, float8_e5m2fnuz, not "
+                f"{output_dtype}"
+            )
+    dims = x.dims
+    if not holds(
+        probe.check(
+            3,
+            branch(
+                probe.way(
+                    1,
+                    probe.way(2, block_size == 0)
+                    | (probe.way(3, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1)),
+                ),
+                lambda: either(
+                    probe.way(
+                        4, probe.way(3, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1)
+                    ),
+                    lambda: equal(y_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
+                ),
+                lambda: equal(
+                    y_scale.dims,
+                    put(
+                        dims,
+                        (axis,),
+                        (ceil_div(item(dims, axis_index(axis, length(dims))), block_size),),
+                    ),
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(f"y_scale {y_scale.dims} does not fit the slices or the blocks of {dims}")
+    if not holds(
+        probe.check(
+            4,
+            either(
+                probe.way(
+                    5, probe.way(6, y_zero_point is None) or equal(y_zero_point.dims, y_scale.dims)
+                ),
+                lambda: (
+                    probe.way(
+                        4,
+                        both(
+                            probe.way(3, length(y_zero_point.dims) <= 1),
+                            lambda: prod(y_zero_point.dims) == 1,
+                        ),
+                    )
+                    & (probe.way(3, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1))
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(
+            f"requires shaped_like(y_zero_point, y_scale), but y_scale.shape = {y_scale.dims}"
+        )
+    if not holds(
+        probe.check(
+            5,
+            probe.way(7, probe.way(8, output_dtype is None) or y_zero_point is None)
+            or output_dtype == Q,
+        )
+    ):
+        raise ShapeError(
+            "requires not given(output_dtype) or not given(y_zero_point) or output_dtype == Q, "
+            f"but Q = {Q}"
+        )
+    y_dtype = (
+        output_dtype
+        if probe.way(9, output_dtype is not None)
+        else Q if probe.way(10, y_zero_point is not None) else "uint8"
+    )
+    return (tensor("y", dims, y_dtype),)
+
+
+def _probed_v19(x, y_scale, y_zero_point=None, /, *, axis=1, saturate=True):
+    saturate = bool_attr("saturate", saturate)
+
+    common_dtype("x, y_scale", _T1_DTYPES, x, y_scale)
+    Q = common_dtype("y_zero_point", _Q_DTYPES_V19, y_zero_point)
+    dims = x.dims
+    if not holds(
+        probe.check(
+            1,
+            either(
+                probe.way(4, probe.way(3, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1)),
+                lambda: equal(y_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
+            ),
+        )
+    ):
+        raise ShapeError(
+            f"requires per_slice(y_scale, dims, axis), but y_scale.shape = {y_scale.dims}, dims "
+            f"= {dims}, axis = {axis}"
+        )
+    if not holds(
+        probe.check(
+            2,
+            either(
+                probe.way(
+                    5, probe.way(6, y_zero_point is None) or equal(y_zero_point.dims, y_scale.dims)
+                ),
+                lambda: (
+                    probe.way(
+                        4,
+                        both(
+                            probe.way(3, length(y_zero_point.dims) <= 1),
+                            lambda: prod(y_zero_point.dims) == 1,
+                        ),
+                    )
+                    & (probe.way(3, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1))
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(
+            f"requires shaped_like(y_zero_point, y_scale), but y_scale.shape = {y_scale.dims}"
+        )
+    y_dtype = Q if probe.way(11, y_zero_point is not None) else "uint8"
+    return (tensor("y", dims, y_dtype),)
+
+
+def _probed_v13(x, y_scale, y_zero_point=None, /, *, axis=1):
+    common_dtype("y_scale", _Y_SCALE_DTYPES_V13, y_scale)
+    common_dtype("x", _T1_DTYPES_V13, x)
+    Q = common_dtype("y_zero_point", _Q_DTYPES_V13, y_zero_point)
+    dims = x.dims
+    if not holds(
+        probe.check(
+            1,
+            either(
+                probe.way(4, probe.way(3, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1)),
+                lambda: equal(y_scale.dims, (item(dims, axis_index(axis, length(dims))),)),
+            ),
+        )
+    ):
+        raise ShapeError(
+            f"requires per_slice(y_scale, dims, axis), but y_scale.shape = {y_scale.dims}, dims "
+            f"= {dims}, axis = {axis}"
+        )
+    if not holds(
+        probe.check(
+            2,
+            either(
+                probe.way(
+                    5, probe.way(6, y_zero_point is None) or equal(y_zero_point.dims, y_scale.dims)
+                ),
+                lambda: (
+                    probe.way(
+                        4,
+                        both(
+                            probe.way(3, length(y_zero_point.dims) <= 1),
+                            lambda: prod(y_zero_point.dims) == 1,
+                        ),
+                    )
+                    & (probe.way(3, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1))
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(
+            f"requires shaped_like(y_zero_point, y_scale), but y_scale.shape = {y_scale.dims}"
+        )
+    y_dtype = Q if probe.way(11, y_zero_point is not None) else "uint8"
+    return (tensor("y", dims, y_dtype),)
+
+
+def _probed_v10(x, y_scale, y_zero_point=None, /):
+    common_dtype("y_scale", _Y_SCALE_DTYPES_V13, y_scale)
+    common_dtype("x", _T1_DTYPES_V13, x)
+    Q = common_dtype("y_zero_point", _Q_DTYPES_V13, y_zero_point)
+    dims = x.dims
+    if not holds(
+        probe.check(1, probe.way(3, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1))
+    ):
+        raise ShapeError(f"requires is_scalar(y_scale), but y_scale.shape = {y_scale.dims}")
+    if not holds(
+        probe.check(
+            2,
+            either(
+                probe.way(
+                    5, probe.way(6, y_zero_point is None) or equal(y_zero_point.dims, y_scale.dims)
+                ),
+                lambda: (
+                    probe.way(
+                        4,
+                        both(
+                            probe.way(3, length(y_zero_point.dims) <= 1),
+                            lambda: prod(y_zero_point.dims) == 1,
+                        ),
+                    )
+                    & (probe.way(3, length(y_scale.dims) <= 1) & (prod(y_scale.dims) == 1))
+                ),
+            ),
+        )
+    ):
+        raise ShapeError(
+            f"requires shaped_like(y_zero_point, y_scale), but y_scale.shape = {y_scale.dims}"
+        )
+    y_dtype = Q if probe.way(11, y_zero_point is not None) else "uint8"
+    return (tensor("y", dims, y_dtype),)
+
 
 OP = Op(
     "onnx.QuantizeLinear",
     infer_quantize_linear,
     path="onnx/quantize_linear.yaml",
     line=1,
-    since=23,
-    inputs=[
-        Input("x", "T1"), Input("y_scale", "y_scale"), Input("y_zero_point", "Q", optional=True)
-    ],
-    attrs=[
-        Attr("axis", "int", default=1),
-        Attr("saturate", "bool", default=True),
-        Attr("block_size", "int", default=0),
-        Attr("output_dtype", "dtype"),
-        Attr("precision", "dtype"),
-        Attr("opset", "int", default=28, choices=[23, 24, 25, 28]),
-    ],
-    outputs=[Output("y")],
-    dtypes={
-        "y_scale": "int32 float8_e8m0fnu bfloat16 float16 float32",
-        "T1": "int32 bfloat16 float16 float32",
-        "Q": (
-            "int2 int4 int8 int16 uint2 uint4 uint8 uint16 float4_e2m1fn float6_e2m3f"
-            "n float6_e3m2fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2f"
-            "nuz"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(41, "block_size >= 0"),
-        Check(42, "output_dtype in choices"),
-        Check(44, "per_block(y_scale, dims, axis, block_size)"),
-        Check(46, "shaped_like(y_zero_point, y_scale)"),
+        Check(1, 41, "block_size >= 0"),
+        Check(2, 42, "output_dtype in choices"),
+        Check(3, 44, "per_block(y_scale, dims, axis, block_size)"),
+        Check(4, 46, "shaped_like(y_zero_point, y_scale)"),
         Check(
+            5,
             47,
             (
                 "not given(output_dtype) or not given(y_zero_point) or output_dtype "
@@ -62,28 +392,15 @@ OP_V21 = Op(
     infer_quantize_linear_v21,
     path="onnx/quantize_linear.yaml",
     line=1,
-    since=21,
-    inputs=[Input("x", "T1"), Input("y_scale", "T1"), Input("y_zero_point", "Q", optional=True)],
-    attrs=[
-        Attr("axis", "int", default=1),
-        Attr("saturate", "bool", default=True),
-        Attr("block_size", "int", default=0),
-        Attr("output_dtype", "dtype"),
-    ],
-    outputs=[Output("y")],
-    dtypes={
-        "T1": "int32 bfloat16 float16 float32",
-        "Q": (
-            "int4 int8 int16 uint4 uint8 uint16 float8_e4m3fn float8_e4m3fnuz "
-            "float8_e5m2 float8_e5m2fnuz"
-        ),
-    },
+    probed=_probed_v21,
+    probe=probe,
     checks=[
-        Check(41, "block_size >= 0"),
-        Check(42, "output_dtype in choices"),
-        Check(44, "per_block(y_scale, dims, axis, block_size)"),
-        Check(46, "shaped_like(y_zero_point, y_scale)"),
+        Check(1, 41, "block_size >= 0"),
+        Check(2, 42, "output_dtype in choices"),
+        Check(3, 44, "per_block(y_scale, dims, axis, block_size)"),
+        Check(4, 46, "shaped_like(y_zero_point, y_scale)"),
         Check(
+            5,
             47,
             (
                 "not given(output_dtype) or not given(y_zero_point) or output_dtype "
@@ -99,16 +416,11 @@ OP_V19 = Op(
     infer_quantize_linear_v19,
     path="onnx/quantize_linear.yaml",
     line=1,
-    since=19,
-    inputs=[Input("x", "T1"), Input("y_scale", "T1"), Input("y_zero_point", "Q", optional=True)],
-    attrs=[Attr("axis", "int", default=1), Attr("saturate", "bool", default=True)],
-    outputs=[Output("y")],
-    dtypes={
-        "T1": "int32 bfloat16 float16 float32",
-        "Q": "int8 uint8 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
-    },
+    probed=_probed_v19,
+    probe=probe,
     checks=[
-        Check(26, "per_slice(y_scale, dims, axis)"), Check(27, "shaped_like(y_zero_point, y_scale)")
+        Check(1, 26, "per_slice(y_scale, dims, axis)"),
+        Check(2, 27, "shaped_like(y_zero_point, y_scale)"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -118,15 +430,11 @@ OP_V13 = Op(
     infer_quantize_linear_v13,
     path="onnx/quantize_linear.yaml",
     line=1,
-    since=13,
-    inputs=[
-        Input("x", "T1"), Input("y_scale", "y_scale"), Input("y_zero_point", "Q", optional=True)
-    ],
-    attrs=[Attr("axis", "int", default=1)],
-    outputs=[Output("y")],
-    dtypes={"y_scale": "float32", "T1": "int32 float32", "Q": "int8 uint8"},
+    probed=_probed_v13,
+    probe=probe,
     checks=[
-        Check(26, "per_slice(y_scale, dims, axis)"), Check(27, "shaped_like(y_zero_point, y_scale)")
+        Check(1, 26, "per_slice(y_scale, dims, axis)"),
+        Check(2, 27, "shaped_like(y_zero_point, y_scale)"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -136,13 +444,9 @@ OP_V10 = Op(
     infer_quantize_linear_v10,
     path="onnx/quantize_linear.yaml",
     line=1,
-    since=10,
-    inputs=[
-        Input("x", "T1"), Input("y_scale", "y_scale"), Input("y_zero_point", "Q", optional=True)
-    ],
-    outputs=[Output("y")],
-    dtypes={"y_scale": "float32", "T1": "int32 float32", "Q": "int8 uint8"},
-    checks=[Check(12, "is_scalar(y_scale)"), Check(13, "shaped_like(y_zero_point, y_scale)")],
+    probed=_probed_v10,
+    probe=probe,
+    checks=[Check(1, 12, "is_scalar(y_scale)"), Check(2, 13, "shaped_like(y_zero_point, y_scale)")],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -4,9 +4,30 @@
 Its spec is onnx/random.yaml.
 """
 
+from opinfer._runtime import ShapeError, at_least, dtype_attr, holds, opset_attr, tensor
 from opinfer.onnx.random_normal import infer_random_normal
 
-from ...model import Attr, Check, Deviation, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_DTYPE_DTYPES = infer_random_normal.signature.allowed_by_opset("dtype")
+probe = Probe()
+
+
+def _probed(*, shape, dtype="float32", mean=0.0, scale=1.0, seed=None, opset=22):
+    dtype = dtype_attr("dtype", dtype)
+    if opset != 22:
+        opset = opset_attr(opset, (1, 22))
+
+    if not holds(probe.check(1, at_least(shape, 0))):
+        raise ShapeError(f"each item of shape must be at least 0, but shape = {shape}")
+    if not probe.check(2, dtype in _DTYPE_DTYPES[opset]):
+        raise ShapeError(
+            "dtype must be one of bfloat16 (from opset 22), float16, float32, float64, not "
+            f"{dtype}"
+        )
+    if not holds(probe.check(3, scale >= 0)):
+        raise ShapeError(f"scale must be at least 0, but it is {scale}")
+    return (tensor("output", shape, dtype),)
 
 
 def _deviation_1(scale, **others):
@@ -18,16 +39,9 @@ OP = Op(
     infer_random_normal,
     path="onnx/random.yaml",
     line=1,
-    attrs=[
-        Attr("shape", "ints", required=True),
-        Attr("dtype", "dtype", default="float32"),
-        Attr("mean", "float", default=0.0),
-        Attr("scale", "float", default=1.0),
-        Attr("seed", "float"),
-        Attr("opset", "int", default=22, choices=[1, 22]),
-    ],
-    outputs=[Output("output")],
-    checks=[Check(4, "shape >= 0"), Check(5, "dtype in choices"), Check(7, "scale >= 0")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 4, "shape >= 0"), Check(2, 5, "dtype in choices"), Check(3, 7, "scale >= 0")],
     kernel=Kernel(
         "kernels:run", folder="onnx", wrong=[Deviation("onnxruntime aborts.", when=_deviation_1)]
     ),

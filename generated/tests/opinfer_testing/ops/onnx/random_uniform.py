@@ -4,24 +4,41 @@
 Its spec is onnx/random.yaml.
 """
 
+from opinfer._runtime import ShapeError, at_least, dtype_attr, holds, opset_attr, tensor
 from opinfer.onnx.random_uniform import infer_random_uniform
 
-from ...model import Attr, Check, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_DTYPE_DTYPES = infer_random_uniform.signature.allowed_by_opset("dtype")
+probe = Probe()
+
+
+def _probed(*, shape, dtype="float32", seed=None, low=0.0, high=1.0, opset=22):
+    dtype = dtype_attr("dtype", dtype)
+    if opset != 22:
+        opset = opset_attr(opset, (1, 22))
+
+    if not holds(probe.check(1, at_least(shape, 0))):
+        raise ShapeError(f"each item of shape must be at least 0, but shape = {shape}")
+    if not probe.check(2, dtype in _DTYPE_DTYPES[opset]):
+        raise ShapeError(
+            "dtype must be one of bfloat16 (from opset 22), float16, float32, float64, not "
+            f"{dtype}"
+        )
+    if not holds(probe.check(3, high >= low)):
+        raise ShapeError(f"high must be at least low = {low}, but it is {high}")
+    return (tensor("output", shape, dtype),)
+
 
 OP = Op(
     "onnx.RandomUniform",
     infer_random_uniform,
     path="onnx/random.yaml",
     line=17,
-    attrs=[
-        Attr("shape", "ints", required=True),
-        Attr("dtype", "dtype", default="float32"),
-        Attr("seed", "float"),
-        Attr("low", "float", default=0.0),
-        Attr("high", "float", default=1.0),
-        Attr("opset", "int", default=22, choices=[1, 22]),
+    probed=_probed,
+    probe=probe,
+    checks=[
+        Check(1, 4, "shape >= 0"), Check(2, 5, "dtype in choices"), Check(3, 24, "high >= low")
     ],
-    outputs=[Output("output")],
-    checks=[Check(4, "shape >= 0"), Check(5, "dtype in choices"), Check(24, "high >= low")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

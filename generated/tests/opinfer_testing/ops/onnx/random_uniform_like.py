@@ -4,34 +4,59 @@
 Its spec is onnx/random.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    common_dtype,
+    contains,
+    dtype_attr,
+    holds,
+    opset_attr,
+    tensor,
+)
 from opinfer.onnx.random_uniform_like import infer_random_uniform_like
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T1_DTYPES = infer_random_uniform_like.signature.allowed_by_opset("T1")
+_DTYPE_DTYPES = infer_random_uniform_like.signature.allowed_by_opset("dtype")
+probe = Probe()
+
+
+def _probed(input, /, *, dtype=None, seed=None, low=0.0, high=1.0, opset=22):
+    if dtype is not None:
+        dtype = dtype_attr("dtype", dtype)
+    if opset != 22:
+        opset = opset_attr(opset, (1, 22))
+
+    T1 = common_dtype("input", _T1_DTYPES[opset], input)
+    if probe.way(0, dtype is not None):
+        if not probe.check(1, dtype in _DTYPE_DTYPES[opset]):
+            raise ShapeError(
+                "dtype must be one of bfloat16 (from opset 22), float16, float32, float64, not "
+                f"{dtype}"
+            )
+    if not holds(probe.check(2, high >= low)):
+        raise ShapeError(f"high must be at least low = {low}, but it is {high}")
+    if not holds(
+        probe.check(3, probe.way(1, dtype is not None) or contains(_DTYPE_DTYPES[opset], T1))
+    ):
+        raise ShapeError(f"elements of {T1} cannot be drawn, so dtype must be given")
+    output_dtype = dtype if probe.way(2, dtype is not None) else T1
+    output_shape = input.dims
+    return (tensor("output", output_shape, output_dtype),)
+
 
 OP = Op(
     "onnx.RandomUniformLike",
     infer_random_uniform_like,
     path="onnx/random.yaml",
     line=52,
-    inputs=[Input("input", "T1")],
-    attrs=[
-        Attr("dtype", "dtype"),
-        Attr("seed", "float"),
-        Attr("low", "float", default=0.0),
-        Attr("high", "float", default=1.0),
-        Attr("opset", "int", default=22, choices=[1, 22]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T1": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(32, "dtype in choices"),
-        Check(59, "high >= low"),
-        Check(41, "given(dtype) or T1 in drawable"),
+        Check(1, 32, "dtype in choices"),
+        Check(2, 59, "high >= low"),
+        Check(3, 41, "given(dtype) or T1 in drawable"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,30 +4,131 @@
 Its spec is onnx/range.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    ceil_div,
+    common_dtype,
+    contains,
+    dtype_attr,
+    each,
+    either,
+    elements,
+    f32,
+    holds,
+    length,
+    maximum,
+    prod,
+    range_of,
+    select,
+    tensor,
+    value_of,
+)
 from opinfer.onnx.range import infer_range, infer_range_v11
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_range.signature.allowed("T")
+_INTEGER_DTYPES = infer_range.signature.allowed("integer")
+_T_DTYPES_V11 = infer_range_v11.signature.allowed("T")
+probe = Probe()
+
+
+def _fit_float32(items):
+    return all_of(each(lambda v: f32(v) == v, probe.way(4, items)))
+
+
+def _probed(start, limit, delta, /, *, stash_type="float32"):
+    stash_type = dtype_attr("stash_type", stash_type)
+
+    T = common_dtype("start, limit, delta", _T_DTYPES, start, limit, delta)
+    if not holds(probe.check(1, probe.way(0, length(start.dims) <= 1) & (prod(start.dims) == 1))):
+        raise ShapeError(f"requires is_scalar(start), but start.shape = {start.dims}")
+    if not holds(probe.check(2, probe.way(0, length(limit.dims) <= 1) & (prod(limit.dims) == 1))):
+        raise ShapeError(f"requires is_scalar(limit), but limit.shape = {limit.dims}")
+    if not holds(probe.check(3, probe.way(0, length(delta.dims) <= 1) & (prod(delta.dims) == 1))):
+        raise ShapeError(f"requires is_scalar(delta), but delta.shape = {delta.dims}")
+    delta_value = value_of(delta, delta.dims)
+    if not holds(probe.check(4, delta_value[0] != 0)):
+        raise ShapeError("delta cannot be 0")
+    count = maximum(
+        ceil_div(value_of(limit, limit.dims)[0] - value_of(start, start.dims)[0], delta_value[0]), 0
+    )
+    output_shape = (count,)
+    output_value = UNKNOWN
+    if probe.computes_values:
+        def compute_output_value():
+            counted = each(
+                lambda i: value_of(start, start.dims)[0] + i * value_of(delta, delta.dims)[0],
+                probe.way(1, range_of(0, count)),
+            )
+            return select(
+                probe.way(
+                    2,
+                    either(
+                        probe.way(3, contains(_INTEGER_DTYPES, T)), lambda: _fit_float32(counted)
+                    ),
+                ),
+                counted,
+                UNKNOWN,
+            )
+
+        output_value = elements(output_shape, compute_output_value, start, delta)
+    return (tensor("output", output_shape, T, output_value),)
+
+
+def _probed_v11(start, limit, delta, /):
+    T = common_dtype("start, limit, delta", _T_DTYPES_V11, start, limit, delta)
+    if not holds(probe.check(1, probe.way(0, length(start.dims) <= 1) & (prod(start.dims) == 1))):
+        raise ShapeError(f"requires is_scalar(start), but start.shape = {start.dims}")
+    if not holds(probe.check(2, probe.way(0, length(limit.dims) <= 1) & (prod(limit.dims) == 1))):
+        raise ShapeError(f"requires is_scalar(limit), but limit.shape = {limit.dims}")
+    if not holds(probe.check(3, probe.way(0, length(delta.dims) <= 1) & (prod(delta.dims) == 1))):
+        raise ShapeError(f"requires is_scalar(delta), but delta.shape = {delta.dims}")
+    delta_value = value_of(delta, delta.dims)
+    if not holds(probe.check(4, delta_value[0] != 0)):
+        raise ShapeError("delta cannot be 0")
+    count = maximum(
+        ceil_div(value_of(limit, limit.dims)[0] - value_of(start, start.dims)[0], delta_value[0]), 0
+    )
+    output_shape = (count,)
+    output_value = UNKNOWN
+    if probe.computes_values:
+        def compute_output_value():
+            counted = each(
+                lambda i: value_of(start, start.dims)[0] + i * value_of(delta, delta.dims)[0],
+                probe.way(1, range_of(0, count)),
+            )
+            return select(
+                probe.way(
+                    2,
+                    either(
+                        probe.way(3, contains(_INTEGER_DTYPES, T)), lambda: _fit_float32(counted)
+                    ),
+                ),
+                counted,
+                UNKNOWN,
+            )
+
+        output_value = elements(output_shape, compute_output_value, start, delta)
+    return (tensor("output", output_shape, T, output_value),)
+
 
 OP = Op(
     "onnx.Range",
     infer_range,
     path="onnx/range.yaml",
     line=1,
-    since=27,
-    inputs=[
-        Input("start", "T", value_read=True),
-        Input("limit", "T", value_read=True),
-        Input("delta", "T", value_read=True),
-    ],
-    attrs=[Attr("stash_type", "dtype", default="float32")],
-    outputs=[Output("output")],
-    dtypes={"T": "int16 int32 int64 bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(11, "is_scalar(start)"),
-        Check(12, "is_scalar(limit)"),
-        Check(13, "is_scalar(delta)"),
-        Check(14, "delta.value[0] != 0"),
+        Check(1, 11, "is_scalar(start)"),
+        Check(2, 12, "is_scalar(limit)"),
+        Check(3, 13, "is_scalar(delta)"),
+        Check(4, 14, "delta.value[0] != 0"),
     ],
+    drawn_values=["start", "limit", "delta"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -36,19 +137,14 @@ OP_V11 = Op(
     infer_range_v11,
     path="onnx/range.yaml",
     line=1,
-    since=11,
-    inputs=[
-        Input("start", "T", value_read=True),
-        Input("limit", "T", value_read=True),
-        Input("delta", "T", value_read=True),
-    ],
-    outputs=[Output("output")],
-    dtypes={"T": "int16 int32 int64 float32 float64"},
+    probed=_probed_v11,
+    probe=probe,
     checks=[
-        Check(11, "is_scalar(start)"),
-        Check(12, "is_scalar(limit)"),
-        Check(13, "is_scalar(delta)"),
-        Check(14, "delta.value[0] != 0"),
+        Check(1, 11, "is_scalar(start)"),
+        Check(2, 12, "is_scalar(limit)"),
+        Check(3, 13, "is_scalar(delta)"),
+        Check(4, 14, "delta.value[0] != 0"),
     ],
+    drawn_values=["start", "limit", "delta"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,27 +4,117 @@
 Its spec is onnx/reduce.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    at_most,
+    bool_attr,
+    branch,
+    common_dtype,
+    fill,
+    holds,
+    ints_of,
+    length,
+    match,
+    opset_attr,
+    or_range,
+    put,
+    remove,
+    tensor,
+)
 from opinfer.onnx.reduce_l2 import infer_reduce_l2, infer_reduce_l2_v11
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_AXES_DTYPES = infer_reduce_l2.signature.allowed("axes")
+_T_DTYPES = infer_reduce_l2.signature.allowed("T")
+_T_DTYPES_V11 = infer_reduce_l2_v11.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(data, axes=None, /, *, keepdims=True, noop_with_empty_axes=False):
+    keepdims = bool_attr("keepdims", keepdims)
+    noop_with_empty_axes = bool_attr("noop_with_empty_axes", noop_with_empty_axes)
+
+    common_dtype("axes", _AXES_DTYPES, axes)
+    T = common_dtype("data", _T_DTYPES, data)
+    dims = data.dims
+    if probe.way(0, axes is not None):
+        if probe.match(1, match(axes.dims, 1)) is None:
+            raise ShapeError(f"axes {axes.dims} does not match (_): its rank must be 1")
+        if not holds(
+            probe.check(2, at_least(or_range(ints_of(axes, axes.dims), axes), -length(dims)))
+        ):
+            raise ShapeError(
+                f"each item of axes.value must be at least -len(dims) = {-length(dims)}, but "
+                f"axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
+            )
+        if not holds(
+            probe.check(3, at_most(or_range(ints_of(axes, axes.dims), axes), length(dims) - 1))
+        ):
+            raise ShapeError(
+                f"each item of axes.value must be at most len(dims) - 1 = {length(dims) - 1}, "
+                f"but axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
+            )
+    listed = ints_of(axes, axes.dims) if probe.way(1, axes is not None) else ()
+    everything = probe.way(2, length(listed) == 0) & (not noop_with_empty_axes)
+    reduced_shape = branch(
+        probe.way(3, everything),
+        lambda: fill(1, length(dims)) if probe.way(4, keepdims) else (),
+        lambda: (
+            put(dims, listed, fill(1, length(listed)))
+            if probe.way(5, keepdims)
+            else remove(dims, listed)
+        ),
+    )
+    return (tensor("reduced", reduced_shape, T),)
+
+
+def _probed_v11(data, /, *, axes=None, keepdims=True, opset=13):
+    keepdims = bool_attr("keepdims", keepdims)
+    if opset != 13:
+        opset = opset_attr(opset, (11, 13))
+
+    T = common_dtype("data", _T_DTYPES_V11[opset], data)
+    dims = data.dims
+    if probe.way(6, axes is not None):
+        if not holds(probe.check(1, at_least(axes, -length(dims)))):
+            raise ShapeError(
+                f"each item of axes must be at least -len(dims) = {-length(dims)}, but axes = "
+                f"{axes}"
+            )
+        if not holds(probe.check(2, at_most(axes, length(dims) - 1))):
+            raise ShapeError(
+                f"each item of axes must be at most len(dims) - 1 = {length(dims) - 1}, but "
+                f"axes = {axes}"
+            )
+    listed = axes if probe.way(7, axes is not None) else ()
+    everything = length(listed) == 0
+    reduced_shape = branch(
+        probe.way(3, everything),
+        lambda: fill(1, length(dims)) if probe.way(4, keepdims) else (),
+        lambda: (
+            put(dims, listed, fill(1, length(listed)))
+            if probe.way(5, keepdims)
+            else remove(dims, listed)
+        ),
+    )
+    return (tensor("reduced", reduced_shape, T),)
+
 
 OP = Op(
     "onnx.ReduceL2",
     infer_reduce_l2,
     path="onnx/reduce.yaml",
     line=86,
-    since=18,
-    inputs=[Input("data", "T"), Input("axes", "axes", optional=True, value_read=True)],
-    attrs=[
-        Attr("keepdims", "bool", default=True), Attr("noop_with_empty_axes", "bool", default=False)
-    ],
-    outputs=[Output("reduced")],
-    dtypes={"axes": "int64", "T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(93, "axes: (_)"),
-        Check(93, "axes.value >= -len(dims)"),
-        Check(93, "axes.value <= len(dims) - 1"),
+        Check(1, 93, "axes: (_)"),
+        Check(2, 93, "axes.value >= -len(dims)"),
+        Check(3, 93, "axes.value <= len(dims) - 1"),
     ],
+    drawn_values=["axes"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -33,15 +123,8 @@ OP_V11 = Op(
     infer_reduce_l2_v11,
     path="onnx/reduce.yaml",
     line=1,
-    since=11,
-    inputs=[Input("data", "T")],
-    attrs=[
-        Attr("axes", "ints"),
-        Attr("keepdims", "bool", default=True),
-        Attr("opset", "int", default=13, choices=[11, 13]),
-    ],
-    outputs=[Output("reduced")],
-    dtypes={"T": "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
-    checks=[Check(5, "axes >= -len(dims)"), Check(5, "axes <= len(dims) - 1")],
+    probed=_probed_v11,
+    probe=probe,
+    checks=[Check(1, 5, "axes >= -len(dims)"), Check(2, 5, "axes <= len(dims) - 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,20 +4,34 @@
 Its spec is onnx/regex_full_match.yaml.
 """
 
+from opinfer._runtime import ShapeError, common_dtype, str_attr, tensor
 from opinfer.onnx.regex_full_match import infer_regex_full_match
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_X_DTYPES = infer_regex_full_match.signature.allowed("X")
+probe = Probe()
+
+
+def _probed(X, /, *, pattern=None):
+    if pattern is not None:
+        pattern = str_attr("pattern", pattern)
+
+    common_dtype("X", _X_DTYPES, X)
+    if not probe.check(1, pattern is not None):
+        raise ShapeError("requires given(pattern)")
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, "bool"),)
+
 
 OP = Op(
     "onnx.RegexFullMatch",
     infer_regex_full_match,
     path="onnx/regex_full_match.yaml",
     line=1,
-    since=20,
-    inputs=[Input("X", "X")],
-    attrs=[Attr("pattern", "str", words=["a+"])],
-    outputs=[Output("Y")],
-    dtypes={"X": "string"},
-    checks=[Check(9, "given(pattern)")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 9, "given(pattern)")],
+    words={"pattern": ["a+"]},
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,22 +4,214 @@
 Its spec is onnx/reshape.yaml.
 """
 
-from opinfer._runtime import contains, ints_of, match, negate, refuse
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at_least,
+    bool_attr,
+    both,
+    branch,
+    common_dtype,
+    contains,
+    each,
+    either,
+    elements,
+    holds,
+    ints_of,
+    item,
+    length,
+    match,
+    negate,
+    opset_attr,
+    or_range,
+    positions,
+    prod,
+    refuse,
+    select,
+    slice_of,
+    sum_of,
+    tensor,
+    to_int,
+    value_of,
+)
 from opinfer.onnx.reshape import infer_reshape, infer_reshape_v5
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+_SHAPE_DTYPES = infer_reshape.signature.allowed("shape")
+_T_DTYPES = infer_reshape.signature.allowed_by_opset("T")
+_T_DTYPES_V5 = infer_reshape_v5.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(data, shape, /, *, allowzero=False, opset=25):
+    allowzero = bool_attr("allowzero", allowzero)
+    if opset != 25:
+        opset = opset_attr(opset, (14, 19, 21, 23, 24, 25))
+
+    common_dtype("shape", _SHAPE_DTYPES, shape)
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    dims = data.dims
+    (shape_0,) = probe.match(1, match(shape.dims, 1)) or refuse(
+        f"shape {shape.dims} does not match (_): its rank must be 1"
+    )
+    shape_value = ints_of(shape, (shape_0,))
+    if not holds(probe.check(2, at_least(or_range(shape_value, shape), -1))):
+        raise ShapeError(
+            "each item of shape.value must be at least -1, but shape.value = "
+            f"{or_range(shape_value, shape)}"
+        )
+    copies = not allowzero
+    if not holds(
+        probe.check(
+            3,
+            probe.way(1, not copies)
+            or all_of(
+                each(lambda s: s != 0, probe.way(2, slice_of(shape_value, length(dims), None)))
+            ),
+        )
+    ):
+        raise ShapeError(f"a 0 in {shape_value} has no dim of {dims} to copy")
+    sizes = each(
+        lambda i, s: branch(
+            probe.way(4, probe.way(5, s == 0) & copies), lambda: item(dims, i), lambda: s
+        ),
+        positions(shape_value),
+        probe.way(3, shape_value),
+    )
+
+    def case_1():
+        if not holds(
+            probe.check(4, sum_of(each(lambda s: to_int(s == -1), probe.way(6, shape_value))) == 1)
+        ):
+            raise ShapeError(f"the shape {shape_value} has more than one -1")
+        part = prod(each(lambda s: select(probe.way(8, s > 0), s, 1), probe.way(7, shape_value)))
+        total = prod(
+            each(
+                lambda i, d: select(
+                    probe.way(
+                        10,
+                        either(
+                            probe.way(11, i >= length(sizes)), lambda: item(shape_value, i) != 0
+                        ),
+                    ),
+                    d,
+                    1,
+                ),
+                positions(dims),
+                probe.way(9, dims),
+            )
+        )
+        if not holds(
+            probe.check(
+                5, both(probe.way(12, negate(contains(sizes, 0))), lambda: total % part == 0)
+            )
+        ):
+            raise ShapeError(f"no one size in place of -1 turns {dims} into {sizes}")
+        out = each(
+            lambda s: branch(probe.way(14, s == -1), lambda: total // part, lambda: s),
+            probe.way(13, sizes),
+        )
+        return out
+
+    def case_2():
+        if not holds(probe.check(6, prod(sizes) == prod(dims))):
+            raise ShapeError(f"the shapes {dims} and {sizes} hold different numbers of elements")
+        out = sizes
+        return out
+
+    out = branch(probe.way(0, contains(shape_value, -1)), case_1, case_2)
+    reshaped_value = UNKNOWN
+    if probe.computes_values:
+        reshaped_value = elements(out, lambda: value_of(data, dims), data)
+    return (tensor("reshaped", out, T, reshaped_value),)
 
 
 def _case_1(shape, **others):
     (shape_0,) = match(shape.dims, 1) or refuse("no match")
-    shape_value = ints_of(shape, (shape_0,))
-    return contains(shape_value, -1)
+    return contains(ints_of(shape, (shape_0,)), -1)
 
 
 def _case_2(shape, **others):
     (shape_0,) = match(shape.dims, 1) or refuse("no match")
+    return negate(contains(ints_of(shape, (shape_0,)), -1))
+
+
+def _probed_v5(data, shape, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (5, 13))
+
+    common_dtype("shape", _SHAPE_DTYPES, shape)
+    T = common_dtype("data", _T_DTYPES_V5[opset], data)
+    dims = data.dims
+    (shape_0,) = probe.match(1, match(shape.dims, 1)) or refuse(
+        f"shape {shape.dims} does not match (_): its rank must be 1"
+    )
     shape_value = ints_of(shape, (shape_0,))
-    return negate(contains(shape_value, -1))
+    if not holds(probe.check(2, at_least(or_range(shape_value, shape), -1))):
+        raise ShapeError(
+            "each item of shape.value must be at least -1, but shape.value = "
+            f"{or_range(shape_value, shape)}"
+        )
+    if not holds(
+        probe.check(
+            3,
+            all_of(each(lambda s: s != 0, probe.way(2, slice_of(shape_value, length(dims), None)))),
+        )
+    ):
+        raise ShapeError(f"a 0 in {shape_value} has no dim of {dims} to copy")
+    sizes = each(
+        lambda i, s: branch(probe.way(5, s == 0), lambda: item(dims, i), lambda: s),
+        positions(shape_value),
+        probe.way(3, shape_value),
+    )
+
+    def case_1():
+        if not holds(
+            probe.check(4, sum_of(each(lambda s: to_int(s == -1), probe.way(6, shape_value))) == 1)
+        ):
+            raise ShapeError(f"the shape {shape_value} has more than one -1")
+        part = prod(each(lambda s: select(probe.way(8, s > 0), s, 1), probe.way(7, shape_value)))
+        total = prod(
+            each(
+                lambda i, d: select(
+                    probe.way(
+                        10,
+                        either(
+                            probe.way(11, i >= length(sizes)), lambda: item(shape_value, i) != 0
+                        ),
+                    ),
+                    d,
+                    1,
+                ),
+                positions(dims),
+                probe.way(9, dims),
+            )
+        )
+        if not holds(
+            probe.check(
+                5, both(probe.way(12, negate(contains(sizes, 0))), lambda: total % part == 0)
+            )
+        ):
+            raise ShapeError(f"no one size in place of -1 turns {dims} into {sizes}")
+        out = each(
+            lambda s: branch(probe.way(14, s == -1), lambda: total // part, lambda: s),
+            probe.way(13, sizes),
+        )
+        return out
+
+    def case_2():
+        if not holds(probe.check(6, prod(sizes) == prod(dims))):
+            raise ShapeError(f"the shapes {dims} and {sizes} hold different numbers of elements")
+        out = sizes
+        return out
+
+    out = branch(probe.way(0, contains(shape_value, -1)), case_1, case_2)
+    reshaped_value = UNKNOWN
+    if probe.computes_values:
+        reshaped_value = elements(out, lambda: value_of(data, dims), data)
+    return (tensor("reshaped", out, T, reshaped_value),)
 
 
 OP = Op(
@@ -27,31 +219,19 @@ OP = Op(
     infer_reshape,
     path="onnx/reshape.yaml",
     line=1,
-    since=14,
-    inputs=[Input("data", "T", value_passed=True), Input("shape", "shape", value_read=True)],
-    attrs=[
-        Attr("allowzero", "bool", default=False),
-        Attr("opset", "int", default=25, choices=[14, 19, 21, 23, 24, 25]),
-    ],
-    outputs=[Output("reshaped")],
-    dtypes={
-        "shape": "int64",
-        "T": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 "
-            "complex64 complex128 string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(8, "shape: (_)"),
-        Check(8, "shape.value >= -1"),
-        Check(13, "not copies or all(s != 0 for s in shape.value[len(dims):])"),
-        Check(23, "sum(s == -1 for s in shape.value) == 1"),
-        Check(25, "0 not in sizes and total % part == 0"),
-        Check(30, "prod(sizes) == prod(dims)"),
+        Check(1, 8, "shape: (_)"),
+        Check(2, 8, "shape.value >= -1"),
+        Check(3, 13, "not copies or all(s != 0 for s in shape.value[len(dims):])"),
+        Check(4, 23, "sum(s == -1 for s in shape.value) == 1"),
+        Check(5, 25, "0 not in sizes and total % part == 0"),
+        Check(6, 30, "prod(sizes) == prod(dims)"),
     ],
     cases=[Claim(16, "-1 in shape.value", _case_1), Claim(27, "otherwise", _case_2)],
+    drawn_values=["shape"],
+    passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -60,25 +240,18 @@ OP_V5 = Op(
     infer_reshape_v5,
     path="onnx/reshape.yaml",
     line=1,
-    since=5,
-    inputs=[Input("data", "T", value_passed=True), Input("shape", "shape", value_read=True)],
-    attrs=[Attr("opset", "int", default=13, choices=[5, 13])],
-    outputs=[Output("reshaped")],
-    dtypes={
-        "shape": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed_v5,
+    probe=probe,
     checks=[
-        Check(8, "shape: (_)"),
-        Check(8, "shape.value >= -1"),
-        Check(13, "not copies or all(s != 0 for s in shape.value[len(dims):])"),
-        Check(23, "sum(s == -1 for s in shape.value) == 1"),
-        Check(25, "0 not in sizes and total % part == 0"),
-        Check(30, "prod(sizes) == prod(dims)"),
+        Check(1, 8, "shape: (_)"),
+        Check(2, 8, "shape.value >= -1"),
+        Check(3, 13, "not copies or all(s != 0 for s in shape.value[len(dims):])"),
+        Check(4, 23, "sum(s == -1 for s in shape.value) == 1"),
+        Check(5, 25, "0 not in sizes and total % part == 0"),
+        Check(6, 30, "prod(sizes) == prod(dims)"),
     ],
     cases=[Claim(16, "-1 in shape.value", _case_1), Claim(27, "otherwise", _case_2)],
+    drawn_values=["shape"],
+    passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

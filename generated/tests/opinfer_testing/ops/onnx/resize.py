@@ -5,27 +5,251 @@ Its spec is onnx/resize.yaml.
 """
 
 from opinfer._runtime import (
+    UNKNOWN,
     ShapeError,
+    all_of,
     any_of,
+    at_least,
+    at_most,
+    bool_attr,
+    both,
     branch,
+    common_dtype,
     contains,
     each,
+    equal,
     f32,
     fill,
     floats_of,
     floor,
+    holds,
     ints_of,
     item,
+    learn,
     length,
     match,
+    max_of,
+    min_of,
     negate,
+    or_range,
     prod,
+    put,
     refuse,
     slice_of,
+    str_attr,
+    tensor,
+    with_length,
 )
 from opinfer.onnx.resize import infer_resize, infer_resize_v11, infer_resize_v13, infer_resize_v18
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_ROI_DTYPES = infer_resize.signature.allowed("roi")
+_SCALES_DTYPES = infer_resize.signature.allowed("scales")
+_SIZES_DTYPES = infer_resize.signature.allowed("sizes")
+_T1_DTYPES = infer_resize.signature.allowed("T1")
+_T1_DTYPES_V11 = infer_resize_v11.signature.allowed("T1")
+probe = Probe()
+
+
+def _rescaled(d, old, new):
+    return each(lambda a, b: (2 * d * b + a) // (2 * a), old, probe.way(24, new))
+
+
+def _probed(
+    X,
+    roi=None,
+    scales=None,
+    sizes=None,
+    /,
+    *,
+    coordinate_transformation_mode="half_pixel",
+    cubic_coeff_a=-0.75,
+    exclude_outside=False,
+    extrapolation_value=0.0,
+    mode="nearest",
+    nearest_mode="round_prefer_floor",
+    antialias=False,
+    axes=None,
+    keep_aspect_ratio_policy="stretch",
+):
+    coordinate_transformation_mode = str_attr(
+        "coordinate_transformation_mode",
+        coordinate_transformation_mode,
+        (
+            "half_pixel",
+            "half_pixel_symmetric",
+            "pytorch_half_pixel",
+            "align_corners",
+            "asymmetric",
+            "tf_crop_and_resize",
+        ),
+    )
+    exclude_outside = bool_attr("exclude_outside", exclude_outside)
+    mode = str_attr("mode", mode, ("nearest", "linear", "cubic"))
+    nearest_mode = str_attr(
+        "nearest_mode", nearest_mode, ("round_prefer_floor", "round_prefer_ceil", "floor", "ceil")
+    )
+    antialias = bool_attr("antialias", antialias)
+    keep_aspect_ratio_policy = str_attr(
+        "keep_aspect_ratio_policy",
+        keep_aspect_ratio_policy,
+        ("stretch", "not_larger", "not_smaller"),
+    )
+
+    common_dtype("roi", _ROI_DTYPES, roi)
+    common_dtype("scales", _SCALES_DTYPES, scales)
+    common_dtype("sizes", _SIZES_DTYPES, sizes)
+    T1 = common_dtype("X", _T1_DTYPES, X)
+    dims = X.dims
+    if probe.way(0, axes is not None):
+        if not holds(probe.check(1, at_least(axes, -length(dims)))):
+            raise ShapeError(
+                f"each item of axes must be at least -len(dims) = {-length(dims)}, but axes = "
+                f"{axes}"
+            )
+        if not holds(probe.check(2, at_most(axes, length(dims) - 1))):
+            raise ShapeError(
+                f"each item of axes must be at most len(dims) - 1 = {length(dims) - 1}, but "
+                f"axes = {axes}"
+            )
+    if probe.way(1, scales is not None):
+        if probe.match(3, match(scales.dims, 1)) is None:
+            raise ShapeError(f"scales {scales.dims} does not match (_,): its rank must be 1")
+    if probe.way(2, sizes is not None):
+        if probe.match(4, match(sizes.dims, 1)) is None:
+            raise ShapeError(f"sizes {sizes.dims} does not match (_,): its rank must be 1")
+        if not holds(probe.check(5, at_least(or_range(ints_of(sizes, sizes.dims), sizes), 0))):
+            raise ShapeError(
+                "each item of sizes.value must be at least 0, but sizes.value = "
+                f"{or_range(ints_of(sizes, sizes.dims), sizes)}"
+            )
+    if not holds(
+        probe.check(
+            6, (probe.way(5, scales is not None) and prod(scales.dims) > 0) != (sizes is not None)
+        )
+    ):
+        raise ShapeError("give either scales or sizes")
+    if not probe.check(7, probe.way(6, not antialias) or mode != "nearest"):
+        raise ShapeError(
+            f"requires not antialias or mode != \"nearest\", but antialias = {antialias}, mode "
+            f"= {mode}"
+        )
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
+    old = (
+        each(lambda axis: item(dims, axis), probe.way(8, axes))
+        if probe.way(7, axes is not None)
+        else dims
+    )
+    if not holds(
+        probe.check(
+            8,
+            probe.way(9, not crops)
+            or both(
+                probe.way(10, probe.way(5, roi is not None) and prod(roi.dims) > 0),
+                lambda: equal(roi.dims, (2 * length(old),)),
+            ),
+        )
+    ):
+        raise ShapeError("cropping needs a roi with a start and an end for each axis")
+
+    def case_1(old=old):
+        (scales_0,) = probe.match(9, match(scales.dims, 1)) or refuse(
+            f"scales {scales.dims} does not match (len(old),): its rank must be 1"
+        )
+        if not holds(probe.check(10, length(old) == scales_0)):
+            raise ShapeError(
+                f"scales {scales.dims} does not match (len(old),): len(old) is {length(old)}, "
+                f"not {scales_0}"
+            )
+        if old is UNKNOWN:
+            old = with_length(old, scales_0)
+        if type(scales_0) is not int:
+            scales_0 = learn(scales_0, length(old))
+        if not holds(
+            probe.check(
+                11,
+                all_of(
+                    each(lambda scale: scale > 0, probe.way(11, floats_of(scales, (scales_0,))))
+                ),
+            )
+        ):
+            raise ShapeError(
+                "requires all(scale > 0 for scale in scales.value), but scales.value = "
+                f"{floats_of(scales, (scales_0,))}"
+            )
+        extents = branch(
+            probe.way(
+                12, probe.way(13, crops) and (probe.way(5, roi is not None) and prod(roi.dims) > 0)
+            ),
+            lambda: each(
+                lambda start, end: end - start,
+                slice_of(floats_of(roi, roi.dims), None, length(old)),
+                probe.way(14, slice_of(floats_of(roi, roi.dims), length(old), None)),
+            ),
+            lambda: fill(1.0, prod((scales_0,))),
+        )
+        if not holds(probe.check(12, all_of(each(lambda e: e >= 0, probe.way(15, extents))))):
+            raise ShapeError("the roi ends before it starts")
+        new = each(
+            lambda d, e, scale: floor(d * (e * f32(scale))),
+            old,
+            extents,
+            probe.way(16, floats_of(scales, (scales_0,))),
+        )
+        return (old, new)
+
+    def case_2(old=old):
+        (sizes_0,) = probe.match(13, match(sizes.dims, 1)) or refuse(
+            f"sizes {sizes.dims} does not match (len(old),): its rank must be 1"
+        )
+        if not holds(probe.check(14, length(old) == sizes_0)):
+            raise ShapeError(
+                f"sizes {sizes.dims} does not match (len(old),): len(old) is {length(old)}, not "
+                f"{sizes_0}"
+            )
+        if old is UNKNOWN:
+            old = with_length(old, sizes_0)
+        if type(sizes_0) is not int:
+            sizes_0 = learn(sizes_0, length(old))
+        new = ints_of(sizes, (sizes_0,))
+        if not holds(
+            probe.check(
+                15,
+                all_of(
+                    each(
+                        lambda d, size: probe.way(18, d > 0) | (size == 0), old, probe.way(17, new)
+                    )
+                ),
+            )
+        ):
+            raise ShapeError("an empty axis cannot grow")
+        return (old, new)
+
+    def case_3():
+        raise ShapeError(
+            "none of its cases applies (not given(sizes) and has_elements(scales); "
+            "given(sizes))"
+        )
+
+    old, new = branch(
+        probe.way(
+            3,
+            probe.way(19, sizes is None)
+            and (probe.way(5, scales is not None) and prod(scales.dims) > 0),
+        ),
+        case_1,
+        lambda: branch(probe.way(4, sizes is not None), case_2, case_3),
+    )
+    fitted = (
+        new
+        if probe.way(20, probe.way(21, sizes is None) or keep_aspect_ratio_policy == "stretch")
+        else each(lambda d: min_of(_rescaled(d, old, new)), probe.way(23, old))
+        if probe.way(22, keep_aspect_ratio_policy == "not_larger")
+        else each(lambda d: max_of(_rescaled(d, old, new)), probe.way(25, old))
+    )
+    Y_shape = put(dims, axes, fitted) if probe.way(26, axes is not None) else fitted
+    return (tensor("Y", Y_shape, T1),)
 
 
 def _case_1(sizes, scales, **others):
@@ -39,12 +263,12 @@ def _case_2(sizes, scales, **others):
     )
 
 
-def _deviation_1(sizes, coordinate_transformation_mode, **others):
+def _deviation_1(coordinate_transformation_mode, sizes, **others):
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     return crops and sizes is None
 
 
-def _deviation_2(sizes, X, coordinate_transformation_mode, axes, scales, roi, **others):
+def _deviation_2(X, coordinate_transformation_mode, axes, sizes, scales, roi, **others):
     dims = X.dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     old = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
@@ -140,7 +364,348 @@ def _deviation_6(axes, **others):
     return axes is not None and length(axes) == 0
 
 
-def _deviation_2_(sizes, X, coordinate_transformation_mode, scales, roi, **others):
+def _probed_v18(
+    X,
+    roi=None,
+    scales=None,
+    sizes=None,
+    /,
+    *,
+    coordinate_transformation_mode="half_pixel",
+    cubic_coeff_a=-0.75,
+    exclude_outside=False,
+    extrapolation_value=0.0,
+    mode="nearest",
+    nearest_mode="round_prefer_floor",
+    antialias=False,
+    axes=None,
+    keep_aspect_ratio_policy="stretch",
+):
+    coordinate_transformation_mode = str_attr(
+        "coordinate_transformation_mode",
+        coordinate_transformation_mode,
+        ("half_pixel", "pytorch_half_pixel", "align_corners", "asymmetric", "tf_crop_and_resize"),
+    )
+    exclude_outside = bool_attr("exclude_outside", exclude_outside)
+    mode = str_attr("mode", mode, ("nearest", "linear", "cubic"))
+    nearest_mode = str_attr(
+        "nearest_mode", nearest_mode, ("round_prefer_floor", "round_prefer_ceil", "floor", "ceil")
+    )
+    antialias = bool_attr("antialias", antialias)
+    keep_aspect_ratio_policy = str_attr(
+        "keep_aspect_ratio_policy",
+        keep_aspect_ratio_policy,
+        ("stretch", "not_larger", "not_smaller"),
+    )
+
+    common_dtype("roi", _ROI_DTYPES, roi)
+    common_dtype("scales", _SCALES_DTYPES, scales)
+    common_dtype("sizes", _SIZES_DTYPES, sizes)
+    T1 = common_dtype("X", _T1_DTYPES, X)
+    dims = X.dims
+    if probe.way(0, axes is not None):
+        if not holds(probe.check(1, at_least(axes, -length(dims)))):
+            raise ShapeError(
+                f"each item of axes must be at least -len(dims) = {-length(dims)}, but axes = "
+                f"{axes}"
+            )
+        if not holds(probe.check(2, at_most(axes, length(dims) - 1))):
+            raise ShapeError(
+                f"each item of axes must be at most len(dims) - 1 = {length(dims) - 1}, but "
+                f"axes = {axes}"
+            )
+    if probe.way(1, scales is not None):
+        if probe.match(3, match(scales.dims, 1)) is None:
+            raise ShapeError(f"scales {scales.dims} does not match (_,): its rank must be 1")
+    if probe.way(2, sizes is not None):
+        if probe.match(4, match(sizes.dims, 1)) is None:
+            raise ShapeError(f"sizes {sizes.dims} does not match (_,): its rank must be 1")
+        if not holds(probe.check(5, at_least(or_range(ints_of(sizes, sizes.dims), sizes), 0))):
+            raise ShapeError(
+                "each item of sizes.value must be at least 0, but sizes.value = "
+                f"{or_range(ints_of(sizes, sizes.dims), sizes)}"
+            )
+    if not holds(
+        probe.check(
+            6, (probe.way(5, scales is not None) and prod(scales.dims) > 0) != (sizes is not None)
+        )
+    ):
+        raise ShapeError("give either scales or sizes")
+    if not probe.check(7, probe.way(6, not antialias) or mode != "nearest"):
+        raise ShapeError(
+            f"requires not antialias or mode != \"nearest\", but antialias = {antialias}, mode "
+            f"= {mode}"
+        )
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
+    old = (
+        each(lambda axis: item(dims, axis), probe.way(8, axes))
+        if probe.way(7, axes is not None)
+        else dims
+    )
+    if not holds(
+        probe.check(
+            8,
+            probe.way(9, not crops)
+            or both(
+                probe.way(10, probe.way(5, roi is not None) and prod(roi.dims) > 0),
+                lambda: equal(roi.dims, (2 * length(old),)),
+            ),
+        )
+    ):
+        raise ShapeError("cropping needs a roi with a start and an end for each axis")
+
+    def case_1(old=old):
+        (scales_0,) = probe.match(9, match(scales.dims, 1)) or refuse(
+            f"scales {scales.dims} does not match (len(old),): its rank must be 1"
+        )
+        if not holds(probe.check(10, length(old) == scales_0)):
+            raise ShapeError(
+                f"scales {scales.dims} does not match (len(old),): len(old) is {length(old)}, "
+                f"not {scales_0}"
+            )
+        if old is UNKNOWN:
+            old = with_length(old, scales_0)
+        if type(scales_0) is not int:
+            scales_0 = learn(scales_0, length(old))
+        if not holds(
+            probe.check(
+                11,
+                all_of(
+                    each(lambda scale: scale > 0, probe.way(11, floats_of(scales, (scales_0,))))
+                ),
+            )
+        ):
+            raise ShapeError(
+                "requires all(scale > 0 for scale in scales.value), but scales.value = "
+                f"{floats_of(scales, (scales_0,))}"
+            )
+        extents = branch(
+            probe.way(
+                12, probe.way(13, crops) and (probe.way(5, roi is not None) and prod(roi.dims) > 0)
+            ),
+            lambda: each(
+                lambda start, end: end - start,
+                slice_of(floats_of(roi, roi.dims), None, length(old)),
+                probe.way(14, slice_of(floats_of(roi, roi.dims), length(old), None)),
+            ),
+            lambda: fill(1.0, prod((scales_0,))),
+        )
+        if not holds(probe.check(12, all_of(each(lambda e: e >= 0, probe.way(15, extents))))):
+            raise ShapeError("the roi ends before it starts")
+        new = each(
+            lambda d, e, scale: floor(d * (e * f32(scale))),
+            old,
+            extents,
+            probe.way(16, floats_of(scales, (scales_0,))),
+        )
+        return (old, new)
+
+    def case_2(old=old):
+        (sizes_0,) = probe.match(13, match(sizes.dims, 1)) or refuse(
+            f"sizes {sizes.dims} does not match (len(old),): its rank must be 1"
+        )
+        if not holds(probe.check(14, length(old) == sizes_0)):
+            raise ShapeError(
+                f"sizes {sizes.dims} does not match (len(old),): len(old) is {length(old)}, not "
+                f"{sizes_0}"
+            )
+        if old is UNKNOWN:
+            old = with_length(old, sizes_0)
+        if type(sizes_0) is not int:
+            sizes_0 = learn(sizes_0, length(old))
+        new = ints_of(sizes, (sizes_0,))
+        if not holds(
+            probe.check(
+                15,
+                all_of(
+                    each(
+                        lambda d, size: probe.way(18, d > 0) | (size == 0), old, probe.way(17, new)
+                    )
+                ),
+            )
+        ):
+            raise ShapeError("an empty axis cannot grow")
+        return (old, new)
+
+    def case_3():
+        raise ShapeError(
+            "none of its cases applies (not given(sizes) and has_elements(scales); "
+            "given(sizes))"
+        )
+
+    old, new = branch(
+        probe.way(
+            3,
+            probe.way(19, sizes is None)
+            and (probe.way(5, scales is not None) and prod(scales.dims) > 0),
+        ),
+        case_1,
+        lambda: branch(probe.way(4, sizes is not None), case_2, case_3),
+    )
+    fitted = (
+        new
+        if probe.way(20, probe.way(21, sizes is None) or keep_aspect_ratio_policy == "stretch")
+        else each(lambda d: min_of(_rescaled(d, old, new)), probe.way(23, old))
+        if probe.way(22, keep_aspect_ratio_policy == "not_larger")
+        else each(lambda d: max_of(_rescaled(d, old, new)), probe.way(25, old))
+    )
+    Y_shape = put(dims, axes, fitted) if probe.way(26, axes is not None) else fitted
+    return (tensor("Y", Y_shape, T1),)
+
+
+def _probed_v13(
+    X,
+    roi=None,
+    scales=None,
+    sizes=None,
+    /,
+    *,
+    coordinate_transformation_mode="half_pixel",
+    cubic_coeff_a=-0.75,
+    exclude_outside=False,
+    extrapolation_value=0.0,
+    mode="nearest",
+    nearest_mode="round_prefer_floor",
+):
+    coordinate_transformation_mode = str_attr(
+        "coordinate_transformation_mode",
+        coordinate_transformation_mode,
+        ("half_pixel", "pytorch_half_pixel", "align_corners", "asymmetric", "tf_crop_and_resize"),
+    )
+    exclude_outside = bool_attr("exclude_outside", exclude_outside)
+    mode = str_attr("mode", mode, ("nearest", "linear", "cubic"))
+    nearest_mode = str_attr(
+        "nearest_mode", nearest_mode, ("round_prefer_floor", "round_prefer_ceil", "floor", "ceil")
+    )
+
+    common_dtype("roi", _ROI_DTYPES, roi)
+    common_dtype("scales", _SCALES_DTYPES, scales)
+    common_dtype("sizes", _SIZES_DTYPES, sizes)
+    T1 = common_dtype("X", _T1_DTYPES, X)
+    dims = X.dims
+    if probe.way(1, scales is not None):
+        if probe.match(1, match(scales.dims, 1)) is None:
+            raise ShapeError(f"scales {scales.dims} does not match (_,): its rank must be 1")
+    if probe.way(2, sizes is not None):
+        if probe.match(2, match(sizes.dims, 1)) is None:
+            raise ShapeError(f"sizes {sizes.dims} does not match (_,): its rank must be 1")
+        if not holds(probe.check(3, at_least(or_range(ints_of(sizes, sizes.dims), sizes), 0))):
+            raise ShapeError(
+                "each item of sizes.value must be at least 0, but sizes.value = "
+                f"{or_range(ints_of(sizes, sizes.dims), sizes)}"
+            )
+    if not holds(
+        probe.check(
+            4, (probe.way(5, scales is not None) and prod(scales.dims) > 0) != (sizes is not None)
+        )
+    ):
+        raise ShapeError("give either scales or sizes")
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
+    old = dims
+    if not holds(
+        probe.check(
+            5,
+            probe.way(9, not crops)
+            or both(
+                probe.way(10, probe.way(5, roi is not None) and prod(roi.dims) > 0),
+                lambda: equal(roi.dims, (2 * length(old),)),
+            ),
+        )
+    ):
+        raise ShapeError("cropping needs a roi with a start and an end for each axis")
+
+    def case_1(old=old):
+        (scales_0,) = probe.match(6, match(scales.dims, 1)) or refuse(
+            f"scales {scales.dims} does not match (len(old),): its rank must be 1"
+        )
+        if not holds(probe.check(7, length(old) == scales_0)):
+            raise ShapeError(
+                f"scales {scales.dims} does not match (len(old),): len(old) is {length(old)}, "
+                f"not {scales_0}"
+            )
+        if old is UNKNOWN:
+            old = with_length(old, scales_0)
+        if type(scales_0) is not int:
+            scales_0 = learn(scales_0, length(old))
+        if not holds(
+            probe.check(
+                8,
+                all_of(
+                    each(lambda scale: scale > 0, probe.way(11, floats_of(scales, (scales_0,))))
+                ),
+            )
+        ):
+            raise ShapeError(
+                "requires all(scale > 0 for scale in scales.value), but scales.value = "
+                f"{floats_of(scales, (scales_0,))}"
+            )
+        extents = branch(
+            probe.way(
+                12, probe.way(13, crops) and (probe.way(5, roi is not None) and prod(roi.dims) > 0)
+            ),
+            lambda: each(
+                lambda start, end: end - start,
+                slice_of(floats_of(roi, roi.dims), None, length(old)),
+                probe.way(14, slice_of(floats_of(roi, roi.dims), length(old), None)),
+            ),
+            lambda: fill(1.0, prod((scales_0,))),
+        )
+        if not holds(probe.check(9, all_of(each(lambda e: e >= 0, probe.way(15, extents))))):
+            raise ShapeError("the roi ends before it starts")
+        new = each(
+            lambda d, e, scale: floor(d * (e * f32(scale))),
+            old,
+            extents,
+            probe.way(16, floats_of(scales, (scales_0,))),
+        )
+        return new
+
+    def case_2(old=old):
+        (sizes_0,) = probe.match(10, match(sizes.dims, 1)) or refuse(
+            f"sizes {sizes.dims} does not match (len(old),): its rank must be 1"
+        )
+        if not holds(probe.check(11, length(old) == sizes_0)):
+            raise ShapeError(
+                f"sizes {sizes.dims} does not match (len(old),): len(old) is {length(old)}, not "
+                f"{sizes_0}"
+            )
+        if old is UNKNOWN:
+            old = with_length(old, sizes_0)
+        if type(sizes_0) is not int:
+            sizes_0 = learn(sizes_0, length(old))
+        new = ints_of(sizes, (sizes_0,))
+        if not holds(
+            probe.check(
+                12,
+                all_of(
+                    each(
+                        lambda d, size: probe.way(18, d > 0) | (size == 0), old, probe.way(17, new)
+                    )
+                ),
+            )
+        ):
+            raise ShapeError("an empty axis cannot grow")
+        return new
+
+    def case_3():
+        raise ShapeError(
+            "none of its cases applies (not given(sizes) and has_elements(scales); "
+            "given(sizes))"
+        )
+
+    new = branch(
+        probe.way(
+            3,
+            probe.way(19, sizes is None)
+            and (probe.way(5, scales is not None) and prod(scales.dims) > 0),
+        ),
+        case_1,
+        lambda: branch(probe.way(4, sizes is not None), case_2, case_3),
+    )
+    return (tensor("Y", new, T1),)
+
+
+def _deviation_2_(X, coordinate_transformation_mode, sizes, scales, roi, **others):
     dims = X.dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     old = dims
@@ -220,17 +785,164 @@ def _deviation_3_(X, coordinate_transformation_mode, sizes, scales, roi, **other
     return length(new) == 0
 
 
-def _case_1_(sizes, scales, **others):
+def _probed_v11(
+    X,
+    roi,
+    scales,
+    sizes=None,
+    /,
+    *,
+    coordinate_transformation_mode="half_pixel",
+    cubic_coeff_a=-0.75,
+    exclude_outside=False,
+    extrapolation_value=0.0,
+    mode="nearest",
+    nearest_mode="round_prefer_floor",
+):
+    coordinate_transformation_mode = str_attr(
+        "coordinate_transformation_mode",
+        coordinate_transformation_mode,
+        (
+            "half_pixel",
+            "pytorch_half_pixel",
+            "align_corners",
+            "asymmetric",
+            "tf_half_pixel_for_nn",
+            "tf_crop_and_resize",
+        ),
+    )
+    exclude_outside = bool_attr("exclude_outside", exclude_outside)
+    mode = str_attr("mode", mode, ("nearest", "linear", "cubic"))
+    nearest_mode = str_attr(
+        "nearest_mode", nearest_mode, ("round_prefer_floor", "round_prefer_ceil", "floor", "ceil")
+    )
+
+    common_dtype("roi", _ROI_DTYPES, roi)
+    common_dtype("scales", _SCALES_DTYPES, scales)
+    common_dtype("sizes", _SIZES_DTYPES, sizes)
+    T1 = common_dtype("X", _T1_DTYPES_V11, X)
+    dims = X.dims
+    (scales_0,) = probe.match(1, match(scales.dims, 1)) or refuse(
+        f"scales {scales.dims} does not match (_,): its rank must be 1"
+    )
+    if probe.way(2, sizes is not None):
+        if probe.match(2, match(sizes.dims, 1)) is None:
+            raise ShapeError(f"sizes {sizes.dims} does not match (_,): its rank must be 1")
+        if not holds(probe.check(3, at_least(or_range(ints_of(sizes, sizes.dims), sizes), 0))):
+            raise ShapeError(
+                "each item of sizes.value must be at least 0, but sizes.value = "
+                f"{or_range(ints_of(sizes, sizes.dims), sizes)}"
+            )
+    if not holds(probe.check(4, (prod((scales_0,)) > 0) != (sizes is not None))):
+        raise ShapeError("give either scales or sizes")
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
+    old = dims
+    if not holds(
+        probe.check(
+            5,
+            probe.way(9, not crops)
+            or probe.way(27, prod(roi.dims) > 0) & equal(roi.dims, (2 * length(old),)),
+        )
+    ):
+        raise ShapeError("cropping needs a roi with a start and an end for each axis")
+    roi_value = floats_of(roi, roi.dims)
+
+    def case_1(old=old):
+        (scales_0_2,) = probe.match(6, match((scales_0,), 1)) or refuse(
+            f"scales {scales.dims} does not match (len(old),): its rank must be 1"
+        )
+        if not holds(probe.check(7, length(old) == scales_0_2)):
+            raise ShapeError(
+                f"scales {scales.dims} does not match (len(old),): len(old) is {length(old)}, "
+                f"not {scales_0_2}"
+            )
+        if old is UNKNOWN:
+            old = with_length(old, scales_0_2)
+        if type(scales_0_2) is not int:
+            scales_0_2 = learn(scales_0_2, length(old))
+        if not holds(
+            probe.check(
+                8,
+                all_of(
+                    each(lambda scale: scale > 0, probe.way(11, floats_of(scales, (scales_0_2,))))
+                ),
+            )
+        ):
+            raise ShapeError(
+                "requires all(scale > 0 for scale in scales.value), but scales.value = "
+                f"{floats_of(scales, (scales_0_2,))}"
+            )
+        extents = branch(
+            probe.way(12, probe.way(13, crops) and prod(roi.dims) > 0),
+            lambda: each(
+                lambda start, end: end - start,
+                slice_of(roi_value, None, length(old)),
+                probe.way(14, slice_of(roi_value, length(old), None)),
+            ),
+            lambda: fill(1.0, prod((scales_0_2,))),
+        )
+        if not holds(probe.check(9, all_of(each(lambda e: e >= 0, probe.way(15, extents))))):
+            raise ShapeError("the roi ends before it starts")
+        new = each(
+            lambda d, e, scale: floor(d * (e * f32(scale))),
+            old,
+            extents,
+            probe.way(16, floats_of(scales, (scales_0_2,))),
+        )
+        return new
+
+    def case_2(old=old):
+        (sizes_0,) = probe.match(10, match(sizes.dims, 1)) or refuse(
+            f"sizes {sizes.dims} does not match (len(old),): its rank must be 1"
+        )
+        if not holds(probe.check(11, length(old) == sizes_0)):
+            raise ShapeError(
+                f"sizes {sizes.dims} does not match (len(old),): len(old) is {length(old)}, not "
+                f"{sizes_0}"
+            )
+        if old is UNKNOWN:
+            old = with_length(old, sizes_0)
+        if type(sizes_0) is not int:
+            sizes_0 = learn(sizes_0, length(old))
+        new = ints_of(sizes, (sizes_0,))
+        if not holds(
+            probe.check(
+                12,
+                all_of(
+                    each(
+                        lambda d, size: probe.way(18, d > 0) | (size == 0), old, probe.way(17, new)
+                    )
+                ),
+            )
+        ):
+            raise ShapeError("an empty axis cannot grow")
+        return new
+
+    def case_3():
+        raise ShapeError(
+            "none of its cases applies (not given(sizes) and has_elements(scales); "
+            f"given(sizes)), with scales.shape = {(scales_0,)}"
+        )
+
+    new = branch(
+        probe.way(3, probe.way(19, sizes is None) and prod((scales_0,)) > 0),
+        case_1,
+        lambda: branch(probe.way(4, sizes is not None), case_2, case_3),
+    )
+    return (tensor("Y", new, T1),)
+
+
+def _case_1_(scales, sizes, **others):
     (scales_0,) = match(scales.dims, 1) or refuse("no match")
     return sizes is None and prod((scales_0,)) > 0
 
 
-def _case_2_(sizes, scales, **others):
+def _case_2_(scales, sizes, **others):
     (scales_0,) = match(scales.dims, 1) or refuse("no match")
     return negate(sizes is None and prod((scales_0,)) > 0) & (sizes is not None)
 
 
-def _deviation_2__(sizes, X, scales, coordinate_transformation_mode, roi, **others):
+def _deviation_2__(X, scales, coordinate_transformation_mode, sizes, roi, **others):
     dims = X.dims
     (scales_0,) = match(scales.dims, 1) or refuse("no match")
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
@@ -317,78 +1029,30 @@ OP = Op(
     infer_resize,
     path="onnx/resize.yaml",
     line=1,
-    since=19,
-    inputs=[
-        Input("X", "T1"),
-        Input("roi", "roi", optional=True, value_read=True),
-        Input("scales", "scales", optional=True, value_read=True),
-        Input("sizes", "sizes", optional=True, value_read=True),
-    ],
-    attrs=[
-        Attr(
-            "coordinate_transformation_mode",
-            "str",
-            default="half_pixel",
-            choices=[
-                "half_pixel",
-                "half_pixel_symmetric",
-                "pytorch_half_pixel",
-                "align_corners",
-                "asymmetric",
-                "tf_crop_and_resize",
-            ],
-        ),
-        Attr("cubic_coeff_a", "float", default=-0.75),
-        Attr("exclude_outside", "bool", default=False),
-        Attr("extrapolation_value", "float", default=0.0),
-        Attr("mode", "str", default="nearest", choices=["nearest", "linear", "cubic"]),
-        Attr(
-            "nearest_mode",
-            "str",
-            default="round_prefer_floor",
-            choices=["round_prefer_floor", "round_prefer_ceil", "floor", "ceil"],
-        ),
-        Attr("antialias", "bool", default=False),
-        Attr("axes", "ints"),
-        Attr(
-            "keep_aspect_ratio_policy",
-            "str",
-            default="stretch",
-            choices=["stretch", "not_larger", "not_smaller"],
-        ),
-    ],
-    outputs=[Output("Y")],
-    dtypes={
-        "roi": "float16 float32 float64",
-        "scales": "float32",
-        "sizes": "int64",
-        "T1": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(85, "axes >= -len(dims)"),
-        Check(85, "axes <= len(dims) - 1"),
-        Check(24, "scales: (_,)"),
-        Check(25, "sizes: (_,)"),
-        Check(25, "sizes.value >= 0"),
-        Check(30, "has_elements(scales) != given(sizes)"),
-        Check(96, "not antialias or mode != \"nearest\""),
-        Check(31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
-        Check(35, "scales: (len(old),)"),
-        Check(35, "scales: len(old)"),
-        Check(37, "all(scale > 0 for scale in scales.value)"),
-        Check(38, "all(e >= 0 for e in extents)"),
-        Check(45, "sizes: (len(old),)"),
-        Check(45, "sizes: len(old)"),
-        Check(48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
-        None,
+        Check(1, 85, "axes >= -len(dims)"),
+        Check(2, 85, "axes <= len(dims) - 1"),
+        Check(3, 24, "scales: (_,)"),
+        Check(4, 25, "sizes: (_,)"),
+        Check(5, 25, "sizes.value >= 0"),
+        Check(6, 30, "has_elements(scales) != given(sizes)"),
+        Check(7, 96, "not antialias or mode != \"nearest\""),
+        Check(8, 31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
+        Check(9, 35, "scales: (len(old),)"),
+        Check(10, 35, "scales: len(old)"),
+        Check(11, 37, "all(scale > 0 for scale in scales.value)"),
+        Check(12, 38, "all(e >= 0 for e in extents)"),
+        Check(13, 45, "sizes: (len(old),)"),
+        Check(14, 45, "sizes: len(old)"),
+        Check(15, 48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
     ],
     cases=[
         Claim(34, "not given(sizes) and has_elements(scales)", _case_1),
         Claim(44, "given(sizes)", _case_2),
     ],
+    drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
     kernel=Kernel(
         "kernels:run",
@@ -420,77 +1084,30 @@ OP_V18 = Op(
     infer_resize_v18,
     path="onnx/resize.yaml",
     line=1,
-    since=18,
-    inputs=[
-        Input("X", "T1"),
-        Input("roi", "roi", optional=True, value_read=True),
-        Input("scales", "scales", optional=True, value_read=True),
-        Input("sizes", "sizes", optional=True, value_read=True),
-    ],
-    attrs=[
-        Attr(
-            "coordinate_transformation_mode",
-            "str",
-            default="half_pixel",
-            choices=[
-                "half_pixel",
-                "pytorch_half_pixel",
-                "align_corners",
-                "asymmetric",
-                "tf_crop_and_resize",
-            ],
-        ),
-        Attr("cubic_coeff_a", "float", default=-0.75),
-        Attr("exclude_outside", "bool", default=False),
-        Attr("extrapolation_value", "float", default=0.0),
-        Attr("mode", "str", default="nearest", choices=["nearest", "linear", "cubic"]),
-        Attr(
-            "nearest_mode",
-            "str",
-            default="round_prefer_floor",
-            choices=["round_prefer_floor", "round_prefer_ceil", "floor", "ceil"],
-        ),
-        Attr("antialias", "bool", default=False),
-        Attr("axes", "ints"),
-        Attr(
-            "keep_aspect_ratio_policy",
-            "str",
-            default="stretch",
-            choices=["stretch", "not_larger", "not_smaller"],
-        ),
-    ],
-    outputs=[Output("Y")],
-    dtypes={
-        "roi": "float16 float32 float64",
-        "scales": "float32",
-        "sizes": "int64",
-        "T1": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed_v18,
+    probe=probe,
     checks=[
-        Check(85, "axes >= -len(dims)"),
-        Check(85, "axes <= len(dims) - 1"),
-        Check(24, "scales: (_,)"),
-        Check(25, "sizes: (_,)"),
-        Check(25, "sizes.value >= 0"),
-        Check(30, "has_elements(scales) != given(sizes)"),
-        Check(96, "not antialias or mode != \"nearest\""),
-        Check(31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
-        Check(35, "scales: (len(old),)"),
-        Check(35, "scales: len(old)"),
-        Check(37, "all(scale > 0 for scale in scales.value)"),
-        Check(38, "all(e >= 0 for e in extents)"),
-        Check(45, "sizes: (len(old),)"),
-        Check(45, "sizes: len(old)"),
-        Check(48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
-        None,
+        Check(1, 85, "axes >= -len(dims)"),
+        Check(2, 85, "axes <= len(dims) - 1"),
+        Check(3, 24, "scales: (_,)"),
+        Check(4, 25, "sizes: (_,)"),
+        Check(5, 25, "sizes.value >= 0"),
+        Check(6, 30, "has_elements(scales) != given(sizes)"),
+        Check(7, 96, "not antialias or mode != \"nearest\""),
+        Check(8, 31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
+        Check(9, 35, "scales: (len(old),)"),
+        Check(10, 35, "scales: len(old)"),
+        Check(11, 37, "all(scale > 0 for scale in scales.value)"),
+        Check(12, 38, "all(e >= 0 for e in extents)"),
+        Check(13, 45, "sizes: (len(old),)"),
+        Check(14, 45, "sizes: len(old)"),
+        Check(15, 48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
     ],
     cases=[
         Claim(34, "not given(sizes) and has_elements(scales)", _case_1),
         Claim(44, "given(sizes)", _case_2),
     ],
+    drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
     kernel=Kernel(
         "kernels:run",
@@ -522,66 +1139,27 @@ OP_V13 = Op(
     infer_resize_v13,
     path="onnx/resize.yaml",
     line=1,
-    since=13,
-    inputs=[
-        Input("X", "T1"),
-        Input("roi", "roi", optional=True, value_read=True),
-        Input("scales", "scales", optional=True, value_read=True),
-        Input("sizes", "sizes", optional=True, value_read=True),
-    ],
-    attrs=[
-        Attr(
-            "coordinate_transformation_mode",
-            "str",
-            default="half_pixel",
-            choices=[
-                "half_pixel",
-                "pytorch_half_pixel",
-                "align_corners",
-                "asymmetric",
-                "tf_crop_and_resize",
-            ],
-        ),
-        Attr("cubic_coeff_a", "float", default=-0.75),
-        Attr("exclude_outside", "bool", default=False),
-        Attr("extrapolation_value", "float", default=0.0),
-        Attr("mode", "str", default="nearest", choices=["nearest", "linear", "cubic"]),
-        Attr(
-            "nearest_mode",
-            "str",
-            default="round_prefer_floor",
-            choices=["round_prefer_floor", "round_prefer_ceil", "floor", "ceil"],
-        ),
-    ],
-    outputs=[Output("Y")],
-    dtypes={
-        "roi": "float16 float32 float64",
-        "scales": "float32",
-        "sizes": "int64",
-        "T1": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed_v13,
+    probe=probe,
     checks=[
-        Check(24, "scales: (_,)"),
-        Check(25, "sizes: (_,)"),
-        Check(25, "sizes.value >= 0"),
-        Check(30, "has_elements(scales) != given(sizes)"),
-        Check(31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
-        Check(35, "scales: (len(old),)"),
-        Check(35, "scales: len(old)"),
-        Check(37, "all(scale > 0 for scale in scales.value)"),
-        Check(38, "all(e >= 0 for e in extents)"),
-        Check(45, "sizes: (len(old),)"),
-        Check(45, "sizes: len(old)"),
-        Check(48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
-        None,
+        Check(1, 24, "scales: (_,)"),
+        Check(2, 25, "sizes: (_,)"),
+        Check(3, 25, "sizes.value >= 0"),
+        Check(4, 30, "has_elements(scales) != given(sizes)"),
+        Check(5, 31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
+        Check(6, 35, "scales: (len(old),)"),
+        Check(7, 35, "scales: len(old)"),
+        Check(8, 37, "all(scale > 0 for scale in scales.value)"),
+        Check(9, 38, "all(e >= 0 for e in extents)"),
+        Check(10, 45, "sizes: (len(old),)"),
+        Check(11, 45, "sizes: len(old)"),
+        Check(12, 48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
     ],
     cases=[
         Claim(34, "not given(sizes) and has_elements(scales)", _case_1),
         Claim(44, "given(sizes)", _case_2),
     ],
+    drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
     kernel=Kernel(
         "kernels:run",
@@ -609,67 +1187,27 @@ OP_V11 = Op(
     infer_resize_v11,
     path="onnx/resize.yaml",
     line=1,
-    since=11,
-    inputs=[
-        Input("X", "T1"),
-        Input("roi", "roi", value_read=True),
-        Input("scales", "scales", value_read=True),
-        Input("sizes", "sizes", optional=True, value_read=True),
-    ],
-    attrs=[
-        Attr(
-            "coordinate_transformation_mode",
-            "str",
-            default="half_pixel",
-            choices=[
-                "half_pixel",
-                "pytorch_half_pixel",
-                "align_corners",
-                "asymmetric",
-                "tf_half_pixel_for_nn",
-                "tf_crop_and_resize",
-            ],
-        ),
-        Attr("cubic_coeff_a", "float", default=-0.75),
-        Attr("exclude_outside", "bool", default=False),
-        Attr("extrapolation_value", "float", default=0.0),
-        Attr("mode", "str", default="nearest", choices=["nearest", "linear", "cubic"]),
-        Attr(
-            "nearest_mode",
-            "str",
-            default="round_prefer_floor",
-            choices=["round_prefer_floor", "round_prefer_ceil", "floor", "ceil"],
-        ),
-    ],
-    outputs=[Output("Y")],
-    dtypes={
-        "roi": "float16 float32 float64",
-        "scales": "float32",
-        "sizes": "int64",
-        "T1": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
-            "float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed_v11,
+    probe=probe,
     checks=[
-        Check(24, "scales: (_,)"),
-        Check(25, "sizes: (_,)"),
-        Check(25, "sizes.value >= 0"),
-        Check(30, "has_elements(scales) != given(sizes)"),
-        Check(31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
-        Check(35, "scales: (len(old),)"),
-        Check(35, "scales: len(old)"),
-        Check(37, "all(scale > 0 for scale in scales.value)"),
-        Check(38, "all(e >= 0 for e in extents)"),
-        Check(45, "sizes: (len(old),)"),
-        Check(45, "sizes: len(old)"),
-        Check(48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
-        None,
+        Check(1, 24, "scales: (_,)"),
+        Check(2, 25, "sizes: (_,)"),
+        Check(3, 25, "sizes.value >= 0"),
+        Check(4, 30, "has_elements(scales) != given(sizes)"),
+        Check(5, 31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
+        Check(6, 35, "scales: (len(old),)"),
+        Check(7, 35, "scales: len(old)"),
+        Check(8, 37, "all(scale > 0 for scale in scales.value)"),
+        Check(9, 38, "all(e >= 0 for e in extents)"),
+        Check(10, 45, "sizes: (len(old),)"),
+        Check(11, 45, "sizes: len(old)"),
+        Check(12, 48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
     ],
     cases=[
         Claim(34, "not given(sizes) and has_elements(scales)", _case_1_),
         Claim(44, "given(sizes)", _case_2_),
     ],
+    drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
     kernel=Kernel(
         "kernels:run",

@@ -4,36 +4,93 @@
 Its spec is onnx/reverse_sequence.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    at_most,
+    common_dtype,
+    concat,
+    holds,
+    int_attr,
+    ints_of,
+    match,
+    match_pack,
+    opset_attr,
+    or_range,
+    refuse,
+    same,
+    tensor,
+)
 from opinfer.onnx.reverse_sequence import infer_reverse_sequence
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_SEQUENCE_LENS_DTYPES = infer_reverse_sequence.signature.allowed("sequence_lens")
+_T_DTYPES = infer_reverse_sequence.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, sequence_lens, /, *, batch_axis=1, time_axis=0, opset=28):
+    batch_axis = int_attr("batch_axis", batch_axis, (0, 1))
+    time_axis = int_attr("time_axis", time_axis, (0, 1))
+    if opset != 28:
+        opset = opset_attr(opset, (10, 28))
+
+    common_dtype("sequence_lens", _SEQUENCE_LENS_DTYPES, sequence_lens)
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    D0, D1, rest = probe.match(1, match_pack(input.dims, 2, 0)) or refuse(
+        f"input {input.dims} does not match (D0, D1, *rest): its rank must be 2 or more"
+    )
+    (batch,) = probe.match(2, match(sequence_lens.dims, 1)) or refuse(
+        f"sequence_lens {sequence_lens.dims} does not match (batch): its rank must be 1"
+    )
+    sequence_lens_value = ints_of(sequence_lens, (batch,))
+    if not holds(probe.check(3, at_least(or_range(sequence_lens_value, sequence_lens), 0))):
+        raise ShapeError(
+            "each item of sequence_lens.value must be at least 0, but sequence_lens.value = "
+            f"{or_range(sequence_lens_value, sequence_lens)}"
+        )
+    if not holds(
+        probe.check(
+            4,
+            at_most(
+                or_range(sequence_lens_value, sequence_lens),
+                D0 if probe.way(0, time_axis == 0) else D1,
+            ),
+        )
+    ):
+        raise ShapeError(
+            "each item of sequence_lens.value must be at most D0 if time_axis == 0 else D1 = "
+            f"{D0 if probe.way(0, time_axis == 0) else D1}, but sequence_lens.value = "
+            f"{or_range(sequence_lens_value, sequence_lens)}"
+        )
+    if not probe.check(5, batch_axis != time_axis):
+        raise ShapeError(
+            f"requires batch_axis != time_axis, but batch_axis = {batch_axis}, time_axis = "
+            f"{time_axis}"
+        )
+    Y_shape = (
+        concat((same(D0, batch), D1), rest)
+        if probe.way(1, batch_axis == 0)
+        else concat((D0, same(D1, batch)), rest)
+    )
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.ReverseSequence",
     infer_reverse_sequence,
     path="onnx/reverse_sequence.yaml",
     line=1,
-    since=10,
-    inputs=[Input("input", "T"), Input("sequence_lens", "sequence_lens", value_read=True)],
-    attrs=[
-        Attr("batch_axis", "int", default=1, choices=[0, 1]),
-        Attr("time_axis", "int", default=0, choices=[0, 1]),
-        Attr("opset", "int", default=28, choices=[10, 28]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={
-        "sequence_lens": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(10, "input: (D0, D1, *rest)"),
-        Check(12, "sequence_lens: (batch)"),
-        Check(14, "sequence_lens.value >= 0"),
-        Check(14, "sequence_lens.value <= D0 if time_axis == 0 else D1"),
-        Check(16, "batch_axis != time_axis"),
+        Check(1, 10, "input: (D0, D1, *rest)"),
+        Check(2, 12, "sequence_lens: (batch)"),
+        Check(3, 14, "sequence_lens.value >= 0"),
+        Check(4, 14, "sequence_lens.value <= D0 if time_axis == 0 else D1"),
+        Check(5, 16, "batch_axis != time_axis"),
     ],
+    drawn_values=["sequence_lens"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,29 +4,75 @@
 Its spec is onnx/rms_normalization.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    all_of,
+    both,
+    common_dtype,
+    dtype_attr,
+    each,
+    holds,
+    length,
+    slice_of,
+    tensor,
+)
 from opinfer.onnx.rms_normalization import infer_rms_normalization
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_rms_normalization.signature.allowed("T")
+probe = Probe()
+
+
+def _stretches_to(small, large):
+    return both(
+        probe.way(0, length(small) <= length(large)),
+        lambda: all_of(
+            each(
+                lambda s, d: probe.way(2, s == 1) | (s == d),
+                small,
+                probe.way(1, slice_of(large, length(large) - length(small), None)),
+            )
+        ),
+    )
+
+
+def _probed(X, scale, /, *, axis=-1, epsilon=1e-05, stash_type="float32"):
+    stash_type = dtype_attr("stash_type", stash_type)
+
+    common_dtype("X", _T_DTYPES, X)
+    V = common_dtype("scale", _T_DTYPES, scale)
+    if not probe.check(1, stash_type in _T_DTYPES):
+        raise ShapeError(
+            f"stash_type must be one of bfloat16, float16, float32, float64, not {stash_type}"
+        )
+    dims = X.dims
+    if not holds(probe.check(2, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(3, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if not holds(probe.check(4, _stretches_to(scale.dims, dims))):
+        raise ShapeError(
+            f"requires stretches_to(scale.shape, dims), but scale.shape = {scale.dims}, dims = "
+            f"{dims}"
+        )
+    return (tensor("Y", dims, V),)
+
 
 OP = Op(
     "onnx.RMSNormalization",
     infer_rms_normalization,
     path="onnx/rms_normalization.yaml",
     line=1,
-    since=23,
-    inputs=[Input("X", "T"), Input("scale", "V")],
-    attrs=[
-        Attr("axis", "int", default=-1),
-        Attr("epsilon", "float", default=1e-05),
-        Attr("stash_type", "dtype", default="float32"),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64", "V": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(7, "stash_type in choices"),
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(15, "stretches_to(scale.shape, dims)"),
+        Check(1, 7, "stash_type in choices"),
+        Check(2, 5, "axis >= -len(dims)"),
+        Check(3, 5, "axis <= len(dims) - 1"),
+        Check(4, 15, "stretches_to(scale.shape, dims)"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,10 +4,92 @@
 Its spec is onnx/roi_align.yaml.
 """
 
-from opinfer._runtime import match, refuse
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    at_most,
+    common_dtype,
+    holds,
+    ints_of,
+    learn,
+    match,
+    opset_attr,
+    or_range,
+    refuse,
+    str_attr,
+    tensor,
+)
 from opinfer.onnx.roi_align import infer_roi_align, infer_roi_align_v10
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_BATCH_INDICES_DTYPES = infer_roi_align.signature.allowed("batch_indices")
+_T1_DTYPES = infer_roi_align.signature.allowed_by_opset("T1")
+_T1_DTYPES_V10 = infer_roi_align_v10.signature.allowed("T1")
+probe = Probe()
+
+
+def _probed(
+    X,
+    rois,
+    batch_indices,
+    /,
+    *,
+    mode="avg",
+    output_height=1,
+    output_width=1,
+    sampling_ratio=0,
+    spatial_scale=1.0,
+    coordinate_transformation_mode="half_pixel",
+    opset=22,
+):
+    mode = str_attr("mode", mode, ("avg", "max"))
+    coordinate_transformation_mode = str_attr(
+        "coordinate_transformation_mode",
+        coordinate_transformation_mode,
+        ("half_pixel", "output_half_pixel"),
+    )
+    if opset != 22:
+        opset = opset_attr(opset, (16, 22))
+
+    common_dtype("batch_indices", _BATCH_INDICES_DTYPES, batch_indices)
+    T1 = common_dtype("X, rois", _T1_DTYPES[opset], X, rois)
+    if not holds(probe.check(1, output_height >= 0)):
+        raise ShapeError(f"output_height must be at least 0, but it is {output_height}")
+    if not holds(probe.check(2, output_width >= 0)):
+        raise ShapeError(f"output_width must be at least 0, but it is {output_width}")
+    if not holds(probe.check(3, sampling_ratio >= 0)):
+        raise ShapeError(f"sampling_ratio must be at least 0, but it is {sampling_ratio}")
+    N, C, _, _ = probe.match(4, match(X.dims, 4)) or refuse(
+        f"X {X.dims} does not match (N, C, H, W): its rank must be 4"
+    )
+    R, rois_1 = probe.match(5, match(rois.dims, 2)) or refuse(
+        f"rois {rois.dims} does not match (R, 4): its rank must be 2"
+    )
+    if not holds(probe.check(6, rois_1 == 4)):
+        raise ShapeError(f"rois {rois.dims} does not match (R, 4): expected 4, not {rois_1}")
+    (batch_indices_0,) = probe.match(7, match(batch_indices.dims, 1)) or refuse(
+        f"batch_indices {batch_indices.dims} does not match (R,): its rank must be 1"
+    )
+    if not holds(probe.check(8, R == batch_indices_0)):
+        raise ShapeError(
+            f"batch_indices {batch_indices.dims} does not match (R,): R is {R}, not "
+            f"{batch_indices_0}"
+        )
+    R = learn(R, batch_indices_0)
+    batch_indices_value = ints_of(batch_indices, (R,))
+    if not holds(probe.check(9, at_least(or_range(batch_indices_value, batch_indices), 0))):
+        raise ShapeError(
+            "each item of batch_indices.value must be at least 0, but batch_indices.value = "
+            f"{or_range(batch_indices_value, batch_indices)}"
+        )
+    if not holds(probe.check(10, at_most(or_range(batch_indices_value, batch_indices), N - 1))):
+        raise ShapeError(
+            f"each item of batch_indices.value must be at most N - 1 = {N - 1}, but "
+            f"batch_indices.value = {or_range(batch_indices_value, batch_indices)}"
+        )
+    Y_shape = (R, C, output_height, output_width)
+    return (tensor("Y", Y_shape, T1),)
 
 
 def _deviation_1(X, **others):
@@ -15,45 +97,80 @@ def _deviation_1(X, **others):
     return (H == 0) | (W == 0)
 
 
+def _probed_v10(
+    X,
+    rois,
+    batch_indices,
+    /,
+    *,
+    mode="avg",
+    output_height=1,
+    output_width=1,
+    sampling_ratio=0,
+    spatial_scale=1.0,
+):
+    mode = str_attr("mode", mode, ("avg", "max"))
+
+    common_dtype("batch_indices", _BATCH_INDICES_DTYPES, batch_indices)
+    T1 = common_dtype("X, rois", _T1_DTYPES_V10, X, rois)
+    if not holds(probe.check(1, output_height >= 0)):
+        raise ShapeError(f"output_height must be at least 0, but it is {output_height}")
+    if not holds(probe.check(2, output_width >= 0)):
+        raise ShapeError(f"output_width must be at least 0, but it is {output_width}")
+    if not holds(probe.check(3, sampling_ratio >= 0)):
+        raise ShapeError(f"sampling_ratio must be at least 0, but it is {sampling_ratio}")
+    N, C, _, _ = probe.match(4, match(X.dims, 4)) or refuse(
+        f"X {X.dims} does not match (N, C, H, W): its rank must be 4"
+    )
+    R, rois_1 = probe.match(5, match(rois.dims, 2)) or refuse(
+        f"rois {rois.dims} does not match (R, 4): its rank must be 2"
+    )
+    if not holds(probe.check(6, rois_1 == 4)):
+        raise ShapeError(f"rois {rois.dims} does not match (R, 4): expected 4, not {rois_1}")
+    (batch_indices_0,) = probe.match(7, match(batch_indices.dims, 1)) or refuse(
+        f"batch_indices {batch_indices.dims} does not match (R,): its rank must be 1"
+    )
+    if not holds(probe.check(8, R == batch_indices_0)):
+        raise ShapeError(
+            f"batch_indices {batch_indices.dims} does not match (R,): R is {R}, not "
+            f"{batch_indices_0}"
+        )
+    R = learn(R, batch_indices_0)
+    batch_indices_value = ints_of(batch_indices, (R,))
+    if not holds(probe.check(9, at_least(or_range(batch_indices_value, batch_indices), 0))):
+        raise ShapeError(
+            "each item of batch_indices.value must be at least 0, but batch_indices.value = "
+            f"{or_range(batch_indices_value, batch_indices)}"
+        )
+    if not holds(probe.check(10, at_most(or_range(batch_indices_value, batch_indices), N - 1))):
+        raise ShapeError(
+            f"each item of batch_indices.value must be at most N - 1 = {N - 1}, but "
+            f"batch_indices.value = {or_range(batch_indices_value, batch_indices)}"
+        )
+    Y_shape = (R, C, output_height, output_width)
+    return (tensor("Y", Y_shape, T1),)
+
+
 OP = Op(
     "onnx.RoiAlign",
     infer_roi_align,
     path="onnx/roi_align.yaml",
     line=1,
-    since=16,
-    inputs=[
-        Input("X", "T1"),
-        Input("rois", "T1"),
-        Input("batch_indices", "batch_indices", value_read=True),
-    ],
-    attrs=[
-        Attr("mode", "str", default="avg", choices=["avg", "max"]),
-        Attr("output_height", "int", default=1),
-        Attr("output_width", "int", default=1),
-        Attr("sampling_ratio", "int", default=0),
-        Attr("spatial_scale", "float", default=1.0),
-        Attr(
-            "coordinate_transformation_mode",
-            "str",
-            default="half_pixel",
-            choices=["half_pixel", "output_half_pixel"],
-        ),
-        Attr("opset", "int", default=22, choices=[16, 22]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"batch_indices": "int64", "T1": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(6, "output_height >= 0"),
-        Check(7, "output_width >= 0"),
-        Check(8, "sampling_ratio >= 0"),
-        Check(13, "X: (N, C, H, W)"),
-        Check(14, "rois: (R, 4)"),
-        Check(14, "rois: 4"),
-        Check(15, "batch_indices: (R,)"),
-        Check(15, "batch_indices: R"),
-        Check(15, "batch_indices.value >= 0"),
-        Check(15, "batch_indices.value <= N - 1"),
+        Check(1, 6, "output_height >= 0"),
+        Check(2, 7, "output_width >= 0"),
+        Check(3, 8, "sampling_ratio >= 0"),
+        Check(4, 13, "X: (N, C, H, W)"),
+        Check(5, 14, "rois: (R, 4)"),
+        Check(6, 14, "rois: 4"),
+        Check(7, 15, "batch_indices: (R,)"),
+        Check(8, 15, "batch_indices: R"),
+        Check(9, 15, "batch_indices.value >= 0"),
+        Check(10, 15, "batch_indices.value <= N - 1"),
     ],
+    drawn_values=["batch_indices"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -66,33 +183,21 @@ OP_V10 = Op(
     infer_roi_align_v10,
     path="onnx/roi_align.yaml",
     line=1,
-    since=10,
-    inputs=[
-        Input("X", "T1"),
-        Input("rois", "T1"),
-        Input("batch_indices", "batch_indices", value_read=True),
-    ],
-    attrs=[
-        Attr("mode", "str", default="avg", choices=["avg", "max"]),
-        Attr("output_height", "int", default=1),
-        Attr("output_width", "int", default=1),
-        Attr("sampling_ratio", "int", default=0),
-        Attr("spatial_scale", "float", default=1.0),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"batch_indices": "int64", "T1": "float16 float32 float64"},
+    probed=_probed_v10,
+    probe=probe,
     checks=[
-        Check(6, "output_height >= 0"),
-        Check(7, "output_width >= 0"),
-        Check(8, "sampling_ratio >= 0"),
-        Check(13, "X: (N, C, H, W)"),
-        Check(14, "rois: (R, 4)"),
-        Check(14, "rois: 4"),
-        Check(15, "batch_indices: (R,)"),
-        Check(15, "batch_indices: R"),
-        Check(15, "batch_indices.value >= 0"),
-        Check(15, "batch_indices.value <= N - 1"),
+        Check(1, 6, "output_height >= 0"),
+        Check(2, 7, "output_width >= 0"),
+        Check(3, 8, "sampling_ratio >= 0"),
+        Check(4, 13, "X: (N, C, H, W)"),
+        Check(5, 14, "rois: (R, 4)"),
+        Check(6, 14, "rois: 4"),
+        Check(7, 15, "batch_indices: (R,)"),
+        Check(8, 15, "batch_indices: R"),
+        Check(9, 15, "batch_indices.value >= 0"),
+        Check(10, 15, "batch_indices.value <= N - 1"),
     ],
+    drawn_values=["batch_indices"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

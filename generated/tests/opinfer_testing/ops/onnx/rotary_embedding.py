@@ -4,10 +4,169 @@
 Its spec is onnx/rotary_embedding.yaml.
 """
 
-from opinfer._runtime import length, negate
+from opinfer._runtime import (
+    ShapeError,
+    all_of,
+    bool_attr,
+    both,
+    branch,
+    common_dtype,
+    each,
+    equal,
+    holds,
+    ints_of,
+    learn,
+    length,
+    match,
+    match_pack,
+    negate,
+    refuse,
+    select,
+    tensor,
+)
 from opinfer.onnx.rotary_embedding import infer_rotary_embedding
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+_POSITION_IDS_DTYPES = infer_rotary_embedding.signature.allowed("position_ids")
+_T_DTYPES = infer_rotary_embedding.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(
+    X,
+    cos_cache,
+    sin_cache,
+    position_ids=None,
+    /,
+    *,
+    interleaved=False,
+    num_heads=None,
+    rotary_embedding_dim=0,
+):
+    interleaved = bool_attr("interleaved", interleaved)
+
+    common_dtype("position_ids", _POSITION_IDS_DTYPES, position_ids)
+    T = common_dtype("X, cos_cache, sin_cache", _T_DTYPES, X, cos_cache, sin_cache)
+    if probe.way(0, num_heads is not None):
+        if not holds(probe.check(1, num_heads >= 0)):
+            raise ShapeError(f"num_heads must be at least 0, but it is {num_heads}")
+    if not holds(probe.check(2, rotary_embedding_dim >= 0)):
+        raise ShapeError(
+            f"rotary_embedding_dim must be at least 0, but it is {rotary_embedding_dim}"
+        )
+    positions, pairs = probe.match(3, match_pack(cos_cache.dims, 0, 1)) or refuse(
+        f"cos_cache {cos_cache.dims} does not match (*positions, pairs): its rank must be 1 or "
+        "more"
+    )
+    sin_cache_dims, sin_cache_1 = probe.match(4, match_pack(sin_cache.dims, 0, 1)) or refuse(
+        f"sin_cache {sin_cache.dims} does not match (*positions, pairs): its rank must be 1 or "
+        "more"
+    )
+    if not holds(probe.check(5, equal(positions, sin_cache_dims))):
+        raise ShapeError(
+            f"sin_cache {sin_cache.dims} does not match (*positions, pairs): positions is "
+            f"{positions}, not {sin_cache_dims}"
+        )
+    positions = learn(positions, sin_cache_dims)
+    if not holds(probe.check(6, pairs == sin_cache_1)):
+        raise ShapeError(
+            f"sin_cache {sin_cache.dims} does not match (*positions, pairs): pairs is {pairs}, "
+            f"not {sin_cache_1}"
+        )
+    pairs = learn(pairs, sin_cache_1)
+    if not holds(probe.check(7, probe.way(3, length(X.dims) != 3) | (num_heads is not None))):
+        raise ShapeError("an input of rank 3 needs num_heads")
+    if not holds(
+        probe.check(
+            8,
+            probe.way(4, position_ids is None)
+            or all_of(
+                each(
+                    lambda i: both(probe.way(6, i >= 0), lambda: i < positions[0]),
+                    probe.way(5, ints_of(position_ids, position_ids.dims)),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(
+            "requires not given(position_ids) or all(0 <= i < positions[0] for i in "
+            f"position_ids.value), but positions = {positions}"
+        )
+
+    def case_1():
+        N, L, X_2 = probe.match(9, match(X.dims, 3)) or refuse(
+            f"X {X.dims} does not match (N, L, num_heads * D): its rank must be 3"
+        )
+        if not holds(probe.check(10, num_heads != 0)):
+            raise ShapeError(
+                f"X {X.dims} does not match (N, L, num_heads * D): D cannot be told, as "
+                "num_heads is 0"
+            )
+        if not holds(probe.check(11, X_2 % num_heads == 0)):
+            raise ShapeError(
+                f"X {X.dims} does not match (N, L, num_heads * D): {X_2} is not divisible by "
+                f"num_heads = {num_heads}"
+            )
+        if not holds(probe.check(12, X_2 // num_heads >= 0)):
+            raise ShapeError(
+                f"X {X.dims} does not match (N, L, num_heads * D): D would be negative"
+            )
+        D = X_2 // num_heads
+        return (N, L, D)
+
+    def case_2():
+        N, _, L, D = probe.match(13, match(X.dims, 4)) or refuse(
+            f"X {X.dims} does not match (N, _, L, D): its rank must be 4"
+        )
+        return (N, L, D)
+
+    N, L, D = branch(
+        probe.way(1, probe.way(7, length(X.dims) == 3) & (num_heads is not None)), case_1, case_2
+    )
+    if not holds(probe.check(14, rotary_embedding_dim <= D)):
+        raise ShapeError(
+            f"rotary_embedding_dim must be at most D = {D}, but it is {rotary_embedding_dim}"
+        )
+    if probe.way(2, position_ids is not None):
+        position_ids_0, position_ids_1 = probe.match(15, match(position_ids.dims, 2)) or refuse(
+            f"position_ids {position_ids.dims} does not match (N, L): its rank must be 2"
+        )
+        if not holds(probe.check(16, N == position_ids_0)):
+            raise ShapeError(
+                f"position_ids {position_ids.dims} does not match (N, L): N is {N}, not "
+                f"{position_ids_0}"
+            )
+        N = learn(N, position_ids_0)
+        if not holds(probe.check(17, L == position_ids_1)):
+            raise ShapeError(
+                f"position_ids {position_ids.dims} does not match (N, L): L is {L}, not "
+                f"{position_ids_1}"
+            )
+        L = learn(L, position_ids_1)
+    if not holds(
+        probe.check(
+            18, 2 * pairs == select(probe.way(8, rotary_embedding_dim > 0), rotary_embedding_dim, D)
+        )
+    ):
+        raise ShapeError(
+            "requires 2 * pairs == (rotary_embedding_dim if rotary_embedding_dim > 0 else D), "
+            f"but pairs = {pairs}, rotary_embedding_dim = {rotary_embedding_dim}, D = {D}"
+        )
+    if not holds(
+        probe.check(
+            19,
+            length(positions) == 1
+            if probe.way(9, position_ids is not None)
+            else equal(positions, (N, L)),
+        )
+    ):
+        raise ShapeError(
+            "requires len(positions) == 1 if given(position_ids) else positions == (N, L), but "
+            f"positions = {positions}, N = {N}, L = {L}"
+        )
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, T),)
 
 
 def _case_1(X, num_heads, **others):
@@ -23,45 +182,35 @@ OP = Op(
     infer_rotary_embedding,
     path="onnx/rotary_embedding.yaml",
     line=1,
-    since=23,
-    inputs=[
-        Input("X", "T"),
-        Input("cos_cache", "T"),
-        Input("sin_cache", "T"),
-        Input("position_ids", "position_ids", optional=True, value_read=True),
-    ],
-    attrs=[
-        Attr("interleaved", "bool", default=False),
-        Attr("num_heads", "int"),
-        Attr("rotary_embedding_dim", "int", default=0),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"position_ids": "int64", "T": "bfloat16 float16 float32"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(6, "num_heads >= 0"),
-        Check(7, "rotary_embedding_dim >= 0"),
-        Check(12, "cos_cache: (*positions, pairs)"),
-        Check(13, "sin_cache: (*positions, pairs)"),
-        Check(13, "sin_cache: positions"),
-        Check(13, "sin_cache: pairs"),
-        Check(20, "X.rank != 3 or given(num_heads)"),
+        Check(1, 6, "num_heads >= 0"),
+        Check(2, 7, "rotary_embedding_dim >= 0"),
+        Check(3, 12, "cos_cache: (*positions, pairs)"),
+        Check(4, 13, "sin_cache: (*positions, pairs)"),
+        Check(5, 13, "sin_cache: positions"),
+        Check(6, 13, "sin_cache: pairs"),
+        Check(7, 20, "X.rank != 3 or given(num_heads)"),
         Check(
+            8,
             23,
             (
                 "not given(position_ids) or all(0 <= i < positions[0] for i in "
                 "position_ids.value)"
             ),
         ),
-        Check(17, "X: (N, L, num_heads * D)"),
-        Check(17, "X: num_heads * D"),
-        Check(17, "X: num_heads * D"),
-        Check(17, "X: num_heads * D"),
-        Check(18, "X: (N, _, L, D)"),
-        Check(7, "rotary_embedding_dim <= D"),
-        Check(14, "position_ids: (N, L)"),
-        Check(14, "position_ids: N"),
-        Check(14, "position_ids: L"),
+        Check(9, 17, "X: (N, L, num_heads * D)"),
+        Check(10, 17, "X: num_heads * D"),
+        Check(11, 17, "X: num_heads * D"),
+        Check(12, 17, "X: num_heads * D"),
+        Check(13, 18, "X: (N, _, L, D)"),
+        Check(14, 7, "rotary_embedding_dim <= D"),
+        Check(15, 14, "position_ids: (N, L)"),
+        Check(16, 14, "position_ids: N"),
+        Check(17, 14, "position_ids: L"),
         Check(
+            18,
             21,
             (
                 "2 * pairs == (rotary_embedding_dim if rotary_embedding_dim > 0 "
@@ -69,6 +218,7 @@ OP = Op(
             ),
         ),
         Check(
+            19,
             22,
             (
                 "len(positions) == 1 if given(position_ids) else positions == (N, "
@@ -77,5 +227,6 @@ OP = Op(
         ),
     ],
     cases=[Claim(16, "X.rank == 3 and given(num_heads)", _case_1), Claim(18, "otherwise", _case_2)],
+    drawn_values=["position_ids"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,19 +4,34 @@
 Its spec is onnx/rounding.yaml.
 """
 
+from opinfer._runtime import UNKNOWN, common_dtype, each, elements, floats_of, opset_attr, tensor
 from opinfer.onnx.round import infer_round
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_round.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, opset=22):
+    if opset != 22:
+        opset = opset_attr(opset, (11, 22))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    Y_shape = X.dims
+    Y_value = UNKNOWN
+    if probe.computes_values:
+        Y_value = elements(Y_shape, lambda: each(round, probe.way(0, floats_of(X, X.dims))), X)
+    return (tensor("Y", Y_shape, T, Y_value),)
+
 
 OP = Op(
     "onnx.Round",
     infer_round,
     path="onnx/rounding.yaml",
     line=22,
-    since=11,
-    inputs=[Input("X", "T", value_passed=True)],
-    attrs=[Attr("opset", "int", default=22, choices=[11, 22])],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
+    passed_values=["X"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,38 +4,121 @@
 Its spec is onnx/scatter_elements.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at_least,
+    at_most,
+    branch,
+    common_dtype,
+    each,
+    elements,
+    equal,
+    holds,
+    ints_of,
+    item,
+    learn,
+    length,
+    or_range,
+    put,
+    remove,
+    tensor,
+    value_of,
+    with_length,
+)
 from opinfer.onnx.scatter import infer_scatter
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_scatter.signature.allowed("T")
+_TIND_DTYPES = infer_scatter.signature.allowed("Tind")
+probe = Probe()
+
+
+def _probed(data, indices, updates, /, *, axis=0):
+    T = common_dtype("data, updates", _T_DTYPES, data, updates)
+    common_dtype("indices", _TIND_DTYPES, indices)
+    dims = data.dims
+    if not holds(probe.check(1, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    picks = indices.dims
+    updates_dims = updates.dims
+    if not holds(probe.check(3, equal(picks, updates_dims))):
+        raise ShapeError(
+            f"updates {updates.dims} does not match (*picks): picks is {picks}, not "
+            f"{updates_dims}"
+        )
+    picks = learn(picks, updates_dims)
+    if not holds(
+        probe.check(4, at_least(or_range(ints_of(indices, picks), indices), -item(dims, axis)))
+    ):
+        raise ShapeError(
+            f"each item of indices.value must be at least -dims[axis] = {-item(dims, axis)}, "
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
+        )
+    if not holds(
+        probe.check(5, at_most(or_range(ints_of(indices, picks), indices), item(dims, axis) - 1))
+    ):
+        raise ShapeError(
+            f"each item of indices.value must be at most dims[axis] - 1 = {item(dims, axis) - 1}, "
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
+        )
+    if not holds(probe.check(6, length(picks) == length(dims))):
+        raise ShapeError(f"requires len(picks) == len(dims), but picks = {picks}, dims = {dims}")
+    if picks is UNKNOWN:
+        picks = with_length(picks, length(dims))
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(picks))
+    if not holds(
+        probe.check(
+            7,
+            all_of(
+                each(
+                    lambda p, d: p <= d, remove(picks, (axis,)), probe.way(0, remove(dims, (axis,)))
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"off the axis, the indices {picks} must fit in the data {dims}")
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            dims,
+            lambda: branch(
+                probe.way(1, length(dims) == 1),
+                lambda: put(
+                    value_of(data, dims), ints_of(indices, picks), value_of(updates, picks)
+                ),
+                lambda: UNKNOWN,
+            ),
+            data,
+            indices,
+            updates,
+        )
+    return (tensor("output", dims, T, output_value),)
+
 
 OP = Op(
     "onnx.Scatter",
     infer_scatter,
     path="onnx/scatter_elements.yaml",
     line=1,
-    since=9,
-    inputs=[
-        Input("data", "T", value_passed=True),
-        Input("indices", "Tind", value_read=True),
-        Input("updates", "T", value_passed=True),
-    ],
-    attrs=[Attr("axis", "int", default=0)],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
-            "float32 float64 complex64 complex128 string"
-        ),
-        "Tind": "int32 int64",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(17, "updates: picks"),
-        Check(15, "indices.value >= -dims[axis]"),
-        Check(16, "indices.value <= dims[axis] - 1"),
-        Check(19, "len(picks) == len(dims)"),
+        Check(1, 5, "axis >= -len(dims)"),
+        Check(2, 5, "axis <= len(dims) - 1"),
+        Check(3, 17, "updates: picks"),
+        Check(4, 15, "indices.value >= -dims[axis]"),
+        Check(5, 16, "indices.value <= dims[axis] - 1"),
+        Check(6, 19, "len(picks) == len(dims)"),
         Check(
+            7,
             20,
             (
                 "all(p <= d for p, d in zip(remove(picks, axis), remove(dims, "
@@ -43,5 +126,7 @@ OP = Op(
             ),
         ),
     ],
+    drawn_values=["indices"],
+    passed_values=["data", "updates"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

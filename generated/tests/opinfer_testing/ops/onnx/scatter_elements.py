@@ -4,6 +4,32 @@
 Its spec is onnx/scatter_elements.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at_least,
+    at_most,
+    branch,
+    common_dtype,
+    contains,
+    each,
+    elements,
+    equal,
+    holds,
+    ints_of,
+    item,
+    learn,
+    length,
+    opset_attr,
+    or_range,
+    put,
+    remove,
+    str_attr,
+    tensor,
+    value_of,
+    with_length,
+)
 from opinfer.onnx.scatter_elements import (
     infer_scatter_elements,
     infer_scatter_elements_v11,
@@ -11,49 +37,326 @@ from opinfer.onnx.scatter_elements import (
     infer_scatter_elements_v18,
 )
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_scatter_elements.signature.allowed("T")
+_TIND_DTYPES = infer_scatter_elements.signature.allowed("Tind")
+_NUMERIC_DTYPES = infer_scatter_elements.signature.allowed("numeric")
+_T_DTYPES_V11 = infer_scatter_elements_v11.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(data, indices, updates, /, *, axis=0, reduction="none"):
+    reduction = str_attr("reduction", reduction, ("none", "add", "mul", "max", "min", "mean"))
+
+    T = common_dtype("data, updates", _T_DTYPES, data, updates)
+    common_dtype("indices", _TIND_DTYPES, indices)
+    dims = data.dims
+    if not holds(probe.check(1, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    picks = indices.dims
+    updates_dims = updates.dims
+    if not holds(probe.check(3, equal(picks, updates_dims))):
+        raise ShapeError(
+            f"updates {updates.dims} does not match (*picks): picks is {picks}, not "
+            f"{updates_dims}"
+        )
+    picks = learn(picks, updates_dims)
+    if not holds(
+        probe.check(4, at_least(or_range(ints_of(indices, picks), indices), -item(dims, axis)))
+    ):
+        raise ShapeError(
+            f"each item of indices.value must be at least -dims[axis] = {-item(dims, axis)}, "
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
+        )
+    if not holds(
+        probe.check(5, at_most(or_range(ints_of(indices, picks), indices), item(dims, axis) - 1))
+    ):
+        raise ShapeError(
+            f"each item of indices.value must be at most dims[axis] - 1 = {item(dims, axis) - 1}, "
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
+        )
+    if not holds(probe.check(6, length(picks) == length(dims))):
+        raise ShapeError(f"requires len(picks) == len(dims), but picks = {picks}, dims = {dims}")
+    if picks is UNKNOWN:
+        picks = with_length(picks, length(dims))
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(picks))
+    if not holds(
+        probe.check(
+            7,
+            all_of(
+                each(
+                    lambda p, d: p <= d, remove(picks, (axis,)), probe.way(0, remove(dims, (axis,)))
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"off the axis, the indices {picks} must fit in the data {dims}")
+    if not holds(
+        probe.check(
+            8,
+            probe.way(1, probe.way(2, reduction != "mean") or contains(_NUMERIC_DTYPES, T))
+            | (T == "bfloat16"),
+        )
+    ):
+        raise ShapeError(f"elements of {T} have no mean")
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            dims,
+            lambda: branch(
+                probe.way(3, probe.way(4, length(dims) == 1) & (reduction == "none")),
+                lambda: put(
+                    value_of(data, dims), ints_of(indices, picks), value_of(updates, picks)
+                ),
+                lambda: UNKNOWN,
+            ),
+            data,
+            indices,
+            updates,
+        )
+    return (tensor("output", dims, T, output_value),)
+
+
+def _probed_v18(data, indices, updates, /, *, axis=0, reduction="none"):
+    reduction = str_attr("reduction", reduction, ("none", "add", "mul", "max", "min"))
+
+    T = common_dtype("data, updates", _T_DTYPES, data, updates)
+    common_dtype("indices", _TIND_DTYPES, indices)
+    dims = data.dims
+    if not holds(probe.check(1, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    picks = indices.dims
+    updates_dims = updates.dims
+    if not holds(probe.check(3, equal(picks, updates_dims))):
+        raise ShapeError(
+            f"updates {updates.dims} does not match (*picks): picks is {picks}, not "
+            f"{updates_dims}"
+        )
+    picks = learn(picks, updates_dims)
+    if not holds(
+        probe.check(4, at_least(or_range(ints_of(indices, picks), indices), -item(dims, axis)))
+    ):
+        raise ShapeError(
+            f"each item of indices.value must be at least -dims[axis] = {-item(dims, axis)}, "
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
+        )
+    if not holds(
+        probe.check(5, at_most(or_range(ints_of(indices, picks), indices), item(dims, axis) - 1))
+    ):
+        raise ShapeError(
+            f"each item of indices.value must be at most dims[axis] - 1 = {item(dims, axis) - 1}, "
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
+        )
+    if not holds(probe.check(6, length(picks) == length(dims))):
+        raise ShapeError(f"requires len(picks) == len(dims), but picks = {picks}, dims = {dims}")
+    if picks is UNKNOWN:
+        picks = with_length(picks, length(dims))
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(picks))
+    if not holds(
+        probe.check(
+            7,
+            all_of(
+                each(
+                    lambda p, d: p <= d, remove(picks, (axis,)), probe.way(0, remove(dims, (axis,)))
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"off the axis, the indices {picks} must fit in the data {dims}")
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            dims,
+            lambda: branch(
+                probe.way(3, probe.way(4, length(dims) == 1) & (reduction == "none")),
+                lambda: put(
+                    value_of(data, dims), ints_of(indices, picks), value_of(updates, picks)
+                ),
+                lambda: UNKNOWN,
+            ),
+            data,
+            indices,
+            updates,
+        )
+    return (tensor("output", dims, T, output_value),)
+
+
+def _probed_v16(data, indices, updates, /, *, axis=0, reduction="none"):
+    reduction = str_attr("reduction", reduction, ("none", "add", "mul"))
+
+    T = common_dtype("data, updates", _T_DTYPES, data, updates)
+    common_dtype("indices", _TIND_DTYPES, indices)
+    dims = data.dims
+    if not holds(probe.check(1, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    picks = indices.dims
+    updates_dims = updates.dims
+    if not holds(probe.check(3, equal(picks, updates_dims))):
+        raise ShapeError(
+            f"updates {updates.dims} does not match (*picks): picks is {picks}, not "
+            f"{updates_dims}"
+        )
+    picks = learn(picks, updates_dims)
+    if not holds(
+        probe.check(4, at_least(or_range(ints_of(indices, picks), indices), -item(dims, axis)))
+    ):
+        raise ShapeError(
+            f"each item of indices.value must be at least -dims[axis] = {-item(dims, axis)}, "
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
+        )
+    if not holds(
+        probe.check(5, at_most(or_range(ints_of(indices, picks), indices), item(dims, axis) - 1))
+    ):
+        raise ShapeError(
+            f"each item of indices.value must be at most dims[axis] - 1 = {item(dims, axis) - 1}, "
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
+        )
+    if not holds(probe.check(6, length(picks) == length(dims))):
+        raise ShapeError(f"requires len(picks) == len(dims), but picks = {picks}, dims = {dims}")
+    if picks is UNKNOWN:
+        picks = with_length(picks, length(dims))
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(picks))
+    if not holds(
+        probe.check(
+            7,
+            all_of(
+                each(
+                    lambda p, d: p <= d, remove(picks, (axis,)), probe.way(0, remove(dims, (axis,)))
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"off the axis, the indices {picks} must fit in the data {dims}")
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            dims,
+            lambda: branch(
+                probe.way(3, probe.way(4, length(dims) == 1) & (reduction == "none")),
+                lambda: put(
+                    value_of(data, dims), ints_of(indices, picks), value_of(updates, picks)
+                ),
+                lambda: UNKNOWN,
+            ),
+            data,
+            indices,
+            updates,
+        )
+    return (tensor("output", dims, T, output_value),)
+
+
+def _probed_v11(data, indices, updates, /, *, axis=0, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (11, 13))
+
+    T = common_dtype("data, updates", _T_DTYPES_V11[opset], data, updates)
+    common_dtype("indices", _TIND_DTYPES, indices)
+    dims = data.dims
+    if not holds(probe.check(1, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    picks = indices.dims
+    updates_dims = updates.dims
+    if not holds(probe.check(3, equal(picks, updates_dims))):
+        raise ShapeError(
+            f"updates {updates.dims} does not match (*picks): picks is {picks}, not "
+            f"{updates_dims}"
+        )
+    picks = learn(picks, updates_dims)
+    if not holds(
+        probe.check(4, at_least(or_range(ints_of(indices, picks), indices), -item(dims, axis)))
+    ):
+        raise ShapeError(
+            f"each item of indices.value must be at least -dims[axis] = {-item(dims, axis)}, "
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
+        )
+    if not holds(
+        probe.check(5, at_most(or_range(ints_of(indices, picks), indices), item(dims, axis) - 1))
+    ):
+        raise ShapeError(
+            f"each item of indices.value must be at most dims[axis] - 1 = {item(dims, axis) - 1}, "
+            f"but indices.value = {or_range(ints_of(indices, picks), indices)}"
+        )
+    if not holds(probe.check(6, length(picks) == length(dims))):
+        raise ShapeError(f"requires len(picks) == len(dims), but picks = {picks}, dims = {dims}")
+    if picks is UNKNOWN:
+        picks = with_length(picks, length(dims))
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(picks))
+    if not holds(
+        probe.check(
+            7,
+            all_of(
+                each(
+                    lambda p, d: p <= d, remove(picks, (axis,)), probe.way(0, remove(dims, (axis,)))
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"off the axis, the indices {picks} must fit in the data {dims}")
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            dims,
+            lambda: branch(
+                probe.way(5, length(dims) == 1),
+                lambda: put(
+                    value_of(data, dims), ints_of(indices, picks), value_of(updates, picks)
+                ),
+                lambda: UNKNOWN,
+            ),
+            data,
+            indices,
+            updates,
+        )
+    return (tensor("output", dims, T, output_value),)
+
 
 OP = Op(
     "onnx.ScatterElements",
     infer_scatter_elements,
     path="onnx/scatter_elements.yaml",
     line=31,
-    since=29,
-    inputs=[
-        Input("data", "T", value_passed=True),
-        Input("indices", "Tind", value_read=True),
-        Input("updates", "T", value_passed=True),
-    ],
-    attrs=[
-        Attr("axis", "int", default=0),
-        Attr(
-            "reduction", "str", default="none", choices=["none", "add", "mul", "max", "min", "mean"]
-        ),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-        "Tind": "int32 int64",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(17, "updates: picks"),
-        Check(15, "indices.value >= -dims[axis]"),
-        Check(16, "indices.value <= dims[axis] - 1"),
-        Check(19, "len(picks) == len(dims)"),
+        Check(1, 5, "axis >= -len(dims)"),
+        Check(2, 5, "axis <= len(dims) - 1"),
+        Check(3, 17, "updates: picks"),
+        Check(4, 15, "indices.value >= -dims[axis]"),
+        Check(5, 16, "indices.value <= dims[axis] - 1"),
+        Check(6, 19, "len(picks) == len(dims)"),
         Check(
+            7,
             20,
             (
                 "all(p <= d for p, d in zip(remove(picks, axis), remove(dims, "
                 "axis)))"
             ),
         ),
-        Check(57, "reduction != \"mean\" or T in numeric or T == bfloat16"),
+        Check(8, 57, "reduction != \"mean\" or T in numeric or T == bfloat16"),
     ],
+    drawn_values=["indices"],
+    passed_values=["data", "updates"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -62,32 +365,17 @@ OP_V18 = Op(
     infer_scatter_elements_v18,
     path="onnx/scatter_elements.yaml",
     line=31,
-    since=18,
-    inputs=[
-        Input("data", "T", value_passed=True),
-        Input("indices", "Tind", value_read=True),
-        Input("updates", "T", value_passed=True),
-    ],
-    attrs=[
-        Attr("axis", "int", default=0),
-        Attr("reduction", "str", default="none", choices=["none", "add", "mul", "max", "min"]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-        "Tind": "int32 int64",
-    },
+    probed=_probed_v18,
+    probe=probe,
     checks=[
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(17, "updates: picks"),
-        Check(15, "indices.value >= -dims[axis]"),
-        Check(16, "indices.value <= dims[axis] - 1"),
-        Check(19, "len(picks) == len(dims)"),
+        Check(1, 5, "axis >= -len(dims)"),
+        Check(2, 5, "axis <= len(dims) - 1"),
+        Check(3, 17, "updates: picks"),
+        Check(4, 15, "indices.value >= -dims[axis]"),
+        Check(5, 16, "indices.value <= dims[axis] - 1"),
+        Check(6, 19, "len(picks) == len(dims)"),
         Check(
+            7,
             20,
             (
                 "all(p <= d for p, d in zip(remove(picks, axis), remove(dims, "
@@ -95,6 +383,8 @@ OP_V18 = Op(
             ),
         ),
     ],
+    drawn_values=["indices"],
+    passed_values=["data", "updates"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -103,32 +393,17 @@ OP_V16 = Op(
     infer_scatter_elements_v16,
     path="onnx/scatter_elements.yaml",
     line=31,
-    since=16,
-    inputs=[
-        Input("data", "T", value_passed=True),
-        Input("indices", "Tind", value_read=True),
-        Input("updates", "T", value_passed=True),
-    ],
-    attrs=[
-        Attr("axis", "int", default=0),
-        Attr("reduction", "str", default="none", choices=["none", "add", "mul"]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-        "Tind": "int32 int64",
-    },
+    probed=_probed_v16,
+    probe=probe,
     checks=[
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(17, "updates: picks"),
-        Check(15, "indices.value >= -dims[axis]"),
-        Check(16, "indices.value <= dims[axis] - 1"),
-        Check(19, "len(picks) == len(dims)"),
+        Check(1, 5, "axis >= -len(dims)"),
+        Check(2, 5, "axis <= len(dims) - 1"),
+        Check(3, 17, "updates: picks"),
+        Check(4, 15, "indices.value >= -dims[axis]"),
+        Check(5, 16, "indices.value <= dims[axis] - 1"),
+        Check(6, 19, "len(picks) == len(dims)"),
         Check(
+            7,
             20,
             (
                 "all(p <= d for p, d in zip(remove(picks, axis), remove(dims, "
@@ -136,6 +411,8 @@ OP_V16 = Op(
             ),
         ),
     ],
+    drawn_values=["indices"],
+    passed_values=["data", "updates"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -144,29 +421,17 @@ OP_V11 = Op(
     infer_scatter_elements_v11,
     path="onnx/scatter_elements.yaml",
     line=31,
-    since=11,
-    inputs=[
-        Input("data", "T", value_passed=True),
-        Input("indices", "Tind", value_read=True),
-        Input("updates", "T", value_passed=True),
-    ],
-    attrs=[Attr("axis", "int", default=0), Attr("opset", "int", default=13, choices=[11, 13])],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-        "Tind": "int32 int64",
-    },
+    probed=_probed_v11,
+    probe=probe,
     checks=[
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(17, "updates: picks"),
-        Check(15, "indices.value >= -dims[axis]"),
-        Check(16, "indices.value <= dims[axis] - 1"),
-        Check(19, "len(picks) == len(dims)"),
+        Check(1, 5, "axis >= -len(dims)"),
+        Check(2, 5, "axis <= len(dims) - 1"),
+        Check(3, 17, "updates: picks"),
+        Check(4, 15, "indices.value >= -dims[axis]"),
+        Check(5, 16, "indices.value <= dims[axis] - 1"),
+        Check(6, 19, "len(picks) == len(dims)"),
         Check(
+            7,
             20,
             (
                 "all(p <= d for p, d in zip(remove(picks, axis), remove(dims, "
@@ -174,5 +439,7 @@ OP_V11 = Op(
             ),
         ),
     ],
+    drawn_values=["indices"],
+    passed_values=["data", "updates"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,7 +4,39 @@
 Its spec is onnx/scatter_nd.yaml.
 """
 
-from opinfer._runtime import dtype_of
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at_least,
+    at_most,
+    both,
+    branch,
+    common_dtype,
+    concat,
+    contains,
+    dtype_of,
+    each,
+    elements,
+    equal,
+    holds,
+    ints_of,
+    item,
+    learn,
+    length,
+    match_pack,
+    max_of,
+    maximum,
+    opset_attr,
+    or_range,
+    positions,
+    put,
+    refuse,
+    slice_of,
+    str_attr,
+    tensor,
+    value_of,
+)
 from opinfer.onnx.scatter_nd import (
     infer_scatter_nd,
     infer_scatter_nd_v11,
@@ -12,11 +44,367 @@ from opinfer.onnx.scatter_nd import (
     infer_scatter_nd_v18,
 )
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_scatter_nd.signature.allowed("T")
+_TIND_DTYPES = infer_scatter_nd.signature.allowed("Tind")
+_NUMERIC_DTYPES = infer_scatter_nd.signature.allowed("numeric")
+_INDICES_DTYPES = infer_scatter_nd_v18.signature.allowed("indices")
+_T_DTYPES_V11 = infer_scatter_nd_v11.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _widest(dims):
+    return max_of(dims, 0)
+
+
+def _probed(data, indices, updates, /, *, reduction="none"):
+    reduction = str_attr("reduction", reduction, ("none", "add", "mul", "max", "min", "mean"))
+
+    T = common_dtype("data, updates", _T_DTYPES, data, updates)
+    common_dtype("indices", _TIND_DTYPES, indices)
+    dims = data.dims
+    rows, k = probe.match(1, match_pack(indices.dims, 0, 1)) or refuse(
+        f"indices {indices.dims} does not match (*rows, k): its rank must be 1 or more"
+    )
+    written = updates.dims
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(
+        probe.check(
+            2, at_least(or_range(indices_value, indices), -_widest(slice_of(dims, None, k)))
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[:k]) = "
+            f"{-_widest(slice_of(dims, None, k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(
+        probe.check(
+            3, at_most(or_range(indices_value, indices), _widest(slice_of(dims, None, k)) - 1)
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[:k]) - 1 = "
+            f"{_widest(slice_of(dims, None, k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(probe.check(4, length(dims) >= maximum(k, 1))):
+        raise ShapeError(f"a row of {k} indices cannot point into {dims}")
+    if not holds(probe.check(5, equal(written, concat(rows, slice_of(dims, k, None))))):
+        raise ShapeError(
+            f"the updates must have the shape {concat(rows, slice_of(dims, k, None))}, not "
+            f"{written}"
+        )
+    written = learn(written, concat(rows, slice_of(dims, k, None)))
+    if not holds(
+        probe.check(
+            6,
+            all_of(
+                each(
+                    lambda i, v: both(
+                        probe.way(
+                            1,
+                            -item(slice_of(dims, None, k), i % length(slice_of(dims, None, k)))
+                            <= v,
+                        ),
+                        lambda: (
+                            v < item(slice_of(dims, None, k), i % length(slice_of(dims, None, k)))
+                        ),
+                    ),
+                    positions(indices_value),
+                    probe.way(0, indices_value),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"an index is outside {slice_of(dims, None, k)}")
+    if not holds(
+        probe.check(
+            7,
+            probe.way(2, probe.way(3, reduction != "mean") or contains(_NUMERIC_DTYPES, T))
+            | (T == "bfloat16"),
+        )
+    ):
+        raise ShapeError(f"elements of {T} have no mean")
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            dims,
+            lambda: branch(
+                probe.way(
+                    4,
+                    probe.way(5, probe.way(6, length(dims) == k) & (k == 1))
+                    & (reduction == "none"),
+                ),
+                lambda: put(
+                    value_of(data, dims),
+                    ints_of(indices, concat(rows, (k,))),
+                    value_of(updates, written),
+                ),
+                lambda: UNKNOWN,
+            ),
+            data,
+            indices,
+            updates,
+        )
+    return (tensor("output", dims, T, output_value),)
 
 
 def _deviation_1(indices, reduction, **others):
     return (dtype_of(indices) == "int32") | (reduction == "mean")
+
+
+def _probed_v18(data, indices, updates, /, *, reduction="none"):
+    reduction = str_attr("reduction", reduction, ("none", "add", "mul", "max", "min"))
+
+    common_dtype("indices", _INDICES_DTYPES, indices)
+    T = common_dtype("data, updates", _T_DTYPES, data, updates)
+    dims = data.dims
+    rows, k = probe.match(1, match_pack(indices.dims, 0, 1)) or refuse(
+        f"indices {indices.dims} does not match (*rows, k): its rank must be 1 or more"
+    )
+    written = updates.dims
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(
+        probe.check(
+            2, at_least(or_range(indices_value, indices), -_widest(slice_of(dims, None, k)))
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[:k]) = "
+            f"{-_widest(slice_of(dims, None, k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(
+        probe.check(
+            3, at_most(or_range(indices_value, indices), _widest(slice_of(dims, None, k)) - 1)
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[:k]) - 1 = "
+            f"{_widest(slice_of(dims, None, k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(probe.check(4, length(dims) >= maximum(k, 1))):
+        raise ShapeError(f"a row of {k} indices cannot point into {dims}")
+    if not holds(probe.check(5, equal(written, concat(rows, slice_of(dims, k, None))))):
+        raise ShapeError(
+            f"the updates must have the shape {concat(rows, slice_of(dims, k, None))}, not "
+            f"{written}"
+        )
+    written = learn(written, concat(rows, slice_of(dims, k, None)))
+    if not holds(
+        probe.check(
+            6,
+            all_of(
+                each(
+                    lambda i, v: both(
+                        probe.way(
+                            1,
+                            -item(slice_of(dims, None, k), i % length(slice_of(dims, None, k)))
+                            <= v,
+                        ),
+                        lambda: (
+                            v < item(slice_of(dims, None, k), i % length(slice_of(dims, None, k)))
+                        ),
+                    ),
+                    positions(indices_value),
+                    probe.way(0, indices_value),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"an index is outside {slice_of(dims, None, k)}")
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            dims,
+            lambda: branch(
+                probe.way(
+                    4,
+                    probe.way(5, probe.way(6, length(dims) == k) & (k == 1))
+                    & (reduction == "none"),
+                ),
+                lambda: put(
+                    value_of(data, dims),
+                    ints_of(indices, concat(rows, (k,))),
+                    value_of(updates, written),
+                ),
+                lambda: UNKNOWN,
+            ),
+            data,
+            indices,
+            updates,
+        )
+    return (tensor("output", dims, T, output_value),)
+
+
+def _probed_v16(data, indices, updates, /, *, reduction="none"):
+    reduction = str_attr("reduction", reduction, ("none", "add", "mul"))
+
+    common_dtype("indices", _INDICES_DTYPES, indices)
+    T = common_dtype("data, updates", _T_DTYPES, data, updates)
+    dims = data.dims
+    rows, k = probe.match(1, match_pack(indices.dims, 0, 1)) or refuse(
+        f"indices {indices.dims} does not match (*rows, k): its rank must be 1 or more"
+    )
+    written = updates.dims
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(
+        probe.check(
+            2, at_least(or_range(indices_value, indices), -_widest(slice_of(dims, None, k)))
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[:k]) = "
+            f"{-_widest(slice_of(dims, None, k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(
+        probe.check(
+            3, at_most(or_range(indices_value, indices), _widest(slice_of(dims, None, k)) - 1)
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[:k]) - 1 = "
+            f"{_widest(slice_of(dims, None, k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(probe.check(4, length(dims) >= maximum(k, 1))):
+        raise ShapeError(f"a row of {k} indices cannot point into {dims}")
+    if not holds(probe.check(5, equal(written, concat(rows, slice_of(dims, k, None))))):
+        raise ShapeError(
+            f"the updates must have the shape {concat(rows, slice_of(dims, k, None))}, not "
+            f"{written}"
+        )
+    written = learn(written, concat(rows, slice_of(dims, k, None)))
+    if not holds(
+        probe.check(
+            6,
+            all_of(
+                each(
+                    lambda i, v: both(
+                        probe.way(
+                            1,
+                            -item(slice_of(dims, None, k), i % length(slice_of(dims, None, k)))
+                            <= v,
+                        ),
+                        lambda: (
+                            v < item(slice_of(dims, None, k), i % length(slice_of(dims, None, k)))
+                        ),
+                    ),
+                    positions(indices_value),
+                    probe.way(0, indices_value),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"an index is outside {slice_of(dims, None, k)}")
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            dims,
+            lambda: branch(
+                probe.way(
+                    4,
+                    probe.way(5, probe.way(6, length(dims) == k) & (k == 1))
+                    & (reduction == "none"),
+                ),
+                lambda: put(
+                    value_of(data, dims),
+                    ints_of(indices, concat(rows, (k,))),
+                    value_of(updates, written),
+                ),
+                lambda: UNKNOWN,
+            ),
+            data,
+            indices,
+            updates,
+        )
+    return (tensor("output", dims, T, output_value),)
+
+
+def _probed_v11(data, indices, updates, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (11, 13))
+
+    common_dtype("indices", _INDICES_DTYPES, indices)
+    T = common_dtype("data, updates", _T_DTYPES_V11[opset], data, updates)
+    dims = data.dims
+    rows, k = probe.match(1, match_pack(indices.dims, 0, 1)) or refuse(
+        f"indices {indices.dims} does not match (*rows, k): its rank must be 1 or more"
+    )
+    written = updates.dims
+    indices_value = ints_of(indices, concat(rows, (k,)))
+    if not holds(
+        probe.check(
+            2, at_least(or_range(indices_value, indices), -_widest(slice_of(dims, None, k)))
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at least -widest(dims[:k]) = "
+            f"{-_widest(slice_of(dims, None, k))}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(
+        probe.check(
+            3, at_most(or_range(indices_value, indices), _widest(slice_of(dims, None, k)) - 1)
+        )
+    ):
+        raise ShapeError(
+            "each item of indices.value must be at most widest(dims[:k]) - 1 = "
+            f"{_widest(slice_of(dims, None, k)) - 1}, but indices.value = "
+            f"{or_range(indices_value, indices)}"
+        )
+    if not holds(probe.check(4, length(dims) >= maximum(k, 1))):
+        raise ShapeError(f"a row of {k} indices cannot point into {dims}")
+    if not holds(probe.check(5, equal(written, concat(rows, slice_of(dims, k, None))))):
+        raise ShapeError(
+            f"the updates must have the shape {concat(rows, slice_of(dims, k, None))}, not "
+            f"{written}"
+        )
+    written = learn(written, concat(rows, slice_of(dims, k, None)))
+    if not holds(
+        probe.check(
+            6,
+            all_of(
+                each(
+                    lambda i, v: both(
+                        probe.way(
+                            1,
+                            -item(slice_of(dims, None, k), i % length(slice_of(dims, None, k)))
+                            <= v,
+                        ),
+                        lambda: (
+                            v < item(slice_of(dims, None, k), i % length(slice_of(dims, None, k)))
+                        ),
+                    ),
+                    positions(indices_value),
+                    probe.way(0, indices_value),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"an index is outside {slice_of(dims, None, k)}")
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            dims,
+            lambda: branch(
+                probe.way(7, probe.way(8, length(dims) == k) & (k == 1)),
+                lambda: put(
+                    value_of(data, dims),
+                    ints_of(indices, concat(rows, (k,))),
+                    value_of(updates, written),
+                ),
+                lambda: UNKNOWN,
+            ),
+            data,
+            indices,
+            updates,
+        )
+    return (tensor("output", dims, T, output_value),)
 
 
 OP = Op(
@@ -24,34 +412,19 @@ OP = Op(
     infer_scatter_nd,
     path="onnx/scatter_nd.yaml",
     line=1,
-    since=29,
-    inputs=[
-        Input("data", "T", value_passed=True),
-        Input("indices", "Tind", value_read=True),
-        Input("updates", "T", value_passed=True),
-    ],
-    attrs=[
-        Attr(
-            "reduction", "str", default="none", choices=["none", "add", "mul", "max", "min", "mean"]
-        )
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-        "Tind": "int32 int64",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(9, "indices: (*rows, k)"),
-        Check(11, "indices.value >= -widest(dims[:k])"),
-        Check(11, "indices.value <= widest(dims[:k]) - 1"),
-        Check(14, "len(dims) >= max(k, 1)"),
-        Check(16, "written == (*rows, *dims[k:])"),
-        Check(18, "rows_index(indices, dims[:k])"),
-        Check(50, "reduction != \"mean\" or T in numeric or T == bfloat16"),
+        Check(1, 9, "indices: (*rows, k)"),
+        Check(2, 11, "indices.value >= -widest(dims[:k])"),
+        Check(3, 11, "indices.value <= widest(dims[:k]) - 1"),
+        Check(4, 14, "len(dims) >= max(k, 1)"),
+        Check(5, 16, "written == (*rows, *dims[k:])"),
+        Check(6, 18, "rows_index(indices, dims[:k])"),
+        Check(7, 50, "reduction != \"mean\" or T in numeric or T == bfloat16"),
     ],
+    drawn_values=["indices"],
+    passed_values=["data", "updates"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -70,29 +443,18 @@ OP_V18 = Op(
     infer_scatter_nd_v18,
     path="onnx/scatter_nd.yaml",
     line=1,
-    since=18,
-    inputs=[
-        Input("data", "T", value_passed=True),
-        Input("indices", "indices", value_read=True),
-        Input("updates", "T", value_passed=True),
-    ],
-    attrs=[Attr("reduction", "str", default="none", choices=["none", "add", "mul", "max", "min"])],
-    outputs=[Output("output")],
-    dtypes={
-        "indices": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed_v18,
+    probe=probe,
     checks=[
-        Check(9, "indices: (*rows, k)"),
-        Check(11, "indices.value >= -widest(dims[:k])"),
-        Check(11, "indices.value <= widest(dims[:k]) - 1"),
-        Check(14, "len(dims) >= max(k, 1)"),
-        Check(16, "written == (*rows, *dims[k:])"),
-        Check(18, "rows_index(indices, dims[:k])"),
+        Check(1, 9, "indices: (*rows, k)"),
+        Check(2, 11, "indices.value >= -widest(dims[:k])"),
+        Check(3, 11, "indices.value <= widest(dims[:k]) - 1"),
+        Check(4, 14, "len(dims) >= max(k, 1)"),
+        Check(5, 16, "written == (*rows, *dims[k:])"),
+        Check(6, 18, "rows_index(indices, dims[:k])"),
     ],
+    drawn_values=["indices"],
+    passed_values=["data", "updates"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -101,29 +463,18 @@ OP_V16 = Op(
     infer_scatter_nd_v16,
     path="onnx/scatter_nd.yaml",
     line=1,
-    since=16,
-    inputs=[
-        Input("data", "T", value_passed=True),
-        Input("indices", "indices", value_read=True),
-        Input("updates", "T", value_passed=True),
-    ],
-    attrs=[Attr("reduction", "str", default="none", choices=["none", "add", "mul"])],
-    outputs=[Output("output")],
-    dtypes={
-        "indices": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed_v16,
+    probe=probe,
     checks=[
-        Check(9, "indices: (*rows, k)"),
-        Check(11, "indices.value >= -widest(dims[:k])"),
-        Check(11, "indices.value <= widest(dims[:k]) - 1"),
-        Check(14, "len(dims) >= max(k, 1)"),
-        Check(16, "written == (*rows, *dims[k:])"),
-        Check(18, "rows_index(indices, dims[:k])"),
+        Check(1, 9, "indices: (*rows, k)"),
+        Check(2, 11, "indices.value >= -widest(dims[:k])"),
+        Check(3, 11, "indices.value <= widest(dims[:k]) - 1"),
+        Check(4, 14, "len(dims) >= max(k, 1)"),
+        Check(5, 16, "written == (*rows, *dims[k:])"),
+        Check(6, 18, "rows_index(indices, dims[:k])"),
     ],
+    drawn_values=["indices"],
+    passed_values=["data", "updates"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -132,28 +483,17 @@ OP_V11 = Op(
     infer_scatter_nd_v11,
     path="onnx/scatter_nd.yaml",
     line=1,
-    since=11,
-    inputs=[
-        Input("data", "T", value_passed=True),
-        Input("indices", "indices", value_read=True),
-        Input("updates", "T", value_passed=True),
-    ],
-    attrs=[Attr("opset", "int", default=13, choices=[11, 13])],
-    outputs=[Output("output")],
-    dtypes={
-        "indices": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed_v11,
+    probe=probe,
     checks=[
-        Check(9, "indices: (*rows, k)"),
-        Check(11, "indices.value >= -widest(dims[:k])"),
-        Check(11, "indices.value <= widest(dims[:k]) - 1"),
-        Check(14, "len(dims) >= max(k, 1)"),
-        Check(16, "written == (*rows, *dims[k:])"),
-        Check(18, "rows_index(indices, dims[:k])"),
+        Check(1, 9, "indices: (*rows, k)"),
+        Check(2, 11, "indices.value >= -widest(dims[:k])"),
+        Check(3, 11, "indices.value <= widest(dims[:k]) - 1"),
+        Check(4, 14, "len(dims) >= max(k, 1)"),
+        Check(5, 16, "written == (*rows, *dims[k:])"),
+        Check(6, 18, "rows_index(indices, dims[:k])"),
     ],
+    drawn_values=["indices"],
+    passed_values=["data", "updates"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,23 +4,30 @@
 Its spec is onnx/activations.yaml.
 """
 
+from opinfer._runtime import common_dtype, opset_attr, tensor
 from opinfer.onnx.selu import infer_selu
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_selu.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, alpha=1.6732632, gamma=1.050701, opset=22):
+    if opset != 22:
+        opset = opset_attr(opset, (6, 22))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.Selu",
     infer_selu,
     path="onnx/activations.yaml",
     line=76,
-    since=6,
-    inputs=[Input("X", "T")],
-    attrs=[
-        Attr("alpha", "float", default=1.6732632),
-        Attr("gamma", "float", default=1.050701),
-        Attr("opset", "int", default=22, choices=[6, 22]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

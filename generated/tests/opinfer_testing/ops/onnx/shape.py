@@ -4,31 +4,53 @@
 Its spec is onnx/shape.yaml.
 """
 
+from opinfer._runtime import UNKNOWN, common_dtype, elements, length, opset_attr, slice_of, tensor
 from opinfer.onnx.shape import infer_shape, infer_shape_v1
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_shape.signature.allowed_by_opset("T")
+_T_DTYPES_V1 = infer_shape_v1.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(data, /, *, start=0, end=None, opset=25):
+    if opset != 25:
+        opset = opset_attr(opset, (15, 19, 21, 23, 24, 25))
+
+    common_dtype("data", _T_DTYPES[opset], data)
+    dims = data.dims
+    listed = (
+        slice_of(dims, start, end) if probe.way(0, end is not None) else slice_of(dims, start, None)
+    )
+    shape_shape = (length(listed),)
+    shape_value = UNKNOWN
+    if probe.computes_values:
+        shape_value = elements(shape_shape, lambda: listed)
+    return (tensor("shape", shape_shape, "int64", shape_value),)
+
+
+def _probed_v1(data, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (1, 13))
+
+    common_dtype("data", _T_DTYPES_V1[opset], data)
+    dims = data.dims
+    listed = dims
+    shape_shape = (length(listed),)
+    shape_value = UNKNOWN
+    if probe.computes_values:
+        shape_value = elements(shape_shape, lambda: listed)
+    return (tensor("shape", shape_shape, "int64", shape_value),)
+
 
 OP = Op(
     "onnx.Shape",
     infer_shape,
     path="onnx/shape.yaml",
     line=1,
-    since=15,
-    inputs=[Input("data", "T")],
-    attrs=[
-        Attr("start", "int", default=0),
-        Attr("end", "int"),
-        Attr("opset", "int", default=25, choices=[15, 19, 21, 23, 24, 25]),
-    ],
-    outputs=[Output("shape")],
-    dtypes={
-        "T": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 "
-            "complex64 complex128 string"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -37,14 +59,7 @@ OP_V1 = Op(
     infer_shape_v1,
     path="onnx/shape.yaml",
     line=1,
-    inputs=[Input("data", "T")],
-    attrs=[Attr("opset", "int", default=13, choices=[1, 13])],
-    outputs=[Output("shape")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        )
-    },
+    probed=_probed_v1,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,24 +4,27 @@
 Its spec is onnx/activations.yaml.
 """
 
+from opinfer._runtime import common_dtype, tensor
 from opinfer.onnx.shrink import infer_shrink
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_shrink.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(input, /, *, bias=0.0, lambd=0.5):
+    T = common_dtype("input", _T_DTYPES, input)
+    output_shape = input.dims
+    return (tensor("output", output_shape, T),)
+
 
 OP = Op(
     "onnx.Shrink",
     infer_shrink,
     path="onnx/activations.yaml",
     line=104,
-    since=9,
-    inputs=[Input("input", "T")],
-    attrs=[Attr("bias", "float", default=0.0), Attr("lambd", "float", default=0.5)],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 "
-            "float64"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,19 +4,30 @@
 Its spec is onnx/activations.yaml.
 """
 
+from opinfer._runtime import common_dtype, opset_attr, tensor
 from opinfer.onnx.sigmoid import infer_sigmoid
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_sigmoid.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (6, 13))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.Sigmoid",
     infer_sigmoid,
     path="onnx/activations.yaml",
     line=12,
-    since=6,
-    inputs=[Input("X", "T")],
-    attrs=[Attr("opset", "int", default=13, choices=[6, 13])],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

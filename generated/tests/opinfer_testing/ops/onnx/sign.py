@@ -4,24 +4,50 @@
 Its spec is onnx/signs.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    common_dtype,
+    each,
+    elements,
+    opset_attr,
+    select,
+    tensor,
+    value_of,
+)
 from opinfer.onnx.sign import infer_sign
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_sign.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (9, 13))
+
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    output_shape = input.dims
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: each(
+                lambda v: select(probe.way(1, v > 0), 1, select(probe.way(2, v < 0), -1, v)),
+                probe.way(0, value_of(input, input.dims)),
+            ),
+            input,
+        )
+    return (tensor("output", output_shape, T, output_value),)
+
 
 OP = Op(
     "onnx.Sign",
     infer_sign,
     path="onnx/signs.yaml",
     line=24,
-    since=9,
-    inputs=[Input("input", "T", value_passed=True)],
-    attrs=[Attr("opset", "int", default=13, choices=[9, 13])],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64"
-        )
-    },
+    probed=_probed,
+    probe=probe,
+    passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,25 +4,32 @@
 Its spec is onnx/size.yaml.
 """
 
+from opinfer._runtime import UNKNOWN, common_dtype, elements, opset_attr, prod, tensor
 from opinfer.onnx.size import infer_size
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_size.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(data, /, *, opset=25):
+    if opset != 25:
+        opset = opset_attr(opset, (1, 13, 19, 21, 23, 24, 25))
+
+    common_dtype("data", _T_DTYPES[opset], data)
+    size_value = UNKNOWN
+    if probe.computes_values:
+        size_value = elements((), lambda: (prod(data.dims),))
+    return (tensor("size", (), "int64", size_value),)
+
 
 OP = Op(
     "onnx.Size",
     infer_size,
     path="onnx/size.yaml",
     line=1,
-    inputs=[Input("data", "T")],
-    attrs=[Attr("opset", "int", default=25, choices=[1, 13, 19, 21, 23, 24, 25])],
-    outputs=[Output("size")],
-    dtypes={
-        "T": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 "
-            "complex64 complex128 string"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,41 +4,165 @@
 Its spec is onnx/slice.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    at,
+    axis_index,
+    ceil_div,
+    clamp,
+    common_dtype,
+    contains,
+    each,
+    elements,
+    fill,
+    holds,
+    indices,
+    ints_of,
+    item,
+    learn,
+    length,
+    match,
+    maximum,
+    negate,
+    opset_attr,
+    put,
+    range_of,
+    refuse,
+    same,
+    select,
+    tensor,
+    unknown_dim,
+)
 from opinfer.onnx.slice import infer_slice
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_slice.signature.allowed_by_opset("T")
+_TIND_DTYPES = infer_slice.signature.allowed("Tind")
+probe = Probe()
+
+
+def _slice_bound(i, size, low, high):
+    return clamp(select(probe.way(6, i < 0), i + size, i), low, high)
+
+
+def _slice_first(size, start, step):
+    return _slice_bound(start, size, 0, select(probe.way(7, step > 0), size, size - 1))
+
+
+def _slice_stop(size, end, step):
+    return select(
+        probe.way(9, step > 0),
+        _slice_bound(end, size, 0, size),
+        _slice_bound(end, size, -1, size - 1),
+    )
+
+
+def _probed(data, starts, ends, axes=None, steps=None, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (11, 13))
+
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    common_dtype("starts, ends, axes, steps", _TIND_DTYPES, starts, ends, axes, steps)
+    dims = data.dims
+    (n,) = probe.match(1, match(starts.dims, 1)) or refuse(
+        f"starts {starts.dims} does not match (n): its rank must be 1"
+    )
+    (ends_0,) = probe.match(2, match(ends.dims, 1)) or refuse(
+        f"ends {ends.dims} does not match (n): its rank must be 1"
+    )
+    if not holds(probe.check(3, n == ends_0)):
+        raise ShapeError(f"ends {ends.dims} does not match (n): n is {n}, not {ends_0}")
+    n = learn(n, ends_0)
+    if probe.way(0, axes is not None):
+        (axes_0,) = probe.match(4, match(axes.dims, 1)) or refuse(
+            f"axes {axes.dims} does not match (n): its rank must be 1"
+        )
+        if not holds(probe.check(5, n == axes_0)):
+            raise ShapeError(f"axes {axes.dims} does not match (n): n is {n}, not {axes_0}")
+        n = learn(n, axes_0)
+    if probe.way(1, steps is not None):
+        (steps_0,) = probe.match(6, match(steps.dims, 1)) or refuse(
+            f"steps {steps.dims} does not match (n): its rank must be 1"
+        )
+        if not holds(probe.check(7, n == steps_0)):
+            raise ShapeError(f"steps {steps.dims} does not match (n): n is {n}, not {steps_0}")
+        n = learn(n, steps_0)
+    by = ints_of(steps, steps.dims) if probe.way(2, steps is not None) else fill(1, n)
+    if not holds(probe.check(8, negate(contains(by, 0)))):
+        raise ShapeError("a step cannot be 0")
+    cut = each(
+        lambda axis: axis_index(axis, length(dims)),
+        probe.way(
+            3, ints_of(axes, axes.dims) if probe.way(4, axes is not None) else range_of(0, n)
+        ),
+    )
+    firsts = each(
+        lambda a, start, step: _slice_first(item(dims, a), start, step),
+        cut,
+        ints_of(starts, (n,)),
+        probe.way(5, by),
+    )
+    lengths = each(
+        lambda a, first, end, step: maximum(
+            ceil_div(_slice_stop(item(dims, a), end, step) - first, step), 0
+        ),
+        cut,
+        firsts,
+        ints_of(ends, (n,)),
+        probe.way(8, by),
+    )
+    output_shape = put(
+        dims,
+        cut,
+        each(
+            lambda a, size: same(unknown_dim(0, item(dims, a)), size), cut, probe.way(10, lengths)
+        ),
+    )
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: each(
+                lambda i: at(
+                    data,
+                    put(
+                        i,
+                        cut,
+                        each(
+                            lambda a, first, step: first + item(i, a) * step,
+                            cut,
+                            firsts,
+                            probe.way(12, by),
+                        ),
+                    ),
+                ),
+                probe.way(11, indices(output_shape)),
+            ),
+            data,
+        )
+    return (tensor("output", output_shape, T, output_value),)
+
 
 OP = Op(
     "onnx.Slice",
     infer_slice,
     path="onnx/slice.yaml",
     line=1,
-    since=11,
-    inputs=[
-        Input("data", "T", value_passed=True),
-        Input("starts", "Tind", value_read=True),
-        Input("ends", "Tind", value_read=True),
-        Input("axes", "Tind", optional=True, value_read=True),
-        Input("steps", "Tind", optional=True, value_read=True),
-    ],
-    attrs=[Attr("opset", "int", default=13, choices=[11, 13])],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-        "Tind": "int32 int64",
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(9, "starts: (n)"),
-        Check(10, "ends: (n)"),
-        Check(10, "ends: n"),
-        Check(11, "axes: (n)"),
-        Check(11, "axes: n"),
-        Check(12, "steps: (n)"),
-        Check(12, "steps: n"),
-        Check(21, "0 not in by"),
+        Check(1, 9, "starts: (n)"),
+        Check(2, 10, "ends: (n)"),
+        Check(3, 10, "ends: n"),
+        Check(4, 11, "axes: (n)"),
+        Check(5, 11, "axes: n"),
+        Check(6, 12, "steps: (n)"),
+        Check(7, 12, "steps: n"),
+        Check(8, 21, "0 not in by"),
     ],
+    drawn_values=["starts", "ends", "axes", "steps"],
+    passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

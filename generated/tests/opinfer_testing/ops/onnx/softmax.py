@@ -4,21 +4,52 @@
 Its spec is onnx/softmax.yaml.
 """
 
+from opinfer._runtime import ShapeError, common_dtype, holds, length, tensor
 from opinfer.onnx.softmax import infer_softmax, infer_softmax_v11
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_softmax.signature.allowed("T")
+_T_DTYPES_V11 = infer_softmax_v11.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(input, /, *, axis=-1):
+    T = common_dtype("input", _T_DTYPES, input)
+    if not holds(probe.check(1, axis >= -length(input.dims))):
+        raise ShapeError(
+            f"axis must be at least -input.rank = {-length(input.dims)}, but it is {axis}"
+        )
+    if not holds(probe.check(2, axis <= length(input.dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most input.rank - 1 = {length(input.dims) - 1}, but it is {axis}"
+        )
+    output_shape = input.dims
+    return (tensor("output", output_shape, T),)
+
+
+def _probed_v11(input, /, *, axis=1):
+    T = common_dtype("input", _T_DTYPES_V11, input)
+    if not holds(probe.check(1, axis >= -length(input.dims))):
+        raise ShapeError(
+            f"axis must be at least -input.rank = {-length(input.dims)}, but it is {axis}"
+        )
+    if not holds(probe.check(2, axis <= length(input.dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most input.rank - 1 = {length(input.dims) - 1}, but it is {axis}"
+        )
+    output_shape = input.dims
+    return (tensor("output", output_shape, T),)
+
 
 OP = Op(
     "onnx.Softmax",
     infer_softmax,
     path="onnx/softmax.yaml",
     line=1,
-    since=13,
-    inputs=[Input("input", "T")],
-    attrs=[Attr("axis", "int", default=-1)],
-    outputs=[Output("output")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
-    checks=[Check(5, "axis >= -input.rank"), Check(5, "axis <= input.rank - 1")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 5, "axis >= -input.rank"), Check(2, 5, "axis <= input.rank - 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -27,11 +58,8 @@ OP_V11 = Op(
     infer_softmax_v11,
     path="onnx/softmax.yaml",
     line=1,
-    since=11,
-    inputs=[Input("input", "T")],
-    attrs=[Attr("axis", "int", default=1)],
-    outputs=[Output("output")],
-    dtypes={"T": "float16 float32 float64"},
-    checks=[Check(5, "axis >= -input.rank"), Check(5, "axis <= input.rank - 1")],
+    probed=_probed_v11,
+    probe=probe,
+    checks=[Check(1, 5, "axis >= -input.rank"), Check(2, 5, "axis <= input.rank - 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,10 +4,106 @@
 Its spec is onnx/softmax_cross_entropy_loss.yaml.
 """
 
-from opinfer._runtime import any_of, each, ints_of, match_pack, refuse
+from opinfer._runtime import (
+    ShapeError,
+    all_of,
+    any_of,
+    common_dtype,
+    concat,
+    count_attr,
+    each,
+    either,
+    equal,
+    holds,
+    ints_of,
+    learn,
+    match,
+    match_pack,
+    opset_attr,
+    refuse,
+    str_attr,
+    tensor,
+)
 from opinfer.onnx.softmax_cross_entropy_loss import infer_softmax_cross_entropy_loss
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_LABELS_DTYPES = infer_softmax_cross_entropy_loss.signature.allowed("labels")
+_T_DTYPES = infer_softmax_cross_entropy_loss.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(
+    scores,
+    labels,
+    weights=None,
+    /,
+    *,
+    ignore_index=None,
+    reduction="mean",
+    output_count=None,
+    opset=13,
+):
+    reduction = str_attr("reduction", reduction, ("none", "sum", "mean"))
+    if output_count is not None:
+        output_count = count_attr(output_count)
+    if opset != 13:
+        opset = opset_attr(opset, (12, 13))
+
+    common_dtype("labels", _LABELS_DTYPES, labels)
+    T = common_dtype("scores, weights", _T_DTYPES[opset], scores, weights)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(2, output_count >= 1) and output_count <= 2):
+            raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
+    else:
+        output_count = 1
+    N, C, spatial = probe.match(2, match_pack(scores.dims, 2, 0)) or refuse(
+        f"scores {scores.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    labels_0, labels_dims = probe.match(3, match_pack(labels.dims, 1, 0)) or refuse(
+        f"labels {labels.dims} does not match (N, *spatial): its rank must be 1 or more"
+    )
+    if not holds(probe.check(4, N == labels_0)):
+        raise ShapeError(
+            f"labels {labels.dims} does not match (N, *spatial): N is {N}, not {labels_0}"
+        )
+    N = learn(N, labels_0)
+    if not holds(probe.check(5, equal(spatial, labels_dims))):
+        raise ShapeError(
+            f"labels {labels.dims} does not match (N, *spatial): spatial is {spatial}, not "
+            f"{labels_dims}"
+        )
+    spatial = learn(spatial, labels_dims)
+    if probe.way(1, weights is not None):
+        (weights_0,) = probe.match(6, match(weights.dims, 1)) or refuse(
+            f"weights {weights.dims} does not match (C,): its rank must be 1"
+        )
+        if not holds(probe.check(7, C == weights_0)):
+            raise ShapeError(
+                f"weights {weights.dims} does not match (C,): C is {C}, not {weights_0}"
+            )
+        C = learn(C, weights_0)
+    if not holds(
+        probe.check(
+            8,
+            all_of(
+                each(
+                    lambda c: either(
+                        probe.way(4, probe.way(5, c >= 0) & (c < C)),
+                        lambda: probe.way(6, ignore_index is not None) and c == ignore_index,
+                    ),
+                    probe.way(3, ints_of(labels, concat((N,), spatial))),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"a label is not one of the {C} classes")
+    output_shape = concat((N,), spatial) if probe.way(7, reduction == "none") else ()
+    log_prob_shape = concat((N, C), spatial)
+    outputs = (tensor("output", output_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("log_prob", log_prob_shape, T),)
+    return outputs
 
 
 def _deviation_1(scores, **others):
@@ -29,29 +125,18 @@ OP = Op(
     infer_softmax_cross_entropy_loss,
     path="onnx/softmax_cross_entropy_loss.yaml",
     line=1,
-    since=12,
-    inputs=[
-        Input("scores", "T"),
-        Input("labels", "labels", value_read=True),
-        Input("weights", "T", optional=True),
-    ],
-    attrs=[
-        Attr("ignore_index", "int"),
-        Attr("reduction", "str", default="mean", choices=["none", "sum", "mean"]),
-        Attr("output_count", "int", choices=[1, 2]),
-        Attr("opset", "int", default=13, choices=[12, 13]),
-    ],
-    outputs=[Output("output"), Output("log_prob", optional=True)],
-    dtypes={"labels": "int32 int64", "T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(17, "output_count"),
-        Check(10, "scores: (N, C, *spatial)"),
-        Check(11, "labels: (N, *spatial)"),
-        Check(11, "labels: N"),
-        Check(11, "labels: spatial"),
-        Check(12, "weights: (C,)"),
-        Check(12, "weights: C"),
+        Check(1, 17, "output_count"),
+        Check(2, 10, "scores: (N, C, *spatial)"),
+        Check(3, 11, "labels: (N, *spatial)"),
+        Check(4, 11, "labels: N"),
+        Check(5, 11, "labels: spatial"),
+        Check(6, 12, "weights: (C,)"),
+        Check(7, 12, "weights: C"),
         Check(
+            8,
             14,
             (
                 "all(0 <= c < C or given(ignore_index) and c == ignore_index for c "
@@ -59,6 +144,7 @@ OP = Op(
             ),
         ),
     ],
+    drawn_values=["labels"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

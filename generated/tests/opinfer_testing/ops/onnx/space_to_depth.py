@@ -4,22 +4,50 @@
 Its spec is onnx/space_to_depth.yaml.
 """
 
-from opinfer._runtime import common_dtype, dtype_set, dtypes_by_opset, match, prod, refuse, tensor
+from opinfer._runtime import (
+    ShapeError,
+    common_dtype,
+    holds,
+    match,
+    opset_attr,
+    prod,
+    refuse,
+    str_attr,
+    tensor,
+)
 from opinfer.onnx.space_to_depth import infer_space_to_depth, infer_space_to_depth_v1
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
-_T_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 float32 float64 "
-    "complex64 complex128 string"
-)
-_T_DTYPES_V1 = dtypes_by_opset(
-    {
-        1: "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-        "complex64 complex128 string",
-        13: "bfloat16",
-    }
-)
+_T_DTYPES = infer_space_to_depth.signature.allowed("T")
+_T_DTYPES_V1 = infer_space_to_depth_v1.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, /, *, blocksize, mode="DCR"):
+    mode = str_attr("mode", mode, ("DCR", "CRD"))
+
+    T = common_dtype("input", _T_DTYPES, input)
+    if not holds(probe.check(1, blocksize >= 1)):
+        raise ShapeError(f"blocksize must be at least 1, but it is {blocksize}")
+    N, C, input_2, input_3 = probe.match(2, match(input.dims, 4)) or refuse(
+        f"input {input.dims} does not match (N, C, H * blocksize, W * blocksize): its rank must "
+        "be 4"
+    )
+    if not holds(probe.check(3, input_2 % blocksize == 0)):
+        raise ShapeError(
+            f"input {input.dims} does not match (N, C, H * blocksize, W * blocksize): {input_2} "
+            f"is not divisible by blocksize = {blocksize}"
+        )
+    H = input_2 // blocksize
+    if not holds(probe.check(4, input_3 % blocksize == 0)):
+        raise ShapeError(
+            f"input {input.dims} does not match (N, C, H * blocksize, W * blocksize): {input_3} "
+            f"is not divisible by blocksize = {blocksize}"
+        )
+    W = input_3 // blocksize
+    output_shape = (N, C * blocksize**2, H, W)
+    return (tensor("output", output_shape, T),)
 
 
 def _promise_1(input, blocksize, **others):
@@ -34,6 +62,33 @@ def _promise_1(input, blocksize, **others):
 
 def _deviation_1(input, **others):
     return prod(input.dims) == 0
+
+
+def _probed_v1(input, /, *, blocksize, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (1, 13))
+
+    T = common_dtype("input", _T_DTYPES_V1[opset], input)
+    if not holds(probe.check(1, blocksize >= 1)):
+        raise ShapeError(f"blocksize must be at least 1, but it is {blocksize}")
+    N, C, input_2, input_3 = probe.match(2, match(input.dims, 4)) or refuse(
+        f"input {input.dims} does not match (N, C, H * blocksize, W * blocksize): its rank must "
+        "be 4"
+    )
+    if not holds(probe.check(3, input_2 % blocksize == 0)):
+        raise ShapeError(
+            f"input {input.dims} does not match (N, C, H * blocksize, W * blocksize): {input_2} "
+            f"is not divisible by blocksize = {blocksize}"
+        )
+    H = input_2 // blocksize
+    if not holds(probe.check(4, input_3 % blocksize == 0)):
+        raise ShapeError(
+            f"input {input.dims} does not match (N, C, H * blocksize, W * blocksize): {input_3} "
+            f"is not divisible by blocksize = {blocksize}"
+        )
+    W = input_3 // blocksize
+    output_shape = (N, C * blocksize**2, H, W)
+    return (tensor("output", output_shape, T),)
 
 
 def _promise_1_(input, blocksize, opset, **others):
@@ -51,24 +106,13 @@ OP = Op(
     infer_space_to_depth,
     path="onnx/space_to_depth.yaml",
     line=1,
-    since=28,
-    inputs=[Input("input", "T")],
-    attrs=[
-        Attr("blocksize", "int", required=True),
-        Attr("mode", "str", default="DCR", choices=["DCR", "CRD"]),
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(4, "blocksize >= 1"),
-        Check(8, "input: (N, C, H * blocksize, W * blocksize)"),
-        Check(8, "input: H * blocksize"),
-        Check(8, "input: W * blocksize"),
+        Check(1, 4, "blocksize >= 1"),
+        Check(2, 8, "input: (N, C, H * blocksize, W * blocksize)"),
+        Check(3, 8, "input: H * blocksize"),
+        Check(4, 8, "input: W * blocksize"),
     ],
     ensure=[Claim(12, "numel(output) == numel(input)", _promise_1)],
     kernel=Kernel(
@@ -87,22 +131,13 @@ OP_V1 = Op(
     infer_space_to_depth_v1,
     path="onnx/space_to_depth.yaml",
     line=1,
-    inputs=[Input("input", "T")],
-    attrs=[
-        Attr("blocksize", "int", required=True), Attr("opset", "int", default=13, choices=[1, 13])
-    ],
-    outputs=[Output("output")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        )
-    },
+    probed=_probed_v1,
+    probe=probe,
     checks=[
-        Check(4, "blocksize >= 1"),
-        Check(8, "input: (N, C, H * blocksize, W * blocksize)"),
-        Check(8, "input: H * blocksize"),
-        Check(8, "input: W * blocksize"),
+        Check(1, 4, "blocksize >= 1"),
+        Check(2, 8, "input: (N, C, H * blocksize, W * blocksize)"),
+        Check(3, 8, "input: H * blocksize"),
+        Check(4, 8, "input: W * blocksize"),
     ],
     ensure=[Claim(12, "numel(output) == numel(input)", _promise_1_)],
     kernel=Kernel(

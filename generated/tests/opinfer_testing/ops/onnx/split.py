@@ -4,9 +4,115 @@
 Its spec is onnx/split.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    at,
+    at_least,
+    ceil_div,
+    common_dtype,
+    concat,
+    count_attr,
+    each,
+    elements_of_each,
+    fill,
+    holds,
+    indices,
+    ints_of,
+    item,
+    length,
+    match,
+    or_range,
+    positions,
+    put,
+    slice_of,
+    sum_of,
+    with_length,
+)
 from opinfer.onnx.split import infer_split, infer_split_v11, infer_split_v13
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+_SPLIT_DTYPES = infer_split.signature.allowed("split")
+_T_DTYPES = infer_split.signature.allowed("T")
+_T_DTYPES_V11 = infer_split_v11.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(input, split=None, /, *, axis=0, num_outputs=None, output_count=None):
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    common_dtype("split", _SPLIT_DTYPES, split)
+    T = common_dtype("input", _T_DTYPES, input)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(5, output_count >= 0) and output_count <= 65536):
+            raise ShapeError(f"output_count must be from 0 to 65536, not {output_count}")
+        output_count_used = output_count
+    else:
+        output_count_used = 1
+    if probe.way(1, num_outputs is not None):
+        if not holds(probe.check(2, num_outputs >= 1)):
+            raise ShapeError(f"num_outputs must be at least 1, but it is {num_outputs}")
+    dims = input.dims
+    if not holds(probe.check(3, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(4, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if probe.way(2, split is not None):
+        if probe.match(5, match(split.dims, 1)) is None:
+            raise ShapeError(f"split {split.dims} does not match (_): its rank must be 1")
+        if not holds(probe.check(6, at_least(or_range(ints_of(split, split.dims), split), 0))):
+            raise ShapeError(
+                "each item of split.value must be at least 0, but split.value = "
+                f"{or_range(ints_of(split, split.dims), split)}"
+            )
+    if probe.way(3, num_outputs is not None):
+        if not probe.check(7, split is None):
+            raise ShapeError("give either split or num_outputs, not both")
+        part = ceil_div(item(dims, axis), num_outputs)
+        if not holds(probe.check(8, part * (num_outputs - 1) <= item(dims, axis))):
+            raise ShapeError(
+                f"{item(dims, axis)} is too few for {num_outputs - 1} parts of {part} and a "
+                "last one"
+            )
+        sizes = concat(fill(part, num_outputs - 1), (item(dims, axis) - part * (num_outputs - 1),))
+    elif probe.way(4, split is not None):
+        sizes = ints_of(split, split.dims)
+    else:
+        raise ShapeError("none of its cases applies (given(num_outputs); given(split))")
+    if not holds(probe.check(10, length(sizes) >= 1)):
+        raise ShapeError("there must be at least one part")
+    if not holds(probe.check(11, sum_of(sizes) == item(dims, axis))):
+        raise ShapeError(f"parts of {sizes} do not add up to {item(dims, axis)}")
+    outputs_shapes = each(lambda size: put(dims, (axis,), (size,)), probe.way(6, sizes))
+    if probe.way(5, output_count is not None):
+        if not holds(probe.check(12, length(outputs_shapes) == output_count_used)):
+            raise ShapeError(
+                f"output_count is {output_count_used}, but the rule gives "
+                f"{length(outputs_shapes)} outputs"
+            )
+        if outputs_shapes is UNKNOWN:
+            outputs_shapes = with_length(outputs_shapes, output_count_used)
+    outputs_values = UNKNOWN
+    if probe.computes_values:
+        outputs_values = elements_of_each(
+            outputs_shapes,
+            lambda: each(
+                lambda k, size: each(
+                    lambda i: at(
+                        input, put(i, (axis,), (item(i, axis) + sum_of(slice_of(sizes, None, k)),))
+                    ),
+                    probe.way(8, indices(put(dims, (axis,), (size,)))),
+                ),
+                positions(sizes),
+                probe.way(7, sizes),
+            ),
+            input,
+        )
+    return probe.tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values)
 
 
 def _case_1(num_outputs, **others):
@@ -17,44 +123,151 @@ def _case_2(num_outputs, split, **others):
     return num_outputs is None and split is not None
 
 
+def _probed_v13(input, split=None, /, *, axis=0, output_count=None):
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    common_dtype("split", _SPLIT_DTYPES, split)
+    T = common_dtype("input", _T_DTYPES, input)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(5, output_count >= 0) and output_count <= 65536):
+            raise ShapeError(f"output_count must be from 0 to 65536, not {output_count}")
+        output_count_used = output_count
+    else:
+        output_count_used = 1
+    dims = input.dims
+    if not holds(probe.check(2, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(3, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if probe.way(2, split is not None):
+        if probe.match(4, match(split.dims, 1)) is None:
+            raise ShapeError(f"split {split.dims} does not match (_): its rank must be 1")
+        if not holds(probe.check(5, at_least(or_range(ints_of(split, split.dims), split), 0))):
+            raise ShapeError(
+                "each item of split.value must be at least 0, but split.value = "
+                f"{or_range(ints_of(split, split.dims), split)}"
+            )
+    sizes = (
+        ints_of(split, split.dims)
+        if probe.way(9, split is not None)
+        else fill(item(dims, axis) // output_count_used, output_count_used)
+    )
+    if not holds(probe.check(6, length(sizes) >= 1)):
+        raise ShapeError("there must be at least one part")
+    if not holds(probe.check(7, sum_of(sizes) == item(dims, axis))):
+        raise ShapeError(f"parts of {sizes} do not add up to {item(dims, axis)}")
+    outputs_shapes = each(lambda size: put(dims, (axis,), (size,)), probe.way(6, sizes))
+    if probe.way(5, output_count is not None):
+        if not holds(probe.check(8, length(outputs_shapes) == output_count_used)):
+            raise ShapeError(
+                f"output_count is {output_count_used}, but the rule gives "
+                f"{length(outputs_shapes)} outputs"
+            )
+        if outputs_shapes is UNKNOWN:
+            outputs_shapes = with_length(outputs_shapes, output_count_used)
+    outputs_values = UNKNOWN
+    if probe.computes_values:
+        outputs_values = elements_of_each(
+            outputs_shapes,
+            lambda: each(
+                lambda k, size: each(
+                    lambda i: at(
+                        input, put(i, (axis,), (item(i, axis) + sum_of(slice_of(sizes, None, k)),))
+                    ),
+                    probe.way(8, indices(put(dims, (axis,), (size,)))),
+                ),
+                positions(sizes),
+                probe.way(7, sizes),
+            ),
+            input,
+        )
+    return probe.tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values)
+
+
+def _probed_v11(input, /, *, axis=0, split=None, output_count=None):
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("input", _T_DTYPES_V11, input)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(5, output_count >= 0) and output_count <= 65536):
+            raise ShapeError(f"output_count must be from 0 to 65536, not {output_count}")
+        output_count_used = output_count
+    else:
+        output_count_used = 1
+    if probe.way(10, split is not None):
+        if not holds(probe.check(2, at_least(split, 0))):
+            raise ShapeError(f"each item of split must be at least 0, but split = {split}")
+    dims = input.dims
+    if not holds(probe.check(3, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(4, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    sizes = (
+        split
+        if probe.way(11, split is not None)
+        else fill(item(dims, axis) // output_count_used, output_count_used)
+    )
+    if not holds(probe.check(5, length(sizes) >= 1)):
+        raise ShapeError("there must be at least one part")
+    if not holds(probe.check(6, sum_of(sizes) == item(dims, axis))):
+        raise ShapeError(f"parts of {sizes} do not add up to {item(dims, axis)}")
+    outputs_shapes = each(lambda size: put(dims, (axis,), (size,)), probe.way(6, sizes))
+    if probe.way(5, output_count is not None):
+        if not holds(probe.check(7, length(outputs_shapes) == output_count_used)):
+            raise ShapeError(
+                f"output_count is {output_count_used}, but the rule gives "
+                f"{length(outputs_shapes)} outputs"
+            )
+        if outputs_shapes is UNKNOWN:
+            outputs_shapes = with_length(outputs_shapes, output_count_used)
+    outputs_values = UNKNOWN
+    if probe.computes_values:
+        outputs_values = elements_of_each(
+            outputs_shapes,
+            lambda: each(
+                lambda k, size: each(
+                    lambda i: at(
+                        input, put(i, (axis,), (item(i, axis) + sum_of(slice_of(sizes, None, k)),))
+                    ),
+                    probe.way(8, indices(put(dims, (axis,), (size,)))),
+                ),
+                positions(sizes),
+                probe.way(7, sizes),
+            ),
+            input,
+        )
+    return probe.tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values)
+
+
 OP = Op(
     "onnx.Split",
     infer_split,
     path="onnx/split.yaml",
     line=1,
-    since=18,
-    inputs=[
-        Input("input", "T", value_passed=True),
-        Input("split", "split", optional=True, value_read=True),
-    ],
-    attrs=[
-        Attr("axis", "int", default=0),
-        Attr("num_outputs", "int"),
-        Attr("output_count", "int", choices=[1, 2, 3, 4]),
-    ],
-    outputs=[Output("outputs", variadic=True)],
-    dtypes={
-        "split": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(19, "output_count"),
-        Check(41, "num_outputs >= 1"),
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(32, "split: (_)"),
-        Check(32, "split.value >= 0"),
-        Check(51, "not given(split)"),
-        Check(53, "part * (num_outputs - 1) <= dims[axis]"),
-        None,
-        Check(14, "len(sizes) >= 1"),
-        Check(16, "sum(sizes) == dims[axis]"),
-        Check(19, "output_count"),
+        Check(1, 19, "output_count"),
+        Check(2, 41, "num_outputs >= 1"),
+        Check(3, 5, "axis >= -len(dims)"),
+        Check(4, 5, "axis <= len(dims) - 1"),
+        Check(5, 32, "split: (_)"),
+        Check(6, 32, "split.value >= 0"),
+        Check(7, 51, "not given(split)"),
+        Check(8, 53, "part * (num_outputs - 1) <= dims[axis]"),
+        Check(10, 14, "len(sizes) >= 1"),
+        Check(11, 16, "sum(sizes) == dims[axis]"),
+        Check(12, 19, "output_count"),
     ],
     cases=[Claim(45, "given(num_outputs)", _case_1), Claim(55, "given(split)", _case_2)],
+    drawn_values=["split"],
+    passed_values=["input"],
     constants=[65536],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -64,30 +277,20 @@ OP_V13 = Op(
     infer_split_v13,
     path="onnx/split.yaml",
     line=1,
-    since=13,
-    inputs=[
-        Input("input", "T", value_passed=True),
-        Input("split", "split", optional=True, value_read=True),
-    ],
-    attrs=[Attr("axis", "int", default=0), Attr("output_count", "int", choices=[1, 2, 3, 4])],
-    outputs=[Output("outputs", variadic=True)],
-    dtypes={
-        "split": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed_v13,
+    probe=probe,
     checks=[
-        Check(19, "output_count"),
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(32, "split: (_)"),
-        Check(32, "split.value >= 0"),
-        Check(14, "len(sizes) >= 1"),
-        Check(16, "sum(sizes) == dims[axis]"),
-        Check(19, "output_count"),
+        Check(1, 19, "output_count"),
+        Check(2, 5, "axis >= -len(dims)"),
+        Check(3, 5, "axis <= len(dims) - 1"),
+        Check(4, 32, "split: (_)"),
+        Check(5, 32, "split.value >= 0"),
+        Check(6, 14, "len(sizes) >= 1"),
+        Check(7, 16, "sum(sizes) == dims[axis]"),
+        Check(8, 19, "output_count"),
     ],
+    drawn_values=["split"],
+    passed_values=["input"],
     constants=[65536],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
@@ -97,29 +300,18 @@ OP_V11 = Op(
     infer_split_v11,
     path="onnx/split.yaml",
     line=1,
-    since=11,
-    inputs=[Input("input", "T", value_passed=True)],
-    attrs=[
-        Attr("axis", "int", default=0),
-        Attr("split", "ints"),
-        Attr("output_count", "int", choices=[1, 2, 3, 4]),
-    ],
-    outputs=[Output("outputs", variadic=True)],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
-            "float32 float64 complex64 complex128 string"
-        )
-    },
+    probed=_probed_v11,
+    probe=probe,
     checks=[
-        Check(19, "output_count"),
-        Check(6, "split >= 0"),
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(14, "len(sizes) >= 1"),
-        Check(16, "sum(sizes) == dims[axis]"),
-        Check(19, "output_count"),
+        Check(1, 19, "output_count"),
+        Check(2, 6, "split >= 0"),
+        Check(3, 5, "axis >= -len(dims)"),
+        Check(4, 5, "axis <= len(dims) - 1"),
+        Check(5, 14, "len(sizes) >= 1"),
+        Check(6, 16, "sum(sizes) == dims[axis]"),
+        Check(7, 19, "output_count"),
     ],
+    passed_values=["input"],
     constants=[65536],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

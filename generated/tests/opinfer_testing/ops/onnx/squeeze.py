@@ -4,36 +4,120 @@
 Its spec is onnx/squeeze.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at_least,
+    at_most,
+    branch,
+    common_dtype,
+    each,
+    each_if,
+    elements,
+    holds,
+    ints_of,
+    item,
+    length,
+    match,
+    opset_attr,
+    or_range,
+    remove,
+    tensor,
+    value_of,
+)
 from opinfer.onnx.squeeze import infer_squeeze, infer_squeeze_v11
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_AXES_DTYPES = infer_squeeze.signature.allowed("axes")
+_T_DTYPES = infer_squeeze.signature.allowed_by_opset("T")
+_T_DTYPES_V11 = infer_squeeze_v11.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(data, axes=None, /, *, opset=25):
+    if opset != 25:
+        opset = opset_attr(opset, (13, 21, 23, 24, 25))
+
+    common_dtype("axes", _AXES_DTYPES, axes)
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    dims = data.dims
+    if probe.way(0, axes is not None):
+        if probe.match(1, match(axes.dims, 1)) is None:
+            raise ShapeError(f"axes {axes.dims} does not match (_): its rank must be 1")
+        if not holds(
+            probe.check(2, at_least(or_range(ints_of(axes, axes.dims), axes), -length(dims)))
+        ):
+            raise ShapeError(
+                f"each item of axes.value must be at least -len(dims) = {-length(dims)}, but "
+                f"axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
+            )
+        if not holds(
+            probe.check(3, at_most(or_range(ints_of(axes, axes.dims), axes), length(dims) - 1))
+        ):
+            raise ShapeError(
+                f"each item of axes.value must be at most len(dims) - 1 = {length(dims) - 1}, "
+                f"but axes.value = {or_range(ints_of(axes, axes.dims), axes)}"
+            )
+    gone = ints_of(axes, axes.dims) if probe.way(1, axes is not None) else ()
+    if not holds(probe.check(4, all_of(each(lambda a: item(dims, a) == 1, probe.way(2, gone))))):
+        raise ShapeError(f"the axes {gone} of {dims} are not all 1")
+    squeezed_shape = (
+        remove(dims, gone)
+        if probe.way(3, axes is not None)
+        else each_if(lambda d: d, lambda d: probe.way(4, d != 1), dims)
+    )
+    squeezed_value = UNKNOWN
+    if probe.computes_values:
+        squeezed_value = elements(squeezed_shape, lambda: value_of(data, dims), data)
+    return (tensor("squeezed", squeezed_shape, T, squeezed_value),)
+
+
+def _probed_v11(data, /, *, axes=None):
+    T = common_dtype("data", _T_DTYPES_V11, data)
+    dims = data.dims
+    if probe.way(5, axes is not None):
+        if not holds(probe.check(1, at_least(axes, -length(dims)))):
+            raise ShapeError(
+                f"each item of axes must be at least -len(dims) = {-length(dims)}, but axes = "
+                f"{axes}"
+            )
+        if not holds(probe.check(2, at_most(axes, length(dims) - 1))):
+            raise ShapeError(
+                f"each item of axes must be at most len(dims) - 1 = {length(dims) - 1}, but "
+                f"axes = {axes}"
+            )
+    gone = axes if probe.way(6, axes is not None) else ()
+    if not holds(probe.check(3, all_of(each(lambda a: item(dims, a) == 1, probe.way(2, gone))))):
+        raise ShapeError(f"the axes {gone} of {dims} are not all 1")
+    listed = probe.way(7, axes is not None) and length(axes) > 0
+    squeezed_shape = branch(
+        probe.way(8, listed),
+        lambda: remove(dims, gone),
+        lambda: each_if(lambda d: d, lambda d: probe.way(4, d != 1), dims),
+    )
+    squeezed_value = UNKNOWN
+    if probe.computes_values:
+        squeezed_value = elements(squeezed_shape, lambda: value_of(data, dims), data)
+    return (tensor("squeezed", squeezed_shape, T, squeezed_value),)
+
 
 OP = Op(
     "onnx.Squeeze",
     infer_squeeze,
     path="onnx/squeeze.yaml",
     line=1,
-    since=13,
-    inputs=[
-        Input("data", "T", value_passed=True), Input("axes", "axes", optional=True, value_read=True)
-    ],
-    attrs=[Attr("opset", "int", default=25, choices=[13, 21, 23, 24, 25])],
-    outputs=[Output("squeezed")],
-    dtypes={
-        "axes": "int64",
-        "T": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 "
-            "complex64 complex128 string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(33, "axes: (_)"),
-        Check(35, "axes.value >= -len(dims)"),
-        Check(35, "axes.value <= len(dims) - 1"),
-        Check(14, "all(dims[a] == 1 for a in gone)"),
+        Check(1, 33, "axes: (_)"),
+        Check(2, 35, "axes.value >= -len(dims)"),
+        Check(3, 35, "axes.value <= len(dims) - 1"),
+        Check(4, 14, "all(dims[a] == 1 for a in gone)"),
     ],
+    drawn_values=["axes"],
+    passed_values=["data"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -46,21 +130,14 @@ OP_V11 = Op(
     infer_squeeze_v11,
     path="onnx/squeeze.yaml",
     line=1,
-    since=11,
-    inputs=[Input("data", "T", value_passed=True)],
-    attrs=[Attr("axes", "ints")],
-    outputs=[Output("squeezed")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
-            "float32 float64 complex64 complex128 string"
-        )
-    },
+    probed=_probed_v11,
+    probe=probe,
     checks=[
-        Check(5, "axes >= -len(dims)"),
-        Check(5, "axes <= len(dims) - 1"),
-        Check(14, "all(dims[a] == 1 for a in gone)"),
+        Check(1, 5, "axes >= -len(dims)"),
+        Check(2, 5, "axes <= len(dims) - 1"),
+        Check(3, 14, "all(dims[a] == 1 for a in gone)"),
     ],
+    passed_values=["data"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

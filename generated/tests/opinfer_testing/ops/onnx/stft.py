@@ -4,10 +4,89 @@
 Its spec is onnx/stft.yaml.
 """
 
-from opinfer._runtime import match_pack, refuse
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    bool_attr,
+    both,
+    common_dtype,
+    contains,
+    equal,
+    holds,
+    ints_of,
+    length,
+    match,
+    match_pack,
+    negate,
+    or_range,
+    prod,
+    refuse,
+    same,
+    tensor,
+)
 from opinfer.onnx.stft import infer_stft
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T1_DTYPES = infer_stft.signature.allowed("T1")
+_T2_DTYPES = infer_stft.signature.allowed("T2")
+probe = Probe()
+
+
+def _probed(signal, frame_step, window=None, frame_length=None, /, *, onesided=True):
+    onesided = bool_attr("onesided", onesided)
+
+    T1 = common_dtype("signal, window", _T1_DTYPES, signal, window)
+    common_dtype("frame_step, frame_length", _T2_DTYPES, frame_step, frame_length)
+    N, L, parts = probe.match(1, match_pack(signal.dims, 2, 0)) or refuse(
+        f"signal {signal.dims} does not match (N, L, *parts): its rank must be 2 or more"
+    )
+    if probe.way(0, window is not None):
+        if probe.match(2, match(window.dims, 1)) is None:
+            raise ShapeError(f"window {window.dims} does not match (_,): its rank must be 1")
+    frame_step_value = ints_of(frame_step, frame_step.dims)
+    if not holds(probe.check(3, at_least(or_range(frame_step_value, frame_step), 1))):
+        raise ShapeError(
+            "each item of frame_step.value must be at least 1, but frame_step.value = "
+            f"{or_range(frame_step_value, frame_step)}"
+        )
+    if not holds(probe.check(4, contains(((), (1,), (2,)), parts))):
+        raise ShapeError(f"requires parts in ((), (1,), (2,)), but parts = {parts}")
+    if not holds(probe.check(5, probe.way(1, not onesided) or negate(equal(parts, (2,))))):
+        raise ShapeError("a complex signal has no one-sided spectrum")
+    if not holds(
+        probe.check(6, probe.way(2, length(frame_step.dims) <= 1) & (prod(frame_step.dims) == 1))
+    ):
+        raise ShapeError(
+            f"requires is_scalar(frame_step), but frame_step.shape = {frame_step.dims}"
+        )
+    if not holds(
+        probe.check(
+            7,
+            probe.way(3, frame_length is None)
+            or both(
+                probe.way(2, length(frame_length.dims) <= 1), lambda: prod(frame_length.dims) == 1
+            ),
+        )
+    ):
+        raise ShapeError("requires scalar_if_given(frame_length)")
+    width = prod(window.dims) if probe.way(4, window is not None) else L
+    size = (
+        same(width, ints_of(frame_length, frame_length.dims)[0])
+        if probe.way(5, probe.way(6, window is not None) and frame_length is not None)
+        else ints_of(frame_length, frame_length.dims)[0]
+        if probe.way(7, frame_length is not None)
+        else width
+    )
+    if not holds(probe.check(8, probe.way(8, size >= 1) & (size <= L))):
+        raise ShapeError(f"a frame of {size} does not fit in a signal of {L}")
+    output_shape = (
+        N,
+        (L - size) // frame_step_value[0] + 1,
+        size // 2 + 1 if probe.way(9, onesided) else size,
+        2,
+    )
+    return (tensor("output", output_shape, T1),)
 
 
 def _deviation_1(window, frame_length, **others):
@@ -24,26 +103,19 @@ OP = Op(
     infer_stft,
     path="onnx/stft.yaml",
     line=1,
-    since=17,
-    inputs=[
-        Input("signal", "T1"),
-        Input("frame_step", "T2", value_read=True),
-        Input("window", "T1", optional=True),
-        Input("frame_length", "T2", optional=True, value_read=True),
-    ],
-    attrs=[Attr("onesided", "bool", default=True)],
-    outputs=[Output("output")],
-    dtypes={"T1": "bfloat16 float16 float32 float64", "T2": "int32 int64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(10, "signal: (N, L, *parts)"),
-        Check(12, "window: (_,)"),
-        Check(11, "frame_step.value >= 1"),
-        Check(21, "parts in ((), (1,), (2,))"),
-        Check(22, "not onesided or parts != (2,)"),
-        Check(23, "is_scalar(frame_step)"),
-        Check(24, "scalar_if_given(frame_length)"),
-        Check(25, "1 <= size <= L"),
+        Check(1, 10, "signal: (N, L, *parts)"),
+        Check(2, 12, "window: (_,)"),
+        Check(3, 11, "frame_step.value >= 1"),
+        Check(4, 21, "parts in ((), (1,), (2,))"),
+        Check(5, 22, "not onesided or parts != (2,)"),
+        Check(6, 23, "is_scalar(frame_step)"),
+        Check(7, 24, "scalar_if_given(frame_length)"),
+        Check(8, 25, "1 <= size <= L"),
     ],
+    drawn_values=["frame_step", "frame_length"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -4,18 +4,28 @@
 Its spec is onnx/string_concat.yaml.
 """
 
+from opinfer._runtime import broadcast, common_dtype, tensor
 from opinfer.onnx.string_concat import infer_string_concat
 
-from ...model import Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_X_DTYPES = infer_string_concat.signature.allowed("X")
+probe = Probe()
+
+
+def _probed(X, Y, /):
+    common_dtype("X", _X_DTYPES, X)
+    common_dtype("Y", _X_DTYPES, Y)
+    Z_shape = broadcast(X.dims, Y.dims)
+    return (tensor("Z", Z_shape, "string"),)
+
 
 OP = Op(
     "onnx.StringConcat",
     infer_string_concat,
     path="onnx/string_concat.yaml",
     line=1,
-    since=20,
-    inputs=[Input("X", "X"), Input("Y", "Y")],
-    outputs=[Output("Z")],
-    dtypes={"X": "string", "Y": "string"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,25 +4,67 @@
 Its spec is onnx/string_normalizer.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    bool_attr,
+    common_dtype,
+    concat,
+    contains,
+    holds,
+    match_pack,
+    maximum,
+    refuse,
+    str_attr,
+    strs_attr,
+    tensor,
+    unknown_dim,
+)
 from opinfer.onnx.string_normalizer import infer_string_normalizer
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_X_DTYPES = infer_string_normalizer.signature.allowed("X")
+probe = Probe()
+
+
+def _probed(
+    X, /, *, case_change_action="NONE", is_case_sensitive=False, locale=None, stopwords=None
+):
+    case_change_action = str_attr(
+        "case_change_action", case_change_action, ("LOWER", "UPPER", "NONE")
+    )
+    is_case_sensitive = bool_attr("is_case_sensitive", is_case_sensitive)
+    if locale is not None:
+        locale = str_attr("locale", locale)
+    if stopwords is not None:
+        stopwords = strs_attr("stopwords", stopwords)
+
+    common_dtype("X", _X_DTYPES, X)
+    batch, C = probe.match(1, match_pack(X.dims, 0, 1)) or refuse(
+        f"X {X.dims} does not match (*batch, C): its rank must be 1 or more"
+    )
+    if not holds(probe.check(2, contains(((), (1,)), batch))):
+        raise ShapeError(f"X must be a vector or one row, not {concat(batch, (C,))}")
+    most = maximum(C, 1)
+    Y_shape = concat(
+        batch,
+        (
+            unknown_dim(1, most)
+            if probe.way(0, probe.way(1, stopwords is not None) and len(stopwords) > 0)
+            else most,
+        ),
+    )
+    return (tensor("Y", Y_shape, "string"),)
+
 
 OP = Op(
     "onnx.StringNormalizer",
     infer_string_normalizer,
     path="onnx/string_normalizer.yaml",
     line=1,
-    since=10,
-    inputs=[Input("X", "X")],
-    attrs=[
-        Attr("case_change_action", "str", default="NONE", choices=["LOWER", "UPPER", "NONE"]),
-        Attr("is_case_sensitive", "bool", default=False),
-        Attr("locale", "str"),
-        Attr("stopwords", "strs", words=["the"]),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"X": "string"},
-    checks=[Check(10, "X: (*batch, C)"), Check(12, "batch in ((), (1,))")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 10, "X: (*batch, C)"), Check(2, 12, "batch in ((), (1,))")],
+    words={"stopwords": ["the"]},
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,19 +4,40 @@
 Its spec is onnx/string_split.yaml.
 """
 
+from opinfer._runtime import branch, common_dtype, concat, prod, str_attr, tensor, unknown_dim
 from opinfer.onnx.string_split import infer_string_split
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_X_DTYPES = infer_string_split.signature.allowed("X")
+probe = Probe()
+
+
+def _probed(X, /, *, delimiter=None, maxsplit=None):
+    if delimiter is not None:
+        delimiter = str_attr("delimiter", delimiter)
+
+    common_dtype("X", _X_DTYPES, X)
+    dims = X.dims
+    parts = branch(
+        probe.way(0, prod(dims) == 0),
+        lambda: 0,
+        lambda: branch(
+            probe.way(1, probe.way(2, maxsplit is not None) and maxsplit >= 0),
+            lambda: unknown_dim(0, maxsplit + 1),
+            lambda: unknown_dim(),
+        ),
+    )
+    Y_shape = concat(dims, (parts,))
+    return (tensor("Y", Y_shape, "string"), tensor("Z", dims, "int64"))
+
 
 OP = Op(
     "onnx.StringSplit",
     infer_string_split,
     path="onnx/string_split.yaml",
     line=1,
-    since=20,
-    inputs=[Input("X", "X")],
-    attrs=[Attr("delimiter", "str"), Attr("maxsplit", "int")],
-    outputs=[Output("Y"), Output("Z")],
-    dtypes={"X": "string"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,20 +4,33 @@
 Its spec is onnx/variadic.yaml.
 """
 
+from opinfer._runtime import ShapeError, broadcast_all, common_dtype, opset_attr, tensor
 from opinfer.onnx.sum import infer_sum
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_sum.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(*data_0, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (8, 13))
+
+    if not probe.check(1, len(data_0) > 0):
+        raise ShapeError("data_0 needs at least one tensor")
+    T = common_dtype("data_0", _T_DTYPES[opset], *data_0)
+    sum_shape = broadcast_all(tuple([x.dims for x in probe.way(0, data_0)]))
+    return (tensor("sum", sum_shape, T),)
+
 
 OP = Op(
     "onnx.Sum",
     infer_sum,
     path="onnx/variadic.yaml",
     line=27,
-    since=8,
-    inputs=[Input("data_0", "T", variadic=True)],
-    attrs=[Attr("opset", "int", default=13, choices=[8, 13])],
-    outputs=[Output("sum")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
-    checks=[Check(33, "len(data_0) > 0")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 33, "len(data_0) > 0")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,20 +4,32 @@
 Its spec is onnx/glu.yaml.
 """
 
+from opinfer._runtime import ShapeError, common_dtype, equal, holds, learn, tensor
 from opinfer.onnx.swi_glu import infer_swi_glu
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_swi_glu.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(A, B, /, *, alpha=1.0):
+    T = common_dtype("A, B", _T_DTYPES, A, B)
+    dims = A.dims
+    B_dims = B.dims
+    if not holds(probe.check(1, equal(dims, B_dims))):
+        raise ShapeError(f"B {B.dims} does not match (*dims): dims is {dims}, not {B_dims}")
+    dims = learn(dims, B_dims)
+    return (tensor("Y", dims, T),)
+
 
 OP = Op(
     "onnx.SwiGLU",
     infer_swi_glu,
     path="onnx/glu.yaml",
     line=1,
-    since=28,
-    inputs=[Input("A", "T"), Input("B", "T")],
-    attrs=[Attr("alpha", "float", default=1.0)],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
-    checks=[Check(10, "B: dims")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 10, "B: dims")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,19 +4,27 @@
 Its spec is onnx/activations.yaml.
 """
 
+from opinfer._runtime import common_dtype, tensor
 from opinfer.onnx.swish import infer_swish
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_swish.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(X, /, *, alpha=1.0):
+    T = common_dtype("X", _T_DTYPES, X)
+    Y_shape = X.dims
+    return (tensor("Y", Y_shape, T),)
+
 
 OP = Op(
     "onnx.Swish",
     infer_swish,
     path="onnx/activations.yaml",
     line=32,
-    since=24,
-    inputs=[Input("X", "T")],
-    attrs=[Attr("alpha", "float", default=1.0)],
-    outputs=[Output("Y")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

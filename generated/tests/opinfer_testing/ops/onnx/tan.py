@@ -4,19 +4,30 @@
 Its spec is onnx/trigonometry.yaml.
 """
 
+from opinfer._runtime import common_dtype, opset_attr, tensor
 from opinfer.onnx.tan import infer_tan
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_tan.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, /, *, opset=22):
+    if opset != 22:
+        opset = opset_attr(opset, (7, 22))
+
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    output_shape = input.dims
+    return (tensor("output", output_shape, T),)
+
 
 OP = Op(
     "onnx.Tan",
     infer_tan,
     path="onnx/trigonometry.yaml",
     line=1,
-    since=7,
-    inputs=[Input("input", "T")],
-    attrs=[Attr("opset", "int", default=22, choices=[7, 22])],
-    outputs=[Output("output")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

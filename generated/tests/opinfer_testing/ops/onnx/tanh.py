@@ -4,19 +4,30 @@
 Its spec is onnx/trigonometry.yaml.
 """
 
+from opinfer._runtime import common_dtype, opset_attr, tensor
 from opinfer.onnx.tanh import infer_tanh
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_T_DTYPES = infer_tanh.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (6, 13))
+
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    output_shape = input.dims
+    return (tensor("output", output_shape, T),)
+
 
 OP = Op(
     "onnx.Tanh",
     infer_tanh,
     path="onnx/trigonometry.yaml",
     line=18,
-    since=6,
-    inputs=[Input("input", "T")],
-    attrs=[Attr("opset", "int", default=13, choices=[6, 13])],
-    outputs=[Output("output")],
-    dtypes={"T": "bfloat16 float16 float32 float64"},
+    probed=_probed,
+    probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,49 +4,133 @@
 Its spec is onnx/tensor_scatter.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at_least,
+    common_dtype,
+    concat,
+    each,
+    equal,
+    holds,
+    ints_of,
+    item,
+    learn,
+    length,
+    match,
+    match_pack,
+    or_range,
+    refuse,
+    remove,
+    select,
+    str_attr,
+    tensor,
+    with_length,
+)
 from opinfer.onnx.tensor_scatter import infer_tensor_scatter
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_WRITE_INDICES_DTYPES = infer_tensor_scatter.signature.allowed("write_indices")
+_T_DTYPES = infer_tensor_scatter.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(past_cache, update, write_indices=None, /, *, axis=-2, mode="linear"):
+    mode = str_attr("mode", mode, ("linear", "circular"))
+
+    common_dtype("write_indices", _WRITE_INDICES_DTYPES, write_indices)
+    T = common_dtype("past_cache, update", _T_DTYPES, past_cache, update)
+    N, dims = probe.match(1, match_pack(past_cache.dims, 1, 0)) or refuse(
+        f"past_cache {past_cache.dims} does not match (N, *dims): its rank must be 1 or more"
+    )
+    if not holds(probe.check(2, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(3, axis <= length(dims))):
+        raise ShapeError(f"axis must be at most len(dims) = {length(dims)}, but it is {axis}")
+    update_0, written = probe.match(4, match_pack(update.dims, 1, 0)) or refuse(
+        f"update {update.dims} does not match (N, *written): its rank must be 1 or more"
+    )
+    if not holds(probe.check(5, N == update_0)):
+        raise ShapeError(
+            f"update {update.dims} does not match (N, *written): N is {N}, not {update_0}"
+        )
+    N = learn(N, update_0)
+    if probe.way(0, write_indices is not None):
+        (write_indices_0,) = probe.match(6, match(write_indices.dims, 1)) or refuse(
+            f"write_indices {write_indices.dims} does not match (N,): its rank must be 1"
+        )
+        if not holds(probe.check(7, N == write_indices_0)):
+            raise ShapeError(
+                f"write_indices {write_indices.dims} does not match (N,): N is {N}, not "
+                f"{write_indices_0}"
+            )
+        N = learn(N, write_indices_0)
+        if not holds(
+            probe.check(
+                8, at_least(or_range(ints_of(write_indices, write_indices.dims), write_indices), 0)
+            )
+        ):
+            raise ShapeError(
+                "each item of write_indices.value must be at least 0, but write_indices.value "
+                "= {}".format(or_range(ints_of(write_indices, write_indices.dims), write_indices))
+            )
+    if not holds(probe.check(9, axis != 0)):
+        raise ShapeError("the axis cannot be that of the batch")
+    if not holds(probe.check(10, length(written) == length(dims))):
+        raise ShapeError(
+            f"requires len(written) == len(dims), but written = {written}, dims = {dims}"
+        )
+    if written is UNKNOWN:
+        written = with_length(written, length(dims))
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(written))
+    along = select(probe.way(1, axis > 0), axis - 1, axis)
+    if not holds(probe.check(11, equal(remove(written, (along,)), remove(dims, (along,))))):
+        raise ShapeError(
+            f"requires remove(written, along) == remove(dims, along), but written = {written}, "
+            f"along = {along}, dims = {dims}"
+        )
+    room = item(dims, along) - item(written, along)
+    if not holds(probe.check(12, room >= 0)):
+        raise ShapeError("the update is longer than the cache")
+    if not holds(
+        probe.check(
+            13,
+            probe.way(2, probe.way(3, mode == "circular") or write_indices is None)
+            or all_of(
+                each(lambda i: i <= room, probe.way(4, ints_of(write_indices, write_indices.dims)))
+            ),
+        )
+    ):
+        raise ShapeError("the update would be written outside the cache")
+    present_cache_shape = concat((N,), dims)
+    return (tensor("present_cache", present_cache_shape, T),)
+
 
 OP = Op(
     "onnx.TensorScatter",
     infer_tensor_scatter,
     path="onnx/tensor_scatter.yaml",
     line=1,
-    since=24,
-    inputs=[
-        Input("past_cache", "T"),
-        Input("update", "T"),
-        Input("write_indices", "write_indices", optional=True, value_read=True),
-    ],
-    attrs=[
-        Attr("axis", "int", default=-2),
-        Attr("mode", "str", default="linear", choices=["linear", "circular"]),
-    ],
-    outputs=[Output("present_cache")],
-    dtypes={
-        "write_indices": "int64",
-        "T": (
-            "bool int4 int8 int16 int32 int64 uint4 uint8 uint16 uint32 uint64 "
-            "float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2f"
-            "nuz float8_e8m0fnu bfloat16 float16 float32 float64 complex64 "
-            "complex128 string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(10, "past_cache: (N, *dims)"),
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims)"),
-        Check(11, "update: (N, *written)"),
-        Check(11, "update: N"),
-        Check(12, "write_indices: (N,)"),
-        Check(12, "write_indices: N"),
-        Check(12, "write_indices.value >= 0"),
-        Check(17, "axis != 0"),
-        Check(18, "len(written) == len(dims)"),
-        Check(19, "remove(written, along) == remove(dims, along)"),
-        Check(20, "room >= 0"),
+        Check(1, 10, "past_cache: (N, *dims)"),
+        Check(2, 5, "axis >= -len(dims)"),
+        Check(3, 5, "axis <= len(dims)"),
+        Check(4, 11, "update: (N, *written)"),
+        Check(5, 11, "update: N"),
+        Check(6, 12, "write_indices: (N,)"),
+        Check(7, 12, "write_indices: N"),
+        Check(8, 12, "write_indices.value >= 0"),
+        Check(9, 17, "axis != 0"),
+        Check(10, 18, "len(written) == len(dims)"),
+        Check(11, 19, "remove(written, along) == remove(dims, along)"),
+        Check(12, 20, "room >= 0"),
         Check(
+            13,
             22,
             (
                 "mode == \"circular\" or not given(write_indices) or all(i <= room "
@@ -54,5 +138,6 @@ OP = Op(
             ),
         ),
     ],
+    drawn_values=["write_indices"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

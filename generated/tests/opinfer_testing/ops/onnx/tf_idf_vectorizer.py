@@ -4,10 +4,88 @@
 Its spec is onnx/tf_idf_vectorizer.yaml.
 """
 
-from opinfer._runtime import equal, match_pack, refuse
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    common_dtype,
+    concat,
+    equal,
+    holds,
+    length,
+    match_pack,
+    max_of,
+    refuse,
+    str_attr,
+    strs_attr,
+    tensor,
+)
 from opinfer.onnx.tf_idf_vectorizer import infer_tf_idf_vectorizer
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_tf_idf_vectorizer.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(
+    X,
+    /,
+    *,
+    max_gram_length,
+    max_skip_count,
+    min_gram_length,
+    mode,
+    ngram_counts,
+    ngram_indexes,
+    pool_int64s=None,
+    pool_strings=None,
+    weights=None,
+):
+    mode = str_attr("mode", mode, ("TF", "IDF", "TFIDF"))
+    if pool_strings is not None:
+        pool_strings = strs_attr("pool_strings", pool_strings)
+
+    T = common_dtype("X", _T_DTYPES, X)
+    if not holds(probe.check(1, max_gram_length >= min_gram_length)):
+        raise ShapeError(
+            f"max_gram_length must be at least min_gram_length = {min_gram_length}, but it is "
+            f"{max_gram_length}"
+        )
+    if not holds(probe.check(2, max_skip_count >= 0)):
+        raise ShapeError(f"max_skip_count must be at least 0, but it is {max_skip_count}")
+    if not holds(probe.check(3, min_gram_length >= 1)):
+        raise ShapeError(f"min_gram_length must be at least 1, but it is {min_gram_length}")
+    if not holds(probe.check(4, at_least(ngram_counts, 0))):
+        raise ShapeError(
+            f"each item of ngram_counts must be at least 0, but ngram_counts = {ngram_counts}"
+        )
+    if not holds(probe.check(5, at_least(ngram_indexes, 0))):
+        raise ShapeError(
+            f"each item of ngram_indexes must be at least 0, but ngram_indexes = {ngram_indexes}"
+        )
+    if probe.way(0, weights is not None):
+        if not holds(probe.check(6, length(weights) == length(ngram_indexes))):
+            raise ShapeError(
+                f"the length of weights must be len(ngram_indexes) = {length(ngram_indexes)}, "
+                f"but it is {weights}"
+            )
+    batch, _ = probe.match(7, match_pack(X.dims, 0, 1)) or refuse(
+        f"X {X.dims} does not match (*batch, _): its rank must be 1 or more"
+    )
+    if not holds(probe.check(8, length(batch) <= 1)):
+        raise ShapeError(f"requires len(batch) <= 1, but batch = {batch}")
+    if not holds(probe.check(9, length(ngram_indexes) >= 1)):
+        raise ShapeError(f"requires len(ngram_indexes) >= 1, but ngram_indexes = {ngram_indexes}")
+    if not holds(
+        probe.check(
+            10,
+            probe.way(1, (pool_strings is not None) != (pool_int64s is not None))
+            and (pool_strings is not None) == (T == "string"),
+        )
+    ):
+        raise ShapeError("give pool_strings for strings, or pool_int64s for integers")
+    Y_shape = concat(batch, (max_of(ngram_indexes) + 1,))
+    return (tensor("Y", Y_shape, "float32"),)
 
 
 def _deviation_1(X, **others):
@@ -20,32 +98,20 @@ OP = Op(
     infer_tf_idf_vectorizer,
     path="onnx/tf_idf_vectorizer.yaml",
     line=1,
-    since=9,
-    inputs=[Input("X", "T")],
-    attrs=[
-        Attr("max_gram_length", "int", required=True),
-        Attr("max_skip_count", "int", required=True),
-        Attr("min_gram_length", "int", required=True),
-        Attr("mode", "str", required=True, choices=["TF", "IDF", "TFIDF"]),
-        Attr("ngram_counts", "ints", required=True),
-        Attr("ngram_indexes", "ints", required=True),
-        Attr("pool_int64s", "ints"),
-        Attr("pool_strings", "strs"),
-        Attr("weights", "floats"),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"T": "int32 int64 string"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "max_gram_length >= min_gram_length"),
-        Check(6, "max_skip_count >= 0"),
-        Check(7, "min_gram_length >= 1"),
-        Check(9, "ngram_counts >= 0"),
-        Check(10, "ngram_indexes >= 0"),
-        Check(13, "len(weights) == len(ngram_indexes)"),
-        Check(17, "X: (*batch, _)"),
-        Check(19, "len(batch) <= 1"),
-        Check(20, "len(ngram_indexes) >= 1"),
+        Check(1, 5, "max_gram_length >= min_gram_length"),
+        Check(2, 6, "max_skip_count >= 0"),
+        Check(3, 7, "min_gram_length >= 1"),
+        Check(4, 9, "ngram_counts >= 0"),
+        Check(5, 10, "ngram_indexes >= 0"),
+        Check(6, 13, "len(weights) == len(ngram_indexes)"),
+        Check(7, 17, "X: (*batch, _)"),
+        Check(8, 19, "len(batch) <= 1"),
+        Check(9, 20, "len(ngram_indexes) >= 1"),
         Check(
+            10,
             21,
             (
                 "given(pool_strings) != given(pool_int64s) and given(pool_strings) "

@@ -4,30 +4,87 @@
 Its spec is onnx/tile.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    at,
+    at_least,
+    common_dtype,
+    each,
+    elements,
+    holds,
+    indices,
+    ints_of,
+    learn,
+    length,
+    match,
+    opset_attr,
+    or_range,
+    refuse,
+    tensor,
+    with_length,
+)
 from opinfer.onnx.tile import infer_tile
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_REPEATS_DTYPES = infer_tile.signature.allowed("repeats")
+_T_DTYPES = infer_tile.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(input, repeats, /, *, opset=13):
+    if opset != 13:
+        opset = opset_attr(opset, (6, 13))
+
+    common_dtype("repeats", _REPEATS_DTYPES, repeats)
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    dims = input.dims
+    (repeats_0,) = probe.match(1, match(repeats.dims, 1)) or refuse(
+        f"repeats {repeats.dims} does not match (len(dims)): its rank must be 1"
+    )
+    if not holds(probe.check(2, length(dims) == repeats_0)):
+        raise ShapeError(
+            f"repeats {repeats.dims} does not match (len(dims)): len(dims) is {length(dims)}, "
+            f"not {repeats_0}"
+        )
+    if dims is UNKNOWN:
+        dims = with_length(dims, repeats_0)
+    if type(repeats_0) is not int:
+        repeats_0 = learn(repeats_0, length(dims))
+    repeats_value = ints_of(repeats, (repeats_0,))
+    if not holds(probe.check(3, at_least(or_range(repeats_value, repeats), 0))):
+        raise ShapeError(
+            "each item of repeats.value must be at least 0, but repeats.value = "
+            f"{or_range(repeats_value, repeats)}"
+        )
+    output_shape = each(lambda d, r: d * r, dims, probe.way(0, repeats_value))
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: each(
+                lambda i: at(input, each(lambda j, d: j % d, i, probe.way(2, dims))),
+                probe.way(1, indices(output_shape)),
+            ),
+            input,
+        )
+    return (tensor("output", output_shape, T, output_value),)
+
 
 OP = Op(
     "onnx.Tile",
     infer_tile,
     path="onnx/tile.yaml",
     line=1,
-    since=6,
-    inputs=[Input("input", "T", value_passed=True), Input("repeats", "repeats", value_read=True)],
-    attrs=[Attr("opset", "int", default=13, choices=[6, 13])],
-    outputs=[Output("output")],
-    dtypes={
-        "repeats": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(8, "repeats: (len(dims))"),
-        Check(8, "repeats: len(dims)"),
-        Check(8, "repeats.value >= 0"),
+        Check(1, 8, "repeats: (len(dims))"),
+        Check(2, 8, "repeats: len(dims)"),
+        Check(3, 8, "repeats.value >= 0"),
     ],
+    drawn_values=["repeats"],
+    passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,38 +4,83 @@
 Its spec is onnx/top_k.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    at_most,
+    bool_attr,
+    common_dtype,
+    holds,
+    ints_of,
+    item,
+    length,
+    match,
+    opset_attr,
+    or_range,
+    put,
+    refuse,
+    same,
+    tensor,
+    unknown_dim,
+)
 from opinfer.onnx.top_k import infer_top_k
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_K_DTYPES = infer_top_k.signature.allowed("K")
+_T_DTYPES = infer_top_k.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, K, /, *, axis=-1, largest=True, sorted=True, opset=24):
+    largest = bool_attr("largest", largest)
+    sorted = bool_attr("sorted", sorted)
+    if opset != 24:
+        opset = opset_attr(opset, (11, 24))
+
+    common_dtype("K", _K_DTYPES, K)
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    dims = X.dims
+    if not holds(probe.check(1, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    (K_0,) = probe.match(3, match(K.dims, 1)) or refuse(
+        f"K {K.dims} does not match (1): its rank must be 1"
+    )
+    if not holds(probe.check(4, K_0 == 1)):
+        raise ShapeError(f"K {K.dims} does not match (1): expected 1, not {K_0}")
+    K_value = ints_of(K, (1,))
+    if not holds(probe.check(5, at_least(or_range(K_value, K), 0))):
+        raise ShapeError(
+            f"each item of K.value must be at least 0, but K.value = {or_range(K_value, K)}"
+        )
+    if not holds(probe.check(6, at_most(or_range(K_value, K), item(dims, axis)))):
+        raise ShapeError(
+            f"each item of K.value must be at most dims[axis] = {item(dims, axis)}, but K.value "
+            f"= {or_range(K_value, K)}"
+        )
+    out = put(dims, (axis,), (same(unknown_dim(0, item(dims, axis)), K_value[0]),))
+    return (tensor("Values", out, T), tensor("Indices", out, "int64"))
+
 
 OP = Op(
     "onnx.TopK",
     infer_top_k,
     path="onnx/top_k.yaml",
     line=1,
-    since=11,
-    inputs=[Input("X", "T"), Input("K", "K", value_read=True)],
-    attrs=[
-        Attr("axis", "int", default=-1),
-        Attr("largest", "bool", default=True),
-        Attr("sorted", "bool", default=True),
-        Attr("opset", "int", default=24, choices=[11, 24]),
-    ],
-    outputs=[Output("Values"), Output("Indices")],
-    dtypes={
-        "K": "int64",
-        "T": (
-            "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-            "float32 float64"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(12, "K: (1)"),
-        Check(12, "K: 1"),
-        Check(12, "K.value >= 0"),
-        Check(12, "K.value <= dims[axis]"),
+        Check(1, 5, "axis >= -len(dims)"),
+        Check(2, 5, "axis <= len(dims) - 1"),
+        Check(3, 12, "K: (1)"),
+        Check(4, 12, "K: 1"),
+        Check(5, 12, "K.value >= 0"),
+        Check(6, 12, "K.value <= dims[axis]"),
     ],
+    drawn_values=["K"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

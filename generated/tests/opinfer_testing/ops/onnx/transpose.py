@@ -4,31 +4,84 @@
 Its spec is onnx/transpose.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    at,
+    at_least,
+    at_most,
+    common_dtype,
+    distinct,
+    each,
+    elements,
+    holds,
+    indices,
+    item,
+    length,
+    opset_attr,
+    positions,
+    put,
+    tensor,
+    with_length,
+)
 from opinfer.onnx.transpose import infer_transpose
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_T_DTYPES = infer_transpose.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(data, /, *, perm=None, opset=25):
+    if opset != 25:
+        opset = opset_attr(opset, (1, 13, 21, 23, 24, 25))
+
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    if probe.way(0, perm is not None):
+        if not holds(probe.check(1, at_least(perm, 0))):
+            raise ShapeError(f"each item of perm must be at least 0, but perm = {perm}")
+    dims = data.dims
+    if probe.way(1, perm is not None):
+        if not holds(probe.check(2, at_most(perm, length(dims) - 1))):
+            raise ShapeError(
+                f"each item of perm must be at most len(dims) - 1 = {length(dims) - 1}, but "
+                f"perm = {perm}"
+            )
+        if not holds(probe.check(3, length(perm) == length(dims))):
+            raise ShapeError(
+                f"the length of perm must be len(dims) = {length(dims)}, but it is {perm}"
+            )
+        if dims is UNKNOWN:
+            dims = with_length(dims, length(perm))
+    order = perm if probe.way(2, perm is not None) else positions(dims)[::-1]
+    if not holds(probe.check(4, distinct(order))):
+        raise ShapeError(f"perm {order} names an axis twice")
+    transposed_shape = each(lambda a: item(dims, a), probe.way(3, order))
+    transposed_value = UNKNOWN
+    if probe.computes_values:
+        transposed_value = elements(
+            transposed_shape,
+            lambda: each(
+                lambda i: at(data, put(i, order, i)), probe.way(4, indices(transposed_shape))
+            ),
+            data,
+        )
+    return (tensor("transposed", transposed_shape, T, transposed_value),)
+
 
 OP = Op(
     "onnx.Transpose",
     infer_transpose,
     path="onnx/transpose.yaml",
     line=1,
-    inputs=[Input("data", "T", value_passed=True)],
-    attrs=[Attr("perm", "ints"), Attr("opset", "int", default=25, choices=[1, 13, 21, 23, 24, 25])],
-    outputs=[Output("transposed")],
-    dtypes={
-        "T": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 "
-            "complex64 complex128 string"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(4, "perm >= 0"),
-        Check(4, "perm <= len(dims) - 1"),
-        Check(4, "len(perm) == len(dims)"),
-        Check(12, "distinct(order)"),
+        Check(1, 4, "perm >= 0"),
+        Check(2, 4, "perm <= len(dims) - 1"),
+        Check(3, 4, "len(perm) == len(dims)"),
+        Check(4, 12, "distinct(order)"),
     ],
+    passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,26 +4,55 @@
 Its spec is onnx/trilu.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    bool_attr,
+    both,
+    common_dtype,
+    concat,
+    holds,
+    length,
+    match_pack,
+    prod,
+    refuse,
+    tensor,
+)
 from opinfer.onnx.trilu import infer_trilu
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+_K_DTYPES = infer_trilu.signature.allowed("k")
+_T_DTYPES = infer_trilu.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(input, k=None, /, *, upper=True):
+    upper = bool_attr("upper", upper)
+
+    common_dtype("k", _K_DTYPES, k)
+    T = common_dtype("input", _T_DTYPES, input)
+    batch, N, M = probe.match(1, match_pack(input.dims, 0, 2)) or refuse(
+        f"input {input.dims} does not match (*batch, N, M): its rank must be 2 or more"
+    )
+    if not holds(
+        probe.check(
+            2,
+            probe.way(0, k is None)
+            or both(probe.way(1, length(k.dims) <= 1), lambda: prod(k.dims) == 1),
+        )
+    ):
+        raise ShapeError("requires not given(k) or is_scalar(k)")
+    output_shape = concat(batch, (N, M))
+    return (tensor("output", output_shape, T),)
+
 
 OP = Op(
     "onnx.Trilu",
     infer_trilu,
     path="onnx/trilu.yaml",
     line=1,
-    since=14,
-    inputs=[Input("input", "T"), Input("k", "k", optional=True)],
-    attrs=[Attr("upper", "bool", default=True)],
-    outputs=[Output("output")],
-    dtypes={
-        "k": "int64",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
-    checks=[Check(9, "input: (*batch, N, M)"), Check(12, "not given(k) or is_scalar(k)")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 9, "input: (*batch, N, M)"), Check(2, 12, "not given(k) or is_scalar(k)")],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,10 +4,149 @@
 Its spec is onnx/unique.yaml.
 """
 
-from opinfer._runtime import all_of, each, item, maximum, negate, prod, value_of
+from opinfer._runtime import (
+    ShapeError,
+    all_of,
+    at,
+    bool_attr,
+    branch,
+    common_dtype,
+    contains,
+    count_attr,
+    each,
+    fill,
+    holds,
+    indices,
+    item,
+    length,
+    maximum,
+    minimum,
+    negate,
+    opset_attr,
+    positions,
+    prod,
+    put,
+    remove,
+    same,
+    slice_of,
+    sum_of,
+    tensor,
+    to_int,
+    unknown_dim,
+    value_of,
+)
 from opinfer.onnx.unique import infer_unique
 
-from ...model import Attr, Check, Claim, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
+
+_T_DTYPES = infer_unique.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(X, /, *, axis=None, sorted=True, output_count=None, opset=28):
+    sorted = bool_attr("sorted", sorted)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+    if opset != 28:
+        opset = opset_attr(opset, (11, 28))
+
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(3, output_count >= 1) and output_count <= 4):
+            raise ShapeError(f"output_count must be from 1 to 4, not {output_count}")
+    else:
+        output_count = 1
+    dims = X.dims
+    if probe.way(1, axis is not None):
+        if not holds(probe.check(2, axis >= -length(dims))):
+            raise ShapeError(
+                f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}"
+            )
+        if not holds(probe.check(3, axis <= length(dims) - 1)):
+            raise ShapeError(
+                f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+            )
+    size = item(dims, axis) if probe.way(4, axis is not None) else prod(dims)
+
+    def case_1():
+        slices = each(
+            lambda i: each(
+                lambda j: at(
+                    X,
+                    put(
+                        i,
+                        remove(positions(dims), (axis,)) if probe.way(7, axis is not None) else (),
+                        j,
+                    ),
+                ),
+                probe.way(
+                    6,
+                    indices(
+                        each(
+                            lambda a: item(dims, a),
+                            probe.way(
+                                8,
+                                remove(positions(dims), (axis,))
+                                if probe.way(7, axis is not None)
+                                else (),
+                            ),
+                        )
+                    ),
+                ),
+            ),
+            probe.way(
+                5,
+                indices(
+                    put(
+                        dims,
+                        remove(positions(dims), (axis,)) if probe.way(7, axis is not None) else (),
+                        fill(
+                            1,
+                            length(
+                                remove(positions(dims), (axis,))
+                                if probe.way(7, axis is not None)
+                                else ()
+                            ),
+                        ),
+                    )
+                ),
+            ),
+        )
+        found = sum_of(
+            each(
+                lambda i, s: to_int(negate(contains(slice_of(slices, None, i), s))),
+                positions(slices),
+                probe.way(9, slices),
+            )
+        )
+        return found
+
+    def case_2():
+        found = unknown_dim()
+        return found
+
+    found = branch(
+        probe.way(
+            2,
+            probe.way(10, maximum(size, prod(dims)) <= 64)
+            & all_of(each(lambda v: v == v, probe.way(11, value_of(X, dims)))),
+        ),
+        case_1,
+        case_2,
+    )
+    count = same(unknown_dim(minimum(size, 1), size), found)
+    Y_shape = put(dims, (axis,), (count,)) if probe.way(12, axis is not None) else (count,)
+    indices_shape = (count,)
+    inverse_indices_shape = (size,)
+    counts_shape = (count,)
+    outputs = (tensor("Y", Y_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("indices", indices_shape, "int64"),)
+    if output_count > 2:
+        outputs += (tensor("inverse_indices", inverse_indices_shape, "int64"),)
+    if output_count > 3:
+        outputs += (tensor("counts", counts_shape, "int64"),)
+    return outputs
 
 
 def _case_1(X, axis, **others):
@@ -33,33 +172,18 @@ OP = Op(
     infer_unique,
     path="onnx/unique.yaml",
     line=1,
-    since=11,
-    inputs=[Input("X", "T", value_read=True)],
-    attrs=[
-        Attr("axis", "int"),
-        Attr("sorted", "bool", default=True),
-        Attr("output_count", "int", choices=[1, 2, 3, 4]),
-        Attr("opset", "int", default=28, choices=[11, 28]),
-    ],
-    outputs=[
-        Output("Y"),
-        Output("indices", optional=True),
-        Output("inverse_indices", optional=True),
-        Output("counts", optional=True),
-    ],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        )
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(23, "output_count"), Check(5, "axis >= -len(dims)"), Check(5, "axis <= len(dims) - 1")
+        Check(1, 23, "output_count"),
+        Check(2, 5, "axis >= -len(dims)"),
+        Check(3, 5, "axis <= len(dims) - 1"),
     ],
     cases=[
         Claim(15, "max(size, numel(X)) <= 64 and all(v == v for v in X.value)", _case_1),
         Claim(20, "otherwise", _case_2),
     ],
+    drawn_values=["X"],
     constants=[64],
     kernel=Kernel(
         "kernels:run",

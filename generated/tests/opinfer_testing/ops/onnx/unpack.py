@@ -4,9 +4,98 @@
 Its spec is onnx/pack.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    bit_width,
+    ceil_div,
+    common_dtype,
+    holds,
+    ints_of,
+    item,
+    length,
+    match,
+    or_range,
+    power,
+    put,
+    range_of,
+    select,
+    sum_of,
+    tensor,
+)
 from opinfer.onnx.unpack import infer_unpack
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+_X_DTYPES = infer_unpack.signature.allowed("X")
+_COUNT_DTYPES = infer_unpack.signature.allowed("count")
+probe = Probe()
+
+
+def _probed(X, count, /, *, axis=-1, bits=None, group_size=None, radix=None):
+    X_dtype = common_dtype("X", _X_DTYPES, X)
+    common_dtype("count", _COUNT_DTYPES, count)
+    if (
+        not probe.check(
+            1,
+            probe.way(4, (bits is not None) != (radix is not None))
+            and (radix is not None) == (group_size is not None),
+        )
+    ):
+        raise ShapeError("give either bits, or radix and group_size")
+    if probe.way(0, bits is not None):
+        if not holds(probe.check(2, bits >= 1)):
+            raise ShapeError(f"bits must be at least 1, but it is {bits}")
+        if not holds(probe.check(3, bits <= 8)):
+            raise ShapeError(f"bits must be at most 8, but it is {bits}")
+    if probe.way(1, group_size is not None):
+        if not holds(probe.check(4, group_size >= 1)):
+            raise ShapeError(f"group_size must be at least 1, but it is {group_size}")
+        if not holds(probe.check(5, group_size <= 62)):
+            raise ShapeError(f"group_size must be at most 62, but it is {group_size}")
+    if probe.way(2, radix is not None):
+        if not holds(probe.check(6, radix >= 2)):
+            raise ShapeError(f"radix must be at least 2, but it is {radix}")
+        if not holds(probe.check(7, radix <= 256)):
+            raise ShapeError(f"radix must be at most 256, but it is {radix}")
+    dims = X.dims
+    if not holds(probe.check(8, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(9, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if probe.match(10, match(count.dims, 0)) is None:
+        raise ShapeError(f"count {count.dims} does not match (): its rank must be 0")
+    count_value = ints_of(count, ())
+    if not holds(probe.check(11, at_least(or_range(count_value, count), 0))):
+        raise ShapeError(
+            "each item of count.value must be at least 0, but count.value = "
+            f"{or_range(count_value, count)}"
+        )
+    if probe.way(3, probe.way(5, radix is not None) and group_size is not None):
+        if not holds(probe.check(12, power(radix, group_size) <= 9223372036854775807)):
+            raise ShapeError(
+                f"requires radix**group_size <= 9223372036854775807, but radix = {radix}, "
+                f"group_size = {group_size}"
+            )
+        codes = group_size
+        width = sum_of(
+            tuple(
+                [
+                    select(probe.way(7, power(2, i) < power(radix, group_size)), 1, 0)
+                    for i in probe.way(6, range_of(0, 63))
+                ]
+            )
+        )
+    else:
+        codes = 1
+        width = bits
+    words = ceil_div(ceil_div(count_value[0], codes) * width, bit_width(X_dtype))
+    if not holds(probe.check(13, item(dims, axis) == words)):
+        raise ShapeError(f"{count_value[0]} codes take {words} words, not {item(dims, axis)}")
+    Y_shape = put(dims, (axis,), (count_value[0],))
+    return (tensor("Y", Y_shape, "uint8"),)
 
 
 def _case_1(radix, group_size, **others):
@@ -22,34 +111,27 @@ OP = Op(
     infer_unpack,
     path="onnx/pack.yaml",
     line=32,
-    since=29,
-    inputs=[Input("X", "X"), Input("count", "count", value_read=True)],
-    attrs=[
-        Attr("axis", "int", default=-1),
-        Attr("bits", "int"),
-        Attr("group_size", "int"),
-        Attr("radix", "int"),
-    ],
-    outputs=[Output("Y")],
-    dtypes={"X": "uint8 uint32", "count": "int64"},
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(13, "given(bits) != given(radix) and given(radix) == given(group_size)"),
-        Check(6, "bits >= 1"),
-        Check(6, "bits <= 8"),
-        Check(7, "group_size >= 1"),
-        Check(7, "group_size <= 62"),
-        Check(9, "radix >= 2"),
-        Check(9, "radix <= 256"),
-        Check(5, "axis >= -len(dims)"),
-        Check(5, "axis <= len(dims) - 1"),
-        Check(40, "count: ()"),
-        Check(40, "count.value >= 0"),
-        Check(18, "radix**group_size <= 9223372036854775807"),
-        Check(45, "dims[axis] == words"),
+        Check(1, 13, "given(bits) != given(radix) and given(radix) == given(group_size)"),
+        Check(2, 6, "bits >= 1"),
+        Check(3, 6, "bits <= 8"),
+        Check(4, 7, "group_size >= 1"),
+        Check(5, 7, "group_size <= 62"),
+        Check(6, 9, "radix >= 2"),
+        Check(7, 9, "radix <= 256"),
+        Check(8, 5, "axis >= -len(dims)"),
+        Check(9, 5, "axis <= len(dims) - 1"),
+        Check(10, 40, "count: ()"),
+        Check(11, 40, "count.value >= 0"),
+        Check(12, 18, "radix**group_size <= 9223372036854775807"),
+        Check(13, 45, "dims[axis] == words"),
     ],
     cases=[
         Claim(16, "given(radix) and given(group_size)", _case_1), Claim(22, "given(bits)", _case_2)
     ],
+    drawn_values=["count"],
     constants=[8, 62, 256, 9223372036854775807, 63],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -5,31 +5,94 @@ Its spec is onnx/unsqueeze.yaml.
 """
 
 from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    axis_index,
     both,
     common_dtype,
     contains,
-    dtype_set,
+    each,
     either,
+    elements,
     equal,
+    fill,
+    holds,
+    insert,
+    ints_of,
+    length,
     min_of,
     negate,
+    opset_attr,
+    prod,
     sort,
+    tensor,
+    value_of,
 )
 from opinfer.onnx.unsqueeze import infer_unsqueeze, infer_unsqueeze_v11
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
 
-_T_DTYPES = dtype_set(
-    "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 complex64 "
-    "complex128 string"
-)
-_NUMERIC_DTYPES = dtype_set(
-    "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64"
-)
+_AXES_DTYPES = infer_unsqueeze.signature.allowed("axes")
+_T_DTYPES = infer_unsqueeze.signature.allowed_by_opset("T")
+_T_DTYPES_V11 = infer_unsqueeze_v11.signature.allowed("T")
+_NUMERIC_DTYPES = infer_unsqueeze_v11.signature.allowed("numeric")
+probe = Probe()
 
 
-def _deviation_1(axes, data, **others):
-    T = common_dtype("data", _T_DTYPES, data)
+def _probed(data, axes, /, *, opset=25):
+    if opset != 25:
+        opset = opset_attr(opset, (13, 21, 23, 24, 25))
+
+    common_dtype("axes", _AXES_DTYPES, axes)
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    if not holds(probe.check(1, length(axes.dims) <= 1)):
+        raise ShapeError(f"requires axes.rank <= 1, but axes.shape = {axes.dims}")
+    axes_value = ints_of(axes, axes.dims)
+    expanded_shape = insert(
+        data.dims,
+        each(
+            lambda axis: axis_index(axis, length(data.dims) + prod(axes.dims)),
+            probe.way(0, axes_value),
+        ),
+        fill(
+            1,
+            length(
+                each(
+                    lambda axis: axis_index(axis, length(data.dims) + prod(axes.dims)),
+                    probe.way(0, axes_value),
+                )
+            ),
+        ),
+    )
+    expanded_value = UNKNOWN
+    if probe.computes_values:
+        expanded_value = elements(expanded_shape, lambda: value_of(data, data.dims), data)
+    return (tensor("expanded", expanded_shape, T, expanded_value),)
+
+
+def _probed_v11(data, /, *, axes):
+    T = common_dtype("data", _T_DTYPES_V11, data)
+    expanded_shape = insert(
+        data.dims,
+        each(lambda axis: axis_index(axis, length(data.dims) + length(axes)), probe.way(1, axes)),
+        fill(
+            1,
+            length(
+                each(
+                    lambda axis: axis_index(axis, length(data.dims) + length(axes)),
+                    probe.way(1, axes),
+                )
+            ),
+        ),
+    )
+    expanded_value = UNKNOWN
+    if probe.computes_values:
+        expanded_value = elements(expanded_shape, lambda: value_of(data, data.dims), data)
+    return (tensor("expanded", expanded_shape, T, expanded_value),)
+
+
+def _deviation_1(data, axes, **others):
+    T = common_dtype("data", _T_DTYPES_V11, data)
     return both(
         negate(contains(_NUMERIC_DTYPES, T)),
         lambda: either(negate(equal(axes, sort(axes))), lambda: min_of(axes, 0) < 0),
@@ -41,20 +104,11 @@ OP = Op(
     infer_unsqueeze,
     path="onnx/unsqueeze.yaml",
     line=1,
-    since=13,
-    inputs=[Input("data", "T", value_passed=True), Input("axes", "axes", value_read=True)],
-    attrs=[Attr("opset", "int", default=25, choices=[13, 21, 23, 24, 25])],
-    outputs=[Output("expanded")],
-    dtypes={
-        "axes": "int64",
-        "T": (
-            "bool int2 int4 int8 int16 int32 int64 uint2 uint4 uint8 uint16 "
-            "uint32 uint64 float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 "
-            "float8_e5m2fnuz float8_e8m0fnu bfloat16 float16 float32 float64 "
-            "complex64 complex128 string"
-        ),
-    },
-    checks=[Check(28, "axes.rank <= 1")],
+    probed=_probed,
+    probe=probe,
+    checks=[Check(1, 28, "axes.rank <= 1")],
+    drawn_values=["axes"],
+    passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )
 
@@ -63,16 +117,9 @@ OP_V11 = Op(
     infer_unsqueeze_v11,
     path="onnx/unsqueeze.yaml",
     line=1,
-    since=11,
-    inputs=[Input("data", "T", value_passed=True)],
-    attrs=[Attr("axes", "ints", required=True)],
-    outputs=[Output("expanded")],
-    dtypes={
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
-            "float32 float64 complex64 complex128 string"
-        )
-    },
+    probed=_probed_v11,
+    probe=probe,
+    passed_values=["data"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

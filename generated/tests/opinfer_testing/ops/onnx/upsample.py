@@ -4,10 +4,60 @@
 Its spec is onnx/upsample.yaml.
 """
 
-from opinfer._runtime import length
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    at_least,
+    common_dtype,
+    each,
+    f32,
+    floats_of,
+    floor,
+    holds,
+    learn,
+    length,
+    match,
+    or_range,
+    refuse,
+    str_attr,
+    tensor,
+    with_length,
+)
 from opinfer.onnx.upsample import infer_upsample
 
-from ...model import Attr, Check, Deviation, Input, Kernel, Op, Output
+from ...model import Check, Deviation, Kernel, Op, Probe
+
+_SCALES_DTYPES = infer_upsample.signature.allowed("scales")
+_T_DTYPES = infer_upsample.signature.allowed("T")
+probe = Probe()
+
+
+def _probed(X, scales, /, *, mode="nearest"):
+    mode = str_attr("mode", mode, ("nearest", "linear"))
+
+    common_dtype("scales", _SCALES_DTYPES, scales)
+    T = common_dtype("X", _T_DTYPES, X)
+    dims = X.dims
+    (scales_0,) = probe.match(1, match(scales.dims, 1)) or refuse(
+        f"scales {scales.dims} does not match (len(dims),): its rank must be 1"
+    )
+    if not holds(probe.check(2, length(dims) == scales_0)):
+        raise ShapeError(
+            f"scales {scales.dims} does not match (len(dims),): len(dims) is {length(dims)}, "
+            f"not {scales_0}"
+        )
+    if dims is UNKNOWN:
+        dims = with_length(dims, scales_0)
+    if type(scales_0) is not int:
+        scales_0 = learn(scales_0, length(dims))
+    scales_value = floats_of(scales, (scales_0,))
+    if not holds(probe.check(3, at_least(or_range(scales_value, scales), 1))):
+        raise ShapeError(
+            "each item of scales.value must be at least 1, but scales.value = "
+            f"{or_range(scales_value, scales)}"
+        )
+    Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, probe.way(0, scales_value))
+    return (tensor("Y", Y_shape, T),)
 
 
 def _deviation_1(X, **others):
@@ -20,22 +70,14 @@ OP = Op(
     infer_upsample,
     path="onnx/upsample.yaml",
     line=1,
-    since=9,
-    inputs=[Input("X", "T"), Input("scales", "scales", value_read=True)],
-    attrs=[Attr("mode", "str", default="nearest", choices=["nearest", "linear"])],
-    outputs=[Output("Y")],
-    dtypes={
-        "scales": "float32",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
-            "float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(10, "scales: (len(dims),)"),
-        Check(10, "scales: len(dims)"),
-        Check(10, "scales.value >= 1"),
+        Check(1, 10, "scales: (len(dims),)"),
+        Check(2, 10, "scales: len(dims)"),
+        Check(3, 10, "scales.value >= 1"),
     ],
+    drawn_values=["scales"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -4,29 +4,58 @@
 Its spec is onnx/where.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    at,
+    branch,
+    broadcast_all,
+    common_dtype,
+    each,
+    elements,
+    indices,
+    opset_attr,
+    tensor,
+)
 from opinfer.onnx.where import infer_where
 
-from ...model import Attr, Input, Kernel, Op, Output
+from ...model import Kernel, Op, Probe
+
+_CONDITION_DTYPES = infer_where.signature.allowed("condition")
+_T_DTYPES = infer_where.signature.allowed_by_opset("T")
+probe = Probe()
+
+
+def _probed(condition, X, Y, /, *, opset=16):
+    if opset != 16:
+        opset = opset_attr(opset, (9, 16))
+
+    common_dtype("condition", _CONDITION_DTYPES, condition)
+    T = common_dtype("X, Y", _T_DTYPES[opset], X, Y)
+    output_shape = broadcast_all((condition.dims, X.dims, Y.dims))
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: each(
+                lambda i: branch(
+                    probe.way(1, at(condition, i) != 0), lambda: at(X, i), lambda: at(Y, i)
+                ),
+                probe.way(0, indices(output_shape)),
+            ),
+            condition,
+            X,
+            Y,
+        )
+    return (tensor("output", output_shape, T, output_value),)
+
 
 OP = Op(
     "onnx.Where",
     infer_where,
     path="onnx/where.yaml",
     line=1,
-    since=9,
-    inputs=[
-        Input("condition", "condition", value_passed=True),
-        Input("X", "T", value_passed=True),
-        Input("Y", "T", value_passed=True),
-    ],
-    attrs=[Attr("opset", "int", default=16, choices=[9, 16])],
-    outputs=[Output("output")],
-    dtypes={
-        "condition": "bool",
-        "T": (
-            "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
-            "float16 float32 float64 complex64 complex128 string"
-        ),
-    },
+    probed=_probed,
+    probe=probe,
+    passed_values=["condition", "X", "Y"],
     kernel=Kernel("kernels:run", folder="onnx"),
 )

@@ -4,23 +4,86 @@
 Its spec is openvino/crop.yaml.
 """
 
+from opinfer._runtime import (
+    UNKNOWN,
+    ShapeError,
+    all_of,
+    at_least,
+    axis_index,
+    branch,
+    concat,
+    each,
+    fill,
+    holds,
+    length,
+    range_of,
+    slice_of,
+    tensor,
+    with_length,
+)
 from opinfer.openvino.crop import export_crop, infer_crop
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+probe = Probe()
+
+
+def _probed(data, reference, /, *, axis=2, offset=()):
+    if not holds(probe.check(1, at_least(offset, 0))):
+        raise ShapeError(f"each item of offset must be at least 0, but offset = {offset}")
+    dims = data.dims
+    sizes = reference.dims
+    if not holds(probe.check(2, length(sizes) == length(dims))):
+        raise ShapeError(f"requires len(sizes) == len(dims), but sizes = {sizes}, dims = {dims}")
+    if sizes is UNKNOWN:
+        sizes = with_length(sizes, length(dims))
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(sizes))
+    first = axis_index(axis, length(dims))
+    axes = range_of(first, length(dims))
+    if not holds(
+        probe.check(3, probe.way(0, length(offset) <= 1) | (length(offset) >= length(axes)))
+    ):
+        raise ShapeError(f"the offset {offset} is too short for the axes {axes}")
+    cut = slice_of(sizes, first, None)
+    starts = branch(
+        probe.way(1, length(offset) > 1),
+        lambda: slice_of(offset, None, length(axes)),
+        lambda: fill(
+            branch(probe.way(2, length(offset) == 1), lambda: offset[0], lambda: 0), length(axes)
+        ),
+    )
+    if not holds(
+        probe.check(
+            4,
+            all_of(
+                each(
+                    lambda start, size, d: start + size <= d,
+                    starts,
+                    cut,
+                    probe.way(3, slice_of(dims, first, None)),
+                )
+            ),
+        )
+    ):
+        raise ShapeError(f"a crop of {cut} at offset {starts} is out of bounds for {dims}")
+    y_shape = concat(slice_of(dims, None, first), cut)
+    return (tensor("y", y_shape, data.dtype),)
+
 
 OP = Op(
     "openvino.Crop",
     infer_crop,
     path="openvino/crop.yaml",
     line=1,
-    inputs=[Input("data"), Input("reference")],
-    attrs=[Attr("axis", "int", default=2), Attr("offset", "ints", default=())],
-    outputs=[Output("y")],
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(7, "offset >= 0"),
-        Check(21, "len(sizes) == len(dims)"),
-        Check(22, "len(offset) <= 1 or len(offset) >= len(axes)"),
+        Check(1, 7, "offset >= 0"),
+        Check(2, 21, "len(sizes) == len(dims)"),
+        Check(3, 22, "len(offset) <= 1 or len(offset) >= len(axes)"),
         Check(
+            4,
             24,
             (
                 "all(start + size <= d for start, size, d in zip(starts, cut, "

@@ -4,13 +4,44 @@
 Its spec is openvino/depth_to_space.yaml.
 """
 
-from opinfer._runtime import channels_first, dtype_of, in_layout, match, prod, refuse, tensor
+from opinfer._runtime import (
+    ShapeError,
+    channels_first,
+    dtype_of,
+    holds,
+    in_layout,
+    match,
+    prod,
+    refuse,
+    str_attr,
+    tensor,
+)
 from opinfer.openvino.depth_to_space import infer_depth_to_space
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+probe = Probe()
 
 
-def _promise_1(layout, x, block_size, **others):
+def _probed(x, /, *, block_size, layout="NHWC"):
+    layout = str_attr("layout", layout, ("NCHW", "NHWC"))
+
+    if not holds(probe.check(1, block_size >= 1)):
+        raise ShapeError(f"block_size must be at least 1, but it is {block_size}")
+    N, x_1, H, W = probe.match(2, match(channels_first(x.dims, layout), 4)) or refuse(
+        f"x {x.dims} does not match (N, C * block_size**2, H, W): its rank must be 4"
+    )
+    if not holds(probe.check(3, x_1 % block_size**2 == 0)):
+        raise ShapeError(
+            f"x {x.dims} does not match (N, C * block_size**2, H, W): {x_1} is not divisible by "
+            f"block_size**2 = {block_size**2}"
+        )
+    C = x_1 // block_size**2
+    y_shape = in_layout((N, C, H * block_size, W * block_size), layout)
+    return (tensor("y", y_shape, x.dtype),)
+
+
+def _promise_1(x, layout, block_size, **others):
     N, x_1, H, W = match(channels_first(x.dims, layout), 4) or refuse("no match")
     C = x_1 // block_size**2
     y_dtype = dtype_of(x)
@@ -24,16 +55,12 @@ OP = Op(
     infer_depth_to_space,
     path="openvino/depth_to_space.yaml",
     line=1,
-    inputs=[Input("x")],
-    attrs=[
-        Attr("block_size", "int", required=True),
-        Attr("layout", "layout", default="NHWC", choices=["NCHW", "NHWC"]),
-    ],
-    outputs=[Output("y")],
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(4, "block_size >= 1"),
-        Check(8, "x: (N, C * block_size**2, H, W)"),
-        Check(8, "x: C * block_size**2"),
+        Check(1, 4, "block_size >= 1"),
+        Check(2, 8, "x: (N, C * block_size**2, H, W)"),
+        Check(3, 8, "x: C * block_size**2"),
     ],
     ensure=[Claim(15, "numel(y) == numel(x)", _promise_1)],
     kernel=Kernel("kernels:depth_to_space", folder="openvino"),

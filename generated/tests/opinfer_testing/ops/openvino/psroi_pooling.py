@@ -4,33 +4,70 @@
 Its spec is openvino/psroi_pooling.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    channels_first,
+    holds,
+    in_layout,
+    match,
+    refuse,
+    str_attr,
+    tensor,
+)
 from opinfer.openvino.psroi_pooling import export_psroi_pooling, infer_psroi_pooling
 
-from ...model import Attr, Check, Input, Kernel, Op, Output
+from ...model import Check, Kernel, Op, Probe
+
+probe = Probe()
+
+
+def _probed(
+    data,
+    rois,
+    /,
+    *,
+    output_dim,
+    group_size,
+    spatial_scale=1.0,
+    mode="average",
+    spatial_bins_x=1,
+    spatial_bins_y=1,
+    layout="NCHW",
+):
+    mode = str_attr("mode", mode, ("average", "bilinear"))
+    layout = str_attr("layout", layout, ("NCHW", "NHWC"))
+
+    if not holds(probe.check(1, output_dim >= 1)):
+        raise ShapeError(f"output_dim must be at least 1, but it is {output_dim}")
+    if not holds(probe.check(2, group_size >= 1)):
+        raise ShapeError(f"group_size must be at least 1, but it is {group_size}")
+    if not holds(probe.check(3, spatial_bins_x >= 1)):
+        raise ShapeError(f"spatial_bins_x must be at least 1, but it is {spatial_bins_x}")
+    if not holds(probe.check(4, spatial_bins_y >= 1)):
+        raise ShapeError(f"spatial_bins_y must be at least 1, but it is {spatial_bins_y}")
+    if probe.match(5, match(channels_first(data.dims, layout), 4)) is None:
+        raise ShapeError(f"data {data.dims} does not match (_, _, _, _): its rank must be 4")
+    R, _ = probe.match(6, match(rois.dims, 2)) or refuse(
+        f"rois {rois.dims} does not match (R, _): its rank must be 2"
+    )
+    y_shape = in_layout((R, output_dim, group_size, group_size), layout)
+    return (tensor("y", y_shape, data.dtype),)
+
 
 OP = Op(
     "openvino.PSROIPooling",
     infer_psroi_pooling,
     path="openvino/psroi_pooling.yaml",
     line=1,
-    inputs=[Input("data"), Input("rois")],
-    attrs=[
-        Attr("output_dim", "int", required=True),
-        Attr("group_size", "int", required=True),
-        Attr("spatial_scale", "float", default=1.0),
-        Attr("mode", "str", default="average", choices=["average", "bilinear"]),
-        Attr("spatial_bins_x", "int", default=1),
-        Attr("spatial_bins_y", "int", default=1),
-        Attr("layout", "layout", default="NCHW", choices=["NCHW", "NHWC"]),
-    ],
-    outputs=[Output("y")],
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(4, "output_dim >= 1"),
-        Check(5, "group_size >= 1"),
-        Check(8, "spatial_bins_x >= 1"),
-        Check(9, "spatial_bins_y >= 1"),
-        Check(13, "data: (_, _, _, _)"),
-        Check(17, "rois: (R, _)"),
+        Check(1, 4, "output_dim >= 1"),
+        Check(2, 5, "group_size >= 1"),
+        Check(3, 8, "spatial_bins_x >= 1"),
+        Check(4, 9, "spatial_bins_y >= 1"),
+        Check(5, 13, "data: (_, _, _, _)"),
+        Check(6, 17, "rois: (R, _)"),
     ],
     kernel=Kernel("kernels:psroi_pooling", folder="openvino"),
     export=export_psroi_pooling,

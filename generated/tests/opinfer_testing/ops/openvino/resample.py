@@ -4,9 +4,88 @@
 Its spec is openvino/resample.yaml.
 """
 
+from opinfer._runtime import (
+    ShapeError,
+    at_least,
+    channels_first,
+    holds,
+    in_layout,
+    match,
+    or_range,
+    refuse,
+    str_attr,
+    tensor,
+    to_int,
+    value_of,
+)
 from opinfer.openvino.resample import export_resample, infer_resample
 
-from ...model import Attr, Check, Claim, Input, Kernel, Op, Output
+from ...model import Check, Claim, Kernel, Op, Probe
+
+probe = Probe()
+
+
+def _probed(
+    data,
+    target=None,
+    /,
+    *,
+    fw="caffe",
+    layout="NCHW",
+    factor=None,
+    height=None,
+    width=None,
+    antialias=None,
+    resample_type=None,
+):
+    fw = str_attr("fw", fw, ("caffe", "tf"))
+    layout = str_attr("layout", layout, ("NCHW", "NHWC"))
+    if resample_type is not None:
+        resample_type = str_attr("resample_type", resample_type)
+
+    if probe.way(0, factor is not None):
+        if not holds(probe.check(1, factor >= 0)):
+            raise ShapeError(f"factor must be at least 0, but it is {factor}")
+    if probe.way(1, height is not None):
+        if not holds(probe.check(2, height >= 0)):
+            raise ShapeError(f"height must be at least 0, but it is {height}")
+    if probe.way(2, width is not None):
+        if not holds(probe.check(3, width >= 0)):
+            raise ShapeError(f"width must be at least 0, but it is {width}")
+    N, C, H, W = probe.match(4, match(channels_first(data.dims, layout), 4)) or refuse(
+        f"data {data.dims} does not match (N, C, H, W): its rank must be 4"
+    )
+    if probe.way(3, fw == "tf"):
+        if not probe.check(5, target is not None):
+            raise ShapeError("a Resample from tf needs the input target")
+        (target_0,) = probe.match(6, match(target.dims, 1)) or refuse(
+            f"target {target.dims} does not match (2,): its rank must be 1"
+        )
+        if not holds(probe.check(7, target_0 == 2)):
+            raise ShapeError(
+                f"target {target.dims} does not match (2,): expected 2, not {target_0}"
+            )
+        if not holds(probe.check(8, at_least(or_range(value_of(target, (2,)), target), 0))):
+            raise ShapeError(
+                "each item of target.value must be at least 0, but target.value = "
+                f"{or_range(value_of(target, (2,)), target)}"
+            )
+        out_h = to_int(value_of(target, (2,))[0])
+        out_w = to_int(value_of(target, (2,))[1])
+    elif probe.way(4, target is not None):
+        _, _, out_h, out_w = probe.match(
+            9, match(channels_first(target.dims, layout), 4)
+        ) or refuse(f"target {target.dims} does not match (_, _, out_h, out_w): its rank must be 4")
+    elif probe.way(5, probe.way(6, height is not None) and width is not None):
+        out_h = height
+        out_w = width
+    else:
+        if not probe.check(10, factor is not None):
+            raise ShapeError("the size needs a target, both height and width, or a factor")
+        out_h = to_int(factor * H)
+        out_w = to_int(factor * W)
+    y_shape = in_layout((N, C, out_h, out_w), layout)
+    return (tensor("y", y_shape, data.dtype),)
 
 
 def _case_1(fw, **others):
@@ -30,28 +109,19 @@ OP = Op(
     infer_resample,
     path="openvino/resample.yaml",
     line=1,
-    inputs=[Input("data"), Input("target", optional=True, value_read=True)],
-    attrs=[
-        Attr("fw", "str", default="caffe", choices=["caffe", "tf"]),
-        Attr("layout", "layout", default="NCHW", choices=["NCHW", "NHWC"]),
-        Attr("factor", "float"),
-        Attr("height", "int"),
-        Attr("width", "int"),
-        Attr("antialias", "int"),
-        Attr("resample_type", "str", words=["nearest"]),
-    ],
-    outputs=[Output("y")],
+    probed=_probed,
+    probe=probe,
     checks=[
-        Check(6, "factor >= 0"),
-        Check(7, "height >= 0"),
-        Check(8, "width >= 0"),
-        Check(13, "data: (N, C, H, W)"),
-        Check(21, "given(target)"),
-        Check(24, "target: (2,)"),
-        Check(24, "target: 2"),
-        Check(24, "target.value >= 0"),
-        Check(32, "target: (_, _, out_h, out_w)"),
-        Check(38, "given(factor)"),
+        Check(1, 6, "factor >= 0"),
+        Check(2, 7, "height >= 0"),
+        Check(3, 8, "width >= 0"),
+        Check(4, 13, "data: (N, C, H, W)"),
+        Check(5, 21, "given(target)"),
+        Check(6, 24, "target: (2,)"),
+        Check(7, 24, "target: 2"),
+        Check(8, 24, "target.value >= 0"),
+        Check(9, 32, "target: (_, _, out_h, out_w)"),
+        Check(10, 38, "given(factor)"),
     ],
     cases=[
         Claim(19, "fw == \"tf\"", _case_1),
@@ -59,6 +129,8 @@ OP = Op(
         Claim(33, "given(height) and given(width)", _case_3),
         Claim(37, "otherwise", _case_4),
     ],
+    drawn_values=["target"],
+    words={"resample_type": ["nearest"]},
     kernel=Kernel("kernels:resample", folder="openvino"),
     export=export_resample,
 )

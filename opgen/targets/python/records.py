@@ -26,7 +26,7 @@ def written(value: Any) -> Doc:
     if isinstance(value, ExampleTensor):
         return written(tensor_parts(value))
     if isinstance(value, dict):
-        return listed("{", ([literal(str(k)), ": ", written(v)] for k, v in value.items()), "}")
+        return listed("{", ([literal(k), ": ", written(v)] for k, v in value.items()), "}")
     if isinstance(value, list):
         return listed("[", map(written, value), "]")
     if isinstance(value, tuple):
@@ -36,7 +36,7 @@ def written(value: Any) -> Doc:
 
 
 class Record:
-    """A call of a class of the support package. Keywords that are None are left out."""
+    """A call of a class. Keywords that are None are left out."""
 
     def __init__(self, name: str, /, *args: Any, **keywords: Any) -> None:
         named = [[f"{k}=", written(v)] for k, v in keywords.items() if v is not None]
