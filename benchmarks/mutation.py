@@ -30,6 +30,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 import pytest
+from hypothesis import Phase, settings
 
 from benchmarks.mutants import Mutant, applied, arithmetic, mutants_of
 from opgen.catalog.described import describe
@@ -45,8 +46,8 @@ from opgen.spec.model import Namespace, Spec
 from opgen.spec.reader import read_namespace, read_source, read_specs
 from opgen.targets import python, tests
 from opgen.targets.tests.description import version_name
-from opgen.testing.calls import nearly_valid_call, valid_call
-from opgen.testing.dice import seeded_tape
+from opgen.testing.choices import sample
+from opgen.testing.strategies import nearly_valid_calls, valid_calls
 
 TARGET = 0.9
 CALLS_TO_COMPARE = 50
@@ -121,13 +122,17 @@ class Runner:
         sys.path += [str(folder / "python"), str(folder / "tests")]
         self.plugin = importlib.import_module("opinfer_testing.plugin")
         self.properties = importlib.import_module("opinfer_testing.spec_properties")
-        # A failing call is noted where it would be shrunk, which is of no use here.
-        vars(importlib.import_module("opinfer_testing.shrinking"))["smallest"] = self.note
+        self.report = importlib.import_module("opinfer_testing.report")
+        self.families = importlib.import_module("opinfer_testing.families").FAMILIES
+        # The first failing call settles a mutant's fate, so none is shrunk and no other sought.
+        self.report.Report.add = self.note
+        quick = self.plugin.PROFILES["quick"]
+        self.plugin.PROFILES["quick"] = settings(quick, phases=[Phase.generate], database=None)
         self.failing_call: Any = None
 
-    def note(self, call: Any, _: Any) -> Any:
+    def note(self, holds: Any, call: Any, error: Exception) -> None:
         self.failing_call = call
-        return call
+        raise error
 
     def write(self, files: dict[str, str]) -> None:
         for name, text in files.items():
@@ -142,6 +147,7 @@ class Runner:
             sys.modules.pop(name.partition("/")[2].removesuffix(".py").replace("/", "."), None)
         importlib.invalidate_caches()
         linecache.clearcache()
+        self.families.clear()
         path = next(name for name in files if name.startswith(f"tests/{op.namespace}/"))
         spec = importlib.util.spec_from_file_location("generated_test", self.folder / path)
         assert spec and spec.loader
@@ -159,6 +165,9 @@ class Runner:
         for name in sorted(names, key=lambda name: ("stated_rule" in name, "draws" in name)):
             try:
                 getattr(group(), name)()
+            except pytest.skip.Exception as skip:
+                if "no call could be judged" not in str(skip):
+                    raise
             except (Exception, pytest.fail.Exception):
                 return name
         return None
@@ -170,13 +179,13 @@ class Runner:
         name = version_name(version.op, version.op.rules[version.index])
         call = self.failing_call.of(getattr(self.load(version.op), name), self.failing_call.draft)
         call.usual_outputs = self.failing_call.usual_outputs
+        p = self.properties
+        claims = [p.assert_kernel_refuses, *[p.assert_error_is_explicit] * ("stated_rule" in test)]
+        if call.refusal() is None:
+            claims += [p.assert_ensure_holds, p.assert_kernel_agrees]
         try:
-            self.properties.assert_kernel_refuses(call)
-            if "stated_rule" in test:
-                self.properties.assert_error_is_explicit(call)
-            if call.refusal() is None:
-                self.properties.assert_ensure_holds(call)
-                self.properties.assert_kernel_agrees(call)
+            for holds in claims:
+                self.report.Report().judge(holds, call)
         except AssertionError:
             return False
         return True
@@ -207,11 +216,9 @@ def judge(runner: Runner, mutant: Mutant, versions: Sequence[Version]) -> dict[s
 def difference(version: Version, mutated: Op) -> str | None:
     """A call on which the mutant and its original disagree, drawn from either."""
     pair = [describe(op).versions[version.index] for op in (version.op, mutated)]
-    for seed in range(CALLS_TO_COMPARE):
-        for op in pair:
-            for call in filter(
-                None, (f(op, seeded_tape(seed)) for f in (valid_call, nearly_valid_call))
-            ):
+    for op in pair:
+        for calls in (valid_calls(op), nearly_valid_calls(op, or_valid=True)):
+            for call in sample(calls, CALLS_TO_COMPARE, run=1):
                 if len({answer(each.infer, call) for each in pair}) > 1:
                     return repr(call)
     return None

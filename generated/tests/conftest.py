@@ -19,3 +19,7 @@ collect_ignore = ["opinfer_testing/kernels", "opinfer_testing/ops"]
 
 def pytest_pycollect_makemodule(module_path, parent):
     return plugin.make_module(module_path, parent)
+
+
+def pytest_collection_finish(session):
+    plugin.note_selection(session.items)

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import itertools
+import os
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
+
+from hypothesis.configuration import set_hypothesis_home_dir
 
 from opgen import cache
 from opgen.catalog.described import describe
@@ -23,10 +26,10 @@ from opgen.runtime.errors import NegativeDim, ShapeError
 from opgen.testing import model
 from opgen.testing.breaking import changes
 from opgen.testing.call import Call
-from opgen.testing.dice import Dice, seeded_tape
+from opgen.testing.choices import Choices, choices, in_turn, sample
 from opgen.testing.draft import Draft
 from opgen.testing.drawing import Search, draw_valid, why_invalid
-from opgen.testing.shrinking import smallest
+from opgen.testing.edits import smallest
 from opgen.testing.tracing import Verdict, decide, tracer_of
 
 _DRAWS = 16
@@ -53,6 +56,8 @@ def search_faults(op: Op) -> list[Diagnostic]:
     key = digest("search", fingerprint(), op.full_name, op.span.source.text, repr(op.settings))
     if not any(map(_is_worth_it, op.rules)) or cache.load(key):
         return []
+    # Hypothesis keeps a cache, which does not belong in the folder that is being checked.
+    set_hypothesis_home_dir(os.path.join(cache.cache_folder() or os.devnull, "hypothesis"))
     found: dict[tuple[Span, str], Diagnostic] = {}
     versions, sites = describe(op)
     for rule, version in reversed(list(zip(op.rules, versions, strict=True))):
@@ -115,21 +120,23 @@ class _TolerantSearch(Search):
         return Verdict(None, verdict.reached) if _slip(verdict) else verdict
 
 
-def _drafts(op: model.Op) -> Iterator[Draft]:
-    failed = 0
-    for seed in range(_DRAWS + 2 * len(op.cases)):
-        dice = Dice(seeded_tape(seed))
-        # The first ones keep to valid calls, from which one change may then lead to a slip.
-        is_changed = seed < _DRAWS_TO_CHANGE + len(op.cases)
-        draft = (is_changed and draw_valid(op, dice)) or draw_valid(op, dice, _TolerantSearch)
-        if not draft:
-            failed += 1
-            if failed > _MOST_FAILED_DRAWS:
-                return
-            continue
+def _drafts(op: model.Op, deadline: float) -> Iterator[Draft]:
+    def drawn(kind: type[Search], count: int) -> list[Draft]:
+        def draw(choose: Choices) -> Draft | None:
+            return draw_valid(op, choose, kind)
+
+        def is_enough(found: list[Draft | None]) -> bool:
+            return found.count(None) > _MOST_FAILED_DRAWS or time.process_time() > deadline
+
+        drafts = sample(choices().map(draw), count + len(op.cases), until=is_enough)
+        return [draft for draft in drafts if draft is not None]
+
+    # The first ones keep to valid calls, from which one change may then lead to a slip.
+    turns = in_turn()
+    for draft in drawn(Search, _DRAWS_TO_CHANGE):
         yield draft
-        if is_changed:
-            yield from (other for _, other in itertools.islice(changes(op, draft, dice), _CHANGES))
+        yield from (other for _, other in itertools.islice(changes(op, draft, turns), _CHANGES))
+    yield from drawn(_TolerantSearch, _DRAWS - _DRAWS_TO_CHANGE)
 
 
 def _faults(rule: Rule, call: Call) -> Iterator[_Fault]:
@@ -148,7 +155,7 @@ def _faults(rule: Rule, call: Call) -> Iterator[_Fault]:
 def _search(rule: Rule, op: model.Op, sites: list[Span], deadline: float) -> Iterator[Diagnostic]:
     found: dict[tuple[str, Text | int], list[Call]] = {}
     drawn = False
-    for draft in _drafts(op):
+    for draft in _drafts(op, deadline):
         call, drawn = Call.of(op, draft), True
         for fault in _faults(rule, call):
             found.setdefault(fault[:2], []).append(call)

@@ -83,6 +83,30 @@ class Example(Model):
     )
     exported: Exported | None = key(None, "The attributes that `export` gives.")
 
+    def plain(self) -> dict[str, Any]:
+        """What it states, in Python's own types. A tensor is its dims, or a dict of its parts."""
+
+        def tensors(stated: Any) -> Any:
+            if not isinstance(stated, ExampleTensor):
+                return list(map(tensors, stated))
+            parts = stated.parts()
+            return parts if len(parts) > 1 or stated.shape is None else stated.shape
+
+        attrs = {
+            str(name): value.parts() if isinstance(value, ExampleTensor) else value
+            for name, value in self.attrs.items()
+        }
+        attrs |= {} if self.output_count is None else {"output_count": self.output_count}
+        stated = {
+            "line": self.span.line,
+            "inputs": {str(name): tensors(x) for name, x in self.inputs.items()} or None,
+            "attrs": attrs or None,
+            "outputs": {str(name): tensors(y) for name, y in self.outputs.items()} or None,
+            "exported": self.exported,
+            "error": self.error,
+        }
+        return {key: part for key, part in stated.items() if part is not None}
+
 
 def read_example(node: Node, place: Place) -> Any:
     """A faulty example is reported and left out: the rule itself can still be compiled."""

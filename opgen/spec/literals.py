@@ -28,6 +28,11 @@ class ExampleTensor(Model):
     dtype: str | None = None
     value: tuple[Any, ...] | None = None
 
+    def parts(self) -> dict[str, Any]:
+        """The shape, and what else is stated."""
+        rest = {"dtype": self.dtype, "value": self.value}
+        return {"shape": self.shape} | {key: it for key, it in rest.items() if it is not None}
+
 
 def _number(node: Node) -> int | float | None:
     if not isinstance(node, Scalar):

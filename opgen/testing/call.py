@@ -32,6 +32,12 @@ class Call:
     def of(cls, op: Op, draft: Draft) -> Call:
         return cls(op, *arguments(op, with_passed_values(op, draft)), draft)
 
+    def to(self, op: Op, draft: Draft | None = None) -> Call:
+        """A copy, which may be for another op of the family or have other arguments."""
+        other = Call.of(op, draft or self.draft)
+        other.usual_outputs = self.usual_outputs
+        return other
+
     def infer(self) -> tuple[Tensor, ...]:
         return self.op.infer(*self.inputs, **self.attrs)  # type: ignore[no-any-return]
 
@@ -92,13 +98,3 @@ def _yaml(value: Any) -> str:
         r"(?!(?:null|true|false|none)$)[a-z_]\w*", text, re.IGNORECASE | re.ASCII
     )
     return text if is_word else json.dumps(text, ensure_ascii=False)
-
-
-def failure(call: Call, what: str, line: int | None = None, **example: Any) -> AssertionError:
-    """An error that names the spec's line, and gives the call in a form to paste there."""
-    op = call.op
-    opset = f" (at opset {call.attrs['opset']})" if "opset" in call.attrs else ""
-    return AssertionError(
-        f"{op.place(line)}: {op!r}: {what}\n"
-        f"The call{opset}, for `examples`:\n  - {call.as_example(**example)}"
-    )

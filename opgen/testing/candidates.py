@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import itertools
 import math
-import random
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .dice import Dice
+from .choices import Choices
 from .draft import Draft, Part, Slot, items, parts, shape_at
 from .model import Op
 from .runtime import BITS, INT_RANGES, MAX_VALUE, UNKNOWN, Attribute, Tensor, known_count
@@ -75,24 +74,24 @@ def fixed_choices(op: Op, attr: Attribute, is_needed: bool = False) -> Sequence[
 
 
 def outline_of(
-    op: Op, attr: Attribute, dice: Dice, length: int | None = None, is_needed: bool = False
+    op: Op, attr: Attribute, choose: Choices, length: int | None = None, is_needed: bool = False
 ) -> Any:
     """An attribute with all settled that the rule must know, and its numbers left open."""
     whole = hinted(op, Part(attr.name, "attr"))[1]
     if whole:
-        return dice.pick(whole)
+        return choose.pick(whole)
     choices = fixed_choices(op, attr, is_needed)
     if choices is not None and not choices:
         return None
     if attr.kind not in _LISTS:
-        return UNKNOWN if choices is None else dice.pick(choices)
-    length = dice.pick(LENGTHS) if length is None else length
-    return tuple([UNKNOWN if choices is None else dice.pick(choices) for _ in range(length)])
+        return UNKNOWN if choices is None else choose.pick(choices)
+    length = choose.pick(LENGTHS) if length is None else length
+    return tuple([UNKNOWN if choices is None else choose.pick(choices) for _ in range(length)])
 
 
 def with_passed_values(op: Op, draft: Draft) -> Draft:
     """The draft, and small arbitrary elements for the inputs whose elements no check reads."""
-    values = {}
+    values: Draft = {}
     for input in op.inputs:
         for nth in range(draft[Part(input.name, "count")] * (input.name in op.passed_values)):
             shape, dtype = (draft[Part(input.name, field, nth)] for field in ("shape", "dtype"))
@@ -100,8 +99,10 @@ def with_passed_values(op: Op, draft: Draft) -> Draft:
                 pool: Sequence[Any] = (False, True) if dtype == "bool" else FLOATS
                 if limits := INT_RANGES.get(dtype):
                     pool = [number for number in INTS if limits[0] <= number <= limits[1]]
-                rng = random.Random(f"{input.name} {nth} {shape} {dtype}")
-                values[Part(input.name, "value", nth)] = tuple(rng.choices(pool, k=count))
+                # Each tensor goes round the pool from a place of its own.
+                start = 5 * len(values) + 3 * sum(shape) + len(dtype)
+                value = tuple([pool[(start + 7 * at) % len(pool)] for at in range(count)])
+                values[Part(input.name, "value", nth)] = value
     return {**draft, **values}
 
 
@@ -116,9 +117,10 @@ def numbers_in(message: str) -> list[int]:
 
 
 class Candidates:
-    def __init__(self, op: Op, dice: Dice, empty: bool) -> None:
+    def __init__(self, op: Op, choose: Choices, empty: bool) -> None:
         self.op = op
-        self.dice = dice
+        self.choose = choose
+        self.retry = choose.once()
         # Whether this call may have dims of 0.
         self.empty = empty
         # Whether 0 may stand in for a dim that is refused. As a rule not: it passes most checks.
@@ -159,25 +161,27 @@ class Candidates:
         return field != "shape" or slot.at is None or 0 <= value <= 1 << 24
 
     def proposal(self, draft: Draft, slot: Slot) -> Any:
-        dice, kind = self.dice, self.kind(draft, slot)
+        choose, kind = self.choose, self.kind(draft, slot)
         if listed := self.listed(draft, slot):
-            return dice.pick(listed)
+            return choose.pick(listed)
         if kind == "rank":
-            return (UNKNOWN,) * dice.pick(RANKS)
+            return (UNKNOWN,) * choose.pick(RANKS)
         if kind == "float":
-            return dice.pick((*FLOATS, *FLOATS, *(c for c in self._floats if abs(c) < 64)))
-        source = dice.pick("ssssssssssrrrc")
+            return choose.pick((*FLOATS, *FLOATS, *(c for c in self._floats if abs(c) < 64)))
+        source = choose.pick("ssssssssssrrrc")
         if source == "c" and (near := self._near_constants(kind)):
-            return dice.pick(near)
+            return choose.pick(near)
         if kind == "dim":
             return self._dim(draft, slot, related=source == "r")
-        value = dice.pick(self._dims(draft) or INTS) if source == "r" else dice.pick(INTS)
+        value = choose.pick(self._dims(draft) or INTS) if source == "r" else choose.pick(INTS)
         return value if self.fits(draft, slot, value) else 1
 
     def _dim(self, draft: Draft, slot: Slot, related: bool) -> int:
-        if self.empty and self.dice.chance(0.3):
+        if self.empty and self.choose.chance(0.3):
             return 0
-        return self.affordable(draft, slot, self.dice.pick((related and self._dims(draft)) or DIMS))
+        return self.affordable(
+            draft, slot, self.choose.pick((related and self._dims(draft)) or DIMS)
+        )
 
     def affordable(self, draft: Draft, slot: Slot, dim: int) -> int:
         """The dim, or a small one if the tensor would get too large."""
@@ -194,20 +198,20 @@ class Candidates:
 
     def others(self, draft: Draft, slot: Slot, refusal: str) -> Iterator[Any]:
         """What to try once the proposal has met with `refusal`; there may be repeats."""
-        dice, kind = self.dice, self.kind(draft, slot)
+        kind = self.kind(draft, slot)
         if listed := self.listed(draft, slot):
-            yield from dice.shuffled(listed)
+            yield from self.retry.mixed(listed)
         elif kind == "rank":
-            yield from ((UNKNOWN,) * rank for rank in (*dice.shuffled(RANKS), *range(6, 13)))
+            yield from ((UNKNOWN,) * rank for rank in (*self.retry.mixed(RANKS), *range(6, 13)))
         elif kind == "float":
-            yield from dice.shuffled(FLOATS)
-            yield from dice.shuffled(self._floats)
+            yield from self.retry.mixed(FLOATS)
+            yield from self.retry.mixed(self._floats)
             yield from map(float, (*numbers_in(refusal), *self._dims(draft)))
             bounds = sorted({-1.0, 0.0, 1.0, *self._floats})
             yield from (a + (b - a) / 2 for a, b in itertools.pairwise(bounds))
             yield from (bounds[0] - 1, bounds[-1] + 1)
         else:
-            for number in self._integers(draft, kind, dice.shuffled(numbers_in(refusal))):
+            for number in self._integers(draft, kind, self.retry.mixed(numbers_in(refusal))):
                 if self.fits(draft, slot, number) and (
                     number or kind != "dim" or self.falls_back_on_zero
                 ):
@@ -216,21 +220,20 @@ class Candidates:
     def beyond(self, draft: Draft, slot: Slot, number: int, refusal: str) -> Iterator[int]:
         """Multiples of a number that was nearly right, and what its own refusal names."""
         if not self.listed(draft, slot):
-            named = [n for n in self.dice.shuffled(numbers_in(refusal)) if n]
+            named = [n for n in self.retry.mixed(numbers_in(refusal)) if n]
             multiples = (number * factor for factor in (*named, 2, 3, 4) if factor > 1)
             for other in (*named, *multiples, *(number + n for n in named)):
                 if other and abs(other) <= _LARGEST_DIM * 16 and self.fits(draft, slot, other):
                     yield other
 
     def _integers(self, draft: Draft, kind: str, named: list[int]) -> Iterator[int]:
-        spare = self.dice.spare
         if kind != "dim":
-            yield from self.dice.shuffled(INTS)
+            yield from self.retry.mixed(INTS)
         # A divisor or a bound that was named is better exceeded than always met exactly.
         small = [number for number in named if 1 < number < 32]
-        yield from (number * spare.randint(1, 3) for number in small[:2])
+        yield from (number * self.retry.pick((1, 2, 3)) for number in small[:2])
         yield from named
-        yield from self.dice.shuffled(self._dims(draft))
+        yield from self.retry.mixed(self._dims(draft))
         yield from range(1, 25)
         yield from (number + step for number in named for step in (1, -1))
         yield from self._ints if kind != "dim" else self._near_constants(kind)

@@ -1,16 +1,12 @@
-"""Runs one of a spec's literal examples."""
+"""Runs one of a spec's literal examples, for its generated test and for `opgen check`."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-import pytest
-
-from .call import by_name
 from .dims import read_dim
-from .model import Op
-from .runtime import ShapeError, Tensor
+from .runtime import ShapeError, Signature, Tensor
 
 
 class Example(NamedTuple):
@@ -27,78 +23,112 @@ class Example(NamedTuple):
         return f"line{self.line}"
 
 
-def assert_example(op: Op, example: Example) -> None:
-    if problem := _problem(op, example):
-        pytest.fail(f"{op.place(example.line)}: {op!r}: {problem}", pytrace=False)
+class Problem(NamedTuple):
+    message: str
+    help: str | None = None
+    # The output that it concerns, if it is not the whole example.
+    output: str | None = None
 
 
-def _problem(op: Op, example: Example) -> str | None:
-    keywords = {attr.name: attr.keyword for attr in op.attrs}
+def problems(
+    op: str, infer: Callable[..., Any], export: Callable[..., Any] | None, example: Example
+) -> Iterator[Problem]:
+    signature: Signature = vars(infer)["signature"]
     exported = None
     try:
-        inputs: list[Tensor | None] = []
-        for input in op.inputs:
-            stated = example.inputs.get(input.name)
-            if input.variadic:
-                inputs += map(_tensor, stated or ())
-            else:
-                inputs.append(None if stated is None else _tensor(stated))
-        attrs = {
-            keywords.get(name) or name: _tensor(value) if isinstance(value, dict) else value
-            for name, value in example.attrs.items()
-        }
-        outputs = by_name(op.signature.outputs, op.infer(*inputs, **attrs))
-        if op.export and (example.exported is not None or example.error is not None):
-            exported = op.export(*inputs, **attrs).attrs
+        inputs, attrs = _arguments(signature, example)
+        outputs = infer(*inputs, **attrs)
+        if export and (example.exported is not None or example.error is not None):
+            exported = export(*inputs, **attrs).attrs
     except ShapeError as error:
+        message = str(error).partition("\n")[0]
         if example.error is None:
-            return f"this example is refused: {error}"
-        return None if example.error in str(error) else f"no `{example.error}` in: {error}"
+            yield Problem(f"this example is refused: {message}")
+        elif example.error not in str(error):
+            wrong = f"this example is refused, but not with `{example.error}`"
+            yield Problem(wrong, f"the error is: {message}")
+        return
     if example.error is not None:
-        return f"this example should be refused, but gives {outputs}"
-    for name, stated in example.outputs.items():
-        if not _is_output(stated, outputs.get(name, [] if stated == [] else None)):
-            return f"this example states {stated} for `{name}`, but gives {outputs.get(name)}"
+        found = ", ".join(map(repr, outputs))
+        yield Problem(f"this example should be refused, but {op} gives {found}")
+        return
+    for at, name in enumerate(y.name for y in signature.outputs):
+        stated = example.outputs.get(name)
+        if isinstance(stated, list):
+            yield from _compare_all(op, name, stated, outputs[at:])
+        elif stated is not None and at < len(outputs):
+            yield from _compare(op, name, name, stated, outputs[at])
+        elif stated is not None:
+            help = f"add `output_count: {at + 1}` to the example"
+            yield Problem(f"this call does not make the output `{name}`", help, name)
     if exported is not None and example.exported is not None:
-        pairs = sorted(example.exported.items()), sorted(exported.items())
-        if not _same(*pairs):
-            return f"this example states the export {example.exported}, but gives {exported}"
-    return None
+        if not _same(sorted(example.exported.items()), sorted(exported.items())):
+            states = f"this example states the export {example.exported}"
+            yield Problem(f"{states}, but {op} gives {exported}")
+
+
+def _arguments(signature: Signature, example: Example) -> tuple[list[Any], dict[str, Any]]:
+    inputs: list[Any] = []
+    for input in signature.inputs:
+        stated = example.inputs.get(input.name)
+        if input.variadic:
+            inputs += map(_tensor, stated or ())
+        else:
+            inputs.append(None if stated is None else _tensor(stated))
+    keywords = {attr.name: attr.keyword for attr in signature.attrs}
+    return inputs, {
+        keywords.get(name, name): _tensor(value) if isinstance(value, dict) else value
+        for name, value in example.attrs.items()
+    }
+
+
+def _parts(stated: Any) -> dict[str, Any]:
+    return stated if isinstance(stated, dict) else {"shape": stated}
 
 
 def _tensor(stated: Any, usual_dtype: str | None = None) -> Tensor:
-    parts = stated if isinstance(stated, dict) else {"shape": stated}
+    parts = _parts(stated)
     dtype = parts.get("dtype", usual_dtype)
-    value = None if dtype == "string" else _read(parts.get("value"))
-    return Tensor(_read(parts["shape"]), dtype, value)
+    value = parts.get("value") if dtype == "string" else _read(parts.get("value"))
+    return Tensor(_read(parts.get("shape")), dtype, value)
 
 
 def _read(items: Any) -> Any:
     return items and tuple(read_dim(item) if isinstance(item, str) else item for item in items)
 
 
-def _is_output(stated: Any, found: Any) -> bool:
-    if isinstance(stated, list):
-        return len(stated) == len(found or ()) and all(map(_is_output, stated, found or ()))
-    if found is None:
-        return False
-    # Through a tensor, a formula takes its normal form and a float its dtype's precision.
-    expected = _tensor(stated, found.dtype)
-    value = expected.value
-    if value is not None and found.value is None and all(item is None for item in value):
-        value = None
-    return (
-        _same(expected.shape, found.shape)
-        and expected.dtype == found.dtype
-        and (value is None or _same(value, found.value))
-    )
+def _compare_all(op: str, name: str, stated: list[Any], found: Any) -> Iterator[Problem]:
+    if len(stated) != len(found):
+        states = f"this example states {len(stated)} tensors for `{name}`"
+        yield Problem(f"{states}, but {op} gives {len(found)}", output=name)
+        return
+    for at, pair in enumerate(zip(stated, found, strict=True)):
+        yield from _compare(op, name, f"{name}[{at}]", *pair)
 
 
-def _same(stated: Any, found: Any) -> bool:
-    if isinstance(stated, tuple | list) and isinstance(found, tuple | list):
-        return len(stated) == len(found) and all(map(_same, stated, found))
-    if isinstance(stated, str) and hasattr(found, "free_symbols"):
-        return stated.replace(" ", "") == str(found).replace(" ", "")
-    if isinstance(stated, dict):
-        stated = _tensor(stated)
-    return bool(stated == found or (stated != stated and found != found))
+def _compare(op: str, name: str, label: str, stated: Any, found: Tensor) -> Iterator[Problem]:
+    try:
+        # Through a tensor, a formula takes its normal form and a float its dtype's precision.
+        expected = _tensor(stated, found.dtype)
+    except ShapeError as error:
+        yield Problem(f"this example's `{label}` is not a tensor: {error}", output=name)
+        return
+    for part in ("shape", "dtype", "value"):
+        want, have = getattr(expected, part), getattr(found, part)
+        if part == "value" and want and have is None:
+            have = None if any(item is not None for item in want) else want
+        if (part == "shape" or part in _parts(stated)) and not _same(want, have):
+            states = f"this example states the {part} {want} for `{label}`"
+            gives = "an unknown one" if have is None else have
+            yield Problem(f"{states}, but {op} gives {gives}", output=name)
+            return
+
+
+def _same(want: Any, have: Any) -> bool:
+    if isinstance(want, tuple | list) and isinstance(have, tuple | list):
+        return len(want) == len(have) and all(map(_same, want, have))
+    if isinstance(want, str) and hasattr(have, "free_symbols"):
+        return want.replace(" ", "") == str(have).replace(" ", "")
+    if isinstance(want, dict):
+        want = _tensor(want)
+    return bool(want == have or (want != want and have != have))

@@ -1,7 +1,7 @@
 """Chooses the calls that best tell a spec from one that is nearly the same.
 
-It starts from calls that the kernel runs, so that whatever the kernel refuses one step away is
-refused for that step. Between them the starts take every way through the rule that is found.
+It starts from calls that the kernel runs. Each next call differs from one of those in one place, so
+a refusal can only come from that place. The starts take every way through the rule that is found.
 """
 
 from __future__ import annotations
@@ -9,32 +9,39 @@ from __future__ import annotations
 import functools
 import itertools
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from .agreement import backing
 from .call import Call
-from .calls import refused_near, valid_call
-from .dice import Dice, seeded_tape
+from .choices import choices, sample
 from .draft import Draft, Part, parts
+from .families import shared
 from .model import Op
-from .neighbours import Walk
+from .neighbours import Walk, redrawn
+from .strategies import refused_near, valid_draws
 from .survey import survey_of
 from .tracing import path_of, tracer_of
 
-_DRAWS = 32
+DRAWS_FOR_A_VERDICT = 300
 _REDRAWS = 5
 _CALLS_FOR_EACH_CHECK = 30
-_MOST_CALLS = 500
+_MOST_CALLS = 470
+_SHARE_OF_OTHER_OPS = 4
 
 
-@functools.lru_cache(maxsize=2)
-def explored(op: Op) -> Sequence[Call]:
+def explored(op: Op) -> list[Call]:
     """Valid calls and refused ones, with those first that reach each case and break each check."""
     survey = survey_of(op)
-    most = min(_CALLS_FOR_EACH_CHECK * (3 + len({*tracer_of(op).checks, *op.cases})), _MOST_CALLS)
-    around = itertools.islice(_Exploration(op).calls(), most)
-    return [*survey.accepted, *itertools.chain(*survey.refused.values()), *around]
+    around = _walked(op)[:: 1 if op.family in (None, op.name) else _SHARE_OF_OTHER_OPS]
+    calls = (*survey.accepted, *itertools.chain(*survey.refused.values()), *around)
+    return [call.to(op) for call in calls]
+
+
+@shared
+def _walked(op: Op) -> list[Call]:
+    most = min(_CALLS_FOR_EACH_CHECK * (2 + len({*tracer_of(op).checks, *op.cases})), _MOST_CALLS)
+    return list(itertools.islice(_Exploration(op).calls(), most))
 
 
 class _Exploration:
@@ -44,14 +51,15 @@ class _Exploration:
         self._best: dict[Any, float] = {}
         self._turns = deque[tuple[Call, Iterator[Draft]]]()
         # A start that the kernel backs only in part must not use up the steps of better ones.
-        self._walks = {full: Walk(op, Dice(seeded_tape(0))) for full in (False, True)}
+        self._walks = {full: Walk(op) for full in (False, True)}
 
     def calls(self) -> Iterator[Call]:
-        drawn = (valid_call(self.op, seeded_tape(seed)) for seed in range(_DRAWS))
-        pool = dict.fromkeys(filter(None, (*survey_of(self.op).accepted, *drawn)))
-        yield from pool
-        for call in sorted(pool, key=backing, reverse=True):
+        for call in sorted(survey_of(self.op).accepted, key=backing, reverse=True):
             self._consider(call)
+        # A kernel may run few of the valid calls, such as those of one dtype.
+        more = filter(None, itertools.islice(valid_draws(self.op), DRAWS_FOR_A_VERDICT))
+        while not self._turns and survey_of(self.op).accepted and (extra := next(more, None)):
+            self._consider(extra)
         while self._turns:
             start, steps = turn = self._turns.popleft()
             if (draft := next(steps, None)) is None:
@@ -77,7 +85,8 @@ class _Exploration:
     def _steps(self, start: Draft, share: float, is_new_way: bool) -> Iterator[Draft]:
         walk = self._walks[share == 1]
         if is_new_way:
-            yield from filter(None, (walk.redrawn(start, n % 2 == 0) for n in range(_REDRAWS)))
+            others = choices().map(functools.partial(redrawn, self.op, start))
+            yield from filter(None, sample(others, _REDRAWS, run=len(self._best)))
             yield from walk.switched(start)
         yield from walk.around(start)
 

@@ -19,6 +19,7 @@ import pytest
 from .call import Call
 from .candidates import allowed_dtypes, with_passed_values
 from .draft import Part, elements_of, parts
+from .report import NoVerdict
 from .runtime import UNKNOWN, Tensor
 
 HERE = Path(__file__).resolve().parent
@@ -108,7 +109,7 @@ def _ask(folder: str | None, request: bytes) -> tuple[str, Any]:
 
 
 def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
-    """The answers of which one must be the spec's; none if the kernel has no opinion.
+    """The answers of which one must be the spec's.
 
     `outputs` are the inferred ones, or None if the spec refuses the call. The kernel is told only
     how many there are.
@@ -116,7 +117,7 @@ def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
     op, kernel = call.op, call.op.kernel
     assert kernel
     if any(_size(x) > _MOST_ELEMENTS for x in (*call.inputs, *(outputs or ())) if x is not None):
-        return []
+        raise NoVerdict("its tensors are too large to make")
     given = call.named_attrs()
     count = len(outputs) if outputs is not None else given.get("output_count", call.usual_outputs)
     opsets = next((attr.choices for attr in op.attrs if attr.name == "opset"), None) or [
@@ -143,7 +144,9 @@ def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
     if status == "crashed":
         return [f"it crashed or ran out of time (exit status {content})"]
     if status == "no opinion":
-        return []
+        raise NoVerdict(
+            f"{kernel.name} does not implement the call: {content or 'no reason given'}"
+        )
     return [each if isinstance(each, str) else [Result(*y) for y in each] for each in content]
 
 

@@ -2,31 +2,29 @@
 
 from __future__ import annotations
 
+import functools
 import importlib.util
 import os
 import secrets
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import pytest
-from hypothesis import HealthCheck, Phase, is_hypothesis_test, seed, settings
+from hypothesis import is_hypothesis_test, seed, settings
+from hypothesis.errors import Unsatisfiable
 
-from . import kernel
+from . import code_properties, kernel
+from .call import Call
+from .choices import SETTINGS
+from .report import Disagreement, Report
+from .strategies import QUICK
 
-_COMMON = settings(
-    deadline=None,
-    # Drawing is the larger part of the work, and a test of its own counts the draws that fail.
-    suppress_health_check=list(HealthCheck),
-    report_multiple_bugs=False,
-    # Each property shrinks the call itself, which is quicker than hypothesis and gets further.
-    phases=[Phase.explicit, Phase.generate],
-    print_blob=False,
-)
 PROFILES = {
-    "quick": settings(_COMMON, max_examples=32, derandomize=True, database=None),
-    "thorough": settings(_COMMON, max_examples=480, derandomize=False, database=None),
+    "quick": settings(SETTINGS, max_examples=QUICK),
+    "thorough": settings(SETTINGS, max_examples=15 * QUICK),
 }
 # The tests of generated code try several variants of each call, and so need fewer.
 _SHARE_OF_CODE_TESTS = 4
@@ -65,18 +63,54 @@ class GeneratedModule(pytest.Module):
 def apply_profile(module: ModuleType, name: str, chosen_seed: Any = None) -> None:
     """Test by test, which leaves the settings of a project's own tests alone."""
     profile = PROFILES[name]
-    if chosen_seed is not None:
-        profile = settings(profile, derandomize=False)
     fewer = settings(profile, max_examples=profile.max_examples // _SHARE_OF_CODE_TESTS)
     # One seed for all gives every property of an op the same draws, which are then made once.
     shared = chosen_seed if chosen_seed is not None else 0 if name == "quick" else _RANDOM_SEED
     for title, group in vars(module).items():
-        if title.startswith("Test") and isinstance(group, type):
-            for test in filter(is_hypothesis_test, vars(group).values()):
-                (fewer if title.startswith("TestGeneratedCode") else profile)(test)
-                seed(shared)(test)
+        for key, test in list(vars(group).items()) if title.startswith("Test") else ():
+            if is_hypothesis_test(test):
+                # `seed` turns the database off, and the settings after it turn it on again.
+                (fewer if title.startswith("TestGeneratedCode") else profile)(seed(shared)(test))
+                setattr(group, key, reporting(test, f"{module.__name__}.{title}.{key}"))
+
+
+def reporting(test: Any, name: str) -> Any:
+    """Runs a hypothesis test of a `call` again and again, until it finds no new kind of failure."""
+    inner = test.hypothesis.inner_test
+
+    @functools.wraps(test)
+    def run(*args: Any) -> None:
+        __tracebackhide__ = True
+        report, failed = Report(), list[Any]()
+
+        @functools.wraps(inner)
+        def judge(*own: Any, call: Call, **rest: Any) -> None:
+            failed[:] = [lambda other: inner(*own, call=other, **rest), call]
+            report.judge(*failed)
+
+        test.hypothesis.inner_test = judge
+        while True:
+            # By default the tests of all ops, which read the same, would share one stored failure.
+            test._hypothesis_internal_database_key = f"{name} {len(report.found)}".encode()
+            try:
+                test(*args)
+            except Disagreement as error:
+                report.add(failed[0], failed[1], error)
+                continue
+            except Unsatisfiable:
+                report.reasons["no valid call was drawn"] += 1
+            break
+        report.close()
+
+    return run
 
 
 def make_module(module_path: Path, parent: Any) -> pytest.Module:
     kernel.search_path[:] = [str(parent.config.rootpath), os.getcwd()]
     return GeneratedModule.from_parent(parent, path=module_path)
+
+
+def note_selection(items: Sequence[pytest.Item]) -> None:
+    for item in items:
+        if isinstance(item, pytest.Function) and item.getparent(GeneratedModule):
+            code_properties.tested_ops.add(item.module.OP.name)

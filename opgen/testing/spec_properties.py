@@ -1,139 +1,149 @@
-"""What must hold if the spec is right. Each function raises AssertionError where it does not."""
+"""What must hold if the spec is right. A property of a call raises Disagreement or NoVerdict."""
 
 from __future__ import annotations
 
+import itertools
 import re
 
 import pytest
 
-from .agreement import difference, excused, is_of_use, known_dtype
+from .agreement import differences, excused, is_of_use, known_dtype
 from .breaking import rule_broken
-from .call import Call, by_name, failure
-from .calls import valid_call
-from .dice import seeded_tape
+from .call import Call, by_name
 from .draft import parts
 from .drawing import why_invalid
-from .exploring import explored
+from .examples import Example, problems
+from .exploring import DRAWS_FOR_A_VERDICT, explored
 from .kernel import Answer, Result, ask_kernel, has_foreign_dtype
 from .model import Claim, Op
-from .runtime import FormulaError, Tensor
-from .shrinking import shrinks
+from .report import NoVerdict, Report, failure, raise_all
+from .runtime import BITS, FormulaError, Tensor
+from .strategies import valid_draws
 from .survey import survey_of
 from .tracing import Verdict, decide, tracer_of
 
-_DRAWS_FOR_A_VERDICT = 300
+# What differs between two messages of a kernel that have the same cause.
+_PARTICULARS = re.compile(rf"[(\[{{].*[)\]}}]|\b({'|'.join(BITS)})\b|-?\d[\d.]*")
 
 
-@shrinks
+def assert_example(op: Op, example: Example) -> None:
+    for message, help, _ in problems(op.name, op.infer, op.export, example):
+        pytest.fail(f"{op.place(example.line)}: {message}\n{help or ''}", pytrace=False)
+
+
 def assert_ensure_holds(call: Call) -> None:
-    for claim in call.op.ensure:
-        if decide(call.op, claim.holds, call.inputs, call.attrs) is False:
-            outputs = by_name(call.op.signature.outputs, call.infer())
-            raise failure(call, f"`{claim.text}` does not hold", claim.line, outputs=outputs)
+    op = call.op
+    broken = [c for c in op.ensure if decide(op, c.holds, call.inputs, call.attrs) is False]
+    outputs = by_name(op.signature.outputs, call.infer()) if broken else None
+    raise_all(
+        [
+            failure(call, c.text, f"`{c.text}` does not hold", c.line, outputs=outputs)
+            for c in broken
+        ]
+    )
 
 
-@shrinks
-def assert_kernel_agrees(call: Call) -> bool:
-    """Returns whether the kernel had a say."""
-    kernel = call.op.kernel
+def assert_kernel_agrees(call: Call) -> None:
+    op, kernel = call.op, call.op.kernel
     assert kernel
     if excused(kernel.wrong, call):
-        return False
+        raise NoVerdict(f"the spec lists the call among those that {kernel.name} gets `wrong`")
     outputs = call.infer()
-    answers = ask_kernel(call, outputs)
+    given = ask_kernel(call, outputs)
     answers = [
         answer
-        for answer in answers
+        for answer in given
         if not isinstance(answer, str)
         or (_sees_all_values(call) and not excused(kernel.wrong, call, answer))
     ]
-    differences = [difference(call, outputs, answer) for answer in answers]
-    if not answers or None in differences:
-        return bool(answers)
+    if not answers:
+        raise NoVerdict(f"{kernel.name} refuses the call, as the spec allows: {given[0]}")
+    if not all(any(differences(call, outputs, answer)) for answer in answers):
+        return
     answer = next((each for each in answers if not isinstance(each, str)), None)
     if answer is None:
         reasons = " | ".join(map(str, answers))
         what = f"the spec accepts this call, but {kernel.name} refuses it: {reasons}"
-        raise failure(call, what, error="...")
-    actual = by_name(call.op.signature.outputs, [Tensor(y.shape, known_dtype(y)) for y in answer])
-    raise failure(call, str(differences[answers.index(answer)]), outputs=actual)
+        raise failure(call, _PARTICULARS.sub("", reasons), what, error="...")
+    actual = by_name(op.signature.outputs, [Tensor(y.shape, known_dtype(y)) for y in answer])
+    # Each case has formulas of its own, and so mistakes of its own.
+    cases = [case.line for case in op.cases if decide(op, case.holds, call.inputs, call.attrs)]
+    found = differences(call, outputs, answer)
+    raise_all([failure(call, (part, *cases), what, outputs=actual) for part, what in found])
 
 
-@shrinks
 def assert_kernel_refuses(call: Call) -> None:
     kernel = call.op.kernel
     assert kernel
     message = call.refusal()
     if message is None:
-        return
-    # Which dtypes an op admits is the spec's to decide, whatever else its kernel can do.
+        raise NoVerdict("the spec accepts every call that is close to a valid one")
     if has_foreign_dtype(call) or re.search(r"\bdtype\b| must be one of ", message):
-        return
+        raise NoVerdict("the spec refuses only dtypes and `choices`, which are its own to decide")
     verdict = tracer_of(call.op).run(call.draft)
     check = verdict.check
     if excused(kernel.lenient, call, f"{message}\n{check.rule if check else ''}"):
-        return
-    # A kernel may well overlook a fault in a tensor that has no elements.
+        raise NoVerdict(f"the spec says that {kernel.name} is `lenient` about the call")
     if _is_empty_by_the_way(call, verdict):
-        return
+        raise NoVerdict("a kernel may overlook a fault in a tensor that has no elements")
     answers = ask_kernel(call, None)
-    if answers and all(_accepts(call, answer) for answer in answers):
+    if all(_accepts(call, answer) for answer in answers):
         results = [Tensor(y.shape, known_dtype(y)) for y in answers[0] if isinstance(y, Result)]
         what = f"the spec refuses this call ({message}), but {kernel.name} accepts it"
         outputs = by_name(call.op.signature.outputs, results)
-        raise failure(call, what, check.line if check else None, outputs=outputs)
+        raise failure(call, rule_broken(verdict), what, check and check.line, outputs=outputs)
 
 
 def assert_draws_reach_everything(op: Op) -> None:
     __tracebackhide__ = True
     survey = survey_of(op)
-    problems = []
+    faults = []
     if 2 * survey.valid_draws < survey.draws:
         counts = f"{survey.valid_draws} of {survey.draws}"
         why = f"a typical one is refused with: {why_invalid(op)}"
-        problems.append(f"{op.place()}: {op!r}: only {counts} draws are valid; {why}")
+        faults.append(f"{op.place()}: {op!r}: only {counts} draws are valid; {why}")
     for goal in survey.unreached if survey.valid_draws else ():
         what = f"the case `{goal.text}`" if isinstance(goal, Claim) else f"the check `{goal.rule}`"
-        problems.append(f"{op.place(goal.line)}: {op!r}: no draw reaches {what}")
-    if problems:
+        faults.append(f"{op.place(goal.line)}: {op!r}: no draw reaches {what}")
+    if faults:
         advice = "If valid calls exist there, name their rare values under `sample`."
-        pytest.fail("\n".join([*problems, advice]), pytrace=False)
+        pytest.fail("\n".join([*faults, advice]), pytrace=False)
 
 
 def assert_holds_at_boundaries(op: Op) -> None:
     """Tries calls that reach each case and that break each check, as random draws may not."""
     __tracebackhide__ = True
-    kernel = op.kernel if is_of_use(op.kernel) else None
-    judged = []
-    for call in explored(op):
-        if call.refusal() is None:
-            assert_ensure_holds(call)
-            judged += [assert_kernel_agrees(call)] if kernel else []
-        elif kernel:
-            assert_kernel_refuses(call)
-    if kernel is None:
-        return
-    more = (valid_call(op, seeded_tape(seed)) for seed in range(_DRAWS_FOR_A_VERDICT))
-    if judged and not any(judged) and not any(c and assert_kernel_agrees(c) for c in more):
-        pytest.fail(
-            f"{op.place()}: {op!r}: {kernel.name} has had no say on any valid call. "
-            "Steer the draws with `sample`, or state `reference: none`.",
-            pytrace=False,
-        )
+    calls, report = explored(op), Report()
+    valid = [call for call in calls if call.refusal() is None]
+    if op.kernel and is_of_use(op.kernel) and valid:
+        report.judge_all(assert_kernel_agrees, valid)
+        more = filter(None, itertools.islice(valid_draws(op), DRAWS_FOR_A_VERDICT))
+        while not (report.judged or report.found) and (call := next(more, None)):
+            report.judge_all(assert_kernel_agrees, [call])
+        if not (report.judged or report.found):
+            report.found["no verdict"] = (
+                f"{op.place()}: {op!r}: The reference kernel ran none of the valid calls. "
+                f"Its last error was: {list(report.reasons)[-1]}\n"
+                "Name calls that it can run under `sample`, or state `reference: none`."
+            )
+        report.judge_all(assert_kernel_refuses, (call for call in calls if call not in valid))
+    report.judge_all(assert_ensure_holds, valid if op.ensure else ())
+    report.close()
 
 
 def assert_errors_are_explicit(op: Op) -> None:
     __tracebackhide__ = True
-    for call in explored(op):
-        assert_error_is_explicit(call)
+    report = Report()
+    report.judge_all(assert_error_is_explicit, explored(op))
+    report.close()
 
 
-@shrinks
 def assert_error_is_explicit(call: Call) -> None:
-    error = tracer_of(call.op).run(call.draft).error
-    if isinstance(error, FormulaError | ZeroDivisionError | IndexError):
+    verdict = tracer_of(call.op).run(call.draft)
+    if isinstance(verdict.error, FormulaError | ZeroDivisionError | IndexError):
         what = f"no rule refuses this call before a formula fails on it: {call.refusal()}"
-        raise failure(call, f"{what}. Add a bound or a `require` that says why.", error="...")
+        advice = "Add a bound or a `require` that says why."
+        raise failure(call, rule_broken(verdict), f"{what}. {advice}", error="...")
 
 
 def _accepts(call: Call, answer: Answer) -> bool:

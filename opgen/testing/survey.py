@@ -10,13 +10,14 @@ from typing import Any
 
 from .breaking import draw_breaking, isolated, refusals, rule_broken
 from .call import Call
-from .calls import refused_near, valid_call
-from .dice import Dice, seeded_tape
+from .choices import Choices, choices, in_turn, sample
 from .draft import content
+from .families import shared
 from .model import Check, Claim, Op
+from .strategies import QUICK, refused_near, valid_draws
 from .tracing import decide, tracer_of
 
-_LEAST_DRAWS = 16
+_DRAWS_TO_CHANGE = 10
 _MOST_DRAWS = 600
 _MOST_FAILED_DRAWS = 60
 _WITNESSES_OF_AN_EDGE = 2
@@ -36,47 +37,46 @@ class Survey:
     broken_alone: set[Check] = field(default_factory=set)
 
 
-@functools.lru_cache(maxsize=8)
+@shared
 def survey_of(op: Op) -> Survey:
     tracer = tracer_of(op)
     survey = Survey(unreached=[*op.cases, *dict.fromkeys(tracer.checks)])
-    while survey.draws < _LEAST_DRAWS or (survey.unreached and survey.draws < _MOST_DRAWS):
+    draws, turns = valid_draws(op), in_turn()
+    while survey.draws < QUICK or (survey.unreached and survey.draws < _MOST_DRAWS):
         if survey.draws - survey.valid_draws > _MOST_FAILED_DRAWS:
             break
-        tape = seeded_tape(survey.draws)
         survey.draws += 1
-        if (call := valid_call(op, tape)) is None:
+        if (call := next(draws)) is None:
             continue
         survey.valid_draws += 1
         reached = {*tracer.run(call.draft).reached}
         cases = {case for case in op.cases if decide(op, case.holds, call.inputs, call.attrs)}
         is_new = not {*survey.unreached}.isdisjoint(reached | cases)
-        if is_new or survey.draws <= _LEAST_DRAWS:
+        if is_new or survey.draws <= QUICK:
             survey.accepted.append(call)
         if (
             is_new
-            or survey.draws <= _LEAST_DRAWS // 2
+            or survey.draws <= _DRAWS_TO_CHANGE
             or (survey.unreached and survey.draws % 8 == 0)
         ):
-            reached |= _break(survey, call, Dice(tape[::-1]))
+            reached |= _break(survey, call, turns)
         survey.unreached = [goal for goal in survey.unreached if goal not in reached | cases]
     # A check that no change broke alone gets draws of its own. A pattern cannot be waived.
-    for check in dict.fromkeys(tracer.checks) if survey.accepted and op.kernel else ():
+    for check in dict.fromkeys(tracer.checks) if survey.accepted else ():
         if check not in survey.broken_alone and not re.match(r"\w+: ", check.rule):
-            drafts = (
-                draw_breaking(op, check, Dice(seeded_tape(s))) for s in range(_DRAWS_TO_BREAK)
-            )
+            breaking = choices().map(functools.partial(draw_breaking, op, check))
+            drafts = sample(breaking, _DRAWS_TO_BREAK)
             calls = (Call.of(op, draft) for draft in drafts if draft)
             survey.refused[check,] = list(itertools.islice(calls, _WITNESSES_OF_AN_EDGE))
     return survey
 
 
-def _break(survey: Survey, valid: Call, dice: Dice) -> set[Check]:
+def _break(survey: Survey, valid: Call, choose: Choices) -> set[Check]:
     reached: set[Check] = set()
     seen = set()
     # A kernel has little to say of empty tensors, so they would waste a witness's place.
     is_telling = all(0 not in x.dims for x in valid.inputs if x is not None)
-    for slot, draft, verdict in refusals(valid.op, valid.draft, dice, 60):
+    for slot, draft, verdict in refusals(valid.op, valid.draft, choose, 60):
         reached.update(verdict.reached)
         # One check may have several edges, as `1 <= size <= L` has.
         new = content(draft, slot)
@@ -85,7 +85,7 @@ def _break(survey: Survey, valid: Call, dice: Dice) -> set[Check]:
         witnesses = survey.refused.setdefault(edge, [])
         if edge not in seen and len(witnesses) < (_WITNESSES_OF_AN_EDGE if is_telling else 1):
             seen.add(edge)
-            alone = isolated(valid.op, slot, draft, verdict, dice)
+            alone = isolated(valid.op, slot, draft, verdict, choose)
             if verdict.check and tracer_of(valid.op).run(alone, verdict.check).error is None:
                 survey.broken_alone.add(verdict.check)
             witnesses.append(refused_near(valid, Call.of(valid.op, alone)))

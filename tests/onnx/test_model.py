@@ -84,7 +84,8 @@ def test_a_newer_opset_warns_once():
 
 def test_the_shipped_specs_state_the_opset_of_their_newest_version():
     shelf = read_library(None)["onnx"]
-    assert max(op.versions[-1].since for op in shelf.definitions.values()) == shelf.onnx_opset
+    ops = shelf.definitions.values()
+    assert max(op.versions[-1].signature.since for op in ops) == shelf.onnx_opset
 
 
 @pytest.mark.filterwarnings("error")

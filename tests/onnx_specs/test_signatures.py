@@ -137,7 +137,7 @@ def test_output_dtypes(name):
         sets = [members(rule, key, opset) for key in rule.signature.dtypes]
         for ours, theirs in zip(rule.signature.outputs, schema.outputs, strict=True):
             where = f"{ours.name} at opset {opset}"
-            if isinstance(ours.dtype, Const):
-                assert admitted(theirs) == {ours.dtype.value}, where
+            if isinstance(dtype := rule.infer.output(ours.name)[1], Const):
+                assert admitted(theirs) == {dtype.value}, where
             elif len(admitted(theirs)) > 1:
                 assert admitted(theirs) in sets, where

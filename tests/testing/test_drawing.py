@@ -1,8 +1,7 @@
 import pytest
 from hypothesis import find, settings
-from hypothesis.internal.conjecture.providers import HypothesisProvider
 
-from opgen.testing.dice import Dice, seeded_tape
+from opgen.testing.choices import in_turn
 from opgen.testing.draft import Part
 from opgen.testing.drawing import Search
 from opgen.testing.strategies import any_calls, nearly_valid_calls, valid_calls
@@ -73,10 +72,7 @@ def test_a_nearly_valid_call_is_mended_so_that_it_breaks_just_one_rule():
 
 
 def shrunk(strategy, condition):
-    with pytest.MonkeyPatch.context() as patch:
-        # Hypothesis mixes in the constants of whichever modules other tests have imported.
-        patch.setattr(HypothesisProvider, "_maybe_draw_constant", lambda *_, **__: None)
-        return find(strategy, condition, settings=settings(derandomize=True, database=None))
+    return find(strategy, condition, settings=settings(derandomize=True, database=None))
 
 
 def test_hypothesis_shrinks_a_call(conv):
@@ -128,8 +124,9 @@ def test_an_empty_value_is_not_lengthened_into_an_unknown_one():
         require: [n <= 3]
         outputs: {y: "(abs(sum(axes.value)),)"}
     """)
-    for seed in range(8):
-        search = Search(op, Dice(seeded_tape(seed)))
+    turns = in_turn()
+    for _ in range(8):
+        search = Search(op, turns)
         parts = {"count": 1, "shape": (0,), "dtype": "int64"}
         search.draft = {Part("axes", field): part for field, part in parts.items()}
         search.push_to_boundary()

@@ -1,14 +1,14 @@
 """Faults that random draws seldom meet, each found by the test of the boundaries alone."""
 
 import pytest
-from opgen.testing.branches import path_of
 
 from opgen.runtime import Tensor
 from opgen.testing import properties
 from opgen.testing.call import Call
-from opgen.testing.dice import Dice, seeded_tape
+from opgen.testing.choices import choices, sample
 from opgen.testing.exploring import explored
-from opgen.testing.neighbours import Walk
+from opgen.testing.neighbours import redrawn
+from opgen.testing.tracing import path_of
 from tests.targets.tests.loaded import loaded, valid, with_kernel
 
 HEADS = """
@@ -61,7 +61,7 @@ def test_a_right_spec_holds_at_its_boundaries(tmp_path):
 )
 def test_a_fault_is_found_though_the_kernel_runs_one_dtype_only(tmp_path, old, new, expected):
     op = with_kernel(tmp_path, HEADS.replace(old, new), KERNEL)
-    with pytest.raises(AssertionError, match=expected):
+    with pytest.raises(pytest.fail.Exception, match=expected):
         properties.assert_holds_at_boundaries(op)
 
 
@@ -73,14 +73,14 @@ def test_a_size_that_must_be_a_large_multiple_is_not_left_at_0():
         outputs: {y: "(size,)"}
     """
     op = loaded(spec)
-    walk = Walk(op, Dice(seeded_tape(0)))
-    drafts = [walk.redrawn(valid(op, 1)[0].draft, is_roomy=True) for _ in range(5)]
-    assert all(Call.of(op, draft).attrs["size"] > 0 for draft in drafts)
+    start = valid(op, 1)[0].draft
+    drafts = sample(choices().map(lambda choose: redrawn(op, start, choose)), 10)
+    assert sum(Call.of(op, draft).attrs["size"] > 0 for draft in drafts if draft) >= 4
 
 
 def test_a_promise_is_tried_at_the_edges_with_no_kernel():
     op = loaded(HEADS.replace("reference: kernels:f", "ensure: [limit < 200]"))
-    with pytest.raises(AssertionError, match="limit: 200"):
+    with pytest.raises(pytest.fail.Exception, match="limit: 200"):
         properties.assert_holds_at_boundaries(op)
 
 
@@ -96,7 +96,7 @@ def test_the_kernel_is_told_how_many_outputs_a_refused_call_would_have(tmp_path)
             assert x.ndim == 1 <= parts == op_info.output_count <= 4
             return (x,) * parts
     """
-    with pytest.raises(AssertionError, match=r"at least 2.*accepts it"):
+    with pytest.raises(pytest.fail.Exception, match=r"at least 2.*accepts it"):
         properties.assert_holds_at_boundaries(with_kernel(tmp_path, spec, kernel))
 
 

@@ -30,12 +30,8 @@ KERNEL = """
 def complaint(op):
     """What the tests with a kernel say; None if they pass."""
     try:
-        for call in valid(op, 40):
-            properties.assert_kernel_agrees(call)
-        for call in nearly_valid(op, 40):
-            properties.assert_kernel_refuses(call)
         properties.assert_holds_at_boundaries(op)
-    except (AssertionError, pytest.fail.Exception) as error:
+    except pytest.fail.Exception as error:
         return str(error)
     return None
 
@@ -74,6 +70,21 @@ def test_the_call_shown_is_the_smallest(tmp_path):
         "- {inputs: {x: {shape: [1, 1], dtype: float32}}, attrs: {kernel: 1}, "
         "outputs: {y: {shape: [1, 1], dtype: float32}}}"
     )
+
+
+def test_each_kind_of_disagreement_is_reported_once_with_its_smallest_call(tmp_path):
+    spec = POOL.replace("L >= kernel", "L > kernel").replace("min: 1, d", "min: 1, max: 3, d")
+    spec = spec.replace("(N, (L - kernel) // stride + 1)", "{shape: '(N, L)', dtype: int32}")
+    title, *kinds = complaint(with_kernel(tmp_path, spec, KERNEL)).split("\n\n")
+    assert title.startswith("4 kinds of disagreement")
+    for what, call in {
+        "the shape of y": "[1, 2], dtype: float32}}, attrs: {kernel: 1, stride: 2}",
+        "the dtype of y": "[1, 2], dtype: float32}}, attrs: {kernel: 1}",
+        "L > kernel": "[1, 1], dtype: float32}}, attrs: {kernel: 1}",
+        "at most 3": "[1, 1], dtype: float32}}, attrs: {kernel: 1, stride: 4}",
+    }.items():
+        (text,) = (text for text in kinds if what in text)
+        assert call in text or "[1, 3], dtype: float32}}, attrs: {kernel: 2}" in text
 
 
 def test_a_wrong_value_fails(tmp_path):
@@ -168,8 +179,8 @@ def test_a_wrong_count_is_held_only_against_a_kernel_that_obeys_it(
 
 
 def test_a_kernel_that_never_has_an_opinion_fails(tmp_path):
-    op = with_kernel(tmp_path, POOL, "def f(x, **_): raise NotImplementedError")
-    assert "has had no say" in complaint(op)
+    op = with_kernel(tmp_path, POOL, "def f(x, **_): raise NotImplementedError('later')")
+    assert re.search("ran none of the valid calls. Its last error was: .*later", complaint(op))
 
 
 @pytest.mark.parametrize("fault", ["os._exit(9)", "while True: pass", "bytearray(1 << 40)"])
@@ -254,7 +265,7 @@ def test_too_few_valid_draws_fail_with_the_reason():
 def test_a_refusal_is_explicit_only_if_a_rule_states_it(shape, bounds, accident):
     spec = "attrs: {n: {type: int, %s}}\ninputs: {x: '(*dims,)'}\noutputs: {y: '%s'}"
     properties.assert_errors_are_explicit(loaded(spec % (bounds, shape)))
-    with pytest.raises(AssertionError, match=f"no rule refuses this call.*({accident})"):
+    with pytest.raises(pytest.fail.Exception, match=f"no rule refuses this call.*({accident})"):
         properties.assert_errors_are_explicit(loaded(spec % ("default: 1", shape)))
 
 

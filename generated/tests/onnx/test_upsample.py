@@ -46,18 +46,21 @@ class TestSpec:
 class TestGeneratedCode:
     """The generated code is faithful to the spec."""
 
-    @given(valid_calls(OP))
-    def test_hiding_dims_ranks_or_values_never_contradicts(self, call):
-        properties.assert_hiding_is_sound(call)
+    def test_shortcut_equals_the_full_rule(self):
+        properties.assert_shortcut_equals_rule(OP)
 
-    @given(valid_calls(OP))
-    def test_symbolic_answer_substitutes_to_the_concrete_one(self, call):
-        properties.assert_symbolic_equals_concrete(call)
+    @given(valid_calls(OP), properties.masks())
+    def test_hiding_dims_ranks_or_values_never_contradicts(self, call, mask):
+        properties.assert_hiding_is_sound(call, mask)
 
-    @given(any_calls(OP))
-    def test_any_call_gives_a_result_or_a_shape_error(self, call):
-        properties.assert_result_or_shape_error(call)
+    @given(valid_calls(OP), properties.masks())
+    def test_symbolic_answer_substitutes_to_the_concrete_one(self, call, mask):
+        properties.assert_symbolic_equals_concrete(call, mask)
 
-    @given(any_calls(OP))
-    def test_cpp_equals_python(self, call):
-        properties.assert_cpp_equals_python(call)
+    @given(any_calls(OP), properties.masks())
+    def test_any_call_gives_a_result_or_a_shape_error(self, call, mask):
+        properties.assert_result_or_shape_error(call, mask)
+
+    @given(any_calls(OP), properties.masks())
+    def test_cpp_equals_python(self, call, mask):
+        properties.assert_cpp_equals_python(call, mask)

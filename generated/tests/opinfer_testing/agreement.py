@@ -3,12 +3,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+import pytest
 
 from .call import Call
 from .kernel import Answer, Result, ask_kernel
 from .model import Deviation, Kernel
+from .report import NoVerdict
 from .runtime import Tensor, Unknown
 from .tracing import decide
 
@@ -25,8 +29,13 @@ def backing(call: Call) -> float:
     """
     kernel, outputs, agree = call.op.kernel, call.infer(), [True]
     if kernel and is_of_use(kernel):
-        answers = [] if excused(kernel.wrong, call) else ask_kernel(call, outputs)
-        agree = [difference(call, outputs, answer) is None for answer in answers]
+        # A kernel that cannot be loaded is for the tests that need it to report.
+        with contextlib.suppress(pytest.skip.Exception, pytest.fail.Exception):
+            try:
+                answers = [] if excused(kernel.wrong, call) else ask_kernel(call, outputs)
+            except NoVerdict:
+                answers = []
+            agree = [not any(differences(call, outputs, answer)) for answer in answers]
     is_empty = any(0 in (x.shape or ()) for x in (*call.inputs, *outputs) if x is not None)
     return sum(agree) / max(len(agree), 1) / (4 if is_empty else 1)
 
@@ -49,9 +58,11 @@ def known_dtype(result: Result) -> str | None:
         return None
 
 
-def difference(call: Call, outputs: Sequence[Tensor], answer: Answer) -> str | None:
+def differences(call: Call, outputs: Sequence[Tensor], answer: Answer) -> Iterator[tuple[str, str]]:
+    """What differs, and how."""
     if isinstance(answer, str):
-        return answer
+        yield "refusal", answer
+        return
     op = call.op
     assert op.kernel
     # A kernel may always make its optional outputs.
@@ -60,7 +71,9 @@ def difference(call: Call, outputs: Sequence[Tensor], answer: Answer) -> str | N
         and op.signature.outputs[-1].optional
     )
     if len(answer) != len(outputs) and not spare:
-        return f"the spec gives {len(outputs)} outputs, but {op.kernel.name} gives {len(answer)}"
+        counts = f"{len(outputs)} outputs, but {op.kernel.name} gives {len(answer)}"
+        yield "count", f"the spec gives {counts}"
+        return
     for i, (inferred, actual) in enumerate(zip(outputs, answer, strict=False)):
         for what, said, found, agree in (
             ("shape", inferred.shape, actual.shape, _shapes_agree(inferred, actual.shape)),
@@ -71,10 +84,8 @@ def difference(call: Call, outputs: Sequence[Tensor], answer: Answer) -> str | N
                 name = op.signature.outputs[min(i, len(op.signature.outputs) - 1)].name
                 if what == "shape" and None in (said or ()):
                     said = f"within {inferred.bounds}"
-                return (
-                    f"the {what} of {name} is {said} by the spec, but {found} by {op.kernel.name}"
-                )
-    return None
+                part = f"the {what} of {name}"
+                yield part, f"{part} is {said} by the spec, but {found} by {op.kernel.name}"
 
 
 def _shapes_agree(inferred: Tensor, shape: tuple[int, ...]) -> bool:
@@ -87,7 +98,7 @@ def _shapes_agree(inferred: Tensor, shape: tuple[int, ...]) -> bool:
 
 
 def _values_agree(inferred: Tensor, actual: Result) -> bool:
-    if inferred.value is None or actual.value is None:
+    if inferred.value is None or actual.value is None or inferred.shape != actual.shape:
         return True
     tolerance = 1e-2 if actual.dtype == "float16" else 1e-5
     return all(

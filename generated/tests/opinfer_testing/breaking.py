@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .candidates import FLOATS, allowed_dtypes, attr_named, hinted, is_list, outline_of
-from .dice import Dice
+from .choices import Choices
 from .draft import Draft, Part, Slot, changed, content, elements_of, parts
 from .drawing import Search, count_choices, numeric_slots
 from .model import Check, Op
@@ -20,7 +20,7 @@ from .tracing import Verdict, tracer_of
 Change = tuple[Slot, Draft]
 
 _TRIES = 20
-_REFUSALS = 5
+_REFUSALS = 4
 _FIELDS = ("attr", "shape", "value")
 
 
@@ -29,59 +29,60 @@ def rule_broken(verdict: Verdict) -> Any:
     return verdict.check or re.sub(r"\(.*\)|-?[\d.]+", "#", verdict.message)
 
 
-def draw_nearly_valid(op: Op, valid: Draft, dice: Dice) -> Draft | None:
+def draw_nearly_valid(op: Op, valid: Draft, choose: Choices) -> Draft | None:
     """None if the rule accepts every change that is tried."""
     by_rule: dict[Any, tuple[Slot, Draft, Verdict]] = {}
-    found = refusals(op, valid, dice, _TRIES)
+    found = refusals(op, valid, choose.once(), _TRIES)
     # Choosing among rules, not changes, keeps a rule that is easy to break from taking every turn.
     for slot, draft, verdict in itertools.islice(found, _REFUSALS):
         by_rule.setdefault(rule_broken(verdict), (slot, draft, verdict))
     if not by_rule:
         return None
-    return isolated(op, *dice.pick(list(by_rule.values())), dice)
+    return isolated(op, *choose.pick(list(by_rule.values())), choose.once())
 
 
-def refusals(op: Op, valid: Draft, dice: Dice, tries: int) -> Iterator[tuple[Slot, Draft, Verdict]]:
+def refusals(
+    op: Op, valid: Draft, choose: Choices, tries: int
+) -> Iterator[tuple[Slot, Draft, Verdict]]:
     run = tracer_of(op).run
-    for slot, draft in itertools.islice(changes(op, valid, dice), tries):
+    for slot, draft in itertools.islice(changes(op, valid, choose), tries):
         if (verdict := run(draft)).error is not None:
             yield slot, draft, verdict
 
 
-def isolated(op: Op, slot: Slot, draft: Draft, verdict: Verdict, dice: Dice) -> Draft:
+def isolated(op: Op, slot: Slot, draft: Draft, verdict: Verdict, choose: Choices) -> Draft:
     """A call with the same change that passes all the other checks, if one is near."""
     run, check = tracer_of(op).run, verdict.check
     if check is None or run(draft, check).error is None:
         return draft
-    search = Search(op, dice, waived=check)
+    search = Search(op, choose, waived=check)
     if search.reopen(draft, {slot}) and search.fill(pinned=slot):
         return search.draft if run(search.draft).check is check else draft
     return draft
 
 
-def draw_breaking(op: Op, check: Check, dice: Dice) -> Draft | None:
+def draw_breaking(op: Op, check: Check, choose: Choices) -> Draft | None:
     """A call drawn as if `check` were not there, should it happen to break it.
 
     This gets to what no single change does, such as a factor of 1 in several dims at once.
     """
-    search = Search(op, dice, waived=check)
+    search = Search(op, choose, waived=check)
     if search.outline() and search.fill_once() and tracer_of(op).run(search.draft).check is check:
         return search.draft
     return None
 
 
-def changes(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
+def changes(op: Op, valid: Draft, choose: Choices) -> Iterator[Change]:
     """Complete calls that each differ from `valid` in one place, with the kinds taking turns."""
-    spare = Dice(dice.spare.randbytes(1))
-    search = Search(op, spare)
-    slots = spare.shuffled(numeric_slots(op, valid))
+    search = Search(op, choose)
+    slots = choose.mixed(numeric_slots(op, valid))
     attrs, dims, values = ([s for s in slots if s.part.field == f] for f in _FIELDS)
     kinds = [
         *(_numbers(search, valid, group) for group in (attrs, dims[::2], dims[1::2], values)),
-        other_lengths(op, valid, spare),
-        other_choices(op, valid, spare),
+        other_lengths(op, valid, choose),
+        other_choices(op, valid, choose),
     ]
-    kinds = [*spare.shuffled(kinds), _dtypes(op, valid, spare)]
+    kinds = [*choose.mixed(kinds), _dtypes(op, valid, choose)]
     for change in itertools.chain.from_iterable(itertools.zip_longest(*kinds)):
         if change is not None:
             yield change[0], completed(search, change[1])
@@ -102,7 +103,7 @@ def _numbers(search: Search, valid: Draft, slots: list[Slot]) -> Iterator[Change
         )
         # Rules give -1 a meaning of its own, which a walk would stop short of.
         walks += [[-1]] * (type(start) is int and start > 0 and slot.part.field != "shape")
-        for walk in search.dice.shuffled(walks):
+        for walk in search.choose.mixed(walks):
             last = None
             for number in walk:
                 if not search.candidates.fits(valid, slot, number):
@@ -114,20 +115,20 @@ def _numbers(search: Search, valid: Draft, slots: list[Slot]) -> Iterator[Change
                 yield slot, last
 
 
-def other_lengths(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
+def other_lengths(op: Op, valid: Draft, choose: Choices) -> Iterator[Change]:
     lists = [part for part in parts(op, valid, "attr") if is_list(attr_named(op, part.name))]
     sized = [part for part in (*parts(op, valid, "shape"), *lists) if not hinted(op, part)[1]]
-    for part, longer in dice.shuffled(itertools.product(sized, (False, True))):
+    for part, longer in choose.mixed(itertools.product(sized, (False, True))):
         old = valid[part]
-        at = dice.spare.randint(0, len(old) - (not longer)) if old else 0
+        at = choose.pick(range(len(old) + longer)) if old else 0
         if longer and (old or part.field == "shape"):
-            new = dice.pick((1, 2)) if part.field == "shape" else old[at - 1]
+            new = choose.pick((1, 2)) if part.field == "shape" else old[at - 1]
             yield Slot(part), {**valid, part: (*old[:at], new, *old[at:])}
         elif old:
             yield Slot(part), {**valid, part: old[:at] + old[at + 1 :]}
 
 
-def other_choices(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
+def other_choices(op: Op, valid: Draft, choose: Choices) -> Iterator[Change]:
     options: list[tuple[Part, Any]] = []
     for input in op.inputs:
         part = Part(input.name, "count")
@@ -137,16 +138,16 @@ def other_choices(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
         old = valid.get(part)
         if old is not None and not attr.required:
             options.append((part, None))
-        new = outline_of(op, attr, dice, len(old) if type(old) is tuple else None, True)
+        new = outline_of(op, attr, choose, len(old) if type(old) is tuple else None, True)
         if new is not None and (old is None or "?" not in repr(new)) and repr(new) != repr(old):
             options.append((part, new))
-    for part, new in dice.shuffled(options):
+    for part, new in choose.mixed(options):
         yield Slot(part), {**valid, part: new}
 
 
-def _dtypes(op: Op, valid: Draft, dice: Dice) -> Iterator[Change]:
-    for part in dice.shuffled(parts(op, valid, "dtype"))[:1]:
-        dtype = dice.pick(allowed_dtypes(op, part) if dice.chance(0.5) else list(BITS))
+def _dtypes(op: Op, valid: Draft, choose: Choices) -> Iterator[Change]:
+    for part in choose.mixed(parts(op, valid, "dtype"))[:1]:
+        dtype = choose.pick(allowed_dtypes(op, part) if choose.chance(0.5) else list(BITS))
         value = Part(part.name, "value", part.nth)
         yield Slot(part), {**valid, part: dtype} | ({value: ()} if value in valid else {})
 
@@ -163,16 +164,16 @@ def completed(search: Search, draft: Draft) -> Draft:
     return search.draft
 
 
-def numeric_extremes(op: Op, draft: Draft, dice: Dice) -> Draft:
+def numeric_extremes(op: Op, draft: Draft, choose: Choices) -> Draft:
     """The draft with a number or two at a limit of its type."""
-    candidates = Search(op, dice).candidates
-    for slot in dice.shuffled(numeric_slots(op, draft))[: dice.pick((1, 1, 2))]:
+    candidates = Search(op, choose).candidates
+    for slot in choose.mixed(numeric_slots(op, draft))[: choose.pick((1, 1, 2))]:
         if slot.part.field == "value" and elements_of(draft, slot.part) is UNKNOWN:
             continue
         if type(content(draft, slot)) is float:
-            number: Any = dice.pick((0.0, 1e30, -1e30, math.inf, math.nan))
+            number: Any = choose.pick((0.0, 1e30, -1e30, math.inf, math.nan))
         else:
-            number = dice.pick((INT64_MAX, 2**31, 2**62, 2**32 + 1, -INT64_MAX - 1, -(2**31)))
+            number = choose.pick((INT64_MAX, 2**31, 2**62, 2**32 + 1, -INT64_MAX - 1, -(2**31)))
         if slot.part.field == "shape":
             draft = changed(draft, slot, min(abs(number), INT64_MAX))
         elif candidates.fits(draft, slot, number):

@@ -5,20 +5,27 @@ from __future__ import annotations
 
 import functools
 import inspect
-import random
-from collections.abc import Callable, Iterator
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-from .call import Call, failure
+from .breaking import rule_broken
+from .call import Call
+from .exploring import explored
 from .harness import CppRules, HarnessError, find_compiler
 from .kernel import unavailable
-from .runtime import INT64_MAX, INT_RANGES, ShapeError, Tensor, Unknown
-from .shrinking import shrinks
+from .model import Op
+from .report import Report, failure
+from .runtime import FAILURES, INT64_MAX, INT_RANGES, ShapeError, Tensor, Unknown
+from .tracing import tracer_of
 
 CPP_FOLDER = Path(__file__).resolve().parents[2] / "cpp"
+
+# The ops whose C++ this run will test. No other rule is compiled.
+tested_ops: set[str] = set()
 
 _OPEN_COUNT = "pass output_count"
 
@@ -45,14 +52,18 @@ def _rewritten(call: Call, rewrite: Callable[[str, Any], Any]) -> Call:
     return Call(call.op, [x and tensor(x) for x in call.inputs], attrs)
 
 
-def _hidden(call: Call) -> Iterator[Call]:
-    rng = random.Random(repr(call))
+def _is_hit(digit: int, odds: float) -> bool:
+    return odds > 0 and digit >= min(9, 10 * (1 - odds))
+
+
+def _hidden(call: Call, mask: Sequence[int]) -> Iterator[Call]:
+    digits = itertools.cycle(mask)
     for share in (0.1, 0.3, 0.6, 1.0):
         kinds = {"dim", "value"} if share == 1 else None
 
         def hide(kind: str, part: Any, share: float = share, kinds: Any = kinds) -> Any:
             odds = share / 2 if kind in ("rank", "value", "attr") and not kinds else share
-            return None if (not kinds or kind in kinds) and rng.random() < odds else part
+            return None if (not kinds or kind in kinds) and _is_hit(next(digits), odds) else part
 
         yield _rewritten(call, hide)
 
@@ -99,36 +110,54 @@ def _compare(
         if _OPEN_COUNT in str(error):
             return
         reason = str(error).partition("\n")[0]
-        raise failure(
-            call, f"the call is valid, but {partial}{after} is refused: {reason}"
-        ) from None
+        what = f"the call is valid, but {partial}{after} is refused: {reason}"
+        raise failure(call, "refused", what) from None
     except Exception as error:
-        raise failure(call, f"{partial}{after} raises {error!r}") from error
+        raise failure(call, type(error), f"{partial}{after} raises {error!r}") from error
     if _contradiction(answer, full):
-        raise failure(call, f"the call gives {full}, but {partial}{after} gives {answer}")
+        raise failure(call, "wrong", f"the call gives {full}, but {partial}{after} gives {answer}")
 
 
-@shrinks
-def assert_hiding_is_sound(call: Call) -> None:
-    # A call in which all is known takes a shortcut, which the general body must agree with.
-    general = inspect.unwrap(call.op.infer)(*call.inputs, **call.attrs)
-    if repr(general) != repr(call.infer()):
-        raise failure(call, f"the call gives {call.infer()}, but the general rule {general}")
-    for partial in _hidden(call):
+def assert_shortcut_equals_rule(op: Op) -> None:
+    """On valid calls, and on those that break one check, which a shortcut might lack."""
+    __tracebackhide__ = True
+    report = Report()
+    report.judge_all(_assert_same_as_full_rule, explored(op))
+    report.close()
+
+
+def _assert_same_as_full_rule(call: Call) -> None:
+    """A call in which all is known takes the shortcut, and the full rule only if that refuses."""
+    try:
+        short = call.infer()
+    except ShapeError:
+        return
+    try:
+        full = inspect.unwrap(call.op.infer)(*call.inputs, **call.attrs)
+    except FAILURES:
+        verdict = tracer_of(call.op).run(call.draft)
+        what = f"the shortcut gives {short}, but the full rule refuses the call: {verdict.message}"
+        line = verdict.check and verdict.check.line
+        raise failure(call, rule_broken(verdict), what, line) from None
+    if repr(short) != repr(full):
+        raise failure(call, "result", f"the shortcut gives {short}, but the full rule gives {full}")
+
+
+def assert_hiding_is_sound(call: Call, mask: Sequence[int]) -> None:
+    for partial in _hidden(call, mask):
         _compare(call, partial, lambda y: y)
 
 
-@shrinks
-def assert_symbolic_equals_concrete(call: Call) -> None:
-    rng = random.Random(repr(call))
-    share, bindings = rng.choice((0.3, 0.6, 1.0)), dict[str, int]()
+def assert_symbolic_equals_concrete(call: Call, mask: Sequence[int]) -> None:
+    digits = itertools.cycle(mask)
+    share, bindings = (1.0, 0.6, 0.3)[next(digits) % 3], dict[str, int]()
 
     def name(kind: str, part: Any) -> Any:
         odds = {"dim": share, "integer": share / 2, "attr": share / 4}.get(kind, 0)
-        if rng.random() >= odds or part is None or part < 1 or len(bindings) >= 8:
+        if not _is_hit(next(digits), odds) or part is None or part < 1 or len(bindings) >= 8:
             return part
         # Equal numbers share a name only sometimes.
-        chosen = f"{rng.choice('aab')}{part}"
+        chosen = f"{'aab'[next(digits) % 3]}{part}"
         bindings[chosen] = part
         return chosen
 
@@ -136,20 +165,21 @@ def assert_symbolic_equals_concrete(call: Call) -> None:
     _compare(call, named, lambda y: y.subs(bindings), f" at {bindings}")
 
 
-@shrinks
-def assert_result_or_shape_error(call: Call) -> None:
-    for each in (call, *_hidden(call)):
+def assert_result_or_shape_error(call: Call, mask: Sequence[int]) -> None:
+    for each in (call, *_hidden(call, mask)):
         try:
             outputs = each.infer()
         except ShapeError:
             continue
         except Exception as error:
-            raise failure(each, f"the call raises {error!r}, not a ShapeError") from error
+            what = f"the call raises {error!r}, not a ShapeError"
+            raise failure(each, type(error), what) from error
         for y in outputs:
             if not all(
                 d is None or (type(d) is int and 0 <= d <= INT64_MAX) for d in y.shape or ()
             ):
-                raise failure(each, f"the call gives {y}, which is no valid tensor")
+                raise failure(each, "dims", f"the call gives {y}, which is no valid tensor")
+    _assert_same_as_full_rule(call)
 
 
 @functools.cache
@@ -158,13 +188,12 @@ def _cpp_rules() -> Any:
     if find_compiler() is None:
         return "there is no C++ compiler"
     try:
-        return CppRules.from_folder(CPP_FOLDER)
+        return CppRules.from_folder(CPP_FOLDER, tested_ops or None)
     except HarnessError as error:
         return error
 
 
-@shrinks
-def assert_cpp_equals_python(call: Call) -> None:
+def assert_cpp_equals_python(call: Call, mask: Sequence[int]) -> None:
     op = call.op
     if not (CPP_FOLDER / "harness").is_dir():
         pytest.skip("the cpp target was not built")
@@ -173,8 +202,8 @@ def assert_cpp_equals_python(call: Call) -> None:
         unavailable(rules)
     if isinstance(rules, Exception):
         pytest.fail(str(rules), pytrace=False)
-    for each in (call, *_hidden(call)):
+    for each in (call, *_hidden(call, mask)):
         if difference := rules.difference(
             op.name, op.infer, each.inputs, each.attrs, op.signature.since
         ):
-            raise failure(each, f"C++ differs from Python: {difference}")
+            raise failure(each, each.refusal() is None, f"C++ differs from Python: {difference}")

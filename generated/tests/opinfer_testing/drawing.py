@@ -15,7 +15,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from .candidates import LENGTHS, Candidates, hinted, is_list, numbers_in, outline_of
-from .dice import Dice, seeded_tape
+from .choices import Choices, choices, sample
 from .draft import (
     Draft,
     Part,
@@ -42,20 +42,19 @@ _LEADS = 3
 _DEAD_ENDS = 8
 
 
-def draw_valid(op: Op, dice: Dice, kind: type[Search] | None = None) -> Draft | None:
+def draw_valid(op: Op, choose: Choices, kind: type[Search] | None = None) -> Draft | None:
     """None if every attempt ends in a choice that has no valid candidate."""
-    case = dice.pick([None, *op.cases])
+    case = choose.pick([None, *op.cases])
     # Most draws keep clear of the calls on which the kernel is known to be of no use.
     wrong = [d.when for d in op.kernel.wrong if d.when and not d.error] if op.kernel else []
-    avoided = wrong if wrong and not dice.chance(0.25) else []
+    avoided = wrong if wrong and not choose.chance(0.25) else []
     for attempt in range(_ATTEMPTS):
-        own = dice.again(attempt) if attempt else dice
-        empty = own.chance(0.12 if attempt < _ATTEMPTS - 2 else 0.5)
-        search = (kind or Search)(op, own, empty, case if attempt < _ATTEMPTS // 2 else None)
+        empty = choose.chance(0.12 if attempt < _ATTEMPTS - 2 else 0.5)
+        search = (kind or Search)(op, choose, empty, case if attempt < _ATTEMPTS // 2 else None)
         search.avoided = avoided if attempt < 2 else []
-        is_sparse, values_first = attempt % 2 == 1, own.chance(0.4)
+        is_sparse, values_first = attempt % 2 == 1, choose.chance(0.4)
         if search.outline(is_sparse) and search.fill(_VALUES_FIRST if values_first else _STAGES):
-            if own.chance(0.25):
+            if choose.chance(0.25):
                 search.push_to_boundary()
             return search.draft
     return None
@@ -63,12 +62,14 @@ def draw_valid(op: Op, dice: Dice, kind: type[Search] | None = None) -> Draft | 
 
 def why_invalid(op: Op) -> str:
     """The commonest refusal of calls that are filled in validly for as long as that can be done."""
-    refusals = Counter[str]()
-    for seed in range(8):
-        search = Search(op, Dice(seeded_tape(seed)))
+
+    def refusal(choose: Choices) -> str:
+        search = Search(op, choose)
         if not (search.outline() and search.fill_once()):
             search.fill_blindly()
-            refusals[search.judge(search.draft).message] += 1
+        return search.judge(search.draft).message
+
+    refusals = Counter(sample(choices().map(refusal), 8))
     return max(filter(None, refusals), key=refusals.__getitem__, default="")
 
 
@@ -95,17 +96,17 @@ class Search:
     def __init__(
         self,
         op: Op,
-        dice: Dice,
+        choose: Choices,
         empty: bool = False,
         case: Claim | None = None,
         waived: Check | None = None,
     ) -> None:
         self.op = op
-        self.dice = dice
+        self.choose = choose
         self.case = case
         self.waived = waived
         self.avoided: Sequence[Callable[..., Any]] = ()
-        self.candidates = Candidates(op, dice, empty)
+        self.candidates = Candidates(op, choose, empty)
         self.draft: Draft = {}
         self._run = tracer_of(op).run
         self._dead_ends = 0
@@ -131,19 +132,19 @@ class Search:
 
     def outline(self, is_sparse: bool = False) -> bool:
         """Settles what is passed, the choices, the ranks, the dtypes and the lengths of lists."""
-        op, dice = self.op, self.dice
-        draft = {Part(x.name, "count"): dice.pick(count_choices(x)) for x in op.inputs}
+        op, choose = self.op, self.choose
+        draft = {Part(x.name, "count"): choose.pick(count_choices(x)) for x in op.inputs}
         wanted = [
-            attr for attr in op.attrs if attr.required or dice.chance(0.1 if is_sparse else 0.6)
+            attr for attr in op.attrs if attr.required or choose.chance(0.1 if is_sparse else 0.6)
         ]
         lists = [attr for attr in wanted if is_list(attr) and not attr.required]
         # A list's length is easier to find once the ranks are known.
-        late = [] if lists and dice.chance(0.2) else lists
-        length = dice.pick(LENGTHS) if any(map(is_list, op.attrs)) else 0
+        late = [] if lists and choose.chance(0.2) else lists
+        length = choose.pick(LENGTHS) if any(map(is_list, op.attrs)) else 0
         for attr in wanted:
             if attr not in late:
-                own = None if not is_list(attr) or dice.chance(0.3) else length
-                draft[Part(attr.name, "attr")] = outline_of(op, attr, dice, own)
+                own = None if not is_list(attr) or choose.chance(0.3) else length
+                draft[Part(attr.name, "attr")] = outline_of(op, attr, choose, own)
         if not (self.climb(draft) and self.fill(("rank", "dtype"))):
             return False
         for attr in late:
@@ -151,11 +152,10 @@ class Search:
         return True
 
     def _add_list(self, attr: Attribute) -> None:
-        slot = Slot(Part(attr.name, "attr"))
-        lengths = (self.dice.pick(LENGTHS), *self.dice.shuffled(range(1, 5)), *range(5, 11), 0)
-        spare = Dice(self.dice.spare.randbytes(1))
+        slot, retry = Slot(Part(attr.name, "attr")), self.candidates.retry
+        lengths = (self.choose.pick(LENGTHS), *retry.mixed(range(1, 5)), *range(5, 11), 0)
         for length in dict.fromkeys(lengths):
-            if self.adopt(changed(self.draft, slot, outline_of(self.op, attr, spare, length))):
+            if self.adopt(changed(self.draft, slot, outline_of(self.op, attr, retry, length))):
                 return
 
     def climb(self, draft: Draft) -> bool:
@@ -171,32 +171,28 @@ class Search:
         return verdict.error is None
 
     def _move(self, draft: Draft, refusal: str) -> Draft | None:
-        op, spare = self.op, self.dice.spare
+        op, choose = self.op, self.choose
         movable: list[Attribute | Input] = [*op.attrs]
         movable += [input for input in op.inputs if input.optional or input.variadic]
         if not movable:
             return None
         words = set(re.findall(r"\w+", refusal))
         blamed = [thing for thing in movable if thing.name in words]
-        thing = spare.choice(blamed if blamed and spare.random() < 0.7 else movable)
+        thing = choose.pick(blamed if blamed and not choose.chance(0.3) else movable)
         if isinstance(thing, Input):
-            return {**draft, Part(thing.name, "count"): spare.choice(count_choices(thing))}
+            return {**draft, Part(thing.name, "count"): choose.pick(count_choices(thing))}
         part = Part(thing.name, "attr")
-        if not thing.required and draft.get(part) is not None and spare.random() < 0.3:
+        if not thing.required and draft.get(part) is not None and choose.chance(0.3):
             return {**draft, part: None}
-        if (quoted := [c for c in thing.choices or () if f'"{c}"' in refusal]) and not is_list(
-            thing
-        ):
+        quoted = [c for c in thing.choices or () if f'"{c}"' in refusal]
+        if quoted and not is_list(thing):
             return {
                 **draft,
-                part: spare.choice(quoted if spare.random() < 0.7 else thing.choices or ()),
+                part: choose.pick(thing.choices or () if choose.chance(0.3) else quoted),
             }
         named = [number for number in numbers_in(refusal) if 0 <= number <= 16]
-        length = spare.choice(named if named and spare.random() < 0.6 else (*LENGTHS, 5, 6, 8))
-        return {
-            **draft,
-            part: outline_of(op, thing, Dice(spare.randbytes(1)), length, thing in blamed),
-        }
+        length = choose.pick(named if named and not choose.chance(0.4) else (*LENGTHS, 5, 6, 8))
+        return {**draft, part: outline_of(op, thing, choose, length, thing in blamed)}
 
     def _open_slot(self, stages: Collection[str]) -> Slot | None:
         for stage in stages:
@@ -289,7 +285,7 @@ class Search:
         keys = {input.name: input.dtypes for input in self.op.inputs}
         for other in parts(self.op, self.draft, "dtype"):
             if other in self.draft and keys[other.name] == keys[part.name]:
-                return self.draft[other] if self.dice.spare.random() < 0.9 else None
+                return None if self.choose.chance(0.1) else self.draft[other]
         return None
 
     def _fill_at_once(self, part: Part) -> bool:
@@ -298,7 +294,7 @@ class Search:
         count = len(old)
         whole = [value for value in hinted(self.op, part)[1] if len(value) == count]
         if whole:
-            options = (self.dice.pick(whole), *self.dice.shuffled(whole))
+            options = self.choose.mixed(whole)
             return any(self.adopt({**self.draft, part: value}) for value in options)
         holes = [at for at, item in enumerate(old) if item is UNKNOWN]
         if len(holes) <= 8:
@@ -319,7 +315,7 @@ class Search:
             self.draft = draft
         if not palette:
             return False
-        new = self.dice.spare.choices(palette, k=count)
+        new = (self.choose.mixed(palette * 3) * count)[:count]
         value = tuple([b if a is UNKNOWN else a for a, b in zip(old, new, strict=True)])
         if accepted := self.adopt({**draft, part: value}):
             self._uneven.remove((part, count))
@@ -333,10 +329,10 @@ class Search:
             for slot, item in items(self.op, draft, "value")
             if item is not UNKNOWN and slot not in kept and any(hinted(self.op, slot.part))
         ][:12]
-        if any(self.adopt(changed(draft, s, UNKNOWN)) for s in self.dice.shuffled(slots)):
+        if any(self.adopt(changed(draft, s, UNKNOWN)) for s in self.choose.mixed(slots)):
             return True
         busy = {(slot.part.name, slot.part.nth) for slot in kept}
-        for part in self.dice.shuffled(parts(self.op, draft, "shape")):
+        for part in self.choose.mixed(parts(self.op, draft, "shape")):
             value = Part(part.name, "value", part.nth)
             rest = {key: item for key, item in draft.items() if key not in (part, value)}
             if (part.name, part.nth) not in busy and part in draft and self.adopt(rest):
@@ -351,7 +347,7 @@ class Search:
         slots = [s for s in numeric_slots(self.op, self.draft) if self._is_walkable(s)]
         if not slots:
             return
-        slot, step, draft = self.dice.pick(slots), self.dice.pick((-1, 1)), self.draft
+        slot, step, draft = self.choose.pick(slots), self.choose.pick((-1, 1)), self.draft
         for _ in range(8):
             number = content(draft, slot) + step
             if not self.candidates.fits(draft, slot, number):

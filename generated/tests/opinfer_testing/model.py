@@ -66,6 +66,8 @@ class Op:
     sample: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     kernel: Kernel | None = None
     export: Callable[..., Any] | None = None
+    # The name of the first op of `op: [A, B]`.
+    family: str | None = None
 
     @cached_property
     def signature(self) -> Signature:

@@ -13,7 +13,7 @@ from typing import Any
 
 from .breaking import completed, other_choices, other_lengths, rule_broken
 from .candidates import Candidates, fixed_choices, hinted, is_list
-from .dice import Dice
+from .choices import Choices, in_turn
 from .draft import Draft, Part, Slot, changed, content, parts
 from .drawing import Search, numeric_slots
 from .model import Check, Op
@@ -28,11 +28,11 @@ _OBSTACLES = 2
 class Walk:
     """Remembers its steps, so that it takes each from only a few of the calls that it is given."""
 
-    def __init__(self, op: Op, dice: Dice) -> None:
+    def __init__(self, op: Op) -> None:
         self.op = op
-        self.dice = dice
+        self.choose = in_turn()
         self._run = tracer_of(op).run
-        self._fits = Search(op, dice).candidates.fits
+        self._fits = Search(op, self.choose).candidates.fits
         self._taken = Counter[Any]()
         # Where there are more rules, a step has more ways to turn out.
         self._repeats = 1 + len(set(tracer_of(op).checks)) // 8
@@ -47,29 +47,19 @@ class Walk:
             choices = fixed_choices(self.op, attr) if is_few and not is_list(attr) else None
             for choice in choices or ():
                 if choice != valid.get(part, attr.default) and self._is_due(part, choice, mode):
-                    draft, mending = {**valid, part: choice}, _Mending(self.op, self.dice)
+                    draft, mending = {**valid, part: choice}, _Mending(self.op, self.choose)
                     is_refused = self._run(draft).error is not None
                     yield mending.draft if is_refused and mending.mend(Slot(part), draft) else draft
 
-    def redrawn(self, valid: Draft, is_roomy: bool) -> Draft | None:
-        """With other numbers throughout."""
-        search = Search(self.op, self.dice)
-        if is_roomy:
-            search.candidates = _Roomy(self.op, self.dice, empty=False)
-        # Values go first, as they lose their length with their dims.
-        for slot in reversed(numeric_slots(self.op, valid)):
-            valid = changed(valid, slot, UNKNOWN)
-        return search.draft if search.adopt(valid) and search.fill() else None
-
     def around(self, valid: Draft) -> Iterator[Draft]:
-        op, dice = self.op, self.dice
+        op, choose = self.op, self.choose
         steps: list[tuple[Slot, Draft | None]] = [(slot, None) for slot in numeric_slots(op, valid)]
-        steps += [*other_lengths(op, valid, dice), *other_choices(op, valid, dice)]
+        steps += [*other_lengths(op, valid, choose), *other_choices(op, valid, choose)]
         # A list may have an item for each axis or for each side of one, and for some axes or all.
         for part in parts(op, valid, "attr"):
             if type(old := valid[part]) is tuple and not hinted(op, part)[1]:
                 steps += [(Slot(part), {**valid, part: new}) for new in (old * 2, old[:2] + old)]
-        for slot, draft in dice.shuffled(steps):
+        for slot, draft in choose.mixed(steps):
             if draft is not None:
                 new = draft[slot.part]
                 yield from self._outcomes(
@@ -111,18 +101,29 @@ class Walk:
         verdict = self._run(draft)
         if not self._is_due(slot.part, name, verdict.error and rule_broken(verdict)):
             return
-        yield (whole := completed(Search(self.op, self.dice), draft))
+        yield (whole := completed(Search(self.op, self.choose), draft))
         if (verdict := self._run(whole)).error is None:
             return
-        mending, obstacles = _Mending(self.op, self.dice), []
+        mending, obstacles = _Mending(self.op, self.choose), []
         if mending.mend(slot, whole):
             yield mending.draft
         else:
             obstacles = mending.obstacles()[:_OBSTACLES]
         for check in filter(None, dict.fromkeys([verdict.check, *obstacles])):
-            mending = _Mending(self.op, self.dice, check)
+            mending = _Mending(self.op, self.choose, check)
             if self._run(whole, check).error is not None and mending.mend(slot, whole):
                 yield mending.draft
+
+
+def redrawn(op: Op, valid: Draft, choose: Choices) -> Draft | None:
+    """With other numbers throughout."""
+    search = Search(op, choose)
+    if not choose.chance(0.45):
+        search.candidates = _Roomy(op, choose, empty=False)
+    # Values go first, as they lose their length with their dims.
+    for slot in reversed(numeric_slots(op, valid)):
+        valid = changed(valid, slot, UNKNOWN)
+    return search.draft if search.adopt(valid) and search.fill() else None
 
 
 class _Roomy(Candidates):
@@ -131,10 +132,10 @@ class _Roomy(Candidates):
     def proposal(self, draft: Draft, slot: Slot) -> Any:
         kind = None if self.listed(draft, slot) else self.kind(draft, slot)
         if kind == "int":
-            number = self.dice.pick((2, 2, 3, 3, 4))
+            number = self.choose.pick((2, 2, 3, 3, 4))
             return number if self.fits(draft, slot, number) else 1
         if kind == "dim":
-            return self.affordable(draft, slot, self.dice.pick((3, 5, 7, 7, 8, 11)))
+            return self.affordable(draft, slot, self.choose.pick((3, 5, 7, 7, 8, 11)))
         return super().proposal(draft, slot)
 
     def others(self, draft: Draft, slot: Slot, refusal: str) -> Iterator[Any]:
@@ -149,8 +150,8 @@ class _Roomy(Candidates):
 
 
 class _Mending(Search):
-    def __init__(self, op: Op, dice: Dice, waived: Check | None = None) -> None:
-        super().__init__(op, dice, waived=waived)
+    def __init__(self, op: Op, choose: Choices, waived: Check | None = None) -> None:
+        super().__init__(op, choose, waived=waived)
         self._depths: dict[Check, int] = {}
 
     def judge(self, draft: Draft) -> Verdict:

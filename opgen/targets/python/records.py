@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from opgen.spec.model import ExampleTensor
 from opgen.targets.layout import WIDTH, Break, Doc, Group, joined, listed
 from opgen.targets.python.literals import literal
 
@@ -23,8 +22,6 @@ def written(value: Any) -> Doc:
         return value.doc
     if isinstance(value, str):
         return _string(value)
-    if isinstance(value, ExampleTensor):
-        return written(tensor_parts(value))
     if isinstance(value, dict):
         return listed("{", ([literal(k), ": ", written(v)] for k, v in value.items()), "}")
     if isinstance(value, list):
@@ -41,11 +38,6 @@ class Record:
     def __init__(self, name: str, /, *args: Any, **keywords: Any) -> None:
         named = [[f"{k}=", written(v)] for k, v in keywords.items() if v is not None]
         self.doc = listed(f"{name}(", [*map(written, args), *named], ")")
-
-
-def tensor_parts(tensor: ExampleTensor) -> dict[str, Any]:
-    parts = {"dtype": tensor.dtype, "value": tensor.value}
-    return {"shape": tensor.shape} | {key: part for key, part in parts.items() if part is not None}
 
 
 def one_line(text: str) -> str:

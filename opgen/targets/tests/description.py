@@ -22,7 +22,7 @@ from opgen.targets.layout import render
 from opgen.targets.python.literals import string_body
 from opgen.targets.python.module import Module
 from opgen.targets.python.names import import_statement
-from opgen.targets.python.records import Code, Record, one_line, tensor_parts
+from opgen.targets.python.records import Code, Record, one_line
 from opgen.targets.templating import render_template
 from opgen.targets.tests.claims import write_claim
 from opgen.targets.tests.probes import Probes
@@ -110,6 +110,7 @@ class Description:
             sample={key: list(map(self.value, hints)) for key, hints in hints_of(rule).items()},
             kernel=self.kernel(rule),
             export=rule.export and self.function("export", rule),
+            family=len(rule.spec.op) > 1 and f"{self.op.namespace}.{rule.spec.op[0]}",
         )
         return render([f"{name} = ", description.doc])
 
@@ -117,7 +118,7 @@ class Description:
         if not isinstance(value, ExampleTensor):
             return value
         tensor = self.module.names.use_at_top("Tensor")
-        return Record(tensor, **{"shape": None} | tensor_parts(value))
+        return Record(tensor, **value.parts())
 
     def claim(self, name: str, rule: Rule, claim: Claim) -> Record:
         holds = Code(write_claim(self.module, name, rule.signature, claim))

@@ -11,7 +11,7 @@ from opgen.ir.passes import lower
 from opgen.ir.rule import Op, Rule
 from opgen.ir.steps import Assign, BindDtype
 from opgen.naming import module_name, python_name
-from opgen.spec.model import Deviation, Example, ExampleTensor
+from opgen.spec.model import Deviation
 from opgen.targets.layout import render
 from opgen.targets.python.literals import string_body
 from opgen.targets.python.names import import_statement
@@ -42,7 +42,7 @@ def suite_source(op: Op) -> str:
 def _version(op: Op, rule: Rule) -> dict[str, Any]:
     kernel = kernel_of(op, rule)
     suffix = "" if rule is op.rules[-1] else f"V{rule.since}"
-    examples = list(map(_example, rule.spec.examples))
+    examples = [Record("Example", **example.plain()) for example in rule.spec.examples]
     name = f"EXAMPLES{'_' * bool(suffix)}{suffix}"
     return {
         "op": version_name(op, rule),
@@ -71,23 +71,3 @@ def _can_refuse(rule: Rule) -> bool:
         or (isinstance(step, Assign) and (step.value.total or isinstance(step.value, Elements)))
         for step in program.steps
     ) or any(not program.output(y.name)[0].total for y in rule.signature.outputs)
-
-
-def _example(example: Example) -> Record:
-    def tensors(stated: Any) -> Any:
-        if not isinstance(stated, ExampleTensor):
-            return list(map(tensors, stated))
-        is_plain = stated.shape is not None and stated.dtype is None and stated.value is None
-        return stated.shape if is_plain else stated
-
-    attrs: dict[str, Any] = {str(name): value for name, value in example.attrs.items()}
-    attrs |= {} if example.output_count is None else {"output_count": example.output_count}
-    return Record(
-        "Example",
-        line=example.span.line,
-        inputs={name: tensors(x) for name, x in example.inputs.items()} or None,
-        attrs=attrs or None,
-        outputs={name: tensors(y) for name, y in example.outputs.items()} or None,
-        exported=example.exported,
-        error=example.error,
-    )

@@ -113,7 +113,7 @@ def _varied_attr(rng, attr, old):
     if attr.choices or attr.kind in ("str", "strs", "layout"):
         wrong = "other" if attr.kind in ("str", "strs", "layout") else 77
         options = [*(attr.choices or ["NCHW", "NHWC"])] * 3 + [wrong]
-        return rng.choices(options, k=rng.randint(0, 3)) if attr.type.item else rng.choice(options)
+        return rng.choices(options, k=rng.randint(0, 3)) if attr.is_list else rng.choice(options)
     if rng.random() < 0.15:
         return UNKNOWN
     if attr.kind == "floats":

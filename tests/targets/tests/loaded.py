@@ -4,8 +4,8 @@ import dataclasses
 import textwrap
 
 from opgen.catalog.described import describe
-from opgen.testing.calls import nearly_valid_call, valid_call
-from opgen.testing.dice import seeded_tape
+from opgen.testing.choices import sample
+from opgen.testing.strategies import nearly_valid_calls, valid_calls
 from tests.compiler.compiling import compiled
 
 
@@ -21,8 +21,8 @@ def with_kernel(folder, text, source):
 
 
 def valid(op, count=100):
-    return [valid_call(op, seeded_tape(seed)) for seed in range(count)]
+    return sample(valid_calls(op), count)
 
 
 def nearly_valid(op, count=100):
-    return list(filter(None, (nearly_valid_call(op, seeded_tape(seed)) for seed in range(count))))
+    return [c for c in sample(nearly_valid_calls(op, or_valid=True), count) if c.refusal()]

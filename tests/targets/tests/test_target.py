@@ -40,7 +40,7 @@ def built(tmp_path_factory):
 def test_ordinary_and_odd_specs_pass_with_no_hints(built):
     result = run_pytest(built, "generated/tests")
     assert result.returncode == 0, result.stdout
-    assert "skipped" not in result.stdout or "no C++ compiler" in result.stdout
+    assert "needs the package" not in result.stdout
 
 
 @pytest.mark.parametrize(
@@ -104,6 +104,29 @@ def test_a_wrong_spec_fails_with_a_call_that_can_be_pasted(project):
         spec = doubling("my_kernels:double", factor)
         project.write("specs/double.yaml", f"{spec}examples:\n{line}\n")
         assert project.run("check").status == status
+
+
+def test_hypothesis_shrinks_a_failure_and_replays_it_from_its_database(project):
+    log = project.folder / "sizes.log"
+    noting = f"def double(x):\n    print(x.size, file=open({str(log)!r}, 'a'))\n"
+    project.write("my_kernels.py", noting + "    return x.repeat(2)[:7]\n")
+    project.write("specs/double.yaml", doubling("my_kernels:double"))
+    project.succeed("build", "--target", "tests")
+    first_sizes = []
+    for _ in range(2):
+        assert "shape: [4]" in run_pytest(project.folder, "generated/tests", "-k", "l_gives").stdout
+        first_sizes.append(int(log.read_text().split()[0]))
+        log.unlink()
+    assert first_sizes[0] < 4 <= first_sizes[1]
+
+
+def test_a_test_that_judged_no_call_is_skipped(project):
+    kernel = KERNEL.replace("(_,) = x.shape", "if x.ndim != 1:\n        raise NotImplementedError")
+    project.write("my_kernels.py", kernel)
+    project.write("specs/double.yaml", doubling("my_kernels:double"))
+    project.succeed("build", "--target", "tests")
+    output = run_pytest(project.folder, "generated/tests", "-k", "kernel_refuses").stdout
+    assert "1 skipped" in output and "no call could be judged" in output
 
 
 IMPORTS_WHEN_CALLED = """

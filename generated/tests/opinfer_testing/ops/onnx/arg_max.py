@@ -75,6 +75,7 @@ OP = Op(
         Check(3, 12, "dims[axis] > 0"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
+    family="onnx.ArgMax",
 )
 
 OP_V11 = Op(
@@ -90,4 +91,5 @@ OP_V11 = Op(
         Check(3, 12, "dims[axis] > 0"),
     ],
     kernel=Kernel("kernels:run", folder="onnx"),
+    family="onnx.ArgMax",
 )

@@ -27,4 +27,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
+    family="onnx.BitwiseAnd",
 )

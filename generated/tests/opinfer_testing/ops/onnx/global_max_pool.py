@@ -43,4 +43,5 @@ OP = Op(
     probe=probe,
     checks=[Check(1, 6, "X: (N, C, *spatial)")],
     kernel=Kernel("kernels:run", folder="onnx"),
+    family="onnx.GlobalAveragePool",
 )

@@ -112,4 +112,5 @@ OP_V17 = Op(
         folder="onnx",
         lenient=[Deviation("A size of -1 can give an empty window.", when=_deviation_1)],
     ),
+    family="onnx.BlackmanWindow",
 )

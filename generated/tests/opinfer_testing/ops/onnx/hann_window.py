@@ -70,4 +70,5 @@ OP = Op(
         folder="onnx",
         lenient=[Deviation("A size of -1 can give an empty window.", when=_deviation_1)],
     ),
+    family="onnx.BlackmanWindow",
 )

@@ -51,6 +51,7 @@ OP = Op(
     probe=probe,
     checks=[Check(1, 5, "axis >= -input.rank"), Check(2, 5, "axis <= input.rank - 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
+    family="onnx.Softmax",
 )
 
 OP_V11 = Op(
@@ -62,4 +63,5 @@ OP_V11 = Op(
     probe=probe,
     checks=[Check(1, 5, "axis >= -input.rank"), Check(2, 5, "axis <= input.rank - 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
+    family="onnx.Softmax",
 )

@@ -159,6 +159,7 @@ OP = Op(
     ],
     drawn_values=["axes"],
     kernel=Kernel("kernels:run", folder="onnx"),
+    family="onnx.ReduceLogSum",
 )
 
 OP_V18 = Op(
@@ -175,6 +176,7 @@ OP_V18 = Op(
     ],
     drawn_values=["axes"],
     kernel=Kernel("kernels:run", folder="onnx"),
+    family="onnx.ReduceL1",
 )
 
 OP_V11 = Op(
@@ -186,4 +188,5 @@ OP_V11 = Op(
     probe=probe,
     checks=[Check(1, 5, "axes >= -len(dims)"), Check(2, 5, "axes <= len(dims) - 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
+    family="onnx.ReduceL1",
 )

@@ -116,6 +116,7 @@ OP = Op(
     ],
     drawn_values=["axes"],
     kernel=Kernel("kernels:run", folder="onnx"),
+    family="onnx.ReduceL1",
 )
 
 OP_V11 = Op(
@@ -127,4 +128,5 @@ OP_V11 = Op(
     probe=probe,
     checks=[Check(1, 5, "axes >= -len(dims)"), Check(2, 5, "axes <= len(dims) - 1")],
     kernel=Kernel("kernels:run", folder="onnx"),
+    family="onnx.ReduceL1",
 )

@@ -30,4 +30,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     kernel=Kernel("kernels:run", folder="onnx"),
+    family="onnx.Sin",
 )

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "opinfer/runtime/value.h"
+#include "opinfer/runtime.h"
 
 namespace opinfer::runtime {
 
