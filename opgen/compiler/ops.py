@@ -209,7 +209,7 @@ class _Compilation:
                 x.variadic,
                 value_read=name in flow.read,
                 value_dependent=name in deciding,
-                alias=self._alias(name),
+                spelling=self._spelling(name),
                 doc=x.doc,
             )
             for name, x in spec.inputs.items()
@@ -225,14 +225,14 @@ class _Compilation:
             }
             for key, members in context.dtype_sets.items()
         }
-        attrs = [attr._replace(alias=self._alias(attr.name)) for attr in attrs]
+        attrs = [attr._replace(spelling=self._spelling(attr.name)) for attr in attrs]
         return Signature(spec.since, inputs, attrs, outputs, dtypes)
 
-    def _alias(self, name: str) -> str | None:
-        alias = python_name(str(name))
-        while alias != name and (alias in self.spec.inputs or alias in self.spec.attrs):
-            alias += "_"
-        return None if alias == name else alias
+    def _spelling(self, name: str) -> str | None:
+        spelling = python_name(str(name))
+        while spelling != name and (spelling in self.spec.inputs or spelling in self.spec.attrs):
+            spelling += "_"
+        return None if spelling == name else spelling
 
 
 def _numbered(steps: Iterable[Step]) -> tuple[Step, ...]:

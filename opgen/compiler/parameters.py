@@ -20,7 +20,8 @@ from opgen.runtime.errors import ShapeError
 from opgen.runtime.limits import MAX_LENGTH
 from opgen.runtime.signature import Attribute
 from opgen.runtime.tensor_type import Tensor
-from opgen.spec.model import Attr, Input, Output, Spec
+from opgen.spec.model import Spec
+from opgen.spec.parameters import Attr, Input, Output
 
 RESERVED = {"output_count": "the number of outputs", "opset": "the opset of a call"}
 

@@ -253,11 +253,16 @@ class _Parser:
             elif self.take("["):
                 node = self.subscript(first, opening, node)
             elif opening.text == "(":
-                if not isinstance(node, syntax.Name):
-                    raise self.error(
-                        "only a built-in or a namespace's function can be called, by its bare name"
-                    )
-                node = self.call(first, node.name)
+                match node:
+                    case syntax.Name(name=function):
+                        node = self.call(first, function)
+                    case syntax.Field(owner=syntax.Name(name=namespace), name=op):
+                        node = self.call(first, f"{namespace}.{op}")
+                    case _:
+                        raise self.error(
+                            "only a built-in, a namespace's function or an op can be called, "
+                            "by its bare name or as `namespace.Op`"
+                        )
             else:
                 return node
 

@@ -20,7 +20,7 @@ from opgen.ir.steps import Agree, Assign, Declare, Failure, FailureKind, Unpack
 from opgen.ir.types import INT, NUMBER, SHAPE, STR, TENSOR, Type
 from opgen.runtime.dtypes import BITS
 from opgen.runtime.shapes import CHANNELS_FIRST, CHANNELS_LAST
-from opgen.spec.model import Input
+from opgen.spec.parameters import Input
 
 LAYOUTS = CHANNELS_FIRST + CHANNELS_LAST
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from opgen.diagnostics import Text, mistake
 from opgen.ir.rule import Op, Rule
-from opgen.spec.model import Deviation, Reference
+from opgen.spec.reference import Deviation, Reference
 from opgen.spec.source import decode, read_bytes
 
 _KERNEL = re.compile(r"([^\W\d]\w*(?:\.[^\W\d]\w*)*):[^\W\d]\w*(?:\.[^\W\d]\w*)*")

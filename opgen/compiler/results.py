@@ -46,7 +46,8 @@ from opgen.ir.types import (
     Know,
     seq,
 )
-from opgen.spec.model import Body, Case, Output, Spec
+from opgen.spec.model import Body, Case, Spec
+from opgen.spec.parameters import Output
 
 
 @dataclass(frozen=True)

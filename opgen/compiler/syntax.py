@@ -85,6 +85,8 @@ class Keyword(Node):
 
 @dataclass(frozen=True, slots=True)
 class Invoke(Node):
+    """A call. An op's `function` is `namespace.Op`."""
+
     function: str
     args: tuple[Node, ...]
     keywords: tuple[Keyword, ...]

@@ -12,7 +12,8 @@ from opgen.query.markup import code, table
 
 if TYPE_CHECKING:
     from opgen.ir.rule import Rule
-    from opgen.spec.model import Attr, Body, Input, Output
+    from opgen.spec.model import Body
+    from opgen.spec.parameters import Attr, Input, Output
 
 # A name, what the spec states of it, and its doc.
 Row = tuple[str, str, str]

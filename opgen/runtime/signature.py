@@ -18,17 +18,25 @@ class Input(NamedTuple):
     dtypes: str | None = None
     optional: bool = False
     variadic: bool = False
+    # Any number of tensors, passed as one list.
+    is_list: bool = False
+    # Its list may hold None.
+    optional_items: bool = False
+    # The op changes it in place.
+    written: bool = False
+    # "int", "ints", "float" or "floats" if the framework takes numbers in place of a tensor.
+    kind: str = "tensor"
     # Some formula of the infer function reads its value.
     value_read: bool = False
     # Its value reaches the shape of an output, so a framework must fetch it.
     value_dependent: bool = False
     # How Python spells the name, if that differs.
-    alias: str | None = None
+    spelling: str | None = None
     doc: str = ""
 
     @property
     def keyword(self) -> str:
-        return self.alias or self.name
+        return self.spelling or self.name
 
 
 class Attribute(NamedTuple):
@@ -44,12 +52,16 @@ class Attribute(NamedTuple):
     repeated: Any = None
     # For a list, the choices of each element. A dtype's choices are a step.
     choices: Sequence[Any] | None = None
-    alias: str | None = None
+    # The integer that a framework passes for each choice.
+    codes: Mapping[str, int] | None = None
+    # A call may give one number for the whole list.
+    spreads: bool = False
+    spelling: str | None = None
     doc: str = ""
 
     @property
     def keyword(self) -> str:
-        return self.alias or self.name
+        return self.spelling or self.name
 
     @property
     def required(self) -> bool:
@@ -66,6 +78,14 @@ class Output(NamedTuple):
     name: str
     optional: bool = False
     variadic: bool = False
+    # Any number of tensors, given as one list.
+    is_list: bool = False
+    # It is made only if its `when` holds.
+    conditional: bool = False
+    # The input that it is, after the op has written to it.
+    alias: str | None = None
+    # "int", "ints", "float", "floats" or "bool" if it is no tensor.
+    kind: str = "tensor"
     doc: str = ""
 
 
@@ -82,9 +102,12 @@ class Signature:
         attrs: Sequence[Attribute] = (),
         outputs: Sequence[Output] = (),
         dtypes: Mapping[str, Mapping[int, str]] | None = None,
+        order: Sequence[str] = (),
     ) -> None:
         self.since, self.inputs, self.attrs, self.outputs = since, inputs, attrs, outputs
         self.dtypes = dtypes or {}
+        # The names of the inputs and attributes, as the framework orders them.
+        self.order = tuple(order or (parameter.name for parameter in (*inputs, *attrs)))
         # `since`, and each later opset at which a set of dtypes grows.
         self.opsets = tuple(sorted({since}.union(*self.dtypes.values())))
         self.takes_opset = len(self.opsets) > 1

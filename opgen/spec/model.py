@@ -3,18 +3,16 @@
 Formulas are still text; `opgen.compiler` gives them their meaning.
 """
 
-from typing import Annotated, Any, Literal
-
-from pydantic import ValidationInfo, field_validator
+from typing import Annotated
 
 from opgen.diagnostics import Span, Text
-from opgen.spec import literals
 from opgen.spec.containers import ListOf, TupleOf, mapping
 from opgen.spec.examples import Example as Example
 from opgen.spec.examples import read_example
 from opgen.spec.literals import ExampleTensor as ExampleTensor
-from opgen.spec.nodes import Node
-from opgen.spec.validation import Dispensable, Place, Written, key
+from opgen.spec.parameters import Attr, Doc, Input, Output
+from opgen.spec.reference import Reference
+from opgen.spec.validation import Dispensable, Written, key
 from opgen.spec.validation import Model as Model
 from opgen.spec.words import (
     CppNamespace,
@@ -24,93 +22,10 @@ from opgen.spec.words import (
     Name,
     OpName,
     Opset,
-    Prose,
     String,
     Untyped,
     Word,
-    attr_type,
-    word,
 )
-
-AttrType = Literal[
-    "int", "float", "bool", "str", "ints", "floats", "strs", "dtype", "layout", "tensor"
-]
-Doc = Dispensable[Prose]
-Bound = Dispensable[Formula | None]
-
-_OPTIONAL = "The caller may leave it out. Formulas must ask given(name) first."
-_LAYOUT = (
-    "A layout, or an attribute that holds one. The shape is written channels-first; "
-    "NHWC moves its second dim last."
-)
-
-
-def _default(node: Node, place: Place) -> Any:
-    kind = place.earlier.get("type")
-    return kind and literals.attribute(kind, node)
-
-
-def _choice(node: Node, place: Place) -> Any:
-    kind = place.earlier.get("type")
-    return kind and (word if kind == "dtype" else literals.ELEMENTS[kind])(node)
-
-
-class Attr(Model):
-    what, bare = "an attribute", "type"
-    type: Annotated[AttrType, Written(attr_type)] = key(..., "The attribute's type.")
-    default: Dispensable[Annotated[Any, Written(_default)]] = key(
-        None, "A literal. A single element is repeated to a list's `len`."
-    )
-    optional: Flag = key(False, _OPTIONAL)
-    min: Bound = key(None, "A formula for the least value; for a list, of each element.")
-    max: Bound = key(None, "A formula for the greatest value; for a list, of each element.")
-    len: Bound = key(None, "A formula for a list's length.")
-    # Python values of the element type. For `dtype`, Text items as in `Spec.dtypes`.
-    choices: TupleOf[Annotated[Any, Written(_choice)]] | None = key(
-        None, "The allowed values; for a list, of each element."
-    )
-    doc: Doc = key("", "What the attribute means.")
-
-
-class Bounds(Model):
-    what = "`values`"
-    min: Bound = key(None, "A formula for the least element.")
-    max: Bound = key(None, "A formula for the greatest element.")
-
-
-class Input(Model):
-    what, bare = "an input", "shape"
-    shape: Formula | None = key(
-        None, "A pattern: a tuple of names, numbers and formulas, with at most one *pack."
-    )
-    dtype: TupleOf[Word] = key((), "A type variable, or one or more dtypes and groups.")
-    layout: Formula | None = key(None, _LAYOUT)
-    values: Bounds | None = key(None, "Bounds on the elements.")
-    optional: Flag = key(False, _OPTIONAL)
-    variadic: Flag = key(False, "One or more tensors that each match `shape`. It must come last.")
-    doc: Doc = key("", "What the input holds.")
-
-
-class Output(Model):
-    what, bare = "an output", "shape"
-    shape: Formula | None = key(None, "A formula for the dims.")
-    dtype: Formula | None = key(None, "A formula for the dtype; by default the first input's.")
-    value: Formula | None = key(None, "A formula for the flat elements, if the output is small.")
-    value_range: Formula | None = key(
-        None, "A formula for the least and the greatest element, and the step between elements."
-    )
-    layout: Formula | None = key(None, _LAYOUT)
-    shapes: Formula | None = key(None, "For a variadic output, a formula for each tensor's shape.")
-    dtypes: Formula | None = key(None, "For a variadic output, a formula for each tensor's dtype.")
-    values: Formula | None = key(None, "For a variadic output, a formula for each tensor's value.")
-    optional: Flag = key(False, "Made only if output_count reaches it. Optional outputs come last.")
-    variadic: Flag = key(False, "Any number of tensors. Set by `shapes`.", validate_default=True)
-    doc: Doc = key("", "What the output holds.")
-
-    @field_validator("variadic")
-    @classmethod
-    def _implied_by_shapes(cls, stated: bool, info: ValidationInfo) -> bool:
-        return stated or info.data.get("shapes") is not None
 
 
 class Requirement(Model):
@@ -152,23 +67,6 @@ class Case(Body):
     span: Span
     when: Formula | None = key(None, "A formula that selects this case. The last may leave it out.")
     doc: Doc = key("", "What the case is for.")
-
-
-class Deviation(Model):
-    """Where a kernel departs from the spec, and why."""
-
-    what, bare = "a deviation", "reason"
-    reason: Prose = key(..., "Why the spec, and not the kernel, is right.")
-    when: Formula | None = key(None, "A formula that holds for the calls concerned.")
-    rule: Formula | None = key(None, "A part of the text or message of the missing check.")
-    error: String | None = key(None, "A part of the kernel's error when it refuses a valid call.")
-
-
-class Reference(Model):
-    what, bare = "`reference`", "kernel"
-    kernel: Word | None = key(None, "A module:function that takes numpy arrays and the attributes.")
-    wrong: ListOf[Deviation] = key((), "Where the kernel's result is known to be wrong.")
-    lenient: ListOf[Deviation] = key((), "Where the kernel accepts what the spec refuses.")
 
 
 class Header(Model):

@@ -9,7 +9,7 @@ from pydantic import Field
 from opgen.diagnostics import Source
 from opgen.spec.containers import ListOf, inherited
 from opgen.spec.literals import integer
-from opgen.spec.model import Input
+from opgen.spec.parameters import Input
 from opgen.spec.reading import Reading
 from opgen.spec.schema import schema_of
 from opgen.spec.tree import read_documents

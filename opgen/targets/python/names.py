@@ -39,7 +39,7 @@ def import_statement(module: str, names: Sequence[str]) -> str:
 class Names:
     def __init__(self, signatures: Iterable[Signature], spec_names: Iterable[str]) -> None:
         parameters = [p for signature in signatures for p in signature.parameters]
-        aliases = {p.alias for p in parameters if p.alias}
+        aliases = {p.spelling for p in parameters if p.spelling}
         names = sorted({*spec_names, *(p.name for p in parameters)})
         self._taken = {*names, *aliases}
         self._locals = {n: n for n in names if python_name(n) == n and n not in aliases}

@@ -17,7 +17,8 @@ from opgen.ir.types import STR
 from opgen.ir.value_flow import ValueFlow
 from opgen.naming import function_name, module_name, python_name
 from opgen.runtime.signature import Attribute
-from opgen.spec.model import Deviation, ExampleTensor
+from opgen.spec.model import ExampleTensor
+from opgen.spec.reference import Deviation
 from opgen.targets.layout import render
 from opgen.targets.python.literals import string_body
 from opgen.targets.python.module import Module

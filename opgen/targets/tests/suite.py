@@ -11,7 +11,7 @@ from opgen.ir.passes import lower
 from opgen.ir.rule import Op, Rule
 from opgen.ir.steps import Assign, BindDtype
 from opgen.naming import module_name, python_name
-from opgen.spec.model import Deviation
+from opgen.spec.reference import Deviation
 from opgen.targets.layout import render
 from opgen.targets.python.literals import string_body
 from opgen.targets.python.names import import_statement

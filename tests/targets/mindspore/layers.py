@@ -21,7 +21,7 @@ class Layers:
         """The registered name, the arguments and the primitive's attributes."""
         op = self.compiled(name)
         rule, listing = op.rules[-1], Listing.of(op)
-        kinds = {attr.name: attr.kind for attr in layer.parameters(rule)}
+        kinds = {attr.name: attr.kind for attr, _ in layer.parameters(rule.signature)}
         if style == "classic":
             values = {key: _dtype(value, kinds[key], "type") for key, value in attrs.items()}
             return names.classic_name(listing), list(inputs), values

@@ -29,7 +29,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("tensors", variadic=True)],
     attrs=[Attribute("axis", "int", default=0)],
-    outputs=[Output("output")],
+    outputs=[Output("output", is_list="")],
     dtypes={
         "numeric": {
             1: (

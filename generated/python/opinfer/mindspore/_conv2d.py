@@ -36,7 +36,7 @@ SIGNATURE = Signature(
         Attribute("group", "int", default=1),
         Attribute("data_format", "layout", default="NCHW", choices=("NCHW", "NHWC")),
     ],
-    outputs=[Output("output")],
+    outputs=[Output("output", is_list="")],
     dtypes={"T": {1: "int8 int32 int64 bfloat16 float16 float32"}},
 )
 _T_DTYPES = SIGNATURE.allowed("T")

@@ -24,7 +24,7 @@ SIGNATURE = Signature(
         Attribute("align_corners", "bool", default=False),
         Attribute("half_pixel_centers", "bool", default=False),
     ],
-    outputs=[Output("output")],
+    outputs=[Output("output", is_list="")],
 )
 
 

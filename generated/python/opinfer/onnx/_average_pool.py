@@ -37,7 +37,7 @@ SIGNATURE = Signature(
         Attribute("count_include_pad", "bool", default=False),
         Attribute("dilations", "ints", optional=True, repeated=1),
     ],
-    outputs=[Output("Y")],
+    outputs=[Output("Y", is_list="")],
     dtypes={"T": {19: "float16 float32 float64", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
@@ -57,7 +57,7 @@ SIGNATURE_V11 = Signature(
         Attribute("strides", "ints", optional=True, repeated=1),
         Attribute("count_include_pad", "bool", default=False),
     ],
-    outputs=[Output("Y")],
+    outputs=[Output("Y", is_list="")],
     dtypes={"T": {11: "float16 float32 float64"}},
 )
 _T_DTYPES_V11 = SIGNATURE_V11.allowed("T")

@@ -31,7 +31,7 @@ SIGNATURE = Signature(
         Attribute("pads", "ints", optional=True, repeated=0),
         Attribute("strides", "ints", optional=True, repeated=1),
     ],
-    outputs=[Output("output")],
+    outputs=[Output("output", is_list="")],
     dtypes={
         "image_shape": {18: "int64"},
         "block_shape": {18: "int64"},

@@ -41,7 +41,7 @@ SIGNATURE = Signature(
         Attribute("pads", "ints", optional=True, repeated=0),
         Attribute("strides", "ints", optional=True, repeated=1),
     ],
-    outputs=[Output("y")],
+    outputs=[Output("y", is_list="")],
     dtypes={"T1": {10: "int8 uint8"}, "T2": {10: "int8 uint8"}},
 )
 _T1_DTYPES = SIGNATURE.allowed("T1")

@@ -38,7 +38,7 @@ SIGNATURE = Signature(
         Attribute("pads", "ints", optional=True, repeated=0),
         Attribute("strides", "ints", optional=True, repeated=1),
     ],
-    outputs=[Output("Y")],
+    outputs=[Output("Y", is_list="")],
     dtypes={"T": {11: "float16 float32 float64", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")

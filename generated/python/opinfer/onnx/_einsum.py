@@ -23,7 +23,7 @@ SIGNATURE = Signature(
     since=12,
     inputs=[Input("Inputs", "T", variadic=True)],
     attrs=[Attribute("equation", "str")],
-    outputs=[Output("Output")],
+    outputs=[Output("Output", is_list="")],
     dtypes={
         "T": {
             12: (

@@ -12,13 +12,13 @@ SIGNATURE = Signature(
     since=13,
     inputs=[Input("input", "T")],
     attrs=[Attribute("axis", "int", default=-1)],
-    outputs=[Output("output")],
+    outputs=[Output("output", is_list="")],
     dtypes={"T": {13: "bfloat16 float16 float32 float64"}},
 )
 SIGNATURE_V11 = Signature(
     since=11,
     inputs=[Input("input", "T")],
     attrs=[Attribute("axis", "int", default=1)],
-    outputs=[Output("output")],
+    outputs=[Output("output", is_list="")],
     dtypes={"T": {11: "float16 float32 float64"}},
 )

@@ -10,7 +10,7 @@ from .._runtime import Input, Output, Signature
 
 SIGNATURE = Signature(
     inputs=[Input("input", "T", value_read=True)],
-    outputs=[Output("output")],
+    outputs=[Output("output", is_list="")],
     dtypes={
         "T": {
             1: (

@@ -15,7 +15,7 @@ SIGNATURE = Signature(
         Attribute("detect_negative", "bool", default=True),
         Attribute("detect_positive", "bool", default=True),
     ],
-    outputs=[Output("Y")],
+    outputs=[Output("Y", is_list="")],
     dtypes={
         "T1": {
             10: "float32 float64",

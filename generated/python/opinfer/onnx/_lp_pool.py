@@ -38,7 +38,7 @@ SIGNATURE = Signature(
         Attribute("ceil_mode", "bool", default=False),
         Attribute("dilations", "ints", optional=True, repeated=1),
     ],
-    outputs=[Output("Y")],
+    outputs=[Output("Y", is_list="")],
     dtypes={"T": {18: "float16 float32 float64", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
@@ -57,7 +57,7 @@ SIGNATURE_V11 = Signature(
         Attribute("strides", "ints", optional=True, repeated=1),
         Attribute("p", "int", default=2),
     ],
-    outputs=[Output("Y")],
+    outputs=[Output("Y", is_list="")],
     dtypes={"T": {11: "float16 float32 float64"}},
 )
 _T_DTYPES_V11 = SIGNATURE_V11.allowed("T")

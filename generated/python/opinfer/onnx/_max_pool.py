@@ -39,7 +39,7 @@ SIGNATURE = Signature(
         Attribute("storage_order", "int", default=0, choices=(0, 1)),
         Attribute("strides", "ints", optional=True, repeated=1),
     ],
-    outputs=[Output("Y"), Output("Indices", optional=True)],
+    outputs=[Output("Y", is_list=""), Output("Indices", optional=True, is_list="")],
     dtypes={"T": {11: "float16 float32 float64", 12: "int8 uint8", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")

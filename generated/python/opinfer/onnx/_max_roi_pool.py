@@ -22,7 +22,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("X", "T"), Input("rois", "T")],
     attrs=[Attribute("pooled_shape", "ints"), Attribute("spatial_scale", "float", default=1.0)],
-    outputs=[Output("Y")],
+    outputs=[Output("Y", is_list="")],
     dtypes={"T": {1: "float16 float32 float64", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")

@@ -35,7 +35,7 @@ SIGNATURE = Signature(
         Attribute("pads", "ints", optional=True, repeated=0),
         Attribute("strides", "ints", optional=True, repeated=1),
     ],
-    outputs=[Output("output")],
+    outputs=[Output("output", is_list="")],
     dtypes={
         "I": {11: "int64"},
         "output_shape": {11: "int64"},

@@ -46,7 +46,7 @@ SIGNATURE = Signature(
         Attribute("pads", "ints", optional=True, repeated=0),
         Attribute("strides", "ints", optional=True, repeated=1),
     ],
-    outputs=[Output("y")],
+    outputs=[Output("y", is_list="")],
     dtypes={
         "x_scale": {10: "float32"},
         "w_scale": {10: "float32"},

@@ -10,7 +10,7 @@ from .._runtime import Input, Output, Signature
 
 SIGNATURE = Signature(
     inputs=[Input("data", "T")],
-    outputs=[Output("size")],
+    outputs=[Output("size", is_list="")],
     dtypes={
         "T": {
             1: (

@@ -36,7 +36,7 @@ SIGNATURE = Signature(
         Attribute("pool_strings", "strs", optional=True),
         Attribute("weights", "floats", optional=True),
     ],
-    outputs=[Output("Y")],
+    outputs=[Output("Y", is_list="")],
     dtypes={"T": {9: "int32 int64 string"}},
 )
 _T_DTYPES = SIGNATURE.allowed("T")

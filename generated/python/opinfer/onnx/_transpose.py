@@ -23,7 +23,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("data", "T", value_read=True)],
     attrs=[Attribute("perm", "ints", optional=True)],
-    outputs=[Output("transposed")],
+    outputs=[Output("transposed", is_list="")],
     dtypes={
         "T": {
             1: (

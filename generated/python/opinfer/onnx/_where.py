@@ -24,7 +24,7 @@ SIGNATURE = Signature(
         Input("X", "T", value_read=True),
         Input("Y", "T", value_read=True),
     ],
-    outputs=[Output("output")],
+    outputs=[Output("output", is_list="")],
     dtypes={
         "condition": {9: "bool"},
         "T": {
