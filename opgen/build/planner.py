@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from opgen import cache
 from opgen.build.manifest import SHARED, Manifest, Product, content_hash, is_safe
 from opgen.build.memo import Memo
 from opgen.build.output import Output
@@ -17,7 +18,7 @@ from opgen.diagnostics import Diagnostic, Source, Span, SpecError, in_order
 from opgen.fingerprint import digest, fingerprint
 from opgen.naming import module_name
 from opgen.spec.source import file_mistake
-from opgen.targets.target import Listing
+from opgen.targets.target import Listing, Target
 
 # The content of each file, by its path.
 _Files = dict[str, bytes]
@@ -36,12 +37,18 @@ class Plan:
 
 class Planner:
     def __init__(
-        self, selection: Selection, targets: Sequence[str], output: Output, memo: Memo
+        self,
+        selection: Selection,
+        targets: Sequence[str],
+        output: Output,
+        memo: Memo,
+        load_target: Callable[[str], Target] = load_target,
     ) -> None:
         self.selection = selection
         self.targets = targets
         self.output = output
         self.memo = memo
+        self.load_target = load_target
         self.plan = Plan()
         self.problems: list[Diagnostic] = []
 
@@ -82,7 +89,7 @@ class Planner:
         old = self.output.manifest.get((target, SHARED))
         if old in self.memo.recall(_shared_key(target, listings)):
             return False
-        files = _encoded(load_target(target).shared_files(listings))
+        files = _encoded(self.load_target(target).shared_files(listings))
         return old is None or self.hashed(files, wanted=False) != old.files
 
     def widen(self) -> None:
@@ -112,7 +119,8 @@ class Planner:
         if errors and self.plan.widened:
             errors += file_mistake(
                 str(self.output.folder),
-                "another version of opgen wrote this folder, so all its ops must be built again",
+                "another version of opgen wrote this folder, or other settings did, so all its "
+                "ops must be built again",
                 "nothing was written; correct the mistakes above, or choose a new folder with -o",
             ).diagnostics
         if errors:
@@ -121,7 +129,8 @@ class Planner:
     def names(self, unit: Unit) -> list[str]:
         if remembered := self.memo.recall(unit.key):
             return list({p.listing.name: None for p in remembered if p.listing})
-        return list(unit.declared)
+        # The specs that `only` leaves out are never compiled, and should not be parsed each time.
+        return cache.cached(f"declared {unit.key}", lambda: [*map(str, unit.declared)])
 
     def chosen(self, units: list[Unit]) -> list[Unit]:
         if not self.selection.patterns:
@@ -170,7 +179,7 @@ class Planner:
             for target in self.targets:
                 yield Limit()
                 with reported(problems, unit.shown):
-                    yield target, listing, _encoded(load_target(target).op_files(op))
+                    yield target, listing, _encoded(self.load_target(target).op_files(op))
         yield from problems
 
     def hashed(self, files: _Files, wanted: bool = True) -> dict[str, str]:
@@ -196,7 +205,7 @@ class Planner:
         for product in self.memo.recall(key):
             if self.output.holds(product.files):
                 return product
-        files = _encoded(load_target(target).shared_files(listings))
+        files = _encoded(self.load_target(target).shared_files(listings))
         product = Product(target, None, "", self.hashed(files))
         self.memo.remember(key, [product])
         return product
