@@ -35,12 +35,19 @@ class Deviation(NamedTuple):
 
 
 class Kernel(NamedTuple):
-    # `module:function`.
+    # `module:function`; or, if there is only a framework's op, what messages call that.
     name: str
     # The folder under `kernels/` that holds the module; None if it is imported as usual.
     folder: str | None = None
     wrong: Sequence[Deviation] = ()
     lenient: Sequence[Deviation] = ()
+    # A module of `frameworks/`, and its name for the op.
+    framework: str | None = None
+    op: str | None = None
+    # A module to import first.
+    setup: str | None = None
+    # The spec has no versions, so it describes the framework's newest.
+    newest: bool = False
 
 
 @dataclass(frozen=True, eq=False, repr=False)

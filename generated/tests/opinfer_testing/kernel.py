@@ -13,21 +13,24 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, NamedTuple, NoReturn
 
 import pytest
 
 from .call import Call
 from .candidates import allowed_dtypes, with_passed_values
-from .draft import Part, elements_of, parts
+from .draft import Draft, Part, elements_of, parts
+from .model import Op
 from .report import NoVerdict
-from .runtime import UNKNOWN, Tensor
+from .runtime import UNKNOWN, Input, Tensor
 
 HERE = Path(__file__).resolve().parent
 
 # Where a kernel's module is looked for besides the usual places: the project's root.
 search_path: list[str] = []
 
+_PACKAGES = {"torch": "torch", "mindspore": "mindspore", "onnxruntime": "onnx onnxruntime"}
 _MOST_ELEMENTS = 1 << 22
 # Tiny tensors need no threads, and a test should report to nobody.
 _QUIET = dict.fromkeys(
@@ -101,12 +104,15 @@ class _Worker:
                 process.communicate()
 
 
-_worker = functools.cache(_Worker)
+@functools.cache
+def _worker(folder: str | None, framework: str | None) -> _Worker:
+    """Frameworks do not all bear each other's company."""
+    return _Worker(folder)
 
 
 @functools.lru_cache(maxsize=1 << 14)
-def _ask(folder: str | None, request: bytes) -> tuple[str, Any]:
-    return _worker(folder).ask(request)
+def _ask(folder: str | None, framework: str | None, request: bytes) -> tuple[str, Any]:
+    return _worker(folder, framework).ask(request)
 
 
 def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
@@ -121,24 +127,33 @@ def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
         raise NoVerdict("its tensors are too large to make")
     given = call.named_attrs()
     count = len(outputs) if outputs is not None else given.get("output_count", call.usual_outputs)
+    count = count or min(len(op.signature.outputs), 1)
     opsets = next((attr.choices for attr in op.attrs if attr.name == "opset"), None) or [
         op.signature.since
     ]
     own = [attr for attr in op.attrs if attr.name not in ("opset", "output_count")]
     passed = {a.keyword: given.get(a.name, a.default) for a in own}
     request = {
-        "kernel": kernel.name,
+        "kernel": (kernel.name if ":" in kernel.name else None, kernel.framework, kernel.op),
+        "setup": kernel.setup,
+        "signature": _plain_signature(op),
+        "newest": kernel.newest,
         "inputs": _inputs(call),
         "attrs": {name: _plain(value) for name, value in passed.items() if value is not None},
         "given": {attr.name: _plain(given[attr.name]) for attr in own if attr.name in given},
-        "info": (op.name.partition(".")[2], given.get("opset", opsets[-1]), count or 1),
+        "info": (op.name.partition(".")[2], given.get("opset", opsets[-1]), count),
         "needs_info": outputs is None and _is_valid_with_another_count(call),
         "seconds": 3 if outputs is None else 60,
     }
-    status, content = _ask(kernel.folder, pickle.dumps(request))
+    status, content = _ask(kernel.folder, kernel.framework, pickle.dumps(request))
     if status == "missing":
-        if kernel.folder is None and content == kernel.name.partition(":")[0].partition(".")[0]:
-            unavailable(f"the kernel {kernel.name} is neither beside {op.path} nor importable")
+        if kernel.framework and content in (kernel.framework, "onnx"):
+            command = f"pip install {_PACKAGES[kernel.framework]}"
+            unavailable(f"the kernel {kernel.name} needs the package {content}: {command}")
+        for name in (kernel.name, kernel.setup or ""):
+            if kernel.folder is None and content == name.partition(":")[0].partition(".")[0]:
+                what = "kernel" if name == kernel.name else "module"
+                unavailable(f"the {what} {name} is neither beside {op.path} nor importable")
         unavailable(f"the kernel {kernel.name} needs the package {content}")
     if status == "broken":
         pytest.fail(f"{op.place()}: cannot load {kernel.name}:\n{content}", pytrace=False)
@@ -174,17 +189,36 @@ def _plain(value: Any) -> Any:
     return value
 
 
+@functools.cache
+def _plain_signature(op: Op) -> SimpleNamespace:
+    """The worker cannot import the classes of a signature. Nor does it need the docs."""
+
+    def plain(record: Any) -> SimpleNamespace:
+        fields = {key: _plain(value) for key, value in record._asdict().items() if key != "doc"}
+        return SimpleNamespace(**fields, keyword=getattr(record, "keyword", None))
+
+    parts = ("inputs", "attrs", "outputs")
+    records = {part: list(map(plain, getattr(op.signature, part))) for part in parts}
+    return SimpleNamespace(**records, order=op.signature.order)
+
+
 def _inputs(call: Call) -> list[Any]:
     """From the draft, which has the elements even of dtypes that the rule cannot follow."""
     draft = with_passed_values(call.op, call.draft)
-    tensors: list[Any] = []
+    arguments: list[Any] = []
     for input in call.op.inputs:
         count = draft[Part(input.name, "count")]
-        tensors += [None] * (not count and not input.variadic)
-        for nth in range(count):
-            shape, dtype = (draft[Part(input.name, f, nth)] for f in ("shape", "dtype"))
-            part = Part(input.name, "value", nth)
-            value = elements_of(draft, part) if part in draft else UNKNOWN
-            known = None if value is UNKNOWN else value
-            tensors.append({"shape": shape, "dtype": dtype, "value": known})
-    return tensors
+        tensors: list[Any] = [_tensor(draft, input, nth) for nth in range(count)]
+        if input.is_list:
+            arguments.append(tensors if tensors or not input.optional else None)
+        else:
+            arguments += tensors or [None] * (not input.variadic)
+    return arguments
+
+
+def _tensor(draft: Draft, input: Input, nth: int) -> dict[str, Any]:
+    shape, dtype = (draft[Part(input.name, field, nth)] for field in ("shape", "dtype"))
+    part = Part(input.name, "value", nth)
+    value = elements_of(draft, part) if part in draft else UNKNOWN
+    known = None if value is UNKNOWN else value
+    return {"shape": shape, "dtype": dtype, "value": known, "as_numbers": input.kind != "tensor"}

@@ -7,7 +7,9 @@ It is started as a script, and reads requests from and writes answers to its sta
 from __future__ import annotations
 
 import faulthandler
+import functools
 import importlib
+import importlib.util
 import inspect
 import math
 import mmap
@@ -17,7 +19,7 @@ import signal
 import sys
 import traceback
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
@@ -40,6 +42,8 @@ class OpInfo:
     output_count: int
     #: The attributes that the call passed, by the spec's names and without defaults.
     given: dict[str, Any]
+    #: The framework's op, if the reference names one too.
+    op: Any = None
 
     @staticmethod
     def either(*answers: Any) -> Either:
@@ -60,8 +64,8 @@ def numpy_dtype(name: str) -> Any:
         raise NotImplementedError(f"numpy needs ml_dtypes for {name}") from None
 
 
-def to_array(tensor: dict[str, Any]) -> Any:
-    """Elements that the spec never reads are 0 for integers, and otherwise arbitrary."""
+def elements(tensor: dict[str, Any]) -> Any:
+    """Those that the spec never reads are 0 for integers, and otherwise arbitrary."""
     import numpy as np
 
     shape, name, value = tensor["shape"], tensor["dtype"], tensor["value"]
@@ -74,30 +78,131 @@ def to_array(tensor: dict[str, Any]) -> Any:
     else:
         data = np.arange(1, math.prod(shape) + 1) * 0.618 % 0.8 + 0.1
         data = data > 0.5 if name == "bool" else data
-    return data.astype(numpy_dtype(name)).reshape(shape)
+    return data.reshape(shape)
 
 
-def describe(outputs: Any) -> Any:
+def to_array(tensor: dict[str, Any]) -> Any:
+    return elements(tensor).astype(numpy_dtype(tensor["dtype"]))
+
+
+def to_data(tensor: dict[str, Any]) -> Any:
+    name = tensor["dtype"]
+    is_held = frameworks().is_numpys(name) or name == "string"
+    return frameworks().Data(to_array(tensor) if is_held else elements(tensor).astype("f4"), name)
+
+
+def argument(value: Any, convert: Callable[[dict[str, Any]], Any]) -> Any:
+    """A tensor comes as a dict, which says if Python numbers stand for it."""
+    if isinstance(value, list):
+        return [argument(item, convert) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if not value.get("as_numbers"):
+        return convert(value)
+    numbers = to_array(value).tolist()
+    return tuple(numbers) if isinstance(numbers, list) else numbers
+
+
+def dtype_of(array: Any) -> str:
+    return "string" if array.dtype.kind in "OSUT" else str(array.dtype.name)
+
+
+def flattened(result: Any, declared: Sequence[Any]) -> Iterator[Any]:
+    """The tensors of a result. Lists are spliced in, and what is not made is left out."""
+    import numpy as np
+
+    is_one = len(declared) == 1 and declared[0].kind in ("ints", "floats")
+    has_lists = any(y.is_list for y in declared)
+    outputs = result if isinstance(result, tuple | list) and not is_one else (result,)
+    for at, output in enumerate(outputs):
+        kind = declared[at].kind if at < len(declared) else "tensor"
+        is_sequence = isinstance(output, tuple | list)
+        if is_sequence and not output and kind in ("ints", "floats"):
+            yield np.zeros(0, f"{kind[:-1]}64")
+        elif is_sequence and has_lists and not any(isinstance(y, int | float) for y in output):
+            yield from output
+        elif output is not None:
+            yield output
+
+
+def describe(result: Any, declared: Sequence[Any]) -> Any:
     """Each output's shape, dtype and elements; or why there are none."""
     import numpy as np
 
-    if isinstance(outputs, Exception):
-        return f"{type(outputs).__name__}: {outputs}"[:1500]
+    if isinstance(result, Exception):
+        return f"{type(result).__name__}: {result}"[:1500]
     described = []
-    for output in outputs if isinstance(outputs, tuple | list) else (outputs,):
-        array = np.asarray(output)
-        name = "string" if array.dtype.kind in "OSUT" else array.dtype.name
+    for output in flattened(result, declared):
+        is_data = isinstance(output, frameworks().Data)
+        array = output.array if is_data else np.asarray(output)
+        name = output.dtype if is_data else dtype_of(array)
         is_small = array.size <= _LONGEST_VALUE and array.dtype.kind in "biuf"
-        described.append((array.shape, name, tuple(array.ravel().tolist()) if is_small else None))
+        has_value = is_small and name == array.dtype.name
+        described.append((array.shape, name, tuple(array.ravel().tolist()) if has_value else None))
     return described
 
 
-def load(name: str) -> Callable[..., Any]:
-    module, _, path = name.partition(":")
-    found: Any = importlib.import_module(module)
-    for part in path.split("."):
-        found = getattr(found, part)
-    return found  # type: ignore[no-any-return]
+@functools.cache
+def frameworks() -> Any:
+    """The package beside this script. On the path, its modules would hide the frameworks."""
+    path = os.path.join(os.path.dirname(__file__), "frameworks", "__init__.py")
+    spec = importlib.util.spec_from_file_location("_opgen_frameworks", path)
+    assert spec and spec.loader
+    sys.modules[spec.name] = package = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(package)
+    return package
+
+
+def load(request: dict[str, Any]) -> tuple[Any, Any]:
+    """The function and the framework's op, either of which may be None."""
+    name, framework, op_name = request["kernel"]
+    function = op = None
+    if framework:
+        op = importlib.import_module(f"{frameworks().__name__}.{framework}")
+    if request["setup"]:
+        importlib.import_module(request["setup"])
+    if name:
+        module, _, path = name.partition(":")
+        function = functools.reduce(getattr, path.split("."), importlib.import_module(module))
+    return function, op and op.Op(op_name, request["signature"])
+
+
+class BoundOp:
+    """A framework's op, as a function finds it in `op_info.op`. It takes what the function does."""
+
+    def __init__(self, op: Any, request: dict[str, Any]) -> None:
+        _, opset, self._count = request["info"]
+        self._op, self._opset = op, None if request["newest"] else opset
+
+    def _named(self, inputs: Sequence[Any], attrs: dict[str, Any]) -> dict[str, Any]:
+        signature = self._op.signature
+        names = {attr.keyword: attr.name for attr in signature.attrs}
+        arguments = {names.get(key, key): value for key, value in attrs.items()}
+        for at, x in enumerate(signature.inputs):
+            rest = list(inputs[at:])
+            arguments[x.name] = rest if x.variadic else next(iter(rest), None)
+        return arguments
+
+    def run(self, inputs: Sequence[Any], attrs: dict[str, Any]) -> Any:
+        return self._op.run(self._named(inputs, attrs), self._opset, self._count)
+
+    def __call__(self, /, *inputs: Any, **attrs: Any) -> Any:
+        result = self.run(*_as_data(inputs, attrs))
+        return frameworks().each(
+            lambda data: data.array.astype(numpy_dtype(data.dtype)), frameworks().Data, result
+        )
+
+
+def _as_data(inputs: Sequence[Any], attrs: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+    import numpy as np
+
+    def data(array: Any) -> Any:
+        name = dtype_of(array)
+        is_held = frameworks().is_numpys(name) or name == "string"
+        return frameworks().Data(np.asarray(array if is_held else array.astype("f4")), name)
+
+    inputs, values = frameworks().each(data, np.ndarray | np.generic, (inputs, [*attrs.values()]))
+    return inputs, dict(zip(attrs, values, strict=True))
 
 
 def wants_info(kernel: Callable[..., Any]) -> bool:
@@ -116,27 +221,38 @@ def missing_package(error: Any) -> str | None:
     return None
 
 
-def answer(kernel: Callable[..., Any], request: dict[str, Any]) -> tuple[str, Any]:
-    def converted(attrs: dict[str, Any]) -> dict[str, Any]:
-        return {k: to_array(v) if isinstance(v, dict) else v for k, v in attrs.items()}
+def call(function: Any, op: Any, request: dict[str, Any]) -> Any:
+    convert = to_array if function else to_data
+    inputs = argument(request["inputs"], convert)
+    attrs, given = (
+        {name: argument(value, convert) for name, value in request[key].items()}
+        for key in ("attrs", "given")
+    )
+    is_told = wants_info(function) if function else request["kernel"][1] == "onnxruntime"
+    if request["needs_info"] and not is_told:
+        raise NotImplementedError("it is not told how many outputs to make")
+    bound = op and BoundOp(op, request)
+    if function is None:
+        return bound.run(inputs, given)
+    if is_told:
+        name, opset, count = request["info"]
+        attrs["op_info"] = OpInfo(name, opset, count, given, bound)
+    return function(*inputs, **attrs)
 
+
+def answer(function: Any, op: Any, request: dict[str, Any]) -> tuple[str, Any]:
     try:
-        arrays = [tensor and to_array(tensor) for tensor in request["inputs"]]
-        attrs = converted(request["attrs"])
-        if wants_info(kernel):
-            name, opset, count = request["info"]
-            attrs["op_info"] = OpInfo(name, opset, count, converted(request["given"]))
-        elif request["needs_info"]:
-            return "no opinion", "it is not told how many outputs to make"
-        result = kernel(*arrays, **attrs)
+        result = call(function, op, request)
     except NotImplementedError as error:
         return "no opinion", str(error)
+    except frameworks().Misfit as error:
+        return "broken", str(error)
     except Exception as error:
         result = error
     answers = result.answers if isinstance(result, Either) else (result,)
     if missing := next(filter(None, map(missing_package, answers)), None):
         return "missing", missing
-    return "answers", [describe(each) for each in answers]
+    return "answers", [describe(each, request["signature"].outputs) for each in answers]
 
 
 def limit_memory() -> None:
@@ -162,11 +278,13 @@ def limit_time(cpu_seconds: float) -> None:
         faulthandler.cancel_dump_traceback_later()
 
 
-def stand_by(answers: BinaryIO, in_kernel: mmap.mmap) -> None:
+def stand_by(answers: BinaryIO, in_kernel: mmap.mmap) -> bool:
     """Goes on in a copy of this process, and in another whenever a kernel kills one.
 
-    That is much quicker than importing the kernel again. It returns only in a copy.
+    That is much quicker than importing the kernel again. It returns only in a copy, and says
+    whether that is the first.
     """
+    is_first = True
     while child := os.fork():
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if not in_kernel[0]:
@@ -174,6 +292,8 @@ def stand_by(answers: BinaryIO, in_kernel: mmap.mmap) -> None:
         in_kernel[0] = False
         pickle.dump(("crashed", status), answers)
         answers.flush()
+        is_first = False
+    return is_first
 
 
 def can_be_copied() -> bool:
@@ -187,25 +307,32 @@ def serve() -> None:
     os.dup2(2, 1)
     warnings.simplefilter("ignore")
     sys.path[:] = pickle.load(requests)
-    kernels: dict[str, Callable[..., Any]] = {}
+    kernels: dict[str, tuple[Any, Any]] = {}
     is_original = True
     # One byte that copies share.
     in_kernel = mmap.mmap(-1, 1)
     while requests.peek(1):
         request = pickle.load(requests)
-        name = request["kernel"]
+        name = repr([request[key] for key in ("kernel", "setup", "signature")])
         try:
             if name not in kernels:
-                kernels[name] = load(name)
+                kernels[name] = load(request)
                 limit_memory()
         except ModuleNotFoundError as error:
             result = "missing", error.name
+        except frameworks().Misfit as error:
+            result = "broken", str(error)
         except Exception:
             result = "broken", traceback.format_exc(limit=-3)
         else:
+            # A framework starts the threads that it needs at its first call.
+            if is_original and request["kernel"][1] and sys.platform == "linux":
+                is_original = False
+                if not stand_by(answers, in_kernel):
+                    continue
             in_kernel[0] = True
             limit_time(request["seconds"])
-            result = answer(kernels[name], request)
+            result = answer(*kernels[name], request)
             limit_time(0)
             in_kernel[0] = False
         pickle.dump(result, answers)

@@ -1,0 +1,87 @@
+"""Calls a framework's own op with a spec's arguments. Each module here has a class `Op`.
+
+They run in the kernel worker, which has neither opgen nor the generated package to import.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from ..runtime import Attribute, Signature
+
+
+class Misfit(Exception):
+    """The spec does not fit the op at all, which is no verdict on a call."""
+
+
+@dataclass(frozen=True)
+class Data:
+    """A tensor. If numpy lacks its dtype, the array holds the elements in another."""
+
+    array: Any
+    dtype: str
+
+
+def is_numpys(dtype: str) -> bool:
+    return dtype in np.sctypeDict and np.dtype(dtype).type.__module__ == "numpy"
+
+
+def each(convert: Callable[[Any], Any], kind: Any, value: Any) -> Any:
+    """`value` with all that is of `kind` converted, however deep in lists and tuples."""
+    if isinstance(value, kind):
+        return convert(value)
+    if isinstance(value, list | tuple):
+        items = [each(convert, kind, item) for item in value]
+        return items if isinstance(value, list) else tuple(items)
+    return value
+
+
+class FrameworkOp:
+    """Gets its arguments by the spec's names, with None for an omitted input."""
+
+    def __init__(self, name: str, signature: Signature) -> None:
+        self.name, self.signature = name, signature
+        self.attrs = {attr.name: attr for attr in signature.attrs}
+
+    def run(self, arguments: dict[str, Any], opset: int | None, output_count: int) -> Any:
+        raise NotImplementedError
+
+    def matched(self, parameters: Sequence[str]) -> dict[str, str]:
+        """The op's name for each of the spec's. An input with another name goes by its place."""
+        order = self.signature.order
+        spare = iter([name for name in parameters if name not in order])
+        names = {}
+        for name in order:
+            found = name if name in parameters else name not in self.attrs and next(spare, "")
+            if not found:
+                raise Misfit(f"it has no argument {name}; it has {', '.join(parameters) or 'none'}")
+            names[name] = found
+        return names
+
+    def default_of(self, name: str) -> Any:
+        """For what the op requires and the call leaves out. Otherwise the op's own is tested."""
+        attr = self.attrs.get(name)
+        if attr is None or attr.optional:
+            return None
+        if attr.default is None:
+            raise NotImplementedError(f"it needs {name}, whose default only the rule can compute")
+        return attr.default
+
+    def has_numbers_for_tensors(self, arguments: dict[str, Any]) -> bool:
+        tensors = (arguments[x.name] for x in self.signature.inputs if x.kind == "tensor")
+        items = (item for x in tensors for item in (x if isinstance(x, list) else [x]))
+        return any(isinstance(item, int | float) for item in items)
+
+
+def as_code(attr: Attribute, value: Any) -> Any:
+    return each(lambda word: (attr.codes or {}).get(word, word), str, value)
+
+
+def as_word(attr: Attribute, value: Any) -> Any:
+    words = {code: word for word, code in (attr.codes or {}).items()}
+    return each(lambda code: words.get(code, code), int, value) if words else value
