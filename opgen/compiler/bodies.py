@@ -8,6 +8,7 @@ from dataclasses import replace
 from opgen.compiler import patterns, syntax
 from opgen.compiler.block import Block, collision
 from opgen.compiler.coercion import settled
+from opgen.compiler.narrowing import add_dtype_checks
 from opgen.compiler.parameters import add_value_bounds
 from opgen.compiler.results import Results
 from opgen.compiler.schedule import Urgency
@@ -84,6 +85,8 @@ class Lowering:
         block.tasks = waiting
         with self.context.reporting():
             self._check_lets(shapes, lets)
+        if case:
+            add_dtype_checks(block, case.inputs, case.when)
         patterns.add_patterns(block, shapes, later)
         add_value_bounds(block, body.inputs)
         block.tasks += requirements
@@ -145,9 +148,10 @@ class Lowering:
             if name not in self.spec.inputs:
                 help = did_you_mean(name, self.spec.inputs) or "declare it under the op's `inputs`"
                 raise mistake(name.span, f"`{name}` is not an input", help)
-            if spec.dtype or spec.optional or spec.variadic:
+            if spec.optional or spec.variadic:
                 raise mistake(
-                    name.span, "a case may state an input's `shape`, `layout` and `values` only"
+                    name.span,
+                    "a case may state an input's `shape`, `dtype`, `layout` and `values` only",
                 )
 
     def _run_cases(self, provides: set[str]) -> None:

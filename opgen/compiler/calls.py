@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from opgen.compiler import loops, syntax
 from opgen.compiler.coercion import coerce, common_type, numeric, settle, settled, truth
 from opgen.compiler.growth import terms
+from opgen.compiler.lookup import lookup
 from opgen.compiler.operators import comparable
 from opgen.compiler.scope import given
 from opgen.compiler.syntax import Node
@@ -103,6 +104,8 @@ def call(checker: Checker, node: syntax.Invoke) -> Expr:
     if builtin is None:
         help = did_you_mean(node.function, [*builtins.BY_NAME, *checker.scope.context.definitions])
         raise mistake(node.span, f"there is no function `{node.function}`", help)
+    if builtin is builtins.LOOKUP:
+        return lookup(checker, node)
     names, usage = [param.name for param in builtin.params], f"write `{builtin.usage}`"
     variadic = builtin.params[0].variadic
     if not variadic and len(node.args) > len(names):

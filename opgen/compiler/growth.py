@@ -40,6 +40,8 @@ def factors(expr: Expr, known: Mapping[str, int]) -> int:
             return sum(parts)
         case Call(builtin=builtins.POWER, args=(_, exponent)):
             return parts[0] * (make.int_value(exponent) or 0) or MAX_POWER_BITS // 64
+        case Call(builtin=builtins.SHIFT_LEFT, args=(_, count)):
+            return parts[0] + (make.int_value(count) or MAX_POWER_BITS) // 64
         case Apply(function=function):
             names = [param.name for param in function.params]
             return factors(function.body, dict(zip(names, parts, strict=True)))

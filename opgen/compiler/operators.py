@@ -15,6 +15,13 @@ from opgen.runtime.limits import MAX_POWER_BITS
 if TYPE_CHECKING:
     from opgen.compiler.checker import Checker
 
+_BITWISE = {
+    "&": builtins.BIT_AND,
+    "|": builtins.BIT_OR,
+    "<<": builtins.SHIFT_LEFT,
+    ">>": builtins.SHIFT_RIGHT,
+}
+
 
 def prefix(checker: Checker, node: syntax.Prefix) -> Expr:
     operand = node.operand
@@ -40,6 +47,8 @@ def infix(checker: Checker, node: syntax.Infix) -> Expr:
     if node.op in ("==", "!="):
         test = _equality(checker, node)
         return test if node.op == "==" else make.negation(test)
+    if node.op in _BITWISE:
+        return _bitwise(checker, node, role)
     if node.op == "+":
         left, right = checker.pair(node.left, node.right)
         if left.type.item and right.type.item:
@@ -58,6 +67,23 @@ def infix(checker: Checker, node: syntax.Infix) -> Expr:
     if node.op == "**":
         return _power(node, left, right)
     return make.arithmetic(node.op, left, right)
+
+
+def _bitwise(checker: Checker, node: syntax.Infix, role: str) -> Expr:
+    sides = [(checker.check(side), side) for side in (node.left, node.right)]
+    if node.op in ("&", "|") and all(expr.type == BOOL for expr, _ in sides):
+        help = f"write `{'and' if node.op == '&' else 'or'}`"
+        raise mistake(node.span, f"`{node.op}` is for integers, and these are truth values", help)
+    left, right = (
+        coerce(numeric(expr, side, role) if expr.type == BOOL else expr, INT, side, role)
+        for expr, side in sides
+    )
+    count = _constant(right) or 0
+    if node.op in ("<<", ">>") and count < 0:
+        raise mistake(node.right.span, "a shift cannot be negative", "shift the other way")
+    if node.op == "<<" and count > MAX_POWER_BITS:
+        raise mistake(node.span, f"this shift is by more than {MAX_POWER_BITS} bits")
+    return make.call(_BITWISE[node.op], INT, left, right)
 
 
 def _power(node: syntax.Infix, base: Expr, exponent: Expr) -> Expr:
@@ -99,8 +125,8 @@ def comparable(type_: Type, node: syntax.Node) -> Type:
 
 def _equality(checker: Checker, node: syntax.Infix) -> Expr:
     left, right = checker.pair(node.left, node.right)
-    _warn_of_other_choice(checker, left, right, node.right)
-    _warn_of_other_choice(checker, right, left, node.left)
+    warn_of_other_choice(checker, left, right, node.right)
+    warn_of_other_choice(checker, right, left, node.left)
     if left.type != right.type and {left.type, right.type} <= {*NUMERIC, BOOL}:
         return make.compare("==", numeric(left, node, "a side"), numeric(right, node, "a side"))
     role = f"the two sides of `{node.op}`"
@@ -117,7 +143,7 @@ def _membership(checker: Checker, node: syntax.Infix) -> Expr:
         items = coerce(items, seq(item.type), node.right, "the right side of `in`")
     if isinstance(items, Seq):
         for option in items.items:
-            _warn_of_other_choice(checker, item, option, node.right)
+            warn_of_other_choice(checker, item, option, node.right)
     role = "what is sought and the items of the sequence"
     sample = make.item_of(items, "_")
     type_ = comparable(common_type((sample, item), (node.right, node.left), role), node)
@@ -127,7 +153,7 @@ def _membership(checker: Checker, node: syntax.Infix) -> Expr:
     return make.call(builtins.CONTAINS, BOOL, items, coerce(item, type_, node.left, role))
 
 
-def _warn_of_other_choice(checker: Checker, attr: Expr, other: Expr, node: syntax.Node) -> None:
+def warn_of_other_choice(checker: Checker, attr: Expr, other: Expr, node: syntax.Node) -> None:
     context = checker.scope.context
     if isinstance(attr, Param) and isinstance(other, Const) and not checker.scope.calls:
         choices = context.choices.get(attr.name)

@@ -8,7 +8,7 @@ from functools import partial
 from opgen.compiler import dtype_sets
 from opgen.compiler.block import Block
 from opgen.compiler.coercion import numeric
-from opgen.compiler.patterns import LAYOUTS
+from opgen.compiler.layouts import LAYOUTS
 from opgen.compiler.schedule import Urgency
 from opgen.compiler.scope import Binding, given
 from opgen.diagnostics import Text, mistake

@@ -18,6 +18,12 @@ MAX_DEPTH = 48
 
 _CONSTANTS = {"True": True, "False": False, "None": None}
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=", "in")
+# Python's precedence, loosest first.
+_LEVELS = {
+    op: level
+    for level, ops in enumerate(["|", "&", "<< >>", "+ -", "* / // %"])
+    for op in ops.split()
+}
 _ESCAPES = {"n": "\n", "t": "\t", "\\": "\\", '"': '"', "'": "'"}
 
 
@@ -142,7 +148,7 @@ class _Parser:
     def item(self) -> Node:
         first = self.token
         if self.take("*"):
-            operand = self.nested(self.sum)
+            operand = self.nested(self.binary)
             return syntax.Prefix(*self.since(first), "*", operand)
         return self.expression()
 
@@ -210,7 +216,7 @@ class _Parser:
         if self.take("not"):
             operand = self.nested(self.negation)
             return syntax.Prefix(*self.since(first), "not", operand)
-        result = left = self.sum()
+        result = left = self.binary()
         left_start = first
         while True:
             if self.token.text == "not" and self.peek() == "in":
@@ -219,14 +225,27 @@ class _Parser:
             elif not (op := self.take(*_COMPARISONS) or ""):
                 return result
             right_start = self.token
-            right = self.sum()
+            if result is not left and isinstance(left, syntax.Infix) and left.op in ("&", "|"):
+                raise mistake(
+                    left.span,
+                    f"`{left.op}` binds tighter than the comparisons on both sides of it",
+                    f"write `{'and' if left.op == '&' else 'or'}` to join two tests, "
+                    f"or `({left.text})` if the bits are meant",
+                )
+            right = self.binary()
             test = syntax.Infix(*self.since(left_start), op, left, right)
             chained = result is not left
             result = syntax.Infix(*self.since(first), "and", result, test) if chained else test
             left, left_start = right, right_start
 
-    def sum(self) -> Node:
-        return self.chain(lambda: self.chain(self.signed, "*", "/", "//", "%"), "+", "-")
+    def binary(self, loosest: int = 0) -> Node:
+        first = self.token
+        left = self.signed()
+        while (level := _LEVELS.get(op := self.token.text, -1)) >= loosest:
+            self.position += 1
+            right = self.binary(level + 1)
+            left = syntax.Infix(*self.since(first), op, left, right)
+        return left
 
     def signed(self) -> Node:
         first = self.token

@@ -2,27 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from opgen.compiler import solving, syntax
+from opgen.compiler import packs, solving, syntax
 from opgen.compiler.block import Block, collision
-from opgen.compiler.checker import Checker
+from opgen.compiler.layouts import Layout, read_layout
 from opgen.compiler.schedule import Urgency
 from opgen.compiler.scope import Binding, Context, words
 from opgen.compiler.syntax import Node
-from opgen.diagnostics import Text, did_you_mean, mistake
+from opgen.diagnostics import Text, mistake
 from opgen.ir import builtins, make
-from opgen.ir.formula import Const, Expr, If, Param, Var
+from opgen.ir.formula import Const, Expr, Var
 from opgen.ir.passes.refine import is_positive
 from opgen.ir.steps import Agree, Assign, Declare, Failure, FailureKind, Unpack
-from opgen.ir.types import INT, NUMBER, SHAPE, STR, TENSOR, Type
+from opgen.ir.types import INT, NUMBER, SHAPE, TENSOR, Type
 from opgen.runtime.dtypes import BITS
-from opgen.runtime.shapes import CHANNELS_FIRST, CHANNELS_LAST
 from opgen.spec.parameters import Input
-
-LAYOUTS = CHANNELS_FIRST + CHANNELS_LAST
 
 
 @dataclass
@@ -32,22 +29,22 @@ class Shape:
     input: Text
     node: Node
     layout: Node | None
-    # The dims as written, without the pack's `*`, and where the pack stands.
+    # The dims as written, without a pack's `*`, and where the packs stand.
     dims: tuple[Node, ...]
-    pack: int | None
+    packs: tuple[int, ...]
     # The best-known form of each dim so far.
     known: list[Expr] = field(default_factory=list)
 
     def type_at(self, index: int) -> Type:
-        return SHAPE if index == self.pack else INT
+        return SHAPE if index in self.packs else INT
 
     def names(self) -> dict[str, syntax.Name]:
         found = syntax.free_names(self.node)
         return {name: use for name, use in found.items() if name != "_" and name not in BITS}
 
-    def formula(self, dims: list[Expr], layout: Expr | None) -> Expr:
-        shape = make.ints(*(make.star(d) if i == self.pack else d for i, d in enumerate(dims)))
-        return shape if layout is None else make.call(builtins.IN_LAYOUT, SHAPE, shape, layout)
+    def formula(self, dims: list[Expr], layout: Layout | None) -> Expr:
+        shape = make.ints(*(make.star(d) if i in self.packs else d for i, d in enumerate(dims)))
+        return shape if layout is None else layout.to_actual(shape)
 
 
 def read_shapes(context: Context, inputs: Mapping[Text, Input]) -> tuple[list[Shape], set[str]]:
@@ -68,58 +65,18 @@ def read_shapes(context: Context, inputs: Mapping[Text, Input]) -> tuple[list[Sh
     return shapes, broken
 
 
-def _split(node: Node) -> tuple[tuple[Node, ...], int | None]:
+def _split(node: Node) -> tuple[tuple[Node, ...], tuple[int, ...]]:
     if isinstance(node, syntax.Parens):
-        return (syntax.bare(node),), None
+        return (syntax.bare(node),), ()
     if isinstance(node, syntax.Name | syntax.Literal):
         help = f"write `({node.text},)` for one dim, or `(*{node.text},)` for any number of them"
         raise mistake(node.span, "a pattern is a tuple of dims", help)
     if not isinstance(node, syntax.Tuple):
         # A whole shape given by a formula, such as `x.shape`.
-        return (node,), 0
-    packs = [i for i, item in enumerate(node.items) if syntax.is_star(item)]
-    if len(packs) > 1:
-        raise mistake(node.items[packs[1]].span, "a pattern has at most one `*pack`")
+        return (node,), (0,)
+    stars = tuple(i for i, item in enumerate(node.items) if syntax.is_star(item))
     dims = [next(syntax.children(item)) if syntax.is_star(item) else item for item in node.items]
-    return tuple(map(syntax.bare, dims)), packs[0] if packs else None
-
-
-def read_layout(checker: Checker, node: Node | None) -> Expr | None:
-    """A formula that is sure to give one of the layouts."""
-    if node is None:
-        return None
-    if isinstance(node, syntax.Name) and node.name not in checker.scope.names:
-        if node.name in LAYOUTS:
-            return make.const(node.name)
-        hint = did_you_mean(node.name, [*LAYOUTS, *checker.scope.context.choices])
-        raise mistake(node.span, f"`{node.name}` is neither a layout nor an attribute", hint)
-    layout = checker.expect(node, STR, "a layout")
-    pending = [layout]
-    while pending:
-        part = pending.pop()
-        if isinstance(part, If):
-            pending += [part.then, part.otherwise]
-            continue
-        choices = checker.scope.context.choices.get(part.name) if isinstance(part, Param) else None
-        if not set(choices or [part.value if isinstance(part, Const) else None]) <= {*LAYOUTS}:
-            raise mistake(
-                node.span,
-                f"`{node.text}` may be something other than {', '.join(LAYOUTS)}",
-                _layout_help(part, choices),
-            )
-    return layout
-
-
-def _layout_help(part: Expr, choices: Sequence[object] | None) -> str:
-    if isinstance(part, Param) and choices:
-        other = next(choice for choice in choices if choice not in LAYOUTS)
-        return (
-            f"`layout` only moves the channels, and does not know `{other}`; leave it out, and "
-            f'give each order its own shape in `cases`, as in `when: {part.name} == "{other}"`'
-        )
-    if isinstance(part, Const):
-        return f"`layout` does not know `{part.value}`; write the shape in that order instead"
-    return "use an attribute with `type: layout`"
+    return tuple(map(syntax.bare, dims)), stars
 
 
 def add_patterns(block: Block, shapes: list[Shape], later: set[str]) -> None:
@@ -154,7 +111,7 @@ def _match_if_present(block: Block, shape: Shape, outside: set[str]) -> None:
             needs = earlier.needs and source.needs and earlier.needs | source.needs
             block.scope.names[name] = replace(earlier, needs=needs)
         else:
-            is_pack = shape.pack is not None and shape.dims[shape.pack].text == name
+            is_pack = any(shape.dims[i].text == name for i in shape.packs)
             target = make.var(name, SHAPE if is_pack else INT, span=use.span)
             block.steps.append(Declare(target))
             block.declare(name, Binding(target, use.span, "a dim", source.needs))
@@ -190,7 +147,9 @@ class _Matcher:
         self.outside = set(outside)
         # Set for an optional or variadic input, whose names are local to its steps.
         self.tensor = tensor
-        self.layouts: dict[str, Expr | None] = {}
+        self.layouts: dict[str, Layout | None] = {}
+        # Of each input with several packs, the one that takes the spare dims.
+        self.free: dict[str, int] = {}
 
     def tensor_of(self, shape: Shape) -> Expr:
         tensor = self.tensor or self.block.scope.names[shape.input].expr
@@ -215,8 +174,31 @@ class _Matcher:
             context.holders.add(base)
         return base
 
+    def order_shapes(self) -> None:
+        """Puts each pattern with several packs after the patterns that bind all but one of them."""
+        waiting = [shape for shape in self.shapes if len(shape.packs) > 1]
+        self.shapes = [shape for shape in self.shapes if len(shape.packs) <= 1]
+        while waiting:
+            known = self.outside.union(BITS, *(shape.names() for shape in self.shapes))
+            spare = [packs.unbound(shape.dims, shape.packs, known) for shape in waiting]
+            places = min(spare, key=len)
+            shape = waiting.pop(spare.index(places))
+            if len(places) > 1:
+                with self.block.context.reporting():
+                    raise packs.ambiguous(shape.dims[places[0]], shape.dims[places[1]], known)
+                for name in shape.names().keys() - known:
+                    self.block.scope.names[name] = Binding(None, shape.node.span, "a dim")
+                    self.outside.add(name)
+                continue
+            self.free[shape.input] = (places or shape.packs)[0]
+            self.shapes.append(shape)
+
+    def bound_packs(self, shape: Shape) -> dict[int, Node]:
+        return {i: shape.dims[i] for i in shape.packs if i != self.free.get(shape.input, i)}
+
     def add_tasks(self) -> None:
         block, context = self.block, self.block.context
+        self.order_shapes()
         bound: set[str] = set()
         places: dict[solving.Equation, tuple[Shape, int]] = {}
         holders: list[list[str]] = []
@@ -228,14 +210,14 @@ class _Matcher:
                     bound.add(name)
                     holders[-1].append(name)
                     continue
-                holder = self.holder(f"{shape.input}_{'dims' if i == shape.pack else i}", holders)
+                holder = self.holder(f"{shape.input}_{'dims' if i in shape.packs else i}", holders)
                 holders[-1].append(holder)
                 if name != "_":
                     places[solving.Equation(dim, holder)] = shape, i
         new = {name for shape in self.shapes for name in shape.names()} - self.outside - bound
         solutions: list[solving.Solution] = []
         with context.reporting():
-            scalar = [equation for equation, (shape, i) in places.items() if i != shape.pack]
+            scalar = [equation for equation, (shape, i) in places.items() if i not in shape.packs]
             solutions = solving.solve(scalar, new, self.outside | bound)
         if context.failed:
             for name in new - {solution.name.name for solution in solutions}:
@@ -244,7 +226,8 @@ class _Matcher:
         for shape, names in zip(self.shapes, holders, strict=True):
             unpack = partial(self.unpack, shape, names, bound)
             provides = [*names, *([] if self.tensor else [shape.input])]
-            block.add(Urgency.CHECK, shape.node.span, unpack, block.needs(shape.layout), provides)
+            needs = block.needs(shape.layout, *self.bound_packs(shape).values())
+            block.add(Urgency.CHECK, shape.node.span, unpack, needs, provides)
             for solution in solutions:
                 if places[solution.equation][0] is shape:
                     needs = block.needs(solution.factor, solution.amount)
@@ -259,26 +242,44 @@ class _Matcher:
     def unpack(self, shape: Shape, names: list[str], bound: set[str]) -> None:
         block = self.block
         dims = block.checker.shape(self.tensor_of(shape))
-        layout = self.layouts[shape.input] = read_layout(block.checker, shape.layout)
+        layout = self.layouts[shape.input] = read_layout(block.checker, shape.layout, shape.node)
         if layout:
-            dims = make.call(builtins.CHANNELS_FIRST, SHAPE, dims, layout)
+            dims = layout.to_written(dims)
         targets = []
         for i, (name, dim) in enumerate(zip(names, shape.dims, strict=True)):
             local = self.local(name) if name in bound else name
             targets.append(make.var(local, shape.type_at(i), span=dim.span))
             block.declare(name, Binding(targets[-1], dim.span, "a dim"))
-        if shape.pack is not None and len(targets) == 1:
+        if len(shape.packs) > 1:
+            self.split(shape, dims, targets)
+        elif shape.packs and len(targets) == 1:
             block.steps.append(Assign(targets[0], dims))
         else:
-            rank = f"{len(targets) - 1} or more" if shape.pack is not None else len(targets)
+            rank = f"{len(targets) - 1} or more" if shape.packs else len(targets)
             failure = self.failure(shape, shape.node, f"its rank must be {rank}")
-            block.steps.append(Unpack(tuple(targets), shape.pack, dims, failure))
+            block.steps.append(
+                Unpack(tuple(targets), min(shape.packs, default=None), dims, failure)
+            )
         shape.known = list(targets)
         self.refine(shape)
+
+    def split(self, shape: Shape, dims: Expr, targets: list[Var]) -> None:
+        block, free = self.block, self.free[shape.input]
+        lengths = {
+            i: make.length(block.checker.expect(pack, SHAPE, "a pack"))
+            for i, pack in self.bound_packs(shape).items()
+        }
+        least = packs.width([i for i in range(len(targets)) if i != free], lengths)
+        failure = self.failure(shape, shape.node, "its rank must be ", least, " or more")
+        block.check(make.compare(">=", make.length(dims), least), failure)
+        block.steps += map(Assign, targets, packs.parts(dims, len(targets), free, lengths))
 
     def refine(self, shape: Shape) -> None:
         if not self.tensor:
             best = shape.formula(shape.known, self.layouts[shape.input])
+            if len(shape.packs) > 1:
+                # Where a bound pack's length is unknown, the parts tell less than the whole.
+                best = make.call(builtins.SAME, SHAPE, make.shape_of(self.tensor_of(shape)), best)
             self.block.scope.fields[shape.input, "shape"] = best
 
     def compare(self, shape: Shape, index: int, holder: str) -> None:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from opgen.compiler import syntax
 from opgen.compiler.block import Block
 from opgen.compiler.coercion import coerce
-from opgen.compiler.patterns import read_layout
+from opgen.compiler.layouts import read_layout
 from opgen.compiler.schedule import Urgency
 from opgen.compiler.scope import Binding, Context, Reported, given
 from opgen.compiler.syntax import Node
@@ -217,18 +217,16 @@ class Results:
         if node is None:
             where = "" if span is name.span else " in this case"
             raise mistake(span, f"the output `{name}` has no `shape`{where}")
-        layout = read_layout(block.checker, layout_node)
+        layout = read_layout(block.checker, layout_node, node)
         if self.outputs[name].variadic:
             shapes = block.checker.expect(node, seq(SHAPE), "a variadic output's `shapes`")
             if layout is None:
                 return shapes
             dims = make.item_of(shapes, block.scope.loop_name("dims"))
-            return make.comprehension(
-                make.call(builtins.IN_LAYOUT, SHAPE, dims, layout), [dims], [shapes]
-            )
+            return make.comprehension(layout.to_actual(dims), [dims], [shapes])
         shape = block.checker.expect(node, SHAPE, "a shape")
         if layout:
-            shape = make.call(builtins.IN_LAYOUT, SHAPE, shape, layout)
+            shape = layout.to_actual(shape)
         if block.undecided:
             # Checked here, a bad dim rules this case out.
             shape = make.call(builtins.CHECKED_DIMS, SHAPE, make.const(str(name)), shape)

@@ -16,20 +16,16 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_OPERATORS = {*"+-*/%<>()[],.:=", "**", "//", "<=", ">=", "==", "!="}
+_OPERATORS = {*"+-*/%<>()[],.:=&|", "**", "//", "<<", ">>", "<=", ">=", "==", "!="}
 _SPELLINGS = {
     "^": "write a power as `**`",
     "&&": "write `and`",
-    "&": "write `and`",
     "||": "write `or`",
-    "|": "write `or`",
     "!": "write `not`",
-    "~": "write `not`",
+    "~": "write `not`, or `-1 - n` to invert the bits of an integer",
     "?": "write `a if test else b`; in a pattern, `_` matches any dim",
     "...": "write `*name` or `*_` for any number of dims",
-    "<<": "write `a * 2**b`",
-    ">>": "write `a // 2**b`",
-    "{": "write a sequence in parentheses",
+    "{": "write a sequence in parentheses, and a table as `lookup(key, (a, 1), (b, 2))`",
     "\N{MULTIPLICATION SIGN}": "write `*`",
     "\N{MINUS SIGN}": "write `-`",
     "\N{EN DASH}": "write `-`",

@@ -119,6 +119,13 @@ F32 = _number(
     "f32(16777217) == 16777216",
 )
 ISQRT = _number("isqrt(n: int) -> int", "The square root, rounded down.", "isqrt(8) == 2")
+BIT_LENGTH = _number(
+    "bit_length(n: int) -> int",
+    "The number of bits in the magnitude. `1 << bit_length(n - 1)` rounds up to a power of two.",
+    "bit_length(5) == 3",
+    fails=_NEVER,
+    strict=True,
+)
 MIN_OF = _number(
     "min(*items, default=...)",
     "The least of several numbers, or of one sequence. `default` serves an empty one.",
@@ -205,6 +212,14 @@ SORT = _sequence(
 )
 SUM_OF = _sequence("sum(s)", "The sum.", "sum((2, 3)) == 5", function="sum_of", fails=_NEVER)
 PROD = _sequence("prod(s)", "The product.", "prod((2, 3)) == 6", fails=_NEVER)
+ACCUMULATE = _sequence(
+    "accumulate(s: [N]) -> [N]",
+    "The running sums.",
+    "accumulate((2, 3, 4)) == (2, 5, 9)",
+    function="running_sums",
+    fails=_NEVER,
+    keeps_length=0,
+)
 ALL_OF = _sequence(
     "all(s)", "Whether each item is true.", "not all((1, 0))", function="all_of", fails=_NEVER
 )
@@ -241,6 +256,19 @@ INDEX_OF = _sequence(
 )
 DISTINCT = _sequence(
     "distinct(s: [C]) -> bool", "Whether no two items are equal.", "distinct((1, 2))", fails=_NEVER
+)
+UNIQUE = _sequence(
+    "unique(s: [C]) -> [C]",
+    "The items without repeats, in the order in which they first appear.",
+    "unique((3, 1, 3)) == (3, 1)",
+    function="without_repeats",
+    fails=_NEVER,
+)
+LOOKUP = _sequence(
+    "lookup(key, *entries, default=...)",
+    "The value of the entry `(key, value)` that has this key: see [tables](language.md#tables).",
+    'lookup("b", ("a", 1), ("b", 2), default=0) == 2',
+    function=None,
 )
 
 _shape = _Section("Shapes")
@@ -309,6 +337,11 @@ UNKNOWN_DIM = _knowledge(
 # What operators and the other forms of the built-ins above become.
 POWER = _inner("power", strict=True)
 WHOLE = _inner("whole", strict=True)
+BIT_AND = _inner("bit_and", fails=_NEVER)
+BIT_OR = _inner("bit_or", fails=_NEVER)
+SHIFT_LEFT = _inner("shift_left")
+SHIFT_RIGHT = _inner("shift_right")
+TABLE_KEY = _inner("table_key")
 MINIMUM = _inner("minimum", fails=_NEVER)
 MAXIMUM = _inner("maximum", fails=_NEVER)
 EQUAL = _inner("equal", fails=_NEVER)
@@ -337,6 +370,7 @@ AT_MOST = _inner("at_most", fails=_NEVER)
 OR_RANGE = _inner("or_range", fails=_NEVER, python_only=True)
 CHANNELS_FIRST = _inner("channels_first", fails=_NEVER, keeps_length=0)
 IN_LAYOUT = _inner("in_layout", fails=_NEVER, keeps_length=0)
+PERMUTED = _inner("permuted", fails=_NEVER, keeps_length=0)
 CHECKED_DIMS = _inner("checked_dims", keeps_length=1)
 TENSOR = _inner("tensor", python_only=True)
 TENSORS = _inner("tensors", python_only=True)

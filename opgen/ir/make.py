@@ -173,7 +173,7 @@ def comprehension(
 
 
 def length(items: Expr) -> Expr:
-    if is_call(items, builtins.IN_LAYOUT) and items.total:
+    if is_call(items, builtins.IN_LAYOUT, builtins.PERMUTED) and items.total:
         return length(items.children()[0])
     if isinstance(items, Seq) and items.total:
         packs = [item.operand for item in items.items if isinstance(item, Star)]

@@ -7,6 +7,7 @@ from math import ceil, floor
 
 from .arithmetic import *
 from .attributes import *
+from .bits import bit_and, bit_length, bit_or, shift_left, shift_right
 from .call import Exported, exported, rule_of, tensors
 from .dtypes import *
 from .einsum_equation import einsum

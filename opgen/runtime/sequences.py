@@ -7,7 +7,7 @@ from typing import Any
 from .arithmetic import clamp, maximum, minimum
 from .errors import FormulaError, OutOfRange, ShapeError
 from .limits import MAX_LENGTH
-from .logic import all_of, branch, equal, holds, negate, select
+from .logic import all_of, branch, contains, equal, holds, negate, select
 from .unknown import UNKNOWN, Partial, Unknown
 
 
@@ -189,6 +189,36 @@ def distinct(items: Any) -> Any:
     if all(type(item) is int for item in items):
         return len(set(items)) == len(items)
     return all_of([negate(equal(a, b)) for i, a in enumerate(items) for b in items[:i]])
+
+
+def running_sums(items: Any) -> Any:
+    if type(items) is Unknown:
+        return UNKNOWN
+    total = 0
+    return tuple([total := total + item for item in items])
+
+
+def without_repeats(items: Any) -> Any:
+    """The first of each set of equal items. One undecided comparison leaves the length open."""
+    if type(items) is Unknown:
+        return UNKNOWN
+    if all(type(item) is int for item in items):
+        return tuple(dict.fromkeys(items))
+    result: list[Any] = []
+    for item in items:
+        repeated = contains(result, item)
+        if repeated is False:
+            result.append(item)
+        elif repeated is not True:
+            return UNKNOWN
+    return tuple(result)
+
+
+def table_key(key: Any, keys: Any) -> Any:
+    """The key of a `lookup` that has no default."""
+    if not holds(contains(keys, key)):
+        raise FormulaError(f"a table has no entry for {key!r}, only for {keys}")
+    return key
 
 
 def index_of(items: Any, wanted: Any) -> Any:

@@ -45,6 +45,20 @@ def in_layout(dims: Any, layout: Any) -> Any:
     return (dims[0], *dims[2:], dims[1])
 
 
+def permuted(dims: Any, source: Any, target: Any) -> Any:
+    """A shape whose axes are the letters of `source`, in the order of `target`.
+
+    What does not fit is left as it is, for the rule's checks to refuse.
+    """
+    if type(dims) is not tuple:
+        return dims
+    if type(source) is Unknown or type(target) is Unknown:
+        return (UNKNOWN,) * len(dims)
+    if source == target or not len(dims) == len(source) == len(target) or {*target} - {*source}:
+        return dims
+    return tuple([dims[source.index(axis)] for axis in target])
+
+
 def axis_index(axis: Any, rank: Any) -> Any:
     """An axis in `-rank..rank - 1`, counted from the front."""
     if type(axis) is int and type(rank) is int and -rank <= axis < rank:

@@ -27,8 +27,8 @@ Bound = Dispensable[Formula | None]
 _OPTIONAL = "The caller may leave it out. Formulas must ask given(name) first."
 _SINCE = "The opset that added it. Before that, formulas see its default, or that it is not given."
 _LAYOUT = (
-    "A layout, or an attribute that holds one. The shape is written channels-first; "
-    "NHWC moves its second dim last."
+    "A layout, or an attribute that holds one. For NCHW and NHWC, the shape is written "
+    "channels-first. For others, such as BSND, each dim's name begins with its axis's letter."
 )
 
 
@@ -69,7 +69,7 @@ class Bounds(Model):
 class Input(Model):
     what, bare = "an input", "shape"
     shape: Formula | None = key(
-        None, "A pattern: a tuple of names, numbers and formulas, with at most one *pack."
+        None, "A pattern: a tuple of names, numbers and formulas, with at most one new *pack."
     )
     dtype: TupleOf[Word] = key((), "A type variable, or one or more dtypes and groups.")
     layout: Formula | None = key(None, _LAYOUT)

@@ -176,7 +176,7 @@ def test_a_bad_attribute_is_a_shape_error(attrs, words):
         (
             "attrs: {o: {type: layout, choices: [BSH, TND]}}\n"
             "inputs: {x: {}}\noutputs: {y: {shape: (), layout: o}}",
-            'own shape in `cases`, as in `when: o == "BSH"`',
+            'own shape in `cases`, as in `when: o == "TND"`',
         ),
         ("inputs: {x: {}}\noutputs: {y: value_range(x)}", "only an output's `value_range`"),
         ("inputs: {x: {}}\noutputs: {y: {shape: (2), value_range: '(0, 1)'}}", "with a `value`"),

@@ -488,6 +488,61 @@ double BigInt::DividedBy(const BigInt &divisor) const {
 
 }  // namespace opinfer::runtime
 
+// `& | << >>` and `bit_length`, on integers of any size in two's complement.
+
+namespace opinfer::runtime {
+
+namespace {
+
+void CheckShift(Int count) {
+  if (!holds(count >= 0)) fail({"a number cannot be shifted by ", count, " bits"});
+}
+
+Int PowerOfTwo(std::int64_t bits) {
+  return bits < 63 ? Int(std::int64_t{1} << bits) : BigInt(1).ShiftedLeft(bits).ToValue();
+}
+
+}  // namespace
+
+Int bit_and(Int a, Int b) {
+  if (both_int64(a, b)) return a.int64() & b.int64();
+  if (a.unknown() || b.unknown()) return ((a == 0) | (b == 0)).is_true() ? Int(0) : Int();
+  const Int word = PowerOfTwo(62);
+  Int low = 0;
+  Int scale = 1;
+  for (; !both_int64(a, b); a = floor_div(a, word), b = floor_div(b, word)) {
+    low = low + scale * (floor_mod(a, word).int64() & floor_mod(b, word).int64());
+    scale = scale * word;
+  }
+  return low + scale * (a.int64() & b.int64());
+}
+
+Int bit_or(Int a, Int b) { return -1 - bit_and(-1 - a, -1 - b); }
+
+Int shift_left(Int number, Int count) {
+  CheckShift(count);
+  if (count.unknown()) return kUnknown;
+  if (count <= kMaxPowerBits) return number * PowerOfTwo(count.int64());
+  if (!holds(number == 0)) fail({"the shift ", number, " << ", count, " is too large"});
+  return 0;
+}
+
+Int shift_right(Int number, Int count) {
+  CheckShift(count);
+  if (number.unknown() || count.unknown()) return kUnknown;
+  return floor_div(number, PowerOfTwo(minimum(count, bit_length(number)).int64()));
+}
+
+Int bit_length(Int number) {
+  if (number.unknown()) return kUnknown;
+  if (!number.is_int64() || number < 0) return BigInt(number).bit_length();
+  std::int64_t bits = 0;
+  for (std::int64_t rest = number.int64(); rest != 0; rest >>= 1) ++bits;
+  return bits;
+}
+
+}  // namespace opinfer::runtime
+
 // Between the public types and the values of formulas, with the checks that each way needs.
 
 namespace opinfer::runtime {
@@ -1485,6 +1540,42 @@ Seq<Number> sort(Seq<Number> items) {
   return result.Done();
 }
 
+Seq<Number> running_sums(Seq<Number> items) {
+  if (items.unknown()) return items;
+  Builder result(items.size());
+  Number total = 0;
+  for (Number number : items) result.Add(total = total + number);
+  return result.Done();
+}
+
+Seq<Value> without_repeats(Seq<Value> items) {
+  if (items.unknown()) return items;
+  Builder result(items.size());
+  if (std::all_of(items.begin(), items.end(), [](Value value) { return value.is_int(); })) {
+    const Ints ordered = sort(items);
+    Builder seen = Copies(false, items.size());
+    for (Int number : items) {
+      const Int *first = std::lower_bound(ordered.begin(), ordered.end(), number,
+                                          [](Int a, Int b) { return (a < b).is_true(); });
+      if (!std::exchange(seen[Offset(first - ordered.begin())], true)) result.Add(number);
+    }
+    return result.Done();
+  }
+  for (Value value : items) {
+    const Bool repeated = contains(result.Done(), value);
+    if (repeated.unknown()) return kUnknown;
+    if (!repeated) result.Add(value);
+  }
+  return result.Done();
+}
+
+Value table_key(Value key, Seq<Value> keys) {
+  if (!holds(contains(keys, key))) {
+    fail({"a table has no entry for ", Text(Repr(key)), ", only for ", keys});
+  }
+  return key;
+}
+
 Int index_of(Seq<Value> items, Value wanted) {
   if (items.unknown()) return items;
   Int result = kNone;
@@ -1609,6 +1700,19 @@ Ints in_layout(Ints dims, Str layout) {
   result.Add(dims[0]);
   result.AddAll(View(dims.begin() + 2, dims.size() - 2));
   result.Add(dims[1]);
+  return result.Done();
+}
+
+Ints permuted(Ints dims, Str source, Str target) {
+  if (dims.unknown()) return dims;
+  if (source.unknown() || target.unknown()) return Unknowns(dims.size());
+  if (dims.size() != source.size() || dims.size() != target.size()) return dims;
+  Builder result(dims.size());
+  for (char axis : target.text()) {
+    const std::size_t place = source.text().find(axis);
+    if (place == std::string_view::npos) return dims;
+    result.Add(dims[place]);
+  }
   return result.Done();
 }
 

@@ -8,7 +8,7 @@ import operator
 import os
 import struct
 
-from opgen.runtime import symbolic
+from opgen.runtime import bits, symbolic
 
 THOROUGH = os.environ.get("OPGEN_PROFILE") == "thorough"
 SEEDS = range(8 if THOROUGH else 1)
@@ -59,6 +59,12 @@ def integer(rng, names, depth, floats=True):
     if roll < 0.38:
         function = rng.choice([operator.add, operator.mul])
         return applied(function, part(), constant(rng.randint(-5, 6)))
+    if roll < 0.43:
+        if rng.random() < 0.5:
+            function = rng.choice([bits.bit_and, bits.bit_or])
+            return applied(function, part(), constant(rng.randint(-9, 13)))
+        function = rng.choice([bits.shift_left, bits.shift_right])
+        return applied(function, part(), constant(rng.randint(0, 3)))
     if roll < 0.63:
         function = rng.choice([operator.floordiv, operator.floordiv, operator.mod])
         return applied(function, part(), constant(rng.choice([2, 2, 3, 4, 5, 6, 8, -2, -3])))

@@ -18,6 +18,18 @@ class _Eager(ast.NodeTransformer):
             ast.Name("tuple", ast.Load()), [ast.ListComp(node.elt, node.generators)], []
         )
 
+    def visit_Call(self, node):
+        """A table evaluates only the value that it gives."""
+        self.generic_visit(node)
+        if getattr(node.func, "id", None) != "lookup":
+            return node
+        key = ast.unparse(node.args[0])
+        result = ast.unparse(node.keywords[0].value) if node.keywords else "()[0]"
+        for entry in reversed(node.args[1:]):
+            option, value = map(ast.unparse, entry.elts)
+            result = f"(({value}) if ({key}) == {option} else {result})"
+        return ast.parse(result, mode="eval").body
+
 
 def _only(values):
     (value,) = values
@@ -48,6 +60,9 @@ def _f32(x):
 _BUILTINS = {
     **{f.__name__: f for f in (abs, all, any, enumerate, float, int, len, max, min, round, sum)},
     **{f.__name__: f for f in (tuple, math.ceil, math.floor, math.isqrt, math.prod)},
+    "accumulate": lambda items: tuple(itertools.accumulate(items)),
+    "bit_length": int.bit_length,
+    "unique": lambda items: tuple(dict.fromkeys(items)),
     "axis_index": lambda axis, rank: range(rank)[axis],
     "broadcast": _broadcast,
     "ceil_div": lambda a, b: math.ceil(Fraction(a, b)),

@@ -26,7 +26,9 @@ _TEMPLATES = {
         len(<ints>); sum(<ints>); prod(<ints>); <ints>[<index>]; min(<ints>, default=<int>)
         max(<ints>); index(<ints>, <int>); axis_index(<index>, <int>); same(<int>, <int>)
         broadcast(<int>, <int>); halve(<int>); pick(<bool>, <int>, <int>); sum(<bools>)
-        sum(<int@> for $p in <ints> if <bool@>)
+        sum(<int@> for $p in <ints> if <bool@>); (<int> & <int>); (<int> | <int>); bit_length(<int>)
+        (<int> << <int> % 70); (<int> >> <index> % 5 & <divisor>); (<int> | <int> >> k)
+        lookup(<int>, (0, <int>), (2, <int>), default=<int>); lookup(<index>, (0, <int>), (1, B))
     """,
     "float": """
         (<float> + <float>); (<float> - <int>); (<int> * <float>); (<float> * <float>)
@@ -51,7 +53,7 @@ _TEMPLATES = {
         broadcast(<ints>, <ints>); <shapes>[<index>]; spread(<ints>, <int>)
         (<int@> for $p in <ints>); (<int@> for $p in <ints>); (<int@> for $p in <ints> if <bool@>)
         (<int@> for $p, $q in zip(<ints>, <ints>)); (<int@> for $p, $q in enumerate(<ints>))
-        (<int@> for $p in <ints> for $q in <ints>)
+        (<int@> for $p in <ints> for $q in <ints>); accumulate(<ints>); unique(<ints>)
     """,
     "floats": "(<float>, <float>); (<float@> for $p in <ints>); <floats>[<index>:]",
     "bools": "(<bool>, <bool>); (<bool@> for $p in <ints>); (<bool@> for $p in <ints>)",

@@ -282,6 +282,13 @@ Number sum_of(Seq<Number> items);
 Number prod(Seq<Number> items);
 Int unknown_dim(Int low = 0, Int high = kNone);
 
+// Bits.
+Int bit_and(Int a, Int b);
+Int bit_or(Int a, Int b);
+Int shift_left(Int number, Int count);
+Int shift_right(Int number, Int count);
+Int bit_length(Int number);
+
 // Dtypes.
 Int bit_width(Type dtype);
 Int itemsize(Type dtype);
@@ -332,6 +339,9 @@ inline Value nth(Seq<Value> items, std::int64_t index) {
 Seq<Value> slice_of(Seq<Value> items, Int start, Int stop, Int step = kNone);
 Seq<Value> reverse(Seq<Value> items);
 Seq<Number> sort(Seq<Number> items);
+Seq<Number> running_sums(Seq<Number> items);
+Seq<Value> without_repeats(Seq<Value> items);
+Value table_key(Value key, Seq<Value> keys);
 Int index_of(Seq<Value> items, Value wanted);
 Seq<Value> put(Seq<Value> items, Ints at, Seq<Value> fresh);
 Seq<Value> insert(Seq<Value> items, Ints at, Seq<Value> fresh);
@@ -355,6 +365,7 @@ bool unpack(Ints dims, std::initializer_list<Int *> before, Ints *pack,
             std::initializer_list<Int *> after);
 Ints channels_first(Ints dims, Str layout);
 Ints in_layout(Ints dims, Str layout);
+Ints permuted(Ints dims, Str source, Str target);
 Int axis_index(Int axis, Int rank);
 Ints broadcast(Ints a, Ints b);
 Ints broadcast_all(Seq<Ints> shapes);

@@ -2,6 +2,7 @@
 #include "runtime/arena.cc"
 #include "runtime/arithmetic.cc"
 #include "runtime/big_int.cc"
+#include "runtime/bits.cc"
 #include "runtime/call.cc"
 #include "runtime/dtypes.cc"
 #include "runtime/einsum_equation.cc"

@@ -206,6 +206,42 @@ Seq<Number> sort(Seq<Number> items) {
   return result.Done();
 }
 
+Seq<Number> running_sums(Seq<Number> items) {
+  if (items.unknown()) return items;
+  Builder result(items.size());
+  Number total = 0;
+  for (Number number : items) result.Add(total = total + number);
+  return result.Done();
+}
+
+Seq<Value> without_repeats(Seq<Value> items) {
+  if (items.unknown()) return items;
+  Builder result(items.size());
+  if (std::all_of(items.begin(), items.end(), [](Value value) { return value.is_int(); })) {
+    const Ints ordered = sort(items);
+    Builder seen = Copies(false, items.size());
+    for (Int number : items) {
+      const Int *first = std::lower_bound(ordered.begin(), ordered.end(), number,
+                                          [](Int a, Int b) { return (a < b).is_true(); });
+      if (!std::exchange(seen[Offset(first - ordered.begin())], true)) result.Add(number);
+    }
+    return result.Done();
+  }
+  for (Value value : items) {
+    const Bool repeated = contains(result.Done(), value);
+    if (repeated.unknown()) return kUnknown;
+    if (!repeated) result.Add(value);
+  }
+  return result.Done();
+}
+
+Value table_key(Value key, Seq<Value> keys) {
+  if (!holds(contains(keys, key))) {
+    fail({"a table has no entry for ", Text(Repr(key)), ", only for ", keys});
+  }
+  return key;
+}
+
 Int index_of(Seq<Value> items, Value wanted) {
   if (items.unknown()) return items;
   Int result = kNone;

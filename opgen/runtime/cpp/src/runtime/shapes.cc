@@ -67,6 +67,19 @@ Ints in_layout(Ints dims, Str layout) {
   return result.Done();
 }
 
+Ints permuted(Ints dims, Str source, Str target) {
+  if (dims.unknown()) return dims;
+  if (source.unknown() || target.unknown()) return Unknowns(dims.size());
+  if (dims.size() != source.size() || dims.size() != target.size()) return dims;
+  Builder result(dims.size());
+  for (char axis : target.text()) {
+    const std::size_t place = source.text().find(axis);
+    if (place == std::string_view::npos) return dims;
+    result.Add(dims[place]);
+  }
+  return result.Done();
+}
+
 Int axis_index(Int axis, Int rank) {
   if (!holds((rank > 0) & (axis >= -rank) & (axis < rank))) {
     fail({"the axis ", axis, " is out of range for rank ", rank});
