@@ -56,7 +56,7 @@ def test_the_examples_run_as_shown(page, tmp_path, monkeypatch):
     names = {}
     try:
         for kind, text in blocks(page):
-            if saved := re.match(r"(?:#|//) (\S+\.(?:yaml|cc|py))\n", text):
+            if saved := re.match(r"(?:#|//) (\S+\.(?:yaml|cc|py|toml))\n", text):
                 Path(saved[1]).parent.mkdir(parents=True, exist_ok=True)
                 Path(saved[1]).write_text(text)
             elif kind == "console":

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import copy
+import functools
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -13,8 +15,10 @@ from opgen.build.output import LINK, MISSING, OTHER, Output, locked
 from opgen.build.planner import Plan, Planner
 from opgen.build.resource_limits import Progress
 from opgen.build.selection import Selection
-from opgen.build.targets import DEFAULT_TARGETS, TARGETS, with_needs
+from opgen.build.targets import DEFAULT_TARGETS, TARGETS, load_target, with_needs
 from opgen.errors import OutputError, UsageError
+from opgen.fingerprint import digest
+from opgen.targets.package import DEFAULT_PACKAGE
 
 
 @dataclass
@@ -44,12 +48,16 @@ class Build:
     dry_run: bool = False
     progress: Progress = lambda done, total, name: None
     waiting: Callable[[], None] = lambda: None
+    package: str = DEFAULT_PACKAGE
+    header: str = ""
+    # Whether the selection and the targets are all that the folder should hold.
+    exclusive: bool = False
 
     def run(self) -> Changes:
         """Writes nothing if a spec has a mistake, or if `Changes.refused` is not empty."""
         if os.path.lexists(self.folder) and not self.folder.is_dir():
             raise UsageError(f"the output `{self.folder}` is not a folder")
-        memo = Memo()
+        memo = Memo(digest(self.package, self.header))
         try:
             # A new folder is made only once the specs have proved right.
             early = None if self.folder.exists() else self._plan(memo)
@@ -69,7 +77,13 @@ class Build:
         output = Output(self.folder)
         present = {target for target, _ in output.manifest if target in TARGETS}
         targets = with_needs(self.targets or {*DEFAULT_TARGETS, *present})
-        return output, Planner(self.selection, targets, output, memo).run(self.progress)
+        load = functools.partial(load_target, package=self.package, header=self.header)
+        seen = output
+        if self.exclusive:
+            # The planner carries over what the manifest has and the build does not cover.
+            seen = copy.copy(output)
+            seen.manifest = {k: p for k, p in output.manifest.items() if p.target not in TARGETS}
+        return output, Planner(self.selection, targets, seen, memo, load).run(self.progress)
 
     def _finish(self, output: Output, plan: Plan) -> Changes:
         recorded = {item for product in output.manifest.values() for item in product.files.items()}
@@ -96,7 +110,7 @@ class Build:
                 reason = "was edited since opgen wrote it" if edited else "was not written by opgen"
                 changes.refused[path] = reason
 
-        whole = not self.selection.is_narrowed and not self.targets
+        whole = self.exclusive or not (self.selection.is_narrowed or self.targets)
         orphans = {path for path, _ in output.journal} if whole else set()
         for path in sorted((known | orphans) - wanted):
             found = output.hash_of(path)

@@ -11,13 +11,15 @@ from opgen.build.manifest import Product
 class Memo:
     """Products by the key of all that went into them. Nothing is written before `save`."""
 
-    def __init__(self) -> None:
+    def __init__(self, settings: str = "") -> None:
+        """`settings` stands for what shapes every product, and is in no key."""
+        self._prefix = f"build {settings}"
         self._products: dict[str, list[Product]] = {}
         self._changed: set[str] = set()
 
     def recall(self, key: str) -> list[Product]:
         if key not in self._products:
-            rows = json.loads(cache.load(f"build {key}") or "[]")
+            rows = json.loads(cache.load(f"{self._prefix} {key}") or "[]")
             self._products[key] = [Product.from_json(row) for row in rows]
         return self._products[key]
 
@@ -28,4 +30,4 @@ class Memo:
 
     def save(self) -> None:
         for key in self._changed:
-            cache.store(f"build {key}", json.dumps(self._products[key]))
+            cache.store(f"{self._prefix} {key}", json.dumps(self._products[key]))

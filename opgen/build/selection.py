@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import fnmatch
+import functools
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from opgen.diagnostics import did_you_mean
@@ -19,12 +20,14 @@ class Selection:
     folder: Path
     # A file or folder inside it, with `/`; empty for all of it.
     part: str = ""
-    # Names, globs and namespaces; empty for every op.
+    # Names, globs and namespaces, with `!` before those to leave out; empty for every op.
     patterns: tuple[str, ...] = ()
     # A lone file outside any spec folder, whose neighbours may be anything.
     loose: bool = False
     # Further ops, each as its spec file, its namespace and its name.
     added: frozenset[tuple[str, str, str]] = frozenset()
+    # The settings file, if the patterns are from there.
+    origin: str = ""
 
     @property
     def is_narrowed(self) -> bool:
@@ -35,21 +38,34 @@ class Selection:
         return is_named or any(added[0] == relative for added in self.added)
 
     def has_op(self, namespace: str, op: str) -> bool:
-        is_named = not self.patterns or any(_matches(p, namespace, op) for p in self.patterns)
+        is_named = not self.patterns or self._is_named(namespace, op)
         return is_named or any(added[1:] == (namespace, op) for added in self.added)
 
     def check_patterns(self, ops: Iterable[tuple[str, str]]) -> None:
         """Refuses a pattern that matches none of these namespaces and names."""
         known = list(ops)
-        for pattern in self.patterns:
-            if not any(_matches(pattern, namespace, op) for namespace, op in known):
+        spellings = {name for op in known for name in _spellings(*op)}
+        for pattern in (pattern.removeprefix("!") for pattern in self.patterns):
+            if pattern.lower() not in spellings and not fnmatch.filter(spellings, pattern.lower()):
                 names = {name for space, op in known for name in (space, op, f"{space}.{op}")}
                 help = did_you_mean(pattern, names)
-                raise UsageError(f"no op matches `{pattern}`" + (f"; {help}" if help else ""))
+                where = f" under `only` in {self.origin}" if self.origin else ""
+                raise UsageError(f"no op matches `{pattern}`{where}{f'; {help}' if help else ''}")
+
+    @functools.cached_property
+    def _is_named(self) -> Callable[[str, str], bool]:
+        wanted = _matcher([p for p in self.patterns if not p.startswith("!")] or ["*"])
+        excluded = _matcher([p[1:] for p in self.patterns if p.startswith("!")])
+        return functools.cache(
+            lambda *op: wanted(_spellings(*op)) and not excluded(_spellings(*op))
+        )
 
 
-def select(path: str, patterns: Sequence[str] = ()) -> Selection:
-    """`path` is a spec folder, a namespace's folder in one, or one spec file."""
+def select(path: str, patterns: Sequence[str] = (), known: Path | None = None) -> Selection:
+    """`path` is a spec folder, a namespace's folder in one, or one spec file.
+
+    `known` is a spec folder whatever its name, as the settings say so.
+    """
     given = Path(path)
     if not os.path.exists(given):
         raise UsageError(f"there is no file or folder `{path}`; `opgen new MyOp` starts a spec")
@@ -57,7 +73,9 @@ def select(path: str, patterns: Sequence[str] = ()) -> Selection:
     if is_file and given.suffix.lower() not in SUFFIXES:
         raise UsageError(f"`{path}` is not a spec: its name must end in .yaml or .yml")
     absolute = Path(os.path.abspath(given))
-    above = _spec_folder_above(absolute, is_file)
+    above = Path(os.path.abspath(known)) if known else None
+    if above is None or not absolute.is_relative_to(above):
+        above = _spec_folder_above(absolute, is_file)
     folder = above or (absolute.parent if is_file else absolute)
     if is_file and absolute.stem == SETTINGS_STEM:
         absolute = absolute.parent
@@ -79,7 +97,16 @@ def _spec_folder_above(path: Path, is_file: bool) -> Path | None:
     return path.parent if any(is_default or file.stem == SETTINGS_STEM for file in files) else None
 
 
-def _matches(pattern: str, namespace: str, op: str) -> bool:
+def _matcher(patterns: Sequence[str]) -> Callable[[Sequence[str]], bool]:
+    """Plain names are looked up, as the settings may list hundreds."""
+    names = {pattern.lower() for pattern in patterns}
+    globs = [name for name in names if not set(name).isdisjoint("*?[")]
+    return lambda spellings: (
+        not names.isdisjoint(spellings) or any(fnmatch.filter(spellings, glob) for glob in globs)
+    )
+
+
+@functools.cache
+def _spellings(namespace: str, op: str) -> tuple[str, ...]:
     names = (op.lower(), snake_case(op))
-    candidates = (namespace.lower(), *names, *(f"{namespace.lower()}.{name}" for name in names))
-    return any(fnmatchcase(name, pattern.lower()) for name in candidates)
+    return (namespace.lower(), *names, *(f"{namespace.lower()}.{name}" for name in names))

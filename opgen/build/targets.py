@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Iterable
-from typing import NamedTuple, cast
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from opgen.targets.target import Target
+from opgen.targets.header import with_header
+from opgen.targets.package import DEFAULT_PACKAGE
+from opgen.targets.target import Listing, Target
+
+if TYPE_CHECKING:
+    from opgen.ir.rule import Op
 
 
 class _Entry(NamedTuple):
@@ -35,5 +40,22 @@ def with_needs(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for name in TARGETS if name in wanted)
 
 
-def load_target(name: str) -> Target:
-    return cast(Target, importlib.import_module(TARGETS[name].module))
+class _Fitted(NamedTuple):
+    """A target whose files have a project's package name and header."""
+
+    target: Target
+    package: str
+    header: str
+
+    def op_files(self, op: Op, package: str = "") -> dict[str, str]:
+        return self._headed(self.target.op_files(op, package or self.package))
+
+    def shared_files(self, ops: Sequence[Listing], package: str = "") -> dict[str, str]:
+        return self._headed(self.target.shared_files(ops, package or self.package))
+
+    def _headed(self, files: dict[str, str]) -> dict[str, str]:
+        return {path: with_header(path, text, self.header) for path, text in files.items()}
+
+
+def load_target(name: str, package: str = DEFAULT_PACKAGE, header: str = "") -> Target:
+    return _Fitted(cast(Target, importlib.import_module(TARGETS[name].module)), package, header)

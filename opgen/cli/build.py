@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,8 @@ from opgen.build.targets import TARGETS
 from opgen.cli import options, terminal
 from opgen.cli.terminal import counted, say
 from opgen.diagnostics import printable
+from opgen.errors import UsageError
+from opgen.settings.project import find_project
 
 if TYPE_CHECKING:
     from opgen.build.builder import Changes
@@ -23,9 +26,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "-o",
         "--output",
         type=Path,
-        default=Path("generated"),
         metavar="DIR",
-        help="where to write (default: generated)",
+        help="where to write (default: the settings' `output`, or generated)",
     )
     parser.add_argument(
         "--target",
@@ -34,6 +36,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=[],
         metavar="TARGETS",
         help=f"just these, and what they need: {', '.join(TARGETS)}",
+    )
+    parser.add_argument(
+        "--all", action="store_true", help="build every op, whatever `only` in the settings says"
     )
     parser.add_argument(
         "--check", action="store_true", help="write nothing, and fail if any file is stale"
@@ -56,20 +61,30 @@ def _targets(text: str) -> list[str]:
 def run(args: argparse.Namespace) -> int:
     from opgen.build.builder import Build
 
-    folder: Path = args.output
+    if args.all and args.only:
+        raise UsageError("pass either --all or --only")
+    project = find_project()
+    selection = options.selection(args, project)
+    is_plain = project.owns(selection.folder) and not selection.is_narrowed
+    if is_plain and not args.all:
+        selection = replace(selection, patterns=project.only, origin=str(project.file))
+    folder: Path = args.output or project.output
     with terminal.ProgressLine("Compiling") as progress:
         changes = Build(
-            options.selection(args),
+            selection,
             folder,
-            args.target,
+            args.target or project.targets,
             force=args.force,
             dry_run=args.check,
             progress=progress,
             waiting=lambda: say("note", f"waiting for another build in {folder}"),
+            package=project.package,
+            header=project.header,
+            exclusive=is_plain and not args.target,
         ).run()
     stale = bool(changes.created or changes.updated or changes.removed)
     if changes.widened:
-        why = f"another version of opgen wrote {folder}"
+        why = f"another version of opgen wrote {folder}, or other settings did"
         say("note", f"{why}, so this build covers all the ops and targets in it")
     if args.json:
         if changes.refused and not args.check:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from opgen.build.selection import Selection
 from opgen.cli import options, terminal
-from opgen.cli.lookup import shelves_of
+from opgen.cli.lookup import project_specs, shelves_of
 from opgen.diagnostics import printable
 
 if TYPE_CHECKING:
@@ -31,9 +31,13 @@ def run(args: argparse.Namespace) -> int:
     from opgen.catalog.cache import cached
     from opgen.fingerprint import digest
 
+    own = project_specs() if args.specs is None else None
+    # A project lists its own ops, and a pattern may also find shipped ones.
+    folders = [None, own] if own and args.patterns else [own or args.specs]
     ops = {
         (namespace, name): row
-        for namespace, shelf in shelves_of(args.specs).items()
+        for folder in folders
+        for namespace, shelf in shelves_of(folder).items()
         for unit in shelf.units
         for name, row in cached(digest("list", unit.key), functools.partial(_read, unit)).items()
     }

@@ -7,10 +7,20 @@ from typing import TYPE_CHECKING
 
 from opgen.diagnostics import did_you_mean
 from opgen.errors import UsageError
+from opgen.settings.project import find_project
+from opgen.spec.folder import find_namespaces, shipped_folder
 
 if TYPE_CHECKING:
     from opgen.catalog.definition import Definition, Version
     from opgen.catalog.library import Shelf
+
+
+def project_specs() -> str | None:
+    """The spec folder of the settings, if it has ops other than the shipped ones."""
+    project = find_project()
+    if project.file is None or project.owns(shipped_folder()) or not project.specs.is_dir():
+        return None
+    return str(project.specs) if find_namespaces(project.specs) else None
 
 
 def shelves_of(specs: str | None) -> dict[str, Shelf]:
@@ -22,20 +32,26 @@ def shelves_of(specs: str | None) -> dict[str, Shelf]:
 
 
 def find_op(name: str, specs: str | None, opset: int | None) -> tuple[Definition, Version]:
-    """The namespace may be left out where only one has the op."""
+    """The namespace may be left out where only one has the op. The project's ops come first."""
     namespace, _, short = name.rpartition(".")
-    shelves = shelves_of(specs)
-    asked = [shelf for own, shelf in shelves.items() if namespace in ("", own)]
-    found = [shelf.definitions[short] for shelf in asked if short in shelf.definitions]
+    own = project_specs() if specs is None else None
+    searched: list[Shelf] = []
+    for folder in (own, None) if own else (specs,):
+        shelves = shelves_of(folder)
+        searched += shelves.values()
+        asked = [shelf for key, shelf in shelves.items() if namespace in ("", key)]
+        if found := [shelf.definitions[short] for shelf in asked if short in shelf.definitions]:
+            break
     if len(found) > 1:
         names = " or ".join(f"`{definition.full_name}`" for definition in found)
         raise UsageError(f"several namespaces have `{name}`: write {names}")
     if not found:
-        known = [d for shelf in shelves.values() for d in shelf.definitions.values()]
+        known = [d for shelf in searched for d in shelf.definitions.values()]
         hints = [did_you_mean(name, (d.full_name if namespace else d.name for d in known))]
-        if specs is None and os.path.isdir("specs"):
+        if specs is None and not own and os.path.isdir("specs"):
             hints.append("for your own ops, pass `--specs specs`")
         where = "among the shipped specs" if specs is None else f"in {specs}"
+        where = f"in {own} or {where}" if own else where
         raise UsageError(
             "; ".join(filter(None, [f"there is no op `{name}` {where}", *hints[::-1]]))
         )

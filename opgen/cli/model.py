@@ -7,6 +7,7 @@ import warnings
 from typing import Any
 
 from opgen.cli import options, terminal
+from opgen.cli.lookup import project_specs
 from opgen.errors import OutputError, UsageError
 
 
@@ -43,6 +44,7 @@ def run(args: argparse.Namespace) -> int:
     from opgen.onnx.model import infer_model
     from opgen.onnx.report import as_json, as_text
 
+    specs = project_specs() if args.specs is None else args.specs
     try:
         model = read_model(args.file)
     except ModuleNotFoundError as error:
@@ -52,9 +54,9 @@ def run(args: argparse.Namespace) -> int:
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         try:
-            shapes = infer_model(model, dict(args.dim), args.specs)
+            shapes = infer_model(model, dict(args.dim), specs)
             if args.output:
-                annotate(model, shapes, args.specs)
+                annotate(model, shapes, specs)
         finally:
             for warning in caught:
                 terminal.say("warning", str(warning.message))

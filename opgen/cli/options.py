@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import os
 
 from opgen.build.selection import Selection, select
+from opgen.errors import UsageError
+from opgen.settings.project import Project, find_project
 
 
 def comma_list(text: str) -> list[str]:
@@ -18,9 +21,9 @@ def add_selection(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "specs",
         nargs="?",
-        default="specs",
         metavar="SPECS",
-        help="a spec folder, a namespace's folder in one, or one spec file (default: specs)",
+        help="a spec folder, a namespace's folder in one, or one spec file "
+        "(default: the settings' `specs`, or specs)",
     )
     parser.add_argument(
         "--only",
@@ -32,8 +35,15 @@ def add_selection(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def selection(args: argparse.Namespace) -> Selection:
-    return select(args.specs, args.only)
+def selection(args: argparse.Namespace, project: Project | None = None) -> Selection:
+    project = project or find_project()
+    if args.specs is None and project.file and not os.path.isdir(project.specs):
+        raise UsageError(
+            f"there is no folder `{project.specs}`, where {project.file} has the specs; "
+            "correct `specs` there, or start a spec with `opgen new MyOp`"
+        )
+    path = str(project.specs) if args.specs is None else args.specs
+    return select(path, args.only, project.specs if project.file else None)
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +52,9 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 def add_catalog(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--specs", metavar="DIR", help="a spec folder to use in place of the shipped specs"
+        "--specs",
+        metavar="DIR",
+        help="a spec folder to use in place of the project's and the shipped specs",
     )
 
 

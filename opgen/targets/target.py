@@ -1,7 +1,8 @@
 """What a target is: a module with `op_files` and `shared_files`, both from path to text.
 
 Paths are relative to the output folder and use `/`. `shared_files` sees only a listing of each op,
-so that a build can keep listings and compile just the specs that changed.
+so that a build can keep listings and compile just the specs that changed. `package` is the name
+that the generated code goes by.
 """
 
 from __future__ import annotations
@@ -34,8 +35,8 @@ class Listing(NamedTuple):
 
 
 class Target(Protocol):
-    def op_files(self, op: Op) -> dict[str, str]:
+    def op_files(self, op: Op, package: str = ...) -> dict[str, str]:
         """The files that belong to one op."""
 
-    def shared_files(self, ops: Sequence[Listing]) -> dict[str, str]:
+    def shared_files(self, ops: Sequence[Listing], package: str = ...) -> dict[str, str]:
         """The files that all ops share. `ops` is sorted."""

@@ -6,16 +6,21 @@ import functools
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from opgen.targets.package import DEFAULT_PACKAGE, renamed
+
 if TYPE_CHECKING:
     import jinja2
 
 
 @functools.cache
-def _environment(folder: Path) -> jinja2.Environment:
+def _environment(folder: Path, package: str) -> jinja2.Environment:
     import jinja2
 
+    def load(name: str) -> str:
+        return renamed((folder / name).read_text(encoding="utf-8"), package)
+
     return jinja2.Environment(
-        loader=jinja2.FileSystemLoader(folder),
+        loader=jinja2.FunctionLoader(load),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -24,5 +29,5 @@ def _environment(folder: Path) -> jinja2.Environment:
     )
 
 
-def render_template(template: Path, /, **values: object) -> str:
-    return _environment(template.parent).get_template(template.name).render(**values)
+def render_template(template: Path, package: str = DEFAULT_PACKAGE, /, **values: object) -> str:
+    return _environment(template.parent, package).get_template(template.name).render(**values)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from opgen.ir.builtins import TABLE
 from opgen.naming import module_name
+from opgen.targets.package import DEFAULT_PACKAGE
 from opgen.targets.target import Listing
 
 if TYPE_CHECKING:
@@ -96,15 +97,15 @@ class Scope:
         return Scope(self._taken)
 
 
-def namespace(op: Listing) -> str:
+def namespace(op: Listing, package: str = DEFAULT_PACKAGE) -> str:
     """The namespace of an op's function, such as `opinfer::onnx`."""
     parts = [identifier(part) for part in (op.cpp_namespace or op.namespace).split("::")]
-    return "::".join(["opinfer", *(f"{part}_" if part in FUNCTIONS else part for part in parts)])
+    return "::".join([package, *(f"{part}_" if part in FUNCTIONS else part for part in parts)])
 
 
-def version_namespace(op: Listing, since: int) -> str:
+def version_namespace(op: Listing, since: int, package: str = DEFAULT_PACKAGE) -> str:
     """Where one version is defined. Of several, `namespace(op)` also has the newest."""
-    return namespace(op) + (f"::v{since}" if len(op.versions) > 1 else "")
+    return namespace(op, package) + (f"::v{since}" if len(op.versions) > 1 else "")
 
 
 def type_name(op: str) -> str:
@@ -138,9 +139,9 @@ def folder(op: Listing) -> str:
     return f"{op.namespace}_" if op.namespace.lower() == "runtime" else op.namespace
 
 
-def header(op: Listing) -> str:
+def header(op: Listing, package: str = DEFAULT_PACKAGE) -> str:
     """What to `#include`; the file is under `cpp/include`."""
-    return f"opinfer/{folder(op)}/{module_name(op.name)}.h"
+    return f"{package}/{folder(op)}/{module_name(op.name)}.h"
 
 
 def source(op: Listing) -> str:

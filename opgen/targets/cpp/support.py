@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from opgen.targets.cpp import literals, names
+from opgen.targets.package import DEFAULT_PACKAGE, renamed
 from opgen.targets.target import Listing
 from opgen.targets.templating import render_template
 
@@ -23,20 +24,26 @@ _RULES_HEAD = """\
 """
 
 
-def shared_files(ops: Sequence[Listing]) -> dict[str, str]:
+def shared_files(ops: Sequence[Listing], package: str = DEFAULT_PACKAGE) -> dict[str, str]:
     files = {
-        f"cpp/{path.relative_to(_RUNTIME).as_posix()}": "// Copied here by opgen. Do not edit.\n"
-        + _amalgamated(path, set() if path.suffix == ".h" else {"#pragma once\n"})
+        renamed(f"cpp/{path.relative_to(_RUNTIME).as_posix()}", package): _copy(path, package)
         for path in sorted(_RUNTIME.rglob("*"))
         if path.suffix in (".h", ".cc") and not _is_part(path)
     }
-    files["cpp/harness/rules.cc"] = _RULES_HEAD + "".join(map(_entry, range(len(ops)), ops))
+    entries = (_entry(number, op, package) for number, op in enumerate(ops))
+    files["cpp/harness/rules.cc"] = _RULES_HEAD + "".join(entries)
     files["cpp/CMakeLists.txt"] = render_template(
         Path(__file__).parent / "templates" / "CMakeLists.txt.jinja",
+        package,
         runtime=names.RUNTIME_SOURCE,
         rules=[names.source(op) for op in ops],
     )
     return files
+
+
+def _copy(path: Path, package: str) -> str:
+    text = _amalgamated(path, set() if path.suffix == ".h" else {"#pragma once\n"})
+    return f"// Copied here by opgen. Do not edit.\n{renamed(text, package)}"
 
 
 def _is_part(path: Path) -> bool:
@@ -58,14 +65,15 @@ def _amalgamated(path: Path, seen: set[str]) -> str:
     return re.sub(r"\n{3,}", "\n\n", text)
 
 
-def _entry(number: int, op: Listing) -> str:
+def _entry(number: int, op: Listing, package: str) -> str:
+    harness = f"{package}_harness"
     label = literals.string(f"{op.namespace}.{op.name}")
     lines = ["", f"#if IN_PART({number})", f'#include "../{names.source(op)}"']
     for since in op.versions:
-        inner = names.version_namespace(op, since)
+        inner = names.version_namespace(op, since, package)
         struct, function = names.attrs_struct(op.name), names.infer_function(op.name)
         lines += [
-            f"static const opinfer_harness::Registration kRule{number}Version{since}(",
-            f"    {label}, {since}, opinfer_harness::Run<{inner}::{struct}, {inner}::{function}>);",
+            f"static const {harness}::Registration kRule{number}Version{since}(",
+            f"    {label}, {since}, {harness}::Run<{inner}::{struct}, {inner}::{function}>);",
         ]
     return "\n".join([*lines, "#endif", ""])

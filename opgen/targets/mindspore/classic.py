@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from opgen.targets.cpp import literals
 from opgen.targets.cpp import names as rule_names
 from opgen.targets.mindspore import layer, names
+from opgen.targets.package import DEFAULT_PACKAGE, cpp_root
 from opgen.targets.target import Listing
 
 if TYPE_CHECKING:
@@ -48,12 +49,15 @@ class _Accessor(NamedTuple):
     read: str
 
 
-def op_files(op: Op) -> dict[str, str]:
+def op_files(op: Op, package: str = DEFAULT_PACKAGE) -> dict[str, str]:
     listing, signature = Listing.of(op), op.rules[-1].signature
-    context = layer.op_context(op)
+    context = layer.op_context(op, package)
     stem, cls = context["stem"], names.class_name(listing)
     scope = rule_names.Scope(["int64_t", "TypeId"])
-    attrs = [_accessor(a, field, scope.fresh(a.name)) for a, field in layer.parameters(signature)]
+    attrs = [
+        _accessor(a, field, scope.fresh(a.name), package)
+        for a, field in layer.parameters(signature)
+    ]
     # As in Python, parameters with a default must come last.
     ordered = sorted(attrs, key=lambda attr: not attr.required)
     io_names = [
@@ -67,8 +71,8 @@ def op_files(op: Op) -> dict[str, str]:
     ]
     context |= {
         "cls": cls,
-        "registered": names.classic_name(listing),
-        "header": names.header(listing, "primitive"),
+        "registered": names.classic_name(listing, package),
+        "header": names.header(listing, "primitive", package),
         "attrs": attrs,
         "io_names": layer.statement("InitIOName", io_names, ";", 2),
         "signature": layer.statement(f"const opgen::Signature kSignature{stem}", ports, ";"),
@@ -76,18 +80,20 @@ def op_files(op: Op) -> dict[str, str]:
         "init_head": layer.statement(f"void {cls}::Init", [*map(_init_parameter, ordered)], " {"),
     }
     return {
-        f"cpp/include/{context['header']}": layer.render("op.primitive.h.j2", **context),
-        f"cpp/{names.classic_source(listing)}": layer.render("op.cc.j2", **context),
+        f"cpp/include/{context['header']}": layer.render("op.primitive.h.j2", package, **context),
+        f"cpp/{names.classic_source(listing)}": layer.render("op.cc.j2", package, **context),
     }
 
 
-def shared_files(ops: Sequence[Listing]) -> dict[str, str]:
-    cmake = layer.render("mindspore.cmake.j2", layers=[names.classic_source(op) for op in ops])
-    support = layer.support_files("values", "signature", "classic")
+def shared_files(ops: Sequence[Listing], package: str = DEFAULT_PACKAGE) -> dict[str, str]:
+    cmake = layer.render(
+        "mindspore.cmake.j2", package, layers=[names.classic_source(op) for op in ops]
+    )
+    support = layer.support_files(package, "values", "signature", "classic")
     return {"cpp/frameworks/mindspore.cmake": cmake, **support}
 
 
-def _accessor(attr: Attribute, field: str, variable: str) -> _Accessor:
+def _accessor(attr: Attribute, field: str, variable: str, package: str) -> _Accessor:
     type_, label, is_layout = _TYPES[attr.kind], literals.string(attr.name), attr.kind == "layout"
     stored = f"static_cast<int64_t>({variable})" if attr.kind == "dtype" else variable
     return _Accessor(
@@ -99,18 +105,18 @@ def _accessor(attr: Attribute, field: str, variable: str) -> _Accessor:
         parameter=f"const {type_} {'' if attr.kind in _BY_VALUE else '&'}{variable}",
         stored=stored if attr.kind == "tensor" else f"api::MakeValue({stored})",
         loaded=f"opgen::{'LayoutValue' if is_layout else f'AttrValue<{type_}>'}(*this, {label})",
-        fallback=_fallback(attr),
+        fallback=_fallback(attr, package),
         required=attr.required,
         omissible=not attr.required and (attr.default is None or attr.kind in ("dtype", "tensor")),
         read=f"call.Read{'Layout' if is_layout else 'Attr'}({label}, &attrs.{field});",
     )
 
 
-def _fallback(attr: Attribute) -> str:
+def _fallback(attr: Attribute, package: str) -> str:
     if attr.default is None or attr.kind == "tensor":
         return ""
     if attr.kind == "dtype":
-        return f"opgen::ToTypeId(opinfer::{rule_names.dtype_constant(attr.default)})"
+        return f"opgen::ToTypeId({cpp_root(package)}::{rule_names.dtype_constant(attr.default)})"
     if isinstance(attr.default, tuple):
         return f"{{{', '.join(_constant(item, attr.kind) for item in attr.default)}}}"
     return _constant(attr.default, attr.kind)

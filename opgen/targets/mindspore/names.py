@@ -6,6 +6,7 @@ import re
 
 from opgen.naming import module_name
 from opgen.targets.cpp import names
+from opgen.targets.package import DEFAULT_PACKAGE
 from opgen.targets.target import Listing
 
 # The folder of the support code. No namespace can have this name.
@@ -19,9 +20,18 @@ _IN_USE = re.compile(
 )
 
 
-def namespace(op: Listing) -> str:
+def support_namespace(package: str) -> str:
+    return f"{_prefix(package)}opgen"
+
+
+def _prefix(package: str) -> str:
+    """MindSpore has one registry for a process, so each package has its own names in it."""
+    return "" if package == DEFAULT_PACKAGE else f"{package}_"
+
+
+def namespace(op: Listing, package: str = DEFAULT_PACKAGE) -> str:
     """Inside `mindspore::ops`. Under its bare name, a namespace could hide one of MindSpore's."""
-    return f"opgen_{op.namespace}"
+    return f"{support_namespace(package)}_{op.namespace}"
 
 
 def class_name(op: Listing) -> str:
@@ -31,13 +41,13 @@ def class_name(op: Listing) -> str:
     return name if name in names.TYPES else names.identifier(name)
 
 
-def classic_name(op: Listing) -> str:
-    return f"Opgen_{_qualified(op)}"
+def classic_name(op: Listing, package: str = DEFAULT_PACKAGE) -> str:
+    return f"{_prefix(package)}Opgen_{_qualified(op)}"
 
 
-def opdef_name(op: Listing) -> str:
+def opdef_name(op: Listing, package: str = DEFAULT_PACKAGE) -> str:
     """Not the classic name, as MindSpore would never call the classic function beside an OpDef."""
-    return f"OpgenDef_{_qualified(op)}"
+    return f"{_prefix(package)}OpgenDef_{_qualified(op)}"
 
 
 def _qualified(op: Listing) -> str:
@@ -45,9 +55,9 @@ def _qualified(op: Listing) -> str:
     return f"{op.namespace}_{names.type_name(op.name).replace('_', '_1')}"
 
 
-def header(op: Listing, style: str) -> str:
+def header(op: Listing, style: str, package: str = DEFAULT_PACKAGE) -> str:
     """What to `#include` for the style `primitive` or `opdef`."""
-    return f"opinfer/{names.folder(op)}/{module_name(op.name)}.{style}.h"
+    return f"{package}/{names.folder(op)}/{module_name(op.name)}.{style}.h"
 
 
 def classic_source(op: Listing) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from opgen.targets.cpp import literals
 from opgen.targets.layout import Doc
 from opgen.targets.mindspore import layer, names
+from opgen.targets.package import DEFAULT_PACKAGE
 from opgen.targets.target import Listing
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ _TYPES = {
 }
 
 
-def op_files(op: Op) -> dict[str, str]:
+def op_files(op: Op, package: str = DEFAULT_PACKAGE) -> dict[str, str]:
     listing, signature = Listing.of(op), op.rules[-1].signature
     attrs = layer.parameters(signature)
     ports = [
@@ -39,21 +40,21 @@ def op_files(op: Op) -> dict[str, str]:
         ),
         layer.output_ports(signature),
     ]
-    context = layer.op_context(op) | {
-        "registered": names.opdef_name(listing),
-        "header": names.header(listing, "opdef"),
+    context = layer.op_context(op, package) | {
+        "registered": names.opdef_name(listing, package),
+        "header": names.header(listing, "opdef", package),
         "signature": layer.statement(": RuleFuncImpl", ports, " {}", 4),
         "reads": [_read(attr, field) for attr, field in attrs],
     }
     return {
-        f"cpp/include/{context['header']}": layer.render("op.opdef.h.j2", **context),
-        f"cpp/{names.opdef_source(listing)}": layer.render("op.opdef.cc.j2", **context),
+        f"cpp/include/{context['header']}": layer.render("op.opdef.h.j2", package, **context),
+        f"cpp/{names.opdef_source(listing)}": layer.render("op.opdef.cc.j2", package, **context),
     }
 
 
-def shared_files(ops: Sequence[Listing]) -> dict[str, str]:
-    cmake = layer.render("opdef.cmake.j2", layers=[names.opdef_source(op) for op in ops])
-    return {"cpp/opdef.cmake": cmake, **layer.support_files("opdef")}
+def shared_files(ops: Sequence[Listing], package: str = DEFAULT_PACKAGE) -> dict[str, str]:
+    cmake = layer.render("opdef.cmake.j2", package, layers=[names.opdef_source(op) for op in ops])
+    return {"cpp/opdef.cmake": cmake, **layer.support_files(package, "opdef")}
 
 
 def _read(attr: Attribute, field: str) -> str:

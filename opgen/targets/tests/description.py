@@ -20,6 +20,7 @@ from opgen.runtime.signature import Attribute
 from opgen.spec.model import ExampleTensor
 from opgen.spec.reference import Deviation
 from opgen.targets.layout import render
+from opgen.targets.package import DEFAULT_PACKAGE
 from opgen.targets.python.literals import string_body
 from opgen.targets.python.module import Module
 from opgen.targets.python.names import import_statement
@@ -51,10 +52,10 @@ class Description:
         self.probes = Probes(self.module, blames=not in_package)
         self.versions = [self.version(rule) for rule in reversed(op.rules)]
 
-    def source(self) -> str:
+    def source(self, package: str = DEFAULT_PACKAGE) -> str:
         op, module, in_package = self.op, self.module, self.in_package
-        runtime = "opinfer._runtime" if in_package else "opgen.runtime"
-        own = f"opinfer.{python_name(op.namespace)}.{module_name(op.name)}"
+        runtime = f"{package}._runtime" if in_package else "opgen.runtime"
+        own = f"{package}.{python_name(op.namespace)}.{module_name(op.name)}"
         imports = {
             runtime: module.names.imports(from_builtins=False),
             own: sorted(self.functions) * in_package,

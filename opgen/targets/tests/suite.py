@@ -13,6 +13,7 @@ from opgen.ir.steps import Assign, BindDtype
 from opgen.naming import module_name, python_name
 from opgen.spec.reference import Deviation
 from opgen.targets.layout import render
+from opgen.targets.package import DEFAULT_PACKAGE
 from opgen.targets.python.literals import string_body
 from opgen.targets.python.names import import_statement
 from opgen.targets.python.records import Record, written
@@ -22,19 +23,19 @@ from opgen.targets.tests.description import version_name
 _TEMPLATE = Path(__file__).parent / "templates" / "test_op.py.jinja"
 
 
-def suite_source(op: Op) -> str:
+def suite_source(op: Op, package: str = DEFAULT_PACKAGE) -> str:
     versions = [_version(op, rule) for rule in reversed(op.rules)]
     has_examples = any(version["examples"] for version in versions)
     support = ["any_calls", "properties", "valid_calls", *["Example"] * has_examples]
     support += ["nearly_valid_calls"] * any(version["refuses"] for version in versions)
-    module = f"opinfer_testing.ops.{python_name(op.namespace)}.{module_name(op.name)}"
+    module = f"{package}_testing.ops.{python_name(op.namespace)}.{module_name(op.name)}"
     names = [version["op"] for version in versions]
     return render_template(
         _TEMPLATE,
         op=op.full_name,
         source=string_body(op.path),
         has_examples=has_examples,
-        imports=[import_statement("opinfer_testing", support), import_statement(module, names)],
+        imports=[import_statement(f"{package}_testing", support), import_statement(module, names)],
         versions=versions,
     )
 

@@ -1,0 +1,1 @@
+"""A project's settings: `opgen.toml`, or `[tool.opgen]` in `pyproject.toml`."""

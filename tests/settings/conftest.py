@@ -1,0 +1,3 @@
+from tests.project import own_cache, project
+
+__all__ = ["own_cache", "project"]
