@@ -1,12 +1,13 @@
 """Takes a tensor from another copy of this runtime: each generated package has its own."""
 
 import io
-import pickle
 from typing import Any
 
 
 def translated(source: Any) -> Any:
     """The same tensor in this copy's classes, with its conditions, bounds and ranges."""
+    import pickle  # slow to import, and seldom needed
+
     theirs = type(source).__module__.rpartition(".")[0]
 
     class Reader(pickle.Unpickler):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import symbolic
+from .copies import translated
 from .dtypes import BITS, INT_RANGES, cast, dtype_name
 from .errors import FAILURES, FormulaError, NegativeDim, ShapeError, abridged
 from .foreign import to_python
@@ -337,8 +338,6 @@ def as_tensor(source: Any) -> Tensor:
         # A Tensor of another copy of this runtime.
         is_alike = vars(type(source)).get("_FORMAT") == Tensor._FORMAT
         if is_alike and (source.ledger_state is not None or not source.is_static):
-            from .copies import translated  # `pickle` is slow to import
-
             return translated(source)  # type: ignore[no-any-return]
         return Tensor(source.shape, source.dtype, source.value)
     is_numpy = hasattr(source, "__array_interface__")

@@ -75,7 +75,7 @@ def _diagnostic(fault: ErrorDetails, source: Source, start: int) -> Diagnostic:
         if fault["input"].strip() and (found := re.compile(word).search(source.text, span.end)):
             span = Span(source, *found.span())
         return Diagnostic(span, fault["ctx"]["message"], fault["ctx"]["help"])
-    (example,) = keys[key].examples or ()
+    example = " or ".join(keys[key].examples or ())
     message = f"`{key}` takes {keys[key].description}"
     return Diagnostic(span, message, f"for example, `{key} = {example}`")
 

@@ -139,12 +139,17 @@ class Description:
             return self.record("Deviation", reason, when=when, rule=text, error=stated.error)
 
         kernel = kernel_of(self.op, rule)
+        opsets = [opset for each in self.op.rules for opset in each.signature.opsets]
         return kernel and self.record(
             "Kernel",
             kernel.name,
             folder=kernel.folder and str(kernel.folder),
             wrong=list(map(deviation, kernel.wrong)),
             lenient=list(map(deviation, kernel.lenient)),
+            framework=kernel.framework,
+            op=kernel.op,
+            setup=kernel.setup,
+            newest=kernel.framework == "onnxruntime" and opsets == [1],
         )
 
 

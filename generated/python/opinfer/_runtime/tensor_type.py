@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import symbolic
+from .copies import translated
 from .dtypes import BITS, INT_RANGES, cast, dtype_name
 from .errors import FAILURES, FormulaError, NegativeDim, ShapeError, abridged
 from .foreign import to_python
@@ -32,6 +33,8 @@ class Tensor:
     # `is_static` is true only if all dims are known, and a value, if any, is known and has a dtype.
     # Only an output without elements can have a `value_range`, and then it is not static.
     __slots__ = ("dims", "dtype", "elements", "is_static", "ledger_state", "value_range")
+    # Copies of the runtime with the same number pickle these forms alike, and can exchange them.
+    _FORMAT = 1
 
     dims: Any
     dtype: str | None
@@ -334,6 +337,9 @@ def as_tensor(source: Any) -> Tensor:
         raise ShapeError(f"an input is a tuple of dims, a Tensor or an array, not {source!r}")
     if hasattr(source, "ledger_state"):
         # A Tensor of another copy of this runtime.
+        is_alike = vars(type(source)).get("_FORMAT") == Tensor._FORMAT
+        if is_alike and (source.ledger_state is not None or not source.is_static):
+            return translated(source)  # type: ignore[no-any-return]
         return Tensor(source.shape, source.dtype, source.value)
     is_numpy = hasattr(source, "__array_interface__")
     small = is_numpy and math.prod(source.shape) <= MAX_VALUE

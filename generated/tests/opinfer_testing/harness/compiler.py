@@ -137,7 +137,8 @@ def _sources(root: str, text: str, read: Reader) -> _Sources:
     while pending:
         path = pending.pop()
         for name in _INCLUDE.findall(files[path]):
-            folder = "include" if name.startswith("opinfer/") else posixpath.dirname(path)
+            # A public header starts with the package's name, whatever that is.
+            folder = "include" if re.match(r"\w+/", name) else posixpath.dirname(path)
             included = posixpath.normpath(posixpath.join(folder, name))
             if included.startswith(("../", "/")):
                 raise HarnessError(f"cpp/{path} includes {name}, which is outside the cpp folder")
