@@ -45,7 +45,10 @@ class Selection:
         """Refuses a pattern that matches none of these namespaces and names."""
         known = list(ops)
         spellings = {name for op in known for name in _spellings(*op)}
-        for pattern in (pattern.removeprefix("!") for pattern in self.patterns):
+        for written in self.patterns:
+            pattern = written.removeprefix("!")
+            if pattern != written and _is_glob(pattern):
+                continue  # `!*Draft` is right even while there is no draft
             if pattern.lower() not in spellings and not fnmatch.filter(spellings, pattern.lower()):
                 names = {name for space, op in known for name in (space, op, f"{space}.{op}")}
                 help = did_you_mean(pattern, names)
@@ -97,10 +100,14 @@ def _spec_folder_above(path: Path, is_file: bool) -> Path | None:
     return path.parent if any(is_default or file.stem == SETTINGS_STEM for file in files) else None
 
 
+def _is_glob(pattern: str) -> bool:
+    return not set(pattern).isdisjoint("*?[")
+
+
 def _matcher(patterns: Sequence[str]) -> Callable[[Sequence[str]], bool]:
     """Plain names are looked up, as the settings may list hundreds."""
     names = {pattern.lower() for pattern in patterns}
-    globs = [name for name in names if not set(name).isdisjoint("*?[")]
+    globs = [name for name in names if _is_glob(name)]
     return lambda spellings: (
         not names.isdisjoint(spellings) or any(fnmatch.filter(spellings, glob) for glob in globs)
     )
