@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from opgen.compiler import loops, syntax
+from opgen.compiler import copies, loops, syntax
 from opgen.compiler.coercion import coerce, common_type, numeric, settle, settled, truth
 from opgen.compiler.growth import terms
 from opgen.compiler.lookup import lookup
@@ -258,6 +258,11 @@ def _quantifier(use: Use) -> Expr:
     return make.call(use.builtin, BOOL, _unfiltered(tests, use.name == "all"))
 
 
+@_form(builtins.FILL)
+def _fill(use: Use) -> Expr:
+    return copies.filled(use.any("item"), use.typed("n", INT), use.checker.scope)
+
+
 def _indices(use: Use) -> tuple[Expr, bool]:
     """The indices that `i` names, and whether it was just one."""
     single = not use.any("i").type.item
@@ -272,7 +277,7 @@ def _place(use: Use) -> Expr:
     if single:
         new = make.sequence([new], new.type)
     elif join(items.type, new.type) is None:
-        new = make.call(builtins.FILL, seq(new.type), new, make.length(indices))
+        new = copies.filled(new, make.length(indices), use.checker.scope)
     nodes = [use.args["s"], use.args["item"]]
     type_ = settled(common_type([items, new], nodes, f"the old and new items of `{use.name}`"))
     items, new = (coerce(expr, type_, use.node, "each item") for expr in (items, new))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from opgen.compiler import syntax
+from opgen.compiler import copies, syntax
 from opgen.compiler.coercion import coerce, common_type, numeric, settle, settled
 from opgen.diagnostics import did_you_mean, mistake
 from opgen.ir import builtins, make
@@ -60,7 +60,7 @@ def infix(checker: Checker, node: syntax.Infix) -> Expr:
     if node.op == "*" and (left.type.item or right.type.item):
         items, count = (left, right) if left.type.item else (right, left)
         items = settle(items, node)
-        return make.call(builtins.REPEAT, items.type, items, coerce(count, INT, node, "a count"))
+        return copies.repeated(items, coerce(count, INT, node, "a count"), checker.scope)
     left, right = numeric(left, node.left, role), numeric(right, node.right, role)
     if node.op in make.COMPARISONS:
         return make.compare(node.op, left, right)

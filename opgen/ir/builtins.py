@@ -226,7 +226,7 @@ ALL_OF = _sequence(
 ANY_OF = _sequence(
     "any(s)", "Whether some item is true.", "any((1, 0))", function="any_of", fails=_NEVER
 )
-FILL = _sequence("fill(item: T, n: int) -> [T]", "`n` copies of `item`.", "fill(7, 2) == (7, 7)")
+FILL = _sequence("fill(item, n)", "`n` copies of `item`.", "fill(7, 2) == (7, 7)")
 PUT = _sequence(
     "put(s, i, item)",
     "`s` with `item` at `i`. With a sequence of distinct indices, `item` is one for all or one "
@@ -327,7 +327,8 @@ GIVEN = _knowledge(
 )
 UNKNOWN_DIM = _knowledge(
     "unknown(min: int = 0, max: int = ...) -> int",
-    "A dim that depends on data. `Tensor.bounds` shows its bounds. It is exact where they meet.",
+    "A [dim that depends on data](language.md#dims-that-depend-on-data). `Tensor.bounds`"
+    " shows its bounds. It is exact where they meet.",
     "unknown(3, 3) == 3",
     function="unknown_dim",
     fails=_NEVER,

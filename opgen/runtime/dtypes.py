@@ -96,7 +96,9 @@ def f32(number: Any) -> Any:
 
 def to_float(number: Any) -> Any:
     if isinstance(number, Partial):
-        return number if isinstance(number, Unknown | symbolic.Real) else symbolic.to_float(number)
+        if type(number) is Unknown:
+            return UNKNOWN
+        return number if isinstance(number, symbolic.Real) else symbolic.to_float(number)
     return float(number)
 
 

@@ -39,7 +39,7 @@ def select(test: Any, then: Any, otherwise: Any) -> Any:
         return then if alike and (then == otherwise) is True else UNKNOWN
     if then is None or type(then) is str:
         return then if type(otherwise) is type(then) and then == otherwise else UNKNOWN
-    return UNKNOWN
+    return then if then is otherwise and type(then) is Unknown else UNKNOWN
 
 
 def branch(test: Any, then: Callable[[], Any], otherwise: Callable[[], Any]) -> Any:
@@ -142,8 +142,10 @@ def at_most(items: Any, high: Any) -> Any:
 
 def learn(a: Any, b: Any) -> Any:
     """The better-known form of two values that have been checked to be equal."""
-    if type(a) is int or a is b or type(b) is Unknown:
+    if type(a) is int or a is b:
         return a
+    if type(b) is Unknown:
+        return b if a is UNKNOWN else a
     if type(a) is tuple:
         return tuple(map(learn, a, b))
     if type(a) is symbolic.Dim and type(b) is symbolic.Dim:

@@ -18,7 +18,11 @@ class Partial:
 
 
 class Unknown(Partial):
-    """An unknown value. A dim that depends on data keeps its bounds until arithmetic uses it."""
+    """An unknown value.
+
+    Each instance other than `UNKNOWN` is one dim, which equals itself and has bounds. So a function
+    may return such an argument only where its result is that very number.
+    """
 
     __slots__ = ("high", "low")
 
@@ -39,7 +43,15 @@ class Unknown(Partial):
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __pow__ = __rpow__ = _absorb
     __rfloordiv__ = __rtruediv__ = __rmod__ = __getitem__ = _absorb
     __neg__ = __abs__ = __invert__ = __floor__ = __ceil__ = __trunc__ = __round__ = _absorb
-    __lt__ = __le__ = __gt__ = __ge__ = __eq__ = __ne__ = _absorb
+
+    def _true_of_itself(self, other: object) -> Any:
+        return True if self is other is not UNKNOWN else UNKNOWN
+
+    def _false_of_itself(self, other: object) -> Any:
+        return False if self is other is not UNKNOWN else UNKNOWN
+
+    __le__ = __ge__ = __eq__ = _true_of_itself
+    __lt__ = __gt__ = __ne__ = _false_of_itself
     __hash__ = object.__hash__
 
     def __iter__(self) -> NoReturn:

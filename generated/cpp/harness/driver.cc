@@ -2,7 +2,8 @@
 // Answers each line of stdin, a call, with a line on stdout.
 //
 // A line is one term, in words: `?` unknown, `-` None, `b0` or `b1`, `i<decimal>`, `f<hex float>`,
-// `s<UTF-8 in hex>`, or `l<count>` and that many terms. A tensor is a list of shape, dtype, value.
+// `s<UTF-8 in hex>`, or `l<count>` and that many terms. A tensor is a list of shape, dtype, value
+// and, if some unknown dim has bounds, a pair of them for each dim.
 //   call    [op, version or None, [input or None, ...], [[name, attribute], ...]]
 //   answer  ["ok", [tensor, ...]], ["value" or "dtype", message] if the rule refuses the call,
 //           or ["untyped", message] if C++ has no way to write it
@@ -96,11 +97,16 @@ Dtype ToDtype(const Term &term) {
 }
 
 Tensor ToTensor(const Term &term) {
-  if (term.items.size() != 3) throw Untyped{"a value is not a tensor"};
+  if (term.items.size() != 3 && term.items.size() != 4) throw Untyped{"a value is not a tensor"};
   Tensor tensor;
   if (term.items[0].tag == '-') tensor.shape = {kUnknownRank};
   for (const Term &dim : term.items[0].items) {
     tensor.shape.push_back(dim.tag == '-' ? kUnknownDim : ToInt(dim));
+  }
+  if (term.items.size() == 4) {
+    for (const Term &pair : term.items[3].items) {
+      tensor.dim_bounds.push_back({ToInt(pair.items.at(0)), ToInt(pair.items.at(1))});
+    }
   }
   if (term.items[1].tag != '-') tensor.dtype = ToDtype(term.items[1]);
   if (term.items[2].tag != '-') tensor.value.emplace();
@@ -158,7 +164,7 @@ void PrintElement(Element element) {
 }
 
 void PrintTensor(const Tensor &tensor) {
-  std::printf(" l3");
+  std::printf(tensor.dim_bounds.empty() ? " l3" : " l4");
   if (tensor.shape == Shape{kUnknownRank}) {
     PrintElement(kUnknown);
   } else {
@@ -166,9 +172,19 @@ void PrintTensor(const Tensor &tensor) {
     for (std::int64_t dim : tensor.shape) PrintElement(dim == kUnknownDim ? Element() : dim);
   }
   tensor.dtype == Dtype::kUnknown ? PrintElement(kUnknown) : PrintText(DtypeName(tensor.dtype));
-  if (!tensor.value) return PrintElement(kUnknown);
-  std::printf(" l%zu", tensor.value->size());
-  for (Element element : *tensor.value) PrintElement(element);
+  if (tensor.value) {
+    std::printf(" l%zu", tensor.value->size());
+    for (Element element : *tensor.value) PrintElement(element);
+  } else {
+    PrintElement(kUnknown);
+  }
+  if (tensor.dim_bounds.empty()) return;
+  std::printf(" l%zu", tensor.shape.size());
+  for (std::size_t axis = 0; axis < tensor.shape.size(); ++axis) {
+    std::printf(" l2");
+    PrintElement(tensor.bounds(axis).min);
+    PrintElement(tensor.bounds(axis).max);
+  }
 }
 
 // The newest version of the op that is not after the one asked for; null if there is none.

@@ -94,8 +94,10 @@ class Builder {
   std::size_t size_ = 0;
 };
 
+inline bool SameDim(Value a, Value b) { return a.open_dim() && a.open_dim() == b.open_dim(); }
+
 Seq<Value> Unknowns(std::size_t count);
-// Gives back what was allocated since `mark`, unless `value` is a sequence, which may need it.
+// Gives back what was allocated since `mark`, unless `value` may point into it.
 Value KeepOnly(Arena &arena, const Arena::Mark &mark, Value value);
 // The number of elements, if every dim is known.
 Int KnownCount(Ints dims);
@@ -155,7 +157,7 @@ Value KeepOnly(Arena &arena, const Arena::Mark &mark, Value value) {
     arena.Rewind(mark);
     return copy.ToValue();
   }
-  if (!value.is_seq()) arena.Rewind(mark);
+  if (!value.is_seq() && !value.open_dim()) arena.Rewind(mark);
   return value;
 }
 
@@ -167,11 +169,12 @@ Value KeepOnly(Arena &arena, const Arena::Mark &mark, Value value) {
 namespace opinfer::runtime {
 
 Int to_int(Number number) {
+  if (number.unknown()) return kUnknown;
   if (number.is_float()) return IntFromDouble(std::trunc(number.float64()));
   return number.kind() == Value::Kind::kBool ? Int(number.int64()) : number;
 }
 
-Float to_float(Number number) { return number.unknown() ? number : Float(AsDouble(number)); }
+Float to_float(Number number) { return number.unknown() ? Float() : Float(AsDouble(number)); }
 
 Number abs(Number number) {
   if (number.is_float()) return std::fabs(number.float64());
@@ -249,12 +252,12 @@ Int isqrt(Int number) {
 }
 
 Number minimum(Number a, Number b) {
-  if (a.unknown() || b.unknown()) return kUnknown;
+  if (a.unknown() || b.unknown()) return SameDim(a, b) ? a : Number();
   return b < a ? b : a;
 }
 
 Number maximum(Number a, Number b) {
-  if (a.unknown() || b.unknown()) return kUnknown;
+  if (a.unknown() || b.unknown()) return SameDim(a, b) ? a : Number();
   return b > a ? b : a;
 }
 
@@ -308,7 +311,13 @@ Number prod(Seq<Number> items) {
   return result.unknown() && has_zero ? Number(0) : result;
 }
 
-Int unknown_dim(Int low, Int high) { return given(high) && (low == high).is_true() ? low : Int(); }
+Int unknown_dim(Int low, Int high) {
+  if (SameDim(low, high)) return low;
+  if (low.unknown()) low = low.open_dim() ? low.open_dim()->low : Int(0);
+  if (high.unknown()) high = high.open_dim() ? high.open_dim()->high : kNone;
+  if (given(high) && low == high) return low;
+  return Int(new (Call::current().arena().Allocate(sizeof(OpenDim))) OpenDim{low, high});
+}
 
 }  // namespace opinfer::runtime
 
@@ -564,6 +573,26 @@ Ints ReadShape(const Shape &shape) {
   return dims.Done();
 }
 
+Ints WithBounds(Ints dims, const Tensor &tensor) {
+  if (dims.unknown()) return dims;
+  Builder result(dims.size());
+  for (Int dim : dims) {
+    const auto [min, max] = tensor.bounds(result.size());
+    if (min < 0 || max < min) fail({"a dim of ", dims, " cannot be from ", min, " to ", max});
+    const bool bounded = dim.unknown() && (min > 0 || max < kNoBound);
+    result.Add(bounded ? unknown_dim(min, max < kNoBound ? Int(max) : kNone) : dim);
+  }
+  return result.Done();
+}
+
+void WriteBounds(std::size_t axis, const OpenDim &dim, Ints dims, Tensor &tensor) {
+  const DimBounds bounds{clamp(dim.low, 0, kNoBound).int64(),
+                         given(dim.high) ? clamp(dim.high, 0, kNoBound).int64() : kNoBound};
+  if (bounds.min == 0 && bounds.max == kNoBound) return;
+  while (tensor.dim_bounds.size() < dims.size()) tensor.dim_bounds.push_back({});
+  tensor.dim_bounds[axis] = bounds;
+}
+
 Number ReadElement(Element element) {
   switch (element.kind()) {
     case Element::Kind::kBool:
@@ -610,6 +639,7 @@ Dtype CheckedDtype(Dtype dtype) {
 Input ReadTensor(const Tensor &tensor) {
   auto *facts = new (Call::current().arena().Allocate(sizeof(TensorFacts)))
       TensorFacts{ReadShape(tensor.shape), CheckedDtype(tensor.dtype), kUnknown};
+  if (!tensor.dim_bounds.empty()) facts->dims = WithBounds(facts->dims, tensor);
   if (tensor.value) facts->elements = ReadValue(*tensor.value, facts->dims, tensor.dtype);
   return {Value::Kind::kTensor, facts, 0};
 }
@@ -754,6 +784,7 @@ void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<N
   tensor.shape.reserve(dims.size());
   for (Int dim : dims) {
     if (!dim.unknown() && (!dim.is_int64() || dim.int64() < 0)) checked_dims(name, dims);
+    if (dim.open_dim()) WriteBounds(tensor.shape.size(), *dim.open_dim(), dims, tensor);
     tensor.shape.push_back(dim.unknown() ? kUnknownDim : dim.int64());
   }
   if (dims.unknown()) tensor.shape.push_back(kUnknownRank);
@@ -871,7 +902,7 @@ Int bit_width(Type dtype) {
 Int itemsize(Type dtype) { return floor_div(bit_width(dtype) + 7, 8); }
 
 Float f32(Number number) {
-  return number.unknown() ? number : Float(RoundToFormat(AsDouble(number), 24, -149, FLT_MAX));
+  return number.unknown() ? Float() : Float(RoundToFormat(AsDouble(number), 24, -149, FLT_MAX));
 }
 
 Number cast(Number number, Type dtype) {
@@ -1162,7 +1193,7 @@ Bool distinct(Seq<Value> items) {
 }
 
 Value learn(Value a, Value b) {
-  if (a.unknown()) return b;
+  if (a.unknown()) return a.open_dim() && b.unknown() ? a : b;
   const auto is_settled = [](Value value) { return !value.unknown() && !value.is_seq(); };
   if (!b.is_seq() || std::all_of(a.begin(), a.end(), is_settled)) return a;
   const std::size_t count = std::min(a.size(), b.size());
@@ -1267,7 +1298,7 @@ double Order(Number a, Number b) {
 }  // namespace
 
 Float true_div(Number a, Number b) {
-  if (b.unknown()) return b;
+  if (b.unknown()) return kUnknown;
   if (!a.unknown() && (a.is_float() || b.is_float() || (ExactInDouble(a) && ExactInDouble(b)))) {
     const double dividend = AsDouble(a);
     const double divisor = AsDouble(b);
@@ -1275,7 +1306,7 @@ Float true_div(Number a, Number b) {
     return dividend / divisor;
   }
   if (b == 0) FailDivision();
-  if (a.unknown()) return a;
+  if (a.unknown()) return kUnknown;
   const double result = BigInt(a).DividedBy(BigInt(b));
   if (std::isinf(result)) FailNotFinite();
   return result;
@@ -1311,7 +1342,7 @@ Number general::multiply(Number a, Number b) {
 }
 
 Number general::negative(Number a) {
-  if (a.unknown()) return a;
+  if (a.unknown()) return kUnknown;
   if (a.is_float()) return -a.float64();
   return FitsInt64(a) && a.int64() != INT64_MIN ? Int(-a.int64()) : BigInt(a).Negated().ToValue();
 }
@@ -1321,6 +1352,7 @@ Number general::floor_div(Number a, Number b) { return DivideDown(a, b).quotient
 Number general::floor_mod(Number a, Number b) { return DivideDown(a, b).remainder; }
 
 Bool general::compare(Value a, Relation relation, Value b) {
+  if (SameDim(a, b)) return relation == Relation::kAtMost || relation == Relation::kEqual;
   if (a.unknown() || b.unknown()) return kUnknown;
   if (a.kind() == Value::Kind::kDtype && b.kind() == Value::Kind::kDtype) {
     return (a.dtype() == b.dtype()) == (relation == Relation::kEqual);
@@ -1446,7 +1478,7 @@ Seq<Value> flatten(Seq<Seq<Value>> parts) {
 }
 
 Seq<Value> fill(Value filler, Int count) {
-  if (count.unknown()) return count;
+  if (count.unknown()) return kUnknown;
   if (count < 0) fail({"a sequence cannot have ", count, " items"});
   return Copies(filler, CheckedLength(count)).Done();
 }
@@ -1658,7 +1690,8 @@ bool KeepsOrder(Ints dims, Str layout) {
 
 // kNone if the two do not broadcast.
 Int BroadcastOrNone(Int a, Int b) {
-  if (a.unknown()) return (b != 1).is_true() ? b : a;
+  if (a.unknown() && b.unknown()) return SameDim(a, b) ? a : Int();
+  if (a.unknown()) return b != 1 ? b : a;
   if (b.unknown()) return a != 1 ? a : b;
   return a == b || b == 1 ? a : a == 1 ? b : kNone;
 }
@@ -1720,6 +1753,7 @@ Int axis_index(Int axis, Int rank) {
   if (!holds((rank > 0) & (axis >= -rank) & (axis < rank))) {
     fail({"the axis ", axis, " is out of range for rank ", rank});
   }
+  if (axis.unknown()) return kUnknown;
   return (axis < 0).is_true() ? axis + rank : axis;
 }
 
@@ -1789,7 +1823,7 @@ Ints checked_dims(Str name, Ints dims) {
 
 Int KnownCount(Ints dims) {
   for (Int dim : dims) {
-    if (dim.unknown()) return dim;
+    if (dim.unknown()) return kUnknown;
   }
   return prod(dims);
 }
@@ -2058,9 +2092,9 @@ Number at(Input x, Ints index) {
   Int offset = 0;
   for (Int dim : dims) {
     const Int i = *next++;
-    if (dim.unknown()) return dim;
+    if (dim.unknown()) return kUnknown;
     if (dim == 1) continue;
-    if (i.unknown()) return i;
+    if (i.unknown()) return kUnknown;
     if (i < -dim || i >= dim) fail({"the index ", index, " is out of range for the shape ", dims});
     offset = offset * dim + floor_mod(i, dim);
   }

@@ -25,6 +25,37 @@ class Output(NamedTuple):
     value: tuple[Any, ...] | None
 
 
+class BoundedOutput(Output):
+    """An output of which some unknown dim has bounds. It is the same tuple as one without."""
+
+    #: The least and the most of each dim, with the greatest int64 for no upper bound.
+    bounds: tuple[tuple[int, int], ...]
+
+    def __repr__(self) -> str:
+        return f"{Output(*self)!r} within {self.bounds}"
+
+
+def _output(shape: Any, dtype: Any, value: Any, bounds: Any = None) -> Output:
+    if bounds is None:
+        return Output(shape, dtype, value)
+    result = BoundedOutput(shape, dtype, value)
+    result.bounds = bounds
+    return result
+
+
+def _bounds(tensor: Any) -> tuple[tuple[int, int], ...] | None:
+    """A tensor's bounds as C++ holds them; None if they tell no more than its shape."""
+    if not getattr(tensor, "bounds", None) or None not in tensor.shape:
+        return None
+    most = 2**63 - 1
+    pairs = tuple(
+        (min(max(low, 0), most), most if high is None else min(max(high, 0), most))
+        for low, high in tensor.bounds
+    )
+    unknown = [pair for dim, pair in zip(tensor.shape, pairs, strict=True) if dim is None]
+    return pairs if any(pair != (0, most) for pair in unknown) else None
+
+
 class Refused(ValueError):
     """The C++ side refused a call.
 
@@ -110,7 +141,7 @@ class CppRules:
             raise HarnessError(f"the C++ rules have no {op} at version {version}")
         if status != "ok":
             raise Refused(status, result)
-        return tuple(Output(*tensor) for tensor in result)
+        return tuple(_output(*tensor) for tensor in result)
 
     def difference(
         self,
@@ -122,14 +153,14 @@ class CppRules:
     ) -> str | None:
         """How C++ departs from the Python `function` on this call; None if it does not.
 
-        Shapes, dtypes, elements with their types, and the messages of errors must all be equal.
+        Shapes, bounds, dtypes, elements with their types, and error messages must all be equal.
         """
         python: object
         cpp: object
         try:
             outputs = function(*inputs, **(attrs or {}))
             outputs = outputs if isinstance(outputs, tuple) else (outputs,)
-            python = tuple(Output(y.shape, y.dtype, y.value) for y in outputs)
+            python = tuple(_output(y.shape, y.dtype, y.value, _bounds(y)) for y in outputs)
         except ValueError as error:
             python = str(error).partition("\n  called with ")[0]
         try:
@@ -173,7 +204,7 @@ def _encode(value: Any) -> str:
     if type(value).__name__ == "Unknown":
         return "?"
     if hasattr(value, "value"):
-        return _encode([value.shape, value.dtype, value.value])
+        return _encode([value.shape, value.dtype, value.value, *filter(None, [_bounds(value)])])
     raise TypeError(f"{value!r} cannot be passed to C++")
 
 

@@ -70,6 +70,7 @@ _STRAYS = {
         "<bool>",
         "<float>",
         "unknown()",
+        "unknown(max=<int>)",
     ],
     "float": ["w.value[-1]", "cast(<float>, to)", "cast(<int>, w.dtype)", "<int>", "<bool>"],
     "bool": ["(w.dtype == to)", "(to in float)", "<int>", "<ints>", "cast(<float>, bool)"],

@@ -67,7 +67,7 @@ def minimum(a: Any, b: Any) -> Any:
         if isinstance(a, int | symbolic.Dim) and isinstance(b, int | symbolic.Dim):
             return symbolic.minimum(a, b)
     elif type(a) is Unknown or type(b) is Unknown:
-        return UNKNOWN
+        return a if a is b else UNKNOWN
     return select(b < a, b, a)
 
 
@@ -76,7 +76,7 @@ def maximum(a: Any, b: Any) -> Any:
         if isinstance(a, int | symbolic.Dim) and isinstance(b, int | symbolic.Dim):
             return symbolic.maximum(a, b)
     elif type(a) is Unknown or type(b) is Unknown:
-        return UNKNOWN
+        return a if a is b else UNKNOWN
     return select(b > a, b, a)
 
 
@@ -127,6 +127,8 @@ def prod(items: Any) -> Any:
 
 def unknown_dim(low: Any = 0, high: Any = None) -> Any:
     """A dim that depends on data. It is known all the same if its bounds meet."""
-    if high is not None and (low == high) is True:
+    if low is high and low is not UNKNOWN:
         return low
-    return Unknown(0 if type(low) is Unknown else low, None if type(high) is Unknown else high)
+    low = low.low if type(low) is Unknown else low
+    high = high.high if type(high) is Unknown else high
+    return low if high is not None and (low == high) is True else Unknown(low, high)

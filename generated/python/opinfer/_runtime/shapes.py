@@ -76,11 +76,12 @@ def broadcast_dim(a: Any, b: Any) -> Any:
         if a == 1:
             return b
         raise ShapeError(f"the dims {a} and {b} do not broadcast")
+    if a is b:
+        return a
     if type(a) is Unknown:
-        return b if (b != 1) is True else UNKNOWN
-    if type(b) is Unknown:
-        return a if (a != 1) is True else UNKNOWN
-    return a if a is b else symbolic.broadcast_dims(a, b)
+        is_other = b != 1
+        return b if is_other is True else a if is_other is False else UNKNOWN
+    return broadcast_dim(b, a) if type(b) is Unknown else symbolic.broadcast_dims(a, b)
 
 
 def broadcast(a: Any, b: Any) -> Any:

@@ -1,6 +1,7 @@
 // What an infer function takes and gives: tensors, of which any part may be unknown.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -53,6 +54,13 @@ Dtype DtypeNamed(std::string_view name);
 using Shape = SmallVector<std::int64_t, 8>;
 inline constexpr std::int64_t kUnknownDim = -1;
 inline constexpr std::int64_t kUnknownRank = -2;
+
+// The least and the most that a dim can be.
+inline constexpr std::int64_t kNoBound = INT64_MAX;
+struct DimBounds {
+  std::int64_t min = 0;
+  std::int64_t max = kNoBound;
+};
 
 // Stands for an element or an attribute that is not known yet.
 struct Unknown {
@@ -109,10 +117,18 @@ struct Tensor {
   Tensor(Shape dims, Dtype type, Elements elements)
       : shape(std::move(dims)), dtype(type), value(std::move(elements)) {}
 
+  // Of a tensor whose rank is known. A known dim is its own bounds.
+  DimBounds bounds(std::size_t axis) const {
+    if (shape[axis] != kUnknownDim) return {shape[axis], shape[axis]};
+    return dim_bounds.size() == shape.size() ? dim_bounds[axis] : DimBounds();
+  }
+
   Shape shape;
   Dtype dtype = Dtype::kUnknown;
   // The elements in row-major order, if any is known.
   std::optional<Elements> value;
+  // Empty, or one item for each dim. Only those of unknown dims are read.
+  SmallVector<DimBounds, 8> dim_bounds;
 };
 
 // The inputs of a call, in the spec's order: `{x, weights, nullptr, bias}` omits the third. It

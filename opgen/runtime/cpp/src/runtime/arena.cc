@@ -44,7 +44,7 @@ Value KeepOnly(Arena &arena, const Arena::Mark &mark, Value value) {
     arena.Rewind(mark);
     return copy.ToValue();
   }
-  if (!value.is_seq()) arena.Rewind(mark);
+  if (!value.is_seq() && !value.open_dim()) arena.Rewind(mark);
   return value;
 }
 

@@ -7,11 +7,12 @@
 namespace opinfer::runtime {
 
 Int to_int(Number number) {
+  if (number.unknown()) return kUnknown;
   if (number.is_float()) return IntFromDouble(std::trunc(number.float64()));
   return number.kind() == Value::Kind::kBool ? Int(number.int64()) : number;
 }
 
-Float to_float(Number number) { return number.unknown() ? number : Float(AsDouble(number)); }
+Float to_float(Number number) { return number.unknown() ? Float() : Float(AsDouble(number)); }
 
 Number abs(Number number) {
   if (number.is_float()) return std::fabs(number.float64());
@@ -89,12 +90,12 @@ Int isqrt(Int number) {
 }
 
 Number minimum(Number a, Number b) {
-  if (a.unknown() || b.unknown()) return kUnknown;
+  if (a.unknown() || b.unknown()) return SameDim(a, b) ? a : Number();
   return b < a ? b : a;
 }
 
 Number maximum(Number a, Number b) {
-  if (a.unknown() || b.unknown()) return kUnknown;
+  if (a.unknown() || b.unknown()) return SameDim(a, b) ? a : Number();
   return b > a ? b : a;
 }
 
@@ -148,6 +149,12 @@ Number prod(Seq<Number> items) {
   return result.unknown() && has_zero ? Number(0) : result;
 }
 
-Int unknown_dim(Int low, Int high) { return given(high) && (low == high).is_true() ? low : Int(); }
+Int unknown_dim(Int low, Int high) {
+  if (SameDim(low, high)) return low;
+  if (low.unknown()) low = low.open_dim() ? low.open_dim()->low : Int(0);
+  if (high.unknown()) high = high.open_dim() ? high.open_dim()->high : kNone;
+  if (given(high) && low == high) return low;
+  return Int(new (Call::current().arena().Allocate(sizeof(OpenDim))) OpenDim{low, high});
+}
 
 }  // namespace opinfer::runtime

@@ -21,6 +21,26 @@ Ints ReadShape(const Shape &shape) {
   return dims.Done();
 }
 
+Ints WithBounds(Ints dims, const Tensor &tensor) {
+  if (dims.unknown()) return dims;
+  Builder result(dims.size());
+  for (Int dim : dims) {
+    const auto [min, max] = tensor.bounds(result.size());
+    if (min < 0 || max < min) fail({"a dim of ", dims, " cannot be from ", min, " to ", max});
+    const bool bounded = dim.unknown() && (min > 0 || max < kNoBound);
+    result.Add(bounded ? unknown_dim(min, max < kNoBound ? Int(max) : kNone) : dim);
+  }
+  return result.Done();
+}
+
+void WriteBounds(std::size_t axis, const OpenDim &dim, Ints dims, Tensor &tensor) {
+  const DimBounds bounds{clamp(dim.low, 0, kNoBound).int64(),
+                         given(dim.high) ? clamp(dim.high, 0, kNoBound).int64() : kNoBound};
+  if (bounds.min == 0 && bounds.max == kNoBound) return;
+  while (tensor.dim_bounds.size() < dims.size()) tensor.dim_bounds.push_back({});
+  tensor.dim_bounds[axis] = bounds;
+}
+
 Number ReadElement(Element element) {
   switch (element.kind()) {
     case Element::Kind::kBool:
@@ -67,6 +87,7 @@ Dtype CheckedDtype(Dtype dtype) {
 Input ReadTensor(const Tensor &tensor) {
   auto *facts = new (Call::current().arena().Allocate(sizeof(TensorFacts)))
       TensorFacts{ReadShape(tensor.shape), CheckedDtype(tensor.dtype), kUnknown};
+  if (!tensor.dim_bounds.empty()) facts->dims = WithBounds(facts->dims, tensor);
   if (tensor.value) facts->elements = ReadValue(*tensor.value, facts->dims, tensor.dtype);
   return {Value::Kind::kTensor, facts, 0};
 }
@@ -211,6 +232,7 @@ void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<N
   tensor.shape.reserve(dims.size());
   for (Int dim : dims) {
     if (!dim.unknown() && (!dim.is_int64() || dim.int64() < 0)) checked_dims(name, dims);
+    if (dim.open_dim()) WriteBounds(tensor.shape.size(), *dim.open_dim(), dims, tensor);
     tensor.shape.push_back(dim.unknown() ? kUnknownDim : dim.int64());
   }
   if (dims.unknown()) tensor.shape.push_back(kUnknownRank);

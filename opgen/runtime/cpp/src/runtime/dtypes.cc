@@ -96,7 +96,7 @@ Int bit_width(Type dtype) {
 Int itemsize(Type dtype) { return floor_div(bit_width(dtype) + 7, 8); }
 
 Float f32(Number number) {
-  return number.unknown() ? number : Float(RoundToFormat(AsDouble(number), 24, -149, FLT_MAX));
+  return number.unknown() ? Float() : Float(RoundToFormat(AsDouble(number), 24, -149, FLT_MAX));
 }
 
 Number cast(Number number, Type dtype) {

@@ -43,8 +43,10 @@ class Builder {
   std::size_t size_ = 0;
 };
 
+inline bool SameDim(Value a, Value b) { return a.open_dim() && a.open_dim() == b.open_dim(); }
+
 Seq<Value> Unknowns(std::size_t count);
-// Gives back what was allocated since `mark`, unless `value` is a sequence, which may need it.
+// Gives back what was allocated since `mark`, unless `value` may point into it.
 Value KeepOnly(Arena &arena, const Arena::Mark &mark, Value value);
 // The number of elements, if every dim is known.
 Int KnownCount(Ints dims);

@@ -146,7 +146,7 @@ Bool distinct(Seq<Value> items) {
 }
 
 Value learn(Value a, Value b) {
-  if (a.unknown()) return b;
+  if (a.unknown()) return a.open_dim() && b.unknown() ? a : b;
   const auto is_settled = [](Value value) { return !value.unknown() && !value.is_seq(); };
   if (!b.is_seq() || std::all_of(a.begin(), a.end(), is_settled)) return a;
   const std::size_t count = std::min(a.size(), b.size());

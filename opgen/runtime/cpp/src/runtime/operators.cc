@@ -96,7 +96,7 @@ double Order(Number a, Number b) {
 }  // namespace
 
 Float true_div(Number a, Number b) {
-  if (b.unknown()) return b;
+  if (b.unknown()) return kUnknown;
   if (!a.unknown() && (a.is_float() || b.is_float() || (ExactInDouble(a) && ExactInDouble(b)))) {
     const double dividend = AsDouble(a);
     const double divisor = AsDouble(b);
@@ -104,7 +104,7 @@ Float true_div(Number a, Number b) {
     return dividend / divisor;
   }
   if (b == 0) FailDivision();
-  if (a.unknown()) return a;
+  if (a.unknown()) return kUnknown;
   const double result = BigInt(a).DividedBy(BigInt(b));
   if (std::isinf(result)) FailNotFinite();
   return result;
@@ -140,7 +140,7 @@ Number general::multiply(Number a, Number b) {
 }
 
 Number general::negative(Number a) {
-  if (a.unknown()) return a;
+  if (a.unknown()) return kUnknown;
   if (a.is_float()) return -a.float64();
   return FitsInt64(a) && a.int64() != INT64_MIN ? Int(-a.int64()) : BigInt(a).Negated().ToValue();
 }
@@ -150,6 +150,7 @@ Number general::floor_div(Number a, Number b) { return DivideDown(a, b).quotient
 Number general::floor_mod(Number a, Number b) { return DivideDown(a, b).remainder; }
 
 Bool general::compare(Value a, Relation relation, Value b) {
+  if (SameDim(a, b)) return relation == Relation::kAtMost || relation == Relation::kEqual;
   if (a.unknown() || b.unknown()) return kUnknown;
   if (a.kind() == Value::Kind::kDtype && b.kind() == Value::Kind::kDtype) {
     return (a.dtype() == b.dtype()) == (relation == Relation::kEqual);

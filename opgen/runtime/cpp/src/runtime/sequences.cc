@@ -112,7 +112,7 @@ Seq<Value> flatten(Seq<Seq<Value>> parts) {
 }
 
 Seq<Value> fill(Value filler, Int count) {
-  if (count.unknown()) return count;
+  if (count.unknown()) return kUnknown;
   if (count < 0) fail({"a sequence cannot have ", count, " items"});
   return Copies(filler, CheckedLength(count)).Done();
 }

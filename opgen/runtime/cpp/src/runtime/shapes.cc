@@ -22,7 +22,8 @@ bool KeepsOrder(Ints dims, Str layout) {
 
 // kNone if the two do not broadcast.
 Int BroadcastOrNone(Int a, Int b) {
-  if (a.unknown()) return (b != 1).is_true() ? b : a;
+  if (a.unknown() && b.unknown()) return SameDim(a, b) ? a : Int();
+  if (a.unknown()) return b != 1 ? b : a;
   if (b.unknown()) return a != 1 ? a : b;
   return a == b || b == 1 ? a : a == 1 ? b : kNone;
 }
@@ -84,6 +85,7 @@ Int axis_index(Int axis, Int rank) {
   if (!holds((rank > 0) & (axis >= -rank) & (axis < rank))) {
     fail({"the axis ", axis, " is out of range for rank ", rank});
   }
+  if (axis.unknown()) return kUnknown;
   return (axis < 0).is_true() ? axis + rank : axis;
 }
 
@@ -153,7 +155,7 @@ Ints checked_dims(Str name, Ints dims) {
 
 Int KnownCount(Ints dims) {
   for (Int dim : dims) {
-    if (dim.unknown()) return dim;
+    if (dim.unknown()) return kUnknown;
   }
   return prod(dims);
 }

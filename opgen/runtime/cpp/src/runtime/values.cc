@@ -101,9 +101,9 @@ Number at(Input x, Ints index) {
   Int offset = 0;
   for (Int dim : dims) {
     const Int i = *next++;
-    if (dim.unknown()) return dim;
+    if (dim.unknown()) return kUnknown;
     if (dim == 1) continue;
-    if (i.unknown()) return i;
+    if (i.unknown()) return kUnknown;
     if (i < -dim || i >= dim) fail({"the index ", index, " is out of range for the shape ", dims});
     offset = offset * dim + floor_mod(i, dim);
   }

@@ -15,6 +15,7 @@
 namespace opinfer::runtime {
 
 struct TensorFacts;
+struct OpenDim;
 
 class Value {
  public:
@@ -48,11 +49,17 @@ class Value {
   constexpr Value(const char *text) : Value(std::string_view(text)) {}
   constexpr Value(Kind kind, const void *data, std::size_t size)
       : data_(data), tag_(Tag(kind) | std::uint64_t{size} << 8) {}
+  explicit constexpr Value(const OpenDim *dim) : data_(dim), tag_(Tag(Kind::kUnknown) | kOpen) {}
   // Any other pointer would pass for a truth value.
   Value(const void *) = delete;
 
-  Kind kind() const { return static_cast<Kind>(tag_ & 0xff); }
+  Kind kind() const { return static_cast<Kind>(tag_ & (kOpen - 1)); }
   bool unknown() const { return kind() == Kind::kUnknown; }
+  // An unknown that is one dim: it equals itself, and has bounds. So a function may return such an
+  // argument only where its result is that very number.
+  const OpenDim *open_dim() const {
+    return tag_ == (Tag(Kind::kUnknown) | kOpen) ? static_cast<const OpenDim *>(data_) : nullptr;
+  }
   bool is_int64() const { return kind() == Kind::kInt; }
   bool is_int() const { return kind() == Kind::kInt || kind() == Kind::kBig; }
   bool is_float() const { return kind() == Kind::kFloat; }
@@ -83,6 +90,7 @@ class Value {
   }
 
  private:
+  static constexpr std::uint64_t kOpen = 0x80;
   static constexpr std::uint64_t Tag(Kind kind) { return static_cast<std::uint64_t>(kind); }
   [[noreturn]] static void Undecided();
 
@@ -106,6 +114,12 @@ using Input = Value;
 template <typename Item>
 using Seq = Value;
 using Ints = Seq<Int>;
+
+struct OpenDim {
+  Int low;
+  // kNone if there is no bound.
+  Int high;
+};
 
 inline constexpr Value kNone{nullptr};
 
