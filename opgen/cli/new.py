@@ -1,16 +1,22 @@
-"""Start a spec that builds and passes as it stands."""
+"""Start a spec, from a small working one or from a framework's definition of an op."""
 
 from __future__ import annotations
 
 import argparse
+import importlib
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from opgen.errors import OutputError, UsageError
 from opgen.naming import module_name
 from opgen.spec.folder import DEFAULT_NAMESPACE, is_namespace_name
 
+if TYPE_CHECKING:
+    from opgen.importers.outline import Outline
+
 SCHEMA_FILE = "opgen.schema.json"
+_FRAMEWORKS = ("mindspore", "torch", "onnx")
 
 _SPEC = """\
 op: {op}
@@ -33,7 +39,19 @@ examples:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("op", metavar="OP", help="a name such as Upscale or vision.Upscale")
+    parser.add_argument(
+        "op",
+        nargs="?",
+        metavar="OP",
+        help="a name such as Upscale or vision.Upscale (default with --from: the op's own)",
+    )
+    parser.add_argument(
+        "--from",
+        dest="source",
+        metavar="FRAMEWORK:OP",
+        help="fill in the signature of mindspore:TopkExt, torch:aten.add.Tensor, onnx:Conv@11, "
+        "onnx:com.microsoft.Gelu or 'torch:lib::f(Tensor x, int k=2) -> Tensor'",
+    )
     parser.add_argument(
         "--specs",
         type=Path,
@@ -44,10 +62,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    namespace, dot, op = args.op.rpartition(".")
+    if args.op is None and args.source is None:
+        raise UsageError("name the op, as in `opgen new Upscale`, or give `--from`")
+    outline = None if args.source is None else _outline(args.source)
+    name = outline.name if outline and args.op is None else args.op
+    namespace, dot, op = name.rpartition(".")
     if not is_namespace_name(op) or (dot and not is_namespace_name(namespace)):
         raise UsageError(
-            f"`{args.op}` cannot name an op: write `Upscale` or `vision.Upscale`, in ASCII "
+            f"`{name}` cannot name an op: write `Upscale` or `vision.Upscale`, in ASCII "
             "letters, digits and `_`"
         )
     namespace = namespace or DEFAULT_NAMESPACE
@@ -56,11 +78,11 @@ def run(args: argparse.Namespace) -> int:
     _refuse_if_taken(args.specs, namespace, op)
     # Other YAML readers take these for a truth value or for null.
     reserved = op.lower() in ("null", "true", "false", "yes", "no", "on", "off", "y", "n")
-    text = _modeline(folder) + _SPEC.format(op=f'"{op}"' if reserved else op)
+    text = outline.text(op) if outline else _SPEC.format(op=f'"{op}"' if reserved else op)
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+            file.write(_modeline(folder) + text)
     except FileExistsError:
         raise OutputError(f"{path} already exists") from None
     except OSError as error:
@@ -68,7 +90,30 @@ def run(args: argparse.Namespace) -> int:
         raise OutputError(f"cannot write {path}: {error.strerror}") from None
     where = "" if args.specs == Path("specs") else f" {args.specs}"
     print(f"Wrote {path}. Edit it, then run `opgen check{where}` and `opgen build{where}`.")
+    if outline:
+        left = [f"the {' and '.join(y.left)} of {y.name}" for y in outline.outputs if y.left]
+        if left:
+            print(f"Left to write: {'; '.join(left)}.")
+        for what, kind in outline.unstated.items():
+            print(f"Left out, since a spec has no such type: {what} ({kind}).")
     return 0
+
+
+def _outline(source: str) -> Outline:
+    framework, _, name = (part.strip() for part in source.partition(":"))
+    if framework not in _FRAMEWORKS or not name or name.startswith(":"):
+        raise UsageError(
+            f"`{source}` does not name a framework and an op: write `mindspore:TopkExt`, "
+            "`torch:aten.add.Tensor` or `onnx:Conv`"
+        )
+    # onnxruntime reads this when it is imported. Reading a schema should report to nobody.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    try:
+        return importlib.import_module(f"opgen.importers.{framework}").outline(name)  # type: ignore[no-any-return]
+    except ModuleNotFoundError as error:
+        package = (error.name or framework).partition(".")[0]
+        what = f"'opgen[{package}]'" if package in _FRAMEWORKS else package
+        raise UsageError(f"`--from {framework}:` needs {package}: pip install {what}") from None
 
 
 def _refuse_if_taken(specs: Path, namespace: str, op: str) -> None:

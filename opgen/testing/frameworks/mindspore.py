@@ -66,7 +66,7 @@ class Op(FrameworkOp):
         # A classic primitive does not name what it takes at the call.
         self.names = self.matched([*self.at_call, *self.at_init]) if self.at_call else {}
 
-    def run(self, arguments: dict[str, Any], opset: int | None, output_count: int) -> Any:
+    def run(self, arguments: dict[str, Any]) -> Any:
         _start()
         at_init: dict[str, Any] = {}
         at_call: dict[str, Any] = {}

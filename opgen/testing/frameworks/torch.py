@@ -38,7 +38,7 @@ class Op(FrameworkOp):
             raise Misfit(f"name one of its overloads: {', '.join(overloads)}")
         return overloads["default"]
 
-    def run(self, arguments: dict[str, Any], opset: int | None, output_count: int) -> Any:
+    def run(self, arguments: dict[str, Any]) -> Any:
         passed = {}
         for name, theirs in self.names.items():
             value, parameter = arguments.get(name), self.parameters[theirs]
