@@ -186,7 +186,7 @@ def answer(function: Any, op: Any, request: dict[str, Any]) -> tuple[str, Any]:
     except NotImplementedError as error:
         return "no opinion", str(error)
     except frameworks().Misfit as error:
-        return "broken", str(error)
+        return "misfit", str(error)
     except Exception as error:
         result = error
     answers = result.answers if isinstance(result, Either) else (result,)
@@ -261,7 +261,7 @@ def serve() -> None:
         except ModuleNotFoundError as error:
             result = "missing", error.name
         except frameworks().Misfit as error:
-            result = "broken", str(error)
+            result = "misfit", str(error)
         except Exception:
             result = "broken", traceback.format_exc(limit=-3)
         else:

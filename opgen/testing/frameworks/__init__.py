@@ -95,26 +95,28 @@ class FrameworkOp:
             found[x.name] = rest if x.variadic else next(iter(rest), None)
         return {name: each(as_data, np.ndarray | np.generic, v) for name, v in found.items()}
 
-    def matched(self, parameters: Sequence[str]) -> dict[str, str]:
+    def matched(self, parameters: Sequence[str], arguments: dict[str, Any]) -> dict[str, str]:
         """The op's name for each of the spec's. An input with another name goes by its place."""
         order = self.signature.order
         spare = iter([name for name in parameters if name not in order])
         names = {}
         for name in order:
             found = name if name in parameters else name not in self.attrs and next(spare, "")
-            if not found:
+            if found:
+                names[name] = found
+            elif arguments.get(name) is not None:
                 raise Misfit(f"it has no argument {name}; it has {', '.join(parameters) or 'none'}")
-            names[name] = found
         return names
 
     def default_of(self, name: str) -> Any:
         """For what the op requires and the call leaves out. Otherwise the op's own is tested."""
         attr = self.attrs.get(name)
-        if attr is None or attr.optional:
+        if attr is None:
             return None
-        if attr.default is None:
+        default = attr.repeated if attr.spreads and attr.default is None else attr.default
+        if default is None and not attr.optional:
             raise NotImplementedError(f"it needs {name}, whose default only the rule can compute")
-        return attr.default
+        return default
 
     def has_numbers_for_tensors(self, arguments: dict[str, Any]) -> bool:
         tensors = (arguments[x.name] for x in self.signature.inputs if x.kind == "tensor")

@@ -24,7 +24,6 @@ class Op(FrameworkOp):
             ) from None
         self.op = self._overload(found) if name.count(".") == 1 else found
         self.parameters = {each.name: each for each in self.op._schema.arguments}
-        self.names = self.matched(list(self.parameters))
 
     def _overload(self, packet: Any) -> Any:
         """The one whose arguments have the spec's names and kinds, or else the default one."""
@@ -40,7 +39,7 @@ class Op(FrameworkOp):
 
     def run(self, arguments: dict[str, Any]) -> Any:
         passed = {}
-        for name, theirs in self.names.items():
+        for name, theirs in self.matched(list(self.parameters), arguments).items():
             value, parameter = arguments.get(name), self.parameters[theirs]
             if value is None and parameter.has_default_value():
                 continue

@@ -1,0 +1,13 @@
+"""Marks for tests that need a heavy framework."""
+
+import importlib.util
+import os
+
+import pytest
+
+
+def needs(package):
+    """The package's marker, and a skip unless it is installed or everything is required."""
+    is_missing = not importlib.util.find_spec(package)
+    skips = is_missing and os.environ.get("OPGEN_REQUIRE_ALL") != "1"
+    return [getattr(pytest.mark, package), pytest.mark.skipif(skips, reason=f"needs {package}")]
