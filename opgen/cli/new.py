@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from opgen.errors import OutputError, UsageError
 from opgen.naming import module_name
+from opgen.settings.project import find_project
 from opgen.spec.folder import DEFAULT_NAMESPACE, is_namespace_name
 
 if TYPE_CHECKING:
@@ -55,9 +56,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--specs",
         type=Path,
-        default=Path("specs"),
         metavar="DIR",
-        help="the spec folder (default: specs)",
+        help="the spec folder (default: the settings' `specs`, or specs)",
     )
 
 
@@ -73,9 +73,11 @@ def run(args: argparse.Namespace) -> int:
             "letters, digits and `_`"
         )
     namespace = namespace or DEFAULT_NAMESPACE
-    folder: Path = args.specs if namespace == DEFAULT_NAMESPACE else args.specs / namespace
+    usual = find_project().specs
+    specs: Path = args.specs or usual
+    folder = specs if namespace == DEFAULT_NAMESPACE else specs / namespace
     path = folder / f"{module_name(op)}.yaml"
-    _refuse_if_taken(args.specs, namespace, op)
+    _refuse_if_taken(specs, namespace, op)
     # Other YAML readers take these for a truth value or for null.
     reserved = op.lower() in ("null", "true", "false", "yes", "no", "on", "off", "y", "n")
     text = outline.text(op) if outline else _SPEC.format(op=f'"{op}"' if reserved else op)
@@ -88,7 +90,7 @@ def run(args: argparse.Namespace) -> int:
     except OSError as error:
         path.unlink(missing_ok=True)
         raise OutputError(f"cannot write {path}: {error.strerror}") from None
-    where = "" if args.specs == Path("specs") else f" {args.specs}"
+    where = "" if specs == usual else f" {specs}"
     print(f"Wrote {path}. Edit it, then run `opgen check{where}` and `opgen build{where}`.")
     if outline:
         left = [f"the {' and '.join(y.left)} of {y.name}" for y in outline.outputs if y.left]

@@ -90,6 +90,8 @@ def _source(op: Op, stated: Reference) -> _Source | None:
         raise mistake(function.span, f"`{function}` does not name a kernel", help)
     if not named:
         return _Source(function) if function else None
+    if function and function == "none":
+        raise mistake(function.span, "this names both `none` and an op", "keep one of them")
     (framework, name), *others = named.items()
     for other, text in others:
         message = f"a reference is one op, but this names both {framework} and {other}"

@@ -15,7 +15,7 @@ from opgen.importers.outline import Outline
 from opgen.runtime.dtypes import BITS, dtype_name
 
 _KINDS = onnx.AttributeProto
-_TYPES = {
+_TYPES: dict[int, str] = {
     _KINDS.INT: "int",
     _KINDS.FLOAT: "float",
     _KINDS.STRING: "str",
@@ -75,7 +75,7 @@ def _schema(source: str) -> Any:
     if not parsed:
         raise UsageError(f"`{source}` names no op; write `Conv`, `Conv@11` or `com.microsoft.Gelu`")
     name, opset = parsed.groups()
-    schemas: list[Any] = onnx.defs.get_all_schemas_with_history()
+    schemas: list[Any] = list(onnx.defs.get_all_schemas_with_history())
     if name.rpartition(".")[0] not in {schema.domain for schema in schemas}:
         from onnxruntime.capi._pybind_state import get_all_operator_schema
 

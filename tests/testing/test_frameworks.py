@@ -131,8 +131,10 @@ ABORTING = {
     "torch": """
         import os, torch
 
-        @torch.library.custom_op("mine::Op", mutates_args=())
-        def op(x: torch.Tensor) -> torch.Tensor:
+        torch.library.define("mine::Op", "(Tensor x) -> Tensor")
+
+        @torch.library.impl("mine::Op", "cpu")
+        def op(x):
             return x.clone() if len(x) != 1 else os.abort()
     """,
     "mindspore": """

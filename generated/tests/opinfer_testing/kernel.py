@@ -155,6 +155,8 @@ def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
                 what = "kernel" if name == kernel.name else "module"
                 unavailable(f"the {what} {name} is neither beside {op.path} nor importable")
         unavailable(f"the kernel {kernel.name} needs the package {content}")
+    if status == "misfit":
+        pytest.fail(f"{op.place()}: {op!r} does not fit {kernel.op}: {content}", pytrace=False)
     if status == "broken":
         pytest.fail(f"{op.place()}: cannot load {kernel.name}:\n{content}", pytrace=False)
     if status == "crashed":

@@ -51,19 +51,6 @@ class OpInfo:
         return Either(answers)
 
 
-def numpy_dtype(name: str) -> Any:
-    import numpy as np
-
-    if name == "string":
-        return np.dtype(object)
-    if name in np.sctypeDict and np.dtype(name).type.__module__ == "numpy":
-        return np.dtype(name)
-    try:
-        return np.dtype(getattr(importlib.import_module("ml_dtypes"), name))
-    except (ImportError, AttributeError):
-        raise NotImplementedError(f"numpy needs ml_dtypes for {name}") from None
-
-
 def elements(tensor: dict[str, Any]) -> Any:
     """Those that the spec never reads are 0 for integers, and otherwise arbitrary."""
     import numpy as np
@@ -82,13 +69,11 @@ def elements(tensor: dict[str, Any]) -> Any:
 
 
 def to_array(tensor: dict[str, Any]) -> Any:
-    return elements(tensor).astype(numpy_dtype(tensor["dtype"]))
+    return elements(tensor).astype(frameworks().numpy_dtype(tensor["dtype"]))
 
 
 def to_data(tensor: dict[str, Any]) -> Any:
-    name = tensor["dtype"]
-    is_held = frameworks().is_numpys(name) or name == "string"
-    return frameworks().Data(to_array(tensor) if is_held else elements(tensor).astype("f4"), name)
+    return frameworks().Data.of(elements(tensor), tensor["dtype"])
 
 
 def argument(value: Any, convert: Callable[[dict[str, Any]], Any]) -> Any:
@@ -101,10 +86,6 @@ def argument(value: Any, convert: Callable[[dict[str, Any]], Any]) -> Any:
         return convert(value)
     numbers = to_array(value).tolist()
     return tuple(numbers) if isinstance(numbers, list) else numbers
-
-
-def dtype_of(array: Any) -> str:
-    return "string" if array.dtype.kind in "OSUT" else str(array.dtype.name)
 
 
 def flattened(result: Any, declared: Sequence[Any]) -> Iterator[Any]:
@@ -127,15 +108,12 @@ def flattened(result: Any, declared: Sequence[Any]) -> Iterator[Any]:
 
 def describe(result: Any, declared: Sequence[Any]) -> Any:
     """Each output's shape, dtype and elements; or why there are none."""
-    import numpy as np
-
     if isinstance(result, Exception):
         return f"{type(result).__name__}: {result}"[:1500]
     described = []
     for output in flattened(result, declared):
-        is_data = isinstance(output, frameworks().Data)
-        array = output.array if is_data else np.asarray(output)
-        name = output.dtype if is_data else dtype_of(array)
+        data = frameworks().as_data(output)
+        array, name = data.array, data.dtype
         is_small = array.size <= _LONGEST_VALUE and array.dtype.kind in "biuf"
         has_value = is_small and name == array.dtype.name
         described.append((array.shape, name, tuple(array.ravel().tolist()) if has_value else None))
@@ -167,44 +145,6 @@ def load(request: dict[str, Any]) -> tuple[Any, Any]:
     return function, op and op.Op(op_name, request["signature"])
 
 
-class BoundOp:
-    """A framework's op, as a function finds it in `op_info.op`. It takes what the function does."""
-
-    def __init__(self, op: Any, request: dict[str, Any]) -> None:
-        _, opset, self._count = request["info"]
-        self._op, self._opset = op, None if request["newest"] else opset
-
-    def _named(self, inputs: Sequence[Any], attrs: dict[str, Any]) -> dict[str, Any]:
-        signature = self._op.signature
-        names = {attr.keyword: attr.name for attr in signature.attrs}
-        arguments = {names.get(key, key): value for key, value in attrs.items()}
-        for at, x in enumerate(signature.inputs):
-            rest = list(inputs[at:])
-            arguments[x.name] = rest if x.variadic else next(iter(rest), None)
-        return arguments
-
-    def run(self, inputs: Sequence[Any], attrs: dict[str, Any]) -> Any:
-        return self._op.run(self._named(inputs, attrs), self._opset, self._count)
-
-    def __call__(self, /, *inputs: Any, **attrs: Any) -> Any:
-        result = self.run(*_as_data(inputs, attrs))
-        return frameworks().each(
-            lambda data: data.array.astype(numpy_dtype(data.dtype)), frameworks().Data, result
-        )
-
-
-def _as_data(inputs: Sequence[Any], attrs: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
-    import numpy as np
-
-    def data(array: Any) -> Any:
-        name = dtype_of(array)
-        is_held = frameworks().is_numpys(name) or name == "string"
-        return frameworks().Data(np.asarray(array if is_held else array.astype("f4")), name)
-
-    inputs, values = frameworks().each(data, np.ndarray | np.generic, (inputs, [*attrs.values()]))
-    return inputs, dict(zip(attrs, values, strict=True))
-
-
 def wants_info(kernel: Callable[..., Any]) -> bool:
     try:
         return "op_info" in inspect.signature(kernel).parameters
@@ -231,12 +171,13 @@ def call(function: Any, op: Any, request: dict[str, Any]) -> Any:
     is_told = wants_info(function) if function else request["kernel"][1] == "onnxruntime"
     if request["needs_info"] and not is_told:
         raise NotImplementedError("it is not told how many outputs to make")
-    bound = op and BoundOp(op, request)
+    name, opset, count = request["info"]
+    if op:
+        op.opset, op.output_count = None if request["newest"] else opset, count
     if function is None:
-        return bound.run(inputs, given)
+        return op.run(op.named(inputs, given))
     if is_told:
-        name, opset, count = request["info"]
-        attrs["op_info"] = OpInfo(name, opset, count, given, bound)
+        attrs["op_info"] = OpInfo(name, opset, count, given, op)
     return function(*inputs, **attrs)
 
 
@@ -246,7 +187,7 @@ def answer(function: Any, op: Any, request: dict[str, Any]) -> tuple[str, Any]:
     except NotImplementedError as error:
         return "no opinion", str(error)
     except frameworks().Misfit as error:
-        return "broken", str(error)
+        return "misfit", str(error)
     except Exception as error:
         result = error
     answers = result.answers if isinstance(result, Either) else (result,)
@@ -321,7 +262,7 @@ def serve() -> None:
         except ModuleNotFoundError as error:
             result = "missing", error.name
         except frameworks().Misfit as error:
-            result = "broken", str(error)
+            result = "misfit", str(error)
         except Exception:
             result = "broken", traceback.format_exc(limit=-3)
         else:

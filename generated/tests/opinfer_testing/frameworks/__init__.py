@@ -6,6 +6,7 @@ They run in the kernel worker, which has neither opgen nor the generated package
 
 from __future__ import annotations
 
+import importlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -22,14 +23,41 @@ class Misfit(Exception):
 
 @dataclass(frozen=True)
 class Data:
-    """A tensor. If numpy lacks its dtype, the array holds the elements in another."""
+    """A tensor. If numpy lacks its dtype, the array holds the elements as float32."""
 
     array: Any
     dtype: str
 
+    @classmethod
+    def of(cls, array: Any, dtype: str) -> Data:
+        is_held = is_numpys(dtype) or dtype == "string"
+        return cls(array.astype(numpy_dtype(dtype) if is_held else np.float32), dtype)
+
+    def as_array(self) -> Any:
+        return self.array.astype(numpy_dtype(self.dtype), copy=False)
+
 
 def is_numpys(dtype: str) -> bool:
     return dtype in np.sctypeDict and np.dtype(dtype).type.__module__ == "numpy"
+
+
+def numpy_dtype(name: str) -> Any:
+    if name == "string" or is_numpys(name):
+        return np.dtype(object if name == "string" else name)
+    try:
+        return np.dtype(getattr(importlib.import_module("ml_dtypes"), name))
+    except (ImportError, AttributeError):
+        raise NotImplementedError(f"numpy needs ml_dtypes for {name}") from None
+
+
+def as_data(tensor: Any) -> Data:
+    if isinstance(tensor, Data):
+        return tensor
+    array = np.asarray(tensor)
+    if array.dtype.kind in "OSUT":
+        return Data(array, "string")
+    name = array.dtype.name
+    return Data(array if array.dtype.isbuiltin != 2 else array.astype(np.float32), name)
 
 
 def each(convert: Callable[[Any], Any], kind: Any, value: Any) -> Any:
@@ -43,35 +71,53 @@ def each(convert: Callable[[Any], Any], kind: Any, value: Any) -> Any:
 
 
 class FrameworkOp:
-    """Gets its arguments by the spec's names, with None for an omitted input."""
+    """A reference function finds one in `op_info.op`, and calls it as it is itself called."""
+
+    # The worker sets these for each call. An opset of None is the newest.
+    opset: int | None = None
+    output_count = 1
 
     def __init__(self, name: str, signature: Signature) -> None:
         self.name, self.signature = name, signature
         self.attrs = {attr.name: attr for attr in signature.attrs}
 
-    def run(self, arguments: dict[str, Any], opset: int | None, output_count: int) -> Any:
+    def __call__(self, /, *inputs: Any, **attrs: Any) -> Any:
+        return each(Data.as_array, Data, self.run(self.named(inputs, attrs)))
+
+    def run(self, arguments: dict[str, Any]) -> Any:
         raise NotImplementedError
 
-    def matched(self, parameters: Sequence[str]) -> dict[str, str]:
+    def named(self, inputs: Sequence[Any], attrs: dict[str, Any]) -> dict[str, Any]:
+        """The arguments by the spec's names, with None for an omitted input."""
+        names = {attr.keyword: attr.name for attr in self.signature.attrs}
+        found = {names.get(keyword, keyword): value for keyword, value in attrs.items()}
+        for at, x in enumerate(self.signature.inputs):
+            rest = list(inputs[at:])
+            found[x.name] = rest if x.variadic else next(iter(rest), None)
+        return {name: each(as_data, np.ndarray | np.generic, v) for name, v in found.items()}
+
+    def matched(self, parameters: Sequence[str], arguments: dict[str, Any]) -> dict[str, str]:
         """The op's name for each of the spec's. An input with another name goes by its place."""
         order = self.signature.order
         spare = iter([name for name in parameters if name not in order])
         names = {}
         for name in order:
             found = name if name in parameters else name not in self.attrs and next(spare, "")
-            if not found:
+            if found:
+                names[name] = found
+            elif arguments.get(name) is not None:
                 raise Misfit(f"it has no argument {name}; it has {', '.join(parameters) or 'none'}")
-            names[name] = found
         return names
 
     def default_of(self, name: str) -> Any:
         """For what the op requires and the call leaves out. Otherwise the op's own is tested."""
         attr = self.attrs.get(name)
-        if attr is None or attr.optional:
+        if attr is None:
             return None
-        if attr.default is None:
+        default = attr.repeated if attr.spreads and attr.default is None else attr.default
+        if default is None and not attr.optional:
             raise NotImplementedError(f"it needs {name}, whose default only the rule can compute")
-        return attr.default
+        return default
 
     def has_numbers_for_tensors(self, arguments: dict[str, Any]) -> bool:
         tensors = (arguments[x.name] for x in self.signature.inputs if x.kind == "tensor")

@@ -64,16 +64,17 @@ class Op(FrameworkOp):
             )
         self.at_init = named_parameters(self.primitive.__init__)
         self.at_call = named_parameters(self.primitive.__call__)
-        # A classic primitive does not name what it takes at the call.
-        self.names = self.matched([*self.at_call, *self.at_init]) if self.at_call else {}
 
-    def run(self, arguments: dict[str, Any], opset: int | None, output_count: int) -> Any:
+    def run(self, arguments: dict[str, Any]) -> Any:
         _start()
         at_init: dict[str, Any] = {}
         at_call: dict[str, Any] = {}
         unnamed = []
-        for name in self.signature.order:
-            theirs, value = self.names.get(name, name), arguments.get(name)
+        # A classic primitive does not name the inputs that it takes at the call.
+        places = [] if self.at_call else [x.name for x in self.signature.inputs]
+        parameters = [*places, *self.at_call, *self.at_init]
+        for name, theirs in self.matched(parameters, arguments).items():
+            value = arguments.get(name)
             parameter = self.at_init.get(theirs) or self.at_call.get(theirs)
             default = parameter.default if parameter else inspect.Parameter.empty
             if value is None and default is not inspect.Parameter.empty:

@@ -7,13 +7,12 @@ import functools
 import re
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import onnx
 import onnxruntime
 from onnx import helper, numpy_helper
 from onnxruntime.capi._pybind_state import get_all_operator_schema
 
-from . import Data, FrameworkOp, Misfit, as_code, is_numpys
+from . import Data, FrameworkOp, Misfit, as_code, numpy_dtype
 
 if TYPE_CHECKING:
     from ..runtime import Signature
@@ -54,14 +53,15 @@ class Op(FrameworkOp):
             raise Misfit("onnxruntime has no such op; write its domain first: com.microsoft.Gelu")
         self.newest = max(own or standard)
 
-    def run(self, arguments: dict[str, Any], opset: int | None, output_count: int) -> Any:
-        return self.run_model(*self.model(arguments, opset, output_count))
+    def run(self, arguments: dict[str, Any]) -> Any:
+        return self.run_model(*self._model(arguments))
 
-    def model(
-        self, arguments: dict[str, Any], opset: int | None, output_count: int
-    ) -> tuple[Any, dict[str, Any]]:
-        """The model and its feeds."""
-        opset = max(opset or self.newest, min(self.schemas))
+    def model(self, /, *inputs: Any, **attrs: Any) -> tuple[Any, dict[str, Any]]:
+        """The model of a call, and its feeds."""
+        return self._model(self.named(inputs, attrs))
+
+    def _model(self, arguments: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+        opset = max(self.opset or self.newest, min(self.schemas))
         schema: Any = self.schemas[max(since for since in self.schemas if since <= opset)]
         stated = (arguments[x.name] for x in self.signature.inputs)
         inputs = [item for x in stated for item in (x if isinstance(x, list) else [x])]
@@ -69,7 +69,7 @@ class Op(FrameworkOp):
         names = ["" if x is None else f"x{i}" for i, x in enumerate(inputs)]
         while names and not names[-1]:
             names.pop()
-        outputs = [f"y{i}" for i in range(output_count)]
+        outputs = [f"y{i}" for i in range(self.output_count)]
         node = helper.make_node(self.op_type, names, outputs, domain=self.domain)
         for name in self.attrs:
             theirs, value = schema.attributes.get(name), arguments.get(name)
@@ -97,7 +97,7 @@ class Op(FrameworkOp):
         if kind == kinds.SPARSE_TENSOR:
             raise NotImplementedError("a sparse tensor")
         if attr.kind == "dtype" and kind == kinds.INT:
-            value = helper.np_dtype_to_tensor_dtype(_numpy_dtype(value))
+            value = helper.np_dtype_to_tensor_dtype(numpy_dtype(value))
         elif isinstance(value, Data):
             value = numpy_helper.from_array(_array(value))
         elif kind in (kinds.INT, kinds.INTS):
@@ -129,11 +129,7 @@ class Op(FrameworkOp):
             ) from None
 
 
-def _numpy_dtype(name: str) -> Any:
-    return np.dtype(object if name == "string" else name)
-
-
 def _array(value: Any) -> Any:
     if not isinstance(value, Data):
         raise NotImplementedError("it takes no number for a tensor")
-    return value.array if is_numpys(value.dtype) else value.array.astype(_numpy_dtype(value.dtype))
+    return value.as_array()

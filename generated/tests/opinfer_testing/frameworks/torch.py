@@ -25,7 +25,6 @@ class Op(FrameworkOp):
             ) from None
         self.op = self._overload(found) if name.count(".") == 1 else found
         self.parameters = {each.name: each for each in self.op._schema.arguments}
-        self.names = self.matched(list(self.parameters))
 
     def _overload(self, packet: Any) -> Any:
         """The one whose arguments have the spec's names and kinds, or else the default one."""
@@ -39,9 +38,9 @@ class Op(FrameworkOp):
             raise Misfit(f"name one of its overloads: {', '.join(overloads)}")
         return overloads["default"]
 
-    def run(self, arguments: dict[str, Any], opset: int | None, output_count: int) -> Any:
+    def run(self, arguments: dict[str, Any]) -> Any:
         passed = {}
-        for name, theirs in self.names.items():
+        for name, theirs in self.matched(list(self.parameters), arguments).items():
             value, parameter = arguments.get(name), self.parameters[theirs]
             if value is None and parameter.has_default_value():
                 continue
