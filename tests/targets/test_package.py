@@ -58,7 +58,7 @@ extern "C" int Infer(const char *name) {
   auto shapes = abstract::GetPrimitiveInferImpl(primitive)->InferShape(primitive, {x});
   return shapes->cast<abstract::TupleShapePtr>()->shape()[0]->GetShapeVector()[0];
 }
-extern "C" bool HasOpDef(const char *name) { return mindspore::ops::GetOpDef(name) != nullptr; }
+extern "C" int HasOpDef(const char *name) { return mindspore::ops::GetOpDef(name) != nullptr; }
 """
 LOAD = """
 import ctypes, mindspore
