@@ -49,7 +49,7 @@ TYPES = _words("""
     FloatsAttr Inputs IntAttr IntsAttr ListAttr Outputs ScalarAttr Shape ShapeError SmallVector
     StrAttr StrsAttr Tensor TensorAttr Unknown kAbsent kMaxValue kUnknown kUnknownDim kUnknownRank
     Bool Call DtypeSet Float Input Int Ints Number Seq Str Type Value kNone
-    ForEach Visitor runtime
+    DimBounds OpenDim kNoBound ForEach Visitor runtime
 """)
 
 # The functions that generated code calls for steps and operators.
