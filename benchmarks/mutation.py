@@ -42,6 +42,7 @@ from opgen.ir.passes import lower
 from opgen.ir.rule import Op, Rule
 from opgen.ir.steps import assigned
 from opgen.spec.folder import find_namespaces, shipped_folder
+from opgen.spec.index import Root, Space
 from opgen.spec.model import Namespace, Spec
 from opgen.spec.reader import read_namespace, read_source, read_specs
 from opgen.targets import python, tests
@@ -60,12 +61,13 @@ class File(NamedTuple):
     relative: str
     settings: Namespace
     specs: tuple[Spec, ...]
+    space: Space
 
     def ops(self, mutant: Mutant | None = None) -> list[Op]:
         specs, settings = self.specs, self.settings
         if mutant:
             specs, settings = applied(specs, mutant), applied(settings, mutant)
-        return compile_ops(specs, self.namespace, settings, self.relative)
+        return compile_ops(specs, self.namespace, settings, self.relative, self.space)
 
 
 class Version(NamedTuple):
@@ -75,14 +77,16 @@ class Version(NamedTuple):
 
 
 def spec_files(folder: Path) -> Iterator[File]:
-    for namespace in find_namespaces(folder):
+    for space in Root(find_namespaces(folder)).spaces.values():
+        namespace = space.folder
         shared = namespace.settings
         settings = read_namespace(read_source(shared.path)) if shared else Namespace()
         for file in namespace.specs:
             specs = [
-                s.model_copy(update={"examples": ()}) for s in read_specs(read_source(file.path))
+                s.model_copy(update={"examples": ()})
+                for s in read_specs(read_source(file.path), space)
             ]
-            yield File(namespace.name, file.relative, settings, tuple(specs))
+            yield File(namespace.name, file.relative, settings, tuple(specs), space)
 
 
 def rule_mutants(op: Op, rule: Rule) -> Iterator[Mutant]:

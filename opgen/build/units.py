@@ -7,6 +7,7 @@ import functools
 import os
 import traceback
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,63 +15,29 @@ from opgen.diagnostics import Diagnostic, Source, Span, SpecError, Text
 from opgen.errors import UsageError
 from opgen.fingerprint import digest, fingerprint
 from opgen.naming import module_name
-from opgen.spec.folder import NamespaceFolder, SpecFile, find_namespaces
-from opgen.spec.source import decode, file_mistake, read_bytes
+from opgen.spec.folder import SpecFile, find_namespaces, shipped_folder
+from opgen.spec.index import Root, Space
+from opgen.spec.source import file_mistake
 
 if TYPE_CHECKING:
     from opgen.build.selection import Selection
     from opgen.ir.rule import Op
-    from opgen.spec.model import Namespace
-
-
-class _File:
-    """A file read once, so that what is compiled is what was hashed."""
-
-    def __init__(self, file: SpecFile) -> None:
-        self.relative = file.relative
-        self.shown = str(file.path)
-        self.data = b""
-        self.error: SpecError | None = None
-        try:
-            self.data = read_bytes(file.path, self.shown)
-        except SpecError as error:
-            self.error = error
-        self.key = digest(self.relative, self.data, str(self.error))
-
-    def source(self) -> Source:
-        if self.error:
-            raise self.error
-        return decode(self.data, self.shown)
-
-
-class Shared:
-    """What the units of one namespace have in common."""
-
-    def __init__(self, folder: NamespaceFolder) -> None:
-        self.name = folder.name
-        self.file = folder.settings and _File(folder.settings)
-        files = [self.file, *map(_File, folder.kernels)]
-        self.content_key = digest(*(file.key for file in files if file))
-
-    @functools.cached_property
-    def settings(self) -> Namespace | SpecError:
-        from opgen.spec.model import Namespace
-        from opgen.spec.reader import read_namespace
-
-        try:
-            return read_namespace(self.file.source()) if self.file else Namespace()
-        except SpecError as error:
-            return error
 
 
 class Unit:
-    def __init__(self, file: SpecFile, shared: Shared) -> None:
-        self._file = _File(file)
-        self._shared = shared
-        self.namespace = shared.name
+    def __init__(self, file: SpecFile, space: Space) -> None:
+        self._file = space.open(file)
+        self.space = space
+        self.namespace = space.name
         self.relative = file.relative
         self.shown = self._file.shown
-        self.content_key = digest(shared.content_key, self._file.key)
+        # Of this file alone.
+        self.file_key = self._file.key
+
+    @functools.cached_property
+    def content_key(self) -> str:
+        """Changes with this file, its namespace, and all that they call, extend or use."""
+        return digest(self.space.content_key, *(file.key for file in self._file.dependencies()))
 
     @functools.cached_property
     def key(self) -> str:
@@ -99,14 +66,15 @@ class Unit:
         from opgen.compiler.ops import compile_ops
         from opgen.spec.reader import salvage_specs
 
-        settings = self._shared.settings
+        settings = self.space.settings
         with reported(problems, self.shown):
-            specs, diagnostics = salvage_specs(self._file.source())
+            specs, diagnostics = salvage_specs(self._file.source(), self.space)
             problems += diagnostics
             if isinstance(settings, SpecError):
                 problems += settings.diagnostics
             elif specs:
-                ops = compile_ops(specs, self.namespace, settings, self.relative)
+                ops = compile_ops(specs, self.namespace, settings, self.relative, self.space)
+                ops = [replace(op, key=self.content_key) for op in ops]
                 problems += [
                     warning for op in ops for rule in op.rules for warning in rule.warnings
                 ]
@@ -147,10 +115,10 @@ def find_units(selection: Selection, problems: list[Diagnostic]) -> list[Unit]:
     """The units of the selected files, before any choice by op name."""
     found: list[Diagnostic] = []
     units = []
-    for folder in find_namespaces(selection.folder, found, nested=not selection.loose):
-        if files := [file for file in folder.specs if selection.has_file(file.relative)]:
-            shared = Shared(folder)
-            units += [Unit(file, shared) for file in files]
+    root = Root(find_namespaces(selection.folder, found, nested=not selection.loose))
+    root.is_shipped = os.path.realpath(selection.folder) == str(shipped_folder())
+    for space in root.spaces.values():
+        units += [Unit(it, space) for it in space.folder.specs if selection.has_file(it.relative)]
     if not units or not selection.part:
         problems += found
     if not units and not found:

@@ -25,10 +25,15 @@ class Version(NamedTuple):
 
 
 class Definition:
-    """`key` changes with all that `compile` depends on, or is None for an op that is not kept."""
+    """`key` gives what changes with all that `compile` reads. An op without one is not kept."""
 
     def __init__(
-        self, namespace: str, name: str, path: str, key: str | None, compile: Callable[[], Op]
+        self,
+        namespace: str,
+        name: str,
+        path: str,
+        key: Callable[[], str] | None,
+        compile: Callable[[], Op],
     ) -> None:
         self.namespace, self.name, self.path = namespace, name, path
         self.full_name = f"{namespace}.{name}"
@@ -50,7 +55,9 @@ class Definition:
     @functools.cached_property
     def _generated(self) -> tuple[CodeType, CodeType, list[int]]:
         return (
-            cached(digest(self._key, self.name), self._generate) if self._key else self._generate()
+            cached(digest(self._key(), self.name), self._generate)
+            if self._key
+            else self._generate()
         )
 
     @functools.cached_property

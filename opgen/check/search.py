@@ -53,7 +53,7 @@ def search_faults(op: Op) -> list[Diagnostic]:
         hints_of(rule)
         kernel_of(op, rule)
     # A spec that came out clean stays so until it, its namespace or opgen changes.
-    key = digest("search", fingerprint(), op.full_name, op.span.source.text, repr(op.settings))
+    key = digest("search", fingerprint(), op.full_name, op.key, op.span.source.text)
     if not any(map(_is_worth_it, op.rules)) or cache.load(key):
         return []
     # Hypothesis keeps a cache, which does not belong in the folder that is being checked.

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from opgen.compiler import parser, syntax
+from opgen.compiler import op_calls, parser, syntax
 from opgen.compiler.checker import Checker
 from opgen.compiler.coercion import coerce, settled
 from opgen.compiler.growth import MAX_FACTORS, factors
 from opgen.compiler.schedule import Task, Urgency, in_order
-from opgen.compiler.scope import Binding, Context, Scope, given
+from opgen.compiler.scope import Binding, Context, Scope, Site, given
+from opgen.compiler.substitution import Described
 from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
 from opgen.ir import make
 from opgen.ir.formula import Const, Expr, Param, Var, located
@@ -45,6 +46,11 @@ class Block:
     wanted_types: dict[str, Type] = field(default_factory=dict)
     # Some test on the way here may be undecided.
     undecided: bool = False
+    # How many of the scope's facts are sure to hold after the steps, and the calls of ops so far.
+    facts: int = 0
+    called: dict[object, Expr] = field(default_factory=dict)
+    # Its formulas only ask about a call, and so must add no checks.
+    is_claim: bool = False
 
     @property
     def context(self) -> Context:
@@ -52,14 +58,16 @@ class Block:
 
     @property
     def checker(self) -> Checker:
-        return Checker(self.scope)
+        site = None if self.is_claim else Site(self.steps, self.facts, self.called)
+        return Checker(replace(self.scope, site=site))
 
     def inner(self, *facts: Expr) -> Block:
         scope = self.scope.copy()
         for fact in facts:
             scope = scope.assuming(fact)
         undecided = self.undecided or any(fact.know != Know.ALL for fact in facts)
-        return Block(scope, self.outputs, lets=dict(self.lets), undecided=undecided)
+        block = Block(scope, self.outputs, lets=dict(self.lets), undecided=undecided)
+        return replace(block, facts=len(scope.facts), called=dict(self.called))
 
     def needs(self, *nodes: syntax.Node | None) -> set[str]:
         """The names that formulas wait for. An output is `y.shape` or `y.dtype`."""
@@ -115,6 +123,7 @@ class Block:
         )
         self.steps.append(Check(test, replace(failure, message=message)))
         self.scope = self.scope.assuming(test)
+        self.facts = len(self.scope.facts)
 
     def where_present(self, name: str, fill: Callable[[Block, Expr], None]) -> None:
         """Adds steps for a parameter if it is given, or for each tensor if it is variadic."""
@@ -140,6 +149,9 @@ class Block:
             wanted = self.wanted_types.get(name)
             value = self.checker.check(node, nesting=wanted.nesting if wanted else 0)
             self.own_types[name] = value.type
+            if isinstance(value, Described):
+                self.declare(name, Binding(value, name.span, "a `let` name"))
+                return
             parenthesized = self.checker.is_parenthesized(node)
             value = coerce(value, wanted or settled(value.type), node, f"`{name}`")
             self.context.factors[name] = count = factors(value, self.context.factors)
@@ -167,6 +179,11 @@ class Block:
         parts = self.message_of(requirement)
 
         def run() -> None:
+            if op_calls.required(self.checker, node):
+                if requirement.message:
+                    reason = "an op that is called gives its own messages"
+                    raise mistake(requirement.message.span, reason, "remove this one")
+                return
             test = self.checker.expect(node, BOOL, "a requirement")
             failing = self.checker.under(make.negation(test))
             message: list[str | Expr] = []

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from opgen.compiler import calls, functions, loops, operators, syntax
+from opgen.compiler import calls, functions, loops, op_calls, operators, opsets, syntax
 from opgen.compiler.coercion import coerce, common_type, settle, truth
 from opgen.compiler.scope import Binding, Reported, Scope
+from opgen.compiler.substitution import Described
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import SpecError, Text, did_you_mean, mistake
 from opgen.ir import builtins, make
@@ -95,6 +96,8 @@ class Checker:
                 return self.check(inner, nesting)
             case syntax.Prefix():
                 return operators.prefix(self, node)
+            case syntax.Infix(left=syntax.Name(name="opset")) if "opset" not in self.scope.names:
+                return opsets.opset_test(self.scope, node)
             case syntax.Infix():
                 return operators.infix(self, node)
             case syntax.Conditional():
@@ -103,10 +106,12 @@ class Checker:
                 return self.items(items)
             case syntax.Loop():
                 return loops.comprehension(self, node, nesting)
-            case syntax.Invoke(function=name) if name in self.scope.context.definitions:
-                return functions.apply(self, node)
-            case syntax.Invoke():
-                return calls.call(self, node)
+            case syntax.Invoke(function=name):
+                if definition := self.scope.context.homes.function(name, node.span):
+                    return functions.apply(self, node, definition)
+                return op_calls.call(self, node) if "." in name else calls.call(self, node)
+            case syntax.Field() | syntax.Subscript() if part := op_calls.part_of(self, node):
+                return part
             case syntax.Field():
                 return self.field(node)
             case syntax.Subscript(owner=owner, index=index):
@@ -154,11 +159,13 @@ class Checker:
         visible = [known for known in self.scope.names if known.isidentifier()]
         if self.scope.calls:
             help = did_you_mean(name, visible) or "a function sees only its own parameters"
+        elif name == "opset":
+            help = "an opset is tested as `opset >= 13` or `opset < 13`"
         elif name in context.declared:
             help = "a name from `cases` is visible outside them only if every case binds it"
         elif any(name in options for options in context.choices.values()):
             help = f'a string needs quotes: `"{name}"`'
-        elif name in GROUPS or name in context.groups:
+        elif name in GROUPS or name in context.group_names(node.span):
             help = f"`{name}` is a group of dtypes: name one of them, or test `dtype in {name}`"
         else:
             help = did_you_mean(name, [*visible, "True", "False", *BITS]) or ""
@@ -169,7 +176,7 @@ class Checker:
         context = self.scope.context
         if not isinstance(node, syntax.Name) or node.name in self.scope.names:
             return None
-        if node.name not in GROUPS and node.name not in context.groups:
+        if node.name not in GROUPS and context.group(node.name, node.span) is None:
             return None
         key = context.dtype_set(node.name, [Text(node.name, node.span)])
         return Dtypes(seq(DTYPE), Know.ALL, True, key)
@@ -250,6 +257,8 @@ class Checker:
                 f"`{node.text}` holds several tensors",
                 f"loop over them, as in `(t.shape for t in {node.text})`",
             )
+        if isinstance(expr, Described):
+            op_calls.single(expr, node)
         return coerce(expr, TENSOR, node, role)
 
     def field(self, node: syntax.Field) -> Expr:
@@ -278,6 +287,8 @@ class Checker:
         return result.expr
 
     def shape(self, tensor: Expr) -> Expr:
+        if isinstance(tensor, Described):
+            return tensor.shape
         return self._known(tensor, "shape") or make.shape_of(tensor)
 
     def element_type(self, tensor: Expr) -> Type:

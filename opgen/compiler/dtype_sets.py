@@ -3,14 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import Protocol
 
-from opgen.diagnostics import Text, did_you_mean, mistake
+from opgen.diagnostics import Span, Text, did_you_mean, mistake
 from opgen.runtime.dtypes import BITS, GROUPS
 
 Members = dict[str, int]
 
 _OTHER_SPELLINGS = {"double": "float64", "half": "float16", "long": "int64", "str": "string"}
+
+
+class Groups(Protocol):
+    """What the names in a list of dtypes mean, which depends on where the list is written."""
+
+    def group(self, name: str, span: Span) -> Sequence[Text] | None: ...
+    def group_names(self, span: Span) -> list[str]: ...
+    def foreign_opset(self, span: Span) -> int | None: ...
 
 
 def dtype_hint(word: str, groups: Sequence[str] = ()) -> str | None:
@@ -21,7 +30,7 @@ def dtype_hint(word: str, groups: Sequence[str] = ()) -> str | None:
 
 
 def resolve(
-    items: Sequence[Text], groups: Mapping[Text, Sequence[Text]], trail: tuple[str, ...] = ()
+    items: Sequence[Text], groups: Groups, trail: tuple[Sequence[Text], ...] = ()
 ) -> Members:
     """Each dtype that `items` admit, with the first opset that does, in the standard order."""
     members: Members = {}
@@ -30,19 +39,26 @@ def resolve(
         if not found:
             raise mistake(item.span, f"`{item}` is not a dtype or a group")
         name, since = found[1], int(found[2] or 0)
+        if opset := since and groups.foreign_opset(item.span):
+            if since > opset:
+                continue
+            since = 0
+        group = None if name in BITS else groups.group(name, item.span)
+        is_open = any(group is other for other in trail)
         if name in BITS:
             named = {name: 0}
-        elif name in groups and name not in trail:
-            named = resolve(groups[name], groups, (*trail, name))  # type: ignore[index]
+        elif group is not None and not is_open:
+            named = resolve(group, groups, (*trail, group))
         elif name in GROUPS:
             named = dict.fromkeys(GROUPS[name], 0)
-        elif name in trail:
+        elif is_open:
             raise mistake(item.span, f"the group `{name}` holds itself")
         else:
             raise mistake(
                 item.span,
                 f"`{name}` is not a dtype, a group or a type variable",
-                dtype_hint(name, [*GROUPS, *groups]) or "declare a type variable under `dtypes`",
+                dtype_hint(name, [*GROUPS, *groups.group_names(item.span)])
+                or "declare a type variable under `dtypes`",
             )
         for dtype, first in named.items():
             first = max(first, since)

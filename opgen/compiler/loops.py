@@ -72,7 +72,7 @@ def _is_builtin(checker: Checker, node: Node, name: str) -> bool:
     return (
         isinstance(node, syntax.Invoke)
         and node.function == name
-        and name not in checker.scope.context.definitions
+        and not checker.scope.context.homes.function(name, node.span)
         and not any(map(syntax.is_star, node.args))
     )
 

@@ -3,76 +3,61 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from opgen.compiler import parameters, syntax
+from opgen.compiler import opsets, parameters, syntax
 from opgen.compiler.block import Block, placed
 from opgen.compiler.bodies import Lowering
 from opgen.compiler.checker import OUTPUT
-from opgen.compiler.functions import read_definitions
+from opgen.compiler.homes import Homes
+from opgen.compiler.linking import Callee, Linker
 from opgen.compiler.results import Results
-from opgen.compiler.scope import Binding, Context, Definition, Reported, Scope
+from opgen.compiler.scope import Binding, Context, Reported, Scope
+from opgen.compiler.substitution import FALSE
 from opgen.compiler.usage import Usage, deviation_tests
-from opgen.diagnostics import Diagnostic, SpecError, Text, in_order, mistake
+from opgen.diagnostics import SpecError, Text, in_order, mistake
 from opgen.ir import builtins, make
 from opgen.ir.formula import Expr, Unknown, Var, located
 from opgen.ir.passes import lower
 from opgen.ir.rule import Claim, Op, Program, Rule
-from opgen.ir.steps import Refusing, Step, rewritten
+from opgen.ir.steps import Fail, Refusing, Step, rewritten
 from opgen.ir.types import BOOL, DTYPE, TENSOR, Know, seq
 from opgen.ir.value_flow import ValueFlow
 from opgen.naming import python_name
 from opgen.runtime.signature import Attribute, Input, Output, Signature
+from opgen.spec.index import Space, loose_space
 from opgen.spec.model import Namespace, Spec
 
 MAX_PARTS = 2000
 
 
-def compile_ops(specs: Sequence[Spec], namespace: str, settings: Namespace, path: str) -> list[Op]:
-    """Raises SpecError with every mistake in the specs, and the warnings beside them."""
-    definitions, mistakes = read_definitions(settings)
-    versions: dict[Text, list[Spec]] = {}
-    for spec in specs:
-        for name in spec.op:
-            versions.setdefault(name, []).append(spec)
-    rules: dict[tuple[int, int | None], Rule | None] = {}
-    ops = []
-    for name, own in versions.items():
-        own.sort(key=lambda spec: spec.since)
-        keys = [
-            (id(s), until)
-            for s, until in zip(own, [*(s.since for s in own[1:]), None], strict=True)
-        ]
-        for spec, key in zip(own, keys, strict=True):
-            if key not in rules:
-                rules[key] = _compile(spec, key[1], settings, definitions, mistakes)
-        compiled = tuple(rule for key in keys if (rule := rules[key]))
-        ops.append(Op(namespace, str(name), path, settings, compiled, name.span))
-    if mistakes:
-        raise SpecError(*in_order(mistakes))
-    return ops
-
-
-def _compile(
-    spec: Spec,
-    until: int | None,
+def compile_ops(
+    specs: Sequence[Spec],
+    namespace: str,
     settings: Namespace,
-    definitions: Mapping[str, Definition],
-    mistakes: list[Diagnostic],
-) -> Rule | None:
+    path: str,
+    space: Space | None = None,
+) -> list[Op]:
+    """Raises SpecError with every mistake in the specs, and the warnings beside them.
+
+    Without the `space` that they were read from, they can name only the shipped ops.
+    """
+    return Linker(specs, space or loose_space(namespace), settings, path, _compile).ops()
+
+
+def _compile(spec: Spec, until: int | None, homes: Homes, callee: Callee) -> tuple[Rule, set[int]]:
     usage = Usage(spec)
     declared = {*spec.attrs, *spec.inputs, *spec.dtypes, *(name for name, _ in usage.lets)}
     taken = {*usage.words(), *declared, *spec.outputs, *parameters.RESERVED}
-    context = Context(spec.since, until, settings.dtypes | spec.dtypes, definitions, taken)
+    context = Context(spec, until, homes, callee, taken)
     context.declared = declared | parameters.RESERVED.keys()
     with context.reporting():
         try:
-            return _Compilation(spec, context, usage).rule()
+            return _Compilation(spec, context, usage).rule(), context.changes
         except RecursionError:
             raise mistake(spec.op[0].span, "this op's formulas are nested too deeply") from None
-    mistakes += context.diagnostics
-    return None
+    raise SpecError(*context.diagnostics, *homes.mistakes)
 
 
 class _Compilation:
@@ -93,6 +78,7 @@ class _Compilation:
 
     def rule(self) -> Rule:
         spec, context, block = self.spec, self.context, self.block
+        absent = opsets.not_yet(spec)
         attrs = self._declare()
         count = parameters.declare_output_count(block, self.results.outputs)
         lowering = Lowering(block, spec, self.results)
@@ -105,10 +91,17 @@ class _Compilation:
         if context.failed:
             raise Reported
         self.usage.warn(context)
-        steps = _numbered(placed([*block.steps, *with_outputs.steps], spec.op[0].span))
+        steps = placed([*block.steps, *with_outputs.steps], spec.op[0].span)
+        settle: Callable[[Expr], Expr] = lambda expr: expr  # noqa: E731
+        if absent or context.calls_ops:
+            substitution = opsets.leaving_out(context, absent, attrs)
+            steps, settle = substitution.program(Program(steps, {})).steps, substitution.formula
+            if any(isinstance(step, Fail) for step in steps):
+                raise mistake(spec.op[0].span, f"no case applies at opset {spec.since}")
+        steps = _numbered(placed(steps, spec.op[0].span))
 
         def program(results: Mapping[str, Expr], place: Text = spec.op[0]) -> Program:
-            return Program(steps, {key: located(e, place.span) for key, e in results.items()})
+            return Program(steps, {k: located(settle(e), place.span) for k, e in results.items()})
 
         def claims(tests: Iterable[tuple[Text, Expr]]) -> tuple[Claim, ...]:
             return tuple(Claim(text, program({"holds": test}, text)) for text, test in tests)
@@ -116,15 +109,16 @@ class _Compilation:
         outputs = dict(part for name in self.results.outputs for part in self._output(name).items())
         infer = program(outputs | ({"output_count": count} if count else {}))
         exported = {f"attrs.{n}": self._result(f"export:{n}") for n in self.results.exported}
+        cases = [(case, test) for case, test in lowering.cases if settle(test) != FALSE]
         has_export = self.results.has_export
         return Rule(
-            signature=self._signature(attrs, lower(infer)),
+            signature=opsets.signature_without(self._signature(attrs, lower(infer)), absent),
             infer=infer,
             export=program(exported | {"drop": self._result("export")}) if has_export else None,
-            cases=claims((Text(c.when or "otherwise", c.span), t) for c, t in lowering.cases),
+            cases=claims((Text(c.when or "otherwise", c.span), t) for c, t in cases),
             ensure=claims(ensure),
             deviations=claims(deviations),
-            spec=spec,
+            spec=opsets.spec_without(spec, absent),
             warnings=tuple(in_order(context.diagnostics)),
         )
 
@@ -181,7 +175,7 @@ class _Compilation:
         return block
 
     def _claims(self, block: Block, texts: Iterable[Text]) -> list[tuple[Text, Expr]]:
-        claims = []
+        claims, block = [], replace(block, is_claim=True)
         for text in texts:
             with self.context.reporting():
                 claims.append((text, self._if_made(block, self.context.parse(text))))

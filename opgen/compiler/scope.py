@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -11,22 +11,34 @@ from typing import Any, NamedTuple
 
 from opgen.compiler import dtype_sets, facts, parser, syntax
 from opgen.compiler.growth import MAX_TERMS
+from opgen.compiler.homes import Homes
 from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
 from opgen.ir import make
 from opgen.ir.formula import Expr, Function, Given
 from opgen.ir.names import unused
+from opgen.ir.rule import Op
+from opgen.ir.steps import Step
 from opgen.ir.types import BOOL, Know
+from opgen.spec.limits import MAX_OPSET
+from opgen.spec.model import Spec
 
 
 class Reported(Exception):
     """Something that this formula needs has a mistake of its own, so it is not judged."""
 
 
-class Definition(NamedTuple):
-    """A namespace's function, before any call has given its parameters types."""
+class NeedsSteps(Exception):
+    """A function calls an op, so it must be written out where it is used."""
 
-    params: tuple[str, ...]
-    body: syntax.Node
+
+class Site(NamedTuple):
+    """Where a call of an op puts its steps."""
+
+    steps: list[Step]
+    # How many of the scope's facts hold there. The rest are tests within the formula.
+    facts: int
+    # The results of the calls that have been made by then.
+    called: dict[Any, Expr]
 
 
 @dataclass(frozen=True)
@@ -45,10 +57,10 @@ class Binding:
 class Context:
     """What all the formulas of one version of an op share."""
 
-    since: int
+    spec: Spec
     until: int | None
-    groups: Mapping[Text, Sequence[Text]]
-    definitions: Mapping[str, Definition]
+    homes: Homes
+    callee: Callable[[str, Span], Op]
     # Every word of the spec, and the names made up since, which new ones must avoid.
     taken: set[str]
     # The names that the spec declares anywhere, in any case.
@@ -68,7 +80,44 @@ class Context:
     work: int = 0
     # For each `let`, how many inputs it multiplies together.
     factors: dict[str, int] = field(default_factory=dict)
+    # The opsets at which an op that is called changes, and whether any op is called.
+    changes: set[int] = field(default_factory=set)
+    calls_ops: bool = False
     _parsed: dict[int, tuple[Text, syntax.Node]] = field(default_factory=dict)
+
+    @property
+    def since(self) -> int:
+        return self.spec.since
+
+    @property
+    def definitions(self) -> set[str]:
+        """The names of the functions that the namespace has or uses."""
+        homes = self.homes.own, *self.homes.used_by(self.homes.own)
+        return {name for home in homes for name in home.functions}
+
+    @property
+    def groups(self) -> dtype_sets.Groups:
+        return self
+
+    def group(self, name: str, span: Span) -> Sequence[Text] | None:
+        """The items of a type variable, or of a group in reach of the text at `span`."""
+        home = self.homes.at(span)
+        file = home.space.file
+        if home is self.homes.own or not file or file.shown != span.source.path:
+            if name in self.spec.dtypes:
+                return self.spec.dtypes[Text(name, span)]
+        return self.homes.group(name, span)
+
+    def group_names(self, span: Span) -> list[str]:
+        shared = (name for home in self.homes.in_reach(span) for name in home.groups)
+        return [*self.spec.dtypes, *shared]
+
+    def foreign_opset(self, span: Span) -> int | None:
+        """Another namespace counts its own opsets: the one at which its text is read here."""
+        namespace = self.homes.at(span).space.name
+        if namespace == self.homes.own.space.name:
+            return None
+        return self.spec.borrowed.get(namespace, MAX_OPSET)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -109,6 +158,9 @@ class Context:
     def dtype_set(self, name: str, items: Sequence[Text]) -> str:
         """Adds a set of dtypes to the rule, and returns its key."""
         members = dtype_sets.within(dtype_sets.resolve(items, self.groups), self.since, self.until)
+        return self.add_dtype_set(name, members)
+
+    def add_dtype_set(self, name: str, members: dtype_sets.Members) -> str:
         while self.dtype_sets.setdefault(name, members) != members:
             name += "_"
         return name
@@ -135,6 +187,10 @@ class Scope:
     calls: tuple[str, ...] = ()
     # The formula is an output's `value_range`, so it may read those of the inputs.
     reads_ranges: bool = False
+    # None where no op can be called.
+    site: Site | None = None
+    # The formula is the body of a function that generated code defines.
+    is_shared: bool = False
 
     def copy(self) -> Scope:
         return replace(self, names=dict(self.names), fields=dict(self.fields))

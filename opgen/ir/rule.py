@@ -78,6 +78,8 @@ class Op:
     settings: Namespace
     rules: tuple[Rule, ...]
     span: Span
+    # Changes with each file that went into it, if it was read from a folder.
+    key: str = ""
 
     @property
     def full_name(self) -> str:

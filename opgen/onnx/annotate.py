@@ -12,7 +12,7 @@ from typing import Any
 
 from opgen.onnx.file import import_onnx
 from opgen.onnx.log import Log
-from opgen.onnx.model import infer_for_saving
+from opgen.onnx.model import Specs, infer_for_saving
 from opgen.onnx.protos import DTYPES, text
 from opgen.onnx.shapes import ModelShapes
 from opgen.runtime import symbolic
@@ -23,7 +23,7 @@ _NUMBERS = {name: number for number, name in DTYPES.items()}
 _FAILS = "runtimes refuse a model whose shapes show a branch or a body that must fail"
 
 
-def annotate(model: Any, shapes: ModelShapes, specs: str | None = None) -> None:
+def annotate(model: Any, shapes: ModelShapes, specs: Specs = None) -> None:
     """Replaces the declared types of all tensors, for inputs as in `shapes`.
 
     A formula becomes a dim's name. What the main graph declares and cannot be inferred is kept.

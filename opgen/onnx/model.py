@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import functools
-import os
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from opgen.catalog.definition import Definition
-from opgen.catalog.library import Shelf, read_library
+from opgen.catalog.library import Folder, Shelf, read_library
 from opgen.onnx import protos
 from opgen.onnx.anonymous_dims import AnonymousDims
 from opgen.onnx.expansion import check_expansion
@@ -27,6 +26,8 @@ from opgen.runtime.limits import INT64_MAX, MAX_RANK
 from opgen.runtime.tensor_type import Tensor, tensor
 from opgen.runtime.unknown import UNKNOWN
 
+Specs = Folder | Sequence[Folder] | Catalog | None
+
 # Some converters write these for every dynamic dim, equal or not.
 _PLACEHOLDER = re.compile(r"\s*(?:[?*]*|-\d+|<?(?:none|null|unk|unknown|undefined)>?)\s*", re.I)
 
@@ -34,14 +35,14 @@ _PLACEHOLDER = re.compile(r"\s*(?:[?*]*|-\d+|<?(?:none|null|unk|unknown|undefine
 def infer_model(
     model: Any,
     dims: Mapping[Any, Any] | None = None,
-    specs: str | os.PathLike[str] | Catalog | None = None,
+    specs: Specs = None,
 ) -> ModelShapes:
     """The shapes and dtypes of a model's tensors, as numbers or formulas of its named dims.
 
     Args:
         model: A path, a ModelProto or its bytes. It is not changed.
         dims: Numbers, other names or sympy expressions for some of the inputs' named dims.
-        specs: A spec folder or a loaded one, whose ops are added by their `onnx_domain`.
+        specs: A spec folder, several, or loaded ones, whose ops are added by their `onnx_domain`.
 
     Returns:
         A mapping from each tensor's name to a Tensor, with the `conditions` on the named dims.
@@ -77,9 +78,7 @@ class _AdmittingZero(symbolic.Ledger):
         return super().record(condition, origin)
 
 
-def infer_for_saving(
-    model: Any, bindings: dict[str, Any], specs: str | os.PathLike[str] | Catalog | None
-) -> tuple[ModelShapes, Log]:
+def infer_for_saving(model: Any, bindings: dict[str, Any], specs: Specs) -> tuple[ModelShapes, Log]:
     """The shapes where each name may be 0 too, and those within the graphs and functions."""
     names = {name for dim in bindings.values() for name in symbolic.names(dim)}
     from_zero = {name: symbolic.symbol(name, 0) for name in names}
@@ -192,14 +191,15 @@ def _published(x: Tensor, anonymous: AnonymousDims, state: symbolic.Conditions |
     return y
 
 
-def _own_shelves(specs: str | os.PathLike[str] | Catalog | None) -> list[tuple[str, Shelf]]:
+def _own_shelves(specs: Specs) -> list[tuple[str, Shelf]]:
     """The user's namespaces with their domains. One that states none stands for its own name."""
     if specs is None:
         return []
     shelves = specs._shelves if isinstance(specs, Catalog) else read_library(specs)
     return [
         (name if shelf.onnx_domain is None else protos.domain_name(shelf.onnx_domain), shelf)
-        for name, shelf in shelves.items()
+        for name, joined in shelves.items()
+        for shelf in joined.parts
     ]
 
 

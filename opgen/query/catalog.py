@@ -8,18 +8,23 @@ import os
 from collections.abc import Iterable, Iterator
 
 from opgen.catalog.definition import Definition
-from opgen.catalog.library import read_library
+from opgen.catalog.library import Folder, read_library
 from opgen.query.operator import Operator, UnknownOp
 from opgen.runtime.symbolic import is_symint
 
 
-def load(folder: str | os.PathLike[str] | None = None) -> Catalog:
-    """The ops of a spec folder, or by default the shipped ones. No build is needed.
+def load(folder: Folder | None = None, *more: Folder, shipped: bool = False) -> Catalog:
+    """The ops of one or more spec folders, or by default the shipped ones. No build is needed.
+
+    Args:
+        folder: A spec folder.
+        more: Further ones. Their specs may name each other's ops.
+        shipped: Adds the shipped ops, but for those that a folder has under the same name.
 
     Raises:
         SpecError: With every mistake in the folder's specs.
     """
-    return Catalog(folder)
+    return Catalog(folder, *more, *[None] * shipped)
 
 
 class Catalog:
@@ -28,17 +33,17 @@ class Catalog:
     Iteration gives the full names, sorted.
     """
 
-    def __init__(self, folder: str | os.PathLike[str] | None) -> None:
-        self._shelves = read_library(folder)
-        self._folder = None if folder is None else os.path.abspath(folder)
+    def __init__(self, *folders: Folder | None) -> None:
+        self._shelves = read_library(folders)
+        self._folders = [None if it is None else os.path.abspath(it) for it in folders]
 
     def __getstate__(self) -> dict[str, object]:
         # A user's specs travel as they were read, since the folder may be gone or have changed.
-        return {"_folder": None} if self._folder is None else vars(self)
+        return vars(self) if any(self._folders) else {"_folders": self._folders}
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)
-        if self._folder is None:
+        if not any(self._folders):
             self.reload()
 
     def reload(self) -> None:
@@ -46,7 +51,7 @@ class Catalog:
 
         If a spec has a mistake, this raises SpecError and the ops stay as they were.
         """
-        self._shelves = read_library(self._folder)
+        self._shelves = read_library(self._folders)
 
     def get(self, name: str, version: int | None = None) -> Operator:
         """An op as it is at the opset `version`, by default the newest."""

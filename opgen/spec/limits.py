@@ -7,6 +7,8 @@ MAX_NODES = 100_000
 MAX_CHARACTERS = 4 << 20
 # Versions of ops in one file, a family's counted once for each of its ops.
 MAX_VERSIONS = 1000
+# Ops that each call or extend the next.
+MAX_CHAIN = 16
 MAX_NAME_LENGTH = 100
 MAX_NUMBER_LENGTH = 400
 # Reading a file stops after this many mistakes.

@@ -5,6 +5,8 @@ Formulas are still text; `opgen.compiler` gives them their meaning.
 
 from typing import Annotated
 
+from pydantic import Field
+
 from opgen.diagnostics import Span, Text
 from opgen.spec.containers import ListOf, TupleOf, mapping
 from opgen.spec.examples import Example as Example
@@ -22,6 +24,7 @@ from opgen.spec.words import (
     Name,
     OpName,
     Opset,
+    Parent,
     String,
     Untyped,
     Word,
@@ -75,12 +78,20 @@ class Header(Model):
     what = "a spec"
     op: TupleOf[OpName] = key((), "The op's name, or a list of names that share the rule.")
     since: Opset = key(1, "The first opset that this version holds for; 1 if left out.")
-    extends: OpName | None = key(None, "An op earlier in this file to inherit from.")
+    extends: Parent | None = key(
+        None, "The op to inherit from: Conv if it is earlier in this file, or else onnx.Conv."
+    )
+    rename: Annotated[dict[Text, Name], mapping("inherited names to new ones")] = key(
+        {}, "New names for inherited inputs, outputs and attributes, in every formula too: X: x."
+    )
 
 
 class Spec(Body, Header):
     """One version of an op, or of a family of ops, with all that it inherits filled in."""
 
+    # What it inherits from other namespaces: the opset at which each is read, and the files.
+    borrowed: dict[str, int] = Field(default={})
+    foreign_files: tuple[str, ...] = ()
     doc: Doc = key("", "What the op does.")
     attrs: Annotated[dict[Text, Attr], mapping("attributes to their types")] = key(
         {}, "The attributes. A bare string is the type."
@@ -111,6 +122,7 @@ class Namespace(Model):
 
     what = "a namespace file"
     doc: Doc = key("", "What the namespace is for.")
+    uses: TupleOf[Name] = key((), "Namespaces whose functions and dtype groups this one takes.")
     functions: Annotated[dict[Text, Formula], mapping("functions to formulas", names=False)] = key(
         {}, "Formulas with parameters: window_count(size, k): size - k + 1."
     )

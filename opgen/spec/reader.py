@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from opgen.diagnostics import Diagnostic, Source, SpecError, Text, did_you_mean, in_order, mistake
 from opgen.spec.containers import inherited
-from opgen.spec.limits import MAX_CHARACTERS, MAX_NODES, MAX_VERSIONS
+from opgen.spec.folder import DEFAULT_NAMESPACE
+from opgen.spec.index import File, Space, loose_space
+from opgen.spec.limits import MAX_CHAIN, MAX_CHARACTERS, MAX_NODES, MAX_OPSET, MAX_VERSIONS
+from opgen.spec.literals import integer
 from opgen.spec.model import Header, Namespace, Spec
-from opgen.spec.nodes import Entries, Items, Node, Scalar, first_line
+from opgen.spec.nodes import Entries, Items, Node, Scalar, first_line, is_null
 from opgen.spec.reading import Reading, TooManyMistakes
+from opgen.spec.renaming import renamed
 from opgen.spec.source import file_mistake, read_source
 from opgen.spec.tree import read_documents
 
-__all__ = ["read_namespace", "read_source", "read_specs", "salvage_specs"]
+__all__ = ["read_namespace", "read_source", "read_specs", "salvage_specs", "specs_of"]
 
 # Built on import, so that forked workers share it.
 Spec.model_rebuild()
@@ -26,20 +30,29 @@ class _Version(NamedTuple):
     body: Entries
     since: int
     document: Entries
+    # The opset at which each other namespace is read, and the files that came from those.
+    borrowed: Mapping[str, int] = {}
+    foreign_files: tuple[str, ...] = ()
 
 
-def read_specs(source: Source) -> list[Spec]:
+# The ops whose parents are being looked for, each as its file and its full name.
+_Trail = tuple[tuple[str, str], ...]
+
+
+def read_specs(source: Source, space: Space | None = None) -> list[Spec]:
     """One spec for each document, or several if its ops inherit from different versions."""
-    specs, diagnostics = salvage_specs(source)
+    specs, diagnostics = salvage_specs(source, space)
     if any(diagnostic.severity == "error" for diagnostic in diagnostics):
         raise SpecError(*diagnostics)
     return specs
 
 
-def salvage_specs(source: Source) -> tuple[list[Spec], list[Diagnostic]]:
+def salvage_specs(
+    source: Source, space: Space | None = None
+) -> tuple[list[Spec], list[Diagnostic]]:
     """The mistakes and warnings, and the specs that are whole enough to compile even so."""
     reading = Reading()
-    file = _File(reading)
+    file = _File(reading, space or loose_space(DEFAULT_NAMESPACE), ())
     with _noting(reading):
         documents = _documents(source, reading)
         if not documents:
@@ -48,6 +61,68 @@ def salvage_specs(source: Source) -> tuple[list[Spec], list[Diagnostic]]:
         for document in documents:
             file.add(document)
     return file.specs, in_order(reading.diagnostics)
+
+
+def specs_of(file: File, op: str) -> list[Spec]:
+    """The versions of one op, for an op that calls it."""
+    return _read_for(file, op, ()).specs
+
+
+def _read_for(file: File, op: str, trail: _Trail) -> _File:
+    """Reads only the documents that lead to `op`, so that two files may extend each other's ops."""
+    if (key := ("versions", op)) not in file.made:
+        reading, scratch = Reading(), Reading()
+        read = _File(reading, file.space, (*trail, (file.shown, f"{file.space.name}.{op}")))
+        with _noting(reading):
+            documents: list[tuple[Node, tuple[Text, ...], Text | None]] = []
+            for node in _documents(file.source(), reading):
+                header = _header(Spec.entries(node, scratch), scratch)
+                ops = header.op or (documents[-1][1] if documents else ())
+                documents.append((node, ops, header.extends))
+            wanted, needed = {op}, []
+            for node, ops, parent in reversed(documents):
+                if wanted.intersection(ops):
+                    wanted |= {
+                        *ops,
+                        (parent or "").removeprefix(f"{file.space.name}.").split("@")[0],
+                    }
+                    needed.append(node)
+            for node in reversed(needed):
+                read.add(node)
+        if errors := [d for d in reading.diagnostics if d.severity == "error"]:
+            raise SpecError(*errors)
+        file.made[key] = read
+    found: _File = file.made[key]
+    return found
+
+
+def _header(document: Entries, reading: Reading) -> Header:
+    own = {key: value for key, value in document.entries.items() if key in Header.key_fields()}
+    return Header.read(Entries(own, document.span), reading)
+
+
+def _carried_over(version: _Version, namespace: str, opset: int) -> _Version:
+    """A version as another namespace takes it, which has its own kernels and its own opsets."""
+    entries = {key: value for key, value in version.body.entries.items() if key != "reference"}
+    for key, parameters in entries.items():
+        if key in ("inputs", "attrs") and isinstance(parameters, Entries):
+            fixed = {name: _fixed_at(it, opset) for name, it in parameters.entries.items()}
+            entries[key] = Entries(fixed, parameters.span)
+    return version._replace(
+        body=Entries(entries, version.body.span),
+        borrowed={**version.borrowed, namespace: opset},
+        foreign_files=(*version.foreign_files, version.document.span.source.path),
+    )
+
+
+def _fixed_at(parameter: Node, opset: int) -> Node:
+    """A parameter that is there at every opset, or at none."""
+    since = parameter.get("since") if isinstance(parameter, Entries) else None
+    if since is None or is_null(since) or not isinstance(parameter, Entries):
+        return parameter
+    is_there = integer(since) <= min(opset, MAX_OPSET - 1)
+    fixed = Scalar(Text("null" if is_there else str(MAX_OPSET), since.span), plain=True)
+    return Entries(parameter.entries | {Text("since", since.span): fixed}, parameter.span)
 
 
 def read_namespace(source: Source) -> Namespace:
@@ -82,8 +157,9 @@ def _documents(source: Source, reading: Reading) -> list[Node]:
 
 
 class _File:
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
+    def __init__(self, reading: Reading, space: Space, trail: _Trail) -> None:
+        self.reading, self.space, self.trail = reading, space, trail
+        self.history: dict[str, list[_Version]] = {}
         self.specs: list[Spec] = []
         self.latest: dict[str, _Version] = {}
         self.ops: tuple[Text, ...] = ()
@@ -93,10 +169,9 @@ class _File:
         reading = self.reading
         document = Spec.entries(node, reading)
         changes = {k: v for k, v in document.entries.items() if k not in Header.key_fields()}
-        own = {k: v for k, v in document.entries.items() if k not in changes}
         examples = {k: changes.pop(k) for k in document.entries if k == "examples"}
         losses = reading.losses
-        header = Header.read(Entries(own, document.span), reading)
+        header = _header(document, reading)
         if "op" in header.model_fields_set:
             self.ops = header.op
         if not self.ops:
@@ -109,17 +184,25 @@ class _File:
             return
         if reading.losses == losses:
             self.check_order(document, header.since)
-        for base, ops in self.families(header.extends):
+        for base, ops in self.families(header):
             body: Node = Entries(changes, document.span)
             if base:
-                body = inherited(Spec, base.body, body, reading)
+                before = renamed(base.body, header.rename) if header.rename else base.body
+                body = inherited(Spec, before, body, reading)
+            elif header.rename:
+                help = "name the op to inherit from with `extends`"
+                raise mistake(next(iter(header.rename)).span, "there is nothing to rename", help)
             assert isinstance(body, Entries)
             self.count(body, len(ops))
-            self.latest |= dict.fromkeys(ops, _Version(body, header.since, document))
+            version = _Version(body, header.since, document, *(base[3:] if base else ()))
+            self.latest |= dict.fromkeys(ops, version)
+            for op in ops:
+                self.history.setdefault(op, []).append(version)
             spec = Spec.read(Entries(body.entries | examples, body.span), reading)
             if not reading.losses:
                 kept = () if reading.altered else spec.examples
                 update = {**dict(header), "op": ops, "examples": kept}
+                update |= {"borrowed": version.borrowed, "foreign_files": version.foreign_files}
                 self.specs.append(spec.model_copy(update=update))
 
     def check_order(self, document: Entries, since: int) -> None:
@@ -139,12 +222,47 @@ class _File:
                 return
             seen.add(op)
 
-    def families(self, extends: Text | None) -> list[tuple[_Version | None, tuple[Text, ...]]]:
+    def parent(self, name: Text, header: Header) -> _Version:
+        """The version of `namespace.Op` or `namespace.Op@11` that a document inherits."""
+        full, _, pinned = name.partition("@")
+        namespace, _, op = full.partition(".")
+        is_own, here = namespace == self.space.name, name.span.source.path
+        versions, space = self.history.get(op) if is_own else None, self.space
+        if not versions:
+            # An op that takes the place of one in another folder may extend that one.
+            files = self.space.root.files_of(full, name.span)
+            file = next((file for file in files if file.shown != here), None)
+            if file is None:
+                raise mistake(name.span, f"`{full}` must come earlier in this file to be extended")
+            if (file.shown, full) in self.trail or len(self.trail) > MAX_CHAIN:
+                chain = " extends ".join(f"`{it}`" for it in (*(n for _, n in self.trail), full))
+                fault = (
+                    f"more than {MAX_CHAIN} deep" if len(self.trail) > MAX_CHAIN else "in a circle"
+                )
+                raise mistake(name.span, f"ops extend each other {fault}: {chain}")
+            versions, space = _read_for(file, op, self.trail).history[op], file.space
+        follows = is_own and "since" in header.model_fields_set
+        opset = int(pinned) if pinned else header.since if follows else MAX_OPSET
+        if pinned and opset < versions[0].since:
+            raise mistake(name.span, f"`{full}` has a spec from opset {versions[0].since} on")
+        version = next((it for it in reversed(versions) if it.since <= opset), versions[0])
+        if not is_own:
+            return _carried_over(version, namespace, opset)
+        # A kernel is found beside its spec, so it does not come along to another folder.
+        kept = {
+            k: v for k, v in version.body.entries.items() if space is self.space or k != "reference"
+        }
+        return version._replace(body=Entries(kept, version.body.span))
+
+    def families(self, header: Header) -> list[tuple[_Version | None, tuple[Text, ...]]]:
         """The document's ops, grouped by the version that they inherit from."""
-        if extends is not None:
+        if (extends := header.extends) is not None:
+            if "." in extends:
+                return [(self.parent(extends, header), self.ops)]
             if extends not in self.latest:
                 message = f"no op `{extends}` comes earlier in this file"
-                raise mistake(extends.span, message, did_you_mean(extends, self.latest))
+                help = f"for one in another file, write `{self.space.name}.{extends}`"
+                raise mistake(extends.span, message, did_you_mean(extends, self.latest) or help)
             return [(self.latest[extends], self.ops)]
         known = [self.latest[op] for op in self.ops if op in self.latest]
         if not known:

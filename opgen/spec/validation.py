@@ -77,7 +77,7 @@ def converted(convert: Callable[[Node], Any], schema: Schema | None = None) -> W
 
 
 class Model(pydantic.BaseModel):
-    """A mapping whose keys the language fixes. Each field but `span` is one key."""
+    """A mapping whose keys the language fixes. Each field that has a help text is one key."""
 
     # Building a validator is slow, and most models are only ever read as a part of a spec.
     model_config = pydantic.ConfigDict(
@@ -91,7 +91,7 @@ class Model(pydantic.BaseModel):
     @classmethod
     @functools.cache
     def key_fields(cls) -> dict[str, FieldInfo]:
-        return {name: field for name, field in cls.model_fields.items() if name != "span"}
+        return {name: field for name, field in cls.model_fields.items() if field.description}
 
     @classmethod
     def read(cls, node: Node, reading: Reading) -> Self:

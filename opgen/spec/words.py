@@ -83,6 +83,13 @@ def _op_name(node: Node) -> Text:
     return name
 
 
+def _parent(node: Node) -> Text:
+    name = word(node)
+    if not re.fullmatch(rf"{_NAME.pattern}(\.{_NAME.pattern}(@[1-9][0-9]{{0,8}})?)?", name):
+        raise expected("an op, such as `Conv`, `onnx.Conv` or `onnx.Conv@11`", node)
+    return name
+
+
 def _cpp_namespace(node: Node) -> Text:
     name = word(node)
     if not is_cpp_namespace(name):
@@ -140,6 +147,7 @@ Formula = Annotated[Text, converted(formula, {"type": [*_SCALARS, "array"]})]
 Word = Annotated[Text, converted(word)]
 Name = Annotated[Text, converted(lambda node: checked_name(word(node)), _NAME_SCHEMA)]
 OpName = Annotated[Text, converted(_op_name, _NAME_SCHEMA)]
+Parent = Annotated[Text, converted(_parent)]
 CppNamespace = Annotated[Text, converted(_cpp_namespace)]
 Prose = Annotated[str, Written(_prose, {"type": _SCALARS})]
 Message = Annotated[Text, Written(lambda node, at: _prose(node, at, True), {"type": _SCALARS})]

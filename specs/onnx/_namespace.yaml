@@ -98,8 +98,9 @@ functions:
   span(k, dilation): (k - 1) * dilation + 1
   padding(pads): >-
     (before + after for before, after in zip(pads[:len(pads) // 2], pads[len(pads) // 2:]))
+  window_count(size, k, step): (size - k) // step + 1
   window_counts(dims, kernel, strides, dilations, pads): >-
-    ((d + before + after - span(k, dilation)) // s + 1
+    (window_count(d + before + after, span(k, dilation), s)
      for d, k, s, dilation, before, after
      in zip(dims, kernel, strides, dilations, pads[:len(dims)], pads[len(dims):]))
 

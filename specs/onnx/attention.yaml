@@ -38,14 +38,16 @@ cases:
     outputs: {Y: "(N, heads, L, Dv)"}
 let:
   total: past + S if given(past_key) else S
-  masked: total
 require:
   - check: Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)
     message: inputs of rank 3 need q_num_heads and kv_num_heads
   - given(past_key) == given(past_value)
   - check: kv_heads >= 1 and heads % kv_heads == 0
     message: "{heads} query heads cannot share {kv_heads} key heads evenly"
-  - check: not given(attn_mask) or stretches_to(attn_mask.shape, (N, heads, L, masked))
+  # From opset 24 on, a mask that is too short is padded.
+  - check: >-
+      not given(attn_mask) or stretches_to(attn_mask.shape, (N, heads, L,
+        min(attn_mask.shape[-1], total) if opset >= 24 and attn_mask.rank > 0 else total))
     message: attn_mask does not broadcast to {(N, heads, L, total)}
 outputs:
   Y: {dtype: T1}
@@ -81,9 +83,6 @@ examples:
 since: 24
 inputs:
   nonpad_kv_seqlen: {shape: "(N,)", dtype: int64, values: {min: 0, max: total}, optional: true}
-let:
-  # A mask that is too short is padded.
-  masked: min(attn_mask.shape[-1], total) if given(attn_mask) and attn_mask.rank > 0 else total
 require:
   - ...
   - not (given(nonpad_kv_seqlen) and given(past_key))

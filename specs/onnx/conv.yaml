@@ -45,13 +45,12 @@ op: ConvInteger
 extends: Conv
 since: 10
 doc: Convolves 8-bit integers, less their zero points, into 32-bit sums.
+rename: {X: x, W: w, Y: y}
 dtypes: {T: null, T1: [int8, uint8], T2: [int8, uint8]}
 inputs:
-  X: null
-  W: null
   B: null
-  x: {shape: "(N, C * group, *spatial)", dtype: T1}
-  w: {shape: "(M, C, *filter)", dtype: T2}
+  x: {dtype: T1}
+  w: {dtype: T2}
   x_zero_point: {dtype: T1, optional: true}
   w_zero_point: {dtype: T2, optional: true}
 require:
@@ -59,8 +58,7 @@ require:
   - scalar_if_given(x_zero_point)
   - per_channel(w_zero_point, M)
 outputs:
-  Y: null
-  y: {shape: "(N, M, *out)", dtype: int32}
+  y: {dtype: int32}
 reference:
   wrong:
     - when: len(spatial) != 2 and given(w_zero_point) and w_zero_point.rank == 1

@@ -1,16 +1,17 @@
 op: Reshape
 since: 5
 doc: Gives the elements a new shape, in which 0 copies the input's dim and -1 takes what is left.
+attrs:
+  allowzero: {type: bool, default: false, since: 14, doc: A 0 in the shape is a dim of 0.}
 dtypes:
   T: [any_type]
 inputs:
   data: {shape: (*dims), dtype: T}
   shape: {shape: (_), dtype: int64, values: {min: -1}}
 let:
-  copies: True
-  sizes: (dims[i] if s == 0 and copies else s for i, s in enumerate(shape.value))
+  sizes: (dims[i] if s == 0 and not allowzero else s for i, s in enumerate(shape.value))
 require:
-  - check: not copies or all(s != 0 for s in shape.value[len(dims):])
+  - check: allowzero or all(s != 0 for s in shape.value[len(dims):])
     message: a 0 in {shape.value} has no dim of {dims} to copy
 cases:
   - when: -1 in shape.value
@@ -35,13 +36,6 @@ examples:
   - {inputs: {data: [2, 3, 4], shape: {value: [0, -1, 2]}}, outputs: {reshaped: [2, 6, 2]}}
   - {inputs: {data: [null, 3, 4], shape: {value: [0, -1]}}, outputs: {reshaped: [null, 12]}}
   - {inputs: {data: [2, 3], shape: {value: [4, 2]}}, error: different numbers of elements}
----
-since: 14
-attrs:
-  allowzero: {type: bool, default: false, doc: A 0 in the shape is a dim of 0.}
-let:
-  copies: not allowzero
-examples:
   - inputs: {data: [4, 0, 3], shape: {value: [0, 7]}}
     attrs: {allowzero: true}
     outputs: {reshaped: [0, 7]}

@@ -16,6 +16,8 @@ attrs:
     type: str
     choices: [round_prefer_floor, round_prefer_ceil, floor, ceil]
     default: round_prefer_floor
+  antialias: {type: bool, default: false, since: 18}
+  axes: {type: ints, min: -len(dims), max: len(dims) - 1, optional: true, since: 18}
 dtypes:
   T1: [basic, bfloat16 since 13]
 inputs:
@@ -24,28 +26,29 @@ inputs:
   scales: {shape: "(_,)", dtype: float32}
   sizes: {shape: "(_,)", dtype: int64, values: {min: 0}, optional: true}
 let:
-  old: dims
+  chosen: (dims[axis] for axis in axes) if given(axes) else dims
   crops: coordinate_transformation_mode == "tf_crop_and_resize"
 require:
   - {check: has_elements(scales) != given(sizes), message: give either scales or sizes}
-  - check: not crops or has_elements(roi) and roi.shape == (2 * len(old),)
+  - check: not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)
     message: cropping needs a roi with a start and an end for each axis
+  - not antialias or mode != "nearest"
 cases:
   - when: not given(sizes) and has_elements(scales)
-    inputs: {scales: "(len(old),)"}
+    inputs: {scales: "(len(chosen),)"}
     require:
       - all(scale > 0 for scale in scales.value)
       - {check: all(e >= 0 for e in extents), message: the roi ends before it starts}
     let:
       extents: >-
-        (end - start for start, end in zip(roi.value[:len(old)], roi.value[len(old):]))
+        (end - start for start, end in zip(roi.value[:len(chosen)], roi.value[len(chosen):]))
         if crops and has_elements(roi) else fill(1.0, numel(scales))
-      new: (floor(d * (e * f32(scale))) for d, e, scale in zip(old, extents, scales.value))
+      new: (floor(d * (e * f32(scale))) for d, e, scale in zip(chosen, extents, scales.value))
   - when: given(sizes)
-    inputs: {sizes: "(len(old),)"}
+    inputs: {sizes: "(len(chosen),)"}
     let: {new: sizes.value}
     require:
-      - check: all(d > 0 or size == 0 for d, size in zip(old, new))
+      - check: all(d > 0 or size == 0 for d, size in zip(chosen, new))
         message: an empty axis cannot grow
 outputs:
   Y: new
@@ -81,19 +84,13 @@ examples:
 ---
 since: 18
 attrs:
-  antialias: {type: bool, default: false}
-  axes: {type: ints, min: -len(dims), max: len(dims) - 1, optional: true}
   keep_aspect_ratio_policy:
     {type: str, choices: [stretch, not_larger, not_smaller], default: stretch}
 let:
-  old: (dims[axis] for axis in axes) if given(axes) else dims
   fitted: >-
     new if not given(sizes) or keep_aspect_ratio_policy == "stretch"
-    else (min(rescaled(d, old, new)) for d in old) if keep_aspect_ratio_policy == "not_larger"
-    else (max(rescaled(d, old, new)) for d in old)
-require:
-  - ...
-  - not antialias or mode != "nearest"
+    else (min(rescaled(d, chosen, new)) for d in chosen) if keep_aspect_ratio_policy == "not_larger"
+    else (max(rescaled(d, chosen, new)) for d in chosen)
 outputs:
   Y: put(dims, axes, fitted) if given(axes) else fitted
 reference:

@@ -3,15 +3,17 @@
 import functools
 import os
 import textwrap
+from pathlib import Path
 
 import pytest
 
+from opgen.build.selection import Selection
+from opgen.build.units import find_units, has_errors
 from opgen.catalog.definition import Definition
 from opgen.compiler.ops import compile_ops
 from opgen.diagnostics import Source
-from opgen.spec.folder import find_namespaces
 from opgen.spec.model import Namespace
-from opgen.spec.reader import read_namespace, read_source, read_specs
+from opgen.spec.reader import read_namespace, read_specs
 from opgen.testing.harness import find_compiler
 
 REQUIRE_ALL = os.environ.get("OPGEN_REQUIRE_ALL") == "1"
@@ -29,12 +31,13 @@ def ops_of(text, namespace="custom", settings=None):
 
 @functools.cache
 def ops_in(folder):
-    ops = []
-    for found in find_namespaces(folder):
-        shared = read_namespace(read_source(found.settings.path)) if found.settings else Namespace()
-        for file in found.specs:
-            specs = read_specs(read_source(file.path))
-            ops += compile_ops(specs, found.name, shared, file.relative)
+    problems = []
+    ops = [
+        op
+        for unit in find_units(Selection(Path(folder)), problems)
+        for op in unit.compile(problems)
+    ]
+    assert not has_errors(problems), problems
     return ops
 
 
