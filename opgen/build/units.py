@@ -22,6 +22,7 @@ from opgen.spec.source import file_mistake
 if TYPE_CHECKING:
     from opgen.build.selection import Selection
     from opgen.ir.rule import Op
+    from opgen.spec.model import Spec
 
 
 class Unit:
@@ -56,6 +57,18 @@ class Unit:
 
     def source(self) -> Source:
         return self._file.source()
+
+    def versions(self) -> Iterator[tuple[Spec, int, str]]:
+        """Each document with each opset at which it starts a version, and each op that it does."""
+        from opgen.spec.reader import read_specs
+        from opgen.spec.versions import later_opsets
+
+        specs = read_specs(self.source(), self.space)
+        for spec in specs:
+            for op in spec.op:
+                later = [it.since for it in specs if op in it.op and it.since > spec.since]
+                for since in (spec.since, *later_opsets(spec, min(later, default=None))):
+                    yield spec, since, str(op)
 
     def place_of(self, op: str) -> Span:
         whole_file = Span(Source(self.shown, ""), 0, 0)

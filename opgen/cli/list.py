@@ -56,12 +56,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _read(unit: Unit) -> dict[str, dict[str, Any]]:
-    from opgen.spec.reader import read_specs
-
     rows: dict[str, dict[str, Any]] = {}
-    for spec in read_specs(unit.source()):
-        for name in spec.op:
-            row = rows.setdefault(str(name), {"spec": unit.relative, "versions": []})
-            row["versions"].append(spec.since)
-            row["doc"] = spec.doc
+    for spec, since, name in unit.versions():
+        row = rows.setdefault(name, {"spec": unit.relative, "versions": []})
+        row["versions"].append(since)
+        row["doc"] = spec.doc
     return rows

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import reduce
 
 from opgen.compiler.substitution import FALSE, TRUE, Substitution, dtype_of, folded, shape_of
 from opgen.ir import builtins, make
@@ -99,7 +98,9 @@ class Inlining(Substitution):
                 if present != FALSE and not isinstance(self.dtype(tensor), Unknown):
                     told.append((param, present, self.dtype(tensor)))
         only = make.const(next(iter(members)), DTYPE) if len(members) == 1 else make.unknown(DTYPE)
-        common = reduce(lambda rest, it: folded(make.choice(*it[1:], rest)), told[::-1], only)
+        common: Expr = only
+        for _, present, dtype in reversed(told):
+            common = folded(make.choice(present, dtype, common))
         if step.target and common.children():
             steps.append(Assign(local := self.local(step.target), common))
             common = local

@@ -10,6 +10,7 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from opgen.compiler import dtype_sets, facts, parser, syntax
+from opgen.compiler.dtype_sets import Groups, Members
 from opgen.compiler.growth import MAX_TERMS
 from opgen.compiler.homes import Homes
 from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
@@ -96,7 +97,7 @@ class Context:
         return {name for home in homes for name in home.functions}
 
     @property
-    def groups(self) -> dtype_sets.Groups:
+    def groups(self) -> Groups:
         return self
 
     def group(self, name: str, span: Span) -> Sequence[Text] | None:
@@ -160,7 +161,7 @@ class Context:
         members = dtype_sets.within(dtype_sets.resolve(items, self.groups), self.since, self.until)
         return self.add_dtype_set(name, members)
 
-    def add_dtype_set(self, name: str, members: dtype_sets.Members) -> str:
+    def add_dtype_set(self, name: str, members: Members) -> str:
         while self.dtype_sets.setdefault(name, members) != members:
             name += "_"
         return name

@@ -223,9 +223,9 @@ class Substitution:
                 return described(self.expr(expr.shape), self.expr(expr.dtype))
             case Comprehension():
                 return self._comprehension(expr)
-            case If() if isinstance(test := self.expr(expr.test), Const):
-                return self.expr(expr.then if test.value else expr.otherwise)
             case If():
+                if isinstance(test := self.expr(expr.test), Const):
+                    return self.expr(expr.then if test.value else expr.otherwise)
                 return self._choice(expr, test, self.expr(expr.then), self.expr(expr.otherwise))
         parts = [self.expr(part) for part in expr.children()]
         if isinstance(expr, Call) and (read := self._read(expr, parts)):

@@ -12,7 +12,8 @@ from opgen.spec.model import Model, Spec
 
 def later_opsets(spec: Spec, until: int | None) -> list[int]:
     """Those after its own `since` and before `until`, where the next document takes over."""
-    opsets = {p.since or 0 for p in (*spec.attrs.values(), *spec.inputs.values())}
+    opsets = {attr.since or 0 for attr in spec.attrs.values()}
+    opsets |= {x.since or 0 for x in spec.inputs.values()}
     for text in _formulas(spec):
         if "opset" in text and text.span.source.path not in spec.foreign_files:
             opsets.update(map(int, re.findall(r"\bopset\s*(?:>=|<)\s*([0-9]{1,9})\b", text)))

@@ -7,13 +7,16 @@ from opgen.build.selection import Selection
 from opgen.build.units import find_units
 
 FILES = {
-    "base/_namespace.yaml": "functions:\n  grow(n): twice(n)\n  twice(n): 2 * n\ndtypes: {real: [float32]}",
-    "base/grow.yaml": "op: Grow\ninputs:\n  X: {shape: (N), dtype: real}\noutputs:\n  Y: (grow(X.shape[0]),)",
+    "base/_namespace.yaml": "functions:\n  grow(n): twice(n)\n  twice(n): 2 * n\n"
+    "dtypes: {real: [float32]}",
+    "base/grow.yaml": "op: Grow\ninputs:\n  X: {shape: (N), dtype: real}\n"
+    "outputs:\n  Y: (grow(X.shape[0]),)",
     "base/other.yaml": "op: Other\ninputs: {x: (N)}\noutputs: {y: (N)}",
     "mine/_namespace.yaml": "functions:\n  twice(n): 0\ndtypes: {real: [int8]}",
     "mine/child.yaml": "op: Child\nextends: base.Grow\nrename: {X: x, Y: y}",
     "user/_namespace.yaml": "uses: [base]",
-    "user/caller.yaml": "op: Caller\ninputs: {x: (N)}\noutputs:\n  y: (grow(mine.Child(x).shape[0]),)",
+    "user/caller.yaml": "op: Caller\ninputs: {x: (N)}\n"
+    "outputs:\n  y: (grow(mine.Child(x).shape[0]),)",
 }
 
 
