@@ -1,6 +1,6 @@
 onnx_domain: ""
 onnx_opset: 29
-reference: kernels:run
+reference: {onnxruntime: "*", kernel: kernels:run}
 explicit_errors: true
 
 dtypes:

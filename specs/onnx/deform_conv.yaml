@@ -34,6 +34,7 @@ require:
 outputs:
   Y: (N, M, *same(out, offset.shape[2:]))
 reference:
+  onnxruntime: "*"
   kernel: kernels:runtime
   wrong:
     - {when: len(spatial) != 2, reason: Both kernels take images only.}

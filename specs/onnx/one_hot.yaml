@@ -19,6 +19,7 @@ outputs:
     dtype: T3
 reference:
   # The evaluator rounds a fractional depth up, where the text truncates it.
+  onnxruntime: "*"
   kernel: kernels:runtime
   wrong:
     - {when: indices.rank == 0, reason: onnxruntime wants indices of rank 1 or more.}

@@ -5,7 +5,9 @@ import runpy
 import numpy as np
 import pytest
 
+from opgen.runtime.signature import Attribute, Input, Signature
 from opgen.spec.folder import shipped_folder
+from opgen.testing.frameworks.onnxruntime import Op
 from opgen.testing.kernel_worker import Either, OpInfo
 
 
@@ -14,7 +16,10 @@ def answers():
     run = runpy.run_path(str(shipped_folder() / "onnx" / "kernels.py"))["run"]
 
     def answers(name, opset, *arrays, outputs=1, **attrs):
-        result = run(*arrays, op_info=OpInfo(name, opset, outputs, attrs))
+        declared = [Attribute(attr, "int") for attr in attrs]
+        op = Op(name, Signature(opset, [Input("x", variadic=True)], declared))
+        op.output_count = outputs
+        result = run(*arrays, op_info=OpInfo(name, opset, outputs, attrs, op))
         each = result.answers if isinstance(result, Either) else [result]
         return ["refused" if isinstance(one, Exception) else one[0].shape for one in each]
 
