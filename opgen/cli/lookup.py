@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from opgen.catalog.library import Shelf
 
 
+# As `--specs` and `--shipped` give them: None is the shipped folder.
+Folders = list[str | None]
+
+
 def project_specs() -> str | None:
     """The spec folder of the settings, if it has ops other than the shipped ones."""
     project = find_project()
@@ -23,15 +27,16 @@ def project_specs() -> str | None:
     return str(project.specs) if find_namespaces(project.specs) else None
 
 
-def shelves_of(specs: str | None) -> dict[str, Shelf]:
+def shelves_of(specs: str | Folders | None) -> dict[str, Shelf]:
     from opgen.catalog.library import read_library
 
-    if specs is not None and not os.path.isdir(specs):
-        raise UsageError(f"there is no folder `{specs}`")
+    for folder in specs if isinstance(specs, list) else [specs]:
+        if folder is not None and not os.path.isdir(folder):
+            raise UsageError(f"there is no folder `{folder}`")
     return read_library(specs)
 
 
-def find_op(name: str, specs: str | None, opset: int | None) -> tuple[Definition, Version]:
+def find_op(name: str, specs: Folders | None, opset: int | None) -> tuple[Definition, Version]:
     """The namespace may be left out where only one has the op. The project's ops come first."""
     namespace, _, short = name.rpartition(".")
     own = project_specs() if specs is None else None
@@ -50,7 +55,9 @@ def find_op(name: str, specs: str | None, opset: int | None) -> tuple[Definition
         hints = [did_you_mean(name, (d.full_name if namespace else d.name for d in known))]
         if specs is None and not own and os.path.isdir("specs"):
             hints.append("for your own ops, pass `--specs specs`")
-        where = "among the shipped specs" if specs is None else f"in {specs}"
+        where = " or ".join(
+            f"in {it}" if it else "among the shipped specs" for it in specs or [None]
+        )
         where = f"in {own} or {where}" if own else where
         raise UsageError(
             "; ".join(filter(None, [f"there is no op `{name}` {where}", *hints[::-1]]))

@@ -24,7 +24,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="save the model with its shapes filled in"
     )
-    parser.add_argument("--specs", metavar="DIR", help="a spec folder with further ops")
+    parser.add_argument(
+        "--specs",
+        action="append",
+        metavar="DIR",
+        help="a spec folder with further ops; may be repeated",
+    )
     parser.add_argument("--brief", action="store_true", help="leave out the tensors in between")
     options.add_json(parser)
 

@@ -53,8 +53,12 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 def add_catalog(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--specs",
+        action="append",
         metavar="DIR",
-        help="a spec folder to use in place of the project's and the shipped specs",
+        help="a spec folder to use in place of the project's and the shipped specs; may be repeated",
+    )
+    parser.add_argument(
+        "--shipped", dest="specs", action="append_const", const=None, help="the shipped specs too"
     )
 
 
