@@ -55,7 +55,7 @@ def add_catalog(parser: argparse.ArgumentParser) -> None:
         "--specs",
         action="append",
         metavar="DIR",
-        help="a spec folder to use in place of the project's and the shipped specs; may be repeated",
+        help="a spec folder in place of the project's and the shipped specs; may be repeated",
     )
     parser.add_argument(
         "--shipped", dest="specs", action="append_const", const=None, help="the shipped specs too"

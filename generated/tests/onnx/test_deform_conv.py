@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.deform_conv import OP
 
 EXAMPLES = [
     Example(
-        line=46,
+        line=47,
         inputs={"X": (1, 2, 5, 4), "W": (3, 2, 2, 2), "offset": (1, 8, 4, 3), "mask": (1, 4, 4, 3)},
         outputs={"Y": (1, 3, 4, 3)},
     )

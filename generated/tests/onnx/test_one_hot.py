@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.one_hot import OP
 
 EXAMPLES = [
     Example(
-        line=26,
+        line=27,
         inputs={"indices": (2, 3), "depth": {"shape": (), "value": (10,)}, "values": (2,)},
         attrs={"axis": 1},
         outputs={"output": (2, 10, 3)},

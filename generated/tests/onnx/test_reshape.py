@@ -11,34 +11,31 @@ from opinfer_testing.ops.onnx.reshape import OP, OP_V5
 
 EXAMPLES = [
     Example(
-        line=45,
+        line=36,
+        inputs={"data": (2, 3, 4), "shape": {"shape": (3,), "value": (0, -1, 2)}},
+        outputs={"reshaped": (2, 6, 2)},
+    ),
+    Example(
+        line=37,
+        inputs={"data": (None, 3, 4), "shape": {"shape": (2,), "value": (0, -1)}},
+        outputs={"reshaped": (None, 12)},
+    ),
+    Example(
+        line=38,
+        inputs={"data": (2, 3), "shape": {"shape": (2,), "value": (4, 2)}},
+        error="different numbers of elements",
+    ),
+    Example(
+        line=39,
         inputs={"data": (4, 0, 3), "shape": {"shape": (2,), "value": (0, 7)}},
         attrs={"allowzero": True},
         outputs={"reshaped": (0, 7)},
     ),
     Example(
-        line=48,
+        line=42,
         inputs={"data": (4, 0), "shape": {"shape": (2,), "value": (0, -1)}},
         attrs={"allowzero": True},
         error="no one size",
-    ),
-]
-
-EXAMPLES_V5 = [
-    Example(
-        line=35,
-        inputs={"data": (2, 3, 4), "shape": {"shape": (3,), "value": (0, -1, 2)}},
-        outputs={"reshaped": (2, 6, 2)},
-    ),
-    Example(
-        line=36,
-        inputs={"data": (None, 3, 4), "shape": {"shape": (2,), "value": (0, -1)}},
-        outputs={"reshaped": (None, 12)},
-    ),
-    Example(
-        line=37,
-        inputs={"data": (2, 3), "shape": {"shape": (2,), "value": (4, 2)}},
-        error="different numbers of elements",
     ),
 ]
 
@@ -93,10 +90,6 @@ class TestGeneratedCode:
 
 class TestSpecV5:
     """The spec from opset 5 on is right."""
-
-    @pytest.mark.parametrize("example", EXAMPLES_V5, ids=str)
-    def test_example_holds(self, example):
-        properties.assert_example(OP_V5, example)
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V5)

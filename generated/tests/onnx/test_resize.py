@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.resize import OP, OP_V11, OP_V13, OP_V18
 
 EXAMPLES_V18 = [
     Example(
-        line=108,
+        line=105,
         inputs={"X": (1, 3, 20, 30), "sizes": {"shape": (2,), "value": (7, 8)}},
         attrs={"axes": (2, 3), "keep_aspect_ratio_policy": "not_smaller"},
         outputs={"Y": (1, 3, 7, 11)},
@@ -20,23 +20,23 @@ EXAMPLES_V18 = [
 
 EXAMPLES_V13 = [
     Example(
-        line=79,
+        line=82,
         inputs={"X": (10,), "scales": {"shape": (1,), "value": (0.7,)}},
         outputs={"Y": (6,)},
     ),
-    Example(line=80, inputs={"X": (10,)}, error="either scales or sizes"),
+    Example(line=83, inputs={"X": (10,)}, error="either scales or sizes"),
 ]
 
 EXAMPLES_V11 = [
     Example(
-        line=61,
+        line=64,
         inputs={
             "X": (1, 1, 5, 5), "roi": (0,), "scales": {"shape": (4,), "value": (1, 1, 0.75, 1.5)}
         },
         outputs={"Y": (1, 1, 3, 7)},
     ),
     Example(
-        line=63,
+        line=66,
         inputs={
             "X": (4, 4), "roi": (0,), "scales": (0,), "sizes": {"shape": (2,), "value": (3, 9)}
         },

@@ -249,9 +249,8 @@ Outputs v23::InferAttention(const Inputs &inputs, const AttentionAttrs &attrs) {
     fail({heads, " query heads cannot share ", kv_heads, " key heads evenly"});
   }
   const Int total = given(past_key) ? past + S : S;
-  const Int masked = total;
   if (!holds(either(!given(attn_mask), [&] {
-    return stretches_to(shape_of(attn_mask), seq({N, heads, L, masked}));
+    return stretches_to(shape_of(attn_mask), seq({N, heads, L, total}));
   }))) {
     fail({"attn_mask does not broadcast to ", seq({N, heads, L, total})});
   }
@@ -548,12 +547,17 @@ Outputs v24::InferAttention(const Inputs &inputs, const AttentionAttrs &attrs) {
             ints_of(nonpad_kv_seqlen, shape_of(nonpad_kv_seqlen))});
     }
   }
-  const Int masked = branch(
-      both(given(attn_mask), [&] { return length(shape_of(attn_mask)) > 0; }),
-      [&] { return minimum(nth(shape_of(attn_mask), -1), total); },
-      [&] { return total; });
   if (!holds(either(!given(attn_mask), [&] {
-    return stretches_to(shape_of(attn_mask), seq({N, heads, L, masked}));
+    return stretches_to(
+        shape_of(attn_mask),
+        seq({
+            N,
+            heads,
+            L,
+            branch(
+                length(shape_of(attn_mask)) > 0,
+                [&] { return minimum(nth(shape_of(attn_mask), -1), total); },
+                [&] { return total; })}));
   }))) {
     fail({"attn_mask does not broadcast to ", seq({N, heads, L, total})});
   }
@@ -865,12 +869,17 @@ Outputs v25::InferAttention(const Inputs &inputs, const AttentionAttrs &attrs) {
             ints_of(nonpad_kv_seqlen, shape_of(nonpad_kv_seqlen))});
     }
   }
-  const Int masked = branch(
-      both(given(attn_mask), [&] { return length(shape_of(attn_mask)) > 0; }),
-      [&] { return minimum(nth(shape_of(attn_mask), -1), total); },
-      [&] { return total; });
   if (!holds(either(!given(attn_mask), [&] {
-    return stretches_to(shape_of(attn_mask), seq({N, heads, L, masked}));
+    return stretches_to(
+        shape_of(attn_mask),
+        seq({
+            N,
+            heads,
+            L,
+            branch(
+                length(shape_of(attn_mask)) > 0,
+                [&] { return minimum(nth(shape_of(attn_mask), -1), total); },
+                [&] { return total; })}));
   }))) {
     fail({"attn_mask does not broadcast to ", seq({N, heads, L, total})});
   }

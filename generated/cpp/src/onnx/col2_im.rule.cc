@@ -14,6 +14,9 @@ Outputs InferCol2Im(const Inputs &inputs, const Col2ImAttrs &attrs) {
       Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kBfloat16, Dtype::kFloat16,
       Dtype::kFloat32, Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
   };
+  const auto window_count = [&](Int size, Int k, Int step) {
+    return floor_div(size - k, step) + 1;
+  };
   const auto span = [&](Int k, Int dilation) { return (k - 1) * dilation + 1; };
   const auto window_counts = [&](Ints dims, Ints kernel, Ints strides, Ints dilations, Ints pads) {
     return each(
@@ -25,7 +28,7 @@ Outputs InferCol2Im(const Inputs &inputs, const Col2ImAttrs &attrs) {
             slice_of(pads, kNone, length(dims)),
             slice_of(pads, length(dims), kNone)},
         [&](Int d, Int k, Int s, Int dilation, Int before, Int after) {
-          return floor_div(d + before + after - span(k, dilation), s) + 1;
+          return window_count(d + before + after, span(k, dilation), s);
         });
   };
 

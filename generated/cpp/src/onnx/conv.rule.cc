@@ -9,6 +9,9 @@ Outputs InferConv(const Inputs &inputs, const ConvAttrs &attrs) {
   using namespace runtime;
   DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
   if (attrs.opset >= 22) T_dtypes.Add({Dtype::kBfloat16});
+  const auto window_count = [&](Int size, Int k, Int step) {
+    return floor_div(size - k, step) + 1;
+  };
   const auto span = [&](Int k, Int dilation) { return (k - 1) * dilation + 1; };
   const auto window_counts = [&](Ints dims, Ints kernel, Ints strides, Ints dilations, Ints pads) {
     return each(
@@ -20,7 +23,7 @@ Outputs InferConv(const Inputs &inputs, const ConvAttrs &attrs) {
             slice_of(pads, kNone, length(dims)),
             slice_of(pads, length(dims), kNone)},
         [&](Int d, Int k, Int s, Int dilation, Int before, Int after) {
-          return floor_div(d + before + after - span(k, dilation), s) + 1;
+          return window_count(d + before + after, span(k, dilation), s);
         });
   };
 

@@ -105,8 +105,7 @@ Outputs v14::InferReshape(const Inputs &inputs, const ReshapeAttrs &attrs) {
   if (!holds(at_least(shape_value, -1))) {
     fail({"each item of shape.value must be at least -1, but shape.value = ", shape_value});
   }
-  const Bool copies = !allowzero;
-  if (!holds(either(!copies, [&] {
+  if (!holds(either(allowzero, [&] {
     return all_of(
         each({slice_of(shape_value, length(dims), kNone)}, [&](Int s) { return s != 0; }));
   }))) {
@@ -115,7 +114,7 @@ Outputs v14::InferReshape(const Inputs &inputs, const ReshapeAttrs &attrs) {
   const Ints sizes = each(
       {positions(shape_value), shape_value},
       [&](Int i, Int s) {
-        return branch((s == 0) & copies, [&] { return item(dims, i); }, [&] { return s; });
+        return branch((s == 0) & (!allowzero), [&] { return item(dims, i); }, [&] { return s; });
       });
   Ints out;
   branch(contains(shape_value, -1), {&out}, [&] {

@@ -59,25 +59,25 @@ Outputs v11::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
   if (!holds((prod(seq({scales_0})) > 0) != given(sizes))) {
     fail({"give either scales or sizes"});
   }
+  Ints chosen = dims;
   const Bool crops = coordinate_transformation_mode == "tf_crop_and_resize";
-  Ints old = dims;
   if (!holds((!crops) |
-      ((prod(shape_of(roi)) > 0) & equal(shape_of(roi), seq({2 * length(old)}))))) {
+      ((prod(shape_of(roi)) > 0) & equal(shape_of(roi), seq({2 * length(chosen)}))))) {
     fail({"cropping needs a roi with a start and an end for each axis"});
   }
   const Seq<Float> roi_value = floats_of(roi, shape_of(roi));
   Ints new_;
-  branch((!given(sizes)) & (prod(seq({scales_0})) > 0), {&new_, &old}, [&] {
+  branch((!given(sizes)) & (prod(seq({scales_0})) > 0), {&new_, &chosen}, [&] {
     Int scales_0_2;
     if (!unpack(seq({scales_0}), {&scales_0_2})) {
-      fail({"scales ", shape_of(scales), " does not match (len(old),): its rank must be 1"});
+      fail({"scales ", shape_of(scales), " does not match (len(chosen),): its rank must be 1"});
     }
-    if (!holds(length(old) == scales_0_2)) {
-      fail({"scales ", shape_of(scales), " does not match (len(old),): len(old) is ", length(old),
-            ", not ", scales_0_2});
+    if (!holds(length(chosen) == scales_0_2)) {
+      fail({"scales ", shape_of(scales), " does not match (len(chosen),): len(chosen) is ",
+            length(chosen), ", not ", scales_0_2});
     }
-    old = with_length(old, scales_0_2);
-    scales_0_2 = learn(scales_0_2, length(old));
+    chosen = with_length(chosen, scales_0_2);
+    scales_0_2 = learn(scales_0_2, length(chosen));
     if (!holds(all_of(
         each({floats_of(scales, seq({scales_0_2}))}, [&](Float scale) { return scale > 0; })))) {
       fail({"requires all(scale > 0 for scale in scales.value), but scales.value = ",
@@ -87,7 +87,9 @@ Outputs v11::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
         crops & (prod(shape_of(roi)) > 0),
         [&] {
           return each(
-              {slice_of(roi_value, kNone, length(old)), slice_of(roi_value, length(old), kNone)},
+              {
+                  slice_of(roi_value, kNone, length(chosen)),
+                  slice_of(roi_value, length(chosen), kNone)},
               [&](Float start, Float end) { return end - start; });
         },
         [&] { return fill(1.0, prod(seq({scales_0_2}))); });
@@ -95,23 +97,23 @@ Outputs v11::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
       fail({"the roi ends before it starts"});
     }
     new_ = each(
-        {old, extents, floats_of(scales, seq({scales_0_2}))},
+        {chosen, extents, floats_of(scales, seq({scales_0_2}))},
         [&](Int d, Float e, Float scale) { return floor(d * (e * f32(scale))); });
   }, [&] {
     if (given(sizes)) {
       Int sizes_0;
       if (!unpack(shape_of(sizes), {&sizes_0})) {
-        fail({"sizes ", shape_of(sizes), " does not match (len(old),): its rank must be 1"});
+        fail({"sizes ", shape_of(sizes), " does not match (len(chosen),): its rank must be 1"});
       }
-      if (!holds(length(old) == sizes_0)) {
-        fail({"sizes ", shape_of(sizes), " does not match (len(old),): len(old) is ", length(old),
-              ", not ", sizes_0});
+      if (!holds(length(chosen) == sizes_0)) {
+        fail({"sizes ", shape_of(sizes), " does not match (len(chosen),): len(chosen) is ",
+              length(chosen), ", not ", sizes_0});
       }
-      old = with_length(old, sizes_0);
-      sizes_0 = learn(sizes_0, length(old));
+      chosen = with_length(chosen, sizes_0);
+      sizes_0 = learn(sizes_0, length(chosen));
       new_ = ints_of(sizes, seq({sizes_0}));
       if (!holds(all_of(
-          each({old, new_}, [&](Int d, Int size) { return (d > 0) | (size == 0); })))) {
+          each({chosen, new_}, [&](Int d, Int size) { return (d > 0) | (size == 0); })))) {
         fail({"an empty axis cannot grow"});
       }
     } else {
@@ -179,11 +181,11 @@ Outputs v13::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
   if (!holds(both(given(scales), [&] { return prod(shape_of(scales)) > 0; }) != given(sizes))) {
     fail({"give either scales or sizes"});
   }
+  Ints chosen = dims;
   const Bool crops = coordinate_transformation_mode == "tf_crop_and_resize";
-  Ints old = dims;
   if (!holds(either(!crops, [&] {
     return both(both(given(roi), [&] { return prod(shape_of(roi)) > 0; }), [&] {
-      return equal(shape_of(roi), seq({2 * length(old)}));
+      return equal(shape_of(roi), seq({2 * length(chosen)}));
     });
   }))) {
     fail({"cropping needs a roi with a start and an end for each axis"});
@@ -191,17 +193,17 @@ Outputs v13::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
   Ints new_;
   branch(both(!given(sizes), [&] {
     return both(given(scales), [&] { return prod(shape_of(scales)) > 0; });
-  }), {&new_, &old}, [&] {
+  }), {&new_, &chosen}, [&] {
     Int scales_0;
     if (!unpack(shape_of(scales), {&scales_0})) {
-      fail({"scales ", shape_of(scales), " does not match (len(old),): its rank must be 1"});
+      fail({"scales ", shape_of(scales), " does not match (len(chosen),): its rank must be 1"});
     }
-    if (!holds(length(old) == scales_0)) {
-      fail({"scales ", shape_of(scales), " does not match (len(old),): len(old) is ", length(old),
-            ", not ", scales_0});
+    if (!holds(length(chosen) == scales_0)) {
+      fail({"scales ", shape_of(scales), " does not match (len(chosen),): len(chosen) is ",
+            length(chosen), ", not ", scales_0});
     }
-    old = with_length(old, scales_0);
-    scales_0 = learn(scales_0, length(old));
+    chosen = with_length(chosen, scales_0);
+    scales_0 = learn(scales_0, length(chosen));
     if (!holds(all_of(
         each({floats_of(scales, seq({scales_0}))}, [&](Float scale) { return scale > 0; })))) {
       fail({"requires all(scale > 0 for scale in scales.value), but scales.value = ",
@@ -212,8 +214,8 @@ Outputs v13::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
         [&] {
           return each(
               {
-                  slice_of(floats_of(roi, shape_of(roi)), kNone, length(old)),
-                  slice_of(floats_of(roi, shape_of(roi)), length(old), kNone)},
+                  slice_of(floats_of(roi, shape_of(roi)), kNone, length(chosen)),
+                  slice_of(floats_of(roi, shape_of(roi)), length(chosen), kNone)},
               [&](Float start, Float end) { return end - start; });
         },
         [&] { return fill(1.0, prod(seq({scales_0}))); });
@@ -221,23 +223,23 @@ Outputs v13::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
       fail({"the roi ends before it starts"});
     }
     new_ = each(
-        {old, extents, floats_of(scales, seq({scales_0}))},
+        {chosen, extents, floats_of(scales, seq({scales_0}))},
         [&](Int d, Float e, Float scale) { return floor(d * (e * f32(scale))); });
   }, [&] {
     if (given(sizes)) {
       Int sizes_0;
       if (!unpack(shape_of(sizes), {&sizes_0})) {
-        fail({"sizes ", shape_of(sizes), " does not match (len(old),): its rank must be 1"});
+        fail({"sizes ", shape_of(sizes), " does not match (len(chosen),): its rank must be 1"});
       }
-      if (!holds(length(old) == sizes_0)) {
-        fail({"sizes ", shape_of(sizes), " does not match (len(old),): len(old) is ", length(old),
-              ", not ", sizes_0});
+      if (!holds(length(chosen) == sizes_0)) {
+        fail({"sizes ", shape_of(sizes), " does not match (len(chosen),): len(chosen) is ",
+              length(chosen), ", not ", sizes_0});
       }
-      old = with_length(old, sizes_0);
-      sizes_0 = learn(sizes_0, length(old));
+      chosen = with_length(chosen, sizes_0);
+      sizes_0 = learn(sizes_0, length(chosen));
       new_ = ints_of(sizes, seq({sizes_0}));
       if (!holds(all_of(
-          each({old, new_}, [&](Int d, Int size) { return (d > 0) | (size == 0); })))) {
+          each({chosen, new_}, [&](Int d, Int size) { return (d > 0) | (size == 0); })))) {
         fail({"an empty axis cannot grow"});
       }
     } else {
@@ -329,11 +331,11 @@ Outputs v18::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
     fail({"requires not antialias or mode != \"nearest\", but antialias = ", antialias, ", mode = ",
           mode});
   }
+  Ints chosen = given(axes) ? each({axes}, [&](Int axis) { return item(dims, axis); }) : dims;
   const Bool crops = coordinate_transformation_mode == "tf_crop_and_resize";
-  Ints old = given(axes) ? each({axes}, [&](Int axis) { return item(dims, axis); }) : dims;
   if (!holds(either(!crops, [&] {
     return both(both(given(roi), [&] { return prod(shape_of(roi)) > 0; }), [&] {
-      return equal(shape_of(roi), seq({2 * length(old)}));
+      return equal(shape_of(roi), seq({2 * length(chosen)}));
     });
   }))) {
     fail({"cropping needs a roi with a start and an end for each axis"});
@@ -341,17 +343,17 @@ Outputs v18::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
   Ints new_;
   branch(both(!given(sizes), [&] {
     return both(given(scales), [&] { return prod(shape_of(scales)) > 0; });
-  }), {&old, &new_}, [&] {
+  }), {&chosen, &new_}, [&] {
     Int scales_0;
     if (!unpack(shape_of(scales), {&scales_0})) {
-      fail({"scales ", shape_of(scales), " does not match (len(old),): its rank must be 1"});
+      fail({"scales ", shape_of(scales), " does not match (len(chosen),): its rank must be 1"});
     }
-    if (!holds(length(old) == scales_0)) {
-      fail({"scales ", shape_of(scales), " does not match (len(old),): len(old) is ", length(old),
-            ", not ", scales_0});
+    if (!holds(length(chosen) == scales_0)) {
+      fail({"scales ", shape_of(scales), " does not match (len(chosen),): len(chosen) is ",
+            length(chosen), ", not ", scales_0});
     }
-    old = with_length(old, scales_0);
-    scales_0 = learn(scales_0, length(old));
+    chosen = with_length(chosen, scales_0);
+    scales_0 = learn(scales_0, length(chosen));
     if (!holds(all_of(
         each({floats_of(scales, seq({scales_0}))}, [&](Float scale) { return scale > 0; })))) {
       fail({"requires all(scale > 0 for scale in scales.value), but scales.value = ",
@@ -362,8 +364,8 @@ Outputs v18::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
         [&] {
           return each(
               {
-                  slice_of(floats_of(roi, shape_of(roi)), kNone, length(old)),
-                  slice_of(floats_of(roi, shape_of(roi)), length(old), kNone)},
+                  slice_of(floats_of(roi, shape_of(roi)), kNone, length(chosen)),
+                  slice_of(floats_of(roi, shape_of(roi)), length(chosen), kNone)},
               [&](Float start, Float end) { return end - start; });
         },
         [&] { return fill(1.0, prod(seq({scales_0}))); });
@@ -371,23 +373,23 @@ Outputs v18::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
       fail({"the roi ends before it starts"});
     }
     new_ = each(
-        {old, extents, floats_of(scales, seq({scales_0}))},
+        {chosen, extents, floats_of(scales, seq({scales_0}))},
         [&](Int d, Float e, Float scale) { return floor(d * (e * f32(scale))); });
   }, [&] {
     if (given(sizes)) {
       Int sizes_0;
       if (!unpack(shape_of(sizes), {&sizes_0})) {
-        fail({"sizes ", shape_of(sizes), " does not match (len(old),): its rank must be 1"});
+        fail({"sizes ", shape_of(sizes), " does not match (len(chosen),): its rank must be 1"});
       }
-      if (!holds(length(old) == sizes_0)) {
-        fail({"sizes ", shape_of(sizes), " does not match (len(old),): len(old) is ", length(old),
-              ", not ", sizes_0});
+      if (!holds(length(chosen) == sizes_0)) {
+        fail({"sizes ", shape_of(sizes), " does not match (len(chosen),): len(chosen) is ",
+              length(chosen), ", not ", sizes_0});
       }
-      old = with_length(old, sizes_0);
-      sizes_0 = learn(sizes_0, length(old));
+      chosen = with_length(chosen, sizes_0);
+      sizes_0 = learn(sizes_0, length(chosen));
       new_ = ints_of(sizes, seq({sizes_0}));
       if (!holds(all_of(
-          each({old, new_}, [&](Int d, Int size) { return (d > 0) | (size == 0); })))) {
+          each({chosen, new_}, [&](Int d, Int size) { return (d > 0) | (size == 0); })))) {
         fail({"an empty axis cannot grow"});
       }
     } else {
@@ -398,8 +400,8 @@ Outputs v18::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
   const Ints fitted = !given(sizes) || keep_aspect_ratio_policy == "stretch"
       ? new_
       : keep_aspect_ratio_policy == "not_larger"
-          ? each({old}, [&](Int d) { return min_of(rescaled(d, old, new_)); })
-          : each({old}, [&](Int d) { return max_of(rescaled(d, old, new_)); });
+          ? each({chosen}, [&](Int d) { return min_of(rescaled(d, chosen, new_)); })
+          : each({chosen}, [&](Int d) { return max_of(rescaled(d, chosen, new_)); });
   const Ints Y_shape = given(axes) ? put(dims, axes, fitted) : fitted;
 
   Outputs outputs;
@@ -486,11 +488,11 @@ Outputs v19::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
     fail({"requires not antialias or mode != \"nearest\", but antialias = ", antialias, ", mode = ",
           mode});
   }
+  Ints chosen = given(axes) ? each({axes}, [&](Int axis) { return item(dims, axis); }) : dims;
   const Bool crops = coordinate_transformation_mode == "tf_crop_and_resize";
-  Ints old = given(axes) ? each({axes}, [&](Int axis) { return item(dims, axis); }) : dims;
   if (!holds(either(!crops, [&] {
     return both(both(given(roi), [&] { return prod(shape_of(roi)) > 0; }), [&] {
-      return equal(shape_of(roi), seq({2 * length(old)}));
+      return equal(shape_of(roi), seq({2 * length(chosen)}));
     });
   }))) {
     fail({"cropping needs a roi with a start and an end for each axis"});
@@ -498,17 +500,17 @@ Outputs v19::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
   Ints new_;
   branch(both(!given(sizes), [&] {
     return both(given(scales), [&] { return prod(shape_of(scales)) > 0; });
-  }), {&old, &new_}, [&] {
+  }), {&chosen, &new_}, [&] {
     Int scales_0;
     if (!unpack(shape_of(scales), {&scales_0})) {
-      fail({"scales ", shape_of(scales), " does not match (len(old),): its rank must be 1"});
+      fail({"scales ", shape_of(scales), " does not match (len(chosen),): its rank must be 1"});
     }
-    if (!holds(length(old) == scales_0)) {
-      fail({"scales ", shape_of(scales), " does not match (len(old),): len(old) is ", length(old),
-            ", not ", scales_0});
+    if (!holds(length(chosen) == scales_0)) {
+      fail({"scales ", shape_of(scales), " does not match (len(chosen),): len(chosen) is ",
+            length(chosen), ", not ", scales_0});
     }
-    old = with_length(old, scales_0);
-    scales_0 = learn(scales_0, length(old));
+    chosen = with_length(chosen, scales_0);
+    scales_0 = learn(scales_0, length(chosen));
     if (!holds(all_of(
         each({floats_of(scales, seq({scales_0}))}, [&](Float scale) { return scale > 0; })))) {
       fail({"requires all(scale > 0 for scale in scales.value), but scales.value = ",
@@ -519,8 +521,8 @@ Outputs v19::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
         [&] {
           return each(
               {
-                  slice_of(floats_of(roi, shape_of(roi)), kNone, length(old)),
-                  slice_of(floats_of(roi, shape_of(roi)), length(old), kNone)},
+                  slice_of(floats_of(roi, shape_of(roi)), kNone, length(chosen)),
+                  slice_of(floats_of(roi, shape_of(roi)), length(chosen), kNone)},
               [&](Float start, Float end) { return end - start; });
         },
         [&] { return fill(1.0, prod(seq({scales_0}))); });
@@ -528,23 +530,23 @@ Outputs v19::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
       fail({"the roi ends before it starts"});
     }
     new_ = each(
-        {old, extents, floats_of(scales, seq({scales_0}))},
+        {chosen, extents, floats_of(scales, seq({scales_0}))},
         [&](Int d, Float e, Float scale) { return floor(d * (e * f32(scale))); });
   }, [&] {
     if (given(sizes)) {
       Int sizes_0;
       if (!unpack(shape_of(sizes), {&sizes_0})) {
-        fail({"sizes ", shape_of(sizes), " does not match (len(old),): its rank must be 1"});
+        fail({"sizes ", shape_of(sizes), " does not match (len(chosen),): its rank must be 1"});
       }
-      if (!holds(length(old) == sizes_0)) {
-        fail({"sizes ", shape_of(sizes), " does not match (len(old),): len(old) is ", length(old),
-              ", not ", sizes_0});
+      if (!holds(length(chosen) == sizes_0)) {
+        fail({"sizes ", shape_of(sizes), " does not match (len(chosen),): len(chosen) is ",
+              length(chosen), ", not ", sizes_0});
       }
-      old = with_length(old, sizes_0);
-      sizes_0 = learn(sizes_0, length(old));
+      chosen = with_length(chosen, sizes_0);
+      sizes_0 = learn(sizes_0, length(chosen));
       new_ = ints_of(sizes, seq({sizes_0}));
       if (!holds(all_of(
-          each({old, new_}, [&](Int d, Int size) { return (d > 0) | (size == 0); })))) {
+          each({chosen, new_}, [&](Int d, Int size) { return (d > 0) | (size == 0); })))) {
         fail({"an empty axis cannot grow"});
       }
     } else {
@@ -555,8 +557,8 @@ Outputs v19::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
   const Ints fitted = !given(sizes) || keep_aspect_ratio_policy == "stretch"
       ? new_
       : keep_aspect_ratio_policy == "not_larger"
-          ? each({old}, [&](Int d) { return min_of(rescaled(d, old, new_)); })
-          : each({old}, [&](Int d) { return max_of(rescaled(d, old, new_)); });
+          ? each({chosen}, [&](Int d) { return min_of(rescaled(d, chosen, new_)); })
+          : each({chosen}, [&](Int d) { return max_of(rescaled(d, chosen, new_)); });
   const Ints Y_shape = given(axes) ? put(dims, axes, fitted) : fitted;
 
   Outputs outputs;

@@ -329,12 +329,13 @@ def shortcut(
     if nonpad_kv_seqlen is not None:
         if not holds(at_most(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), total)):
             raise ShapeError
-    masked = (
-        minimum(attn_mask.dims[-1], total)
-        if attn_mask is not None and len(attn_mask.dims) > 0
-        else total
-    )
-    if not holds(attn_mask is None or _stretches_to(attn_mask.dims, (N, heads, L, masked))):
+    if not holds(
+        attn_mask is None
+        or _stretches_to(
+            attn_mask.dims,
+            (N, heads, L, minimum(attn_mask.dims[-1], total) if len(attn_mask.dims) > 0 else total),
+        )
+    ):
         raise ShapeError
     present_key_shape = (N, kv_heads, total, D)
     present_value_shape = (N, kv_heads, total, Dv)
@@ -497,12 +498,13 @@ def shortcut_v24(
     if nonpad_kv_seqlen is not None:
         if not holds(at_most(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), total)):
             raise ShapeError
-    masked = (
-        minimum(attn_mask.dims[-1], total)
-        if attn_mask is not None and len(attn_mask.dims) > 0
-        else total
-    )
-    if not holds(attn_mask is None or _stretches_to(attn_mask.dims, (N, heads, L, masked))):
+    if not holds(
+        attn_mask is None
+        or _stretches_to(
+            attn_mask.dims,
+            (N, heads, L, minimum(attn_mask.dims[-1], total) if len(attn_mask.dims) > 0 else total),
+        )
+    ):
         raise ShapeError
     present_key_shape = (N, kv_heads, total, D)
     present_value_shape = (N, kv_heads, total, Dv)
@@ -651,8 +653,7 @@ def shortcut_v23(
     if heads % kv_heads != 0:
         raise ShapeError
     total = past + S if past_key is not None else S
-    masked = total
-    if not holds(attn_mask is None or _stretches_to(attn_mask.dims, (N, heads, L, masked))):
+    if not holds(attn_mask is None or _stretches_to(attn_mask.dims, (N, heads, L, total))):
         raise ShapeError
     present_key_shape = (N, kv_heads, total, D)
     present_value_shape = (N, kv_heads, total, Dv)

@@ -42,6 +42,10 @@ SIGNATURE = Signature(
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
+def _window_count_static(size, k, step):
+    return (size - k) // step + 1
+
+
 def _span_static(k, dilation):
     return (k - 1) * dilation + 1
 
@@ -49,7 +53,7 @@ def _span_static(k, dilation):
 def _window_counts_static(dims, kernel, strides, dilations, pads):
     return tuple(
         [
-            (d + before + after - _span_static(k, dilation)) // s + 1
+            _window_count_static(d + before + after, _span_static(k, dilation), s)
             for d, k, s, dilation, before, after in zip(
                 dims, kernel, strides, dilations, pads[:len(dims)], pads[len(dims):], strict=True
             )

@@ -86,12 +86,11 @@ def shortcut(data, shape, /, *, allowzero=False, opset=25):
     for entry in shape_value:
         if entry < -1:
             raise ShapeError
-    copies = not allowzero
-    if copies:
+    if not allowzero:
         for s in shape_value[len(dims):]:
             if s == 0:
                 raise ShapeError
-    sizes = tuple([dims[i] if s == 0 and copies else s for i, s in enumerate(shape_value)])
+    sizes = tuple([dims[i] if s == 0 and not allowzero else s for i, s in enumerate(shape_value)])
     if -1 in shape_value:
         if shape_value.count(-1) != 1:
             raise ShapeError

@@ -306,13 +306,17 @@ def shortcut(
         raise ShapeError
     if not (not antialias or mode != "nearest"):
         raise ShapeError
+    chosen = tuple([dims[axis] for axis in axes]) if axes is not None else dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = tuple([dims[axis] for axis in axes]) if axes is not None else dims
-    if not (not crops or (roi is not None and prod(roi.dims) > 0 and roi.dims == (2 * len(old),))):
+    if (
+        not (
+            not crops or (roi is not None and prod(roi.dims) > 0 and roi.dims == (2 * len(chosen),))
+        )
+    ):
         raise ShapeError
     if sizes is None and (scales is not None and prod(scales.dims) > 0):
         (scales_0,) = scales.dims
-        if len(old) != scales_0:
+        if len(chosen) != scales_0:
             raise ShapeError
         for scale in scales.elements:
             if not scale > 0:
@@ -322,7 +326,7 @@ def shortcut(
                 [
                     end - start
                     for start, end in zip(
-                        roi.elements[:len(old)], roi.elements[len(old):], strict=True
+                        roi.elements[:len(chosen)], roi.elements[len(chosen):], strict=True
                     )
                 ]
             )
@@ -335,15 +339,15 @@ def shortcut(
         new = tuple(
             [
                 floor(d * (e * f32(scale)))
-                for d, e, scale in zip(old, extents, scales.elements, strict=True)
+                for d, e, scale in zip(chosen, extents, scales.elements, strict=True)
             ]
         )
     elif sizes is not None:
         (sizes_0,) = sizes.dims
-        if len(old) != sizes_0:
+        if len(chosen) != sizes_0:
             raise ShapeError
         new = sizes.elements
-        for d, size in zip(old, new, strict=True):
+        for d, size in zip(chosen, new, strict=True):
             if not (d > 0 or size == 0):
                 raise ShapeError
     else:
@@ -351,9 +355,9 @@ def shortcut(
     fitted = (
         new
         if sizes is None or keep_aspect_ratio_policy == "stretch"
-        else tuple([min_of(_rescaled_static(d, old, new)) for d in old])
+        else tuple([min_of(_rescaled_static(d, chosen, new)) for d in chosen])
         if keep_aspect_ratio_policy == "not_larger"
-        else tuple([max_of(_rescaled_static(d, old, new)) for d in old])
+        else tuple([max_of(_rescaled_static(d, chosen, new)) for d in chosen])
     )
     Y_shape = put(dims, axes, fitted) if axes is not None else fitted
     return (tensor("Y", Y_shape, T1),)
@@ -425,13 +429,17 @@ def shortcut_v18(
         raise ShapeError
     if not (not antialias or mode != "nearest"):
         raise ShapeError
+    chosen = tuple([dims[axis] for axis in axes]) if axes is not None else dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = tuple([dims[axis] for axis in axes]) if axes is not None else dims
-    if not (not crops or (roi is not None and prod(roi.dims) > 0 and roi.dims == (2 * len(old),))):
+    if (
+        not (
+            not crops or (roi is not None and prod(roi.dims) > 0 and roi.dims == (2 * len(chosen),))
+        )
+    ):
         raise ShapeError
     if sizes is None and (scales is not None and prod(scales.dims) > 0):
         (scales_0,) = scales.dims
-        if len(old) != scales_0:
+        if len(chosen) != scales_0:
             raise ShapeError
         for scale in scales.elements:
             if not scale > 0:
@@ -441,7 +449,7 @@ def shortcut_v18(
                 [
                     end - start
                     for start, end in zip(
-                        roi.elements[:len(old)], roi.elements[len(old):], strict=True
+                        roi.elements[:len(chosen)], roi.elements[len(chosen):], strict=True
                     )
                 ]
             )
@@ -454,15 +462,15 @@ def shortcut_v18(
         new = tuple(
             [
                 floor(d * (e * f32(scale)))
-                for d, e, scale in zip(old, extents, scales.elements, strict=True)
+                for d, e, scale in zip(chosen, extents, scales.elements, strict=True)
             ]
         )
     elif sizes is not None:
         (sizes_0,) = sizes.dims
-        if len(old) != sizes_0:
+        if len(chosen) != sizes_0:
             raise ShapeError
         new = sizes.elements
-        for d, size in zip(old, new, strict=True):
+        for d, size in zip(chosen, new, strict=True):
             if not (d > 0 or size == 0):
                 raise ShapeError
     else:
@@ -470,9 +478,9 @@ def shortcut_v18(
     fitted = (
         new
         if sizes is None or keep_aspect_ratio_policy == "stretch"
-        else tuple([min_of(_rescaled_static(d, old, new)) for d in old])
+        else tuple([min_of(_rescaled_static(d, chosen, new)) for d in chosen])
         if keep_aspect_ratio_policy == "not_larger"
-        else tuple([max_of(_rescaled_static(d, old, new)) for d in old])
+        else tuple([max_of(_rescaled_static(d, chosen, new)) for d in chosen])
     )
     Y_shape = put(dims, axes, fitted) if axes is not None else fitted
     return (tensor("Y", Y_shape, T1),)
@@ -527,13 +535,17 @@ def shortcut_v13(
                 raise ShapeError
     if (scales is not None and prod(scales.dims) > 0) == (sizes is not None):
         raise ShapeError
+    chosen = dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = dims
-    if not (not crops or (roi is not None and prod(roi.dims) > 0 and roi.dims == (2 * len(old),))):
+    if (
+        not (
+            not crops or (roi is not None and prod(roi.dims) > 0 and roi.dims == (2 * len(chosen),))
+        )
+    ):
         raise ShapeError
     if sizes is None and (scales is not None and prod(scales.dims) > 0):
         (scales_0,) = scales.dims
-        if len(old) != scales_0:
+        if len(chosen) != scales_0:
             raise ShapeError
         for scale in scales.elements:
             if not scale > 0:
@@ -543,7 +555,7 @@ def shortcut_v13(
                 [
                     end - start
                     for start, end in zip(
-                        roi.elements[:len(old)], roi.elements[len(old):], strict=True
+                        roi.elements[:len(chosen)], roi.elements[len(chosen):], strict=True
                     )
                 ]
             )
@@ -556,15 +568,15 @@ def shortcut_v13(
         new = tuple(
             [
                 floor(d * (e * f32(scale)))
-                for d, e, scale in zip(old, extents, scales.elements, strict=True)
+                for d, e, scale in zip(chosen, extents, scales.elements, strict=True)
             ]
         )
     elif sizes is not None:
         (sizes_0,) = sizes.dims
-        if len(old) != sizes_0:
+        if len(chosen) != sizes_0:
             raise ShapeError
         new = sizes.elements
-        for d, size in zip(old, new, strict=True):
+        for d, size in zip(chosen, new, strict=True):
             if not (d > 0 or size == 0):
                 raise ShapeError
     else:
@@ -627,14 +639,14 @@ def shortcut_v11(
                 raise ShapeError
     if (prod((scales_0,)) > 0) == (sizes is not None):
         raise ShapeError
+    chosen = dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = dims
-    if not (not crops or (prod(roi.dims) > 0 and roi.dims == (2 * len(old),))):
+    if not (not crops or (prod(roi.dims) > 0 and roi.dims == (2 * len(chosen),))):
         raise ShapeError
     roi_value = roi.elements
     if sizes is None and prod((scales_0,)) > 0:
         (scales_0_2,) = (scales_0,)
-        if len(old) != scales_0_2:
+        if len(chosen) != scales_0_2:
             raise ShapeError
         for scale in scales.elements:
             if not scale > 0:
@@ -643,7 +655,9 @@ def shortcut_v11(
             tuple(
                 [
                     end - start
-                    for start, end in zip(roi_value[:len(old)], roi_value[len(old):], strict=True)
+                    for start, end in zip(
+                        roi_value[:len(chosen)], roi_value[len(chosen):], strict=True
+                    )
                 ]
             )
             if crops and prod(roi.dims) > 0
@@ -655,15 +669,15 @@ def shortcut_v11(
         new = tuple(
             [
                 floor(d * (e * f32(scale)))
-                for d, e, scale in zip(old, extents, scales.elements, strict=True)
+                for d, e, scale in zip(chosen, extents, scales.elements, strict=True)
             ]
         )
     elif sizes is not None:
         (sizes_0,) = sizes.dims
-        if len(old) != sizes_0:
+        if len(chosen) != sizes_0:
             raise ShapeError
         new = sizes.elements
-        for d, size in zip(old, new, strict=True):
+        for d, size in zip(chosen, new, strict=True):
             if not (d > 0 or size == 0):
                 raise ShapeError
     else:

@@ -367,12 +367,22 @@ def infer_attention(
                     or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen),
                 )
             )
-    masked = branch(
-        attn_mask is not None and length(attn_mask.dims) > 0,
-        lambda: minimum(attn_mask.dims[-1], total),
-        lambda: total,
-    )
-    if not holds(attn_mask is None or _stretches_to(attn_mask.dims, (N, heads, L, masked))):
+    if not holds(
+        attn_mask is None
+        or _stretches_to(
+            attn_mask.dims,
+            (
+                N,
+                heads,
+                L,
+                branch(
+                    length(attn_mask.dims) > 0,
+                    lambda: minimum(attn_mask.dims[-1], total),
+                    lambda: total,
+                ),
+            ),
+        )
+    ):
         raise ShapeError(f"attn_mask does not broadcast to {(N, heads, L, total)}")
     present_key_shape = (N, kv_heads, total, D)
     present_value_shape = (N, kv_heads, total, Dv)
@@ -672,12 +682,22 @@ def infer_attention_v24(
                     or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen),
                 )
             )
-    masked = branch(
-        attn_mask is not None and length(attn_mask.dims) > 0,
-        lambda: minimum(attn_mask.dims[-1], total),
-        lambda: total,
-    )
-    if not holds(attn_mask is None or _stretches_to(attn_mask.dims, (N, heads, L, masked))):
+    if not holds(
+        attn_mask is None
+        or _stretches_to(
+            attn_mask.dims,
+            (
+                N,
+                heads,
+                L,
+                branch(
+                    length(attn_mask.dims) > 0,
+                    lambda: minimum(attn_mask.dims[-1], total),
+                    lambda: total,
+                ),
+            ),
+        )
+    ):
         raise ShapeError(f"attn_mask does not broadcast to {(N, heads, L, total)}")
     present_key_shape = (N, kv_heads, total, D)
     present_value_shape = (N, kv_heads, total, Dv)
@@ -937,8 +957,7 @@ def infer_attention_v23(
     if not holds(both(kv_heads >= 1, lambda: heads % kv_heads == 0)):
         raise ShapeError(f"{heads} query heads cannot share {kv_heads} key heads evenly")
     total = past + S if past_key is not None else S
-    masked = total
-    if not holds(attn_mask is None or _stretches_to(attn_mask.dims, (N, heads, L, masked))):
+    if not holds(attn_mask is None or _stretches_to(attn_mask.dims, (N, heads, L, total))):
         raise ShapeError(f"attn_mask does not broadcast to {(N, heads, L, total)}")
     present_key_shape = (N, kv_heads, total, D)
     present_value_shape = (N, kv_heads, total, Dv)

@@ -40,13 +40,19 @@ from ._conv import SIGNATURE, shortcut
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
+def _window_count(size, k, step):
+    return (size - k) // step + 1
+
+
 def _span(k, dilation):
     return (k - 1) * dilation + 1
 
 
 def _window_counts(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,

@@ -41,13 +41,19 @@ from ._conv_integer import SIGNATURE, shortcut
 _T1_DTYPES = SIGNATURE.allowed("T1")
 
 
+def _window_count(size, k, step):
+    return (size - k) // step + 1
+
+
 def _span(k, dilation):
     return (k - 1) * dilation + 1
 
 
 def _window_counts(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,

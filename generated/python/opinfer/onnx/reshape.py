@@ -77,13 +77,12 @@ def infer_reshape(
             "each item of shape.value must be at least -1, but shape.value = "
             f"{or_range(shape_value, shape)}"
         )
-    copies = not allowzero
     if not holds(
-        not copies or all_of(each(lambda s: s != 0, slice_of(shape_value, length(dims), None)))
+        allowzero or all_of(each(lambda s: s != 0, slice_of(shape_value, length(dims), None)))
     ):
         raise ShapeError(f"a 0 in {shape_value} has no dim of {dims} to copy")
     sizes = each(
-        lambda i, s: branch((s == 0) & copies, lambda: item(dims, i), lambda: s),
+        lambda i, s: branch((s == 0) & (not allowzero), lambda: item(dims, i), lambda: s),
         positions(shape_value),
         shape_value,
     )

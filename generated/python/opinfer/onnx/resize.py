@@ -164,27 +164,29 @@ def infer_resize(
             f"requires not antialias or mode != \"nearest\", but antialias = {antialias}, mode "
             f"= {mode}"
         )
+    chosen = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
     if not holds(
         not crops
-        or both(roi is not None and prod(roi.dims) > 0, lambda: equal(roi.dims, (2 * length(old),)))
+        or both(
+            roi is not None and prod(roi.dims) > 0, lambda: equal(roi.dims, (2 * length(chosen),))
+        )
     ):
         raise ShapeError("cropping needs a roi with a start and an end for each axis")
 
-    def case_1(old=old):
+    def case_1(chosen=chosen):
         (scales_0,) = match(scales.dims, 1) or refuse(
-            f"scales {scales.dims} does not match (len(old),): its rank must be 1"
+            f"scales {scales.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(length(old) == scales_0):
+        if not holds(length(chosen) == scales_0):
             raise ShapeError(
-                f"scales {scales.dims} does not match (len(old),): len(old) is {length(old)}, "
-                f"not {scales_0}"
+                f"scales {scales.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {scales_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, scales_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, scales_0)
         if type(scales_0) is not int:
-            scales_0 = learn(scales_0, length(old))
+            scales_0 = learn(scales_0, length(chosen))
         if not holds(all_of(each(lambda scale: scale > 0, floats_of(scales, (scales_0,))))):
             raise ShapeError(
                 "requires all(scale > 0 for scale in scales.value), but scales.value = "
@@ -194,8 +196,8 @@ def infer_resize(
             crops and (roi is not None and prod(roi.dims) > 0),
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(floats_of(roi, roi.dims), None, length(old)),
-                slice_of(floats_of(roi, roi.dims), length(old), None),
+                slice_of(floats_of(roi, roi.dims), None, length(chosen)),
+                slice_of(floats_of(roi, roi.dims), length(chosen), None),
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
@@ -203,29 +205,29 @@ def infer_resize(
             raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             floats_of(scales, (scales_0,)),
         )
-        return (old, new)
+        return (chosen, new)
 
-    def case_2(old=old):
+    def case_2(chosen=chosen):
         (sizes_0,) = match(sizes.dims, 1) or refuse(
-            f"sizes {sizes.dims} does not match (len(old),): its rank must be 1"
+            f"sizes {sizes.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(length(old) == sizes_0):
+        if not holds(length(chosen) == sizes_0):
             raise ShapeError(
-                f"sizes {sizes.dims} does not match (len(old),): len(old) is {length(old)}, not "
-                f"{sizes_0}"
+                f"sizes {sizes.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {sizes_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, sizes_0)
         if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
+            sizes_0 = learn(sizes_0, length(chosen))
         new = ints_of(sizes, (sizes_0,))
-        if not holds(all_of(each(lambda d, size: (d > 0) | (size == 0), old, new))):
+        if not holds(all_of(each(lambda d, size: (d > 0) | (size == 0), chosen, new))):
             raise ShapeError("an empty axis cannot grow")
-        return (old, new)
+        return (chosen, new)
 
     def case_3():
         raise ShapeError(
@@ -233,7 +235,7 @@ def infer_resize(
             "given(sizes))"
         )
 
-    old, new = branch(
+    chosen, new = branch(
         sizes is None and (scales is not None and prod(scales.dims) > 0),
         case_1,
         lambda: branch(sizes is not None, case_2, case_3),
@@ -241,9 +243,9 @@ def infer_resize(
     fitted = (
         new
         if sizes is None or keep_aspect_ratio_policy == "stretch"
-        else each(lambda d: min_of(_rescaled(d, old, new)), old)
+        else each(lambda d: min_of(_rescaled(d, chosen, new)), chosen)
         if keep_aspect_ratio_policy == "not_larger"
-        else each(lambda d: max_of(_rescaled(d, old, new)), old)
+        else each(lambda d: max_of(_rescaled(d, chosen, new)), chosen)
     )
     Y_shape = put(dims, axes, fitted) if axes is not None else fitted
     return (tensor("Y", Y_shape, T1),)
@@ -339,27 +341,29 @@ def infer_resize_v18(
             f"requires not antialias or mode != \"nearest\", but antialias = {antialias}, mode "
             f"= {mode}"
         )
+    chosen = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
     if not holds(
         not crops
-        or both(roi is not None and prod(roi.dims) > 0, lambda: equal(roi.dims, (2 * length(old),)))
+        or both(
+            roi is not None and prod(roi.dims) > 0, lambda: equal(roi.dims, (2 * length(chosen),))
+        )
     ):
         raise ShapeError("cropping needs a roi with a start and an end for each axis")
 
-    def case_1(old=old):
+    def case_1(chosen=chosen):
         (scales_0,) = match(scales.dims, 1) or refuse(
-            f"scales {scales.dims} does not match (len(old),): its rank must be 1"
+            f"scales {scales.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(length(old) == scales_0):
+        if not holds(length(chosen) == scales_0):
             raise ShapeError(
-                f"scales {scales.dims} does not match (len(old),): len(old) is {length(old)}, "
-                f"not {scales_0}"
+                f"scales {scales.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {scales_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, scales_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, scales_0)
         if type(scales_0) is not int:
-            scales_0 = learn(scales_0, length(old))
+            scales_0 = learn(scales_0, length(chosen))
         if not holds(all_of(each(lambda scale: scale > 0, floats_of(scales, (scales_0,))))):
             raise ShapeError(
                 "requires all(scale > 0 for scale in scales.value), but scales.value = "
@@ -369,8 +373,8 @@ def infer_resize_v18(
             crops and (roi is not None and prod(roi.dims) > 0),
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(floats_of(roi, roi.dims), None, length(old)),
-                slice_of(floats_of(roi, roi.dims), length(old), None),
+                slice_of(floats_of(roi, roi.dims), None, length(chosen)),
+                slice_of(floats_of(roi, roi.dims), length(chosen), None),
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
@@ -378,29 +382,29 @@ def infer_resize_v18(
             raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             floats_of(scales, (scales_0,)),
         )
-        return (old, new)
+        return (chosen, new)
 
-    def case_2(old=old):
+    def case_2(chosen=chosen):
         (sizes_0,) = match(sizes.dims, 1) or refuse(
-            f"sizes {sizes.dims} does not match (len(old),): its rank must be 1"
+            f"sizes {sizes.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(length(old) == sizes_0):
+        if not holds(length(chosen) == sizes_0):
             raise ShapeError(
-                f"sizes {sizes.dims} does not match (len(old),): len(old) is {length(old)}, not "
-                f"{sizes_0}"
+                f"sizes {sizes.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {sizes_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, sizes_0)
         if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
+            sizes_0 = learn(sizes_0, length(chosen))
         new = ints_of(sizes, (sizes_0,))
-        if not holds(all_of(each(lambda d, size: (d > 0) | (size == 0), old, new))):
+        if not holds(all_of(each(lambda d, size: (d > 0) | (size == 0), chosen, new))):
             raise ShapeError("an empty axis cannot grow")
-        return (old, new)
+        return (chosen, new)
 
     def case_3():
         raise ShapeError(
@@ -408,7 +412,7 @@ def infer_resize_v18(
             "given(sizes))"
         )
 
-    old, new = branch(
+    chosen, new = branch(
         sizes is None and (scales is not None and prod(scales.dims) > 0),
         case_1,
         lambda: branch(sizes is not None, case_2, case_3),
@@ -416,9 +420,9 @@ def infer_resize_v18(
     fitted = (
         new
         if sizes is None or keep_aspect_ratio_policy == "stretch"
-        else each(lambda d: min_of(_rescaled(d, old, new)), old)
+        else each(lambda d: min_of(_rescaled(d, chosen, new)), chosen)
         if keep_aspect_ratio_policy == "not_larger"
-        else each(lambda d: max_of(_rescaled(d, old, new)), old)
+        else each(lambda d: max_of(_rescaled(d, chosen, new)), chosen)
     )
     Y_shape = put(dims, axes, fitted) if axes is not None else fitted
     return (tensor("Y", Y_shape, T1),)
@@ -485,27 +489,29 @@ def infer_resize_v13(
             )
     if not holds((scales is not None and prod(scales.dims) > 0) != (sizes is not None)):
         raise ShapeError("give either scales or sizes")
+    chosen = dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = dims
     if not holds(
         not crops
-        or both(roi is not None and prod(roi.dims) > 0, lambda: equal(roi.dims, (2 * length(old),)))
+        or both(
+            roi is not None and prod(roi.dims) > 0, lambda: equal(roi.dims, (2 * length(chosen),))
+        )
     ):
         raise ShapeError("cropping needs a roi with a start and an end for each axis")
 
-    def case_1(old=old):
+    def case_1(chosen=chosen):
         (scales_0,) = match(scales.dims, 1) or refuse(
-            f"scales {scales.dims} does not match (len(old),): its rank must be 1"
+            f"scales {scales.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(length(old) == scales_0):
+        if not holds(length(chosen) == scales_0):
             raise ShapeError(
-                f"scales {scales.dims} does not match (len(old),): len(old) is {length(old)}, "
-                f"not {scales_0}"
+                f"scales {scales.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {scales_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, scales_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, scales_0)
         if type(scales_0) is not int:
-            scales_0 = learn(scales_0, length(old))
+            scales_0 = learn(scales_0, length(chosen))
         if not holds(all_of(each(lambda scale: scale > 0, floats_of(scales, (scales_0,))))):
             raise ShapeError(
                 "requires all(scale > 0 for scale in scales.value), but scales.value = "
@@ -515,8 +521,8 @@ def infer_resize_v13(
             crops and (roi is not None and prod(roi.dims) > 0),
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(floats_of(roi, roi.dims), None, length(old)),
-                slice_of(floats_of(roi, roi.dims), length(old), None),
+                slice_of(floats_of(roi, roi.dims), None, length(chosen)),
+                slice_of(floats_of(roi, roi.dims), length(chosen), None),
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
@@ -524,27 +530,27 @@ def infer_resize_v13(
             raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             floats_of(scales, (scales_0,)),
         )
         return new
 
-    def case_2(old=old):
+    def case_2(chosen=chosen):
         (sizes_0,) = match(sizes.dims, 1) or refuse(
-            f"sizes {sizes.dims} does not match (len(old),): its rank must be 1"
+            f"sizes {sizes.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(length(old) == sizes_0):
+        if not holds(length(chosen) == sizes_0):
             raise ShapeError(
-                f"sizes {sizes.dims} does not match (len(old),): len(old) is {length(old)}, not "
-                f"{sizes_0}"
+                f"sizes {sizes.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {sizes_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, sizes_0)
         if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
+            sizes_0 = learn(sizes_0, length(chosen))
         new = ints_of(sizes, (sizes_0,))
-        if not holds(all_of(each(lambda d, size: (d > 0) | (size == 0), old, new))):
+        if not holds(all_of(each(lambda d, size: (d > 0) | (size == 0), chosen, new))):
             raise ShapeError("an empty axis cannot grow")
         return new
 
@@ -630,25 +636,25 @@ def infer_resize_v11(
             )
     if not holds((prod((scales_0,)) > 0) != (sizes is not None)):
         raise ShapeError("give either scales or sizes")
+    chosen = dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = dims
-    if not holds(not crops or (prod(roi.dims) > 0) & equal(roi.dims, (2 * length(old),))):
+    if not holds(not crops or (prod(roi.dims) > 0) & equal(roi.dims, (2 * length(chosen),))):
         raise ShapeError("cropping needs a roi with a start and an end for each axis")
     roi_value = floats_of(roi, roi.dims)
 
-    def case_1(old=old):
+    def case_1(chosen=chosen):
         (scales_0_2,) = match((scales_0,), 1) or refuse(
-            f"scales {scales.dims} does not match (len(old),): its rank must be 1"
+            f"scales {scales.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(length(old) == scales_0_2):
+        if not holds(length(chosen) == scales_0_2):
             raise ShapeError(
-                f"scales {scales.dims} does not match (len(old),): len(old) is {length(old)}, "
-                f"not {scales_0_2}"
+                f"scales {scales.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {scales_0_2}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, scales_0_2)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, scales_0_2)
         if type(scales_0_2) is not int:
-            scales_0_2 = learn(scales_0_2, length(old))
+            scales_0_2 = learn(scales_0_2, length(chosen))
         if not holds(all_of(each(lambda scale: scale > 0, floats_of(scales, (scales_0_2,))))):
             raise ShapeError(
                 "requires all(scale > 0 for scale in scales.value), but scales.value = "
@@ -658,8 +664,8 @@ def infer_resize_v11(
             crops and prod(roi.dims) > 0,
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(roi_value, None, length(old)),
-                slice_of(roi_value, length(old), None),
+                slice_of(roi_value, None, length(chosen)),
+                slice_of(roi_value, length(chosen), None),
             ),
             lambda: fill(1.0, prod((scales_0_2,))),
         )
@@ -667,27 +673,27 @@ def infer_resize_v11(
             raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             floats_of(scales, (scales_0_2,)),
         )
         return new
 
-    def case_2(old=old):
+    def case_2(chosen=chosen):
         (sizes_0,) = match(sizes.dims, 1) or refuse(
-            f"sizes {sizes.dims} does not match (len(old),): its rank must be 1"
+            f"sizes {sizes.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(length(old) == sizes_0):
+        if not holds(length(chosen) == sizes_0):
             raise ShapeError(
-                f"sizes {sizes.dims} does not match (len(old),): len(old) is {length(old)}, not "
-                f"{sizes_0}"
+                f"sizes {sizes.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {sizes_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, sizes_0)
         if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
+            sizes_0 = learn(sizes_0, length(chosen))
         new = ints_of(sizes, (sizes_0,))
-        if not holds(all_of(each(lambda d, size: (d > 0) | (size == 0), old, new))):
+        if not holds(all_of(each(lambda d, size: (d > 0) | (size == 0), chosen, new))):
             raise ShapeError("an empty axis cannot grow")
         return new
 

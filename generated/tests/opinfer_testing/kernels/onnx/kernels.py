@@ -10,21 +10,13 @@ import re
 
 import numpy as np
 import onnx
-import onnxruntime
-from onnx import helper, numpy_helper
+from onnx import helper
 from onnx.reference import ReferenceEvaluator
 
 # The specs describe the ops as they have been since this opset.
 FIRST_OPSET = 11
 LAST_OPSET_OF_RUNTIME = 27
-NUMPY_TYPE = re.compile(r"tensor\((u?int(8|16|32|64)|float(16)?|double|bool|string)\)")
 
-# What onnxruntime says when it lacks a kernel, or fails on its own expansion of a function.
-NO_KERNEL = re.compile(
-    r"NOT_IMPLEMENTED|(?<!layout not )support|not (yet )?implemented|No Op registered"
-    r"|Unknown model file format|_inlfunc_|InsertedPrecisionFreeCast|bound to different types",
-    re.IGNORECASE,
-)
 # What numpy says of shapes that do not fit. The evaluator's other errors are mostly its own fault.
 MISFIT = re.compile(r"broadcast|mismatch in its core dimension|not aligned")
 # What else onnxruntime says, op by op, of calls that the standard allows.
@@ -52,16 +44,10 @@ LIMITS = {
     "StringNormalizer": "Failed to construct locale",
 }
 
-OPTIONS = onnxruntime.SessionOptions()
-OPTIONS.log_severity_level = 4
-OPTIONS.intra_op_num_threads = OPTIONS.inter_op_num_threads = 1
-OPTIONS.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-OPTIONS.enable_cpu_mem_arena = OPTIONS.enable_mem_pattern = False
-
 
 def run(*arrays, op_info, **_):
     model, feeds = _model(arrays, op_info)
-    runtime = _attempt(_run_runtime, model, feeds)
+    runtime = _attempt(op_info.op.run_model, model, feeds)
     is_limit = isinstance(runtime, NotImplementedError) or _is_known_limit(op_info.name, runtime)
     # Many of its kernels refuse an empty tensor that the standard allows.
     is_empty = not all(array.size for array in feeds.values())
@@ -77,7 +63,7 @@ def run(*arrays, op_info, **_):
         if is_new or (isinstance(evaluator, ValueError) and MISFIT.search(str(evaluator))):
             return evaluator
         if op_info.opset > LAST_OPSET_OF_RUNTIME and not isinstance(evaluator, Exception):
-            return op_info.either(evaluator, *_earlier_answer(model, feeds))
+            return op_info.either(evaluator, *_earlier_answer(op_info.op, model, feeds))
     if is_limit and isinstance(evaluator, Exception):
         raise NotImplementedError(f"{runtime}; {evaluator}")
     # Not having the op is no refusal.
@@ -89,21 +75,21 @@ def run(*arrays, op_info, **_):
 def evaluator(*arrays, op_info, **_):
     """For an op on which onnxruntime departs from the standard too often to be of use."""
     model, feeds = _model(arrays, op_info)
-    _check(model)
+    onnx.shape_inference.infer_shapes(model, check_type=True, strict_mode=True)
     return _run_evaluator(model, feeds)
 
 
 def runtime(*arrays, op_info, **_):
     """For an op on which the evaluator does."""
-    return _run_runtime(*_model(arrays, op_info))
+    return op_info.op.run_model(*_model(arrays, op_info))
 
 
-def _earlier_answer(model, feeds):
+def _earlier_answer(op, model, feeds):
     """What onnxruntime says at the last opset that it has, unless the call needs a later one."""
     earlier = helper.make_model_gen_version(
         model.graph, opset_imports=[helper.make_opsetid("", LAST_OPSET_OF_RUNTIME)]
     )
-    answer = _attempt(_run_runtime, earlier, feeds)
+    answer = _attempt(op.run_model, earlier, feeds)
     return [] if isinstance(answer, Exception) and "INVALID_GRAPH" in str(answer) else [answer]
 
 
@@ -119,72 +105,13 @@ def _attempt(implementation, model, feeds):
         return error
 
 
-def _check(model):
-    onnx.shape_inference.infer_shapes(model, check_type=True, strict_mode=True)
-
-
 def _run_evaluator(model, feeds):
     with np.errstate(all="ignore"):
         return ReferenceEvaluator(model).run(None, feeds)
 
 
-def _run_runtime(model, feeds):
-    if any(array.dtype.type.__module__ != "numpy" for array in feeds.values()):
-        _check(model)
-        raise NotImplementedError("onnxruntime takes only numpy's own dtypes")
-    try:
-        session = onnxruntime.InferenceSession(
-            model.SerializeToString(), OPTIONS, providers=["CPUExecutionProvider"]
-        )
-        if not all(NUMPY_TYPE.fullmatch(y.type) for y in session.get_outputs()):
-            raise NotImplementedError("onnxruntime gives only numpy's own dtypes: not supported")
-        return session.run(None, feeds)
-    except Exception as error:
-        if NO_KERNEL.search(str(error)):
-            _check(model)
-            raise NotImplementedError(str(error)) from None
-        # The places in its source make a message long, and say nothing about the call.
-        raise ValueError(
-            re.sub(r"^.*(Status Message|initialization): (/\S+ )?", "", str(error))
-        ) from None
-
-
 def _model(arrays, op_info):
     opset = max(op_info.opset, FIRST_OPSET)
-    if onnx.defs.get_schema(op_info.name, opset).deprecated:
-        opset = op_info.opset
-    schema = onnx.defs.get_schema(op_info.name, opset)
-    names = ["" if array is None else f"x{i}" for i, array in enumerate(arrays)]
-    feeds = {name: array for name, array in zip(names, arrays, strict=True) if name}
-    while names and not names[-1]:
-        names.pop()
-    outputs = [f"y{i}" for i in range(op_info.output_count)]
-    node = helper.make_node(op_info.name, names, outputs)
-    node.attribute.extend(_attribute(schema, *pair) for pair in op_info.given.items())
-    inputs = [
-        helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(x.dtype), x.shape)
-        for name, x in feeds.items()
-    ]
-    graph = helper.make_graph(
-        [node], "op", inputs, map(helper.make_empty_tensor_value_info, outputs)
-    )
-    return helper.make_model_gen_version(
-        graph, opset_imports=[helper.make_opsetid("", opset)]
-    ), feeds
-
-
-def _attribute(schema, name, value):
-    kind = int(schema.attributes[name].type)
-    if isinstance(value, str) and kind == onnx.AttributeProto.INT:
-        value = helper.np_dtype_to_tensor_dtype(_numpy_dtype(value))
-    elif kind == onnx.AttributeProto.SPARSE_TENSOR:
-        raise NotImplementedError("a sparse tensor")
-    elif isinstance(value, np.ndarray):
-        value = numpy_helper.from_array(value)
-    return helper.make_attribute(
-        name, int(value) if isinstance(value, bool) else value, attr_type=kind
-    )
-
-
-def _numpy_dtype(name):
-    return np.dtype(object if name == "string" else name)
+    is_gone = onnx.defs.get_schema(op_info.name, opset).deprecated
+    op_info.op.opset = op_info.opset if is_gone else opset
+    return op_info.op.model(*arrays, **op_info.given)

@@ -29,6 +29,6 @@ OP = Op(
     line=13,
     probed=_probed,
     probe=probe,
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Acosh"),
     family="onnx.Sinh",
 )

@@ -113,5 +113,7 @@ OP = Op(
             Deviation("The batch in `size` may go unread.", rule="N == size.value[0]"),
             Deviation("So may the channels.", when=_deviation_3, rule="at least 0"),
         ],
+        framework="onnxruntime",
+        op="AffineGrid",
     ),
 )

@@ -74,7 +74,7 @@ OP = Op(
         Check(2, 5, "axis <= len(dims) - 1"),
         Check(3, 12, "dims[axis] > 0"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ArgMin"),
     family="onnx.ArgMax",
 )
 
@@ -90,6 +90,6 @@ OP_V11 = Op(
         Check(2, 5, "axis <= len(dims) - 1"),
         Check(3, 12, "dims[axis] > 0"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ArgMin"),
     family="onnx.ArgMax",
 )

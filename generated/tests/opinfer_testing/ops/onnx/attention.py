@@ -46,12 +46,12 @@ probe = Probe()
 
 def _stretches_to(small, large):
     return both(
-        probe.way(26, length(small) <= length(large)),
+        probe.way(24, length(small) <= length(large)),
         lambda: all_of(
             each(
-                lambda s, d: probe.way(28, s == 1) | (s == d),
+                lambda s, d: probe.way(26, s == 1) | (s == d),
                 small,
-                probe.way(27, slice_of(large, length(large) - length(small), None)),
+                probe.way(25, slice_of(large, length(large) - length(small), None)),
             )
         ),
     )
@@ -368,16 +368,23 @@ def _probed(
                     or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen),
                 )
             )
-    masked = branch(
-        probe.way(23, probe.way(24, attn_mask is not None) and length(attn_mask.dims) > 0),
-        lambda: minimum(attn_mask.dims[-1], total),
-        lambda: total,
-    )
     if not holds(
         probe.check(
             49,
-            probe.way(25, attn_mask is None)
-            or _stretches_to(attn_mask.dims, (N, heads, L, masked)),
+            probe.way(23, attn_mask is None)
+            or _stretches_to(
+                attn_mask.dims,
+                (
+                    N,
+                    heads,
+                    L,
+                    branch(
+                        probe.way(27, length(attn_mask.dims) > 0),
+                        lambda: minimum(attn_mask.dims[-1], total),
+                        lambda: total,
+                    ),
+                ),
+            ),
         )
     ):
         raise ShapeError(f"attn_mask does not broadcast to {(N, heads, L, total)}")
@@ -771,16 +778,23 @@ def _probed_v24(
                     or_range(ints_of(nonpad_kv_seqlen, nonpad_kv_seqlen.dims), nonpad_kv_seqlen),
                 )
             )
-    masked = branch(
-        probe.way(23, probe.way(24, attn_mask is not None) and length(attn_mask.dims) > 0),
-        lambda: minimum(attn_mask.dims[-1], total),
-        lambda: total,
-    )
     if not holds(
         probe.check(
             45,
-            probe.way(25, attn_mask is None)
-            or _stretches_to(attn_mask.dims, (N, heads, L, masked)),
+            probe.way(23, attn_mask is None)
+            or _stretches_to(
+                attn_mask.dims,
+                (
+                    N,
+                    heads,
+                    L,
+                    branch(
+                        probe.way(27, length(attn_mask.dims) > 0),
+                        lambda: minimum(attn_mask.dims[-1], total),
+                        lambda: total,
+                    ),
+                ),
+            ),
         )
     ):
         raise ShapeError(f"attn_mask does not broadcast to {(N, heads, L, total)}")
@@ -1039,12 +1053,10 @@ def _probed_v23(
     ):
         raise ShapeError(f"{heads} query heads cannot share {kv_heads} key heads evenly")
     total = past + S if probe.way(22, past_key is not None) else S
-    masked = total
     if not holds(
         probe.check(
             40,
-            probe.way(25, attn_mask is None)
-            or _stretches_to(attn_mask.dims, (N, heads, L, masked)),
+            probe.way(23, attn_mask is None) or _stretches_to(attn_mask.dims, (N, heads, L, total)),
         )
     ):
         raise ShapeError(f"attn_mask does not broadcast to {(N, heads, L, total)}")
@@ -1069,18 +1081,18 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 51, "output_count"),
-        Check(2, 45, "given(past_key) == given(past_value)"),
-        Check(3, 89, "not (given(nonpad_kv_seqlen) and given(past_key))"),
+        Check(1, 53, "output_count"),
+        Check(2, 44, "given(past_key) == given(past_value)"),
+        Check(3, 88, "not (given(nonpad_kv_seqlen) and given(past_key))"),
         Check(4, 6, "kv_num_heads >= 0"),
         Check(5, 7, "q_num_heads >= 0"),
         Check(6, 11, "softmax_precision in choices"),
-        Check(7, 103, "left_window_size >= -1"),
-        Check(8, 104, "right_window_size >= -1"),
-        Check(9, 83, "nonpad_kv_seqlen.value >= 0"),
-        Check(10, 43, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
-        Check(11, 107, "Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads))"),
-        Check(12, 108, "output_count != 2"),
+        Check(7, 102, "left_window_size >= -1"),
+        Check(8, 103, "right_window_size >= -1"),
+        Check(9, 85, "nonpad_kv_seqlen.value >= 0"),
+        Check(10, 42, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
+        Check(11, 106, "Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads))"),
+        Check(12, 107, "output_count != 2"),
         Check(13, 25, "Q: (N, L, heads * D)"),
         Check(14, 26, "K: (N, S, kv_heads * D)"),
         Check(15, 26, "K: N"),
@@ -1113,16 +1125,17 @@ OP = Op(
         Check(42, 21, "past_value: kv_heads"),
         Check(43, 21, "past_value: Dv"),
         Check(44, 21, "past_value: past"),
-        Check(45, 83, "nonpad_kv_seqlen: (N,)"),
-        Check(46, 83, "nonpad_kv_seqlen: N"),
-        Check(47, 46, "kv_heads >= 1 and heads % kv_heads == 0"),
-        Check(48, 83, "nonpad_kv_seqlen.value <= total"),
+        Check(45, 85, "nonpad_kv_seqlen: (N,)"),
+        Check(46, 85, "nonpad_kv_seqlen: N"),
+        Check(47, 45, "kv_heads >= 1 and heads % kv_heads == 0"),
+        Check(48, 85, "nonpad_kv_seqlen.value <= total"),
         Check(
             49,
-            48,
+            49,
             (
                 "not given(attn_mask) or stretches_to(attn_mask.shape, (N, heads, "
-                "L, masked))"
+                "L, min(attn_mask.shape[-1], total) if opset >= 24 and attn_mask.rank "
+                "> 0 else total))"
             ),
         ),
     ],
@@ -1165,6 +1178,8 @@ OP = Op(
             ),
             Deviation("It reshapes the lengths too.", rule="(N,): its rank must be 1"),
         ],
+        framework="onnxruntime",
+        op="Attention",
     ),
 )
 
@@ -1176,14 +1191,14 @@ OP_V24 = Op(
     probed=_probed_v24,
     probe=probe,
     checks=[
-        Check(1, 51, "output_count"),
-        Check(2, 45, "given(past_key) == given(past_value)"),
-        Check(3, 89, "not (given(nonpad_kv_seqlen) and given(past_key))"),
+        Check(1, 53, "output_count"),
+        Check(2, 44, "given(past_key) == given(past_value)"),
+        Check(3, 88, "not (given(nonpad_kv_seqlen) and given(past_key))"),
         Check(4, 6, "kv_num_heads >= 0"),
         Check(5, 7, "q_num_heads >= 0"),
         Check(6, 11, "softmax_precision in choices"),
-        Check(7, 83, "nonpad_kv_seqlen.value >= 0"),
-        Check(8, 43, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
+        Check(7, 85, "nonpad_kv_seqlen.value >= 0"),
+        Check(8, 42, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
         Check(9, 25, "Q: (N, L, heads * D)"),
         Check(10, 26, "K: (N, S, kv_heads * D)"),
         Check(11, 26, "K: N"),
@@ -1216,16 +1231,17 @@ OP_V24 = Op(
         Check(38, 21, "past_value: kv_heads"),
         Check(39, 21, "past_value: Dv"),
         Check(40, 21, "past_value: past"),
-        Check(41, 83, "nonpad_kv_seqlen: (N,)"),
-        Check(42, 83, "nonpad_kv_seqlen: N"),
-        Check(43, 46, "kv_heads >= 1 and heads % kv_heads == 0"),
-        Check(44, 83, "nonpad_kv_seqlen.value <= total"),
+        Check(41, 85, "nonpad_kv_seqlen: (N,)"),
+        Check(42, 85, "nonpad_kv_seqlen: N"),
+        Check(43, 45, "kv_heads >= 1 and heads % kv_heads == 0"),
+        Check(44, 85, "nonpad_kv_seqlen.value <= total"),
         Check(
             45,
-            48,
+            49,
             (
                 "not given(attn_mask) or stretches_to(attn_mask.shape, (N, heads, "
-                "L, masked))"
+                "L, min(attn_mask.shape[-1], total) if opset >= 24 and attn_mask.rank "
+                "> 0 else total))"
             ),
         ),
     ],
@@ -1261,6 +1277,8 @@ OP_V24 = Op(
             ),
             Deviation("It reshapes the lengths too.", rule="(N,): its rank must be 1"),
         ],
+        framework="onnxruntime",
+        op="Attention",
     ),
 )
 
@@ -1272,12 +1290,12 @@ OP_V23 = Op(
     probed=_probed_v23,
     probe=probe,
     checks=[
-        Check(1, 51, "output_count"),
-        Check(2, 45, "given(past_key) == given(past_value)"),
+        Check(1, 53, "output_count"),
+        Check(2, 44, "given(past_key) == given(past_value)"),
         Check(3, 6, "kv_num_heads >= 0"),
         Check(4, 7, "q_num_heads >= 0"),
         Check(5, 11, "softmax_precision in choices"),
-        Check(6, 43, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
+        Check(6, 42, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
         Check(7, 25, "Q: (N, L, heads * D)"),
         Check(8, 26, "K: (N, S, kv_heads * D)"),
         Check(9, 26, "K: N"),
@@ -1310,13 +1328,14 @@ OP_V23 = Op(
         Check(36, 21, "past_value: kv_heads"),
         Check(37, 21, "past_value: Dv"),
         Check(38, 21, "past_value: past"),
-        Check(39, 46, "kv_heads >= 1 and heads % kv_heads == 0"),
+        Check(39, 45, "kv_heads >= 1 and heads % kv_heads == 0"),
         Check(
             40,
-            48,
+            49,
             (
                 "not given(attn_mask) or stretches_to(attn_mask.shape, (N, heads, "
-                "L, masked))"
+                "L, min(attn_mask.shape[-1], total) if opset >= 24 and attn_mask.rank "
+                "> 0 else total))"
             ),
         ),
     ],
@@ -1345,5 +1364,7 @@ OP_V23 = Op(
                 rule="attn_mask does not broadcast",
             ),
         ],
+        framework="onnxruntime",
+        op="Attention",
     ),
 )

@@ -43,9 +43,15 @@ def _span(k, dilation):
     return (k - 1) * dilation + 1
 
 
+def _window_count(size, k, step):
+    return (size - k) // step + 1
+
+
 def _window_counts(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,
@@ -57,7 +63,9 @@ def _window_counts(dims, kernel, strides, dilations, pads):
 
 def _window_counts_(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,
@@ -433,6 +441,8 @@ OP = Op(
             ),
         ],
         lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
+        framework="onnxruntime",
+        op="AveragePool",
     ),
 )
 
@@ -490,5 +500,7 @@ OP_V11 = Op(
             ),
         ],
         lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
+        framework="onnxruntime",
+        op="AveragePool",
     ),
 )

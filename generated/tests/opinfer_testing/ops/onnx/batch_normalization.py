@@ -319,6 +319,8 @@ OP = Op(
                 rule="3 in training_mode",
             )
         ],
+        framework="onnxruntime",
+        op="BatchNormalization",
     ),
 )
 
@@ -355,6 +357,8 @@ OP_V14 = Op(
                 rule="3 in training_mode",
             )
         ],
+        framework="onnxruntime",
+        op="BatchNormalization",
     ),
 )
 
@@ -381,5 +385,5 @@ OP_V9 = Op(
     ],
     cases=[Claim(16, "X.rank == 1", _case_1), Claim(19, "otherwise", _case_2)],
     constants=[5],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="BatchNormalization"),
 )

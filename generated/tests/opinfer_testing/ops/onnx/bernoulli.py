@@ -67,5 +67,5 @@ OP = Op(
         Check(3, 10, "input.value <= 1"),
     ],
     drawn_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Bernoulli"),
 )

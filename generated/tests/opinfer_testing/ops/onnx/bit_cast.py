@@ -38,5 +38,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 5, "to in choices"), Check(2, 11, "bit_width(to) == bit_width(T1)")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="BitCast"),
 )

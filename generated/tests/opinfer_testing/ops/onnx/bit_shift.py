@@ -30,5 +30,5 @@ OP = Op(
     line=26,
     probed=_probed,
     probe=probe,
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="BitShift"),
 )

@@ -69,6 +69,8 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         lenient=[Deviation("A size of -1 can give an empty window.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="BlackmanWindow",
     ),
     family="onnx.BlackmanWindow",
 )

@@ -117,7 +117,7 @@ OP = Op(
     probe=probe,
     checks=[Check(1, 5, "to in choices")],
     passed_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Cast"),
 )
 
 OP_V24 = Op(
@@ -129,7 +129,7 @@ OP_V24 = Op(
     probe=probe,
     checks=[Check(1, 5, "to in choices")],
     passed_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Cast"),
 )
 
 OP_V19 = Op(
@@ -141,7 +141,7 @@ OP_V19 = Op(
     probe=probe,
     checks=[Check(1, 5, "to in choices")],
     passed_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Cast"),
 )
 
 OP_V9 = Op(
@@ -153,5 +153,5 @@ OP_V9 = Op(
     probe=probe,
     checks=[Check(1, 5, "to in choices")],
     passed_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Cast"),
 )

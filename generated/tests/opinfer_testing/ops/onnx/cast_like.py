@@ -71,7 +71,7 @@ OP = Op(
     probed=_probed,
     probe=probe,
     passed_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="CastLike"),
 )
 
 OP_V19 = Op(
@@ -82,7 +82,7 @@ OP_V19 = Op(
     probed=_probed_v19,
     probe=probe,
     passed_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="CastLike"),
 )
 
 OP_V15 = Op(
@@ -93,5 +93,5 @@ OP_V15 = Op(
     probed=_probed_v15,
     probe=probe,
     passed_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="CastLike"),
 )

@@ -160,6 +160,8 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         wrong=[Deviation("onnxruntime divides by the number of channels.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="CausalConvWithState",
     ),
 )
 
@@ -187,5 +189,7 @@ OP_V27 = Op(
         "kernels:run",
         folder="onnx",
         wrong=[Deviation("onnxruntime divides by the number of channels.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="CausalConvWithState",
     ),
 )

@@ -42,5 +42,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     passed_values=["X"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Ceil"),
 )

@@ -98,5 +98,7 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         lenient=[Deviation("A lone size is broadcast.", when=_deviation_1, rule="does not match")],
+        framework="onnxruntime",
+        op="CenterCropPad",
     ),
 )

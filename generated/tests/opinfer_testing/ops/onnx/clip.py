@@ -129,5 +129,7 @@ OP = Op(
                 when=_deviation_1,
             )
         ],
+        framework="onnxruntime",
+        op="Clip",
     ),
 )

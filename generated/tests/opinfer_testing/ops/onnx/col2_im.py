@@ -34,13 +34,19 @@ _T_DTYPES = infer_col2_im.signature.allowed("T")
 probe = Probe()
 
 
+def _window_count(size, k, step):
+    return (size - k) // step + 1
+
+
 def _span(k, dilation):
     return (k - 1) * dilation + 1
 
 
 def _window_counts(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,
@@ -185,5 +191,7 @@ OP = Op(
         folder="onnx",
         wrong=[Deviation("Neither kernel makes an empty image.", when=_deviation_1)],
         lenient=[Deviation("Negative padding crops.", rule="pads must be at least 0")],
+        framework="onnxruntime",
+        op="Col2Im",
     ),
 )

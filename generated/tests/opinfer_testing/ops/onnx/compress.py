@@ -117,5 +117,5 @@ OP = Op(
     ],
     drawn_values=["condition"],
     passed_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Compress"),
 )

@@ -86,5 +86,5 @@ OP = Op(
     probe=probe,
     checks=[Check(1, 9, "len(inputs) > 0")],
     passed_values=["inputs"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Concat"),
 )

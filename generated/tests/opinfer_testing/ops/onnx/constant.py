@@ -288,6 +288,8 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         lenient=[Deviation("Both kernels pick one of several.", rule="exactly one attribute")],
+        framework="onnxruntime",
+        op="Constant",
     ),
 )
 
@@ -308,5 +310,7 @@ OP_V11 = Op(
         "kernels:run",
         folder="onnx",
         lenient=[Deviation("Both kernels pick one of several.", rule="exactly one attribute")],
+        framework="onnxruntime",
+        op="Constant",
     ),
 )

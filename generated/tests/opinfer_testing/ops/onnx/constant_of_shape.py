@@ -86,5 +86,5 @@ OP = Op(
         Check(4, 11, "not given(value) or value.dtype in fillable"),
     ],
     drawn_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ConstantOfShape"),
 )

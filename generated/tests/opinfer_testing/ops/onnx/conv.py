@@ -36,13 +36,19 @@ _T_DTYPES = infer_conv.signature.allowed_by_opset("T")
 probe = Probe()
 
 
+def _window_count(size, k, step):
+    return (size - k) // step + 1
+
+
 def _span(k, dilation):
     return (k - 1) * dilation + 1
 
 
 def _window_counts(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,
@@ -54,7 +60,9 @@ def _window_counts(dims, kernel, strides, dilations, pads):
 
 def _window_counts_(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,
@@ -223,5 +231,7 @@ OP = Op(
         lenient=[
             Deviation("The evaluator makes an empty image.", when=_deviation_1, rule="does not fit")
         ],
+        framework="onnxruntime",
+        op="Conv",
     ),
 )

@@ -37,13 +37,19 @@ _T1_DTYPES = infer_conv_integer.signature.allowed("T1")
 probe = Probe()
 
 
+def _window_count(size, k, step):
+    return (size - k) // step + 1
+
+
 def _span(k, dilation):
     return (k - 1) * dilation + 1
 
 
 def _window_counts(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,
@@ -55,7 +61,9 @@ def _window_counts(dims, kernel, strides, dilations, pads):
 
 def _window_counts_(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,
@@ -229,18 +237,18 @@ OP = Op(
         Check(2, 7, "group >= 1"),
         Check(3, 9, "pads >= 0"),
         Check(4, 10, "strides >= 1"),
-        Check(5, 53, "x: (N, C * group, *spatial)"),
+        Check(5, 14, "x: (N, C * group, *spatial)"),
         Check(6, 6, "len(dilations) == len(spatial)"),
         Check(7, 9, "len(pads) == 2 * len(spatial)"),
         Check(8, 10, "len(strides) == len(spatial)"),
-        Check(9, 54, "w: (M, C, *filter)"),
-        Check(10, 53, "x: C * group"),
+        Check(9, 15, "w: (M, C, *filter)"),
+        Check(10, 14, "x: C * group"),
         Check(11, 23, "len(spatial) >= 1"),
         Check(12, 24, "len(filter) == len(spatial)"),
         Check(13, 26, "M % group == 0"),
         Check(14, 27, "auto_pad == \"NOTSET\" or not given(pads)"),
-        Check(15, 59, "scalar_if_given(x_zero_point)"),
-        Check(16, 60, "per_channel(w_zero_point, M)"),
+        Check(15, 58, "scalar_if_given(x_zero_point)"),
+        Check(16, 59, "per_channel(w_zero_point, M)"),
         Check(17, 25, "all(k >= 1 for k in kernel)"),
         Check(18, 28, "all(d >= 1 for d in out)"),
     ],
@@ -259,5 +267,7 @@ OP = Op(
         lenient=[
             Deviation("The evaluator makes an empty image.", when=_deviation_2, rule="does not fit")
         ],
+        framework="onnxruntime",
+        op="ConvInteger",
     ),
 )

@@ -357,5 +357,7 @@ OP = Op(
                 "onnxruntime reads outside an empty image.", when=_deviation_3, error="crashed"
             ),
         ],
+        framework="onnxruntime",
+        op="ConvTranspose",
     ),
 )

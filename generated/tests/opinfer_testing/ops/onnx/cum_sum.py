@@ -97,5 +97,5 @@ OP = Op(
     ],
     drawn_values=["axis"],
     passed_values=["x"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="CumSum"),
 )

@@ -50,9 +50,15 @@ def _padding(pads):
     )
 
 
+def _window_count(size, k, step):
+    return (size - k) // step + 1
+
+
 def _window_counts(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,
@@ -64,7 +70,9 @@ def _window_counts(dims, kernel, strides, dilations, pads):
 
 def _window_counts_(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,
@@ -354,5 +362,7 @@ OP = Op(
                 rule="does not fit",
             )
         ],
+        framework="onnxruntime",
+        op="DeformConv",
     ),
 )

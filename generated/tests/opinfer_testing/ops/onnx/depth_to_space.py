@@ -66,5 +66,5 @@ OP = Op(
         Check(3, 10, "input: C * blocksize**2"),
     ],
     ensure=[Claim(14, "numel(output) == numel(input)", _promise_1)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="DepthToSpace"),
 )

@@ -267,7 +267,7 @@ OP = Op(
         Check(4, 37, "shaped_like(x_zero_point, x_scale)"),
         Check(5, 46, "given(output_dtype) or T2 != float8_e8m0fnu"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="DequantizeLinear"),
 )
 
 OP_V21 = Op(
@@ -282,7 +282,7 @@ OP_V21 = Op(
         Check(2, 35, "per_block(x_scale, dims, axis, block_size)"),
         Check(3, 37, "shaped_like(x_zero_point, x_scale)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="DequantizeLinear"),
 )
 
 OP_V13 = Op(
@@ -296,7 +296,7 @@ OP_V13 = Op(
         Check(1, 27, "per_slice(x_scale, dims, axis)"),
         Check(2, 28, "shaped_like(x_zero_point, x_scale)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="DequantizeLinear"),
 )
 
 OP_V10 = Op(
@@ -313,5 +313,7 @@ OP_V10 = Op(
         lenient=[
             Deviation("The kernels scale each slice at every opset.", rule="is_scalar(x_scale)")
         ],
+        framework="onnxruntime",
+        op="DequantizeLinear",
     ),
 )

@@ -739,5 +739,5 @@ OP = Op(
         34,
         292,
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="DequantizePacked"),
 )

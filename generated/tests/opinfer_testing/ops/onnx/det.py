@@ -34,5 +34,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 7, "X: (*batch, M, M)"), Check(2, 7, "X: M")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Det"),
 )

@@ -188,7 +188,7 @@ OP = Op(
         Claim(30, "otherwise", _case_3),
     ],
     drawn_values=["dft_length", "axis"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="DFT"),
 )
 
 OP_V17 = Op(
@@ -214,5 +214,5 @@ OP_V17 = Op(
         Claim(30, "otherwise", _case_3),
     ],
     drawn_values=["dft_length"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="DFT"),
 )

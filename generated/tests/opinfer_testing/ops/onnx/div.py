@@ -59,5 +59,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     passed_values=["A", "B"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Div"),
 )

@@ -108,6 +108,8 @@ OP = Op(
                 when=_deviation_1,
             )
         ],
+        framework="onnxruntime",
+        op="Dropout",
     ),
 )
 
@@ -119,5 +121,5 @@ OP_V10 = Op(
     probed=_probed_v10,
     probe=probe,
     checks=[Check(1, 11, "output_count")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Dropout"),
 )

@@ -30,5 +30,7 @@ OP = Op(
     line=1,
     probed=_probed,
     probe=probe,
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel(
+        "kernels:run", folder="onnx", framework="onnxruntime", op="DynamicQuantizeLinear"
+    ),
 )

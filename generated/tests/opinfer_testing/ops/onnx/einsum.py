@@ -58,5 +58,7 @@ OP = Op(
                 error="Ellipsis for input",
             )
         ],
+        framework="onnxruntime",
+        op="Einsum",
     ),
 )

@@ -33,7 +33,7 @@ OP = Op(
     line=1,
     probed=_probed,
     probe=probe,
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Erf"),
 )
 
 OP_V9 = Op(
@@ -43,5 +43,5 @@ OP_V9 = Op(
     line=1,
     probed=_probed_v9,
     probe=probe,
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Erf"),
 )

@@ -75,5 +75,7 @@ OP = Op(
         wrong=[
             Deviation("onnxruntime takes a scalar only if it is a constant.", when=_deviation_1)
         ],
+        framework="onnxruntime",
+        op="Expand",
     ),
 )

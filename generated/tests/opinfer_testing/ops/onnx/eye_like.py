@@ -42,5 +42,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 5, "dtype in choices"), Check(2, 10, "input: (N, M)")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="EyeLike"),
 )

@@ -55,5 +55,5 @@ OP = Op(
     probe=probe,
     checks=[Check(1, 5, "axis >= -len(dims)"), Check(2, 5, "axis <= len(dims)")],
     passed_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Flatten"),
 )

@@ -118,5 +118,5 @@ OP = Op(
     ],
     drawn_values=["indices"],
     passed_values=["data"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="GatherElements"),
 )

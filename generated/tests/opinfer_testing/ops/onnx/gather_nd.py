@@ -354,6 +354,8 @@ OP = Op(
                 rule="batch_dims must be at most",
             ),
         ],
+        framework="onnxruntime",
+        op="GatherND",
     ),
 )
 
@@ -387,6 +389,8 @@ OP_V12 = Op(
                 rule="batch_dims must be at most",
             ),
         ],
+        framework="onnxruntime",
+        op="GatherND",
     ),
 )
 
@@ -418,5 +422,7 @@ OP_V11 = Op(
                 rule="batch_dims must be at most",
             ),
         ],
+        framework="onnxruntime",
+        op="GatherND",
     ),
 )

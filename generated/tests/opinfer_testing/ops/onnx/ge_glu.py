@@ -33,5 +33,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 10, "B: dims")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="GeGLU"),
 )

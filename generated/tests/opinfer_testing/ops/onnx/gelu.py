@@ -28,5 +28,5 @@ OP = Op(
     line=44,
     probed=_probed,
     probe=probe,
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Gelu"),
 )

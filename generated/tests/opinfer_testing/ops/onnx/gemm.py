@@ -168,7 +168,7 @@ OP = Op(
         Check(5, 23, "not given(C) or stretches_to(C.shape, out)"),
     ],
     cases=[Claim(32, "transA and A.rank > 1", _case_1), Claim(35, "otherwise", _case_2)],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Gemm"),
 )
 
 OP_V11 = Op(
@@ -199,5 +199,5 @@ OP_V11 = Op(
         Claim(18, "transB", _case_3),
         Claim(19, "otherwise", _case_4),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Gemm"),
 )

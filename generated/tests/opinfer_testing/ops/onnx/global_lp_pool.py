@@ -50,5 +50,7 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         lenient=[Deviation("It is not checked.", rule="p must be at least 1")],
+        framework="onnxruntime",
+        op="GlobalLpPool",
     ),
 )

@@ -42,6 +42,6 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 6, "X: (N, C, *spatial)")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="GlobalMaxPool"),
     family="onnx.GlobalAveragePool",
 )

@@ -115,6 +115,8 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         wrong=[Deviation("Neither kernel takes an empty image.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="GridSample",
     ),
 )
 
@@ -135,5 +137,7 @@ OP_V16 = Op(
         "kernels:run",
         folder="onnx",
         wrong=[Deviation("Neither kernel takes an empty image.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="GridSample",
     ),
 )

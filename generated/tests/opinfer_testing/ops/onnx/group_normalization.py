@@ -136,6 +136,8 @@ OP = Op(
                 "Its expansion reshapes and broadcasts whatever it is given.", rule="does not match"
             )
         ],
+        framework="onnxruntime",
+        op="GroupNormalization",
     ),
 )
 
@@ -166,5 +168,7 @@ OP_V18 = Op(
                 "Its expansion reshapes and broadcasts whatever it is given.", rule="does not match"
             )
         ],
+        framework="onnxruntime",
+        op="GroupNormalization",
     ),
 )

@@ -144,5 +144,7 @@ OP = Op(
             ),
             Deviation("With no product nothing is read.", when=_deviation_1),
         ],
+        framework="onnxruntime",
+        op="GroupedMatMul",
     ),
 )

@@ -91,6 +91,8 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         lenient=[Deviation("A size of -1 can give an empty window.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="HammingWindow",
     ),
 )
 
@@ -111,6 +113,8 @@ OP_V17 = Op(
         "kernels:run",
         folder="onnx",
         lenient=[Deviation("A size of -1 can give an empty window.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="HammingWindow",
     ),
     family="onnx.BlackmanWindow",
 )

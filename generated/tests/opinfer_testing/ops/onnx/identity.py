@@ -33,5 +33,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     passed_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Identity"),
 )

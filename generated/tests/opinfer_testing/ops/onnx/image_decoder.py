@@ -35,5 +35,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 7, "encoded_stream: (_,)")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ImageDecoder"),
 )

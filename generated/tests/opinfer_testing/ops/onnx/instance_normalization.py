@@ -76,5 +76,7 @@ OP = Op(
                 "onnxruntime reads outside an empty image.", when=_deviation_1, error="crashed"
             )
         ],
+        framework="onnxruntime",
+        op="InstanceNormalization",
     ),
 )

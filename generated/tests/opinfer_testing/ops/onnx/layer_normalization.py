@@ -119,5 +119,7 @@ OP = Op(
                 error="Incompatible dimensions",
             )
         ],
+        framework="onnxruntime",
+        op="LayerNormalization",
     ),
 )

@@ -493,6 +493,8 @@ OP = Op(
         lenient=[
             Deviation("The evaluator takes heads of no size.", when=_deviation_1, rule="Dv >= 1")
         ],
+        framework="onnxruntime",
+        op="LinearAttention",
     ),
 )
 
@@ -542,5 +544,7 @@ OP_V27 = Op(
         lenient=[
             Deviation("The evaluator takes heads of no size.", when=_deviation_1_, rule="Dv >= 1")
         ],
+        framework="onnxruntime",
+        op="LinearAttention",
     ),
 )

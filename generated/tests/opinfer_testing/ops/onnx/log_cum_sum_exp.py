@@ -33,5 +33,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 46, "axis >= -X.rank"), Check(2, 46, "axis <= X.rank - 1")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="LogCumSumExp"),
 )

@@ -37,5 +37,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 4, "axis >= -len(dims)"), Check(2, 4, "axis <= len(dims) - 1")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="LpNormalization"),
 )

@@ -43,9 +43,15 @@ def _span(k, dilation):
     return (k - 1) * dilation + 1
 
 
+def _window_count(size, k, step):
+    return (size - k) // step + 1
+
+
 def _window_counts(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,
@@ -57,7 +63,9 @@ def _window_counts(dims, kernel, strides, dilations, pads):
 
 def _window_counts_(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,
@@ -418,6 +426,8 @@ OP = Op(
                 "The kernels raise to any power.", when=_deviation_7, rule="p must be at least"
             ),
         ],
+        framework="onnxruntime",
+        op="LpPool",
     ),
 )
 
@@ -481,5 +491,7 @@ OP_V11 = Op(
                 "The kernels raise to any power.", when=_deviation_7, rule="p must be at least"
             ),
         ],
+        framework="onnxruntime",
+        op="LpPool",
     ),
 )

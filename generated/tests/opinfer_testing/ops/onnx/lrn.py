@@ -44,5 +44,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 7, "size >= 1"), Check(2, 11, "X: (N, C, *spatial)")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="LRN"),
 )

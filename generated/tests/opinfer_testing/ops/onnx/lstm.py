@@ -566,6 +566,8 @@ OP = Op(
             Deviation("An empty list stands for the default.", rule="activations"),
             Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),
         ],
+        framework="onnxruntime",
+        op="LSTM",
     ),
 )
 
@@ -623,5 +625,7 @@ OP_V7 = Op(
             Deviation("An empty list stands for the default.", rule="activations"),
             Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),
         ],
+        framework="onnxruntime",
+        op="LSTM",
     ),
 )

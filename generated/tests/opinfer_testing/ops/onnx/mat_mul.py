@@ -112,5 +112,5 @@ OP = Op(
         Claim(13, "A.rank == 1", _case_2),
         Claim(16, "otherwise", _case_3),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="MatMul"),
 )

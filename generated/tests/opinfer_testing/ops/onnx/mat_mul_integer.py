@@ -210,5 +210,7 @@ OP = Op(
                 when=_deviation_2,
             ),
         ],
+        framework="onnxruntime",
+        op="MatMulInteger",
     ),
 )

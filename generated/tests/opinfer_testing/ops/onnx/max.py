@@ -66,5 +66,5 @@ OP = Op(
     probe=probe,
     checks=[Check(1, 7, "len(data_0) > 0")],
     passed_values=["data_0"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Max"),
 )

@@ -71,5 +71,7 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         wrong=[Deviation("The regions name image 0, and there is none.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="MaxRoiPool",
     ),
 )

@@ -218,5 +218,7 @@ OP = Op(
                 error="is not positive",
             )
         ],
+        framework="onnxruntime",
+        op="MaxUnpool",
     ),
 )

@@ -32,5 +32,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 33, "len(data_0) > 0")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Mean"),
 )

@@ -99,6 +99,8 @@ OP = Op(
             ),
             Deviation("onnxruntime does not take no axes for all of them.", error="No valid axes"),
         ],
+        framework="onnxruntime",
+        op="MeanVarianceNormalization",
     ),
 )
 
@@ -123,5 +125,7 @@ OP_V9 = Op(
             ),
             Deviation("onnxruntime does not take no axes for all of them.", error="No valid axes"),
         ],
+        framework="onnxruntime",
+        op="MeanVarianceNormalization",
     ),
 )

@@ -156,5 +156,7 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         lenient=[Deviation("It is not read then.", when=_deviation_1, rule="dft_length.value")],
+        framework="onnxruntime",
+        op="MelWeightMatrix",
     ),
 )

@@ -86,7 +86,7 @@ OP = Op(
     probed=_probed,
     probe=probe,
     passed_values=["A", "B"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Mod"),
 )
 
 OP_V10 = Op(
@@ -98,5 +98,5 @@ OP_V10 = Op(
     probe=probe,
     checks=[Check(1, 12, "fmod or T in integer")],
     passed_values=["A", "B"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Mod"),
 )

@@ -64,5 +64,7 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         wrong=[Deviation("onnxruntime refuses an empty batch.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="Multinomial",
     ),
 )

@@ -162,5 +162,7 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         lenient=[Deviation("The first element is taken.", rule="scalar_if_given")],
+        framework="onnxruntime",
+        op="NonMaxSuppression",
     ),
 )

@@ -70,5 +70,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     drawn_values=["X"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="NonZero"),
 )

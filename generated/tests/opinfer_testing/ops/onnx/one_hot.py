@@ -86,5 +86,7 @@ OP = Op(
         "kernels:runtime",
         folder="onnx",
         wrong=[Deviation("onnxruntime wants indices of rank 1 or more.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="OneHot",
     ),
 )

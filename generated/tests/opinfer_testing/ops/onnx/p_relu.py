@@ -60,5 +60,7 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         lenient=[Deviation("Both kernels stretch the input too.", rule="does not broadcast to")],
+        framework="onnxruntime",
+        op="PRelu",
     ),
 )

@@ -142,5 +142,5 @@ OP = Op(
     ],
     drawn_values=["X"],
     constants=[8, 62, 256, 9223372036854775807, 63],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Pack"),
 )

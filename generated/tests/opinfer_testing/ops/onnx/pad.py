@@ -431,6 +431,8 @@ OP = Op(
                 "Both kernels take the last pads of a repeated axis.", rule="name a position twice"
             )
         ],
+        framework="onnxruntime",
+        op="Pad",
     ),
 )
 
@@ -472,6 +474,8 @@ OP_V18 = Op(
                 "Both kernels take the last pads of a repeated axis.", rule="name a position twice"
             )
         ],
+        framework="onnxruntime",
+        op="Pad",
     ),
 )
 
@@ -509,5 +513,7 @@ OP_V11 = Op(
                 "Both kernels take the last pads of a repeated axis.", rule="name a position twice"
             )
         ],
+        framework="onnxruntime",
+        op="Pad",
     ),
 )

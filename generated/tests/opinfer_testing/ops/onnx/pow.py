@@ -116,7 +116,7 @@ OP = Op(
     probed=_probed,
     probe=probe,
     passed_values=["X", "Y"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Pow"),
 )
 
 OP_V7 = Op(
@@ -127,5 +127,5 @@ OP_V7 = Op(
     probed=_probed_v7,
     probe=probe,
     passed_values=["X", "Y"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Pow"),
 )

@@ -39,13 +39,19 @@ _T1_DTYPES = infer_q_linear_conv.signature.allowed("T1")
 probe = Probe()
 
 
+def _window_count(size, k, step):
+    return (size - k) // step + 1
+
+
 def _span(k, dilation):
     return (k - 1) * dilation + 1
 
 
 def _window_counts(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,
@@ -57,7 +63,9 @@ def _window_counts(dims, kernel, strides, dilations, pads):
 
 def _window_counts_(dims, kernel, strides, dilations, pads):
     return each(
-        lambda d, k, s, dilation, before, after: (d + before + after - _span(k, dilation)) // s + 1,
+        lambda d, k, s, dilation, before, after: _window_count(
+            d + before + after, _span(k, dilation), s
+        ),
         dims,
         kernel,
         strides,
@@ -263,7 +271,7 @@ OP = Op(
     "onnx.QLinearConv",
     infer_q_linear_conv,
     path="onnx/conv.yaml",
-    line=72,
+    line=70,
     probed=_probed,
     probe=probe,
     checks=[
@@ -271,22 +279,22 @@ OP = Op(
         Check(2, 7, "group >= 1"),
         Check(3, 9, "pads >= 0"),
         Check(4, 10, "strides >= 1"),
-        Check(5, 53, "x: (N, C * group, *spatial)"),
+        Check(5, 14, "x: (N, C * group, *spatial)"),
         Check(6, 6, "len(dilations) == len(spatial)"),
         Check(7, 9, "len(pads) == 2 * len(spatial)"),
         Check(8, 10, "len(strides) == len(spatial)"),
-        Check(9, 54, "w: (M, C, *filter)"),
-        Check(10, 53, "x: C * group"),
-        Check(11, 87, "B: (M,)"),
-        Check(12, 87, "B: M"),
+        Check(9, 15, "w: (M, C, *filter)"),
+        Check(10, 14, "x: C * group"),
+        Check(11, 85, "B: (M,)"),
+        Check(12, 85, "B: M"),
         Check(13, 23, "len(spatial) >= 1"),
         Check(14, 24, "len(filter) == len(spatial)"),
         Check(15, 26, "M % group == 0"),
         Check(16, 27, "auto_pad == \"NOTSET\" or not given(pads)"),
-        Check(17, 59, "scalar_if_given(x_zero_point)"),
-        Check(18, 60, "per_channel(w_zero_point, M)"),
-        Check(19, 90, "is_scalar(x_scale) and is_scalar(y_scale) and is_scalar(y_zero_point)"),
-        Check(20, 91, "per_channel(w_scale, M)"),
+        Check(17, 58, "scalar_if_given(x_zero_point)"),
+        Check(18, 59, "per_channel(w_zero_point, M)"),
+        Check(19, 88, "is_scalar(x_scale) and is_scalar(y_scale) and is_scalar(y_zero_point)"),
+        Check(20, 89, "per_channel(w_scale, M)"),
         Check(21, 25, "all(k >= 1 for k in kernel)"),
         Check(22, 28, "all(d >= 1 for d in out)"),
     ],
@@ -302,5 +310,7 @@ OP = Op(
         lenient=[
             Deviation("The evaluator makes an empty image.", when=_deviation_2, rule="does not fit")
         ],
+        framework="onnxruntime",
+        op="QLinearConv",
     ),
 )

@@ -310,5 +310,7 @@ OP = Op(
                 rule="shaped_like(b_zero_point",
             )
         ],
+        framework="onnxruntime",
+        op="QLinearMatMul",
     ),
 )

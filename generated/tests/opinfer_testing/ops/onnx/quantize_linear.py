@@ -384,7 +384,7 @@ OP = Op(
             ),
         ),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="QuantizeLinear"),
 )
 
 OP_V21 = Op(
@@ -408,7 +408,7 @@ OP_V21 = Op(
             ),
         ),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="QuantizeLinear"),
 )
 
 OP_V19 = Op(
@@ -422,7 +422,7 @@ OP_V19 = Op(
         Check(1, 26, "per_slice(y_scale, dims, axis)"),
         Check(2, 27, "shaped_like(y_zero_point, y_scale)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="QuantizeLinear"),
 )
 
 OP_V13 = Op(
@@ -436,7 +436,7 @@ OP_V13 = Op(
         Check(1, 26, "per_slice(y_scale, dims, axis)"),
         Check(2, 27, "shaped_like(y_zero_point, y_scale)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="QuantizeLinear"),
 )
 
 OP_V10 = Op(
@@ -453,5 +453,7 @@ OP_V10 = Op(
         lenient=[
             Deviation("The kernels scale each slice at every opset.", rule="is_scalar(y_scale)")
         ],
+        framework="onnxruntime",
+        op="QuantizeLinear",
     ),
 )

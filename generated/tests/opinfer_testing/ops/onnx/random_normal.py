@@ -43,6 +43,10 @@ OP = Op(
     probe=probe,
     checks=[Check(1, 4, "shape >= 0"), Check(2, 5, "dtype in choices"), Check(3, 7, "scale >= 0")],
     kernel=Kernel(
-        "kernels:run", folder="onnx", wrong=[Deviation("onnxruntime aborts.", when=_deviation_1)]
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("onnxruntime aborts.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="RandomNormal",
     ),
 )

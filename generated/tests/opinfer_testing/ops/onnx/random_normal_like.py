@@ -63,6 +63,10 @@ OP = Op(
         Check(3, 41, "given(dtype) or T1 in drawable"),
     ],
     kernel=Kernel(
-        "kernels:run", folder="onnx", wrong=[Deviation("onnxruntime aborts.", when=_deviation_1)]
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("onnxruntime aborts.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="RandomNormalLike",
     ),
 )

@@ -40,5 +40,5 @@ OP = Op(
     checks=[
         Check(1, 4, "shape >= 0"), Check(2, 5, "dtype in choices"), Check(3, 24, "high >= low")
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="RandomUniform"),
 )

@@ -58,5 +58,5 @@ OP = Op(
         Check(2, 59, "high >= low"),
         Check(3, 41, "given(dtype) or T1 in drawable"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="RandomUniformLike"),
 )

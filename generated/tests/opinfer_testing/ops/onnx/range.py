@@ -129,7 +129,7 @@ OP = Op(
         Check(4, 14, "delta.value[0] != 0"),
     ],
     drawn_values=["start", "limit", "delta"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Range"),
 )
 
 OP_V11 = Op(
@@ -146,5 +146,5 @@ OP_V11 = Op(
         Check(4, 14, "delta.value[0] != 0"),
     ],
     drawn_values=["start", "limit", "delta"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Range"),
 )

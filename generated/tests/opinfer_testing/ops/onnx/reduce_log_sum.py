@@ -158,7 +158,7 @@ OP = Op(
         Check(3, 93, "axes.value <= len(dims) - 1"),
     ],
     drawn_values=["axes"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceLogSum"),
     family="onnx.ReduceLogSum",
 )
 
@@ -175,7 +175,7 @@ OP_V18 = Op(
         Check(3, 93, "axes.value <= len(dims) - 1"),
     ],
     drawn_values=["axes"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceLogSum"),
     family="onnx.ReduceL1",
 )
 
@@ -187,6 +187,6 @@ OP_V11 = Op(
     probed=_probed_v11,
     probe=probe,
     checks=[Check(1, 5, "axes >= -len(dims)"), Check(2, 5, "axes <= len(dims) - 1")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceLogSum"),
     family="onnx.ReduceL1",
 )

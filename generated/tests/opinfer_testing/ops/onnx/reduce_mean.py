@@ -115,7 +115,7 @@ OP = Op(
         Check(3, 93, "axes.value <= len(dims) - 1"),
     ],
     drawn_values=["axes"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceMean"),
     family="onnx.ReduceL1",
 )
 
@@ -127,6 +127,6 @@ OP_V11 = Op(
     probed=_probed_v11,
     probe=probe,
     checks=[Check(1, 5, "axes >= -len(dims)"), Check(2, 5, "axes <= len(dims) - 1")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceMean"),
     family="onnx.ReduceL1",
 )

@@ -209,7 +209,7 @@ OP = Op(
     ],
     drawn_values=["axes"],
     passed_values=["data"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceMin"),
 )
 
 OP_V11 = Op(
@@ -221,5 +221,5 @@ OP_V11 = Op(
     probe=probe,
     checks=[Check(1, 5, "axes >= -len(dims)"), Check(2, 5, "axes <= len(dims) - 1")],
     passed_values=["data"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceMin"),
 )

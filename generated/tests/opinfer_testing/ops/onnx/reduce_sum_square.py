@@ -133,6 +133,8 @@ OP = Op(
                 "onnxruntime has no kernel, and the evaluator gives uint64.", when=_deviation_1
             )
         ],
+        framework="onnxruntime",
+        op="ReduceSumSquare",
     ),
 )
 
@@ -152,5 +154,7 @@ OP_V11 = Op(
                 "onnxruntime has no kernel, and the evaluator gives uint64.", when=_deviation_1_
             )
         ],
+        framework="onnxruntime",
+        op="ReduceSumSquare",
     ),
 )

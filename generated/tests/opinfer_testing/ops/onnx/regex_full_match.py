@@ -33,5 +33,5 @@ OP = Op(
     probe=probe,
     checks=[Check(1, 9, "given(pattern)")],
     words={"pattern": ["a+"]},
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="RegexFullMatch"),
 )

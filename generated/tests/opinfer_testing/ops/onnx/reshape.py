@@ -62,11 +62,10 @@ def _probed(data, shape, /, *, allowzero=False, opset=25):
             "each item of shape.value must be at least -1, but shape.value = "
             f"{or_range(shape_value, shape)}"
         )
-    copies = not allowzero
     if not holds(
         probe.check(
             3,
-            probe.way(1, not copies)
+            probe.way(1, allowzero)
             or all_of(
                 each(lambda s: s != 0, probe.way(2, slice_of(shape_value, length(dims), None)))
             ),
@@ -75,7 +74,7 @@ def _probed(data, shape, /, *, allowzero=False, opset=25):
         raise ShapeError(f"a 0 in {shape_value} has no dim of {dims} to copy")
     sizes = each(
         lambda i, s: branch(
-            probe.way(4, probe.way(5, s == 0) & copies), lambda: item(dims, i), lambda: s
+            probe.way(4, probe.way(5, s == 0) & (not allowzero)), lambda: item(dims, i), lambda: s
         ),
         positions(shape_value),
         probe.way(3, shape_value),
@@ -222,17 +221,17 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 8, "shape: (_)"),
-        Check(2, 8, "shape.value >= -1"),
-        Check(3, 13, "not copies or all(s != 0 for s in shape.value[len(dims):])"),
-        Check(4, 23, "sum(s == -1 for s in shape.value) == 1"),
-        Check(5, 25, "0 not in sizes and total % part == 0"),
-        Check(6, 30, "prod(sizes) == prod(dims)"),
+        Check(1, 10, "shape: (_)"),
+        Check(2, 10, "shape.value >= -1"),
+        Check(3, 14, "allowzero or all(s != 0 for s in shape.value[len(dims):])"),
+        Check(4, 24, "sum(s == -1 for s in shape.value) == 1"),
+        Check(5, 26, "0 not in sizes and total % part == 0"),
+        Check(6, 31, "prod(sizes) == prod(dims)"),
     ],
-    cases=[Claim(16, "-1 in shape.value", _case_1), Claim(27, "otherwise", _case_2)],
+    cases=[Claim(17, "-1 in shape.value", _case_1), Claim(28, "otherwise", _case_2)],
     drawn_values=["shape"],
     passed_values=["data"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Reshape"),
 )
 
 OP_V5 = Op(
@@ -243,15 +242,15 @@ OP_V5 = Op(
     probed=_probed_v5,
     probe=probe,
     checks=[
-        Check(1, 8, "shape: (_)"),
-        Check(2, 8, "shape.value >= -1"),
-        Check(3, 13, "not copies or all(s != 0 for s in shape.value[len(dims):])"),
-        Check(4, 23, "sum(s == -1 for s in shape.value) == 1"),
-        Check(5, 25, "0 not in sizes and total % part == 0"),
-        Check(6, 30, "prod(sizes) == prod(dims)"),
+        Check(1, 10, "shape: (_)"),
+        Check(2, 10, "shape.value >= -1"),
+        Check(3, 14, "allowzero or all(s != 0 for s in shape.value[len(dims):])"),
+        Check(4, 24, "sum(s == -1 for s in shape.value) == 1"),
+        Check(5, 26, "0 not in sizes and total % part == 0"),
+        Check(6, 31, "prod(sizes) == prod(dims)"),
     ],
-    cases=[Claim(16, "-1 in shape.value", _case_1), Claim(27, "otherwise", _case_2)],
+    cases=[Claim(17, "-1 in shape.value", _case_1), Claim(28, "otherwise", _case_2)],
     drawn_values=["shape"],
     passed_values=["data"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Reshape"),
 )

@@ -135,37 +135,37 @@ def _probed(
             f"requires not antialias or mode != \"nearest\", but antialias = {antialias}, mode "
             f"= {mode}"
         )
-    crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = (
+    chosen = (
         each(lambda axis: item(dims, axis), probe.way(8, axes))
         if probe.way(7, axes is not None)
         else dims
     )
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
     if not holds(
         probe.check(
             8,
             probe.way(9, not crops)
             or both(
                 probe.way(10, probe.way(5, roi is not None) and prod(roi.dims) > 0),
-                lambda: equal(roi.dims, (2 * length(old),)),
+                lambda: equal(roi.dims, (2 * length(chosen),)),
             ),
         )
     ):
         raise ShapeError("cropping needs a roi with a start and an end for each axis")
 
-    def case_1(old=old):
+    def case_1(chosen=chosen):
         (scales_0,) = probe.match(9, match(scales.dims, 1)) or refuse(
-            f"scales {scales.dims} does not match (len(old),): its rank must be 1"
+            f"scales {scales.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(probe.check(10, length(old) == scales_0)):
+        if not holds(probe.check(10, length(chosen) == scales_0)):
             raise ShapeError(
-                f"scales {scales.dims} does not match (len(old),): len(old) is {length(old)}, "
-                f"not {scales_0}"
+                f"scales {scales.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {scales_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, scales_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, scales_0)
         if type(scales_0) is not int:
-            scales_0 = learn(scales_0, length(old))
+            scales_0 = learn(scales_0, length(chosen))
         if not holds(
             probe.check(
                 11,
@@ -184,8 +184,8 @@ def _probed(
             ),
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(floats_of(roi, roi.dims), None, length(old)),
-                probe.way(14, slice_of(floats_of(roi, roi.dims), length(old), None)),
+                slice_of(floats_of(roi, roi.dims), None, length(chosen)),
+                probe.way(14, slice_of(floats_of(roi, roi.dims), length(chosen), None)),
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
@@ -193,38 +193,40 @@ def _probed(
             raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             probe.way(16, floats_of(scales, (scales_0,))),
         )
-        return (old, new)
+        return (chosen, new)
 
-    def case_2(old=old):
+    def case_2(chosen=chosen):
         (sizes_0,) = probe.match(13, match(sizes.dims, 1)) or refuse(
-            f"sizes {sizes.dims} does not match (len(old),): its rank must be 1"
+            f"sizes {sizes.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(probe.check(14, length(old) == sizes_0)):
+        if not holds(probe.check(14, length(chosen) == sizes_0)):
             raise ShapeError(
-                f"sizes {sizes.dims} does not match (len(old),): len(old) is {length(old)}, not "
-                f"{sizes_0}"
+                f"sizes {sizes.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {sizes_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, sizes_0)
         if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
+            sizes_0 = learn(sizes_0, length(chosen))
         new = ints_of(sizes, (sizes_0,))
         if not holds(
             probe.check(
                 15,
                 all_of(
                     each(
-                        lambda d, size: probe.way(18, d > 0) | (size == 0), old, probe.way(17, new)
+                        lambda d, size: probe.way(18, d > 0) | (size == 0),
+                        chosen,
+                        probe.way(17, new),
                     )
                 ),
             )
         ):
             raise ShapeError("an empty axis cannot grow")
-        return (old, new)
+        return (chosen, new)
 
     def case_3():
         raise ShapeError(
@@ -232,7 +234,7 @@ def _probed(
             "given(sizes))"
         )
 
-    old, new = branch(
+    chosen, new = branch(
         probe.way(
             3,
             probe.way(19, sizes is None)
@@ -244,9 +246,9 @@ def _probed(
     fitted = (
         new
         if probe.way(20, probe.way(21, sizes is None) or keep_aspect_ratio_policy == "stretch")
-        else each(lambda d: min_of(_rescaled(d, old, new)), probe.way(23, old))
+        else each(lambda d: min_of(_rescaled(d, chosen, new)), probe.way(23, chosen))
         if probe.way(22, keep_aspect_ratio_policy == "not_larger")
-        else each(lambda d: max_of(_rescaled(d, old, new)), probe.way(25, old))
+        else each(lambda d: max_of(_rescaled(d, chosen, new)), probe.way(25, chosen))
     )
     Y_shape = put(dims, axes, fitted) if probe.way(26, axes is not None) else fitted
     return (tensor("Y", Y_shape, T1),)
@@ -268,10 +270,10 @@ def _deviation_1(coordinate_transformation_mode, sizes, **others):
     return crops and sizes is None
 
 
-def _deviation_2(X, coordinate_transformation_mode, axes, sizes, scales, roi, **others):
+def _deviation_2(X, axes, coordinate_transformation_mode, sizes, scales, roi, **others):
     dims = X.dims
+    chosen = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
 
     def case_1():
         (scales_0,) = match(scales.dims, 1) or refuse("no match")
@@ -279,14 +281,14 @@ def _deviation_2(X, coordinate_transformation_mode, axes, sizes, scales, roi, **
             crops and (roi is not None and prod(roi.dims) > 0),
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(floats_of(roi, roi.dims), None, length(old)),
-                slice_of(floats_of(roi, roi.dims), length(old), None),
+                slice_of(floats_of(roi, roi.dims), None, length(chosen)),
+                slice_of(floats_of(roi, roi.dims), length(chosen), None),
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             floats_of(scales, (scales_0,)),
         )
@@ -308,10 +310,10 @@ def _deviation_2(X, coordinate_transformation_mode, axes, sizes, scales, roi, **
     return sizes is not None and contains(new, 0)
 
 
-def _deviation_3(X, coordinate_transformation_mode, axes, sizes, scales, roi, **others):
+def _deviation_3(X, axes, coordinate_transformation_mode, sizes, scales, roi, **others):
     dims = X.dims
+    chosen = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
 
     def case_1():
         (scales_0,) = match(scales.dims, 1) or refuse("no match")
@@ -319,14 +321,14 @@ def _deviation_3(X, coordinate_transformation_mode, axes, sizes, scales, roi, **
             crops and (roi is not None and prod(roi.dims) > 0),
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(floats_of(roi, roi.dims), None, length(old)),
-                slice_of(floats_of(roi, roi.dims), length(old), None),
+                slice_of(floats_of(roi, roi.dims), None, length(chosen)),
+                slice_of(floats_of(roi, roi.dims), length(chosen), None),
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             floats_of(scales, (scales_0,)),
         )
@@ -436,37 +438,37 @@ def _probed_v18(
             f"requires not antialias or mode != \"nearest\", but antialias = {antialias}, mode "
             f"= {mode}"
         )
-    crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = (
+    chosen = (
         each(lambda axis: item(dims, axis), probe.way(8, axes))
         if probe.way(7, axes is not None)
         else dims
     )
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
     if not holds(
         probe.check(
             8,
             probe.way(9, not crops)
             or both(
                 probe.way(10, probe.way(5, roi is not None) and prod(roi.dims) > 0),
-                lambda: equal(roi.dims, (2 * length(old),)),
+                lambda: equal(roi.dims, (2 * length(chosen),)),
             ),
         )
     ):
         raise ShapeError("cropping needs a roi with a start and an end for each axis")
 
-    def case_1(old=old):
+    def case_1(chosen=chosen):
         (scales_0,) = probe.match(9, match(scales.dims, 1)) or refuse(
-            f"scales {scales.dims} does not match (len(old),): its rank must be 1"
+            f"scales {scales.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(probe.check(10, length(old) == scales_0)):
+        if not holds(probe.check(10, length(chosen) == scales_0)):
             raise ShapeError(
-                f"scales {scales.dims} does not match (len(old),): len(old) is {length(old)}, "
-                f"not {scales_0}"
+                f"scales {scales.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {scales_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, scales_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, scales_0)
         if type(scales_0) is not int:
-            scales_0 = learn(scales_0, length(old))
+            scales_0 = learn(scales_0, length(chosen))
         if not holds(
             probe.check(
                 11,
@@ -485,8 +487,8 @@ def _probed_v18(
             ),
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(floats_of(roi, roi.dims), None, length(old)),
-                probe.way(14, slice_of(floats_of(roi, roi.dims), length(old), None)),
+                slice_of(floats_of(roi, roi.dims), None, length(chosen)),
+                probe.way(14, slice_of(floats_of(roi, roi.dims), length(chosen), None)),
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
@@ -494,38 +496,40 @@ def _probed_v18(
             raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             probe.way(16, floats_of(scales, (scales_0,))),
         )
-        return (old, new)
+        return (chosen, new)
 
-    def case_2(old=old):
+    def case_2(chosen=chosen):
         (sizes_0,) = probe.match(13, match(sizes.dims, 1)) or refuse(
-            f"sizes {sizes.dims} does not match (len(old),): its rank must be 1"
+            f"sizes {sizes.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(probe.check(14, length(old) == sizes_0)):
+        if not holds(probe.check(14, length(chosen) == sizes_0)):
             raise ShapeError(
-                f"sizes {sizes.dims} does not match (len(old),): len(old) is {length(old)}, not "
-                f"{sizes_0}"
+                f"sizes {sizes.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {sizes_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, sizes_0)
         if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
+            sizes_0 = learn(sizes_0, length(chosen))
         new = ints_of(sizes, (sizes_0,))
         if not holds(
             probe.check(
                 15,
                 all_of(
                     each(
-                        lambda d, size: probe.way(18, d > 0) | (size == 0), old, probe.way(17, new)
+                        lambda d, size: probe.way(18, d > 0) | (size == 0),
+                        chosen,
+                        probe.way(17, new),
                     )
                 ),
             )
         ):
             raise ShapeError("an empty axis cannot grow")
-        return (old, new)
+        return (chosen, new)
 
     def case_3():
         raise ShapeError(
@@ -533,7 +537,7 @@ def _probed_v18(
             "given(sizes))"
         )
 
-    old, new = branch(
+    chosen, new = branch(
         probe.way(
             3,
             probe.way(19, sizes is None)
@@ -545,9 +549,9 @@ def _probed_v18(
     fitted = (
         new
         if probe.way(20, probe.way(21, sizes is None) or keep_aspect_ratio_policy == "stretch")
-        else each(lambda d: min_of(_rescaled(d, old, new)), probe.way(23, old))
+        else each(lambda d: min_of(_rescaled(d, chosen, new)), probe.way(23, chosen))
         if probe.way(22, keep_aspect_ratio_policy == "not_larger")
-        else each(lambda d: max_of(_rescaled(d, old, new)), probe.way(25, old))
+        else each(lambda d: max_of(_rescaled(d, chosen, new)), probe.way(25, chosen))
     )
     Y_shape = put(dims, axes, fitted) if probe.way(26, axes is not None) else fitted
     return (tensor("Y", Y_shape, T1),)
@@ -600,33 +604,33 @@ def _probed_v13(
         )
     ):
         raise ShapeError("give either scales or sizes")
+    chosen = dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = dims
     if not holds(
         probe.check(
             5,
             probe.way(9, not crops)
             or both(
                 probe.way(10, probe.way(5, roi is not None) and prod(roi.dims) > 0),
-                lambda: equal(roi.dims, (2 * length(old),)),
+                lambda: equal(roi.dims, (2 * length(chosen),)),
             ),
         )
     ):
         raise ShapeError("cropping needs a roi with a start and an end for each axis")
 
-    def case_1(old=old):
+    def case_1(chosen=chosen):
         (scales_0,) = probe.match(6, match(scales.dims, 1)) or refuse(
-            f"scales {scales.dims} does not match (len(old),): its rank must be 1"
+            f"scales {scales.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(probe.check(7, length(old) == scales_0)):
+        if not holds(probe.check(7, length(chosen) == scales_0)):
             raise ShapeError(
-                f"scales {scales.dims} does not match (len(old),): len(old) is {length(old)}, "
-                f"not {scales_0}"
+                f"scales {scales.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {scales_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, scales_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, scales_0)
         if type(scales_0) is not int:
-            scales_0 = learn(scales_0, length(old))
+            scales_0 = learn(scales_0, length(chosen))
         if not holds(
             probe.check(
                 8,
@@ -645,8 +649,8 @@ def _probed_v13(
             ),
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(floats_of(roi, roi.dims), None, length(old)),
-                probe.way(14, slice_of(floats_of(roi, roi.dims), length(old), None)),
+                slice_of(floats_of(roi, roi.dims), None, length(chosen)),
+                probe.way(14, slice_of(floats_of(roi, roi.dims), length(chosen), None)),
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
@@ -654,32 +658,34 @@ def _probed_v13(
             raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             probe.way(16, floats_of(scales, (scales_0,))),
         )
         return new
 
-    def case_2(old=old):
+    def case_2(chosen=chosen):
         (sizes_0,) = probe.match(10, match(sizes.dims, 1)) or refuse(
-            f"sizes {sizes.dims} does not match (len(old),): its rank must be 1"
+            f"sizes {sizes.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(probe.check(11, length(old) == sizes_0)):
+        if not holds(probe.check(11, length(chosen) == sizes_0)):
             raise ShapeError(
-                f"sizes {sizes.dims} does not match (len(old),): len(old) is {length(old)}, not "
-                f"{sizes_0}"
+                f"sizes {sizes.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {sizes_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, sizes_0)
         if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
+            sizes_0 = learn(sizes_0, length(chosen))
         new = ints_of(sizes, (sizes_0,))
         if not holds(
             probe.check(
                 12,
                 all_of(
                     each(
-                        lambda d, size: probe.way(18, d > 0) | (size == 0), old, probe.way(17, new)
+                        lambda d, size: probe.way(18, d > 0) | (size == 0),
+                        chosen,
+                        probe.way(17, new),
                     )
                 ),
             )
@@ -707,8 +713,8 @@ def _probed_v13(
 
 def _deviation_2_(X, coordinate_transformation_mode, sizes, scales, roi, **others):
     dims = X.dims
+    chosen = dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = dims
 
     def case_1():
         (scales_0,) = match(scales.dims, 1) or refuse("no match")
@@ -716,14 +722,14 @@ def _deviation_2_(X, coordinate_transformation_mode, sizes, scales, roi, **other
             crops and (roi is not None and prod(roi.dims) > 0),
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(floats_of(roi, roi.dims), None, length(old)),
-                slice_of(floats_of(roi, roi.dims), length(old), None),
+                slice_of(floats_of(roi, roi.dims), None, length(chosen)),
+                slice_of(floats_of(roi, roi.dims), length(chosen), None),
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             floats_of(scales, (scales_0,)),
         )
@@ -747,8 +753,8 @@ def _deviation_2_(X, coordinate_transformation_mode, sizes, scales, roi, **other
 
 def _deviation_3_(X, coordinate_transformation_mode, sizes, scales, roi, **others):
     dims = X.dims
+    chosen = dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = dims
 
     def case_1():
         (scales_0,) = match(scales.dims, 1) or refuse("no match")
@@ -756,14 +762,14 @@ def _deviation_3_(X, coordinate_transformation_mode, sizes, scales, roi, **other
             crops and (roi is not None and prod(roi.dims) > 0),
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(floats_of(roi, roi.dims), None, length(old)),
-                slice_of(floats_of(roi, roi.dims), length(old), None),
+                slice_of(floats_of(roi, roi.dims), None, length(chosen)),
+                slice_of(floats_of(roi, roi.dims), length(chosen), None),
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             floats_of(scales, (scales_0,)),
         )
@@ -835,31 +841,31 @@ def _probed_v11(
             )
     if not holds(probe.check(4, (prod((scales_0,)) > 0) != (sizes is not None))):
         raise ShapeError("give either scales or sizes")
+    chosen = dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = dims
     if not holds(
         probe.check(
             5,
             probe.way(9, not crops)
-            or probe.way(27, prod(roi.dims) > 0) & equal(roi.dims, (2 * length(old),)),
+            or probe.way(27, prod(roi.dims) > 0) & equal(roi.dims, (2 * length(chosen),)),
         )
     ):
         raise ShapeError("cropping needs a roi with a start and an end for each axis")
     roi_value = floats_of(roi, roi.dims)
 
-    def case_1(old=old):
+    def case_1(chosen=chosen):
         (scales_0_2,) = probe.match(6, match((scales_0,), 1)) or refuse(
-            f"scales {scales.dims} does not match (len(old),): its rank must be 1"
+            f"scales {scales.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(probe.check(7, length(old) == scales_0_2)):
+        if not holds(probe.check(7, length(chosen) == scales_0_2)):
             raise ShapeError(
-                f"scales {scales.dims} does not match (len(old),): len(old) is {length(old)}, "
-                f"not {scales_0_2}"
+                f"scales {scales.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {scales_0_2}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, scales_0_2)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, scales_0_2)
         if type(scales_0_2) is not int:
-            scales_0_2 = learn(scales_0_2, length(old))
+            scales_0_2 = learn(scales_0_2, length(chosen))
         if not holds(
             probe.check(
                 8,
@@ -876,8 +882,8 @@ def _probed_v11(
             probe.way(12, probe.way(13, crops) and prod(roi.dims) > 0),
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(roi_value, None, length(old)),
-                probe.way(14, slice_of(roi_value, length(old), None)),
+                slice_of(roi_value, None, length(chosen)),
+                probe.way(14, slice_of(roi_value, length(chosen), None)),
             ),
             lambda: fill(1.0, prod((scales_0_2,))),
         )
@@ -885,32 +891,34 @@ def _probed_v11(
             raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             probe.way(16, floats_of(scales, (scales_0_2,))),
         )
         return new
 
-    def case_2(old=old):
+    def case_2(chosen=chosen):
         (sizes_0,) = probe.match(10, match(sizes.dims, 1)) or refuse(
-            f"sizes {sizes.dims} does not match (len(old),): its rank must be 1"
+            f"sizes {sizes.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(probe.check(11, length(old) == sizes_0)):
+        if not holds(probe.check(11, length(chosen) == sizes_0)):
             raise ShapeError(
-                f"sizes {sizes.dims} does not match (len(old),): len(old) is {length(old)}, not "
-                f"{sizes_0}"
+                f"sizes {sizes.dims} does not match (len(chosen),): len(chosen) is "
+                f"{length(chosen)}, not {sizes_0}"
             )
-        if old is UNKNOWN:
-            old = with_length(old, sizes_0)
+        if chosen is UNKNOWN:
+            chosen = with_length(chosen, sizes_0)
         if type(sizes_0) is not int:
-            sizes_0 = learn(sizes_0, length(old))
+            sizes_0 = learn(sizes_0, length(chosen))
         new = ints_of(sizes, (sizes_0,))
         if not holds(
             probe.check(
                 12,
                 all_of(
                     each(
-                        lambda d, size: probe.way(18, d > 0) | (size == 0), old, probe.way(17, new)
+                        lambda d, size: probe.way(18, d > 0) | (size == 0),
+                        chosen,
+                        probe.way(17, new),
                     )
                 ),
             )
@@ -945,8 +953,8 @@ def _case_2_(scales, sizes, **others):
 def _deviation_2__(X, scales, coordinate_transformation_mode, sizes, roi, **others):
     dims = X.dims
     (scales_0,) = match(scales.dims, 1) or refuse("no match")
+    chosen = dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = dims
 
     def case_1():
         (scales_0_2,) = match((scales_0,), 1) or refuse("no match")
@@ -954,14 +962,14 @@ def _deviation_2__(X, scales, coordinate_transformation_mode, sizes, roi, **othe
             crops and prod(roi.dims) > 0,
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(floats_of(roi, roi.dims), None, length(old)),
-                slice_of(floats_of(roi, roi.dims), length(old), None),
+                slice_of(floats_of(roi, roi.dims), None, length(chosen)),
+                slice_of(floats_of(roi, roi.dims), length(chosen), None),
             ),
             lambda: fill(1.0, prod((scales_0_2,))),
         )
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             floats_of(scales, (scales_0_2,)),
         )
@@ -986,8 +994,8 @@ def _deviation_2__(X, scales, coordinate_transformation_mode, sizes, roi, **othe
 def _deviation_3__(X, scales, coordinate_transformation_mode, sizes, roi, **others):
     dims = X.dims
     (scales_0,) = match(scales.dims, 1) or refuse("no match")
+    chosen = dims
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
-    old = dims
 
     def case_1():
         (scales_0_2,) = match((scales_0,), 1) or refuse("no match")
@@ -995,14 +1003,14 @@ def _deviation_3__(X, scales, coordinate_transformation_mode, sizes, roi, **othe
             crops and prod(roi.dims) > 0,
             lambda: each(
                 lambda start, end: end - start,
-                slice_of(floats_of(roi, roi.dims), None, length(old)),
-                slice_of(floats_of(roi, roi.dims), length(old), None),
+                slice_of(floats_of(roi, roi.dims), None, length(chosen)),
+                slice_of(floats_of(roi, roi.dims), length(chosen), None),
             ),
             lambda: fill(1.0, prod((scales_0_2,))),
         )
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
-            old,
+            chosen,
             extents,
             floats_of(scales, (scales_0_2,)),
         )
@@ -1032,25 +1040,25 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 85, "axes >= -len(dims)"),
-        Check(2, 85, "axes <= len(dims) - 1"),
-        Check(3, 24, "scales: (_,)"),
-        Check(4, 25, "sizes: (_,)"),
-        Check(5, 25, "sizes.value >= 0"),
-        Check(6, 30, "has_elements(scales) != given(sizes)"),
-        Check(7, 96, "not antialias or mode != \"nearest\""),
-        Check(8, 31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
-        Check(9, 35, "scales: (len(old),)"),
-        Check(10, 35, "scales: len(old)"),
-        Check(11, 37, "all(scale > 0 for scale in scales.value)"),
-        Check(12, 38, "all(e >= 0 for e in extents)"),
-        Check(13, 45, "sizes: (len(old),)"),
-        Check(14, 45, "sizes: len(old)"),
-        Check(15, 48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
+        Check(1, 20, "axes >= -len(dims)"),
+        Check(2, 20, "axes <= len(dims) - 1"),
+        Check(3, 26, "scales: (_,)"),
+        Check(4, 27, "sizes: (_,)"),
+        Check(5, 27, "sizes.value >= 0"),
+        Check(6, 32, "has_elements(scales) != given(sizes)"),
+        Check(7, 35, "not antialias or mode != \"nearest\""),
+        Check(8, 33, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(9, 38, "scales: (len(chosen),)"),
+        Check(10, 38, "scales: len(chosen)"),
+        Check(11, 40, "all(scale > 0 for scale in scales.value)"),
+        Check(12, 41, "all(e >= 0 for e in extents)"),
+        Check(13, 48, "sizes: (len(chosen),)"),
+        Check(14, 48, "sizes: len(chosen)"),
+        Check(15, 51, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
-        Claim(34, "not given(sizes) and has_elements(scales)", _case_1),
-        Claim(44, "given(sizes)", _case_2),
+        Claim(37, "not given(sizes) and has_elements(scales)", _case_1),
+        Claim(47, "given(sizes)", _case_2),
     ],
     drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
@@ -1076,6 +1084,8 @@ OP = Op(
             ),
             Deviation("It means all axes.", when=_deviation_6, rule="does not match"),
         ],
+        framework="onnxruntime",
+        op="Resize",
     ),
 )
 
@@ -1087,25 +1097,25 @@ OP_V18 = Op(
     probed=_probed_v18,
     probe=probe,
     checks=[
-        Check(1, 85, "axes >= -len(dims)"),
-        Check(2, 85, "axes <= len(dims) - 1"),
-        Check(3, 24, "scales: (_,)"),
-        Check(4, 25, "sizes: (_,)"),
-        Check(5, 25, "sizes.value >= 0"),
-        Check(6, 30, "has_elements(scales) != given(sizes)"),
-        Check(7, 96, "not antialias or mode != \"nearest\""),
-        Check(8, 31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
-        Check(9, 35, "scales: (len(old),)"),
-        Check(10, 35, "scales: len(old)"),
-        Check(11, 37, "all(scale > 0 for scale in scales.value)"),
-        Check(12, 38, "all(e >= 0 for e in extents)"),
-        Check(13, 45, "sizes: (len(old),)"),
-        Check(14, 45, "sizes: len(old)"),
-        Check(15, 48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
+        Check(1, 20, "axes >= -len(dims)"),
+        Check(2, 20, "axes <= len(dims) - 1"),
+        Check(3, 26, "scales: (_,)"),
+        Check(4, 27, "sizes: (_,)"),
+        Check(5, 27, "sizes.value >= 0"),
+        Check(6, 32, "has_elements(scales) != given(sizes)"),
+        Check(7, 35, "not antialias or mode != \"nearest\""),
+        Check(8, 33, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(9, 38, "scales: (len(chosen),)"),
+        Check(10, 38, "scales: len(chosen)"),
+        Check(11, 40, "all(scale > 0 for scale in scales.value)"),
+        Check(12, 41, "all(e >= 0 for e in extents)"),
+        Check(13, 48, "sizes: (len(chosen),)"),
+        Check(14, 48, "sizes: len(chosen)"),
+        Check(15, 51, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
-        Claim(34, "not given(sizes) and has_elements(scales)", _case_1),
-        Claim(44, "given(sizes)", _case_2),
+        Claim(37, "not given(sizes) and has_elements(scales)", _case_1),
+        Claim(47, "given(sizes)", _case_2),
     ],
     drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
@@ -1131,6 +1141,8 @@ OP_V18 = Op(
             ),
             Deviation("It means all axes.", when=_deviation_6, rule="does not match"),
         ],
+        framework="onnxruntime",
+        op="Resize",
     ),
 )
 
@@ -1142,22 +1154,22 @@ OP_V13 = Op(
     probed=_probed_v13,
     probe=probe,
     checks=[
-        Check(1, 24, "scales: (_,)"),
-        Check(2, 25, "sizes: (_,)"),
-        Check(3, 25, "sizes.value >= 0"),
-        Check(4, 30, "has_elements(scales) != given(sizes)"),
-        Check(5, 31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
-        Check(6, 35, "scales: (len(old),)"),
-        Check(7, 35, "scales: len(old)"),
-        Check(8, 37, "all(scale > 0 for scale in scales.value)"),
-        Check(9, 38, "all(e >= 0 for e in extents)"),
-        Check(10, 45, "sizes: (len(old),)"),
-        Check(11, 45, "sizes: len(old)"),
-        Check(12, 48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
+        Check(1, 26, "scales: (_,)"),
+        Check(2, 27, "sizes: (_,)"),
+        Check(3, 27, "sizes.value >= 0"),
+        Check(4, 32, "has_elements(scales) != given(sizes)"),
+        Check(5, 33, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(6, 38, "scales: (len(chosen),)"),
+        Check(7, 38, "scales: len(chosen)"),
+        Check(8, 40, "all(scale > 0 for scale in scales.value)"),
+        Check(9, 41, "all(e >= 0 for e in extents)"),
+        Check(10, 48, "sizes: (len(chosen),)"),
+        Check(11, 48, "sizes: len(chosen)"),
+        Check(12, 51, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
-        Claim(34, "not given(sizes) and has_elements(scales)", _case_1),
-        Claim(44, "given(sizes)", _case_2),
+        Claim(37, "not given(sizes) and has_elements(scales)", _case_1),
+        Claim(47, "given(sizes)", _case_2),
     ],
     drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
@@ -1179,6 +1191,8 @@ OP_V13 = Op(
                 rule="sizes.value must be at least 0",
             ),
         ],
+        framework="onnxruntime",
+        op="Resize",
     ),
 )
 
@@ -1190,22 +1204,22 @@ OP_V11 = Op(
     probed=_probed_v11,
     probe=probe,
     checks=[
-        Check(1, 24, "scales: (_,)"),
-        Check(2, 25, "sizes: (_,)"),
-        Check(3, 25, "sizes.value >= 0"),
-        Check(4, 30, "has_elements(scales) != given(sizes)"),
-        Check(5, 31, "not crops or has_elements(roi) and roi.shape == (2 * len(old),)"),
-        Check(6, 35, "scales: (len(old),)"),
-        Check(7, 35, "scales: len(old)"),
-        Check(8, 37, "all(scale > 0 for scale in scales.value)"),
-        Check(9, 38, "all(e >= 0 for e in extents)"),
-        Check(10, 45, "sizes: (len(old),)"),
-        Check(11, 45, "sizes: len(old)"),
-        Check(12, 48, "all(d > 0 or size == 0 for d, size in zip(old, new))"),
+        Check(1, 26, "scales: (_,)"),
+        Check(2, 27, "sizes: (_,)"),
+        Check(3, 27, "sizes.value >= 0"),
+        Check(4, 32, "has_elements(scales) != given(sizes)"),
+        Check(5, 33, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(6, 38, "scales: (len(chosen),)"),
+        Check(7, 38, "scales: len(chosen)"),
+        Check(8, 40, "all(scale > 0 for scale in scales.value)"),
+        Check(9, 41, "all(e >= 0 for e in extents)"),
+        Check(10, 48, "sizes: (len(chosen),)"),
+        Check(11, 48, "sizes: len(chosen)"),
+        Check(12, 51, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
-        Claim(34, "not given(sizes) and has_elements(scales)", _case_1_),
-        Claim(44, "given(sizes)", _case_2_),
+        Claim(37, "not given(sizes) and has_elements(scales)", _case_1_),
+        Claim(47, "given(sizes)", _case_2_),
     ],
     drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
@@ -1224,5 +1238,7 @@ OP_V11 = Op(
                 rule="sizes.value must be at least 0",
             ),
         ],
+        framework="onnxruntime",
+        op="Resize",
     ),
 )

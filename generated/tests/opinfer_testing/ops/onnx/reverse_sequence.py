@@ -92,5 +92,5 @@ OP = Op(
         Check(5, 16, "batch_axis != time_axis"),
     ],
     drawn_values=["sequence_lens"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReverseSequence"),
 )

@@ -74,5 +74,5 @@ OP = Op(
         Check(3, 5, "axis <= len(dims) - 1"),
         Check(4, 15, "stretches_to(scale.shape, dims)"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="RMSNormalization"),
 )

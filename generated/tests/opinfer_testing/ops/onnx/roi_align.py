@@ -175,6 +175,8 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         wrong=[Deviation("Both kernels read outside an empty image.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="RoiAlign",
     ),
 )
 
@@ -202,5 +204,7 @@ OP_V10 = Op(
         "kernels:run",
         folder="onnx",
         wrong=[Deviation("Both kernels read outside an empty image.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="RoiAlign",
     ),
 )

@@ -228,5 +228,5 @@ OP = Op(
     ],
     cases=[Claim(16, "X.rank == 3 and given(num_heads)", _case_1), Claim(18, "otherwise", _case_2)],
     drawn_values=["position_ids"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="RotaryEmbedding"),
 )

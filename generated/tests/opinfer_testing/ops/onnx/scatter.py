@@ -128,5 +128,5 @@ OP = Op(
     ],
     drawn_values=["indices"],
     passed_values=["data", "updates"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Scatter"),
 )

@@ -357,7 +357,7 @@ OP = Op(
     ],
     drawn_values=["indices"],
     passed_values=["data", "updates"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ScatterElements"),
 )
 
 OP_V18 = Op(
@@ -385,7 +385,7 @@ OP_V18 = Op(
     ],
     drawn_values=["indices"],
     passed_values=["data", "updates"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ScatterElements"),
 )
 
 OP_V16 = Op(
@@ -413,7 +413,7 @@ OP_V16 = Op(
     ],
     drawn_values=["indices"],
     passed_values=["data", "updates"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ScatterElements"),
 )
 
 OP_V11 = Op(
@@ -441,5 +441,5 @@ OP_V11 = Op(
     ],
     drawn_values=["indices"],
     passed_values=["data", "updates"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ScatterElements"),
 )

@@ -435,6 +435,8 @@ OP = Op(
                 rule="the updates must have the shape",
             )
         ],
+        framework="onnxruntime",
+        op="ScatterND",
     ),
 )
 
@@ -455,7 +457,7 @@ OP_V18 = Op(
     ],
     drawn_values=["indices"],
     passed_values=["data", "updates"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ScatterND"),
 )
 
 OP_V16 = Op(
@@ -475,7 +477,7 @@ OP_V16 = Op(
     ],
     drawn_values=["indices"],
     passed_values=["data", "updates"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ScatterND"),
 )
 
 OP_V11 = Op(
@@ -495,5 +497,5 @@ OP_V11 = Op(
     ],
     drawn_values=["indices"],
     passed_values=["data", "updates"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ScatterND"),
 )

@@ -51,7 +51,7 @@ OP = Op(
     line=1,
     probed=_probed,
     probe=probe,
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Shape"),
 )
 
 OP_V1 = Op(
@@ -61,5 +61,5 @@ OP_V1 = Op(
     line=1,
     probed=_probed_v1,
     probe=probe,
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Shape"),
 )

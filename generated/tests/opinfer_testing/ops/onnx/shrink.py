@@ -26,5 +26,5 @@ OP = Op(
     line=104,
     probed=_probed,
     probe=probe,
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Shrink"),
 )

@@ -164,5 +164,5 @@ OP = Op(
     ],
     drawn_values=["starts", "ends", "axes", "steps"],
     passed_values=["data"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Slice"),
 )

@@ -50,7 +50,7 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 5, "axis >= -input.rank"), Check(2, 5, "axis <= input.rank - 1")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Softmax"),
     family="onnx.Softmax",
 )
 
@@ -62,6 +62,6 @@ OP_V11 = Op(
     probed=_probed_v11,
     probe=probe,
     checks=[Check(1, 5, "axis >= -input.rank"), Check(2, 5, "axis <= input.rank - 1")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Softmax"),
     family="onnx.Softmax",
 )

@@ -160,5 +160,7 @@ OP = Op(
             ),
             Deviation("Only the weights that are looked up must exist.", rule="(C,)"),
         ],
+        framework="onnxruntime",
+        op="SoftmaxCrossEntropyLoss",
     ),
 )

@@ -123,6 +123,8 @@ OP = Op(
                 "An empty tensor can be reshaped anyhow.", when=_deviation_1, rule="divisible"
             )
         ],
+        framework="onnxruntime",
+        op="SpaceToDepth",
     ),
 )
 
@@ -148,5 +150,7 @@ OP_V1 = Op(
                 "An empty tensor can be reshaped anyhow.", when=_deviation_1, rule="divisible"
             )
         ],
+        framework="onnxruntime",
+        op="SpaceToDepth",
     ),
 )

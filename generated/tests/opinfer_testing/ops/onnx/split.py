@@ -269,7 +269,7 @@ OP = Op(
     drawn_values=["split"],
     passed_values=["input"],
     constants=[65536],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Split"),
 )
 
 OP_V13 = Op(
@@ -292,7 +292,7 @@ OP_V13 = Op(
     drawn_values=["split"],
     passed_values=["input"],
     constants=[65536],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Split"),
 )
 
 OP_V11 = Op(
@@ -313,5 +313,5 @@ OP_V11 = Op(
     ],
     passed_values=["input"],
     constants=[65536],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Split"),
 )

@@ -45,5 +45,5 @@ OP = Op(
     probe=probe,
     passed_values=["X"],
     constants=[0.5],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Sqrt"),
 )

@@ -122,6 +122,8 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         lenient=[Deviation("onnxruntime ignores a repeat.", rule="name a position twice")],
+        framework="onnxruntime",
+        op="Squeeze",
     ),
 )
 
@@ -142,5 +144,7 @@ OP_V11 = Op(
         "kernels:run",
         folder="onnx",
         lenient=[Deviation("onnxruntime ignores a repeat.", rule="name a position twice")],
+        framework="onnxruntime",
+        op="Squeeze",
     ),
 )

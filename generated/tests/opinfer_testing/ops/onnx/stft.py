@@ -133,5 +133,7 @@ OP = Op(
                 "onnxruntime reads only the first dim of a window.", rule="(_,): its rank must be 1"
             ),
         ],
+        framework="onnxruntime",
+        op="STFT",
     ),
 )

@@ -66,5 +66,5 @@ OP = Op(
     probe=probe,
     checks=[Check(1, 10, "X: (*batch, C)"), Check(2, 12, "batch in ((), (1,))")],
     words={"stopwords": ["the"]},
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="StringNormalizer"),
 )

@@ -29,6 +29,6 @@ OP = Op(
     line=1,
     probed=_probed,
     probe=probe,
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Tan"),
     family="onnx.Sin",
 )

@@ -139,5 +139,5 @@ OP = Op(
         ),
     ],
     drawn_values=["write_indices"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="TensorScatter"),
 )

@@ -131,5 +131,7 @@ OP = Op(
         folder="onnx",
         wrong=[Deviation("Both kernels refuse an empty batch.", when=_deviation_1)],
         lenient=[Deviation("A pool that is of no use is ignored.", rule="give pool_strings")],
+        framework="onnxruntime",
+        op="TfIdfVectorizer",
     ),
 )

@@ -29,5 +29,5 @@ OP = Op(
     line=62,
     probed=_probed,
     probe=probe,
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ThresholdedRelu"),
 )

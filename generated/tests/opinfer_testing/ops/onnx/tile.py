@@ -86,5 +86,5 @@ OP = Op(
     ],
     drawn_values=["repeats"],
     passed_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Tile"),
 )

@@ -82,5 +82,5 @@ OP = Op(
         Check(6, 12, "K.value <= dims[axis]"),
     ],
     drawn_values=["K"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="TopK"),
 )

@@ -83,5 +83,5 @@ OP = Op(
         Check(4, 12, "distinct(order)"),
     ],
     passed_values=["data"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Transpose"),
 )

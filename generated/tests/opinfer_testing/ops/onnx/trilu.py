@@ -54,5 +54,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 9, "input: (*batch, N, M)"), Check(2, 12, "not given(k) or is_scalar(k)")],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Trilu"),
 )

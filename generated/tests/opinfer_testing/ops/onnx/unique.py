@@ -191,5 +191,7 @@ OP = Op(
         wrong=[
             Deviation("onnxruntime aborts on empty slices.", when=_deviation_1, error="crashed")
         ],
+        framework="onnxruntime",
+        op="Unique",
     ),
 )

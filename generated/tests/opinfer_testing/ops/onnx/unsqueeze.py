@@ -109,7 +109,7 @@ OP = Op(
     checks=[Check(1, 28, "axes.rank <= 1")],
     drawn_values=["axes"],
     passed_values=["data"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Unsqueeze"),
 )
 
 OP_V11 = Op(
@@ -132,5 +132,7 @@ OP_V11 = Op(
                 when=_deviation_1,
             )
         ],
+        framework="onnxruntime",
+        op="Unsqueeze",
     ),
 )

@@ -83,5 +83,7 @@ OP = Op(
         folder="onnx",
         wrong=[Deviation("onnxruntime takes empty scales for none.", when=_deviation_1)],
         lenient=[Deviation("onnxruntime reads the scales flat.", rule="its rank must be 1")],
+        framework="onnxruntime",
+        op="Upsample",
     ),
 )

@@ -57,5 +57,5 @@ OP = Op(
     probed=_probed,
     probe=probe,
     passed_values=["condition", "X", "Y"],
-    kernel=Kernel("kernels:run", folder="onnx"),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Where"),
 )
