@@ -5,6 +5,8 @@ import pytest
 import opgen
 from opgen.build.selection import Selection
 from opgen.build.units import find_units
+from opgen.catalog.described import describe
+from opgen.testing.spec_properties import assert_draws_reach_everything
 
 FILES = {
     "base/_namespace.yaml": "functions:\n  grow(n): twice(n)\n  twice(n): 2 * n\n"
@@ -83,3 +85,17 @@ def test_several_folders_and_the_shipped_ops(tmp_path):
 def test_mistakes(tmp_path, changes, error):
     with pytest.raises(opgen.SpecError, match=error):
         opgen.load(written(tmp_path, FILES | changes))
+
+
+def test_a_caller_follows_the_versions_of_its_own_namespace(tmp_path):
+    inner = "op: A\ninputs: {x: (N)}\noutputs: {y: (N)}\n---\nsince: 4\noutputs: {y: (2 * N)}"
+    outer = "op: B\ninputs: {x: (N)}\noutputs:\n  y: custom.A(x).shape"
+    ops = opgen.load(written(tmp_path, {"a.yaml": inner, "b.yaml": outer}))
+    assert [ops.get("custom.B", version=at)((3,)).shape for at in (3, 4)] == [(3,), (6,)]
+
+
+def test_draws_need_not_reach_the_checks_of_a_callee(tmp_path):
+    text = "op: A\ninputs: {a: {}, b: (_, _)}\noutputs:\n  y: onnx.MatMul(a, b).shape"
+    written(tmp_path, {"a.yaml": text})
+    (unit,) = find_units(Selection(tmp_path), [])
+    assert_draws_reach_everything(describe(unit.compile([])[0]).versions[0])

@@ -41,7 +41,9 @@ class Survey:
 @shared
 def survey_of(op: Op) -> Survey:
     tracer = tracer_of(op)
-    survey = Survey(unreached=[*op.cases, *dict.fromkeys(tracer.checks)])
+    # An op that this one calls has its own tests, and checks that no call from here may reach.
+    checks = [it for it in dict.fromkeys(tracer.checks) if not re.match(r"\w+\.\w+: ", it.rule)]
+    survey = Survey(unreached=[*op.cases, *checks])
     draws, turns = valid_draws(op), in_turn()
     while survey.draws < QUICK or (survey.unreached and survey.draws < _MOST_DRAWS):
         if survey.draws - survey.valid_draws > _MOST_FAILED_DRAWS:
@@ -63,7 +65,7 @@ def survey_of(op: Op) -> Survey:
             reached |= _break(survey, call, turns)
         survey.unreached = [goal for goal in survey.unreached if goal not in reached | cases]
     # A check that no change broke alone gets draws of its own. A pattern cannot be waived.
-    for check in dict.fromkeys(tracer.checks) if survey.accepted else ():
+    for check in checks if survey.accepted else ():
         if check not in survey.broken_alone and not re.match(r"\w+: ", check.rule):
             breaking = choices().map(functools.partial(draw_breaking, op, check))
             drafts = sample(breaking, _DRAWS_TO_BREAK)
