@@ -91,6 +91,10 @@ let:
     new if not given(sizes) or keep_aspect_ratio_policy == "stretch"
     else (min(rescaled(d, chosen, new)) for d in chosen) if keep_aspect_ratio_policy == "not_larger"
     else (max(rescaled(d, chosen, new)) for d in chosen)
+require:
+  - ...
+  - check: not given(sizes) or keep_aspect_ratio_policy == "stretch" or 0 not in chosen
+    message: an empty axis has no aspect ratio to keep
 outputs:
   Y: put(dims, axes, fitted) if given(axes) else fitted
 reference:
@@ -105,6 +109,9 @@ examples:
   - inputs: {X: [1, 3, 20, 30], sizes: {value: [7, 8]}}
     attrs: {axes: [2, 3], keep_aspect_ratio_policy: not_smaller}
     outputs: {Y: [1, 3, 7, 11]}
+  - inputs: {X: [0, 3], sizes: {value: [0, 2]}}
+    attrs: {keep_aspect_ratio_policy: not_larger}
+    error: no aspect ratio
 ---
 since: 19
 attrs:

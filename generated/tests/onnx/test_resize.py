@@ -11,11 +11,17 @@ from opinfer_testing.ops.onnx.resize import OP, OP_V11, OP_V13, OP_V18
 
 EXAMPLES_V18 = [
     Example(
-        line=105,
+        line=109,
         inputs={"X": (1, 3, 20, 30), "sizes": {"shape": (2,), "value": (7, 8)}},
         attrs={"axes": (2, 3), "keep_aspect_ratio_policy": "not_smaller"},
         outputs={"Y": (1, 3, 7, 11)},
-    )
+    ),
+    Example(
+        line=112,
+        inputs={"X": (0, 3), "sizes": {"shape": (2,), "value": (0, 2)}},
+        attrs={"keep_aspect_ratio_policy": "not_larger"},
+        error="no aspect ratio",
+    ),
 ]
 
 EXAMPLES_V13 = [

@@ -332,6 +332,9 @@ Outputs v18::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
           mode});
   }
   Ints chosen = given(axes) ? each({axes}, [&](Int axis) { return item(dims, axis); }) : dims;
+  if (!holds((!given(sizes) || keep_aspect_ratio_policy == "stretch") | (!contains(chosen, 0)))) {
+    fail({"an empty axis has no aspect ratio to keep"});
+  }
   const Bool crops = coordinate_transformation_mode == "tf_crop_and_resize";
   if (!holds(either(!crops, [&] {
     return both(both(given(roi), [&] { return prod(shape_of(roi)) > 0; }), [&] {
@@ -489,6 +492,9 @@ Outputs v19::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
           mode});
   }
   Ints chosen = given(axes) ? each({axes}, [&](Int axis) { return item(dims, axis); }) : dims;
+  if (!holds((!given(sizes) || keep_aspect_ratio_policy == "stretch") | (!contains(chosen, 0)))) {
+    fail({"an empty axis has no aspect ratio to keep"});
+  }
   const Bool crops = coordinate_transformation_mode == "tf_crop_and_resize";
   if (!holds(either(!crops, [&] {
     return both(both(given(roi), [&] { return prod(shape_of(roi)) > 0; }), [&] {

@@ -307,6 +307,8 @@ def shortcut(
     if not (not antialias or mode != "nearest"):
         raise ShapeError
     chosen = tuple([dims[axis] for axis in axes]) if axes is not None else dims
+    if not (sizes is None or keep_aspect_ratio_policy == "stretch" or 0 not in chosen):
+        raise ShapeError
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     if (
         not (
@@ -430,6 +432,8 @@ def shortcut_v18(
     if not (not antialias or mode != "nearest"):
         raise ShapeError
     chosen = tuple([dims[axis] for axis in axes]) if axes is not None else dims
+    if not (sizes is None or keep_aspect_ratio_policy == "stretch" or 0 not in chosen):
+        raise ShapeError
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     if (
         not (

@@ -19,6 +19,7 @@ from .._runtime import (
     both,
     branch,
     common_dtype,
+    contains,
     each,
     equal,
     f32,
@@ -35,6 +36,7 @@ from .._runtime import (
     match,
     max_of,
     min_of,
+    negate,
     or_range,
     prod,
     put,
@@ -165,6 +167,10 @@ def infer_resize(
             f"= {mode}"
         )
     chosen = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
+    if not holds(
+        sizes is None or keep_aspect_ratio_policy == "stretch" or negate(contains(chosen, 0))
+    ):
+        raise ShapeError("an empty axis has no aspect ratio to keep")
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     if not holds(
         not crops
@@ -342,6 +348,10 @@ def infer_resize_v18(
             f"= {mode}"
         )
     chosen = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
+    if not holds(
+        sizes is None or keep_aspect_ratio_policy == "stretch" or negate(contains(chosen, 0))
+    ):
+        raise ShapeError("an empty axis has no aspect ratio to keep")
     crops = coordinate_transformation_mode == "tf_crop_and_resize"
     if not holds(
         not crops

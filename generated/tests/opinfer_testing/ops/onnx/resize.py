@@ -53,7 +53,7 @@ probe = Probe()
 
 
 def _rescaled(d, old, new):
-    return each(lambda a, b: (2 * d * b + a) // (2 * a), old, probe.way(24, new))
+    return each(lambda a, b: (2 * d * b + a) // (2 * a), old, probe.way(26, new))
 
 
 def _probed(
@@ -140,13 +140,21 @@ def _probed(
         if probe.way(7, axes is not None)
         else dims
     )
-    crops = coordinate_transformation_mode == "tf_crop_and_resize"
     if not holds(
         probe.check(
             8,
-            probe.way(9, not crops)
+            probe.way(9, probe.way(10, sizes is None) or keep_aspect_ratio_policy == "stretch")
+            or negate(contains(chosen, 0)),
+        )
+    ):
+        raise ShapeError("an empty axis has no aspect ratio to keep")
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
+    if not holds(
+        probe.check(
+            9,
+            probe.way(11, not crops)
             or both(
-                probe.way(10, probe.way(5, roi is not None) and prod(roi.dims) > 0),
+                probe.way(12, probe.way(5, roi is not None) and prod(roi.dims) > 0),
                 lambda: equal(roi.dims, (2 * length(chosen),)),
             ),
         )
@@ -154,10 +162,10 @@ def _probed(
         raise ShapeError("cropping needs a roi with a start and an end for each axis")
 
     def case_1(chosen=chosen):
-        (scales_0,) = probe.match(9, match(scales.dims, 1)) or refuse(
+        (scales_0,) = probe.match(10, match(scales.dims, 1)) or refuse(
             f"scales {scales.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(probe.check(10, length(chosen) == scales_0)):
+        if not holds(probe.check(11, length(chosen) == scales_0)):
             raise ShapeError(
                 f"scales {scales.dims} does not match (len(chosen),): len(chosen) is "
                 f"{length(chosen)}, not {scales_0}"
@@ -168,9 +176,9 @@ def _probed(
             scales_0 = learn(scales_0, length(chosen))
         if not holds(
             probe.check(
-                11,
+                12,
                 all_of(
-                    each(lambda scale: scale > 0, probe.way(11, floats_of(scales, (scales_0,))))
+                    each(lambda scale: scale > 0, probe.way(13, floats_of(scales, (scales_0,))))
                 ),
             )
         ):
@@ -180,30 +188,30 @@ def _probed(
             )
         extents = branch(
             probe.way(
-                12, probe.way(13, crops) and (probe.way(5, roi is not None) and prod(roi.dims) > 0)
+                14, probe.way(15, crops) and (probe.way(5, roi is not None) and prod(roi.dims) > 0)
             ),
             lambda: each(
                 lambda start, end: end - start,
                 slice_of(floats_of(roi, roi.dims), None, length(chosen)),
-                probe.way(14, slice_of(floats_of(roi, roi.dims), length(chosen), None)),
+                probe.way(16, slice_of(floats_of(roi, roi.dims), length(chosen), None)),
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
-        if not holds(probe.check(12, all_of(each(lambda e: e >= 0, probe.way(15, extents))))):
+        if not holds(probe.check(13, all_of(each(lambda e: e >= 0, probe.way(17, extents))))):
             raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
             chosen,
             extents,
-            probe.way(16, floats_of(scales, (scales_0,))),
+            probe.way(18, floats_of(scales, (scales_0,))),
         )
         return (chosen, new)
 
     def case_2(chosen=chosen):
-        (sizes_0,) = probe.match(13, match(sizes.dims, 1)) or refuse(
+        (sizes_0,) = probe.match(14, match(sizes.dims, 1)) or refuse(
             f"sizes {sizes.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(probe.check(14, length(chosen) == sizes_0)):
+        if not holds(probe.check(15, length(chosen) == sizes_0)):
             raise ShapeError(
                 f"sizes {sizes.dims} does not match (len(chosen),): len(chosen) is "
                 f"{length(chosen)}, not {sizes_0}"
@@ -215,12 +223,12 @@ def _probed(
         new = ints_of(sizes, (sizes_0,))
         if not holds(
             probe.check(
-                15,
+                16,
                 all_of(
                     each(
-                        lambda d, size: probe.way(18, d > 0) | (size == 0),
+                        lambda d, size: probe.way(20, d > 0) | (size == 0),
                         chosen,
-                        probe.way(17, new),
+                        probe.way(19, new),
                     )
                 ),
             )
@@ -237,7 +245,7 @@ def _probed(
     chosen, new = branch(
         probe.way(
             3,
-            probe.way(19, sizes is None)
+            probe.way(21, sizes is None)
             and (probe.way(5, scales is not None) and prod(scales.dims) > 0),
         ),
         case_1,
@@ -245,12 +253,12 @@ def _probed(
     )
     fitted = (
         new
-        if probe.way(20, probe.way(21, sizes is None) or keep_aspect_ratio_policy == "stretch")
-        else each(lambda d: min_of(_rescaled(d, chosen, new)), probe.way(23, chosen))
-        if probe.way(22, keep_aspect_ratio_policy == "not_larger")
-        else each(lambda d: max_of(_rescaled(d, chosen, new)), probe.way(25, chosen))
+        if probe.way(22, probe.way(23, sizes is None) or keep_aspect_ratio_policy == "stretch")
+        else each(lambda d: min_of(_rescaled(d, chosen, new)), probe.way(25, chosen))
+        if probe.way(24, keep_aspect_ratio_policy == "not_larger")
+        else each(lambda d: max_of(_rescaled(d, chosen, new)), probe.way(27, chosen))
     )
-    Y_shape = put(dims, axes, fitted) if probe.way(26, axes is not None) else fitted
+    Y_shape = put(dims, axes, fitted) if probe.way(28, axes is not None) else fitted
     return (tensor("Y", Y_shape, T1),)
 
 
@@ -443,13 +451,21 @@ def _probed_v18(
         if probe.way(7, axes is not None)
         else dims
     )
-    crops = coordinate_transformation_mode == "tf_crop_and_resize"
     if not holds(
         probe.check(
             8,
-            probe.way(9, not crops)
+            probe.way(9, probe.way(10, sizes is None) or keep_aspect_ratio_policy == "stretch")
+            or negate(contains(chosen, 0)),
+        )
+    ):
+        raise ShapeError("an empty axis has no aspect ratio to keep")
+    crops = coordinate_transformation_mode == "tf_crop_and_resize"
+    if not holds(
+        probe.check(
+            9,
+            probe.way(11, not crops)
             or both(
-                probe.way(10, probe.way(5, roi is not None) and prod(roi.dims) > 0),
+                probe.way(12, probe.way(5, roi is not None) and prod(roi.dims) > 0),
                 lambda: equal(roi.dims, (2 * length(chosen),)),
             ),
         )
@@ -457,10 +473,10 @@ def _probed_v18(
         raise ShapeError("cropping needs a roi with a start and an end for each axis")
 
     def case_1(chosen=chosen):
-        (scales_0,) = probe.match(9, match(scales.dims, 1)) or refuse(
+        (scales_0,) = probe.match(10, match(scales.dims, 1)) or refuse(
             f"scales {scales.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(probe.check(10, length(chosen) == scales_0)):
+        if not holds(probe.check(11, length(chosen) == scales_0)):
             raise ShapeError(
                 f"scales {scales.dims} does not match (len(chosen),): len(chosen) is "
                 f"{length(chosen)}, not {scales_0}"
@@ -471,9 +487,9 @@ def _probed_v18(
             scales_0 = learn(scales_0, length(chosen))
         if not holds(
             probe.check(
-                11,
+                12,
                 all_of(
-                    each(lambda scale: scale > 0, probe.way(11, floats_of(scales, (scales_0,))))
+                    each(lambda scale: scale > 0, probe.way(13, floats_of(scales, (scales_0,))))
                 ),
             )
         ):
@@ -483,30 +499,30 @@ def _probed_v18(
             )
         extents = branch(
             probe.way(
-                12, probe.way(13, crops) and (probe.way(5, roi is not None) and prod(roi.dims) > 0)
+                14, probe.way(15, crops) and (probe.way(5, roi is not None) and prod(roi.dims) > 0)
             ),
             lambda: each(
                 lambda start, end: end - start,
                 slice_of(floats_of(roi, roi.dims), None, length(chosen)),
-                probe.way(14, slice_of(floats_of(roi, roi.dims), length(chosen), None)),
+                probe.way(16, slice_of(floats_of(roi, roi.dims), length(chosen), None)),
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
-        if not holds(probe.check(12, all_of(each(lambda e: e >= 0, probe.way(15, extents))))):
+        if not holds(probe.check(13, all_of(each(lambda e: e >= 0, probe.way(17, extents))))):
             raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
             chosen,
             extents,
-            probe.way(16, floats_of(scales, (scales_0,))),
+            probe.way(18, floats_of(scales, (scales_0,))),
         )
         return (chosen, new)
 
     def case_2(chosen=chosen):
-        (sizes_0,) = probe.match(13, match(sizes.dims, 1)) or refuse(
+        (sizes_0,) = probe.match(14, match(sizes.dims, 1)) or refuse(
             f"sizes {sizes.dims} does not match (len(chosen),): its rank must be 1"
         )
-        if not holds(probe.check(14, length(chosen) == sizes_0)):
+        if not holds(probe.check(15, length(chosen) == sizes_0)):
             raise ShapeError(
                 f"sizes {sizes.dims} does not match (len(chosen),): len(chosen) is "
                 f"{length(chosen)}, not {sizes_0}"
@@ -518,12 +534,12 @@ def _probed_v18(
         new = ints_of(sizes, (sizes_0,))
         if not holds(
             probe.check(
-                15,
+                16,
                 all_of(
                     each(
-                        lambda d, size: probe.way(18, d > 0) | (size == 0),
+                        lambda d, size: probe.way(20, d > 0) | (size == 0),
                         chosen,
-                        probe.way(17, new),
+                        probe.way(19, new),
                     )
                 ),
             )
@@ -540,7 +556,7 @@ def _probed_v18(
     chosen, new = branch(
         probe.way(
             3,
-            probe.way(19, sizes is None)
+            probe.way(21, sizes is None)
             and (probe.way(5, scales is not None) and prod(scales.dims) > 0),
         ),
         case_1,
@@ -548,12 +564,12 @@ def _probed_v18(
     )
     fitted = (
         new
-        if probe.way(20, probe.way(21, sizes is None) or keep_aspect_ratio_policy == "stretch")
-        else each(lambda d: min_of(_rescaled(d, chosen, new)), probe.way(23, chosen))
-        if probe.way(22, keep_aspect_ratio_policy == "not_larger")
-        else each(lambda d: max_of(_rescaled(d, chosen, new)), probe.way(25, chosen))
+        if probe.way(22, probe.way(23, sizes is None) or keep_aspect_ratio_policy == "stretch")
+        else each(lambda d: min_of(_rescaled(d, chosen, new)), probe.way(25, chosen))
+        if probe.way(24, keep_aspect_ratio_policy == "not_larger")
+        else each(lambda d: max_of(_rescaled(d, chosen, new)), probe.way(27, chosen))
     )
-    Y_shape = put(dims, axes, fitted) if probe.way(26, axes is not None) else fitted
+    Y_shape = put(dims, axes, fitted) if probe.way(28, axes is not None) else fitted
     return (tensor("Y", Y_shape, T1),)
 
 
@@ -609,9 +625,9 @@ def _probed_v13(
     if not holds(
         probe.check(
             5,
-            probe.way(9, not crops)
+            probe.way(11, not crops)
             or both(
-                probe.way(10, probe.way(5, roi is not None) and prod(roi.dims) > 0),
+                probe.way(12, probe.way(5, roi is not None) and prod(roi.dims) > 0),
                 lambda: equal(roi.dims, (2 * length(chosen),)),
             ),
         )
@@ -635,7 +651,7 @@ def _probed_v13(
             probe.check(
                 8,
                 all_of(
-                    each(lambda scale: scale > 0, probe.way(11, floats_of(scales, (scales_0,))))
+                    each(lambda scale: scale > 0, probe.way(13, floats_of(scales, (scales_0,))))
                 ),
             )
         ):
@@ -645,22 +661,22 @@ def _probed_v13(
             )
         extents = branch(
             probe.way(
-                12, probe.way(13, crops) and (probe.way(5, roi is not None) and prod(roi.dims) > 0)
+                14, probe.way(15, crops) and (probe.way(5, roi is not None) and prod(roi.dims) > 0)
             ),
             lambda: each(
                 lambda start, end: end - start,
                 slice_of(floats_of(roi, roi.dims), None, length(chosen)),
-                probe.way(14, slice_of(floats_of(roi, roi.dims), length(chosen), None)),
+                probe.way(16, slice_of(floats_of(roi, roi.dims), length(chosen), None)),
             ),
             lambda: fill(1.0, prod((scales_0,))),
         )
-        if not holds(probe.check(9, all_of(each(lambda e: e >= 0, probe.way(15, extents))))):
+        if not holds(probe.check(9, all_of(each(lambda e: e >= 0, probe.way(17, extents))))):
             raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
             chosen,
             extents,
-            probe.way(16, floats_of(scales, (scales_0,))),
+            probe.way(18, floats_of(scales, (scales_0,))),
         )
         return new
 
@@ -683,9 +699,9 @@ def _probed_v13(
                 12,
                 all_of(
                     each(
-                        lambda d, size: probe.way(18, d > 0) | (size == 0),
+                        lambda d, size: probe.way(20, d > 0) | (size == 0),
                         chosen,
-                        probe.way(17, new),
+                        probe.way(19, new),
                     )
                 ),
             )
@@ -702,7 +718,7 @@ def _probed_v13(
     new = branch(
         probe.way(
             3,
-            probe.way(19, sizes is None)
+            probe.way(21, sizes is None)
             and (probe.way(5, scales is not None) and prod(scales.dims) > 0),
         ),
         case_1,
@@ -846,8 +862,8 @@ def _probed_v11(
     if not holds(
         probe.check(
             5,
-            probe.way(9, not crops)
-            or probe.way(27, prod(roi.dims) > 0) & equal(roi.dims, (2 * length(chosen),)),
+            probe.way(11, not crops)
+            or probe.way(29, prod(roi.dims) > 0) & equal(roi.dims, (2 * length(chosen),)),
         )
     ):
         raise ShapeError("cropping needs a roi with a start and an end for each axis")
@@ -870,7 +886,7 @@ def _probed_v11(
             probe.check(
                 8,
                 all_of(
-                    each(lambda scale: scale > 0, probe.way(11, floats_of(scales, (scales_0_2,))))
+                    each(lambda scale: scale > 0, probe.way(13, floats_of(scales, (scales_0_2,))))
                 ),
             )
         ):
@@ -879,21 +895,21 @@ def _probed_v11(
                 f"{floats_of(scales, (scales_0_2,))}"
             )
         extents = branch(
-            probe.way(12, probe.way(13, crops) and prod(roi.dims) > 0),
+            probe.way(14, probe.way(15, crops) and prod(roi.dims) > 0),
             lambda: each(
                 lambda start, end: end - start,
                 slice_of(roi_value, None, length(chosen)),
-                probe.way(14, slice_of(roi_value, length(chosen), None)),
+                probe.way(16, slice_of(roi_value, length(chosen), None)),
             ),
             lambda: fill(1.0, prod((scales_0_2,))),
         )
-        if not holds(probe.check(9, all_of(each(lambda e: e >= 0, probe.way(15, extents))))):
+        if not holds(probe.check(9, all_of(each(lambda e: e >= 0, probe.way(17, extents))))):
             raise ShapeError("the roi ends before it starts")
         new = each(
             lambda d, e, scale: floor(d * (e * f32(scale))),
             chosen,
             extents,
-            probe.way(16, floats_of(scales, (scales_0_2,))),
+            probe.way(18, floats_of(scales, (scales_0_2,))),
         )
         return new
 
@@ -916,9 +932,9 @@ def _probed_v11(
                 12,
                 all_of(
                     each(
-                        lambda d, size: probe.way(18, d > 0) | (size == 0),
+                        lambda d, size: probe.way(20, d > 0) | (size == 0),
                         chosen,
-                        probe.way(17, new),
+                        probe.way(19, new),
                     )
                 ),
             )
@@ -933,7 +949,7 @@ def _probed_v11(
         )
 
     new = branch(
-        probe.way(3, probe.way(19, sizes is None) and prod((scales_0,)) > 0),
+        probe.way(3, probe.way(21, sizes is None) and prod((scales_0,)) > 0),
         case_1,
         lambda: branch(probe.way(4, sizes is not None), case_2, case_3),
     )
@@ -1047,14 +1063,22 @@ OP = Op(
         Check(5, 27, "sizes.value >= 0"),
         Check(6, 32, "has_elements(scales) != given(sizes)"),
         Check(7, 35, "not antialias or mode != \"nearest\""),
-        Check(8, 33, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
-        Check(9, 38, "scales: (len(chosen),)"),
-        Check(10, 38, "scales: len(chosen)"),
-        Check(11, 40, "all(scale > 0 for scale in scales.value)"),
-        Check(12, 41, "all(e >= 0 for e in extents)"),
-        Check(13, 48, "sizes: (len(chosen),)"),
-        Check(14, 48, "sizes: len(chosen)"),
-        Check(15, 51, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
+        Check(
+            8,
+            96,
+            (
+                "not given(sizes) or keep_aspect_ratio_policy == \"stretch\" or 0 "
+                "not in chosen"
+            ),
+        ),
+        Check(9, 33, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(10, 38, "scales: (len(chosen),)"),
+        Check(11, 38, "scales: len(chosen)"),
+        Check(12, 40, "all(scale > 0 for scale in scales.value)"),
+        Check(13, 41, "all(e >= 0 for e in extents)"),
+        Check(14, 48, "sizes: (len(chosen),)"),
+        Check(15, 48, "sizes: len(chosen)"),
+        Check(16, 51, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
         Claim(37, "not given(sizes) and has_elements(scales)", _case_1),
@@ -1104,14 +1128,22 @@ OP_V18 = Op(
         Check(5, 27, "sizes.value >= 0"),
         Check(6, 32, "has_elements(scales) != given(sizes)"),
         Check(7, 35, "not antialias or mode != \"nearest\""),
-        Check(8, 33, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
-        Check(9, 38, "scales: (len(chosen),)"),
-        Check(10, 38, "scales: len(chosen)"),
-        Check(11, 40, "all(scale > 0 for scale in scales.value)"),
-        Check(12, 41, "all(e >= 0 for e in extents)"),
-        Check(13, 48, "sizes: (len(chosen),)"),
-        Check(14, 48, "sizes: len(chosen)"),
-        Check(15, 51, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
+        Check(
+            8,
+            96,
+            (
+                "not given(sizes) or keep_aspect_ratio_policy == \"stretch\" or 0 "
+                "not in chosen"
+            ),
+        ),
+        Check(9, 33, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(10, 38, "scales: (len(chosen),)"),
+        Check(11, 38, "scales: len(chosen)"),
+        Check(12, 40, "all(scale > 0 for scale in scales.value)"),
+        Check(13, 41, "all(e >= 0 for e in extents)"),
+        Check(14, 48, "sizes: (len(chosen),)"),
+        Check(15, 48, "sizes: len(chosen)"),
+        Check(16, 51, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
         Claim(37, "not given(sizes) and has_elements(scales)", _case_1),
