@@ -23,6 +23,7 @@ from opgen.ir.rule import Op, Rule
 from opgen.ir.steps import Assign, all_steps, formulas
 from opgen.ir.types import TENSOR
 from opgen.runtime.errors import NegativeDim, ShapeError
+from opgen.runtime.results import flat
 from opgen.testing import model
 from opgen.testing.breaking import changes
 from opgen.testing.call import Call
@@ -193,4 +194,4 @@ def _warning(sites: list[Span], call: Call, fault: _Fault) -> Diagnostic:
 
 
 def _size(call: Call) -> tuple[int, int]:
-    return len(call.as_example()), sum(sum(x.dims) for x in call.inputs if x is not None)
+    return len(call.as_example()), sum(sum(x.dims) for x in flat(call.inputs))

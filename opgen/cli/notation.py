@@ -9,11 +9,27 @@ from typing import Any
 from opgen.errors import UsageError
 from opgen.runtime.errors import ShapeError
 from opgen.runtime.limits import INT64_MIN
+from opgen.runtime.signature import Input
 from opgen.runtime.tensor_type import Tensor
 from opgen.spec.dims import read_dim
 
 _UNKNOWN = ("?", "_", "None")
 _TRUTH = {"true": True, "false": False}
+
+
+def read_input(declared: Input | None, texts: list[str]) -> Any:
+    """From one text, or from one for each tensor of a list."""
+    if declared and declared.is_list:
+        whole = {"[]": [], "[...]": ..., "none": [None] if not declared.optional else None}
+        return (
+            whole[texts[0]] if texts[1:] == [] and texts[0] in whole else [*map(read_tensor, texts)]
+        )
+    text = texts[0].removeprefix("number=")
+    number = _TRUTH.get(text.lower(), _number(text))
+    if text != texts[0] and number is None:
+        raise UsageError(f"in `{texts[0]}`: this is no number")
+    is_float = type(number) is float and "." in text
+    return number if text != texts[0] or is_float else read_tensor(text)
 
 
 def read_tensor(text: str) -> Tensor | None:
@@ -35,7 +51,10 @@ def read_attribute(name: str, kind: str, text: str) -> Any:
     """A value that does not fit `kind` is passed on as it is, for the op to refuse."""
     if kind == "tensor":
         return read_tensor(text)
+    kind, is_one, _ = kind.partition(" or one")
     try:
+        if is_one and _items(text) == [text]:
+            return _scalar(kind[:-1], text)
         if kind in ("ints", "floats", "strs"):
             return [_scalar(kind[:-1], item) for item in _items(text)]
         return _scalar(kind, text)
@@ -44,9 +63,11 @@ def read_attribute(name: str, kind: str, text: str) -> Any:
 
 
 def _scalar(kind: str, text: str) -> Any:
-    if kind not in ("int", "float", "bool"):
+    if kind == "enum" and type(code := _number(text)) is int:
+        return code
+    if kind not in ("int", "float", "number", "bool"):
         return text
-    if kind == "int":
+    if kind in ("int", "number"):
         # The op narrows a name to the range of its attribute.
         return _element(text, low=INT64_MIN)
     number = _number(text)

@@ -126,12 +126,12 @@ class Block:
         self.facts = len(self.scope.facts)
 
     def where_present(self, name: str, fill: Callable[[Block, Expr], None]) -> None:
-        """Adds steps for a parameter if it is given, or for each tensor if it is variadic."""
+        """Adds steps for a parameter if it is given, or for each tensor if it has several."""
         binding = self.scope.names[name]
         param = binding.expr
         assert isinstance(param, Param)
         if param.type.item == TENSOR:
-            tensor = make.item_of(param, self.context.fresh("x"))
+            tensor = make.var(self.context.fresh("x"), TENSOR, Know.ALL)
             inner = self.inner()
             fill(inner, tensor)
             self.steps.append(ForEach(tensor, param, tuple(inner.steps)))

@@ -148,7 +148,7 @@ class Lowering:
             if name not in self.spec.inputs:
                 help = did_you_mean(name, self.spec.inputs) or "declare it under the op's `inputs`"
                 raise mistake(name.span, f"`{name}` is not an input", help)
-            if spec.optional or spec.variadic:
+            if spec.optional or spec.variadic or spec.list or spec.type:
                 raise mistake(
                     name.span,
                     "a case may state an input's `shape`, `dtype`, `layout` and `values` only",

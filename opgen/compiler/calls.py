@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from opgen.compiler import copies, loops, syntax
+from opgen.compiler import copies, loops, promotion, syntax
 from opgen.compiler.coercion import coerce, common_type, numeric, settle, settled, truth
 from opgen.compiler.growth import terms
 from opgen.compiler.lookup import lookup
@@ -16,7 +16,7 @@ from opgen.compiler.syntax import Node
 from opgen.diagnostics import did_you_mean, mistake
 from opgen.ir import builtins, make
 from opgen.ir.builtins import Builtin
-from opgen.ir.formula import Call, Comprehension, Expr, Seq, Star, Var
+from opgen.ir.formula import Call, Comprehension, Expr, Param, Seq, Star, Var
 from opgen.ir.types import (
     BOOL,
     DTYPE,
@@ -358,13 +358,27 @@ def _given(use: Use) -> Expr:
     if isinstance(node, syntax.Name):
         binding = use.checker.binding(node)
         name = getattr(binding.expr, "name", None)
-        if binding.needs == {name} or binding.what in ("a repeated default", "a count"):
+        if binding.needs == {name} or binding.what in ("a default", "a count"):
             return given(str(name))
+        if binding.expr and _may_be_a_gap(use, binding.expr):
+            return make.call(builtins.IS_GIVEN, BOOL, binding.expr)
         if use.checker.scope.calls and not (isinstance(binding.expr, Var) and binding.needs):
             # The same function may serve an op for which this is not optional.
             return make.const(True)
+    elif _may_be_a_gap(use, item := use.any("name")):
+        return make.call(builtins.IS_GIVEN, BOOL, item)
     raise mistake(
         node.span,
         f"`given` asks about an optional input or attribute, and `{node.text}` is not one",
-        "mark it `optional: true`; something with a default is always there",
+        "mark it `optional: true`, or its list `optional_items: true`; "
+        "something with a default is always there",
     )
+
+
+def _may_be_a_gap(use: Use, item: Expr) -> bool:
+    return use.checker.scope.context.has_gaps and item.type == TENSOR and type(item) is not Param
+
+
+@_form(builtins.PROMOTE)
+def _promote(use: Use) -> Expr:
+    return promotion.promoted(use.checker, use.node)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from opgen.compiler import opsets, parameters, syntax
+from opgen.compiler.attributes import declare_attribute
 from opgen.compiler.block import Block, placed
 from opgen.compiler.bodies import Lowering
 from opgen.compiler.checker import OUTPUT
@@ -71,7 +72,6 @@ class _Compilation:
             context.declared |= syntax.free_names(context.parse(text)).keys() - {"_"}
         context.unread = set(usage.unused_lets(context))
         self.results = Results(context, spec, usage.lazy_lets(context))
-        self.results.check_order()
         # Where an output shares its name with something else, formulas mean the other.
         readable = frozenset(self.results.outputs.keys() - context.declared)
         self.block = Block(Scope(context), readable)
@@ -80,7 +80,7 @@ class _Compilation:
         spec, context, block = self.spec, self.context, self.block
         absent = opsets.not_yet(spec)
         attrs = self._declare()
-        count = parameters.declare_output_count(block, self.results.outputs)
+        count = parameters.declare_output_count(block, self.results.outputs, spec.op[0].span)
         lowering = Lowering(block, spec, self.results)
         lowering.run()
         # A refused call need not fit its patterns, so here `x.shape` is the tensor's own.
@@ -107,6 +107,8 @@ class _Compilation:
             return tuple(Claim(text, program({"holds": test}, text)) for text, test in tests)
 
         outputs = dict(part for name in self.results.outputs for part in self._output(name).items())
+        for name, output in self.results.outputs.items():
+            outputs |= {f"{name}.made": self._result(f"{name}.made")} if output.when else {}
         infer = program(outputs | ({"output_count": count} if count else {}))
         exported = {f"attrs.{n}": self._result(f"export:{n}") for n in self.results.exported}
         cases = [(case, test) for case, test in lowering.cases if settle(test) != FALSE]
@@ -133,12 +135,12 @@ class _Compilation:
         attrs = []
         for name, attr in spec.attrs.items():
             with context.reporting():
-                attrs.append(parameters.declare_attribute(block, name, attr))
+                attrs.append(declare_attribute(block, name, attr))
         parameters.declare_dtypes(block, spec)
         for name in self.results.outputs:
             if name in block.outputs:
                 stand_in = make.var(name + OUTPUT, TENSOR)
-                several = self.results.outputs[name].variadic
+                several = self.results.outputs[name].several
                 type_ = seq(TENSOR) if several else TENSOR
                 block.declare(name, Binding(replace(stand_in, type=type_), name.span, "an output"))
         return tuple(attrs)
@@ -152,7 +154,7 @@ class _Compilation:
     def _output(self, name: Text) -> dict[str, Expr]:
         keys = [f"{name}.{part}" for part in ("shape", "dtype", "value")]
         shape, dtype, value = map(self._result, keys)
-        if self.results.outputs[name].variadic and not dtype.type.item:
+        if self.results.outputs[name].several and not dtype.type.item:
             dtype = make.call(builtins.FILL, seq(DTYPE), dtype, make.length(shape))
         parts = (shape, dtype) if isinstance(value, Unknown) else (shape, dtype, value)
         return dict(zip(keys, parts, strict=False))
@@ -164,11 +166,15 @@ class _Compilation:
             if name in block.outputs and self.spec.ensure:
                 binding = Binding(None, name.span, "a result")
                 with self.context.reporting():
-                    builtin, type_ = builtins.TENSOR, TENSOR
-                    if self.results.outputs[name].variadic:
-                        builtin, type_ = builtins.TENSORS, seq(TENSOR)
+                    output = self.results.outputs[name]
                     parts = make.const(str(name)), *self._output(name).values()
-                    made = replace(make.call(builtin, type_, *parts), know=Know.ALL)
+                    if output.list:
+                        made = make.call(builtins.TENSOR_LIST, seq(TENSOR), *parts)
+                    elif output.variadic:
+                        made = make.call(builtins.TENSORS, seq(TENSOR), *parts)
+                    else:
+                        made = make.call(builtins.TENSOR, TENSOR, *parts)
+                    made = replace(made, know=Know.NOTHING if output.list else Know.ALL)
                     local = block.assign(self.context.fresh(f"{name}_tensor"), made, name.span)
                     binding = replace(binding, expr=local)
                 block.scope.names[name] = binding
@@ -185,6 +191,9 @@ class _Compilation:
         """A claim about an optional output holds of a call that does not make it."""
         claim = block.checker.expect(node, BOOL, "a promise")
         count, used = block.scope.names["output_count"].expr, syntax.free_names(node)
+        for name, output in self.results.outputs.items():
+            if output.when and name in used:
+                claim = make.logic("or", make.negation(self._result(f"{name}.made")), claim)
         outputs = enumerate(self.results.outputs.items())
         last = max((i for i, (name, o) in outputs if o.optional and name in used), default=0)
         if not last or not isinstance(count, Var):
@@ -201,6 +210,10 @@ class _Compilation:
                 context.input_dtypes.get(name),
                 x.optional,
                 x.variadic,
+                is_list=x.list,
+                optional_items=x.optional_items,
+                written=x.written or any(y.alias == name for y in self.results.outputs.values()),
+                kind=x.type or "tensor",
                 value_read=name in flow.read,
                 value_dependent=name in deciding,
                 spelling=self._spelling(name),
@@ -209,7 +222,16 @@ class _Compilation:
             for name, x in spec.inputs.items()
         ]
         outputs = [
-            Output(str(name), y.optional, y.variadic, y.doc)
+            Output(
+                str(name),
+                y.optional,
+                y.variadic,
+                is_list=y.list,
+                conditional=bool(y.when),
+                alias=y.alias and str(y.alias),
+                kind=y.type or "tensor",
+                doc=y.doc,
+            )
             for name, y in self.results.outputs.items()
         ]
         dtypes = {
@@ -219,8 +241,15 @@ class _Compilation:
             }
             for key, members in context.dtype_sets.items()
         }
-        attrs = [attr._replace(spelling=self._spelling(attr.name)) for attr in attrs]
-        return Signature(spec.since, inputs, attrs, outputs, dtypes)
+        attrs = [
+            attr._replace(
+                spelling=self._spelling(attr.name), spreads=attr.name in context.spreading
+            )
+            for attr in attrs
+        ]
+        return Signature(
+            spec.since, inputs, attrs, outputs, dtypes, parameters.argument_order(spec)
+        )
 
     def _spelling(self, name: str) -> str | None:
         spelling = python_name(str(name))

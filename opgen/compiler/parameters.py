@@ -1,4 +1,4 @@
-"""What a call passes: attributes and their bounds, inputs and their dtypes, and `output_count`."""
+"""The inputs of a call with their dtypes and bounds, their order, and `output_count`."""
 
 from __future__ import annotations
 
@@ -6,168 +6,68 @@ from collections.abc import Mapping
 from functools import partial
 
 from opgen.compiler import dtype_sets
+from opgen.compiler.attributes import check_bound
 from opgen.compiler.block import Block
-from opgen.compiler.coercion import numeric
-from opgen.compiler.layouts import LAYOUTS
 from opgen.compiler.schedule import Urgency
 from opgen.compiler.scope import Binding, given
-from opgen.diagnostics import Text, mistake
+from opgen.diagnostics import Span, Text, did_you_mean, mistake
 from opgen.ir import builtins, make
-from opgen.ir.formula import Const, Dtypes, Expr, Param, Var
-from opgen.ir.steps import Assign, BindDtype, Branch, Failure, FailureKind
-from opgen.ir.types import ATTRIBUTE_TYPES, BOOL, DTYPE, FLOAT, INT, STR, TENSOR, Know, seq
-from opgen.runtime.errors import ShapeError
+from opgen.ir.formula import Expr, Param, Var
+from opgen.ir.steps import Assign, BindDtype, Branch, Failure
+from opgen.ir.types import DTYPE, INT, TENSOR, Know, seq
 from opgen.runtime.limits import MAX_LENGTH
-from opgen.runtime.signature import Attribute
-from opgen.runtime.tensor_type import Tensor
 from opgen.spec.model import Spec
-from opgen.spec.parameters import Attr, Input, Output
+from opgen.spec.parameters import Input, Output
 
 RESERVED = {"output_count": "the number of outputs", "opset": "the opset of a call"}
 
 
-def declare_attribute(block: Block, name: Text, spec: Attr) -> Attribute:
-    type_, context = ATTRIBUTE_TYPES[spec.type], block.context
-    choices = None if spec.type == "dtype" else spec.choices
-    if spec.type == "layout" and not choices:
-        first = LAYOUTS.index(spec.default) % 3 if spec.default in LAYOUTS else 0
-        choices = LAYOUTS[first::3]
-    is_repeated = bool(type_.item) and spec.default is not None and type(spec.default) is not tuple
-    if is_repeated and not spec.len:
-        raise mistake(name.span, f"the default of `{name}` is one element, so it needs a `len`")
-    optional = is_repeated or (spec.optional and spec.default is None)
-    may_be_unknown = (type_.item or type_) in (INT, FLOAT) and not choices
-    param = Param(type_, Know.NOTHING if may_be_unknown else Know.ALL, not optional, str(name))
-    needs = frozenset([str(name)] if optional else [])
-    block.declare(name, Binding(param, name.span, "an attribute", needs))
-    if not type_.item and (choices or type_ == BOOL):
-        context.choices[name] = choices or (False, True)
-    if type_ == INT and spec.min and spec.min.isascii() and spec.min.isdigit():
-        context.positive |= {name} if spec.min.strip("0") else set()
-    if spec.len or spec.min or spec.max or (spec.type == "dtype" and spec.choices):
-        _add_attribute_checks(block, name, spec, param, is_repeated)
-    default = None if is_repeated else spec.default
-    repeated = spec.default if is_repeated else None
-    if spec.type == "tensor" and default is not None:
-        try:
-            default = Tensor(default.shape, default.dtype, default.value)
-        except ShapeError as error:
-            raise mistake(name.span, f"the default of `{name}` is not a tensor: {error}") from None
-    return Attribute(str(name), spec.type, default, optional, repeated, choices, doc=spec.doc)
-
-
-def _add_attribute_checks(
-    block: Block, name: Text, spec: Attr, param: Param, repeated: bool
-) -> None:
-    context = block.context
-    raw = block.scope.names[name]
-    bounds = [
-        (text, op) for text, op in ((spec.min, ">="), (spec.max, "<="), (spec.len, "==")) if text
-    ]
-
-    def check(inner: Block, value: Expr, texts: list[tuple[Text, str]]) -> None:
-        for text, op in texts:
-            if op == "==":
-                _check_length(inner, name, value, text)
-            else:
-                check_bound(inner, str(name), value, text, op, "attr")
-
-    def run(texts: list[tuple[Text, str]]) -> None:
-        # A repeated default may have taken the name over, but these checks are of what was passed.
-        current = block.scope.names[name]
-        block.scope.names[name] = raw
-        try:
-            block.where_present(name, partial(check, texts=texts))
-        finally:
-            block.scope.names[name] = current
-
-    for bound in bounds:
-        needs = block.needs(context.parse(bound[0])) - {name}
-        block.add(Urgency.CHECK, bound[0].span, partial(run, [bound]), needs)
-    if spec.type == "dtype" and spec.choices:
-        fill = partial(_check_dtype, name=name, choices=spec.choices)
-        block.add(Urgency.CHECK, name.span, partial(block.where_present, name, fill))
-    if repeated and spec.len:
-        node = context.parse(spec.len)
-
-        def repeat() -> None:
-            count = block.checker.expect(node, INT, "a length")
-            target = make.var(param.name, param.type, span=name.span)
-            default = make.call(builtins.FILL, param.type, make.const(spec.default), count)
-            sides = (Assign(target, param),), (Assign(target, default),)
-            block.steps.append(Branch(given(param.name), *sides))
-            block.scope.names[name] = Binding(target, name.span, "a repeated default")
-
-        block.add(Urgency.FORMULA, spec.len.span, repeat, block.needs(node), [name])
-
-
-def _check_length(block: Block, name: Text, value: Expr, text: Text) -> None:
-    node = block.context.parse(text)
-    if not value.type.item:
-        raise mistake(text.span, f"`{name}` is not a list, so it has no `len`")
-    count = block.checker.expect(node, INT, "a length")
-    message = (
-        f"the length of {name} must be ",
-        *_with_value(node.text, count),
-        ", but it is ",
-        value,
-    )
-    failure = Failure("attr", f"len({name}) == {node.text}", message, node.span)
-    block.check(make.compare("==", make.length(value), count), failure)
-
-
-def _with_value(text: str, value: Expr) -> tuple[str | Expr, ...]:
-    return (text,) if isinstance(value, Const) else (f"{text} = ", value)
-
-
-def check_bound(
-    block: Block, name: str, value: Expr, text: Text, op: str, kind: FailureKind
-) -> None:
-    node = block.context.parse(text)
-    if (value.type.item or value.type) in (STR, DTYPE, TENSOR, BOOL):
-        raise mistake(text.span, f"`{name}` is {value.type}, which has no bounds")
-    bound = numeric(block.checker.check(node), node, "a bound")
-    side = "least" if op == ">=" else "most"
-    test = (
-        make.call(builtins.AT_LEAST if op == ">=" else builtins.AT_MOST, BOOL, value, bound)
-        if value.type.item
-        else make.compare(op, value, bound)
-    )
-    subject = f"each item of {name}" if value.type.item else name
-    message = (
-        f"{subject} must be at {side} ",
-        *_with_value(node.text, bound),
-        ", but it is ",
-        value,
-    )
-    if value.type.item:
-        message = (*message[:-2], f", but {name} = ", value)
-    block.check(test, Failure(kind, f"{name} {op} {node.text}", message, node.span))
-
-
-def _check_dtype(block: Block, value: Expr, name: Text, choices: tuple[Text, ...]) -> None:
-    context = block.context
-    key = context.dtype_set(name, choices)
-    options = ", ".join(
-        dtype if since == context.since else f"{dtype} (from opset {since})"
-        for dtype, since in context.dtype_sets[key].items()
-    )
-    test = make.call(builtins.CONTAINS, BOOL, Dtypes(seq(DTYPE), Know.ALL, True, key), value)
-    message = (f"{name} must be one of {options}, not ", value)
-    block.check(test, Failure("attr", f"{name} in choices", message, name.span))
-
-
 def declare_input(block: Block, name: Text, spec: Input, is_last: bool) -> None:
-    optional = spec.optional and not spec.variadic
-    param = Param(seq(TENSOR) if spec.variadic else TENSOR, Know.ALL, not optional, str(name))
+    optional, several = spec.optional and not spec.variadic, spec.variadic or spec.list
+    # Even the length of a list may be unknown.
+    know = Know.NOTHING if spec.list else Know.ALL
+    param = Param(seq(TENSOR) if several else TENSOR, know, not optional, str(name))
     needs = frozenset([str(name)] if optional else [])
     block.declare(name, Binding(param, name.span, "an input", needs))
+    block.context.has_gaps |= spec.optional_items
+    if spec.variadic and spec.list:
+        help = "a list is passed as one argument, and a variadic input as several"
+        raise mistake(name.span, f"`{name}` cannot be both `variadic` and a `list`", help)
     if spec.variadic and not is_last:
-        raise mistake(name.span, "a variadic input must come last")
-    if spec.variadic and not spec.optional:
+        help = "`list: true` takes several tensors anywhere"
+        raise mistake(name.span, "a variadic input must come last", help)
+    if not spec.list and (spec.optional_items or spec.allow_empty):
+        stated = "optional_items" if spec.optional_items else "allow_empty"
+        raise mistake(
+            name.span, f"`{stated}` is for a list, and `{name}` is none", "add `list: true`"
+        )
+    if spec.type and (several or spec.written):
+        raise mistake(name.span, "`type` is for a single input that the op only reads")
+    if several and not (spec.optional or spec.allow_empty):
         message = (f"{name} needs at least one tensor",)
         failure = Failure("rank", f"len({name}) > 0", message, name.span)
         block.check(make.compare(">", make.length(param), make.const(0)), failure)
+
+
+def argument_order(spec: Spec) -> list[str]:
+    """What `signature` states, if that is not the usual order."""
+    usual, stated = [*spec.inputs, *spec.attrs], spec.signature
+    for at, name in enumerate(stated):
+        if name not in usual:
+            message = f"`{name}` is neither an input nor an attribute"
+            raise mistake(name.span, message, did_you_mean(name, usual))
+        if name in stated[:at]:
+            raise mistake(name.span, f"`signature` names `{name}` twice")
+    if stated and (missing := [f"`{name}`" for name in usual if name not in stated]):
+        help = "it lists every input and attribute"
+        raise mistake(stated[-1].span, f"`signature` lacks {', '.join(missing)}", help)
+    for name, due in zip(
+        (name for name in stated if name in spec.inputs), spec.inputs, strict=False
+    ):
+        if name != due:
+            help = "calls pass tensors in the order of `inputs`, so write both in one order"
+            raise mistake(name.span, f"`{name}` comes after `{due}` under `inputs`", help)
+    return [] if list(stated) == usual else list(map(str, stated))
 
 
 def add_value_bounds(block: Block, inputs: Mapping[Text, Input]) -> None:
@@ -232,9 +132,9 @@ def _bind_dtype(
     return dtype
 
 
-def declare_output_count(block: Block, outputs: Mapping[Text, Output]) -> Var | None:
+def declare_output_count(block: Block, outputs: Mapping[Text, Output], span: Span) -> Var | None:
     """Binds `output_count`, and returns it if it decides which outputs are made."""
-    span = next(iter(outputs)).span
+    span = next((name.span for name in outputs), span)
     least = max(1, sum(not output.optional for output in outputs.values()))
     variadic = any(output.variadic for output in outputs.values())
     if not variadic and not any(output.optional for output in outputs.values()):

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
 
 from opgen.compiler import syntax
 from opgen.compiler.block import Block
 from opgen.compiler.coercion import coerce
 from opgen.compiler.layouts import read_layout
+from opgen.compiler.outputs import declared_outputs
+from opgen.compiler.promotion import dtype_of_number
 from opgen.compiler.schedule import Urgency
 from opgen.compiler.scope import Binding, Context, Reported, given
 from opgen.compiler.syntax import Node
@@ -35,6 +36,7 @@ from opgen.ir.formula import (
 )
 from opgen.ir.steps import Branch, Failure
 from opgen.ir.types import (
+    ATTRIBUTE_TYPES,
     BOOL,
     DTYPE,
     INT,
@@ -72,7 +74,7 @@ class Results:
         self.spec = spec
         # The `let` names that no shape, dtype or check needs.
         self.lazy = lazy
-        self.outputs: dict[Text, Output] = {}
+        self.outputs = declared_outputs(spec)
         self.exported: list[Text] = []
         self.has_export = False
         self.per_case: set[str] = set()
@@ -83,12 +85,8 @@ class Results:
     def _collect(self, body: Body) -> None:
         keys = set()
         for name, output in body.outputs.items():
-            known = self.outputs.setdefault(name, output)
-            flags = {
-                "optional": known.optional or output.optional,
-                "variadic": known.variadic or output.variadic or bool(output.shapes),
-            }
-            self.outputs[name] = known.model_copy(update=flags)
+            if self.outputs[name].type and output.value:
+                keys.add(f"{name}.dtype")
             if _stated(output, "dtype"):
                 keys.add(f"{name}.dtype")
             if _stated(output, "value") or output.value_range:
@@ -103,16 +101,6 @@ class Results:
         if isinstance(body, Case):
             self.per_case |= keys
 
-    def check_order(self) -> None:
-        if not self.outputs:
-            raise mistake(self.spec.op[0].span, "this op has no `outputs`")
-        outputs = list(self.outputs.items())
-        for (name, output), (_, following) in pairwise(outputs):
-            if output.variadic:
-                raise mistake(name.span, "a variadic output must come last")
-            if output.optional and (following.variadic or not following.optional):
-                raise mistake(name.span, "optional outputs must come last")
-
     def local(self, key: str, base: str) -> str:
         if key not in self.locals:
             self.locals[key] = self.context.fresh(base)
@@ -126,22 +114,31 @@ class Results:
 
     def _all_parts(self, case: Case | None) -> Iterator[Part]:
         bodies = [case, self.spec] if case else [self.spec]
-        for index, name in enumerate(self.outputs):
+        for index, (name, output) in enumerate(self.outputs.items()):
             stated = [body.outputs[name] for body in bodies if name in body.outputs]
-            dtype, shape, layout, value, value_range = (
+            dtype, shape, layout, value, value_range, when = (
                 next((self.context.parse(t) for o in stated if (t := _stated(o, field))), None)
-                for field in ("dtype", "shape", "layout", "value", "value_range")
+                for field in ("dtype", "shape", "layout", "value", "value_range", "when")
             )
+            if output.alias:
+                dtype, shape = (_field_of(output, field) for field in ("dtype", "shape"))
             span = case.span if case else name.span
-            plural = "s" * self.outputs[name].variadic
-            for field, nodes, read in (
+            fields: list[tuple[str, tuple[Node | None, ...], Callable[[Block], Expr]]] = [
                 ("dtype", (dtype,), partial(self._dtype, name, dtype)),
                 ("shape", (shape, layout), partial(self._shape, name, shape, layout, span)),
                 ("value", (value, value_range), partial(self._value, name, value, value_range)),
-            ):
+            ]
+            if output.type:
+                fields = [(f, (value,), partial(_plain, output.type, value, f)) for f, *_ in fields]
+            for field, nodes, read in fields:
                 key = f"{name}.{field}"
                 guarded = partial(self._if_made, name, index, field, read)
-                yield Part(key, self.local(key, f"{name}_{field}{plural}"), nodes, guarded, span)
+                guarded = partial(_if_it_holds, when, read) if when else guarded
+                local = self.local(key, f"{name}_{field}{'s' * output.several}")
+                yield Part(key, local, (*nodes, when), guarded, span)
+            if when:
+                key = f"{name}.made"
+                yield Part(key, self.local(key, f"has_{name}"), (when,), partial(_made, when), span)
         exports = [body.export for body in bodies if body.export]
         for name in self.exported:
             node = next(
@@ -195,7 +192,8 @@ class Results:
     def _dtype(self, name: Text, node: Node | None, block: Block) -> Expr:
         checker = block.checker
         if node:
-            plural = any(
+            output = self.outputs[name]
+            plural = bool(output.alias and output.list) or any(
                 b.outputs[name].dtypes for b in (self.spec, *self.spec.cases) if name in b.outputs
             )
             return checker.expect(node, seq(DTYPE) if plural else DTYPE, "a dtype")
@@ -216,10 +214,11 @@ class Results:
     ) -> Expr:
         if node is None:
             where = "" if span is name.span else " in this case"
-            raise mistake(span, f"the output `{name}` has no `shape`{where}")
+            key = "shapes" if self.outputs[name].list else "shape"
+            raise mistake(span, f"the output `{name}` has no `{key}`{where}")
         layout = read_layout(block.checker, layout_node, node)
-        if self.outputs[name].variadic:
-            shapes = block.checker.expect(node, seq(SHAPE), "a variadic output's `shapes`")
+        if self.outputs[name].several:
+            shapes = block.checker.expect(node, seq(SHAPE), f"the `shapes` of `{name}`")
             if layout is None:
                 return shapes
             dims = make.item_of(shapes, block.scope.loop_name("dims"))
@@ -233,14 +232,14 @@ class Results:
         return located(shape, node.span)
 
     def _value(self, name: Text, node: Node | None, range_node: Node | None, block: Block) -> Expr:
-        type_ = seq(seq(NUMBER)) if self.outputs[name].variadic else seq(NUMBER)
-        if range_node and (node is None or self.outputs[name].variadic):
+        type_ = seq(seq(NUMBER)) if self.outputs[name].several else seq(NUMBER)
+        if range_node and (node is None or self.outputs[name].several):
             raise mistake(range_node.span, "`value_range` is for a single output with a `value`")
         if node is None:
             return make.unknown(type_)
         formula = block.checker.elements(node)
         element = formula.type.item
-        if self.outputs[name].variadic:
+        if self.outputs[name].several:
             element = element and element.item
         if element not in (*NUMERIC, BOOL):
             formula = coerce(formula, type_, node, "a value")
@@ -275,7 +274,9 @@ class Results:
 
     def add_count_check(self, block: Block) -> None:
         """Holds a variadic output to the `output_count` that the caller passed."""
-        name = list(self.outputs)[-1]
+        name = next((name for name, output in self.outputs.items() if output.variadic), None)
+        if name is None:
+            return
 
         def run() -> None:
             shapes = block.scope.names[f"{name}.shape"].expr
@@ -291,8 +292,44 @@ class Results:
             )
             block.steps.append(Branch(given("output_count"), tuple(inner.steps)))
 
-        if self.outputs[name].variadic:
-            block.add(Urgency.CHECK, name.span, run, [f"{name}.shape"])
+        block.add(Urgency.CHECK, name.span, run, [f"{name}.shape"])
+
+
+def _field_of(output: Output, field: str) -> Node:
+    """The formula for the shape or the dtype of the input that an output is."""
+    assert output.alias
+    span, source = output.alias.span, syntax.Name(output.alias.span, output.alias, output.alias)
+    if not output.list:
+        return syntax.Field(span, f"{source.text}.{field}", source, field)
+    item = syntax.Name(span, "tensor", "tensor")
+    return syntax.Loop(
+        span, source.text, syntax.Field(span, field, item, field), item, source, None, False
+    )
+
+
+def _made(when: Node, block: Block) -> Expr:
+    return block.checker.test(when, "a `when`")
+
+
+def _if_it_holds(when: Node, read: Callable[[Block], Expr], block: Block) -> Expr:
+    """A formula of an output with a `when`, which must not fail a call that does not make it."""
+    made = _made(when, block)
+    value = read(replace(block, scope=block.scope.assuming(made)))
+    # Without a shape, elements are not evaluated.
+    if isinstance(value, Elements | Unknown) or (value.type == DTYPE and value.total):
+        return value
+    return make.choice(made, value, make.unknown(value.type))
+
+
+def _plain(kind: str, node: Node | None, field: str, block: Block) -> Expr:
+    """A part of the tensor that stands for an output of this type."""
+    type_ = ATTRIBUTE_TYPES[kind]
+    value = block.checker.expect(node, type_, "this `value`") if node else make.unknown(type_)
+    if field == "dtype":
+        return dtype_of_number(value if type_ == NUMBER else make.unknown(type_.item or type_))
+    if field == "shape":
+        return make.ints(*[make.length(value)] * bool(type_.item))
+    return value if type_.item else make.sequence([value], type_)
 
 
 def _value_range(node: Node, block: Block) -> Expr:

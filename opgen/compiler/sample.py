@@ -15,6 +15,7 @@ _FIELDS = {"shape": "dims", "rank": "rank", "dtype": "dtype", "value": "values"}
 _ITEMS: dict[str, tuple[tuple[type, ...], str]] = {
     "int": ((int,), "an integer"),
     "float": ((float, int), "a number"),
+    "number": ((float, int, bool), "a number"),
     "bool": ((bool, int), "true or false"),
     "str": ((str,), "a string"),
     "layout": ((str,), "a layout"),

@@ -25,6 +25,8 @@ class Task:
     provides: set[str]
     span: Span
     run: Callable[[], None]
+    # It is left out if it is part of a cycle.
+    dispensable: bool = False
 
 
 def in_order(tasks: list[Task]) -> Iterator[Task]:
@@ -57,6 +59,9 @@ def _next(tasks: list[Task], awaited: Callable[[Task], list[Task]]) -> Task:
     while others := awaited(trail[-1]):
         if others[0] in trail:
             cycle = trail[trail.index(others[0]) :]
+            if spare := next((task for task in cycle if task.dispensable), None):
+                spare.run = lambda: None
+                return spare
             following = [*cycle[1:], cycle[0]]
             names = [min(a.needs & b.provides) for a, b in zip(cycle, following, strict=True)]
             chain = " needs ".join(f"`{name}`" for name in (names[-1], *names))

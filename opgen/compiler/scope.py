@@ -76,6 +76,10 @@ class Context:
     # The attributes whose `min` is a number above 0, and the `let` names that nothing reads.
     positive: set[str] = field(default_factory=set)
     unread: set[str] = field(default_factory=set)
+    # The list attributes for which a call may give one number.
+    spreading: set[str] = field(default_factory=set)
+    # Some list of tensors may hold None.
+    has_gaps: bool = False
     functions: dict[tuple[Any, ...], Function] = field(default_factory=dict)
     # The nodes typed so far, which calls of functions could otherwise multiply without end.
     work: int = 0

@@ -142,7 +142,8 @@ def free_names(node: Node) -> dict[str, Name]:
     if isinstance(node, Name):
         return {node.name: node}
     if isinstance(node, Invoke) and node.function == "given":
-        return {}
+        if all(isinstance(arg, Name) for arg in node.args):
+            return {}
     found: dict[str, Name] = {}
     if isinstance(node, Loop):
         bound = free_names(node.target)

@@ -22,15 +22,20 @@ class Usage:
         # What every call evaluates, and what only some do.
         self.eager = [text for body in bodies for text in checked_texts(body)]
         self.eager += [t for a in spec.attrs.values() for t in (a.min, a.max, a.len) if t]
+        stated = (text for attr in spec.attrs.values() for text in (attr.repeat, attr.default))
+        self.eager += [text for text in stated if isinstance(text, Text)]
+        typed = {name for body in bodies for name, o in body.outputs.items() if o.type}
         self.messages = [r.message for body in bodies for r in body.require if r.message]
         self.lazy = [*spec.ensure, *deviation_tests(spec)]
         for body in bodies:
             self.lazy += body.export.attrs.values() if body.export else []
-            for o in body.outputs.values():
-                self.eager += filter(None, (o.shape, o.shapes, o.dtype, o.dtypes, o.layout))
+            for name, o in body.outputs.items():
+                self.eager += filter(None, (o.shape, o.shapes, o.dtype, o.dtypes, o.layout, o.when))
                 # A range cannot read the `let` names that are evaluated inside the value.
                 self.eager += filter(None, [o.value_range])
-                self.lazy += filter(None, (o.value, o.values))
+                (self.eager if name in typed else self.lazy).extend(
+                    filter(None, (o.value, o.values))
+                )
 
     def words(self) -> Counter[str]:
         texts = [*self.eager, *self.lazy, *self.messages]

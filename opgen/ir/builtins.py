@@ -167,6 +167,11 @@ ITEMSIZE = _number(
 BIT_WIDTH = _number(
     "bit_width(dtype: dtype) -> int", "The size of an element in bits.", "bit_width(int4) == 4"
 )
+PROMOTE = _number(
+    "promote(*items)",
+    "The common dtype of tensors, numbers and dtypes, by the namespace's "
+    "[`promotion`](signatures.md#promotion). Also of one sequence.",
+)
 
 _sequence = _Section("Sequences")
 LENGTH = _sequence(
@@ -323,7 +328,12 @@ VALUE_RANGE = _element(
 
 _knowledge = _Section("Knowledge")
 GIVEN = _knowledge(
-    "given(name)", "Whether an optional input or attribute was passed.", function=None
+    "given(name)",
+    "Whether an optional input or attribute was passed, or an item of a list is not None.",
+    function=None,
+)
+IS_NUMBER = _knowledge(
+    "is_number(x: tensor) -> bool", "Whether a number was passed for the input.", fails=_NEVER
 )
 UNKNOWN_DIM = _knowledge(
     "unknown(min: int = 0, max: int = ...) -> int",
@@ -364,8 +374,12 @@ VALUE_OF = _inner("value_of", fails=_NEVER, exact=False, reads_value=True)
 INTS_OF = _inner("ints_of", exact=False, reads_value=True)
 FLOATS_OF = _inner("floats_of", exact=False, reads_value=True)
 BOOLS_OF = _inner("bools_of", exact=False, reads_value=True)
+IS_GIVEN = _inner("is_given", fails=_NEVER)
+PRIORITY_OF = _inner("priority_of", fails=_NEVER, exact=False)
+DTYPE_OF_NUMBER = _inner("dtype_of_number", fails=_NEVER)
 
 # What bounds, layouts and outputs become.
+SPREAD = _inner("spread")
 AT_LEAST = _inner("at_least", fails=_NEVER)
 AT_MOST = _inner("at_most", fails=_NEVER)
 OR_RANGE = _inner("or_range", fails=_NEVER, python_only=True)
@@ -374,6 +388,7 @@ IN_LAYOUT = _inner("in_layout", fails=_NEVER, keeps_length=0)
 PERMUTED = _inner("permuted", fails=_NEVER, keeps_length=0)
 CHECKED_DIMS = _inner("checked_dims", keeps_length=1)
 TENSOR = _inner("tensor", python_only=True)
+TENSOR_LIST = _inner("tensor_list", python_only=True)
 TENSORS = _inner("tensors", python_only=True)
 
 # Only the pass `refine` adds these.

@@ -49,8 +49,9 @@ class Rule:
 
     signature: Signature
     # Gives `y.shape`, `y.dtype` and perhaps `y.value` for each output, with one item per tensor if
-    # it is variadic, and `output_count` if only that many outputs are to be made. Making a tensor
-    # fails on a dim that is negative or beyond int64, and casts each element to the dtype.
+    # it has several, `y.made` if it has a `when`, and `output_count` if only that many outputs are
+    # to be made. Making a tensor fails on a dim that is negative or beyond int64, and casts each
+    # element to the dtype. An output that is no tensor is made as one of rank 0 or 1.
     infer: Program
     # Gives `attrs.<name>`, which is None to omit that attribute, and `drop`, a sequence of names.
     export: Program | None

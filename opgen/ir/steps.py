@@ -103,7 +103,7 @@ class Branch:
 
 @dataclass(frozen=True, slots=True)
 class ForEach:
-    """Runs the steps for each tensor of a variadic input."""
+    """Runs the steps for each tensor of a variadic input or a list, if it is known to have any."""
 
     target: Var
     tensors: Param

@@ -85,6 +85,7 @@ class Know(IntEnum):
 ATTRIBUTE_TYPES = {
     "int": INT,
     "float": FLOAT,
+    "number": NUMBER,
     "bool": BOOL,
     "str": STR,
     "ints": seq(INT),

@@ -8,6 +8,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from opgen.catalog.definition import Version
+from opgen.diagnostics import Text
 from opgen.query.markup import code, table
 
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 # A name, what the spec states of it, and its doc.
 Row = tuple[str, str, str]
+
+_FLAGS = ("optional", "variadic", "list", "optional_items", "written")
 
 
 def signature(version: Version) -> inspect.Signature:
@@ -90,18 +93,25 @@ def _steps(body: Body) -> list[Row]:
 def _tensor(name: str, tensor: Input | Output) -> Row:
     shape = tensor.shape or getattr(tensor, "shapes", None)
     dtype = " or ".join(tensor.dtype) if isinstance(tensor.dtype, tuple) else tensor.dtype
-    flags = [flag for flag in ("optional", "variadic") if getattr(tensor, flag)]
+    flags = [flag for flag in _FLAGS if getattr(tensor, flag, False)]
+    stated = ((key, getattr(tensor, key, None)) for key in ("type", "alias", "when"))
+    flags += [f"{key} {text}" for key, text in stated if text]
+    flags += (
+        [f"value {vars(tensor)['value']}"] if tensor.type and getattr(tensor, "value", None) else []
+    )
     facts = [shape, dtype, tensor.layout and f"as {tensor.layout}", *flags]
     return name, ", ".join(filter(None, facts)), tensor.doc
 
 
 def _attribute(name: str, attr: Attr) -> Row:
+    default = attr.default
+    choices = (f"{c} ({c.code})" if hasattr(c, "code") else str(c) for c in attr.choices or ())
     stated: dict[str, Any] = {
-        "default": None if attr.default is None else repr(attr.default),
+        "default": default if isinstance(default, Text) or default is None else repr(default),
         "len": attr.len,
         "min": attr.min,
         "max": attr.max,
-        "one of": attr.choices and " | ".join(map(str, attr.choices)),
+        "one of": " | ".join(choices),
     }
     facts = [attr.type, *(f"{key} {value}" for key, value in stated.items() if value)]
     return name, ", ".join(facts + ["optional"] * attr.optional), attr.doc

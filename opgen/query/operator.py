@@ -53,6 +53,11 @@ class Operator:
         is_single = len(outputs) == 1 and version.signature.most_outputs is not None
         return outputs[0] if is_single else outputs
 
+    def _outputs(self, inputs: Any, attrs: dict[str, Any]) -> Any:
+        """All that the generated function returns."""
+        version = self._version()
+        return version.infer(*inputs, **self._keywords(version, attrs))
+
     def export(self, /, *inputs: Any, **attrs: Any) -> Exported:
         """What a back end sees of this call: its `attrs`, and the inputs to `drop`."""
         version = self._version()

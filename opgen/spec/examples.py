@@ -8,7 +8,8 @@ from pydantic_core import PydanticOmit
 from opgen.diagnostics import Span, SpecError, Text, did_you_mean, mistake
 from opgen.spec import literals
 from opgen.spec.literals import ExampleTensor
-from opgen.spec.nodes import Entries, Items, Node, expected, first_line, is_null, quoted
+from opgen.spec.nodes import Entries, Items, Node, Scalar, expected, first_line, is_null, quoted
+from opgen.spec.parameters import Coded
 from opgen.spec.validation import Model, Place, Written, key
 from opgen.spec.words import Integer, String
 
@@ -37,21 +38,47 @@ def _declared(op: dict[str, Any]) -> dict[str, Mapping[Text, Any]]:
     exports = [body["export"].attrs for body in bodies if body["export"]]
     return {
         "input": op["inputs"],
-        "attribute": op["attrs"],
-        "output": dict(outputs) | {name: y for name, y in outputs if y.variadic},
+        "attribute": op["attrs"] | {name: x for name, x in op["inputs"].items() if x.type},
+        "output": dict(outputs)
+        | {name: y for name, y in reversed(outputs) if y.several or y.type or y.alias or y.when},
         "exported attribute": {name: None for attrs in exports for name in attrs},
     }
 
 
-def _tensors(declared: Any, node: Node, place: Place) -> Any:
-    if not declared.variadic:
-        return literals.tensor(node)
+def _input(declared: Any, node: Node, place: Place) -> Any:
+    if declared.variadic or declared.list:
+        return _several(declared, node, declared.optional_items)
+    return literals.number(node) if literals.is_number(node) else literals.tensor(node)
+
+
+def _output(declared: Any, node: Node, place: Place) -> Any:
+    if declared.when and is_null(node):
+        return None
+    if declared.type:
+        value = literals.untyped(node)
+        if declared.type.endswith("s") != isinstance(value, tuple) and value is not None:
+            raise expected(f"a value of type `{declared.type}`", node)
+        if declared.type.endswith("s"):
+            return ExampleTensor(shape=(None if value is None else len(value),), value=value)
+        return ExampleTensor(shape=(), value=(value,))
+    source = place.reading.op["inputs"].get(declared.alias, declared)
+    if declared.several or source.list:
+        return _several(source if source.list else declared, node)
+    return literals.tensor(node)
+
+
+def _several(declared: Any, node: Node, has_gaps: bool = False) -> Any:
+    if declared.list and isinstance(node, Scalar) and node.text == "...":
+        return "..."
     if not isinstance(node, Items):
-        raise expected("a list of tensors, since this one is variadic", node)
-    return tuple(map(literals.tensor, node.items))
+        why = "" if declared.list else ", since this one is variadic"
+        raise expected(f"a list of tensors{why}", node)
+    return tuple(None if has_gaps and is_null(x) else literals.tensor(x) for x in node.items)
 
 
 def _attribute(attr: Any, node: Node, place: Place) -> Any:
+    if any(isinstance(choice, Coded) for choice in getattr(attr, "choices", None) or ()):
+        return literals.integer(node) if literals.is_number(node) else literals.string(node)
     try:
         return literals.attribute(attr.type, node, names=True) if attr else literals.untyped(node)
     except SpecError:
@@ -60,8 +87,8 @@ def _attribute(attr: Any, node: Node, place: Place) -> Any:
         return literals.untyped(node)  # the wrong attribute may be the very error that it shows
 
 
-# A variadic input or output has a tuple of tensors.
-Tensors = dict[Text, ExampleTensor | tuple[ExampleTensor, ...]]
+# Each is an ExampleTensor or a number. Several are a tuple, or "..." if their number is unknown.
+Tensors = dict[Text, Any]
 Exported = Annotated[
     dict[Text, Any], _named("exported attribute", lambda _, node, __: literals.untyped(node))
 ]
@@ -71,14 +98,14 @@ class Example(Model):
     what = "an example"
     span: Span
     error: String | None = key(None, "A part of the message that the call must be refused with.")
-    inputs: Annotated[Tensors, _named("input", _tensors)] = key(
+    inputs: Annotated[Tensors, _named("input", _input)] = key(
         {}, "Each input as a list of dims, or as {shape, dtype, value}."
     )
     attrs: Annotated[dict[Text, Any], _named("attribute", _attribute)] = key(
         {}, "The attributes of the call."
     )
     output_count: Integer | None = key(None, "How many outputs the call asks for.")
-    outputs: Annotated[Tensors, _named("output", _tensors)] = key(
+    outputs: Annotated[Tensors, _named("output", _output)] = key(
         {}, "Each output as a list of dims, or as {shape, dtype, value}."
     )
     exported: Exported | None = key(None, "The attributes that `export` gives.")
@@ -88,7 +115,7 @@ class Example(Model):
 
         def tensors(stated: Any) -> Any:
             if not isinstance(stated, ExampleTensor):
-                return list(map(tensors, stated))
+                return list(map(tensors, stated)) if isinstance(stated, tuple) else stated
             parts = stated.parts()
             return parts if len(parts) > 1 or stated.shape is None else stated.shape
 

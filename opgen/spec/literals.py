@@ -70,6 +70,27 @@ def real(node: Node) -> float:
         raise mistake(node.span, f"{described(node)} is beyond the limit of a float") from None
 
 
+def number(node: Node) -> bool | int | float:
+    """Of the kind that its spelling tells."""
+    if isinstance(node, Scalar) and node.text.lower() in _TRUTH:
+        return truth(node)
+    return integer(node) if isinstance(_number(node), int) else real(node)
+
+
+def is_number(node: Node) -> bool:
+    return isinstance(node, Scalar) and (_number(node) is not None or node.text.lower() in _TRUTH)
+
+
+def names_something(node: Node) -> bool:
+    """Whether it holds a word that only a formula could give a meaning."""
+    if isinstance(node, Items):
+        return any(map(names_something, node.items))
+    if not isinstance(node, Scalar) or is_number(node):
+        return False
+    words = re.findall(r"(?<![\w.])[A-Za-z_]\w*", node.text)
+    return any(word.lower() not in (*_TRUTH, *_OLD_TRUTH, "none", "null") for word in words)
+
+
 def truth(node: Node) -> bool:
     word = node.text.lower() if isinstance(node, Scalar) else ""
     if word in _TRUTH or word in ("0", "1"):
@@ -106,8 +127,8 @@ def untyped(node: Node) -> Any:
         return None
     if node.text.lower() in _TRUTH:
         return _TRUTH[node.text.lower()]
-    number = _number(node)
-    return str(node.text) if number is None else number
+    value = _number(node)
+    return str(node.text) if value is None else value
 
 
 def as_items(node: Node) -> list[Node] | None:
@@ -199,6 +220,7 @@ def _dim(node: Node) -> int | str | None:
 ELEMENTS: dict[str, Callable[[Node], Any]] = {
     "int": integer,
     "float": real,
+    "number": number,
     "bool": truth,
     "str": string,
     "ints": integer,
@@ -214,7 +236,7 @@ def attribute(kind: str, node: Node, names: bool = False) -> Any:
     """A value of an attribute's type, or one element of it. `names` lets an integer be a name."""
 
     def element(item: Node) -> Any:
-        name = untyped(item) if names and kind in ("int", "ints") else None
+        name = untyped(item) if names and kind in ("int", "ints", "number") else None
         if isinstance(name, str) and name.isidentifier():
             return name
         return ELEMENTS[kind](item)

@@ -13,6 +13,7 @@ from opgen.spec.examples import Example as Example
 from opgen.spec.examples import read_example
 from opgen.spec.literals import ExampleTensor as ExampleTensor
 from opgen.spec.parameters import Attr, Doc, Input, Output
+from opgen.spec.promotion import Promotion
 from opgen.spec.reference import Reference
 from opgen.spec.validation import Dispensable, Written, key
 from opgen.spec.validation import Model as Model
@@ -100,6 +101,9 @@ class Spec(Body, Header):
     dtypes: Annotated[dict[Text, TupleOf[Word]], mapping("type variables to dtypes")] = key(
         {}, "Type variables and the dtypes or groups that each admits: T: [float, int32]."
     )
+    signature: TupleOf[Name] = key(
+        (), "The inputs and attributes in the framework's order; by default inputs come first."
+    )
     cases: ListOf[Case] = key((), "Alternatives. The first whose `when` holds applies.")
     ensure: Dispensable[ListOf[Formula]] = key(
         (), "What the rule promises. Tests check it; infer functions do not run it."
@@ -132,6 +136,7 @@ class Namespace(Model):
     reference: Dispensable[Reference | None] = key(
         None, "The kernel that the ops are tested against, unless they name their own."
     )
+    promotion: Promotion | None = key(None, "The table that `promote(a, b)` follows.")
     explicit_errors: Flag = key(
         False, "Tests that a stated rule refuses each bad call, not a failing formula."
     )

@@ -51,6 +51,8 @@ def test_only_what_needs_a_tensor_or_a_name_has_no_example():
     assert {name for name, row in BY_NAME.items() if not row.example} == {
         "at",
         "given",
+        "is_number",
+        "promote",
         "value_range",
     }
 

@@ -131,6 +131,9 @@ class _Specializer:
         match expr:
             case Call(builtin=builtins.LEARN | builtins.WITH_LENGTH) if parts[0].know == Know.ALL:
                 return parts[0]
+            case Call(builtin=builtins.SPREAD):
+                # One number for a list is left to the full rule.
+                return parts[0] if parts[1].total else replace(expr, know=parts[0].know)
             case Call(builtin=builtins.CHECKED_DIMS) if not self.undecided:
                 return parts[1]
             case Call(builtin=builtins.SHAPE_OF) if certain:

@@ -96,11 +96,17 @@ def _read_inputs(block: Block, op_name: str, signature: Signature) -> None:
     for i, input in enumerate(signature.inputs):
         if input.variadic:
             value = f"call.variadic_input({i})"
+        elif input.is_list:
+            flags = ["kOptionalList"] * input.optional + ["kOptionalItems"] * input.optional_items
+            args = filter(None, [str(i), literals.string(input.name), " | ".join(flags)])
+            value = f"call.list_input({', '.join(args)})"
         elif input.optional:
             value = f"call.optional_input({i})"
         else:
             value = f"call.input({i}, {literals.string(input.name)})"
-        local = block.new(f".{input.name}", seq(TENSOR) if input.variadic else TENSOR)
+        local = block.new(
+            f".{input.name}", seq(TENSOR) if input.variadic or input.is_list else TENSOR
+        )
         block.declare(local, value, is_check=True)
 
 
@@ -111,10 +117,14 @@ def _read_attrs(block: Block, signature: Signature) -> None:
         label, type_ = literals.string(attr.name), ATTRIBUTE_TYPES[attr.kind]
         reader = "optional_attr" if attr.optional else "required_attr"
         local = block.new(f".{attr.name}", type_)
-        block.declare(local, call(reader, label, f"attrs.{fields[attr.name]}"), is_check=True)
-        if attr.choices is not None and attr.kind != "dtype":
+        value = call(reader, label, f"attrs.{fields[attr.name]}", *["true"] * attr.spreads)
+        options = [str(constant(choice, type_).doc) for choice in attr.choices or ()]
+        if attr.codes:
+            codes = filled([literals.number(code) for code in attr.codes.values()])
+            value = call("enum_word", label, value, filled(options), codes)
+        block.declare(local, value, is_check=True)
+        if attr.choices is not None and not attr.codes and attr.kind != "dtype":
             local.read = True
-            options = [str(constant(choice, type_).doc) for choice in attr.choices]
             choices.append([f"check_choices({label}, {local.name}, ", filled(options), ");"])
     block.statements += choices
     if signature.counts_outputs:
@@ -130,14 +140,21 @@ def _make_outputs(formulas: Formulas, signature: Signature, program: Program) ->
     statements.append("Outputs outputs;")
     for i, output in enumerate(signature.outputs):
         count = program.results.get("output_count") if output.optional and i > 0 else None
-        inner = formulas.inner() if count else formulas
+        when = program.results.get(f"{output.name}.made")
+        inner = formulas.inner() if count or when else formulas
         labels = [f"{output.name}_{part}" for part in ("shape", "dtype", "value")]
         args = [code.doc for code in inner.operands(program.output(output.name), labels=labels)]
         function = "add_outputs" if output.variadic else "add_output"
+        function = "add_list" if output.is_list else function
         inner.block.statements.append(
             [call(function, "outputs", literals.string(output.name), *args), ";"]
         )
-        if count:
+        if when:
+            test = call(
+                "is_made", "outputs", literals.string(output.name), formulas.translate(when).doc
+            )
+            statements.append(["if (", test, ") ", body(inner.block.finish())])
+        elif count:
             statements.append(
                 ["if (", formulas.translate(count).doc, f" > {i}) ", body(inner.block.finish())]
             )

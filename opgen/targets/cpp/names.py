@@ -49,6 +49,7 @@ TYPES = _words("""
     FloatsAttr Inputs IntAttr IntsAttr ListAttr Outputs ScalarAttr Shape ShapeError SmallVector
     StrAttr StrsAttr Tensor TensorAttr Unknown kAbsent kMaxValue kUnknown kUnknownDim kUnknownRank
     Bool Call DtypeSet Float Input Int Ints Number Seq Str Type Value kNone
+    EnumAttr NumberAttr TensorList kNotMade kOptionalItems kOptionalList kUnknownCount ListFlags
     DimBounds OpenDim kNoBound ForEach Visitor runtime
 """)
 
@@ -56,7 +57,7 @@ TYPES = _words("""
 OWN_FUNCTIONS = _words("""
     add_output add_outputs both branch check_choices check_opset common_dtype concat count_attr each
     each_if either elements elements_of_each fail fail_dtype floor_div floor_mod given holds nth
-    optional_attr required_attr select seq true_div unpack
+    optional_attr required_attr select seq true_div unpack add_list enum_word is_made
 """)
 # All the runtime's functions. A test holds this against its headers.
 FUNCTIONS = OWN_FUNCTIONS | {"both_int64", "both_small", "comprehend"}

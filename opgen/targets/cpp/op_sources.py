@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from opgen.runtime.signature import Input, Output
 from opgen.targets.cpp import literals, names
 from opgen.targets.package import DEFAULT_PACKAGE
 from opgen.targets.target import Listing
@@ -58,13 +59,20 @@ def _version(op: Op, rule: Rule) -> dict[str, Any]:
 def _description(rule: Rule) -> str:
     sentences = []
     for title, tensors in ("Inputs", rule.signature.inputs), ("Outputs", rule.signature.outputs):
-        listed = [
-            tensor.name + " (variadic)" * tensor.variadic + " (optional)" * tensor.optional
-            for tensor in tensors
-        ]
+        listed = [tensor.name + _traits(tensor) for tensor in tensors]
         sentences.append(f"{title}: {', '.join(listed) or 'none'}.")
         sentences += [f"{tensor.name}: {tensor.doc}" for tensor in tensors if tensor.doc]
     return f"{rule.spec.doc}\n\n{' '.join(sentences)}"
+
+
+def _traits(it: Input | Output) -> str:
+    traits = {"variadic": it.variadic, "list": it.is_list, "optional": it.optional}
+    traits[it.kind] = it.kind != "tensor"
+    if isinstance(it, Input):
+        traits["written in place"] = it.written
+    else:
+        traits |= {"conditional": it.conditional, f"is {it.alias}": bool(it.alias)}
+    return "".join(f" ({trait})" for trait, holds in traits.items() if holds)
 
 
 def _fields(signature: Signature) -> list[_Field]:
@@ -72,7 +80,7 @@ def _fields(signature: Signature) -> list[_Field]:
     for key, name in names.attr_fields(signature).items():
         attr = signature.keywords[key]
         type_ = f"{'Str' if attr.kind == 'layout' else attr.kind.capitalize()}Attr"
-        type_ = "std::int64_t" if key == "opset" else type_
+        type_ = "std::int64_t" if key == "opset" else "EnumAttr" if attr.codes else type_
         comment = literals.comment("Required. " * attr.required + attr.doc, 2)
         label = literals.string(key)
         fields.append(_Field(type_, name, _initial(attr), label, attr.optional, comment))

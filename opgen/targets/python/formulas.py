@@ -308,8 +308,15 @@ class FormulaWriter:
             args.pop()
         return self.call(function, *map(self.write, args)), ATOM
 
+    def tensors(self, param: Param) -> Doc:
+        """An input, or the tensors that a list is known to have."""
+        doc = self.write(param)
+        return doc if param.know == Know.ALL else self.call("listed", doc)
+
     def elements(self, expr: Elements, formula: Doc) -> Doc:
         function = "elements" if expr.shape.type.item == INT else "elements_of_each"
-        sources = [["*" * bool(s.type.item), self.write(s)] for s in expr.sources]
+        sources: list[Doc] = [["*" * bool(s.type.item), self.tensors(s)] for s in expr.sources]
+        # With no source at all, the formula would be evaluated.
+        sources += ["None"] * any(source.know != Know.ALL for source in expr.sources)
         ranged = [["or_range=", self.closure(expr.value_range)]] if expr.value_range else []
         return self.call(function, self.write(expr.shape), formula, *sources, *ranged)

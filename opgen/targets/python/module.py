@@ -13,9 +13,10 @@ from opgen.ir.formula import Expr, Function, Given, Var, walk
 from opgen.ir.names import names_in
 from opgen.ir.rule import Program
 from opgen.ir.steps import Assign, all_steps, formulas
+from opgen.ir.types import Know
 from opgen.runtime.signature import Signature
-from opgen.targets.layout import Doc, listed, render
-from opgen.targets.python.formulas import FormulaWriter, tuple_of
+from opgen.targets.layout import SPACE, Doc, Group, listed, render
+from opgen.targets.python.formulas import OR, FormulaWriter, tuple_of
 from opgen.targets.python.literals import literal
 from opgen.targets.python.names import Names
 from opgen.targets.python.statements import StatementWriter
@@ -108,8 +109,13 @@ def write_inference(writer: StatementWriter, signature: Signature, program: Prog
             args.append([formulas_.write(dtype.children()[0]), ".dtype"])
         else:
             args.append(formulas_.write(dtype))
-        function = "tensors" if output.variadic else "tensor"
+        function = "tensors" if output.variadic else "tensor_list" if output.is_list else "tensor"
         made.append(formulas_.call(function, *args, *map(formulas_.write, value)))
+        if when := program.results.get(f"{output.name}.made"):
+            test = formulas_.write(when, OR)
+            if when.know != Know.ALL:
+                test = formulas_.call("is_made", literal(output.name), test)
+            made[-1] = Group([made[-1], SPACE, "if ", test, SPACE, "else None"])
     count, always = program.results.get("output_count"), max(signature.least_outputs, 1)
     if signature.most_outputs is None:
         *fixed, rest = made

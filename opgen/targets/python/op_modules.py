@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from opgen.ir.passes import lower
 from opgen.ir.passes.specialize import specialize
 from opgen.ir.rule import Op, Program, Rule
 from opgen.naming import function_name, module_name
-from opgen.runtime.signature import Signature
+from opgen.runtime.signature import Attribute, Signature
 from opgen.targets.layout import listed, render
 from opgen.targets.python.literals import docstring_lines, literal, string_body
 from opgen.targets.python.module import Module, read_keywords, write_inference, write_steps
@@ -51,7 +52,7 @@ def module_sources(op: Op, in_package: bool) -> tuple[str, str]:
             aliases = [f"{f}_v{rule.since} = {f}" for f in (infer, export)[: 1 + bool(rule.export)]]
     runtime = ".._runtime" if in_package else "opgen.runtime"
     own = [import_statement(f"._{module_name(op.name)}", shared)] * in_package
-    if any(attr.is_list for signature in signatures for attr in signature.attrs):
+    if any(it.is_list for signature in signatures for it in signature.parameters):
         public.names.annotates_lists = True
     about = f"The signatures of {op.full_name}, and faster forms of its rule for static calls."
     return (
@@ -90,19 +91,26 @@ def _signature(module: Module, signature: Signature) -> str:
             field: value
             for field, value in parameter._asdict().items()
             if field != "doc" and value is not parameter._field_defaults.get(field)
+            if value != "tensor" or type(parameter) is Attribute or field != "kind"
         }
         if stated.get("kind") == "tensor" and "default" in stated:
             x = stated["default"]
             stated["default"] = Record(use("Tensor"), x.shape, x.dtype, x.value)
-        first = [stated.pop(field) for field in ("name", "kind", "dtypes") if field in stated]
+        first = [
+            stated.pop(field)
+            for field in takewhile(stated.__contains__, parameter._fields[:2])
+            if field != "optional"
+        ]
         return Record(use(type(parameter).__name__), *first, **stated)
 
     lists = {"inputs": signature.inputs, "attrs": signature.attrs, "outputs": signature.outputs}
+    usual = Signature(inputs=signature.inputs, attrs=signature.attrs).order
     whole = Record(
         use("Signature"),
         since=None if signature.since == 1 else signature.since,
         **{name: list(map(record, items)) or None for name, items in lists.items()},
         dtypes=signature.dtypes or None,
+        order=None if signature.order == usual else signature.order,
     )
     return render([f"{module.signatures[signature]} = ", whole.doc])
 
@@ -125,6 +133,7 @@ def _infer(module: Module, name: str, decorator: list[str], op: Op, rule: Rule) 
     write_inference(writer, signature, lower(rule.infer))
     tensors = ["Tensor", "..."] if signature.counts_outputs else ["Tensor"] * len(signature.outputs)
     returns = f"tuple[{', '.join(tensors)}]"
+    returns = returns if signature.gives_tensors else module.names.use_at_top("Results")
     _define(module, name, decorator, signature, returns, docstring(op, rule), writer)
 
 

@@ -29,6 +29,8 @@ _TOTALS = {builtins.SUM_OF: ("+", 0), builtins.PROD: ("*", 1)}
 def needs_shortcut(signature: Signature, program: Program) -> bool:
     if any(attr.kind == "tensor" for attr in signature.attrs):
         return False
+    if any(x.is_list for x in signature.inputs):
+        return False
     cost = len(signature.attrs) // 2
     for step in all_steps(program.steps):
         cost += _WORTHWHILE * (isinstance(step, Branch) and step.test.know != Know.ALL)
@@ -75,7 +77,7 @@ class ShortcutWriter(StatementWriter):
         name = attr.keyword
         if attr.choices and attr.kind in ("str", "layout"):
             self._refuse_if([f"{name} not in ", self.formulas.constants(attr.choices)])
-        elif attr.kind in ("int", "ints", "float", "floats") and not attr.choices:
+        elif attr.kind in ("int", "ints", "float", "floats", "number") and not attr.choices:
             self.line(f"{name} = ", self.formulas.call(f"static_{attr.kind}", name))
         else:
             super()._read_attribute(attr)

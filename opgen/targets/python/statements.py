@@ -66,6 +66,11 @@ class StatementWriter:
         if attr.choices and attr.kind != "bool":
             args.append(self.formulas.constants(attr.choices))
         function = f"{'str' if attr.kind == 'layout' else attr.kind}_attr"
+        if attr.codes:
+            function = "enum_attr"
+            args.append(self.formulas.constants(attr.codes.values()))
+        elif attr.spreads:
+            function = f"{attr.kind[:-1]}_or_{function}"
         self.line(f"{name} = ", self.formulas.call(function, *args))
 
     def steps(self, steps: Sequence[Step]) -> None:
@@ -88,14 +93,14 @@ class StatementWriter:
                 with self.suite("if ", failed):
                     self._raise(failure)
             case BindDtype(target=target, allowed=allowed, inputs=inputs):
-                tensors = [["*" * bool(x.type.item), formulas.write(x)] for x in inputs]
+                tensors = [["*" * bool(x.type.item), formulas.tensors(x)] for x in inputs]
                 label = literal(", ".join(x.name for x in inputs))
                 call = formulas.call("common_dtype", label, formulas.dtypes(allowed), *tensors)
                 self.line(f"{formulas.var(target.name)} = " if target else "", call)
             case Branch():
                 self._branch(step)
             case ForEach(target=target, tensors=tensors, steps=steps):
-                with self.suite(f"for {formulas.var(target.name)} in ", formulas.write(tensors)):
+                with self.suite(f"for {formulas.var(target.name)} in ", formulas.tensors(tensors)):
                     self.steps(steps)
             case Fail(failure=failure):
                 self._raise(failure)

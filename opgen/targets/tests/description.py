@@ -8,6 +8,7 @@ from typing import Any
 
 from opgen.compiler.reference import kernel_of
 from opgen.compiler.sample import hints_of
+from opgen.ir import builtins, make
 from opgen.ir.formula import Const, Expr, Param, functions_in, walk
 from opgen.ir.passes import lower, lower_unchecked
 from opgen.ir.passes.prune import prune
@@ -89,6 +90,7 @@ class Description:
         exprs += [function.body for function in functions_in(exprs)]
         parts = [part for expr in exprs for part in walk(expr)]
         drawn, passed = _values(rule)
+        spreading = {attr.name for attr in rule.signature.attrs if attr.spreads}
         description = self.record(
             "Op",
             self.op.full_name,
@@ -107,6 +109,8 @@ class Description:
             ensure=[self.claim(f"_promise_{n}", rule, c) for n, c in enumerate(rule.ensure, 1)],
             drawn_values=drawn,
             passed_values=passed,
+            numbers=_numbers(rule, parts),
+            sized=[str(name) for name, a in rule.spec.attrs.items() if a.len and name in spreading],
             constants=_constants(parts),
             words={a.name: w for a in rule.signature.attrs if (w := _words(rule, parts, a))},
             sample={key: list(map(self.value, hints)) for key, hints in hints_of(rule).items()},
@@ -163,6 +167,12 @@ def _values(rule: Rule) -> tuple[list[str], list[str]]:
     asked = set[str]().union(*(ValueFlow(lower_unchecked(claim)).read for claim in claims))
     passed = [x.name for x in inputs if x.value_read or x.name in asked]
     return drawn, [name for name in passed if name not in drawn]
+
+
+def _numbers(rule: Rule, parts: list[Expr]) -> list[str]:
+    asking = (p for p in parts if make.is_call(p, builtins.PRIORITY_OF, builtins.IS_NUMBER))
+    asked = {x.name for call in asking if isinstance(x := call.children()[0], Param)}
+    return [x.name for x in rule.signature.inputs if x.name in asked and not x.written]
 
 
 def _line_of(op: Op, rule: Rule) -> int:

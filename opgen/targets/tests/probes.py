@@ -115,8 +115,8 @@ class _Formulas(FormulaWriter):
         self.probes = probes
 
     def call(self, function: str, *args: Doc) -> Doc:
-        if function == "tensors":
-            return listed(f"{self.probes.name}.tensors(", args, ")")
+        if function in ("tensors", "is_made"):
+            return listed(f"{self.probes.name}.{function}(", args, ")")
         return super().call(function, *args)
 
     def _written(self, expr: Expr) -> Written:
@@ -155,7 +155,7 @@ class _Statements(StatementWriter):
 
     def read_attribute(self, attr: Attribute) -> None:
         # The tests pass numbers in the form that the steps work on.
-        if attr.choices or attr.kind not in ("int", "ints", "float", "floats"):
+        if attr.choices or attr.kind not in ("int", "ints", "float", "floats", "number"):
             super().read_attribute(attr)
 
     def match(self, step: Unpack) -> Doc:

@@ -8,6 +8,7 @@
 #include "runtime/einsum_equation.cc"
 #include "runtime/logic.cc"
 #include "runtime/operators.cc"
+#include "runtime/promotion.cc"
 #include "runtime/sequences.cc"
 #include "runtime/shapes.cc"
 #include "runtime/text.cc"

@@ -88,6 +88,7 @@ Input ReadTensor(const Tensor &tensor) {
   auto *facts = new (Call::current().arena().Allocate(sizeof(TensorFacts)))
       TensorFacts{ReadShape(tensor.shape), CheckedDtype(tensor.dtype), kUnknown};
   if (!tensor.dim_bounds.empty()) facts->dims = WithBounds(facts->dims, tensor);
+  facts->is_number = tensor.is_number;
   if (tensor.value) facts->elements = ReadValue(*tensor.value, facts->dims, tensor.dtype);
   return {Value::Kind::kTensor, facts, 0};
 }
@@ -98,8 +99,13 @@ Value ReadScalar(const Attr &attr) {
 }
 
 template <typename Attr>
-Value ReadList(const char *name, const Attr &attr) {
+Value ReadList(const char *name, const Attr &attr, bool spreads = false) {
   if (!attr.known()) return attr.given() ? Value() : kNone;
+  if (attr.is_one()) {
+    const Value number = ReadScalar(attr.value()[0]);
+    if (!spreads) fail({name, " must be a list, not ", number});
+    return number;
+  }
   Builder items(attr.value().size());
   for (const auto &member : attr.value()) {
     if (!member.given()) fail({"an item of ", name, " cannot be absent"});
@@ -157,6 +163,22 @@ void WriteValue(const char *name, Seq<Number> value, Ints dims, Tensor &tensor) 
   if (!useful) tensor.value.reset();
 }
 
+void WriteTensor(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<Number> value) {
+  Tensor &tensor = outputs.emplace_back();
+  tensor.shape.reserve(dims.size());
+  for (Int dim : dims) {
+    if (!dim.unknown() && (!dim.is_int64() || dim.int64() < 0)) checked_dims(name, dims);
+    if (dim.open_dim()) WriteBounds(tensor.shape.size(), *dim.open_dim(), dims, tensor);
+    tensor.shape.push_back(dim.unknown() ? kUnknownDim : dim.int64());
+  }
+  if (dims.unknown()) tensor.shape.push_back(kUnknownRank);
+  if (dims.size() > kMaxRank) {
+    fail({name, " would have ", length(dims), " dims; the most is ", Count(kMaxRank)});
+  }
+  if (!dtype.unknown()) tensor.dtype = dtype.dtype();
+  if (!value.unknown()) WriteValue(name, value, dims, tensor);
+}
+
 }  // namespace
 
 Call::Call(const char *op, const Inputs &inputs)
@@ -171,12 +193,35 @@ void Call::takes_at_most(std::size_t count, const char *names) const {
 }
 
 Input Call::input(std::size_t position, const char *name) const {
-  if (inputs_[position] == nullptr) fail({"the input ", name, " is required"});
-  return ReadTensor(*inputs_[position]);
+  const Input x = optional_input(position);
+  if (!given(x)) fail({"the input ", name, " is required"});
+  return x;
 }
 
 Input Call::optional_input(std::size_t position) const {
-  return inputs_[position] == nullptr ? kNone : ReadTensor(*inputs_[position]);
+  if (inputs_[position] != nullptr) return ReadTensor(*inputs_[position]);
+  if (inputs_.list(position) != nullptr) fail({"the input at ", Count(position), " is no list"});
+  return kNone;
+}
+
+Seq<Input> Call::list_input(std::size_t position, const char *name, int flags) const {
+  static const TensorFacts gap = [] {
+    TensorFacts facts;
+    facts.is_gap = true;
+    return facts;
+  }();
+  const TensorList *list = inputs_.list(position);
+  if (inputs_[position] != nullptr) fail({name, " is a list of tensors, so pass a TensorList"});
+  if (list == nullptr && !(flags & kOptionalList)) fail({"the input ", name, " is required"});
+  if (list == nullptr || !list->known()) return list == nullptr ? kNone : Value();
+  Builder tensors(list->items().size());
+  for (const TensorList::Item &member : list->items()) {
+    if (member.tensor == nullptr && !(flags & kOptionalItems)) {
+      fail({"the list ", name, " cannot hold None"});
+    }
+    tensors.Add(member.tensor ? ReadTensor(*member.tensor) : Input(Value::Kind::kTensor, &gap, 0));
+  }
+  return tensors.Done();
 }
 
 Seq<Input> Call::variadic_input(std::size_t first) const {
@@ -205,9 +250,39 @@ Input optional_attr(const char *, const TensorAttr &attr) {
   return attr.given() ? ReadTensor(attr.value()) : kNone;
 }
 
-Ints optional_attr(const char *name, const IntsAttr &attr) { return ReadList(name, attr); }
+Number optional_attr(const char *name, const NumberAttr &attr) {
+  const Number number = attr.given() ? ReadElement(attr.value()) : kNone;
+  if (number.kind() == Value::Kind::kBig) fail({name, " is beyond int64: ", number});
+  return number;
+}
 
-Seq<Float> optional_attr(const char *name, const FloatsAttr &attr) { return ReadList(name, attr); }
+Ints optional_attr(const char *name, const IntsAttr &attr, bool spreads) {
+  return ReadList(name, attr, spreads);
+}
+
+Seq<Float> optional_attr(const char *name, const FloatsAttr &attr, bool spreads) {
+  return ReadList(name, attr, spreads);
+}
+
+Value optional_attr(const char *name, const EnumAttr &attr) {
+  return attr.code() ? Value(*attr.code()) : Known(name, ReadScalar(attr));
+}
+
+Str enum_word(const char *name, Value attr, std::initializer_list<Value> choices,
+              std::initializer_list<std::int64_t> codes) {
+  if (!attr.is_int64()) {
+    check_choices(name, attr, choices);
+    return attr;
+  }
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    if (codes.begin()[i] == attr.int64()) return choices.begin()[i];
+  }
+  std::string options;
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    options += (i ? ", " : "") + Show(codes.begin()[i]) + " (" + Repr(choices.begin()[i]) + ")";
+  }
+  fail({name, " must be one of ", Text(options), ", not ", attr});
+}
 
 Seq<Str> optional_attr(const char *name, const StrsAttr &attr) {
   return Known(name, ReadList(name, attr));
@@ -228,19 +303,18 @@ void check_opset(std::int64_t opset, std::int64_t since) {
 }
 
 void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<Number> value) {
-  Tensor &tensor = outputs.emplace_back();
-  tensor.shape.reserve(dims.size());
-  for (Int dim : dims) {
-    if (!dim.unknown() && (!dim.is_int64() || dim.int64() < 0)) checked_dims(name, dims);
-    if (dim.open_dim()) WriteBounds(tensor.shape.size(), *dim.open_dim(), dims, tensor);
-    tensor.shape.push_back(dim.unknown() ? kUnknownDim : dim.int64());
-  }
-  if (dims.unknown()) tensor.shape.push_back(kUnknownRank);
-  if (dims.size() > kMaxRank) {
-    fail({name, " would have ", length(dims), " dims; the most is ", Count(kMaxRank)});
-  }
-  if (!dtype.unknown()) tensor.dtype = dtype.dtype();
-  if (!value.unknown()) WriteValue(name, value, dims, tensor);
+  WriteTensor(outputs, name, dims, dtype, value);
+  outputs.counts.push_back(1);
+}
+
+void add_list(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
+              Seq<Seq<Number>> values) {
+  outputs.counts.push_back(shapes.unknown() ? kUnknownCount : length(shapes).int64());
+  if (shapes.unknown()) return;
+  each({shapes, dtypes, values}, [&](Ints dims, Type dtype, Seq<Number> value) {
+    WriteTensor(outputs, name, dims, dtype, value);
+    return kNone;
+  });
 }
 
 void add_outputs(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
@@ -248,10 +322,21 @@ void add_outputs(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type>
   if (shapes.unknown()) {
     fail({"the number of tensors in ", name, " is not known yet; pass output_count"});
   }
-  each({shapes, dtypes, values}, [&](Ints dims, Type dtype, Seq<Number> value) {
-    add_output(outputs, name, dims, dtype, value);
-    return kNone;
-  });
+  add_list(outputs, name, shapes, dtypes, values);
+}
+
+bool is_made(Outputs &outputs, const char *name, Bool test) {
+  if (test.unknown()) fail({"whether the output ", name, " is made is not known yet"});
+  if (test.is_false()) outputs.counts.push_back(kNotMade);
+  return test.is_true();
 }
 
 }  // namespace opinfer::runtime
+
+opinfer::Tensor opinfer::Tensor::FromNumber(Element number) {
+  const Dtype dtypes[] = {Dtype::kUnknown, Dtype::kBool, Dtype::kInt64, Dtype::kUint64,
+                          Dtype::kFloat64};
+  Tensor tensor(Shape{}, dtypes[static_cast<int>(number.kind())], Elements{number});
+  tensor.is_number = true;
+  return tensor;
+}

@@ -52,6 +52,10 @@ Value KeepOnly(Arena &arena, const Arena::Mark &mark, Value value);
 Int KnownCount(Ints dims);
 Int BroadcastDim(Int a, Int b);
 bool IsIntegerDtype(Dtype dtype);
+// 0 for bool, 1 for integers, 2 for floats, 3 for complex numbers and -1 for strings.
+int KindOf(Dtype dtype);
+// The dtype of inputs that are numbers, of which `own` is the highest, beside tensors of `found`.
+Type DtypeForNumbers(const char *names, DtypeSet allowed, Type own, Type found);
 double AsDouble(Number number);
 // Of a double that is whole, or else infinite or NaN, which fails.
 Int IntFromDouble(double number);

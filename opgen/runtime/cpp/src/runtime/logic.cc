@@ -115,14 +115,14 @@ Bool contains(DtypeSet dtypes, Type dtype) {
 }
 
 Bool at_least(Seq<Number> items, Number low) {
-  if (items.unknown()) return items;
+  if (!items.is_seq()) return items >= low;
   Bool result = true;
   for (Number number : items) result = result & (number >= low);
   return result;
 }
 
 Bool at_most(Seq<Number> items, Number high) {
-  if (items.unknown()) return items;
+  if (!items.is_seq()) return items <= high;
   Bool result = true;
   for (Number number : items) result = result & (number <= high);
   return result;

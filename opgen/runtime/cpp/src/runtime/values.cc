@@ -5,10 +5,17 @@ namespace opinfer::runtime {
 
 namespace {
 
-void MergeDtype(const char *names, DtypeSet allowed, Input x, Type &found) {
-  for (Input member : x) MergeDtype(names, allowed, member, found);
+// `found` is the dtype of the tensors and `of_numbers` the highest of the numbers; kNone if there
+// are none.
+void MergeDtype(const char *names, DtypeSet allowed, Input x, Type &found, Type &of_numbers) {
+  for (Input member : x) MergeDtype(names, allowed, member, found, of_numbers);
   if (x.kind() != Value::Kind::kTensor) return;
   const Type dtype = x.tensor().dtype;
+  if (x.tensor().is_number && !dtype.unknown()) {
+    if (!given(of_numbers) || KindOf(dtype.dtype()) > KindOf(of_numbers.dtype())) of_numbers = dtype;
+    return;
+  }
+  if (!given(found)) found = kUnknown;
   if (dtype.unknown() || (!found.unknown() && found.dtype() == dtype.dtype())) return;
   if (!found.unknown())
     fail_dtype({names, " must have one dtype, not both ", found, " and ", dtype});
@@ -48,16 +55,17 @@ Value EvaluateIfSmall(Int count, const Deferred &formula) {
 // A dtype that passed its check has fixed the kind of the elements. Without one, they may be any.
 Seq<Number> ValueAs(Input x, Ints dims, Number (*convert)(Number)) {
   const Seq<Number> value = value_of(x, dims);
-  return dtype_of(x).unknown() ? each({value}, [&](Number number) { return convert(number); })
-                               : value;
+  if (!dtype_of(x).unknown() && !x.tensor().is_number) return value;
+  return each({value}, [&](Number number) { return convert(number); });
 }
 
 }  // namespace
 
 Type common_dtype(const char *names, DtypeSet allowed, std::initializer_list<Input> tensors) {
-  Type found;
-  for (Input x : tensors) MergeDtype(names, allowed, x, found);
-  return found.unknown() ? Type(allowed.only_member()) : found;
+  Type found = kNone, of_numbers = kNone;
+  for (Input x : tensors) MergeDtype(names, allowed, x, found, of_numbers);
+  if (found.unknown() || !(given(found) || given(of_numbers))) found = allowed.only_member();
+  return given(of_numbers) ? DtypeForNumbers(names, allowed, of_numbers, found) : found;
 }
 
 Seq<Number> value_of(Input x, Ints dims) {

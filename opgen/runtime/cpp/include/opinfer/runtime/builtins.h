@@ -106,6 +106,10 @@ Int bit_width(Type dtype);
 Int itemsize(Type dtype);
 Float f32(Number number);
 Number cast(Number number, Type dtype);
+Type dtype_of_number(Number number);
+Int priority_of(Input x);
+Type promote(Seq<Type> dtypes, Ints priorities, Seq<Seq<Type>> order, Seq<Seq<Type>> pairs,
+             Seq<Type> numbers, Bool rank_0_yields);
 
 // Choices. An undecided test keeps what the two sides agree on, and drops a side that fails.
 Value select(Bool test, Value then, Value otherwise);
@@ -137,6 +141,9 @@ Seq<Value> unpacked(Seq<Value> items, Int count);
 Seq<Value> concat(std::initializer_list<Value> parts);
 Seq<Value> flatten(Seq<Seq<Value>> parts);
 Seq<Value> fill(Value filler, Int count);
+inline Seq<Number> spread(Value numbers, Int count) {
+  return numbers.is_seq() || numbers.unknown() ? numbers : fill(numbers, count);
+}
 Seq<Value> repeat(Seq<Value> items, Int count);
 Ints range_of(Int start, Int stop, Int step = 1);
 Ints positions(Seq<Value> items);
@@ -193,7 +200,12 @@ struct TensorFacts {
   Type dtype;
   // Unknown if the tensor has no value.
   Seq<Number> elements;
+  bool is_number = false;
+  // It stands for None in a list.
+  bool is_gap = false;
 };
+inline Bool is_number(Input x) { return x.unknown() ? x : x.tensor().is_number; }
+inline Bool is_given(Input item) { return item.unknown() ? item : !item.tensor().is_gap; }
 inline Ints shape_of(Input x) { return x.unknown() ? x : x.tensor().dims; }
 inline Type dtype_of(Input x) { return x.unknown() ? x : x.tensor().dtype; }
 Type common_dtype(const char *names, DtypeSet allowed, std::initializer_list<Input> tensors);
