@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _TYPES = {
     "int": "int64_t",
     "float": "float",
+    "number": "double",
     "bool": "bool",
     "str": "std::string",
     "layout": "std::string",

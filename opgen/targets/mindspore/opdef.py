@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _TYPES = {
     "int": "DT_INT",
     "float": "DT_FLOAT",
+    "number": "DT_NUMBER",
     "bool": "DT_BOOL",
     "str": "DT_STR",
     "layout": "DT_STR",
