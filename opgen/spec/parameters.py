@@ -4,10 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ValidationInfo, field_validator
 
-from opgen.diagnostics import SpecError, did_you_mean, mistake
+from opgen.diagnostics import SpecError, closest, did_you_mean, mistake
+from opgen.runtime.dtypes import BITS
 from opgen.spec import literals
 from opgen.spec.containers import TupleOf
-from opgen.spec.nodes import Entries, Node
+from opgen.spec.nodes import Entries, Node, Scalar
 from opgen.spec.validation import Dispensable, Model, Place, Written, converted, key
 from opgen.spec.words import (
     Flag,
@@ -47,7 +48,13 @@ def _default(node: Node, place: Place) -> Any:
     try:
         return kind and literals.attribute(kind, node)
     except SpecError:
-        if kind == "tensor" or not literals.names_something(node):
+        is_misspelt = (
+            kind == "dtype"
+            and isinstance(node, Scalar)
+            and closest(node.text, BITS)
+            and "." not in node.text
+        )
+        if kind == "tensor" or is_misspelt or not literals.names_something(node):
             raise
         return formula(node)
 

@@ -63,7 +63,7 @@ def test_a_query_of_ones_own_spec_as_json(project):
         ("onnx.Rellu 1", 2, "did you mean `onnx.Relu`?"),
         ("onnx.Gelu 1 --opset 3", 2, "from opset 20 on"),
         ("onnx.Relu 1,,2", 2, "is not a dim"),
-        ("onnx.Relu 1.5", 2, "is not a dim"),
+        ("onnx.Relu 2,1.5", 2, "is not a dim"),
         ("onnx.Relu 9**9**9**9", 2, "is not a dim"),
         ("onnx.Relu print(1)", 2, "is not a dim"),
         ("onnx.Relu 2:flaot", 2, "not a dtype"),

@@ -71,7 +71,7 @@ def test_a_mistake_in_a_key_type_or_default_hides_none_in_the_formulas(project):
         """\
         op: A
         summary: Scales.
-        attrs: {k: integer, m: {type: int, default: two}}
+        attrs: {k: integer, m: {type: int, default: 2.5}}
         Inputs: {x: (N,)}
         outputs: {y: (N * k * m * q,)}
         """,

@@ -145,7 +145,7 @@ def test_a_default_is_repeated_to_a_length_that_another_attribute_teaches():
     [
         ({}, "the attribute kernel is required"),
         ({"kernel": [3], "stride": [1]}, "has no attribute 'stride'"),
-        ({"kernel": 3}, "must be a list"),
+        ({"kernel": {3}}, "must be a list"),
         ({"kernel": [1.5]}, "must be an integer"),
         ({"kernel": [True]}, "must be an integer"),
         ({"kernel": [2**63]}, "beyond int64"),

@@ -97,8 +97,8 @@ def test_an_op_name_cannot_lead_anywhere(name):
 
 
 def test_all_mistakes_come_in_one_run_in_the_order_of_the_file():
-    mistakes = mistakes_of("outputs: {y: {shap: a}}\nattrs: {a: itn, b: {type: int, default: x}}")
-    assert [marked(m.span) for m in mistakes] == ["shap", "itn", "x"]
+    mistakes = mistakes_of("outputs: {y: {shap: a}}\nattrs: {a: itn, b: {type: int, default: 1.5}}")
+    assert [marked(m.span) for m in mistakes] == ["shap", "itn", "1.5"]
 
 
 def test_a_misspelt_key_does_not_hide_the_formulas_from_the_compiler():

@@ -55,6 +55,9 @@ static void TestKnownAndUnknown() {
 
 static void TestVersionsAndValues() {
   const Tensor dims({2}, Dtype::kInt64, {1, 2});
+  const auto &[shape, dtype, value] = dims;
+  auto [own_shape, own_dtype, own_value] = dims;
+  EXPECT(shape == own_shape && dtype == own_dtype && value->size() == own_value->size());
   EXPECT(v1::InferFill({dims})[0].shape == Shape{1, 2});
   EXPECT(InferFill({dims})[0].shape == Shape{2, 1});
   EXPECT(InferFill({dims})[0].value == Elements{7, 7});

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -136,6 +137,15 @@ struct Tensor {
   bool is_number = false;
 };
 
+// `auto [shape, dtype, value] = tensor;`
+template <std::size_t kPart, typename T,
+          std::enable_if_t<std::is_same_v<std::decay_t<T>, Tensor>, int> = 0>
+decltype(auto) get(T &&tensor) {
+  return std::get<kPart>(std::forward_as_tuple(std::forward<T>(tensor).shape,
+                                               std::forward<T>(tensor).dtype,
+                                               std::forward<T>(tensor).value));
+}
+
 // An input that is a list: `TensorList{a, nullptr, b}` holds None in the middle, and
 // `TensorList(kUnknown)` has an unknown length. It refers to the tensors and does not copy them.
 class TensorList {
@@ -212,3 +222,10 @@ struct Outputs : SmallVector<Tensor, 4> {
 };
 
 }  // namespace opinfer
+
+template <>
+struct std::tuple_size<opinfer::Tensor> : std::integral_constant<std::size_t, 3> {};
+template <std::size_t kPart>
+struct std::tuple_element<kPart, opinfer::Tensor>
+    : std::tuple_element<kPart, std::tuple<opinfer::Shape, opinfer::Dtype,
+                                           std::optional<opinfer::Elements>>> {};
