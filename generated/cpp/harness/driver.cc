@@ -4,6 +4,7 @@
 // A line is one term, in words: `?` unknown, `-` None, `b0` or `b1`, `i<decimal>`, `f<hex float>`,
 // `s<UTF-8 in hex>`, or `l<count>` and that many terms. A tensor is a list of shape, dtype, value
 // and, if some unknown dim has bounds, a pair of them for each dim.
+// `n1` before a tensor marks it as a number, and `m<count>` is a list of tensors.
 //   call    [op, version or None, [input or None, ...], [[name, attribute], ...]]
 //   answer  ["ok", [tensor, ...]], ["value" or "dtype", message] if the rule refuses the call,
 //           or ["untyped", message] if C++ has no way to write it
@@ -13,6 +14,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -55,7 +57,7 @@ Term ReadTerm() {
   if (c == EOF) std::exit(0);
   Term term{static_cast<char>(c), "", {}};
   while ((c = std::getchar()) != ' ' && c != '\n' && c != EOF) term.text += static_cast<char>(c);
-  if (term.tag == 'l') {
+  if (std::strchr("lmn", term.tag) != nullptr) {
     for (long n = std::atol(term.text.c_str()); n > 0; --n) term.items.push_back(ReadTerm());
   } else if (term.tag == 's') {
     std::string bytes;
@@ -97,6 +99,11 @@ Dtype ToDtype(const Term &term) {
 }
 
 Tensor ToTensor(const Term &term) {
+  if (term.tag == 'n') {
+    Tensor number = ToTensor(term.items.at(0));
+    number.is_number = true;
+    return number;
+  }
   if (term.items.size() != 3 && term.items.size() != 4) throw Untyped{"a value is not a tensor"};
   Tensor tensor;
   if (term.items[0].tag == '-') tensor.shape = {kUnknownRank};
@@ -117,6 +124,10 @@ Tensor ToTensor(const Term &term) {
 void Store(const Term &term, std::int64_t &number) { number = ToInt(term); }
 void Store(const Term &term, IntAttr &attr) { attr = ToInt(term); }
 void Store(const Term &term, StrAttr &attr) { attr = Expect(term, "s").text; }
+void Store(const Term &term, NumberAttr &attr) { attr = ToElement(term); }
+void Store(const Term &term, EnumAttr &attr) {
+  attr = Expect(term, "is").tag == 's' ? EnumAttr(term.text) : EnumAttr(ToInt(term));
+}
 void Store(const Term &term, DtypeAttr &attr) { attr = ToDtype(term); }
 void Store(const Term &term, TensorAttr &attr) { attr = ToTensor(term); }
 void Store(const Term &term, FloatAttr &attr) {
@@ -129,6 +140,14 @@ void Store(const Term &term, BoolAttr &attr) {
 
 template <typename Item>
 void Store(const Term &term, ListAttr<Item> &attr) {
+  if constexpr (!std::is_same_v<Item, StrAttr>) {
+    if (std::strchr("if", term.tag) != nullptr) {
+      Item one = kUnknown;
+      Store(term, one);
+      attr = one.value();
+      return;
+    }
+  }
   attr = {};
   for (const Term &member : Expect(term, "l").items) {
     Item item = kUnknown;
@@ -138,7 +157,8 @@ void Store(const Term &term, ListAttr<Item> &attr) {
 }
 
 template <typename Attr>
-constexpr bool kIsNumber = std::is_same_v<Attr, IntAttr> || std::is_same_v<Attr, FloatAttr>;
+constexpr bool kIsNumber = std::is_same_v<Attr, IntAttr> || std::is_same_v<Attr, FloatAttr> ||
+                           std::is_same_v<Attr, NumberAttr>;
 
 void PrintText(const std::string &text) {
   std::printf(" s");
@@ -200,10 +220,20 @@ Runner Find(const Term &op, const Term &version) {
 
 Outputs Dispatch(Runner run, Term &call) {
   const std::vector<Term> &given = call.items.at(2).items;
-  std::vector<Tensor> tensors(given.size());
+  std::deque<Tensor> tensors;
+  std::deque<TensorList> lists;
+  const auto read = [&](const Term &term) {
+    return term.tag == '-' ? nullptr : &tensors.emplace_back(ToTensor(term));
+  };
   Inputs inputs;
-  for (std::size_t i = 0; i < given.size(); ++i) {
-    inputs.push_back(given[i].tag == '-' ? nullptr : &(tensors[i] = ToTensor(given[i])));
+  for (const Term &term : given) {
+    if (term.tag == 'm' || term.tag == '?') {
+      TensorList &list = lists.emplace_back(term.tag == 'm' ? TensorList() : TensorList(kUnknown));
+      for (const Term &member : term.items) list.push_back(read(member));
+      inputs.push_back(list);
+    } else {
+      inputs.push_back(read(term));
+    }
   }
   Request request{call.items.at(3)};
   return run(inputs, AttrReader(request));
@@ -258,7 +288,9 @@ template void AttrReader::operator()(const char *, std::int64_t &, bool) const;
 template void AttrReader::operator()(const char *, IntAttr &, bool) const;
 template void AttrReader::operator()(const char *, FloatAttr &, bool) const;
 template void AttrReader::operator()(const char *, BoolAttr &, bool) const;
+template void AttrReader::operator()(const char *, NumberAttr &, bool) const;
 template void AttrReader::operator()(const char *, StrAttr &, bool) const;
+template void AttrReader::operator()(const char *, EnumAttr &, bool) const;
 template void AttrReader::operator()(const char *, DtypeAttr &, bool) const;
 template void AttrReader::operator()(const char *, TensorAttr &, bool) const;
 template void AttrReader::operator()(const char *, IntsAttr &, bool) const;

@@ -103,6 +103,10 @@ Value KeepOnly(Arena &arena, const Arena::Mark &mark, Value value);
 Int KnownCount(Ints dims);
 Int BroadcastDim(Int a, Int b);
 bool IsIntegerDtype(Dtype dtype);
+// 0 for bool, 1 for integers, 2 for floats, 3 for complex numbers and -1 for strings.
+int KindOf(Dtype dtype);
+// The dtype of inputs that are numbers, of which `own` is the highest, beside tensors of `found`.
+Type DtypeForNumbers(const char *names, DtypeSet allowed, Type own, Type found);
 double AsDouble(Number number);
 // Of a double that is whole, or else infinite or NaN, which fails.
 Int IntFromDouble(double number);
@@ -640,6 +644,7 @@ Input ReadTensor(const Tensor &tensor) {
   auto *facts = new (Call::current().arena().Allocate(sizeof(TensorFacts)))
       TensorFacts{ReadShape(tensor.shape), CheckedDtype(tensor.dtype), kUnknown};
   if (!tensor.dim_bounds.empty()) facts->dims = WithBounds(facts->dims, tensor);
+  facts->is_number = tensor.is_number;
   if (tensor.value) facts->elements = ReadValue(*tensor.value, facts->dims, tensor.dtype);
   return {Value::Kind::kTensor, facts, 0};
 }
@@ -650,8 +655,13 @@ Value ReadScalar(const Attr &attr) {
 }
 
 template <typename Attr>
-Value ReadList(const char *name, const Attr &attr) {
+Value ReadList(const char *name, const Attr &attr, bool spreads = false) {
   if (!attr.known()) return attr.given() ? Value() : kNone;
+  if (attr.is_one()) {
+    const Value number = ReadScalar(attr.value()[0]);
+    if (!spreads) fail({name, " must be a list, not ", number});
+    return number;
+  }
   Builder items(attr.value().size());
   for (const auto &member : attr.value()) {
     if (!member.given()) fail({"an item of ", name, " cannot be absent"});
@@ -709,6 +719,22 @@ void WriteValue(const char *name, Seq<Number> value, Ints dims, Tensor &tensor) 
   if (!useful) tensor.value.reset();
 }
 
+void WriteTensor(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<Number> value) {
+  Tensor &tensor = outputs.emplace_back();
+  tensor.shape.reserve(dims.size());
+  for (Int dim : dims) {
+    if (!dim.unknown() && (!dim.is_int64() || dim.int64() < 0)) checked_dims(name, dims);
+    if (dim.open_dim()) WriteBounds(tensor.shape.size(), *dim.open_dim(), dims, tensor);
+    tensor.shape.push_back(dim.unknown() ? kUnknownDim : dim.int64());
+  }
+  if (dims.unknown()) tensor.shape.push_back(kUnknownRank);
+  if (dims.size() > kMaxRank) {
+    fail({name, " would have ", length(dims), " dims; the most is ", Count(kMaxRank)});
+  }
+  if (!dtype.unknown()) tensor.dtype = dtype.dtype();
+  if (!value.unknown()) WriteValue(name, value, dims, tensor);
+}
+
 }  // namespace
 
 Call::Call(const char *op, const Inputs &inputs)
@@ -723,12 +749,35 @@ void Call::takes_at_most(std::size_t count, const char *names) const {
 }
 
 Input Call::input(std::size_t position, const char *name) const {
-  if (inputs_[position] == nullptr) fail({"the input ", name, " is required"});
-  return ReadTensor(*inputs_[position]);
+  const Input x = optional_input(position);
+  if (!given(x)) fail({"the input ", name, " is required"});
+  return x;
 }
 
 Input Call::optional_input(std::size_t position) const {
-  return inputs_[position] == nullptr ? kNone : ReadTensor(*inputs_[position]);
+  if (inputs_[position] != nullptr) return ReadTensor(*inputs_[position]);
+  if (inputs_.list(position) != nullptr) fail({"the input at ", Count(position), " is no list"});
+  return kNone;
+}
+
+Seq<Input> Call::list_input(std::size_t position, const char *name, int flags) const {
+  static const TensorFacts gap = [] {
+    TensorFacts facts;
+    facts.is_gap = true;
+    return facts;
+  }();
+  const TensorList *list = inputs_.list(position);
+  if (inputs_[position] != nullptr) fail({name, " is a list of tensors, so pass a TensorList"});
+  if (list == nullptr && !(flags & kOptionalList)) fail({"the input ", name, " is required"});
+  if (list == nullptr || !list->known()) return list == nullptr ? kNone : Value();
+  Builder tensors(list->items().size());
+  for (const TensorList::Item &member : list->items()) {
+    if (member.tensor == nullptr && !(flags & kOptionalItems)) {
+      fail({"the list ", name, " cannot hold None"});
+    }
+    tensors.Add(member.tensor ? ReadTensor(*member.tensor) : Input(Value::Kind::kTensor, &gap, 0));
+  }
+  return tensors.Done();
 }
 
 Seq<Input> Call::variadic_input(std::size_t first) const {
@@ -757,9 +806,39 @@ Input optional_attr(const char *, const TensorAttr &attr) {
   return attr.given() ? ReadTensor(attr.value()) : kNone;
 }
 
-Ints optional_attr(const char *name, const IntsAttr &attr) { return ReadList(name, attr); }
+Number optional_attr(const char *name, const NumberAttr &attr) {
+  const Number number = attr.given() ? ReadElement(attr.value()) : kNone;
+  if (number.kind() == Value::Kind::kBig) fail({name, " is beyond int64: ", number});
+  return number;
+}
 
-Seq<Float> optional_attr(const char *name, const FloatsAttr &attr) { return ReadList(name, attr); }
+Ints optional_attr(const char *name, const IntsAttr &attr, bool spreads) {
+  return ReadList(name, attr, spreads);
+}
+
+Seq<Float> optional_attr(const char *name, const FloatsAttr &attr, bool spreads) {
+  return ReadList(name, attr, spreads);
+}
+
+Value optional_attr(const char *name, const EnumAttr &attr) {
+  return attr.code() ? Value(*attr.code()) : Known(name, ReadScalar(attr));
+}
+
+Str enum_word(const char *name, Value attr, std::initializer_list<Value> choices,
+              std::initializer_list<std::int64_t> codes) {
+  if (!attr.is_int64()) {
+    check_choices(name, attr, choices);
+    return attr;
+  }
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    if (codes.begin()[i] == attr.int64()) return choices.begin()[i];
+  }
+  std::string options;
+  for (std::size_t i = 0; i < codes.size(); ++i) {
+    options += (i ? ", " : "") + Show(codes.begin()[i]) + " (" + Repr(choices.begin()[i]) + ")";
+  }
+  fail({name, " must be one of ", Text(options), ", not ", attr});
+}
 
 Seq<Str> optional_attr(const char *name, const StrsAttr &attr) {
   return Known(name, ReadList(name, attr));
@@ -780,19 +859,18 @@ void check_opset(std::int64_t opset, std::int64_t since) {
 }
 
 void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<Number> value) {
-  Tensor &tensor = outputs.emplace_back();
-  tensor.shape.reserve(dims.size());
-  for (Int dim : dims) {
-    if (!dim.unknown() && (!dim.is_int64() || dim.int64() < 0)) checked_dims(name, dims);
-    if (dim.open_dim()) WriteBounds(tensor.shape.size(), *dim.open_dim(), dims, tensor);
-    tensor.shape.push_back(dim.unknown() ? kUnknownDim : dim.int64());
-  }
-  if (dims.unknown()) tensor.shape.push_back(kUnknownRank);
-  if (dims.size() > kMaxRank) {
-    fail({name, " would have ", length(dims), " dims; the most is ", Count(kMaxRank)});
-  }
-  if (!dtype.unknown()) tensor.dtype = dtype.dtype();
-  if (!value.unknown()) WriteValue(name, value, dims, tensor);
+  WriteTensor(outputs, name, dims, dtype, value);
+  outputs.counts.push_back(1);
+}
+
+void add_list(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
+              Seq<Seq<Number>> values) {
+  outputs.counts.push_back(shapes.unknown() ? kUnknownCount : length(shapes).int64());
+  if (shapes.unknown()) return;
+  each({shapes, dtypes, values}, [&](Ints dims, Type dtype, Seq<Number> value) {
+    WriteTensor(outputs, name, dims, dtype, value);
+    return kNone;
+  });
 }
 
 void add_outputs(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
@@ -800,13 +878,24 @@ void add_outputs(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type>
   if (shapes.unknown()) {
     fail({"the number of tensors in ", name, " is not known yet; pass output_count"});
   }
-  each({shapes, dtypes, values}, [&](Ints dims, Type dtype, Seq<Number> value) {
-    add_output(outputs, name, dims, dtype, value);
-    return kNone;
-  });
+  add_list(outputs, name, shapes, dtypes, values);
+}
+
+bool is_made(Outputs &outputs, const char *name, Bool test) {
+  if (test.unknown()) fail({"whether the output ", name, " is made is not known yet"});
+  if (test.is_false()) outputs.counts.push_back(kNotMade);
+  return test.is_true();
 }
 
 }  // namespace opinfer::runtime
+
+opinfer::Tensor opinfer::Tensor::FromNumber(Element number) {
+  const Dtype dtypes[] = {Dtype::kUnknown, Dtype::kBool, Dtype::kInt64, Dtype::kUint64,
+                          Dtype::kFloat64};
+  Tensor tensor(Shape{}, dtypes[static_cast<int>(number.kind())], Elements{number});
+  tensor.is_number = true;
+  return tensor;
+}
 
 // The names and sizes of dtypes, and the conversion of elements to them.
 #include <cfloat>
@@ -1162,14 +1251,14 @@ Bool contains(DtypeSet dtypes, Type dtype) {
 }
 
 Bool at_least(Seq<Number> items, Number low) {
-  if (items.unknown()) return items;
+  if (!items.is_seq()) return items >= low;
   Bool result = true;
   for (Number number : items) result = result & (number >= low);
   return result;
 }
 
 Bool at_most(Seq<Number> items, Number high) {
-  if (items.unknown()) return items;
+  if (!items.is_seq()) return items <= high;
   Bool result = true;
   for (Number number : items) result = result & (number <= high);
   return result;
@@ -1364,6 +1453,131 @@ Bool general::compare(Value a, Relation relation, Value b) {
   if (relation == Relation::kLess) return order < 0;
   if (relation == Relation::kAtMost) return order <= 0;
   return (order == 0) == (relation == Relation::kEqual);
+}
+
+}  // namespace opinfer::runtime
+
+// Which dtype tensors and numbers have together.
+
+namespace opinfer::runtime {
+
+namespace {
+
+enum Priority { kNumber, kOfRank0, kOfTensor };
+constexpr std::size_t kMostOpenRanks = 4;
+
+std::uint64_t BitOf(Type dtype) { return std::uint64_t{1} << static_cast<int>(dtype.dtype()); }
+
+// The dtype, and all that follow it or one of them in some row.
+std::uint64_t Above(Type dtype, Seq<Seq<Type>> order) {
+  std::uint64_t found = BitOf(dtype);
+  for (std::uint64_t before = 0; before != found;) {
+    before = found;
+    for (Seq<Type> row : order) {
+      bool reached = false;
+      for (Type member : row) {
+        reached = reached || (found & BitOf(member)) != 0;
+        if (reached) found |= BitOf(member);
+      }
+    }
+  }
+  return found;
+}
+
+// kNone if the two have no common dtype.
+Type Common(Type a, Type b, Seq<Seq<Type>> order, Seq<Seq<Type>> pairs) {
+  if (a.dtype() == b.dtype()) return a;
+  for (Seq<Type> row : pairs) {
+    if ((BitOf(row[0]) | BitOf(row[1])) == (BitOf(a) | BitOf(b))) {
+      return row.size() > 2 ? row[2] : kNone;
+    }
+  }
+  const std::uint64_t common = Above(a, order) & Above(b, order);
+  for (Seq<Type> row : order) {
+    for (Type member : row) {
+      if ((common & BitOf(member)) != 0 && Above(member, order) == common) return member;
+    }
+  }
+  return kNone;
+}
+
+}  // namespace
+
+int KindOf(Dtype dtype) {
+  if (dtype == Dtype::kBool || dtype == Dtype::kString) return dtype == Dtype::kBool ? 0 : -1;
+  return IsIntegerDtype(dtype) ? 1 : dtype < Dtype::kComplex64 ? 2 : 3;
+}
+
+Type DtypeForNumbers(const char *names, DtypeSet allowed, Type own, Type found) {
+  if (found.unknown()) return found;
+  const int kind = KindOf(own.dtype());
+  const char *kinds[] = {"a truth value", "an integer", "a float", "a complex number"};
+  const char *what = kind < 0 ? "a string" : kinds[kind];
+  if (given(found)) {
+    if (KindOf(found.dtype()) >= kind) return found;
+    fail_dtype({"the dtype of ", names, " cannot hold ", what, ", as it is ", found});
+  }
+  for (Dtype dtype : {Dtype::kBool, Dtype::kInt64, Dtype::kInt32, Dtype::kInt16, Dtype::kInt8,
+                      Dtype::kUint64, Dtype::kUint32, Dtype::kUint16, Dtype::kUint8,
+                      Dtype::kFloat64, Dtype::kFloat32, Dtype::kFloat16, Dtype::kBfloat16,
+                      Dtype::kComplex128, Dtype::kComplex64}) {
+    if (allowed.has(dtype) && KindOf(dtype) >= kind) return dtype;
+  }
+  fail_dtype({"the dtype of ", names, " cannot hold ", what});
+}
+
+Type dtype_of_number(Number number) {
+  if (number.unknown()) return number;
+  return number.is_float() ? Dtype::kFloat64 : number.is_int() ? Dtype::kInt64 : Dtype::kBool;
+}
+
+Int priority_of(Input x) {
+  if (shape_of(x).unknown()) return kUnknown;
+  return int{x.tensor().is_number ? kNumber : shape_of(x).size() > 0 ? kOfTensor : kOfRank0};
+}
+
+Type promote(Seq<Type> dtypes, Ints priorities, Seq<Seq<Type>> order, Seq<Seq<Type>> pairs,
+             Seq<Type> numbers, Bool rank_0_yields) {
+  if (dtypes.unknown()) return dtypes;
+  if (dtypes.size() == 0) fail_dtype({"there is no dtype to promote"});
+  bool alike = true, has_tensor = false;
+  std::size_t open = 0, first_open = 0;
+  for (std::size_t i = dtypes.size(); i-- > 0;) {
+    if (dtypes[i].unknown()) return kUnknown;
+    alike = alike && dtypes[i].dtype() == dtypes[0].dtype();
+    has_tensor = has_tensor || holds(priorities[i] != int{kNumber});
+    if (priorities[i].unknown()) ++open, first_open = i;
+  }
+  if (alike && has_tensor) return dtypes[0];
+  if (rank_0_yields && open > 0) {
+    if (open > kMostOpenRanks) return kUnknown;
+    const auto taking = [&](int priority) {
+      const Ints settled = put(priorities, seq({Count(first_open)}), seq({priority}));
+      return promote(dtypes, settled, order, pairs, numbers, rank_0_yields);
+    };
+    return branch(kUnknown, [&] { return taking(kOfTensor); }, [&] { return taking(kOfRank0); });
+  }
+  const auto joined = [&](Type a, Type b) {
+    const Type common = Common(a, b, order, pairs);
+    if (!given(common)) fail_dtype({"the dtypes ", a, " and ", b, " have no common dtype"});
+    return common;
+  };
+  Type result = kNone;
+  for (int level : {kNumber, kOfRank0, kOfTensor}) {
+    Type own = kNone;
+    for (std::size_t i = 0; i < dtypes.size(); ++i) {
+      const bool as_it_is = rank_0_yields || (priorities[i] == int{kNumber}).is_true();
+      if ((as_it_is ? priorities[i].int64() : std::int64_t{kOfTensor}) != level) continue;
+      const Type dtype = level == kNumber ? nth(numbers, KindOf(dtypes[i].dtype())) : dtypes[i];
+      own = given(own) ? joined(own, dtype) : dtype;
+    }
+    if (given(own) && given(result) && KindOf(result.dtype()) > KindOf(own.dtype())) {
+      // A float tensor keeps its precision when it becomes complex.
+      own = joined(own, KindOf(own.dtype()) == 2 ? Type(Dtype::kComplex64) : result);
+    }
+    if (given(own)) result = own;
+  }
+  return result;
 }
 
 }  // namespace opinfer::runtime
@@ -1996,10 +2210,17 @@ namespace opinfer::runtime {
 
 namespace {
 
-void MergeDtype(const char *names, DtypeSet allowed, Input x, Type &found) {
-  for (Input member : x) MergeDtype(names, allowed, member, found);
+// `found` is the dtype of the tensors and `of_numbers` the highest of the numbers; kNone if there
+// are none.
+void MergeDtype(const char *names, DtypeSet allowed, Input x, Type &found, Type &of_numbers) {
+  for (Input member : x) MergeDtype(names, allowed, member, found, of_numbers);
   if (x.kind() != Value::Kind::kTensor) return;
   const Type dtype = x.tensor().dtype;
+  if (x.tensor().is_number && !dtype.unknown()) {
+    if (!given(of_numbers) || KindOf(dtype.dtype()) > KindOf(of_numbers.dtype())) of_numbers = dtype;
+    return;
+  }
+  if (!given(found)) found = kUnknown;
   if (dtype.unknown() || (!found.unknown() && found.dtype() == dtype.dtype())) return;
   if (!found.unknown())
     fail_dtype({names, " must have one dtype, not both ", found, " and ", dtype});
@@ -2039,16 +2260,17 @@ Value EvaluateIfSmall(Int count, const Deferred &formula) {
 // A dtype that passed its check has fixed the kind of the elements. Without one, they may be any.
 Seq<Number> ValueAs(Input x, Ints dims, Number (*convert)(Number)) {
   const Seq<Number> value = value_of(x, dims);
-  return dtype_of(x).unknown() ? each({value}, [&](Number number) { return convert(number); })
-                               : value;
+  if (!dtype_of(x).unknown() && !x.tensor().is_number) return value;
+  return each({value}, [&](Number number) { return convert(number); });
 }
 
 }  // namespace
 
 Type common_dtype(const char *names, DtypeSet allowed, std::initializer_list<Input> tensors) {
-  Type found;
-  for (Input x : tensors) MergeDtype(names, allowed, x, found);
-  return found.unknown() ? Type(allowed.only_member()) : found;
+  Type found = kNone, of_numbers = kNone;
+  for (Input x : tensors) MergeDtype(names, allowed, x, found, of_numbers);
+  if (found.unknown() || !(given(found) || given(of_numbers))) found = allowed.only_member();
+  return given(of_numbers) ? DtypeForNumbers(names, allowed, of_numbers, found) : found;
 }
 
 Seq<Number> value_of(Input x, Ints dims) {

@@ -13,7 +13,7 @@ from .call import Call
 from .kernel import Answer, Result, ask_kernel
 from .model import Deviation, Kernel
 from .report import NoVerdict
-from .runtime import Tensor, Unknown
+from .runtime import Tensor, Unknown, flat
 from .tracing import decide
 
 
@@ -36,7 +36,7 @@ def backing(call: Call) -> float:
             except NoVerdict:
                 answers = []
             agree = [not any(differences(call, outputs, answer)) for answer in answers]
-    is_empty = any(0 in (x.shape or ()) for x in (*call.inputs, *outputs) if x is not None)
+    is_empty = any(0 in (x.shape or ()) for x in flat([*call.inputs, *outputs]))
     return sum(agree) / max(len(agree), 1) / (4 if is_empty else 1)
 
 

@@ -133,6 +133,9 @@ def other_choices(op: Op, valid: Draft, choose: Choices) -> Iterator[Change]:
     for input in op.inputs:
         part = Part(input.name, "count")
         options += [(part, count) for count in set(count_choices(input)) - {valid[part]}]
+        if input.optional_items:
+            gaps = Part(input.name, "gaps")
+            options += [(gaps, valid[gaps] ^ {nth}) for nth in range(valid[part])]
     for attr in op.attrs:
         part = Part(attr.name, "attr")
         old = valid.get(part)

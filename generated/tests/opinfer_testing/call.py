@@ -6,21 +6,25 @@ from __future__ import annotations
 import json
 import math
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from .candidates import with_passed_values
 from .draft import Draft, arguments
 from .model import Op
-from .runtime import ShapeError, Tensor
+from .runtime import GAP, ShapeError, Tensor, flat, named_outputs, read_inputs
 
 _LONGEST_VALUE = 64
 
 
 class Call:
-    """`op.infer(*call.inputs, **call.attrs)` is the call; an omitted input is None."""
+    """`op.infer(*call.inputs, **call.attrs)` is the call.
+
+    An omitted input is None, several are a list, and a number is a Tensor that `is_number`.
+    """
 
     def __init__(
-        self, op: Op, inputs: list[Tensor | None], attrs: dict[str, Any], draft: Draft | None = None
+        self, op: Op, inputs: list[Any], attrs: dict[str, Any], draft: Draft | None = None
     ) -> None:
         self.op = op
         self.inputs = inputs
@@ -31,7 +35,9 @@ class Call:
 
     @classmethod
     def of(cls, op: Op, draft: Draft) -> Call:
-        return cls(op, *arguments(op, with_passed_values(op, draft)), draft)
+        inputs, attrs = arguments(op, with_passed_values(op, draft))
+        inputs = [[None if t is GAP else t for t in x] if type(x) is tuple else x for x in inputs]
+        return cls(op, inputs, attrs, draft)
 
     def to(self, op: Op, draft: Draft | None = None) -> Call:
         """A copy, which may be for another op of the family or have other arguments."""
@@ -40,7 +46,33 @@ class Call:
         return other
 
     def infer(self) -> tuple[Tensor, ...]:
-        return self.op.infer(*self.inputs, **self.attrs)  # type: ignore[no-any-return]
+        """The tensors of all outputs in a row."""
+        return flat(self.op.infer(*self.inputs, **self.attrs))
+
+    def outputs(self) -> dict[str, Any]:
+        """Each output that is made, by name."""
+        return named_outputs(self.op.signature, self.op.infer(*self.inputs, **self.attrs))
+
+    def named(self, tensors: Sequence[Tensor]) -> dict[str, Any]:
+        """Tensors in a row under the names of the outputs, in the form that examples have."""
+        outputs, rest = self.op.signature.outputs, list(tensors)
+        own = {} if self.refusal() else self.outputs()
+        made = [y for y in outputs if y.name in own] if len(flat(own.values())) == len(rest) else []
+        named: dict[str, Any] = {}
+        for at, y in enumerate(made or outputs):
+            count = len(own[y.name]) if made and y.is_list else len(rest) - len(outputs[at + 1 :])
+            if y.is_list or y.variadic:
+                named[y.name], rest = rest[:count], rest[count:]
+            elif rest:
+                first = rest.pop(0)
+                is_one = y.kind != "tensor" and not y.kind.endswith("s") and first.value
+                value = first.value[0] if is_one and first.value else first.value
+                named[y.name] = first if y.kind == "tensor" else value
+        return named
+
+    def bare_inputs(self) -> list[Any]:
+        """As the rule's body takes them."""
+        return read_inputs(self.op.signature, tuple(self.inputs), {})
 
     def refusal(self) -> str | None:
         """Why the rule refuses the call; None if it does not."""
@@ -70,7 +102,7 @@ class Call:
 
 
 def by_name(declared: Any, tensors: Any) -> dict[str, Any]:
-    """Flat inputs or outputs under their names, with a list for a variadic one."""
+    """Inputs under their names, with a list for a variadic one."""
     named = {
         thing.name: list(tensors[i:]) if thing.variadic else tensors[i]
         for i, thing in enumerate(declared)
@@ -80,6 +112,8 @@ def by_name(declared: Any, tensors: Any) -> dict[str, Any]:
 
 
 def _yaml(value: Any) -> str:
+    if isinstance(value, Tensor) and value.is_number and value.value:
+        return _yaml(value.value[0])
     if isinstance(value, Tensor):
         parts = {"shape": value.shape, "dtype": value.dtype, "value": value.value}
         if value.value is not None and len(value.value) > _LONGEST_VALUE:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .choices import Choices
-from .draft import Draft, Part, Slot, items, parts, shape_at
+from .draft import Draft, Part, Slot, items, parts, places, shape_at
 from .model import Op
 from .runtime import BITS, INT_RANGES, MAX_VALUE, UNKNOWN, Attribute, Tensor, known_count
 
@@ -57,7 +57,7 @@ def fixed_choices(op: Op, attr: Attribute, is_needed: bool = False) -> Sequence[
     each = hinted(op, Part(attr.name, "attr"))[0]
     if attr.choices is not None:
         return each or attr.choices
-    if attr.kind in ("int", "ints", "float", "floats"):
+    if attr.kind in ("int", "ints", "float", "floats", "number"):
         return None
     if each:
         return each
@@ -94,7 +94,7 @@ def with_passed_values(op: Op, draft: Draft) -> Draft:
     """The draft, and small arbitrary elements for the inputs whose elements no check reads."""
     values: Draft = {}
     for input in op.inputs:
-        for nth in range(draft[Part(input.name, "count")] * (input.name in op.passed_values)):
+        for nth in places(draft, input.name) if input.name in op.passed_values else ():
             shape, dtype = (draft[Part(input.name, field, nth)] for field in ("shape", "dtype"))
             if (count := math.prod(shape)) <= MAX_VALUE:
                 pool: Sequence[Any] = (False, True) if dtype == "bool" else FLOATS
@@ -167,6 +167,8 @@ class Candidates:
             return choose.pick(listed)
         if kind == "rank":
             return (UNKNOWN,) * choose.pick(RANKS)
+        if kind == "number":
+            kind = choose.pick(("int", "int", "float"))
         if kind == "float":
             return choose.pick((*FLOATS, *FLOATS, *(c for c in self._floats if abs(c) < 64)))
         source = choose.pick("ssssssssssrrrc")
@@ -212,6 +214,7 @@ class Candidates:
             yield from (a + (b - a) / 2 for a, b in itertools.pairwise(bounds))
             yield from (bounds[0] - 1, bounds[-1] + 1)
         else:
+            yield from self.retry.mixed(FLOATS)[: 3 * (kind == "number")]
             for number in self._integers(draft, kind, self.retry.mixed(numbers_in(refusal))):
                 if self.fits(draft, slot, number) and (
                     number or kind != "dim" or self.falls_back_on_zero

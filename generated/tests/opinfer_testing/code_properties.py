@@ -19,7 +19,7 @@ from .harness import CppRules, HarnessError, find_compiler
 from .kernel import unavailable
 from .model import Op
 from .report import Report, failure
-from .runtime import FAILURES, INT64_MAX, INT_RANGES, ShapeError, Tensor, Unknown
+from .runtime import FAILURES, INT64_MAX, INT_RANGES, UNKNOWN, ShapeError, Tensor, Unknown, flat
 from .tracing import tracer_of
 
 CPP_FOLDER = Path(__file__).resolve().parents[2] / "cpp"
@@ -27,13 +27,17 @@ CPP_FOLDER = Path(__file__).resolve().parents[2] / "cpp"
 # The ops whose C++ this run will test. No other rule is compiled.
 tested_ops: set[str] = set()
 
-_OPEN_COUNT = "pass output_count"
+_OPEN_COUNT = " is not known yet"
 
 
 def _rewritten(call: Call, rewrite: Callable[[str, Any], Any]) -> Call:
     """The call with each rank, dim, dtype, value, element and open number put through `rewrite`."""
 
-    def tensor(x: Tensor) -> Tensor:
+    def tensor(x: Any) -> Any:
+        if isinstance(x, list):
+            return ... if rewrite("length", x) is None else list(map(tensor, x))
+        if x is None or x.is_number:
+            return x
         shape = rewrite("rank", x.shape)
         shape = shape and [rewrite("dim", dim) for dim in shape]
         value = rewrite("value", x.value)
@@ -49,7 +53,22 @@ def _rewritten(call: Call, rewrite: Callable[[str, Any], Any]) -> Call:
             new = [rewrite("attr", item) for item in (old if attr.kind == "ints" else [old])]
             # None alone would omit the attribute.
             attrs[key] = tuple(new) if attr.kind == "ints" else old if new[0] is None else new[0]
-    return Call(call.op, [x and tensor(x) for x in call.inputs], attrs)
+        elif attr.kind == "number" and type(attrs.get(key)) is int:
+            new = [rewrite("attr", attrs[key])]
+            attrs[key] = UNKNOWN if new[0] is None else new[0]
+    return Call(call.op, list(map(tensor, call.inputs)), attrs)
+
+
+def _abbreviated(call: Call) -> Call:
+    """With a code for each word that has one, and one number for each list that allows it."""
+    attrs = dict(call.attrs)
+    for attr in call.op.attrs:
+        value = attrs.get(attr.keyword, ())
+        if attr.codes and value in attr.codes:
+            attrs[attr.keyword] = attr.codes[value]
+        elif attr.name in call.op.sized and value and len(set(map(repr, value))) == 1:
+            attrs[attr.keyword] = value[0]
+    return Call(call.op, call.inputs, attrs)
 
 
 def _is_hit(digit: int, odds: float) -> bool:
@@ -62,14 +81,17 @@ def _hidden(call: Call, mask: Sequence[int]) -> Iterator[Call]:
         kinds = {"dim", "value"} if share == 1 else None
 
         def hide(kind: str, part: Any, share: float = share, kinds: Any = kinds) -> Any:
-            odds = share / 2 if kind in ("rank", "value", "attr") and not kinds else share
+            odds = share / 2 if kind in ("length", "rank", "value", "attr") and not kinds else share
             return None if (not kinds or kind in kinds) and _is_hit(next(digits), odds) else part
 
         yield _rewritten(call, hide)
 
 
-def _contradiction(partial: tuple[Tensor, ...], full: tuple[Tensor, ...]) -> bool:
-    return len(partial) != len(full) or not all(map(_admits, partial, full))
+def _contradiction(partial: dict[str, Any], full: dict[str, Any]) -> bool:
+    pairs = [(flat([y]), flat([full.get(name)])) for name, y in partial.items() if y is not ...]
+    return partial.keys() != full.keys() or not all(
+        len(ours) == len(theirs) and all(map(_admits, ours, theirs)) for ours, theirs in pairs
+    )
 
 
 def _admits(partial: Tensor, full: Tensor) -> bool:
@@ -103,9 +125,12 @@ def _holds(dtype: str | None, number: Any) -> bool:
 def _compare(
     call: Call, partial: Call, finish: Callable[[Tensor], Tensor], after: str = ""
 ) -> None:
-    full = call.infer()
+    full = call.outputs()
     try:
-        answer = tuple(map(finish, partial.infer()))
+        answer = {
+            name: y if y is ... else list(map(finish, y)) if type(y) is list else finish(y)
+            for name, y in partial.outputs().items()
+        }
     except ShapeError as error:
         if _OPEN_COUNT in str(error):
             return
@@ -115,7 +140,8 @@ def _compare(
     except Exception as error:
         raise failure(call, type(error), f"{partial}{after} raises {error!r}") from error
     if _contradiction(answer, full):
-        raise failure(call, "wrong", f"the call gives {full}, but {partial}{after} gives {answer}")
+        gives, other = flat(full.values()), flat(answer.values())
+        raise failure(call, "wrong", f"the call gives {gives}, but {partial}{after} gives {other}")
 
 
 def assert_shortcut_equals_rule(op: Op) -> None:
@@ -133,7 +159,7 @@ def _assert_same_as_full_rule(call: Call) -> None:
     except ShapeError:
         return
     try:
-        full = inspect.unwrap(call.op.infer)(*call.inputs, **call.attrs)
+        full = flat(inspect.unwrap(call.op.infer)(*call.bare_inputs(), **call.attrs))
     except FAILURES:
         verdict = tracer_of(call.op).run(call.draft)
         what = f"the shortcut gives {short}, but the full rule refuses the call: {verdict.message}"
@@ -146,6 +172,12 @@ def _assert_same_as_full_rule(call: Call) -> None:
 def assert_hiding_is_sound(call: Call, mask: Sequence[int]) -> None:
     for partial in _hidden(call, mask):
         _compare(call, partial, lambda y: y)
+    if (short := _abbreviated(call)).attrs != call.attrs:
+        gives = short.refusal() or short.infer()
+        if repr(gives) != repr(call.infer()):
+            raise failure(
+                call, "short", f"the call gives {call.infer()}, but {short} gives {gives}"
+            )
 
 
 def assert_symbolic_equals_concrete(call: Call, mask: Sequence[int]) -> None:
@@ -202,7 +234,7 @@ def assert_cpp_equals_python(call: Call, mask: Sequence[int]) -> None:
         unavailable(rules)
     if isinstance(rules, Exception):
         pytest.fail(str(rules), pytrace=False)
-    for each in (call, *_hidden(call, mask)):
+    for each in (call, _abbreviated(call), *_hidden(call, mask)):
         if difference := rules.difference(
             op.name, op.infer, each.inputs, each.attrs, op.signature.since
         ):

@@ -7,11 +7,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from .model import Op
-from .runtime import MAX_VALUE, UNKNOWN, Tensor, known_count, tensor
+from .runtime import GAP, MAX_VALUE, UNKNOWN, Number, Tensor, known_count, tensor
 
 
 class Part(NamedTuple):
-    """An attribute, an input's number of tensors, or the shape, dtype or value of its `nth`."""
+    """An attribute, an input's number of tensors, or the shape, dtype or value of its `nth`.
+
+    An input may also have `gaps`, the places of None in its list, or be a `number`.
+    """
 
     name: str
     field: str
@@ -68,8 +71,13 @@ def parts(op: Op, draft: Draft, field: str) -> Iterator[Part]:
         return
     for input in op.inputs:
         if field != "value" or input.name in op.drawn_values:
-            for nth in range(draft[Part(input.name, "count")]):
-                yield Part(input.name, field, nth)
+            yield from (Part(input.name, field, nth) for nth in places(draft, input.name))
+
+
+def places(draft: Draft, name: str) -> list[int]:
+    """Where an input has a tensor."""
+    gaps = draft.get(Part(name, "gaps"), ())
+    return [nth for nth in range(draft[Part(name, "count")]) if nth not in gaps]
 
 
 def items(op: Op, draft: Draft, field: str) -> Iterator[tuple[Slot, Any]]:
@@ -95,15 +103,13 @@ def first_open(op: Op, draft: Draft, field: str) -> Slot | None:
     return None
 
 
-def arguments(op: Op, draft: Draft) -> tuple[list[Tensor | None], dict[str, Any]]:
-    """What the infer function takes."""
-    inputs: list[Tensor | None] = []
+def arguments(op: Op, draft: Draft) -> tuple[list[Any], dict[str, Any]]:
+    """What the rule's body takes: a list of tensors is a tuple, with GAP for None."""
+    inputs: list[Any] = []
     get: Any = draft.get  # a plain tuple finds a Part, and is quicker to make
     for input in op.inputs:
-        name = input.name
+        name, first = input.name, len(inputs)
         count = get((name, "count", 0))
-        if not count and not input.variadic:
-            inputs.append(None)
         for nth in range(count):
             dims, dtype = get((name, "shape", nth), UNKNOWN), get((name, "dtype", nth))
             value = get((name, "value", nth))
@@ -116,9 +122,24 @@ def arguments(op: Op, draft: Draft) -> tuple[list[Tensor | None], dict[str, Any]
                 elements = elements_of(draft, Part(name, "value", nth)) if is_known else UNKNOWN
                 _tensors[key] = tensor(name, dims, dtype, elements), dims, dtype, value
             inputs.append(_tensors[key][0])
+        if input.is_list and (count or not input.optional):
+            gaps = get((name, "gaps", 0), ())
+            inputs[first:] = [tuple(GAP if i in gaps else x for i, x in enumerate(inputs[first:]))]
+        elif not count:
+            inputs += [None] * (not input.variadic)
+        elif op.numbers and get((name, "number", 0)):
+            inputs[-1] = _as_number(inputs[-1])
     attrs = {
         attr.keyword: value
         for attr in op.attrs
         if (value := get((attr.name, "attr", 0))) is not None
     }
     return inputs, attrs
+
+
+def _as_number(x: Tensor) -> Tensor:
+    """If a Python number can stand for it."""
+    usual = {"bool": True, "int64": 2, "float64": 1.5}
+    if x.shape != () or x.dtype not in usual:
+        return x
+    return Number((), x.dtype, [usual[x.dtype]] if x.value in (None, (None,)) else x.value)

@@ -74,7 +74,10 @@ def why_invalid(op: Op) -> str:
 
 
 def count_choices(input: Input) -> tuple[int, ...]:
-    counts = (1, 2, 2, 3) if input.variadic else (1,)
+    counts = (1, 2, 2, 3) if input.variadic or input.is_list else (1,)
+    if input.is_list and not input.optional:
+        # The rule says whether it may be empty.
+        return (*counts, *counts, 0)
     return (0, *counts) if input.optional else counts
 
 
@@ -133,7 +136,9 @@ class Search:
     def outline(self, is_sparse: bool = False) -> bool:
         """Settles what is passed, the choices, the ranks, the dtypes and the lengths of lists."""
         op, choose = self.op, self.choose
-        draft = {Part(x.name, "count"): choose.pick(count_choices(x)) for x in op.inputs}
+        draft: Draft = {Part(x.name, "count"): choose.pick(count_choices(x)) for x in op.inputs}
+        if lists_of_tensors := [x for x in op.inputs if x.is_list]:
+            draft |= self._outline_lists(lists_of_tensors, draft)
         wanted = [
             attr for attr in op.attrs if attr.required or choose.chance(0.1 if is_sparse else 0.6)
         ]
@@ -150,6 +155,20 @@ class Search:
         for attr in late:
             self._add_list(attr)
         return True
+
+    def _outline_lists(self, inputs: list[Input], counts: Draft) -> Draft:
+        """Several lists mostly go together, item by item."""
+        choose, draft = self.choose, Draft()
+        common = choose.pick((1, 2, 2, 3))
+        for x in inputs:
+            if counts[Part(x.name, "count")] and not choose.chance(0.15):
+                draft[Part(x.name, "count")] = common
+            if x.optional_items:
+                draft[Part(x.name, "gaps")] = self._gaps()
+        return draft
+
+    def _gaps(self) -> frozenset[int]:
+        return frozenset(nth for nth in range(3) if self.choose.chance(0.3))
 
     def _add_list(self, attr: Attribute) -> None:
         slot, retry = Slot(Part(attr.name, "attr")), self.candidates.retry
@@ -173,13 +192,15 @@ class Search:
     def _move(self, draft: Draft, refusal: str) -> Draft | None:
         op, choose = self.op, self.choose
         movable: list[Attribute | Input] = [*op.attrs]
-        movable += [input for input in op.inputs if input.optional or input.variadic]
+        movable += [input for input in op.inputs if len(count_choices(input)) > 1]
         if not movable:
             return None
         words = set(re.findall(r"\w+", refusal))
         blamed = [thing for thing in movable if thing.name in words]
         thing = choose.pick(blamed if blamed and not choose.chance(0.3) else movable)
         if isinstance(thing, Input):
+            if thing.optional_items and choose.chance(0.5):
+                return {**draft, Part(thing.name, "gaps"): self._gaps()}
             return {**draft, Part(thing.name, "count"): choose.pick(count_choices(thing))}
         part = Part(thing.name, "attr")
         if not thing.required and draft.get(part) is not None and choose.chance(0.3):

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from .dims import read_dim
-from .runtime import ShapeError, Signature, Tensor
+from .runtime import ShapeError, Signature, Tensor, named_outputs
 
 
 class Example(NamedTuple):
-    """A tensor is a tuple of dims or a dict of its parts, and a variadic one is a list of them."""
+    """A tensor is a tuple of dims, a dict of its parts or a number. Several are a list or "..."."""
 
     line: int
     inputs: Mapping[str, Any] = {}
@@ -53,15 +53,19 @@ def problems(
         found = ", ".join(map(repr, outputs))
         yield Problem(f"this example should be refused, but {op} gives {found}")
         return
-    for at, name in enumerate(y.name for y in signature.outputs):
-        stated = example.outputs.get(name)
-        if isinstance(stated, list):
-            yield from _compare_all(op, name, stated, outputs[at:])
-        elif stated is not None and at < len(outputs):
-            yield from _compare(op, name, name, stated, outputs[at])
-        elif stated is not None:
-            help = f"add `output_count: {at + 1}` to the example"
+    made = named_outputs(signature, outputs)
+    for at, y in enumerate(signature.outputs):
+        name, stated = y.name, example.outputs.get(y.name)
+        if stated is None:
+            if name in made and name in example.outputs:
+                yield Problem(f"this call makes the output `{name}`", output=name)
+        elif name not in made:
+            help = None if y.conditional else f"add `output_count: {at + 1}` to the example"
             yield Problem(f"this call does not make the output `{name}`", help, name)
+        elif y.variadic or y.is_list:
+            yield from _compare_all(op, name, stated, made[name])
+        else:
+            yield from _compare(op, name, name, stated, made[name])
     if exported is not None and example.exported is not None:
         if not _same(sorted(example.exported.items()), sorted(exported.items())):
             states = f"this example states the export {example.exported}"
@@ -74,8 +78,12 @@ def _arguments(signature: Signature, example: Example) -> tuple[list[Any], dict[
         stated = example.inputs.get(input.name)
         if input.variadic:
             inputs += map(_tensor, stated or ())
+        elif isinstance(stated, list):
+            inputs.append([None if x is None else _tensor(x) for x in stated])
+        elif isinstance(stated, tuple | dict):
+            inputs.append(_tensor(stated))
         else:
-            inputs.append(None if stated is None else _tensor(stated))
+            inputs.append(... if stated == "..." else stated)
     keywords = {attr.name: attr.keyword for attr in signature.attrs}
     return inputs, {
         keywords.get(name, name): _tensor(value) if isinstance(value, dict) else value
@@ -98,12 +106,13 @@ def _read(items: Any) -> Any:
     return items and tuple(read_dim(item) if isinstance(item, str) else item for item in items)
 
 
-def _compare_all(op: str, name: str, stated: list[Any], found: Any) -> Iterator[Problem]:
-    if len(stated) != len(found):
-        states = f"this example states {len(stated)} tensors for `{name}`"
-        yield Problem(f"{states}, but {op} gives {len(found)}", output=name)
+def _compare_all(op: str, name: str, stated: Any, found: Any) -> Iterator[Problem]:
+    counts = [len(it) if type(it) is list else "an unknown number of" for it in (stated, found)]
+    if counts[0] != counts[1]:
+        states = f"this example states {counts[0]} tensors for `{name}`"
+        yield Problem(f"{states}, but {op} gives {counts[1]}".removesuffix(" of"), output=name)
         return
-    for at, pair in enumerate(zip(stated, found, strict=True)):
+    for at, pair in enumerate(zip(stated, found, strict=True) if type(found) is list else ()):
         yield from _compare(op, name, f"{name}[{at}]", *pair)
 
 

@@ -67,6 +67,10 @@ class Op:
     drawn_values: Sequence[str] = ()
     # Those that only an output's value, a promise or a deviation reads, so that any will do.
     passed_values: Sequence[str] = ()
+    # The inputs for which the rule tells a number from a tensor, so that one is drawn at times.
+    numbers: Sequence[str] = ()
+    # The list attributes with a `len`, for which one number must mean as much as the list.
+    sized: Sequence[str] = ()
     # The numbers that the spec mentions, and the strings, for each attribute that has no choices.
     constants: Sequence[Any] = ()
     words: Mapping[str, Sequence[str]] = field(default_factory=dict)

@@ -49,6 +49,10 @@ class Probe:
             self.negative = site
         return dims
 
+    def is_made(self, name: str, test: Any) -> bool:
+        """That it is still open refuses nothing."""
+        return test is True
+
     def tensors(self, name: str, shapes: Any, *rest: Any) -> Any:
         """That their number is still open refuses nothing."""
         return () if type(shapes) is Unknown else tensors(name, shapes, *rest)

@@ -35,7 +35,7 @@ def assert_example(op: Op, example: Example) -> None:
 def assert_ensure_holds(call: Call) -> None:
     op = call.op
     broken = [c for c in op.ensure if decide(op, c.holds, call.inputs, call.attrs) is False]
-    outputs = by_name(op.signature.outputs, call.infer()) if broken else None
+    outputs = call.named(call.infer()) if broken else None
     raise_all(
         [
             failure(call, c.text, f"`{c.text}` does not hold", c.line, outputs=outputs)
@@ -66,7 +66,7 @@ def assert_kernel_agrees(call: Call) -> None:
         reasons = " | ".join(map(str, answers))
         what = f"the spec accepts this call, but {kernel.name} refuses it: {reasons}"
         raise failure(call, _PARTICULARS.sub("", reasons), what, error="...")
-    actual = by_name(op.signature.outputs, [Tensor(y.shape, known_dtype(y)) for y in answer])
+    actual = call.named([Tensor(y.shape, known_dtype(y)) for y in answer])
     # Each case has formulas of its own, and so mistakes of its own.
     cases = [case.line for case in op.cases if decide(op, case.holds, call.inputs, call.attrs)]
     found = differences(call, outputs, answer)
@@ -91,7 +91,7 @@ def assert_kernel_refuses(call: Call) -> None:
     if all(_accepts(call, answer) for answer in answers):
         results = [Tensor(y.shape, known_dtype(y)) for y in answers[0] if isinstance(y, Result)]
         what = f"the spec refuses this call ({message}), but {kernel.name} accepts it"
-        outputs = by_name(call.op.signature.outputs, results)
+        outputs = call.named(results)
         raise failure(call, rule_broken(verdict), what, check and check.line, outputs=outputs)
 
 
@@ -175,6 +175,6 @@ def _sees_all_values(call: Call) -> bool:
             else []
         )
         for x in tensors if isinstance(tensors, list) else [tensors]:
-            if 0 not in x.dims and x.elements is None:
+            if x is not None and 0 not in x.dims and x.elements is None:
                 return False
     return True

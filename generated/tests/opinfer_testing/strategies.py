@@ -14,7 +14,7 @@ from .breaking import changes, draw_nearly_valid, numeric_extremes
 from .call import Call
 from .choices import Choices, choices, sample
 from .draft import Draft, Part
-from .drawing import draw_valid
+from .drawing import Search, draw_valid
 from .families import shared
 from .model import Op
 from .tracing import tracer_of
@@ -67,6 +67,13 @@ def _valid(op: Op, choose: Choices) -> Call | None:
     for part, nothing in omissions.items():
         if not choose.chance(0.95) and tracer_of(op).run({**draft, part: nothing}).error is None:
             draft = {**draft, part: nothing}
+    for name in op.numbers:
+        dtype, is_wanted = choose.pick(("float64", "int64", "bool")), choose.chance(0.2)
+        changes_ = {"number": True, "shape": (), "dtype": dtype}
+        other = {part: it for part, it in draft.items() if part != Part(name, "value")}
+        search = Search(op, choose.once())
+        if is_wanted and search.adopt(other | {Part(name, f): it for f, it in changes_.items()}):
+            draft = search.draft if search.fill_once() else draft
     return Call.of(op, draft)
 
 

@@ -15,6 +15,7 @@ from .choices import Choices, choices, in_turn, sample
 from .draft import content
 from .families import shared
 from .model import Check, Claim, Op
+from .runtime import flat
 from .strategies import QUICK, refused_near, valid_draws
 from .tracing import decide, tracer_of
 
@@ -78,7 +79,7 @@ def _break(survey: Survey, valid: Call, choose: Choices) -> set[Check]:
     reached: set[Check] = set()
     seen = set()
     # A kernel has little to say of empty tensors, so they would waste a witness's place.
-    is_telling = all(0 not in x.dims for x in valid.inputs if x is not None)
+    is_telling = all(0 not in x.dims for x in flat(valid.inputs))
     for slot, draft, verdict in refusals(valid.op, valid.draft, choose, 60):
         reached.update(verdict.reached)
         # One check may have several edges, as `1 <= size <= L` has.

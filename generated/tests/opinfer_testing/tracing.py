@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .draft import Draft, arguments
 from .model import Check, Op
-from .runtime import FAILURES, Unknown, explain
+from .runtime import FAILURES, Unknown, explain, flat, read_inputs
 
 if TYPE_CHECKING:
     from .call import Call
@@ -53,7 +53,7 @@ class Tracer:
         check = self.run(draft).check
         self.op.probe.start(check.id if check else None)
         try:
-            return len(self.op.probed(*inputs, **attrs))
+            return len(flat(self.op.probed(*inputs, **attrs)))
         except Exception:
             return None
 
@@ -68,6 +68,7 @@ def decide(op: Op, formula: Callable[..., Any], inputs: Any, attrs: Any) -> bool
     scope = dict(attrs)
     for attr in op.attrs:
         scope.setdefault(attr.keyword, attr.default)
+    inputs = read_inputs(op.signature, inputs, {}) if any(x.is_list for x in op.inputs) else inputs
     for at, input in enumerate(op.inputs):
         scope[input.keyword] = tuple(inputs[at:]) if input.variadic else inputs[at]
     try:
@@ -83,6 +84,6 @@ def path_of(call: Call) -> set[Any]:
     probe = call.op.probe
     probe.start(computes_values=True)
     with contextlib.suppress(Exception):
-        call.op.probed(*call.inputs, **call.attrs)
+        call.op.probed(*call.bare_inputs(), **call.attrs)
     ways = {(site, len(it) > 0 if type(it) is tuple else it is True) for site, it in probe.ways}
     return {*probe.reached, *ways}

@@ -58,6 +58,32 @@ class StrAttr : public AttrBase {
   SmallVector<char, 32> text_;
 };
 
+// One of a few words, or the integer that the spec gives it.
+class EnumAttr : public StrAttr {
+ public:
+  using StrAttr::StrAttr;
+  template <typename T, std::enable_if_t<std::is_integral_v<T>, int> = 0>
+  EnumAttr(T code) : StrAttr(""), code_(code) {}
+  const std::optional<std::int64_t> &code() const { return code_; }
+
+ private:
+  std::optional<std::int64_t> code_;
+};
+
+// A truth value, an integer or a float, which keeps its kind.
+class NumberAttr : public AttrBase {
+ public:
+  template <typename T, std::enable_if_t<std::is_arithmetic_v<T>, int> = 0>
+  constexpr NumberAttr(T number) : value_(number) {}
+  constexpr NumberAttr(Element number) : value_(number) {}
+  constexpr NumberAttr(Unknown) : AttrBase(kUnknown) {}
+  constexpr NumberAttr(Absent) : AttrBase(kAbsent) {}
+  Element value() const { return value_; }
+
+ private:
+  Element value_;
+};
+
 class TensorAttr : public AttrBase {
  public:
   TensorAttr(Tensor tensor) : tensor_(std::move(tensor)) {}
@@ -69,6 +95,7 @@ class TensorAttr : public AttrBase {
 };
 
 // `{3, kUnknown}` has an unknown item, `kUnknown` has an unknown length, and `{}` is empty.
+// A bare `3` stands for a whole list, where the spec says how long that is.
 template <typename Item>
 class ListAttr : public AttrBase {
  public:
@@ -78,15 +105,20 @@ class ListAttr : public AttrBase {
   ListAttr(const std::vector<T> &items) {
     for (const T &item : items) push_back(item);
   }
+  template <typename T, std::enable_if_t<std::is_arithmetic_v<T>, int> = 0>
+  ListAttr(T number) : items_{Item(number)}, is_one_(true) {}
   ListAttr(Unknown) : AttrBase(kUnknown) {}
   ListAttr(Absent) : AttrBase(kAbsent) {}
 
   // Only for a list that is known.
   void push_back(Item item) { items_.push_back(std::move(item)); }
   const SmallVector<Item, 8> &value() const { return items_; }
+  // Its only item is a bare number.
+  bool is_one() const { return is_one_; }
 
  private:
   SmallVector<Item, 8> items_;
+  bool is_one_ = false;
 };
 
 using IntAttr = ScalarAttr<std::int64_t>;

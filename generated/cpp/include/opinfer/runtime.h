@@ -308,6 +308,10 @@ Int bit_width(Type dtype);
 Int itemsize(Type dtype);
 Float f32(Number number);
 Number cast(Number number, Type dtype);
+Type dtype_of_number(Number number);
+Int priority_of(Input x);
+Type promote(Seq<Type> dtypes, Ints priorities, Seq<Seq<Type>> order, Seq<Seq<Type>> pairs,
+             Seq<Type> numbers, Bool rank_0_yields);
 
 // Choices. An undecided test keeps what the two sides agree on, and drops a side that fails.
 Value select(Bool test, Value then, Value otherwise);
@@ -339,6 +343,9 @@ Seq<Value> unpacked(Seq<Value> items, Int count);
 Seq<Value> concat(std::initializer_list<Value> parts);
 Seq<Value> flatten(Seq<Seq<Value>> parts);
 Seq<Value> fill(Value filler, Int count);
+inline Seq<Number> spread(Value numbers, Int count) {
+  return numbers.is_seq() || numbers.unknown() ? numbers : fill(numbers, count);
+}
 Seq<Value> repeat(Seq<Value> items, Int count);
 Ints range_of(Int start, Int stop, Int step = 1);
 Ints positions(Seq<Value> items);
@@ -395,7 +402,12 @@ struct TensorFacts {
   Type dtype;
   // Unknown if the tensor has no value.
   Seq<Number> elements;
+  bool is_number = false;
+  // It stands for None in a list.
+  bool is_gap = false;
 };
+inline Bool is_number(Input x) { return x.unknown() ? x : x.tensor().is_number; }
+inline Bool is_given(Input item) { return item.unknown() ? item : !item.tensor().is_gap; }
 inline Ints shape_of(Input x) { return x.unknown() ? x : x.tensor().dims; }
 inline Type dtype_of(Input x) { return x.unknown() ? x : x.tensor().dtype; }
 Type common_dtype(const char *names, DtypeSet allowed, std::initializer_list<Input> tensors);
@@ -452,6 +464,9 @@ class Arena {
   alignas(Value) unsigned char first_[4096];
 };
 
+// The flags of `Call::list_input`.
+enum ListFlags { kOptionalList = 1, kOptionalItems = 2 };
+
 // One run of a rule. While it lives, its thread's values use its arena, and errors name its op.
 class Call {
  public:
@@ -468,6 +483,7 @@ class Call {
   Input input(std::size_t position, const char *name) const;
   Input optional_input(std::size_t position) const;
   Seq<Input> variadic_input(std::size_t first) const;
+  Seq<Input> list_input(std::size_t position, const char *name, int flags = 0) const;
 
  private:
   static inline thread_local Call *current_ = nullptr;
@@ -485,16 +501,22 @@ Bool optional_attr(const char *name, const BoolAttr &attr);
 Str optional_attr(const char *name, const StrAttr &attr);
 Type optional_attr(const char *name, const DtypeAttr &attr);
 Input optional_attr(const char *name, const TensorAttr &attr);
-Ints optional_attr(const char *name, const IntsAttr &attr);
-Seq<Float> optional_attr(const char *name, const FloatsAttr &attr);
+Number optional_attr(const char *name, const NumberAttr &attr);
+// With `spreads`, one number is given back as it is.
+Ints optional_attr(const char *name, const IntsAttr &attr, bool spreads = false);
+Seq<Float> optional_attr(const char *name, const FloatsAttr &attr, bool spreads = false);
 Seq<Str> optional_attr(const char *name, const StrsAttr &attr);
+// A word, or a code that `enum_word` is yet to translate.
+Value optional_attr(const char *name, const EnumAttr &attr);
 
-template <typename Attr>
-Value required_attr(const char *name, const Attr &attr) {
+template <typename Attr, typename... Options>
+Value required_attr(const char *name, const Attr &attr, Options... options) {
   if (!attr.given()) fail({"the attribute ", name, " is required"});
-  return optional_attr(name, attr);
+  return optional_attr(name, attr, options...);
 }
 
+Str enum_word(const char *name, Value attr, std::initializer_list<Value> choices,
+              std::initializer_list<std::int64_t> codes);
 // Checks an attribute, or each item of a list, unless it is absent.
 void check_choices(const char *name, Value attr, std::initializer_list<Value> choices);
 Int count_attr(const IntAttr &output_count);
@@ -506,6 +528,10 @@ void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype,
 // The same for the tensors of a variadic output.
 void add_outputs(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
                  Seq<Seq<Number>> values = kUnknown);
+void add_list(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
+              Seq<Seq<Number>> values = kUnknown);
+// Notes an output whose `when` does not hold.
+bool is_made(Outputs &outputs, const char *name, Bool test);
 
 }  // namespace opinfer::runtime
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -118,6 +119,9 @@ struct Tensor {
   Tensor(Shape dims, Dtype type, Elements elements)
       : shape(std::move(dims)), dtype(type), value(std::move(elements)) {}
 
+  // A number in place of a tensor: rank 0, with a dtype that yields to that of tensors.
+  static Tensor FromNumber(Element number);
+
   // Of a tensor whose rank is known. A known dim is its own bounds.
   DimBounds bounds(std::size_t axis) const {
     if (shape[axis] != kUnknownDim) return {shape[axis], shape[axis]};
@@ -130,16 +134,55 @@ struct Tensor {
   std::optional<Elements> value;
   // Empty, or one item for each dim. Only those of unknown dims are read.
   SmallVector<DimBounds, 8> dim_bounds;
+  // It stands for plain numbers, and `dtype` tells only their kind.
+  bool is_number = false;
 };
 
-// The inputs of a call, in the spec's order: `{x, weights, nullptr, bias}` omits the third. It
-// refers to the tensors and does not copy them.
-class Inputs {
+// `auto [shape, dtype, value] = tensor;`
+template <std::size_t kPart, typename T,
+          std::enable_if_t<std::is_same_v<std::decay_t<T>, Tensor>, int> = 0>
+decltype(auto) get(T &&tensor) {
+  return std::get<kPart>(std::forward_as_tuple(std::forward<T>(tensor).shape,
+                                               std::forward<T>(tensor).dtype,
+                                               std::forward<T>(tensor).value));
+}
+
+// An input that is a list: `TensorList{a, nullptr, b}` holds None in the middle, and
+// `TensorList(kUnknown)` has an unknown length. It refers to the tensors and does not copy them.
+class TensorList {
  public:
   struct Item {
     Item(const Tensor &given) : tensor(&given) {}
     Item(const Tensor *given) : tensor(given) {}
     const Tensor *tensor;
+  };
+
+  TensorList() {}
+  TensorList(std::initializer_list<Item> items) : items_(items) {}
+  explicit TensorList(const std::vector<Tensor> &tensors) {
+    for (const Tensor &tensor : tensors) push_back(&tensor);
+  }
+  explicit TensorList(Unknown) : known_(false) {}
+
+  bool known() const { return known_; }
+  void push_back(const Tensor *tensor) { items_.push_back(tensor); }
+  const SmallVector<Item, 8> &items() const { return items_; }
+
+ private:
+  SmallVector<Item, 8> items_;
+  bool known_ = true;
+};
+
+// The inputs of a call, in the spec's order: `{x, weights, nullptr, bias}` omits the third. It
+// refers to the tensors and lists, and does not copy them.
+class Inputs {
+ public:
+  struct Item {
+    Item(const Tensor &given) : tensor(&given) {}
+    Item(const Tensor *given) : tensor(given) {}
+    Item(const TensorList &given) : tensor(nullptr), list(&given) {}
+    const Tensor *tensor;
+    const TensorList *list = nullptr;
   };
 
   Inputs() {}
@@ -149,8 +192,13 @@ class Inputs {
   }
 
   void push_back(const Tensor *tensor) { items_.push_back(tensor); }
+  void push_back(const TensorList &list) { items_.push_back(list); }
   std::size_t size() const { return items_.size(); }
-  // Null for an input that is omitted, or past the last.
+  // Null for an input that is no list.
+  const TensorList *list(std::size_t index) const {
+    return index < size() ? items_[index].list : nullptr;
+  }
+  // Null for an input that is omitted, is a list, or is past the last.
   const Tensor *operator[](std::size_t index) const {
     return index < size() ? items_[index].tensor : nullptr;
   }
@@ -159,6 +207,26 @@ class Inputs {
   SmallVector<Item, 8> items_;
 };
 
-using Outputs = SmallVector<Tensor, 4>;
+inline constexpr std::int64_t kUnknownCount = -1;
+inline constexpr std::int64_t kNotMade = -2;
+
+// The tensors of all outputs in a row. An output that is no tensor is one of rank 0 or 1 that
+// holds its value.
+struct Outputs : SmallVector<Tensor, 4> {
+  using SmallVector::SmallVector;
+  Outputs() {}
+  Outputs(SmallVector tensors) : SmallVector(std::move(tensors)) {}
+
+  // How many of the tensors each output has. It is kUnknownCount for a list of unknown length, and
+  // kNotMade if a `when` does not hold; neither has a tensor.
+  SmallVector<std::int64_t, 4> counts;
+};
 
 }  // namespace opinfer
+
+template <>
+struct std::tuple_size<opinfer::Tensor> : std::integral_constant<std::size_t, 3> {};
+template <std::size_t kPart>
+struct std::tuple_element<kPart, opinfer::Tensor>
+    : std::tuple_element<kPart, std::tuple<opinfer::Shape, opinfer::Dtype,
+                                           std::optional<opinfer::Elements>>> {};

@@ -23,10 +23,10 @@ Outputs InferConv2D(const Inputs &inputs, const Conv2DAttrs &attrs) {
   const Input x = call.input(0, "x");
   const Input w = call.input(1, "w");
   const Int out_channel = required_attr("out_channel", attrs.out_channel);
-  const Ints kernel_size = required_attr("kernel_size", attrs.kernel_size);
+  const Ints kernel_size = required_attr("kernel_size", attrs.kernel_size, true);
   const Int mode = required_attr("mode", attrs.mode);
   const Str pad_mode = required_attr("pad_mode", attrs.pad_mode);
-  const Ints pad = optional_attr("pad", attrs.pad);
+  const Ints pad = optional_attr("pad", attrs.pad, true);
   const Ints stride = required_attr("stride", attrs.stride);
   const Ints dilation = required_attr("dilation", attrs.dilation);
   const Int group = required_attr("group", attrs.group);
@@ -80,21 +80,22 @@ Outputs InferConv2D(const Inputs &inputs, const Conv2DAttrs &attrs) {
     fail({"w ", shape_of(w), " does not match (out_channel, C, kernel_size[0], kernel_size[1]): ",
           "out_channel is ", out_channel, ", not ", w_0});
   }
-  if (!holds(nth(kernel_size, 0) == w_2)) {
-    fail({"w ", shape_of(w), " does not match (out_channel, C, kernel_size[0], kernel_size[1]): ",
-          "kernel_size[0] is ", nth(kernel_size, 0), ", not ", w_2});
-  }
-  if (!holds(nth(kernel_size, 1) == w_3)) {
-    fail({"w ", shape_of(w), " does not match (out_channel, C, kernel_size[0], kernel_size[1]): ",
-          "kernel_size[1] is ", nth(kernel_size, 1), ", not ", w_3});
-  }
   if (!holds(is_window(stride) & is_window(dilation))) {
     fail({"stride and dilation must have 2 or 4 items, not ", stride, " and ", dilation});
   }
   if (!holds(floor_mod(out_channel, group) == 0)) {
     fail({out_channel, " filters do not make ", group, " equal groups"});
   }
-  const Ints pad_ = given(pad) ? pad : fill(0, 4);
+  const Ints kernel_size_ = spread(kernel_size, 2);
+  if (!holds(nth(kernel_size_, 0) == w_2)) {
+    fail({"w ", shape_of(w), " does not match (out_channel, C, kernel_size[0], kernel_size[1]): ",
+          "kernel_size[0] is ", nth(kernel_size_, 0), ", not ", w_2});
+  }
+  if (!holds(nth(kernel_size_, 1) == w_3)) {
+    fail({"w ", shape_of(w), " does not match (out_channel, C, kernel_size[0], kernel_size[1]): ",
+          "kernel_size[1] is ", nth(kernel_size_, 1), ", not ", w_3});
+  }
+  const Ints pad_ = given(pad) ? spread(pad, 4) : fill(0, 4);
   if (!holds((pad_mode == "pad") | (sum_of(pad_) == 0))) {
     fail({"pad is ", pad_, ", but pad_mode is ", pad_mode});
   }
@@ -105,14 +106,16 @@ Outputs InferConv2D(const Inputs &inputs, const Conv2DAttrs &attrs) {
   } else {
     const Int height = H + nth(pad_, 0) + nth(pad_, 1);
     const Int width = W + nth(pad_, 2) + nth(pad_, 3);
-    if (!holds(both(height >= nth(kernel_size, 0), [&] { return width >= nth(kernel_size, 1); }))) {
-      fail({"the kernel ", kernel_size, " does not fit in ", height, " by ", width});
+    if (!holds(both(height >= nth(kernel_size_, 0), [&] {
+      return width >= nth(kernel_size_, 1);
+    }))) {
+      fail({"the kernel ", kernel_size_, " does not fit in ", height, " by ", width});
     }
     if (!holds(all_of(
         each(
             {
                 seq({height, width}),
-                kernel_size,
+                kernel_size_,
                 slice_of(dilation, -2, kNone),
                 slice_of(stride, -2, kNone)},
             [&](Int d, Int k, Int step, Int s) {
@@ -120,8 +123,8 @@ Outputs InferConv2D(const Inputs &inputs, const Conv2DAttrs &attrs) {
             })))) {
       fail({"the dilation ", dilation, " is too wide for ", height, " by ", width});
     }
-    out_h = window_count(height, span(nth(kernel_size, 0), nth(dilation, -2)), nth(stride, -2));
-    out_w = window_count(width, span(nth(kernel_size, 1), nth(dilation, -1)), nth(stride, -1));
+    out_h = window_count(height, span(nth(kernel_size_, 0), nth(dilation, -2)), nth(stride, -2));
+    out_w = window_count(width, span(nth(kernel_size_, 1), nth(dilation, -1)), nth(stride, -1));
   }
   const Type output_dtype = select(T == Dtype::kInt8, Dtype::kInt32, T);
   const Ints output_shape = in_layout(seq({N, out_channel, out_h, out_w}), data_format);

@@ -11,7 +11,7 @@ Outputs InferResizeNearestNeighbor(const Inputs &inputs, const ResizeNearestNeig
   Call call("mindspore.ResizeNearestNeighbor", inputs);
   call.takes_at_most(1, "input_x");
   const Input input_x = call.input(0, "input_x");
-  const Ints size = required_attr("size", attrs.size);
+  const Ints size = required_attr("size", attrs.size, true);
   const Bool align_corners = required_attr("align_corners", attrs.align_corners);
   const Bool half_pixel_centers = required_attr("half_pixel_centers", attrs.half_pixel_centers);
 
@@ -28,8 +28,9 @@ Outputs InferResizeNearestNeighbor(const Inputs &inputs, const ResizeNearestNeig
   if (!holds(!Bool(align_corners && half_pixel_centers))) {
     fail({"align_corners and half_pixel_centers exclude each other"});
   }
+  const Ints size_ = spread(size, 2);
   const Type output_dtype = dtype_of(input_x);
-  const Ints output_shape = concat({seq({N, C}), size});
+  const Ints output_shape = concat({seq({N, C}), size_});
 
   Outputs outputs;
   add_output(outputs, "output", output_shape, output_dtype);

@@ -37,9 +37,9 @@ Outputs InferCol2Im(const Inputs &inputs, const Col2ImAttrs &attrs) {
   const Input input = call.input(0, "input");
   const Input image_shape = call.input(1, "image_shape");
   const Input block_shape = call.input(2, "block_shape");
-  const Ints dilations = optional_attr("dilations", attrs.dilations);
-  const Ints pads = optional_attr("pads", attrs.pads);
-  const Ints strides = optional_attr("strides", attrs.strides);
+  const Ints dilations = optional_attr("dilations", attrs.dilations, true);
+  const Ints pads = optional_attr("pads", attrs.pads, true);
+  const Ints strides = optional_attr("strides", attrs.strides, true);
 
   common_dtype("image_shape", image_shape_dtypes, {image_shape});
   common_dtype("block_shape", block_shape_dtypes, {block_shape});
@@ -126,9 +126,9 @@ Outputs InferCol2Im(const Inputs &inputs, const Col2ImAttrs &attrs) {
   if (!holds(D >= 1)) {
     fail({"requires D >= 1, but D = ", D});
   }
-  const Ints dilations_ = given(dilations) ? dilations : fill(1, D);
-  const Ints pads_ = given(pads) ? pads : fill(0, 2 * D);
-  const Ints strides_ = given(strides) ? strides : fill(1, D);
+  const Ints dilations_ = given(dilations) ? spread(dilations, D) : fill(1, D);
+  const Ints pads_ = given(pads) ? spread(pads, 2 * D) : fill(0, 2 * D);
+  const Ints strides_ = given(strides) ? spread(strides, D) : fill(1, D);
   const Ints windows = window_counts(
       image_shape_value, block_shape_value2, strides_, dilations_, pads_);
   if (!holds(prod(windows) == input_2)) {

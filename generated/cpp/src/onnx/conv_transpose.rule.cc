@@ -24,13 +24,13 @@ Outputs InferConvTranspose(const Inputs &inputs, const ConvTransposeAttrs &attrs
   const Input W = call.input(1, "W");
   const Input B = call.optional_input(2);
   const Str auto_pad = required_attr("auto_pad", attrs.auto_pad);
-  const Ints dilations = optional_attr("dilations", attrs.dilations);
+  const Ints dilations = optional_attr("dilations", attrs.dilations, true);
   const Int group = required_attr("group", attrs.group);
   const Ints kernel_shape = optional_attr("kernel_shape", attrs.kernel_shape);
-  const Ints output_padding = optional_attr("output_padding", attrs.output_padding);
-  const Ints output_shape = optional_attr("output_shape", attrs.output_shape);
-  const Ints pads = optional_attr("pads", attrs.pads);
-  const Ints strides = optional_attr("strides", attrs.strides);
+  const Ints output_padding = optional_attr("output_padding", attrs.output_padding, true);
+  const Ints output_shape = optional_attr("output_shape", attrs.output_shape, true);
+  const Ints pads = optional_attr("pads", attrs.pads, true);
+  const Ints strides = optional_attr("strides", attrs.strides, true);
   check_choices("auto_pad", auto_pad, {"NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"});
   check_opset(attrs.opset, 11);
 
@@ -146,19 +146,28 @@ Outputs InferConvTranspose(const Inputs &inputs, const ConvTransposeAttrs &attrs
   if (!holds(all_of(each({kernel}, [&](Int k) { return k >= 1; })))) {
     fail({"requires all(k >= 1 for k in kernel), but kernel = ", kernel});
   }
-  const Ints dilations_ = given(dilations) ? dilations : fill(1, length(spatial));
-  const Ints output_padding_ = given(output_padding) ? output_padding : fill(0, length(spatial));
-  const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));
+  const Ints dilations_ = given(dilations)
+      ? spread(dilations, length(spatial))
+      : fill(1, length(spatial));
+  const Ints output_padding_ = given(output_padding)
+      ? spread(output_padding, length(spatial))
+      : fill(0, length(spatial));
+  const Ints strides_ = given(strides)
+      ? spread(strides, length(spatial))
+      : fill(1, length(spatial));
   if (!holds(all_of(
       each(
           {output_padding_, strides_, dilations_},
           [&](Int p, Int s, Int d) { return p < maximum(s, d); })))) {
     fail({"output_padding ", output_padding_, " must be less than the stride or the dilation"});
   }
-  const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
+  const Ints output_shape_ = given(output_shape)
+      ? spread(output_shape, length(spatial))
+      : output_shape;
+  const Ints pads_ = given(pads) ? spread(pads, 2 * length(spatial)) : fill(0, 2 * length(spatial));
   Ints out;
   if (given(output_shape)) {
-    out = output_shape;
+    out = output_shape_;
   } else if (contains(seq({"SAME_UPPER", "SAME_LOWER"}), auto_pad)) {
     out = each({spatial, strides_}, [&](Int d, Int s) { return d * s; });
   } else {

@@ -41,12 +41,12 @@ Outputs InferDeformConv(const Inputs &inputs, const DeformConvAttrs &attrs) {
   const Input offset = call.input(2, "offset");
   const Input B = call.optional_input(3);
   const Input mask = call.optional_input(4);
-  const Ints dilations = optional_attr("dilations", attrs.dilations);
+  const Ints dilations = optional_attr("dilations", attrs.dilations, true);
   const Int group = required_attr("group", attrs.group);
   const Ints kernel_shape = optional_attr("kernel_shape", attrs.kernel_shape);
   const Int offset_group = required_attr("offset_group", attrs.offset_group);
-  const Ints pads = optional_attr("pads", attrs.pads);
-  const Ints strides = optional_attr("strides", attrs.strides);
+  const Ints pads = optional_attr("pads", attrs.pads, true);
+  const Ints strides = optional_attr("strides", attrs.strides, true);
   check_opset(attrs.opset, 19);
 
   const Type T = common_dtype("X, W, offset, B, mask", T_dtypes, {X, W, offset, B, mask});
@@ -164,9 +164,13 @@ Outputs InferDeformConv(const Inputs &inputs, const DeformConvAttrs &attrs) {
       spatial,
       branch(taps != 0, [&] { return floor_div(offset_1, taps); }, [&] { return kUnknown; }));
   offset_1 = learn(offset_1, taps * length(spatial));
-  const Ints dilations_ = given(dilations) ? dilations : fill(1, length(spatial));
-  const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
-  const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));
+  const Ints dilations_ = given(dilations)
+      ? spread(dilations, length(spatial))
+      : fill(1, length(spatial));
+  const Ints pads_ = given(pads) ? spread(pads, 2 * length(spatial)) : fill(0, 2 * length(spatial));
+  const Ints strides_ = given(strides)
+      ? spread(strides, length(spatial))
+      : fill(1, length(spatial));
   if (!holds(all_of(
       each(
           {spatial, padding(pads_), kernel, dilations_, strides_},

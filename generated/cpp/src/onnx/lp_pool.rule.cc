@@ -30,9 +30,9 @@ Outputs v11::InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs) {
   call.takes_at_most(1, "X");
   const Input X = call.input(0, "X");
   const Str auto_pad = required_attr("auto_pad", attrs.auto_pad);
-  const Ints kernel_shape = required_attr("kernel_shape", attrs.kernel_shape);
-  const Ints pads = optional_attr("pads", attrs.pads);
-  const Ints strides = optional_attr("strides", attrs.strides);
+  const Ints kernel_shape = required_attr("kernel_shape", attrs.kernel_shape, true);
+  const Ints pads = optional_attr("pads", attrs.pads, true);
+  const Ints strides = optional_attr("strides", attrs.strides, true);
   const Int p = required_attr("p", attrs.p);
   check_choices("auto_pad", auto_pad, {"NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"});
 
@@ -83,21 +83,24 @@ Outputs v11::InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs) {
   if (!holds((N == 0) | all_of(each({spatial}, [&](Int d) { return d >= 1; })))) {
     fail({"the image ", spatial, " is empty"});
   }
-  const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
+  const Ints pads_ = given(pads) ? spread(pads, 2 * length(spatial)) : fill(0, 2 * length(spatial));
   if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
     fail({"pads cannot go with auto_pad"});
   }
   const Ints dilations = fill(1, length(spatial));
-  const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));
+  const Ints kernel_shape_ = spread(kernel_shape, length(spatial));
+  const Ints strides_ = given(strides)
+      ? spread(strides, length(spatial))
+      : fill(1, length(spatial));
   Ints out;
   if (contains(seq({"SAME_UPPER", "SAME_LOWER"}), auto_pad)) {
     out = each({spatial, strides_}, [&](Int d, Int s) { return ceil_div(d, s); });
   } else {
     const Ints reach = pads_;
-    out = window_counts(spatial, kernel_shape, strides_, dilations, reach);
+    out = window_counts(spatial, kernel_shape_, strides_, dilations, reach);
   }
   if (!holds(all_of(each({out}, [&](Int d) { return d >= 0; })))) {
-    fail({"the kernel ", kernel_shape, " does not fit in ", spatial});
+    fail({"the kernel ", kernel_shape_, " does not fit in ", spatial});
   }
   const Ints Y_shape = concat({seq({N, C}), out});
 
@@ -132,12 +135,12 @@ Outputs v18::InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs) {
   call.takes_at_most(1, "X");
   const Input X = call.input(0, "X");
   const Str auto_pad = required_attr("auto_pad", attrs.auto_pad);
-  const Ints kernel_shape = required_attr("kernel_shape", attrs.kernel_shape);
-  const Ints pads = optional_attr("pads", attrs.pads);
-  const Ints strides = optional_attr("strides", attrs.strides);
+  const Ints kernel_shape = required_attr("kernel_shape", attrs.kernel_shape, true);
+  const Ints pads = optional_attr("pads", attrs.pads, true);
+  const Ints strides = optional_attr("strides", attrs.strides, true);
   const Int p = required_attr("p", attrs.p);
   const Bool ceil_mode = required_attr("ceil_mode", attrs.ceil_mode);
-  const Ints dilations = optional_attr("dilations", attrs.dilations);
+  const Ints dilations = optional_attr("dilations", attrs.dilations, true);
   check_choices("auto_pad", auto_pad, {"NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"});
   check_opset(attrs.opset, 18);
 
@@ -200,28 +203,33 @@ Outputs v18::InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs) {
   if (!holds((N == 0) | all_of(each({spatial}, [&](Int d) { return d >= 1; })))) {
     fail({"the image ", spatial, " is empty"});
   }
-  const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
+  const Ints pads_ = given(pads) ? spread(pads, 2 * length(spatial)) : fill(0, 2 * length(spatial));
   if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
     fail({"pads cannot go with auto_pad"});
   }
-  const Ints dilations_ = given(dilations) ? dilations : fill(1, length(spatial));
-  const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));
+  const Ints dilations_ = given(dilations)
+      ? spread(dilations, length(spatial))
+      : fill(1, length(spatial));
+  const Ints kernel_shape_ = spread(kernel_shape, length(spatial));
+  const Ints strides_ = given(strides)
+      ? spread(strides, length(spatial))
+      : fill(1, length(spatial));
   Ints out;
   if (contains(seq({"SAME_UPPER", "SAME_LOWER"}), auto_pad)) {
     out = each({spatial, strides_}, [&](Int d, Int s) { return ceil_div(d, s); });
   } else {
     const Ints overhang = each(
-        {slice_of(pads_, length(spatial), kNone), strides_, kernel_shape, dilations_},
+        {slice_of(pads_, length(spatial), kNone), strides_, kernel_shape_, dilations_},
         [&](Int after, Int s, Int k, Int dilation) {
           return minimum(after + s, span(k, dilation)) - 1;
         });
     const Ints reach = ceil_mode && auto_pad == "NOTSET"
         ? concat({slice_of(pads_, kNone, length(spatial)), overhang})
         : pads_;
-    out = window_counts(spatial, kernel_shape, strides_, dilations_, reach);
+    out = window_counts(spatial, kernel_shape_, strides_, dilations_, reach);
   }
   if (!holds(all_of(each({out}, [&](Int d) { return d >= 0; })))) {
-    fail({"the kernel ", kernel_shape, " does not fit in ", spatial});
+    fail({"the kernel ", kernel_shape_, " does not fit in ", spatial});
   }
   const Ints Y_shape = concat({seq({N, C}), out});
 

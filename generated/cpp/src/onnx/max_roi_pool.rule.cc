@@ -14,7 +14,7 @@ Outputs InferMaxRoiPool(const Inputs &inputs, const MaxRoiPoolAttrs &attrs) {
   call.takes_at_most(2, "X, rois");
   const Input X = call.input(0, "X");
   const Input rois = call.input(1, "rois");
-  const Ints pooled_shape = required_attr("pooled_shape", attrs.pooled_shape);
+  const Ints pooled_shape = required_attr("pooled_shape", attrs.pooled_shape, true);
   required_attr("spatial_scale", attrs.spatial_scale);
   check_opset(attrs.opset, 1);
 
@@ -36,7 +36,8 @@ Outputs InferMaxRoiPool(const Inputs &inputs, const MaxRoiPoolAttrs &attrs) {
   if (!holds(5 == rois_1)) {
     fail({"rois ", shape_of(rois), " does not match (R, 5): expected 5, not ", rois_1});
   }
-  const Ints Y_shape = concat({seq({R, C}), pooled_shape});
+  const Ints pooled_shape_ = spread(pooled_shape, 2);
+  const Ints Y_shape = concat({seq({R, C}), pooled_shape_});
 
   Outputs outputs;
   add_output(outputs, "Y", Y_shape, T);

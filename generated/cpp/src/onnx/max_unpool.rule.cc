@@ -24,9 +24,9 @@ Outputs InferMaxUnpool(const Inputs &inputs, const MaxUnpoolAttrs &attrs) {
   const Input X = call.input(0, "X");
   const Input I_ = call.input(1, "I");
   const Input output_shape = call.optional_input(2);
-  const Ints kernel_shape = required_attr("kernel_shape", attrs.kernel_shape);
-  const Ints pads = optional_attr("pads", attrs.pads);
-  const Ints strides = optional_attr("strides", attrs.strides);
+  const Ints kernel_shape = required_attr("kernel_shape", attrs.kernel_shape, true);
+  const Ints pads = optional_attr("pads", attrs.pads, true);
+  const Ints strides = optional_attr("strides", attrs.strides, true);
   check_opset(attrs.opset, 11);
 
   common_dtype("I", I_dtypes, {I_});
@@ -119,10 +119,13 @@ Outputs InferMaxUnpool(const Inputs &inputs, const MaxUnpoolAttrs &attrs) {
     fail({"requires not given(output_shape) or output_shape.value[:2] == (N, C), but N ", "= ", N,
           ", C = ", C});
   }
-  const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
-  const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));
+  const Ints kernel_shape_ = spread(kernel_shape, length(spatial));
+  const Ints pads_ = given(pads) ? spread(pads, 2 * length(spatial)) : fill(0, 2 * length(spatial));
+  const Ints strides_ = given(strides)
+      ? spread(strides, length(spatial))
+      : fill(1, length(spatial));
   const Ints unpooled = each(
-      {spatial, strides_, kernel_shape, padding(pads_)},
+      {spatial, strides_, kernel_shape_, padding(pads_)},
       [&](Int d, Int s, Int k, Int pad) { return (d - 1) * s + k - pad; });
   Ints out = given(output_shape)
       ? slice_of(ints_of(output_shape, shape_of(output_shape)), 2, kNone)

@@ -44,11 +44,11 @@ Outputs InferQLinearConv(const Inputs &inputs, const QLinearConvAttrs &attrs) {
   const Input y_zero_point = call.input(7, "y_zero_point");
   const Input B = call.optional_input(8);
   const Str auto_pad = required_attr("auto_pad", attrs.auto_pad);
-  const Ints dilations = optional_attr("dilations", attrs.dilations);
+  const Ints dilations = optional_attr("dilations", attrs.dilations, true);
   const Int group = required_attr("group", attrs.group);
   const Ints kernel_shape = optional_attr("kernel_shape", attrs.kernel_shape);
-  const Ints pads = optional_attr("pads", attrs.pads);
-  const Ints strides = optional_attr("strides", attrs.strides);
+  const Ints pads = optional_attr("pads", attrs.pads, true);
+  const Ints strides = optional_attr("strides", attrs.strides, true);
   check_choices("auto_pad", auto_pad, {"NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"});
 
   common_dtype("x_scale", x_scale_dtypes, {x_scale});
@@ -161,9 +161,13 @@ Outputs InferQLinearConv(const Inputs &inputs, const QLinearConvAttrs &attrs) {
   if (!holds(all_of(each({kernel}, [&](Int k) { return k >= 1; })))) {
     fail({"requires all(k >= 1 for k in kernel), but kernel = ", kernel});
   }
-  const Ints dilations_ = given(dilations) ? dilations : fill(1, length(spatial));
-  const Ints pads_ = given(pads) ? pads : fill(0, 2 * length(spatial));
-  const Ints strides_ = given(strides) ? strides : fill(1, length(spatial));
+  const Ints dilations_ = given(dilations)
+      ? spread(dilations, length(spatial))
+      : fill(1, length(spatial));
+  const Ints pads_ = given(pads) ? spread(pads, 2 * length(spatial)) : fill(0, 2 * length(spatial));
+  const Ints strides_ = given(strides)
+      ? spread(strides, length(spatial))
+      : fill(1, length(spatial));
   const Ints out = contains(seq({"SAME_UPPER", "SAME_LOWER"}), auto_pad)
       ? each({spatial, strides_}, [&](Int d, Int s) { return ceil_div(d, s); })
       : window_counts(spatial, kernel, strides_, dilations_, pads_);

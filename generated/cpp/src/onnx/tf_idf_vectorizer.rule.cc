@@ -20,7 +20,7 @@ Outputs InferTfIdfVectorizer(const Inputs &inputs, const TfIdfVectorizerAttrs &a
   const Ints ngram_indexes = required_attr("ngram_indexes", attrs.ngram_indexes);
   const Ints pool_int64s = optional_attr("pool_int64s", attrs.pool_int64s);
   const Seq<Str> pool_strings = optional_attr("pool_strings", attrs.pool_strings);
-  const Seq<Float> weights = optional_attr("weights", attrs.weights);
+  const Seq<Float> weights = optional_attr("weights", attrs.weights, true);
   check_choices("mode", mode, {"TF", "IDF", "TFIDF"});
 
   const Type T = common_dtype("X", T_dtypes, {X});

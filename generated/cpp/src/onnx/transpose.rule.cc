@@ -24,7 +24,7 @@ Outputs InferTranspose(const Inputs &inputs, const TransposeAttrs &attrs) {
   Call call("onnx.Transpose", inputs);
   call.takes_at_most(1, "data");
   const Input data = call.input(0, "data");
-  const Ints perm = optional_attr("perm", attrs.perm);
+  const Ints perm = optional_attr("perm", attrs.perm, true);
   check_opset(attrs.opset, 1);
 
   const Type T = common_dtype("data", T_dtypes, {data});
@@ -34,6 +34,7 @@ Outputs InferTranspose(const Inputs &inputs, const TransposeAttrs &attrs) {
     }
   }
   Ints dims = shape_of(data);
+  Ints perm_;
   if (given(perm)) {
     if (!holds(at_most(perm, length(dims) - 1))) {
       fail({"each item of perm must be at most len(dims) - 1 = ", length(dims) - 1, ", but perm = ",
@@ -43,8 +44,11 @@ Outputs InferTranspose(const Inputs &inputs, const TransposeAttrs &attrs) {
       fail({"the length of perm must be len(dims) = ", length(dims), ", but it is ", perm});
     }
     dims = with_length(dims, length(perm));
+    perm_ = spread(perm, length(dims));
+  } else {
+    perm_ = perm;
   }
-  const Ints order = given(perm) ? perm : reverse(positions(dims));
+  const Ints order = given(perm) ? perm_ : reverse(positions(dims));
   if (!holds(distinct(order))) {
     fail({"perm ", order, " names an axis twice"});
   }

@@ -10,6 +10,7 @@ from .dtypes import dtype_name
 from .errors import ShapeError
 from .foreign import to_python
 from .limits import INT64_MAX, INT64_MIN
+from .sequences import fill
 from .tensor_type import Tensor, as_tensor
 from .unknown import UNKNOWN
 
@@ -60,6 +61,30 @@ def float_attr(name: str, value: Any, choices: tuple[float, ...] | None = None) 
             raise ShapeError(f"{name} must be a number, not {value!r}")
         value = float(value)
     return value if choices is None else _chosen(name, value, choices)
+
+
+def number_attr(name: str, value: Any) -> Any:
+    """It keeps its kind. Formulas have no complex numbers, so one is unknown."""
+    value = _scalar(value)
+    if type(value) is bool:
+        return value
+    if isinstance(value, complex) or value is None:
+        return UNKNOWN
+    if isinstance(value, float) or getattr(value, "is_Float", False):
+        return float(value)
+    if isinstance(value, list | tuple | Tensor):
+        raise ShapeError(f"{name} must be a number, not {value!r}")
+    return int_attr(name, value)
+
+
+def enum_attr(name: str, value: Any, choices: tuple[str, ...], codes: tuple[int, ...]) -> Any:
+    """The word, for a word or its code."""
+    if isinstance(value := _scalar(value), bool) or not isinstance(value, int):
+        return str_attr(name, value, choices)
+    if value not in codes:
+        options = ", ".join(f"{code} ({word!r})" for code, word in zip(codes, choices, strict=True))
+        raise ShapeError(f"{name} must be one of {options}, not {int(value)}")
+    return choices[codes.index(value)]
 
 
 def bool_attr(name: str, value: Any) -> bool:
@@ -117,6 +142,25 @@ def ints_attr(name: str, values: Any, choices: tuple[int, ...] | None = None) ->
 
 def floats_attr(name: str, values: Any, choices: tuple[float, ...] | None = None) -> Any:
     return _list_attr(float_attr, name, values, choices)
+
+
+def _is_one(value: Any) -> bool:
+    if type(value) is tuple or type(value) is list or value is None or value is UNKNOWN:
+        return False
+    return isinstance(value, str) or not hasattr(to_python(value), "__len__")
+
+
+# These leave one number as it is, for `spread` to repeat once the length is known.
+def int_or_ints_attr(name: str, value: Any) -> Any:
+    return int_attr(name, value) if _is_one(value) else ints_attr(name, value)
+
+
+def float_or_floats_attr(name: str, value: Any) -> Any:
+    return float_attr(name, value) if _is_one(value) else floats_attr(name, value)
+
+
+def spread(value: Any, count: Any) -> Any:
+    return value if type(value) is tuple or value is UNKNOWN else fill(value, count)
 
 
 def strs_attr(name: str, values: Any, choices: tuple[str, ...] | None = None) -> Any:

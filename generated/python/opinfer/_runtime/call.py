@@ -10,10 +10,11 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 from . import symbolic
 from .attributes import NeedsLedger
 from .errors import FAILURES, ShapeError, abridged
+from .inputs import GAP, read_inputs
 from .named_call import run_with_names
-from .sequences import each
+from .results import flat, results
 from .signature import Signature
-from .tensor_type import Tensor, as_tensor, scalars_of, tensor, to_public
+from .tensor_type import Tensor, scalars_of, to_public
 from .unknown import UNKNOWN, Unknown
 
 P = ParamSpec("P")
@@ -36,13 +37,6 @@ def exported(attrs: dict[str, Any], drop: Any) -> Exported:
     return Exported(kept, () if type(drop) is Unknown else tuple(n for n in drop if type(n) is str))
 
 
-def tensors(name: str, shapes: Any, dtypes: Any, values: Any = UNKNOWN) -> tuple[Tensor, ...]:
-    """The tensors of a variadic output."""
-    if type(shapes) is Unknown:
-        raise ShapeError(f"the number of tensors in {name} is not known yet; pass output_count")
-    return each(functools.partial(tensor, name), shapes, dtypes, values)  # type: ignore[no-any-return]
-
-
 def rule_of(
     op: str, signature: Signature, shortcut: Callable[..., Any] | None = None
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
@@ -52,7 +46,9 @@ def rule_of(
     """
 
     def decorate(body: Callable[..., Any]) -> Callable[..., Any]:
-        static = shortcut or body
+        static, full = shortcut or body, body
+        if not signature.gives_tensors:
+            static, full = _giving_results(signature, static), _giving_results(signature, full)
 
         @functools.wraps(body)
         def call(*inputs: Any, **attrs: Any) -> Any:
@@ -62,7 +58,7 @@ def rule_of(
                 if type(x) is not Tensor or x.ledger_state is not None:
                     break
                 if not x.is_static:
-                    function = body
+                    function = full
             else:
                 try:
                     return function(*inputs, **attrs) if attrs else function(*inputs)
@@ -70,10 +66,19 @@ def rule_of(
                     pass
             return _call_with_ledger(op, signature, body, inputs, attrs)
 
-        vars(call).update(signature=signature, shortcut=shortcut)
-        return call
+        @functools.wraps(body)
+        def call_with_lists(*inputs: Any, **attrs: Any) -> Any:
+            return _call_with_ledger(op, signature, body, inputs, attrs)
+
+        chosen = call_with_lists if any(x.is_list for x in signature.inputs) else call
+        vars(chosen).update(signature=signature, shortcut=shortcut)
+        return chosen
 
     return decorate
+
+
+def _giving_results(signature: Signature, body: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *inputs, **attrs: results(signature, body(*inputs, **attrs))
 
 
 def _call_with_ledger(
@@ -84,7 +89,7 @@ def _call_with_ledger(
     attrs: dict[str, Any],
 ) -> Any:
     try:
-        inputs = signature.padded([None if x is None else as_tensor(x) for x in given])
+        inputs = read_inputs(signature, given, attrs)
         signature.check_keywords(attrs)
     except ShapeError as error:
         raise ShapeError(f"{op}: {explain(error)}") from None
@@ -92,13 +97,13 @@ def _call_with_ledger(
         result, ledger = run_with_names(op, body, inputs, attrs)
     except FAILURES as error:
         raise ShapeError(f"{op}: {explain(error)}{_describe(signature, inputs, attrs)}") from None
-    if type(result) is tuple:
-        conditions = ledger.conditions
-        if conditions is symbolic.NO_CONDITIONS and all(map(_is_plain, result)):
-            return result
-        for output in result:
+    if type(result) is not tuple:
+        return result
+    conditions, outputs = ledger.conditions, result if signature.gives_tensors else flat(result)
+    if conditions is not symbolic.NO_CONDITIONS or not all(map(_is_plain, outputs)):
+        for output in outputs:
             output.ledger_state = conditions
-    return result
+    return result if signature.gives_tensors else results(signature, result, conditions)
 
 
 def _is_plain(x: Tensor) -> bool:
@@ -118,8 +123,14 @@ def explain(error: Exception) -> str:
 
 def _describe(signature: Signature, inputs: list[Any], attrs: dict[str, Any]) -> str:
     names = [x.keyword for x in signature.fixed_inputs]
-    parts = [f"{name}={x!r}" for name, x in zip(names, inputs, strict=False) if x is not None]
+    parts = [f"{name}={_shown(x)}" for name, x in zip(names, inputs, strict=False) if x is not None]
     parts += map(repr, inputs[len(names) :])
     parts += [f"{name}={value!r}" for name, value in attrs.items()]
     text = abridged(", ".join(parts))
     return f"\n  called with {text if len(text) <= 400 else text[:400] + '...'}" if text else ""
+
+
+def _shown(x: Any) -> str:
+    if type(x) is tuple:
+        return f"[{', '.join(map(_shown, x))}]"
+    return "None" if x is GAP else "..." if x is UNKNOWN else repr(x)

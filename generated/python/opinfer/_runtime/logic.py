@@ -122,13 +122,13 @@ def contains(items: Any, item: Any) -> Any:
 
 
 def at_least(items: Any, low: Any) -> Any:
-    """Whether every item is `low` or more."""
+    """Whether every item is `low` or more. One number may stand for the list."""
     if type(items) is Unknown:
         return UNKNOWN
     if type(items) is ValueRange:
         return items.or_empty(items.least >= low)
     result: Any = True
-    for item in items:
+    for item in items if type(items) is tuple else (items,):
         if (test := item >= low) is not True:
             result = result & test
     return result
@@ -138,7 +138,7 @@ def at_most(items: Any, high: Any) -> Any:
     """Whether every item is `high` or less."""
     if type(items) is ValueRange:
         return items.or_empty(items.greatest <= high)
-    return UNKNOWN if type(items) is Unknown else all_of([item <= high for item in items])
+    return all_of([item <= high for item in items]) if type(items) is tuple else items <= high
 
 
 def learn(a: Any, b: Any) -> Any:

@@ -8,7 +8,9 @@ from typing import Any
 from . import symbolic
 from .attributes import NeedsLedger
 from .errors import FAILURES
+from .results import flat
 from .tensor_type import Tensor, leaves_of, substituted
+from .unknown import UNKNOWN
 
 
 def run_with_names(
@@ -16,30 +18,38 @@ def run_with_names(
 ) -> tuple[Any, symbolic.Ledger]:
     """The rule's result, and the ledger with its conditions."""
     # Most calls have one range for each name, and no name in an attribute.
-    if not symbolic.unifier(leaves_of(inputs)):
+    if not symbolic.unifier(leaves_of(given := flat(inputs))):
         try:
-            with symbolic.Ledger(op, _conditions(inputs), _interrupt) as ledger:
+            with symbolic.Ledger(op, _conditions(given), _interrupt) as ledger:
                 return body(*inputs, **attrs), ledger
         except NeedsLedger:
             pass
     named, tensor_attrs = _look_at_attributes(op, body, inputs, attrs)
-    found = named | leaves_of([*inputs, *tensor_attrs])
+    found = named | leaves_of([*given, *tensor_attrs])
     same = symbolic.unifier(found)
 
     def unified(value: Any) -> Any:
-        if not same or value is None:
+        if not same or value is None or value is UNKNOWN:
             return value
+        if type(value) is tuple:
+            return tuple(map(unified, value))
         replace = substituted if isinstance(value, Tensor) else symbolic.substitute
         return replace(value, same)
 
     tensors = [unified(x) for x in (*inputs, *tensor_attrs)]
-    inherited = [*_conditions(tensors), symbolic.range_conditions(op, named, found)]
+    inherited = [*_conditions(flat(tensors)), symbolic.range_conditions(op, named, found)]
     with symbolic.Ledger(op, inherited, unified) as ledger:
         return body(*tensors[: len(inputs)], **attrs), ledger
 
 
-def _conditions(tensors: list[Any]) -> list[symbolic.Conditions]:
-    return [x.ledger_state for x in tensors if x is not None and x.ledger_state is not None]
+def _conditions(tensors: tuple[Tensor, ...]) -> list[symbolic.Conditions]:
+    return [x.ledger_state for x in tensors if x.ledger_state is not None]
+
+
+def _hidden(x: Any) -> Any:
+    if isinstance(x, Tensor):
+        return x if x.is_number and x.ledger_state is None else Tensor(None)
+    return None if x is None else UNKNOWN
 
 
 def _interrupt(attribute: Any) -> Any:
@@ -67,5 +77,5 @@ def _look_at_attributes(
 
     # The real call reports a failure. What was required before it holds all the same.
     with symbolic.Ledger(op, adopt=note) as ledger, suppress(*FAILURES):
-        body(*(None if x is None else Tensor(None) for x in inputs), **attrs)
+        body(*map(_hidden, inputs), **attrs)
     return named | set(map(ledger.narrowed, named)), tensors

@@ -45,7 +45,7 @@ class Attribute(NamedTuple):
 
     name: str
     kind: str
-    # None if it has no default, or if its default is `repeated`.
+    # None if it has no default, or if a step gives the default.
     default: Any = None
     # The caller may leave it out, and it then has no value.
     optional: bool = False
@@ -85,7 +85,7 @@ class Output(NamedTuple):
     conditional: bool = False
     # The input that it is, after the op has written to it.
     alias: str | None = None
-    # "int", "ints", "float", "floats" or "bool" if it is no tensor.
+    # "int", "ints", "float", "floats", "number" or "bool" if it is no tensor.
     kind: str = "tensor"
     doc: str = ""
 
@@ -107,8 +107,9 @@ class Signature:
     ) -> None:
         self.since, self.inputs, self.attrs, self.outputs = since, inputs, attrs, outputs
         self.dtypes = dtypes or {}
+        usual = [x.name for x in inputs] + [attr.name for attr in attrs]
         # The names of the inputs and attributes, as the framework orders them.
-        self.order = tuple(order or (parameter.name for parameter in (*inputs, *attrs)))
+        self.order = tuple(order or usual)
         # `since`, and each later opset at which a set of dtypes grows.
         self.opsets = tuple(sorted({since}.union(*self.dtypes.values())))
         self.takes_opset = len(self.opsets) > 1
@@ -116,6 +117,10 @@ class Signature:
         self.least_outputs = sum(not y.optional for y in outputs)
         # None if an output is variadic.
         self.most_outputs = None if any(y.variadic for y in outputs) else len(outputs)
+        # Its result is one tensor after another, and at least one.
+        self.gives_tensors = bool(outputs) and not any(
+            y.is_list or y.conditional or y.kind != "tensor" for y in outputs
+        )
         self.counts_outputs = self.least_outputs != self.most_outputs
 
     @functools.cached_property

@@ -34,6 +34,10 @@ def static_float(value: Any) -> float:
     raise ShapeError
 
 
+def static_number(value: Any) -> Any:
+    return value if type(value) is float or type(value) is bool else static_int(value)
+
+
 def static_floats(values: Any) -> tuple[float, ...]:
     if type(values) is not tuple and type(values) is not list:
         raise ShapeError

@@ -36,6 +36,7 @@ class Tensor:
     # Copies of the runtime with the same number pickle these forms alike, and can exchange them.
     _FORMAT = 1
 
+    is_number = False
     dims: Any
     dtype: str | None
     elements: tuple[Any, ...] | None
@@ -242,7 +243,7 @@ def substituted(x: Tensor, values: Mapping[str, Any]) -> Tensor:
     except FAILURES:
         elements = None
     result = tensor("the result", dims, x.dtype, UNKNOWN if elements is None else elements)
-    result.ledger_state = conditions
+    result.ledger_state, result.__class__ = conditions, type(x)
     return result
 
 
@@ -334,7 +335,9 @@ def as_tensor(source: Any) -> Tensor:
     if isinstance(source, tuple | list):
         return Tensor(source)
     if not (hasattr(source, "shape") and hasattr(source, "dtype")):
-        raise ShapeError(f"an input is a tuple of dims, a Tensor or an array, not {source!r}")
+        raise ShapeError(
+            f"an input is a tuple of dims, a Tensor, an array or a number, not {source!r}"
+        )
     if hasattr(source, "ledger_state"):
         # A Tensor of another copy of this runtime.
         is_alike = vars(type(source)).get("_FORMAT") == Tensor._FORMAT

@@ -9,6 +9,7 @@ from . import symbolic
 from .arithmetic import prod, whole
 from .dtypes import BITS, cast
 from .errors import FAILURES, OutOfRange, ShapeError
+from .inputs import dtype_for_numbers
 from .limits import MAX_LENGTH, MAX_VALUE
 from .ranges import evaluate_range
 from .sequences import each
@@ -29,6 +30,11 @@ def common_dtype(names: str, allowed: frozenset[str], *inputs: Any) -> Any:
     found = None
     for x in inputs:
         if x is not None and (dtype := x.dtype) is not None and dtype != found:
+            if x.is_number:
+                others = [other for other in inputs if other and not other.is_number]
+                found = common_dtype(names, allowed, *others) if others else None
+                numbers = [other for other in inputs if other and other.is_number]
+                return dtype_for_numbers(names, allowed, numbers, found)
             if found is not None:
                 raise ShapeError(f"{names} must have one dtype, not both {found} and {dtype}")
             if dtype not in allowed:
@@ -53,12 +59,12 @@ def value_of(x: Any, dims: Any) -> Any:
 def ints_of(x: Any, dims: Any) -> Any:
     if x.elements is None:
         return value_of(x, dims)
-    return x.elements if x.dtype else each(whole, x.elements)
+    return x.elements if x.dtype and not x.is_number else each(whole, x.elements)
 
 
 def floats_of(x: Any, dims: Any) -> Any:
     value = value_of(x, dims)
-    return value if x.dtype else each(lambda item: cast(item, "float64"), value)
+    return value if x.dtype and not x.is_number else each(lambda item: cast(item, "float64"), value)
 
 
 def bools_of(x: Any, dims: Any) -> Any:

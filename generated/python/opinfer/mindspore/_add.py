@@ -21,7 +21,7 @@ from .._runtime import (
 
 SIGNATURE = Signature(
     inputs=[Input("input", "input"), Input("other", "other")],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "input": {
             1: (

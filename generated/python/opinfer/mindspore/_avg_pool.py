@@ -27,7 +27,7 @@ SIGNATURE = Signature(
         Attribute("pad_mode", "str", default="valid", choices=("valid", "same", "VALID", "SAME")),
         Attribute("data_format", "layout", default="NCHW", choices=("NCHW", "NHWC")),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
 )
 
 

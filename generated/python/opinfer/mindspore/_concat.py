@@ -29,7 +29,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("tensors", variadic=True)],
     attrs=[Attribute("axis", "int", default=0)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "numeric": {
             1: (

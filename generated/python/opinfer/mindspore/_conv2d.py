@@ -27,16 +27,16 @@ SIGNATURE = Signature(
     inputs=[Input("x", "T"), Input("w", "T")],
     attrs=[
         Attribute("out_channel", "int"),
-        Attribute("kernel_size", "ints"),
+        Attribute("kernel_size", "ints", spreads=True),
         Attribute("mode", "int", default=1, choices=(1,)),
         Attribute("pad_mode", "str", default="valid", choices=("valid", "same", "pad")),
-        Attribute("pad", "ints", optional=True, repeated=0),
+        Attribute("pad", "ints", optional=True, repeated=0, spreads=True),
         Attribute("stride", "ints", default=(1, 1)),
         Attribute("dilation", "ints", default=(1, 1)),
         Attribute("group", "int", default=1),
         Attribute("data_format", "layout", default="NCHW", choices=("NCHW", "NHWC")),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"T": {1: "int8 int32 int64 bfloat16 float16 float32"}},
 )
 _T_DTYPES = SIGNATURE.allowed("T")
@@ -113,15 +113,15 @@ def shortcut(
         raise ShapeError
     if out_channel != w_0:
         raise ShapeError
-    if kernel_size[0] != w_2:
-        raise ShapeError
-    if kernel_size[1] != w_3:
-        raise ShapeError
     if not _is_window_static(stride):
         raise ShapeError
     if not _is_window_static(dilation):
         raise ShapeError
     if out_channel % group != 0:
+        raise ShapeError
+    if kernel_size[0] != w_2:
+        raise ShapeError
+    if kernel_size[1] != w_3:
         raise ShapeError
     if pad is None:
         pad = fill(0, 4)

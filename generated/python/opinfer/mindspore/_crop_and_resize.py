@@ -34,7 +34,7 @@ SIGNATURE = Signature(
         ),
         Attribute("extrapolation_value", "float", default=0.0),
     ],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={
         "x": {1: "int8 int16 int32 int64 uint8 uint16 float16 float32 float64"},
         "boxes": {1: "float32"},

@@ -29,7 +29,7 @@ SIGNATURE = Signature(
         Input("axis", "axis", value_read=True, value_dependent=True),
     ],
     attrs=[Attribute("batch_dims", "int", default=0)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"input_indices": {1: "int16 int32 int64"}, "axis": {1: "int32 int64"}},
 )
 _INPUT_INDICES_DTYPES = SIGNATURE.allowed("input_indices")

@@ -23,7 +23,7 @@ SIGNATURE = Signature(
         Attribute("transpose_a", "bool", default=False),
         Attribute("transpose_b", "bool", default=False),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             1: (

@@ -25,7 +25,7 @@ SIGNATURE = Signature(
         Attribute("group_size", "int"),
         Attribute("output_dim", "int"),
     ],
-    outputs=[Output("out", is_list="")],
+    outputs=[Output("out")],
     dtypes={"T": {1: "float16 float32 float64"}},
 )
 _T_DTYPES = SIGNATURE.allowed("T")

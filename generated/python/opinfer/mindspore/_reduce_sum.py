@@ -27,7 +27,7 @@ SIGNATURE = Signature(
     attrs=[
         Attribute("keep_dims", "bool", default=False), Attribute("skip_mode", "bool", default=False)
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"axis": {1: "int32 int64"}},
 )
 _AXIS_DTYPES = SIGNATURE.allowed("axis")

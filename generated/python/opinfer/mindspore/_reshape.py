@@ -10,7 +10,7 @@ from .._runtime import Input, Output, ShapeError, Signature, common_dtype, prod,
 
 SIGNATURE = Signature(
     inputs=[Input("input"), Input("shape", "shape", value_read=True, value_dependent=True)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"shape": {1: "int32 int64"}},
 )
 _SHAPE_DTYPES = SIGNATURE.allowed("shape")

@@ -23,7 +23,7 @@ SIGNATURE = Signature(
         Attribute("align_corners", "bool", default=False),
         Attribute("half_pixel_centers", "bool", default=False),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"size": {1: "int32 int64"}},
 )
 _SIZE_DTYPES = SIGNATURE.allowed("size")

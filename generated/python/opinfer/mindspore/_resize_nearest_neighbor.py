@@ -20,11 +20,11 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("input_x")],
     attrs=[
-        Attribute("size", "ints"),
+        Attribute("size", "ints", spreads=True),
         Attribute("align_corners", "bool", default=False),
         Attribute("half_pixel_centers", "bool", default=False),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
 )
 
 

@@ -28,7 +28,7 @@ SIGNATURE = Signature(
         Attribute("sample_num", "int", default=2),
         Attribute("roi_end_mode", "int", default=1, choices=(0, 1)),
     ],
-    outputs=[Output("out", is_list="")],
+    outputs=[Output("out")],
     dtypes={"features": {1: "float16 float32"}, "rois": {1: "float16 float32"}},
 )
 _FEATURES_DTYPES = SIGNATURE.allowed("features")

@@ -20,7 +20,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("features"), Input("rois")],
     attrs=[Attribute("pooled_h", "int"), Attribute("pooled_w", "int"), Attribute("scale", "float")],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
 )
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from .._runtime import Attribute, Input, Output, ShapeError, Signature, static_int, tensor
 
 SIGNATURE = Signature(
-    inputs=[Input("x")], attrs=[Attribute("block_size", "int")], outputs=[Output("y", is_list="")]
+    inputs=[Input("x")], attrs=[Attribute("block_size", "int")], outputs=[Output("y")]
 )
 
 

@@ -24,7 +24,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("input_x", "input_x")],
     attrs=[Attribute("axis", "int", default=0), Attribute("output_num", "int", default=1)],
-    outputs=[Output("output", variadic=True, is_list="")],
+    outputs=[Output("output", variadic=True)],
     dtypes={
         "input_x": {
             1: (

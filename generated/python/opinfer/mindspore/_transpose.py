@@ -19,7 +19,7 @@ from .._runtime import (
 
 SIGNATURE = Signature(
     inputs=[Input("input"), Input("dims", "dims", value_read=True, value_dependent=True)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"dims": {1: "int32 int64"}},
 )
 _DIMS_DTYPES = SIGNATURE.allowed("dims")

@@ -22,12 +22,14 @@ from .._runtime import (
     holds,
     in_layout,
     int_attr,
+    int_or_ints_attr,
     ints_attr,
     length,
     match,
     refuse,
     rule_of,
     select,
+    spread,
     str_attr,
     sum_of,
     tensor,
@@ -56,10 +58,10 @@ def infer_conv2d(
     /,
     *,
     out_channel: int,
-    kernel_size: Sequence[int],
+    kernel_size: Sequence[int] | int,
     mode: int = 1,
     pad_mode: str = "valid",
-    pad: Sequence[int] | None = None,
+    pad: Sequence[int] | int | None = None,
     stride: Sequence[int] = (1, 1),
     dilation: Sequence[int] = (1, 1),
     group: int = 1,
@@ -84,11 +86,11 @@ def infer_conv2d(
         output: Shape (N, out_channel, out_h, out_w).
     """
     out_channel = int_attr("out_channel", out_channel)
-    kernel_size = ints_attr("kernel_size", kernel_size)
+    kernel_size = int_or_ints_attr("kernel_size", kernel_size)
     mode = int_attr("mode", mode, (1,))
     pad_mode = str_attr("pad_mode", pad_mode, ("valid", "same", "pad"))
     if pad is not None:
-        pad = ints_attr("pad", pad)
+        pad = int_or_ints_attr("pad", pad)
     stride = ints_attr("stride", stride)
     dilation = ints_attr("dilation", dilation)
     group = int_attr("group", group)
@@ -131,6 +133,11 @@ def infer_conv2d(
             f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
             f"out_channel is {out_channel}, not {w_0}"
         )
+    if not holds(_is_window(stride) & _is_window(dilation)):
+        raise ShapeError(f"stride and dilation must have 2 or 4 items, not {stride} and {dilation}")
+    if not holds(out_channel % group == 0):
+        raise ShapeError(f"{out_channel} filters do not make {group} equal groups")
+    kernel_size = spread(kernel_size, 2)
     if not holds(kernel_size[0] == w_2):
         raise ShapeError(
             f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
@@ -141,11 +148,9 @@ def infer_conv2d(
             f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
             f"kernel_size[1] is {kernel_size[1]}, not {w_3}"
         )
-    if not holds(_is_window(stride) & _is_window(dilation)):
-        raise ShapeError(f"stride and dilation must have 2 or 4 items, not {stride} and {dilation}")
-    if not holds(out_channel % group == 0):
-        raise ShapeError(f"{out_channel} filters do not make {group} equal groups")
-    if pad is None:
+    if pad is not None:
+        pad = spread(pad, 4)
+    else:
         pad = fill(0, 4)
     if not holds(pad_mode == "pad" or sum_of(pad) == 0):
         raise ShapeError(f"pad is {pad}, but pad_mode is {pad_mode}")

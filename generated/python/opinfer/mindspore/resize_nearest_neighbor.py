@@ -15,11 +15,12 @@ from .._runtime import (
     bool_attr,
     concat,
     holds,
-    ints_attr,
+    int_or_ints_attr,
     length,
     match,
     refuse,
     rule_of,
+    spread,
     tensor,
 )
 from ._resize_nearest_neighbor import SIGNATURE, shortcut
@@ -30,7 +31,7 @@ def infer_resize_nearest_neighbor(
     input_x: Tensor,
     /,
     *,
-    size: Sequence[int],
+    size: Sequence[int] | int,
     align_corners: bool = False,
     half_pixel_centers: bool = False,
 ) -> tuple[Tensor]:
@@ -43,7 +44,7 @@ def infer_resize_nearest_neighbor(
     Returns:
         output: Shape (N, C, *size).
     """
-    size = ints_attr("size", size)
+    size = int_or_ints_attr("size", size)
     align_corners = bool_attr("align_corners", align_corners)
     half_pixel_centers = bool_attr("half_pixel_centers", half_pixel_centers)
 
@@ -56,5 +57,6 @@ def infer_resize_nearest_neighbor(
     )
     if align_corners and half_pixel_centers:
         raise ShapeError("align_corners and half_pixel_centers exclude each other")
+    size = spread(size, 2)
     output_shape = concat((N, C), size)
     return (tensor("output", output_shape, input_x.dtype),)

@@ -11,7 +11,7 @@ from .._runtime import Input, Output, Signature
 SIGNATURE = Signature(
     since=6,
     inputs=[Input("X", "T", value_read=True)],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "T": {
             6: (

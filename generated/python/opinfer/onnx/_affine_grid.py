@@ -21,7 +21,7 @@ SIGNATURE = Signature(
     since=20,
     inputs=[Input("theta", "T1"), Input("size", "size", value_read=True, value_dependent=True)],
     attrs=[Attribute("align_corners", "bool", default=False)],
-    outputs=[Output("grid", is_list="")],
+    outputs=[Output("grid")],
     dtypes={"size": {20: "int64"}, "T1": {20: "bfloat16 float16 float32 float64"}},
 )
 _SIZE_DTYPES = SIGNATURE.allowed("size")

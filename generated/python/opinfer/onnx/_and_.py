@@ -11,7 +11,7 @@ from .._runtime import Input, Output, ShapeError, Signature, broadcast, common_d
 SIGNATURE = Signature(
     since=7,
     inputs=[Input("A", "A", value_read=True), Input("B", "B", value_read=True)],
-    outputs=[Output("C", is_list="")],
+    outputs=[Output("C")],
     dtypes={"A": {7: "bool"}, "B": {7: "bool"}},
 )
 _A_DTYPES = SIGNATURE.allowed("A")

@@ -29,7 +29,7 @@ SIGNATURE = Signature(
         Attribute("keepdims", "bool", default=True),
         Attribute("select_last_index", "bool", default=False),
     ],
-    outputs=[Output("reduced", is_list="")],
+    outputs=[Output("reduced")],
     dtypes={
         "T": {
             12: (
@@ -45,7 +45,7 @@ SIGNATURE_V11 = Signature(
     since=11,
     inputs=[Input("data", "T")],
     attrs=[Attribute("axis", "int", default=0), Attribute("keepdims", "bool", default=True)],
-    outputs=[Output("reduced", is_list="")],
+    outputs=[Output("reduced")],
     dtypes={
         "T": {
             11: (

@@ -11,6 +11,6 @@ from .._runtime import Input, Output, Signature
 SIGNATURE = Signature(
     since=7,
     inputs=[Input("input", "T")],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"T": {7: "float16 float32 float64", 22: "bfloat16"}},
 )

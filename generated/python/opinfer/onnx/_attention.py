@@ -57,10 +57,10 @@ SIGNATURE = Signature(
         Attribute("right_window_size", "int", default=-1),
     ],
     outputs=[
-        Output("Y", is_list=""),
-        Output("present_key", optional=True, is_list=""),
-        Output("present_value", optional=True, is_list=""),
-        Output("qk_matmul_output", optional=True, is_list=""),
+        Output("Y"),
+        Output("present_key", optional=True),
+        Output("present_value", optional=True),
+        Output("qk_matmul_output", optional=True),
     ],
     dtypes={
         "attn_mask": {
@@ -99,10 +99,10 @@ SIGNATURE_V24 = Signature(
         Attribute("softmax_precision", "dtype", optional=True),
     ],
     outputs=[
-        Output("Y", is_list=""),
-        Output("present_key", optional=True, is_list=""),
-        Output("present_value", optional=True, is_list=""),
-        Output("qk_matmul_output", optional=True, is_list=""),
+        Output("Y"),
+        Output("present_key", optional=True),
+        Output("present_value", optional=True),
+        Output("qk_matmul_output", optional=True),
     ],
     dtypes={
         "attn_mask": {
@@ -137,10 +137,10 @@ SIGNATURE_V23 = Signature(
         Attribute("softmax_precision", "dtype", optional=True),
     ],
     outputs=[
-        Output("Y", is_list=""),
-        Output("present_key", optional=True, is_list=""),
-        Output("present_value", optional=True, is_list=""),
-        Output("qk_matmul_output", optional=True, is_list=""),
+        Output("Y"),
+        Output("present_key", optional=True),
+        Output("present_value", optional=True),
+        Output("qk_matmul_output", optional=True),
     ],
     dtypes={
         "attn_mask": {

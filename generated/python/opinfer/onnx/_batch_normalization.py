@@ -34,9 +34,7 @@ SIGNATURE = Signature(
         Attribute("training_mode", "bool", default=False),
     ],
     outputs=[
-        Output("Y", is_list=""),
-        Output("running_mean", optional=True, is_list=""),
-        Output("running_var", optional=True, is_list=""),
+        Output("Y"), Output("running_mean", optional=True), Output("running_var", optional=True)
     ],
     dtypes={
         "T": {15: "bfloat16 float16 float32 float64"},
@@ -60,9 +58,7 @@ SIGNATURE_V14 = Signature(
         Attribute("training_mode", "bool", default=False),
     ],
     outputs=[
-        Output("Y", is_list=""),
-        Output("running_mean", optional=True, is_list=""),
-        Output("running_var", optional=True, is_list=""),
+        Output("Y"), Output("running_mean", optional=True), Output("running_var", optional=True)
     ],
     dtypes={
         "T": {14: "bfloat16 float16 float32 float64"}, "U": {14: "bfloat16 float16 float32 float64"}
@@ -77,11 +73,11 @@ SIGNATURE_V9 = Signature(
         Attribute("epsilon", "float", default=1e-05), Attribute("momentum", "float", default=0.9)
     ],
     outputs=[
-        Output("Y", is_list=""),
-        Output("mean", optional=True, is_list=""),
-        Output("var", optional=True, is_list=""),
-        Output("saved_mean", optional=True, is_list=""),
-        Output("saved_var", optional=True, is_list=""),
+        Output("Y"),
+        Output("mean", optional=True),
+        Output("var", optional=True),
+        Output("saved_mean", optional=True),
+        Output("saved_var", optional=True),
     ],
     dtypes={"T": {9: "float16 float32 float64"}},
 )

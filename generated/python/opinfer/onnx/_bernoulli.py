@@ -27,7 +27,7 @@ SIGNATURE = Signature(
     since=15,
     inputs=[Input("input", "T1", value_read=True)],
     attrs=[Attribute("dtype", "dtype", optional=True), Attribute("seed", "float", optional=True)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {15: "float16 float32 float64", 22: "bfloat16"},
         "dtype": {

@@ -12,7 +12,7 @@ SIGNATURE = Signature(
     since=26,
     inputs=[Input("input", "T1")],
     attrs=[Attribute("to", "dtype")],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {
             26: (

@@ -12,6 +12,6 @@ SIGNATURE = Signature(
     since=11,
     inputs=[Input("X", "T"), Input("Y", "T")],
     attrs=[Attribute("direction", "str", choices=("LEFT", "RIGHT"))],
-    outputs=[Output("Z", is_list="")],
+    outputs=[Output("Z")],
     dtypes={"T": {11: "uint8 uint16 uint32 uint64", 28: "int8 int16 int32 int64"}},
 )

@@ -11,6 +11,6 @@ from .._runtime import Input, Output, Signature
 SIGNATURE = Signature(
     since=18,
     inputs=[Input("A", "T"), Input("B", "T")],
-    outputs=[Output("C", is_list="")],
+    outputs=[Output("C")],
     dtypes={"T": {18: "int8 int16 int32 int64 uint8 uint16 uint32 uint64"}},
 )

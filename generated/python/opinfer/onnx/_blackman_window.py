@@ -26,7 +26,7 @@ SIGNATURE = Signature(
         Attribute("output_datatype", "dtype", default="float32"),
         Attribute("periodic", "bool", default=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "size": {17: "int32 int64"},
         "output_datatype": {

@@ -27,7 +27,7 @@ SIGNATURE = Signature(
         Attribute("saturate", "bool", default=True),
         Attribute("round_mode", "str", default="up", choices=("up", "down", "nearest")),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {
             28: (
@@ -56,7 +56,7 @@ SIGNATURE_V24 = Signature(
         Attribute("saturate", "bool", default=True),
         Attribute("round_mode", "str", default="up", choices=("up", "down", "nearest")),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {
             24: (
@@ -81,7 +81,7 @@ SIGNATURE_V19 = Signature(
     since=19,
     inputs=[Input("input", "T1", value_read=True)],
     attrs=[Attribute("to", "dtype"), Attribute("saturate", "bool", default=True)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {
             19: (
@@ -108,7 +108,7 @@ SIGNATURE_V9 = Signature(
     since=9,
     inputs=[Input("input", "T1", value_read=True)],
     attrs=[Attribute("to", "dtype")],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {
             9: (

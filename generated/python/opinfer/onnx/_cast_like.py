@@ -25,7 +25,7 @@ SIGNATURE = Signature(
         Attribute("saturate", "bool", default=True),
         Attribute("round_mode", "str", default="up", choices=("up", "down", "nearest")),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {
             24: (
@@ -50,7 +50,7 @@ SIGNATURE_V19 = Signature(
     since=19,
     inputs=[Input("input", "T1", value_read=True), Input("target_type", "T2")],
     attrs=[Attribute("saturate", "bool", default=True)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {
             19: (
@@ -76,7 +76,7 @@ _T1_DTYPES_V19 = SIGNATURE_V19.allowed_by_opset("T1")
 SIGNATURE_V15 = Signature(
     since=15,
     inputs=[Input("input", "T1", value_read=True), Input("target_type", "T2")],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {
             15: (

@@ -29,7 +29,7 @@ SIGNATURE = Signature(
         Attribute("activation", "str", default="none", choices=("none", "silu", "swish")),
         Attribute("dilation", "int", default=1),
     ],
-    outputs=[Output("output", is_list=""), Output("present_state", is_list="")],
+    outputs=[Output("output"), Output("present_state")],
     dtypes={"T": {29: "bfloat16 float16 float32"}},
 )
 _T_DTYPES = SIGNATURE.allowed("T")
@@ -42,7 +42,7 @@ SIGNATURE_V27 = Signature(
         Input("past_state", "T", optional=True),
     ],
     attrs=[Attribute("activation", "str", default="none", choices=("none", "silu", "swish"))],
-    outputs=[Output("output", is_list=""), Output("present_state", is_list="")],
+    outputs=[Output("output"), Output("present_state")],
     dtypes={"T": {27: "bfloat16 float16 float32"}},
 )
 

@@ -12,6 +12,6 @@ SIGNATURE = Signature(
     since=12,
     inputs=[Input("X", "T")],
     attrs=[Attribute("alpha", "float", default=1.0)],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {12: "float32", 28: "bfloat16 float16 float64"}},
 )

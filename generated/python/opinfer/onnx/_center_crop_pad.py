@@ -24,7 +24,7 @@ SIGNATURE = Signature(
         Input("input_data", "T"), Input("shape", "shape", value_read=True, value_dependent=True)
     ],
     attrs=[Attribute("axes", "ints", optional=True)],
-    outputs=[Output("output_data", is_list="")],
+    outputs=[Output("output_data")],
     dtypes={
         "shape": {18: "int32 int64"},
         "T": {

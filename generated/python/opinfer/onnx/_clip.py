@@ -15,7 +15,7 @@ SIGNATURE = Signature(
         Input("min", "T", optional=True, value_read=True),
         Input("max", "T", optional=True, value_read=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             11: "float16 float32 float64",

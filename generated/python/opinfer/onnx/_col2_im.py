@@ -27,11 +27,11 @@ SIGNATURE = Signature(
         Input("block_shape", "block_shape", value_read=True, value_dependent=True),
     ],
     attrs=[
-        Attribute("dilations", "ints", optional=True, repeated=1),
-        Attribute("pads", "ints", optional=True, repeated=0),
-        Attribute("strides", "ints", optional=True, repeated=1),
+        Attribute("dilations", "ints", optional=True, repeated=1, spreads=True),
+        Attribute("pads", "ints", optional=True, repeated=0, spreads=True),
+        Attribute("strides", "ints", optional=True, repeated=1, spreads=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "image_shape": {18: "int64"},
         "block_shape": {18: "int64"},

@@ -38,7 +38,7 @@ SIGNATURE = Signature(
         Input("condition", "condition", value_read=True, value_dependent=True),
     ],
     attrs=[Attribute("axis", "int", optional=True)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "condition": {11: "bool"},
         "T": {

@@ -26,7 +26,7 @@ SIGNATURE = Signature(
     since=11,
     inputs=[Input("inputs", "T", variadic=True, value_read=True)],
     attrs=[Attribute("axis", "int")],
-    outputs=[Output("concat_result", is_list="")],
+    outputs=[Output("concat_result")],
     dtypes={
         "T": {
             11: (

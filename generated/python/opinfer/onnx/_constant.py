@@ -20,7 +20,7 @@ SIGNATURE = Signature(
         Attribute("value_string", "str", optional=True),
         Attribute("value_strings", "strs", optional=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "any_type": {
             12: (
@@ -42,7 +42,7 @@ SIGNATURE_V11 = Signature(
         Attribute("value", "tensor", optional=True),
         Attribute("sparse_value", "tensor", optional=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "any_type": {
             11: (

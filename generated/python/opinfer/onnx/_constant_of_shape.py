@@ -12,7 +12,7 @@ SIGNATURE = Signature(
     since=9,
     inputs=[Input("input", "input", value_read=True, value_dependent=True)],
     attrs=[Attribute("value", "tensor", optional=True)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "input": {9: "int64"},
         "fillable": {

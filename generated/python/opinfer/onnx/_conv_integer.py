@@ -35,13 +35,13 @@ SIGNATURE = Signature(
             default="NOTSET",
             choices=("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"),
         ),
-        Attribute("dilations", "ints", optional=True, repeated=1),
+        Attribute("dilations", "ints", optional=True, repeated=1, spreads=True),
         Attribute("group", "int", default=1),
         Attribute("kernel_shape", "ints", optional=True),
-        Attribute("pads", "ints", optional=True, repeated=0),
-        Attribute("strides", "ints", optional=True, repeated=1),
+        Attribute("pads", "ints", optional=True, repeated=0, spreads=True),
+        Attribute("strides", "ints", optional=True, repeated=1, spreads=True),
     ],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={"T1": {10: "int8 uint8"}, "T2": {10: "int8 uint8"}},
 )
 _T1_DTYPES = SIGNATURE.allowed("T1")

@@ -30,15 +30,15 @@ SIGNATURE = Signature(
             default="NOTSET",
             choices=("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"),
         ),
-        Attribute("dilations", "ints", optional=True, repeated=1),
+        Attribute("dilations", "ints", optional=True, repeated=1, spreads=True),
         Attribute("group", "int", default=1),
         Attribute("kernel_shape", "ints", optional=True),
-        Attribute("output_padding", "ints", optional=True, repeated=0),
-        Attribute("output_shape", "ints", optional=True),
-        Attribute("pads", "ints", optional=True, repeated=0),
-        Attribute("strides", "ints", optional=True, repeated=1),
+        Attribute("output_padding", "ints", optional=True, repeated=0, spreads=True),
+        Attribute("output_shape", "ints", optional=True, spreads=True),
+        Attribute("pads", "ints", optional=True, repeated=0, spreads=True),
+        Attribute("strides", "ints", optional=True, repeated=1, spreads=True),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {11: "float16 float32 float64", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
@@ -164,10 +164,14 @@ def shortcut(
     for p, s, d in zip(output_padding, strides, dilations, strict=True):
         if p >= max(s, d):
             raise ShapeError
+    if output_shape is not None:
+        output_shape_used = output_shape
+    else:
+        output_shape_used = output_shape
     if pads is None:
         pads = (0,) * (2 * len(spatial))
     if output_shape is not None:
-        out = output_shape
+        out = output_shape_used
     elif auto_pad in ("SAME_UPPER", "SAME_LOWER"):
         out = tuple([d * s for d, s in zip(spatial, strides, strict=True)])
     else:

@@ -28,7 +28,7 @@ SIGNATURE = Signature(
     attrs=[
         Attribute("exclusive", "bool", default=False), Attribute("reverse", "bool", default=False)
     ],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={
         "T": {26: "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
         "T2": {26: "int32 int64"},

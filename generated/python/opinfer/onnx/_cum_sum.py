@@ -29,7 +29,7 @@ SIGNATURE = Signature(
     attrs=[
         Attribute("exclusive", "bool", default=False), Attribute("reverse", "bool", default=False)
     ],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={
         "T": {11: "int32 int64 uint32 uint64 float32 float64", 14: "bfloat16 float16"},
         "T2": {11: "int32 int64"},

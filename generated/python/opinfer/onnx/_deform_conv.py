@@ -31,14 +31,14 @@ SIGNATURE = Signature(
         Input("mask", "T", optional=True),
     ],
     attrs=[
-        Attribute("dilations", "ints", optional=True, repeated=1),
+        Attribute("dilations", "ints", optional=True, repeated=1, spreads=True),
         Attribute("group", "int", default=1),
         Attribute("kernel_shape", "ints", optional=True),
         Attribute("offset_group", "int", default=1),
-        Attribute("pads", "ints", optional=True, repeated=0),
-        Attribute("strides", "ints", optional=True, repeated=1),
+        Attribute("pads", "ints", optional=True, repeated=0, spreads=True),
+        Attribute("strides", "ints", optional=True, repeated=1, spreads=True),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {19: "float16 float32 float64", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")

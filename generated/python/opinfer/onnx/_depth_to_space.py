@@ -25,7 +25,7 @@ SIGNATURE = Signature(
         Attribute("blocksize", "int"),
         Attribute("mode", "str", default="DCR", choices=("DCR", "CRD")),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             11: (

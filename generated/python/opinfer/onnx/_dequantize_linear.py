@@ -31,7 +31,7 @@ SIGNATURE = Signature(
         Attribute("block_size", "int", default=0),
         Attribute("output_dtype", "dtype", optional=True),
     ],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={
         "T1": {
             23: (
@@ -52,7 +52,7 @@ SIGNATURE_V21 = Signature(
     since=21,
     inputs=[Input("x", "T1"), Input("x_scale", "T2"), Input("x_zero_point", "T1", optional=True)],
     attrs=[Attribute("axis", "int", default=1), Attribute("block_size", "int", default=0)],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={
         "T1": {
             21: (
@@ -68,7 +68,7 @@ SIGNATURE_V13 = Signature(
     since=13,
     inputs=[Input("x", "T1"), Input("x_scale", "T2"), Input("x_zero_point", "T1", optional=True)],
     attrs=[Attribute("axis", "int", default=1)],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={
         "T1": {
             13: "int8 int32 uint8", 19: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz"
@@ -81,7 +81,7 @@ _T2_DTYPES_V13 = SIGNATURE_V13.allowed_by_opset("T2")
 SIGNATURE_V10 = Signature(
     since=10,
     inputs=[Input("x", "T1"), Input("x_scale", "T2"), Input("x_zero_point", "T1", optional=True)],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={"T1": {10: "int8 int32 uint8"}, "T2": {10: "float32"}},
 )
 _T1_DTYPES_V10 = SIGNATURE_V10.allowed("T1")

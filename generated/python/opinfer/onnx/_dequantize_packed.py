@@ -59,7 +59,7 @@ SIGNATURE = Signature(
         Attribute("output_dtype", "dtype", default="float32"),
         Attribute("shape", "ints"),
     ],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={"x": {29: "uint8"}, "output_dtype": {29: "bfloat16 float16 float32 float64"}},
 )
 _X_DTYPES = SIGNATURE.allowed("x")

@@ -31,7 +31,7 @@ SIGNATURE = Signature(
     attrs=[
         Attribute("inverse", "bool", default=False), Attribute("onesided", "bool", default=False)
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "dft_length": {20: "int32 int64"},
         "axis": {20: "int64"},
@@ -52,7 +52,7 @@ SIGNATURE_V17 = Signature(
         Attribute("inverse", "bool", default=False),
         Attribute("onesided", "bool", default=False),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"dft_length": {17: "int32 int64"}, "T1": {17: "bfloat16 float16 float32 float64"}},
 )
 

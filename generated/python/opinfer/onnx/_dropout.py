@@ -27,7 +27,7 @@ SIGNATURE = Signature(
         Input("training_mode", "training_mode", optional=True),
     ],
     attrs=[Attribute("seed", "int", optional=True)],
-    outputs=[Output("output", is_list=""), Output("mask", optional=True, is_list="")],
+    outputs=[Output("output"), Output("mask", optional=True)],
     dtypes={
         "training_mode": {12: "bool"},
         "T": {
@@ -49,7 +49,7 @@ SIGNATURE_V10 = Signature(
     since=10,
     inputs=[Input("data", "T")],
     attrs=[Attribute("ratio", "float", default=0.5)],
-    outputs=[Output("output", is_list=""), Output("mask", optional=True, is_list="")],
+    outputs=[Output("output"), Output("mask", optional=True)],
     dtypes={"T": {10: "float16 float32 float64"}},
 )
 

@@ -11,8 +11,6 @@ from .._runtime import Input, Output, Signature
 SIGNATURE = Signature(
     since=11,
     inputs=[Input("x", "x")],
-    outputs=[
-        Output("y", is_list=""), Output("y_scale", is_list=""), Output("y_zero_point", is_list="")
-    ],
+    outputs=[Output("y"), Output("y_scale"), Output("y_zero_point")],
     dtypes={"x": {11: "float32"}},
 )

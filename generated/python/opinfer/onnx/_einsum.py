@@ -23,7 +23,7 @@ SIGNATURE = Signature(
     since=12,
     inputs=[Input("Inputs", "T", variadic=True)],
     attrs=[Attribute("equation", "str")],
-    outputs=[Output("Output", is_list="")],
+    outputs=[Output("Output")],
     dtypes={
         "T": {
             12: (

@@ -20,7 +20,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     since=11,
     inputs=[Input("A", "T", value_read=True), Input("B", "T", value_read=True)],
-    outputs=[Output("C", is_list="")],
+    outputs=[Output("C")],
     dtypes={
         "T": {
             11: (

@@ -11,13 +11,13 @@ from .._runtime import Input, Output, Signature
 SIGNATURE = Signature(
     since=13,
     inputs=[Input("input", "T")],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"T": {13: "bfloat16 float16 float32 float64"}},
 )
 SIGNATURE_V9 = Signature(
     since=9,
     inputs=[Input("input", "T")],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             9: (

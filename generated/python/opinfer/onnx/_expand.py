@@ -23,7 +23,7 @@ SIGNATURE = Signature(
         Input("input", "T", value_read=True),
         Input("shape", "shape", value_read=True, value_dependent=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "shape": {8: "int64"},
         "T": {

@@ -23,7 +23,7 @@ SIGNATURE = Signature(
     since=9,
     inputs=[Input("input", "T1")],
     attrs=[Attribute("dtype", "dtype", optional=True), Attribute("k", "int", default=0)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {
             9: (

@@ -23,7 +23,7 @@ SIGNATURE = Signature(
     since=11,
     inputs=[Input("input", "T", value_read=True)],
     attrs=[Attribute("axis", "int", default=1)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             11: (

@@ -27,7 +27,7 @@ SIGNATURE = Signature(
     since=11,
     inputs=[Input("data", "T", value_read=True), Input("indices", "Tind", value_read=True)],
     attrs=[Attribute("axis", "int", default=0)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             11: (

@@ -34,7 +34,7 @@ SIGNATURE = Signature(
     since=29,
     inputs=[Input("data", "T", value_read=True), Input("indices", "Tind", value_read=True)],
     attrs=[Attribute("batch_dims", "int", default=0)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             29: (
@@ -51,7 +51,7 @@ SIGNATURE_V12 = Signature(
     since=12,
     inputs=[Input("data", "T", value_read=True), Input("indices", "indices", value_read=True)],
     attrs=[Attribute("batch_dims", "int", default=0)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "indices": {12: "int64"},
         "T": {
@@ -68,7 +68,7 @@ _T_DTYPES_V12 = SIGNATURE_V12.allowed_by_opset("T")
 SIGNATURE_V11 = Signature(
     since=11,
     inputs=[Input("data", "T", value_read=True), Input("indices", "indices", value_read=True)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "indices": {11: "int64"},
         "T": {

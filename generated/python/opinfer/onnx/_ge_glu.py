@@ -12,6 +12,6 @@ SIGNATURE = Signature(
     since=29,
     inputs=[Input("A", "T"), Input("B", "T")],
     attrs=[Attribute("approximate", "str", default="none", choices=("none", "tanh"))],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {29: "bfloat16 float16 float32 float64"}},
 )

@@ -12,6 +12,6 @@ SIGNATURE = Signature(
     since=20,
     inputs=[Input("X", "T")],
     attrs=[Attribute("approximate", "str", default="none", choices=("none", "tanh"))],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {20: "bfloat16 float16 float32 float64"}},
 )

@@ -28,7 +28,7 @@ SIGNATURE = Signature(
         Attribute("transA", "bool", default=False),
         Attribute("transB", "bool", default=False),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {29: "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"}},
 )
 _T_DTYPES = SIGNATURE.allowed("T")
@@ -41,7 +41,7 @@ SIGNATURE_V11 = Signature(
         Attribute("transA", "bool", default=False),
         Attribute("transB", "bool", default=False),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {11: "int32 int64 uint32 uint64 float16 float32 float64", 13: "bfloat16"}},
 )
 _T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")

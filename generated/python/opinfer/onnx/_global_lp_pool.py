@@ -12,6 +12,6 @@ SIGNATURE = Signature(
     since=2,
     inputs=[Input("X", "T")],
     attrs=[Attribute("p", "int", default=2)],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {2: "float16 float32 float64", 22: "bfloat16"}},
 )

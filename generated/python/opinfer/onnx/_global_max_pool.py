@@ -10,6 +10,6 @@ from .._runtime import Input, Output, Signature
 
 SIGNATURE = Signature(
     inputs=[Input("X", "T")],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {1: "float16 float32 float64", 22: "bfloat16"}},
 )

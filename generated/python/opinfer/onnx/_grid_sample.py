@@ -28,7 +28,7 @@ SIGNATURE = Signature(
             "padding_mode", "str", default="zeros", choices=("zeros", "border", "reflection")
         ),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "T1": {
             20: (
@@ -52,7 +52,7 @@ SIGNATURE_V16 = Signature(
             "padding_mode", "str", default="zeros", choices=("zeros", "border", "reflection")
         ),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "T1": {
             16: (

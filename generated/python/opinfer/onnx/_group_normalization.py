@@ -27,7 +27,7 @@ SIGNATURE = Signature(
         Attribute("num_groups", "int"),
         Attribute("stash_type", "dtype", default="float32"),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "T": {21: "bfloat16 float16 float32 float64"},
         "stash_type": {21: "bfloat16 float16 float32 float64"},
@@ -38,7 +38,7 @@ SIGNATURE_V18 = Signature(
     since=18,
     inputs=[Input("X", "T"), Input("scale", "T"), Input("bias", "T")],
     attrs=[Attribute("epsilon", "float", default=1e-05), Attribute("num_groups", "int")],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {18: "bfloat16 float16 float32 float64"}},
 )
 

@@ -30,7 +30,7 @@ SIGNATURE = Signature(
         Input("bias", "T", optional=True),
     ],
     attrs=[Attribute("transB", "bool", default=False)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"group_indices": {29: "int32 int64"}, "T": {29: "bfloat16 float16 float32 float64"}},
 )
 _GROUP_INDICES_DTYPES = SIGNATURE.allowed("group_indices")

@@ -51,7 +51,7 @@ SIGNATURE = Signature(
         Attribute("linear_before_reset", "bool", default=False),
         Attribute("layout", "int", default=0, choices=(0, 1)),
     ],
-    outputs=[Output("Y", optional=True, is_list=""), Output("Y_h", optional=True, is_list="")],
+    outputs=[Output("Y", optional=True), Output("Y_h", optional=True)],
     dtypes={"sequence_lens": {14: "int32"}, "T": {14: "float16 float32 float64", 22: "bfloat16"}},
 )
 _SEQUENCE_LENS_DTYPES = SIGNATURE.allowed("sequence_lens")
@@ -77,7 +77,7 @@ SIGNATURE_V7 = Signature(
         Attribute("hidden_size", "int", optional=True),
         Attribute("linear_before_reset", "bool", default=False),
     ],
-    outputs=[Output("Y", optional=True, is_list=""), Output("Y_h", optional=True, is_list="")],
+    outputs=[Output("Y", optional=True), Output("Y_h", optional=True)],
     dtypes={"sequence_lens": {7: "int32"}, "T": {7: "float16 float32 float64"}},
 )
 _T_DTYPES_V7 = SIGNATURE_V7.allowed("T")

@@ -29,7 +29,7 @@ SIGNATURE = Signature(
         Attribute("alpha", "float", default=0.54),
         Attribute("beta", "float", default=0.46),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "size": {29: "int32 int64"},
         "output_datatype": {
@@ -49,7 +49,7 @@ SIGNATURE_V17 = Signature(
         Attribute("output_datatype", "dtype", default="float32"),
         Attribute("periodic", "bool", default=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "size": {17: "int32 int64"},
         "output_datatype": {

@@ -12,6 +12,6 @@ SIGNATURE = Signature(
     since=20,
     inputs=[Input("encoded_stream", "encoded_stream")],
     attrs=[Attribute("pixel_format", "str", default="RGB", choices=("RGB", "BGR", "Grayscale"))],
-    outputs=[Output("image", is_list="")],
+    outputs=[Output("image")],
     dtypes={"encoded_stream": {20: "uint8"}},
 )

@@ -22,7 +22,7 @@ SIGNATURE = Signature(
     since=6,
     inputs=[Input("input", "T"), Input("scale", "T"), Input("B", "T")],
     attrs=[Attribute("epsilon", "float", default=1e-05)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"T": {6: "float16 float32 float64", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")

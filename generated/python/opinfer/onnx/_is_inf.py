@@ -15,7 +15,7 @@ SIGNATURE = Signature(
         Attribute("detect_negative", "bool", default=True),
         Attribute("detect_positive", "bool", default=True),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "T1": {
             10: "float32 float64",

@@ -11,7 +11,7 @@ from .._runtime import Input, Output, Signature
 SIGNATURE = Signature(
     since=9,
     inputs=[Input("X", "T1")],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "T1": {
             9: "float16 float32 float64",

@@ -29,11 +29,7 @@ SIGNATURE = Signature(
         Attribute("epsilon", "float", default=1e-05),
         Attribute("stash_type", "dtype", default="float32"),
     ],
-    outputs=[
-        Output("Y", is_list=""),
-        Output("Mean", optional=True, is_list=""),
-        Output("InvStdDev", optional=True, is_list=""),
-    ],
+    outputs=[Output("Y"), Output("Mean", optional=True), Output("InvStdDev", optional=True)],
     dtypes={
         "T": {17: "bfloat16 float16 float32 float64"},
         "stash_type": {17: "bfloat16 float16 float32 float64"},

@@ -12,6 +12,6 @@ SIGNATURE = Signature(
     since=6,
     inputs=[Input("X", "T")],
     attrs=[Attribute("alpha", "float", default=0.01)],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {6: "float16 float32 float64", 16: "bfloat16"}},
 )

@@ -45,11 +45,7 @@ SIGNATURE = Signature(
         ),
         Attribute("v_num_heads", "int", default=0),
     ],
-    outputs=[
-        Output("output", is_list=""),
-        Output("present_state", is_list=""),
-        Output("states", optional=True, is_list=""),
-    ],
+    outputs=[Output("output"), Output("present_state"), Output("states", optional=True)],
     dtypes={"T": {29: "bfloat16 float16 float32"}, "S": {29: "bfloat16 float16 float32"}},
 )
 _T_DTYPES = SIGNATURE.allowed("T")
@@ -75,7 +71,7 @@ SIGNATURE_V27 = Signature(
             choices=("linear", "gated", "delta", "gated_delta"),
         ),
     ],
-    outputs=[Output("output", is_list=""), Output("present_state", is_list="")],
+    outputs=[Output("output"), Output("present_state")],
     dtypes={"T": {27: "bfloat16 float16 float32"}, "S": {27: "bfloat16 float16 float32"}},
 )
 

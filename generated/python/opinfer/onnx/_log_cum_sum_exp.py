@@ -12,6 +12,6 @@ SIGNATURE = Signature(
     since=29,
     inputs=[Input("X", "T")],
     attrs=[Attribute("axis", "int", default=0)],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {29: "bfloat16 float16 float32 float64"}},
 )

@@ -12,13 +12,13 @@ SIGNATURE = Signature(
     since=13,
     inputs=[Input("input", "T")],
     attrs=[Attribute("axis", "int", default=-1)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"T": {13: "bfloat16 float16 float32 float64"}},
 )
 SIGNATURE_V11 = Signature(
     since=11,
     inputs=[Input("input", "T")],
     attrs=[Attribute("axis", "int", default=1)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"T": {11: "float16 float32 float64"}},
 )

@@ -22,7 +22,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("input", "T")],
     attrs=[Attribute("axis", "int", default=-1), Attribute("p", "int", default=2, choices=(1, 2))],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"T": {1: "float16 float32 float64", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")

@@ -27,7 +27,7 @@ SIGNATURE = Signature(
         Attribute("bias", "float", default=1.0),
         Attribute("size", "int"),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {1: "float16 float32 float64", 13: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")

@@ -54,9 +54,7 @@ SIGNATURE = Signature(
         Attribute("layout", "int", default=0, choices=(0, 1)),
     ],
     outputs=[
-        Output("Y", optional=True, is_list=""),
-        Output("Y_h", optional=True, is_list=""),
-        Output("Y_c", optional=True, is_list=""),
+        Output("Y", optional=True), Output("Y_h", optional=True), Output("Y_c", optional=True)
     ],
     dtypes={"sequence_lens": {14: "int32"}, "T": {14: "float16 float32 float64", 22: "bfloat16"}},
 )
@@ -86,9 +84,7 @@ SIGNATURE_V7 = Signature(
         Attribute("input_forget", "bool", default=False),
     ],
     outputs=[
-        Output("Y", optional=True, is_list=""),
-        Output("Y_h", optional=True, is_list=""),
-        Output("Y_c", optional=True, is_list=""),
+        Output("Y", optional=True), Output("Y_h", optional=True), Output("Y_c", optional=True)
     ],
     dtypes={"sequence_lens": {7: "int32"}, "T": {7: "float16 float32 float64"}},
 )

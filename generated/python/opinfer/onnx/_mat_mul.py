@@ -20,7 +20,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     since=9,
     inputs=[Input("A", "T"), Input("B", "T")],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {9: "int32 int64 uint32 uint64 float16 float32 float64", 13: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")

@@ -26,7 +26,7 @@ SIGNATURE = Signature(
         Input("a_zero_point", "T1", optional=True),
         Input("b_zero_point", "T2", optional=True),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T1": {10: "int8 uint8"}, "T2": {10: "int8 uint8"}},
 )
 _T1_DTYPES = SIGNATURE.allowed("T1")

@@ -20,7 +20,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     since=8,
     inputs=[Input("data_0", "T", variadic=True, value_read=True)],
-    outputs=[Output("max", is_list="")],
+    outputs=[Output("max")],
     dtypes={
         "T": {
             8: "float16 float32 float64",

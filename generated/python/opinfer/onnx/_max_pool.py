@@ -33,13 +33,13 @@ SIGNATURE = Signature(
             choices=("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"),
         ),
         Attribute("ceil_mode", "bool", default=False),
-        Attribute("dilations", "ints", optional=True, repeated=1),
-        Attribute("kernel_shape", "ints"),
-        Attribute("pads", "ints", optional=True, repeated=0),
+        Attribute("dilations", "ints", optional=True, repeated=1, spreads=True),
+        Attribute("kernel_shape", "ints", spreads=True),
+        Attribute("pads", "ints", optional=True, repeated=0, spreads=True),
         Attribute("storage_order", "int", default=0, choices=(0, 1)),
-        Attribute("strides", "ints", optional=True, repeated=1),
+        Attribute("strides", "ints", optional=True, repeated=1, spreads=True),
     ],
-    outputs=[Output("Y", is_list=""), Output("Indices", optional=True, is_list="")],
+    outputs=[Output("Y"), Output("Indices", optional=True)],
     dtypes={"T": {11: "float16 float32 float64", 12: "int8 uint8", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")

@@ -21,8 +21,11 @@ from .._runtime import (
 
 SIGNATURE = Signature(
     inputs=[Input("X", "T"), Input("rois", "T")],
-    attrs=[Attribute("pooled_shape", "ints"), Attribute("spatial_scale", "float", default=1.0)],
-    outputs=[Output("Y", is_list="")],
+    attrs=[
+        Attribute("pooled_shape", "ints", spreads=True),
+        Attribute("spatial_scale", "float", default=1.0),
+    ],
+    outputs=[Output("Y")],
     dtypes={"T": {1: "float16 float32 float64", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")

@@ -31,11 +31,11 @@ SIGNATURE = Signature(
         Input("output_shape", "output_shape", optional=True, value_read=True, value_dependent=True),
     ],
     attrs=[
-        Attribute("kernel_shape", "ints"),
-        Attribute("pads", "ints", optional=True, repeated=0),
-        Attribute("strides", "ints", optional=True, repeated=1),
+        Attribute("kernel_shape", "ints", spreads=True),
+        Attribute("pads", "ints", optional=True, repeated=0, spreads=True),
+        Attribute("strides", "ints", optional=True, repeated=1, spreads=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "I": {11: "int64"},
         "output_shape": {11: "int64"},

@@ -27,7 +27,7 @@ SIGNATURE = Signature(
     attrs=[
         Attribute("axes", "ints", default=(0, 2, 3)), Attribute("epsilon", "float", default=1e-09)
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {29: "bfloat16 float16 float32 float64"}},
 )
 _T_DTYPES = SIGNATURE.allowed("T")
@@ -35,7 +35,7 @@ SIGNATURE_V9 = Signature(
     since=9,
     inputs=[Input("X", "T")],
     attrs=[Attribute("axes", "ints", default=(0, 2, 3))],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {9: "float16 float32 float64", 13: "bfloat16"}},
 )
 _T_DTYPES_V9 = SIGNATURE_V9.allowed_by_opset("T")

@@ -32,7 +32,7 @@ SIGNATURE = Signature(
         Input("upper_edge_hertz", "T2", value_read=True),
     ],
     attrs=[Attribute("output_datatype", "dtype", default="float32")],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {17: "int32 int64"},
         "T2": {17: "bfloat16 float16 float32 float64"},

@@ -11,6 +11,6 @@ from .._runtime import Input, Output, Signature
 SIGNATURE = Signature(
     since=18,
     inputs=[Input("X", "T")],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {18: "float16 float32 float64", 22: "bfloat16"}},
 )

@@ -25,7 +25,7 @@ SIGNATURE = Signature(
     since=28,
     inputs=[Input("A", "T", value_read=True), Input("B", "T", value_read=True)],
     attrs=[Attribute("fmod", "bool", default=False)],
-    outputs=[Output("C", is_list="")],
+    outputs=[Output("C")],
     dtypes={
         "T": {
             28: (
@@ -40,7 +40,7 @@ SIGNATURE_V10 = Signature(
     since=10,
     inputs=[Input("A", "T", value_read=True), Input("B", "T", value_read=True)],
     attrs=[Attribute("fmod", "bool", default=False)],
-    outputs=[Output("C", is_list="")],
+    outputs=[Output("C")],
     dtypes={
         "T": {
             10: (

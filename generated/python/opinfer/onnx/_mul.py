@@ -20,7 +20,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     since=7,
     inputs=[Input("A", "T", value_read=True), Input("B", "T", value_read=True)],
-    outputs=[Output("C", is_list="")],
+    outputs=[Output("C")],
     dtypes={
         "T": {
             7: "int32 int64 uint32 uint64 float16 float32 float64",

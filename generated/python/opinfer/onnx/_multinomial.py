@@ -28,7 +28,7 @@ SIGNATURE = Signature(
         Attribute("sample_size", "int", default=1),
         Attribute("seed", "float", optional=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"T1": {7: "float16 float32 float64", 22: "bfloat16"}, "dtype": {7: "int32 int64"}},
 )
 _T1_DTYPES = SIGNATURE.allowed_by_opset("T1")

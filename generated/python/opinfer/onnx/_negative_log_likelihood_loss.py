@@ -34,7 +34,7 @@ SIGNATURE = Signature(
         Attribute("ignore_index", "int", optional=True),
         Attribute("reduction", "str", default="mean", choices=("none", "sum", "mean")),
     ],
-    outputs=[Output("loss", is_list="")],
+    outputs=[Output("loss")],
     dtypes={"target": {12: "int32 int64"}, "T": {12: "float16 float32 float64", 22: "bfloat16"}},
 )
 _TARGET_DTYPES = SIGNATURE.allowed("target")

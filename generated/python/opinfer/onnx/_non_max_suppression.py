@@ -40,7 +40,7 @@ SIGNATURE = Signature(
         Input("score_threshold", "score_threshold", optional=True),
     ],
     attrs=[Attribute("center_point_box", "bool", default=False)],
-    outputs=[Output("selected_indices", is_list="")],
+    outputs=[Output("selected_indices")],
     dtypes={
         "boxes": {11: "float32"},
         "scores": {11: "float32"},

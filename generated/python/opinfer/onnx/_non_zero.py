@@ -30,7 +30,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     since=9,
     inputs=[Input("X", "T", value_read=True, value_dependent=True)],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "T": {
             9: (

@@ -9,7 +9,5 @@ from __future__ import annotations
 from .._runtime import Input, Output, Signature
 
 SIGNATURE = Signature(
-    inputs=[Input("X", "X", value_read=True)],
-    outputs=[Output("Y", is_list="")],
-    dtypes={"X": {1: "bool"}},
+    inputs=[Input("X", "X", value_read=True)], outputs=[Output("Y")], dtypes={"X": {1: "bool"}}
 )

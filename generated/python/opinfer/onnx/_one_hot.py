@@ -29,7 +29,7 @@ SIGNATURE = Signature(
         Input("values", "T3"),
     ],
     attrs=[Attribute("axis", "int", default=-1)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {
             11: (

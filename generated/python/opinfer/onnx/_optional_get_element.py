@@ -11,7 +11,7 @@ from .._runtime import Input, Output, Signature
 SIGNATURE = Signature(
     since=18,
     inputs=[Input("input", "O", value_read=True)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "O": {
             18: (

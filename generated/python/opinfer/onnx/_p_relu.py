@@ -11,7 +11,7 @@ from .._runtime import Input, Output, ShapeError, Signature, common_dtype, opset
 SIGNATURE = Signature(
     since=9,
     inputs=[Input("X", "T"), Input("slope", "T")],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {9: "int32 int64 uint32 uint64 float16 float32 float64", 16: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")

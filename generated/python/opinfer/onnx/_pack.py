@@ -35,7 +35,7 @@ SIGNATURE = Signature(
         Attribute("output_type", "dtype", default="uint8"),
         Attribute("radix", "int", optional=True),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"X": {29: "uint8"}, "output_type": {29: "uint8 uint32"}},
 )
 _X_DTYPES = SIGNATURE.allowed("X")

@@ -40,7 +40,7 @@ SIGNATURE = Signature(
             "mode", "str", default="constant", choices=("constant", "reflect", "edge", "wrap")
         )
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "pads": {19: "int64"},
         "T": {
@@ -68,7 +68,7 @@ SIGNATURE_V18 = Signature(
         Input("axes", "Tind", optional=True, value_read=True, value_dependent=True),
     ],
     attrs=[Attribute("mode", "str", default="constant", choices=("constant", "reflect", "edge"))],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "pads": {18: "int64"},
         "T": {
@@ -89,7 +89,7 @@ SIGNATURE_V11 = Signature(
         Input("constant_value", "T", optional=True, value_read=True),
     ],
     attrs=[Attribute("mode", "str", default="constant", choices=("constant", "reflect", "edge"))],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "pads": {11: "int64"},
         "T": {

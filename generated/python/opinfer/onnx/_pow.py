@@ -20,7 +20,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     since=12,
     inputs=[Input("X", "T", value_read=True), Input("Y", "T1", value_read=True)],
-    outputs=[Output("Z", is_list="")],
+    outputs=[Output("Z")],
     dtypes={
         "T": {12: "int32 int64 float16 float32 float64", 13: "bfloat16"},
         "T1": {
@@ -38,7 +38,7 @@ _T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
 SIGNATURE_V7 = Signature(
     since=7,
     inputs=[Input("X", "T", value_read=True), Input("Y", "T", value_read=True)],
-    outputs=[Output("Z", is_list="")],
+    outputs=[Output("Z")],
     dtypes={
         "T": {7: "float16 float32 float64"},
         "integer": {7: "int8 int16 int32 int64 uint8 uint16 uint32 uint64"},

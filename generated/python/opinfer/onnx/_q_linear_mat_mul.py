@@ -31,7 +31,7 @@ SIGNATURE = Signature(
         Input("y_scale", "TS"),
         Input("y_zero_point", "T3"),
     ],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={
         "T1": {10: "int8 uint8", 21: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz"},
         "T2": {10: "int8 uint8", 21: "float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz"},

@@ -36,7 +36,7 @@ SIGNATURE = Signature(
         Attribute("output_dtype", "dtype", optional=True),
         Attribute("precision", "dtype", optional=True),
     ],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={
         "y_scale": {23: "int32 bfloat16 float16 float32", 24: "float8_e8m0fnu"},
         "T1": {23: "int32 bfloat16 float16 float32"},
@@ -70,7 +70,7 @@ SIGNATURE_V21 = Signature(
         Attribute("block_size", "int", default=0),
         Attribute("output_dtype", "dtype", optional=True),
     ],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={
         "T1": {21: "int32 bfloat16 float16 float32"},
         "Q": {
@@ -92,7 +92,7 @@ SIGNATURE_V19 = Signature(
     since=19,
     inputs=[Input("x", "T1"), Input("y_scale", "T1"), Input("y_zero_point", "Q", optional=True)],
     attrs=[Attribute("axis", "int", default=1), Attribute("saturate", "bool", default=True)],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={
         "T1": {19: "int32 bfloat16 float16 float32"},
         "Q": {19: "int8 uint8 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz"},
@@ -105,7 +105,7 @@ SIGNATURE_V13 = Signature(
         Input("x", "T1"), Input("y_scale", "y_scale"), Input("y_zero_point", "Q", optional=True)
     ],
     attrs=[Attribute("axis", "int", default=1)],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={"y_scale": {13: "float32"}, "T1": {13: "int32 float32"}, "Q": {13: "int8 uint8"}},
 )
 _Y_SCALE_DTYPES_V13 = SIGNATURE_V13.allowed("y_scale")
@@ -116,7 +116,7 @@ SIGNATURE_V10 = Signature(
     inputs=[
         Input("x", "T1"), Input("y_scale", "y_scale"), Input("y_zero_point", "Q", optional=True)
     ],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
     dtypes={"y_scale": {10: "float32"}, "T1": {10: "int32 float32"}, "Q": {10: "int8 uint8"}},
 )
 

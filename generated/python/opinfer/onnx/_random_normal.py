@@ -26,7 +26,7 @@ SIGNATURE = Signature(
         Attribute("scale", "float", default=1.0),
         Attribute("seed", "float", optional=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"dtype": {1: "float16 float32 float64", 22: "bfloat16"}},
 )
 _DTYPE_DTYPES = SIGNATURE.allowed_by_opset("dtype")

@@ -29,7 +29,7 @@ SIGNATURE = Signature(
         Attribute("scale", "float", default=1.0),
         Attribute("seed", "float", optional=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {
             1: (

@@ -26,7 +26,7 @@ SIGNATURE = Signature(
         Attribute("low", "float", default=0.0),
         Attribute("high", "float", default=1.0),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"dtype": {1: "float16 float32 float64", 22: "bfloat16"}},
 )
 _DTYPE_DTYPES = SIGNATURE.allowed_by_opset("dtype")

@@ -29,7 +29,7 @@ SIGNATURE = Signature(
         Attribute("low", "float", default=0.0),
         Attribute("high", "float", default=1.0),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T1": {
             1: (

@@ -37,7 +37,7 @@ SIGNATURE = Signature(
         Input("delta", "T", value_read=True, value_dependent=True),
     ],
     attrs=[Attribute("stash_type", "dtype", default="float32")],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {27: "int16 int32 int64 bfloat16 float16 float32 float64"},
         "integer": {27: "int8 int16 int32 int64 uint8 uint16 uint32 uint64"},
@@ -52,7 +52,7 @@ SIGNATURE_V11 = Signature(
         Input("limit", "T", value_read=True, value_dependent=True),
         Input("delta", "T", value_read=True, value_dependent=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {11: "int16 int32 int64 float32 float64"},
         "integer": {11: "int8 int16 int32 int64 uint8 uint16 uint32 uint64"},

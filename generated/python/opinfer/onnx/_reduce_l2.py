@@ -31,7 +31,7 @@ SIGNATURE = Signature(
         Attribute("keepdims", "bool", default=True),
         Attribute("noop_with_empty_axes", "bool", default=False),
     ],
-    outputs=[Output("reduced", is_list="")],
+    outputs=[Output("reduced")],
     dtypes={
         "axes": {18: "int64"},
         "T": {18: "int32 int64 uint32 uint64 bfloat16 float16 float32 float64"},
@@ -43,7 +43,7 @@ SIGNATURE_V11 = Signature(
     since=11,
     inputs=[Input("data", "T")],
     attrs=[Attribute("axes", "ints", optional=True), Attribute("keepdims", "bool", default=True)],
-    outputs=[Output("reduced", is_list="")],
+    outputs=[Output("reduced")],
     dtypes={"T": {11: "int32 int64 uint32 uint64 float16 float32 float64", 13: "bfloat16"}},
 )
 _T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")

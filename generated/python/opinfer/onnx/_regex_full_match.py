@@ -12,6 +12,6 @@ SIGNATURE = Signature(
     since=20,
     inputs=[Input("X", "X")],
     attrs=[Attribute("pattern", "str", optional=True)],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"X": {20: "string"}},
 )

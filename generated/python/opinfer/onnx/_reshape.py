@@ -26,7 +26,7 @@ SIGNATURE = Signature(
         Input("shape", "shape", value_read=True, value_dependent=True),
     ],
     attrs=[Attribute("allowzero", "bool", default=False)],
-    outputs=[Output("reshaped", is_list="")],
+    outputs=[Output("reshaped")],
     dtypes={
         "shape": {14: "int64"},
         "T": {
@@ -50,7 +50,7 @@ SIGNATURE_V5 = Signature(
         Input("data", "T", value_read=True),
         Input("shape", "shape", value_read=True, value_dependent=True),
     ],
-    outputs=[Output("reshaped", is_list="")],
+    outputs=[Output("reshaped")],
     dtypes={
         "shape": {5: "int64"},
         "T": {

@@ -67,7 +67,7 @@ SIGNATURE = Signature(
             choices=("stretch", "not_larger", "not_smaller"),
         ),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "roi": {19: "float16 float32 float64"},
         "scales": {19: "float32"},
@@ -124,7 +124,7 @@ SIGNATURE_V18 = Signature(
             choices=("stretch", "not_larger", "not_smaller"),
         ),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "roi": {18: "float16 float32 float64"},
         "scales": {18: "float32"},
@@ -169,7 +169,7 @@ SIGNATURE_V13 = Signature(
             choices=("round_prefer_floor", "round_prefer_ceil", "floor", "ceil"),
         ),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "roi": {13: "float16 float32 float64"},
         "scales": {13: "float32"},
@@ -215,7 +215,7 @@ SIGNATURE_V11 = Signature(
             choices=("round_prefer_floor", "round_prefer_ceil", "floor", "ceil"),
         ),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "roi": {11: "float16 float32 float64"},
         "scales": {11: "float32"},

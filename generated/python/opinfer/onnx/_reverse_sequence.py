@@ -30,7 +30,7 @@ SIGNATURE = Signature(
         Attribute("batch_axis", "int", default=1, choices=(0, 1)),
         Attribute("time_axis", "int", default=0, choices=(0, 1)),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "sequence_lens": {10: "int64"},
         "T": {

@@ -27,7 +27,7 @@ SIGNATURE = Signature(
         Attribute("epsilon", "float", default=1e-05),
         Attribute("stash_type", "dtype", default="float32"),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "T": {23: "bfloat16 float16 float32 float64"},
         "V": {23: "bfloat16 float16 float32 float64"},

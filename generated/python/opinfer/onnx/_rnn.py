@@ -49,7 +49,7 @@ SIGNATURE = Signature(
         Attribute("hidden_size", "int", optional=True),
         Attribute("layout", "int", default=0, choices=(0, 1)),
     ],
-    outputs=[Output("Y", optional=True, is_list=""), Output("Y_h", optional=True, is_list="")],
+    outputs=[Output("Y", optional=True), Output("Y_h", optional=True)],
     dtypes={"sequence_lens": {14: "int32"}, "T": {14: "float16 float32 float64", 22: "bfloat16"}},
 )
 _SEQUENCE_LENS_DTYPES = SIGNATURE.allowed("sequence_lens")
@@ -74,7 +74,7 @@ SIGNATURE_V7 = Signature(
         ),
         Attribute("hidden_size", "int", optional=True),
     ],
-    outputs=[Output("Y", optional=True, is_list=""), Output("Y_h", optional=True, is_list="")],
+    outputs=[Output("Y", optional=True), Output("Y_h", optional=True)],
     dtypes={"sequence_lens": {7: "int32"}, "T": {7: "float16 float32 float64"}},
 )
 _T_DTYPES_V7 = SIGNATURE_V7.allowed("T")

@@ -43,7 +43,7 @@ SIGNATURE = Signature(
             choices=("half_pixel", "output_half_pixel"),
         ),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"batch_indices": {16: "int64"}, "T1": {16: "float16 float32 float64", 22: "bfloat16"}},
 )
 _BATCH_INDICES_DTYPES = SIGNATURE.allowed("batch_indices")
@@ -62,7 +62,7 @@ SIGNATURE_V10 = Signature(
         Attribute("sampling_ratio", "int", default=0),
         Attribute("spatial_scale", "float", default=1.0),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"batch_indices": {10: "int64"}, "T1": {10: "float16 float32 float64"}},
 )
 _T1_DTYPES_V10 = SIGNATURE_V10.allowed("T1")

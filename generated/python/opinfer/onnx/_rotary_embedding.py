@@ -36,7 +36,7 @@ SIGNATURE = Signature(
         Attribute("num_heads", "int", optional=True),
         Attribute("rotary_embedding_dim", "int", default=0),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"position_ids": {23: "int64"}, "T": {23: "bfloat16 float16 float32"}},
 )
 _POSITION_IDS_DTYPES = SIGNATURE.allowed("position_ids")

@@ -30,7 +30,7 @@ SIGNATURE = Signature(
         Input("updates", "T", value_read=True),
     ],
     attrs=[Attribute("axis", "int", default=0)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             9: (

@@ -37,7 +37,7 @@ SIGNATURE = Signature(
             "reduction", "str", default="none", choices=("none", "add", "mul", "max", "min", "mean")
         ),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             29: (
@@ -68,7 +68,7 @@ SIGNATURE_V18 = Signature(
         Attribute("axis", "int", default=0),
         Attribute("reduction", "str", default="none", choices=("none", "add", "mul", "max", "min")),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             18: (
@@ -90,7 +90,7 @@ SIGNATURE_V16 = Signature(
         Attribute("axis", "int", default=0),
         Attribute("reduction", "str", default="none", choices=("none", "add", "mul")),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             16: (
@@ -109,7 +109,7 @@ SIGNATURE_V11 = Signature(
         Input("updates", "T", value_read=True),
     ],
     attrs=[Attribute("axis", "int", default=0)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             11: (

@@ -41,7 +41,7 @@ SIGNATURE = Signature(
             "reduction", "str", default="none", choices=("none", "add", "mul", "max", "min", "mean")
         )
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             29: (
@@ -71,7 +71,7 @@ SIGNATURE_V18 = Signature(
     attrs=[
         Attribute("reduction", "str", default="none", choices=("none", "add", "mul", "max", "min"))
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "indices": {18: "int64"},
         "T": {
@@ -91,7 +91,7 @@ SIGNATURE_V16 = Signature(
         Input("updates", "T", value_read=True),
     ],
     attrs=[Attribute("reduction", "str", default="none", choices=("none", "add", "mul"))],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "indices": {16: "int64"},
         "T": {
@@ -109,7 +109,7 @@ SIGNATURE_V11 = Signature(
         Input("indices", "indices", value_read=True),
         Input("updates", "T", value_read=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "indices": {11: "int64"},
         "T": {

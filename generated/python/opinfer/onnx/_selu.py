@@ -15,6 +15,6 @@ SIGNATURE = Signature(
         Attribute("alpha", "float", default=1.6732632),
         Attribute("gamma", "float", default=1.050701),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {6: "float16 float32 float64", 22: "bfloat16"}},
 )

@@ -22,7 +22,7 @@ SIGNATURE = Signature(
     since=15,
     inputs=[Input("data", "T")],
     attrs=[Attribute("start", "int", default=0), Attribute("end", "int", optional=True)],
-    outputs=[Output("shape", is_list="")],
+    outputs=[Output("shape")],
     dtypes={
         "T": {
             15: (
@@ -40,7 +40,7 @@ SIGNATURE = Signature(
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 SIGNATURE_V1 = Signature(
     inputs=[Input("data", "T")],
-    outputs=[Output("shape", is_list="")],
+    outputs=[Output("shape")],
     dtypes={
         "T": {
             1: (

@@ -12,7 +12,7 @@ SIGNATURE = Signature(
     since=9,
     inputs=[Input("input", "T")],
     attrs=[Attribute("bias", "float", default=0.0), Attribute("lambd", "float", default=0.5)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             9: (

@@ -11,7 +11,7 @@ from .._runtime import Input, Output, Signature
 SIGNATURE = Signature(
     since=9,
     inputs=[Input("input", "T", value_read=True)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             9: (

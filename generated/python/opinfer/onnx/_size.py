@@ -10,7 +10,7 @@ from .._runtime import Input, Output, Signature
 
 SIGNATURE = Signature(
     inputs=[Input("data", "T")],
-    outputs=[Output("size", is_list="")],
+    outputs=[Output("size")],
     dtypes={
         "T": {
             1: (

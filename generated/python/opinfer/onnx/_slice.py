@@ -32,7 +32,7 @@ SIGNATURE = Signature(
         Input("axes", "Tind", optional=True, value_read=True, value_dependent=True),
         Input("steps", "Tind", optional=True, value_read=True, value_dependent=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             11: (

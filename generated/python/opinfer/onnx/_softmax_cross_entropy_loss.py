@@ -35,7 +35,7 @@ SIGNATURE = Signature(
         Attribute("ignore_index", "int", optional=True),
         Attribute("reduction", "str", default="mean", choices=("none", "sum", "mean")),
     ],
-    outputs=[Output("output", is_list=""), Output("log_prob", optional=True, is_list="")],
+    outputs=[Output("output"), Output("log_prob", optional=True)],
     dtypes={"labels": {12: "int32 int64"}, "T": {12: "float16 float32 float64", 13: "bfloat16"}},
 )
 _LABELS_DTYPES = SIGNATURE.allowed("labels")

@@ -10,6 +10,6 @@ from .._runtime import Input, Output, Signature
 
 SIGNATURE = Signature(
     inputs=[Input("input", "T")],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"T": {1: "float16 float32 float64", 22: "bfloat16"}},
 )

@@ -25,7 +25,7 @@ SIGNATURE = Signature(
         Attribute("blocksize", "int"),
         Attribute("mode", "str", default="DCR", choices=("DCR", "CRD")),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             28: (
@@ -39,7 +39,7 @@ _T_DTYPES = SIGNATURE.allowed("T")
 SIGNATURE_V1 = Signature(
     inputs=[Input("input", "T")],
     attrs=[Attribute("blocksize", "int")],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "T": {
             1: (

@@ -29,7 +29,7 @@ SIGNATURE = Signature(
         Input("split", "split", optional=True, value_read=True, value_dependent=True),
     ],
     attrs=[Attribute("axis", "int", default=0), Attribute("num_outputs", "int", optional=True)],
-    outputs=[Output("outputs", variadic=True, is_list="")],
+    outputs=[Output("outputs", variadic=True)],
     dtypes={
         "split": {18: "int64"},
         "T": {
@@ -49,7 +49,7 @@ SIGNATURE_V13 = Signature(
         Input("split", "split", optional=True, value_read=True, value_dependent=True),
     ],
     attrs=[Attribute("axis", "int", default=0)],
-    outputs=[Output("outputs", variadic=True, is_list="")],
+    outputs=[Output("outputs", variadic=True)],
     dtypes={
         "split": {13: "int64"},
         "T": {
@@ -64,7 +64,7 @@ SIGNATURE_V11 = Signature(
     since=11,
     inputs=[Input("input", "T", value_read=True)],
     attrs=[Attribute("axis", "int", default=0), Attribute("split", "ints", optional=True)],
-    outputs=[Output("outputs", variadic=True, is_list="")],
+    outputs=[Output("outputs", variadic=True)],
     dtypes={
         "T": {
             11: (

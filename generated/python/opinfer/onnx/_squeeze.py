@@ -25,7 +25,7 @@ SIGNATURE = Signature(
         Input("data", "T", value_read=True),
         Input("axes", "axes", optional=True, value_read=True, value_dependent=True),
     ],
-    outputs=[Output("squeezed", is_list="")],
+    outputs=[Output("squeezed")],
     dtypes={
         "axes": {13: "int64"},
         "T": {
@@ -46,7 +46,7 @@ SIGNATURE_V11 = Signature(
     since=11,
     inputs=[Input("data", "T", value_read=True)],
     attrs=[Attribute("axes", "ints", optional=True)],
-    outputs=[Output("squeezed", is_list="")],
+    outputs=[Output("squeezed")],
     dtypes={
         "T": {
             11: (

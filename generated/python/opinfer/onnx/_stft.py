@@ -28,7 +28,7 @@ SIGNATURE = Signature(
         Input("frame_length", "T2", optional=True, value_read=True, value_dependent=True),
     ],
     attrs=[Attribute("onesided", "bool", default=True)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={"T1": {17: "bfloat16 float16 float32 float64"}, "T2": {17: "int32 int64"}},
 )
 _T1_DTYPES = SIGNATURE.allowed("T1")

@@ -11,6 +11,6 @@ from .._runtime import Input, Output, Signature
 SIGNATURE = Signature(
     since=20,
     inputs=[Input("X", "X"), Input("Y", "Y")],
-    outputs=[Output("Z", is_list="")],
+    outputs=[Output("Z")],
     dtypes={"X": {20: "string"}, "Y": {20: "string"}},
 )

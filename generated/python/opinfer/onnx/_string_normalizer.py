@@ -29,7 +29,7 @@ SIGNATURE = Signature(
         Attribute("locale", "str", optional=True),
         Attribute("stopwords", "strs", optional=True),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"X": {10: "string"}},
 )
 _X_DTYPES = SIGNATURE.allowed("X")

@@ -25,7 +25,7 @@ SIGNATURE = Signature(
     attrs=[
         Attribute("delimiter", "str", optional=True), Attribute("maxsplit", "int", optional=True)
     ],
-    outputs=[Output("Y", is_list=""), Output("Z", is_list="")],
+    outputs=[Output("Y"), Output("Z")],
     dtypes={"X": {20: "string"}},
 )
 _X_DTYPES = SIGNATURE.allowed("X")

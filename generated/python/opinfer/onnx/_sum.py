@@ -20,7 +20,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     since=8,
     inputs=[Input("data_0", "T", variadic=True)],
-    outputs=[Output("sum", is_list="")],
+    outputs=[Output("sum")],
     dtypes={"T": {8: "float16 float32 float64", 13: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")

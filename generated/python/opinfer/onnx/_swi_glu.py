@@ -12,6 +12,6 @@ SIGNATURE = Signature(
     since=28,
     inputs=[Input("A", "T"), Input("B", "T")],
     attrs=[Attribute("alpha", "float", default=1.0)],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {28: "bfloat16 float16 float32 float64"}},
 )

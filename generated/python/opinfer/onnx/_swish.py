@@ -12,6 +12,6 @@ SIGNATURE = Signature(
     since=24,
     inputs=[Input("X", "T")],
     attrs=[Attribute("alpha", "float", default=1.0)],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {24: "bfloat16 float16 float32 float64"}},
 )

@@ -34,7 +34,7 @@ SIGNATURE = Signature(
         Attribute("axis", "int", default=-2),
         Attribute("mode", "str", default="linear", choices=("linear", "circular")),
     ],
-    outputs=[Output("present_cache", is_list="")],
+    outputs=[Output("present_cache")],
     dtypes={
         "write_indices": {24: "int64"},
         "T": {

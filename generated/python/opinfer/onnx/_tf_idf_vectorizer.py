@@ -34,9 +34,9 @@ SIGNATURE = Signature(
         Attribute("ngram_indexes", "ints"),
         Attribute("pool_int64s", "ints", optional=True),
         Attribute("pool_strings", "strs", optional=True),
-        Attribute("weights", "floats", optional=True),
+        Attribute("weights", "floats", optional=True, spreads=True),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {9: "int32 int64 string"}},
 )
 _T_DTYPES = SIGNATURE.allowed("T")

@@ -12,6 +12,6 @@ SIGNATURE = Signature(
     since=10,
     inputs=[Input("X", "T")],
     attrs=[Attribute("alpha", "float", default=1.0)],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"T": {10: "float16 float32 float64", 22: "bfloat16"}},
 )

@@ -14,7 +14,7 @@ SIGNATURE = Signature(
         Input("input", "T", value_read=True),
         Input("repeats", "repeats", value_read=True, value_dependent=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "repeats": {6: "int64"},
         "T": {

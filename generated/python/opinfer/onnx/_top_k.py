@@ -31,7 +31,7 @@ SIGNATURE = Signature(
         Attribute("largest", "bool", default=True),
         Attribute("sorted", "bool", default=True),
     ],
-    outputs=[Output("Values", is_list=""), Output("Indices", is_list="")],
+    outputs=[Output("Values"), Output("Indices")],
     dtypes={
         "K": {11: "int64"},
         "T": {

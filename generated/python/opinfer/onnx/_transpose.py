@@ -22,8 +22,8 @@ from .._runtime import (
 
 SIGNATURE = Signature(
     inputs=[Input("data", "T", value_read=True)],
-    attrs=[Attribute("perm", "ints", optional=True)],
-    outputs=[Output("transposed", is_list="")],
+    attrs=[Attribute("perm", "ints", optional=True, spreads=True)],
+    outputs=[Output("transposed")],
     dtypes={
         "T": {
             1: (
@@ -64,7 +64,10 @@ def shortcut(data, /, *, perm=None, opset=25):
                 raise ShapeError
         if len(perm) != len(dims):
             raise ShapeError
-    order = perm if perm is not None else positions(dims)[::-1]
+        perm_used = perm
+    else:
+        perm_used = perm
+    order = perm_used if perm is not None else positions(dims)[::-1]
     if not distinct(order):
         raise ShapeError
     transposed_shape = tuple([dims[a] for a in order])

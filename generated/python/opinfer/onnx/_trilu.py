@@ -22,7 +22,7 @@ SIGNATURE = Signature(
     since=14,
     inputs=[Input("input", "T"), Input("k", "k", optional=True)],
     attrs=[Attribute("upper", "bool", default=True)],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "k": {14: "int64"},
         "T": {

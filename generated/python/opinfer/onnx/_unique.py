@@ -37,10 +37,10 @@ SIGNATURE = Signature(
     inputs=[Input("X", "T", value_read=True, value_dependent=True)],
     attrs=[Attribute("axis", "int", optional=True), Attribute("sorted", "bool", default=True)],
     outputs=[
-        Output("Y", is_list=""),
-        Output("indices", optional=True, is_list=""),
-        Output("inverse_indices", optional=True, is_list=""),
-        Output("counts", optional=True, is_list=""),
+        Output("Y"),
+        Output("indices", optional=True),
+        Output("inverse_indices", optional=True),
+        Output("counts", optional=True),
     ],
     dtypes={
         "T": {

@@ -32,7 +32,7 @@ SIGNATURE = Signature(
         Attribute("group_size", "int", optional=True),
         Attribute("radix", "int", optional=True),
     ],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={"X": {29: "uint8 uint32"}, "count": {29: "int64"}},
 )
 _X_DTYPES = SIGNATURE.allowed("X")

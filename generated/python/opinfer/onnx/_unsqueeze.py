@@ -27,7 +27,7 @@ SIGNATURE = Signature(
         Input("data", "T", value_read=True),
         Input("axes", "axes", value_read=True, value_dependent=True),
     ],
-    outputs=[Output("expanded", is_list="")],
+    outputs=[Output("expanded")],
     dtypes={
         "axes": {13: "int64"},
         "T": {
@@ -48,7 +48,7 @@ SIGNATURE_V11 = Signature(
     since=11,
     inputs=[Input("data", "T", value_read=True)],
     attrs=[Attribute("axes", "ints")],
-    outputs=[Output("expanded", is_list="")],
+    outputs=[Output("expanded")],
     dtypes={
         "T": {
             11: (

@@ -23,7 +23,7 @@ SIGNATURE = Signature(
     since=9,
     inputs=[Input("X", "T"), Input("scales", "scales", value_read=True, value_dependent=True)],
     attrs=[Attribute("mode", "str", default="nearest", choices=("nearest", "linear"))],
-    outputs=[Output("Y", is_list="")],
+    outputs=[Output("Y")],
     dtypes={
         "scales": {9: "float32"},
         "T": {

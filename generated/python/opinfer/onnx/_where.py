@@ -24,7 +24,7 @@ SIGNATURE = Signature(
         Input("X", "T", value_read=True),
         Input("Y", "T", value_read=True),
     ],
-    outputs=[Output("output", is_list="")],
+    outputs=[Output("output")],
     dtypes={
         "condition": {9: "bool"},
         "T": {

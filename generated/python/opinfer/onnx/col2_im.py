@@ -18,7 +18,7 @@ from .._runtime import (
     each,
     fill,
     holds,
-    ints_attr,
+    int_or_ints_attr,
     ints_of,
     learn,
     length,
@@ -28,6 +28,7 @@ from .._runtime import (
     refuse,
     rule_of,
     slice_of,
+    spread,
     tensor,
 )
 from ._col2_im import SIGNATURE, shortcut
@@ -65,9 +66,9 @@ def infer_col2_im(
     block_shape: Tensor,
     /,
     *,
-    dilations: Sequence[int] | None = None,
-    pads: Sequence[int] | None = None,
-    strides: Sequence[int] | None = None,
+    dilations: Sequence[int] | int | None = None,
+    pads: Sequence[int] | int | None = None,
+    strides: Sequence[int] | int | None = None,
 ) -> tuple[Tensor]:
     """Adds columns, each a flattened window, back into the image that they were cut from.
 
@@ -83,11 +84,11 @@ def infer_col2_im(
         output: Shape (N, C, *image_shape.value).
     """
     if dilations is not None:
-        dilations = ints_attr("dilations", dilations)
+        dilations = int_or_ints_attr("dilations", dilations)
     if pads is not None:
-        pads = ints_attr("pads", pads)
+        pads = int_or_ints_attr("pads", pads)
     if strides is not None:
-        strides = ints_attr("strides", strides)
+        strides = int_or_ints_attr("strides", strides)
 
     common_dtype("image_shape", _IMAGE_SHAPE_DTYPES, image_shape)
     common_dtype("block_shape", _IMAGE_SHAPE_DTYPES, block_shape)
@@ -165,11 +166,17 @@ def infer_col2_im(
         )
     if not holds(D >= 1):
         raise ShapeError(f"requires D >= 1, but D = {D}")
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, D)
+    else:
         dilations = fill(1, D)
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * D)
+    else:
         pads = fill(0, 2 * D)
-    if strides is None:
+    if strides is not None:
+        strides = spread(strides, D)
+    else:
         strides = fill(1, D)
     windows = _window_counts(image_shape_value, block_shape_value2, strides, dilations, pads)
     if not holds(prod(windows) == input_2):

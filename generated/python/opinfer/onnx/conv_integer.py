@@ -24,6 +24,7 @@ from .._runtime import (
     fill,
     holds,
     int_attr,
+    int_or_ints_attr,
     ints_attr,
     length,
     match_pack,
@@ -32,6 +33,7 @@ from .._runtime import (
     rule_of,
     same,
     slice_of,
+    spread,
     str_attr,
     tensor,
     with_length,
@@ -72,11 +74,11 @@ def infer_conv_integer(
     /,
     *,
     auto_pad: str = "NOTSET",
-    dilations: Sequence[int] | None = None,
+    dilations: Sequence[int] | int | None = None,
     group: int = 1,
     kernel_shape: Sequence[int] | None = None,
-    pads: Sequence[int] | None = None,
-    strides: Sequence[int] | None = None,
+    pads: Sequence[int] | int | None = None,
+    strides: Sequence[int] | int | None = None,
 ) -> tuple[Tensor]:
     """Convolves 8-bit integers, less their zero points, into 32-bit sums.
 
@@ -96,14 +98,14 @@ def infer_conv_integer(
     """
     auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
     if dilations is not None:
-        dilations = ints_attr("dilations", dilations)
+        dilations = int_or_ints_attr("dilations", dilations)
     group = int_attr("group", group)
     if kernel_shape is not None:
         kernel_shape = ints_attr("kernel_shape", kernel_shape)
     if pads is not None:
-        pads = ints_attr("pads", pads)
+        pads = int_or_ints_attr("pads", pads)
     if strides is not None:
-        strides = ints_attr("strides", strides)
+        strides = int_or_ints_attr("strides", strides)
 
     common_dtype("x, x_zero_point", _T1_DTYPES, x, x_zero_point)
     common_dtype("w, w_zero_point", _T1_DTYPES, w, w_zero_point)
@@ -185,11 +187,17 @@ def infer_conv_integer(
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
     if not holds(all_of(each(lambda k: k >= 1, kernel))):
         raise ShapeError(f"requires all(k >= 1 for k in kernel), but kernel = {kernel}")
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
-    if strides is None:
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     out = (
         each(ceil_div, spatial, strides)

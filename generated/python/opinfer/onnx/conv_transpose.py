@@ -20,6 +20,7 @@ from .._runtime import (
     fill,
     holds,
     int_attr,
+    int_or_ints_attr,
     ints_attr,
     learn,
     length,
@@ -31,6 +32,7 @@ from .._runtime import (
     rule_of,
     same,
     slice_of,
+    spread,
     str_attr,
     tensor,
     with_length,
@@ -60,13 +62,13 @@ def infer_conv_transpose(
     /,
     *,
     auto_pad: str = "NOTSET",
-    dilations: Sequence[int] | None = None,
+    dilations: Sequence[int] | int | None = None,
     group: int = 1,
     kernel_shape: Sequence[int] | None = None,
-    output_padding: Sequence[int] | None = None,
-    output_shape: Sequence[int] | None = None,
-    pads: Sequence[int] | None = None,
-    strides: Sequence[int] | None = None,
+    output_padding: Sequence[int] | int | None = None,
+    output_shape: Sequence[int] | int | None = None,
+    pads: Sequence[int] | int | None = None,
+    strides: Sequence[int] | int | None = None,
     opset: int = 22,
 ) -> tuple[Tensor]:
     """Spreads each element over a window of the output, undoing the change of shape of a Conv.
@@ -89,18 +91,18 @@ def infer_conv_transpose(
     """
     auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
     if dilations is not None:
-        dilations = ints_attr("dilations", dilations)
+        dilations = int_or_ints_attr("dilations", dilations)
     group = int_attr("group", group)
     if kernel_shape is not None:
         kernel_shape = ints_attr("kernel_shape", kernel_shape)
     if output_padding is not None:
-        output_padding = ints_attr("output_padding", output_padding)
+        output_padding = int_or_ints_attr("output_padding", output_padding)
     if output_shape is not None:
-        output_shape = ints_attr("output_shape", output_shape)
+        output_shape = int_or_ints_attr("output_shape", output_shape)
     if pads is not None:
-        pads = ints_attr("pads", pads)
+        pads = int_or_ints_attr("pads", pads)
     if strides is not None:
-        strides = ints_attr("strides", strides)
+        strides = int_or_ints_attr("strides", strides)
     if opset != 22:
         opset = opset_attr(opset, (11, 22))
 
@@ -212,11 +214,17 @@ def infer_conv_transpose(
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
     if not holds(all_of(each(lambda k: k >= 1, kernel))):
         raise ShapeError(f"requires all(k >= 1 for k in kernel), but kernel = {kernel}")
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if output_padding is None:
+    if output_padding is not None:
+        output_padding = spread(output_padding, length(spatial))
+    else:
         output_padding = fill(0, length(spatial))
-    if strides is None:
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     if not holds(
         all_of(each(lambda p, s, d: p < maximum(s, d), output_padding, strides, dilations))
@@ -224,10 +232,16 @@ def infer_conv_transpose(
         raise ShapeError(
             f"output_padding {output_padding} must be less than the stride or the dilation"
         )
-    if pads is None:
+    if output_shape is not None:
+        output_shape_used = spread(output_shape, length(spatial))
+    else:
+        output_shape_used = output_shape
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
     if output_shape is not None:
-        out = output_shape
+        out = output_shape_used
     elif auto_pad in ("SAME_UPPER", "SAME_LOWER"):
         out = each(lambda d, s: d * s, spatial, strides)
     else:

@@ -22,6 +22,7 @@ from .._runtime import (
     fill,
     holds,
     int_attr,
+    int_or_ints_attr,
     ints_attr,
     learn,
     length,
@@ -33,6 +34,7 @@ from .._runtime import (
     rule_of,
     same,
     slice_of,
+    spread,
     tensor,
     with_length,
 )
@@ -80,12 +82,12 @@ def infer_deform_conv(
     mask: Tensor | None = None,
     /,
     *,
-    dilations: Sequence[int] | None = None,
+    dilations: Sequence[int] | int | None = None,
     group: int = 1,
     kernel_shape: Sequence[int] | None = None,
     offset_group: int = 1,
-    pads: Sequence[int] | None = None,
-    strides: Sequence[int] | None = None,
+    pads: Sequence[int] | int | None = None,
+    strides: Sequence[int] | int | None = None,
     opset: int = 22,
 ) -> tuple[Tensor]:
     """A convolution whose taps are each moved by a learned offset, and weighted by a mask.
@@ -107,15 +109,15 @@ def infer_deform_conv(
         Y: Shape (N, M, *same(out, offset.shape[2:])).
     """
     if dilations is not None:
-        dilations = ints_attr("dilations", dilations)
+        dilations = int_or_ints_attr("dilations", dilations)
     group = int_attr("group", group)
     if kernel_shape is not None:
         kernel_shape = ints_attr("kernel_shape", kernel_shape)
     offset_group = int_attr("offset_group", offset_group)
     if pads is not None:
-        pads = ints_attr("pads", pads)
+        pads = int_or_ints_attr("pads", pads)
     if strides is not None:
-        strides = ints_attr("strides", strides)
+        strides = int_or_ints_attr("strides", strides)
     if opset != 22:
         opset = opset_attr(opset, (19, 22))
 
@@ -221,11 +223,17 @@ def infer_deform_conv(
         spatial = with_length(spatial, branch(taps != 0, lambda: offset_1 // taps, lambda: UNKNOWN))
     if type(offset_1) is not int:
         offset_1 = learn(offset_1, taps * length(spatial))
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
-    if strides is None:
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     if not holds(
         all_of(

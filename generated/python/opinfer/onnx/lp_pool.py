@@ -22,7 +22,7 @@ from .._runtime import (
     fill,
     holds,
     int_attr,
-    ints_attr,
+    int_or_ints_attr,
     length,
     match_pack,
     minimum,
@@ -30,6 +30,7 @@ from .._runtime import (
     refuse,
     rule_of,
     slice_of,
+    spread,
     str_attr,
     tensor,
     with_length,
@@ -68,12 +69,12 @@ def infer_lp_pool(
     /,
     *,
     auto_pad: str = "NOTSET",
-    kernel_shape: Sequence[int],
-    pads: Sequence[int] | None = None,
-    strides: Sequence[int] | None = None,
+    kernel_shape: Sequence[int] | int,
+    pads: Sequence[int] | int | None = None,
+    strides: Sequence[int] | int | None = None,
     p: int = 2,
     ceil_mode: bool = False,
-    dilations: Sequence[int] | None = None,
+    dilations: Sequence[int] | int | None = None,
     opset: int = 22,
 ) -> tuple[Tensor]:
     """The p-norm of each window.
@@ -92,15 +93,15 @@ def infer_lp_pool(
         Y: Shape (N, C, *out).
     """
     auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
-    kernel_shape = ints_attr("kernel_shape", kernel_shape)
+    kernel_shape = int_or_ints_attr("kernel_shape", kernel_shape)
     if pads is not None:
-        pads = ints_attr("pads", pads)
+        pads = int_or_ints_attr("pads", pads)
     if strides is not None:
-        strides = ints_attr("strides", strides)
+        strides = int_or_ints_attr("strides", strides)
     p = int_attr("p", p)
     ceil_mode = bool_attr("ceil_mode", ceil_mode)
     if dilations is not None:
-        dilations = ints_attr("dilations", dilations)
+        dilations = int_or_ints_attr("dilations", dilations)
     if opset != 22:
         opset = opset_attr(opset, (18, 22))
 
@@ -160,13 +161,20 @@ def infer_lp_pool(
         raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
     if not holds((N == 0) | all_of(each(lambda d: d >= 1, spatial))):
         raise ShapeError(f"the image {spatial} is empty")
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
     if not holds(auto_pad == "NOTSET" or all_of(each(lambda pad: pad == 0, pads))):
         raise ShapeError("pads cannot go with auto_pad")
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if strides is None:
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
         out = each(ceil_div, spatial, strides)
@@ -196,9 +204,9 @@ def infer_lp_pool_v11(
     /,
     *,
     auto_pad: str = "NOTSET",
-    kernel_shape: Sequence[int],
-    pads: Sequence[int] | None = None,
-    strides: Sequence[int] | None = None,
+    kernel_shape: Sequence[int] | int,
+    pads: Sequence[int] | int | None = None,
+    strides: Sequence[int] | int | None = None,
     p: int = 2,
 ) -> tuple[Tensor]:
     """The p-norm of each window.
@@ -215,11 +223,11 @@ def infer_lp_pool_v11(
         Y: Shape (N, C, *out).
     """
     auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
-    kernel_shape = ints_attr("kernel_shape", kernel_shape)
+    kernel_shape = int_or_ints_attr("kernel_shape", kernel_shape)
     if pads is not None:
-        pads = ints_attr("pads", pads)
+        pads = int_or_ints_attr("pads", pads)
     if strides is not None:
-        strides = ints_attr("strides", strides)
+        strides = int_or_ints_attr("strides", strides)
     p = int_attr("p", p)
 
     T = common_dtype("X", _T_DTYPES_V11, X)
@@ -265,12 +273,17 @@ def infer_lp_pool_v11(
         raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
     if not holds((N == 0) | all_of(each(lambda d: d >= 1, spatial))):
         raise ShapeError(f"the image {spatial} is empty")
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
     if not holds(auto_pad == "NOTSET" or all_of(each(lambda pad: pad == 0, pads))):
         raise ShapeError("pads cannot go with auto_pad")
     dilations = fill(1, length(spatial))
-    if strides is None:
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
         out = each(ceil_div, spatial, strides)

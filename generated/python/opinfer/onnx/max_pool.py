@@ -23,7 +23,7 @@ from .._runtime import (
     fill,
     holds,
     int_attr,
-    ints_attr,
+    int_or_ints_attr,
     length,
     match_pack,
     minimum,
@@ -31,6 +31,7 @@ from .._runtime import (
     refuse,
     rule_of,
     slice_of,
+    spread,
     str_attr,
     tensor,
     with_length,
@@ -69,11 +70,11 @@ def infer_max_pool(
     *,
     auto_pad: str = "NOTSET",
     ceil_mode: bool = False,
-    dilations: Sequence[int] | None = None,
-    kernel_shape: Sequence[int],
-    pads: Sequence[int] | None = None,
+    dilations: Sequence[int] | int | None = None,
+    kernel_shape: Sequence[int] | int,
+    pads: Sequence[int] | int | None = None,
     storage_order: int = 0,
-    strides: Sequence[int] | None = None,
+    strides: Sequence[int] | int | None = None,
     output_count: int | None = None,
     opset: int = 22,
 ) -> tuple[Tensor, ...]:
@@ -97,13 +98,13 @@ def infer_max_pool(
     auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
     ceil_mode = bool_attr("ceil_mode", ceil_mode)
     if dilations is not None:
-        dilations = ints_attr("dilations", dilations)
-    kernel_shape = ints_attr("kernel_shape", kernel_shape)
+        dilations = int_or_ints_attr("dilations", dilations)
+    kernel_shape = int_or_ints_attr("kernel_shape", kernel_shape)
     if pads is not None:
-        pads = ints_attr("pads", pads)
+        pads = int_or_ints_attr("pads", pads)
     storage_order = int_attr("storage_order", storage_order, (0, 1))
     if strides is not None:
-        strides = ints_attr("strides", strides)
+        strides = int_or_ints_attr("strides", strides)
     if output_count is not None:
         output_count = count_attr(output_count)
     if opset != 22:
@@ -168,13 +169,20 @@ def infer_max_pool(
         raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
     if not holds((N == 0) | all_of(each(lambda d: d >= 1, spatial))):
         raise ShapeError(f"the image {spatial} is empty")
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
     if not holds(auto_pad == "NOTSET" or all_of(each(lambda pad: pad == 0, pads))):
         raise ShapeError("pads cannot go with auto_pad")
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if strides is None:
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
         out = each(ceil_div, spatial, strides)

@@ -16,12 +16,13 @@ from .._runtime import (
     concat,
     float_attr,
     holds,
-    ints_attr,
+    int_or_ints_attr,
     length,
     match,
     opset_attr,
     refuse,
     rule_of,
+    spread,
     tensor,
 )
 from ._max_roi_pool import SIGNATURE, shortcut
@@ -35,7 +36,7 @@ def infer_max_roi_pool(
     rois: Tensor,
     /,
     *,
-    pooled_shape: Sequence[int],
+    pooled_shape: Sequence[int] | int,
     spatial_scale: float = 1.0,
     opset: int = 22,
 ) -> tuple[Tensor]:
@@ -50,7 +51,7 @@ def infer_max_roi_pool(
     Returns:
         Y: Shape (R, C, *pooled_shape).
     """
-    pooled_shape = ints_attr("pooled_shape", pooled_shape)
+    pooled_shape = int_or_ints_attr("pooled_shape", pooled_shape)
     spatial_scale = float_attr("spatial_scale", spatial_scale)
     if opset != 22:
         opset = opset_attr(opset, (1, 22))
@@ -70,5 +71,6 @@ def infer_max_roi_pool(
     )
     if not holds(rois_1 == 5):
         raise ShapeError(f"rois {rois.dims} does not match (R, 5): expected 5, not {rois_1}")
+    pooled_shape = spread(pooled_shape, 2)
     Y_shape = concat((R, C), pooled_shape)
     return (tensor("Y", Y_shape, T),)

@@ -21,7 +21,7 @@ from .._runtime import (
     equal,
     fill,
     holds,
-    ints_attr,
+    int_or_ints_attr,
     ints_of,
     learn,
     length,
@@ -33,6 +33,7 @@ from .._runtime import (
     refuse,
     rule_of,
     slice_of,
+    spread,
     tensor,
     with_length,
 )
@@ -57,9 +58,9 @@ def infer_max_unpool(
     output_shape: Tensor | None = None,
     /,
     *,
-    kernel_shape: Sequence[int],
-    pads: Sequence[int] | None = None,
-    strides: Sequence[int] | None = None,
+    kernel_shape: Sequence[int] | int,
+    pads: Sequence[int] | int | None = None,
+    strides: Sequence[int] | int | None = None,
     opset: int = 22,
 ) -> tuple[Tensor]:
     """Puts the maxima that MaxPool found back in their places, with zeros between them.
@@ -76,11 +77,11 @@ def infer_max_unpool(
     Returns:
         output: Shape (N, C, *out).
     """
-    kernel_shape = ints_attr("kernel_shape", kernel_shape)
+    kernel_shape = int_or_ints_attr("kernel_shape", kernel_shape)
     if pads is not None:
-        pads = ints_attr("pads", pads)
+        pads = int_or_ints_attr("pads", pads)
     if strides is not None:
-        strides = ints_attr("strides", strides)
+        strides = int_or_ints_attr("strides", strides)
     if opset != 22:
         opset = opset_attr(opset, (11, 22))
 
@@ -169,9 +170,14 @@ def infer_max_unpool(
             f"requires not given(output_shape) or output_shape.value[:2] == (N, C), but N = {N}, "
             f"C = {C}"
         )
-    if pads is None:
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
-    if strides is None:
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     unpooled = each(
         lambda d, s, k, pad: (d - 1) * s + k - pad, spatial, strides, kernel_shape, _padding(pads)

@@ -14,7 +14,7 @@ from .._runtime import (
     at_least,
     common_dtype,
     concat,
-    floats_attr,
+    float_or_floats_attr,
     holds,
     int_attr,
     ints_attr,
@@ -45,7 +45,7 @@ def infer_tf_idf_vectorizer(
     ngram_indexes: Sequence[int],
     pool_int64s: Sequence[int] | None = None,
     pool_strings: Sequence[str] | None = None,
-    weights: Sequence[float] | None = None,
+    weights: Sequence[float] | float | None = None,
 ) -> tuple[Tensor]:
     """Counts the n-grams of a pool in a sequence, or in each of a batch of them.
 
@@ -73,7 +73,7 @@ def infer_tf_idf_vectorizer(
     if pool_strings is not None:
         pool_strings = strs_attr("pool_strings", pool_strings)
     if weights is not None:
-        weights = floats_attr("weights", weights)
+        weights = float_or_floats_attr("weights", weights)
 
     T = common_dtype("X", _T_DTYPES, X)
     if not holds(max_gram_length >= min_gram_length):

@@ -21,13 +21,14 @@ from .._runtime import (
     elements,
     holds,
     indices,
-    ints_attr,
+    int_or_ints_attr,
     item,
     length,
     opset_attr,
     positions,
     put,
     rule_of,
+    spread,
     tensor,
     value_range,
     with_length,
@@ -39,7 +40,7 @@ _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 @rule_of("onnx.Transpose", SIGNATURE, shortcut)
 def infer_transpose(
-    data: Tensor, /, *, perm: Sequence[int] | None = None, opset: int = 25
+    data: Tensor, /, *, perm: Sequence[int] | int | None = None, opset: int = 25
 ) -> tuple[Tensor]:
     """Permutes the dims, by default into reverse order.
 
@@ -52,7 +53,7 @@ def infer_transpose(
         transposed: Shape (dims[a] for a in order).
     """
     if perm is not None:
-        perm = ints_attr("perm", perm)
+        perm = int_or_ints_attr("perm", perm)
     if opset != 25:
         opset = opset_attr(opset, (1, 13, 21, 23, 24, 25))
 
@@ -73,7 +74,10 @@ def infer_transpose(
             )
         if dims is UNKNOWN:
             dims = with_length(dims, length(perm))
-    order = perm if perm is not None else positions(dims)[::-1]
+        perm_used = spread(perm, length(dims))
+    else:
+        perm_used = perm
+    order = perm_used if perm is not None else positions(dims)[::-1]
     if not holds(distinct(order)):
         raise ShapeError(f"perm {order} names an axis twice")
     transposed_shape = each(lambda a: item(dims, a), order)

@@ -23,7 +23,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("data"), Input("reference")],
     attrs=[Attribute("axis", "int", default=2), Attribute("offset", "ints", default=())],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
 )
 
 

@@ -24,7 +24,7 @@ SIGNATURE = Signature(
         Attribute("block_size", "int"),
         Attribute("layout", "layout", default="NHWC", choices=("NCHW", "NHWC")),
     ],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
 )
 
 

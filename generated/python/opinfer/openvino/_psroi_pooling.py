@@ -30,7 +30,7 @@ SIGNATURE = Signature(
         Attribute("spatial_bins_y", "int", default=1),
         Attribute("layout", "layout", default="NCHW", choices=("NCHW", "NHWC")),
     ],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
 )
 
 

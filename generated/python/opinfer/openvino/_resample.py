@@ -32,7 +32,7 @@ SIGNATURE = Signature(
         Attribute("antialias", "int", optional=True),
         Attribute("resample_type", "str", optional=True),
     ],
-    outputs=[Output("y", is_list="")],
+    outputs=[Output("y")],
 )
 
 

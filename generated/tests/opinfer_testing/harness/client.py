@@ -116,10 +116,11 @@ class CppRules:
     ) -> tuple[Output, ...]:
         """Calls `op`, such as "onnx.Conv", in its newest version that is not after `version`.
 
-        An input is a Tensor, a tuple of dims, or None to omit it. `attrs` are the keywords of the
-        Python function, `output_count` and `opset` included.
+        An input is a Tensor, a tuple of dims, a number, a list of Tensors (`...` if its length is
+        unknown), or None to omit it. `attrs` are the keywords of the Python function, with
+        `output_count` and `opset`. The result has the tensors of all outputs in a row.
         """
-        tensors = [Output(tuple(x), None, None) if type(x) in (tuple, list) else x for x in inputs]
+        tensors = list(map(_input, inputs))
         pairs = [(_spec_name(name), value) for name, value in (attrs or {}).items()]
         line = _encode([op, version, tensors, pairs])
         stdin, stdout = self._process.stdin, self._process.stdout
@@ -161,11 +162,19 @@ class CppRules:
         try:
             outputs = function(*inputs, **(attrs or {}))
             outputs = outputs if isinstance(outputs, tuple) else (outputs,)
+            outputs = getattr(outputs, "tensors", outputs)
             python = tuple(_output(y.shape, y.dtype, y.value, _bounds(y)) for y in outputs)
         except ValueError as error:
             python = str(error).partition("\n  called with ")[0]
+        # A list may be empty or hold only None, and then look like a tuple of dims.
+        declared = getattr(getattr(function, "signature", None), "inputs", ())
+        lists = [at for at, x in enumerate(declared) if x.is_list]
+        passed = [
+            _List(x) if at in lists and type(x) in (tuple, list) else x
+            for at, x in enumerate(inputs)
+        ]
         try:
-            cpp = self.infer(op, inputs, attrs, version)
+            cpp = self.infer(op, passed, attrs, version)
         except Refused as error:
             cpp = python if error.kind == "untyped" and isinstance(python, str) else str(error)
         if repr(python) == repr(cpp):
@@ -180,6 +189,22 @@ def _stop(process: subprocess.Popen[bytes], log: IO[bytes]) -> str:
         log.seek(0)
         text = log.read(6000).decode(errors="replace")
     return f"exit status {process.returncode}\n{text}" if process.returncode else ""
+
+
+class _List(list[Any]):
+    """An input that is a list of tensors."""
+
+
+class _Number(Output):
+    is_number = True
+
+
+def _input(x: Any) -> Any:
+    if kind := {bool: "bool", int: "int64", float: "float64"}.get(type(x)):
+        return _Number((), kind, (x,))
+    if type(x) in (tuple, list) and all(dim is None or type(dim) is int for dim in x):
+        return Output(tuple(x), None, None)
+    return _List(map(_input, x)) if type(x) in (tuple, list, _List) else x
 
 
 def _spec_name(name: str) -> str:
@@ -198,11 +223,15 @@ def _encode(value: Any) -> str:
         return f"f{float(value).hex()}"
     if isinstance(value, str):
         return f"s{value.encode(errors='replace').hex()}"
+    if getattr(value, "is_number", False) is True:
+        return "n1 " + _encode([value.shape, value.dtype, value.value])
     if isinstance(value, list | tuple):
-        return " ".join([f"l{len(value)}", *map(_encode, value)])
+        return " ".join(
+            [f"{'m' if type(value) is _List else 'l'}{len(value)}", *map(_encode, value)]
+        )
     if hasattr(value, "tolist"):
         return _encode(value.tolist())
-    if type(value).__name__ == "Unknown":
+    if value is ... or type(value).__name__ == "Unknown":
         return "?"
     if hasattr(value, "value"):
         return _encode([value.shape, value.dtype, value.value, *filter(None, [_bounds(value)])])

@@ -21,6 +21,7 @@ from opinfer._runtime import (
     match,
     refuse,
     select,
+    spread,
     str_attr,
     sum_of,
     tensor,
@@ -101,21 +102,24 @@ def _probed(
             f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
             f"out_channel is {out_channel}, not {w_0}"
         )
-    if not holds(probe.check(13, kernel_size[0] == w_2)):
+    if not holds(probe.check(13, probe.way(2, _is_window(stride)) & _is_window(dilation))):
+        raise ShapeError(f"stride and dilation must have 2 or 4 items, not {stride} and {dilation}")
+    if not holds(probe.check(14, out_channel % group == 0)):
+        raise ShapeError(f"{out_channel} filters do not make {group} equal groups")
+    kernel_size = spread(kernel_size, 2)
+    if not holds(probe.check(15, kernel_size[0] == w_2)):
         raise ShapeError(
             f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
             f"kernel_size[0] is {kernel_size[0]}, not {w_2}"
         )
-    if not holds(probe.check(14, kernel_size[1] == w_3)):
+    if not holds(probe.check(16, kernel_size[1] == w_3)):
         raise ShapeError(
             f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
             f"kernel_size[1] is {kernel_size[1]}, not {w_3}"
         )
-    if not holds(probe.check(15, probe.way(2, _is_window(stride)) & _is_window(dilation))):
-        raise ShapeError(f"stride and dilation must have 2 or 4 items, not {stride} and {dilation}")
-    if not holds(probe.check(16, out_channel % group == 0)):
-        raise ShapeError(f"{out_channel} filters do not make {group} equal groups")
-    if not probe.way(0, pad is not None):
+    if probe.way(0, pad is not None):
+        pad = spread(pad, 4)
+    else:
         pad = fill(0, 4)
     if not holds(probe.check(17, probe.way(4, pad_mode == "pad") or sum_of(pad) == 0)):
         raise ShapeError(f"pad is {pad}, but pad_mode is {pad_mode}")
@@ -188,10 +192,10 @@ OP = Op(
         Check(10, 17, "w: (out_channel, C, kernel_size[0], kernel_size[1])"),
         Check(11, 16, "x: C * group"),
         Check(12, 17, "w: out_channel"),
-        Check(13, 17, "w: kernel_size[0]"),
-        Check(14, 17, "w: kernel_size[1]"),
-        Check(15, 19, "is_window(stride) and is_window(dilation)"),
-        Check(16, 21, "out_channel % group == 0"),
+        Check(13, 19, "is_window(stride) and is_window(dilation)"),
+        Check(14, 21, "out_channel % group == 0"),
+        Check(15, 17, "w: kernel_size[0]"),
+        Check(16, 17, "w: kernel_size[1]"),
         Check(17, 23, "pad_mode == \"pad\" or sum(pad) == 0"),
         Check(18, 36, "height >= kernel_size[0] and width >= kernel_size[1]"),
         Check(
@@ -204,6 +208,7 @@ OP = Op(
         ),
     ],
     cases=[Claim(26, "pad_mode == \"same\"", _case_1), Claim(30, "otherwise", _case_2)],
+    sized=["kernel_size", "pad"],
     kernel=Kernel(
         "kernels:run",
         folder="mindspore",

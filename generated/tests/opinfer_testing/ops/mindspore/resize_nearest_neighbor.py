@@ -14,6 +14,7 @@ from opinfer._runtime import (
     length,
     match,
     refuse,
+    spread,
     tensor,
 )
 from opinfer.mindspore.resize_nearest_neighbor import infer_resize_nearest_neighbor
@@ -36,6 +37,7 @@ def _probed(input_x, /, *, size, align_corners=False, half_pixel_centers=False):
     )
     if not probe.check(4, not (probe.way(0, align_corners) and half_pixel_centers)):
         raise ShapeError("align_corners and half_pixel_centers exclude each other")
+    size = spread(size, 2)
     output_shape = concat((N, C), size)
     return (tensor("output", output_shape, input_x.dtype),)
 
@@ -57,6 +59,7 @@ OP = Op(
         Check(3, 8, "input_x: (N, C, _, _)"),
         Check(4, 10, "not (align_corners and half_pixel_centers)"),
     ],
+    sized=["size"],
     kernel=Kernel(
         "kernels:run",
         folder="mindspore",

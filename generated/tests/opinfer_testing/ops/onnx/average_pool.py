@@ -26,6 +26,7 @@ from opinfer._runtime import (
     refuse,
     repeat,
     slice_of,
+    spread,
     str_attr,
     tensor,
     with_length,
@@ -152,7 +153,9 @@ def _probed(
         )
     ):
         raise ShapeError(f"the image {spatial} is empty")
-    if not probe.way(3, pads is not None):
+    if probe.way(3, pads is not None):
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
     if not holds(
         probe.check(
@@ -162,9 +165,14 @@ def _probed(
         )
     ):
         raise ShapeError("pads cannot go with auto_pad")
-    if not probe.way(5, dilations is not None):
+    if probe.way(5, dilations is not None):
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if not probe.way(4, strides is not None):
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if probe.way(4, strides is not None):
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     if probe.way(6, auto_pad in ("SAME_UPPER", "SAME_LOWER")):
         out = each(ceil_div, spatial, probe.way(11, strides))
@@ -198,18 +206,28 @@ def _case_2(auto_pad, **others):
 
 def _deviation_1(X, pads, kernel_shape, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
     return any_of(each(lambda pad, k: (pad >= k) & (k > 0), pads, repeat(kernel_shape, 2)))
 
 
-def _deviation_2(X, pads, dilations, strides, auto_pad, kernel_shape, ceil_mode, **others):
+def _deviation_2(X, pads, dilations, kernel_shape, strides, auto_pad, ceil_mode, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if strides is None:
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
         out = each(ceil_div, spatial, strides)
@@ -236,14 +254,19 @@ def _deviation_3(auto_pad, ceil_mode, **others):
 
 def _deviation_4(X, dilations, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
     return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
 
 
-def _deviation_5(X, strides, auto_pad, kernel_shape, **others):
+def _deviation_5(X, kernel_shape, strides, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if strides is None:
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     return auto_pad == "SAME_LOWER" and any_of(each(lambda s, k: s > k, strides, kernel_shape))
 
@@ -312,7 +335,9 @@ def _probed_v11(
         probe.check(9, probe.way(7, N == 0) | all_of(each(lambda d: d >= 1, probe.way(8, spatial))))
     ):
         raise ShapeError(f"the image {spatial} is empty")
-    if not probe.way(3, pads is not None):
+    if probe.way(3, pads is not None):
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
     if not holds(
         probe.check(
@@ -323,7 +348,10 @@ def _probed_v11(
     ):
         raise ShapeError("pads cannot go with auto_pad")
     dilations = fill(1, length(spatial))
-    if not probe.way(4, strides is not None):
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if probe.way(4, strides is not None):
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     if probe.way(6, auto_pad in ("SAME_UPPER", "SAME_LOWER")):
         out = each(ceil_div, spatial, probe.way(11, strides))
@@ -347,12 +375,17 @@ def _probed_v11(
     return (tensor("Y", Y_shape, T),)
 
 
-def _deviation_2_(X, pads, strides, auto_pad, kernel_shape, ceil_mode, **others):
+def _deviation_2_(X, pads, kernel_shape, strides, auto_pad, ceil_mode, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
     dilations = fill(1, length(spatial))
-    if strides is None:
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
         out = each(ceil_div, spatial, strides)
@@ -411,6 +444,7 @@ OP = Op(
         Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(27, "otherwise", _case_2),
     ],
+    sized=["kernel_shape", "pads", "strides", "dilations"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -470,6 +504,7 @@ OP_V11 = Op(
         Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(27, "otherwise", _case_2),
     ],
+    sized=["kernel_shape", "pads", "strides"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

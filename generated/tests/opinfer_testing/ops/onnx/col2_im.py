@@ -23,6 +23,7 @@ from opinfer._runtime import (
     prod,
     refuse,
     slice_of,
+    spread,
     tensor,
 )
 from opinfer.onnx.col2_im import infer_col2_im
@@ -133,11 +134,17 @@ def _probed(input, image_shape, block_shape, /, *, dilations=None, pads=None, st
         )
     if not holds(probe.check(16, D >= 1)):
         raise ShapeError(f"requires D >= 1, but D = {D}")
-    if not probe.way(3, dilations is not None):
+    if probe.way(3, dilations is not None):
+        dilations = spread(dilations, D)
+    else:
         dilations = fill(1, D)
-    if not probe.way(4, pads is not None):
+    if probe.way(4, pads is not None):
+        pads = spread(pads, 2 * D)
+    else:
         pads = fill(0, 2 * D)
-    if not probe.way(5, strides is not None):
+    if probe.way(5, strides is not None):
+        strides = spread(strides, D)
+    else:
         strides = fill(1, D)
     windows = _window_counts(image_shape_value, block_shape_value2, strides, dilations, pads)
     if not holds(probe.check(17, prod(windows) == input_2)):
@@ -186,6 +193,7 @@ OP = Op(
         Check(18, 18, "all(count >= 1 for count in windows)"),
     ],
     drawn_values=["image_shape", "block_shape"],
+    sized=["dilations", "pads", "strides"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -25,6 +25,7 @@ from opinfer._runtime import (
     refuse,
     same,
     slice_of,
+    spread,
     str_attr,
     tensor,
     with_length,
@@ -183,11 +184,17 @@ def _probed(
     kernel = same(filter, kernel_shape) if probe.way(11, kernel_shape is not None) else filter
     if not holds(probe.check(17, all_of(each(lambda k: k >= 1, probe.way(12, kernel))))):
         raise ShapeError(f"requires all(k >= 1 for k in kernel), but kernel = {kernel}")
-    if not probe.way(3, dilations is not None):
+    if probe.way(3, dilations is not None):
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if not probe.way(4, pads is not None):
+    if probe.way(4, pads is not None):
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
-    if not probe.way(5, strides is not None):
+    if probe.way(5, strides is not None):
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     out = (
         each(ceil_div, spatial, probe.way(14, strides))
@@ -211,11 +218,17 @@ def _deviation_2(x, w, kernel_shape, dilations, pads, strides, auto_pad, **other
     _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
     _, _, filter = match_pack(w.dims, 2, 0) or refuse("no match")
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
-    if strides is None:
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     out = (
         each(ceil_div, spatial, strides)
@@ -252,6 +265,7 @@ OP = Op(
         Check(17, 25, "all(k >= 1 for k in kernel)"),
         Check(18, 28, "all(d >= 1 for d in out)"),
     ],
+    sized=["dilations", "pads", "strides"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

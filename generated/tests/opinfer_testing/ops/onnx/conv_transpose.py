@@ -25,6 +25,7 @@ from opinfer._runtime import (
     refuse,
     same,
     slice_of,
+    spread,
     str_attr,
     tensor,
     with_length,
@@ -185,11 +186,17 @@ def _probed(
     kernel = same(filter, kernel_shape) if probe.way(14, kernel_shape is not None) else filter
     if not holds(probe.check(21, all_of(each(lambda k: k >= 1, probe.way(15, kernel))))):
         raise ShapeError(f"requires all(k >= 1 for k in kernel), but kernel = {kernel}")
-    if not probe.way(5, dilations is not None):
+    if probe.way(5, dilations is not None):
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if not probe.way(6, output_padding is not None):
+    if probe.way(6, output_padding is not None):
+        output_padding = spread(output_padding, length(spatial))
+    else:
         output_padding = fill(0, length(spatial))
-    if not probe.way(9, strides is not None):
+    if probe.way(9, strides is not None):
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     if not holds(
         probe.check(
@@ -207,10 +214,16 @@ def _probed(
         raise ShapeError(
             f"output_padding {output_padding} must be less than the stride or the dilation"
         )
-    if not probe.way(8, pads is not None):
+    if probe.way(7, output_shape is not None):
+        output_shape_used = spread(output_shape, length(spatial))
+    else:
+        output_shape_used = output_shape
+    if probe.way(8, pads is not None):
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
     if probe.way(11, output_shape is not None):
-        out = output_shape
+        out = output_shape_used
     elif probe.way(12, auto_pad in ("SAME_UPPER", "SAME_LOWER")):
         out = each(lambda d, s: d * s, spatial, probe.way(17, strides))
     else:
@@ -245,9 +258,13 @@ def _deviation_1(X, W, kernel_shape, dilations, strides, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if strides is None:
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     return (
         auto_pad in ("SAME_UPPER", "SAME_LOWER")
@@ -256,21 +273,33 @@ def _deviation_1(X, W, kernel_shape, dilations, strides, auto_pad, **others):
 
 
 def _deviation_2(
-    X, W, kernel_shape, dilations, output_padding, strides, pads, output_shape, auto_pad, **others
+    X, W, kernel_shape, dilations, output_padding, strides, output_shape, pads, auto_pad, **others
 ):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if output_padding is None:
+    if output_padding is not None:
+        output_padding = spread(output_padding, length(spatial))
+    else:
         output_padding = fill(0, length(spatial))
-    if strides is None:
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
-    if pads is None:
+    if output_shape is not None:
+        output_shape_used = spread(output_shape, length(spatial))
+    else:
+        output_shape_used = output_shape
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
     if output_shape is not None:
-        out = output_shape
+        out = output_shape_used
     elif auto_pad in ("SAME_UPPER", "SAME_LOWER"):
         out = each(lambda d, s: d * s, spatial, strides)
     else:
@@ -335,6 +364,7 @@ OP = Op(
         Claim(31, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_2),
         Claim(34, "otherwise", _case_3),
     ],
+    sized=["dilations", "output_padding", "output_shape", "pads", "strides"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -27,6 +27,7 @@ from opinfer._runtime import (
     refuse,
     same,
     slice_of,
+    spread,
     tensor,
     with_length,
 )
@@ -212,11 +213,17 @@ def _probed(
         )
     if type(offset_1) is not int:
         offset_1 = learn(offset_1, taps * length(spatial))
-    if not probe.way(3, dilations is not None):
+    if probe.way(3, dilations is not None):
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if not probe.way(4, pads is not None):
+    if probe.way(4, pads is not None):
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
-    if not probe.way(5, strides is not None):
+    if probe.way(5, strides is not None):
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     if not holds(
         probe.check(
@@ -278,11 +285,17 @@ def _deviation_2(X, W, kernel_shape, dilations, pads, strides, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     M, C, filter = match_pack(W.dims, 2, 0) or refuse("no match")
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
-    if strides is None:
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     out = _window_counts_(spatial, kernel, strides, dilations, pads)
     return contains(concat((C, M), spatial, out), 0)
@@ -292,11 +305,17 @@ def _deviation_3(X, W, kernel_shape, dilations, pads, strides, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
     kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
-    if strides is None:
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     return min_of(_window_counts_(spatial, kernel, strides, dilations, pads)) < 1
 
@@ -345,6 +364,7 @@ OP = Op(
         Check(26, 18, "mask: taps"),
         Check(27, 18, "mask: out"),
     ],
+    sized=["dilations", "pads", "strides"],
     kernel=Kernel(
         "kernels:runtime",
         folder="onnx",

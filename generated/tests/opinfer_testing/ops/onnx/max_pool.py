@@ -28,6 +28,7 @@ from opinfer._runtime import (
     refuse,
     repeat,
     slice_of,
+    spread,
     str_attr,
     tensor,
     with_length,
@@ -161,7 +162,9 @@ def _probed(
         )
     ):
         raise ShapeError(f"the image {spatial} is empty")
-    if not probe.way(5, pads is not None):
+    if probe.way(5, pads is not None):
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
     if not holds(
         probe.check(
@@ -171,9 +174,14 @@ def _probed(
         )
     ):
         raise ShapeError("pads cannot go with auto_pad")
-    if not probe.way(4, dilations is not None):
+    if probe.way(4, dilations is not None):
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if not probe.way(6, strides is not None):
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if probe.way(6, strides is not None):
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     if probe.way(7, auto_pad in ("SAME_UPPER", "SAME_LOWER")):
         out = each(ceil_div, spatial, probe.way(13, strides))
@@ -211,18 +219,28 @@ def _case_2(auto_pad, **others):
 
 def _deviation_1(X, pads, kernel_shape, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
     return any_of(each(lambda pad, k: (pad >= k) & (k > 0), pads, repeat(kernel_shape, 2)))
 
 
-def _deviation_2(X, pads, dilations, strides, auto_pad, kernel_shape, ceil_mode, **others):
+def _deviation_2(X, pads, dilations, kernel_shape, strides, auto_pad, ceil_mode, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if pads is None:
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
-    if strides is None:
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
         out = each(ceil_div, spatial, strides)
@@ -249,14 +267,19 @@ def _deviation_3(auto_pad, ceil_mode, **others):
 
 def _deviation_4(X, dilations, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if dilations is None:
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
         dilations = fill(1, length(spatial))
     return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
 
 
-def _deviation_5(X, strides, auto_pad, kernel_shape, **others):
+def _deviation_5(X, kernel_shape, strides, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
-    if strides is None:
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     return auto_pad == "SAME_LOWER" and any_of(each(lambda s, k: s > k, strides, kernel_shape))
 
@@ -294,6 +317,7 @@ OP = Op(
         Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(27, "otherwise", _case_2),
     ],
+    sized=["dilations", "kernel_shape", "pads", "strides"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -14,6 +14,7 @@ from opinfer._runtime import (
     match,
     opset_attr,
     refuse,
+    spread,
     tensor,
 )
 from opinfer.onnx.max_roi_pool import infer_max_roi_pool
@@ -43,6 +44,7 @@ def _probed(X, rois, /, *, pooled_shape, spatial_scale=1.0, opset=22):
     )
     if not holds(probe.check(5, rois_1 == 5)):
         raise ShapeError(f"rois {rois.dims} does not match (R, 5): expected 5, not {rois_1}")
+    pooled_shape = spread(pooled_shape, 2)
     Y_shape = concat((R, C), pooled_shape)
     return (tensor("Y", Y_shape, T),)
 
@@ -66,6 +68,7 @@ OP = Op(
         Check(4, 10, "rois: (R, 5)"),
         Check(5, 10, "rois: 5"),
     ],
+    sized=["pooled_shape"],
     constants=[5],
     kernel=Kernel(
         "kernels:run",

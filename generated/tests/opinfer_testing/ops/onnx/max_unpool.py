@@ -26,6 +26,7 @@ from opinfer._runtime import (
     prod,
     refuse,
     slice_of,
+    spread,
     tensor,
     with_length,
 )
@@ -143,9 +144,14 @@ def _probed(X, I, output_shape=None, /, *, kernel_shape, pads=None, strides=None
             f"requires not given(output_shape) or output_shape.value[:2] == (N, C), but N = {N}, "
             f"C = {C}"
         )
-    if not probe.way(2, pads is not None):
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if probe.way(2, pads is not None):
+        pads = spread(pads, 2 * length(spatial))
+    else:
         pads = fill(0, 2 * length(spatial))
-    if not probe.way(3, strides is not None):
+    if probe.way(3, strides is not None):
+        strides = spread(strides, length(spatial))
+    else:
         strides = fill(1, length(spatial))
     unpooled = each(
         lambda d, s, k, pad: (d - 1) * s + k - pad,
@@ -208,6 +214,7 @@ OP = Op(
         Check(20, 18, "all(d >= 1 for d in out)"),
     ],
     drawn_values=["I", "output_shape"],
+    sized=["kernel_shape", "pads", "strides"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

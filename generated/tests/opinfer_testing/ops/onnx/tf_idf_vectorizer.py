@@ -119,6 +119,7 @@ OP = Op(
             ),
         ),
     ],
+    sized=["weights"],
     sample={
         "max_gram_length": [1, 2],
         "ngram_counts": [(0, 2)],

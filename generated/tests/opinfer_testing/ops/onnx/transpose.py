@@ -21,6 +21,7 @@ from opinfer._runtime import (
     opset_attr,
     positions,
     put,
+    spread,
     tensor,
     with_length,
 )
@@ -53,7 +54,10 @@ def _probed(data, /, *, perm=None, opset=25):
             )
         if dims is UNKNOWN:
             dims = with_length(dims, length(perm))
-    order = perm if probe.way(2, perm is not None) else positions(dims)[::-1]
+        perm_used = spread(perm, length(dims))
+    else:
+        perm_used = perm
+    order = perm_used if probe.way(2, perm is not None) else positions(dims)[::-1]
     if not holds(probe.check(4, distinct(order))):
         raise ShapeError(f"perm {order} names an axis twice")
     transposed_shape = each(lambda a: item(dims, a), probe.way(3, order))
@@ -83,5 +87,6 @@ OP = Op(
         Check(4, 12, "distinct(order)"),
     ],
     passed_values=["data"],
+    sized=["perm"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Transpose"),
 )
