@@ -1,7 +1,7 @@
-"""Chooses the shipped ops whose generated tests a run includes. `pytest generated/tests` runs all.
+"""Chooses the shipped ops whose generated tests a run includes.
 
-`python -m tests.sample SEED COUNT [SPEC ...]` prints the test modules of those spec files, and of
-COUNT other ops.
+`python -m tests.sample FOLDER SEED COUNT [SPEC ...]` prints the test modules, in a built folder, of
+those spec files and of COUNT other ops.
 """
 
 import random
@@ -10,14 +10,15 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
+MOST_SPECS = 12
 
 
 def spec_of(module):
     return "specs/" + re.search(r"Its spec is (.*)\.\n", module.read_text(encoding="utf-8"))[1]
 
 
-def sampled(seed, count, specs=()):
-    modules = sorted(ROOT.glob("generated/tests/*/test_*.py"))
+def sampled(seed, count, specs=(), folder=ROOT / "generated"):
+    modules = sorted(folder.glob("tests/*/test_*.py"))
     named = [module for module in modules if specs and spec_of(module) in specs]
     # Each op has its own place in the order, which a new op leaves alone.
     rest = sorted(
@@ -27,4 +28,7 @@ def sampled(seed, count, specs=()):
 
 
 if __name__ == "__main__":
-    print(*sampled(sys.argv[1], int(sys.argv[2]), sys.argv[3:]), sep="\n")
+    folder, seed, count, *specs = sys.argv[1:]
+    # A change to very many specs is sampled too, so that a run ends in time.
+    random.Random(seed).shuffle(specs)
+    print(*sampled(seed, int(count), specs[:MOST_SPECS], Path(folder)), sep="\n")
