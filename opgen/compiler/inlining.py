@@ -95,7 +95,8 @@ class Inlining(Substitution):
                 told.append((param, present, dtype_of(make.item(value, make.const(0)))))
                 continue
             for tensor in value.children() if isinstance(value, Seq) else [value]:
-                if present != FALSE and not isinstance(self.dtype(tensor), Unknown):
+                yields = getattr(tensor, "stands_for", "") == "number"
+                if present != FALSE and not (yields or isinstance(self.dtype(tensor), Unknown)):
                     told.append((param, present, self.dtype(tensor)))
         only = make.const(next(iter(members)), DTYPE) if len(members) == 1 else make.unknown(DTYPE)
         common: Expr = only

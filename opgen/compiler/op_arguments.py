@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from opgen.compiler import syntax
 from opgen.compiler.coercion import coerce, numeric, settle, truth
+from opgen.compiler.promotion import dtype_of_number
 from opgen.compiler.scope import given
-from opgen.compiler.substitution import FALSE, TRUE, Described, described, folded
+from opgen.compiler.substitution import FALSE, TRUE, Described, described, folded, for_a_list
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import did_you_mean, mistake
 from opgen.ir import builtins, make
@@ -57,6 +59,8 @@ class Arguments:
         self.values: dict[str, Expr] = {}
         self.given: dict[str, Expr] = {}
         self.checks: list[Step] = []
+        # What must hold for the callee's steps to run at all.
+        self.guards: list[Expr] = []
         signature, args = rule.signature, list(node.args)
         self.usage = f"its inputs are ({', '.join(x.name for x in signature.inputs)})"
         for x in signature.inputs:
@@ -96,7 +100,10 @@ class Arguments:
 
         def named(name: str, value: Expr) -> Expr:
             if isinstance(value, Described):
-                return described(named(f"{name}_shape", value.shape), value.dtype, value.value)
+                shape = named(f"{name}_shape", value.shape)
+                return replace(value, shape=shape, op="", outputs=())
+            if make.is_call(value, builtins.SPREAD):
+                return value
             if TENSOR in (value.type, value.type.item) or not value.children():
                 return value
             if isinstance(value, Seq) and not any(item.children() for item in value.items):
@@ -152,6 +159,11 @@ class Arguments:
         if len(nodes) == 1 and (syntax.is_star(nodes[0]) or isinstance(nodes[0], syntax.Name)):
             whole = checker.check(next(syntax.children(nodes[0]), nodes[0]))
             if isinstance(whole, Param) and whole.type == seq(TENSOR):
+                if x.variadic and whole.know != Know.ALL:
+                    # The callee relies on knowing how many tensors there are.
+                    known = make.call(builtins.HAS_LENGTH, BOOL, whole)
+                    self.guards.append(replace(known, know=Know.ALL))
+                    return replace(whole, know=Know.ALL)
                 return whole
         return make.sequence([self._tensor(checker, x, node) for node in nodes], TENSOR)
 
@@ -162,6 +174,8 @@ class Arguments:
         if syntax.is_star(node):
             help = "name each tensor, or pass a variadic input of this op alone"
             raise mistake(node.span, f"these cannot be unpacked into {role}", help)
+        if x.optional_items and getattr(node, "value", "") is None:
+            return replace(described(make.unknown(SHAPE)), stands_for="gap")
         if isinstance(node, syntax.Invoke) and node.function == "tensor":
             tensor: Expr = _written(checker, node)
         elif (
@@ -169,7 +183,10 @@ class Arguments:
         ).type.item:
             tensor = described(coerce(tensor, SHAPE, node, f"a shape for {role}"))
         elif tensor.type in (INT, FLOAT, NUMBER, BOOL):
-            tensor = described(make.ints(), None, make.sequence([tensor], tensor.type))
+            number = described(
+                make.ints(), dtype_of_number(tensor), make.sequence([tensor], tensor.type)
+            )
+            tensor = replace(number, stands_for="number")
         tensor = coerce(tensor, TENSOR, node, role)
         if isinstance(tensor, Described):
             single(tensor, node)
@@ -185,7 +202,7 @@ class Arguments:
             self._needed(attr.name, node, f"pass it as `{attr.keyword}=...`")
         value = default = literal(attr.default, type_)
         if node:
-            value = _as(checker, node, type_, role)
+            value = _attribute_value(checker, node, attr, role)
             self._check_choices(attr, value, present, node)
             if (
                 (type_.item or type_) not in (INT, FLOAT, NUMBER) or attr.choices
@@ -214,6 +231,17 @@ class Arguments:
         words = (f"in {self.op}, {message}, not ", value)
         failure = Failure("require", f"{self.op}: {attr.name} in choices", words, node.span)
         self.checks.append(Check(make.logic("or", folded(make.negation(present)), test), failure))
+
+
+def _attribute_value(checker: Checker, node: Node, attr: Attribute, role: str) -> Expr:
+    type_ = ATTRIBUTE_TYPES[attr.kind]
+    if attr.codes:
+        words = {code: word for word, code in attr.codes.items()}
+        if (code := make.int_value(checker.check(node))) in words:
+            return make.const(words[code])
+    if attr.spreads and type_.item and not checker.check(node, nesting=1).type.item:
+        return for_a_list(_as(checker, node, type_.item, role))
+    return _as(checker, node, type_, role)
 
 
 def _as(checker: Checker, node: Node, type_: Type, role: str) -> Expr:

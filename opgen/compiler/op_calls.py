@@ -45,7 +45,7 @@ def call(checker: Checker, node: syntax.Invoke) -> Expr:
     rule, dtypes = _version(checker, node, context.callee(node.function, node.span))
     context.calls_ops = True
     arguments = Arguments(checker, node, rule)
-    guards = scope.facts[scope.site.facts :]
+    guards = (*scope.facts[scope.site.facts :], *arguments.guards)
     key = (rule, *arguments.values.items(), *arguments.given.items())
     if done := scope.site.called.get((key, ())) or scope.site.called.get((key, guards)):
         return done

@@ -15,6 +15,7 @@ from opgen.compiler.scope import Context
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import mistake
 from opgen.ir import builtins, make
+from opgen.ir.builtins import Builtin
 from opgen.ir.formula import (
     Call,
     Comprehension,
@@ -44,7 +45,8 @@ from opgen.ir.steps import (
     all_steps,
     with_formulas,
 )
-from opgen.ir.types import DTYPE, SHAPE, TENSOR, Know
+from opgen.ir.types import DTYPE, INT, SHAPE, TENSOR, Know, seq
+from opgen.runtime.promotion import NUMBER, OF_RANK_0, OF_TENSOR
 
 TRUE, FALSE = make.const(True), make.const(False)
 
@@ -56,6 +58,8 @@ class Described(Expr):
     shape: Expr
     dtype: Expr
     value: Expr | None = None
+    # What a call wrote in its place: a "number", or a "gap" for None in a list.
+    stands_for: str = "tensor"
     # If it is the result of a call: the op, and each output that is made.
     op: str = ""
     outputs: tuple[tuple[str, Described], ...] = field(default=(), compare=False)
@@ -83,6 +87,32 @@ def _written_out(expr: Expr) -> tuple[Expr, ...] | None:
     """The tensors of a list, if it names each."""
     is_plain = isinstance(expr, Seq) and not any(isinstance(item, Star) for item in expr.items)
     return expr.children() if is_plain and expr.type.item == TENSOR else None
+
+
+def for_a_list(number: Expr) -> Expr:
+    """One number for a list attribute, until the callee's own `spread` tells how many."""
+    return make.call(builtins.SPREAD, seq(number.type), number, make.unknown(INT))
+
+
+def _of_one_number(call: Call, args: list[Expr]) -> Expr | None:
+    number = args[0].children()[0]
+    if call.builtin is builtins.SPREAD:
+        return make.call(builtins.FILL, call.type, number, args[1])
+    op = {builtins.AT_LEAST: ">=", builtins.AT_MOST: "<="}.get(call.builtin)
+    return make.compare(op, number, args[1]) if op else None
+
+
+def _of_its_kind(builtin: Builtin, tensor: Described) -> Expr | None:
+    is_number = tensor.stands_for == "number"
+    if builtin is builtins.PRIORITY_OF and not is_number:
+        has_dims = make.compare(">", make.length(tensor.shape), make.const(0))
+        return make.choice(has_dims, make.const(OF_TENSOR), make.const(OF_RANK_0))
+    answers = {
+        builtins.PRIORITY_OF: NUMBER,
+        builtins.IS_NUMBER: is_number,
+        builtins.IS_GIVEN: tensor.stands_for != "gap",
+    }
+    return make.const(answers[builtin]) if builtin in answers else None
 
 
 class Substitution:
@@ -249,6 +279,10 @@ class Substitution:
             return self.shape(first) if builtin is builtins.SHAPE_OF else self.dtype(first)
         if builtin is builtins.OR_RANGE and isinstance(args[1], Described):
             return first
+        if make.is_call(first, builtins.SPREAD) and (one := _of_one_number(call, args)):
+            return one
+        if isinstance(first, Described) and (kind := _of_its_kind(builtin, first)):
+            return kind
         if isinstance(first, Described) and (builtin.reads_value or builtin.python_only):
             if first.value and call.type.item and builtin.reads_value:
                 return coerce(first.value, call.type, self.node, "the elements of a tensor")

@@ -15,6 +15,10 @@ def length(items: Any) -> Any:
     return len(items) if type(items) is tuple else UNKNOWN
 
 
+def has_length(items: Any) -> bool:
+    return type(items) is tuple
+
+
 def _check_length(count: int) -> None:
     if count > MAX_LENGTH:
         raise ShapeError(f"a sequence has at most {MAX_LENGTH} items, not {count}")

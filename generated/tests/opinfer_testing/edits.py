@@ -100,7 +100,8 @@ def _dropped_items(op: Op, draft: Draft, down: Down) -> dict[Part, set[int]]:
 
 
 def _with_lower_numbers(op: Op, draft: Draft, down: Down) -> Draft:
-    for slot in numeric_slots(op, draft):
+    # Values go first, as they lose their length with their dims.
+    for slot in sorted(numeric_slots(op, draft), key=lambda slot: slot.part.field != "value"):
         old = new = content(draft, slot)
         if type(old) is float or (old == 0 and slot.part.field == "shape"):
             # A dim of 0 is a special case, so 1 counts as simpler.

@@ -136,6 +136,7 @@ Seq<Value> seq(std::initializer_list<Value> items);
 inline Int length(Seq<Value> items) {
   return items.is_seq() ? Int(static_cast<std::int64_t>(items.size())) : Int();
 }
+inline Bool has_length(Seq<Value> items) { return items.is_seq(); }
 Seq<Value> with_length(Seq<Value> items, Int count);
 Seq<Value> unpacked(Seq<Value> items, Int count);
 Seq<Value> concat(std::initializer_list<Value> parts);
