@@ -126,7 +126,7 @@ def _add_return(found: Outline, result: Return) -> None:
         found.add_output(result.name, alias=result.alias)
     elif result.kind in _TENSOR_LISTS:
         found.add_output(result.name, list=True)
-    elif kind in ("int", "ints", "float", "floats", "bool"):
+    elif kind in ("int", "ints", "float", "floats", "number", "bool"):
         found.add_output(result.name, type=kind)
     else:
         found.unstated[f"the output {result.name}"] = result.kind

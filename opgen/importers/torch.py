@@ -16,12 +16,12 @@ _NUMBERS = {"int": "int", "SymInt": "int", "float": "float", "SymFloat": "float"
 _VALUES = {
     **_NUMBERS,
     **{f"List[{name}]": f"{kind}s" for name, kind in _NUMBERS.items()},
+    "number": "number",
     "bool": "bool",
     "SymBool": "bool",
 }
 _ATTRS: dict[str, dict[str, Any]] = {
     **{name: {"type": kind} for name, kind in _VALUES.items()},
-    "number": {"type": "number"},
     "str": {"type": "str"},
     "List[str]": {"type": "strs"},
     "List[bool]": {"type": "ints", "min": 0, "max": 1},

@@ -16,7 +16,7 @@ cases:
         message: tensors must hold numbers or truth values, not {T}
   - let:
       types: (x.dtype for x in tensors)
-      T: promoted(types)
+      T: promote(tensors)
     require:
       - check: all(t in mixable for t in types)
         message: the dtypes {types} have no common dtype

@@ -6,8 +6,8 @@ attrs:
   mode: {type: int, default: 1, choices: [1], doc: Cross-correlation is the only mode.}
   pad_mode: {type: str, default: valid, choices: [valid, same, pad]}
   pad: {type: ints, len: 4, min: 0, default: 0, doc: "Top, bottom, left and right."}
-  stride: {type: ints, min: 1, default: [1, 1]}
-  dilation: {type: ints, min: 1, default: [1, 1]}
+  stride: {type: ints, repeat: 2, min: 1, default: [1, 1]}
+  dilation: {type: ints, repeat: 2, min: 1, default: [1, 1]}
   group: {type: int, min: 1, default: 1}
   data_format: {type: layout, default: NCHW}
 dtypes:
@@ -46,11 +46,13 @@ outputs:
     dtype: int32 if T == int8 else T
     layout: data_format
 reference:
+  mindspore: "*"
+  kernel: kernels:any_layout
   wrong:
     - {when: C == 0, reason: The CPU kernel cannot be set up without channels.}
 examples:
   - inputs: {x: [8, 3, 224, 224], w: [64, 3, 7, 7]}
-    attrs: {out_channel: 64, kernel_size: [7, 7], pad_mode: same, stride: [2, 2]}
+    attrs: {out_channel: 64, kernel_size: 7, pad_mode: same, stride: 2}
     outputs: {output: [8, 64, 112, 112]}
   - inputs: {x: [1, 10, 12, 6], w: [4, 3, 3, 3]}
     attrs:

@@ -7,7 +7,7 @@ inputs:
   x: {shape: "(N, _, _, C)", dtype: [signed, uint8, uint16, float16, float32, float64]}
   boxes: {shape: "(B, 4)", dtype: float32}
   box_index: {shape: "(B,)", dtype: int32, values: {min: 0, max: N - 1}}
-  crop_size: {shape: "(2,)", dtype: index_type, values: {min: 1}}
+  crop_size: {type: ints, shape: "(2,)", dtype: index_type, values: {min: 1}}
 outputs:
   y: {shape: "(B, *crop_size.value, C)", dtype: float32}
 reference:

@@ -10,7 +10,7 @@ attrs:
 inputs:
   input_params: (*dims)
   input_indices: {shape: (*picks), dtype: [int16, index_type]}
-  axis: {dtype: index_type}
+  axis: {type: int, dtype: index_type}
 let:
   a: axis_index(axis.value[0], len(dims))
   b: batch_dims + len(picks) if batch_dims < 0 else batch_dims

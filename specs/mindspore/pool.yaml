@@ -1,8 +1,8 @@
 op: AvgPool
 doc: Takes the mean of each window.
 attrs:
-  kernel_size: {type: ints, min: 1, default: [1, 1]}
-  strides: {type: ints, min: 1, default: [1, 1]}
+  kernel_size: {type: ints, repeat: 2, min: 1, default: [1, 1]}
+  strides: {type: ints, repeat: 2, min: 1, default: [1, 1]}
   pad_mode: {type: str, default: valid, choices: [valid, same, VALID, SAME]}
   data_format: {type: layout, default: NCHW}
 inputs:
@@ -18,6 +18,8 @@ require:
 outputs:
   output: {shape: "(N, C, *out)", layout: data_format}
 reference:
+  mindspore: "*"
+  kernel: kernels:any_layout
   lenient:
     - rule: must be at least 1
       when: len(kernel_size) == 4 or len(strides) == 4
@@ -41,6 +43,7 @@ require:
   - check: all(d >= 1 for d in x.shape)
     message: x {x.shape} is empty
 reference:
+  kernel: kernels:max_pool
   lenient:
     - rule: must be at least 1
       when: len(kernel_size) == 4 or len(strides) == 4

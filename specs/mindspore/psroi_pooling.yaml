@@ -13,6 +13,7 @@ require:
   - spatial_scale > 0
 outputs:
   out: (N * R, output_dim, group_size, group_size)
+reference: {mindspore: "*", kernel: kernels:regions}
 examples:
   - inputs: {features: [2, 147, 14, 14], rois: [2, 5, 8]}
     attrs: {spatial_scale: 0.0625, group_size: 7, output_dim: 3}

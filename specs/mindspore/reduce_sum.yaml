@@ -5,7 +5,7 @@ attrs:
   skip_mode: {type: bool, default: false, doc: "With no axis listed, nothing is summed."}
 inputs:
   x: (*dims)
-  axis: {dtype: index_type, optional: true}
+  axis: {type: ints, dtype: index_type, optional: true}
 let:
   listed: axis.value if given(axis) else ()
 require:
@@ -27,6 +27,7 @@ cases:
       out: put(dims, summed, 1) if keep_dims else remove(dims, summed)
 outputs:
   output: out
+reference: {mindspore: "*", kernel: kernels:reduce_sum}
 examples:
   - {inputs: {x: [2, 3, 4], axis: {value: [0, -1]}}, outputs: {output: [3]}}
   - {inputs: {x: [2, 3, 4]}, attrs: {keep_dims: true}, outputs: {output: [1, 1, 1]}}

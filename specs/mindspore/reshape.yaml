@@ -2,7 +2,7 @@ op: Reshape
 doc: Gives the elements a new shape, in which one -1 takes what is left.
 inputs:
   input: (*dims)
-  shape: {shape: "(_,)", dtype: index_type, values: {min: -1}}
+  shape: {type: ints, shape: "(_,)", dtype: index_type, values: {min: -1}}
 cases:
   - when: -1 in shape.value
     let:
@@ -24,7 +24,7 @@ outputs:
 ensure:
   - numel(output) == numel(input)
 examples:
-  - {inputs: {input: [2, 3, 4], shape: {value: [-1, 6]}}, outputs: {output: [4, 6]}}
+  - {inputs: {input: [2, 3, 4]}, attrs: {shape: [-1, 6]}, outputs: {output: [4, 6]}}
   - {inputs: {input: [null, 3, 4], shape: {value: [-1, 6]}}, outputs: {output: [null, 6]}}
   - {inputs: {input: [0, 3], shape: {value: [-1, 0]}}, outputs: {output: [0, 0]}}
   - {inputs: {input: [2, 3], shape: {value: [4, 2]}}, error: different numbers of elements}

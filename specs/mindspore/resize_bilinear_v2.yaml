@@ -5,7 +5,7 @@ attrs:
   half_pixel_centers: {type: bool, default: false}
 inputs:
   image: (N, C, _, _)
-  size: {shape: "(2,)", dtype: index_type, values: {min: 1}}
+  size: {type: ints, shape: "(2,)", dtype: index_type, values: {min: 1}}
 require:
   - check: not (align_corners and half_pixel_centers)
     message: align_corners and half_pixel_centers exclude each other

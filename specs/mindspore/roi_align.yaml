@@ -15,6 +15,8 @@ inputs:
 outputs:
   out: (R, C, pooled_height, pooled_width)
 reference:
+  mindspore: "*"
+  kernel: kernels:regions
   wrong:
     - {when: numel(features) == 0, reason: The CPU kernel refuses empty features.}
   lenient:

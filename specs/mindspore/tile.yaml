@@ -2,7 +2,7 @@ op: Tile
 doc: Repeats a tensor along each axis. The shorter of its shape and `dims` gets ones in front.
 inputs:
   input: (*sizes)
-  dims: {shape: "(count,)", dtype: index_type, values: {min: 0}}
+  dims: {type: ints, shape: "(count,)", dtype: index_type, values: {min: 0}}
 let:
   rank: max(len(sizes), count)
 outputs:

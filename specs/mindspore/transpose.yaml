@@ -2,7 +2,7 @@ op: Transpose
 doc: Puts the axes in the order that `dims` lists.
 inputs:
   input: (*sizes)
-  dims: {shape: "(len(sizes),)", dtype: index_type}
+  dims: {type: ints, shape: "(len(sizes),)", dtype: index_type}
 let:
   order: axis_index(dims.value, len(sizes))
 require:
