@@ -1,6 +1,7 @@
 doc: MindSpore's operators, under the names and attributes that MindSpore 2.10 gives them.
 reference: mindspore
 explicit_errors: true
+uses: [onnx]
 
 dtypes:
   signed: [int8, int16, int32, int64]
@@ -12,8 +13,6 @@ dtypes:
 functions:
   # A window's attributes hold two numbers, for height and width, or four in the order NCHW.
   is_window(numbers): len(numbers) == 2 or len(numbers) == 4
-  span(k, dilation): (k - 1) * dilation + 1
-  window_count(size, k, step): (size - k) // step + 1
   # The last two dims, as a matrix product sees them.
   oriented(dims, transposed): (dims[-1], dims[-2]) if transposed else (dims[-2], dims[-1])
   with_rank(dims, rank): (*fill(1, rank - len(dims)), *dims)

@@ -1,1 +1,3 @@
-from tests.project import project  # noqa: F401
+from tests.project import project
+
+__all__ = ["project"]
