@@ -97,7 +97,7 @@ def run(args: argparse.Namespace) -> int:
         if left:
             print(f"Left to write: {'; '.join(left)}.")
         for what, kind in outline.unstated.items():
-            print(f"Left out, since a spec has no such type: {what} ({kind}).")
+            print(f"Left out, since a spec cannot state it: {what} ({kind}).")
     return 0
 
 

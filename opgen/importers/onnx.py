@@ -37,8 +37,8 @@ def outline(source: str) -> Outline:
     bound = set()
     for x in schema.inputs:
         dtypes, is_list = _dtypes(x)
-        if not dtypes:
-            found.unstated[x.name] = " or ".join(sorted(x.types))
+        if not dtypes or (is_list and _option(x)["variadic"]):
+            found.unstated[x.name] = _described(x)
             continue
         dtype: Any = dtypes[0] if len(dtypes) == 1 else dtypes
         parameter, is_homogeneous = _type_parameter(x)
@@ -48,21 +48,25 @@ def outline(source: str) -> Outline:
             bound |= set() if x.option.name == "Optional" or is_list else {parameter}
         found.add_input(x.name, dtype=dtype, list=is_list, **_option(x))
     for name, attr in sorted(schema.attributes.items()):
-        if int(attr.type) not in _TYPES:
-            found.unstated[name] = attr.type.name.lower()
+        if int(attr.type) not in _TYPES or name in ("opset", "output_count"):
+            why = ", but opgen reserves the name" * (int(attr.type) in _TYPES)
+            found.unstated[name] = attr.type.name.lower() + why
             continue
         default = _default(attr)
         optional = default is None and not attr.required
         found.add_attr(name, type=_TYPES[int(attr.type)], default=default, optional=optional)
-    for y in schema.outputs:
+    for at, y in enumerate(schema.outputs):
         dtypes, is_list = _dtypes(y)
-        if not dtypes:
-            found.unstated[f"the output {y.name}"] = " or ".join(sorted(y.types))
+        if not dtypes or (is_list and _option(y)["variadic"]):
+            found.unstated[f"the output {y.name}"] = _described(y)
             continue
         parameter, is_homogeneous = _type_parameter(y)
         dtype = variables[parameter] if parameter in bound and is_homogeneous else None
         dtype = dtypes[0] if len(dtypes) == 1 else dtype
-        found.add_output(y.name, dtype=dtype, list=is_list, **_option(y))
+        option, note = _option(y), ""
+        if option["optional"] and not all(_option(z)["optional"] for z in schema.outputs[at:]):
+            option, note = {}, "A node may skip it."
+        found.add_output(y.name, note, dtype=dtype, list=is_list, **option)
     return found
 
 
@@ -100,6 +104,11 @@ def _type_parameter(parameter: Any) -> tuple[str, bool]:
 
 def _option(parameter: Any) -> dict[str, bool]:
     return {key: parameter.option.name.lower() == key for key in ("optional", "variadic")}
+
+
+def _described(parameter: Any) -> str:
+    first, *others = sorted(parameter.types)
+    return "variadic " * _option(parameter)["variadic"] + f"{first}{' and others' * bool(others)}"
 
 
 def _dtypes(parameter: Any) -> tuple[list[str], bool]:

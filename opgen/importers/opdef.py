@@ -101,7 +101,7 @@ class _OpDef(ctypes.Structure):
 
 def opdef_names() -> list[str]:
     declared = re.findall(r"OpDef g(\w+);", (_package() / _HEADER).read_text(encoding="utf-8"))
-    return [name for name in declared if _find(name)]
+    return [name for name in dict.fromkeys(declared) if _find(name)]
 
 
 def read_opdef(name: str) -> OpDef | None:

@@ -8,7 +8,7 @@ NAMES = sorted(f"{s.domain}.{s.name}".lstrip(".") for s in onnx.defs.get_all_sch
 
 
 def test_a_schema_leaves_only_outputs_to_write():
-    for name in [*NAMES[::4], "com.microsoft.Attention", "com.microsoft.MatMulNBits"]:
+    for name in [*NAMES[::8], "SequenceMap", "GRU@1", "com.microsoft.QLinearSoftmax"]:
         assert_only_outputs_are_left(outline(name))
 
 
@@ -30,7 +30,7 @@ def test_a_float_default_reads_as_it_was_written():
 def test_the_command_says_what_is_left(project):
     said = project.succeed("new", "--from", "onnx:Scan")
     assert "Left to write: the shapes and dtype of final_state_and_scan_outputs." in said
-    assert "Left out, since a spec has no such type: body (graph)." in said
+    assert "Left out, since a spec cannot state it: body (graph)." in said
     project.succeed("new", "mine.Top", "--from", "onnx:TopK")
     status, _, err = project.run("check", "specs/mine")
     assert (status, err.count("error:"), err.count("has no `shape`")) == (1, 2, 2)

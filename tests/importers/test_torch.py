@@ -34,11 +34,11 @@ def test_every_core_op_leaves_only_outputs_to_write():
 
 def test_a_schema_is_read_from_its_text():
     found = outline(
-        "mine::f(Tensor(a!) x, int[2] k=3, Tensor?[] at=[], *, Scalar s=1, ScalarType t=long,"
+        "mine::f(Tensor(a!) x, Tensor?[] at, int[2] k=3, *, Scalar s=1, ScalarType t=long,"
         " Generator? g=None) -> (Tensor(a!), Tensor[] ys, int n)"
     )
     signature = signature_of(found)
-    assert signature.order == ("x", "k", "at", "s", "t")
+    assert signature.order == ("x", "at", "k", "s", "t")
     (x, at), (k, s, t), (y, ys, n) = signature.inputs, signature.attrs, signature.outputs
     assert x.written and at.optional_items and k.spreads and ys.is_list
     assert (s.kind, t.default, y.alias, n.kind) == ("number", "int64", "x", "int")

@@ -10,10 +10,10 @@ let:
   found: unknown(min=min(numel(self), 1), max=numel(self))
 outputs:
   values: (found)
-  inverse: {shape: "self.shape if return_inverse or return_counts else (0,)", dtype: int64}
+  inverse: {shape: "self.shape if return_inverse else (0,)", dtype: int64}
   counts: {shape: "(found if return_counts else 0,)", dtype: int64}
 reference: {torch: aten._unique2}
 examples:
   - inputs: {self: [2, 3]}
     attrs: {return_counts: true}
-    outputs: {values: [null], inverse: [2, 3], counts: [null]}
+    outputs: {values: [null], inverse: [0], counts: [null]}

@@ -4,7 +4,6 @@ attrs:
   layout: {type: layout, choices: {BNSD: 1, BSND: 3}, default: BNSD}
   is_causal: {type: bool, default: false}
   scale: {type: float, optional: true}
-  enable_gqa: {type: bool, default: true}
 dtypes:
   T: [float16, bfloat16, float32]
 inputs:
@@ -12,13 +11,17 @@ inputs:
   key: {shape: "(B, N_kv, S_kv, D)", dtype: T, layout: layout}
   value: {shape: "(B, N_kv, S_kv, D_v)", dtype: T, layout: layout}
 require:
-  - check: N_kv >= 1 and N % N_kv == 0 if enable_gqa else N == N_kv
+  - check: N_kv >= 1 and N % N_kv == 0
     message: "{N} query heads cannot share {N_kv} key heads"
 outputs:
   output: {shape: "(B, N, S, D_v)", layout: layout}
 reference:
   torch: aten.scaled_dot_product_attention
   kernel: kernels:attention
+  lenient:
+    - {rule: B is, reason: Torch broadcasts the batch.}
+    - {rule: N_kv is, reason: It lets keys and values have different numbers of heads.}
+    - {rule: S_kv is, reason: Its fused kernel does not compare the lengths.}
 examples:
   - inputs: {query: [2, 128, 32, 64], key: [2, 512, 8, 64], value: [2, 512, 8, 64]}
     attrs: {layout: BSND}

@@ -20,5 +20,5 @@ def write_kv_cache(key, value, key_cache, value_cache, slots):
 def attention(*tensors, layout, op_info, **attrs):
     """Torch's op takes BNSD."""
     order = [layout.index(axis) for axis in "BNSD"]
-    output = op_info.op(*(x.transpose(order) for x in tensors), **attrs)
+    output = op_info.op(*(x.transpose(order) for x in tensors), enable_gqa=True, **attrs)
     return output.transpose(["BNSD".index(axis) for axis in layout])

@@ -9,16 +9,22 @@ inputs:
   var: {shape: (*dims), dtype: T}
   m: {shape: (*dims), dtype: Moment}
   v: {shape: (*dims), dtype: Moment}
-  lr: {shape: (), dtype: float32}
-  beta1: {shape: (), dtype: float32}
-  beta2: {shape: (), dtype: float32}
-  epsilon: {shape: (), dtype: float32}
-  decay: {shape: (), dtype: float32}
+  lr: {dtype: float32}
+  beta1: {dtype: float32}
+  beta2: {dtype: float32}
+  epsilon: {dtype: float32}
+  decay: {dtype: float32}
   gradient: {shape: (*dims), dtype: T}
+require:
+  - check: all(numel(x) == 1 for x in (lr, beta1, beta2, epsilon, decay))
+    message: lr, beta1, beta2, epsilon and decay must each be one number
 outputs:
   var: {alias: var}
   m: {alias: m}
   v: {alias: v}
+reference:
+  lenient:
+    - {rule: (*dims), when: numel(var) == 1, reason: MindSpore takes a scalar for a vector of one.}
 examples:
   - inputs:
       {var: [4, 3], m: [4, 3], v: [4, 3], lr: 0.001, beta1: 0.9, beta2: 0.999, epsilon: 1e-8,

@@ -41,6 +41,9 @@ outputs:
     (*(sizes[i] for i in range(gap) if roles[i] != "index"),
      *dims[taken[gap]:taken[gap] + whole],
      *(sizes[i] for i in range(gap + 1, n) if roles[i] != "index"))
+reference:
+  wrong:
+    - {when: n > len(dims), reason: The CPU kernel takes no more entries than there are axes.}
 examples:
   - inputs: {input_x: [5, 6, 7]}
     attrs: {begin: [1, 5], end: [4, 0], strides: [1, -2]}
