@@ -85,6 +85,12 @@ def test_a_function_can_help_the_op(tmp_path):
     assert complaint(with_kernel(tmp_path, spec, source), 8) is None
 
 
+def test_a_function_can_pass_keywords_of_its_own(tmp_path):
+    spec = IS_INF.replace("IsInf}", "Cast, kernel: kernels:f}")
+    source = "def f(x, op_info):\n    return op_info.op(x, to=9)"
+    assert complaint(with_kernel(tmp_path, spec, source), 4) is None
+
+
 def test_a_missing_framework_skips_with_its_install_command(tmp_path, monkeypatch):
     monkeypatch.delenv("OPGEN_REQUIRE_ALL", raising=False)
     (tmp_path / "torch.py").write_text("raise ModuleNotFoundError(name='torch')")

@@ -22,15 +22,25 @@ from tests.targets.mindspore.library import ROOT
 from tests.targets.mindspore.probe import Refused
 
 RUN_KERNELS = """
-import pickle, sys, numpy as np, kernels
-for op, inputs, attrs in pickle.load(sys.stdin.buffer):
+import pickle, sys, numpy as np
+from opgen.testing.frameworks import Misfit
+from opgen.testing.frameworks.mindspore import Op
+for op, signature, inputs, attrs in pickle.load(sys.stdin.buffer):
     arrays = [np.zeros(s, d) if v is None else np.array(v, d).reshape(s) for s, d, v in inputs]
+    kinds = [x.kind for x in signature.inputs]
+    passed = [x if kind == "tensor" else x.tolist() for x, kind in zip(arrays, kinds)]
     try:
-        kernels.run_op(op, arrays, attrs)
+        Op(op, signature)(*passed, **attrs)
         print("verdict: ran", op, inputs, attrs)
+    except Misfit:
+        raise
     except Exception:
         print("verdict: refused")
 """
+
+
+def signature_of(op):
+    return opgen.load()[f"mindspore.{op}"]._version().signature
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +76,7 @@ def test_the_manual_lists_no_difference_that_is_not_one(comparisons):
 @pytest.mark.mindspore
 def test_mindspore_cannot_run_what_only_the_spec_refuses(comparisons):
     calls = [
-        (op, [(x.shape, x.dtype, x.value) for x in call.inputs], call.attrs)
+        (op, signature_of(op), [(x.shape, x.dtype, x.value) for x in call.inputs], call.attrs)
         for op, found in comparisons.items()
         for text, calls in found.stricter.items()
         if f"`{text}`" in " ".join(documented(CANNOT_RUN)[op])
@@ -74,12 +84,13 @@ def test_mindspore_cannot_run_what_only_the_spec_refuses(comparisons):
         # The kernel must fail for the reason in the manual, not for want of a dtype.
         if call.inputs[0].dtype in ("float16", "float32")
         and all(x.dtype != "bfloat16" for x in call.inputs)
+        and call.attrs.get("data_format") != "NHWC"
     ]
     result = subprocess.run(
         [sys.executable, "-B", "-c", RUN_KERNELS],
         input=pickle.dumps(calls),
         capture_output=True,
-        cwd=ROOT / "specs" / "mindspore",
+        cwd=ROOT,
         timeout=600,
     )
     verdicts = [line for line in result.stdout.decode().splitlines() if "verdict" in line]

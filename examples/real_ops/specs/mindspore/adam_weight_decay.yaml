@@ -24,7 +24,14 @@ outputs:
   v: {alias: v}
 reference:
   lenient:
-    - {rule: (*dims), when: numel(var) == 1, reason: MindSpore takes a scalar for a vector of one.}
+    - rule: (*dims)
+      when: all(numel(x) == numel(var) for x in (m, v, gradient))
+      reason: The kernel reads each tensor as a flat list.
+sample:
+  beta1.shape: [[], [1]]
+  beta2.shape: [[], [1]]
+  epsilon.shape: [[], [1]]
+  decay.shape: [[], [1]]
 examples:
   - inputs:
       {var: [4, 3], m: [4, 3], v: [4, 3], lr: 0.001, beta1: 0.9, beta2: 0.999, epsilon: 1e-8,

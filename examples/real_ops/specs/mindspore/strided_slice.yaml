@@ -33,8 +33,11 @@ require:
     message: there are more slices and indices than the {len(dims)} axes
   - check: all(step != 0 for step in strides.value)
     message: a stride must not be 0
+  - check: all(strides.value[i] > 0 for i in range(n) if roles[i] == "index")
+    message: the stride of an index must be positive
   - check: >-
-      all(-dims[taken[i]] <= begin.value[i] < dims[taken[i]] for i in range(n) if roles[i] == "index")
+      all(-dims[taken[i]] <= (0 if has(begin_mask, i) else begin.value[i]) < dims[taken[i]]
+          for i in range(n) if roles[i] == "index")
     message: an index of {begin.value} is out of range
 outputs:
   output: >-
