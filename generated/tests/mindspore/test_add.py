@@ -10,9 +10,21 @@ from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, 
 from opinfer_testing.ops.mindspore.add import OP
 
 EXAMPLES = [
-    Example(line=19, inputs={"input": (2, 1, 4), "other": (3, 1)}, outputs={"output": (2, 3, 4)}),
+    Example(line=16, inputs={"input": (2, 1, 4), "other": (3, 1)}, outputs={"output": (2, 3, 4)}),
     Example(
-        line=20, inputs={"input": (None, 1), "other": (3, None)}, outputs={"output": (3, None)}
+        line=17, inputs={"input": (None, 1), "other": (3, None)}, outputs={"output": (3, None)}
+    ),
+    Example(
+        line=18,
+        inputs={
+            "input": {"shape": (2,), "dtype": "float32"}, "other": {"shape": (2,), "dtype": "int32"}
+        },
+        outputs={"output": {"shape": (2,), "dtype": "float32"}},
+    ),
+    Example(
+        line=20,
+        inputs={"input": {"shape": (2,), "dtype": "float16"}, "other": 1.0},
+        outputs={"output": {"shape": (2,), "dtype": "float16"}},
     ),
 ]
 

@@ -11,19 +11,19 @@ from opinfer_testing.ops.mindspore.avg_pool import OP
 
 EXAMPLES = [
     Example(
-        line=26,
+        line=28,
         inputs={"x": (8, 64, 112, 112)},
         attrs={"kernel_size": (3, 3), "strides": (2, 2), "pad_mode": "same"},
         outputs={"output": (8, 64, 56, 56)},
     ),
     Example(
-        line=29,
+        line=31,
         inputs={"x": (1, 9, 8, 3)},
         attrs={"kernel_size": (3, 2), "strides": (2, 2), "data_format": "NHWC"},
         outputs={"output": (1, 4, 4, 3)},
     ),
     Example(
-        line=32, inputs={"x": (1, 1, 2, 9)}, attrs={"kernel_size": (3, 3)}, error="does not fit"
+        line=34, inputs={"x": (1, 1, 2, 9)}, attrs={"kernel_size": (3, 3)}, error="does not fit"
     ),
 ]
 

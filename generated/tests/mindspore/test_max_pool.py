@@ -11,7 +11,7 @@ from opinfer_testing.ops.mindspore.max_pool import OP
 
 EXAMPLES = [
     Example(
-        line=51,
+        line=54,
         inputs={"x": (1, 3, 9, 8)},
         attrs={"kernel_size": (1, 1, 3, 2), "strides": (1, 1, 2, 2), "pad_mode": "VALID"},
         outputs={"output": (1, 3, 4, 4)},

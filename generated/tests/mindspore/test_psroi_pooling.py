@@ -11,13 +11,13 @@ from opinfer_testing.ops.mindspore.psroi_pooling import OP
 
 EXAMPLES = [
     Example(
-        line=17,
+        line=18,
         inputs={"features": (2, 147, 14, 14), "rois": (2, 5, 8)},
         attrs={"spatial_scale": 0.0625, "group_size": 7, "output_dim": 3},
         outputs={"out": (16, 3, 7, 7)},
     ),
     Example(
-        line=20,
+        line=21,
         inputs={"features": (2, 100, 14, 14), "rois": (2, 5, 8)},
         attrs={"spatial_scale": 0.0625, "group_size": 7, "output_dim": 3},
         error="147",

@@ -11,15 +11,15 @@ from opinfer_testing.ops.mindspore.reduce_sum import OP
 
 EXAMPLES = [
     Example(
-        line=31,
+        line=32,
         inputs={"x": (2, 3, 4), "axis": {"shape": (2,), "value": (0, -1)}},
         outputs={"output": (3,)},
     ),
     Example(
-        line=32, inputs={"x": (2, 3, 4)}, attrs={"keep_dims": True}, outputs={"output": (1, 1, 1)}
+        line=33, inputs={"x": (2, 3, 4)}, attrs={"keep_dims": True}, outputs={"output": (1, 1, 1)}
     ),
     Example(
-        line=33, inputs={"x": (2, 3, 4)}, attrs={"skip_mode": True}, outputs={"output": (2, 3, 4)}
+        line=34, inputs={"x": (2, 3, 4)}, attrs={"skip_mode": True}, outputs={"output": (2, 3, 4)}
     ),
 ]
 

@@ -11,9 +11,7 @@ from opinfer_testing.ops.mindspore.reshape import OP
 
 EXAMPLES = [
     Example(
-        line=27,
-        inputs={"input": (2, 3, 4), "shape": {"shape": (2,), "value": (-1, 6)}},
-        outputs={"output": (4, 6)},
+        line=27, inputs={"input": (2, 3, 4)}, attrs={"shape": (-1, 6)}, outputs={"output": (4, 6)}
     ),
     Example(
         line=28,

@@ -11,7 +11,7 @@ from opinfer_testing.ops.mindspore.roi_align import OP
 
 EXAMPLES = [
     Example(
-        line=23,
+        line=25,
         inputs={"features": (2, 256, 50, 50), "rois": (100, 5)},
         attrs={"pooled_height": 7, "pooled_width": 5, "spatial_scale": 0.25},
         outputs={"out": (100, 256, 7, 5)},

@@ -36,7 +36,7 @@ def backing(call: Call) -> float:
             except NoVerdict:
                 answers = []
             agree = [not any(differences(call, outputs, answer)) for answer in answers]
-    is_empty = any(0 in (x.shape or ()) for x in flat([*call.inputs, *outputs]))
+    is_empty = any(0 in (x.shape or ()) for x in (*flat(call.inputs), *outputs))
     return sum(agree) / max(len(agree), 1) / (4 if is_empty else 1)
 
 
@@ -74,14 +74,14 @@ def differences(call: Call, outputs: Sequence[Tensor], answer: Answer) -> Iterat
         counts = f"{len(outputs)} outputs, but {op.kernel.name} gives {len(answer)}"
         yield "count", f"the spec gives {counts}"
         return
-    for i, (inferred, actual) in enumerate(zip(outputs, answer, strict=False)):
+    names = [name for name, y in call.outputs().items() for _ in flat([y])]
+    for name, inferred, actual in zip(names, outputs, answer, strict=False):
         for what, said, found, agree in (
             ("shape", inferred.shape, actual.shape, _shapes_agree(inferred, actual.shape)),
             ("dtype", inferred.dtype, actual.dtype, inferred.dtype in (None, actual.dtype)),
             ("value", inferred.value, actual.value, _values_agree(inferred, actual)),
         ):
             if not agree:
-                name = op.signature.outputs[min(i, len(op.signature.outputs) - 1)].name
                 if what == "shape" and None in (said or ()):
                     said = f"within {inferred.bounds}"
                 part = f"the {what} of {name}"

@@ -18,12 +18,12 @@ from typing import Any, NamedTuple, NoReturn
 
 import pytest
 
-from .call import Call
+from .call import Call, by_name
 from .candidates import allowed_dtypes, with_passed_values
-from .draft import Draft, Part, elements_of, parts
+from .draft import Draft, Part, elements_of, parts, places
 from .model import Op
 from .report import NoVerdict
-from .runtime import UNKNOWN, Input, Tensor
+from .runtime import UNKNOWN, Tensor, flat
 
 HERE = Path(__file__).resolve().parent
 
@@ -123,7 +123,7 @@ def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
     """
     op, kernel = call.op, call.op.kernel
     assert kernel
-    if any(_size(x) > _MOST_ELEMENTS for x in (*call.inputs, *(outputs or ())) if x is not None):
+    if any(_size(x) > _MOST_ELEMENTS for x in (*flat(call.inputs), *(outputs or ()))):
         raise NoVerdict("its tensors are too large to make")
     given = call.named_attrs()
     count = len(outputs) if outputs is not None else given.get("output_count", call.usual_outputs)
@@ -206,21 +206,32 @@ def _plain_signature(op: Op) -> SimpleNamespace:
 
 def _inputs(call: Call) -> list[Any]:
     """From the draft, which has the elements even of dtypes that the rule cannot follow."""
-    draft = with_passed_values(call.op, call.draft)
+    assert call.op.kernel
+    draft, passed = with_passed_values(call.op, call.draft), by_name(call.op.inputs, call.inputs)
     arguments: list[Any] = []
     for input in call.op.inputs:
-        count = draft[Part(input.name, "count")]
-        tensors: list[Any] = [_tensor(draft, input, nth) for nth in range(count)]
+        tensors: list[Any] = [None] * draft[Part(input.name, "count")]
+        for nth in places(draft, input.name):
+            tensors[nth] = _tensor(draft, input.name, nth)
+        x = passed.get(input.name)
+        if isinstance(x, Tensor) and x.is_number:
+            tensors = [_plain(x) | {"as_numbers": True}]
+        elif isinstance(x, Tensor) and call.op.kernel.framework != "onnxruntime":
+            tensors[0]["as_numbers"] = _fits_kind(x, input.kind)
         if input.is_list:
-            arguments.append(tensors if tensors or not input.optional else None)
+            arguments.append(None if x is None else tensors)
         else:
             arguments += tensors or [None] * (not input.variadic)
     return arguments
 
 
-def _tensor(draft: Draft, input: Input, nth: int) -> dict[str, Any]:
-    shape, dtype = (draft[Part(input.name, field, nth)] for field in ("shape", "dtype"))
-    part = Part(input.name, "value", nth)
+def _tensor(draft: Draft, name: str, nth: int) -> dict[str, Any]:
+    shape, dtype = (draft[Part(name, field, nth)] for field in ("shape", "dtype"))
+    part = Part(name, "value", nth)
     value = elements_of(draft, part) if part in draft else UNKNOWN
-    known = None if value is UNKNOWN else value
-    return {"shape": shape, "dtype": dtype, "value": known, "as_numbers": input.kind != "tensor"}
+    return {"shape": shape, "dtype": dtype, "value": None if value is UNKNOWN else value}
+
+
+def _fits_kind(x: Tensor, kind: str) -> bool:
+    """Whether numbers of the kind that the input declares can stand for the tensor."""
+    return kind.removesuffix("s") in str(x.dtype) and len(x.dims) <= kind.endswith("s")

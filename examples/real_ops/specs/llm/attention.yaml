@@ -22,6 +22,7 @@ reference:
     - {rule: B is, reason: Torch broadcasts the batch.}
     - {rule: N_kv is, reason: It lets keys and values have different numbers of heads.}
     - {rule: S_kv is, reason: Its fused kernel does not compare the lengths.}
+    - {rule: cannot share 0, reason: With no keys it returns zeros unchecked.}
 examples:
   - inputs: {query: [2, 128, 32, 64], key: [2, 512, 8, 64], value: [2, 512, 8, 64]}
     attrs: {layout: BSND}

@@ -8,19 +8,40 @@ namespace opinfer::mindspore {
 Outputs InferAdd(const Inputs &inputs, const AddAttrs &) {
   using namespace runtime;
   constexpr DtypeSet input_dtypes = {
-      Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8, Dtype::kUint16,
-      Dtype::kUint32, Dtype::kUint64, Dtype::kBfloat16, Dtype::kFloat16, Dtype::kFloat32,
-      Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kBfloat16, Dtype::kFloat16,
+      Dtype::kFloat32, Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128
   };
   constexpr DtypeSet other_dtypes = {
-      Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8, Dtype::kUint16,
-      Dtype::kUint32, Dtype::kUint64, Dtype::kBfloat16, Dtype::kFloat16, Dtype::kFloat32,
-      Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kBfloat16, Dtype::kFloat16,
+      Dtype::kFloat32, Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128
   };
-  constexpr DtypeSet complex_dtypes = {Dtype::kComplex64, Dtype::kComplex128};
-  const auto are_complex_and_real = [&](Seq<Type> types) {
-    return (contains(types, Dtype::kComplex64) & contains(types, Dtype::kFloat32)) |
-        (contains(types, Dtype::kComplex128) & contains(types, Dtype::kFloat64));
+  constexpr DtypeSet mixable_dtypes = {
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kBfloat16, Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64, Dtype::kComplex64,
+      Dtype::kComplex128
+  };
+  const auto promoted = [&](Seq<Type> dtypes, Ints priorities) {
+    return promote(
+        dtypes,
+        priorities,
+        seq({
+            seq({
+                Dtype::kBool, Dtype::kUint8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64,
+                Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64, Dtype::kComplex128
+            }),
+            seq({Dtype::kBool, Dtype::kInt8, Dtype::kInt16}),
+            seq({
+                Dtype::kInt64, Dtype::kBfloat16, Dtype::kFloat32, Dtype::kComplex64,
+                Dtype::kComplex128
+            }),
+            seq({Dtype::kBool, Dtype::kUint16}),
+            seq({Dtype::kBool, Dtype::kUint32}),
+            seq({Dtype::kBool, Dtype::kUint64})}),
+        seq({}),
+        seq({Dtype::kBool, Dtype::kInt64, Dtype::kFloat32, Dtype::kComplex64}),
+        false);
   };
 
   Call call("mindspore.Add", inputs);
@@ -30,15 +51,19 @@ Outputs InferAdd(const Inputs &inputs, const AddAttrs &) {
 
   const Type input_dtype = common_dtype("input", input_dtypes, {input});
   const Type other_dtype = common_dtype("other", other_dtypes, {other});
-  const Seq<Type> types = seq({input_dtype, other_dtype});
-  if (!holds((input_dtype == other_dtype) | are_complex_and_real(types))) {
-    fail({"the dtypes ", types, " differ"});
+  const Type T = promoted(
+      seq({input_dtype, other_dtype}), seq({priority_of(input), priority_of(other)}));
+  if (!holds(T != Dtype::kBool)) {
+    fail_dtype({"two truth values cannot be added"});
   }
-  const Type output_dtype = select(contains(complex_dtypes, other_dtype), other_dtype, input_dtype);
+  if (!holds(contains(mixable_dtypes, T) |
+      ((input_dtype != Dtype::kInt64) & (other_dtype != Dtype::kInt64)))) {
+    fail({"an integer cannot be added to a tensor of ", T});
+  }
   const Ints output_shape = broadcast(shape_of(input), shape_of(other));
 
   Outputs outputs;
-  add_output(outputs, "output", output_shape, output_dtype);
+  add_output(outputs, "output", output_shape, T);
   return outputs;
 }
 

@@ -17,8 +17,8 @@ Outputs InferAvgPool(const Inputs &inputs, const AvgPoolAttrs &attrs) {
   Call call("mindspore.AvgPool", inputs);
   call.takes_at_most(1, "x");
   const Input x = call.input(0, "x");
-  const Ints kernel_size = required_attr("kernel_size", attrs.kernel_size);
-  const Ints strides = required_attr("strides", attrs.strides);
+  const Ints kernel_size = required_attr("kernel_size", attrs.kernel_size, true);
+  const Ints strides = required_attr("strides", attrs.strides, true);
   const Str pad_mode = required_attr("pad_mode", attrs.pad_mode);
   const Str data_format = required_attr("data_format", attrs.data_format);
   check_choices("pad_mode", pad_mode, {"valid", "same", "VALID", "SAME"});
@@ -34,13 +34,15 @@ Outputs InferAvgPool(const Inputs &inputs, const AvgPoolAttrs &attrs) {
   if (!unpack(channels_first(shape_of(x), data_format), {&N, &C, &H, &W})) {
     fail({"x ", shape_of(x), " does not match (N, C, H, W): its rank must be 4"});
   }
-  if (!holds(is_window(kernel_size) & is_window(strides))) {
-    fail({"requires is_window(kernel_size) and is_window(strides), but kernel_size = ", kernel_size,
-          ", strides = ", strides});
+  const Ints kernel_size_ = spread(kernel_size, 2);
+  const Ints strides_ = spread(strides, 2);
+  if (!holds(is_window(kernel_size_) & is_window(strides_))) {
+    fail({"requires is_window(kernel_size) and is_window(strides), but kernel_size = ",
+          kernel_size_, ", strides = ", strides_});
   }
   const Bool padded = contains(seq({"same", "SAME"}), pad_mode);
   const Seq<Ints> windows = each(
-      {seq({H, W}), slice_of(kernel_size, -2, kNone), slice_of(strides, -2, kNone)},
+      {seq({H, W}), slice_of(kernel_size_, -2, kNone), slice_of(strides_, -2, kNone)},
       [&](Int column, Int column2, Int column3) { return seq({column, column2, column3}); });
   if (!holds(either(padded, [&] {
     return all_of(
@@ -48,7 +50,7 @@ Outputs InferAvgPool(const Inputs &inputs, const AvgPoolAttrs &attrs) {
             {each({windows}, [&](Ints row) { return unpacked(row, 3); })},
             [&](Ints row) { return nth(row, 0) >= nth(row, 1); }));
   }))) {
-    fail({"the kernel ", kernel_size, " does not fit in ", H, " by ", W});
+    fail({"the kernel ", kernel_size_, " does not fit in ", H, " by ", W});
   }
   const Ints out = each(
       {each({windows}, [&](Ints row) { return unpacked(row, 3); })},

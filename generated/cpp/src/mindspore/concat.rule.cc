@@ -17,33 +17,26 @@ Outputs InferConcat(const Inputs &inputs, const ConcatAttrs &attrs) {
       Dtype::kBfloat16, Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64, Dtype::kComplex64,
       Dtype::kComplex128
   };
-  const auto widest = [&](Seq<Type> types) {
-    return nth(
-        each_if(
-            {seq({
-                Dtype::kComplex128, Dtype::kComplex64, Dtype::kFloat64, Dtype::kFloat32,
-                Dtype::kBfloat16, Dtype::kFloat16, Dtype::kInt64, Dtype::kInt32, Dtype::kInt16,
-                Dtype::kInt8, Dtype::kUint8, Dtype::kBool
-            })},
-            [&](Type t) { return contains(types, t); },
-            [&](Type t) { return t; }),
-        0);
-  };
-  const auto promoted = [&](Seq<Type> types) {
-    return branch(
-        contains(types, Dtype::kComplex64) & contains(types, Dtype::kFloat64),
-        [&] { return Dtype::kComplex128; },
-        [&] {
-          return branch(
-              (widest(types) == Dtype::kBfloat16) & contains(types, Dtype::kFloat16),
-              [&] { return Dtype::kFloat32; },
-              [&] {
-                return branch(
-                    (widest(types) == Dtype::kInt8) & contains(types, Dtype::kUint8),
-                    [&] { return Dtype::kInt16; },
-                    [&] { return widest(types); });
-              });
-        });
+  const auto promoted = [&](Seq<Type> dtypes, Ints priorities) {
+    return promote(
+        dtypes,
+        priorities,
+        seq({
+            seq({
+                Dtype::kBool, Dtype::kUint8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64,
+                Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64, Dtype::kComplex128
+            }),
+            seq({Dtype::kBool, Dtype::kInt8, Dtype::kInt16}),
+            seq({
+                Dtype::kInt64, Dtype::kBfloat16, Dtype::kFloat32, Dtype::kComplex64,
+                Dtype::kComplex128
+            }),
+            seq({Dtype::kBool, Dtype::kUint16}),
+            seq({Dtype::kBool, Dtype::kUint32}),
+            seq({Dtype::kBool, Dtype::kUint64})}),
+        seq({}),
+        seq({Dtype::kBool, Dtype::kInt64, Dtype::kFloat32, Dtype::kComplex64}),
+        false);
   };
 
   Call call("mindspore.Concat", inputs);
@@ -65,7 +58,9 @@ Outputs InferConcat(const Inputs &inputs, const ConcatAttrs &attrs) {
     if (!holds(all_of(each({types}, [&](Type t) { return contains(mixable_dtypes, t); })))) {
       fail({"the dtypes ", types, " have no common dtype"});
     }
-    T = promoted(types);
+    T = promoted(
+        each({tensors}, [&](Input entry) { return dtype_of(entry); }),
+        each({tensors}, [&](Input entry) { return priority_of(entry); }));
   });
   const Ints others = same_all(
       each({tensors}, [&](Input x) {

@@ -27,8 +27,8 @@ Outputs InferConv2D(const Inputs &inputs, const Conv2DAttrs &attrs) {
   const Int mode = required_attr("mode", attrs.mode);
   const Str pad_mode = required_attr("pad_mode", attrs.pad_mode);
   const Ints pad = optional_attr("pad", attrs.pad, true);
-  const Ints stride = required_attr("stride", attrs.stride);
-  const Ints dilation = required_attr("dilation", attrs.dilation);
+  const Ints stride = required_attr("stride", attrs.stride, true);
+  const Ints dilation = required_attr("dilation", attrs.dilation, true);
   const Int group = required_attr("group", attrs.group);
   const Str data_format = required_attr("data_format", attrs.data_format);
   check_choices("mode", mode, {1});
@@ -80,9 +80,6 @@ Outputs InferConv2D(const Inputs &inputs, const Conv2DAttrs &attrs) {
     fail({"w ", shape_of(w), " does not match (out_channel, C, kernel_size[0], kernel_size[1]): ",
           "out_channel is ", out_channel, ", not ", w_0});
   }
-  if (!holds(is_window(stride) & is_window(dilation))) {
-    fail({"stride and dilation must have 2 or 4 items, not ", stride, " and ", dilation});
-  }
   if (!holds(floor_mod(out_channel, group) == 0)) {
     fail({out_channel, " filters do not make ", group, " equal groups"});
   }
@@ -95,14 +92,19 @@ Outputs InferConv2D(const Inputs &inputs, const Conv2DAttrs &attrs) {
     fail({"w ", shape_of(w), " does not match (out_channel, C, kernel_size[0], kernel_size[1]): ",
           "kernel_size[1] is ", nth(kernel_size_, 1), ", not ", w_3});
   }
+  const Ints dilation_ = spread(dilation, 2);
+  const Ints stride_ = spread(stride, 2);
+  if (!holds(is_window(stride_) & is_window(dilation_))) {
+    fail({"stride and dilation must have 2 or 4 items, not ", stride_, " and ", dilation_});
+  }
   const Ints pad_ = given(pad) ? spread(pad, 4) : fill(0, 4);
   if (!holds((pad_mode == "pad") | (sum_of(pad_) == 0))) {
     fail({"pad is ", pad_, ", but pad_mode is ", pad_mode});
   }
   Int out_h, out_w;
   if (pad_mode == "same") {
-    out_h = ceil_div(H, nth(stride, -2));
-    out_w = ceil_div(W, nth(stride, -1));
+    out_h = ceil_div(H, nth(stride_, -2));
+    out_w = ceil_div(W, nth(stride_, -1));
   } else {
     const Int height = H + nth(pad_, 0) + nth(pad_, 1);
     const Int width = W + nth(pad_, 2) + nth(pad_, 3);
@@ -116,15 +118,15 @@ Outputs InferConv2D(const Inputs &inputs, const Conv2DAttrs &attrs) {
             {
                 seq({height, width}),
                 kernel_size_,
-                slice_of(dilation, -2, kNone),
-                slice_of(stride, -2, kNone)},
+                slice_of(dilation_, -2, kNone),
+                slice_of(stride_, -2, kNone)},
             [&](Int d, Int k, Int step, Int s) {
               return (d >= span(k, step)) | (d + s == span(k, step));
             })))) {
-      fail({"the dilation ", dilation, " is too wide for ", height, " by ", width});
+      fail({"the dilation ", dilation_, " is too wide for ", height, " by ", width});
     }
-    out_h = window_count(height, span(nth(kernel_size_, 0), nth(dilation, -2)), nth(stride, -2));
-    out_w = window_count(width, span(nth(kernel_size_, 1), nth(dilation, -1)), nth(stride, -1));
+    out_h = window_count(height, span(nth(kernel_size_, 0), nth(dilation_, -2)), nth(stride_, -2));
+    out_w = window_count(width, span(nth(kernel_size_, 1), nth(dilation_, -1)), nth(stride_, -1));
   }
   const Type output_dtype = select(T == Dtype::kInt8, Dtype::kInt32, T);
   const Ints output_shape = in_layout(seq({N, out_channel, out_h, out_w}), data_format);

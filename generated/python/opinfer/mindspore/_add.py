@@ -15,7 +15,8 @@ from .._runtime import (
     common_dtype,
     contains,
     holds,
-    select,
+    priority_of,
+    promote,
     tensor,
 )
 
@@ -25,27 +26,53 @@ SIGNATURE = Signature(
     dtypes={
         "input": {
             1: (
-                "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-                "float32 float64 complex64 complex128"
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
+                "float16 float32 float64 complex64 complex128"
             )
         },
         "other": {
             1: (
-                "int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 float16 "
-                "float32 float64 complex64 complex128"
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 bfloat16 "
+                "float16 float32 float64 complex64 complex128"
             )
         },
-        "complex": {1: "complex64 complex128"},
+        "mixable": {
+            1: (
+                "bool int8 int16 int32 int64 uint8 bfloat16 float16 float32 float64 "
+                "complex64 complex128"
+            )
+        },
     },
 )
 _INPUT_DTYPES = SIGNATURE.allowed("input")
-_COMPLEX_DTYPES = SIGNATURE.allowed("complex")
+_MIXABLE_DTYPES = SIGNATURE.allowed("mixable")
 
 
-def _are_complex_and_real(types):
-    return (
-        (contains(types, "complex64") & contains(types, "float32"))
-        | (contains(types, "complex128") & contains(types, "float64"))
+def _promoted(dtypes, priorities):
+    return promote(
+        dtypes,
+        priorities,
+        (
+            (
+                "bool",
+                "uint8",
+                "int16",
+                "int32",
+                "int64",
+                "float16",
+                "float32",
+                "float64",
+                "complex128",
+            ),
+            ("bool", "int8", "int16"),
+            ("int64", "bfloat16", "float32", "complex64", "complex128"),
+            ("bool", "uint16"),
+            ("bool", "uint32"),
+            ("bool", "uint64"),
+        ),
+        (),
+        ("bool", "int64", "float32", "complex64"),
+        False,
     )
 
 
@@ -57,9 +84,12 @@ def shortcut(input, other, /):
     other_dtype = other.dtype
     if other_dtype not in _INPUT_DTYPES:
         other_dtype = common_dtype("other", _INPUT_DTYPES, other)
-    types = (input_dtype, other_dtype)
-    if not holds((input_dtype == other_dtype) | _are_complex_and_real(types)):
+    T = _promoted((input_dtype, other_dtype), (priority_of(input), priority_of(other)))
+    if not holds(T != "bool"):
         raise ShapeError
-    output_dtype = select(contains(_COMPLEX_DTYPES, other_dtype), other_dtype, input_dtype)
+    if not holds(
+        contains(_MIXABLE_DTYPES, T) | ((input_dtype != "int64") & (other_dtype != "int64"))
+    ):
+        raise ShapeError
     output_shape = broadcast(input.dims, other.dims)
-    return (tensor("output", output_shape, output_dtype),)
+    return (tensor("output", output_shape, T),)

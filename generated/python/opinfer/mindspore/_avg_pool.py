@@ -22,8 +22,8 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("x")],
     attrs=[
-        Attribute("kernel_size", "ints", default=(1, 1)),
-        Attribute("strides", "ints", default=(1, 1)),
+        Attribute("kernel_size", "ints", default=(1, 1), spreads=True),
+        Attribute("strides", "ints", default=(1, 1), spreads=True),
         Attribute("pad_mode", "str", default="valid", choices=("valid", "same", "VALID", "SAME")),
         Attribute("data_format", "layout", default="NCHW", choices=("NCHW", "NHWC")),
     ],

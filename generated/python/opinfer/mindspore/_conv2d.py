@@ -31,8 +31,8 @@ SIGNATURE = Signature(
         Attribute("mode", "int", default=1, choices=(1,)),
         Attribute("pad_mode", "str", default="valid", choices=("valid", "same", "pad")),
         Attribute("pad", "ints", optional=True, repeated=0, spreads=True),
-        Attribute("stride", "ints", default=(1, 1)),
-        Attribute("dilation", "ints", default=(1, 1)),
+        Attribute("stride", "ints", default=(1, 1), spreads=True),
+        Attribute("dilation", "ints", default=(1, 1), spreads=True),
         Attribute("group", "int", default=1),
         Attribute("data_format", "layout", default="NCHW", choices=("NCHW", "NHWC")),
     ],
@@ -113,15 +113,15 @@ def shortcut(
         raise ShapeError
     if out_channel != w_0:
         raise ShapeError
-    if not _is_window_static(stride):
-        raise ShapeError
-    if not _is_window_static(dilation):
-        raise ShapeError
     if out_channel % group != 0:
         raise ShapeError
     if kernel_size[0] != w_2:
         raise ShapeError
     if kernel_size[1] != w_3:
+        raise ShapeError
+    if not _is_window_static(stride):
+        raise ShapeError
+    if not _is_window_static(dilation):
         raise ShapeError
     if pad is None:
         pad = fill(0, 4)

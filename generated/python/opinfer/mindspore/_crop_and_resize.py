@@ -26,7 +26,7 @@ SIGNATURE = Signature(
         Input("x", "x"),
         Input("boxes", "boxes"),
         Input("box_index", "box_index", value_read=True),
-        Input("crop_size", "crop_size", value_read=True, value_dependent=True),
+        Input("crop_size", "crop_size", kind="ints", value_read=True, value_dependent=True),
     ],
     attrs=[
         Attribute(

@@ -26,7 +26,7 @@ SIGNATURE = Signature(
     inputs=[
         Input("input_params"),
         Input("input_indices", "input_indices"),
-        Input("axis", "axis", value_read=True, value_dependent=True),
+        Input("axis", "axis", kind="int", value_read=True, value_dependent=True),
     ],
     attrs=[Attribute("batch_dims", "int", default=0)],
     outputs=[Output("output")],

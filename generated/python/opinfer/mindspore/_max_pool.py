@@ -22,8 +22,8 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("x")],
     attrs=[
-        Attribute("kernel_size", "ints", default=(1, 1)),
-        Attribute("strides", "ints", default=(1, 1)),
+        Attribute("kernel_size", "ints", default=(1, 1), spreads=True),
+        Attribute("strides", "ints", default=(1, 1), spreads=True),
         Attribute("pad_mode", "str", default="valid", choices=("valid", "same", "VALID", "SAME")),
         Attribute("data_format", "layout", default="NCHW", choices=("NCHW",)),
     ],
@@ -55,13 +55,13 @@ def shortcut(x, /, *, kernel_size=(1, 1), strides=(1, 1), pad_mode="valid", data
         if entry < 1:
             raise ShapeError
     N, C, H, W = channels_first(x.dims, data_format)
+    for d in in_layout((N, C, H, W), data_format):
+        if d < 1:
+            raise ShapeError
     if not _is_window_static(kernel_size):
         raise ShapeError
     if not _is_window_static(strides):
         raise ShapeError
-    for d in in_layout((N, C, H, W), data_format):
-        if d < 1:
-            raise ShapeError
     padded = pad_mode in ("same", "SAME")
     windows = tuple(
         [

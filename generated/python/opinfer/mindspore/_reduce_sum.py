@@ -22,7 +22,8 @@ from .._runtime import (
 
 SIGNATURE = Signature(
     inputs=[
-        Input("x"), Input("axis", "axis", optional=True, value_read=True, value_dependent=True)
+        Input("x"),
+        Input("axis", "axis", optional=True, kind="ints", value_read=True, value_dependent=True),
     ],
     attrs=[
         Attribute("keep_dims", "bool", default=False), Attribute("skip_mode", "bool", default=False)

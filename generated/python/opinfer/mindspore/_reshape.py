@@ -9,7 +9,9 @@ from __future__ import annotations
 from .._runtime import Input, Output, ShapeError, Signature, common_dtype, prod, tensor
 
 SIGNATURE = Signature(
-    inputs=[Input("input"), Input("shape", "shape", value_read=True, value_dependent=True)],
+    inputs=[
+        Input("input"), Input("shape", "shape", kind="ints", value_read=True, value_dependent=True)
+    ],
     outputs=[Output("output")],
     dtypes={"shape": {1: "int32 int64"}},
 )

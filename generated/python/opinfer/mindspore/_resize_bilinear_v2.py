@@ -18,7 +18,9 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    inputs=[Input("image"), Input("size", "size", value_read=True, value_dependent=True)],
+    inputs=[
+        Input("image"), Input("size", "size", kind="ints", value_read=True, value_dependent=True)
+    ],
     attrs=[
         Attribute("align_corners", "bool", default=False),
         Attribute("half_pixel_centers", "bool", default=False),

@@ -9,7 +9,9 @@ from __future__ import annotations
 from .._runtime import Input, Output, ShapeError, Signature, common_dtype, concat, fill, tensor
 
 SIGNATURE = Signature(
-    inputs=[Input("input"), Input("dims", "dims", value_read=True, value_dependent=True)],
+    inputs=[
+        Input("input"), Input("dims", "dims", kind="ints", value_read=True, value_dependent=True)
+    ],
     outputs=[Output("output")],
     dtypes={"dims": {1: "int32 int64"}},
 )

@@ -18,7 +18,9 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    inputs=[Input("input"), Input("dims", "dims", value_read=True, value_dependent=True)],
+    inputs=[
+        Input("input"), Input("dims", "dims", kind="ints", value_read=True, value_dependent=True)
+    ],
     outputs=[Output("output")],
     dtypes={"dims": {1: "int32 int64"}},
 )

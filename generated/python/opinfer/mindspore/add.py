@@ -13,20 +13,42 @@ from .._runtime import (
     common_dtype,
     contains,
     holds,
+    priority_of,
+    promote,
     rule_of,
-    select,
     tensor,
 )
 from ._add import SIGNATURE, shortcut
 
 _INPUT_DTYPES = SIGNATURE.allowed("input")
-_COMPLEX_DTYPES = SIGNATURE.allowed("complex")
+_MIXABLE_DTYPES = SIGNATURE.allowed("mixable")
 
 
-def _are_complex_and_real(types):
-    return (
-        (contains(types, "complex64") & contains(types, "float32"))
-        | (contains(types, "complex128") & contains(types, "float64"))
+def _promoted(dtypes, priorities):
+    return promote(
+        dtypes,
+        priorities,
+        (
+            (
+                "bool",
+                "uint8",
+                "int16",
+                "int32",
+                "int64",
+                "float16",
+                "float32",
+                "float64",
+                "complex128",
+            ),
+            ("bool", "int8", "int16"),
+            ("int64", "bfloat16", "float32", "complex64", "complex128"),
+            ("bool", "uint16"),
+            ("bool", "uint32"),
+            ("bool", "uint64"),
+        ),
+        (),
+        ("bool", "int64", "float32", "complex64"),
+        False,
     )
 
 
@@ -43,9 +65,12 @@ def infer_add(input: Tensor, other: Tensor, /) -> tuple[Tensor]:
     """
     input_dtype = common_dtype("input", _INPUT_DTYPES, input)
     other_dtype = common_dtype("other", _INPUT_DTYPES, other)
-    types = (input_dtype, other_dtype)
-    if not holds((input_dtype == other_dtype) | _are_complex_and_real(types)):
-        raise ShapeError(f"the dtypes {types} differ")
-    output_dtype = select(contains(_COMPLEX_DTYPES, other_dtype), other_dtype, input_dtype)
+    T = _promoted((input_dtype, other_dtype), (priority_of(input), priority_of(other)))
+    if not holds(T != "bool"):
+        raise ShapeError("two truth values cannot be added")
+    if not holds(
+        contains(_MIXABLE_DTYPES, T) | ((input_dtype != "int64") & (other_dtype != "int64"))
+    ):
+        raise ShapeError(f"an integer cannot be added to a tensor of {T}")
     output_shape = broadcast(input.dims, other.dims)
-    return (tensor("output", output_shape, output_dtype),)
+    return (tensor("output", output_shape, T),)

@@ -18,11 +18,12 @@ from .._runtime import (
     each,
     holds,
     in_layout,
-    ints_attr,
+    int_or_ints_attr,
     length,
     match,
     refuse,
     rule_of,
+    spread,
     str_attr,
     tensor,
     unpacked,
@@ -43,8 +44,8 @@ def infer_avg_pool(
     x: Tensor,
     /,
     *,
-    kernel_size: Sequence[int] = (1, 1),
-    strides: Sequence[int] = (1, 1),
+    kernel_size: Sequence[int] | int = (1, 1),
+    strides: Sequence[int] | int = (1, 1),
     pad_mode: str = "valid",
     data_format: str = "NCHW",
 ) -> tuple[Tensor]:
@@ -60,8 +61,8 @@ def infer_avg_pool(
     Returns:
         output: Shape (N, C, *out).
     """
-    kernel_size = ints_attr("kernel_size", kernel_size)
-    strides = ints_attr("strides", strides)
+    kernel_size = int_or_ints_attr("kernel_size", kernel_size)
+    strides = int_or_ints_attr("strides", strides)
     pad_mode = str_attr("pad_mode", pad_mode, ("valid", "same", "VALID", "SAME"))
     data_format = str_attr("data_format", data_format, ("NCHW", "NHWC"))
 
@@ -74,6 +75,8 @@ def infer_avg_pool(
     N, C, H, W = match(channels_first(x.dims, data_format), 4) or refuse(
         f"x {x.dims} does not match (N, C, H, W): its rank must be 4"
     )
+    kernel_size = spread(kernel_size, 2)
+    strides = spread(strides, 2)
     if not holds(_is_window(kernel_size) & _is_window(strides)):
         raise ShapeError(
             "requires is_window(kernel_size) and is_window(strides), but kernel_size = "

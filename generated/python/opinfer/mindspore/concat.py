@@ -14,12 +14,13 @@ from .._runtime import (
     branch,
     contains,
     dtype_of,
-    each_if,
     holds,
     insert,
     int_attr,
     item,
     length,
+    priority_of,
+    promote,
     remove,
     rule_of,
     same_all,
@@ -32,40 +33,31 @@ _NUMERIC_DTYPES = SIGNATURE.allowed("numeric")
 _MIXABLE_DTYPES = SIGNATURE.allowed("mixable")
 
 
-def _widest(types):
-    return each_if(
-        lambda t: t,
-        lambda t: contains(types, t),
+def _promoted(dtypes, priorities):
+    return promote(
+        dtypes,
+        priorities,
         (
-            "complex128",
-            "complex64",
-            "float64",
-            "float32",
-            "bfloat16",
-            "float16",
-            "int64",
-            "int32",
-            "int16",
-            "int8",
-            "uint8",
-            "bool",
-        ),
-    )[0]
-
-
-def _promoted(types):
-    return branch(
-        contains(types, "complex64") & contains(types, "float64"),
-        lambda: "complex128",
-        lambda: branch(
-            (_widest(types) == "bfloat16") & contains(types, "float16"),
-            lambda: "float32",
-            lambda: branch(
-                (_widest(types) == "int8") & contains(types, "uint8"),
-                lambda: "int16",
-                lambda: _widest(types),
+            (
+                "bool",
+                "uint8",
+                "int16",
+                "int32",
+                "int64",
+                "float16",
+                "float32",
+                "float64",
+                "complex128",
             ),
+            ("bool", "int8", "int16"),
+            ("int64", "bfloat16", "float32", "complex64", "complex128"),
+            ("bool", "uint16"),
+            ("bool", "uint32"),
+            ("bool", "uint64"),
         ),
+        (),
+        ("bool", "int64", "float32", "complex64"),
+        False,
     )
 
 
@@ -95,7 +87,10 @@ def infer_concat(*tensors: Tensor, axis: int = 0) -> tuple[Tensor]:
         types = tuple([dtype_of(x) for x in tensors])
         if not holds(all_of(tuple([contains(_MIXABLE_DTYPES, t) for t in types]))):
             raise ShapeError(f"the dtypes {types} have no common dtype")
-        T = _promoted(types)
+        T = _promoted(
+            tuple([dtype_of(entry) for entry in tensors]),
+            tuple([priority_of(entry) for entry in tensors]),
+        )
         return T
 
     T = branch(all_of(tuple([dtype_of(x) == first for x in tensors])), case_1, case_2)

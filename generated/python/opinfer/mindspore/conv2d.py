@@ -23,7 +23,6 @@ from .._runtime import (
     in_layout,
     int_attr,
     int_or_ints_attr,
-    ints_attr,
     length,
     match,
     refuse,
@@ -62,8 +61,8 @@ def infer_conv2d(
     mode: int = 1,
     pad_mode: str = "valid",
     pad: Sequence[int] | int | None = None,
-    stride: Sequence[int] = (1, 1),
-    dilation: Sequence[int] = (1, 1),
+    stride: Sequence[int] | int = (1, 1),
+    dilation: Sequence[int] | int = (1, 1),
     group: int = 1,
     data_format: str = "NCHW",
 ) -> tuple[Tensor]:
@@ -91,8 +90,8 @@ def infer_conv2d(
     pad_mode = str_attr("pad_mode", pad_mode, ("valid", "same", "pad"))
     if pad is not None:
         pad = int_or_ints_attr("pad", pad)
-    stride = ints_attr("stride", stride)
-    dilation = ints_attr("dilation", dilation)
+    stride = int_or_ints_attr("stride", stride)
+    dilation = int_or_ints_attr("dilation", dilation)
     group = int_attr("group", group)
     data_format = str_attr("data_format", data_format, ("NCHW", "NHWC"))
 
@@ -133,8 +132,6 @@ def infer_conv2d(
             f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
             f"out_channel is {out_channel}, not {w_0}"
         )
-    if not holds(_is_window(stride) & _is_window(dilation)):
-        raise ShapeError(f"stride and dilation must have 2 or 4 items, not {stride} and {dilation}")
     if not holds(out_channel % group == 0):
         raise ShapeError(f"{out_channel} filters do not make {group} equal groups")
     kernel_size = spread(kernel_size, 2)
@@ -148,6 +145,10 @@ def infer_conv2d(
             f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
             f"kernel_size[1] is {kernel_size[1]}, not {w_3}"
         )
+    dilation = spread(dilation, 2)
+    stride = spread(stride, 2)
+    if not holds(_is_window(stride) & _is_window(dilation)):
+        raise ShapeError(f"stride and dilation must have 2 or 4 items, not {stride} and {dilation}")
     if pad is not None:
         pad = spread(pad, 4)
     else:

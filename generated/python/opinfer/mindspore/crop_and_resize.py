@@ -49,7 +49,7 @@ def infer_crop_and_resize(
         x: Shape (N, _, _, C).
         boxes: Shape (B, 4).
         box_index: Shape (B,).
-        crop_size: Shape (2,). Its value decides the shape.
+        crop_size: Shape (2,). Its value decides the shape. May be passed by keyword, as ints.
         method: One of bilinear, nearest, bilinear_v2.
         extrapolation_value: What lies outside an image.
 

@@ -43,7 +43,7 @@ def infer_gather(
     Args:
         input_params: Shape (*dims).
         input_indices: Shape (*picks).
-        axis: Its value decides the shape.
+        axis: Its value decides the shape. May be passed by keyword, as int.
         batch_dims: How many leading dims the two tensors share. Must be at least -min(len(dims),
             len(picks)) and at most len(picks).
 

@@ -38,7 +38,7 @@ def infer_reduce_sum(
 
     Args:
         x: Shape (*dims).
-        axis: Its value decides the shape.
+        axis: Its value decides the shape. May be passed by keyword, as ints.
         skip_mode: With no axis listed, nothing is summed.
 
     Returns:

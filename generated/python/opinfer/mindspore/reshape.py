@@ -37,7 +37,7 @@ def infer_reshape(input: Tensor, shape: Tensor, /) -> tuple[Tensor]:
 
     Args:
         input: Shape (*dims).
-        shape: Shape (_,). Its value decides the shape.
+        shape: Shape (_,). Its value decides the shape. May be passed by keyword, as ints.
 
     Returns:
         output: Shape out.

@@ -34,7 +34,7 @@ def infer_resize_bilinear_v2(
 
     Args:
         image: Shape (N, C, _, _).
-        size: Shape (2,). Its value decides the shape.
+        size: Shape (2,). Its value decides the shape. May be passed by keyword, as ints.
 
     Returns:
         output: Shape (N, C, *size.value).

@@ -39,7 +39,7 @@ def infer_tile(input: Tensor, dims: Tensor, /) -> tuple[Tensor]:
 
     Args:
         input: Shape (*sizes).
-        dims: Shape (count,). Its value decides the shape.
+        dims: Shape (count,). Its value decides the shape. May be passed by keyword, as ints.
 
     Returns:
         output: Shape (d * n for d, n in zip(with_rank(sizes, rank), with_rank(dims.value,

@@ -36,7 +36,8 @@ def infer_transpose(input: Tensor, dims: Tensor, /) -> tuple[Tensor]:
 
     Args:
         input: Shape (*sizes).
-        dims: Shape (len(sizes),). Its value decides the shape.
+        dims: Shape (len(sizes),). Its value decides the shape. May be passed by keyword, as
+            ints.
 
     Returns:
         output: Shape (sizes[axis] for axis in order).

@@ -98,11 +98,13 @@ class FrameworkOp:
 
     def matched(self, parameters: Sequence[str], arguments: dict[str, Any]) -> dict[str, str]:
         """The op's name for each of the spec's. An input with another name goes by its place."""
-        order = self.signature.order
+        # A function that helps the op may pass keywords of its own.
+        order = dict.fromkeys((*self.signature.order, *arguments))
+        inputs = {x.name for x in self.signature.inputs}
         spare = iter([name for name in parameters if name not in order])
         names = {}
         for name in order:
-            found = name if name in parameters else name not in self.attrs and next(spare, "")
+            found = name if name in parameters else name in inputs and next(spare, "")
             if found:
                 names[name] = found
             elif arguments.get(name) is not None:

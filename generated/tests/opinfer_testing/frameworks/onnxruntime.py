@@ -63,15 +63,15 @@ class Op(FrameworkOp):
     def _model(self, arguments: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
         opset = max(self.opset or self.newest, min(self.schemas))
         schema: Any = self.schemas[max(since for since in self.schemas if since <= opset)]
-        stated = (arguments[x.name] for x in self.signature.inputs)
-        inputs = [item for x in stated for item in (x if isinstance(x, list) else [x])]
+        stated = {x.name: arguments[x.name] for x in self.signature.inputs}
+        inputs = [item for x in stated.values() for item in (x if isinstance(x, list) else [x])]
         feeds = {f"x{i}": _array(x) for i, x in enumerate(inputs) if x is not None}
         names = ["" if x is None else f"x{i}" for i, x in enumerate(inputs)]
         while names and not names[-1]:
             names.pop()
         outputs = [f"y{i}" for i in range(self.output_count)]
         node = helper.make_node(self.op_type, names, outputs, domain=self.domain)
-        for name in self.attrs:
+        for name in sorted({*self.attrs, *arguments} - stated.keys()):
             theirs, value = schema.attributes.get(name), arguments.get(name)
             if theirs is None:
                 if value is None:
@@ -93,14 +93,14 @@ class Op(FrameworkOp):
         return helper.make_model(graph, opset_imports=imports, ir_version=version), feeds
 
     def _attribute(self, name: str, kind: int, value: Any) -> Any:
-        attr, kinds = self.attrs[name], onnx.AttributeProto
+        attr, kinds = self.attrs.get(name), onnx.AttributeProto
         if kind == kinds.SPARSE_TENSOR:
             raise NotImplementedError("a sparse tensor")
-        if attr.kind == "dtype" and kind == kinds.INT:
+        if attr and attr.kind == "dtype" and kind == kinds.INT:
             value = helper.np_dtype_to_tensor_dtype(numpy_dtype(value))
         elif isinstance(value, Data):
             value = numpy_helper.from_array(_array(value))
-        elif kind in (kinds.INT, kinds.INTS):
+        elif attr and kind in (kinds.INT, kinds.INTS):
             value = int(value) if isinstance(value, bool) else as_code(attr, value)
         if kind in (kinds.INTS, kinds.FLOATS) and not isinstance(value, list | tuple):
             raise NotImplementedError("it takes no number for a list")

@@ -22,7 +22,7 @@ struct CropAndResizeAttrs {
 
 // Cuts boxes out of channels-last images, and brings them all to one size.
 //
-// Inputs: x, boxes, box_index, crop_size. Outputs: y.
+// Inputs: x, boxes, box_index, crop_size (ints). Outputs: y.
 Outputs InferCropAndResize(const Inputs &inputs, const CropAndResizeAttrs &attrs = {});
 
 }  // namespace opinfer::mindspore

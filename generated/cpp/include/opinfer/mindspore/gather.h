@@ -20,7 +20,7 @@ struct GatherAttrs {
 
 // Picks slices along an axis. The dims of the indices take that axis's place.
 //
-// Inputs: input_params, input_indices, axis. Outputs: output.
+// Inputs: input_params, input_indices, axis (int). Outputs: output.
 Outputs InferGather(const Inputs &inputs, const GatherAttrs &attrs = {});
 
 }  // namespace opinfer::mindspore

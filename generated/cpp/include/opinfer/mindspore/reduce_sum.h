@@ -22,7 +22,7 @@ struct ReduceSumAttrs {
 
 // Sums over the listed axes, or over all of them if none is listed.
 //
-// Inputs: x, axis (optional). Outputs: output.
+// Inputs: x, axis (optional) (ints). Outputs: output.
 Outputs InferReduceSum(const Inputs &inputs, const ReduceSumAttrs &attrs = {});
 
 }  // namespace opinfer::mindspore

@@ -14,7 +14,7 @@ struct ReshapeAttrs {
 
 // Gives the elements a new shape, in which one -1 takes what is left.
 //
-// Inputs: input, shape. Outputs: output.
+// Inputs: input, shape (ints). Outputs: output.
 Outputs InferReshape(const Inputs &inputs, const ReshapeAttrs &attrs = {});
 
 }  // namespace opinfer::mindspore

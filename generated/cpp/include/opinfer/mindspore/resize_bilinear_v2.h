@@ -21,7 +21,7 @@ struct ResizeBilinearV2Attrs {
 
 // Brings images to a given height and width, by bilinear interpolation.
 //
-// Inputs: image, size. Outputs: output.
+// Inputs: image, size (ints). Outputs: output.
 Outputs InferResizeBilinearV2(const Inputs &inputs, const ResizeBilinearV2Attrs &attrs = {});
 
 }  // namespace opinfer::mindspore

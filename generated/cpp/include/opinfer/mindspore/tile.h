@@ -14,7 +14,7 @@ struct TileAttrs {
 
 // Repeats a tensor along each axis. The shorter of its shape and `dims` gets ones in front.
 //
-// Inputs: input, dims. Outputs: output.
+// Inputs: input, dims (ints). Outputs: output.
 Outputs InferTile(const Inputs &inputs, const TileAttrs &attrs = {});
 
 }  // namespace opinfer::mindspore

@@ -14,7 +14,7 @@ struct TransposeAttrs {
 
 // Puts the axes in the order that `dims` lists.
 //
-// Inputs: input, dims. Outputs: output.
+// Inputs: input, dims (ints). Outputs: output.
 Outputs InferTranspose(const Inputs &inputs, const TransposeAttrs &attrs = {});
 
 }  // namespace opinfer::mindspore

@@ -4,36 +4,69 @@
 Its spec is mindspore/add.yaml.
 """
 
-from opinfer._runtime import ShapeError, broadcast, common_dtype, contains, holds, select, tensor
+from opinfer._runtime import (
+    ShapeError,
+    broadcast,
+    common_dtype,
+    contains,
+    holds,
+    priority_of,
+    promote,
+    tensor,
+)
 from opinfer.mindspore.add import infer_add
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Kernel, Op, Probe
 
 _INPUT_DTYPES = infer_add.signature.allowed("input")
-_COMPLEX_DTYPES = infer_add.signature.allowed("complex")
+_MIXABLE_DTYPES = infer_add.signature.allowed("mixable")
 probe = Probe()
 
 
-def _are_complex_and_real(types):
-    return (
-        probe.way(1, probe.way(2, contains(types, "complex64")) & contains(types, "float32"))
-        | (probe.way(3, contains(types, "complex128")) & contains(types, "float64"))
+def _promoted(dtypes, priorities):
+    return promote(
+        dtypes,
+        priorities,
+        (
+            (
+                "bool",
+                "uint8",
+                "int16",
+                "int32",
+                "int64",
+                "float16",
+                "float32",
+                "float64",
+                "complex128",
+            ),
+            ("bool", "int8", "int16"),
+            ("int64", "bfloat16", "float32", "complex64", "complex128"),
+            ("bool", "uint16"),
+            ("bool", "uint32"),
+            ("bool", "uint64"),
+        ),
+        (),
+        ("bool", "int64", "float32", "complex64"),
+        False,
     )
 
 
 def _probed(input, other, /):
     input_dtype = common_dtype("input", _INPUT_DTYPES, input)
     other_dtype = common_dtype("other", _INPUT_DTYPES, other)
-    types = (input_dtype, other_dtype)
+    T = _promoted((input_dtype, other_dtype), (priority_of(input), priority_of(other)))
+    if not holds(probe.check(1, T != "bool")):
+        raise ShapeError("two truth values cannot be added")
     if not holds(
-        probe.check(1, probe.way(0, input_dtype == other_dtype) | _are_complex_and_real(types))
+        probe.check(
+            2,
+            probe.way(0, contains(_MIXABLE_DTYPES, T))
+            | (probe.way(1, input_dtype != "int64") & (other_dtype != "int64")),
+        )
     ):
-        raise ShapeError(f"the dtypes {types} differ")
-    output_dtype = select(
-        probe.way(4, contains(_COMPLEX_DTYPES, other_dtype)), other_dtype, input_dtype
-    )
+        raise ShapeError(f"an integer cannot be added to a tensor of {T}")
     output_shape = broadcast(input.dims, other.dims)
-    return (tensor("output", output_shape, output_dtype),)
+    return (tensor("output", output_shape, T),)
 
 
 OP = Op(
@@ -43,10 +76,10 @@ OP = Op(
     line=1,
     probed=_probed,
     probe=probe,
-    checks=[Check(1, 9, "input.dtype == other.dtype or are_complex_and_real(types)")],
-    kernel=Kernel(
-        "kernels:run",
-        folder="mindspore",
-        lenient=[Deviation("MindSpore casts the inputs before it calls the op.", rule="differ")],
-    ),
+    checks=[
+        Check(1, 9, "T != bool"),
+        Check(2, 11, "T in mixable or input.dtype != int64 and other.dtype != int64"),
+    ],
+    numbers=["input", "other"],
+    kernel=Kernel("mindspore's Add", framework="mindspore", op="Add"),
 )

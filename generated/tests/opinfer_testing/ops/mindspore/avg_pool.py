@@ -16,6 +16,7 @@ from opinfer._runtime import (
     length,
     match,
     refuse,
+    spread,
     str_attr,
     tensor,
     unpacked,
@@ -48,6 +49,8 @@ def _probed(x, /, *, kernel_size=(1, 1), strides=(1, 1), pad_mode="valid", data_
     N, C, H, W = probe.match(3, match(channels_first(x.dims, data_format), 4)) or refuse(
         f"x {x.dims} does not match (N, C, H, W): its rank must be 4"
     )
+    kernel_size = spread(kernel_size, 2)
+    strides = spread(strides, 2)
     if not holds(probe.check(4, probe.way(0, _is_window(kernel_size)) & _is_window(strides))):
         raise ShapeError(
             "requires is_window(kernel_size) and is_window(strides), but kernel_size = "
@@ -90,6 +93,8 @@ def _probed(x, /, *, kernel_size=(1, 1), strides=(1, 1), pad_mode="valid", data_
 
 
 def _deviation_1(kernel_size, strides, **others):
+    kernel_size = spread(kernel_size, 2)
+    strides = spread(strides, 2)
     return (length(kernel_size) == 4) | (length(strides) == 4)
 
 
@@ -108,7 +113,7 @@ OP = Op(
         Check(5, 16, "padded or all(d >= k for d, k, s in windows)"),
     ],
     kernel=Kernel(
-        "kernels:run",
+        "kernels:any_layout",
         folder="mindspore",
         lenient=[
             Deviation(
@@ -117,5 +122,7 @@ OP = Op(
                 rule="must be at least 1",
             )
         ],
+        framework="mindspore",
+        op="AvgPool",
     ),
 )

@@ -65,5 +65,5 @@ OP = Op(
         Check(3, 10, "y: batch"),
         Check(4, 15, "a[1] == b[0]"),
     ],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel("mindspore's BatchMatMul", framework="mindspore", op="BatchMatMul"),
 )

@@ -12,12 +12,13 @@ from opinfer._runtime import (
     branch,
     contains,
     dtype_of,
-    each_if,
     holds,
     insert,
     item,
     length,
     negate,
+    priority_of,
+    promote,
     remove,
     same_all,
     sum_of,
@@ -32,40 +33,31 @@ _MIXABLE_DTYPES = infer_concat.signature.allowed("mixable")
 probe = Probe()
 
 
-def _widest(types):
-    return each_if(
-        lambda t: t,
-        lambda t: probe.way(8, contains(types, t)),
+def _promoted(dtypes, priorities):
+    return promote(
+        dtypes,
+        priorities,
         (
-            "complex128",
-            "complex64",
-            "float64",
-            "float32",
-            "bfloat16",
-            "float16",
-            "int64",
-            "int32",
-            "int16",
-            "int8",
-            "uint8",
-            "bool",
-        ),
-    )[0]
-
-
-def _promoted(types):
-    return branch(
-        probe.way(4, probe.way(5, contains(types, "complex64")) & contains(types, "float64")),
-        lambda: "complex128",
-        lambda: branch(
-            probe.way(6, probe.way(7, _widest(types) == "bfloat16") & contains(types, "float16")),
-            lambda: "float32",
-            lambda: branch(
-                probe.way(9, probe.way(10, _widest(types) == "int8") & contains(types, "uint8")),
-                lambda: "int16",
-                lambda: _widest(types),
+            (
+                "bool",
+                "uint8",
+                "int16",
+                "int32",
+                "int64",
+                "float16",
+                "float32",
+                "float64",
+                "complex128",
             ),
+            ("bool", "int8", "int16"),
+            ("int64", "bfloat16", "float32", "complex64", "complex128"),
+            ("bool", "uint16"),
+            ("bool", "uint32"),
+            ("bool", "uint64"),
         ),
+        (),
+        ("bool", "int64", "float32", "complex64"),
+        False,
     )
 
 
@@ -88,19 +80,22 @@ def _probed(*tensors, axis=0):
             )
         ):
             raise ShapeError(f"the dtypes {types} have no common dtype")
-        T = _promoted(types)
+        T = _promoted(
+            tuple([dtype_of(entry) for entry in probe.way(4, tensors)]),
+            tuple([priority_of(entry) for entry in probe.way(4, tensors)]),
+        )
         return T
 
     T = branch(
-        probe.way(0, all_of(tuple([dtype_of(x) == first for x in probe.way(11, tensors)]))),
+        probe.way(0, all_of(tuple([dtype_of(x) == first for x in probe.way(5, tensors)]))),
         case_1,
         case_2,
     )
     others = same_all(
-        tuple([remove(x.dims, (axis_index(axis, length(x.dims)),)) for x in probe.way(12, tensors)])
+        tuple([remove(x.dims, (axis_index(axis, length(x.dims)),)) for x in probe.way(6, tensors)])
     )
     output_shape = insert(
-        others, (axis,), (sum_of(tuple([item(x.dims, axis) for x in probe.way(13, tensors)])),)
+        others, (axis,), (sum_of(tuple([item(x.dims, axis) for x in probe.way(7, tensors)])),)
     )
     return (tensor("output", output_shape, T),)
 
@@ -137,13 +132,14 @@ OP = Op(
         Claim(17, "otherwise", _case_2),
     ],
     kernel=Kernel(
-        "kernels:run",
-        folder="mindspore",
+        "mindspore's Concat",
         wrong=[
             Deviation(
                 "The CPU kernel is chosen for one dtype, and nothing casts to it.",
                 when=_deviation_1,
             )
         ],
+        framework="mindspore",
+        op="Concat",
     ),
 )

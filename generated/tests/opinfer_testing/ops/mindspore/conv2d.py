@@ -102,21 +102,23 @@ def _probed(
             f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
             f"out_channel is {out_channel}, not {w_0}"
         )
-    if not holds(probe.check(13, probe.way(2, _is_window(stride)) & _is_window(dilation))):
-        raise ShapeError(f"stride and dilation must have 2 or 4 items, not {stride} and {dilation}")
-    if not holds(probe.check(14, out_channel % group == 0)):
+    if not holds(probe.check(13, out_channel % group == 0)):
         raise ShapeError(f"{out_channel} filters do not make {group} equal groups")
     kernel_size = spread(kernel_size, 2)
-    if not holds(probe.check(15, kernel_size[0] == w_2)):
+    if not holds(probe.check(14, kernel_size[0] == w_2)):
         raise ShapeError(
             f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
             f"kernel_size[0] is {kernel_size[0]}, not {w_2}"
         )
-    if not holds(probe.check(16, kernel_size[1] == w_3)):
+    if not holds(probe.check(15, kernel_size[1] == w_3)):
         raise ShapeError(
             f"w {w.dims} does not match (out_channel, C, kernel_size[0], kernel_size[1]): "
             f"kernel_size[1] is {kernel_size[1]}, not {w_3}"
         )
+    dilation = spread(dilation, 2)
+    stride = spread(stride, 2)
+    if not holds(probe.check(16, probe.way(2, _is_window(stride)) & _is_window(dilation))):
+        raise ShapeError(f"stride and dilation must have 2 or 4 items, not {stride} and {dilation}")
     if probe.way(0, pad is not None):
         pad = spread(pad, 4)
     else:
@@ -192,10 +194,10 @@ OP = Op(
         Check(10, 17, "w: (out_channel, C, kernel_size[0], kernel_size[1])"),
         Check(11, 16, "x: C * group"),
         Check(12, 17, "w: out_channel"),
-        Check(13, 19, "is_window(stride) and is_window(dilation)"),
-        Check(14, 21, "out_channel % group == 0"),
-        Check(15, 17, "w: kernel_size[0]"),
-        Check(16, 17, "w: kernel_size[1]"),
+        Check(13, 21, "out_channel % group == 0"),
+        Check(14, 17, "w: kernel_size[0]"),
+        Check(15, 17, "w: kernel_size[1]"),
+        Check(16, 19, "is_window(stride) and is_window(dilation)"),
         Check(17, 23, "pad_mode == \"pad\" or sum(pad) == 0"),
         Check(18, 36, "height >= kernel_size[0] and width >= kernel_size[1]"),
         Check(
@@ -210,8 +212,10 @@ OP = Op(
     cases=[Claim(26, "pad_mode == \"same\"", _case_1), Claim(30, "otherwise", _case_2)],
     sized=["kernel_size", "pad"],
     kernel=Kernel(
-        "kernels:run",
+        "kernels:any_layout",
         folder="mindspore",
         wrong=[Deviation("The CPU kernel cannot be set up without channels.", when=_deviation_1)],
+        framework="mindspore",
+        op="Conv2D",
     ),
 )

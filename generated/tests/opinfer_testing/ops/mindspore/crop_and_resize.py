@@ -107,8 +107,7 @@ OP = Op(
     ],
     drawn_values=["box_index", "crop_size"],
     kernel=Kernel(
-        "kernels:run",
-        folder="mindspore",
+        "mindspore's CropAndResize",
         lenient=[
             Deviation("MindSpore flattens crop_size.", rule="(2,): its rank must be 1"),
             Deviation(
@@ -117,5 +116,7 @@ OP = Op(
                 rule="box_index.value",
             ),
         ],
+        framework="mindspore",
+        op="CropAndResize",
     ),
 )

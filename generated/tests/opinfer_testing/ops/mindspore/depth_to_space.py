@@ -53,5 +53,5 @@ OP = Op(
         Check(4, 8, "C >= 1"),
     ],
     ensure=[Claim(12, "numel(y) == numel(x)", _promise_1)],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel("mindspore's DepthToSpace", framework="mindspore", op="DepthToSpace"),
 )

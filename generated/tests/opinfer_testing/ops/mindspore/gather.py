@@ -92,8 +92,9 @@ OP = Op(
     ],
     drawn_values=["axis"],
     kernel=Kernel(
-        "kernels:run",
-        folder="mindspore",
+        "mindspore's Gather",
         wrong=[Deviation("No index is in range on an empty axis.", when=_deviation_1)],
+        framework="mindspore",
+        op="Gather",
     ),
 )

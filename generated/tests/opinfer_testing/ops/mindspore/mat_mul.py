@@ -46,5 +46,5 @@ OP = Op(
     checks=[
         Check(1, 9, "input: (_, _)"), Check(2, 10, "mat2: (_, _)"), Check(3, 15, "a[1] == b[0]")
     ],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel("mindspore's MatMul", framework="mindspore", op="MatMul"),
 )

@@ -16,6 +16,7 @@ from opinfer._runtime import (
     length,
     match,
     refuse,
+    spread,
     str_attr,
     tensor,
     unpacked,
@@ -28,7 +29,7 @@ probe = Probe()
 
 
 def _is_window(numbers):
-    return probe.way(1, length(numbers) == 2) | (length(numbers) == 4)
+    return probe.way(2, length(numbers) == 2) | (length(numbers) == 4)
 
 
 def _window_count(size, k, step):
@@ -48,17 +49,19 @@ def _probed(x, /, *, kernel_size=(1, 1), strides=(1, 1), pad_mode="valid", data_
     N, C, H, W = probe.match(3, match(channels_first(x.dims, data_format), 4)) or refuse(
         f"x {x.dims} does not match (N, C, H, W): its rank must be 4"
     )
-    if not holds(probe.check(4, probe.way(0, _is_window(kernel_size)) & _is_window(strides))):
+    if not holds(
+        probe.check(
+            4, all_of(tuple([d >= 1 for d in probe.way(0, in_layout((N, C, H, W), data_format))]))
+        )
+    ):
+        raise ShapeError(f"x {in_layout((N, C, H, W), data_format)} is empty")
+    kernel_size = spread(kernel_size, 2)
+    strides = spread(strides, 2)
+    if not holds(probe.check(5, probe.way(1, _is_window(kernel_size)) & _is_window(strides))):
         raise ShapeError(
             "requires is_window(kernel_size) and is_window(strides), but kernel_size = "
             f"{kernel_size}, strides = {strides}"
         )
-    if not holds(
-        probe.check(
-            5, all_of(tuple([d >= 1 for d in probe.way(2, in_layout((N, C, H, W), data_format))]))
-        )
-    ):
-        raise ShapeError(f"x {in_layout((N, C, H, W), data_format)} is empty")
     padded = pad_mode in ("same", "SAME")
     windows = each(
         lambda column, column2, column3: (column, column2, column3),
@@ -96,6 +99,8 @@ def _probed(x, /, *, kernel_size=(1, 1), strides=(1, 1), pad_mode="valid", data_
 
 
 def _deviation_1(kernel_size, strides, **others):
+    kernel_size = spread(kernel_size, 2)
+    strides = spread(strides, 2)
     return (length(kernel_size) == 4) | (length(strides) == 4)
 
 
@@ -108,19 +113,19 @@ OP = Op(
     "mindspore.MaxPool",
     infer_max_pool,
     path="mindspore/pool.yaml",
-    line=34,
+    line=36,
     probed=_probed,
     probe=probe,
     checks=[
         Check(1, 4, "kernel_size >= 1"),
         Check(2, 5, "strides >= 1"),
         Check(3, 9, "x: (N, C, H, W)"),
-        Check(4, 15, "is_window(kernel_size) and is_window(strides)"),
-        Check(5, 41, "all(d >= 1 for d in x.shape)"),
+        Check(4, 43, "all(d >= 1 for d in x.shape)"),
+        Check(5, 15, "is_window(kernel_size) and is_window(strides)"),
         Check(6, 16, "padded or all(d >= k for d, k, s in windows)"),
     ],
     kernel=Kernel(
-        "kernels:run",
+        "kernels:max_pool",
         folder="mindspore",
         lenient=[
             Deviation(
@@ -131,5 +136,7 @@ OP = Op(
             Deviation("MindSpore rounds a negative count of windows up to 1.", rule="does not fit"),
             Deviation("It does so for an empty image too.", when=_deviation_2, rule="is empty"),
         ],
+        framework="mindspore",
+        op="MaxPool",
     ),
 )

@@ -60,5 +60,5 @@ OP = Op(
         Check(8, 13, "spatial_scale > 0"),
     ],
     constants=[5],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel("kernels:regions", folder="mindspore", framework="mindspore", op="PSROIPooling"),
 )

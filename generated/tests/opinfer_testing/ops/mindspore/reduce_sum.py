@@ -110,5 +110,5 @@ OP = Op(
         Claim(25, "otherwise", _case_3),
     ],
     drawn_values=["axis"],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel("kernels:reduce_sum", folder="mindspore", framework="mindspore", op="ReduceSum"),
 )

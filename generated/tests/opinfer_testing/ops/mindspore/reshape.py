@@ -121,5 +121,5 @@ OP = Op(
     cases=[Claim(7, "-1 in shape.value", _case_1), Claim(17, "otherwise", _case_2)],
     ensure=[Claim(25, "numel(output) == numel(input)", _promise_1)],
     drawn_values=["shape"],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel("mindspore's Reshape", framework="mindspore", op="Reshape"),
 )

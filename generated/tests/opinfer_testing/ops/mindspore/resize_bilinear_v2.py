@@ -65,5 +65,5 @@ OP = Op(
         Check(5, 10, "not (align_corners and half_pixel_centers)"),
     ],
     drawn_values=["size"],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel("mindspore's ResizeBilinearV2", framework="mindspore", op="ResizeBilinearV2"),
 )

@@ -61,8 +61,9 @@ OP = Op(
     ],
     sized=["size"],
     kernel=Kernel(
-        "kernels:run",
-        folder="mindspore",
+        "mindspore's ResizeNearestNeighbor",
         wrong=[Deviation("The CPU kernel reads outside an empty image.", when=_deviation_1)],
+        framework="mindspore",
+        op="ResizeNearestNeighbor",
     ),
 )

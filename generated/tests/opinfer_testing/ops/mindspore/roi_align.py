@@ -56,7 +56,7 @@ OP = Op(
     ],
     constants=[5],
     kernel=Kernel(
-        "kernels:run",
+        "kernels:regions",
         folder="mindspore",
         wrong=[Deviation("The CPU kernel refuses empty features.", when=_deviation_1)],
         lenient=[
@@ -64,5 +64,7 @@ OP = Op(
                 "The kernel reads past the end of a shorter shape.", rule="its rank must be 4"
             )
         ],
+        framework="mindspore",
+        op="ROIAlign",
     ),
 )

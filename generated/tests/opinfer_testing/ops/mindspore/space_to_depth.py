@@ -58,5 +58,5 @@ OP = Op(
         Check(4, 6, "x: W * block_size"),
     ],
     ensure=[Claim(10, "numel(y) == numel(x)", _promise_1)],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel("mindspore's SpaceToDepth", framework="mindspore", op="SpaceToDepth"),
 )

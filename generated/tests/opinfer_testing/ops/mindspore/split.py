@@ -74,5 +74,5 @@ OP = Op(
         Check(6, 12, "output_count"),
     ],
     constants=[65536],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel("mindspore's Split", framework="mindspore", op="Split"),
 )

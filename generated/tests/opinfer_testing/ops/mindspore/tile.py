@@ -66,11 +66,12 @@ OP = Op(
     checks=[Check(1, 5, "dims: (count,)"), Check(2, 5, "dims.value >= 0")],
     drawn_values=["dims"],
     kernel=Kernel(
-        "kernels:run",
-        folder="mindspore",
+        "mindspore's Tile",
         wrong=[
             Deviation("The CPU kernel takes at most 8 dims.", error="default max size"),
             Deviation("Nor does it take an empty input.", when=_deviation_1),
         ],
+        framework="mindspore",
+        op="Tile",
     ),
 )

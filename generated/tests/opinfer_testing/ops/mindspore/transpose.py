@@ -65,5 +65,5 @@ OP = Op(
         Check(3, 9, "distinct(order)"),
     ],
     drawn_values=["dims"],
-    kernel=Kernel("kernels:run", folder="mindspore"),
+    kernel=Kernel("mindspore's Transpose", framework="mindspore", op="Transpose"),
 )
