@@ -889,7 +889,7 @@ bool is_made(Outputs &outputs, const char *name, Bool test) {
 
 }  // namespace opinfer::runtime
 
-opinfer::Tensor opinfer::Tensor::FromNumber(Element number) {
+auto opinfer::Tensor::FromNumber(Element number) -> Tensor {
   const Dtype dtypes[] = {Dtype::kUnknown, Dtype::kBool, Dtype::kInt64, Dtype::kUint64,
                           Dtype::kFloat64};
   Tensor tensor(Shape{}, dtypes[static_cast<int>(number.kind())], Elements{number});
