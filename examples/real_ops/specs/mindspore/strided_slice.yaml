@@ -47,6 +47,7 @@ outputs:
 reference:
   wrong:
     - {when: n > len(dims), reason: The CPU kernel takes no more entries than there are axes.}
+    - {when: 0 in dims, error: crashed, reason: It divides by zero on some empty inputs.}
 examples:
   - inputs: {input_x: [5, 6, 7]}
     attrs: {begin: [1, 5], end: [4, 0], strides: [1, -2]}
