@@ -23,6 +23,7 @@ import onnx_shape_inference
 import torch
 from onnx import helper, numpy_helper
 
+import opgen
 from opgen.naming import function_name
 
 ROUNDS = 51
@@ -84,14 +85,20 @@ class Contender(NamedTuple):
     shape: Callable[[dict[str, Any]], Any]
 
 
-def in_python(work: Work, module: str) -> Contender:
-    tensor = importlib.import_module("opinfer").Tensor
+def in_python(work: Work, module: str, tuples: bool = False) -> Contender:
+    """`module` may be "opgen", for the op as `opgen.load` gives it."""
+    is_loaded = module == "opgen"
+    tensor = importlib.import_module(module if is_loaded else "opinfer").Tensor
     scope = {
         f"x{i}": tensor(x, "float32") if isinstance(x, tuple) else tensor((len(x),), "int64", x)
         for i, x in enumerate(work.inputs)
     }
+    scope |= {f"x{i}": x for i, x in enumerate(work.inputs) if tuples and isinstance(x, tuple)}
     arguments = ", ".join([*scope, *(f"{name}={name}" for name in work.attrs)])
     scope |= work.attrs
+    if is_loaded:
+        scope["infer"] = opgen.load()[f"onnx.{work.op}"]
+        return Contender(f"y = infer({arguments})", scope, lambda s: s["y"].shape)
     scope["infer"] = getattr(importlib.import_module(module), function_name("infer", work.op))
     return Contender(f"y = infer({arguments})", scope, lambda s: s["y"][0].shape)
 
@@ -156,6 +163,8 @@ def microseconds(work: Work) -> dict[str, float]:
         "generated": in_python(work, "opinfer.onnx"),
         "hand-written": in_python(work, "benchmarks.hand_written"),
         **dict(zip(PEERS, peers, strict=True)),
+        "tuples": in_python(work, "opinfer.onnx", tuples=True),
+        "loaded": in_python(work, "opgen", tuples=True),
     }
     timers = {}
     for name, (statement, scope, shape) in contenders.items():
@@ -175,15 +184,21 @@ def main() -> None:
     ratios = "fastest peer / generated | generated / hand-written"
     print(f"| op | generated | hand-written | {' | '.join(PEERS)} | {ratios} |")
     print("| --- " * 8 + "|")
+    measured = {work.op: microseconds(work) for work in WORK}
     gains, costs = [], []
-    for work in WORK:
-        times = microseconds(work)
+    for op, times in measured.items():
         gains.append(min(times[peer] for peer in PEERS) / times["generated"])
         costs.append(times["generated"] / times["hand-written"])
-        cells = " | ".join(f"{value:.2f} µs" for value in times.values())
-        print(f"| {work.op} | {cells} | {gains[-1]:.1f} | {costs[-1]:.2f} |")
+        cells = " | ".join(
+            f"{times[name]:.2f} µs" for name in ("generated", "hand-written", *PEERS)
+        )
+        print(f"| {op} | {cells} | {gains[-1]:.1f} | {costs[-1]:.2f} |")
     means = f"{statistics.geometric_mean(gains):.1f} | {statistics.geometric_mean(costs):.2f}"
     print(f"| geometric mean {'| ' * 6}{means} |")
+    print(f"\n| with tuples | {' | '.join(measured)} |\n" + "| --- " * (len(measured) + 1) + "|")
+    for name, label in (("tuples", "generated"), ("loaded", "through `opgen.load()`")):
+        cells = " | ".join(f"{times[name] / times['generated']:.2f}" for times in measured.values())
+        print(f"| {label} | {cells} |")
 
 
 if __name__ == "__main__":

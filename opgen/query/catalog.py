@@ -52,6 +52,7 @@ class Catalog:
         If a spec has a mistake, this raises SpecError and the ops stay as they were.
         """
         self._shelves = read_library(self._folders)
+        Operator._edition = object()
 
     def get(self, name: str, version: int | None = None) -> Operator:
         """An op as it is at the opset `version`, by default the newest."""

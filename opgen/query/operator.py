@@ -28,7 +28,11 @@ class UnknownOp(KeyError, AttributeError):
 
 
 class Operator:
-    """`find` is asked at each use, so that the op follows its catalogue when that is reloaded."""
+    """`find` is asked anew, so that the op follows its catalogue when that is reloaded."""
+
+    # Any catalogue that is reloaded replaces this, and each op then looks up its function again.
+    _edition = object()
+    _ready: tuple[object, Any, bool, frozenset[str]] = None, None, False, frozenset()
 
     def __init__(self, name: str, find: Callable[[], Definition], opset: int | None) -> None:
         self.name = name
@@ -48,10 +52,27 @@ class Operator:
         return self._find().path
 
     def __call__(self, /, *inputs: Any, **attrs: Any) -> Any:
-        version = self._version()
-        outputs = version.infer(*inputs, **self._keywords(version, attrs))
-        is_single = len(outputs) == 1 and version.signature.most_outputs is not None
-        return outputs[0] if is_single else outputs
+        edition, infer, is_one, plain_keywords = self._ready
+        if edition is not Operator._edition:
+            edition, infer, is_one, plain_keywords = self._ready = self._prepared()
+        if not attrs and infer:
+            outputs = infer(*inputs)
+        elif infer and plain_keywords.issuperset(attrs):
+            outputs = infer(*inputs, **attrs)
+        else:
+            outputs = self._outputs(inputs, attrs)
+        return outputs[0] if is_one and len(outputs) == 1 else outputs
+
+    def _prepared(self) -> tuple[object, Any, bool, frozenset[str]]:
+        """The function for calls whose keywords need no change, and those keywords."""
+        edition, version = Operator._edition, self._version()
+        signature = version.signature
+        infer = None if signature.takes_opset and self._opset is not None else version.infer
+        plain = frozenset(attr.name for attr in signature.attrs if attr.keyword == attr.name)
+        return edition, infer, signature.most_outputs is not None, plain
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_ready"}
 
     def _outputs(self, inputs: Any, attrs: dict[str, Any]) -> Any:
         """All that the generated function returns."""

@@ -38,7 +38,7 @@ def specialize(program: Program, valued: frozenset[str]) -> Static:
     known: dict[str, Know] = {}
     steps = specializer.steps(program.steps, known)
     results = {
-        name: specializer.formula(expr, known) if name.endswith(".shape") else expr
+        name: specializer.formula(expr, known) if name.endswith((".shape", ".made")) else expr
         for name, expr in program.results.items()
         if not (isinstance(expr, Var) and expr.name in specializer.dropped)
     }

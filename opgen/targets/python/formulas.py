@@ -308,6 +308,12 @@ class FormulaWriter:
             args.pop()
         return self.call(function, *map(self.write, args)), ATOM
 
+    def output_dtype(self, dtype: Expr) -> Doc:
+        """`tensor` takes None for an unknown dtype, so a tensor's own can be passed as it is."""
+        if make.is_call(dtype, builtins.DTYPE_OF) and dtype.children()[0].know:
+            return [self.write(dtype.children()[0]), ".dtype"]
+        return self.write(dtype)
+
     def tensors(self, param: Param) -> Doc:
         """An input, or the tensors that a list is known to have."""
         doc = self.write(param)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -14,7 +14,7 @@ from opgen.ir.names import names_in
 from opgen.ir.rule import Program
 from opgen.ir.steps import Assign, all_steps, formulas
 from opgen.ir.types import Know
-from opgen.runtime.signature import Signature
+from opgen.runtime.signature import Output, Signature
 from opgen.targets.layout import SPACE, Doc, Group, listed, render
 from opgen.targets.python.formulas import OR, FormulaWriter, tuple_of
 from opgen.targets.python.literals import literal
@@ -96,21 +96,31 @@ def read_keywords(writer: StatementWriter, signature: Signature) -> None:
 
 def write_inference(writer: StatementWriter, signature: Signature, program: Program) -> None:
     """The whole body of a function that gives the outputs."""
-    program, formulas_ = _with_dtypes_inline(program), writer.formulas
+    program = with_dtypes_inline(program)
     read_keywords(writer, signature)
     write_steps(writer, signature, program)
+    writer.line(
+        "return ", returned(writer, signature, program, partial(output_call, writer.formulas))
+    )
 
-    made: list[Doc] = []
+
+def output_call(formulas_: FormulaWriter, output: Output, parts: list[Expr]) -> Doc:
+    shape, dtype, *value = parts
+    function = "tensors" if output.variadic else "tensor_list" if output.is_list else "tensor"
+    args = formulas_.write(shape), formulas_.output_dtype(dtype), *map(formulas_.write, value)
+    return formulas_.call(function, literal(output.name), *args)
+
+
+def returned(
+    writer: StatementWriter,
+    signature: Signature,
+    program: Program,
+    make_output: Callable[[Output, list[Expr]], Doc],
+) -> Doc:
+    """The tuple of outputs, after any statements that it needs."""
+    formulas_, made = writer.formulas, list[Doc]()
     for output in signature.outputs:
-        shape, dtype, *value = program.output(output.name)
-        args = [literal(output.name), formulas_.write(shape)]
-        # `tensor` takes None for an unknown dtype, so a tensor's own can be passed as it is.
-        if make.is_call(dtype, builtins.DTYPE_OF) and dtype.children()[0].know:
-            args.append([formulas_.write(dtype.children()[0]), ".dtype"])
-        else:
-            args.append(formulas_.write(dtype))
-        function = "tensors" if output.variadic else "tensor_list" if output.is_list else "tensor"
-        made.append(formulas_.call(function, *args, *map(formulas_.write, value)))
+        made.append(make_output(output, program.output(output.name)))
         if when := program.results.get(f"{output.name}.made"):
             test = formulas_.write(when, OR)
             if when.know != Know.ALL:
@@ -119,19 +129,18 @@ def write_inference(writer: StatementWriter, signature: Signature, program: Prog
     count, always = program.results.get("output_count"), max(signature.least_outputs, 1)
     if signature.most_outputs is None:
         *fixed, rest = made
-        writer.line("return ", tuple_of([*fixed, ["*", rest]]) if fixed else rest)
-    elif count is None or always == len(made):
-        writer.line("return ", tuple_of(made))
-    else:
-        name = writer.names.unused("outputs")
-        writer.line(f"{name} = ", tuple_of(made[:always]))
-        for index in range(always, len(made)):
-            with writer.suite(f"if {formulas_.write(count)} > {index}"):
-                writer.line(f"{name} += ", tuple_of([made[index]]))
-        writer.line(f"return {name}")
+        return tuple_of([*fixed, ["*", rest]]) if fixed else rest
+    if count is None or always == len(made):
+        return tuple_of(made)
+    name = writer.names.unused("outputs")
+    writer.line(f"{name} = ", tuple_of(made[:always]))
+    for index in range(always, len(made)):
+        with writer.suite(f"if {formulas_.write(count)} > {index}"):
+            writer.line(f"{name} += ", tuple_of([made[index]]))
+    return name
 
 
-def _with_dtypes_inline(program: Program) -> Program:
+def with_dtypes_inline(program: Program) -> Program:
     """Moves a dtype's formula from its local into the `return`, where nothing else reads it."""
     parts = [part for expr in program.formulas() for part in walk(expr)]
     reads = Counter(part.name for part in parts if isinstance(part, Var))

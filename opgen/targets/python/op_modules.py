@@ -17,7 +17,7 @@ from opgen.targets.python.literals import docstring_lines, literal, string_body
 from opgen.targets.python.module import Module, read_keywords, write_inference, write_steps
 from opgen.targets.python.names import import_statement
 from opgen.targets.python.records import Record
-from opgen.targets.python.shortcut import ShortcutWriter, needs_shortcut
+from opgen.targets.python.shortcut import ShortcutWriter, has_shortcut
 from opgen.targets.python.signature import docstring, parameters
 from opgen.targets.python.statements import StatementWriter
 from opgen.targets.python.static_formulas import StaticFormulaWriter
@@ -40,9 +40,7 @@ def module_sources(op: Op, in_package: bool) -> tuple[str, str]:
     for rule, suffix in suffixes.items():
         decorator = [literal(op.full_name), signatures[rule.signature]]
         private.constants.append(_signature(private, rule.signature))
-        shortcut = [f"shortcut{suffix}"] * needs_shortcut(rule.signature, lower(rule.infer))
-        for name in shortcut:
-            _shortcut(private, name, rule)
+        shortcut = [_shortcut(private, suffix, rule)] if has_shortcut(rule.signature) else []
         shared += shortcut
         infer, export = (function_name(verb, op.name) + suffix for verb in ("infer", "export"))
         _infer(public, infer, [*decorator, *shortcut], op, rule)
@@ -56,7 +54,7 @@ def module_sources(op: Op, in_package: bool) -> tuple[str, str]:
         public.names.annotates_lists = True
     about = f"The signatures of {op.full_name}, and faster forms of its rule for static calls."
     return (
-        _source(private, op, about, runtime),
+        _source(private, op, about, runtime, is_private=True),
         _source(public, op, f"Shape inference for {op.full_name}.", runtime, own, aliases),
     )
 
@@ -68,6 +66,7 @@ def _source(
     runtime: str,
     imports: Sequence[str] = (),
     aliases: Sequence[str] = (),
+    is_private: bool = False,
 ) -> str:
     names = module.names
     return render_template(
@@ -80,6 +79,7 @@ def _source(
         constants=module.constants,
         definitions=[*module.helpers, *module.definitions],
         aliases=aliases,
+        is_private=is_private,
     )
 
 
@@ -115,16 +115,14 @@ def _signature(module: Module, signature: Signature) -> str:
     return render([f"{module.signatures[signature]} = ", whole.doc])
 
 
-def _shortcut(module: Module, name: str, rule: Rule) -> None:
-    signature = rule.signature
+def _shortcut(module: Module, suffix: str, rule: Rule) -> str:
+    signature, name = rule.signature, module.names.fresh(f"shortcut{suffix}")
     valued = frozenset(x.name for x in signature.fixed_inputs if x.value_dependent)
-    static = specialize(lower(rule.infer), valued)
     formulas = module.formula_writer(signature, StaticFormulaWriter)
-    writer = ShortcutWriter(signature, static, formulas)
-    write_inference(writer, signature, static.program)
-    head = listed(f"def {name}(", parameters(signature, annotated=False), "):")
-    doc = '    """For calls in which all is known. If it raises, the full rule decides."""'
-    module.definitions.append("\n".join([render(head), doc, *writer.lines]))
+    assert isinstance(formulas, StaticFormulaWriter)
+    writer = ShortcutWriter(signature, specialize(lower(rule.infer), valued), formulas)
+    module.definitions.append(writer.definition(name, module.signatures[signature]))
+    return name
 
 
 def _infer(module: Module, name: str, decorator: list[str], op: Op, rule: Rule) -> None:

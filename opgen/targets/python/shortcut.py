@@ -1,209 +1,334 @@
-"""Writes the shortcut of a rule: the same steps, for static calls alone.
+"""Writes the shortcut of a rule: the function that callers get, for static calls alone.
 
-With nothing unknown, Python's own loops and tests serve, at a fraction of the cost of closures. A
-shortcut explains nothing: when it raises, the call goes on to the full function, which does.
+It reads the arguments, runs the steps and makes the outputs with few calls of its own. It explains
+nothing: whatever it cannot finish goes to the full rule, with the arguments as they were passed.
 """
 
 from __future__ import annotations
 
-from contextlib import ExitStack
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 
 from opgen.ir import builtins, make
-from opgen.ir.formula import Apply, Call, Comprehension, Elements, Expr, If, Logic, Var
+from opgen.ir.formula import Call, Const, Expr, Given, Param, Var, walk
 from opgen.ir.passes.specialize import Static
 from opgen.ir.rule import Program
-from opgen.ir.steps import BindDtype, Branch, Check, Failure, Step, Unpack, all_steps, formulas
-from opgen.ir.types import INT, Know
-from opgen.runtime.signature import Attribute, Signature
-from opgen.targets.layout import SPACE, Doc, Group, joined
-from opgen.targets.python.formulas import ATOM, OR, SUM, FormulaWriter, loose
+from opgen.ir.steps import BindDtype, Branch, Check, Step, all_steps, assigned, formulas
+from opgen.ir.types import SHAPE, Know
+from opgen.ir.valid_dims import ValidDims
+from opgen.runtime.limits import MAX_RANK
+from opgen.runtime.signature import Attribute, Input, Output, Signature
+from opgen.runtime.static import SMALL
+from opgen.targets.layout import SPACE, Doc, Group, joined, listed, render
+from opgen.targets.python.formulas import SUM, loose, tuple_of
 from opgen.targets.python.literals import literal
-from opgen.targets.python.statements import StatementWriter
-
-# Below this many calls of the runtime in place of native syntax, a shortcut saves too little.
-_WORTHWHILE = 4
-
-_TOTALS = {builtins.SUM_OF: ("+", 0), builtins.PROD: ("*", 1)}
+from opgen.targets.python.module import output_call, returned, with_dtypes_inline
+from opgen.targets.python.static_formulas import READS_PARTS, Parts, StaticFormulaWriter
+from opgen.targets.python.static_statements import StaticStatementWriter
 
 
-def needs_shortcut(signature: Signature, program: Program) -> bool:
-    if any(attr.kind == "tensor" for attr in signature.attrs):
-        return False
-    if any(x.is_list for x in signature.inputs):
-        return False
-    cost = len(signature.attrs) // 2
-    for step in all_steps(program.steps):
-        cost += _WORTHWHILE * (isinstance(step, Branch) and step.test.know != Know.ALL)
-        cost += isinstance(step, Check | Unpack)
-        cost += len(step.inputs) if isinstance(step, BindDtype) else 0
-        cost += sum(map(_cost, formulas(step)[:1]))
-    return cost >= _WORTHWHILE
+def has_shortcut(signature: Signature) -> bool:
+    takes_tensor = any(attr.kind == "tensor" for attr in signature.attrs)
+    return not takes_tensor and not any(x.is_list for x in signature.inputs)
 
 
-def _cost(expr: Expr) -> int:
-    if isinstance(expr, Elements):
-        return 2 * bool(expr.sources)
-    own = 0
-    if isinstance(expr, Apply):
-        own = _cost(expr.function.body)
-    elif isinstance(expr, Comprehension):
-        own = 2
-    elif isinstance(expr, If | Logic) and expr.children()[0].know != Know.ALL:
-        own = 1 if expr.total else 2
-    elif isinstance(expr, Call) and expr.builtin in (
-        builtins.ITEM,
-        builtins.SLICE_OF,
-        builtins.SAME_ALL,
-    ):
-        own = 1
-    return own + sum(map(_cost, expr.children()))
+def _without_lower_bounds(program: Program) -> tuple[Program, dict[str, int]]:
+    """Takes out the `min` of each list of integers, which is checked as the list is read."""
+    least: dict[str, int] = {}
+
+    def kept(steps: tuple[Step, ...], given: str | None = None) -> Iterator[Step]:
+        for step in steps:
+            match step:
+                case Check(
+                    test=Call(
+                        builtin=builtins.AT_LEAST, args=(Param() as it, Const(value=int(low)))
+                    )
+                ) if it.type == SHAPE and given in (None, it.name) and abs(low) < SMALL:
+                    least[it.name] = max(low, least.get(it.name, low))
+                case Branch(test=Given(name=name)) if given is None:
+                    yield replace(step, then=tuple(kept(step.then, name)))
+                case _:
+                    yield step
+
+    return replace(program, steps=tuple(kept(program.steps))), least
 
 
-class ShortcutWriter(StatementWriter):
-    def __init__(self, signature: Signature, static: Static, formulas: FormulaWriter) -> None:
-        super().__init__(formulas)
-        self.optional = {x.name for x in signature.inputs if x.optional}
-        for names, test in ((static.valued, "is None"), (static.valueless, "is not None")):
-            for x in (x for x in signature.inputs if x.name in names):
-                if x.variadic:
-                    each = self.names.unused("x")
-                    with self.suite(f"for {each} in {x.keyword}"):
-                        self._refuse_if(f"{each}.elements {test}")
-                else:
-                    present = f"{x.keyword} is not None and " * x.optional
-                    self._refuse_if(f"{present}{x.keyword}.elements {test}")
+def _either(tests: list[str], word: str = "or") -> Doc:
+    return loose(Group(joined(tests, SPACE, f"{word} ")))
 
-    def _read_attribute(self, attr: Attribute) -> None:
+
+class ShortcutWriter(StaticStatementWriter):
+    def __init__(self, signature: Signature, static: Static, writer: StaticFormulaWriter) -> None:
+        super().__init__(writer, indent=8)
+        self.signature, self.static = signature, static
+        self.program, self.least = _without_lower_bounds(with_dtypes_inline(static.program))
+        self.valid = ValidDims(self.program)
+        # How often formulas read each local, other than as the dtype of an output.
+        exprs = [it for step in all_steps(self.program.steps) for it in formulas(step)]
+        results = self.program.results.items()
+        exprs += [it for key, it in results if not (key.endswith(".dtype") and type(it) is Var)]
+        self._reads = Counter(p.name for it in exprs for p in walk(it) if isinstance(p, Var))
+        # The dtypes that hold None if they are unknown, as a Tensor does.
+        self._as_stored: set[str] = set()
+        self.inputs = {x.name: x for x in signature.inputs}
+
+    def definition(self, name: str, signature_name: str) -> str:
+        signature, names = self.signature, self.names
+        rest = next((x.keyword for x in signature.inputs if x.variadic), None)
+        more, others = rest or names.unused("more"), names.unused("others")
+        self.refuse_if(others if rest else f"{more} or {others}")
+        whole = self._read_whole()
+        for x in signature.inputs:
+            self._read_variadic(x) if x.variadic else self._read_input(x, x.name in whole)
+        self._read_keywords()
+        self.bound = {attr.name for attr in signature.attrs} & self.formulas.copies.keys()
+        self.steps(self.program.steps)
+        result = returned(self, signature, self.program, self._output)
+        if not signature.gives_tensors:
+            result = self.formulas.call("results", signature_name, result)
+        self.line("return ", result)
+
+        fixed = [x.keyword for x in signature.fixed_inputs]
+        keywords = list(signature.keywords.values())
+        params = [*(f"{x}=None" for x in fixed), *["/"] * bool(fixed), f"*{more}"]
+        params += [f"{attr.keyword}={self._default(attr)}" for attr in keywords]
+        inputs = tuple_of([*fixed, f"*{more}"]) if fixed else more
+        passed = [inputs, others, *(f"{attr.keyword}={attr.keyword}" for attr in keywords)]
+        return "\n".join(
+            [
+                render(listed(f"def {name}(", [*params, f"**{others}"], "):")),
+                '    """For calls in which all is known. If it fails, the full rule decides."""',
+                "    try:",
+                *self.lines,
+                f"    except {names.use('HANDED_ON')}:",
+                "        pass",
+                render(listed(f"return {name}.hand_on(", passed, ")"), 4),
+            ]
+        )
+
+    def _default(self, attr: Attribute) -> str:
+        if attr.optional or attr.name == "opset":
+            return literal(attr.default)
+        return self.names.use("ABSENT")
+
+    def _read_whole(self) -> set[str]:
+        """The inputs of which formulas need the Tensor, and not just its parts."""
+        uses = Counter[str]()
+        exprs = list(self.program.results.values())
+        for step in all_steps(self.program.steps):
+            # A shortcut has no messages.
+            exprs += [] if isinstance(step, BindDtype) else formulas(step)[:1]
+        for part in (part for expr in exprs for part in walk(expr)):
+            if isinstance(part, Param):
+                uses[part.name] += 1
+            elif make.is_call(part, *READS_PARTS) and isinstance(
+                first := part.children()[0], Param
+            ):
+                uses[first.name] -= 1
+        return set(+uses)
+
+    def _is_static(self, x: Input, name: str) -> Doc:
+        use = self.names.use
+        tests = [f"{use('type')}({name}) is {use('Tensor')}", f"{name}.is_static"]
+        tests.append(f"{name}.ledger_state is None")
+        tests += [f"{name}.elements is None"] * (x.name in self.static.valueless)
+        tests += [f"{name}.elements is not None"] * (x.name in self.static.valued)
+        return _either(tests, "and")
+
+    def _read_input(self, x: Input, is_whole: bool) -> None:
+        name, use, unused = x.keyword, self.names.use, self.names.unused
+        parts = self.formulas.parts[x.name] = Parts(unused(f"{name}_sizes"), unused(f"{name}_type"))
+        is_valued = x.name in self.static.valued
+        if is_whole and not is_valued:
+            self.line(f"{self._copy(x)} = {name}")
+        with self.suite("if ", self._is_static(x, name)):
+            self.line(f"{parts.dims} = {name}.dims")
+            self.line(f"{parts.dtype} = {name}.dtype")
+        with self.suite(f"elif {name} is not None" if x.optional else "else"):
+            if is_valued:
+                self.line(f"raise {self.names.use('ShapeError')}")
+                return
+            kind, rank = f"{use('type')}({name})", f"{use('len')}({name})"
+            self.refuse_if(_either([f"{kind} is not {use('tuple')}", f"{rank} > {MAX_RANK}"]))
+            self._check_integers(name, 0)
+            self.line(f"{parts.dims} = {name}")
+            self.line(f"{parts.dtype} = None")
+            if is_whole:
+                self.line(f"{self.formulas.copies[x.name]} = ", self.formulas.call("Tensor", name))
+
+    def _check_integers(self, items: str, low: int) -> None:
+        use, item = self.names.use, self.names.unused("number0")
+        with self.suite(f"for {item} in {items}"):
+            tests = (
+                f"{use('type')}({item}) is not {use('int')}",
+                f"{item} < {low}",
+                f"{item} > {SMALL}",
+            )
+            self.refuse_if(_either([*tests]))
+
+    def _read_variadic(self, x: Input) -> None:
+        each, copy = self.names.unused("given"), self._copy(x)
+        self.line(f"{copy} = {x.keyword}")
+        with self.suite(f"for {each} in {x.keyword}"):
+            with self.suite("if ", self._is_static(x, each)):
+                self.line("continue")
+            self.line(f"{copy} = ", self.formulas.call("static_tensors", x.keyword))
+            self.line("break")
+
+    def _copy(self, parameter: Input | Attribute) -> str:
+        copy = self.names.unused(f"{parameter.keyword}_read")
+        self.formulas.copies[parameter.name] = self.formulas.renamed[parameter.name] = copy
+        return copy
+
+    def _read_keywords(self) -> None:
+        signature, call = self.signature, self.formulas.call
+        locals_ = assigned(self.program.steps)
+        for attr in signature.attrs:
+            self._read_keyword(attr, attr.name in locals_)
+        if signature.counts_outputs:
+            copy = self._copy(signature.keywords["output_count"])
+            self.line(
+                f"{copy} = None if output_count is None else ", call("count_attr", "output_count")
+            )
+        if signature.takes_opset:
+            with self.suite(f"if opset != {signature.opsets[-1]}"):
+                self.line("opset = ", call("opset_attr", "opset", literal(signature.opsets)))
+        self.gap()
+
+    def _read_keyword(self, attr: Attribute, is_assigned: bool) -> None:
         name = attr.keyword
-        if attr.choices and attr.kind in ("str", "layout"):
-            self._refuse_if([f"{name} not in ", self.formulas.constants(attr.choices)])
-        elif attr.kind in ("int", "ints", "float", "floats", "number") and not attr.choices:
-            self.line(f"{name} = ", self.formulas.call(f"static_{attr.kind}", name))
+        if attr.required:
+            self._read_value(attr, self._copy(attr) if is_assigned else None)
+            return
+        copy = self._copy(attr)
+        with self.suite(f"if {name} is {self._default(attr)}"):
+            default = attr.default
+            self.line(
+                f"{copy} = ",
+                self.formulas.constants(default) if type(default) is tuple else literal(default),
+            )
+        with self.suite("else"):
+            self._read_value(attr, copy)
+
+    def _read_value(self, attr: Attribute, copy: str | None) -> None:
+        name, use, formulas_ = attr.keyword, self.names.use, self.formulas
+        value: Doc = name
+        if attr.choices and attr.kind in ("int", "str", "layout"):
+            kind = use("int" if attr.kind == "int" else "str")
+            options = formulas_.constants(attr.choices)
+            self.refuse_if(
+                loose(
+                    Group(
+                        [
+                            f"{use('type')}({name}) is not {kind}",
+                            SPACE,
+                            f"or {name} not in ",
+                            options,
+                        ]
+                    )
+                )
+            )
+        elif attr.kind == "int":
+            is_int = f"{use('type')}({name}) is not {use('int')}"
+            self.refuse_if(_either([is_int, f"{name} < {-SMALL}", f"{name} > {SMALL}"]))
+        elif attr.kind == "ints" and not attr.choices:
+            kind = f"{use('type')}({name})"
+            self.refuse_if(_either([f"{kind} is not {use(it)}" for it in ("list", "tuple")], "and"))
+            self._check_integers(name, self.least.get(attr.name, -SMALL))
+            value = formulas_.call("tuple", name)
+        elif attr.kind in ("float", "floats", "number") and not attr.choices:
+            value = formulas_.call(f"static_{attr.kind}", name)
         else:
-            super()._read_attribute(attr)
-
-    def _refuse_if(self, test: Doc) -> None:
-        with self.suite("if ", test):
-            self.line(f"raise {self.names.use('ShapeError')}")
-
-    def _raise(self, failure: Failure) -> None:
-        self.line(f"raise {self.names.use('ShapeError')}")
-
-    def message(self, failure: Failure) -> Doc:
-        return literal("")
+            value = self.attribute_call(attr)
+        if value is not name or copy:
+            self.line(f"{copy or self._copy(attr)} = ", value)
 
     def step(self, step: Step) -> None:
-        if isinstance(step, Check) and isinstance(step.test, Logic) and step.test.know == Know.ALL:
-            left, right = step.test.left, Check(step.test.right, step.failure)
-            if step.test.op == "and":
-                self.steps([Check(left, step.failure), right])
-                return
-            if _loop_in(right.test):
-                with self.suite("if ", self.formulas.standalone(make.negation(left))):
-                    self.step(right)
-                return
-        if isinstance(step, Check) and (loop := _loop_in(step.test)):
-            with self.suite(self.formulas.loop(loop)):
-                self.step(Check(loop.element, step.failure))
-        elif isinstance(step, Check) and (bound := _bound_in(step.test)):
-            items, op, limit = bound
-            item = self.names.unused("entry")
-            with self.suite(f"for {item} in ", self.formulas.write(items, OR)):
-                self._refuse_if([f"{item} {op} ", self.formulas.write(limit, SUM)])
-        elif isinstance(step, BindDtype) and step.inputs[0].name not in self.optional:
+        if isinstance(step, BindDtype):
             self._bind_dtype(step)
         else:
             super().step(step)
 
     def _bind_dtype(self, step: BindDtype) -> None:
-        """Settles the usual case in place, and leaves unknown and wrong dtypes to the runtime."""
-        formulas_, (first, *others) = self.formulas, step.inputs
-        if any(x.type.item for x in step.inputs):
-            super().step(step)
-            return
-        dtype = f"{formulas_.write(first)}.dtype"
-        if step.target:
-            self.line(f"{formulas_.var(step.target.name)} = {dtype}")
-            dtype = formulas_.var(step.target.name)
-        tests = [f"{dtype} not in {formulas_.dtypes(step.allowed)}"]
-        for x in others:
-            name = self.names.local(x.name)
-            test = f"{name}.dtype != {dtype}"
-            tests.append(f"({name} is not None and {test})" if x.name in self.optional else test)
-        with self.suite("if ", loose(Group(joined(tests, SPACE, "or ")))):
-            super().step(step)
-
-    def _assign(self, target: Var, value: Expr) -> None:
-        """Spells out a sum or a product as a loop, which spares Python a function call."""
-        loop = value.args[0] if isinstance(value, Call) and value.builtin in _TOTALS else None
-        if not (
-            isinstance(value, Call)
-            and isinstance(loop, Comprehension)
-            and value.know == Know.ALL
-            and value.type == INT
-            and all(source.know == Know.ALL for source in loop.sources)
-        ):
-            super()._assign(target, value)
-            return
-        name, (op, neutral) = self.formulas.var(target.name), _TOTALS[value.builtin]
-        test, element = loop.test, loop.element
+        """Settles the usual case in place: all are there, and have one dtype or none."""
+        formulas_, allowed = self.formulas, self.formulas.dtypes(step.allowed)
+        inputs = [self.inputs[param.name] for param in step.inputs]
+        found = formulas_.var(step.target.name) if step.target else self.names.unused("dtype0")
+        args: list[Doc] = []
+        tests = [f"({found} not in {allowed} and {found} is not None)"]
+        for x in inputs:
+            if x.variadic:
+                args.append(f"tensors={formulas_.copies[x.name]}")
+                continue
+            dtype, is_there = formulas_.parts[x.name].dtype, f"{x.keyword} is not None"
+            differs = (
+                f"({is_there} and {dtype} != {found})" if x.optional else f"{dtype} != {found}"
+            )
+            tests += [differs] * bool(args)
+            args.append(f"{dtype} if {is_there} else None" if x.optional else dtype)
+        settled = [f"{found} = ", formulas_.call("static_dtype", allowed, *args)]
+        if not inputs[-1].variadic:
+            self.line(f"{found} = ", args[0])
+            with self.suite("if ", _either(tests)):
+                self.line(*settled)
+        elif len(inputs) > 1 or inputs[0].optional:
+            self.line(*settled)
+        else:
+            each, tensors = self.names.unused("given"), formulas_.copies[inputs[0].name]
+            self.line(f"{found} = {tensors}[0].dtype")
+            with self.suite(f"for {each} in {tensors}"), self.suite(f"if {each}.dtype != {found}"):
+                self.line(*settled)
+                self.line("break")
+            self.refuse_if(tests[0][1:-1])
         if (
-            test is None
-            and isinstance(element, If)
-            and make.int_value(element.otherwise) == neutral
+            step.target
+            and len(self.signature.allowed_by_opset(step.allowed)[self.signature.since]) == 1
         ):
-            test, element = element.test, element.then
-        self.line(f"{name} = {neutral}")
-        with self.suite(self.formulas.loop(loop)), ExitStack() as guarded:
-            if test:
-                guarded.enter_context(self.suite("if ", self.formulas.standalone(test)))
-            self.line(f"{name} {op}= ", self.formulas.standalone(element))
+            # At some opset, the set alone tells the dtype.
+            self.refuse_if(f"{found} is None")
+        if step.target and self._reads[step.target.name]:
+            self.line(f"{found} = {found} or {self.names.use('UNKNOWN')}")
+        elif step.target:
+            self._as_stored.add(step.target.name)
 
-    def _unpack(self, step: Unpack) -> None:
-        if step.shape.know != Know.ALL:
-            super()._unpack(step)
-            return
-        formulas_, pack = self.formulas, step.pack
-        names = [formulas_.var(t.name) if t else self.names.unused("_") for t in step.targets]
-        if pack is None and names:
-            self.line(_targets(names), " = ", formulas_.write(step.shape, OR))
-            return
-        if pack is None:
-            self._refuse_if(formulas_.write(step.shape, OR))
-            return
-        dims = formulas_.write(step.shape, ATOM)
-        before, after = names[:pack], names[pack + 1 :]
-        if before and after:
-            self._refuse_if([formulas_.call("len", dims), f" < {len(names) - 1}"])
-        for part, bounds in ((before, f":{len(before)}"), (after, f"-{len(after)}:")):
-            if part:
-                self.line(_targets(part), " = ", dims, f"[{bounds}]")
-        if step.targets[pack]:
-            end = f"-{len(after)}" * bool(after)
-            self.line(f"{names[pack]} = ", dims, f"[{len(before) or ''}:{end}]")
+    def _dtype(self, dtype: Expr) -> Doc:
+        """As a Tensor holds it: None if it is unknown."""
+        match dtype:
+            case Var(name=local) if local in self._as_stored:
+                return self.formulas.write(dtype)
+            case Call(builtin=builtins.DTYPE_OF, args=(Param(name=x),)) if x in self.formulas.parts:
+                return self.formulas.parts[x].dtype
+        if dtype.know == Know.ALL:
+            return self.formulas.write(dtype)
+        name = self.formulas.write(self.named(dtype, "dtype"))
+        return [
+            name,
+            " if ",
+            self.formulas.call("type", name),
+            f" is {self.names.use('str')} else None",
+        ]
 
-
-def _targets(names: list[str]) -> str:
-    return f"({names[0]},)" if len(names) == 1 else ", ".join(names)
-
-
-def _loop_in(test: Expr) -> Comprehension | None:
-    """The loop of a test that is `all(...)` of certain items."""
-    if isinstance(test, Call) and test.builtin is builtins.ALL_OF and test.know == Know.ALL:
-        loop = test.args[0]
-        if isinstance(loop, Comprehension) and loop.test is None:
-            return loop if all(source.know == Know.ALL for source in loop.sources) else None
-    return None
-
-
-def _bound_in(test: Expr) -> tuple[Expr, str, Expr] | None:
-    """The integers, the failing comparison and the limit of a bound on each item."""
-    if (
-        isinstance(test, Call)
-        and test.builtin in (builtins.AT_LEAST, builtins.AT_MOST)
-        and test.know == Know.ALL
-    ):
-        items, limit = test.args
-        if items.type.item == limit.type == INT and limit.total:
-            return items, "<" if test.builtin is builtins.AT_LEAST else ">", limit
-    return None
+    def _output(self, output: Output, parts: list[Expr]) -> Doc:
+        shape, dtype, *value = parts
+        is_one = not (output.variadic or output.is_list or output.optional or output.conditional)
+        if value or not is_one or shape.know != Know.ALL:
+            return output_call(self.formulas, output, parts)
+        use, write = self.names.use, self.formulas.write
+        dims = write(self.named(shape, "dims"))
+        if not make.is_call(shape, builtins.SHAPE_OF):
+            self.refuse_if(self.formulas.call("len", dims), f" > {MAX_RANK}")
+        dim = self.names.unused("dim0")
+        for part in self.valid.in_doubt(parts[0]):
+            if part.type.item:
+                with self.suite(f"for {dim} in ", write(part) if type(part) is Var else dims):
+                    self.refuse_if(f"{dim} < 0 or {dim} > {SMALL}")
+            else:
+                self.refuse_if("not 0 <= ", write(part, SUM), f" <= {SMALL}")
+        made, told = write(self.temporary(output.name, dtype.type)), self._dtype(dtype)
+        self.line(made, f" = {use('new')}({use('Tensor')})")
+        self.line(made, ".dims = ", dims)
+        self.line(made, ".dtype = ", told)
+        self.line(made, ".is_static = True")
+        self.line(made, ".elements = ", made, ".ledger_state = ", made, ".value_range = None")
+        return made

@@ -58,11 +58,10 @@ class StatementWriter:
 
     def read_attribute(self, attr: Attribute) -> None:
         with self.suite(f"if {attr.keyword} is not None") if attr.optional else nullcontext():
-            self._read_attribute(attr)
+            self.line(f"{attr.keyword} = ", self.attribute_call(attr))
 
-    def _read_attribute(self, attr: Attribute) -> None:
-        name = attr.keyword
-        args: list[Doc] = [literal(attr.name), name]
+    def attribute_call(self, attr: Attribute) -> Doc:
+        args: list[Doc] = [literal(attr.name), attr.keyword]
         if attr.choices and attr.kind != "bool":
             args.append(self.formulas.constants(attr.choices))
         function = f"{'str' if attr.kind == 'layout' else attr.kind}_attr"
@@ -71,7 +70,7 @@ class StatementWriter:
             args.append(self.formulas.constants(attr.codes.values()))
         elif attr.spreads:
             function = f"{attr.kind[:-1]}_or_{function}"
-        self.line(f"{name} = ", self.formulas.call(function, *args))
+        return self.formulas.call(function, *args)
 
     def steps(self, steps: Sequence[Step]) -> None:
         for step in steps:

@@ -127,7 +127,10 @@ def test_the_shortcut_agrees_with_the_full_function(dims, kernel, strides, paddi
         except ValueError:
             return None
 
-    assert outcome(POOL.shortcut) == outcome(POOL.__wrapped__)
+    with pytest.MonkeyPatch.context() as patch:
+        # So a call that the shortcut cannot finish counts as refused.
+        patch.setattr(POOL, "hand_on", lambda *_, **__: None)
+        assert outcome(POOL) == outcome(POOL.__wrapped__)
 
 
 def test_the_generated_package_needs_only_the_standard_library():
