@@ -27,7 +27,7 @@ def faulty(fault):
     @functools.wraps(op.infer)
     def infer(x, **attrs):
         right = op.infer(x, **attrs)
-        return fault(x) or right
+        return fault(Tensor(x) if type(x) is tuple else x) or right
 
     return dataclasses.replace(op, infer=infer)
 

@@ -169,6 +169,24 @@ def _assert_same_as_full_rule(call: Call) -> None:
         raise failure(call, "result", f"the shortcut gives {short}, but the full rule gives {full}")
 
 
+def _assert_tuples_equal_tensors(call: Call) -> None:
+    """A shortcut reads a tuple of dims without making a Tensor of it."""
+    is_bare = [type(x) is Tensor and x.elements is None for x in call.inputs]
+    tuples, tensors = (
+        Call(
+            call.op,
+            [form(x.shape) if bare else x for x, bare in zip(call.inputs, is_bare, strict=True)],
+            call.attrs,
+        )
+        for form in (tuple, Tensor)
+    )
+    tensors.draft = call.draft
+    gives, due = (each.refusal() or each.infer() for each in (tuples, tensors))
+    if repr(gives) != repr(due):
+        raise failure(tensors, "tuples", f"the call gives {due}, but with tuples {gives}")
+    _assert_same_as_full_rule(tensors)
+
+
 def assert_hiding_is_sound(call: Call, mask: Sequence[int]) -> None:
     for partial in _hidden(call, mask):
         _compare(call, partial, lambda y: y)
@@ -212,6 +230,7 @@ def assert_result_or_shape_error(call: Call, mask: Sequence[int]) -> None:
             ):
                 raise failure(each, "dims", f"the call gives {y}, which is no valid tensor")
     _assert_same_as_full_rule(call)
+    _assert_tuples_equal_tensors(call)
 
 
 @functools.cache

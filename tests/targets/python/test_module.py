@@ -27,7 +27,7 @@ def test_a_tiny_spec_gives_exactly_this_function():
     op = compiled("op: Halve\ndoc: Halves it.\ninputs: {x: (2 * N)}\noutputs: {y: (N)}")
     source = op_files(op)["python/opinfer/test/halve.py"]
     assert source[source.index("@rule_of") :] == (
-        '@rule_of("test.Halve", SIGNATURE)\n'
+        '@rule_of("test.Halve", SIGNATURE, shortcut)\n'
         "def infer_halve(x: Tensor, /) -> tuple[Tensor]:\n"
         '    """Halves it.\n\n'
         "    Args:\n        x: Shape (2 * N).\n\n"

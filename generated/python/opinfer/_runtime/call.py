@@ -20,7 +20,8 @@ from .unknown import UNKNOWN, Unknown
 P = ParamSpec("P")
 R = TypeVar("R")
 
-_RETRIED = (NeedsLedger, TypeError, *FAILURES)
+# What sends a call on to a slower way, which can explain it.
+HANDED_ON = (NeedsLedger, TypeError, *FAILURES)
 
 
 class Exported(NamedTuple):
@@ -42,43 +43,40 @@ def rule_of(
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Makes a generated body the op's function. The bare body stays at `__wrapped__`.
 
-    A call in which all is known tries `shortcut` first, and goes on to the body if that raises.
+    With a `shortcut`, that is the function, and it hands on the calls that it cannot finish.
     """
 
     def decorate(body: Callable[..., Any]) -> Callable[..., Any]:
-        static, full = shortcut or body, body
-        if not signature.gives_tensors:
-            static, full = _giving_results(signature, static), _giving_results(signature, full)
+        takes_lists = any(x.is_list for x in signature.inputs)
 
-        @functools.wraps(body)
         def call(*inputs: Any, **attrs: Any) -> Any:
-            # Plain tensors skip the ledger. Anything else, a failure included, takes the long way.
-            function = static
+            # Tensors without names skip the ledger. Anything else takes the long way, and so does
+            # a failure.
             for x in inputs:
-                if type(x) is not Tensor or x.ledger_state is not None:
+                if type(x) is not Tensor or x.ledger_state is not None or takes_lists:
                     break
-                if not x.is_static:
-                    function = full
             else:
                 try:
-                    return function(*inputs, **attrs) if attrs else function(*inputs)
-                except _RETRIED:
+                    made = body(*inputs, **attrs)
+                    return made if signature.gives_tensors else results(signature, made)
+                except HANDED_ON:
                     pass
             return _call_with_ledger(op, signature, body, inputs, attrs)
 
-        @functools.wraps(body)
-        def call_with_lists(*inputs: Any, **attrs: Any) -> Any:
-            return _call_with_ledger(op, signature, body, inputs, attrs)
+        def hand_on(inputs: tuple[Any, ...], others: dict[str, Any], /, **attrs: Any) -> Any:
+            for keyword, default in left_out.items():
+                if attrs[keyword] is default:
+                    del attrs[keyword]
+            while inputs and inputs[-1] is None and len(inputs) <= len(signature.fixed_inputs):
+                inputs = inputs[:-1]
+            return call(*inputs, **attrs, **others)
 
-        chosen = call_with_lists if any(x.is_list for x in signature.inputs) else call
-        vars(chosen).update(signature=signature, shortcut=shortcut)
-        return chosen
+        left_out = getattr(shortcut, "__kwdefaults__", None) or {}
+        function = functools.update_wrapper(shortcut or call, body)
+        vars(function).update(signature=signature, hand_on=hand_on)
+        return function
 
     return decorate
-
-
-def _giving_results(signature: Signature, body: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *inputs, **attrs: results(signature, body(*inputs, **attrs))
 
 
 def _call_with_ledger(

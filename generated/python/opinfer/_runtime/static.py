@@ -5,27 +5,56 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from .errors import ShapeError
+from .limits import MAX_RANK
+from .shapes import broadcast
+from .tensor_type import Tensor
 
 T = TypeVar("T")
 
 # Python compares numbers up to this fastest, and larger attributes can be left to the full rule.
-_HIGH = 2**30 - 1
-_LOW = -_HIGH
+SMALL = 2**30 - 1
+_LOW = -SMALL
+# The default of a keyword that a shortcut must tell from any that is passed.
+ABSENT = object()
+
+new = object.__new__
+
+
+def static_tensors(shapes: tuple[Any, ...]) -> tuple[Tensor, ...]:
+    made = []
+    for shape in shapes:
+        if type(shape) is not tuple or len(shape) > MAX_RANK:
+            raise ShapeError
+        for dim in shape:
+            if type(dim) is not int or dim < 0 or dim > SMALL:
+                raise ShapeError
+        made.append(x := new(Tensor))
+        x.dims, x.is_static = shape, True
+        x.dtype = x.elements = x.ledger_state = x.value_range = None
+    return tuple(made)
+
+
+def static_dtype(allowed: frozenset[str], *dtypes: str | None, tensors: Any = ()) -> Any:
+    """The one dtype among these and those of the tensors, or None if none is known."""
+    found = None
+    for dtype in (*dtypes, *[x.dtype for x in tensors]):
+        if dtype is not None and dtype != found:
+            if found is not None or dtype not in allowed:
+                raise ShapeError
+            found = dtype
+    return found
+
+
+def static_broadcast(a: tuple[int, ...], b: tuple[int, ...]) -> tuple[int, ...]:
+    if a == b or a[-len(b) :] == b:
+        return a
+    return b if b[-len(a) :] == a else broadcast(a, b)  # type: ignore[no-any-return]
 
 
 def static_int(value: Any) -> int:
-    if type(value) is int and _LOW <= value <= _HIGH:
+    if type(value) is int and _LOW <= value <= SMALL:
         return value
     raise ShapeError
-
-
-def static_ints(values: Any) -> tuple[int, ...]:
-    if type(values) is not tuple and type(values) is not list:
-        raise ShapeError
-    for value in values:
-        if type(value) is not int or not _LOW <= value <= _HIGH:
-            raise ShapeError
-    return tuple(values)
 
 
 def static_float(value: Any) -> float:

@@ -7,12 +7,12 @@ Its spec is onnx/signs.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, each, elements, opset_attr, rule_of, tensor, value_of
-from ._abs import SIGNATURE
+from ._abs import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Abs", SIGNATURE)
+@rule_of("onnx.Abs", SIGNATURE, shortcut)
 def infer_abs(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """The magnitude of each element.
 

@@ -7,12 +7,12 @@ Its spec is onnx/trigonometry.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
-from ._acos import SIGNATURE
+from ._acos import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Acos", SIGNATURE)
+@rule_of("onnx.Acos", SIGNATURE, shortcut)
 def infer_acos(input: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """A circular function, or its inverse, of each element.
 

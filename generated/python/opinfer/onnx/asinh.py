@@ -7,12 +7,12 @@ Its spec is onnx/trigonometry.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
-from ._asinh import SIGNATURE
+from ._asinh import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Asinh", SIGNATURE)
+@rule_of("onnx.Asinh", SIGNATURE, shortcut)
 def infer_asinh(input: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """A hyperbolic function, or its inverse, of each element.
 

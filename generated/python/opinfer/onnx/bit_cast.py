@@ -16,12 +16,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
-from ._bit_cast import SIGNATURE
+from ._bit_cast import SIGNATURE, shortcut
 
 _T1_DTYPES = SIGNATURE.allowed("T1")
 
 
-@rule_of("onnx.BitCast", SIGNATURE)
+@rule_of("onnx.BitCast", SIGNATURE, shortcut)
 def infer_bit_cast(input: Tensor, /, *, to: str) -> tuple[Tensor]:
     """Reads each element's bits as another dtype of the same width.
 

@@ -7,12 +7,12 @@ Its spec is onnx/bitwise.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, broadcast, common_dtype, opset_attr, rule_of, str_attr, tensor
-from ._bit_shift import SIGNATURE
+from ._bit_shift import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.BitShift", SIGNATURE)
+@rule_of("onnx.BitShift", SIGNATURE, shortcut)
 def infer_bit_shift(X: Tensor, Y: Tensor, /, *, direction: str, opset: int = 28) -> tuple[Tensor]:
     """Shifts the bits of X by Y places. The two broadcast.
 

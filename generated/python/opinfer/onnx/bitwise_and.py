@@ -7,12 +7,12 @@ Its spec is onnx/bitwise.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, broadcast, common_dtype, rule_of, tensor
-from ._bitwise_and import SIGNATURE
+from ._bitwise_and import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.BitwiseAnd", SIGNATURE)
+@rule_of("onnx.BitwiseAnd", SIGNATURE, shortcut)
 def infer_bitwise_and(A: Tensor, B: Tensor, /) -> tuple[Tensor]:
     """Combines two tensors of integers bit by bit. The two broadcast.
 

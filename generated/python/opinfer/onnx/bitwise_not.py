@@ -7,12 +7,12 @@ Its spec is onnx/bitwise.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, each, elements, ints_of, rule_of, tensor
-from ._bitwise_not import SIGNATURE
+from ._bitwise_not import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.BitwiseNot", SIGNATURE)
+@rule_of("onnx.BitwiseNot", SIGNATURE, shortcut)
 def infer_bitwise_not(X: Tensor, /) -> tuple[Tensor]:
     """Flips every bit.
 

@@ -7,12 +7,12 @@ Its spec is onnx/bitwise.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, broadcast, common_dtype, rule_of, tensor
-from ._bitwise_xor import SIGNATURE
+from ._bitwise_xor import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.BitwiseXor", SIGNATURE)
+@rule_of("onnx.BitwiseXor", SIGNATURE, shortcut)
 def infer_bitwise_xor(A: Tensor, B: Tensor, /) -> tuple[Tensor]:
     """Combines two tensors of integers bit by bit. The two broadcast.
 

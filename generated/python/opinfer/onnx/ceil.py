@@ -17,12 +17,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
-from ._ceil import SIGNATURE
+from ._ceil import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Ceil", SIGNATURE)
+@rule_of("onnx.Ceil", SIGNATURE, shortcut)
 def infer_ceil(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Rounds each element up.
 

@@ -7,12 +7,12 @@ Its spec is onnx/activations.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, float_attr, opset_attr, rule_of, tensor
-from ._celu import SIGNATURE
+from ._celu import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Celu", SIGNATURE)
+@rule_of("onnx.Celu", SIGNATURE, shortcut)
 def infer_celu(X: Tensor, /, *, alpha: float = 1.0, opset: int = 28) -> tuple[Tensor]:
     """Replaces each negative element with alpha * (exp(x / alpha) - 1).
 

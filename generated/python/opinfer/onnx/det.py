@@ -17,12 +17,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
-from ._det import SIGNATURE
+from ._det import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Det", SIGNATURE)
+@rule_of("onnx.Det", SIGNATURE, shortcut)
 def infer_det(X: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """The determinant of each square matrix.
 

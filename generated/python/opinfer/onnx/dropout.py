@@ -18,7 +18,7 @@ from .._runtime import (
     rule_of,
     tensor,
 )
-from ._dropout import SIGNATURE, SIGNATURE_V10, shortcut
+from ._dropout import SIGNATURE, SIGNATURE_V10, shortcut, shortcut_v10
 
 _TRAINING_MODE_DTYPES = SIGNATURE.allowed("training_mode")
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
@@ -81,7 +81,7 @@ def infer_dropout(
     return outputs
 
 
-@rule_of("onnx.Dropout", SIGNATURE_V10)
+@rule_of("onnx.Dropout", SIGNATURE_V10, shortcut_v10)
 def infer_dropout_v10(
     data: Tensor, /, *, ratio: float = 0.5, output_count: int | None = None
 ) -> tuple[Tensor, ...]:

@@ -7,12 +7,12 @@ Its spec is onnx/dynamic_quantize_linear.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, rule_of, tensor
-from ._dynamic_quantize_linear import SIGNATURE
+from ._dynamic_quantize_linear import SIGNATURE, shortcut
 
 _X_DTYPES = SIGNATURE.allowed("x")
 
 
-@rule_of("onnx.DynamicQuantizeLinear", SIGNATURE)
+@rule_of("onnx.DynamicQuantizeLinear", SIGNATURE, shortcut)
 def infer_dynamic_quantize_linear(x: Tensor, /) -> tuple[Tensor, Tensor, Tensor]:
     """Quantizes to uint8, with the scale and zero point that cover the tensor's range.
 

@@ -7,13 +7,13 @@ Its spec is onnx/erf.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, rule_of, tensor
-from ._erf import SIGNATURE, SIGNATURE_V9
+from ._erf import SIGNATURE, SIGNATURE_V9, shortcut, shortcut_v9
 
 _T_DTYPES = SIGNATURE.allowed("T")
 _T_DTYPES_V9 = SIGNATURE_V9.allowed("T")
 
 
-@rule_of("onnx.Erf", SIGNATURE)
+@rule_of("onnx.Erf", SIGNATURE, shortcut)
 def infer_erf(input: Tensor, /) -> tuple[Tensor]:
     """The error function of each element.
 
@@ -28,7 +28,7 @@ def infer_erf(input: Tensor, /) -> tuple[Tensor]:
     return (tensor("output", output_shape, T),)
 
 
-@rule_of("onnx.Erf", SIGNATURE_V9)
+@rule_of("onnx.Erf", SIGNATURE_V9, shortcut_v9)
 def infer_erf_v9(input: Tensor, /) -> tuple[Tensor]:
     """The error function of each element.
 

@@ -7,12 +7,12 @@ Its spec is onnx/exponential.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
-from ._exp import SIGNATURE
+from ._exp import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Exp", SIGNATURE)
+@rule_of("onnx.Exp", SIGNATURE, shortcut)
 def infer_exp(input: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """The exponential, or the natural logarithm, of each element.
 

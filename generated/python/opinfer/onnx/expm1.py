@@ -7,12 +7,12 @@ Its spec is onnx/exponential.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, rule_of, tensor
-from ._expm1 import SIGNATURE
+from ._expm1 import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.Expm1", SIGNATURE)
+@rule_of("onnx.Expm1", SIGNATURE, shortcut)
 def infer_expm1(input: Tensor, /) -> tuple[Tensor]:
     """exp(x) - 1, or log(1 + x), of each element, without losing precision near 0.
 

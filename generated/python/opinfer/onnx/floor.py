@@ -17,12 +17,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
-from ._floor import SIGNATURE
+from ._floor import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Floor", SIGNATURE)
+@rule_of("onnx.Floor", SIGNATURE, shortcut)
 def infer_floor(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Rounds each element down.
 

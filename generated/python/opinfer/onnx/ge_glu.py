@@ -17,12 +17,12 @@ from .._runtime import (
     str_attr,
     tensor,
 )
-from ._ge_glu import SIGNATURE
+from ._ge_glu import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.GeGLU", SIGNATURE)
+@rule_of("onnx.GeGLU", SIGNATURE, shortcut)
 def infer_ge_glu(A: Tensor, B: Tensor, /, *, approximate: str = "none") -> tuple[Tensor]:
     """Multiplies B by the Gelu of the gate A. The two have one shape.
 

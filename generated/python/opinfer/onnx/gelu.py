@@ -7,12 +7,12 @@ Its spec is onnx/activations.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, rule_of, str_attr, tensor
-from ._gelu import SIGNATURE
+from ._gelu import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.Gelu", SIGNATURE)
+@rule_of("onnx.Gelu", SIGNATURE, shortcut)
 def infer_gelu(X: Tensor, /, *, approximate: str = "none") -> tuple[Tensor]:
     """Scales each element by the normal distribution's share below it.
 

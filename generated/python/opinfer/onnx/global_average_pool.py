@@ -18,12 +18,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
-from ._global_average_pool import SIGNATURE
+from ._global_average_pool import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.GlobalAveragePool", SIGNATURE)
+@rule_of("onnx.GlobalAveragePool", SIGNATURE, shortcut)
 def infer_global_average_pool(X: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """Pools each channel down to one element.
 

@@ -21,12 +21,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
-from ._global_lp_pool import SIGNATURE
+from ._global_lp_pool import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.GlobalLpPool", SIGNATURE)
+@rule_of("onnx.GlobalLpPool", SIGNATURE, shortcut)
 def infer_global_lp_pool(X: Tensor, /, *, p: int = 2, opset: int = 22) -> tuple[Tensor]:
     """The p-norm of each channel.
 

@@ -7,12 +7,12 @@ Its spec is onnx/activations.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, float_attr, opset_attr, rule_of, tensor
-from ._hard_sigmoid import SIGNATURE
+from ._hard_sigmoid import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.HardSigmoid", SIGNATURE)
+@rule_of("onnx.HardSigmoid", SIGNATURE, shortcut)
 def infer_hard_sigmoid(
     X: Tensor, /, *, alpha: float = 0.2, beta: float = 0.5, opset: int = 22
 ) -> tuple[Tensor]:

@@ -7,12 +7,12 @@ Its spec is onnx/activations.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
-from ._hard_swish import SIGNATURE
+from ._hard_swish import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.HardSwish", SIGNATURE)
+@rule_of("onnx.HardSwish", SIGNATURE, shortcut)
 def infer_hard_swish(X: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """Scales each element by x / 6 + 1 / 2, held between 0 and 1.
 

@@ -16,12 +16,12 @@ from .._runtime import (
     value_of,
     value_range,
 )
-from ._identity import SIGNATURE
+from ._identity import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Identity", SIGNATURE)
+@rule_of("onnx.Identity", SIGNATURE, shortcut)
 def infer_identity(input: Tensor, /, *, opset: int = 25) -> tuple[Tensor]:
     """Gives its input unchanged.
 

@@ -16,12 +16,12 @@ from .._runtime import (
     tensor,
     unknown_dim,
 )
-from ._image_decoder import SIGNATURE
+from ._image_decoder import SIGNATURE, shortcut
 
 _ENCODED_STREAM_DTYPES = SIGNATURE.allowed("encoded_stream")
 
 
-@rule_of("onnx.ImageDecoder", SIGNATURE)
+@rule_of("onnx.ImageDecoder", SIGNATURE, shortcut)
 def infer_image_decoder(encoded_stream: Tensor, /, *, pixel_format: str = "RGB") -> tuple[Tensor]:
     """Decodes the bytes of an image file into rows of pixels.
 

@@ -7,12 +7,12 @@ Its spec is onnx/float_classes.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, bool_attr, common_dtype, opset_attr, rule_of, tensor
-from ._is_inf import SIGNATURE
+from ._is_inf import SIGNATURE, shortcut
 
 _T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
 
 
-@rule_of("onnx.IsInf", SIGNATURE)
+@rule_of("onnx.IsInf", SIGNATURE, shortcut)
 def infer_is_inf(
     X: Tensor, /, *, detect_negative: bool = True, detect_positive: bool = True, opset: int = 20
 ) -> tuple[Tensor]:

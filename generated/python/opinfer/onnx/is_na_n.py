@@ -7,12 +7,12 @@ Its spec is onnx/float_classes.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
-from ._is_na_n import SIGNATURE
+from ._is_na_n import SIGNATURE, shortcut
 
 _T1_DTYPES = SIGNATURE.allowed_by_opset("T1")
 
 
-@rule_of("onnx.IsNaN", SIGNATURE)
+@rule_of("onnx.IsNaN", SIGNATURE, shortcut)
 def infer_is_na_n(X: Tensor, /, *, opset: int = 20) -> tuple[Tensor]:
     """Tells which elements are NaN.
 

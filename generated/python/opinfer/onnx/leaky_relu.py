@@ -7,12 +7,12 @@ Its spec is onnx/activations.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, float_attr, opset_attr, rule_of, tensor
-from ._leaky_relu import SIGNATURE
+from ._leaky_relu import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.LeakyRelu", SIGNATURE)
+@rule_of("onnx.LeakyRelu", SIGNATURE, shortcut)
 def infer_leaky_relu(X: Tensor, /, *, alpha: float = 0.01, opset: int = 16) -> tuple[Tensor]:
     """Scales each negative element by alpha.
 

@@ -7,12 +7,12 @@ Its spec is onnx/exponential.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
-from ._log import SIGNATURE
+from ._log import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Log", SIGNATURE)
+@rule_of("onnx.Log", SIGNATURE, shortcut)
 def infer_log(input: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """The exponential, or the natural logarithm, of each element.
 

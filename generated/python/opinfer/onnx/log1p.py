@@ -7,12 +7,12 @@ Its spec is onnx/exponential.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, rule_of, tensor
-from ._log1p import SIGNATURE
+from ._log1p import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.Log1p", SIGNATURE)
+@rule_of("onnx.Log1p", SIGNATURE, shortcut)
 def infer_log1p(input: Tensor, /) -> tuple[Tensor]:
     """exp(x) - 1, or log(1 + x), of each element, without losing precision near 0.
 

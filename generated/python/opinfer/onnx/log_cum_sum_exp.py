@@ -7,12 +7,12 @@ Its spec is onnx/cumulative.yaml.
 from __future__ import annotations
 
 from .._runtime import ShapeError, Tensor, common_dtype, holds, int_attr, length, rule_of, tensor
-from ._log_cum_sum_exp import SIGNATURE
+from ._log_cum_sum_exp import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.LogCumSumExp", SIGNATURE)
+@rule_of("onnx.LogCumSumExp", SIGNATURE, shortcut)
 def infer_log_cum_sum_exp(X: Tensor, /, *, axis: int = 0) -> tuple[Tensor]:
     """The logarithm of the running sum of exponentials along an axis.
 

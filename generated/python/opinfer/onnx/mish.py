@@ -7,12 +7,12 @@ Its spec is onnx/activations.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
-from ._mish import SIGNATURE
+from ._mish import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Mish", SIGNATURE)
+@rule_of("onnx.Mish", SIGNATURE, shortcut)
 def infer_mish(X: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """Scales each element by the tanh of its softplus.
 

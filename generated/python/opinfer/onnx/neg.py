@@ -17,7 +17,7 @@ from .._runtime import (
     value_of,
     value_range,
 )
-from ._neg import SIGNATURE
+from ._neg import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
@@ -26,7 +26,7 @@ def _negated_range(r):
     return (-r[1], -r[0], -r[2])
 
 
-@rule_of("onnx.Neg", SIGNATURE)
+@rule_of("onnx.Neg", SIGNATURE, shortcut)
 def infer_neg(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Negates each element.
 

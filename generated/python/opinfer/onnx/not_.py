@@ -7,12 +7,12 @@ Its spec is onnx/logical.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, bools_of, common_dtype, each, elements, negate, rule_of, tensor
-from ._not_ import SIGNATURE
+from ._not_ import SIGNATURE, shortcut
 
 _X_DTYPES = SIGNATURE.allowed("X")
 
 
-@rule_of("onnx.Not", SIGNATURE)
+@rule_of("onnx.Not", SIGNATURE, shortcut)
 def infer_not(X: Tensor, /) -> tuple[Tensor]:
     """Tells where X is false.
 

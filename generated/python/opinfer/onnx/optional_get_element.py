@@ -7,12 +7,12 @@ Its spec is onnx/optional.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, elements, opset_attr, rule_of, tensor, value_of
-from ._optional_get_element import SIGNATURE
+from ._optional_get_element import SIGNATURE, shortcut
 
 _O_DTYPES = SIGNATURE.allowed_by_opset("O")
 
 
-@rule_of("onnx.OptionalGetElement", SIGNATURE)
+@rule_of("onnx.OptionalGetElement", SIGNATURE, shortcut)
 def infer_optional_get_element(input: Tensor, /, *, opset: int = 28) -> tuple[Tensor]:
     """Gives what an optional holds. A plain tensor holds itself.
 

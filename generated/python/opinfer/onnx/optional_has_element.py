@@ -7,12 +7,12 @@ Its spec is onnx/optional.yaml.
 from __future__ import annotations
 
 from .._runtime import UNKNOWN, Tensor, common_dtype, elements, opset_attr, rule_of, tensor
-from ._optional_has_element import SIGNATURE
+from ._optional_has_element import SIGNATURE, shortcut
 
 _O_DTYPES = SIGNATURE.allowed_by_opset("O")
 
 
-@rule_of("onnx.OptionalHasElement", SIGNATURE)
+@rule_of("onnx.OptionalHasElement", SIGNATURE, shortcut)
 def infer_optional_has_element(input: Tensor | None = None, /, *, opset: int = 28) -> tuple[Tensor]:
     """Tells whether the input is there and holds something.
 

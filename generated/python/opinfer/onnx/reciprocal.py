@@ -7,12 +7,12 @@ Its spec is onnx/reciprocal.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, each, elements, floats_of, opset_attr, rule_of, tensor
-from ._reciprocal import SIGNATURE
+from ._reciprocal import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Reciprocal", SIGNATURE)
+@rule_of("onnx.Reciprocal", SIGNATURE, shortcut)
 def infer_reciprocal(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Divides 1 by each element.
 

@@ -7,12 +7,12 @@ Its spec is onnx/regex_full_match.yaml.
 from __future__ import annotations
 
 from .._runtime import ShapeError, Tensor, common_dtype, rule_of, str_attr, tensor
-from ._regex_full_match import SIGNATURE
+from ._regex_full_match import SIGNATURE, shortcut
 
 _X_DTYPES = SIGNATURE.allowed("X")
 
 
-@rule_of("onnx.RegexFullMatch", SIGNATURE)
+@rule_of("onnx.RegexFullMatch", SIGNATURE, shortcut)
 def infer_regex_full_match(X: Tensor, /, *, pattern: str | None = None) -> tuple[Tensor]:
     """Whether the whole of each string matches a regular expression.
 

@@ -17,12 +17,12 @@ from .._runtime import (
     tensor,
     value_of,
 )
-from ._relu import SIGNATURE
+from ._relu import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Relu", SIGNATURE)
+@rule_of("onnx.Relu", SIGNATURE, shortcut)
 def infer_relu(X: Tensor, /, *, opset: int = 14) -> tuple[Tensor]:
     """Replaces each negative element with 0.
 

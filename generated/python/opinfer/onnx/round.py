@@ -7,12 +7,12 @@ Its spec is onnx/rounding.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, each, elements, floats_of, opset_attr, rule_of, tensor
-from ._round import SIGNATURE
+from ._round import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Round", SIGNATURE)
+@rule_of("onnx.Round", SIGNATURE, shortcut)
 def infer_round(X: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """Rounds each element to the nearest whole number, and a half to the even one.
 

@@ -7,12 +7,12 @@ Its spec is onnx/activations.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, float_attr, opset_attr, rule_of, tensor
-from ._selu import SIGNATURE
+from ._selu import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Selu", SIGNATURE)
+@rule_of("onnx.Selu", SIGNATURE, shortcut)
 def infer_selu(
     X: Tensor, /, *, alpha: float = 1.6732632, gamma: float = 1.050701, opset: int = 22
 ) -> tuple[Tensor]:

@@ -17,7 +17,7 @@ from .._runtime import (
     slice_of,
     tensor,
 )
-from ._shape import SIGNATURE, SIGNATURE_V1, shortcut
+from ._shape import SIGNATURE, SIGNATURE_V1, shortcut, shortcut_v1
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 _T_DTYPES_V1 = SIGNATURE_V1.allowed_by_opset("T")
@@ -50,7 +50,7 @@ def infer_shape(
     return (tensor("shape", shape_shape, "int64", shape_value),)
 
 
-@rule_of("onnx.Shape", SIGNATURE_V1)
+@rule_of("onnx.Shape", SIGNATURE_V1, shortcut_v1)
 def infer_shape_v1(data: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """Gives a tensor's dims as a vector.
 

@@ -7,12 +7,12 @@ Its spec is onnx/activations.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, float_attr, rule_of, tensor
-from ._shrink import SIGNATURE
+from ._shrink import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.Shrink", SIGNATURE)
+@rule_of("onnx.Shrink", SIGNATURE, shortcut)
 def infer_shrink(input: Tensor, /, *, bias: float = 0.0, lambd: float = 0.5) -> tuple[Tensor]:
     """Zeroes each element within lambd of 0, and moves the others toward 0 by bias.
 

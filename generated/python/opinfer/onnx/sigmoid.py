@@ -7,12 +7,12 @@ Its spec is onnx/activations.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
-from ._sigmoid import SIGNATURE
+from ._sigmoid import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Sigmoid", SIGNATURE)
+@rule_of("onnx.Sigmoid", SIGNATURE, shortcut)
 def infer_sigmoid(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """1 / (1 + exp(-x)) of each element.
 

@@ -17,12 +17,12 @@ from .._runtime import (
     tensor,
     value_of,
 )
-from ._sign import SIGNATURE
+from ._sign import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Sign", SIGNATURE)
+@rule_of("onnx.Sign", SIGNATURE, shortcut)
 def infer_sign(input: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """1 for each positive element, -1 for each negative one, and 0 for 0.
 

@@ -7,12 +7,12 @@ Its spec is onnx/size.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, elements, opset_attr, prod, rule_of, tensor
-from ._size import SIGNATURE
+from ._size import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Size", SIGNATURE)
+@rule_of("onnx.Size", SIGNATURE, shortcut)
 def infer_size(data: Tensor, /, *, opset: int = 25) -> tuple[Tensor]:
     """Counts a tensor's elements.
 

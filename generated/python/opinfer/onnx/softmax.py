@@ -7,13 +7,13 @@ Its spec is onnx/softmax.yaml.
 from __future__ import annotations
 
 from .._runtime import ShapeError, Tensor, common_dtype, holds, int_attr, length, rule_of, tensor
-from ._softmax import SIGNATURE, SIGNATURE_V11
+from ._softmax import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
 
 _T_DTYPES = SIGNATURE.allowed("T")
 _T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
 
 
-@rule_of("onnx.Softmax", SIGNATURE)
+@rule_of("onnx.Softmax", SIGNATURE, shortcut)
 def infer_softmax(input: Tensor, /, *, axis: int = -1) -> tuple[Tensor]:
     """Turns the scores along an axis into shares of 1, their logarithms, or a mark on the greatest.
 
@@ -39,7 +39,7 @@ def infer_softmax(input: Tensor, /, *, axis: int = -1) -> tuple[Tensor]:
     return (tensor("output", output_shape, T),)
 
 
-@rule_of("onnx.Softmax", SIGNATURE_V11)
+@rule_of("onnx.Softmax", SIGNATURE_V11, shortcut_v11)
 def infer_softmax_v11(input: Tensor, /, *, axis: int = 1) -> tuple[Tensor]:
     """Turns the scores along an axis into shares of 1, their logarithms, or a mark on the greatest.
 

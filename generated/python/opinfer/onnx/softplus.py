@@ -7,12 +7,12 @@ Its spec is onnx/activations.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
-from ._softplus import SIGNATURE
+from ._softplus import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Softplus", SIGNATURE)
+@rule_of("onnx.Softplus", SIGNATURE, shortcut)
 def infer_softplus(X: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """log(1 + exp(x)) of each element.
 

@@ -7,12 +7,12 @@ Its spec is onnx/activations.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
-from ._softsign import SIGNATURE
+from ._softsign import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Softsign", SIGNATURE)
+@rule_of("onnx.Softsign", SIGNATURE, shortcut)
 def infer_softsign(input: Tensor, /, *, opset: int = 22) -> tuple[Tensor]:
     """x / (1 + abs(x)) of each element.
 

@@ -17,12 +17,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
-from ._sqrt import SIGNATURE
+from ._sqrt import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Sqrt", SIGNATURE)
+@rule_of("onnx.Sqrt", SIGNATURE, shortcut)
 def infer_sqrt(X: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """The square root of each element.
 

@@ -7,12 +7,12 @@ Its spec is onnx/string_concat.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, broadcast, common_dtype, rule_of, tensor
-from ._string_concat import SIGNATURE
+from ._string_concat import SIGNATURE, shortcut
 
 _X_DTYPES = SIGNATURE.allowed("X")
 
 
-@rule_of("onnx.StringConcat", SIGNATURE)
+@rule_of("onnx.StringConcat", SIGNATURE, shortcut)
 def infer_string_concat(X: Tensor, Y: Tensor, /) -> tuple[Tensor]:
     """Joins strings pair by pair, with broadcasting.
 

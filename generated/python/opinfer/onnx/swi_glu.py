@@ -17,12 +17,12 @@ from .._runtime import (
     rule_of,
     tensor,
 )
-from ._swi_glu import SIGNATURE
+from ._swi_glu import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.SwiGLU", SIGNATURE)
+@rule_of("onnx.SwiGLU", SIGNATURE, shortcut)
 def infer_swi_glu(A: Tensor, B: Tensor, /, *, alpha: float = 1.0) -> tuple[Tensor]:
     """Multiplies B by the Swish of the gate A. The two have one shape.
 

@@ -7,12 +7,12 @@ Its spec is onnx/activations.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, float_attr, rule_of, tensor
-from ._swish import SIGNATURE
+from ._swish import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed("T")
 
 
-@rule_of("onnx.Swish", SIGNATURE)
+@rule_of("onnx.Swish", SIGNATURE, shortcut)
 def infer_swish(X: Tensor, /, *, alpha: float = 1.0) -> tuple[Tensor]:
     """Scales each element by the sigmoid of alpha * x.
 

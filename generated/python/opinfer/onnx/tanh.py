@@ -7,12 +7,12 @@ Its spec is onnx/trigonometry.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, opset_attr, rule_of, tensor
-from ._tanh import SIGNATURE
+from ._tanh import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.Tanh", SIGNATURE)
+@rule_of("onnx.Tanh", SIGNATURE, shortcut)
 def infer_tanh(input: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     """The hyperbolic tangent of each element.
 

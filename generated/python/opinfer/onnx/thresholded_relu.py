@@ -7,12 +7,12 @@ Its spec is onnx/activations.yaml.
 from __future__ import annotations
 
 from .._runtime import Tensor, common_dtype, float_attr, opset_attr, rule_of, tensor
-from ._thresholded_relu import SIGNATURE
+from ._thresholded_relu import SIGNATURE, shortcut
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
 
-@rule_of("onnx.ThresholdedRelu", SIGNATURE)
+@rule_of("onnx.ThresholdedRelu", SIGNATURE, shortcut)
 def infer_thresholded_relu(X: Tensor, /, *, alpha: float = 1.0, opset: int = 22) -> tuple[Tensor]:
     """Zeroes each element that is not above alpha.
 
