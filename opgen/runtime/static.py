@@ -47,7 +47,7 @@ def static_dtype(allowed: frozenset[str], *dtypes: str | None, tensors: Any = ()
 def static_broadcast(a: tuple[int, ...], b: tuple[int, ...]) -> tuple[int, ...]:
     if a == b or a[-len(b) :] == b:
         return a
-    return b if b[-len(a) :] == a else broadcast(a, b)  # type: ignore[no-any-return]
+    return b if b[-len(a) :] == a else broadcast(a, b)
 
 
 def static_int(value: Any) -> int:
