@@ -22,6 +22,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="give a named dim of the inputs a size, or another name; may be repeated",
     )
     parser.add_argument(
+        "--input",
+        type=_input,
+        action="append",
+        default=[],
+        metavar="NAME=SHAPE",
+        help="replace an input's declared shape, as in x=N,3,H,W; may be repeated",
+    )
+    parser.add_argument(
+        "--name-unknowns",
+        action="store_true",
+        help="give each size that depends on data a name, such as u0",
+    )
+    parser.add_argument(
         "-o", "--output", metavar="FILE", help="save the model with its shapes filled in"
     )
     parser.add_argument(
@@ -43,10 +56,24 @@ def _binding(text: str) -> tuple[str, int | str]:
     raise argparse.ArgumentTypeError(f"expected a name and a size, as in batch=1, not {text!r}")
 
 
+def _input(text: str) -> tuple[str, Any]:
+    from opgen.cli.notation import read_tensor
+
+    name, _, shape = text.rpartition("=")
+    try:
+        given = read_tensor(shape) if name and shape else None
+    except UsageError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    if given is None or given.dtype:
+        raise argparse.ArgumentTypeError(f"expected a name and a shape, as in x=N,3, not {text!r}")
+    return name, given
+
+
 def run(args: argparse.Namespace) -> int:
     from opgen.onnx.annotate import annotate
     from opgen.onnx.file import read_model
-    from opgen.onnx.model import infer_model
+    from opgen.onnx.inputs import read_premises
+    from opgen.onnx.model import infer_from
     from opgen.onnx.report import as_json, as_text
 
     specs = project_specs() if args.specs is None else args.specs
@@ -59,7 +86,8 @@ def run(args: argparse.Namespace) -> int:
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         try:
-            shapes = infer_model(model, dict(args.dim), specs)
+            premises = read_premises(model, dict(args.dim), dict(args.input), args.file)
+            shapes = infer_from(model, premises, specs, args.name_unknowns)
             if args.output:
                 annotate(model, shapes, specs)
         finally:

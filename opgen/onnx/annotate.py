@@ -7,13 +7,14 @@ to be equal. So only what holds at every size, 0 included, and in every turn of 
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from opgen.onnx.file import import_onnx
+from opgen.onnx.inputs import declared_dims
 from opgen.onnx.log import Log
 from opgen.onnx.model import Specs, infer_for_saving
-from opgen.onnx.protos import DTYPES, text
+from opgen.onnx.protos import DTYPES
 from opgen.onnx.shapes import ModelShapes
 from opgen.runtime import symbolic
 from opgen.runtime.errors import ShapeError
@@ -29,22 +30,14 @@ def annotate(model: Any, shapes: ModelShapes, specs: Specs = None) -> None:
     A formula becomes a dim's name. What the main graph declares and cannot be inferred is kept.
     """
     graph = model.graph
-    bindings = {
-        text(dim.dim_param): size
-        for value in graph.input
-        if value.name in shapes.inputs and type(dims := shapes[value.name].dims) is tuple
-        for dim, size in zip(_dims_of(value.type), dims, strict=False)
-        if dim.dim_param and isinstance(size, int | symbolic.Dim)
-    }
-    shapes, log = infer_for_saving(model, bindings, specs)
-    writer = _Writer(bindings, log)
+    general, log = infer_for_saving(model, shapes, specs)
+    writer = _Writer(general, log, shapes.unknowns)
     failure = next((e for x in (graph, *model.functions) for e in _failures(x.node, log)), None)
-    if failure and not writer.rebound:
+    if failure and not writer.changes_inputs:
         warnings.warn(f"no shapes are saved, since {_FAILS}\n{failure}", stacklevel=2)
         return
     for value in _declarations(graph):
-        x = shapes.get(value.name)
-        writer.write(value.type, *((x.dims, x.dtype) if x else (UNKNOWN, None)))
+        writer.write_main(value)
     _drop_untyped(graph)
     writer.write_bodies(graph.node)
     for function in model.functions:
@@ -82,10 +75,23 @@ def _check_loads(model: Any, cause: str) -> None:
 
 
 class _Writer:
-    def __init__(self, bindings: dict[str, Any], log: Log) -> None:
-        self._log = log
-        self._names = {name for size in bindings.values() for name in symbolic.names(size)}
-        self.rebound = {n: size for n, size in bindings.items() if symbolic.name_of(size) != n}
+    def __init__(self, shapes: ModelShapes, log: Log, unknowns: Iterable[str]) -> None:
+        assert shapes.premises is not None
+        self._shapes, self._log, self._premises = shapes, log, shapes.premises
+        self._names = self._premises.names | {*unknowns}
+        meanings = self._premises.meanings
+        self.rebound = {n: size for n, size in meanings.items() if symbolic.name_of(size) != n}
+        self.changes_inputs = bool(self.rebound or self._premises.shapes)
+
+    def write_main(self, value: Any) -> None:
+        x, restated = self._shapes.get(value.name), self._premises.shapes
+        if value.name in restated:
+            _replace_dims(value.type, restated[value.name], self._write_dim)
+            if not value.type.HasField("tensor_type"):
+                return
+        elif self._premises.resized and value.name not in self._shapes.inputs:
+            _forget_numbers(value.type)
+        self.write(value.type, *((x.dims, x.dtype) if x else (UNKNOWN, None)))
 
     def write_bodies(self, nodes: Any) -> None:
         for node in nodes:
@@ -101,6 +107,8 @@ class _Writer:
         for value in declarations:
             dims, dtype = self._log.common_type(body, value.name)
             # Exporters declare what they saw in one run, or in a loop's first turn.
+            if self._premises.resized:
+                _forget_numbers(value.type)
             if dtype and value.type.HasField("tensor_type"):
                 value.type.tensor_type.ClearField("shape")
             self.write(value.type, dims, dtype)
@@ -111,8 +119,11 @@ class _Writer:
         if is_dense and dtype:
             kind.tensor_type.elem_type = _NUMBERS[dtype]
         if type(dims) is not tuple or not kind.tensor_type.elem_type:
-            for dim in _dims_of(kind):
-                self._write_dim(dim, self.rebound.get(dim.dim_param))
+            for dim in declared_dims(kind):
+                if dim.dim_param in self.rebound:
+                    size = self.rebound[dim.dim_param]
+                    dim.ClearField("dim_param")
+                    self._write_dim(dim, size)
             return
         shape = kind.tensor_type.shape
         if len(shape.dim) != len(dims):
@@ -151,12 +162,20 @@ def _drop_untyped(graph: Any) -> None:
             del graph.value_info[at]
 
 
-def _dims_of(kind: Any) -> Iterator[Any]:
-    """The declared dims of a tensor, or of those that a sequence, an optional or a map holds."""
+def _forget_numbers(kind: Any) -> None:
+    for dim in declared_dims(kind):
+        dim.ClearField("dim_value")
+
+
+def _replace_dims(kind: Any, dims: Any, write: Callable[[Any, Any], None]) -> None:
+    """Declares other dims for a tensor, or for those that a sequence or an optional holds."""
     which = kind.WhichOneof("value")
-    if which in ("tensor_type", "sparse_tensor_type"):
-        yield from getattr(kind, which).shape.dim
-    elif which in ("sequence_type", "optional_type"):
-        yield from _dims_of(getattr(kind, which).elem_type)
-    elif which == "map_type":
-        yield from _dims_of(kind.map_type.value_type)
+    if which in ("sequence_type", "optional_type"):
+        _replace_dims(getattr(kind, which).elem_type, dims, write)
+    elif which in ("tensor_type", "sparse_tensor_type"):
+        stated = getattr(kind, which)
+        stated.ClearField("shape")
+        if type(dims) is tuple:
+            stated.shape.SetInParent()
+            for size in dims:
+                write(stated.shape.dim.add(), size)

@@ -52,7 +52,11 @@ class Node(NamedTuple):
     def run(self, name: str, inputs: Sequence[Tensor]) -> list[Tensor]:
         graph = self.graph(name)
         home = self.attrs[name][1] or self.frame
-        frame = home._replace(path=f"{self.place} > {name} > ", depth=self.frame.depth + 1)
+        frame = home._replace(
+            path=f"{self.place} > {name} > ",
+            depth=self.frame.depth + 1,
+            repeats=self.frame.repeats or name == "body",
+        )
         self.walk.passes += name == "body"
         try:
             return self.walk.run_graph(graph, inputs, frame)

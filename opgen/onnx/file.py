@@ -1,8 +1,9 @@
-"""Reads a model without its external weights."""
+"""Reads a model from its file or from a library's object, without its external weights."""
 
 from __future__ import annotations
 
 import os
+import sys
 import textwrap
 from typing import Any
 
@@ -10,6 +11,26 @@ from opgen.atomic import write_atomically
 from opgen.onnx import protos
 from opgen.onnx.formats import identify
 from opgen.runtime.errors import ShapeError
+
+_EXPORT = "export it first: torch.onnx.export(model, example_inputs, dynamic_shapes=...)"
+# By how the package and the name of a class begin.
+_ADVICE = {
+    "torch.Module": _EXPORT,
+    "torch.ExportedProgram": _EXPORT,
+    "onnx.GraphProto": "make one of it: onnx.helper.make_model(graph)",
+    "onnx_ir.Graph": "make one of it: onnx_ir.Model(graph, ir_version=10)",
+    "onnx_graphsurgeon.": "convert it first: onnx_graphsurgeon.export_onnx(graph)",
+    "onnxscript.": "convert it first: function.to_model_proto()",
+    "onnxruntime.OnnxModel": "pass its attribute `model`",
+    "onnxruntime.": "pass the path that it was made from",
+    "optimum.": "pass the path of its .onnx file",
+    "keras.": "export it first: model.export(path, format='onnx')",
+    "tensorflow.": "convert it first, with tf2onnx",
+    "sklearn.": "convert it first: skl2onnx.to_onnx(model, example_input)",
+    "mindspore.": "export it first: mindspore.export(..., file_format='ONNX')",
+    "openvino.": "pass the .onnx file that it was converted from",
+    "_io.": "pass its bytes: file.read(), or buffer.getvalue()",
+}
 
 
 def import_onnx() -> Any:
@@ -22,7 +43,7 @@ def import_onnx() -> Any:
 
 
 def read_model(source: Any) -> Any:
-    """A ModelProto from one, its bytes or its path. A file that cannot be opened is an OSError."""
+    """A ModelProto. A file that cannot be opened is an OSError."""
     if isinstance(source, import_onnx().ModelProto):
         return _whole(source, "this")
     if isinstance(source, bytes | bytearray | memoryview):
@@ -30,8 +51,31 @@ def read_model(source: Any) -> Any:
     if isinstance(source, str | os.PathLike):
         with open(source, "rb") as file:
             return _parse(file.read(), os.fsdecode(source))
-    kind = type(source).__name__
-    raise ShapeError(f"a model is a path, a ModelProto or its bytes, not a {kind}")
+    if (held := _ir_model(source)) is not None:
+        return _whole(sys.modules["onnx_ir"].to_proto(held), "this")
+    classes = [f"{c.__module__.partition('.')[0]}.{c.__name__}" for c in type(source).__mro__]
+    advice = (how for c in classes for start, how in _ADVICE.items() if c.startswith(start))
+    raise ShapeError(
+        f"a model is a path, a ModelProto or its bytes, not a {type(source).__name__}"
+        + next((f"; {how}" for how in advice), "")
+    )
+
+
+def _ir_model(source: Any) -> Any:
+    """The `onnx_ir.Model` that this is, or that it holds as torch's `ONNXProgram` does."""
+    kind = getattr(sys.modules.get("onnx_ir"), "Model", ())
+    return next((x for x in (source, getattr(source, "model", None)) if isinstance(x, kind)), None)
+
+
+def path_of(source: Any) -> str | None:
+    """The path of a model's file, or of one that would lie beside its external data."""
+    if isinstance(source, str | os.PathLike):
+        return os.fsdecode(source)
+    held = _ir_model(source)
+    for value in held.graph.initializers.values() if held is not None else ():
+        if folder := getattr(value.const_value, "base_dir", None):
+            return os.path.join(folder, "model.onnx")
+    return None
 
 
 def _parse(data: bytes, name: str) -> Any:

@@ -3,46 +3,53 @@
 from __future__ import annotations
 
 import functools
-import re
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from opgen.catalog.definition import Definition
 from opgen.catalog.library import Folder, Shelf, read_library
 from opgen.onnx import protos
 from opgen.onnx.anonymous_dims import AnonymousDims
+from opgen.onnx.declared import add_inputs
 from opgen.onnx.expansion import check_expansion
-from opgen.onnx.file import read_model
+from opgen.onnx.file import path_of, read_model
+from opgen.onnx.inputs import Premises, read_premises
 from opgen.onnx.log import Log
 from opgen.onnx.protos import Malformed
 from opgen.onnx.scope import Frame, Scope
-from opgen.onnx.shapes import ModelShapes, is_known
-from opgen.onnx.walk import Find, Place, Walk
+from opgen.onnx.shapes import ModelShapes, UnknownSize, is_known
+from opgen.onnx.unknowns import name_as_before, name_sizes
+from opgen.onnx.values import common, rebuilt
+from opgen.onnx.walk import Find, Gaps, Place, Walk
 from opgen.query.catalog import Catalog
 from opgen.runtime import symbolic
 from opgen.runtime.errors import ShapeError
-from opgen.runtime.limits import INT64_MAX, MAX_RANK
 from opgen.runtime.tensor_type import Tensor, tensor
 from opgen.runtime.unknown import UNKNOWN
 
 Specs = Folder | Sequence[Folder] | Catalog | None
-
-# Some converters write these for every dynamic dim, equal or not.
-_PLACEHOLDER = re.compile(r"\s*(?:[?*]*|-\d+|<?(?:none|null|unk|unknown|undefined)>?)\s*", re.I)
+# Publishes some of a finished walk's private names, given the main graph's tensors.
+Namer = Callable[[AnonymousDims, dict[str, Tensor]], dict[str, UnknownSize] | None]
 
 
 def infer_model(
     model: Any,
     dims: Mapping[Any, Any] | None = None,
     specs: Specs = None,
+    *,
+    inputs: Mapping[str, Any] | None = None,
+    name_unknowns: bool = False,
 ) -> ModelShapes:
     """The shapes and dtypes of a model's tensors, as numbers or formulas of its named dims.
 
     Args:
-        model: A path, a ModelProto or its bytes. It is not changed.
+        model: A path, a ModelProto, its bytes, an `onnx_ir.Model` or torch's `ONNXProgram`. It is
+            not changed.
         dims: Numbers, other names or sympy expressions for some of the inputs' named dims.
         specs: A spec folder, several, or loaded ones, whose ops are added by their `onnx_domain`.
+        inputs: Shapes that replace the declared ones of some inputs, as in `{"x": ("N", 3)}`.
+        name_unknowns: Whether each size that only a run tells gets a name, such as `u0`.
 
     Returns:
         A mapping from each tensor's name to a Tensor, with the `conditions` on the named dims.
@@ -50,20 +57,40 @@ def infer_model(
     Raises:
         ShapeError: If a node refuses its inputs, or the file is not an ONNX model.
     """
-    model = read_model(model)
-    bindings = _read_dims(dims, model.graph)
+    proto = read_model(model)
+    premises = read_premises(proto, dims, inputs, path_of(model))
+    return infer_from(proto, premises, specs, name_unknowns)
+
+
+def infer_from(model: Any, premises: Premises, specs: Specs, name_unknowns: bool) -> ModelShapes:
     own = _own_shelves(specs)
     for message in _newer_opsets(model, own):
-        warnings.warn(message, stacklevel=2)
-    find = functools.partial(_find, own)
-    missing: dict[str, str] = {}
+        warnings.warn(message, stacklevel=3)
+    find, gaps = functools.partial(_find, own), Gaps()
+    taken = premises.names | premises.meanings.keys()
+    namer = functools.partial(name_sizes, taken=taken) if name_unknowns else None
     try:
-        shapes, formulas = _infer(model, bindings, find, missing, [])
-        if bounds := symbolic.implied_bounds(formulas, shapes.ledger_state.records()):
-            shapes, _ = _infer(model, bindings, find, missing, bounds)
+        try:
+            return _infer_with_bounds(model, premises, find, gaps, namer)
+        except ShapeError:
+            if not gaps.trusted:
+                raise
+        gaps.trusted.clear()
+        shapes = _infer_with_bounds(model, premises._replace(trusting=False), find, gaps, namer)
+        gaps.misled = True
+        return shapes
     finally:
-        for op, reason in missing.items():
-            warnings.warn(f"{op} {reason}, so its outputs are unknown", stacklevel=2)
+        if gaps.missing:
+            warnings.warn(str(gaps), stacklevel=3)
+
+
+def _infer_with_bounds(
+    model: Any, premises: Premises, find: Find, gaps: Gaps, namer: Namer | None
+) -> ModelShapes:
+    shapes, formulas = _infer(model, premises, find, gaps, namer, [])
+    bounds = symbolic.implied_bounds(formulas, shapes.ledger_state.records())
+    if bounds := [b for b in bounds if not symbolic.names(b[0]) & shapes.unknowns.keys()]:
+        shapes, _ = _infer(model, premises, find, gaps, namer, bounds)
     return shapes
 
 
@@ -78,117 +105,88 @@ class _AdmittingZero(symbolic.Ledger):
         return super().record(condition, origin)
 
 
-def infer_for_saving(model: Any, bindings: dict[str, Any], specs: Specs) -> tuple[ModelShapes, Log]:
+def infer_for_saving(model: Any, shapes: ModelShapes, specs: Specs) -> tuple[ModelShapes, Log]:
     """The shapes where each name may be 0 too, and those within the graphs and functions."""
-    names = {name for dim in bindings.values() for name in symbolic.names(dim)}
-    from_zero = {name: symbolic.symbol(name, 0) for name in names}
-    bindings = {name: symbolic.substitute(dim, from_zero) for name, dim in bindings.items()}
+    assert shapes.premises is not None
+    names = shapes.premises.names
+    premises = shapes.premises.substituted({name: symbolic.symbol(name, 0) for name in names})
     log = Log()
     find = functools.partial(_find, _own_shelves(specs))
-    return _infer(model, bindings, find, {}, [], log)[0], log
+    namer = functools.partial(name_as_before, unknowns=shapes.unknowns)
+    return _infer(model, premises, find, Gaps(), namer, [], log)[0], log
 
 
 def _infer(
     model: Any,
-    bindings: dict[str, Any],
+    premises: Premises,
     find: Find,
-    missing: dict[str, str],
+    gaps: Gaps,
+    namer: Namer | None,
     known: list[symbolic.Record],
     log: Log | None = None,
 ) -> tuple[ModelShapes, list[Any]]:
     """The shapes, and each formula among their dims."""
-    graph = model.graph
-    names = [name for dim in bindings.values() for name in symbolic.names(dim)]
-    frame = Frame(Scope(None), protos.read_opsets(model.opset_import), {}, {})
+    graph, names = model.graph, premises.names
+    frame = Frame(Scope(None, graph), protos.read_opsets(model.opset_import), {}, {})
     with (_AdmittingZero if log else symbolic.Ledger)(
         "the inputs", [symbolic.from_records(known)]
     ) as ledger:
         anonymous = AnonymousDims(ledger, names)
         if log:
             log.anonymous = anonymous
-        walk = Walk(model, find, anonymous, missing, log)
+        walk = Walk(model, premises, find, anonymous, gaps, log)
         try:
             check_expansion(graph.node, walk.functions)
-            inputs = _add_inputs(walk, graph, frame.scope, bindings)
+            inputs = add_inputs(walk, graph, frame.scope)
             walk.run(graph.node, frame)
             outputs = tuple(value.name for value in graph.output if frame.scope[value.name])
         except Malformed as error:
             raise ShapeError(f"{error.place or 'the graph'}: {error}") from None
         except ShapeError as error:
             raise ShapeError(anonymous.hidden(str(error))) from None
-    state = anonymous.finish()
-    distinct = {id(x): x for x in frame.scope.values() if x is not None}
-    public = {
-        key: _published(x, anonymous, state if names else None) for key, x in distinct.items()
-    }
-    tensors = {name: public[id(x)] for name, x in frame.scope.items() if x is not None}
+        private = {name: walk.settled(x) for name, x in frame.scope.items() if x is not None}
+    anonymous.finish()
+    unknowns = (namer(anonymous, private) if namer and len(anonymous) else None) or {}
+    state = anonymous.conditions()
+    is_symbolic = names or unknowns or (log and len(anonymous))
+    publish = _publisher(anonymous, state if is_symbolic else None)
+    tensors = {name: publish(x) for name, x in private.items()}
+    inner: dict[str, Tensor] = {}
+    for scope in walk.inner_scopes:
+        for name, x in scope.items():
+            if x is not None and name not in tensors:
+                inner[name] = common(inner.get(name, publish(x)), publish(x))
     lost = (n for n in walk.losses if any(y and not is_known(tensors[y]) for y in n.output))
     lost_at = next((str(Place(frame, node)) for node in lost), None)
-    ranked = (x.dims for x in public.values() if type(x.dims) is tuple)
+    ranked = {id(x): x.dims for x in tensors.values() if type(x.dims) is tuple}.values()
     formulas = dict.fromkeys(d for dims in ranked for d in dims if type(d) is symbolic.Dim)
-    return ModelShapes(tensors, inputs, outputs, state, lost_at), list(formulas)
+    shapes = ModelShapes(tensors, inputs, outputs, state, lost_at, unknowns, dict(gaps.trusted))
+    shapes.inner, shapes.uses, shapes.premises = inner, walk.uses, premises
+    return shapes, list(formulas)
 
 
-def _read_dims(given: Mapping[Any, Any] | None, graph: Any) -> dict[str, Any]:
-    """What each name in the inputs' shapes stands for."""
-    shapes = (_tensor_type(value).shape for value in graph.input)
-    names = {protos.text(dim.dim_param): None for shape in shapes for dim in shape.dim}
-    bindings = {name: symbolic.symbol(name) for name in names if not _PLACEHOLDER.fullmatch(name)}
-    if not isinstance(given, Mapping | None):
-        raise ShapeError(f"dims maps names to values, as in {{'batch': 1}}; it is not {given!r}")
-    for name, value in symbolic.read_bindings(given or {}).items():
-        if not name or name not in names:
-            known = ", ".join(map(repr, bindings)) or "none"
-            raise ShapeError(f"no input has a dim named {name!r}; the named dims are: {known}")
-        if type(value) is int and not 0 <= value <= INT64_MAX:
-            raise ShapeError(f"the dim {name!r} cannot be {value}")
-        bindings[name] = value
-    return symbolic.unified(bindings)
+def _publisher(
+    anonymous: AnonymousDims, state: symbolic.Conditions | None
+) -> Callable[[Tensor], Tensor]:
+    """Gives a value of the walk without the private names, and with the model's conditions."""
+    done: dict[int, Tensor] = {}
 
+    def on_tensor(x: Tensor) -> Tensor:
+        y = tensor("", UNKNOWN, x.dtype)
+        y.dims, y.elements, y.ledger_state = x.dims, x.elements, state
+        if len(anonymous) and type(x.dims) is tuple:
+            y.dims = tuple([d if type(d) is int else anonymous.public_dim(d) for d in x.dims])
+            if x.elements:
+                elements = tuple(map(anonymous.public, x.elements))
+                y.elements = elements if any(e is not UNKNOWN for e in elements) else None
+        return y
 
-def _tensor_type(value: Any) -> Any:
-    kind = value.type
-    return kind.sparse_tensor_type if kind.HasField("sparse_tensor_type") else kind.tensor_type
+    def publish(x: Tensor) -> Tensor:
+        if id(x) not in done:
+            done[id(x)] = rebuilt(x, on_tensor, anonymous.public)
+        return done[id(x)]
 
-
-def _add_inputs(walk: Walk, graph: Any, scope: Scope, bindings: dict[str, Any]) -> tuple[str, ...]:
-    for name, dim in bindings.items():
-        if not symbolic.assume_dim(dim):
-            raise ShapeError(f"the dim {name!r} cannot be {dim}")
-    walk.add_initializers(graph, scope)
-    names = []
-    for value in graph.input:
-        name = value.name
-        if not name or (name in scope and not walk.overridable):
-            continue
-        kind = _tensor_type(value)
-        dims: Any = UNKNOWN
-        if kind.HasField("shape"):
-            dims = tuple([_input_dim(dim, bindings) for dim in kind.shape.dim])
-            if len(dims) > MAX_RANK:
-                raise Malformed(f"the input {name!r} has more than {MAX_RANK} dims")
-        scope.set_input(name, walk.make(dims, protos.DTYPES.get(kind.elem_type)))
-        names.append(name)
-    return tuple(names)
-
-
-def _input_dim(dim: Any, bindings: dict[str, Any]) -> Any:
-    size = dim.dim_value
-    if size > 0 or (size == 0 and dim.HasField("dim_value")):
-        return size
-    return bindings.get(protos.text(dim.dim_param), UNKNOWN)
-
-
-def _published(x: Tensor, anonymous: AnonymousDims, state: symbolic.Conditions | None) -> Tensor:
-    """The tensor without the private names, and with the model's conditions."""
-    y = tensor("", UNKNOWN, x.dtype)
-    y.dims, y.elements, y.ledger_state = x.dims, x.elements, state
-    if len(anonymous) and type(x.dims) is tuple:
-        y.dims = tuple([d if type(d) is int else anonymous.public_dim(d) for d in x.dims])
-        if x.elements:
-            elements = tuple(map(anonymous.public, x.elements))
-            y.elements = elements if any(e is not UNKNOWN for e in elements) else None
-    return y
+    return publish
 
 
 def _own_shelves(specs: Specs) -> list[tuple[str, Shelf]]:

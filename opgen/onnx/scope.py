@@ -20,9 +20,10 @@ class Undefined(Malformed):
 class Scope(dict[str, Tensor | None]):
     """Tensors by name. The empty name, and a function's input that was left out, are None."""
 
-    def __init__(self, outer: Scope | None) -> None:
+    def __init__(self, outer: Scope | None, body: Any) -> None:
         super().__init__({"": None})
-        self.outer = outer
+        # The graph or the function whose tensors these are.
+        self.outer, self.body = outer, body
         # The initializers whose elements were not read.
         self.unread: dict[str, Any] = {}
 
@@ -54,6 +55,8 @@ class Frame(NamedTuple):
     depth: int = 0
     callers: tuple[object, ...] = ()
     sorted: bool = False
+    # Within the body of a loop.
+    repeats: bool = False
 
     def resolve(self, proto: Any) -> tuple[Any, Frame]:
         """The attribute that this one stands for, or None, and the frame that its names are of."""
@@ -74,17 +77,18 @@ def in_order(nodes: Sequence[Any], wanted: str) -> list[Any] | None:
     makers = {name: at for at, node in enumerate(nodes) for name in node.output if name}
     if wanted not in makers:
         return None
-    needs = {at: [makers[n] for n in _reads(node) if n in makers] for at, node in enumerate(nodes)}
+    needs = {at: [makers[n] for n in reads(node) if n in makers] for at, node in enumerate(nodes)}
     try:
         return [nodes[at] for at in TopologicalSorter(needs).static_order()]
     except CycleError:
         return None
 
 
-def _reads(node: Any) -> Iterator[str]:
+def reads(node: Any) -> Iterator[str]:
+    """Its inputs, and what its graphs take from outside."""
     yield from node.input
     for graph in (proto.g for proto in node.attribute if proto.type == GRAPH):
         own = {value.name for value in (*graph.input, *graph.initializer)}
         own.update(name for inner in graph.node for name in inner.output)
-        used = [name for inner in graph.node for name in _reads(inner)]
+        used = [name for inner in graph.node for name in reads(inner)]
         yield from (name for name in (*used, *(y.name for y in graph.output)) if name not in own)

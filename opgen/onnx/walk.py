@@ -5,15 +5,21 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from opgen.catalog.definition import Definition, Version
 from opgen.onnx import control, protos
 from opgen.onnx.anonymous_dims import AnonymousDims
+from opgen.onnx.declared import Trust
 from opgen.onnx.expansion import check_depth
+from opgen.onnx.external import read_external
+from opgen.onnx.inputs import Premises
 from opgen.onnx.log import Log
 from opgen.onnx.protos import Malformed
-from opgen.onnx.scope import Frame, Scope, Undefined, in_order
+from opgen.onnx.scope import Frame, Scope, Undefined, in_order, reads
+from opgen.onnx.shapes import Use
+from opgen.onnx.values import Map, NonTensor, sizes_in
 from opgen.runtime import symbolic
 from opgen.runtime.call import explain
 from opgen.runtime.errors import FAILURES, ShapeError, abridged
@@ -26,6 +32,8 @@ from opgen.runtime.unknown import UNKNOWN, Unknown
 _MOST_FLOATS = 64
 # Loops multiply the nodes of their bodies. After this many, no more turns are followed one by one.
 _MOST_REPEATED_NODES = 100_000
+# A spec calls an attribute of one of these names `opset_` or `output_count_`.
+_RESERVED = ("opset", "output_count")
 
 # From a domain and an op type to the op.
 Find = Callable[[str, str], Definition | None]
@@ -47,29 +55,53 @@ class Place(NamedTuple):
         return f"{self.frame.path}the {node.op_type} node{made}"
 
 
+@dataclass
+class Gaps:
+    """The ops of a model that have no spec. As text, it is the warning about them."""
+
+    # Each op, with the reason.
+    missing: dict[str, str] = field(default_factory=dict)
+    # Each output whose declared type was taken, with its node.
+    trusted: dict[str, str] = field(default_factory=dict)
+    # Some of their outputs have no declared type.
+    undeclared: bool = False
+    # Later nodes refused the declared types, which were then ignored.
+    misled: bool = False
+
+    def __str__(self) -> str:
+        ops = "; ".join(f"{op} {reason}" for op, reason in self.missing.items())
+        its = "its" if len(self.missing) == 1 else "their"
+        if self.trusted:
+            where = ", where there are any" * self.undeclared
+            return f"{ops}, so {its} declared output shapes were taken on trust{where}"
+        why = "; later nodes refuse the shapes that the model declares" * self.misled
+        return f"{ops}, so {its} outputs are unknown{why}"
+
+
 class Walk:
     """Equal tensors are one object here, so a layer that repeats is inferred once."""
 
     def __init__(
         self,
         model: Any,
+        premises: Premises,
         find: Find,
         anonymous: AnonymousDims,
-        missing: dict[str, str],
+        gaps: Gaps,
         log: Log | None,
     ) -> None:
-        """`missing` collects the ops that have no spec, each with the reason.
-
-        There is a `log` if the shapes are to be saved in the model.
-        """
-        self.log = log
+        """There is a `log` if the shapes are to be saved in the model."""
+        self.log, self.premises = log, premises
         self.anonymous = anonymous
         self.ledger = anonymous.ledger
         # The nodes inferred within the outermost If, Loop or Scan; None outside of these.
         self._repeated_nodes: int | None = None
         # The passes through bodies of loops, within the present node of the main graph.
         self.passes = 0
-        self._missing = missing
+        self._gaps, self._trust = gaps, Trust(self, gaps.trusted)
+        self.uses: list[Use] = []
+        # Of each pass through a branch or a loop's body.
+        self.inner_scopes: list[Scope] = []
         # The nodes of the main graph that made an unknown dim or rank of their own.
         self.losses: list[Any] = []
         self._find = find
@@ -83,6 +115,8 @@ class Walk:
         self.overridable = model.ir_version >= 4
         self.opaque = self.make(UNKNOWN, None)
         self._lost = False
+        # The kinds of node that may hold graphs.
+        self._holders: set[tuple[str, str]] = set()
 
     @property
     def over_budget(self) -> bool:
@@ -106,9 +140,31 @@ class Walk:
             found.value_range = value_range and stored_range(value_range.parts, dims, dtype)
         return found
 
+    def make_item(self, dims: Any, dtype: Any) -> Tensor:
+        """What the items of a run share. An unknown dim may differ among them, so has no name."""
+        if type(dims) is not tuple or Unknown not in map(type, dims):
+            return self.make(dims, dtype)
+        dims = tuple([UNKNOWN if type(d) is Unknown else d for d in dims])
+        found = self._tensors.setdefault((dims, dtype, None), tensor("", UNKNOWN, dtype))
+        found.dims, self._lost = dims, True
+        return found
+
+    def keep(self, value: NonTensor) -> Tensor:
+        """The one object for values like this."""
+        return self._tensors.setdefault((type(value), value.key()), value)
+
+    def settled(self, x: Tensor) -> Tensor:
+        return x
+
+    def read(self, proto: Any, is_needed: bool = True) -> protos.Parts:
+        """A stored tensor. What may be a weight is read only if a shape needs it."""
+        if proto.data_location and self.premises.path:
+            proto = read_external(proto, self.premises.path, is_needed)
+        return protos.read_dense(proto) if is_needed else protos.read_dense(proto, _MOST_FLOATS)
+
     def add_initializers(self, graph: Any, scope: Scope) -> None:
         for proto in graph.initializer:
-            dims, dtype, elements = protos.read_dense(proto, _MOST_FLOATS)
+            dims, dtype, elements = self.read(proto, is_needed=False)
             name = proto.name
             scope[name] = self.make(dims, dtype, elements)
             if elements is None:
@@ -127,12 +183,15 @@ class Walk:
                 step = steps.get(kind) or steps.setdefault(kind, self._step(*kind, frame))
                 if is_main:
                     self._lost = False
-                outputs = step(node, [*map(get, node.input[:])], frame)
-                for name, output in zip(node.output[:], outputs, strict=False):
+                read, made = node.input[:], node.output[:]
+                outputs = step(node, [*map(get, read)], frame)
+                for name, output in zip(made, outputs, strict=False):
                     if name:
                         scope[name] = output
-                if self._lost and is_main:
-                    self.losses.append(node)
+                if is_main:
+                    self.uses.append(([*reads(node)] if kind in self._holders else read, made))
+                    if self._lost:
+                        self.losses.append(node)
                 done += 1
             return
         except Undefined as error:
@@ -148,7 +207,9 @@ class Walk:
 
     def run_graph(self, graph: Any, inputs: Sequence[Tensor], outer: Frame) -> list[Tensor]:
         """The outputs of a branch or a loop's body. `outer` is where it takes other names from."""
-        frame = outer._replace(scope=Scope(outer.scope), sorted=False)
+        frame = outer._replace(scope=Scope(outer.scope, graph), sorted=False)
+        if not frame.callers:
+            self.inner_scopes.append(frame.scope)
         self.add_initializers(graph, frame.scope)
         names = [value.name for value in graph.input]
         if len(names) < len(inputs) or any(n not in frame.scope for n in names[len(inputs) :]):
@@ -176,6 +237,7 @@ class Walk:
         return [frame.scope[name] or self.opaque for name in outputs]
 
     def _step(self, op: str, domain: str, frame: Frame) -> Step:
+        self._holders.add(kind := (op, domain))
         domain = protos.domain_name(domain)
         if (domain, op) in self._function_names:
             return functools.partial(self._call_function, domain)
@@ -194,13 +256,17 @@ class Walk:
                 f"has a spec from opset {definition.versions[0].signature.since} on, not at {opset}"
             )
             return functools.partial(self._skip, name, reason)
+        self._holders.discard(kind)
         return functools.partial(self._infer, version, opset)
 
     def _skip(
         self, name: str, reason: str, node: Any, inputs: list[Any], frame: Frame
     ) -> list[Tensor]:
-        self._missing.setdefault(name, reason)
-        return [self.make(UNKNOWN, None)] * len(node.output)
+        self._gaps.missing.setdefault(name, reason)
+        outputs = self._trust.outputs(node, inputs, frame, str(Place(frame, node)))
+        self._gaps.undeclared |= any(y is self.opaque for y in outputs)
+        self._lost = True
+        return outputs
 
     def _control(
         self, rule: control.Rule, node: Any, inputs: list[Any], frame: Frame
@@ -221,8 +287,9 @@ class Walk:
                 f"it has {len(node.output)} outputs, but its graph gives {len(outputs)}"
             )
         self._lost = lost or any(
-            type(y.dims) is not tuple or any(self.anonymous.occur_in(dim, age) for dim in y.dims)
+            type(size) is Unknown or self.anonymous.occur_in(size, age)
             for y in outputs
+            for size in sizes_in(y)
         )
         return outputs
 
@@ -238,7 +305,7 @@ class Walk:
             raise Malformed("a function cannot call itself")
         if len(inputs) > len(function.input) or len(node.output) > len(function.output):
             raise Malformed("it has more inputs or outputs than its function")
-        scope = Scope(None)
+        scope = Scope(None, function)
         scope.update(dict.fromkeys(function.input))
         scope.update(zip(function.input, inputs, strict=False))
         opsets = frame.opsets | protos.read_opsets(function.opset_import)
@@ -251,6 +318,7 @@ class Walk:
             f"{Place(frame, node)} > ",
             frame.depth + 1,
             (*frame.callers, key),
+            repeats=frame.repeats,
         )
         return self._run_nested(function, function.output[: len(node.output)], inner)
 
@@ -258,11 +326,13 @@ class Walk:
         self, version: Version, opset: int | None, node: Any, inputs: list[Any], frame: Frame
     ) -> Sequence[Tensor]:
         signature = version.signature
+        if Map in map(type, inputs):  # a spec takes it as a tensor of its values
+            inputs = [self.make(UNKNOWN, x.value_dtype) if type(x) is Map else x for x in inputs]
         for at, x in enumerate(signature.fixed_inputs[: len(inputs)]):
             if x.value_dependent and inputs[at] is not None and inputs[at].elements is None:
                 proto = frame.scope.unread_initializer(node.input[at])
                 if proto is not None:
-                    inputs[at] = self.make(*protos.read_dense(proto))
+                    inputs[at] = self.make(*self.read(proto))
         count = slots = len(node.output)
         if count > 1 and signature.most_outputs is not None:
             while count > max(signature.least_outputs, 1) and not node.output[count - 1]:
@@ -300,13 +370,17 @@ class Walk:
     ) -> dict[str, Any]:
         attrs = {}
         for name, (proto, _) in given.items():
-            attr = signature.keywords.get(name)
-            if attr is None or name in ("opset", "output_count"):
-                if protos.text(name).startswith("_"):  # a tool's own note
+            attr = signature.keywords.get(f"{name}_" if name in _RESERVED else name)
+            if attr is None:
+                # A tool's own note, or a graph, which no spec can state.
+                if protos.text(name).startswith("_") or proto.type == protos.GRAPH:
                     continue
                 known = ", ".join(attr.name for attr in signature.attrs) or "none"
                 raise Malformed(f"the op has no attribute {name!r}; it has {known}")
-            value = protos.read_attribute(name, proto, attr.kind)
+            if attr.kind == "tensor" and proto.type == protos.TENSOR and proto.t.data_location:
+                value: Any = self.read(proto.t, is_needed=False)
+            else:
+                value = protos.read_attribute(name, proto, attr.kind)
             # Exporters write an empty string for a choice that was not made.
             is_blank = value == "" and attr.choices and "" not in attr.choices and not attr.required
             if value is not None and not is_blank:

@@ -101,7 +101,9 @@ def test_an_op_without_a_spec_is_a_warning(run):
     )
     result = run("o.onnx", "-o", "o.onnx")
     assert result.status == 0
-    assert result.err == "warning: my.Odd has no spec, so its outputs are unknown\n"
+    assert result.err == (
+        "warning: my.Odd has no spec, so its declared output shapes were taken on trust\n"
+    )
     onnx.checker.check_model("o.onnx")
 
 

@@ -11,6 +11,7 @@ import onnxruntime
 
 FOLDER = Path(__file__).parent.parent / "data" / "models"
 STORED = sorted(path.name.removesuffix(".onnx.gz") for path in FOLDER.glob("*.onnx.gz"))
+MORE = sorted(path.name.removesuffix(".onnx.gz") for path in FOLDER.glob("more/*.onnx.gz"))
 
 # The repository and the file on Hugging Face.
 PUBLISHED = {
@@ -28,8 +29,9 @@ class Score(NamedTuple):
 
 def stored(name):
     """The model and its recorded runs."""
+    folder = FOLDER if name in STORED else FOLDER / "more"
     model, runs = (
-        gzip.decompress((FOLDER / f"{name}.{suffix}.gz").read_bytes())
+        gzip.decompress((folder / f"{name}.{suffix}.gz").read_bytes())
         for suffix in ("onnx", "json")
     )
     return onnx.load_model_from_string(model), json.loads(runs)["runs"]

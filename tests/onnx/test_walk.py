@@ -197,12 +197,14 @@ def test_an_op_without_a_spec_warns_once_and_the_walk_goes_on():
     model = parse(
         """g (float[N,3] x) => (float[] z) <int64[2] s = {2, 5}> {
           a = my.Odd (x)  b = my.Odd (a)  c = Reshape (b, s)  z = Relu (x)
-          q = SequenceConstruct (x)  n = Identity (q) }""",
+          q = my.Even (x)  n = Identity (q) }""",
         imports=', "my" : 1',
     )
     with pytest.warns(UserWarning, match="has no spec") as caught:
         shapes = opgen.infer_model(model)
-    assert [str(w.message).split()[0] for w in caught] == ["my.Odd", "SequenceConstruct"]
+    assert [str(w.message) for w in caught] == [
+        "my.Odd has no spec; my.Even has no spec, so their outputs are unknown"
+    ]
     assert shown(shapes, "b", "c", "z", "n") == ["None", "(2, 5)", "(N, 3)", "None"]
     assert shapes.lost_at == "the Odd node that makes 'a'"
 

@@ -95,8 +95,9 @@ class Conditions:
         return list(origins.items())
 
 
-def from_records(records: Iterable[Record]) -> Conditions:
-    kept = tuple(records)
+def from_records(records: Iterable[Record], ranges: Iterable[Record] = ()) -> Conditions:
+    """`ranges` only keep numbers within their bounds, so they are checked but not shown."""
+    kept = (*((condition, Quiet(origin)) for condition, origin in ranges), *records)
     if not kept:
         return NO_CONDITIONS
     return Conditions(Link(kept, ()), NO_FACTS.assume(*(condition for condition, _ in kept)))
