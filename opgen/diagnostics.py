@@ -81,6 +81,18 @@ class Text(str):
         return Span(self.span.source, first, max(first, self._offsets[min(end - 1, last)] + 1))
 
 
+class Fix(str):
+    """A diagnostic's help that an editor can apply: a part of its span, and what was meant."""
+
+    written: str
+    meant: tuple[str, ...]
+
+    def __new__(cls, help: str, written: str = "", *meant: str) -> Fix:
+        self = super().__new__(cls, help)
+        self.written, self.meant = str(written), tuple(map(str, meant))
+        return self
+
+
 @dataclass(frozen=True)
 class Diagnostic:
     """One mistake or likely slip: its place, its cause and, if known, its fix."""
@@ -165,6 +177,7 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     return by_case[close[0]] if close else None
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str | None:
+def did_you_mean(word: str, known: Iterable[str], written: str | None = None) -> str | None:
+    """`written` is what the spec says, if `word` is already a guess at it."""
     meant = closest(word, known)
-    return meant and f"did you mean `{meant}`?"
+    return meant and Fix(f"did you mean `{meant}`?", written or word, meant)

@@ -76,9 +76,7 @@ def select(path: str, patterns: Sequence[str] = (), known: Path | None = None) -
     if is_file and given.suffix.lower() not in SUFFIXES:
         raise UsageError(f"`{path}` is not a spec: its name must end in .yaml or .yml")
     absolute = Path(os.path.abspath(given))
-    above = Path(os.path.abspath(known)) if known else None
-    if above is None or not absolute.is_relative_to(above):
-        above = _spec_folder_above(absolute, is_file)
+    above = spec_folder_above(absolute, is_file, known)
     folder = above or (absolute.parent if is_file else absolute)
     if is_file and absolute.stem == SETTINGS_STEM:
         absolute = absolute.parent
@@ -87,8 +85,10 @@ def select(path: str, patterns: Sequence[str] = (), known: Path | None = None) -
     return Selection(shown, part, tuple(patterns), loose=is_file and above is None)
 
 
-def _spec_folder_above(path: Path, is_file: bool) -> Path | None:
-    """Only its name tells a spec folder from a namespace's: `specs`, `my_specs` and the like."""
+def spec_folder_above(path: Path, is_file: bool, known: Path | None) -> Path | None:
+    """Unless it is `known`, only its name tells a spec folder: `specs`, `my_specs` and the like."""
+    if known and path.is_relative_to(os.path.abspath(known)):
+        return Path(os.path.abspath(known))
     if is_file:
         return next((p for p in path.parents[:3] if p.name.endswith("specs")), None)
     if path.name.endswith("specs") or not path.parent.name.endswith("specs"):

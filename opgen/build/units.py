@@ -21,6 +21,7 @@ from opgen.spec.source import file_mistake
 
 if TYPE_CHECKING:
     from opgen.build.selection import Selection
+    from opgen.compiler.records import Record
     from opgen.ir.rule import Op
     from opgen.spec.model import Spec
 
@@ -74,7 +75,7 @@ class Unit:
         whole_file = Span(Source(self.shown, ""), 0, 0)
         return next((name.span for name in self.declared if name == op), whole_file)
 
-    def compile(self, problems: list[Diagnostic]) -> list[Op]:
+    def compile(self, problems: list[Diagnostic], records: list[Record] | None = None) -> list[Op]:
         """Its ops, as far as its mistakes allow. Those and the warnings go to `problems`."""
         from opgen.compiler.ops import compile_ops
         from opgen.spec.reader import salvage_specs
@@ -86,7 +87,9 @@ class Unit:
             if isinstance(settings, SpecError):
                 problems += settings.diagnostics
             elif specs:
-                ops = compile_ops(specs, self.namespace, settings, self.relative, self.space)
+                ops = compile_ops(
+                    specs, self.namespace, settings, self.relative, self.space, records
+                )
                 ops = [replace(op, key=self.content_key) for op in ops]
                 problems += [
                     warning for op in ops for rule in op.rules for warning in rule.warnings

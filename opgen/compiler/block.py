@@ -10,6 +10,7 @@ from opgen.compiler import op_calls, parser, syntax
 from opgen.compiler.checker import Checker
 from opgen.compiler.coercion import coerce, settled
 from opgen.compiler.growth import MAX_FACTORS, factors
+from opgen.compiler.records import Mention
 from opgen.compiler.schedule import Task, Urgency, in_order
 from opgen.compiler.scope import Binding, Context, Scope, Site, given
 from opgen.compiler.substitution import Described
@@ -110,6 +111,7 @@ class Block:
         if earlier := self.scope.names.get(name):
             raise collision(name, binding.span, earlier.span, earlier.what)
         self.scope.names[name] = binding
+        self.context.record.declared.append(Mention(binding.span, name, binding))
 
     def assign(self, name: str, value: Expr, span: Span) -> Var:
         target = make.var(name, value.type, value.know, span)

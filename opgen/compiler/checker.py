@@ -132,6 +132,7 @@ class Checker:
             if node.name in BITS:
                 return Binding(make.const(node.name, DTYPE), node.span, "a dtype")
             raise self._unknown_name(node)
+        self.scope.note_use(node)
         if binding.expr is None:
             raise Reported
         return binding
@@ -263,7 +264,7 @@ class Checker:
 
     def field(self, node: syntax.Field) -> Expr:
         if node.name not in _FIELDS:
-            help = did_you_mean(_OTHER_FIELDS.get(node.name, node.name), _FIELDS)
+            help = did_you_mean(_OTHER_FIELDS.get(node.name, node.name), _FIELDS, node.name)
             raise mistake(
                 node.span,
                 f"a tensor has a `shape`, a `rank`, a `dtype` and a `value`, but no `{node.name}`",

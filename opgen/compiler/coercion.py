@@ -8,7 +8,7 @@ from dataclasses import replace
 from opgen.compiler import syntax
 from opgen.compiler.dtype_sets import dtype_hint
 from opgen.compiler.syntax import Node
-from opgen.diagnostics import SpecError, mistake
+from opgen.diagnostics import Fix, SpecError, mistake
 from opgen.ir import builtins, make
 from opgen.ir.formula import Binary, Comprehension, Const, Expr, If, Seq, Star, walk
 from opgen.ir.types import (
@@ -98,7 +98,8 @@ def _mismatch(expr: Expr, wanted: Type, node: Node, role: str) -> SpecError:
         if divides:
             help = "`/` gives a float: write `//` to round down, or `ceil_div(a, b)` to round up"
     elif expr.type == TENSOR:
-        help = f"did you mean `{node.text}.shape` or `{node.text}.value`?"
+        shape, value = f"{node.text}.shape", f"{node.text}.value"
+        help = Fix(f"did you mean `{shape}` or `{value}`?", node.text, shape, value)
     elif wanted.item and join(expr.type, wanted.item):
         help = f"write `({node.text},)` for a sequence of one"
     elif expr.type.item and join(expr.type.item, wanted):

@@ -23,10 +23,10 @@ class Groups(Protocol):
 
 
 def dtype_hint(word: str, groups: Sequence[str] = ()) -> str | None:
-    short = re.fullmatch(r"(fp?|i|u|bf)([0-9]+)", word)
+    written, short = word, re.fullmatch(r"(fp?|i|u|bf)([0-9]+)", word)
     if short:
         word = {"f": "float", "i": "int", "u": "uint", "b": "bfloat"}[word[0]] + short[2]
-    return did_you_mean(_OTHER_SPELLINGS.get(word, word), [*BITS, *groups])
+    return did_you_mean(_OTHER_SPELLINGS.get(word, word), [*BITS, *groups], written)
 
 
 def resolve(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from opgen.compiler.homes import Homes
+from opgen.compiler.records import Record
 from opgen.diagnostics import Diagnostic, Span, SpecError, in_order, mistake
 from opgen.ir.rule import Op, Rule
 from opgen.spec.index import Space
@@ -16,7 +17,7 @@ from opgen.spec.versions import later_opsets
 
 Callee = Callable[[str, Span], Op]
 # Gives a version's rule, and the later opsets at which an op that it calls changes.
-Compile = Callable[[Spec, int | None, Homes, Callee], tuple[Rule, set[int]]]
+Compile = Callable[[Spec, int | None, Homes, Callee, Record], tuple[Rule, set[int]]]
 # The ops that are being compiled, each as its file and its full name.
 Trail = tuple[tuple[str, str], ...]
 
@@ -31,6 +32,7 @@ class Linker:
         for spec in specs:
             for name in spec.op:
                 self.versions.setdefault(name, []).append(spec)
+        self.records: list[Record] = []
         # The ops of a family share their rules.
         self._rules: dict[tuple[int, int | None], list[Rule] | SpecError] = {}
 
@@ -72,7 +74,9 @@ class Linker:
                 raise mistake(spec.op[0].span, f"this op has more than {MAX_VERSIONS:,} versions")
             since, end = [*starts, until][len(rules) : len(rules) + 2]
             update = {"since": since} | ({} if end == until else {"examples": ()})
-            rule, changes = self.compile(spec.model_copy(update=update), end, self.homes, callee)
+            version, record = spec.model_copy(update=update), Record(spec)
+            self.records.append(record)
+            rule, changes = self.compile(version, end, self.homes, callee, record)
             if within := {at for at in changes if rule.since < at and (end is None or at < end)}:
                 starts = sorted({*starts, *within})
             else:

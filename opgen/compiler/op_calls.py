@@ -152,6 +152,7 @@ def result_of(checker: Checker, node: syntax.Node) -> Described | None:
     node = syntax.bare(node)
     found: Expr | None = None
     if isinstance(node, syntax.Name) and node.name in checker.scope.names:
+        checker.scope.note_use(node)
         found = checker.scope.names[node.name].expr
     elif is_call(checker, node):
         found = checker.check(node)

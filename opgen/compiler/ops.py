@@ -13,6 +13,7 @@ from opgen.compiler.bodies import Lowering
 from opgen.compiler.checker import OUTPUT
 from opgen.compiler.homes import Homes
 from opgen.compiler.linking import Callee, Linker
+from opgen.compiler.records import Record
 from opgen.compiler.results import Results
 from opgen.compiler.scope import Binding, Context, Reported, Scope
 from opgen.compiler.substitution import FALSE
@@ -39,19 +40,26 @@ def compile_ops(
     settings: Namespace,
     path: str,
     space: Space | None = None,
+    records: list[Record] | None = None,
 ) -> list[Op]:
     """Raises SpecError with every mistake in the specs, and the warnings beside them.
 
-    Without the `space` that they were read from, they can name only the shipped ops.
+    Without the `space` that they were read from, they can name only the shipped ops. `records` gets
+    what each version's names mean, even if there are mistakes.
     """
-    return Linker(specs, space or loose_space(namespace), settings, path, _compile).ops()
+    linker = Linker(specs, space or loose_space(namespace), settings, path, _compile)
+    if records is not None:
+        linker.records = records
+    return linker.ops()
 
 
-def _compile(spec: Spec, until: int | None, homes: Homes, callee: Callee) -> tuple[Rule, set[int]]:
+def _compile(
+    spec: Spec, until: int | None, homes: Homes, callee: Callee, record: Record
+) -> tuple[Rule, set[int]]:
     usage = Usage(spec)
     declared = {*spec.attrs, *spec.inputs, *spec.dtypes, *(name for name, _ in usage.lets)}
     taken = {*usage.words(), *declared, *spec.outputs, *parameters.RESERVED}
-    context = Context(spec, until, homes, callee, taken)
+    context = Context(spec, until, homes, callee, taken, record)
     context.declared = declared | parameters.RESERVED.keys()
     with context.reporting():
         try:

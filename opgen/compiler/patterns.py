@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from opgen.compiler import packs, solving, syntax
+from opgen.compiler import packs, records, solving, syntax
 from opgen.compiler.block import Block, collision
 from opgen.compiler.layouts import Layout, read_layout
 from opgen.compiler.schedule import Urgency
@@ -150,6 +150,8 @@ class _Matcher:
         self.layouts: dict[str, Layout | None] = {}
         # Of each input with several packs, the one that takes the spare dims.
         self.free: dict[str, int] = {}
+        # A formula for each name that holds a dim as it was passed.
+        self.places: dict[str, str] = {}
 
     def tensor_of(self, shape: Shape) -> Expr:
         tensor = self.tensor or self.block.scope.names[shape.input].expr
@@ -250,6 +252,11 @@ class _Matcher:
             local = self.local(name) if name in bound else name
             targets.append(make.var(local, shape.type_at(i), span=dim.span))
             block.declare(name, Binding(targets[-1], dim.span, "a dim"))
+            place = records.place_in(shape.input, shape.dims, shape.packs, i)
+            if name in bound:
+                block.context.record.origins[dim.span] = records.Origin(place, (), bool(layout))
+            else:
+                self.places[name] = place
         if len(shape.packs) > 1:
             self.split(shape, dims, targets)
         elif shape.packs and len(targets) == 1:
@@ -304,11 +311,12 @@ class _Matcher:
         zero = make.const(0)
         value = amount = block.checker.expect(solution.amount, INT, "a dim")
         nonnegative = isinstance(solution.amount, syntax.Name)
+        may_be_zero = False
         if solution.factor:
             factor = block.checker.expect(solution.factor, INT, "a dim's factor")
             named = () if isinstance(factor, Const) else (f"{solution.factor.text} = ",)
             if not is_positive(factor, block.context.positive):
-                nonnegative = False
+                nonnegative, may_be_zero = False, True
                 reason = f"{name} cannot be told, as {solution.factor.text} is 0"
                 block.check(make.compare("!=", factor, zero), self.failure(shape, dim, reason))
             failure = self.failure(shape, dim, amount, " is not divisible by ", *named, factor)
@@ -326,3 +334,5 @@ class _Matcher:
             failure = self.failure(shape, dim, value, " is not a square")
             block.check(make.compare("==", square, value), failure)
         block.declare(name, Binding(target, solution.name.span, "a dim"))
+        told = records.solved(solution, self.places, may_be_zero, not nonnegative)
+        block.context.record.origins[solution.name.span] = records.Origin(*told, bool(shape.layout))

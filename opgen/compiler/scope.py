@@ -13,6 +13,7 @@ from opgen.compiler import dtype_sets, facts, parser, syntax
 from opgen.compiler.dtype_sets import Groups, Members
 from opgen.compiler.growth import MAX_TERMS
 from opgen.compiler.homes import Homes
+from opgen.compiler.records import Mention, Record
 from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
 from opgen.ir import make
 from opgen.ir.formula import Expr, Function, Given
@@ -64,6 +65,7 @@ class Context:
     callee: Callable[[str, Span], Op]
     # Every word of the spec, and the names made up since, which new ones must avoid.
     taken: set[str]
+    record: Record
     # The names that the spec declares anywhere, in any case.
     declared: set[str] = field(default_factory=set)
     holders: set[str] = field(default_factory=set)
@@ -158,6 +160,7 @@ class Context:
         name = unused(base, self.taken)
         self.taken.add(name)
         self.declared.add(name)
+        self.record.made_up.add(name)
         return name
 
     def dtype_set(self, name: str, items: Sequence[Text]) -> str:
@@ -199,6 +202,11 @@ class Scope:
 
     def copy(self) -> Scope:
         return replace(self, names=dict(self.names), fields=dict(self.fields))
+
+    def note_use(self, node: syntax.Name) -> None:
+        # A function's parameters mean something else in each call.
+        if not self.calls:
+            self.context.record.used.append(Mention(node.span, node.name, self.names[node.name]))
 
     def assuming(self, test: Expr) -> Scope:
         return replace(self, facts=(*self.facts, test))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from opgen.compiler import syntax
 from opgen.compiler.bodies import checked_texts
 from opgen.compiler.scope import Context, words
-from opgen.diagnostics import Text
+from opgen.diagnostics import Fix, Text
 from opgen.spec.model import Spec
 
 
@@ -78,11 +78,9 @@ class Usage:
                 }
                 for other in sorted(others):
                     if _one_slip_apart(use.name, other):
-                        context.warn(
-                            use.span,
-                            f"`{use.name}` is a new name that nothing uses",
-                            f"did you mean `{other}`? If not, `_` matches any dim",
-                        )
+                        message = f"`{use.name}` is a new name that nothing uses"
+                        help = f"did you mean `{other}`? If not, `_` matches any dim"
+                        context.warn(use.span, message, Fix(help, use.name, other, "_"))
                         break
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -33,15 +33,19 @@ class File:
         self.space = space
         self.relative = file.relative
         self.shown = str(file.path)
+        self._read()
+        # What the reader and the compiler have made of it for other files.
+        self.made: dict[object, Any] = {}
+
+    def _read(self) -> None:
         self.data = b""
         self.error: SpecError | None = None
         try:
-            self.data = read_bytes(file.path, self.shown)
+            unsaved = self.space.root.unsaved.get(self.shown)
+            self.data = read_bytes(self.shown, self.shown, unsaved)
         except SpecError as error:
             self.error = error
         self.key = digest(self.relative, self.data, str(self.error))
-        # What the reader and the compiler have made of it for other files.
-        self.made: dict[object, Any] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: it for name, it in vars(self).items() if name != "_needs"} | {"made": {}}
@@ -140,9 +144,16 @@ class Space:
 class Root:
     """A spec folder. Its specs see its own ops, then those `beside` it, then the shipped ones."""
 
-    def __init__(self, namespaces: Iterable[NamespaceFolder], is_shipped: bool = False) -> None:
+    def __init__(
+        self,
+        namespaces: Iterable[NamespaceFolder],
+        is_shipped: bool = False,
+        unsaved: Mapping[str, bytes] | None = None,
+    ) -> None:
         self.spaces = {folder.name: Space(folder, self) for folder in namespaces}
         self.is_shipped = is_shipped
+        # What an editor holds in place of a file's content, by the path that spans show.
+        self.unsaved = {} if unsaved is None else unsaved
         self.beside: Sequence[Root] = ()
         # By the path that spans show.
         self.opened: dict[str, File] = {}
@@ -153,7 +164,28 @@ class Root:
 
     @functools.cached_property
     def _shipped(self) -> list[Root]:
-        return [] if self.is_shipped else [shipped_root()]
+        return [] if self.is_shipped else [shipped_root(self.unsaved)]
+
+    def read_again(self, shown: str) -> None:
+        """If a file has changed, forgets what was made from it, and keeps all the rest."""
+        roots = [self, *vars(self).get("_shipped", ())]
+        for file in [root.opened[shown] for root in roots if shown in root.opened]:
+            key, words = file.key, file.op_words
+            file._read()
+            if file.key == key:
+                continue
+            _forget(file, "_text", "op_words", "mentions", "_needs")
+            is_shared = file is file.space.file or file.op_words != words
+            if is_shared:
+                _forget(file.space, "by_word", "settings", "content_key")
+            for other in [other for root in roots for other in root.opened.values()]:
+                if is_shared:
+                    _forget(other, "_needs")
+                if other.made and (is_shared or file in other.dependencies()):
+                    other.made.clear()
+
+    def spaces_in_reach(self) -> list[Space]:
+        return [space for root in self._in_reach() for space in root.spaces.values()]
 
     def _in_reach(self) -> list[Root]:
         return [self, *self.beside, *self._shipped]
@@ -179,7 +211,7 @@ class Root:
     def spaces_named(self, namespace: str, span: Span) -> list[Space]:
         if spaces := self.named(namespace):
             return spaces
-        known = sorted({name for root in self._in_reach() for name in root.spaces})
+        known = sorted({space.name for space in self.spaces_in_reach()})
         help = did_you_mean(namespace, known) or f"the namespaces are {', '.join(known)}"
         raise mistake(span, f"there is no namespace `{namespace}`", help)
 
@@ -208,8 +240,13 @@ class Root:
             raise mistake(span, f"there is no op `{name}`", did_you_mean(name, known))
 
 
-def shipped_root() -> Root:
-    return Root(find_namespaces(shipped_folder()), is_shipped=True)
+def _forget(owner: object, *cached: str) -> None:
+    for name in cached:
+        vars(owner).pop(name, None)
+
+
+def shipped_root(unsaved: Mapping[str, bytes] | None = None) -> Root:
+    return Root(find_namespaces(shipped_folder()), True, unsaved)
 
 
 @functools.cache

@@ -12,6 +12,7 @@ from opgen.spec.containers import ListOf, TupleOf, mapping
 from opgen.spec.examples import Example as Example
 from opgen.spec.examples import read_example
 from opgen.spec.literals import ExampleTensor as ExampleTensor
+from opgen.spec.nodes import Entries
 from opgen.spec.parameters import Attr, Doc, Input, Output
 from opgen.spec.promotion import Promotion
 from opgen.spec.reference import Reference
@@ -87,12 +88,24 @@ class Header(Model):
     )
 
 
+class Document:
+    """A version's YAML, with all that it inherits. Its span is that of the version's own text."""
+
+    def __init__(self, body: Entries) -> None:
+        self.body, self.span = body, body.span
+
+    def __eq__(self, other: object) -> bool:
+        # How a spec is written is no part of what it means.
+        return isinstance(other, Document)
+
+
 class Spec(Body, Header):
     """One version of an op, or of a family of ops, with all that it inherits filled in."""
 
     # What it inherits from other namespaces: the opset at which each is read, and the files.
     borrowed: dict[str, int] = Field(default={})
     foreign_files: tuple[str, ...] = ()
+    document: Document | None = None
     doc: Doc = key("", "What the op does.")
     attrs: Annotated[dict[Text, Attr], mapping("attributes to their types")] = key(
         {}, "The attributes. A bare string is the type."

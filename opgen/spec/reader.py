@@ -12,7 +12,7 @@ from opgen.spec.folder import DEFAULT_NAMESPACE
 from opgen.spec.index import File, Space, loose_space
 from opgen.spec.limits import MAX_CHAIN, MAX_CHARACTERS, MAX_NODES, MAX_OPSET, MAX_VERSIONS
 from opgen.spec.literals import integer
-from opgen.spec.model import Header, Namespace, Spec
+from opgen.spec.model import Document, Header, Namespace, Spec
 from opgen.spec.nodes import Entries, Items, Node, Scalar, first_line, is_null
 from opgen.spec.reading import Reading, TooManyMistakes
 from opgen.spec.renaming import renamed
@@ -198,10 +198,11 @@ class _File:
             self.latest |= dict.fromkeys(ops, version)
             for op in ops:
                 self.history.setdefault(op, []).append(version)
-            spec = Spec.read(Entries(body.entries | examples, body.span), reading)
+            whole = Entries(body.entries | examples, body.span)
+            spec = Spec.read(whole, reading)
             if not reading.losses:
                 kept = () if reading.altered else spec.examples
-                update = {**dict(header), "op": ops, "examples": kept}
+                update = {**dict(header), "op": ops, "examples": kept, "document": Document(whole)}
                 update |= {"borrowed": version.borrowed, "foreign_files": version.foreign_files}
                 self.specs.append(spec.model_copy(update=update))
 

@@ -19,7 +19,17 @@ def file_mistake(shown: str, message: str, help: str | None = None) -> SpecError
     return mistake(Span(Source(shown, ""), 0, 0), message, help)
 
 
-def read_bytes(path: str | os.PathLike[str], shown: str) -> bytes:
+def read_bytes(path: str | os.PathLike[str], shown: str, unsaved: bytes | None = None) -> bytes:
+    """`unsaved` is what an editor holds in place of the file's content."""
+    data = _stored(path, shown) if unsaved is None else unsaved
+    if len(data) > MAX_FILE_BYTES:
+        raise file_mistake(
+            shown, f"this file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB"
+        )
+    return data
+
+
+def _stored(path: str | os.PathLike[str], shown: str) -> bytes:
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
@@ -31,10 +41,6 @@ def read_bytes(path: str | os.PathLike[str], shown: str) -> bytes:
                 data += file.read(MAX_FILE_BYTES)
     except OSError as error:
         raise file_mistake(shown, f"cannot read this file: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise file_mistake(
-            shown, f"this file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB"
-        )
     return data
 
 

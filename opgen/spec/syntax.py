@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import yaml
 
-from opgen.diagnostics import Diagnostic, Source, Span
+from opgen.diagnostics import Diagnostic, Fix, Source, Span
 from opgen.spec.limits import MAX_MISTAKES, MAX_NESTING
 from opgen.spec.loader import LOADER, hide_separators
 from opgen.spec.scalars import open_brackets
@@ -199,7 +199,7 @@ def _needs_quotes(span: Span) -> Diagnostic:
     if "'" in value and not re.search(r'["\\]', value):
         spelled = f'"{value}"'
     message = f"this needs quotes, since YAML gives its {cause} a meaning of its own"
-    return Diagnostic(span, message, f"write `{spelled}`")
+    return Diagnostic(span, message, Fix(f"write `{spelled}`", value, spelled))
 
 
 def _in_own_words(source: Source, error: yaml.MarkedYAMLError) -> Diagnostic:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args
 
 from pydantic import Field, ValidationError
 
-from opgen.diagnostics import Diagnostic, Span, Text, closest, mistake
+from opgen.diagnostics import Diagnostic, Fix, Span, Text, closest, mistake
 from opgen.spec import literals
 from opgen.spec.folder import is_cpp_namespace
 from opgen.spec.limits import MAX_NAME_LENGTH, MAX_OPSET
@@ -39,7 +39,7 @@ def checked_name(text: Text) -> Text:
         better = re.sub(r"[^A-Za-z0-9_]+", "_", text).strip("_")
         help = "a name has ASCII letters, digits and `_`, and does not start with a digit"
         if text.isascii() and _NAME.fullmatch(better):
-            help += f"; did you mean `{better}`?"
+            help = Fix(f"{help}; did you mean `{better}`?", text, better)
         raise mistake(text.span, f"{quoted(text)} cannot be a name", help)
     return text
 
@@ -128,7 +128,7 @@ def attr_type(node: Node, place: Place) -> Any:
     guess = f"{listed[1] or listed[2]}s" if listed else _TYPE_SPELLINGS.get(name.lower(), name)
     if not (meant := closest(guess, types)):
         raise mistake(name.span, message, f"the types are {', '.join(types)}")
-    place.reading.note(Diagnostic(name.span, message, f"did you mean `{meant}`?"))
+    place.reading.note(Diagnostic(name.span, message, Fix(f"did you mean `{meant}`?", name, meant)))
     place.reading.altered = True
     return meant
 
