@@ -5,6 +5,7 @@ import sys
 
 PARTS = {
     "calls": "One call of generated Python",
+    "named_calls": "One call with named dims",
     "cpp_calls": "One call of generated C++ in MindSpore",
     "models": "Whole models",
     "build": "Builds",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from importlib.util import MAGIC_NUMBER
 from typing import TypeVar
 
 from opgen import cache
@@ -23,7 +22,10 @@ is_prebuilding = False
 
 
 def cached(key: str, compute: Callable[[], _Value]) -> _Value:
-    """`key` covers the specs; the state of opgen is added to it here."""
+    """`key` covers the specs; the state of opgen is added to it here.
+
+    An entry that holds code must also have Python's version in its key.
+    """
     value: _Value = cache.load(_portable(key), PREBUILT)
     if value is not None:
         return value
@@ -40,4 +42,4 @@ def local_key(key: str) -> str:
 
 
 def _portable(key: str) -> str:
-    return digest(key, code_digest(_UNRELATED), MAGIC_NUMBER)
+    return digest(key, code_digest(_UNRELATED))

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import functools
+import zlib
 from collections.abc import Callable
+from importlib.util import MAGIC_NUMBER
 from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -54,11 +56,11 @@ class Definition:
 
     @functools.cached_property
     def _generated(self) -> tuple[CodeType, CodeType, list[int]]:
-        return (
-            cached(digest(self._key(), self.name), self._generate)
-            if self._key
-            else self._generate()
-        )
+        if not self._key:
+            return self._compiled(self._sources())
+        # Under another Python than the one that built the wheel, the sources are still of use.
+        key = digest(self._key(), self.name)
+        return cached(digest(key, MAGIC_NUMBER), lambda: self._compiled(cached(key, self._sources)))
 
     @functools.cached_property
     def module(self) -> dict[str, Any]:
@@ -85,14 +87,18 @@ class Definition:
         held = (v for v in reversed(self.versions) if opset is None or v.signature.since <= opset)
         return next(held, None)
 
-    def _generate(self) -> tuple[CodeType, CodeType, list[int]]:
+    def _sources(self) -> tuple[bytes, list[int]]:
         from opgen.targets.python.op_modules import module_sources
 
+        text = "\0".join(module_sources(self.op, in_package=False))
+        return zlib.compress(text.encode()), [rule.since for rule in self.op.rules]
+
+    def _compiled(self, sources: tuple[bytes, list[int]]) -> tuple[CodeType, CodeType, list[int]]:
         private, public = (
             compile(source, f"<{self.full_name}>", "exec", dont_inherit=True)
-            for source in module_sources(self.op, in_package=False)
+            for source in zlib.decompress(sources[0]).split(b"\0")
         )
-        return private, public, [rule.since for rule in self.op.rules]
+        return private, public, sources[1]
 
 
 def itself(value: _Value) -> _Value:

@@ -6,7 +6,7 @@ value, a whole sequence included, may be unknown. Operands are evaluated from le
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -244,13 +244,13 @@ def located(expr: _E, span: Span | None) -> _E:
     return replace(expr, span=span)
 
 
-def walk(expr: Expr) -> Iterator[Expr]:
+def walk(expr: Expr) -> list[Expr]:
     """An expression and all that it holds, without the bodies of functions."""
-    stack = [expr]
+    found, stack = [], [expr]
     while stack:
-        node = stack.pop()
-        yield node
-        stack.extend(reversed(node.children()))
+        found.append(node := stack.pop())
+        stack += node.children()[::-1]
+    return found
 
 
 def variables(expr: Expr) -> set[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Container
 
 from opgen.ir.formula import Comprehension, Elements, Given, Param, functions_in, walk
@@ -9,7 +10,8 @@ from opgen.ir.rule import Program
 from opgen.ir.steps import assigned
 
 
-def names_in(program: Program) -> set[str]:
+@functools.lru_cache(maxsize=64)
+def names_in(program: Program) -> frozenset[str]:
     """Its locals and loop variables, the parameters that it reads, and those of its functions."""
     exprs = program.formulas()
     functions = functions_in(exprs)
@@ -22,7 +24,7 @@ def names_in(program: Program) -> set[str]:
                 names.update(target.name for target in part.targets)
             elif isinstance(part, Elements):
                 names.update(target.name for target, _ in part.lets)
-    return names
+    return frozenset(names)
 
 
 def unused(base: str, taken: Container[str]) -> str:

@@ -10,9 +10,10 @@ from . import symbolic
 from .attributes import NeedsLedger
 from .errors import FAILURES, ShapeError, abridged
 from .inputs import GAP, read_inputs
-from .named_call import run_with_names
+from .named_call import interrupt, run_with_names
 from .results import flat, results
 from .signature import Signature
+from .symbolic import NO_CONDITIONS
 from .tensor_type import Tensor, scalars_of, to_public
 from .unknown import UNKNOWN, Unknown
 
@@ -49,15 +50,25 @@ def rule_of(
         takes_lists = any(x.is_list for x in signature.inputs)
 
         def call(*inputs: Any, **attrs: Any) -> Any:
-            # Tensors without names skip the ledger. Anything else takes the long way, and so does
-            # a failure.
+            # Tensors without names skip the ledger, and those with bare names skip its preparation.
+            # Anything else takes the long way, and so does a failure.
+            rows = []
             for x in inputs:
-                if type(x) is not Tensor or x.ledger_state is not None or takes_lists:
+                if type(x) is not Tensor or takes_lists:
                     break
+                if x.ledger_state is not None:
+                    if x.ledger_state is not NO_CONDITIONS or x.value_range:
+                        break
+                    rows += x.dims, x.elements or ()
             else:
                 try:
-                    made = body(*inputs, **attrs)
-                    return made if signature.gives_tensors else results(signature, made)
+                    if not rows:
+                        made = body(*inputs, **attrs)
+                        return made if signature.gives_tensors else results(signature, made)
+                    if symbolic.one_range_each(rows):
+                        with symbolic.Ledger(op, (), interrupt) as ledger:
+                            made = body(*inputs, **attrs)
+                        return _with_conditions(signature, made, ledger.conditions)
                 except HANDED_ON:
                     pass
             return _call_with_ledger(op, signature, body, inputs, attrs)
@@ -94,17 +105,25 @@ def _call_with_ledger(
         result, ledger = run_with_names(op, body, inputs, attrs)
     except FAILURES as error:
         raise ShapeError(f"{op}: {explain(error)}{_describe(signature, inputs, attrs)}") from None
+    return _with_conditions(signature, result, ledger.conditions)
+
+
+def _with_conditions(signature: Signature, result: Any, conditions: symbolic.Conditions) -> Any:
     if type(result) is not tuple:
         return result
-    conditions, outputs = ledger.conditions, result if signature.gives_tensors else flat(result)
-    if conditions is not symbolic.NO_CONDITIONS or not all(map(_is_plain, outputs)):
+    outputs = result if signature.gives_tensors else flat(result)
+    if conditions is not NO_CONDITIONS or not all(map(_is_plain, outputs)):
         for output in outputs:
             output.ledger_state = conditions
     return result if signature.gives_tensors else results(signature, result, conditions)
 
 
 def _is_plain(x: Tensor) -> bool:
-    return x.is_static or not any(isinstance(n, symbolic.Symbolic) for n in scalars_of(x))
+    if not x.is_static:
+        if type(x.dims) is tuple and symbolic.Dim in map(type, x.dims):
+            return False
+        return not any(isinstance(number, symbolic.Symbolic) for number in scalars_of(x))
+    return True
 
 
 def explain(error: Exception) -> str:

@@ -19,12 +19,13 @@ class Break(NamedTuple):
 class Group:
     """Parts whose breaks are taken together or not at all, indented by `indent` if they are."""
 
-    __slots__ = ("indent", "parts", "width")
+    __slots__ = ("flat", "indent", "parts")
 
     def __init__(self, parts: Iterable[Doc], indent: int = 0) -> None:
         self.parts = list(parts)
         self.indent = indent
-        self.width = sum(map(_width, self.parts))
+        # Its text on one line.
+        self.flat = _flat(self.parts)
 
 
 class Indented(NamedTuple):
@@ -45,16 +46,18 @@ Doc: TypeAlias = "str | Break | IfBroken | Group | Indented | list[Doc]"
 SPACE = Break()
 
 
-def _width(doc: Doc) -> int:
-    if isinstance(doc, str):
-        return len(doc)
-    if isinstance(doc, Group):
-        return doc.width
-    if isinstance(doc, Break):
-        return len(doc.flat)
-    if isinstance(doc, IfBroken):
-        return 0
-    return sum(map(_width, doc.parts if isinstance(doc, Indented) else doc))
+def _flat(parts: list[Doc]) -> str:
+    text = ""
+    for part in parts:
+        if isinstance(part, str):
+            text += part
+        elif isinstance(part, list):
+            text += _flat(part)
+        elif isinstance(part, Indented):
+            text += _flat(part.parts)
+        elif not isinstance(part, IfBroken):
+            text += part.flat
+    return text
 
 
 def joined(items: Iterable[Doc], *separator: Doc) -> list[Doc]:
@@ -82,30 +85,40 @@ def listed(opening: Doc, items: Iterable[Doc], closing: str) -> Doc:
 
 def render(doc: Doc, indent: int = 0, width: int = WIDTH) -> str:
     """The lines of `doc`, each starting at least `indent` columns in."""
+    if indent + len(line := _flat([doc])) <= width and not _breaks_anyway(doc):
+        return " " * indent + line
     out = [" " * indent]
     column = indent
-    stack: list[tuple[Doc, int, bool]] = [(doc, indent, False)]
+    # Only the parts of a group that does not fit get here.
+    stack: list[tuple[Doc, int]] = [(doc, indent)]
     while stack:
-        part, level, flat = stack.pop()
+        part, level = stack.pop()
         if isinstance(part, str):
             out.append(part)
             column += len(part)
         elif isinstance(part, Break):
-            out.append(part.flat if flat else f"{part.broken}\n{' ' * level}{part.then}")
-            column = column + len(part.flat) if flat else level + len(part.then)
+            out.append(f"{part.broken}\n{' ' * level}{part.then}")
+            column = level + len(part.then)
         elif isinstance(part, IfBroken):
-            out.append("" if flat else part.text)
-        elif isinstance(part, Group):
-            fits = flat or column + part.width + _until_break(stack) <= width
-            stack += [(child, level + part.indent, fits) for child in reversed(part.parts)]
-        elif isinstance(part, Indented):
-            stack += [(child, level + part.indent, flat) for child in reversed(part.parts)]
+            out.append(part.text)
+        elif isinstance(part, list):
+            stack += [(child, level) for child in reversed(part)]
+        elif isinstance(part, Group) and column + len(part.flat) + _until_break(stack) <= width:
+            out.append(part.flat)
+            column += len(part.flat)
         else:
-            stack += [(child, level, flat) for child in reversed(part)]
+            stack += [(child, level + part.indent) for child in reversed(part.parts)]
     return "".join(out)
 
 
-def _until_break(stack: list[tuple[Doc, int, bool]]) -> int:
+def _breaks_anyway(doc: Doc) -> bool:
+    """It has a break that belongs to no group."""
+    if isinstance(doc, list):
+        return any(not isinstance(part, str) and _breaks_anyway(part) for part in doc)
+    return not isinstance(doc, str | Group)
+
+
+def _until_break(stack: list[tuple[Doc, int]]) -> int:
     """The width of what must follow on the same line."""
     total = 0
     for entry in reversed(stack):

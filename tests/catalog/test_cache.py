@@ -71,6 +71,9 @@ def test_prebuilt_entries_serve_until_a_spec_changes():
     shipped = QUERY.replace('"specs"', "")
     assert answer(shipped) == "Tensor((2*N,)) True"
     assert entries() == []
+    other_python = "import importlib.util; importlib.util.MAGIC_NUMBER = b'else'\n"
+    assert answer(other_python + shipped) == "Tensor((2*N,)) True"
+    assert len(entries()) == 1
     Path("opgen/_specs/scale.yaml").write_text(scaling("Scale", 3))
     assert answer(shipped) == "Tensor((3*N,)) False"
 

@@ -17,6 +17,7 @@ def lower(program: Program) -> Program:
     return share(prune(refine(fold(program))))
 
 
+@functools.lru_cache(maxsize=64)
 def lower_unchecked(program: Program) -> Program:
     """Only what the results need, so that they can be asked of a call that the rule refuses."""
     return prune(refine(fold(without_checks(program))), checks=False)

@@ -35,7 +35,7 @@ _MAX_REPEATS = 8
 
 
 def refine(program: Program) -> Program:
-    block = _Block(names_in(program), set())
+    block = _Block({*names_in(program)}, set())
     steps = tuple(block.refined(program.steps))
     return Program(steps, {name: block.read(expr) for name, expr in program.results.items()})
 

@@ -23,7 +23,7 @@ from .display.layout import show
 from .display.user import from_user, is_symint, latex, read_bindings, read_int, read_subs, to_user
 from .facts import NO_FACTS
 from .solving.shortening import shortened
-from .terms.names import all_leaves, leaves, name_of, names, symbol, unifier
+from .terms.names import all_leaves, leaves, name_of, names, one_range_each, symbol, unifier
 from .terms.nodes import EQ, GE, NE, Atom, Cond, Dim, Real, Symbolic
 
 # Generated packages end here. The rest serves `solve` and `infer_model`, and loads on first use.

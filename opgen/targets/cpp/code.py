@@ -80,7 +80,7 @@ def body(statements: Iterable[Doc], *, short: bool = False) -> Doc:
         return "{}"
     group = Group(["{", Indented(lines, 2), SPACE, "}"])
     if not short:
-        group.width += WIDTH
+        group.flat += " " * WIDTH
     return group
 
 

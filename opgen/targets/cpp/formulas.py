@@ -226,7 +226,7 @@ class Formulas:
         sources = braces(self.arguments(expr.sources, in_braces=True))
         element = self.function(expr.targets, expr.element)
         if expr.test is None:
-            if Group([sources]).width + 8 * len(expr.targets) > _MOST_BEFORE_LAMBDA:
+            if len(Group([sources]).flat) + 8 * len(expr.targets) > _MOST_BEFORE_LAMBDA:
                 return Code(call("each", sources, element))
             return Code(["each(", sources, ", ", element, ")"])
         test = self.function(expr.targets, expr.test)

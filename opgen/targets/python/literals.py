@@ -10,6 +10,8 @@ from opgen.targets.layout import WIDTH
 
 
 def _escaped(text: str, keep: str = "") -> str:
+    if text.isprintable():
+        return text.replace("\\", "\\\\")
     return "".join(
         "\\\\" if c == "\\" else c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text
     )

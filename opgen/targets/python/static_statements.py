@@ -119,7 +119,7 @@ class StaticStatementWriter(StatementWriter):
 
     def flat(self, expr: Expr) -> Expr:
         """Writes statements for the parts that are faster so, and gives what is left."""
-        if isinstance(expr, Elements) or not _takes_statements(expr):
+        if isinstance(expr, Elements) or not expr.children() or not _takes_statements(expr):
             return expr
         match expr:
             case Apply(function=function, args=args) if expr.know == Know.ALL:

@@ -20,7 +20,7 @@ def run_with_names(
     # Most calls have one range for each name, and no name in an attribute.
     if not symbolic.unifier(leaves_of(given := flat(inputs))):
         try:
-            with symbolic.Ledger(op, _conditions(given), _interrupt) as ledger:
+            with symbolic.Ledger(op, _conditions(given), interrupt) as ledger:
                 return body(*inputs, **attrs), ledger
         except NeedsLedger:
             pass
@@ -52,7 +52,7 @@ def _hidden(x: Any) -> Any:
     return None if x is None else UNKNOWN
 
 
-def _interrupt(attribute: Any) -> Any:
+def interrupt(attribute: Any) -> Any:
     raise NeedsLedger
 
 

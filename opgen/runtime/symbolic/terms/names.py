@@ -96,6 +96,18 @@ def unifier(found: Set[Atom]) -> dict[str, Int]:
     return {name: poly.of_atom(names[name]) for name in replaced}
 
 
+def one_range_each(rows: Iterable[Iterable[object]]) -> bool:
+    """True if these scalars hold only numbers and bare names, each name with one range."""
+    seen: dict[str, object] = {}
+    for scalars in rows:
+        for x in scalars:
+            if type(x) is not int:
+                atom = poly.as_atom(x) if type(x) is Dim else None
+                if not atom or atom.kind != n.NAME or seen.setdefault(atom.args[0], x) is not x:
+                    return False
+    return True
+
+
 def new_name(old: str, new: str, known: Set[Atom]) -> Int:
     """The name `new` in place of `old`. If that is a named attribute, it keeps its range."""
     lows = [leaf.low if leaf.args[2] is None else 1 for leaf in known if leaf.args[0] == old]
