@@ -8,6 +8,9 @@ dtypes:
   real: [signed, uint8, float16, bfloat16, float32, float64]
   numeric: [real, uint16, uint32, uint64, complex]
   mixable: [real, complex, bool]
+  unsigned: [uint8, uint16, uint32, uint64]
+  floats: [float16, bfloat16, float32, float64]
+  all: [numeric, bool]
   index_type: [int32, int64]
 
 functions:
@@ -15,6 +18,8 @@ functions:
   is_window(numbers): len(numbers) == 2 or len(numbers) == 4
   # The last two dims, as a matrix product sees them.
   oriented(dims, transposed): (dims[-1], dims[-2]) if transposed else (dims[-2], dims[-1])
+  # Most functions of real numbers take the integers that mix with floats, and give float32.
+  as_float(T): float32 if T in signed or T in (uint8, bool) else T
   with_rank(dims, rank): (*fill(1, rank - len(dims)), *dims)
 
 promotion:

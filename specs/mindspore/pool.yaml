@@ -4,7 +4,7 @@ attrs:
   kernel_size: {type: ints, repeat: 2, min: 1, default: [1, 1]}
   strides: {type: ints, repeat: 2, min: 1, default: [1, 1]}
   pad_mode: {type: str, default: valid, choices: [valid, same, VALID, SAME]}
-  data_format: {type: layout, default: NCHW}
+  data_format: {type: layout, default: NCHW, choices: {NCHW: 0, NHWC: 1}}
 inputs:
   x: {shape: "(N, C, H, W)", layout: data_format}
 let:

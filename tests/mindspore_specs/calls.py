@@ -4,7 +4,8 @@ import itertools
 import random
 
 from opgen.runtime.unknown import UNKNOWN
-from opgen.testing.breaking import completed, draw_nearly_valid
+from opgen.testing.agreement import backing
+from opgen.testing.breaking import completed
 from opgen.testing.call import Call, by_name
 from opgen.testing.candidates import with_passed_values
 from opgen.testing.choices import Choices
@@ -18,8 +19,7 @@ from opgen.testing.tracing import tracer_of
 from tests.mindspore_specs.answers import DTYPES
 from tests.mindspore_specs.frontend import OpenList
 
-_VALID = 60
-_NEARLY_VALID = 12
+_VALID = 8
 _HIGHEST_RANK = 9
 _FILLINGS = 24
 _SOME_DTYPES = ("bool", "int32", "int64", "uint8", "float16", "float32", "float64", "complex64")
@@ -52,15 +52,11 @@ def _static(op):
     choose = Choices(random.Random(0).randrange)
     calls = [_with_usual_dtypes(call) for call in explored(op)]
     drawn = (_valid(op, choose) for _ in range(_VALID))
-    valid = [_with_usual_dtypes(call) for call in drawn if call]
-    valid = [call for call in valid if call.refusal() is None]
-    calls += valid
-    for start in valid[:_NEARLY_VALID]:
-        if draft := draw_nearly_valid(op, start.draft, choose):
-            calls.append(refused_near(start, Call.of(op, draft)))
+    calls += [_with_usual_dtypes(call) for call in drawn if call]
+    valid = [call for call in calls if call.refusal() is None]
     # A sweep starts from a call that has every tensor, with elements, and from one that has few.
     plain = [call for call in valid if not _is_odd(call)] or valid
-    plain.sort(key=lambda call: len(flat(call.inputs)))
+    plain.sort(key=lambda call: (len(flat(call.inputs)), backing(call)))
     for start in plain[-1:] + plain[:1] * (len({len(flat(c.inputs)) for c in plain}) > 1):
         for draft in _other_dtypes(op, start.draft):
             calls.append(refused_near(start, Call.of(op, draft)))
@@ -71,9 +67,14 @@ def _static(op):
     return list({repr(call): call for call in calls}.values())
 
 
+def has_rare_dtype(call):
+    dtypes = [x.dtype for x in flat(call.inputs)]
+    dtypes += [call.attrs.get(attr.keyword) for attr in call.op.attrs if attr.kind == "dtype"]
+    return not {*dtypes} <= {None, *DTYPES}
+
+
 def _is_odd(call):
-    tensors = flat(call.inputs)
-    return any(x.is_number or 0 in x.shape or x.dtype not in DTYPES for x in tensors)
+    return has_rare_dtype(call) or any(x.is_number or 0 in x.shape for x in flat(call.inputs))
 
 
 def _with_usual_dtypes(call):

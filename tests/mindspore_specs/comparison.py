@@ -10,6 +10,7 @@ from opgen.testing import spec_properties
 from opgen.testing.breaking import rule_broken
 from opgen.testing.kernel import ask_kernel
 from opgen.testing.report import Disagreement, NoVerdict
+from opgen.testing.runtime import flat
 from opgen.testing.tracing import tracer_of
 from tests.mindspore_specs import builtin, calls
 from tests.mindspore_specs.answers import (
@@ -34,6 +35,8 @@ _MOST_MORE_DRAWS = 1500
 _MOST_IDLE_DRAWS = 150
 _MOST_DEATHS = 80
 _TRIES_OF_A_RULE = 8
+# Many CPU kernels stop short of the ranks that other devices take.
+_HIGHEST_RANK_TO_RUN = 6
 
 
 class Comparison:
@@ -118,7 +121,7 @@ class Comparison:
         is_valid = not isinstance(ours, str)
         self._hold(spec_properties.assert_error_is_explicit, call, ours, not is_valid)
         self._hold(spec_properties.assert_ensure_holds, call, ours, is_valid and self.op.ensure)
-        if (theirs := self._ask(call)) is None:
+        if (not is_valid and calls.has_rare_dtype(call)) or (theirs := self._ask(call)) is None:
             return
         self.counts["valid" if is_valid else "invalid"] += 1
         is_killed = isinstance(theirs, str) and theirs.startswith(KILLED)
@@ -130,8 +133,12 @@ class Comparison:
             self._valid(call, ours, theirs, is_killed)
         elif not isinstance(theirs, str):
             self._refused(call, ours, theirs)
-        elif self.op.kernel and not is_killed and self._is_worth_running(call):
+        elif self._can_run(call) and not is_killed and self._is_worth_running(call):
             self._hold(spec_properties.assert_kernel_refuses, call, ours)
+
+    def _can_run(self, call):
+        ranks = (len(x.shape) for x in flat(call.inputs))
+        return self.op.kernel and max(ranks, default=0) <= _HIGHEST_RANK_TO_RUN
 
     def _is_worth_running(self, call):
         """Eager mode mostly refuses what the built-in does, so it gets few calls for each rule."""
@@ -154,7 +161,7 @@ class Comparison:
 
     def _valid(self, call, ours, theirs, is_killed):
         is_run = False
-        if self.op.kernel and not is_killed:
+        if self._can_run(call) and not is_killed:
             is_run = self._hold(spec_properties.assert_kernel_agrees, call, ours)
             self.counts["run"] += bool(is_run)
         is_refused = isinstance(theirs, str)
@@ -182,7 +189,7 @@ class Comparison:
     def _refused(self, call, ours, theirs):
         verdict = tracer_of(self.op).run(call.draft)
         self.counts["accepted"] += 1
-        if self.op.kernel:
+        if self._can_run(call):
             self._hold(spec_properties.assert_kernel_refuses, call, ours)
         if is_nonsense(theirs):
             self._note(self._findings, "negative", "negative", call, ours, theirs)

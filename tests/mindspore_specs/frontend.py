@@ -203,7 +203,7 @@ def _elements(x, kind):
     if x.shape is None or None in x.shape:
         return UNKNOWN
     count = math.prod(x.shape)
-    is_foreign = "int" in kind and "int" not in x.dtype
+    is_foreign = "int" in kind and x.dtype not in ("int32", "int64")
     if is_foreign or len(x.shape) > 1 or ("_" not in kind and count != 1):
         raise Inexpressible(f"it takes a {kind}")
     items = tuple(UNKNOWN if item is None else item for item in x.value or [None] * count)
