@@ -8,14 +8,19 @@ from __future__ import annotations
 
 import statistics
 import sys
+from typing import Any, NamedTuple
 
 from opgen import Tensor
 from tests.targets.mindspore import library
-from tests.targets.mindspore.builtin_calls import Call, for_builtin
 from tests.targets.mindspore.layers import STYLES, Layers
 
 ROUNDS = 15
 REPEATS = 10_000
+
+
+class Call(NamedTuple):
+    inputs: list[Tensor]
+    attrs: dict[str, Any]
 
 
 def floats(*shape: int) -> Tensor:
@@ -44,6 +49,19 @@ CALLS = {
     "Concat": Call([floats(8, channels, 28, 28) for channels in (64, 128, 32)], {"axis": 1}),
     "Reshape": Call([floats(8, 128, 768), Tensor((4,), "int64", (8, -1, 12, 64))], {}),
 }
+
+
+def for_builtin(op: str, call: Call) -> tuple[list[Any], dict[str, Any]]:
+    """The arguments and attributes that MindSpore's Python class hands to the infer function."""
+    if op == "Reshape":
+        return [call.inputs[0], call.inputs[1].value], {}
+    if op in ("Concat", "MatMul"):
+        inputs = [tuple(call.inputs)] if op == "Concat" else call.inputs
+        return [*inputs, *call.attrs.values()], {}
+    attrs = dict(call.attrs)
+    attrs |= {name: (1, 1, *attrs[name]) for name in ("stride", "dilation") if name in attrs}
+    attrs["format"] = attrs.pop("data_format", "NCHW")
+    return call.inputs, attrs
 
 
 def measure(layers: Layers, op: str) -> list[float]:

@@ -84,7 +84,7 @@ class Excuses:
                 yield f"{reason} excuses {applied} of {among} calls, which is over half"
             elif self._needless[reason] > 2 * applied + 4:
                 agreeing = self._needless[reason]
-                yield f"{reason} is too broad: it fits {agreeing} calls that agree, and {applied} that differ"
+                yield f"{reason} is too broad: {agreeing} of its calls agree, {applied} differ"
 
     def stated(self):
         """The reasons that have no call to show."""

@@ -26,34 +26,6 @@ _STATED = {
     "few": "Ops with fewer than 200 different calls",
     "unrun": "CPU kernels that are not run",
 }
-_INTRODUCTION = """\
-# MindSpore's ops
-
-`python -m tests.mindspore_specs page` writes this page from the results of `python -m tests.mindspore_specs compare`.
-
-The namespace `mindspore` has specs for {specs} of the {opdefs} OpDefs of MindSpore 2.10, among them {covered} of the {kernels} that have a
-CPU kernel, and for {classic} classic ops, which have no OpDef.
-
-## The comparison
-
-Each spec's generated Python is held against the built-in infer function on at least 200 different calls, which are drawn from the spec: valid ones,
-invalid ones, and valid ones with dims, ranks or values unknown. Both must accept at least half of them alike. Static shapes and dtypes are equal, and
-dynamic ones are at least as precise. Defaults, enums and implicit casts are applied first, as MindSpore's frontend applies them. Static calls of up
-to six dims also go to the CPU kernel, where there is one.
-
-There were {calls:,} calls, {invalid:,} of them invalid and {dynamic:,} dynamic, and a kernel confirmed {run:,}. In {backed:,}, the built-in
-accepts what both the spec and the CPU kernel refuse. The other kinds of difference are listed below, each with a call in the notation of `opgen infer`.
-
-| `python -m tests.mindspore_specs` | does this |
-| --- | --- |
-| `compare Add 'Reduce*' specs/mindspore/pool.yaml` | Compares those ops, and prints each kind of disagreement with its least call. |
-| `totals` | Sums up the results, which are kept in opgen's cache. |
-| `signatures` | Holds each spec's signature against its OpDef. |
-| `ask 'Add 2,3 3:int32'` | Prints the built-in's answer, and with `--kernel` that of eager mode. |
-| `accepts Add` | Prints the dtypes and ranks that the built-in takes. |
-
-The reasons stand in `tests/mindspore_specs/differences/`. One that never applies, or that excuses too much, fails the comparison.
-"""
 
 
 def page_text(results):
@@ -63,14 +35,18 @@ def page_text(results):
     opdefs = opdef_names()
     counts = sum((Counter(result["counts"]) for result in found.values()), Counter())
     kernels = {op for op in opdefs if has_cpu_kernel(op)}
-    introduction = _INTRODUCTION.format(
-        specs=len(found.keys() & opdefs),
-        opdefs=len(opdefs),
-        covered=len(found.keys() & kernels),
-        kernels=len(kernels),
-        classic=len(found.keys() - opdefs),
-        backed=counts["refused by the kernel"],
-        **{what: counts[what] for what in ("calls", "invalid", "dynamic", "run")},
+    introduction = (
+        (HERE / "page.md.in")
+        .read_text("utf-8")
+        .format(
+            specs=len(found.keys() & opdefs),
+            opdefs=len(opdefs),
+            covered=len(found.keys() & kernels),
+            kernels=len(kernels),
+            classic=len(found.keys() - opdefs),
+            backed=counts["refused by the kernel"],
+            **{what: counts[what] for what in ("calls", "invalid", "dynamic", "run")},
+        )
     )
     parts = [introduction.rstrip(), "## What is covered", *_covered(found)]
     parts += ["## What is missing", _missing(results, [op for op in opdefs if op not in found])]

@@ -1,6 +1,6 @@
 """Why a spec differs from its built-in. Each file under differences/ has a list `DIFFERENCES`.
 
-`ops` are names with spaces between them. `when` takes any of the call's arguments by name: a Tensor,
+`ops` are names with spaces between them. `when` takes any of the arguments by name: a Tensor,
 a list of them or an attribute's value, and None for one that is left out and has no default.
 """
 

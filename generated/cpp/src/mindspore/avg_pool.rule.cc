@@ -20,9 +20,9 @@ Outputs InferAvgPool(const Inputs &inputs, const AvgPoolAttrs &attrs) {
   const Ints kernel_size = required_attr("kernel_size", attrs.kernel_size, true);
   const Ints strides = required_attr("strides", attrs.strides, true);
   const Str pad_mode = required_attr("pad_mode", attrs.pad_mode);
-  const Str data_format = required_attr("data_format", attrs.data_format);
+  const Str data_format = enum_word(
+      "data_format", required_attr("data_format", attrs.data_format), {"NCHW", "NHWC"}, {0, 1});
   check_choices("pad_mode", pad_mode, {"valid", "same", "VALID", "SAME"});
-  check_choices("data_format", data_format, {"NCHW", "NHWC"});
 
   if (!holds(at_least(kernel_size, 1))) {
     fail({"each item of kernel_size must be at least 1, but kernel_size = ", kernel_size});

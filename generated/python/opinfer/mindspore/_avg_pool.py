@@ -28,7 +28,13 @@ SIGNATURE = Signature(
         Attribute("kernel_size", "ints", default=(1, 1), spreads=True),
         Attribute("strides", "ints", default=(1, 1), spreads=True),
         Attribute("pad_mode", "str", default="valid", choices=("valid", "same", "VALID", "SAME")),
-        Attribute("data_format", "layout", default="NCHW", choices=("NCHW", "NHWC")),
+        Attribute(
+            "data_format",
+            "layout",
+            default="NCHW",
+            choices=("NCHW", "NHWC"),
+            codes={"NCHW": 0, "NHWC": 1},
+        ),
     ],
     outputs=[Output("output")],
 )

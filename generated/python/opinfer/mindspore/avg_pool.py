@@ -16,6 +16,7 @@ from .._runtime import (
     ceil_div,
     channels_first,
     each,
+    enum_attr,
     holds,
     in_layout,
     int_or_ints_attr,
@@ -47,7 +48,7 @@ def infer_avg_pool(
     kernel_size: Sequence[int] | int = (1, 1),
     strides: Sequence[int] | int = (1, 1),
     pad_mode: str = "valid",
-    data_format: str = "NCHW",
+    data_format: str | int = "NCHW",
 ) -> tuple[Tensor]:
     """Takes the mean of each window.
 
@@ -56,7 +57,7 @@ def infer_avg_pool(
         kernel_size: Each is at least 1.
         strides: Each is at least 1.
         pad_mode: One of valid, same, VALID, SAME.
-        data_format: One of NCHW, NHWC.
+        data_format: One of NCHW (0), NHWC (1).
 
     Returns:
         output: Shape (N, C, *out).
@@ -64,7 +65,7 @@ def infer_avg_pool(
     kernel_size = int_or_ints_attr("kernel_size", kernel_size)
     strides = int_or_ints_attr("strides", strides)
     pad_mode = str_attr("pad_mode", pad_mode, ("valid", "same", "VALID", "SAME"))
-    data_format = str_attr("data_format", data_format, ("NCHW", "NHWC"))
+    data_format = enum_attr("data_format", data_format, ("NCHW", "NHWC"), (0, 1))
 
     if not holds(at_least(kernel_size, 1)):
         raise ShapeError(

@@ -11,7 +11,7 @@ struct AvgPoolAttrs {
   IntsAttr kernel_size = {1, 1};
   IntsAttr strides = {1, 1};
   StrAttr pad_mode = "valid";
-  StrAttr data_format = "NCHW";
+  EnumAttr data_format = "NCHW";
 
   // Calls `visit(name, field, optional)` for each field.
   template <typename Visitor>

@@ -11,6 +11,7 @@ from opinfer._runtime import (
     ceil_div,
     channels_first,
     each,
+    enum_attr,
     holds,
     in_layout,
     length,
@@ -38,7 +39,7 @@ def _window_count(size, k, step):
 
 def _probed(x, /, *, kernel_size=(1, 1), strides=(1, 1), pad_mode="valid", data_format="NCHW"):
     pad_mode = str_attr("pad_mode", pad_mode, ("valid", "same", "VALID", "SAME"))
-    data_format = str_attr("data_format", data_format, ("NCHW", "NHWC"))
+    data_format = enum_attr("data_format", data_format, ("NCHW", "NHWC"), (0, 1))
 
     if not holds(probe.check(1, at_least(kernel_size, 1))):
         raise ShapeError(
