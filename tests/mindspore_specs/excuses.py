@@ -71,6 +71,7 @@ class Excuses:
         for reason in dict.fromkeys([*self._reasons, *self._applied]):
             applied = self._applied[reason]
             among = counts["dynamic" if reason.kind == "sharper" else "valid"]
+            alike = counts["as precise" if reason.kind == "sharper" else "equal"]
             if not applied:
                 if is_complete:
                     yield f"{reason} never applies"
@@ -82,7 +83,7 @@ class Excuses:
                 yield f"{reason} excuses {len(self._rules[reason])} rules; name each"
             elif reason.kind != "lax" and 2 * applied > among:
                 yield f"{reason} excuses {applied} of {among} calls, which is over half"
-            elif self._needless[reason] > 2 * applied + 4:
+            elif self._needless[reason] > min(2 * applied + 4, alike // 2):
                 agreeing = self._needless[reason]
                 yield f"{reason} is too broad: {agreeing} of its calls agree, {applied} differ"
 
