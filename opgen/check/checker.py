@@ -44,15 +44,20 @@ def _check(unit: Unit, selection: Selection) -> Iterator[int | Diagnostic | Limi
     ops = [op for op in unit.compile(problems) if selection.has_op(op.namespace, op.name)]
     yield from problems
     yield from (sum(len(rule.spec.examples) for rule in op.rules) for op in ops)
+    yield from run_checks(ops, unit.shown, search=not has_errors(problems))
+
+
+def run_checks(ops: list[Op], shown: str, search: bool) -> Iterator[Diagnostic | Limit]:
+    """The examples of a file's compiled ops and the search for faults, for `run_limited`."""
     steps = [(_run_examples, op, MAX_SECONDS) for op in ops]
-    if not has_errors(problems):
+    if search:
         # The ops of a family share their rules, and so what a search finds in them.
         distinct = {tuple(map(id, op.rules)): op for op in ops}
         steps += [(search_faults, op, MAX_SEARCH_SECONDS) for op in distinct.values()]
     for step, op, seconds in steps:
         yield Limit(seconds, MAX_MEGABYTES)
         found: list[Diagnostic] = []
-        with reported(found, unit.shown):
+        with reported(found, shown):
             found += step(op)
         yield from found
 

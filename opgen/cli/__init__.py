@@ -14,12 +14,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from opgen.cli import terminal
-from opgen.diagnostics import SpecError
-from opgen.errors import OutputError, UsageError
+from opgen.cli.failures import FAULT, reporting
 
-COMMANDS = ("build", "check", "model", "infer", "list", "show", "new", "schema")
+COMMANDS = ("build", "check", "model", "infer", "list", "show", "new", "schema", "lsp")
 
-FAULT, WRONG_USAGE = 1, 2
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
 INTERRUPTED, BROKEN_PIPE = 130, 141
 
@@ -60,24 +58,7 @@ def _run(argv: Sequence[str]) -> int:
             args = parser.parse_args(argv)
     except SystemExit as exit:
         return int(exit.code or 0)
-    try:
-        return int(args.run(args))
-    except SpecError as error:
-        if getattr(args, "json", False):
-            terminal.print_json({"diagnostics": terminal.diagnostics_as_json(error.diagnostics)})
-        else:
-            terminal.show_diagnostics(error.diagnostics)
-            print(f"Stopped by {terminal.tally(error.diagnostics)}.", file=sys.stderr)
-        return FAULT
-    except (UsageError, OutputError, ValueError) as error:
-        from opgen.runtime.errors import ShapeError
-
-        if isinstance(error, ValueError) and not isinstance(error, ShapeError):
-            raise
-        if getattr(args, "json", False):
-            terminal.print_json({"error": str(error)})
-        terminal.say("error", str(error))
-        return WRONG_USAGE if isinstance(error, UsageError) else FAULT
+    return reporting(args.run, args)
 
 
 class _Version(argparse.Action):

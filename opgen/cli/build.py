@@ -46,6 +46,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--force", action="store_true", help="overwrite files that were edited or are not opgen's"
     )
+    parser.add_argument(
+        "--watch", action="store_true", help="keep running, and build again after each edit"
+    )
     options.add_json(parser)
 
 
@@ -59,10 +62,18 @@ def _targets(text: str) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    from opgen.build.builder import Build
-
     if args.all and args.only:
         raise UsageError("pass either --all or --only")
+    if args.watch:
+        from opgen.cli.watch import watch
+
+        watch(_build, args)
+    return _build(args)
+
+
+def _build(args: argparse.Namespace) -> int:
+    from opgen.build.builder import Build
+
     project = find_project()
     selection = options.selection(args, project)
     is_plain = project.owns(selection.folder) and not selection.is_narrowed

@@ -15,6 +15,7 @@ class Definition(NamedTuple):
 
     params: tuple[str, ...]
     body: syntax.Node
+    head: Span
 
 
 def read_definitions(settings: Namespace) -> tuple[dict[str, Definition], list[Diagnostic]]:
@@ -40,8 +41,8 @@ def _read(
                 raise mistake(head.span, "a function's parameters must be distinct names")
             if head.function in definitions:
                 raise mistake(head.span, f"`{head.function}` is defined twice")
-            definitions[head.function] = Definition(params, syntax.Broken(head.span, ""))
-            definitions[head.function] = Definition(params, parser.parse(body_text))
+            definitions[head.function] = Definition(params, syntax.Broken(head.span, ""), head.span)
+            definitions[head.function] = Definition(params, parser.parse(body_text), head.span)
         except SpecError as error:
             mistakes += error.diagnostics
     for name, definition in definitions.items():

@@ -66,6 +66,7 @@ def _bind(scope: Scope, target: Node, value: Expr, seen: set[str]) -> None:
             raise mistake(target.span, f"this loop names `{target.name}` twice")
         seen.add(target.name)
         scope.names[target.name] = Binding(value, target.span, "a loop variable")
+        scope.note_use(target)
 
 
 def _is_builtin(checker: Checker, node: Node, name: str) -> bool:

@@ -70,6 +70,13 @@ class File:
         return frozenset(self._words_after("op"))
 
     @functools.cached_property
+    def declared(self) -> list[Text]:
+        """The names of its ops. Raises `SpecError` if it is not YAML."""
+        from opgen.spec.declared import declared_ops
+
+        return declared_ops(self.source())
+
+    @functools.cached_property
     def mentions(self) -> list[str]:
         """The full names that it calls or extends, and the namespaces that it uses."""
         names = {*self._words_after("extends"), *self._words_after("uses")}
@@ -174,7 +181,7 @@ class Root:
             file._read()
             if file.key == key:
                 continue
-            _forget(file, "_text", "op_words", "mentions", "_needs")
+            _forget(file, "_text", "op_words", "declared", "mentions", "_needs")
             is_shared = file is file.space.file or file.op_words != words
             if is_shared:
                 _forget(file.space, "by_word", "settings", "content_key")
@@ -225,14 +232,10 @@ class Root:
 
     def files_of(self, name: str, span: Span) -> Iterator[File]:
         """The files that define the op `namespace.Op`, nearest first. There is at least one."""
-        from opgen.spec.declared import declared_ops
-
         namespace, _, op = name.partition(".")
         spaces, count = self._seen_from(name, span).spaces_named(namespace, span), 0
         for file in (file for space in spaces for file in space.files_with(op)):
-            if "declared" not in file.made:
-                file.made["declared"] = declared_ops(file.source())
-            if op in file.made["declared"]:
+            if op in file.declared:
                 count += 1
                 yield file
         if not count:

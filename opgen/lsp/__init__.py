@@ -1,0 +1,1 @@
+"""The language server. Only `server` and `positions` speak the protocol."""
