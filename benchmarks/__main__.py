@@ -9,6 +9,7 @@ PARTS = {
     "cpp_calls": "One call of generated C++ in MindSpore",
     "models": "Whole models",
     "build": "Builds",
+    "editing": "Editing",
 }
 
 failed = []

@@ -84,7 +84,8 @@ class Server(LanguageServer):
         try:
             return await worker.ask(Question(kind, path, offset, dict(self.texts), self.epoch))
         except Stopped:
-            self.endless[path] = text
+            if worker is self.typing:
+                self.endless[path] = text
             return None
 
     async def _diagnose(self, path: str) -> None:
