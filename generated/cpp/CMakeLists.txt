@@ -8,6 +8,7 @@ if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE AND NOT
 endif()
 
 set(opinfer_rules
+  src/microsoft/bias_gelu.rule.cc
   src/mindspore/add.rule.cc
   src/mindspore/avg_pool.rule.cc
   src/mindspore/batch_mat_mul.rule.cc
@@ -33,6 +34,7 @@ set(opinfer_rules
   src/onnx/acos.rule.cc
   src/onnx/acosh.rule.cc
   src/onnx/add.rule.cc
+  src/onnx/affine.rule.cc
   src/onnx/affine_grid.rule.cc
   src/onnx/and_.rule.cc
   src/onnx/arg_max.rule.cc
@@ -69,6 +71,7 @@ set(opinfer_rules
   src/onnx/conv_transpose.rule.cc
   src/onnx/cos.rule.cc
   src/onnx/cosh.rule.cc
+  src/onnx/crop.rule.cc
   src/onnx/cum_prod.rule.cc
   src/onnx/cum_sum.rule.cc
   src/onnx/dft.rule.cc
@@ -80,6 +83,7 @@ set(opinfer_rules
   src/onnx/div.rule.cc
   src/onnx/dropout.rule.cc
   src/onnx/dynamic_quantize_linear.rule.cc
+  src/onnx/dynamic_slice.rule.cc
   src/onnx/einsum.rule.cc
   src/onnx/elu.rule.cc
   src/onnx/equal.rule.cc
@@ -112,6 +116,7 @@ set(opinfer_rules
   src/onnx/hardmax.rule.cc
   src/onnx/identity.rule.cc
   src/onnx/image_decoder.rule.cc
+  src/onnx/image_scaler.rule.cc
   src/onnx/instance_normalization.rule.cc
   src/onnx/is_inf.rule.cc
   src/onnx/is_na_n.rule.cc
@@ -137,6 +142,8 @@ set(opinfer_rules
   src/onnx/mean.rule.cc
   src/onnx/mean_variance_normalization.rule.cc
   src/onnx/mel_weight_matrix.rule.cc
+  src/onnx/memcpy_from_host.rule.cc
+  src/onnx/memcpy_to_host.rule.cc
   src/onnx/min.rule.cc
   src/onnx/mish.rule.cc
   src/onnx/mod.rule.cc
@@ -154,6 +161,7 @@ set(opinfer_rules
   src/onnx/p_relu.rule.cc
   src/onnx/pack.rule.cc
   src/onnx/pad.rule.cc
+  src/onnx/parametric_softplus.rule.cc
   src/onnx/pow.rule.cc
   src/onnx/q_linear_conv.rule.cc
   src/onnx/q_linear_mat_mul.rule.cc
@@ -185,6 +193,8 @@ set(opinfer_rules
   src/onnx/rotary_embedding.rule.cc
   src/onnx/round.rule.cc
   src/onnx/stft.rule.cc
+  src/onnx/scale.rule.cc
+  src/onnx/scaled_tanh.rule.cc
   src/onnx/scatter.rule.cc
   src/onnx/scatter_elements.rule.cc
   src/onnx/scatter_nd.rule.cc
@@ -193,6 +203,7 @@ set(opinfer_rules
   src/onnx/shrink.rule.cc
   src/onnx/sigmoid.rule.cc
   src/onnx/sign.rule.cc
+  src/onnx/simplified_layer_normalization.rule.cc
   src/onnx/sin.rule.cc
   src/onnx/sinh.rule.cc
   src/onnx/size.rule.cc

@@ -41,6 +41,7 @@ dtypes:
     - uint2 since 25
     - float6_e2m3fn since 28
     - float6_e3m2fn since 28
+  full_precision: [float32, float64]
   stashable: [float32, bfloat16]
   drawable: [ieee, bfloat16 since 22]
 

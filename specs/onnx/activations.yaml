@@ -61,7 +61,6 @@ dtypes:
 ---
 op: ThresholdedRelu
 extends: Softplus
-since: 10
 doc: Zeroes each element that is not above alpha.
 attrs:
   alpha: {type: float, default: 1}

@@ -1,5 +1,4 @@
 op: [ArgMax, ArgMin]
-since: 11
 doc: Finds the position of the extreme element along an axis.
 attrs:
   axis: {type: int, default: 0, min: -len(dims), max: len(dims) - 1}
@@ -15,9 +14,15 @@ outputs:
   reduced:
     shape: put(dims, axis, 1) if keepdims else remove(dims, axis)
     dtype: int64
+reference:
+  lenient:
+    - {rule: axis must be, when: opset < 11 and data.rank == 0, reason: A scalar passes for a vector.}
 examples:
   - {inputs: {data: [2, 3]}, outputs: {reduced: {shape: [1, 3], dtype: int64}}}
   - {inputs: {data: [2, 3]}, attrs: {axis: -1, keepdims: false}, outputs: {reduced: [2]}}
+---
+# ONNX allows a negative axis from here on. Exporters wrote one earlier, and runtimes take it.
+since: 11
 ---
 since: 12
 attrs:

@@ -1,10 +1,10 @@
 op: Cast
-since: 9
+since: 6
 doc: Converts each element to another dtype.
 attrs:
-  to: {type: dtype, choices: [castable]}
+  to: {type: dtype, choices: [numeric, bool]}
 dtypes:
-  T1: [castable]
+  T1: [numeric, bool]
 inputs:
   input: {dtype: T1}
 outputs:
@@ -13,6 +13,12 @@ examples:
   - inputs: {input: {dtype: float32, value: [2.75, -2.75]}}
     attrs: {to: int64}
     outputs: {output: {dtype: int64, value: [2, -2]}}
+---
+since: 9
+attrs:
+  to: {choices: [castable]}
+dtypes:
+  T1: [castable]
 ---
 op: CastLike
 since: 15

@@ -1,8 +1,8 @@
 op: Equal
-since: 11
+since: 7
 doc: Tells where A equals B. The two broadcast.
 dtypes:
-  T: [numeric, bool, bfloat16 since 13, string since 19]
+  T: [index_type, bool, numeric since 11, bfloat16 since 13, string since 19]
 inputs:
   A: {dtype: T}
   B: {dtype: T}
@@ -16,10 +16,10 @@ examples:
 ---
 op: Greater
 extends: Equal
-since: 9
+since: 7
 doc: Tells where A is above B. The two broadcast.
 dtypes:
-  T: [numeric, bfloat16 since 13]
+  T: [ieee, integer since 9, bfloat16 since 13]
 outputs:
   C:
     value: (at(A, i) > at(B, i) for i in indices(C.shape))
@@ -28,7 +28,7 @@ examples:
 ---
 op: Less
 extends: Greater
-since: 9
+since: 7
 doc: Tells where A is below B. The two broadcast.
 outputs:
   C:

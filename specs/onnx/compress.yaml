@@ -1,5 +1,5 @@
 op: Compress
-since: 11
+since: 9
 doc: Keeps the slices along an axis, or else the elements, that a condition marks.
 attrs:
   axis: {type: int, optional: true, min: -len(dims), max: len(dims) - 1}
@@ -21,6 +21,10 @@ outputs:
     value: >-
       (input.value[i] for i, marked in enumerate(condition.value) if marked)
       if output.rank == 1 else None
+reference:
+  lenient:
+    - {rule: len(dims) >= 1, reason: Before opset 11 a scalar passes for a vector.}
+    - {rule: marks a position past, when: numel(input) == 0, reason: Nothing is looked up.}
 examples:
   - {inputs: {input: [3, 2], condition: [3]}, attrs: {axis: 0}, outputs: {output: [null, 2]}}
   - inputs: {input: {value: [[5, 6], [7, 8]]}, condition: {value: [true, false, true]}}

@@ -1,5 +1,5 @@
 op: Concat
-since: 11
+since: 4
 doc: Joins tensors along an axis. Their other dims must agree.
 attrs:
   axis: int

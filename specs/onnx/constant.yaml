@@ -1,8 +1,22 @@
 op: Constant
-since: 11
 doc: Gives the tensor that its one attribute holds.
 attrs:
-  value: {type: tensor, optional: true}
+  value: tensor
+require:
+  # The standard admits only floats before opset 9, which no exporter or runtime kept to.
+  - value.dtype in any_type
+outputs:
+  output: {shape: value.shape, dtype: value.dtype, value: value.value}
+reference:
+  wrong:
+    - {error: has unsupported type, reason: ONNX's checker keeps to the floats.}
+examples:
+  - attrs: {value: {dtype: int64, value: [2, 3]}}
+    outputs: {output: {dtype: int64, value: [2, 3]}}
+---
+since: 11
+attrs:
+  value: {optional: true}
   sparse_value: {type: tensor, optional: true}
 require:
   - check: given(value) != given(sparse_value)
@@ -16,7 +30,9 @@ cases:
     require: [sparse_value.dtype in any_type]
     outputs:
       output: {shape: sparse_value.shape, dtype: sparse_value.dtype, value: sparse_value.value}
+outputs: null
 reference:
+  wrong: null
   lenient:
     - {rule: exactly one attribute, reason: Both kernels pick one of several.}
 examples:

@@ -1,5 +1,4 @@
 op: Conv
-since: 11
 doc: Slides M filters over the spatial dims, each over one group of the channels.
 attrs:
   auto_pad: {type: str, choices: [NOTSET, SAME_UPPER, SAME_LOWER, VALID], default: NOTSET}

@@ -1,5 +1,4 @@
 op: ConvTranspose
-since: 11
 doc: Spreads each element over a window of the output, undoing the change of shape of a Conv.
 attrs:
   auto_pad: {type: str, choices: [NOTSET, SAME_UPPER, SAME_LOWER, VALID], default: NOTSET}

@@ -1,9 +1,8 @@
 op: DepthToSpace
-since: 11
 doc: Moves blocks of channels into the two spatial dims.
 attrs:
   blocksize: {type: int, min: 1}
-  mode: {type: str, choices: [DCR, CRD], default: DCR}
+  mode: {type: str, choices: [DCR, CRD], default: DCR, since: 11}
 dtypes:
   T: [basic, bfloat16 since 13]
 inputs:

@@ -1,5 +1,5 @@
 op: Dropout
-since: 10
+since: 7
 doc: Zeroes random elements while training, and can tell which it kept.
 attrs:
   ratio: {type: float, default: 0.5}
@@ -9,7 +9,7 @@ inputs:
   data: {dtype: T}
 outputs:
   output: data.shape
-  mask: {shape: data.shape, dtype: bool, optional: true}
+  mask: {shape: data.shape, dtype: bool if opset >= 10 else T, optional: true}
 examples:
   - inputs: {data: [2, 3]}
     output_count: 2

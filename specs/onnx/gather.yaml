@@ -1,5 +1,4 @@
 op: Gather
-since: 11
 doc: Picks slices along an axis. The dims of the indices take that axis's place.
 attrs:
   axis: {type: int, default: 0}

@@ -1,5 +1,5 @@
 op: Gemm
-since: 11
+since: 7
 doc: The product of two matrices, each perhaps transposed, scaled and added to a third.
 attrs:
   alpha: {type: float, default: 1.0}
@@ -7,11 +7,11 @@ attrs:
   transA: {type: bool, default: false}
   transB: {type: bool, default: false}
 dtypes:
-  T: [ieee, wide_integer, bfloat16 since 13]
+  T: [ieee, wide_integer since 9, bfloat16 since 13]
 inputs:
   A: {dtype: T}
   B: {dtype: T}
-  C: {dtype: T, optional: true}
+  C: {dtype: T}
 cases:
   - {when: transA and transB, inputs: {A: "(K, M)", B: "(N, K)"}}
   - {when: transA, inputs: {A: "(K, M)", B: "(K, N)"}}
@@ -20,12 +20,18 @@ cases:
 let:
   out: (M, N)
 require:
-  - {check: "not given(C) or stretches_to(C.shape, out)", message: "C does not broadcast to {out}"}
+  - {check: "stretches_to(C.shape, out)", message: "C does not broadcast to {out}"}
 outputs:
   Y: out
 examples:
   - {inputs: {A: [8, 512], B: [10, 512], C: [10]}, attrs: {transB: true}, outputs: {Y: [8, 10]}}
   - {inputs: {A: [1, 4], B: [4, 3], C: [2, 3]}, error: does not broadcast}
+---
+since: 11
+inputs:
+  C: {optional: true}
+require:
+  - {check: "not given(C) or stretches_to(C.shape, out)", message: "C does not broadcast to {out}"}
 ---
 since: 29
 cases:

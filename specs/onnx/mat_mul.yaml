@@ -1,8 +1,7 @@
 op: MatMul
-since: 9
 doc: The matrix product, broadcast over leading dims. A vector loses the dim that it would lend.
 dtypes:
-  T: [ieee, wide_integer, bfloat16 since 13]
+  T: [ieee, wide_integer since 9, bfloat16 since 13]
 inputs:
   A: {dtype: T}
   B: {dtype: T}

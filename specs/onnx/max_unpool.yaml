@@ -1,5 +1,5 @@
 op: MaxUnpool
-since: 11
+since: 9
 doc: Puts the maxima that MaxPool found back in their places, with zeros between them.
 attrs:
   kernel_shape: {type: ints, len: len(spatial), min: 1}

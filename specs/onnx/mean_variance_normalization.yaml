@@ -1,16 +1,27 @@
 op: MeanVarianceNormalization
-since: 9
 doc: Subtracts the mean over some axes, and divides by the standard deviation.
 attrs:
-  axes: {type: ints, min: -len(dims), max: len(dims) - 1, default: [0, 2, 3]}
+  across_channels: {type: bool, default: false}
+  normalize_variance: {type: bool, default: true}
 dtypes:
   T: [ieee, bfloat16 since 13]
 inputs:
-  X: {shape: "(*dims,)", dtype: T}
+  input: {shape: "(*dims,)", dtype: T}
+require:
+  - len(dims) >= 1
+outputs:
+  output: dims
+examples:
+  - {inputs: {input: [2, 3, 4, 4]}, outputs: {output: [2, 3, 4, 4]}}
+---
+since: 9
+rename: {input: X, output: Y}
+attrs:
+  across_channels: null
+  normalize_variance: null
+  axes: {type: ints, min: -len(dims), max: len(dims) - 1, default: [0, 2, 3]}
 require:
   - distinct(axis_index(axes, len(dims)))
-outputs:
-  Y: dims
 reference:
   wrong:
     - {error: inconsistent type, reason: Its expansion adds a float32 epsilon to any dtype.}

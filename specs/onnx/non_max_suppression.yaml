@@ -1,5 +1,5 @@
 op: NonMaxSuppression
-since: 11
+since: 10
 doc: Lists the batch, class and index of each box that no better box overlaps too much.
 attrs:
   center_point_box: {type: bool, default: false}

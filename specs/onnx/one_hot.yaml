@@ -1,5 +1,5 @@
 op: OneHot
-since: 11
+since: 9
 doc: Adds an axis of classes, along which each index is marked.
 attrs:
   axis: {type: int, default: -1, min: -indices.rank - 1, max: indices.rank}

@@ -1,8 +1,8 @@
 op: PRelu
-since: 9
+since: 7
 doc: Scales the negative elements by a slope, which broadcasts to the input.
 dtypes:
-  T: [ieee, wide_integer, bfloat16 since 16]
+  T: [ieee, wide_integer since 9, bfloat16 since 16]
 inputs:
   X: {dtype: T}
   slope: {dtype: T}

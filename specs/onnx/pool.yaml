@@ -1,13 +1,12 @@
 op: MaxPool
-since: 11
 doc: The greatest element of each window, and where it is.
 attrs:
   auto_pad: {type: str, choices: [NOTSET, SAME_UPPER, SAME_LOWER, VALID], default: NOTSET}
-  ceil_mode: {type: bool, default: false}
-  dilations: {type: ints, len: len(spatial), min: 1, default: 1}
+  ceil_mode: {type: bool, default: false, since: 10}
+  dilations: {type: ints, len: len(spatial), min: 1, default: 1, since: 10}
   kernel_shape: {type: ints, len: len(spatial), min: 1}
   pads: {type: ints, len: 2 * len(spatial), min: 0, default: 0}
-  storage_order: {type: int, choices: [0, 1], default: 0}
+  storage_order: {type: int, choices: [0, 1], default: 0, since: 8}
   strides: {type: ints, len: len(spatial), min: 1, default: 1}
 dtypes:
   T: [ieee, int8 since 12, uint8 since 12, bfloat16 since 22]
@@ -33,7 +32,6 @@ cases:
       out: window_counts(spatial, kernel_shape, strides, dilations, reach)
 outputs:
   Y: (N, C, *out)
-  Indices: {shape: "(N, C, *out)", dtype: int64, optional: true}
 reference:
   wrong:
     - when: any(pad >= k > 0 for pad, k in zip(pads, kernel_shape * 2))
@@ -48,8 +46,14 @@ reference:
       reason: onnxruntime refuses the negative padding, and the evaluator can lose a window to it.
     - when: T == bfloat16 or C == 0 or len(spatial) > 3
       reason: Only the evaluator runs these, and its MaxPool misplaces the padding.
+    - when: T == float64 and opset < 8
+      reason: The evaluator alone has it then, with the same fault.
   lenient:
     - {rule: pads cannot go with, reason: The pads are ignored.}
+---
+since: 8
+outputs:
+  Indices: {shape: "(N, C, *out)", dtype: int64, optional: true}
 examples:
   - inputs: {X: [1, 64, 112, 112]}
     attrs: {kernel_shape: [3, 3], strides: [2, 2], pads: [1, 1, 1, 1]}
@@ -63,7 +67,7 @@ examples:
 ---
 op: AveragePool
 extends: MaxPool
-since: 11
+since: 7
 doc: The mean of each window.
 attrs:
   count_include_pad: {type: bool, default: false}
@@ -82,7 +86,7 @@ examples:
 ---
 op: LpPool
 extends: AveragePool
-since: 11
+since: 2
 doc: The p-norm of each window.
 attrs:
   ceil_mode: null
@@ -96,6 +100,10 @@ reference:
     - {rule: p must be at least, when: p < 1, reason: The kernels raise to any power.}
 examples:
   - {inputs: {X: [1, 3, 32]}, attrs: {kernel_shape: [2], p: 3}, outputs: {Y: [1, 3, 31]}}
+---
+# Only the wording of the standard changed.
+op: [AveragePool, LpPool]
+since: 11
 ---
 op: LpPool
 since: 18

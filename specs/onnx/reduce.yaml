@@ -1,5 +1,4 @@
 op: [ReduceL1, ReduceL2, ReduceLogSum, ReduceLogSumExp, ReduceMean]
-since: 11
 doc: Reduces the listed axes, or all of them if none is listed, to one element each.
 attrs:
   axes: {type: ints, optional: true, min: -len(dims), max: len(dims) - 1}
@@ -21,14 +20,12 @@ examples:
 ---
 op: ReduceSumSquare
 extends: ReduceL1
-since: 11
 reference:
   wrong:
     - {when: T == uint32, reason: "onnxruntime has no kernel, and the evaluator gives uint64."}
 ---
 op: ReduceSum
 extends: ReduceL1
-since: 11
 let:
   groups: groups_along(data, range(len(dims)) if everything else listed)
 outputs:
@@ -42,7 +39,6 @@ examples:
 ---
 op: ReduceProd
 extends: ReduceSum
-since: 11
 outputs:
   reduced:
     value: (prod(group) for group in groups) if T in integer else None
@@ -51,7 +47,6 @@ examples:
 ---
 op: ReduceMax
 extends: ReduceSum
-since: 11
 dtypes:
   T: [ieee, wide_integer, int8 since 12, uint8 since 12, bfloat16 since 13, bool since 20]
 outputs:
@@ -62,12 +57,16 @@ examples:
 ---
 op: ReduceMin
 extends: ReduceMax
-since: 11
 outputs:
   reduced:
     value: (least(group) for group in groups)
 examples:
   - {inputs: {data: {value: [3, 2, 4]}}, outputs: {reduced: {value: [2]}}}
+---
+# ONNX allows a negative axis from here on. Exporters wrote one earlier, and runtimes take it.
+op: [ReduceL1, ReduceL2, ReduceLogSum, ReduceLogSumExp, ReduceMax, ReduceMean, ReduceMin,
+     ReduceProd, ReduceSum, ReduceSumSquare]
+since: 11
 ---
 op: ReduceSum
 since: 13

@@ -1,6 +1,26 @@
 op: Resize
-since: 11
+since: 10
 doc: Interpolates a tensor to given sizes, or by given scales.
+attrs:
+  mode: {type: str, choices: [nearest, linear], default: nearest}
+dtypes:
+  T1: [basic, bfloat16 since 13]
+inputs:
+  X: {shape: "(*dims,)", dtype: T1}
+  scales: {shape: "(len(dims),)", dtype: float32}
+require:
+  - all(scale > 0 for scale in scales.value)
+outputs:
+  Y: (floor(d * f32(scale)) for d, scale in zip(dims, scales.value))
+reference:
+  wrong:
+    - {when: len(dims) == 0, reason: onnxruntime takes empty scales for none.}
+  lenient:
+    - {rule: its rank must be 1, reason: onnxruntime reads the scales flat.}
+examples:
+  - {inputs: {X: [1, 1, 5, 5], scales: {value: [1, 1, 0.75, 1.5]}}, outputs: {Y: [1, 1, 3, 7]}}
+---
+since: 11
 attrs:
   coordinate_transformation_mode:
     type: str
@@ -18,8 +38,6 @@ attrs:
     default: round_prefer_floor
   antialias: {type: bool, default: false, since: 18}
   axes: {type: ints, min: -len(dims), max: len(dims) - 1, optional: true, since: 18}
-dtypes:
-  T1: [basic, bfloat16 since 13]
 inputs:
   X: {shape: "(*dims,)", dtype: T1}
   roi: {dtype: ieee}

@@ -1,5 +1,5 @@
 op: Split
-since: 11
+since: 2
 doc: Cuts a tensor along an axis, into parts of the given sizes or else equal ones.
 attrs:
   axis: {type: int, default: 0, min: -len(dims), max: len(dims) - 1}
@@ -24,6 +24,9 @@ outputs:
 examples:
   - {inputs: {input: [6, 2]}, output_count: 2, outputs: {outputs: [[3, 2], [3, 2]]}}
   - {inputs: {input: [6, 2]}, attrs: {split: [1, 4]}, error: do not add up}
+---
+# ONNX allows a negative axis from here on. Exporters wrote one earlier, and runtimes take it.
+since: 11
 ---
 since: 13
 attrs:

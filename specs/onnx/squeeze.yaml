@@ -1,5 +1,4 @@
 op: Squeeze
-since: 11
 doc: Removes the listed dims, each of which must be 1, or else every dim of 1.
 attrs:
   axes: {type: ints, optional: true, min: -len(dims), max: len(dims) - 1}
@@ -24,6 +23,9 @@ reference:
 examples:
   - {inputs: {data: [1, 3, 1]}, outputs: {squeezed: [3]}}
   - {inputs: {data: [1, 3, 1]}, attrs: {axes: [1]}, error: not all 1}
+---
+# ONNX allows a negative axis from here on. Exporters wrote one earlier, and runtimes take it.
+since: 11
 ---
 since: 13
 attrs:

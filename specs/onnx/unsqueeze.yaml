@@ -1,5 +1,4 @@
 op: Unsqueeze
-since: 11
 doc: Adds dims of 1, at the listed axes of the output.
 attrs:
   axes: ints
@@ -18,6 +17,9 @@ reference:
       reason: Only the evaluator takes some of these dtypes, and it inserts the axes one by one.
 examples:
   - {inputs: {data: [3, 4]}, attrs: {axes: [-1, 0]}, outputs: {expanded: [1, 3, 4, 1]}}
+---
+# ONNX allows a negative axis from here on. Exporters wrote one earlier, and runtimes take it.
+since: 11
 ---
 since: 13
 attrs:

@@ -1,12 +1,22 @@
 op: Upsample
-since: 9
+since: 7
 doc: Enlarges each dim by a scale. ONNX deprecates it in favour of Resize.
 attrs:
   mode: {type: str, choices: [nearest, linear], default: nearest}
+  scales: {type: floats, len: len(dims), min: 1}
 dtypes:
   T: [basic]
 inputs:
   X: {shape: "(*dims,)", dtype: T}
+outputs:
+  Y: (floor(d * f32(scale)) for d, scale in zip(dims, scales))
+examples:
+  - {inputs: {X: [1, 1, 2, 3]}, attrs: {scales: [1, 1, 2, 1.5]}, outputs: {Y: [1, 1, 4, 4]}}
+---
+since: 9
+attrs:
+  scales: null
+inputs:
   scales: {shape: "(len(dims),)", dtype: float32, values: {min: 1}}
 outputs:
   Y: (floor(d * f32(scale)) for d, scale in zip(dims, scales.value))

@@ -1,17 +1,17 @@
-"""Holds each spec's inputs, outputs, attributes and dtypes against `onnx.defs`, at every opset."""
+"""Holds each spec's inputs, outputs, attributes and dtypes against its schema, at every opset."""
 
+import functools
+import re
 from collections import defaultdict
 
 import numpy as np
-import onnx
 import pytest
 from onnx import defs, helper
 
 from opgen.catalog.library import read_library
 from opgen.ir.formula import Const
+from tests.onnx_specs.schemas import dtype_name, ops_with_cpu_kernel, schema_at
 
-OPSETS = range(11, 30)
-OPTION = defs.OpSchema.FormalParameterOption
 KINDS = {
     "INT": {"int", "bool", "dtype"},
     "FLOAT": {"float"},
@@ -22,45 +22,45 @@ KINDS = {
     "TENSOR": {"tensor"},
     "SPARSE_TENSOR": {"tensor"},
 }
-DEFINITIONS = read_library(None)["onnx"].definitions
+# Attributes that a schema leaves optional, though the kernel cannot do without them.
+NEEDED = {
+    "onnx.Crop": {"border"},
+    "onnx.ImageScaler": {"bias"},
+    "onnx.ParametricSoftplus": {"alpha", "beta"},
+    "onnx.ScaledTanh": {"alpha", "beta"},
+    "onnx_ml.LinearClassifier": {"intercepts"},
+    "onnx_ml.LinearRegressor": {"coefficients"},
+    "onnx_ml.Scaler": {"offset", "scale"},
+    "onnx_ml.TreeEnsembleRegressor": {"n_targets"},
+}
+# Outputs whose dtypes the spec does not take from the schema, and why.
+OTHER_DTYPES = {
+    ("onnx.Constant", "output", 1): "Exporters wrote integers at every opset.",
+}
+
+ALL_DTYPES = {dtype_name(code) for code in helper.get_all_tensor_dtypes()}
+SHELVES = {name: shelf for name, shelf in read_library(None).items() if shelf.onnx_opset}
+DEFINITIONS = {d.full_name: d for shelf in SHELVES.values() for d in shelf.definitions.values()}
 
 
-def dtype_name(code):
-    if code == onnx.TensorProto.STRING:
-        return "string"
-    return helper.tensor_dtype_to_np_dtype(code).name
+def is_on_tensors(schema):
+    return all(p.dtypes for p in (*schema.inputs, *schema.outputs))
 
 
-def admitted(parameter):
-    """The dtypes of the tensors that an input or an output may be."""
-    names = [text[7:-1].upper() for text in parameter.types if text.startswith("tensor(")]
-    return {dtype_name(onnx.TensorProto.DataType.Value(name)) for name in names}
-
-
-def is_tensor_op(schema):
-    holds_graph = any(a.type.name == "GRAPH" for a in schema.attributes.values())
-    on_tensors = all(admitted(p) for p in (*schema.inputs, *schema.outputs))
-    return on_tensors and not holds_graph and schema.name != "Optional"
-
-
-TENSOR_OPS = sorted(s.name for s in defs.get_all_schemas() if not s.domain and is_tensor_op(s))
-
-
+@functools.cache
 def versions(name):
     """The schema and the rule at each opset at which the op takes tensors."""
-    rules = DEFINITIONS[name].op.rules
-    for opset in OPSETS:
-        if defs.has(name, opset) and is_tensor_op(defs.get_schema(name, opset)):
-            rule = [rule for rule in rules if rule.since <= opset][-1]
-            yield opset, defs.get_schema(name, opset), rule
+    definition = DEFINITIONS[name]
+    shelf, rules, found = SHELVES[definition.namespace], definition.op.rules, []
+    for opset in range(1 if shelf.onnx_domain else 7, shelf.onnx_opset + 1):
+        schema = schema_at(shelf.onnx_domain, definition.name, opset)
+        if schema and is_on_tensors(schema):
+            found.append((opset, schema, [rule for rule in rules if rule.since <= opset][-1]))
+    return found
 
 
 def members(rule, key, opset):
     return {dtype for dtype, since in rule.signature.members(key).items() if since <= opset}
-
-
-def form(parameter):
-    return parameter.name, parameter.option == OPTION.Optional, parameter.option == OPTION.Variadic
 
 
 def comparable(default):
@@ -68,25 +68,41 @@ def comparable(default):
         return [comparable(item) for item in default]
     if isinstance(default, bytes):
         return default.decode()
-    return np.float32(default) if isinstance(default, float) else default
+    return np.float32(default) if isinstance(default, float | int) else default
 
 
-each_op = pytest.mark.parametrize("name", sorted(DEFINITIONS))
+each_op = pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=() if name.startswith("onnx.") else pytest.mark.slow)
+        for name in sorted(DEFINITIONS)
+    ],
+)
 
 
-def test_the_specs_are_those_of_the_tensor_ops():
-    assert defs.onnx_opset_version() == OPSETS[-1]
-    assert sorted(DEFINITIONS) == TENSOR_OPS
+def test_each_tensor_op_of_onnx_has_a_spec():
+    assert defs.onnx_opset_version() == SHELVES["onnx"].onnx_opset
+    newest = {s.name: schema_at("", s.name, 99) for s in defs.get_all_schemas() if not s.domain}
+    lacking = {name for name, schema in newest.items() if is_on_tensors(schema)}
+    lacking -= SHELVES["onnx"].definitions.keys()
+    assert lacking <= {"If", "Loop", "Scan"}
+
+
+@pytest.mark.parametrize("namespace", ["onnx"])
+def test_each_op_with_a_cpu_kernel_has_a_spec(namespace):
+    shelf = SHELVES[namespace]
+    lacking = ops_with_cpu_kernel(shelf.onnx_domain) - shelf.definitions.keys()
+    schemas = {name: schema_at(shelf.onnx_domain, name, 99) for name in lacking}
+    assert {name for name in lacking if is_on_tensors(schemas[name])} <= {"If", "Loop", "Scan"}
 
 
 @each_op
-def test_versions_start_where_onnx_has_one(name):
-    _, first, _ = next(versions(name))
-    starts = {first.since_version, *(schema.since_version for _, schema, _ in versions(name))}
+def test_versions_start_where_the_schema_has_one(name):
+    first = versions(name)[0][1].since
+    starts = {schema.since for _, schema, _ in versions(name)}
     rules = DEFINITIONS[name].op.rules
-    assert rules[0].since <= first.since_version
-    assert defs.has(name, rules[0].since)
-    assert {rule.since for rule in rules if rule.since > first.since_version} <= starts
+    assert rules[0].since <= first
+    assert {rule.since for rule in rules if rule.since > first} <= starts
 
 
 @each_op
@@ -97,24 +113,27 @@ def test_inputs_and_outputs(name):
             (rule.signature.outputs, schema.outputs),
         ):
             found = [(p.name, p.optional, p.variadic) for p in ours]
-            assert found == [form(p) for p in theirs], f"at opset {opset}"
+            assert found == [p[:3] for p in theirs], f"at opset {opset}"
 
 
 @each_op
 def test_attributes(name):
     for opset, schema, rule in versions(name):
-        assert {a.name for a in rule.signature.attrs} == set(schema.attributes), f"at opset {opset}"
-        for ours in rule.signature.attrs:
-            theirs = schema.attributes[ours.name]
-            where = f"{ours.name} at opset {opset}"
-            assert ours.kind in KINDS[theirs.type.name], where
-            assert (ours.default is None and not ours.optional) == theirs.required, where
-            if theirs.default_value.name:
-                default = helper.get_attribute_value(theirs.default_value)
-                if ours.kind == "dtype":
+        # `opset` is a word of the language, and a spec has no type for a graph.
+        ours = {a.name.removesuffix("_"): a for a in rule.signature.attrs}
+        theirs = {key: a for key, a in schema.attrs.items() if a.kind != "GRAPH"}
+        assert ours.keys() == theirs.keys(), f"at opset {opset}"
+        for key, attr in ours.items():
+            kind, required, default = theirs[key]
+            where = f"{key} at opset {opset}"
+            assert attr.kind in KINDS[kind], where
+            required |= key in NEEDED.get(name, ())
+            assert (attr.default is None and not attr.optional) == required, where
+            if default is not None:
+                if attr.kind == "dtype":
                     # 0 is ONNX's word for no dtype.
                     default = dtype_name(default) if default else None
-                assert comparable(ours.default) == comparable(default), where
+                assert comparable(attr.default) == comparable(default), where
 
 
 @each_op
@@ -123,21 +142,26 @@ def test_input_dtypes(name):
         sharing = defaultdict(list), defaultdict(list)
         for ours, theirs in zip(rule.signature.inputs, schema.inputs, strict=True):
             where = f"{ours.name} at opset {opset}"
-            assert members(rule, ours.dtypes, opset) == admitted(theirs), where
-            if len(admitted(theirs)) > 1:
+            assert members(rule, ours.dtypes, opset) == theirs.dtypes, where
+            if len(theirs.dtypes) > 1:
                 sharing[0][ours.dtypes].append(ours.name)
-                sharing[1][theirs.type_str].append(ours.name)
+                sharing[1][theirs.variable].append(ours.name)
         assert list(sharing[0].values()) == list(sharing[1].values()), f"at opset {opset}"
 
 
 @each_op
 def test_output_dtypes(name):
-    """An output's dtype is fixed, an input's, or one of a set that the rule checks."""
+    """An output's dtype is fixed, one of a set that the rule checks, or one of those it names."""
     for opset, schema, rule in versions(name):
         sets = [members(rule, key, opset) for key in rule.signature.dtypes]
         for ours, theirs in zip(rule.signature.outputs, schema.outputs, strict=True):
             where = f"{ours.name} at opset {opset}"
+            if (name, ours.name, schema.since) in OTHER_DTYPES:
+                continue
             if isinstance(dtype := rule.infer.output(ours.name)[1], Const):
-                assert admitted(theirs) == {dtype.value}, where
-            elif len(admitted(theirs)) > 1:
-                assert admitted(theirs) in sets, where
+                assert theirs.dtypes == {dtype.value}, where
+            elif len(theirs.dtypes) > 1 and theirs.dtypes not in sets:
+                words = re.findall(r"\w+", rule.spec.outputs[ours.name].dtype or "")
+                named = [{word} for word in words if word in ALL_DTYPES]
+                named += [members(rule, word, opset) for word in words if word in rule.spec.dtypes]
+                assert set().union(*named) == theirs.dtypes, where

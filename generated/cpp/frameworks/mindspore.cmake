@@ -8,6 +8,7 @@ set(opinfer_layers
   src/mindspore-layer/values.cc
   src/mindspore-layer/signature.cc
   src/mindspore-layer/classic.cc
+  src/microsoft/bias_gelu.cc
   src/mindspore/add.cc
   src/mindspore/avg_pool.cc
   src/mindspore/batch_mat_mul.cc
@@ -33,6 +34,7 @@ set(opinfer_layers
   src/onnx/acos.cc
   src/onnx/acosh.cc
   src/onnx/add.cc
+  src/onnx/affine.cc
   src/onnx/affine_grid.cc
   src/onnx/and_.cc
   src/onnx/arg_max.cc
@@ -69,6 +71,7 @@ set(opinfer_layers
   src/onnx/conv_transpose.cc
   src/onnx/cos.cc
   src/onnx/cosh.cc
+  src/onnx/crop.cc
   src/onnx/cum_prod.cc
   src/onnx/cum_sum.cc
   src/onnx/dft.cc
@@ -80,6 +83,7 @@ set(opinfer_layers
   src/onnx/div.cc
   src/onnx/dropout.cc
   src/onnx/dynamic_quantize_linear.cc
+  src/onnx/dynamic_slice.cc
   src/onnx/einsum.cc
   src/onnx/elu.cc
   src/onnx/equal.cc
@@ -112,6 +116,7 @@ set(opinfer_layers
   src/onnx/hardmax.cc
   src/onnx/identity.cc
   src/onnx/image_decoder.cc
+  src/onnx/image_scaler.cc
   src/onnx/instance_normalization.cc
   src/onnx/is_inf.cc
   src/onnx/is_na_n.cc
@@ -137,6 +142,8 @@ set(opinfer_layers
   src/onnx/mean.cc
   src/onnx/mean_variance_normalization.cc
   src/onnx/mel_weight_matrix.cc
+  src/onnx/memcpy_from_host.cc
+  src/onnx/memcpy_to_host.cc
   src/onnx/min.cc
   src/onnx/mish.cc
   src/onnx/mod.cc
@@ -154,6 +161,7 @@ set(opinfer_layers
   src/onnx/p_relu.cc
   src/onnx/pack.cc
   src/onnx/pad.cc
+  src/onnx/parametric_softplus.cc
   src/onnx/pow.cc
   src/onnx/q_linear_conv.cc
   src/onnx/q_linear_mat_mul.cc
@@ -185,6 +193,8 @@ set(opinfer_layers
   src/onnx/rotary_embedding.cc
   src/onnx/round.cc
   src/onnx/stft.cc
+  src/onnx/scale.cc
+  src/onnx/scaled_tanh.cc
   src/onnx/scatter.cc
   src/onnx/scatter_elements.cc
   src/onnx/scatter_nd.cc
@@ -193,6 +203,7 @@ set(opinfer_layers
   src/onnx/shrink.cc
   src/onnx/sigmoid.cc
   src/onnx/sign.cc
+  src/onnx/simplified_layer_normalization.cc
   src/onnx/sin.cc
   src/onnx/sinh.cc
   src/onnx/size.cc

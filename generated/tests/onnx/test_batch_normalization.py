@@ -7,11 +7,11 @@ Its spec is onnx/batch_normalization.yaml.
 import pytest
 from hypothesis import given
 from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, valid_calls
-from opinfer_testing.ops.onnx.batch_normalization import OP, OP_V9, OP_V14
+from opinfer_testing.ops.onnx.batch_normalization import OP, OP_V7, OP_V9, OP_V14
 
 EXAMPLES_V14 = [
     Example(
-        line=58,
+        line=89,
         inputs={"X": (2, 3, 5), "scale": (3,), "B": (3,), "input_mean": (3,), "input_var": (3,)},
         attrs={"training_mode": True, "output_count": 3},
         outputs={"Y": (2, 3, 5), "running_mean": (3,), "running_var": (3,)},
@@ -20,8 +20,17 @@ EXAMPLES_V14 = [
 
 EXAMPLES_V9 = [
     Example(
-        line=30,
+        line=61,
         inputs={"X": (2, None, 5), "scale": (3,), "B": (3,), "mean": (3,), "var": (3,)},
+        outputs={"Y": (2, 3, 5)},
+    )
+]
+
+EXAMPLES_V7 = [
+    Example(
+        line=35,
+        inputs={"X": (2, 3, 5), "scale": (3, 5), "B": (3, 5), "mean": (3, 5), "var": (3, 5)},
+        attrs={"spatial": False},
         outputs={"Y": (2, 3, 5)},
     )
 ]
@@ -163,5 +172,53 @@ class TestGeneratedCodeV9:
         properties.assert_result_or_shape_error(call, mask)
 
     @given(any_calls(OP_V9), properties.masks())
+    def test_cpp_equals_python(self, call, mask):
+        properties.assert_cpp_equals_python(call, mask)
+
+
+class TestSpecV7:
+    """The spec from opset 7 on is right."""
+
+    @pytest.mark.parametrize("example", EXAMPLES_V7, ids=str)
+    def test_example_holds(self, example):
+        properties.assert_example(OP_V7, example)
+
+    def test_draws_are_valid_and_reach_every_case_and_check(self):
+        properties.assert_draws_reach_everything(OP_V7)
+
+    @given(valid_calls(OP_V7))
+    def test_kernel_gives_the_inferred_outputs(self, call):
+        properties.assert_kernel_agrees(call)
+
+    @given(nearly_valid_calls(OP_V7, or_valid=True))
+    def test_kernel_refuses_what_the_spec_refuses(self, call):
+        properties.assert_kernel_refuses(call)
+
+    def test_it_holds_on_both_sides_of_every_case_and_check(self):
+        properties.assert_holds_at_boundaries(OP_V7)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V7)
+
+
+class TestGeneratedCodeV7:
+    """The generated code is faithful to the spec from opset 7 on."""
+
+    def test_shortcut_equals_the_full_rule(self):
+        properties.assert_shortcut_equals_rule(OP_V7)
+
+    @given(valid_calls(OP_V7), properties.masks())
+    def test_hiding_dims_ranks_or_values_never_contradicts(self, call, mask):
+        properties.assert_hiding_is_sound(call, mask)
+
+    @given(valid_calls(OP_V7), properties.masks())
+    def test_symbolic_answer_substitutes_to_the_concrete_one(self, call, mask):
+        properties.assert_symbolic_equals_concrete(call, mask)
+
+    @given(any_calls(OP_V7), properties.masks())
+    def test_any_call_gives_a_result_or_a_shape_error(self, call, mask):
+        properties.assert_result_or_shape_error(call, mask)
+
+    @given(any_calls(OP_V7), properties.masks())
     def test_cpp_equals_python(self, call, mask):
         properties.assert_cpp_equals_python(call, mask)

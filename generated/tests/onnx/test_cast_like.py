@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.cast_like import OP, OP_V15, OP_V19
 
 EXAMPLES_V15 = [
     Example(
-        line=29,
+        line=35,
         inputs={
             "input": {"shape": (2, 3), "dtype": "float32"},
             "target_type": {"shape": (), "dtype": "int8"},

@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.compress import OP
 
 EXAMPLES = [
     Example(
-        line=25,
+        line=29,
         inputs={"input": (3, 2), "condition": (3,)},
         attrs={"axis": 0},
         outputs={"output": (None, 2)},
     ),
     Example(
-        line=26,
+        line=30,
         inputs={
             "input": {"shape": (2, 2), "value": (5, 6, 7, 8)},
             "condition": {"shape": (3,), "value": (True, False, True)},

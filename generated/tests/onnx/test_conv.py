@@ -11,25 +11,25 @@ from opinfer_testing.ops.onnx.conv import OP
 
 EXAMPLES = [
     Example(
-        line=35,
+        line=34,
         inputs={"X": (1, 3, 224, 224), "W": (64, 3, 7, 7)},
         attrs={"strides": (2, 2), "pads": (3, 3, 3, 3)},
         outputs={"Y": (1, 64, 112, 112)},
     ),
     Example(
-        line=38,
+        line=37,
         inputs={"X": (1, 4, 7), "W": (6, 2, 3), "B": (6,)},
         attrs={"group": 2, "auto_pad": "SAME_UPPER", "dilations": (3,), "strides": (2,)},
         outputs={"Y": (1, 6, 4)},
     ),
     Example(
-        line=41,
+        line=40,
         inputs={"X": (1, 4, 7), "W": (3, 2, 3)},
         attrs={"group": 2},
         error="not divisible into 2 groups",
     ),
     Example(
-        line=42,
+        line=41,
         inputs={"X": (1, 3, 13, 28), "W": (8, 3, 14, 14)},
         attrs={"strides": (14, 14)},
         error="does not fit",

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.conv_integer import OP
 
 EXAMPLES = [
     Example(
-        line=67,
+        line=66,
         inputs={"x": (1, 1, 3, 3), "w": (2, 1, 2, 2), "x_zero_point": (), "w_zero_point": (2,)},
         outputs={"y": {"shape": (1, 2, 2, 2), "dtype": "int32"}},
     )

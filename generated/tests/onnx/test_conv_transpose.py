@@ -11,19 +11,19 @@ from opinfer_testing.ops.onnx.conv_transpose import OP
 
 EXAMPLES = [
     Example(
-        line=51,
+        line=50,
         inputs={"X": (1, 4, 3, 3), "W": (4, 3, 3, 3)},
         attrs={"group": 2, "strides": (2, 2), "pads": (1, 1, 1, 1), "output_padding": (1, 0)},
         outputs={"Y": (1, 6, 6, 5)},
     ),
     Example(
-        line=54,
+        line=53,
         inputs={"X": (1, 2, 5), "W": (2, 3, 4)},
         attrs={"auto_pad": "SAME_UPPER", "strides": (3,), "output_padding": (2,)},
         outputs={"Y": (1, 3, 15)},
     ),
     Example(
-        line=57,
+        line=56,
         inputs={"X": (1, 2, 5), "W": (2, 3, 4)},
         attrs={"output_padding": (1,)},
         error="less than the stride",

@@ -10,8 +10,8 @@ from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, 
 from opinfer_testing.ops.onnx.flatten import OP
 
 EXAMPLES = [
-    Example(line=16, inputs={"input": (2, 3, 4)}, outputs={"output": (2, 12)}),
-    Example(line=17, inputs={"input": (2, 3, 4)}, attrs={"axis": 3}, outputs={"output": (24, 1)}),
+    Example(line=18, inputs={"input": (2, 3, 4)}, outputs={"output": (2, 12)}),
+    Example(line=19, inputs={"input": (2, 3, 4)}, attrs={"axis": 3}, outputs={"output": (24, 1)}),
 ]
 
 

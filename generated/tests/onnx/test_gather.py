@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.gather import OP
 
 EXAMPLES = [
     Example(
-        line=27,
+        line=26,
         inputs={"data": (5, 6, 7), "indices": (2, 3)},
         attrs={"axis": -2},
         outputs={"output": (5, 2, 3, 7)},
     ),
     Example(
-        line=28,
+        line=27,
         inputs={
             "data": {"shape": (3,), "value": (5, 6, 7)},
             "indices": {"shape": (2,), "value": (-1, 0)},

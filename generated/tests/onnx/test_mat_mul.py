@@ -10,9 +10,9 @@ from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, 
 from opinfer_testing.ops.onnx.mat_mul import OP
 
 EXAMPLES = [
-    Example(line=21, inputs={"A": (5, 1, 3, 4), "B": (2, 4, 6)}, outputs={"Y": (5, 2, 3, 6)}),
-    Example(line=22, inputs={"A": (4,), "B": (2, 4, 6)}, outputs={"Y": (2, 6)}),
-    Example(line=23, inputs={"A": (4,), "B": (4,)}, outputs={"Y": ()}),
+    Example(line=20, inputs={"A": (5, 1, 3, 4), "B": (2, 4, 6)}, outputs={"Y": (5, 2, 3, 6)}),
+    Example(line=21, inputs={"A": (4,), "B": (2, 4, 6)}, outputs={"Y": (2, 6)}),
+    Example(line=22, inputs={"A": (4,), "B": (4,)}, outputs={"Y": ()}),
 ]
 
 

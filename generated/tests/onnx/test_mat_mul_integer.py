@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.mat_mul_integer import OP
 
 EXAMPLES = [
     Example(
-        line=46,
+        line=45,
         inputs={"A": (4, 3), "B": (3, 2), "a_zero_point": (), "b_zero_point": (2,)},
         outputs={"Y": {"shape": (4, 2), "dtype": "int32"}},
     )

@@ -7,13 +7,13 @@ Its spec is onnx/variadic.yaml.
 import pytest
 from hypothesis import given
 from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, valid_calls
-from opinfer_testing.ops.onnx.mean import OP
+from opinfer_testing.ops.onnx.mean import OP, OP_V6
 
-EXAMPLES = [Example(line=47, inputs={"data_0": [(2, 1), (3,), ()]}, outputs={"mean": (2, 3)})]
+EXAMPLES = [Example(line=51, inputs={"data_0": [(2, 1), (3,), ()]}, outputs={"mean": (2, 3)})]
 
 
 class TestSpec:
-    """The spec is right."""
+    """The spec from opset 8 on is right."""
 
     @pytest.mark.parametrize("example", EXAMPLES, ids=str)
     def test_example_holds(self, example):
@@ -38,7 +38,7 @@ class TestSpec:
 
 
 class TestGeneratedCode:
-    """The generated code is faithful to the spec."""
+    """The generated code is faithful to the spec from opset 8 on."""
 
     def test_shortcut_equals_the_full_rule(self):
         properties.assert_shortcut_equals_rule(OP)
@@ -56,5 +56,49 @@ class TestGeneratedCode:
         properties.assert_result_or_shape_error(call, mask)
 
     @given(any_calls(OP), properties.masks())
+    def test_cpp_equals_python(self, call, mask):
+        properties.assert_cpp_equals_python(call, mask)
+
+
+class TestSpecV6:
+    """The spec from opset 6 on is right."""
+
+    def test_draws_are_valid_and_reach_every_case_and_check(self):
+        properties.assert_draws_reach_everything(OP_V6)
+
+    @given(valid_calls(OP_V6))
+    def test_kernel_gives_the_inferred_outputs(self, call):
+        properties.assert_kernel_agrees(call)
+
+    @given(nearly_valid_calls(OP_V6, or_valid=True))
+    def test_kernel_refuses_what_the_spec_refuses(self, call):
+        properties.assert_kernel_refuses(call)
+
+    def test_it_holds_on_both_sides_of_every_case_and_check(self):
+        properties.assert_holds_at_boundaries(OP_V6)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V6)
+
+
+class TestGeneratedCodeV6:
+    """The generated code is faithful to the spec from opset 6 on."""
+
+    def test_shortcut_equals_the_full_rule(self):
+        properties.assert_shortcut_equals_rule(OP_V6)
+
+    @given(valid_calls(OP_V6), properties.masks())
+    def test_hiding_dims_ranks_or_values_never_contradicts(self, call, mask):
+        properties.assert_hiding_is_sound(call, mask)
+
+    @given(valid_calls(OP_V6), properties.masks())
+    def test_symbolic_answer_substitutes_to_the_concrete_one(self, call, mask):
+        properties.assert_symbolic_equals_concrete(call, mask)
+
+    @given(any_calls(OP_V6), properties.masks())
+    def test_any_call_gives_a_result_or_a_shape_error(self, call, mask):
+        properties.assert_result_or_shape_error(call, mask)
+
+    @given(any_calls(OP_V6), properties.masks())
     def test_cpp_equals_python(self, call, mask):
         properties.assert_cpp_equals_python(call, mask)

@@ -7,11 +7,11 @@ Its spec is onnx/pad.yaml.
 import pytest
 from hypothesis import given
 from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, valid_calls
-from opinfer_testing.ops.onnx.pad import OP, OP_V11, OP_V18
+from opinfer_testing.ops.onnx.pad import OP, OP_V2, OP_V11, OP_V18
 
 EXAMPLES_V18 = [
     Example(
-        line=60,
+        line=77,
         inputs={
             "data": (2, 6, 9),
             "pads": {"shape": (4,), "value": (-1, 2, -2, -1)},
@@ -23,23 +23,29 @@ EXAMPLES_V18 = [
 
 EXAMPLES_V11 = [
     Example(
-        line=46,
+        line=63,
         inputs={"data": (3, 4), "pads": {"shape": (4,), "value": (1, -1, 2, 0)}},
         outputs={"output": (6, 3)},
     ),
     Example(
-        line=47,
+        line=64,
         inputs={
             "data": {"shape": (2,), "value": (5, 6)}, "pads": {"shape": (2,), "value": (-1, 2)}
         },
         outputs={"output": {"shape": (3,), "value": (6, 0, 0)}},
     ),
     Example(
-        line=49,
+        line=66,
         inputs={"data": (2,), "pads": {"shape": (2,), "value": (2, 0)}},
         attrs={"mode": "reflect"},
         error="too few",
     ),
+]
+
+EXAMPLES_V2 = [
+    Example(
+        line=45, inputs={"data": (3, 4)}, attrs={"pads": (1, -1, 2, 0)}, outputs={"output": (6, 3)}
+    )
 ]
 
 
@@ -179,5 +185,53 @@ class TestGeneratedCodeV11:
         properties.assert_result_or_shape_error(call, mask)
 
     @given(any_calls(OP_V11), properties.masks())
+    def test_cpp_equals_python(self, call, mask):
+        properties.assert_cpp_equals_python(call, mask)
+
+
+class TestSpecV2:
+    """The spec from opset 2 on is right."""
+
+    @pytest.mark.parametrize("example", EXAMPLES_V2, ids=str)
+    def test_example_holds(self, example):
+        properties.assert_example(OP_V2, example)
+
+    def test_draws_are_valid_and_reach_every_case_and_check(self):
+        properties.assert_draws_reach_everything(OP_V2)
+
+    @given(valid_calls(OP_V2))
+    def test_kernel_gives_the_inferred_outputs(self, call):
+        properties.assert_kernel_agrees(call)
+
+    @given(nearly_valid_calls(OP_V2, or_valid=True))
+    def test_kernel_refuses_what_the_spec_refuses(self, call):
+        properties.assert_kernel_refuses(call)
+
+    def test_it_holds_on_both_sides_of_every_case_and_check(self):
+        properties.assert_holds_at_boundaries(OP_V2)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V2)
+
+
+class TestGeneratedCodeV2:
+    """The generated code is faithful to the spec from opset 2 on."""
+
+    def test_shortcut_equals_the_full_rule(self):
+        properties.assert_shortcut_equals_rule(OP_V2)
+
+    @given(valid_calls(OP_V2), properties.masks())
+    def test_hiding_dims_ranks_or_values_never_contradicts(self, call, mask):
+        properties.assert_hiding_is_sound(call, mask)
+
+    @given(valid_calls(OP_V2), properties.masks())
+    def test_symbolic_answer_substitutes_to_the_concrete_one(self, call, mask):
+        properties.assert_symbolic_equals_concrete(call, mask)
+
+    @given(any_calls(OP_V2), properties.masks())
+    def test_any_call_gives_a_result_or_a_shape_error(self, call, mask):
+        properties.assert_result_or_shape_error(call, mask)
+
+    @given(any_calls(OP_V2), properties.masks())
     def test_cpp_equals_python(self, call, mask):
         properties.assert_cpp_equals_python(call, mask)

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.q_linear_conv import OP
 
 EXAMPLES = [
     Example(
-        line=97,
+        line=96,
         inputs={
             "x": (1, 1, 7, 7),
             "x_scale": (),

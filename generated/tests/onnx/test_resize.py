@@ -7,17 +7,17 @@ Its spec is onnx/resize.yaml.
 import pytest
 from hypothesis import given
 from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, valid_calls
-from opinfer_testing.ops.onnx.resize import OP, OP_V11, OP_V13, OP_V18
+from opinfer_testing.ops.onnx.resize import OP, OP_V10, OP_V11, OP_V13, OP_V18
 
 EXAMPLES_V18 = [
     Example(
-        line=109,
+        line=127,
         inputs={"X": (1, 3, 20, 30), "sizes": {"shape": (2,), "value": (7, 8)}},
         attrs={"axes": (2, 3), "keep_aspect_ratio_policy": "not_smaller"},
         outputs={"Y": (1, 3, 7, 11)},
     ),
     Example(
-        line=112,
+        line=130,
         inputs={"X": (0, 3), "sizes": {"shape": (2,), "value": (0, 2)}},
         attrs={"keep_aspect_ratio_policy": "not_larger"},
         error="no aspect ratio",
@@ -26,28 +26,36 @@ EXAMPLES_V18 = [
 
 EXAMPLES_V13 = [
     Example(
-        line=82,
+        line=100,
         inputs={"X": (10,), "scales": {"shape": (1,), "value": (0.7,)}},
         outputs={"Y": (6,)},
     ),
-    Example(line=83, inputs={"X": (10,)}, error="either scales or sizes"),
+    Example(line=101, inputs={"X": (10,)}, error="either scales or sizes"),
 ]
 
 EXAMPLES_V11 = [
     Example(
-        line=64,
+        line=82,
         inputs={
             "X": (1, 1, 5, 5), "roi": (0,), "scales": {"shape": (4,), "value": (1, 1, 0.75, 1.5)}
         },
         outputs={"Y": (1, 1, 3, 7)},
     ),
     Example(
-        line=66,
+        line=84,
         inputs={
             "X": (4, 4), "roi": (0,), "scales": (0,), "sizes": {"shape": (2,), "value": (3, 9)}
         },
         outputs={"Y": (3, 9)},
     ),
+]
+
+EXAMPLES_V10 = [
+    Example(
+        line=21,
+        inputs={"X": (1, 1, 5, 5), "scales": {"shape": (4,), "value": (1, 1, 0.75, 1.5)}},
+        outputs={"Y": (1, 1, 3, 7)},
+    )
 ]
 
 
@@ -235,5 +243,53 @@ class TestGeneratedCodeV11:
         properties.assert_result_or_shape_error(call, mask)
 
     @given(any_calls(OP_V11), properties.masks())
+    def test_cpp_equals_python(self, call, mask):
+        properties.assert_cpp_equals_python(call, mask)
+
+
+class TestSpecV10:
+    """The spec from opset 10 on is right."""
+
+    @pytest.mark.parametrize("example", EXAMPLES_V10, ids=str)
+    def test_example_holds(self, example):
+        properties.assert_example(OP_V10, example)
+
+    def test_draws_are_valid_and_reach_every_case_and_check(self):
+        properties.assert_draws_reach_everything(OP_V10)
+
+    @given(valid_calls(OP_V10))
+    def test_kernel_gives_the_inferred_outputs(self, call):
+        properties.assert_kernel_agrees(call)
+
+    @given(nearly_valid_calls(OP_V10, or_valid=True))
+    def test_kernel_refuses_what_the_spec_refuses(self, call):
+        properties.assert_kernel_refuses(call)
+
+    def test_it_holds_on_both_sides_of_every_case_and_check(self):
+        properties.assert_holds_at_boundaries(OP_V10)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V10)
+
+
+class TestGeneratedCodeV10:
+    """The generated code is faithful to the spec from opset 10 on."""
+
+    def test_shortcut_equals_the_full_rule(self):
+        properties.assert_shortcut_equals_rule(OP_V10)
+
+    @given(valid_calls(OP_V10), properties.masks())
+    def test_hiding_dims_ranks_or_values_never_contradicts(self, call, mask):
+        properties.assert_hiding_is_sound(call, mask)
+
+    @given(valid_calls(OP_V10), properties.masks())
+    def test_symbolic_answer_substitutes_to_the_concrete_one(self, call, mask):
+        properties.assert_symbolic_equals_concrete(call, mask)
+
+    @given(any_calls(OP_V10), properties.masks())
+    def test_any_call_gives_a_result_or_a_shape_error(self, call, mask):
+        properties.assert_result_or_shape_error(call, mask)
+
+    @given(any_calls(OP_V10), properties.masks())
     def test_cpp_equals_python(self, call, mask):
         properties.assert_cpp_equals_python(call, mask)

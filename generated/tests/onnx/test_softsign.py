@@ -9,7 +9,7 @@ from hypothesis import given
 from opinfer_testing import Example, any_calls, properties, valid_calls
 from opinfer_testing.ops.onnx.softsign import OP
 
-EXAMPLES = [Example(line=102, inputs={"input": (2, 3)}, outputs={"output": (2, 3)})]
+EXAMPLES = [Example(line=101, inputs={"input": (2, 3)}, outputs={"output": (2, 3)})]
 
 
 class TestSpec:

@@ -7,21 +7,21 @@ Its spec is onnx/split.yaml.
 import pytest
 from hypothesis import given
 from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, valid_calls
-from opinfer_testing.ops.onnx.split import OP, OP_V11, OP_V13
+from opinfer_testing.ops.onnx.split import OP, OP_V2, OP_V11, OP_V13
 
 EXAMPLES = [
     Example(
-        line=59,
+        line=62,
         inputs={"input": (7,)},
         attrs={"num_outputs": 3},
         outputs={"outputs": [(3,), (3,), (1,)]},
     ),
-    Example(line=60, inputs={"input": (5,)}, attrs={"num_outputs": 4}, error="too few"),
+    Example(line=63, inputs={"input": (5,)}, attrs={"num_outputs": 4}, error="too few"),
 ]
 
 EXAMPLES_V13 = [
     Example(
-        line=36,
+        line=39,
         inputs={
             "input": {"shape": (3,), "value": (5, 6, 7)}, "split": {"shape": (2,), "value": (1, 2)}
         },
@@ -29,7 +29,7 @@ EXAMPLES_V13 = [
     )
 ]
 
-EXAMPLES_V11 = [
+EXAMPLES_V2 = [
     Example(
         line=25,
         inputs={"input": (6, 2)},
@@ -139,10 +139,6 @@ class TestGeneratedCodeV13:
 class TestSpecV11:
     """The spec from opset 11 on is right."""
 
-    @pytest.mark.parametrize("example", EXAMPLES_V11, ids=str)
-    def test_example_holds(self, example):
-        properties.assert_example(OP_V11, example)
-
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V11)
 
@@ -180,5 +176,53 @@ class TestGeneratedCodeV11:
         properties.assert_result_or_shape_error(call, mask)
 
     @given(any_calls(OP_V11), properties.masks())
+    def test_cpp_equals_python(self, call, mask):
+        properties.assert_cpp_equals_python(call, mask)
+
+
+class TestSpecV2:
+    """The spec from opset 2 on is right."""
+
+    @pytest.mark.parametrize("example", EXAMPLES_V2, ids=str)
+    def test_example_holds(self, example):
+        properties.assert_example(OP_V2, example)
+
+    def test_draws_are_valid_and_reach_every_case_and_check(self):
+        properties.assert_draws_reach_everything(OP_V2)
+
+    @given(valid_calls(OP_V2))
+    def test_kernel_gives_the_inferred_outputs(self, call):
+        properties.assert_kernel_agrees(call)
+
+    @given(nearly_valid_calls(OP_V2, or_valid=True))
+    def test_kernel_refuses_what_the_spec_refuses(self, call):
+        properties.assert_kernel_refuses(call)
+
+    def test_it_holds_on_both_sides_of_every_case_and_check(self):
+        properties.assert_holds_at_boundaries(OP_V2)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V2)
+
+
+class TestGeneratedCodeV2:
+    """The generated code is faithful to the spec from opset 2 on."""
+
+    def test_shortcut_equals_the_full_rule(self):
+        properties.assert_shortcut_equals_rule(OP_V2)
+
+    @given(valid_calls(OP_V2), properties.masks())
+    def test_hiding_dims_ranks_or_values_never_contradicts(self, call, mask):
+        properties.assert_hiding_is_sound(call, mask)
+
+    @given(valid_calls(OP_V2), properties.masks())
+    def test_symbolic_answer_substitutes_to_the_concrete_one(self, call, mask):
+        properties.assert_symbolic_equals_concrete(call, mask)
+
+    @given(any_calls(OP_V2), properties.masks())
+    def test_any_call_gives_a_result_or_a_shape_error(self, call, mask):
+        properties.assert_result_or_shape_error(call, mask)
+
+    @given(any_calls(OP_V2), properties.masks())
     def test_cpp_equals_python(self, call, mask):
         properties.assert_cpp_equals_python(call, mask)

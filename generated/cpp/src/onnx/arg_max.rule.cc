@@ -5,6 +5,39 @@
 
 namespace opinfer::onnx {
 
+Outputs v1::InferArgMax(const Inputs &inputs, const ArgMaxAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {
+      Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8, Dtype::kUint16,
+      Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64
+  };
+
+  Call call("onnx.ArgMax", inputs);
+  call.takes_at_most(1, "data");
+  const Input data = call.input(0, "data");
+  const Int axis = required_attr("axis", attrs.axis);
+  const Bool keepdims = required_attr("keepdims", attrs.keepdims);
+
+  common_dtype("data", T_dtypes, {data});
+  const Ints dims = shape_of(data);
+  if (!holds(axis >= -length(dims))) {
+    fail({"axis must be at least -len(dims) = ", -length(dims), ", but it is ", axis});
+  }
+  if (!holds(axis <= length(dims) - 1)) {
+    fail({"axis must be at most len(dims) - 1 = ", length(dims) - 1, ", but it is ", axis});
+  }
+  if (!holds(item(dims, axis) > 0)) {
+    fail({"an empty axis has no extreme"});
+  }
+  const Ints reduced_shape = keepdims
+      ? put(dims, seq({axis}), seq({1}))
+      : remove(dims, seq({axis}));
+
+  Outputs outputs;
+  add_output(outputs, "reduced", reduced_shape, Dtype::kInt64);
+  return outputs;
+}
+
 Outputs v11::InferArgMax(const Inputs &inputs, const ArgMaxAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet T_dtypes = {

@@ -5,6 +5,97 @@
 
 namespace opinfer::onnx {
 
+Outputs v7::InferBatchNormalization(const Inputs &inputs, const BatchNormalizationAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+
+  Call call("onnx.BatchNormalization", inputs);
+  call.takes_at_most(5, "X, scale, B, mean, var");
+  const Input X = call.input(0, "X");
+  const Input scale = call.input(1, "scale");
+  const Input B = call.input(2, "B");
+  const Input mean = call.input(3, "mean");
+  const Input var = call.input(4, "var");
+  required_attr("epsilon", attrs.epsilon);
+  required_attr("momentum", attrs.momentum);
+  const Bool spatial = required_attr("spatial", attrs.spatial);
+  const Int output_count = count_attr(attrs.output_count);
+
+  const Type T = common_dtype("X, scale, B, mean, var", T_dtypes, {X, scale, B, mean, var});
+  Int output_count_;
+  if (given(output_count)) {
+    if (!holds(output_count >= 1 && output_count <= 5)) {
+      fail({"output_count must be from 1 to 5, not ", output_count});
+    }
+    output_count_ = output_count;
+  } else {
+    output_count_ = 1;
+  }
+  Ints each_ = shape_of(scale);
+  const Ints B_dims = shape_of(B);
+  if (!holds(equal(each_, B_dims))) {
+    fail({"B ", shape_of(B), " does not match (*each,): each is ", each_, ", not ", B_dims});
+  }
+  each_ = learn(each_, B_dims);
+  const Ints mean_dims = shape_of(mean);
+  if (!holds(equal(each_, mean_dims))) {
+    fail({"mean ", shape_of(mean), " does not match (*each,): each is ", each_, ", not ",
+          mean_dims});
+  }
+  each_ = learn(each_, mean_dims);
+  const Ints var_dims = shape_of(var);
+  if (!holds(equal(each_, var_dims))) {
+    fail({"var ", shape_of(var), " does not match (*each,): each is ", each_, ", not ", var_dims});
+  }
+  each_ = learn(each_, var_dims);
+  if (!holds(contains(seq({1, 5}), output_count_))) {
+    fail({"there is 1 output, or 5 in training"});
+  }
+  branch(length(shape_of(X)) == 1, {&each_}, [&] {
+    if (!holds(equal(each_, seq({1})))) {
+      fail({"requires each == (1,), but each = ", each_});
+    }
+    each_ = learn(each_, seq({1}));
+  }, [&] {
+    if (spatial) {
+      Int C;
+      if (!unpack(shape_of(X), {nullptr, &C}, nullptr, {})) {
+        fail({"X ", shape_of(X), " does not match (_, C, *_): its rank must be 2 or more"});
+      }
+      if (!holds(equal(each_, seq({C})))) {
+        fail({"requires each == (C,), but each = ", each_, ", C = ", C});
+      }
+      each_ = learn(each_, seq({C}));
+    } else {
+      Ints X_dims;
+      if (!unpack(shape_of(X), {nullptr}, &X_dims, {})) {
+        fail({"X ", shape_of(X), " does not match (_, *each): its rank must be 1 or more"});
+      }
+      if (!holds(equal(each_, X_dims))) {
+        fail({"X ", shape_of(X), " does not match (_, *each): each is ", each_, ", not ", X_dims});
+      }
+      each_ = learn(each_, X_dims);
+    }
+  });
+  const Ints Y_shape = shape_of(X);
+
+  Outputs outputs;
+  add_output(outputs, "Y", Y_shape, T);
+  if (output_count_ > 1) {
+    add_output(outputs, "mean", each_, T);
+  }
+  if (output_count_ > 2) {
+    add_output(outputs, "var", each_, T);
+  }
+  if (output_count_ > 3) {
+    add_output(outputs, "saved_mean", each_, T);
+  }
+  if (output_count_ > 4) {
+    add_output(outputs, "saved_var", each_, T);
+  }
+  return outputs;
+}
+
 Outputs v9::InferBatchNormalization(const Inputs &inputs, const BatchNormalizationAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};

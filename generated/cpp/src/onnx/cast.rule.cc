@@ -5,6 +5,39 @@
 
 namespace opinfer::onnx {
 
+Outputs v6::InferCast(const Inputs &inputs, const CastAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T1_dtypes = {
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
+      Dtype::kFloat64
+  };
+  constexpr DtypeSet to_dtypes = {
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
+      Dtype::kFloat64
+  };
+
+  Call call("onnx.Cast", inputs);
+  call.takes_at_most(1, "input");
+  const Input input = call.input(0, "input");
+  const Type to = required_attr("to", attrs.to);
+
+  common_dtype("input", T1_dtypes, {input});
+  if (!holds(contains(to_dtypes, to))) {
+    fail_dtype({"to must be one of bool, int8, int16, int32, int64, uint8, uint16, uint32, ",
+                "uint64, float16, float32, float64, not ", to});
+  }
+  const Ints output_shape = shape_of(input);
+  const Seq<Number> output_value = elements(output_shape, {input}, [&] {
+    return value_of(input, shape_of(input));
+  });
+
+  Outputs outputs;
+  add_output(outputs, "output", output_shape, to, output_value);
+  return outputs;
+}
+
 Outputs v9::InferCast(const Inputs &inputs, const CastAttrs &attrs) {
   using namespace runtime;
   DtypeSet T1_dtypes = {

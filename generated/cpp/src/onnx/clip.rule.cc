@@ -5,7 +5,50 @@
 
 namespace opinfer::onnx {
 
-Outputs InferClip(const Inputs &inputs, const ClipAttrs &attrs) {
+Outputs v6::InferClip(const Inputs &inputs, const ClipAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+  const auto least = [&](Seq<Float> items) {
+    return branch(
+        any_of(each({items}, [&](Float v) { return v != v; })),
+        [&] { return to_float(sum_of(items)); },
+        [&] { return min_of(items); });
+  };
+  const auto greatest = [&](Seq<Float> items) {
+    return branch(
+        any_of(each({items}, [&](Float v) { return v != v; })),
+        [&] { return to_float(sum_of(items)); },
+        [&] { return max_of(items); });
+  };
+
+  Call call("onnx.Clip", inputs);
+  call.takes_at_most(1, "input");
+  const Input input = call.input(0, "input");
+  const Float min = required_attr("min", attrs.min);
+  const Float max = required_attr("max", attrs.max);
+
+  const Type T = common_dtype("input", T_dtypes, {input});
+  if (!holds(min <= max)) {
+    fail({"requires min <= max, but min = ", min, ", max = ", max});
+  }
+  const Ints output_shape = shape_of(input);
+  const Seq<Float> output_value = elements(output_shape, {input}, [&] {
+    return branch(
+        T == Dtype::kFloat32,
+        [&] {
+          return each({floats_of(input, shape_of(input))}, [&](Float v) {
+            return least(seq({greatest(seq({v, f32(min)})), f32(max)}));
+          });
+        },
+        [&] { return kUnknown; });
+  });
+
+  Outputs outputs;
+  add_output(outputs, "output", output_shape, T, output_value);
+  return outputs;
+}
+
+Outputs v11::InferClip(const Inputs &inputs, const ClipAttrs &attrs) {
   using namespace runtime;
   DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
   if (attrs.opset >= 12) T_dtypes.Add({

@@ -20,7 +20,7 @@ Outputs InferCompress(const Inputs &inputs, const CompressAttrs &attrs) {
   const Input input = call.input(0, "input");
   const Input condition = call.input(1, "condition");
   const Int axis = optional_attr("axis", attrs.axis);
-  check_opset(attrs.opset, 11);
+  check_opset(attrs.opset, 9);
 
   common_dtype("condition", condition_dtypes, {condition});
   const Type T = common_dtype("input", T_dtypes, {input});

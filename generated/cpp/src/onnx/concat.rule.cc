@@ -17,7 +17,7 @@ Outputs InferConcat(const Inputs &inputs, const ConcatAttrs &attrs) {
   Call call("onnx.Concat", inputs);
   const Seq<Input> inputs_ = call.variadic_input(0);
   const Int axis = required_attr("axis", attrs.axis);
-  check_opset(attrs.opset, 11);
+  check_opset(attrs.opset, 4);
 
   if (!holds(length(inputs_) > 0)) {
     fail({"inputs needs at least one tensor"});

@@ -5,6 +5,32 @@
 
 namespace opinfer::onnx {
 
+Outputs v1::InferConstant(const Inputs &inputs, const ConstantAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet any_type_dtypes = {
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
+      Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
+  };
+
+  Call call("onnx.Constant", inputs);
+  call.takes_at_most(0, "");
+  const Input value = required_attr("value", attrs.value);
+
+  if (!holds(contains(any_type_dtypes, dtype_of(value)))) {
+    fail_dtype({"requires value.dtype in any_type, but value.dtype = ", dtype_of(value)});
+  }
+  const Type output_dtype = dtype_of(value);
+  const Ints output_shape = shape_of(value);
+  const Seq<Number> output_value = elements(output_shape, {value}, [&] {
+    return value_of(value, shape_of(value));
+  });
+
+  Outputs outputs;
+  add_output(outputs, "output", output_shape, output_dtype, output_value);
+  return outputs;
+}
+
 Outputs v11::InferConstant(const Inputs &inputs, const ConstantAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet any_type_dtypes = {

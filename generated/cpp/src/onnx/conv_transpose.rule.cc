@@ -32,7 +32,7 @@ Outputs InferConvTranspose(const Inputs &inputs, const ConvTransposeAttrs &attrs
   const Ints pads = optional_attr("pads", attrs.pads, true);
   const Ints strides = optional_attr("strides", attrs.strides, true);
   check_choices("auto_pad", auto_pad, {"NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"});
-  check_opset(attrs.opset, 11);
+  check_opset(attrs.opset, 1);
 
   const Type T = common_dtype("X, W, B", T_dtypes, {X, W, B});
   if (given(dilations)) {

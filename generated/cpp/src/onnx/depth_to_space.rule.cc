@@ -5,7 +5,41 @@
 
 namespace opinfer::onnx {
 
-Outputs InferDepthToSpace(const Inputs &inputs, const DepthToSpaceAttrs &attrs) {
+Outputs v1::InferDepthToSpace(const Inputs &inputs, const DepthToSpaceAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
+      Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
+  };
+
+  Call call("onnx.DepthToSpace", inputs);
+  call.takes_at_most(1, "input");
+  const Input input = call.input(0, "input");
+  const Int blocksize = required_attr("blocksize", attrs.blocksize);
+
+  const Type T = common_dtype("input", T_dtypes, {input});
+  if (!holds(blocksize >= 1)) {
+    fail({"blocksize must be at least 1, but it is ", blocksize});
+  }
+  Int N, input_1, H, W;
+  if (!unpack(shape_of(input), {&N, &input_1, &H, &W})) {
+    fail({"input ", shape_of(input),
+          " does not match (N, C * blocksize**2, H, W): its rank must be 4"});
+  }
+  if (!holds(floor_mod(input_1, power(blocksize, 2)) == 0)) {
+    fail({"input ", shape_of(input), " does not match (N, C * blocksize**2, H, W): ", input_1,
+          " is not divisible by blocksize**2 = ", power(blocksize, 2)});
+  }
+  const Int C = floor_div(input_1, power(blocksize, 2));
+  const Ints output_shape = seq({N, C, H * blocksize, W * blocksize});
+
+  Outputs outputs;
+  add_output(outputs, "output", output_shape, T);
+  return outputs;
+}
+
+Outputs v11::InferDepthToSpace(const Inputs &inputs, const DepthToSpaceAttrs &attrs) {
   using namespace runtime;
   DtypeSet T_dtypes = {
       Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,

@@ -5,6 +5,38 @@
 
 namespace opinfer::onnx {
 
+Outputs v7::InferDropout(const Inputs &inputs, const DropoutAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+
+  Call call("onnx.Dropout", inputs);
+  call.takes_at_most(1, "data");
+  const Input data = call.input(0, "data");
+  required_attr("ratio", attrs.ratio);
+  const Int output_count = count_attr(attrs.output_count);
+
+  const Type T = common_dtype("data", T_dtypes, {data});
+  Int output_count_;
+  if (given(output_count)) {
+    if (!holds(output_count >= 1 && output_count <= 2)) {
+      fail({"output_count must be from 1 to 2, not ", output_count});
+    }
+    output_count_ = output_count;
+  } else {
+    output_count_ = 1;
+  }
+  const Ints output_shape = shape_of(data);
+  const Type mask_dtype = T;
+  const Ints mask_shape = shape_of(data);
+
+  Outputs outputs;
+  add_output(outputs, "output", output_shape, T);
+  if (output_count_ > 1) {
+    add_output(outputs, "mask", mask_shape, mask_dtype);
+  }
+  return outputs;
+}
+
 Outputs v10::InferDropout(const Inputs &inputs, const DropoutAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};

@@ -7,11 +7,11 @@ namespace opinfer::onnx {
 
 Outputs InferEqual(const Inputs &inputs, const EqualAttrs &attrs) {
   using namespace runtime;
-  DtypeSet T_dtypes = {
-      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
-      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
-      Dtype::kFloat64
-  };
+  DtypeSet T_dtypes = {Dtype::kBool, Dtype::kInt32, Dtype::kInt64};
+  if (attrs.opset >= 11) T_dtypes.Add({
+      Dtype::kInt8, Dtype::kInt16, Dtype::kUint8, Dtype::kUint16, Dtype::kUint32, Dtype::kUint64,
+      Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64
+  });
   if (attrs.opset >= 13) T_dtypes.Add({Dtype::kBfloat16});
   if (attrs.opset >= 19) T_dtypes.Add({Dtype::kString});
 
@@ -19,7 +19,7 @@ Outputs InferEqual(const Inputs &inputs, const EqualAttrs &attrs) {
   call.takes_at_most(2, "A, B");
   const Input A = call.input(0, "A");
   const Input B = call.input(1, "B");
-  check_opset(attrs.opset, 11);
+  check_opset(attrs.opset, 7);
 
   common_dtype("A, B", T_dtypes, {A, B});
   const Ints C_shape = broadcast(shape_of(A), shape_of(B));

@@ -7,11 +7,12 @@ namespace opinfer::onnx {
 
 Outputs InferFlatten(const Inputs &inputs, const FlattenAttrs &attrs) {
   using namespace runtime;
-  DtypeSet T_dtypes = {
+  DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+  if (attrs.opset >= 9) T_dtypes.Add({
       Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
-      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
-      Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
-  };
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kComplex64, Dtype::kComplex128,
+      Dtype::kString
+  });
   if (attrs.opset >= 13) T_dtypes.Add({Dtype::kBfloat16});
   if (attrs.opset >= 21) T_dtypes.Add({
       Dtype::kInt4, Dtype::kUint4, Dtype::kFloat8E4m3fn, Dtype::kFloat8E4m3fnuz, Dtype::kFloat8E5m2,
@@ -25,7 +26,7 @@ Outputs InferFlatten(const Inputs &inputs, const FlattenAttrs &attrs) {
   call.takes_at_most(1, "input");
   const Input input = call.input(0, "input");
   const Int axis = required_attr("axis", attrs.axis);
-  check_opset(attrs.opset, 11);
+  check_opset(attrs.opset, 1);
 
   const Type T = common_dtype("input", T_dtypes, {input});
   const Ints dims = shape_of(input);

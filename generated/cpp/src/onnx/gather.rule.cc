@@ -20,7 +20,7 @@ Outputs InferGather(const Inputs &inputs, const GatherAttrs &attrs) {
   const Input data = call.input(0, "data");
   const Input indices_ = call.input(1, "indices");
   const Int axis = required_attr("axis", attrs.axis);
-  check_opset(attrs.opset, 11);
+  check_opset(attrs.opset, 1);
 
   const Type T = common_dtype("data", T_dtypes, {data});
   common_dtype("indices", Tind_dtypes, {indices_});

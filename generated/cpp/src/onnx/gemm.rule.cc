@@ -5,6 +5,93 @@
 
 namespace opinfer::onnx {
 
+Outputs v7::InferGemm(const Inputs &inputs, const GemmAttrs &attrs) {
+  using namespace runtime;
+  DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+  if (attrs.opset >= 9) T_dtypes.Add({
+      Dtype::kInt32, Dtype::kInt64, Dtype::kUint32, Dtype::kUint64
+  });
+  const auto stretches_to = [&](Ints small, Ints large) {
+    return both(length(small) <= length(large), [&] {
+      return all_of(
+          each(
+              {small, slice_of(large, length(large) - length(small), kNone)},
+              [&](Int s, Int d) { return (s == 1) | (s == d); }));
+    });
+  };
+
+  Call call("onnx.Gemm", inputs);
+  call.takes_at_most(3, "A, B, C");
+  const Input A = call.input(0, "A");
+  const Input B = call.input(1, "B");
+  const Input C = call.input(2, "C");
+  required_attr("alpha", attrs.alpha);
+  required_attr("beta", attrs.beta);
+  const Bool transA = required_attr("transA", attrs.transA);
+  const Bool transB = required_attr("transB", attrs.transB);
+  check_opset(attrs.opset, 7);
+
+  const Type T = common_dtype("A, B, C", T_dtypes, {A, B, C});
+  Int M, N;
+  if (transA && transB) {
+    Int K;
+    if (!unpack(shape_of(A), {&K, &M})) {
+      fail({"A ", shape_of(A), " does not match (K, M): its rank must be 2"});
+    }
+    Int B_1;
+    if (!unpack(shape_of(B), {&N, &B_1})) {
+      fail({"B ", shape_of(B), " does not match (N, K): its rank must be 2"});
+    }
+    if (!holds(K == B_1)) {
+      fail({"B ", shape_of(B), " does not match (N, K): K is ", K, ", not ", B_1});
+    }
+  } else if (transA) {
+    Int K;
+    if (!unpack(shape_of(A), {&K, &M})) {
+      fail({"A ", shape_of(A), " does not match (K, M): its rank must be 2"});
+    }
+    Int B_0;
+    if (!unpack(shape_of(B), {&B_0, &N})) {
+      fail({"B ", shape_of(B), " does not match (K, N): its rank must be 2"});
+    }
+    if (!holds(K == B_0)) {
+      fail({"B ", shape_of(B), " does not match (K, N): K is ", K, ", not ", B_0});
+    }
+  } else if (transB) {
+    Int K;
+    if (!unpack(shape_of(A), {&M, &K})) {
+      fail({"A ", shape_of(A), " does not match (M, K): its rank must be 2"});
+    }
+    Int B_1;
+    if (!unpack(shape_of(B), {&N, &B_1})) {
+      fail({"B ", shape_of(B), " does not match (N, K): its rank must be 2"});
+    }
+    if (!holds(K == B_1)) {
+      fail({"B ", shape_of(B), " does not match (N, K): K is ", K, ", not ", B_1});
+    }
+  } else {
+    Int K;
+    if (!unpack(shape_of(A), {&M, &K})) {
+      fail({"A ", shape_of(A), " does not match (M, K): its rank must be 2"});
+    }
+    Int B_0;
+    if (!unpack(shape_of(B), {&B_0, &N})) {
+      fail({"B ", shape_of(B), " does not match (K, N): its rank must be 2"});
+    }
+    if (!holds(K == B_0)) {
+      fail({"B ", shape_of(B), " does not match (K, N): K is ", K, ", not ", B_0});
+    }
+  }
+  const Ints out = seq({M, N});
+  if (!holds(stretches_to(shape_of(C), out))) {
+    fail({"C does not broadcast to ", out});
+  }
+
+  Outputs outputs;
+  add_output(outputs, "Y", out, T);
+  return outputs;
+}
+
 Outputs v11::InferGemm(const Inputs &inputs, const GemmAttrs &attrs) {
   using namespace runtime;
   DtypeSet T_dtypes = {

@@ -7,17 +7,18 @@ namespace opinfer::onnx {
 
 Outputs InferGreater(const Inputs &inputs, const GreaterAttrs &attrs) {
   using namespace runtime;
-  DtypeSet T_dtypes = {
+  DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+  if (attrs.opset >= 9) T_dtypes.Add({
       Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8, Dtype::kUint16,
-      Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64
-  };
+      Dtype::kUint32, Dtype::kUint64
+  });
   if (attrs.opset >= 13) T_dtypes.Add({Dtype::kBfloat16});
 
   Call call("onnx.Greater", inputs);
   call.takes_at_most(2, "A, B");
   const Input A = call.input(0, "A");
   const Input B = call.input(1, "B");
-  check_opset(attrs.opset, 9);
+  check_opset(attrs.opset, 7);
 
   common_dtype("A, B", T_dtypes, {A, B});
   const Ints C_shape = broadcast(shape_of(A), shape_of(B));

@@ -5,7 +5,84 @@
 
 namespace opinfer::onnx {
 
-Outputs InferLayerNormalization(const Inputs &inputs, const LayerNormalizationAttrs &attrs) {
+Outputs v1::InferLayerNormalization(const Inputs &inputs, const LayerNormalizationAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {
+      Dtype::kBfloat16, Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64
+  };
+  constexpr DtypeSet V_dtypes = {
+      Dtype::kBfloat16, Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64
+  };
+  constexpr DtypeSet stash_type_dtypes = {
+      Dtype::kBfloat16, Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64
+  };
+  constexpr DtypeSet full_precision_dtypes = {Dtype::kFloat32, Dtype::kFloat64};
+  const auto stretches_to = [&](Ints small, Ints large) {
+    return both(length(small) <= length(large), [&] {
+      return all_of(
+          each(
+              {small, slice_of(large, length(large) - length(small), kNone)},
+              [&](Int s, Int d) { return (s == 1) | (s == d); }));
+    });
+  };
+
+  Call call("onnx.LayerNormalization", inputs);
+  call.takes_at_most(3, "X, Scale, B");
+  const Input X = call.input(0, "X");
+  const Input Scale = call.input(1, "Scale");
+  const Input B = call.optional_input(2);
+  const Int axis = required_attr("axis", attrs.axis);
+  required_attr("epsilon", attrs.epsilon);
+  const Type stash_type = required_attr("stash_type", attrs.stash_type);
+  const Int output_count = count_attr(attrs.output_count);
+
+  common_dtype("X", T_dtypes, {X});
+  const Type V = common_dtype("Scale, B", V_dtypes, {Scale, B});
+  Int output_count_;
+  if (given(output_count)) {
+    if (!holds(output_count >= 1 && output_count <= 3)) {
+      fail({"output_count must be from 1 to 3, not ", output_count});
+    }
+    output_count_ = output_count;
+  } else {
+    output_count_ = 1;
+  }
+  if (!holds(contains(stash_type_dtypes, stash_type))) {
+    fail_dtype({"stash_type must be one of bfloat16, float16, float32, float64, not ", stash_type});
+  }
+  const Ints dims = shape_of(X);
+  if (!holds(axis >= -length(dims))) {
+    fail({"axis must be at least -len(dims) = ", -length(dims), ", but it is ", axis});
+  }
+  if (!holds(axis <= length(dims) - 1)) {
+    fail({"axis must be at most len(dims) - 1 = ", length(dims) - 1, ", but it is ", axis});
+  }
+  if (!holds(stretches_to(shape_of(Scale), dims))) {
+    fail({"requires stretches_to(Scale.shape, dims), but Scale.shape = ", shape_of(Scale),
+          ", dims = ", dims});
+  }
+  if (!holds(either(!given(B), [&] { return stretches_to(shape_of(B), dims); }))) {
+    fail({"requires not given(B) or stretches_to(B.shape, dims), but dims = ", dims});
+  }
+  if (!holds(output_count_ == 1 || contains(full_precision_dtypes, stash_type))) {
+    fail({"requires output_count == 1 or stash_type in full_precision, but output_count ", "= ",
+          output_count_, ", stash_type = ", stash_type});
+  }
+  const Ints statistics = concat({
+      slice_of(dims, kNone, axis), fill(1, length(slice_of(dims, axis, kNone)))});
+
+  Outputs outputs;
+  add_output(outputs, "Y", dims, V);
+  if (output_count_ > 1) {
+    add_output(outputs, "Mean", statistics, stash_type);
+  }
+  if (output_count_ > 2) {
+    add_output(outputs, "InvStdDev", statistics, stash_type);
+  }
+  return outputs;
+}
+
+Outputs v17::InferLayerNormalization(const Inputs &inputs, const LayerNormalizationAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet T_dtypes = {
       Dtype::kBfloat16, Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64

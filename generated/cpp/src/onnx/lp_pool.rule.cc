@@ -5,6 +5,214 @@
 
 namespace opinfer::onnx {
 
+Outputs v2::InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+  const auto window_count = [&](Int size, Int k, Int step) {
+    return floor_div(size - k, step) + 1;
+  };
+  const auto span = [&](Int k, Int dilation) { return (k - 1) * dilation + 1; };
+  const auto window_counts = [&](Ints dims, Ints kernel, Ints strides, Ints dilations, Ints pads) {
+    return each(
+        {
+            dims,
+            kernel,
+            strides,
+            dilations,
+            slice_of(pads, kNone, length(dims)),
+            slice_of(pads, length(dims), kNone)},
+        [&](Int d, Int k, Int s, Int dilation, Int before, Int after) {
+          return window_count(d + before + after, span(k, dilation), s);
+        });
+  };
+
+  Call call("onnx.LpPool", inputs);
+  call.takes_at_most(1, "X");
+  const Input X = call.input(0, "X");
+  const Str auto_pad = required_attr("auto_pad", attrs.auto_pad);
+  const Ints kernel_shape = required_attr("kernel_shape", attrs.kernel_shape, true);
+  const Ints pads = optional_attr("pads", attrs.pads, true);
+  const Ints strides = optional_attr("strides", attrs.strides, true);
+  const Int p = required_attr("p", attrs.p);
+  check_choices("auto_pad", auto_pad, {"NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"});
+
+  const Type T = common_dtype("X", T_dtypes, {X});
+  if (!holds(at_least(kernel_shape, 1))) {
+    fail({"each item of kernel_shape must be at least 1, but kernel_shape = ", kernel_shape});
+  }
+  if (given(pads)) {
+    if (!holds(at_least(pads, 0))) {
+      fail({"each item of pads must be at least 0, but pads = ", pads});
+    }
+  }
+  if (given(strides)) {
+    if (!holds(at_least(strides, 1))) {
+      fail({"each item of strides must be at least 1, but strides = ", strides});
+    }
+  }
+  if (!holds(p >= 1)) {
+    fail({"p must be at least 1, but it is ", p});
+  }
+  Int N, C;
+  Ints spatial;
+  if (!unpack(shape_of(X), {&N, &C}, &spatial, {})) {
+    fail({"X ", shape_of(X), " does not match (N, C, *spatial): its rank must be 2 or more"});
+  }
+  if (!holds(length(kernel_shape) == length(spatial))) {
+    fail({"the length of kernel_shape must be len(spatial) = ", length(spatial), ", but it is ",
+          kernel_shape});
+  }
+  spatial = with_length(spatial, length(kernel_shape));
+  if (given(pads)) {
+    if (!holds(length(pads) == 2 * length(spatial))) {
+      fail({"the length of pads must be 2 * len(spatial) = ", 2 * length(spatial), ", but it is ",
+            pads});
+    }
+    spatial = with_length(spatial, floor_div(length(pads), 2));
+  }
+  if (given(strides)) {
+    if (!holds(length(strides) == length(spatial))) {
+      fail({"the length of strides must be len(spatial) = ", length(spatial), ", but it is ",
+            strides});
+    }
+    spatial = with_length(spatial, length(strides));
+  }
+  if (!holds(length(spatial) >= 1)) {
+    fail({"requires len(spatial) >= 1, but spatial = ", spatial});
+  }
+  if (!holds((N == 0) | all_of(each({spatial}, [&](Int d) { return d >= 1; })))) {
+    fail({"the image ", spatial, " is empty"});
+  }
+  const Ints pads_ = given(pads) ? spread(pads, 2 * length(spatial)) : fill(0, 2 * length(spatial));
+  if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
+    fail({"pads cannot go with auto_pad"});
+  }
+  const Ints dilations = fill(1, length(spatial));
+  const Ints kernel_shape_ = spread(kernel_shape, length(spatial));
+  const Ints strides_ = given(strides)
+      ? spread(strides, length(spatial))
+      : fill(1, length(spatial));
+  Ints out;
+  if (contains(seq({"SAME_UPPER", "SAME_LOWER"}), auto_pad)) {
+    out = each({spatial, strides_}, [&](Int d, Int s) { return ceil_div(d, s); });
+  } else {
+    const Ints reach = pads_;
+    out = window_counts(spatial, kernel_shape_, strides_, dilations, reach);
+  }
+  if (!holds(all_of(each({out}, [&](Int d) { return d >= 0; })))) {
+    fail({"the kernel ", kernel_shape_, " does not fit in ", spatial});
+  }
+  const Ints Y_shape = concat({seq({N, C}), out});
+
+  Outputs outputs;
+  add_output(outputs, "Y", Y_shape, T);
+  return outputs;
+}
+
+Outputs v8::InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+  const auto window_count = [&](Int size, Int k, Int step) {
+    return floor_div(size - k, step) + 1;
+  };
+  const auto span = [&](Int k, Int dilation) { return (k - 1) * dilation + 1; };
+  const auto window_counts = [&](Ints dims, Ints kernel, Ints strides, Ints dilations, Ints pads) {
+    return each(
+        {
+            dims,
+            kernel,
+            strides,
+            dilations,
+            slice_of(pads, kNone, length(dims)),
+            slice_of(pads, length(dims), kNone)},
+        [&](Int d, Int k, Int s, Int dilation, Int before, Int after) {
+          return window_count(d + before + after, span(k, dilation), s);
+        });
+  };
+
+  Call call("onnx.LpPool", inputs);
+  call.takes_at_most(1, "X");
+  const Input X = call.input(0, "X");
+  const Str auto_pad = required_attr("auto_pad", attrs.auto_pad);
+  const Ints kernel_shape = required_attr("kernel_shape", attrs.kernel_shape, true);
+  const Ints pads = optional_attr("pads", attrs.pads, true);
+  const Ints strides = optional_attr("strides", attrs.strides, true);
+  const Int p = required_attr("p", attrs.p);
+  check_choices("auto_pad", auto_pad, {"NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"});
+
+  const Type T = common_dtype("X", T_dtypes, {X});
+  if (!holds(at_least(kernel_shape, 1))) {
+    fail({"each item of kernel_shape must be at least 1, but kernel_shape = ", kernel_shape});
+  }
+  if (given(pads)) {
+    if (!holds(at_least(pads, 0))) {
+      fail({"each item of pads must be at least 0, but pads = ", pads});
+    }
+  }
+  if (given(strides)) {
+    if (!holds(at_least(strides, 1))) {
+      fail({"each item of strides must be at least 1, but strides = ", strides});
+    }
+  }
+  if (!holds(p >= 1)) {
+    fail({"p must be at least 1, but it is ", p});
+  }
+  Int N, C;
+  Ints spatial;
+  if (!unpack(shape_of(X), {&N, &C}, &spatial, {})) {
+    fail({"X ", shape_of(X), " does not match (N, C, *spatial): its rank must be 2 or more"});
+  }
+  if (!holds(length(kernel_shape) == length(spatial))) {
+    fail({"the length of kernel_shape must be len(spatial) = ", length(spatial), ", but it is ",
+          kernel_shape});
+  }
+  spatial = with_length(spatial, length(kernel_shape));
+  if (given(pads)) {
+    if (!holds(length(pads) == 2 * length(spatial))) {
+      fail({"the length of pads must be 2 * len(spatial) = ", 2 * length(spatial), ", but it is ",
+            pads});
+    }
+    spatial = with_length(spatial, floor_div(length(pads), 2));
+  }
+  if (given(strides)) {
+    if (!holds(length(strides) == length(spatial))) {
+      fail({"the length of strides must be len(spatial) = ", length(spatial), ", but it is ",
+            strides});
+    }
+    spatial = with_length(spatial, length(strides));
+  }
+  if (!holds(length(spatial) >= 1)) {
+    fail({"requires len(spatial) >= 1, but spatial = ", spatial});
+  }
+  if (!holds((N == 0) | all_of(each({spatial}, [&](Int d) { return d >= 1; })))) {
+    fail({"the image ", spatial, " is empty"});
+  }
+  const Ints pads_ = given(pads) ? spread(pads, 2 * length(spatial)) : fill(0, 2 * length(spatial));
+  if (!holds((auto_pad == "NOTSET") | all_of(each({pads_}, [&](Int pad) { return pad == 0; })))) {
+    fail({"pads cannot go with auto_pad"});
+  }
+  const Ints dilations = fill(1, length(spatial));
+  const Ints kernel_shape_ = spread(kernel_shape, length(spatial));
+  const Ints strides_ = given(strides)
+      ? spread(strides, length(spatial))
+      : fill(1, length(spatial));
+  Ints out;
+  if (contains(seq({"SAME_UPPER", "SAME_LOWER"}), auto_pad)) {
+    out = each({spatial, strides_}, [&](Int d, Int s) { return ceil_div(d, s); });
+  } else {
+    const Ints reach = pads_;
+    out = window_counts(spatial, kernel_shape_, strides_, dilations, reach);
+  }
+  if (!holds(all_of(each({out}, [&](Int d) { return d >= 0; })))) {
+    fail({"the kernel ", kernel_shape_, " does not fit in ", spatial});
+  }
+  const Ints Y_shape = concat({seq({N, C}), out});
+
+  Outputs outputs;
+  add_output(outputs, "Y", Y_shape, T);
+  return outputs;
+}
+
 Outputs v11::InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};

@@ -7,17 +7,17 @@ namespace opinfer::onnx {
 
 Outputs InferMatMul(const Inputs &inputs, const MatMulAttrs &attrs) {
   using namespace runtime;
-  DtypeSet T_dtypes = {
-      Dtype::kInt32, Dtype::kInt64, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16,
-      Dtype::kFloat32, Dtype::kFloat64
-  };
+  DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+  if (attrs.opset >= 9) T_dtypes.Add({
+      Dtype::kInt32, Dtype::kInt64, Dtype::kUint32, Dtype::kUint64
+  });
   if (attrs.opset >= 13) T_dtypes.Add({Dtype::kBfloat16});
 
   Call call("onnx.MatMul", inputs);
   call.takes_at_most(2, "A, B");
   const Input A = call.input(0, "A");
   const Input B = call.input(1, "B");
-  check_opset(attrs.opset, 9);
+  check_opset(attrs.opset, 1);
 
   const Type T = common_dtype("A, B", T_dtypes, {A, B});
   Ints Y_shape;

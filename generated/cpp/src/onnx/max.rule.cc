@@ -5,7 +5,36 @@
 
 namespace opinfer::onnx {
 
-Outputs InferMax(const Inputs &inputs, const MaxAttrs &attrs) {
+Outputs v6::InferMax(const Inputs &inputs, const MaxAttrs &) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+  const auto greatest = [&](Seq<Number> items) {
+    return branch(
+        any_of(each({items}, [&](Number v) { return v != v; })),
+        [&] { return sum_of(items); },
+        [&] { return max_of(items); });
+  };
+
+  Call call("onnx.Max", inputs);
+  const Seq<Input> data_0 = call.variadic_input(0);
+
+  if (!holds(length(data_0) > 0)) {
+    fail({"data_0 needs at least one tensor"});
+  }
+  const Type T = common_dtype("data_0", T_dtypes, {data_0});
+  const Ints out = same_all(each({data_0}, [&](Input x) { return shape_of(x); }));
+  const Seq<Number> max_value = elements(out, {data_0}, [&] {
+    return each({indices(out)}, [&](Ints i) {
+      return greatest(each({data_0}, [&](Input x) { return at(x, i); }));
+    });
+  });
+
+  Outputs outputs;
+  add_output(outputs, "max", out, T, max_value);
+  return outputs;
+}
+
+Outputs v8::InferMax(const Inputs &inputs, const MaxAttrs &attrs) {
   using namespace runtime;
   DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
   if (attrs.opset >= 12) T_dtypes.Add({
@@ -28,15 +57,15 @@ Outputs InferMax(const Inputs &inputs, const MaxAttrs &attrs) {
     fail({"data_0 needs at least one tensor"});
   }
   const Type T = common_dtype("data_0", T_dtypes, {data_0});
-  const Ints max_shape = broadcast_all(each({data_0}, [&](Input x) { return shape_of(x); }));
-  const Seq<Number> max_value = elements(max_shape, {data_0}, [&] {
-    return each({indices(max_shape)}, [&](Ints i) {
+  const Ints out = broadcast_all(each({data_0}, [&](Input x) { return shape_of(x); }));
+  const Seq<Number> max_value = elements(out, {data_0}, [&] {
+    return each({indices(out)}, [&](Ints i) {
       return greatest(each({data_0}, [&](Input x) { return at(x, i); }));
     });
   });
 
   Outputs outputs;
-  add_output(outputs, "max", max_shape, T, max_value);
+  add_output(outputs, "max", out, T, max_value);
   return outputs;
 }
 

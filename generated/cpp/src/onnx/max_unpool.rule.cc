@@ -27,7 +27,7 @@ Outputs InferMaxUnpool(const Inputs &inputs, const MaxUnpoolAttrs &attrs) {
   const Ints kernel_shape = required_attr("kernel_shape", attrs.kernel_shape, true);
   const Ints pads = optional_attr("pads", attrs.pads, true);
   const Ints strides = optional_attr("strides", attrs.strides, true);
-  check_opset(attrs.opset, 11);
+  check_opset(attrs.opset, 9);
 
   common_dtype("I", I_dtypes, {I_});
   common_dtype("output_shape", output_shape_dtypes, {output_shape});

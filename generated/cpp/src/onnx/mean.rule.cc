@@ -5,7 +5,25 @@
 
 namespace opinfer::onnx {
 
-Outputs InferMean(const Inputs &inputs, const MeanAttrs &attrs) {
+Outputs v6::InferMean(const Inputs &inputs, const MeanAttrs &) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+
+  Call call("onnx.Mean", inputs);
+  const Seq<Input> data_0 = call.variadic_input(0);
+
+  if (!holds(length(data_0) > 0)) {
+    fail({"data_0 needs at least one tensor"});
+  }
+  const Type T = common_dtype("data_0", T_dtypes, {data_0});
+  const Ints out = same_all(each({data_0}, [&](Input x) { return shape_of(x); }));
+
+  Outputs outputs;
+  add_output(outputs, "mean", out, T);
+  return outputs;
+}
+
+Outputs v8::InferMean(const Inputs &inputs, const MeanAttrs &attrs) {
   using namespace runtime;
   DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
   if (attrs.opset >= 13) T_dtypes.Add({Dtype::kBfloat16});
@@ -18,10 +36,10 @@ Outputs InferMean(const Inputs &inputs, const MeanAttrs &attrs) {
     fail({"data_0 needs at least one tensor"});
   }
   const Type T = common_dtype("data_0", T_dtypes, {data_0});
-  const Ints mean_shape = broadcast_all(each({data_0}, [&](Input x) { return shape_of(x); }));
+  const Ints out = broadcast_all(each({data_0}, [&](Input x) { return shape_of(x); }));
 
   Outputs outputs;
-  add_output(outputs, "mean", mean_shape, T);
+  add_output(outputs, "mean", out, T);
   return outputs;
 }
 

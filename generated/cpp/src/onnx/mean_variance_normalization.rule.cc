@@ -5,6 +5,27 @@
 
 namespace opinfer::onnx {
 
+Outputs v1::InferMeanVarianceNormalization(const Inputs &inputs, const MeanVarianceNormalizationAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+
+  Call call("onnx.MeanVarianceNormalization", inputs);
+  call.takes_at_most(1, "input");
+  const Input input = call.input(0, "input");
+  required_attr("across_channels", attrs.across_channels);
+  required_attr("normalize_variance", attrs.normalize_variance);
+
+  const Type T = common_dtype("input", T_dtypes, {input});
+  const Ints dims = shape_of(input);
+  if (!holds(length(dims) >= 1)) {
+    fail({"requires len(dims) >= 1, but dims = ", dims});
+  }
+
+  Outputs outputs;
+  add_output(outputs, "output", dims, T);
+  return outputs;
+}
+
 Outputs v9::InferMeanVarianceNormalization(const Inputs &inputs, const MeanVarianceNormalizationAttrs &attrs) {
   using namespace runtime;
   DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};

@@ -28,7 +28,7 @@ Outputs InferOneHot(const Inputs &inputs, const OneHotAttrs &attrs) {
   const Input depth = call.input(1, "depth");
   const Input values = call.input(2, "values");
   const Int axis = required_attr("axis", attrs.axis);
-  check_opset(attrs.opset, 11);
+  check_opset(attrs.opset, 9);
 
   common_dtype("indices", T1_dtypes, {indices});
   common_dtype("depth", T2_dtypes, {depth});

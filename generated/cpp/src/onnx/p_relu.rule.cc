@@ -7,10 +7,10 @@ namespace opinfer::onnx {
 
 Outputs InferPRelu(const Inputs &inputs, const PReluAttrs &attrs) {
   using namespace runtime;
-  DtypeSet T_dtypes = {
-      Dtype::kInt32, Dtype::kInt64, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16,
-      Dtype::kFloat32, Dtype::kFloat64
-  };
+  DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+  if (attrs.opset >= 9) T_dtypes.Add({
+      Dtype::kInt32, Dtype::kInt64, Dtype::kUint32, Dtype::kUint64
+  });
   if (attrs.opset >= 16) T_dtypes.Add({Dtype::kBfloat16});
   const auto stretches_to = [&](Ints small, Ints large) {
     return both(length(small) <= length(large), [&] {
@@ -25,7 +25,7 @@ Outputs InferPRelu(const Inputs &inputs, const PReluAttrs &attrs) {
   call.takes_at_most(2, "X, slope");
   const Input X = call.input(0, "X");
   const Input slope = call.input(1, "slope");
-  check_opset(attrs.opset, 9);
+  check_opset(attrs.opset, 7);
 
   const Type T = common_dtype("X, slope", T_dtypes, {X, slope});
   if (!holds(stretches_to(shape_of(slope), shape_of(X)))) {

@@ -5,6 +5,69 @@
 
 namespace opinfer::onnx {
 
+Outputs v2::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+
+  Call call("onnx.Pad", inputs);
+  call.takes_at_most(1, "data");
+  const Input data = call.input(0, "data");
+  const Str mode = required_attr("mode", attrs.mode);
+  const Ints pads = required_attr("pads", attrs.pads, true);
+  const Float value = required_attr("value", attrs.value);
+  check_choices("mode", mode, {"constant", "reflect", "edge"});
+
+  const Type T = common_dtype("data", T_dtypes, {data});
+  Ints dims = shape_of(data);
+  if (!holds(length(pads) == 2 * length(dims))) {
+    fail({"the length of pads must be 2 * len(dims) = ", 2 * length(dims), ", but it is ", pads});
+  }
+  dims = with_length(dims, floor_div(length(pads), 2));
+  const Ints pads_ = spread(pads, 2 * length(dims));
+  const Ints after = slice_of(pads_, length(dims), kNone);
+  const Ints amounts = pads_;
+  const Ints before = slice_of(pads_, kNone, length(dims));
+  if (!holds(all_of(
+      each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e >= 0; })))) {
+    fail({"the pads ", amounts, " remove more than ", dims, " has"});
+  }
+  Ints output_shape;
+  Seq<Number> output_value;
+  if (mode == "constant") {
+    output_shape = each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e; });
+    output_value = elements(output_shape, {data}, [&] {
+      const Float filler = f32(value);
+      return each({indices(output_shape)}, [&](Ints i) {
+        return branch(
+            all_of(
+                each({i, before, dims}, [&](Int j, Int b, Int d) {
+                  return (b <= j) & (j < b + d);
+                })),
+            [&] {
+              return to_float(at(data, each({i, before}, [&](Int j, Int b) { return j - b; })));
+            },
+            [&] { return filler; });
+      });
+    });
+  } else {
+    const Ints kept = each({before, dims, after}, [&](Int b, Int d, Int e) {
+      return minimum(b, 0) + d + minimum(e, 0);
+    });
+    if (!holds(all_of(
+        each({before, kept, after}, [&](Int b, Int k, Int e) {
+          return (maximum(b, e) <= 0) | (k > (mode == "reflect" ? maximum(b, e) : 0));
+        })))) {
+      fail({kept, " has too few elements to pad by ", amounts, " in the mode ", mode});
+    }
+    output_shape = each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e; });
+    output_value = kUnknown;
+  }
+
+  Outputs outputs;
+  add_output(outputs, "output", output_shape, T, output_value);
+  return outputs;
+}
+
 Outputs v11::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet pads_dtypes = {Dtype::kInt64};
@@ -47,15 +110,19 @@ Outputs v11::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
   before = with_length(before, length(dims));
   dims = with_length(dims, length(before));
   const Ints after = slice_of(pads_value, n, kNone);
+  const Ints amounts = pads_value;
   if (!holds(all_of(
       each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e >= 0; })))) {
-    fail({"the pads ", pads_value, " remove more than ", dims, " has"});
+    fail({"the pads ", amounts, " remove more than ", dims, " has"});
   }
   Ints output_shape;
   Seq<Number> output_value;
   if (mode == "constant") {
     output_shape = each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e; });
     output_value = elements(output_shape, {data, constant_value}, [&] {
+      const Number filler = given(constant_value)
+          ? nth(value_of(constant_value, shape_of(constant_value)), 0)
+          : 0;
       return each({indices(output_shape)}, [&](Ints i) {
         return branch(
             all_of(
@@ -63,11 +130,7 @@ Outputs v11::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
                   return (b <= j) & (j < b + d);
                 })),
             [&] { return at(data, each({i, before}, [&](Int j, Int b) { return j - b; })); },
-            [&] {
-              return given(constant_value)
-                  ? nth(value_of(constant_value, shape_of(constant_value)), 0)
-                  : 0;
-            });
+            [&] { return filler; });
       });
     });
   } else {
@@ -78,7 +141,7 @@ Outputs v11::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
         each({before, kept, after}, [&](Int b, Int k, Int e) {
           return (maximum(b, e) <= 0) | (k > (mode == "reflect" ? maximum(b, e) : 0));
         })))) {
-      fail({kept, " has too few elements to pad by ", pads_value, " in the mode ", mode});
+      fail({kept, " has too few elements to pad by ", amounts, " in the mode ", mode});
     }
     output_shape = each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e; });
     output_value = kUnknown;
@@ -163,15 +226,19 @@ Outputs v18::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
         return put(term, term_, slice_of(pads_value, n, kNone));
       },
       [&] { return slice_of(pads_value, n, kNone); });
+  const Ints amounts = pads_value;
   if (!holds(all_of(
       each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e >= 0; })))) {
-    fail({"the pads ", pads_value, " remove more than ", dims, " has"});
+    fail({"the pads ", amounts, " remove more than ", dims, " has"});
   }
   Ints output_shape;
   Seq<Number> output_value;
   if (mode == "constant") {
     output_shape = each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e; });
     output_value = elements(output_shape, {data, constant_value}, [&] {
+      const Number filler = given(constant_value)
+          ? nth(value_of(constant_value, shape_of(constant_value)), 0)
+          : 0;
       return each({indices(output_shape)}, [&](Ints i) {
         return branch(
             all_of(
@@ -179,11 +246,7 @@ Outputs v18::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
                   return (b <= j) & (j < b + d);
                 })),
             [&] { return at(data, each({i, before}, [&](Int j, Int b) { return j - b; })); },
-            [&] {
-              return given(constant_value)
-                  ? nth(value_of(constant_value, shape_of(constant_value)), 0)
-                  : 0;
-            });
+            [&] { return filler; });
       });
     });
   } else {
@@ -194,7 +257,7 @@ Outputs v18::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
         each({before, kept, after}, [&](Int b, Int k, Int e) {
           return (maximum(b, e) <= 0) | (k > (mode == "reflect" ? maximum(b, e) : 0));
         })))) {
-      fail({kept, " has too few elements to pad by ", pads_value, " in the mode ", mode});
+      fail({kept, " has too few elements to pad by ", amounts, " in the mode ", mode});
     }
     output_shape = each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e; });
     output_value = kUnknown;
@@ -287,15 +350,19 @@ Outputs v19::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
         return put(term, term_, slice_of(pads_value, n, kNone));
       },
       [&] { return slice_of(pads_value, n, kNone); });
+  const Ints amounts = pads_value;
   if (!holds(all_of(
       each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e >= 0; })))) {
-    fail({"the pads ", pads_value, " remove more than ", dims, " has"});
+    fail({"the pads ", amounts, " remove more than ", dims, " has"});
   }
   Ints output_shape;
   Seq<Number> output_value;
   if (mode == "constant") {
     output_shape = each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e; });
     output_value = elements(output_shape, {data, constant_value}, [&] {
+      const Number filler = given(constant_value)
+          ? nth(value_of(constant_value, shape_of(constant_value)), 0)
+          : 0;
       return each({indices(output_shape)}, [&](Ints i) {
         return branch(
             all_of(
@@ -303,11 +370,7 @@ Outputs v19::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
                   return (b <= j) & (j < b + d);
                 })),
             [&] { return at(data, each({i, before}, [&](Int j, Int b) { return j - b; })); },
-            [&] {
-              return given(constant_value)
-                  ? nth(value_of(constant_value, shape_of(constant_value)), 0)
-                  : 0;
-            });
+            [&] { return filler; });
       });
     });
   } else {
@@ -318,7 +381,7 @@ Outputs v19::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
         each({before, kept, after}, [&](Int b, Int k, Int e) {
           return (maximum(b, e) <= 0) | (k > (mode == "reflect" ? maximum(b, e) : 0));
         })))) {
-      fail({kept, " has too few elements to pad by ", pads_value, " in the mode ", mode});
+      fail({kept, " has too few elements to pad by ", amounts, " in the mode ", mode});
     }
     output_shape = each({before, dims, after}, [&](Int b, Int d, Int e) { return b + d + e; });
     output_value = kUnknown;

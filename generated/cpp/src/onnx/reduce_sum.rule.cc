@@ -5,6 +5,69 @@
 
 namespace opinfer::onnx {
 
+Outputs v1::InferReduceSum(const Inputs &inputs, const ReduceSumAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {
+      Dtype::kInt32, Dtype::kInt64, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16,
+      Dtype::kFloat32, Dtype::kFloat64
+  };
+  constexpr DtypeSet integer_dtypes = {
+      Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8, Dtype::kUint16,
+      Dtype::kUint32, Dtype::kUint64
+  };
+
+  Call call("onnx.ReduceSum", inputs);
+  call.takes_at_most(1, "data");
+  const Input data = call.input(0, "data");
+  const Ints axes = optional_attr("axes", attrs.axes);
+  const Bool keepdims = required_attr("keepdims", attrs.keepdims);
+
+  const Type T = common_dtype("data", T_dtypes, {data});
+  const Ints dims = shape_of(data);
+  if (given(axes)) {
+    if (!holds(at_least(axes, -length(dims)))) {
+      fail({"each item of axes must be at least -len(dims) = ", -length(dims), ", but axes = ",
+            axes});
+    }
+    if (!holds(at_most(axes, length(dims) - 1))) {
+      fail({"each item of axes must be at most len(dims) - 1 = ", length(dims) - 1, ", but axes = ",
+            axes});
+    }
+  }
+  const Ints listed = given(axes) ? axes : seq({});
+  const Bool everything = length(listed) == 0;
+  const Ints reduced_shape = branch(
+      everything,
+      [&] { return keepdims ? fill(1, length(dims)) : seq({}); },
+      [&] { return keepdims ? put(dims, listed, fill(1, length(listed))) : remove(dims, listed); });
+  const Seq<Number> reduced_value = elements(reduced_shape, {data}, [&] {
+    const Seq<Seq<Number>> groups = each(
+        {indices(
+            put(
+                dims,
+                select(everything, positions(dims), listed),
+                fill(1, length(select(everything, positions(dims), listed)))))},
+        [&](Ints i) {
+          return each(
+              {indices(
+                  each(
+                      {select(everything, positions(dims), listed)},
+                      [&](Int a) { return item(dims, a); }))},
+              [&](Ints j) {
+                return at(data, put(i, select(everything, positions(dims), listed), j));
+              });
+        });
+    return select(
+        contains(integer_dtypes, T),
+        each({groups}, [&](Seq<Number> group) { return sum_of(group); }),
+        kUnknown);
+  });
+
+  Outputs outputs;
+  add_output(outputs, "reduced", reduced_shape, T, reduced_value);
+  return outputs;
+}
+
 Outputs v11::InferReduceSum(const Inputs &inputs, const ReduceSumAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet T_dtypes = {

@@ -5,6 +5,43 @@
 
 namespace opinfer::onnx {
 
+Outputs v1::InferReduceSumSquare(const Inputs &inputs, const ReduceSumSquareAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {
+      Dtype::kInt32, Dtype::kInt64, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16,
+      Dtype::kFloat32, Dtype::kFloat64
+  };
+
+  Call call("onnx.ReduceSumSquare", inputs);
+  call.takes_at_most(1, "data");
+  const Input data = call.input(0, "data");
+  const Ints axes = optional_attr("axes", attrs.axes);
+  const Bool keepdims = required_attr("keepdims", attrs.keepdims);
+
+  const Type T = common_dtype("data", T_dtypes, {data});
+  const Ints dims = shape_of(data);
+  if (given(axes)) {
+    if (!holds(at_least(axes, -length(dims)))) {
+      fail({"each item of axes must be at least -len(dims) = ", -length(dims), ", but axes = ",
+            axes});
+    }
+    if (!holds(at_most(axes, length(dims) - 1))) {
+      fail({"each item of axes must be at most len(dims) - 1 = ", length(dims) - 1, ", but axes = ",
+            axes});
+    }
+  }
+  const Ints listed = given(axes) ? axes : seq({});
+  const Bool everything = length(listed) == 0;
+  const Ints reduced_shape = branch(
+      everything,
+      [&] { return keepdims ? fill(1, length(dims)) : seq({}); },
+      [&] { return keepdims ? put(dims, listed, fill(1, length(listed))) : remove(dims, listed); });
+
+  Outputs outputs;
+  add_output(outputs, "reduced", reduced_shape, T);
+  return outputs;
+}
+
 Outputs v11::InferReduceSumSquare(const Inputs &inputs, const ReduceSumSquareAttrs &attrs) {
   using namespace runtime;
   DtypeSet T_dtypes = {

@@ -5,6 +5,48 @@
 
 namespace opinfer::onnx {
 
+Outputs v10::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet scales_dtypes = {Dtype::kFloat32};
+  constexpr DtypeSet T1_dtypes = {
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
+      Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
+  };
+
+  Call call("onnx.Resize", inputs);
+  call.takes_at_most(2, "X, scales");
+  const Input X = call.input(0, "X");
+  const Input scales = call.input(1, "scales");
+  const Str mode = required_attr("mode", attrs.mode);
+  check_choices("mode", mode, {"nearest", "linear"});
+
+  common_dtype("scales", scales_dtypes, {scales});
+  const Type T1 = common_dtype("X", T1_dtypes, {X});
+  Ints dims = shape_of(X);
+  Int scales_0;
+  if (!unpack(shape_of(scales), {&scales_0})) {
+    fail({"scales ", shape_of(scales), " does not match (len(dims),): its rank must be 1"});
+  }
+  if (!holds(length(dims) == scales_0)) {
+    fail({"scales ", shape_of(scales), " does not match (len(dims),): len(dims) is ", length(dims),
+          ", not ", scales_0});
+  }
+  dims = with_length(dims, scales_0);
+  scales_0 = learn(scales_0, length(dims));
+  const Seq<Float> scales_value = floats_of(scales, seq({scales_0}));
+  if (!holds(all_of(each({scales_value}, [&](Float scale) { return scale > 0; })))) {
+    fail({"requires all(scale > 0 for scale in scales.value), but scales.value = ", scales_value});
+  }
+  const Ints Y_shape = each({dims, scales_value}, [&](Int d, Float scale) {
+    return floor(d * f32(scale));
+  });
+
+  Outputs outputs;
+  add_output(outputs, "Y", Y_shape, T1);
+  return outputs;
+}
+
 Outputs v11::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet roi_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};

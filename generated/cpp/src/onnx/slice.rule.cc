@@ -5,7 +5,84 @@
 
 namespace opinfer::onnx {
 
-Outputs InferSlice(const Inputs &inputs, const SliceAttrs &attrs) {
+Outputs v1::InferSlice(const Inputs &inputs, const SliceAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
+      Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
+  };
+  const auto slice_bound = [&](Int i, Int size, Int low, Int high) {
+    return clamp(select(i < 0, i + size, i), low, high);
+  };
+  const auto slice_first = [&](Int size, Int start, Int step) {
+    return slice_bound(start, size, 0, select(step > 0, size, size - 1));
+  };
+  const auto slice_stop = [&](Int size, Int end, Int step) {
+    return select(step > 0, slice_bound(end, size, 0, size), slice_bound(end, size, -1, size - 1));
+  };
+
+  Call call("onnx.Slice", inputs);
+  call.takes_at_most(1, "data");
+  const Input data = call.input(0, "data");
+  const Ints starts = required_attr("starts", attrs.starts);
+  const Ints ends = required_attr("ends", attrs.ends, true);
+  const Ints axes = optional_attr("axes", attrs.axes, true);
+
+  const Type T = common_dtype("data", T_dtypes, {data});
+  const Ints dims = shape_of(data);
+  Int n = length(starts);
+  if (!holds(length(ends) == n)) {
+    fail({"the length of ends must be n = ", n, ", but it is ", ends});
+  }
+  n = learn(n, length(ends));
+  if (given(axes)) {
+    if (!holds(length(axes) == n)) {
+      fail({"the length of axes must be n = ", n, ", but it is ", axes});
+    }
+    n = learn(n, length(axes));
+  }
+  const Ints ends_ = spread(ends, n);
+  const Ints axes_ = given(axes) ? spread(axes, n) : axes;
+  const Ints begins = starts;
+  const Ints stops = ends_;
+  const Ints cut = each({given(axes) ? axes_ : range_of(0, n)}, [&](Int axis) {
+    return axis_index(axis, length(dims));
+  });
+  const Ints by = fill(1, n);
+  const Ints firsts = each({cut, begins, by}, [&](Int a, Int start, Int step) {
+    return slice_first(item(dims, a), start, step);
+  });
+  const Ints lengths = each(
+      {cut, firsts, stops, by},
+      [&](Int a, Int first, Int end, Int step) {
+        return maximum(ceil_div(slice_stop(item(dims, a), end, step) - first, step), 0);
+      });
+  const Ints output_shape = put(
+      dims,
+      cut,
+      each({cut, lengths}, [&](Int a, Int size) {
+        return same(unknown_dim(0, item(dims, a)), size);
+      }));
+  const Seq<Number> output_value = elements(output_shape, {data}, [&] {
+    return each({indices(output_shape)}, [&](Ints i) {
+      return at(
+          data,
+          put(
+              i,
+              cut,
+              each({cut, firsts, by}, [&](Int a, Int first, Int step) {
+                return first + item(i, a) * step;
+              })));
+    });
+  });
+
+  Outputs outputs;
+  add_output(outputs, "output", output_shape, T, output_value);
+  return outputs;
+}
+
+Outputs v10::InferSlice(const Inputs &inputs, const SliceAttrs &attrs) {
   using namespace runtime;
   DtypeSet T_dtypes = {
       Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
@@ -31,7 +108,7 @@ Outputs InferSlice(const Inputs &inputs, const SliceAttrs &attrs) {
   const Input ends = call.input(2, "ends");
   const Input axes = call.optional_input(3);
   const Input steps = call.optional_input(4);
-  check_opset(attrs.opset, 11);
+  check_opset(attrs.opset, 10);
 
   const Type T = common_dtype("data", T_dtypes, {data});
   common_dtype("starts, ends, axes, steps", Tind_dtypes, {starts, ends, axes, steps});
@@ -72,14 +149,16 @@ Outputs InferSlice(const Inputs &inputs, const SliceAttrs &attrs) {
   if (!holds(!contains(by, 0))) {
     fail({"a step cannot be 0"});
   }
+  const Ints begins = ints_of(starts, seq({n}));
+  const Ints stops = ints_of(ends, seq({n}));
   const Ints cut = each(
       {given(axes) ? ints_of(axes, shape_of(axes)) : range_of(0, n)},
       [&](Int axis) { return axis_index(axis, length(dims)); });
-  const Ints firsts = each(
-      {cut, ints_of(starts, seq({n})), by},
-      [&](Int a, Int start, Int step) { return slice_first(item(dims, a), start, step); });
+  const Ints firsts = each({cut, begins, by}, [&](Int a, Int start, Int step) {
+    return slice_first(item(dims, a), start, step);
+  });
   const Ints lengths = each(
-      {cut, firsts, ints_of(ends, seq({n})), by},
+      {cut, firsts, stops, by},
       [&](Int a, Int first, Int end, Int step) {
         return maximum(ceil_div(slice_stop(item(dims, a), end, step) - first, step), 0);
       });

@@ -5,6 +5,30 @@
 
 namespace opinfer::onnx {
 
+Outputs v1::InferSoftmax(const Inputs &inputs, const SoftmaxAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+
+  Call call("onnx.Softmax", inputs);
+  call.takes_at_most(1, "input");
+  const Input input = call.input(0, "input");
+  const Int axis = required_attr("axis", attrs.axis);
+
+  const Type T = common_dtype("input", T_dtypes, {input});
+  if (!holds(axis >= -length(shape_of(input)))) {
+    fail({"axis must be at least -input.rank = ", -length(shape_of(input)), ", but it is ", axis});
+  }
+  if (!holds(axis <= length(shape_of(input)) - 1)) {
+    fail({"axis must be at most input.rank - 1 = ", length(shape_of(input)) - 1, ", but it is ",
+          axis});
+  }
+  const Ints output_shape = shape_of(input);
+
+  Outputs outputs;
+  add_output(outputs, "output", output_shape, T);
+  return outputs;
+}
+
 Outputs v11::InferSoftmax(const Inputs &inputs, const SoftmaxAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};

@@ -5,6 +5,79 @@
 
 namespace opinfer::onnx {
 
+Outputs v2::InferSplit(const Inputs &inputs, const SplitAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
+      Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
+  };
+
+  Call call("onnx.Split", inputs);
+  call.takes_at_most(1, "input");
+  const Input input = call.input(0, "input");
+  const Int axis = required_attr("axis", attrs.axis);
+  const Ints split = optional_attr("split", attrs.split);
+  const Int output_count = count_attr(attrs.output_count);
+
+  const Type T = common_dtype("input", T_dtypes, {input});
+  Int output_count_;
+  if (given(output_count)) {
+    if (!holds(output_count >= 0 && output_count <= 65536)) {
+      fail({"output_count must be from 0 to 65536, not ", output_count});
+    }
+    output_count_ = output_count;
+  } else {
+    output_count_ = 1;
+  }
+  if (given(split)) {
+    if (!holds(at_least(split, 0))) {
+      fail({"each item of split must be at least 0, but split = ", split});
+    }
+  }
+  const Ints dims = shape_of(input);
+  if (!holds(axis >= -length(dims))) {
+    fail({"axis must be at least -len(dims) = ", -length(dims), ", but it is ", axis});
+  }
+  if (!holds(axis <= length(dims) - 1)) {
+    fail({"axis must be at most len(dims) - 1 = ", length(dims) - 1, ", but it is ", axis});
+  }
+  const Ints sizes = given(split)
+      ? split
+      : fill(floor_div(item(dims, axis), output_count_), output_count_);
+  if (!holds(length(sizes) >= 1)) {
+    fail({"there must be at least one part"});
+  }
+  if (!holds(sum_of(sizes) == item(dims, axis))) {
+    fail({"parts of ", sizes, " do not add up to ", item(dims, axis)});
+  }
+  Seq<Ints> outputs_shapes = each({sizes}, [&](Int size) {
+    return put(dims, seq({axis}), seq({size}));
+  });
+  if (given(output_count)) {
+    if (!holds(length(outputs_shapes) == output_count_)) {
+      fail({"output_count is ", output_count_, ", but the rule gives ", length(outputs_shapes),
+            " outputs"});
+    }
+    outputs_shapes = with_length(outputs_shapes, output_count_);
+  }
+  const Seq<Seq<Number>> outputs_values = elements_of_each(outputs_shapes, {input}, [&] {
+    return each({positions(sizes), sizes}, [&](Int k, Int size) {
+      return each(
+          {indices(put(dims, seq({axis}), seq({size})))},
+          [&](Ints i) {
+            return at(
+                input,
+                put(i, seq({axis}), seq({item(i, axis) + sum_of(slice_of(sizes, kNone, k))})));
+          });
+    });
+  });
+
+  Outputs outputs;
+  add_outputs(outputs, "outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values);
+  return outputs;
+}
+
 Outputs v11::InferSplit(const Inputs &inputs, const SplitAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet T_dtypes = {

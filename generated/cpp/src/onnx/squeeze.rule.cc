@@ -5,6 +5,49 @@
 
 namespace opinfer::onnx {
 
+Outputs v1::InferSqueeze(const Inputs &inputs, const SqueezeAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
+      Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
+  };
+
+  Call call("onnx.Squeeze", inputs);
+  call.takes_at_most(1, "data");
+  const Input data = call.input(0, "data");
+  const Ints axes = optional_attr("axes", attrs.axes);
+
+  const Type T = common_dtype("data", T_dtypes, {data});
+  const Ints dims = shape_of(data);
+  if (given(axes)) {
+    if (!holds(at_least(axes, -length(dims)))) {
+      fail({"each item of axes must be at least -len(dims) = ", -length(dims), ", but axes = ",
+            axes});
+    }
+    if (!holds(at_most(axes, length(dims) - 1))) {
+      fail({"each item of axes must be at most len(dims) - 1 = ", length(dims) - 1, ", but axes = ",
+            axes});
+    }
+  }
+  const Ints gone = given(axes) ? axes : seq({});
+  if (!holds(all_of(each({gone}, [&](Int a) { return item(dims, a) == 1; })))) {
+    fail({"the axes ", gone, " of ", dims, " are not all 1"});
+  }
+  const Bool listed = both(given(axes), [&] { return length(axes) > 0; });
+  const Ints squeezed_shape = branch(
+      listed,
+      [&] { return remove(dims, gone); },
+      [&] { return each_if({dims}, [&](Int d) { return d != 1; }, [&](Int d) { return d; }); });
+  const Seq<Number> squeezed_value = elements(squeezed_shape, {data}, [&] {
+    return value_of(data, dims);
+  });
+
+  Outputs outputs;
+  add_output(outputs, "squeezed", squeezed_shape, T, squeezed_value);
+  return outputs;
+}
+
 Outputs v11::InferSqueeze(const Inputs &inputs, const SqueezeAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet T_dtypes = {

@@ -5,7 +5,25 @@
 
 namespace opinfer::onnx {
 
-Outputs InferSum(const Inputs &inputs, const SumAttrs &attrs) {
+Outputs v6::InferSum(const Inputs &inputs, const SumAttrs &) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+
+  Call call("onnx.Sum", inputs);
+  const Seq<Input> data_0 = call.variadic_input(0);
+
+  if (!holds(length(data_0) > 0)) {
+    fail({"data_0 needs at least one tensor"});
+  }
+  const Type T = common_dtype("data_0", T_dtypes, {data_0});
+  const Ints out = same_all(each({data_0}, [&](Input x) { return shape_of(x); }));
+
+  Outputs outputs;
+  add_output(outputs, "sum", out, T);
+  return outputs;
+}
+
+Outputs v8::InferSum(const Inputs &inputs, const SumAttrs &attrs) {
   using namespace runtime;
   DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
   if (attrs.opset >= 13) T_dtypes.Add({Dtype::kBfloat16});
@@ -18,10 +36,10 @@ Outputs InferSum(const Inputs &inputs, const SumAttrs &attrs) {
     fail({"data_0 needs at least one tensor"});
   }
   const Type T = common_dtype("data_0", T_dtypes, {data_0});
-  const Ints sum_shape = broadcast_all(each({data_0}, [&](Input x) { return shape_of(x); }));
+  const Ints out = broadcast_all(each({data_0}, [&](Input x) { return shape_of(x); }));
 
   Outputs outputs;
-  add_output(outputs, "sum", sum_shape, T);
+  add_output(outputs, "sum", out, T);
   return outputs;
 }
 

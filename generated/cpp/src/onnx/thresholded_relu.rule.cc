@@ -14,7 +14,7 @@ Outputs InferThresholdedRelu(const Inputs &inputs, const ThresholdedReluAttrs &a
   call.takes_at_most(1, "X");
   const Input X = call.input(0, "X");
   required_attr("alpha", attrs.alpha);
-  check_opset(attrs.opset, 10);
+  check_opset(attrs.opset, 1);
 
   const Type T = common_dtype("X", T_dtypes, {X});
   const Ints Y_shape = shape_of(X);

@@ -5,7 +5,83 @@
 
 namespace opinfer::onnx {
 
-Outputs InferTopK(const Inputs &inputs, const TopKAttrs &attrs) {
+Outputs v1::InferTopK(const Inputs &inputs, const TopKAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+
+  Call call("onnx.TopK", inputs);
+  call.takes_at_most(1, "X");
+  const Input X = call.input(0, "X");
+  const Int axis = required_attr("axis", attrs.axis);
+  const Int k = required_attr("k", attrs.k);
+
+  const Type T = common_dtype("X", T_dtypes, {X});
+  if (!holds(k >= 1)) {
+    fail({"k must be at least 1, but it is ", k});
+  }
+  const Ints dims = shape_of(X);
+  if (!holds(axis >= -length(dims))) {
+    fail({"axis must be at least -len(dims) = ", -length(dims), ", but it is ", axis});
+  }
+  if (!holds(axis <= length(dims) - 1)) {
+    fail({"axis must be at most len(dims) - 1 = ", length(dims) - 1, ", but it is ", axis});
+  }
+  if (!holds(k <= item(dims, axis))) {
+    fail({"k must be at most dims[axis] = ", item(dims, axis), ", but it is ", k});
+  }
+  const Ints out = put(dims, seq({axis}), seq({k}));
+
+  Outputs outputs;
+  add_output(outputs, "Values", out, T);
+  add_output(outputs, "Indices", out, Dtype::kInt64);
+  return outputs;
+}
+
+Outputs v10::InferTopK(const Inputs &inputs, const TopKAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet K_dtypes = {Dtype::kInt64};
+  constexpr DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
+
+  Call call("onnx.TopK", inputs);
+  call.takes_at_most(2, "X, K");
+  const Input X = call.input(0, "X");
+  const Input K = call.input(1, "K");
+  const Int axis = required_attr("axis", attrs.axis);
+
+  common_dtype("K", K_dtypes, {K});
+  const Type T = common_dtype("X", T_dtypes, {X});
+  const Ints dims = shape_of(X);
+  if (!holds(axis >= -length(dims))) {
+    fail({"axis must be at least -len(dims) = ", -length(dims), ", but it is ", axis});
+  }
+  if (!holds(axis <= length(dims) - 1)) {
+    fail({"axis must be at most len(dims) - 1 = ", length(dims) - 1, ", but it is ", axis});
+  }
+  Int K_0;
+  if (!unpack(shape_of(K), {&K_0})) {
+    fail({"K ", shape_of(K), " does not match (1): its rank must be 1"});
+  }
+  if (!holds(1 == K_0)) {
+    fail({"K ", shape_of(K), " does not match (1): expected 1, not ", K_0});
+  }
+  const Ints K_value = ints_of(K, seq({1}));
+  if (!holds(at_least(K_value, 0))) {
+    fail({"each item of K.value must be at least 0, but K.value = ", K_value});
+  }
+  if (!holds(at_most(K_value, item(dims, axis)))) {
+    fail({"each item of K.value must be at most dims[axis] = ", item(dims, axis),
+          ", but K.value = ", K_value});
+  }
+  const Int term = unknown_dim(0, item(dims, axis));
+  const Ints out = put(dims, seq({axis}), seq({same(term, nth(K_value, 0))}));
+
+  Outputs outputs;
+  add_output(outputs, "Values", out, T);
+  add_output(outputs, "Indices", out, Dtype::kInt64);
+  return outputs;
+}
+
+Outputs v11::InferTopK(const Inputs &inputs, const TopKAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet K_dtypes = {Dtype::kInt64};
   DtypeSet T_dtypes = {

@@ -5,6 +5,41 @@
 
 namespace opinfer::onnx {
 
+Outputs v1::InferUnsqueeze(const Inputs &inputs, const UnsqueezeAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
+      Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
+  };
+
+  Call call("onnx.Unsqueeze", inputs);
+  call.takes_at_most(1, "data");
+  const Input data = call.input(0, "data");
+  const Ints axes = required_attr("axes", attrs.axes);
+
+  const Type T = common_dtype("data", T_dtypes, {data});
+  const Ints term = each({axes}, [&](Int axis) {
+    return axis_index(axis, length(shape_of(data)) + length(axes));
+  });
+  const Ints expanded_shape = insert(
+      shape_of(data),
+      term,
+      fill(
+          1,
+          length(
+              each({axes}, [&](Int axis) {
+                return axis_index(axis, length(shape_of(data)) + length(axes));
+              }))));
+  const Seq<Number> expanded_value = elements(expanded_shape, {data}, [&] {
+    return value_of(data, shape_of(data));
+  });
+
+  Outputs outputs;
+  add_output(outputs, "expanded", expanded_shape, T, expanded_value);
+  return outputs;
+}
+
 Outputs v11::InferUnsqueeze(const Inputs &inputs, const UnsqueezeAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet T_dtypes = {

@@ -5,7 +5,41 @@
 
 namespace opinfer::onnx {
 
-Outputs InferUpsample(const Inputs &inputs, const UpsampleAttrs &attrs) {
+Outputs v7::InferUpsample(const Inputs &inputs, const UpsampleAttrs &attrs) {
+  using namespace runtime;
+  constexpr DtypeSet T_dtypes = {
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
+      Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
+  };
+
+  Call call("onnx.Upsample", inputs);
+  call.takes_at_most(1, "X");
+  const Input X = call.input(0, "X");
+  const Str mode = required_attr("mode", attrs.mode);
+  const Seq<Float> scales = required_attr("scales", attrs.scales, true);
+  check_choices("mode", mode, {"nearest", "linear"});
+
+  const Type T = common_dtype("X", T_dtypes, {X});
+  if (!holds(at_least(scales, 1))) {
+    fail({"each item of scales must be at least 1, but scales = ", scales});
+  }
+  Ints dims = shape_of(X);
+  if (!holds(length(scales) == length(dims))) {
+    fail({"the length of scales must be len(dims) = ", length(dims), ", but it is ", scales});
+  }
+  dims = with_length(dims, length(scales));
+  const Seq<Float> scales_ = spread(scales, length(dims));
+  const Ints Y_shape = each({dims, scales_}, [&](Int d, Float scale) {
+    return floor(d * f32(scale));
+  });
+
+  Outputs outputs;
+  add_output(outputs, "Y", Y_shape, T);
+  return outputs;
+}
+
+Outputs v9::InferUpsample(const Inputs &inputs, const UpsampleAttrs &attrs) {
   using namespace runtime;
   constexpr DtypeSet scales_dtypes = {Dtype::kFloat32};
   constexpr DtypeSet T_dtypes = {

@@ -5,10 +5,11 @@ from .abs import infer_abs
 from .acos import infer_acos
 from .acosh import infer_acosh
 from .add import infer_add
+from .affine import infer_affine
 from .affine_grid import infer_affine_grid
 from .and_ import infer_and
-from .arg_max import infer_arg_max, infer_arg_max_v11, infer_arg_max_v12
-from .arg_min import infer_arg_min, infer_arg_min_v11, infer_arg_min_v12
+from .arg_max import infer_arg_max, infer_arg_max_v1, infer_arg_max_v11, infer_arg_max_v12
+from .arg_min import infer_arg_min, infer_arg_min_v1, infer_arg_min_v11, infer_arg_min_v12
 from .asin import infer_asin
 from .asinh import infer_asinh
 from .atan import infer_atan
@@ -19,9 +20,17 @@ from .attention import (
     infer_attention_v24,
     infer_attention_v25,
 )
-from .average_pool import infer_average_pool, infer_average_pool_v11, infer_average_pool_v19
+from .average_pool import (
+    infer_average_pool,
+    infer_average_pool_v7,
+    infer_average_pool_v8,
+    infer_average_pool_v10,
+    infer_average_pool_v11,
+    infer_average_pool_v19,
+)
 from .batch_normalization import (
     infer_batch_normalization,
+    infer_batch_normalization_v7,
     infer_batch_normalization_v9,
     infer_batch_normalization_v14,
     infer_batch_normalization_v15,
@@ -34,7 +43,14 @@ from .bitwise_not import infer_bitwise_not
 from .bitwise_or import infer_bitwise_or
 from .bitwise_xor import infer_bitwise_xor
 from .blackman_window import infer_blackman_window
-from .cast import infer_cast, infer_cast_v9, infer_cast_v19, infer_cast_v24, infer_cast_v28
+from .cast import (
+    infer_cast,
+    infer_cast_v6,
+    infer_cast_v9,
+    infer_cast_v19,
+    infer_cast_v24,
+    infer_cast_v28,
+)
 from .cast_like import (
     infer_cast_like,
     infer_cast_like_v15,
@@ -49,21 +65,22 @@ from .causal_conv_with_state import (
 from .ceil import infer_ceil
 from .celu import infer_celu
 from .center_crop_pad import infer_center_crop_pad
-from .clip import infer_clip
+from .clip import infer_clip, infer_clip_v6, infer_clip_v11
 from .col2_im import infer_col2_im
 from .compress import infer_compress
 from .concat import infer_concat
-from .constant import infer_constant, infer_constant_v11, infer_constant_v12
+from .constant import infer_constant, infer_constant_v1, infer_constant_v11, infer_constant_v12
 from .constant_of_shape import infer_constant_of_shape
 from .conv import infer_conv
 from .conv_integer import infer_conv_integer
 from .conv_transpose import infer_conv_transpose
 from .cos import infer_cos
 from .cosh import infer_cosh
+from .crop import infer_crop
 from .cum_prod import infer_cum_prod
 from .cum_sum import infer_cum_sum
 from .deform_conv import infer_deform_conv
-from .depth_to_space import infer_depth_to_space
+from .depth_to_space import infer_depth_to_space, infer_depth_to_space_v1, infer_depth_to_space_v11
 from .dequantize_linear import (
     infer_dequantize_linear,
     infer_dequantize_linear_v10,
@@ -75,8 +92,9 @@ from .dequantize_packed import infer_dequantize_packed
 from .det import infer_det
 from .dft import infer_dft, infer_dft_v17, infer_dft_v20
 from .div import infer_div
-from .dropout import infer_dropout, infer_dropout_v10, infer_dropout_v12
+from .dropout import infer_dropout, infer_dropout_v7, infer_dropout_v10, infer_dropout_v12
 from .dynamic_quantize_linear import infer_dynamic_quantize_linear
+from .dynamic_slice import infer_dynamic_slice
 from .einsum import infer_einsum
 from .elu import infer_elu
 from .equal import infer_equal
@@ -97,7 +115,7 @@ from .gather_nd import (
 )
 from .ge_glu import infer_ge_glu
 from .gelu import infer_gelu
-from .gemm import infer_gemm, infer_gemm_v11, infer_gemm_v29
+from .gemm import infer_gemm, infer_gemm_v7, infer_gemm_v11, infer_gemm_v29
 from .global_average_pool import infer_global_average_pool
 from .global_lp_pool import infer_global_lp_pool
 from .global_max_pool import infer_global_max_pool
@@ -115,13 +133,18 @@ from .hamming_window import infer_hamming_window, infer_hamming_window_v17, infe
 from .hann_window import infer_hann_window
 from .hard_sigmoid import infer_hard_sigmoid
 from .hard_swish import infer_hard_swish
-from .hardmax import infer_hardmax, infer_hardmax_v11, infer_hardmax_v13
+from .hardmax import infer_hardmax, infer_hardmax_v1, infer_hardmax_v11, infer_hardmax_v13
 from .identity import infer_identity
 from .image_decoder import infer_image_decoder
+from .image_scaler import infer_image_scaler
 from .instance_normalization import infer_instance_normalization
 from .is_inf import infer_is_inf
 from .is_na_n import infer_is_na_n
-from .layer_normalization import infer_layer_normalization
+from .layer_normalization import (
+    infer_layer_normalization,
+    infer_layer_normalization_v1,
+    infer_layer_normalization_v17,
+)
 from .leaky_relu import infer_leaky_relu
 from .less import infer_less
 from .less_or_equal import infer_less_or_equal
@@ -133,25 +156,39 @@ from .linear_attention import (
 from .log import infer_log
 from .log1p import infer_log1p
 from .log_cum_sum_exp import infer_log_cum_sum_exp
-from .log_softmax import infer_log_softmax, infer_log_softmax_v11, infer_log_softmax_v13
+from .log_softmax import (
+    infer_log_softmax,
+    infer_log_softmax_v1,
+    infer_log_softmax_v11,
+    infer_log_softmax_v13,
+)
 from .lp_normalization import infer_lp_normalization
-from .lp_pool import infer_lp_pool, infer_lp_pool_v11, infer_lp_pool_v18
+from .lp_pool import (
+    infer_lp_pool,
+    infer_lp_pool_v2,
+    infer_lp_pool_v8,
+    infer_lp_pool_v11,
+    infer_lp_pool_v18,
+)
 from .lrn import infer_lrn
 from .lstm import infer_lstm, infer_lstm_v7, infer_lstm_v14
 from .mat_mul import infer_mat_mul
 from .mat_mul_integer import infer_mat_mul_integer
-from .max import infer_max
-from .max_pool import infer_max_pool
+from .max import infer_max, infer_max_v6, infer_max_v8
+from .max_pool import infer_max_pool, infer_max_pool_v1, infer_max_pool_v8, infer_max_pool_v10
 from .max_roi_pool import infer_max_roi_pool
 from .max_unpool import infer_max_unpool
-from .mean import infer_mean
+from .mean import infer_mean, infer_mean_v6, infer_mean_v8
 from .mean_variance_normalization import (
     infer_mean_variance_normalization,
+    infer_mean_variance_normalization_v1,
     infer_mean_variance_normalization_v9,
     infer_mean_variance_normalization_v29,
 )
 from .mel_weight_matrix import infer_mel_weight_matrix
-from .min import infer_min
+from .memcpy_from_host import infer_memcpy_from_host
+from .memcpy_to_host import infer_memcpy_to_host
+from .min import infer_min, infer_min_v6, infer_min_v8
 from .mish import infer_mish
 from .mod import infer_mod, infer_mod_v10, infer_mod_v28
 from .mul import infer_mul
@@ -167,7 +204,8 @@ from .optional_has_element import infer_optional_has_element
 from .or_ import infer_or
 from .p_relu import infer_p_relu
 from .pack import infer_pack
-from .pad import infer_pad, infer_pad_v11, infer_pad_v18, infer_pad_v19
+from .pad import infer_pad, infer_pad_v2, infer_pad_v11, infer_pad_v18, infer_pad_v19
+from .parametric_softplus import infer_parametric_softplus
 from .pow import infer_pow, infer_pow_v7, infer_pow_v12
 from .q_linear_conv import infer_q_linear_conv
 from .q_linear_mat_mul import infer_q_linear_mat_mul
@@ -185,27 +223,55 @@ from .random_uniform import infer_random_uniform
 from .random_uniform_like import infer_random_uniform_like
 from .range import infer_range, infer_range_v11, infer_range_v27
 from .reciprocal import infer_reciprocal
-from .reduce_l1 import infer_reduce_l1, infer_reduce_l1_v11, infer_reduce_l1_v18
-from .reduce_l2 import infer_reduce_l2, infer_reduce_l2_v11, infer_reduce_l2_v18
+from .reduce_l1 import infer_reduce_l1, infer_reduce_l1_v1, infer_reduce_l1_v11, infer_reduce_l1_v18
+from .reduce_l2 import infer_reduce_l2, infer_reduce_l2_v1, infer_reduce_l2_v11, infer_reduce_l2_v18
 from .reduce_log_sum import (
     infer_reduce_log_sum,
+    infer_reduce_log_sum_v1,
     infer_reduce_log_sum_v11,
     infer_reduce_log_sum_v18,
     infer_reduce_log_sum_v28,
 )
 from .reduce_log_sum_exp import (
     infer_reduce_log_sum_exp,
+    infer_reduce_log_sum_exp_v1,
     infer_reduce_log_sum_exp_v11,
     infer_reduce_log_sum_exp_v18,
     infer_reduce_log_sum_exp_v28,
 )
-from .reduce_max import infer_reduce_max, infer_reduce_max_v11, infer_reduce_max_v18
-from .reduce_mean import infer_reduce_mean, infer_reduce_mean_v11, infer_reduce_mean_v18
-from .reduce_min import infer_reduce_min, infer_reduce_min_v11, infer_reduce_min_v18
-from .reduce_prod import infer_reduce_prod, infer_reduce_prod_v11, infer_reduce_prod_v18
-from .reduce_sum import infer_reduce_sum, infer_reduce_sum_v11, infer_reduce_sum_v13
+from .reduce_max import (
+    infer_reduce_max,
+    infer_reduce_max_v1,
+    infer_reduce_max_v11,
+    infer_reduce_max_v18,
+)
+from .reduce_mean import (
+    infer_reduce_mean,
+    infer_reduce_mean_v1,
+    infer_reduce_mean_v11,
+    infer_reduce_mean_v18,
+)
+from .reduce_min import (
+    infer_reduce_min,
+    infer_reduce_min_v1,
+    infer_reduce_min_v11,
+    infer_reduce_min_v18,
+)
+from .reduce_prod import (
+    infer_reduce_prod,
+    infer_reduce_prod_v1,
+    infer_reduce_prod_v11,
+    infer_reduce_prod_v18,
+)
+from .reduce_sum import (
+    infer_reduce_sum,
+    infer_reduce_sum_v1,
+    infer_reduce_sum_v11,
+    infer_reduce_sum_v13,
+)
 from .reduce_sum_square import (
     infer_reduce_sum_square,
+    infer_reduce_sum_square_v1,
     infer_reduce_sum_square_v11,
     infer_reduce_sum_square_v18,
 )
@@ -214,6 +280,7 @@ from .relu import infer_relu
 from .reshape import infer_reshape, infer_reshape_v5, infer_reshape_v14
 from .resize import (
     infer_resize,
+    infer_resize_v10,
     infer_resize_v11,
     infer_resize_v13,
     infer_resize_v18,
@@ -225,6 +292,8 @@ from .rnn import infer_rnn, infer_rnn_v7, infer_rnn_v14
 from .roi_align import infer_roi_align, infer_roi_align_v10, infer_roi_align_v16
 from .rotary_embedding import infer_rotary_embedding
 from .round import infer_round
+from .scale import infer_scale
+from .scaled_tanh import infer_scaled_tanh
 from .scatter import infer_scatter
 from .scatter_elements import (
     infer_scatter_elements,
@@ -245,24 +314,25 @@ from .shape import infer_shape, infer_shape_v1, infer_shape_v15
 from .shrink import infer_shrink
 from .sigmoid import infer_sigmoid
 from .sign import infer_sign
+from .simplified_layer_normalization import infer_simplified_layer_normalization
 from .sin import infer_sin
 from .sinh import infer_sinh
 from .size import infer_size
-from .slice import infer_slice
-from .softmax import infer_softmax, infer_softmax_v11, infer_softmax_v13
+from .slice import infer_slice, infer_slice_v1, infer_slice_v10
+from .softmax import infer_softmax, infer_softmax_v1, infer_softmax_v11, infer_softmax_v13
 from .softmax_cross_entropy_loss import infer_softmax_cross_entropy_loss
 from .softplus import infer_softplus
 from .softsign import infer_softsign
 from .space_to_depth import infer_space_to_depth, infer_space_to_depth_v1, infer_space_to_depth_v28
-from .split import infer_split, infer_split_v11, infer_split_v13, infer_split_v18
+from .split import infer_split, infer_split_v2, infer_split_v11, infer_split_v13, infer_split_v18
 from .sqrt import infer_sqrt
-from .squeeze import infer_squeeze, infer_squeeze_v11, infer_squeeze_v13
+from .squeeze import infer_squeeze, infer_squeeze_v1, infer_squeeze_v11, infer_squeeze_v13
 from .stft import infer_stft
 from .string_concat import infer_string_concat
 from .string_normalizer import infer_string_normalizer
 from .string_split import infer_string_split
 from .sub import infer_sub
-from .sum import infer_sum
+from .sum import infer_sum, infer_sum_v6, infer_sum_v8
 from .swi_glu import infer_swi_glu
 from .swish import infer_swish
 from .tan import infer_tan
@@ -271,13 +341,13 @@ from .tensor_scatter import infer_tensor_scatter
 from .tf_idf_vectorizer import infer_tf_idf_vectorizer
 from .thresholded_relu import infer_thresholded_relu
 from .tile import infer_tile
-from .top_k import infer_top_k
+from .top_k import infer_top_k, infer_top_k_v1, infer_top_k_v10, infer_top_k_v11
 from .transpose import infer_transpose
 from .trilu import infer_trilu
 from .unique import infer_unique
 from .unpack import infer_unpack
-from .unsqueeze import infer_unsqueeze, infer_unsqueeze_v11, infer_unsqueeze_v13
-from .upsample import infer_upsample
+from .unsqueeze import infer_unsqueeze, infer_unsqueeze_v1, infer_unsqueeze_v11, infer_unsqueeze_v13
+from .upsample import infer_upsample, infer_upsample_v7, infer_upsample_v9
 from .where import infer_where
 from .xor import infer_xor
 
@@ -286,12 +356,15 @@ __all__ = [
     "infer_acos",
     "infer_acosh",
     "infer_add",
+    "infer_affine",
     "infer_affine_grid",
     "infer_and",
     "infer_arg_max",
+    "infer_arg_max_v1",
     "infer_arg_max_v11",
     "infer_arg_max_v12",
     "infer_arg_min",
+    "infer_arg_min_v1",
     "infer_arg_min_v11",
     "infer_arg_min_v12",
     "infer_asin",
@@ -303,9 +376,13 @@ __all__ = [
     "infer_attention_v24",
     "infer_attention_v25",
     "infer_average_pool",
+    "infer_average_pool_v7",
+    "infer_average_pool_v8",
+    "infer_average_pool_v10",
     "infer_average_pool_v11",
     "infer_average_pool_v19",
     "infer_batch_normalization",
+    "infer_batch_normalization_v7",
     "infer_batch_normalization_v9",
     "infer_batch_normalization_v14",
     "infer_batch_normalization_v15",
@@ -322,6 +399,7 @@ __all__ = [
     "infer_cast_like_v15",
     "infer_cast_like_v19",
     "infer_cast_like_v24",
+    "infer_cast_v6",
     "infer_cast_v9",
     "infer_cast_v19",
     "infer_cast_v24",
@@ -333,11 +411,14 @@ __all__ = [
     "infer_celu",
     "infer_center_crop_pad",
     "infer_clip",
+    "infer_clip_v6",
+    "infer_clip_v11",
     "infer_col2_im",
     "infer_compress",
     "infer_concat",
     "infer_constant",
     "infer_constant_of_shape",
+    "infer_constant_v1",
     "infer_constant_v11",
     "infer_constant_v12",
     "infer_conv",
@@ -345,10 +426,13 @@ __all__ = [
     "infer_conv_transpose",
     "infer_cos",
     "infer_cosh",
+    "infer_crop",
     "infer_cum_prod",
     "infer_cum_sum",
     "infer_deform_conv",
     "infer_depth_to_space",
+    "infer_depth_to_space_v1",
+    "infer_depth_to_space_v11",
     "infer_dequantize_linear",
     "infer_dequantize_linear_v10",
     "infer_dequantize_linear_v13",
@@ -361,9 +445,11 @@ __all__ = [
     "infer_dft_v20",
     "infer_div",
     "infer_dropout",
+    "infer_dropout_v7",
     "infer_dropout_v10",
     "infer_dropout_v12",
     "infer_dynamic_quantize_linear",
+    "infer_dynamic_slice",
     "infer_einsum",
     "infer_elu",
     "infer_equal",
@@ -385,6 +471,7 @@ __all__ = [
     "infer_ge_glu",
     "infer_gelu",
     "infer_gemm",
+    "infer_gemm_v7",
     "infer_gemm_v11",
     "infer_gemm_v29",
     "infer_global_average_pool",
@@ -409,14 +496,18 @@ __all__ = [
     "infer_hard_sigmoid",
     "infer_hard_swish",
     "infer_hardmax",
+    "infer_hardmax_v1",
     "infer_hardmax_v11",
     "infer_hardmax_v13",
     "infer_identity",
     "infer_image_decoder",
+    "infer_image_scaler",
     "infer_instance_normalization",
     "infer_is_inf",
     "infer_is_na_n",
     "infer_layer_normalization",
+    "infer_layer_normalization_v1",
+    "infer_layer_normalization_v17",
     "infer_leaky_relu",
     "infer_less",
     "infer_less_or_equal",
@@ -427,10 +518,13 @@ __all__ = [
     "infer_log1p",
     "infer_log_cum_sum_exp",
     "infer_log_softmax",
+    "infer_log_softmax_v1",
     "infer_log_softmax_v11",
     "infer_log_softmax_v13",
     "infer_lp_normalization",
     "infer_lp_pool",
+    "infer_lp_pool_v2",
+    "infer_lp_pool_v8",
     "infer_lp_pool_v11",
     "infer_lp_pool_v18",
     "infer_lrn",
@@ -441,14 +535,26 @@ __all__ = [
     "infer_mat_mul_integer",
     "infer_max",
     "infer_max_pool",
+    "infer_max_pool_v1",
+    "infer_max_pool_v8",
+    "infer_max_pool_v10",
     "infer_max_roi_pool",
     "infer_max_unpool",
+    "infer_max_v6",
+    "infer_max_v8",
     "infer_mean",
+    "infer_mean_v6",
+    "infer_mean_v8",
     "infer_mean_variance_normalization",
+    "infer_mean_variance_normalization_v1",
     "infer_mean_variance_normalization_v9",
     "infer_mean_variance_normalization_v29",
     "infer_mel_weight_matrix",
+    "infer_memcpy_from_host",
+    "infer_memcpy_to_host",
     "infer_min",
+    "infer_min_v6",
+    "infer_min_v8",
     "infer_mish",
     "infer_mod",
     "infer_mod_v10",
@@ -467,9 +573,11 @@ __all__ = [
     "infer_p_relu",
     "infer_pack",
     "infer_pad",
+    "infer_pad_v2",
     "infer_pad_v11",
     "infer_pad_v18",
     "infer_pad_v19",
+    "infer_parametric_softplus",
     "infer_pow",
     "infer_pow_v7",
     "infer_pow_v12",
@@ -490,35 +598,45 @@ __all__ = [
     "infer_range_v27",
     "infer_reciprocal",
     "infer_reduce_l1",
+    "infer_reduce_l1_v1",
     "infer_reduce_l1_v11",
     "infer_reduce_l1_v18",
     "infer_reduce_l2",
+    "infer_reduce_l2_v1",
     "infer_reduce_l2_v11",
     "infer_reduce_l2_v18",
     "infer_reduce_log_sum",
     "infer_reduce_log_sum_exp",
+    "infer_reduce_log_sum_exp_v1",
     "infer_reduce_log_sum_exp_v11",
     "infer_reduce_log_sum_exp_v18",
     "infer_reduce_log_sum_exp_v28",
+    "infer_reduce_log_sum_v1",
     "infer_reduce_log_sum_v11",
     "infer_reduce_log_sum_v18",
     "infer_reduce_log_sum_v28",
     "infer_reduce_max",
+    "infer_reduce_max_v1",
     "infer_reduce_max_v11",
     "infer_reduce_max_v18",
     "infer_reduce_mean",
+    "infer_reduce_mean_v1",
     "infer_reduce_mean_v11",
     "infer_reduce_mean_v18",
     "infer_reduce_min",
+    "infer_reduce_min_v1",
     "infer_reduce_min_v11",
     "infer_reduce_min_v18",
     "infer_reduce_prod",
+    "infer_reduce_prod_v1",
     "infer_reduce_prod_v11",
     "infer_reduce_prod_v18",
     "infer_reduce_sum",
     "infer_reduce_sum_square",
+    "infer_reduce_sum_square_v1",
     "infer_reduce_sum_square_v11",
     "infer_reduce_sum_square_v18",
+    "infer_reduce_sum_v1",
     "infer_reduce_sum_v11",
     "infer_reduce_sum_v13",
     "infer_regex_full_match",
@@ -527,6 +645,7 @@ __all__ = [
     "infer_reshape_v5",
     "infer_reshape_v14",
     "infer_resize",
+    "infer_resize_v10",
     "infer_resize_v11",
     "infer_resize_v13",
     "infer_resize_v18",
@@ -541,6 +660,8 @@ __all__ = [
     "infer_roi_align_v16",
     "infer_rotary_embedding",
     "infer_round",
+    "infer_scale",
+    "infer_scaled_tanh",
     "infer_scatter",
     "infer_scatter_elements",
     "infer_scatter_elements_v11",
@@ -559,12 +680,16 @@ __all__ = [
     "infer_shrink",
     "infer_sigmoid",
     "infer_sign",
+    "infer_simplified_layer_normalization",
     "infer_sin",
     "infer_sinh",
     "infer_size",
     "infer_slice",
+    "infer_slice_v1",
+    "infer_slice_v10",
     "infer_softmax",
     "infer_softmax_cross_entropy_loss",
+    "infer_softmax_v1",
     "infer_softmax_v11",
     "infer_softmax_v13",
     "infer_softplus",
@@ -573,11 +698,13 @@ __all__ = [
     "infer_space_to_depth_v1",
     "infer_space_to_depth_v28",
     "infer_split",
+    "infer_split_v2",
     "infer_split_v11",
     "infer_split_v13",
     "infer_split_v18",
     "infer_sqrt",
     "infer_squeeze",
+    "infer_squeeze_v1",
     "infer_squeeze_v11",
     "infer_squeeze_v13",
     "infer_stft",
@@ -586,6 +713,8 @@ __all__ = [
     "infer_string_split",
     "infer_sub",
     "infer_sum",
+    "infer_sum_v6",
+    "infer_sum_v8",
     "infer_swi_glu",
     "infer_swish",
     "infer_tan",
@@ -595,14 +724,20 @@ __all__ = [
     "infer_thresholded_relu",
     "infer_tile",
     "infer_top_k",
+    "infer_top_k_v1",
+    "infer_top_k_v10",
+    "infer_top_k_v11",
     "infer_transpose",
     "infer_trilu",
     "infer_unique",
     "infer_unpack",
     "infer_unsqueeze",
+    "infer_unsqueeze_v1",
     "infer_unsqueeze_v11",
     "infer_unsqueeze_v13",
     "infer_upsample",
+    "infer_upsample_v7",
+    "infer_upsample_v9",
     "infer_where",
     "infer_xor",
 ]

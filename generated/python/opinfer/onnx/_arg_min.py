@@ -59,6 +59,19 @@ SIGNATURE_V11 = Signature(
     },
 )
 _T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
+SIGNATURE_V1 = Signature(
+    inputs=[Input("data", "T")],
+    attrs=[Attribute("axis", "int", default=0), Attribute("keepdims", "bool", default=True)],
+    outputs=[Output("reduced")],
+    dtypes={
+        "T": {
+            1: (
+                "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 "
+                "float64"
+            )
+        }
+    },
+)
 
 
 def shortcut(
@@ -180,3 +193,56 @@ def shortcut_v11(data=None, /, *more, axis=ABSENT, keepdims=ABSENT, **others):
     except HANDED_ON:
         pass
     return shortcut_v11.hand_on((data, *more), others, axis=axis, keepdims=keepdims)
+
+
+def shortcut_v1(data=None, /, *more, axis=ABSENT, keepdims=ABSENT, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(data) is Tensor and data.is_static and data.ledger_state is None:
+            data_sizes = data.dims
+            data_type = data.dtype
+        else:
+            if type(data) is not tuple or len(data) > 1024:
+                raise ShapeError
+            for number0 in data:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            data_sizes = data
+            data_type = None
+        if axis is ABSENT:
+            axis_read = 0
+        else:
+            if type(axis) is not int or axis < -1073741823 or axis > 1073741823:
+                raise ShapeError
+            axis_read = axis
+        if keepdims is ABSENT:
+            keepdims_read = True
+        else:
+            keepdims_read = bool_attr("keepdims", keepdims)
+
+        dtype0 = data_type
+        if (dtype0 not in _T_DTYPES_V11 and dtype0 is not None):
+            dtype0 = static_dtype(_T_DTYPES_V11, data_type)
+        dims = data_sizes
+        if axis_read < -len(dims):
+            raise ShapeError
+        if axis_read > len(dims) - 1:
+            raise ShapeError
+        if dims[axis_read] <= 0:
+            raise ShapeError
+        reduced_shape = (
+            static_put(dims, axis_read, 1) if keepdims_read else static_remove(dims, axis_read)
+        )
+        if len(reduced_shape) > 1024:
+            raise ShapeError
+        reduced1 = new(Tensor)
+        reduced1.dims = reduced_shape
+        reduced1.dtype = "int64"
+        reduced1.is_static = True
+        reduced1.elements = reduced1.ledger_state = reduced1.value_range = None
+        return (reduced1,)
+    except HANDED_ON:
+        pass
+    return shortcut_v1.hand_on((data, *more), others, axis=axis, keepdims=keepdims)

@@ -87,6 +87,25 @@ SIGNATURE_V9 = Signature(
     dtypes={"T": {9: "float16 float32 float64"}},
 )
 _T_DTYPES_V9 = SIGNATURE_V9.allowed("T")
+SIGNATURE_V7 = Signature(
+    since=7,
+    inputs=[
+        Input("X", "T"), Input("scale", "T"), Input("B", "T"), Input("mean", "T"), Input("var", "T")
+    ],
+    attrs=[
+        Attribute("epsilon", "float", default=1e-05),
+        Attribute("momentum", "float", default=0.9),
+        Attribute("spatial", "bool", default=True),
+    ],
+    outputs=[
+        Output("Y"),
+        Output("mean", optional=True),
+        Output("var", optional=True),
+        Output("saved_mean", optional=True),
+        Output("saved_var", optional=True),
+    ],
+    dtypes={"T": {7: "float16 float32 float64"}},
+)
 
 
 def shortcut(
@@ -541,5 +560,163 @@ def shortcut_v9(
         others,
         epsilon=epsilon,
         momentum=momentum,
+        output_count=output_count,
+    )
+
+
+def shortcut_v7(
+    X=None,
+    scale=None,
+    B=None,
+    mean=None,
+    var=None,
+    /,
+    *more,
+    epsilon=ABSENT,
+    momentum=ABSENT,
+    spatial=ABSENT,
+    output_count=None,
+    **others,
+):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(X) is Tensor and X.is_static and X.ledger_state is None:
+            X_sizes = X.dims
+            X_type = X.dtype
+        else:
+            if type(X) is not tuple or len(X) > 1024:
+                raise ShapeError
+            for number0 in X:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            X_sizes = X
+            X_type = None
+        if type(scale) is Tensor and scale.is_static and scale.ledger_state is None:
+            scale_sizes = scale.dims
+            scale_type = scale.dtype
+        else:
+            if type(scale) is not tuple or len(scale) > 1024:
+                raise ShapeError
+            for number0 in scale:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            scale_sizes = scale
+            scale_type = None
+        if type(B) is Tensor and B.is_static and B.ledger_state is None:
+            B_sizes = B.dims
+            B_type = B.dtype
+        else:
+            if type(B) is not tuple or len(B) > 1024:
+                raise ShapeError
+            for number0 in B:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            B_sizes = B
+            B_type = None
+        if type(mean) is Tensor and mean.is_static and mean.ledger_state is None:
+            mean_sizes = mean.dims
+            mean_type = mean.dtype
+        else:
+            if type(mean) is not tuple or len(mean) > 1024:
+                raise ShapeError
+            for number0 in mean:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            mean_sizes = mean
+            mean_type = None
+        if type(var) is Tensor and var.is_static and var.ledger_state is None:
+            var_sizes = var.dims
+            var_type = var.dtype
+        else:
+            if type(var) is not tuple or len(var) > 1024:
+                raise ShapeError
+            for number0 in var:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            var_sizes = var
+            var_type = None
+        if epsilon is ABSENT:
+            epsilon_read = 1e-05
+        else:
+            epsilon_read = static_float(epsilon)
+        if momentum is ABSENT:
+            momentum_read = 0.9
+        else:
+            momentum_read = static_float(momentum)
+        if spatial is ABSENT:
+            spatial_read = True
+        else:
+            spatial_read = bool_attr("spatial", spatial)
+        output_count_read = None if output_count is None else count_attr(output_count)
+
+        T = X_type
+        if (
+            (T not in _T_DTYPES_V9 and T is not None)
+            or scale_type != T
+            or B_type != T
+            or mean_type != T
+            or var_type != T
+        ):
+            T = static_dtype(_T_DTYPES_V9, X_type, scale_type, B_type, mean_type, var_type)
+        if output_count is not None:
+            if output_count_read < 1:
+                raise ShapeError
+            if output_count_read > 5:
+                raise ShapeError
+        else:
+            output_count_read = 1
+        each = scale_sizes
+        B_dims = B_sizes
+        if each != B_dims:
+            raise ShapeError
+        mean_dims = mean_sizes
+        if each != mean_dims:
+            raise ShapeError
+        var_dims = var_sizes
+        if each != var_dims:
+            raise ShapeError
+        if output_count_read not in (1, 5):
+            raise ShapeError
+        if len(X_sizes) == 1:
+            if each != (1,):
+                raise ShapeError
+        elif spatial_read:
+            _ = X_sizes[0]
+            C = X_sizes[1]
+            if each != (C,):
+                raise ShapeError
+        else:
+            _ = X_sizes[0]
+            X_dims = X_sizes[1:]
+            if each != X_dims:
+                raise ShapeError
+        Y_shape = X_sizes
+        if len(Y_shape) > 1024:
+            raise ShapeError
+        Y1 = new(Tensor)
+        Y1.dims = Y_shape
+        Y1.dtype = T
+        Y1.is_static = True
+        Y1.elements = Y1.ledger_state = Y1.value_range = None
+        outputs = (Y1,)
+        if output_count_read > 1:
+            outputs += (tensor("mean", each, T),)
+        if output_count_read > 2:
+            outputs += (tensor("var", each, T),)
+        if output_count_read > 3:
+            outputs += (tensor("saved_mean", each, T),)
+        if output_count_read > 4:
+            outputs += (tensor("saved_var", each, T),)
+        return outputs
+    except HANDED_ON:
+        pass
+    return shortcut_v7.hand_on(
+        (X, scale, B, mean, var, *more),
+        others,
+        epsilon=epsilon,
+        momentum=momentum,
+        spatial=spatial,
         output_count=output_count,
     )

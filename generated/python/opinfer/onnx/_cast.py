@@ -131,6 +131,27 @@ SIGNATURE_V9 = Signature(
     },
 )
 _T1_DTYPES_V9 = SIGNATURE_V9.allowed_by_opset("T1")
+SIGNATURE_V6 = Signature(
+    since=6,
+    inputs=[Input("input", "T1", value_read=True)],
+    attrs=[Attribute("to", "dtype")],
+    outputs=[Output("output")],
+    dtypes={
+        "T1": {
+            6: (
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
+                "float32 float64"
+            )
+        },
+        "to": {
+            6: (
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
+                "float32 float64"
+            )
+        },
+    },
+)
+_T1_DTYPES_V6 = SIGNATURE_V6.allowed("T1")
 
 
 def shortcut(input=None, /, *more, to=ABSENT, saturate=ABSENT, round_mode=ABSENT, **others):
@@ -333,3 +354,45 @@ def shortcut_v9(input=None, /, *more, to=ABSENT, opset=13, **others):
     except HANDED_ON:
         pass
     return shortcut_v9.hand_on((input, *more), others, to=to, opset=opset)
+
+
+def shortcut_v6(input=None, /, *more, to=ABSENT, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if (
+            type(input) is Tensor
+            and input.is_static
+            and input.ledger_state is None
+            and input.elements is None
+        ):
+            input_sizes = input.dims
+            input_type = input.dtype
+        else:
+            if type(input) is not tuple or len(input) > 1024:
+                raise ShapeError
+            for number0 in input:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            input_sizes = input
+            input_type = None
+        to_read = dtype_attr("to", to)
+
+        dtype0 = input_type
+        if (dtype0 not in _T1_DTYPES_V6 and dtype0 is not None):
+            dtype0 = static_dtype(_T1_DTYPES_V6, input_type)
+        if to_read not in _T1_DTYPES_V6:
+            raise ShapeError
+        output_shape = input_sizes
+        if len(output_shape) > 1024:
+            raise ShapeError
+        output1 = new(Tensor)
+        output1.dims = output_shape
+        output1.dtype = to_read
+        output1.is_static = True
+        output1.elements = output1.ledger_state = output1.value_range = None
+        return (output1,)
+    except HANDED_ON:
+        pass
+    return shortcut_v6.hand_on((input, *more), others, to=to)

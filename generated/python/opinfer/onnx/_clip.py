@@ -8,7 +8,9 @@ Its spec is onnx/clip.yaml.
 from __future__ import annotations
 
 from .._runtime import (
+    ABSENT,
     HANDED_ON,
+    Attribute,
     Input,
     Output,
     ShapeError,
@@ -18,6 +20,7 @@ from .._runtime import (
     opset_attr,
     prod,
     static_dtype,
+    static_float,
 )
 
 SIGNATURE = Signature(
@@ -37,6 +40,17 @@ SIGNATURE = Signature(
     },
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
+SIGNATURE_V6 = Signature(
+    since=6,
+    inputs=[Input("input", "T", value_read=True)],
+    attrs=[
+        Attribute("min", "float", default=-3.4028234663852886e+38),
+        Attribute("max", "float", default=3.4028234663852886e+38),
+    ],
+    outputs=[Output("output")],
+    dtypes={"T": {6: "float16 float32 float64"}},
+)
+_T_DTYPES_V6 = SIGNATURE_V6.allowed("T")
 
 
 def shortcut(input=None, min=None, max=None, /, *more, opset=13, **others):
@@ -113,3 +127,52 @@ def shortcut(input=None, min=None, max=None, /, *more, opset=13, **others):
     except HANDED_ON:
         pass
     return shortcut.hand_on((input, min, max, *more), others, opset=opset)
+
+
+def shortcut_v6(input=None, /, *more, min=ABSENT, max=ABSENT, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if (
+            type(input) is Tensor
+            and input.is_static
+            and input.ledger_state is None
+            and input.elements is None
+        ):
+            input_sizes = input.dims
+            input_type = input.dtype
+        else:
+            if type(input) is not tuple or len(input) > 1024:
+                raise ShapeError
+            for number0 in input:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            input_sizes = input
+            input_type = None
+        if min is ABSENT:
+            min_read = -3.4028234663852886e+38
+        else:
+            min_read = static_float(min)
+        if max is ABSENT:
+            max_read = 3.4028234663852886e+38
+        else:
+            max_read = static_float(max)
+
+        T = input_type
+        if (T not in _T_DTYPES_V6 and T is not None):
+            T = static_dtype(_T_DTYPES_V6, input_type)
+        if not min_read <= max_read:
+            raise ShapeError
+        output_shape = input_sizes
+        if len(output_shape) > 1024:
+            raise ShapeError
+        output1 = new(Tensor)
+        output1.dims = output_shape
+        output1.dtype = T
+        output1.is_static = True
+        output1.elements = output1.ledger_state = output1.value_range = None
+        return (output1,)
+    except HANDED_ON:
+        pass
+    return shortcut_v6.hand_on((input, *more), others, min=min, max=max)

@@ -34,7 +34,7 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=11,
+    since=9,
     inputs=[
         Input("input", "T", value_read=True),
         Input("condition", "condition", value_read=True, value_dependent=True),
@@ -42,9 +42,9 @@ SIGNATURE = Signature(
     attrs=[Attribute("axis", "int", optional=True)],
     outputs=[Output("output")],
     dtypes={
-        "condition": {11: "bool"},
+        "condition": {9: "bool"},
         "T": {
-            11: (
+            9: (
                 "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
                 "float32 float64 complex64 complex128 string"
             ),
@@ -91,7 +91,7 @@ def shortcut(input=None, condition=None, /, *more, axis=None, opset=28, **others
                 raise ShapeError
             axis_read = axis
         if opset != 28:
-            opset = opset_attr(opset, (11, 28))
+            opset = opset_attr(opset, (9, 28))
 
         dtype0 = condition_type
         if (dtype0 not in _CONDITION_DTYPES and dtype0 is not None):

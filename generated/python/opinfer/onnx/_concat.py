@@ -26,13 +26,13 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=11,
+    since=4,
     inputs=[Input("inputs", "T", variadic=True, value_read=True)],
     attrs=[Attribute("axis", "int")],
     outputs=[Output("concat_result")],
     dtypes={
         "T": {
-            11: (
+            4: (
                 "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
                 "float32 float64 complex64 complex128 string"
             ),
@@ -62,7 +62,7 @@ def shortcut(*inputs, axis=ABSENT, opset=13, **others_):
         if type(axis) is not int or axis < -1073741823 or axis > 1073741823:
             raise ShapeError
         if opset != 13:
-            opset = opset_attr(opset, (11, 13))
+            opset = opset_attr(opset, (4, 13))
 
         if len(inputs_read) <= 0:
             raise ShapeError

@@ -53,3 +53,15 @@ SIGNATURE_V11 = Signature(
         }
     },
 )
+SIGNATURE_V1 = Signature(
+    attrs=[Attribute("value", "tensor")],
+    outputs=[Output("output")],
+    dtypes={
+        "any_type": {
+            1: (
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
+                "float32 float64 complex64 complex128 string"
+            )
+        }
+    },
+)

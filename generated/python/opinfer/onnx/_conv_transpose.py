@@ -23,7 +23,6 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=11,
     inputs=[Input("X", "T"), Input("W", "T"), Input("B", "T", optional=True)],
     attrs=[
         Attribute(
@@ -41,7 +40,7 @@ SIGNATURE = Signature(
         Attribute("strides", "ints", optional=True, repeated=1, spreads=True),
     ],
     outputs=[Output("Y")],
-    dtypes={"T": {11: "float16 float32 float64", 22: "bfloat16"}},
+    dtypes={"T": {1: "float16 float32 float64", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
@@ -170,7 +169,7 @@ def shortcut(
                     raise ShapeError
             strides_read = tuple(strides)
         if opset != 22:
-            opset = opset_attr(opset, (11, 22))
+            opset = opset_attr(opset, (1, 22))
 
         T = X_type
         if (

@@ -40,6 +40,20 @@ SIGNATURE = Signature(
     },
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
+SIGNATURE_V1 = Signature(
+    inputs=[Input("input", "T")],
+    attrs=[Attribute("blocksize", "int")],
+    outputs=[Output("output")],
+    dtypes={
+        "T": {
+            1: (
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
+                "float32 float64 complex64 complex128 string"
+            )
+        }
+    },
+)
+_T_DTYPES_V1 = SIGNATURE_V1.allowed("T")
 
 
 def shortcut(input=None, /, *more, blocksize=ABSENT, mode=ABSENT, opset=13, **others):
@@ -96,3 +110,51 @@ def shortcut(input=None, /, *more, blocksize=ABSENT, mode=ABSENT, opset=13, **ot
     except HANDED_ON:
         pass
     return shortcut.hand_on((input, *more), others, blocksize=blocksize, mode=mode, opset=opset)
+
+
+def shortcut_v1(input=None, /, *more, blocksize=ABSENT, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(input) is Tensor and input.is_static and input.ledger_state is None:
+            input_sizes = input.dims
+            input_type = input.dtype
+        else:
+            if type(input) is not tuple or len(input) > 1024:
+                raise ShapeError
+            for number0 in input:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            input_sizes = input
+            input_type = None
+        if type(blocksize) is not int or blocksize < -1073741823 or blocksize > 1073741823:
+            raise ShapeError
+
+        T = input_type
+        if (T not in _T_DTYPES_V1 and T is not None):
+            T = static_dtype(_T_DTYPES_V1, input_type)
+        if blocksize < 1:
+            raise ShapeError
+        N, input_1, H, W = input_sizes
+        if input_1 % (blocksize * blocksize) != 0:
+            raise ShapeError
+        C = input_1 // (blocksize * blocksize)
+        output_shape = (N, C, H * blocksize, W * blocksize)
+        if len(output_shape) > 1024:
+            raise ShapeError
+        if not 0 <= output_shape[1] <= 1073741823:
+            raise ShapeError
+        if not 0 <= output_shape[2] <= 1073741823:
+            raise ShapeError
+        if not 0 <= output_shape[3] <= 1073741823:
+            raise ShapeError
+        output1 = new(Tensor)
+        output1.dims = output_shape
+        output1.dtype = T
+        output1.is_static = True
+        output1.elements = output1.ledger_state = output1.value_range = None
+        return (output1,)
+    except HANDED_ON:
+        pass
+    return shortcut_v1.hand_on((input, *more), others, blocksize=blocksize)

@@ -10,6 +10,7 @@ from __future__ import annotations
 from .._runtime import (
     ABSENT,
     HANDED_ON,
+    UNKNOWN,
     Attribute,
     Input,
     Output,
@@ -58,6 +59,13 @@ SIGNATURE_V10 = Signature(
     dtypes={"T": {10: "float16 float32 float64"}},
 )
 _T_DTYPES_V10 = SIGNATURE_V10.allowed("T")
+SIGNATURE_V7 = Signature(
+    since=7,
+    inputs=[Input("data", "T")],
+    attrs=[Attribute("ratio", "float", default=0.5)],
+    outputs=[Output("output"), Output("mask", optional=True)],
+    dtypes={"T": {7: "float16 float32 float64"}},
+)
 
 
 def shortcut(
@@ -218,3 +226,55 @@ def shortcut_v10(data=None, /, *more, ratio=ABSENT, output_count=None, **others)
     except HANDED_ON:
         pass
     return shortcut_v10.hand_on((data, *more), others, ratio=ratio, output_count=output_count)
+
+
+def shortcut_v7(data=None, /, *more, ratio=ABSENT, output_count=None, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(data) is Tensor and data.is_static and data.ledger_state is None:
+            data_sizes = data.dims
+            data_type = data.dtype
+        else:
+            if type(data) is not tuple or len(data) > 1024:
+                raise ShapeError
+            for number0 in data:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            data_sizes = data
+            data_type = None
+        if ratio is ABSENT:
+            ratio_read = 0.5
+        else:
+            ratio_read = static_float(ratio)
+        output_count_read = None if output_count is None else count_attr(output_count)
+
+        T = data_type
+        if (T not in _T_DTYPES_V10 and T is not None):
+            T = static_dtype(_T_DTYPES_V10, data_type)
+        T = T or UNKNOWN
+        if output_count is not None:
+            if output_count_read < 1:
+                raise ShapeError
+            if output_count_read > 2:
+                raise ShapeError
+        else:
+            output_count_read = 1
+        output_shape = data_sizes
+        mask_dtype = T
+        mask_shape = data_sizes
+        if len(output_shape) > 1024:
+            raise ShapeError
+        output1 = new(Tensor)
+        output1.dims = output_shape
+        output1.dtype = T if type(T) is str else None
+        output1.is_static = True
+        output1.elements = output1.ledger_state = output1.value_range = None
+        outputs = (output1,)
+        if output_count_read > 1:
+            outputs += (tensor("mask", mask_shape, mask_dtype),)
+        return outputs
+    except HANDED_ON:
+        pass
+    return shortcut_v7.hand_on((data, *more), others, ratio=ratio, output_count=output_count)

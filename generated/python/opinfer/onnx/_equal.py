@@ -21,15 +21,13 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=11,
+    since=7,
     inputs=[Input("A", "T", value_read=True), Input("B", "T", value_read=True)],
     outputs=[Output("C")],
     dtypes={
         "T": {
-            11: (
-                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
-                "float32 float64"
-            ),
+            7: "bool int32 int64",
+            11: "int8 int16 uint8 uint16 uint32 uint64 float16 float32 float64",
             13: "bfloat16",
             19: "string",
         }
@@ -66,7 +64,7 @@ def shortcut(A=None, B=None, /, *more, opset=19, **others):
             B_sizes = B
             B_type = None
         if opset != 19:
-            opset = opset_attr(opset, (11, 13, 19))
+            opset = opset_attr(opset, (7, 11, 13, 19))
 
         dtype0 = A_type
         if (dtype0 not in _T_DTYPES[opset] and dtype0 is not None) or B_type != dtype0:

@@ -23,15 +23,15 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=11,
     inputs=[Input("input", "T", value_read=True)],
     attrs=[Attribute("axis", "int", default=1)],
     outputs=[Output("output")],
     dtypes={
         "T": {
-            11: (
-                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
-                "float32 float64 complex64 complex128 string"
+            1: "float16 float32 float64",
+            9: (
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 complex64 "
+                "complex128 string"
             ),
             13: "bfloat16",
             21: "int4 uint4 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
@@ -72,7 +72,7 @@ def shortcut(input=None, /, *more, axis=ABSENT, opset=25, **others):
                 raise ShapeError
             axis_read = axis
         if opset != 25:
-            opset = opset_attr(opset, (11, 13, 21, 23, 24, 25))
+            opset = opset_attr(opset, (1, 9, 13, 21, 23, 24, 25))
 
         T = input_type
         if (T not in _T_DTYPES[opset] and T is not None):

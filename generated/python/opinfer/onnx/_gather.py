@@ -27,19 +27,18 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=11,
     inputs=[Input("data", "T", value_read=True), Input("indices", "Tind", value_read=True)],
     attrs=[Attribute("axis", "int", default=0)],
     outputs=[Output("output")],
     dtypes={
         "T": {
-            11: (
+            1: (
                 "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
                 "float32 float64 complex64 complex128 string"
             ),
             13: "bfloat16",
         },
-        "Tind": {11: "int32 int64"},
+        "Tind": {1: "int32 int64"},
     },
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
@@ -87,7 +86,7 @@ def shortcut(data=None, indices=None, /, *more, axis=ABSENT, opset=13, **others)
                 raise ShapeError
             axis_read = axis
         if opset != 13:
-            opset = opset_attr(opset, (11, 13))
+            opset = opset_attr(opset, (1, 13))
 
         T = data_type
         if (T not in _T_DTYPES[opset] and T is not None):

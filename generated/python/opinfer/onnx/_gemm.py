@@ -49,6 +49,19 @@ SIGNATURE_V11 = Signature(
     dtypes={"T": {11: "int32 int64 uint32 uint64 float16 float32 float64", 13: "bfloat16"}},
 )
 _T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")
+SIGNATURE_V7 = Signature(
+    since=7,
+    inputs=[Input("A", "T"), Input("B", "T"), Input("C", "T")],
+    attrs=[
+        Attribute("alpha", "float", default=1.0),
+        Attribute("beta", "float", default=1.0),
+        Attribute("transA", "bool", default=False),
+        Attribute("transB", "bool", default=False),
+    ],
+    outputs=[Output("Y")],
+    dtypes={"T": {7: "float16 float32 float64", 9: "int32 int64 uint32 uint64"}},
+)
+_T_DTYPES_V7 = SIGNATURE_V7.allowed_by_opset("T")
 
 
 def shortcut(
@@ -292,5 +305,129 @@ def shortcut_v11(
     except HANDED_ON:
         pass
     return shortcut_v11.hand_on(
+        (A, B, C, *more), others, alpha=alpha, beta=beta, transA=transA, transB=transB, opset=opset
+    )
+
+
+def shortcut_v7(
+    A=None,
+    B=None,
+    C=None,
+    /,
+    *more,
+    alpha=ABSENT,
+    beta=ABSENT,
+    transA=ABSENT,
+    transB=ABSENT,
+    opset=9,
+    **others,
+):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(A) is Tensor and A.is_static and A.ledger_state is None:
+            A_sizes = A.dims
+            A_type = A.dtype
+        else:
+            if type(A) is not tuple or len(A) > 1024:
+                raise ShapeError
+            for number0 in A:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            A_sizes = A
+            A_type = None
+        if type(B) is Tensor and B.is_static and B.ledger_state is None:
+            B_sizes = B.dims
+            B_type = B.dtype
+        else:
+            if type(B) is not tuple or len(B) > 1024:
+                raise ShapeError
+            for number0 in B:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            B_sizes = B
+            B_type = None
+        if type(C) is Tensor and C.is_static and C.ledger_state is None:
+            C_sizes = C.dims
+            C_type = C.dtype
+        else:
+            if type(C) is not tuple or len(C) > 1024:
+                raise ShapeError
+            for number0 in C:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            C_sizes = C
+            C_type = None
+        if alpha is ABSENT:
+            alpha_read = 1.0
+        else:
+            alpha_read = static_float(alpha)
+        if beta is ABSENT:
+            beta_read = 1.0
+        else:
+            beta_read = static_float(beta)
+        if transA is ABSENT:
+            transA_read = False
+        else:
+            transA_read = bool_attr("transA", transA)
+        if transB is ABSENT:
+            transB_read = False
+        else:
+            transB_read = bool_attr("transB", transB)
+        if opset != 9:
+            opset = opset_attr(opset, (7, 9))
+
+        T = A_type
+        if (T not in _T_DTYPES_V7[opset] and T is not None) or B_type != T or C_type != T:
+            T = static_dtype(_T_DTYPES_V7[opset], A_type, B_type, C_type)
+        if transA_read and transB_read:
+            K, M = A_sizes
+            N, B_1 = B_sizes
+            if K != B_1:
+                raise ShapeError
+        elif transA_read:
+            K, M = A_sizes
+            B_0, N = B_sizes
+            if K != B_0:
+                raise ShapeError
+        elif transB_read:
+            M, K = A_sizes
+            N, B_1 = B_sizes
+            if K != B_1:
+                raise ShapeError
+        else:
+            M, K = A_sizes
+            B_0, N = B_sizes
+            if K != B_0:
+                raise ShapeError
+        out = (M, N)
+        small1 = C_sizes
+        if len(small1) <= len(out):
+            items5 = []
+            items6 = out[(len(out) - len(small1)):]
+            i9 = -1
+            if not (len(small1) == len(items6)):
+                raise ShapeError
+            for s7 in small1:
+                i9 += 1
+                d8 = items6[i9]
+                items5.append(s7 == 1 or s7 == d8)
+            test4 = all(items5)
+        else:
+            test4 = False
+        if not test4:
+            raise ShapeError
+        if len(out) > 1024:
+            raise ShapeError
+        Y10 = new(Tensor)
+        Y10.dims = out
+        Y10.dtype = T
+        Y10.is_static = True
+        Y10.elements = Y10.ledger_state = Y10.value_range = None
+        return (Y10,)
+    except HANDED_ON:
+        pass
+    return shortcut_v7.hand_on(
         (A, B, C, *more), others, alpha=alpha, beta=beta, transA=transA, transB=transB, opset=opset
     )

@@ -42,6 +42,22 @@ SIGNATURE = Signature(
 )
 _T_DTYPES = SIGNATURE.allowed("T")
 _STASHABLE_DTYPES = SIGNATURE.allowed("stashable")
+SIGNATURE_V1 = Signature(
+    inputs=[Input("X", "T"), Input("Scale", "V"), Input("B", "V", optional=True)],
+    attrs=[
+        Attribute("axis", "int", default=-1),
+        Attribute("epsilon", "float", default=1e-05),
+        Attribute("stash_type", "dtype", default="float32"),
+    ],
+    outputs=[Output("Y"), Output("Mean", optional=True), Output("InvStdDev", optional=True)],
+    dtypes={
+        "T": {1: "bfloat16 float16 float32 float64"},
+        "V": {1: "bfloat16 float16 float32 float64"},
+        "stash_type": {1: "bfloat16 float16 float32 float64"},
+        "full_precision": {1: "float32 float64"},
+    },
+)
+_FULL_PRECISION_DTYPES = SIGNATURE_V1.allowed("full_precision")
 
 
 def shortcut(
@@ -182,6 +198,152 @@ def shortcut(
     except HANDED_ON:
         pass
     return shortcut.hand_on(
+        (X, Scale, B, *more),
+        others,
+        axis=axis,
+        epsilon=epsilon,
+        stash_type=stash_type,
+        output_count=output_count,
+    )
+
+
+def shortcut_v1(
+    X=None,
+    Scale=None,
+    B=None,
+    /,
+    *more,
+    axis=ABSENT,
+    epsilon=ABSENT,
+    stash_type=ABSENT,
+    output_count=None,
+    **others,
+):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(X) is Tensor and X.is_static and X.ledger_state is None:
+            X_sizes = X.dims
+            X_type = X.dtype
+        else:
+            if type(X) is not tuple or len(X) > 1024:
+                raise ShapeError
+            for number0 in X:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            X_sizes = X
+            X_type = None
+        if type(Scale) is Tensor and Scale.is_static and Scale.ledger_state is None:
+            Scale_sizes = Scale.dims
+            Scale_type = Scale.dtype
+        else:
+            if type(Scale) is not tuple or len(Scale) > 1024:
+                raise ShapeError
+            for number0 in Scale:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            Scale_sizes = Scale
+            Scale_type = None
+        if type(B) is Tensor and B.is_static and B.ledger_state is None:
+            B_sizes = B.dims
+            B_type = B.dtype
+        elif B is not None:
+            if type(B) is not tuple or len(B) > 1024:
+                raise ShapeError
+            for number0 in B:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            B_sizes = B
+            B_type = None
+        if axis is ABSENT:
+            axis_read = -1
+        else:
+            if type(axis) is not int or axis < -1073741823 or axis > 1073741823:
+                raise ShapeError
+            axis_read = axis
+        if epsilon is ABSENT:
+            epsilon_read = 1e-05
+        else:
+            epsilon_read = static_float(epsilon)
+        if stash_type is ABSENT:
+            stash_type_read = "float32"
+        else:
+            stash_type_read = dtype_attr("stash_type", stash_type)
+        output_count_read = None if output_count is None else count_attr(output_count)
+
+        dtype0 = X_type
+        if (dtype0 not in _T_DTYPES and dtype0 is not None):
+            dtype0 = static_dtype(_T_DTYPES, X_type)
+        V = Scale_type
+        if (V not in _T_DTYPES and V is not None) or (B is not None and B_type != V):
+            V = static_dtype(_T_DTYPES, Scale_type, B_type if B is not None else None)
+        if output_count is not None:
+            if output_count_read < 1:
+                raise ShapeError
+            if output_count_read > 3:
+                raise ShapeError
+        else:
+            output_count_read = 1
+        if stash_type_read not in _T_DTYPES:
+            raise ShapeError
+        dims = X_sizes
+        if axis_read < -len(dims):
+            raise ShapeError
+        if axis_read > len(dims) - 1:
+            raise ShapeError
+        small1 = Scale_sizes
+        if len(small1) <= len(dims):
+            items5 = []
+            items6 = dims[(len(dims) - len(small1)):]
+            i9 = -1
+            if not (len(small1) == len(items6)):
+                raise ShapeError
+            for s7 in small1:
+                i9 += 1
+                d8 = items6[i9]
+                items5.append(s7 == 1 or s7 == d8)
+            test4 = all(items5)
+        else:
+            test4 = False
+        if not test4:
+            raise ShapeError
+        if B is not None:
+            small10 = B_sizes
+            if len(small10) <= len(dims):
+                items14 = []
+                items15 = dims[(len(dims) - len(small10)):]
+                i18 = -1
+                if not (len(small10) == len(items15)):
+                    raise ShapeError
+                for s16 in small10:
+                    i18 += 1
+                    d17 = items15[i18]
+                    items14.append(s16 == 1 or s16 == d17)
+                test13 = all(items14)
+            else:
+                test13 = False
+            if not test13:
+                raise ShapeError
+        if not (output_count_read == 1 or stash_type_read in _FULL_PRECISION_DTYPES):
+            raise ShapeError
+        statistics = concat(dims[:axis_read], (1,) * len(dims[axis_read:]))
+        if len(dims) > 1024:
+            raise ShapeError
+        Y19 = new(Tensor)
+        Y19.dims = dims
+        Y19.dtype = V
+        Y19.is_static = True
+        Y19.elements = Y19.ledger_state = Y19.value_range = None
+        outputs = (Y19,)
+        if output_count_read > 1:
+            outputs += (tensor("Mean", statistics, stash_type_read),)
+        if output_count_read > 2:
+            outputs += (tensor("InvStdDev", statistics, stash_type_read),)
+        return outputs
+    except HANDED_ON:
+        pass
+    return shortcut_v1.hand_on(
         (X, Scale, B, *more),
         others,
         axis=axis,

@@ -21,15 +21,13 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=9,
+    since=7,
     inputs=[Input("A", "T", value_read=True), Input("B", "T", value_read=True)],
     outputs=[Output("C")],
     dtypes={
         "T": {
-            9: (
-                "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 "
-                "float64"
-            ),
+            7: "float16 float32 float64",
+            9: "int8 int16 int32 int64 uint8 uint16 uint32 uint64",
             13: "bfloat16",
         }
     },
@@ -65,7 +63,7 @@ def shortcut(A=None, B=None, /, *more, opset=13, **others):
             B_sizes = B
             B_type = None
         if opset != 13:
-            opset = opset_attr(opset, (9, 13))
+            opset = opset_attr(opset, (7, 9, 13))
 
         dtype0 = A_type
         if (dtype0 not in _T_DTYPES[opset] and dtype0 is not None) or B_type != dtype0:

@@ -36,6 +36,12 @@ SIGNATURE_V11 = Signature(
     dtypes={"T": {11: "float16 float32 float64"}},
 )
 _T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
+SIGNATURE_V1 = Signature(
+    inputs=[Input("input", "T")],
+    attrs=[Attribute("axis", "int", default=1)],
+    outputs=[Output("output")],
+    dtypes={"T": {1: "float16 float32 float64"}},
+)
 
 
 def shortcut(input=None, /, *more, axis=ABSENT, **others):
@@ -124,3 +130,47 @@ def shortcut_v11(input=None, /, *more, axis=ABSENT, **others):
     except HANDED_ON:
         pass
     return shortcut_v11.hand_on((input, *more), others, axis=axis)
+
+
+def shortcut_v1(input=None, /, *more, axis=ABSENT, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(input) is Tensor and input.is_static and input.ledger_state is None:
+            input_sizes = input.dims
+            input_type = input.dtype
+        else:
+            if type(input) is not tuple or len(input) > 1024:
+                raise ShapeError
+            for number0 in input:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            input_sizes = input
+            input_type = None
+        if axis is ABSENT:
+            axis_read = 1
+        else:
+            if type(axis) is not int or axis < -1073741823 or axis > 1073741823:
+                raise ShapeError
+            axis_read = axis
+
+        T = input_type
+        if (T not in _T_DTYPES_V11 and T is not None):
+            T = static_dtype(_T_DTYPES_V11, input_type)
+        if axis_read < -len(input_sizes):
+            raise ShapeError
+        if axis_read > len(input_sizes) - 1:
+            raise ShapeError
+        output_shape = input_sizes
+        if len(output_shape) > 1024:
+            raise ShapeError
+        output1 = new(Tensor)
+        output1.dims = output_shape
+        output1.dtype = T
+        output1.is_static = True
+        output1.elements = output1.ledger_state = output1.value_range = None
+        return (output1,)
+    except HANDED_ON:
+        pass
+    return shortcut_v1.hand_on((input, *more), others, axis=axis)

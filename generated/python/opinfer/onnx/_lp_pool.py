@@ -63,6 +63,42 @@ SIGNATURE_V11 = Signature(
     dtypes={"T": {11: "float16 float32 float64"}},
 )
 _T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
+SIGNATURE_V8 = Signature(
+    since=8,
+    inputs=[Input("X", "T")],
+    attrs=[
+        Attribute(
+            "auto_pad",
+            "str",
+            default="NOTSET",
+            choices=("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"),
+        ),
+        Attribute("kernel_shape", "ints", spreads=True),
+        Attribute("pads", "ints", optional=True, repeated=0, spreads=True),
+        Attribute("strides", "ints", optional=True, repeated=1, spreads=True),
+        Attribute("p", "int", default=2),
+    ],
+    outputs=[Output("Y")],
+    dtypes={"T": {8: "float16 float32 float64"}},
+)
+SIGNATURE_V2 = Signature(
+    since=2,
+    inputs=[Input("X", "T")],
+    attrs=[
+        Attribute(
+            "auto_pad",
+            "str",
+            default="NOTSET",
+            choices=("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"),
+        ),
+        Attribute("kernel_shape", "ints", spreads=True),
+        Attribute("pads", "ints", optional=True, repeated=0, spreads=True),
+        Attribute("strides", "ints", optional=True, repeated=1, spreads=True),
+        Attribute("p", "int", default=2),
+    ],
+    outputs=[Output("Y")],
+    dtypes={"T": {2: "float16 float32 float64"}},
+)
 
 
 def shortcut(
@@ -420,6 +456,328 @@ def shortcut_v11(
     except HANDED_ON:
         pass
     return shortcut_v11.hand_on(
+        (X, *more),
+        others,
+        auto_pad=auto_pad,
+        kernel_shape=kernel_shape,
+        pads=pads,
+        strides=strides,
+        p=p,
+    )
+
+
+def shortcut_v8(
+    X=None,
+    /,
+    *more,
+    auto_pad=ABSENT,
+    kernel_shape=ABSENT,
+    pads=None,
+    strides=None,
+    p=ABSENT,
+    **others,
+):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(X) is Tensor and X.is_static and X.ledger_state is None:
+            X_sizes = X.dims
+            X_type = X.dtype
+        else:
+            if type(X) is not tuple or len(X) > 1024:
+                raise ShapeError
+            for number0 in X:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            X_sizes = X
+            X_type = None
+        if auto_pad is ABSENT:
+            auto_pad_read = "NOTSET"
+        else:
+            if (
+                type(auto_pad) is not str
+                or auto_pad not in ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID")
+            ):
+                raise ShapeError
+            auto_pad_read = auto_pad
+        if type(kernel_shape) is not list and type(kernel_shape) is not tuple:
+            raise ShapeError
+        for number0 in kernel_shape:
+            if type(number0) is not int or number0 < 1 or number0 > 1073741823:
+                raise ShapeError
+        kernel_shape_read = tuple(kernel_shape)
+        if pads is None:
+            pads_read = None
+        else:
+            if type(pads) is not list and type(pads) is not tuple:
+                raise ShapeError
+            for number0 in pads:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            pads_read = tuple(pads)
+        if strides is None:
+            strides_read = None
+        else:
+            if type(strides) is not list and type(strides) is not tuple:
+                raise ShapeError
+            for number0 in strides:
+                if type(number0) is not int or number0 < 1 or number0 > 1073741823:
+                    raise ShapeError
+            strides_read = tuple(strides)
+        if p is ABSENT:
+            p_read = 2
+        else:
+            if type(p) is not int or p < -1073741823 or p > 1073741823:
+                raise ShapeError
+            p_read = p
+
+        T = X_type
+        if (T not in _T_DTYPES_V11 and T is not None):
+            T = static_dtype(_T_DTYPES_V11, X_type)
+        if p_read < 1:
+            raise ShapeError
+        N = X_sizes[0]
+        C = X_sizes[1]
+        spatial = X_sizes[2:]
+        if len(kernel_shape_read) != len(spatial):
+            raise ShapeError
+        if pads is not None:
+            if len(pads_read) != 2 * len(spatial):
+                raise ShapeError
+        if strides is not None:
+            if len(strides_read) != len(spatial):
+                raise ShapeError
+        if len(spatial) < 1:
+            raise ShapeError
+        if N != 0:
+            for d1 in spatial:
+                if d1 < 1:
+                    raise ShapeError
+        if pads is None:
+            pads_read = (0,) * (2 * len(spatial))
+        if auto_pad_read != "NOTSET":
+            for pad2 in pads_read:
+                if pad2 != 0:
+                    raise ShapeError
+        dilations = (1,) * len(spatial)
+        if strides is None:
+            strides_read = (1,) * len(spatial)
+        if auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
+            items3 = []
+            i6 = -1
+            if not (len(spatial) == len(strides_read)):
+                raise ShapeError
+            for d4 in spatial:
+                i6 += 1
+                s5 = strides_read[i6]
+                items3.append(-(-d4 // s5))
+            out = tuple(items3)
+        else:
+            reach = pads_read
+            items13 = []
+            items14 = reach[:len(spatial)]
+            items15 = reach[len(spatial):]
+            i22 = -1
+            if not (
+                len(spatial)
+                == len(kernel_shape_read)
+                == len(strides_read)
+                == len(dilations)
+                == len(items14)
+                == len(items15)
+            ):
+                raise ShapeError
+            for d16 in spatial:
+                i22 += 1
+                k17 = kernel_shape_read[i22]
+                s18 = strides_read[i22]
+                dilation19 = dilations[i22]
+                before20 = items14[i22]
+                after21 = items15[i22]
+                size23 = d16 + before20 + after21
+                k24 = (k17 - 1) * dilation19 + 1
+                items13.append((size23 - k24) // s18 + 1)
+            out = tuple(items13)
+        for d25 in out:
+            if d25 < 0:
+                raise ShapeError
+        Y_shape = (N, C, *out)
+        if len(Y_shape) > 1024:
+            raise ShapeError
+        for dim0 in out:
+            if dim0 < 0 or dim0 > 1073741823:
+                raise ShapeError
+        Y26 = new(Tensor)
+        Y26.dims = Y_shape
+        Y26.dtype = T
+        Y26.is_static = True
+        Y26.elements = Y26.ledger_state = Y26.value_range = None
+        return (Y26,)
+    except HANDED_ON:
+        pass
+    return shortcut_v8.hand_on(
+        (X, *more),
+        others,
+        auto_pad=auto_pad,
+        kernel_shape=kernel_shape,
+        pads=pads,
+        strides=strides,
+        p=p,
+    )
+
+
+def shortcut_v2(
+    X=None,
+    /,
+    *more,
+    auto_pad=ABSENT,
+    kernel_shape=ABSENT,
+    pads=None,
+    strides=None,
+    p=ABSENT,
+    **others,
+):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(X) is Tensor and X.is_static and X.ledger_state is None:
+            X_sizes = X.dims
+            X_type = X.dtype
+        else:
+            if type(X) is not tuple or len(X) > 1024:
+                raise ShapeError
+            for number0 in X:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            X_sizes = X
+            X_type = None
+        if auto_pad is ABSENT:
+            auto_pad_read = "NOTSET"
+        else:
+            if (
+                type(auto_pad) is not str
+                or auto_pad not in ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID")
+            ):
+                raise ShapeError
+            auto_pad_read = auto_pad
+        if type(kernel_shape) is not list and type(kernel_shape) is not tuple:
+            raise ShapeError
+        for number0 in kernel_shape:
+            if type(number0) is not int or number0 < 1 or number0 > 1073741823:
+                raise ShapeError
+        kernel_shape_read = tuple(kernel_shape)
+        if pads is None:
+            pads_read = None
+        else:
+            if type(pads) is not list and type(pads) is not tuple:
+                raise ShapeError
+            for number0 in pads:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            pads_read = tuple(pads)
+        if strides is None:
+            strides_read = None
+        else:
+            if type(strides) is not list and type(strides) is not tuple:
+                raise ShapeError
+            for number0 in strides:
+                if type(number0) is not int or number0 < 1 or number0 > 1073741823:
+                    raise ShapeError
+            strides_read = tuple(strides)
+        if p is ABSENT:
+            p_read = 2
+        else:
+            if type(p) is not int or p < -1073741823 or p > 1073741823:
+                raise ShapeError
+            p_read = p
+
+        T = X_type
+        if (T not in _T_DTYPES_V11 and T is not None):
+            T = static_dtype(_T_DTYPES_V11, X_type)
+        if p_read < 1:
+            raise ShapeError
+        N = X_sizes[0]
+        C = X_sizes[1]
+        spatial = X_sizes[2:]
+        if len(kernel_shape_read) != len(spatial):
+            raise ShapeError
+        if pads is not None:
+            if len(pads_read) != 2 * len(spatial):
+                raise ShapeError
+        if strides is not None:
+            if len(strides_read) != len(spatial):
+                raise ShapeError
+        if len(spatial) < 1:
+            raise ShapeError
+        if N != 0:
+            for d1 in spatial:
+                if d1 < 1:
+                    raise ShapeError
+        if pads is None:
+            pads_read = (0,) * (2 * len(spatial))
+        if auto_pad_read != "NOTSET":
+            for pad2 in pads_read:
+                if pad2 != 0:
+                    raise ShapeError
+        dilations = (1,) * len(spatial)
+        if strides is None:
+            strides_read = (1,) * len(spatial)
+        if auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
+            items3 = []
+            i6 = -1
+            if not (len(spatial) == len(strides_read)):
+                raise ShapeError
+            for d4 in spatial:
+                i6 += 1
+                s5 = strides_read[i6]
+                items3.append(-(-d4 // s5))
+            out = tuple(items3)
+        else:
+            reach = pads_read
+            items13 = []
+            items14 = reach[:len(spatial)]
+            items15 = reach[len(spatial):]
+            i22 = -1
+            if not (
+                len(spatial)
+                == len(kernel_shape_read)
+                == len(strides_read)
+                == len(dilations)
+                == len(items14)
+                == len(items15)
+            ):
+                raise ShapeError
+            for d16 in spatial:
+                i22 += 1
+                k17 = kernel_shape_read[i22]
+                s18 = strides_read[i22]
+                dilation19 = dilations[i22]
+                before20 = items14[i22]
+                after21 = items15[i22]
+                size23 = d16 + before20 + after21
+                k24 = (k17 - 1) * dilation19 + 1
+                items13.append((size23 - k24) // s18 + 1)
+            out = tuple(items13)
+        for d25 in out:
+            if d25 < 0:
+                raise ShapeError
+        Y_shape = (N, C, *out)
+        if len(Y_shape) > 1024:
+            raise ShapeError
+        for dim0 in out:
+            if dim0 < 0 or dim0 > 1073741823:
+                raise ShapeError
+        Y26 = new(Tensor)
+        Y26.dims = Y_shape
+        Y26.dtype = T
+        Y26.is_static = True
+        Y26.elements = Y26.ledger_state = Y26.value_range = None
+        return (Y26,)
+    except HANDED_ON:
+        pass
+    return shortcut_v2.hand_on(
         (X, *more),
         others,
         auto_pad=auto_pad,

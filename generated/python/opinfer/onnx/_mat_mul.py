@@ -21,10 +21,9 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=9,
     inputs=[Input("A", "T"), Input("B", "T")],
     outputs=[Output("Y")],
-    dtypes={"T": {9: "int32 int64 uint32 uint64 float16 float32 float64", 13: "bfloat16"}},
+    dtypes={"T": {1: "float16 float32 float64", 9: "int32 int64 uint32 uint64", 13: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
@@ -57,7 +56,7 @@ def shortcut(A=None, B=None, /, *more, opset=13, **others):
             B_sizes = B
             B_type = None
         if opset != 13:
-            opset = opset_attr(opset, (9, 13))
+            opset = opset_attr(opset, (1, 9, 13))
 
         T = A_type
         if (T not in _T_DTYPES[opset] and T is not None) or B_type != T:

@@ -26,7 +26,7 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=11,
+    since=10,
     inputs=[Input("X", "T")],
     attrs=[
         Attribute(
@@ -43,9 +43,44 @@ SIGNATURE = Signature(
         Attribute("strides", "ints", optional=True, repeated=1, spreads=True),
     ],
     outputs=[Output("Y"), Output("Indices", optional=True)],
-    dtypes={"T": {11: "float16 float32 float64", 12: "int8 uint8", 22: "bfloat16"}},
+    dtypes={"T": {10: "float16 float32 float64", 12: "int8 uint8", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
+SIGNATURE_V8 = Signature(
+    since=8,
+    inputs=[Input("X", "T")],
+    attrs=[
+        Attribute(
+            "auto_pad",
+            "str",
+            default="NOTSET",
+            choices=("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"),
+        ),
+        Attribute("kernel_shape", "ints", spreads=True),
+        Attribute("pads", "ints", optional=True, repeated=0, spreads=True),
+        Attribute("storage_order", "int", default=0, choices=(0, 1)),
+        Attribute("strides", "ints", optional=True, repeated=1, spreads=True),
+    ],
+    outputs=[Output("Y"), Output("Indices", optional=True)],
+    dtypes={"T": {8: "float16 float32 float64"}},
+)
+_T_DTYPES_V8 = SIGNATURE_V8.allowed("T")
+SIGNATURE_V1 = Signature(
+    inputs=[Input("X", "T")],
+    attrs=[
+        Attribute(
+            "auto_pad",
+            "str",
+            default="NOTSET",
+            choices=("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"),
+        ),
+        Attribute("kernel_shape", "ints", spreads=True),
+        Attribute("pads", "ints", optional=True, repeated=0, spreads=True),
+        Attribute("strides", "ints", optional=True, repeated=1, spreads=True),
+    ],
+    outputs=[Output("Y")],
+    dtypes={"T": {1: "float16 float32 float64"}},
+)
 
 
 def shortcut(
@@ -132,7 +167,7 @@ def shortcut(
             strides_read = tuple(strides)
         output_count_read = None if output_count is None else count_attr(output_count)
         if opset != 22:
-            opset = opset_attr(opset, (11, 12, 22))
+            opset = opset_attr(opset, (10, 12, 22))
 
         T = X_type
         if (T not in _T_DTYPES[opset] and T is not None):
@@ -261,4 +296,316 @@ def shortcut(
         strides=strides,
         output_count=output_count,
         opset=opset,
+    )
+
+
+def shortcut_v8(
+    X=None,
+    /,
+    *more,
+    auto_pad=ABSENT,
+    kernel_shape=ABSENT,
+    pads=None,
+    storage_order=ABSENT,
+    strides=None,
+    output_count=None,
+    **others,
+):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(X) is Tensor and X.is_static and X.ledger_state is None:
+            X_sizes = X.dims
+            X_type = X.dtype
+        else:
+            if type(X) is not tuple or len(X) > 1024:
+                raise ShapeError
+            for number0 in X:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            X_sizes = X
+            X_type = None
+        if auto_pad is ABSENT:
+            auto_pad_read = "NOTSET"
+        else:
+            if (
+                type(auto_pad) is not str
+                or auto_pad not in ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID")
+            ):
+                raise ShapeError
+            auto_pad_read = auto_pad
+        if type(kernel_shape) is not list and type(kernel_shape) is not tuple:
+            raise ShapeError
+        for number0 in kernel_shape:
+            if type(number0) is not int or number0 < 1 or number0 > 1073741823:
+                raise ShapeError
+        kernel_shape_read = tuple(kernel_shape)
+        if pads is None:
+            pads_read = None
+        else:
+            if type(pads) is not list and type(pads) is not tuple:
+                raise ShapeError
+            for number0 in pads:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            pads_read = tuple(pads)
+        if storage_order is ABSENT:
+            storage_order_read = 0
+        else:
+            if type(storage_order) is not int or storage_order not in (0, 1):
+                raise ShapeError
+            storage_order_read = storage_order
+        if strides is None:
+            strides_read = None
+        else:
+            if type(strides) is not list and type(strides) is not tuple:
+                raise ShapeError
+            for number0 in strides:
+                if type(number0) is not int or number0 < 1 or number0 > 1073741823:
+                    raise ShapeError
+            strides_read = tuple(strides)
+        output_count_read = None if output_count is None else count_attr(output_count)
+
+        T = X_type
+        if (T not in _T_DTYPES_V8 and T is not None):
+            T = static_dtype(_T_DTYPES_V8, X_type)
+        if output_count is not None:
+            if output_count_read < 1:
+                raise ShapeError
+            if output_count_read > 2:
+                raise ShapeError
+        else:
+            output_count_read = 1
+        N = X_sizes[0]
+        C = X_sizes[1]
+        spatial = X_sizes[2:]
+        if len(kernel_shape_read) != len(spatial):
+            raise ShapeError
+        if pads is not None:
+            if len(pads_read) != 2 * len(spatial):
+                raise ShapeError
+        if strides is not None:
+            if len(strides_read) != len(spatial):
+                raise ShapeError
+        if len(spatial) < 1:
+            raise ShapeError
+        if N != 0:
+            for d1 in spatial:
+                if d1 < 1:
+                    raise ShapeError
+        if pads is None:
+            pads_read = (0,) * (2 * len(spatial))
+        if auto_pad_read != "NOTSET":
+            for pad2 in pads_read:
+                if pad2 != 0:
+                    raise ShapeError
+        dilations = (1,) * len(spatial)
+        if strides is None:
+            strides_read = (1,) * len(spatial)
+        if auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
+            items3 = []
+            i6 = -1
+            if not (len(spatial) == len(strides_read)):
+                raise ShapeError
+            for d4 in spatial:
+                i6 += 1
+                s5 = strides_read[i6]
+                items3.append(-(-d4 // s5))
+            out = tuple(items3)
+        else:
+            reach = pads_read
+            items13 = []
+            items14 = reach[:len(spatial)]
+            items15 = reach[len(spatial):]
+            i22 = -1
+            if not (
+                len(spatial)
+                == len(kernel_shape_read)
+                == len(strides_read)
+                == len(dilations)
+                == len(items14)
+                == len(items15)
+            ):
+                raise ShapeError
+            for d16 in spatial:
+                i22 += 1
+                k17 = kernel_shape_read[i22]
+                s18 = strides_read[i22]
+                dilation19 = dilations[i22]
+                before20 = items14[i22]
+                after21 = items15[i22]
+                size23 = d16 + before20 + after21
+                k24 = (k17 - 1) * dilation19 + 1
+                items13.append((size23 - k24) // s18 + 1)
+            out = tuple(items13)
+        for d25 in out:
+            if d25 < 0:
+                raise ShapeError
+        Y_shape = (N, C, *out)
+        Indices_shape = (N, C, *out)
+        if len(Y_shape) > 1024:
+            raise ShapeError
+        for dim0 in out:
+            if dim0 < 0 or dim0 > 1073741823:
+                raise ShapeError
+        Y26 = new(Tensor)
+        Y26.dims = Y_shape
+        Y26.dtype = T
+        Y26.is_static = True
+        Y26.elements = Y26.ledger_state = Y26.value_range = None
+        outputs = (Y26,)
+        if output_count_read > 1:
+            outputs += (tensor("Indices", Indices_shape, "int64"),)
+        return outputs
+    except HANDED_ON:
+        pass
+    return shortcut_v8.hand_on(
+        (X, *more),
+        others,
+        auto_pad=auto_pad,
+        kernel_shape=kernel_shape,
+        pads=pads,
+        storage_order=storage_order,
+        strides=strides,
+        output_count=output_count,
+    )
+
+
+def shortcut_v1(
+    X=None, /, *more, auto_pad=ABSENT, kernel_shape=ABSENT, pads=None, strides=None, **others
+):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(X) is Tensor and X.is_static and X.ledger_state is None:
+            X_sizes = X.dims
+            X_type = X.dtype
+        else:
+            if type(X) is not tuple or len(X) > 1024:
+                raise ShapeError
+            for number0 in X:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            X_sizes = X
+            X_type = None
+        if auto_pad is ABSENT:
+            auto_pad_read = "NOTSET"
+        else:
+            if (
+                type(auto_pad) is not str
+                or auto_pad not in ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID")
+            ):
+                raise ShapeError
+            auto_pad_read = auto_pad
+        if type(kernel_shape) is not list and type(kernel_shape) is not tuple:
+            raise ShapeError
+        for number0 in kernel_shape:
+            if type(number0) is not int or number0 < 1 or number0 > 1073741823:
+                raise ShapeError
+        kernel_shape_read = tuple(kernel_shape)
+        if pads is None:
+            pads_read = None
+        else:
+            if type(pads) is not list and type(pads) is not tuple:
+                raise ShapeError
+            for number0 in pads:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            pads_read = tuple(pads)
+        if strides is None:
+            strides_read = None
+        else:
+            if type(strides) is not list and type(strides) is not tuple:
+                raise ShapeError
+            for number0 in strides:
+                if type(number0) is not int or number0 < 1 or number0 > 1073741823:
+                    raise ShapeError
+            strides_read = tuple(strides)
+
+        T = X_type
+        if (T not in _T_DTYPES_V8 and T is not None):
+            T = static_dtype(_T_DTYPES_V8, X_type)
+        N = X_sizes[0]
+        C = X_sizes[1]
+        spatial = X_sizes[2:]
+        if len(kernel_shape_read) != len(spatial):
+            raise ShapeError
+        if pads is not None:
+            if len(pads_read) != 2 * len(spatial):
+                raise ShapeError
+        if strides is not None:
+            if len(strides_read) != len(spatial):
+                raise ShapeError
+        if len(spatial) < 1:
+            raise ShapeError
+        if N != 0:
+            for d1 in spatial:
+                if d1 < 1:
+                    raise ShapeError
+        if pads is None:
+            pads_read = (0,) * (2 * len(spatial))
+        if auto_pad_read != "NOTSET":
+            for pad2 in pads_read:
+                if pad2 != 0:
+                    raise ShapeError
+        dilations = (1,) * len(spatial)
+        if strides is None:
+            strides_read = (1,) * len(spatial)
+        if auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
+            items3 = []
+            i6 = -1
+            if not (len(spatial) == len(strides_read)):
+                raise ShapeError
+            for d4 in spatial:
+                i6 += 1
+                s5 = strides_read[i6]
+                items3.append(-(-d4 // s5))
+            out = tuple(items3)
+        else:
+            reach = pads_read
+            items13 = []
+            items14 = reach[:len(spatial)]
+            items15 = reach[len(spatial):]
+            i22 = -1
+            if not (
+                len(spatial)
+                == len(kernel_shape_read)
+                == len(strides_read)
+                == len(dilations)
+                == len(items14)
+                == len(items15)
+            ):
+                raise ShapeError
+            for d16 in spatial:
+                i22 += 1
+                k17 = kernel_shape_read[i22]
+                s18 = strides_read[i22]
+                dilation19 = dilations[i22]
+                before20 = items14[i22]
+                after21 = items15[i22]
+                size23 = d16 + before20 + after21
+                k24 = (k17 - 1) * dilation19 + 1
+                items13.append((size23 - k24) // s18 + 1)
+            out = tuple(items13)
+        for d25 in out:
+            if d25 < 0:
+                raise ShapeError
+        Y_shape = (N, C, *out)
+        if len(Y_shape) > 1024:
+            raise ShapeError
+        for dim0 in out:
+            if dim0 < 0 or dim0 > 1073741823:
+                raise ShapeError
+        Y26 = new(Tensor)
+        Y26.dims = Y_shape
+        Y26.dtype = T
+        Y26.is_static = True
+        Y26.elements = Y26.ledger_state = Y26.value_range = None
+        return (Y26,)
+    except HANDED_ON:
+        pass
+    return shortcut_v1.hand_on(
+        (X, *more), others, auto_pad=auto_pad, kernel_shape=kernel_shape, pads=pads, strides=strides
     )

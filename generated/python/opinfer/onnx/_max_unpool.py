@@ -27,7 +27,7 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=11,
+    since=9,
     inputs=[
         Input("X", "T1"),
         Input("I", "I", value_read=True),
@@ -40,9 +40,9 @@ SIGNATURE = Signature(
     ],
     outputs=[Output("output")],
     dtypes={
-        "I": {11: "int64"},
-        "output_shape": {11: "int64"},
-        "T1": {11: "float16 float32 float64", 22: "bfloat16"},
+        "I": {9: "int64"},
+        "output_shape": {9: "int64"},
+        "T1": {9: "float16 float32 float64", 22: "bfloat16"},
     },
 )
 _I_DTYPES = SIGNATURE.allowed("I")
@@ -124,7 +124,7 @@ def shortcut(
                     raise ShapeError
             strides_read = tuple(strides)
         if opset != 22:
-            opset = opset_attr(opset, (11, 22))
+            opset = opset_attr(opset, (9, 22))
 
         dtype0 = I_type
         if (dtype0 not in _I_DTYPES and dtype0 is not None):

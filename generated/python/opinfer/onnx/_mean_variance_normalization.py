@@ -16,6 +16,7 @@ from .._runtime import (
     ShapeError,
     Signature,
     Tensor,
+    bool_attr,
     distinct,
     new,
     opset_attr,
@@ -41,6 +42,16 @@ SIGNATURE_V9 = Signature(
     dtypes={"T": {9: "float16 float32 float64", 13: "bfloat16"}},
 )
 _T_DTYPES_V9 = SIGNATURE_V9.allowed_by_opset("T")
+SIGNATURE_V1 = Signature(
+    inputs=[Input("input", "T")],
+    attrs=[
+        Attribute("across_channels", "bool", default=False),
+        Attribute("normalize_variance", "bool", default=True),
+    ],
+    outputs=[Output("output")],
+    dtypes={"T": {1: "float16 float32 float64"}},
+)
+_T_DTYPES_V1 = SIGNATURE_V1.allowed("T")
 
 
 def shortcut(X=None, /, *more, axes=ABSENT, epsilon=ABSENT, **others):
@@ -167,3 +178,52 @@ def shortcut_v9(X=None, /, *more, axes=ABSENT, opset=13, **others):
     except HANDED_ON:
         pass
     return shortcut_v9.hand_on((X, *more), others, axes=axes, opset=opset)
+
+
+def shortcut_v1(input=None, /, *more, across_channels=ABSENT, normalize_variance=ABSENT, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(input) is Tensor and input.is_static and input.ledger_state is None:
+            input_sizes = input.dims
+            input_type = input.dtype
+        else:
+            if type(input) is not tuple or len(input) > 1024:
+                raise ShapeError
+            for number0 in input:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            input_sizes = input
+            input_type = None
+        if across_channels is ABSENT:
+            across_channels_read = False
+        else:
+            across_channels_read = bool_attr("across_channels", across_channels)
+        if normalize_variance is ABSENT:
+            normalize_variance_read = True
+        else:
+            normalize_variance_read = bool_attr("normalize_variance", normalize_variance)
+
+        T = input_type
+        if (T not in _T_DTYPES_V1 and T is not None):
+            T = static_dtype(_T_DTYPES_V1, input_type)
+        dims = input_sizes
+        if len(dims) < 1:
+            raise ShapeError
+        if len(dims) > 1024:
+            raise ShapeError
+        output1 = new(Tensor)
+        output1.dims = dims
+        output1.dtype = T
+        output1.is_static = True
+        output1.elements = output1.ledger_state = output1.value_range = None
+        return (output1,)
+    except HANDED_ON:
+        pass
+    return shortcut_v1.hand_on(
+        (input, *more),
+        others,
+        across_channels=across_channels,
+        normalize_variance=normalize_variance,
+    )

@@ -18,6 +18,7 @@ from .._runtime import (
     new,
     opset_attr,
     static_dtype,
+    static_same_all,
     static_tensors,
 )
 
@@ -34,6 +35,13 @@ SIGNATURE = Signature(
     },
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
+SIGNATURE_V6 = Signature(
+    since=6,
+    inputs=[Input("data_0", "T", variadic=True, value_read=True)],
+    outputs=[Output("min")],
+    dtypes={"T": {6: "float16 float32 float64"}},
+)
+_T_DTYPES_V6 = SIGNATURE_V6.allowed("T")
 
 
 def shortcut(*data_0, opset=13, **others):
@@ -67,11 +75,11 @@ def shortcut(*data_0, opset=13, **others):
         items1 = []
         for x2 in data_0_read:
             items1.append(x2.dims)
-        min_shape = broadcast_all(tuple(items1))
-        if len(min_shape) > 1024:
+        out = broadcast_all(tuple(items1))
+        if len(out) > 1024:
             raise ShapeError
         min3 = new(Tensor)
-        min3.dims = min_shape
+        min3.dims = out
         min3.dtype = T
         min3.is_static = True
         min3.elements = min3.ledger_state = min3.value_range = None
@@ -79,3 +87,46 @@ def shortcut(*data_0, opset=13, **others):
     except HANDED_ON:
         pass
     return shortcut.hand_on(data_0, others, opset=opset)
+
+
+def shortcut_v6(*data_0, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if others:
+            raise ShapeError
+        data_0_read = data_0
+        for given in data_0:
+            if (
+                type(given) is Tensor
+                and given.is_static
+                and given.ledger_state is None
+                and given.elements is None
+            ):
+                continue
+            data_0_read = static_tensors(data_0)
+            break
+
+        if len(data_0_read) <= 0:
+            raise ShapeError
+        T = data_0_read[0].dtype
+        for given in data_0_read:
+            if given.dtype != T:
+                T = static_dtype(_T_DTYPES_V6, tensors=data_0_read)
+                break
+        if T not in _T_DTYPES_V6 and T is not None:
+            raise ShapeError
+        items1 = []
+        for x2 in data_0_read:
+            items1.append(x2.dims)
+        out = static_same_all(items1)
+        if len(out) > 1024:
+            raise ShapeError
+        min3 = new(Tensor)
+        min3.dims = out
+        min3.dtype = T
+        min3.is_static = True
+        min3.elements = min3.ledger_state = min3.value_range = None
+        return (min3,)
+    except HANDED_ON:
+        pass
+    return shortcut_v6.hand_on(data_0, others)

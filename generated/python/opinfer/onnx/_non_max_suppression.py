@@ -29,7 +29,7 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=11,
+    since=10,
     inputs=[
         Input("boxes", "boxes"),
         Input("scores", "scores"),
@@ -46,11 +46,11 @@ SIGNATURE = Signature(
     attrs=[Attribute("center_point_box", "bool", default=False)],
     outputs=[Output("selected_indices")],
     dtypes={
-        "boxes": {11: "float32"},
-        "scores": {11: "float32"},
-        "max_output_boxes_per_class": {11: "int64"},
-        "iou_threshold": {11: "float32"},
-        "score_threshold": {11: "float32"},
+        "boxes": {10: "float32"},
+        "scores": {10: "float32"},
+        "max_output_boxes_per_class": {10: "int64"},
+        "iou_threshold": {10: "float32"},
+        "score_threshold": {10: "float32"},
     },
 )
 _BOXES_DTYPES = SIGNATURE.allowed("boxes")

@@ -25,7 +25,7 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=11,
+    since=9,
     inputs=[
         Input("indices", "T1"),
         Input("depth", "T2", value_read=True, value_dependent=True),
@@ -35,19 +35,19 @@ SIGNATURE = Signature(
     outputs=[Output("output")],
     dtypes={
         "T1": {
-            11: (
+            9: (
                 "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 "
                 "float64"
             )
         },
         "T2": {
-            11: (
+            9: (
                 "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 "
                 "float64"
             )
         },
         "T3": {
-            11: (
+            9: (
                 "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
                 "float32 float64 complex64 complex128 string"
             ),
@@ -103,7 +103,7 @@ def shortcut(indices=None, depth=None, values=None, /, *more, axis=ABSENT, opset
                 raise ShapeError
             axis_read = axis
         if opset != 28:
-            opset = opset_attr(opset, (11, 28))
+            opset = opset_attr(opset, (9, 28))
 
         dtype0 = indices_type
         if (dtype0 not in _T1_DTYPES and dtype0 is not None):

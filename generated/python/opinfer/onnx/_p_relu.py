@@ -20,10 +20,10 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=9,
+    since=7,
     inputs=[Input("X", "T"), Input("slope", "T")],
     outputs=[Output("Y")],
-    dtypes={"T": {9: "int32 int64 uint32 uint64 float16 float32 float64", 16: "bfloat16"}},
+    dtypes={"T": {7: "float16 float32 float64", 9: "int32 int64 uint32 uint64", 16: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
@@ -56,7 +56,7 @@ def shortcut(X=None, slope=None, /, *more, opset=16, **others):
             slope_sizes = slope
             slope_type = None
         if opset != 16:
-            opset = opset_attr(opset, (9, 16))
+            opset = opset_attr(opset, (7, 9, 16))
 
         T = X_type
         if (T not in _T_DTYPES[opset] and T is not None) or slope_type != T:

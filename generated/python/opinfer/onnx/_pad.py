@@ -22,12 +22,15 @@ from .._runtime import (
     branch,
     each,
     elements,
+    f32,
     indices,
     opset_attr,
     prod,
     put,
     static_dtype,
+    static_float,
     tensor,
+    to_float,
     value_of,
 )
 
@@ -106,6 +109,18 @@ SIGNATURE_V11 = Signature(
     },
 )
 _T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")
+SIGNATURE_V2 = Signature(
+    since=2,
+    inputs=[Input("data", "T", value_read=True)],
+    attrs=[
+        Attribute("mode", "str", default="constant", choices=("constant", "reflect", "edge")),
+        Attribute("pads", "ints", spreads=True),
+        Attribute("value", "float", default=0.0),
+    ],
+    outputs=[Output("output")],
+    dtypes={"T": {2: "float16 float32 float64"}},
+)
+_T_DTYPES_V2 = SIGNATURE_V2.allowed("T")
 
 
 def shortcut(
@@ -222,6 +237,7 @@ def shortcut(
             if axes is not None
             else pads_value[n:]
         )
+        amounts = pads_value
         i8 = -1
         if not (len(before) == len(dims) == len(after)):
             raise ShapeError
@@ -242,22 +258,24 @@ def shortcut(
                 e12 = after[i13]
                 items9.append(b10 + d11 + e12)
             output_shape = tuple(items9)
-            output_value = elements(
-                output_shape,
-                lambda: each(
+
+            def compute_output_value():
+                filler = (
+                    value_of(constant_value_read, constant_value_sizes)[0]
+                    if constant_value is not None
+                    else 0
+                )
+                return each(
                     lambda i: branch(
                         all_of(each(lambda j, b, d: (b <= j) & (j < b + d), i, before, dims)),
                         lambda: at(data_read, each(lambda j, b: j - b, i, before)),
-                        lambda: (
-                            value_of(constant_value_read, constant_value_sizes)[0]
-                            if constant_value is not None
-                            else 0
-                        ),
+                        lambda: filler,
                     ),
                     indices(output_shape),
-                ),
-                data_read,
-                constant_value_read,
+                )
+
+            output_value = elements(
+                output_shape, compute_output_value, data_read, constant_value_read
             )
         else:
             items14 = []
@@ -414,6 +432,7 @@ def shortcut_v18(
             if axes is not None
             else pads_value[n:]
         )
+        amounts = pads_value
         i8 = -1
         if not (len(before) == len(dims) == len(after)):
             raise ShapeError
@@ -434,22 +453,24 @@ def shortcut_v18(
                 e12 = after[i13]
                 items9.append(b10 + d11 + e12)
             output_shape = tuple(items9)
-            output_value = elements(
-                output_shape,
-                lambda: each(
+
+            def compute_output_value():
+                filler = (
+                    value_of(constant_value_read, constant_value_sizes)[0]
+                    if constant_value is not None
+                    else 0
+                )
+                return each(
                     lambda i: branch(
                         all_of(each(lambda j, b, d: (b <= j) & (j < b + d), i, before, dims)),
                         lambda: at(data_read, each(lambda j, b: j - b, i, before)),
-                        lambda: (
-                            value_of(constant_value_read, constant_value_sizes)[0]
-                            if constant_value is not None
-                            else 0
-                        ),
+                        lambda: filler,
                     ),
                     indices(output_shape),
-                ),
-                data_read,
-                constant_value_read,
+                )
+
+            output_value = elements(
+                output_shape, compute_output_value, data_read, constant_value_read
             )
         else:
             items14 = []
@@ -573,6 +594,7 @@ def shortcut_v11(
         if len(before) != len(dims):
             raise ShapeError
         after = pads_value[n:]
+        amounts = pads_value
         i4 = -1
         if not (len(before) == len(dims) == len(after)):
             raise ShapeError
@@ -593,22 +615,24 @@ def shortcut_v11(
                 e8 = after[i9]
                 items5.append(b6 + d7 + e8)
             output_shape = tuple(items5)
-            output_value = elements(
-                output_shape,
-                lambda: each(
+
+            def compute_output_value():
+                filler = (
+                    value_of(constant_value_read, constant_value_sizes)[0]
+                    if constant_value is not None
+                    else 0
+                )
+                return each(
                     lambda i: branch(
                         all_of(each(lambda j, b, d: (b <= j) & (j < b + d), i, before, dims)),
                         lambda: at(data_read, each(lambda j, b: j - b, i, before)),
-                        lambda: (
-                            value_of(constant_value_read, constant_value_sizes)[0]
-                            if constant_value is not None
-                            else 0
-                        ),
+                        lambda: filler,
                     ),
                     indices(output_shape),
-                ),
-                data_read,
-                constant_value_read,
+                )
+
+            output_value = elements(
+                output_shape, compute_output_value, data_read, constant_value_read
             )
         else:
             items10 = []
@@ -649,3 +673,121 @@ def shortcut_v11(
     except HANDED_ON:
         pass
     return shortcut_v11.hand_on((data, pads, constant_value, *more), others, mode=mode, opset=opset)
+
+
+def shortcut_v2(data=None, /, *more, mode=ABSENT, pads=ABSENT, value=ABSENT, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        data_read = data
+        if type(data) is Tensor and data.is_static and data.ledger_state is None:
+            data_sizes = data.dims
+            data_type = data.dtype
+        else:
+            if type(data) is not tuple or len(data) > 1024:
+                raise ShapeError
+            for number0 in data:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            data_sizes = data
+            data_type = None
+            data_read = Tensor(data)
+        if mode is ABSENT:
+            mode_read = "constant"
+        else:
+            if type(mode) is not str or mode not in ("constant", "reflect", "edge"):
+                raise ShapeError
+            mode_read = mode
+        if type(pads) is not list and type(pads) is not tuple:
+            raise ShapeError
+        for number0 in pads:
+            if type(number0) is not int or number0 < -1073741823 or number0 > 1073741823:
+                raise ShapeError
+        pads_read = tuple(pads)
+        if value is ABSENT:
+            value_read = 0.0
+        else:
+            value_read = static_float(value)
+
+        T = data_type
+        if (T not in _T_DTYPES_V2 and T is not None):
+            T = static_dtype(_T_DTYPES_V2, data_type)
+        dims = data_sizes
+        if len(pads_read) != 2 * len(dims):
+            raise ShapeError
+        after = pads_read[len(dims):]
+        amounts = pads_read
+        before = pads_read[:len(dims)]
+        i4 = -1
+        if not (len(before) == len(dims) == len(after)):
+            raise ShapeError
+        for b1 in before:
+            i4 += 1
+            d2 = dims[i4]
+            e3 = after[i4]
+            if b1 + d2 + e3 < 0:
+                raise ShapeError
+        if mode_read == "constant":
+            items5 = []
+            i9 = -1
+            if not (len(before) == len(dims) == len(after)):
+                raise ShapeError
+            for b6 in before:
+                i9 += 1
+                d7 = dims[i9]
+                e8 = after[i9]
+                items5.append(b6 + d7 + e8)
+            output_shape = tuple(items5)
+
+            def compute_output_value():
+                filler = f32(value_read)
+                return each(
+                    lambda i: branch(
+                        all_of(each(lambda j, b, d: (b <= j) & (j < b + d), i, before, dims)),
+                        lambda: to_float(at(data_read, each(lambda j, b: j - b, i, before))),
+                        lambda: filler,
+                    ),
+                    indices(output_shape),
+                )
+
+            output_value = elements(output_shape, compute_output_value, data_read)
+        else:
+            items10 = []
+            i14 = -1
+            if not (len(before) == len(dims) == len(after)):
+                raise ShapeError
+            for b11 in before:
+                i14 += 1
+                d12 = dims[i14]
+                e13 = after[i14]
+                items10.append(min(b11, 0) + d12 + min(e13, 0))
+            kept = tuple(items10)
+            i18 = -1
+            if not (len(before) == len(kept) == len(after)):
+                raise ShapeError
+            for b15 in before:
+                i18 += 1
+                k16 = kept[i18]
+                e17 = after[i18]
+                if (
+                    not (
+                        max(b15, e17) <= 0 or k16 > (max(b15, e17) if mode_read == "reflect" else 0)
+                    )
+                ):
+                    raise ShapeError
+            items19 = []
+            i23 = -1
+            if not (len(before) == len(dims) == len(after)):
+                raise ShapeError
+            for b20 in before:
+                i23 += 1
+                d21 = dims[i23]
+                e22 = after[i23]
+                items19.append(b20 + d21 + e22)
+            output_shape = tuple(items19)
+            output_value = UNKNOWN
+        return (tensor("output", output_shape, T, output_value),)
+    except HANDED_ON:
+        pass
+    return shortcut_v2.hand_on((data, *more), others, mode=mode, pads=pads, value=value)

@@ -50,6 +50,13 @@ SIGNATURE_V11 = Signature(
     dtypes={"T": {11: "int32 int64 uint32 uint64 float16 float32 float64", 13: "bfloat16"}},
 )
 _T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")
+SIGNATURE_V1 = Signature(
+    inputs=[Input("data", "T")],
+    attrs=[Attribute("axes", "ints", optional=True), Attribute("keepdims", "bool", default=True)],
+    outputs=[Output("reduced")],
+    dtypes={"T": {1: "int32 int64 uint32 uint64 float16 float32 float64"}},
+)
+_T_DTYPES_V1 = SIGNATURE_V1.allowed("T")
 
 
 def shortcut(
@@ -191,3 +198,66 @@ def shortcut_v11(data=None, /, *more, axes=None, keepdims=ABSENT, opset=13, **ot
     except HANDED_ON:
         pass
     return shortcut_v11.hand_on((data, *more), others, axes=axes, keepdims=keepdims, opset=opset)
+
+
+def shortcut_v1(data=None, /, *more, axes=None, keepdims=ABSENT, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(data) is Tensor and data.is_static and data.ledger_state is None:
+            data_sizes = data.dims
+            data_type = data.dtype
+        else:
+            if type(data) is not tuple or len(data) > 1024:
+                raise ShapeError
+            for number0 in data:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            data_sizes = data
+            data_type = None
+        if axes is None:
+            axes_read = None
+        else:
+            if type(axes) is not list and type(axes) is not tuple:
+                raise ShapeError
+            for number0 in axes:
+                if type(number0) is not int or number0 < -1073741823 or number0 > 1073741823:
+                    raise ShapeError
+            axes_read = tuple(axes)
+        if keepdims is ABSENT:
+            keepdims_read = True
+        else:
+            keepdims_read = bool_attr("keepdims", keepdims)
+
+        T = data_type
+        if (T not in _T_DTYPES_V1 and T is not None):
+            T = static_dtype(_T_DTYPES_V1, data_type)
+        dims = data_sizes
+        if axes is not None:
+            limit1 = -len(dims)
+            for item2 in axes_read:
+                if item2 < limit1:
+                    raise ShapeError
+            limit3 = len(dims) - 1
+            for item4 in axes_read:
+                if item4 > limit3:
+                    raise ShapeError
+        listed = axes_read if axes is not None else ()
+        everything = len(listed) == 0
+        reduced_shape = (
+            ((1,) * len(dims) if keepdims_read else ())
+            if everything
+            else put(dims, listed, (1,) * len(listed)) if keepdims_read else remove(dims, listed)
+        )
+        if len(reduced_shape) > 1024:
+            raise ShapeError
+        reduced5 = new(Tensor)
+        reduced5.dims = reduced_shape
+        reduced5.dtype = T
+        reduced5.is_static = True
+        reduced5.elements = reduced5.ledger_state = reduced5.value_range = None
+        return (reduced5,)
+    except HANDED_ON:
+        pass
+    return shortcut_v1.hand_on((data, *more), others, axes=axes, keepdims=keepdims)

@@ -232,6 +232,21 @@ SIGNATURE_V11 = Signature(
     },
 )
 _T1_DTYPES_V11 = SIGNATURE_V11.allowed("T1")
+SIGNATURE_V10 = Signature(
+    since=10,
+    inputs=[Input("X", "T1"), Input("scales", "scales", value_read=True, value_dependent=True)],
+    attrs=[Attribute("mode", "str", default="nearest", choices=("nearest", "linear"))],
+    outputs=[Output("Y")],
+    dtypes={
+        "scales": {10: "float32"},
+        "T1": {
+            10: (
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
+                "float32 float64 complex64 complex128 string"
+            )
+        },
+    },
+)
 
 
 def shortcut(
@@ -1219,3 +1234,75 @@ def shortcut_v11(
         mode=mode,
         nearest_mode=nearest_mode,
     )
+
+
+def shortcut_v10(X=None, scales=None, /, *more, mode=ABSENT, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(X) is Tensor and X.is_static and X.ledger_state is None:
+            X_sizes = X.dims
+            X_type = X.dtype
+        else:
+            if type(X) is not tuple or len(X) > 1024:
+                raise ShapeError
+            for number0 in X:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            X_sizes = X
+            X_type = None
+        if (
+            type(scales) is Tensor
+            and scales.is_static
+            and scales.ledger_state is None
+            and scales.elements is not None
+        ):
+            scales_sizes = scales.dims
+            scales_type = scales.dtype
+        else:
+            raise ShapeError
+        if mode is ABSENT:
+            mode_read = "nearest"
+        else:
+            if type(mode) is not str or mode not in ("nearest", "linear"):
+                raise ShapeError
+            mode_read = mode
+
+        dtype0 = scales_type
+        if (dtype0 not in _SCALES_DTYPES and dtype0 is not None):
+            dtype0 = static_dtype(_SCALES_DTYPES, scales_type)
+        T1 = X_type
+        if (T1 not in _T1_DTYPES_V11 and T1 is not None):
+            T1 = static_dtype(_T1_DTYPES_V11, X_type)
+        dims = X_sizes
+        (scales_0,) = scales_sizes
+        if len(dims) != scales_0:
+            raise ShapeError
+        scales_value = scales.elements
+        for scale1 in scales_value:
+            if not scale1 > 0:
+                raise ShapeError
+        items2 = []
+        i5 = -1
+        if not (len(dims) == len(scales_value)):
+            raise ShapeError
+        for d3 in dims:
+            i5 += 1
+            scale4 = scales_value[i5]
+            items2.append(floor(d3 * f32(scale4)))
+        Y_shape = tuple(items2)
+        if len(Y_shape) > 1024:
+            raise ShapeError
+        for dim0 in Y_shape:
+            if dim0 < 0 or dim0 > 1073741823:
+                raise ShapeError
+        Y6 = new_(Tensor)
+        Y6.dims = Y_shape
+        Y6.dtype = T1
+        Y6.is_static = True
+        Y6.elements = Y6.ledger_state = Y6.value_range = None
+        return (Y6,)
+    except HANDED_ON:
+        pass
+    return shortcut_v10.hand_on((X, scales, *more), others, mode=mode)

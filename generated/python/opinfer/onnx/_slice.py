@@ -8,7 +8,9 @@ Its spec is onnx/slice.yaml.
 from __future__ import annotations
 
 from .._runtime import (
+    ABSENT,
     HANDED_ON,
+    Attribute,
     Input,
     Output,
     ShapeError,
@@ -26,7 +28,7 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=11,
+    since=10,
     inputs=[
         Input("data", "T", value_read=True),
         Input("starts", "Tind", value_read=True, value_dependent=True),
@@ -37,17 +39,35 @@ SIGNATURE = Signature(
     outputs=[Output("output")],
     dtypes={
         "T": {
-            11: (
+            10: (
                 "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
                 "float32 float64 complex64 complex128 string"
             ),
             13: "bfloat16",
         },
-        "Tind": {11: "int32 int64"},
+        "Tind": {10: "int32 int64"},
     },
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 _TIND_DTYPES = SIGNATURE.allowed("Tind")
+SIGNATURE_V1 = Signature(
+    inputs=[Input("data", "T", value_read=True)],
+    attrs=[
+        Attribute("starts", "ints"),
+        Attribute("ends", "ints", spreads=True),
+        Attribute("axes", "ints", optional=True, spreads=True),
+    ],
+    outputs=[Output("output")],
+    dtypes={
+        "T": {
+            1: (
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
+                "float32 float64 complex64 complex128 string"
+            )
+        }
+    },
+)
+_T_DTYPES_V1 = SIGNATURE_V1.allowed("T")
 
 
 def shortcut(
@@ -114,7 +134,7 @@ def shortcut(
         elif steps is not None:
             raise ShapeError
         if opset != 13:
-            opset = opset_attr(opset, (11, 13))
+            opset = opset_attr(opset, (10, 13))
 
         T = data_type
         if (T not in _T_DTYPES[opset] and T is not None):
@@ -149,6 +169,8 @@ def shortcut(
         by = steps.elements if steps is not None else fill(1, n)
         if 0 in by:
             raise ShapeError
+        begins = starts.elements
+        stops = ends.elements
         items1 = []
         for axis2 in (axes.elements if axes is not None else range_of(0, n)):
             rank3 = len(dims)
@@ -158,46 +180,152 @@ def shortcut(
             items1.append(axis4)
         cut = tuple(items1)
         items5 = []
-        items6 = starts.elements
-        i10 = -1
-        if not (len(cut) == len(items6) == len(by)):
+        i9 = -1
+        if not (len(cut) == len(begins) == len(by)):
             raise ShapeError
-        for a7 in cut:
-            i10 += 1
-            start8 = items6[i10]
-            step9 = by[i10]
-            size11 = dims[a7]
-            high12 = size11 if step9 > 0 else size11 - 1
-            items5.append(clamp(start8 + size11 if start8 < 0 else start8, 0, high12))
+        for a6 in cut:
+            i9 += 1
+            start7 = begins[i9]
+            step8 = by[i9]
+            size10 = dims[a6]
+            high11 = size10 if step8 > 0 else size10 - 1
+            items5.append(clamp(start7 + size10 if start7 < 0 else start7, 0, high11))
         firsts = tuple(items5)
-        items13 = []
-        items14 = ends.elements
-        i19 = -1
-        if not (len(cut) == len(firsts) == len(items14) == len(by)):
+        items12 = []
+        i17 = -1
+        if not (len(cut) == len(firsts) == len(stops) == len(by)):
             raise ShapeError
-        for a15 in cut:
-            i19 += 1
-            first16 = firsts[i19]
-            end17 = items14[i19]
-            step18 = by[i19]
-            size20 = dims[a15]
-            if step18 > 0:
-                choice21 = clamp(end17 + size20 if end17 < 0 else end17, 0, size20)
+        for a13 in cut:
+            i17 += 1
+            first14 = firsts[i17]
+            end15 = stops[i17]
+            step16 = by[i17]
+            size18 = dims[a13]
+            if step16 > 0:
+                choice19 = clamp(end15 + size18 if end15 < 0 else end15, 0, size18)
             else:
-                high22 = size20 - 1
-                choice21 = clamp(end17 + size20 if end17 < 0 else end17, -1, high22)
-            items13.append(max(-(-(choice21 - first16) // step18), 0))
-        lengths = tuple(items13)
-        items23 = []
-        i26 = -1
+                high20 = size18 - 1
+                choice19 = clamp(end15 + size18 if end15 < 0 else end15, -1, high20)
+            items12.append(max(-(-(choice19 - first14) // step16), 0))
+        lengths = tuple(items12)
+        items21 = []
+        i24 = -1
         if not (len(cut) == len(lengths)):
             raise ShapeError
-        for a24 in cut:
-            i26 += 1
-            size25 = lengths[i26]
-            items23.append(same(unknown_dim(0, dims[a24]), size25))
-        output_shape = put(dims, cut, tuple(items23))
+        for a22 in cut:
+            i24 += 1
+            size23 = lengths[i24]
+            items21.append(same(unknown_dim(0, dims[a22]), size23))
+        output_shape = put(dims, cut, tuple(items21))
         return (tensor("output", output_shape, T),)
     except HANDED_ON:
         pass
     return shortcut.hand_on((data, starts, ends, axes, steps, *more), others, opset=opset)
+
+
+def shortcut_v1(data=None, /, *more, starts=ABSENT, ends=ABSENT, axes=None, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if (
+            type(data) is Tensor
+            and data.is_static
+            and data.ledger_state is None
+            and data.elements is None
+        ):
+            data_sizes = data.dims
+            data_type = data.dtype
+        else:
+            if type(data) is not tuple or len(data) > 1024:
+                raise ShapeError
+            for number0 in data:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            data_sizes = data
+            data_type = None
+        if type(starts) is not list and type(starts) is not tuple:
+            raise ShapeError
+        for number0 in starts:
+            if type(number0) is not int or number0 < -1073741823 or number0 > 1073741823:
+                raise ShapeError
+        starts_read = tuple(starts)
+        if type(ends) is not list and type(ends) is not tuple:
+            raise ShapeError
+        for number0 in ends:
+            if type(number0) is not int or number0 < -1073741823 or number0 > 1073741823:
+                raise ShapeError
+        ends_read = tuple(ends)
+        if axes is None:
+            axes_read = None
+        else:
+            if type(axes) is not list and type(axes) is not tuple:
+                raise ShapeError
+            for number0 in axes:
+                if type(number0) is not int or number0 < -1073741823 or number0 > 1073741823:
+                    raise ShapeError
+            axes_read = tuple(axes)
+
+        T = data_type
+        if (T not in _T_DTYPES_V1 and T is not None):
+            T = static_dtype(_T_DTYPES_V1, data_type)
+        dims = data_sizes
+        n = len(starts_read)
+        if len(ends_read) != n:
+            raise ShapeError
+        if axes is not None:
+            if len(axes_read) != n:
+                raise ShapeError
+        begins = starts_read
+        stops = ends_read
+        items1 = []
+        for axis2 in (axes_read if axes is not None else range_of(0, n)):
+            rank3 = len(dims)
+            axis4 = axis2 + rank3 if axis2 < 0 else axis2
+            if not 0 <= axis4 < rank3:
+                raise ShapeError
+            items1.append(axis4)
+        cut = tuple(items1)
+        by = fill(1, n)
+        items5 = []
+        i9 = -1
+        if not (len(cut) == len(begins) == len(by)):
+            raise ShapeError
+        for a6 in cut:
+            i9 += 1
+            start7 = begins[i9]
+            step8 = by[i9]
+            size10 = dims[a6]
+            high11 = size10 if step8 > 0 else size10 - 1
+            items5.append(clamp(start7 + size10 if start7 < 0 else start7, 0, high11))
+        firsts = tuple(items5)
+        items12 = []
+        i17 = -1
+        if not (len(cut) == len(firsts) == len(stops) == len(by)):
+            raise ShapeError
+        for a13 in cut:
+            i17 += 1
+            first14 = firsts[i17]
+            end15 = stops[i17]
+            step16 = by[i17]
+            size18 = dims[a13]
+            if step16 > 0:
+                choice19 = clamp(end15 + size18 if end15 < 0 else end15, 0, size18)
+            else:
+                high20 = size18 - 1
+                choice19 = clamp(end15 + size18 if end15 < 0 else end15, -1, high20)
+            items12.append(max(-(-(choice19 - first14) // step16), 0))
+        lengths = tuple(items12)
+        items21 = []
+        i24 = -1
+        if not (len(cut) == len(lengths)):
+            raise ShapeError
+        for a22 in cut:
+            i24 += 1
+            size23 = lengths[i24]
+            items21.append(same(unknown_dim(0, dims[a22]), size23))
+        output_shape = put(dims, cut, tuple(items21))
+        return (tensor("output", output_shape, T),)
+    except HANDED_ON:
+        pass
+    return shortcut_v1.hand_on((data, *more), others, starts=starts, ends=ends, axes=axes)

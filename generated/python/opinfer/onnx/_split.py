@@ -78,6 +78,20 @@ SIGNATURE_V11 = Signature(
     },
 )
 _T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
+SIGNATURE_V2 = Signature(
+    since=2,
+    inputs=[Input("input", "T", value_read=True)],
+    attrs=[Attribute("axis", "int", default=0), Attribute("split", "ints", optional=True)],
+    outputs=[Output("outputs", variadic=True)],
+    dtypes={
+        "T": {
+            2: (
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
+                "float32 float64 complex64 complex128 string"
+            )
+        }
+    },
+)
 
 
 def shortcut(
@@ -349,5 +363,83 @@ def shortcut_v11(input=None, /, *more, axis=ABSENT, split=None, output_count=Non
     except HANDED_ON:
         pass
     return shortcut_v11.hand_on(
+        (input, *more), others, axis=axis, split=split, output_count=output_count
+    )
+
+
+def shortcut_v2(input=None, /, *more, axis=ABSENT, split=None, output_count=None, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if (
+            type(input) is Tensor
+            and input.is_static
+            and input.ledger_state is None
+            and input.elements is None
+        ):
+            input_sizes = input.dims
+            input_type = input.dtype
+        else:
+            if type(input) is not tuple or len(input) > 1024:
+                raise ShapeError
+            for number0 in input:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            input_sizes = input
+            input_type = None
+        if axis is ABSENT:
+            axis_read = 0
+        else:
+            if type(axis) is not int or axis < -1073741823 or axis > 1073741823:
+                raise ShapeError
+            axis_read = axis
+        if split is None:
+            split_read = None
+        else:
+            if type(split) is not list and type(split) is not tuple:
+                raise ShapeError
+            for number0 in split:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            split_read = tuple(split)
+        output_count_read = None if output_count is None else count_attr(output_count)
+
+        T = input_type
+        if (T not in _T_DTYPES_V11 and T is not None):
+            T = static_dtype(_T_DTYPES_V11, input_type)
+        T = T or UNKNOWN
+        if output_count is not None:
+            if output_count_read < 0:
+                raise ShapeError
+            if output_count_read > 65536:
+                raise ShapeError
+        else:
+            output_count_read = 1
+        dims = input_sizes
+        if axis_read < -len(dims):
+            raise ShapeError
+        if axis_read > len(dims) - 1:
+            raise ShapeError
+        sizes = (
+            split_read
+            if split is not None
+            else fill(dims[axis_read] // output_count_read, output_count_read)
+        )
+        if len(sizes) < 1:
+            raise ShapeError
+        if sum(sizes) != dims[axis_read]:
+            raise ShapeError
+        items1 = []
+        for size2 in sizes:
+            items1.append(static_put(dims, axis_read, size2))
+        outputs_shapes = tuple(items1)
+        if output_count is not None:
+            if len(outputs_shapes) != output_count_read:
+                raise ShapeError
+        return tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)))
+    except HANDED_ON:
+        pass
+    return shortcut_v2.hand_on(
         (input, *more), others, axis=axis, split=split, output_count=output_count
     )

@@ -59,6 +59,19 @@ SIGNATURE_V11 = Signature(
     },
 )
 _T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
+SIGNATURE_V1 = Signature(
+    inputs=[Input("data", "T", value_read=True)],
+    attrs=[Attribute("axes", "ints", optional=True)],
+    outputs=[Output("squeezed")],
+    dtypes={
+        "T": {
+            1: (
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
+                "float32 float64 complex64 complex128 string"
+            )
+        }
+    },
+)
 
 
 def shortcut(data=None, axes=None, /, *more, opset=25, **others):
@@ -211,3 +224,76 @@ def shortcut_v11(data=None, /, *more, axes=None, **others):
     except HANDED_ON:
         pass
     return shortcut_v11.hand_on((data, *more), others, axes=axes)
+
+
+def shortcut_v1(data=None, /, *more, axes=None, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if (
+            type(data) is Tensor
+            and data.is_static
+            and data.ledger_state is None
+            and data.elements is None
+        ):
+            data_sizes = data.dims
+            data_type = data.dtype
+        else:
+            if type(data) is not tuple or len(data) > 1024:
+                raise ShapeError
+            for number0 in data:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            data_sizes = data
+            data_type = None
+        if axes is None:
+            axes_read = None
+        else:
+            if type(axes) is not list and type(axes) is not tuple:
+                raise ShapeError
+            for number0 in axes:
+                if type(number0) is not int or number0 < -1073741823 or number0 > 1073741823:
+                    raise ShapeError
+            axes_read = tuple(axes)
+
+        T = data_type
+        if (T not in _T_DTYPES_V11 and T is not None):
+            T = static_dtype(_T_DTYPES_V11, data_type)
+        dims = data_sizes
+        if axes is not None:
+            limit1 = -len(dims)
+            for item2 in axes_read:
+                if item2 < limit1:
+                    raise ShapeError
+            limit3 = len(dims) - 1
+            for item4 in axes_read:
+                if item4 > limit3:
+                    raise ShapeError
+        gone = axes_read if axes is not None else ()
+        for a5 in gone:
+            if dims[a5] != 1:
+                raise ShapeError
+        listed = axes is not None and len(axes_read) > 0
+        if listed:
+            squeezed_shape = remove(dims, gone)
+        else:
+            items6 = []
+            for d7 in dims:
+                if d7 != 1:
+                    items6.append(d7)
+            squeezed_shape = tuple(items6)
+        if len(squeezed_shape) > 1024:
+            raise ShapeError
+        for dim0 in squeezed_shape:
+            if dim0 < 0 or dim0 > 1073741823:
+                raise ShapeError
+        squeezed8 = new(Tensor)
+        squeezed8.dims = squeezed_shape
+        squeezed8.dtype = T
+        squeezed8.is_static = True
+        squeezed8.elements = squeezed8.ledger_state = squeezed8.value_range = None
+        return (squeezed8,)
+    except HANDED_ON:
+        pass
+    return shortcut_v1.hand_on((data, *more), others, axes=axes)

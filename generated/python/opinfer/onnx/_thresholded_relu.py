@@ -23,11 +23,10 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
-    since=10,
     inputs=[Input("X", "T")],
     attrs=[Attribute("alpha", "float", default=1.0)],
     outputs=[Output("Y")],
-    dtypes={"T": {10: "float16 float32 float64", 22: "bfloat16"}},
+    dtypes={"T": {1: "float16 float32 float64", 22: "bfloat16"}},
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 
@@ -53,7 +52,7 @@ def shortcut(X=None, /, *more, alpha=ABSENT, opset=22, **others):
         else:
             alpha_read = static_float(alpha)
         if opset != 22:
-            opset = opset_attr(opset, (10, 22))
+            opset = opset_attr(opset, (1, 22))
 
         T = X_type
         if (T not in _T_DTYPES[opset] and T is not None):

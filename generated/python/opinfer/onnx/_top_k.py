@@ -17,10 +17,12 @@ from .._runtime import (
     Signature,
     Tensor,
     bool_attr,
+    new,
     opset_attr,
     put,
     same,
     static_dtype,
+    static_put,
     tensor,
     unknown_dim,
 )
@@ -47,6 +49,20 @@ SIGNATURE = Signature(
 )
 _K_DTYPES = SIGNATURE.allowed("K")
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
+SIGNATURE_V10 = Signature(
+    since=10,
+    inputs=[Input("X", "T"), Input("K", "K", value_read=True, value_dependent=True)],
+    attrs=[Attribute("axis", "int", default=-1)],
+    outputs=[Output("Values"), Output("Indices")],
+    dtypes={"K": {10: "int64"}, "T": {10: "float16 float32 float64"}},
+)
+_T_DTYPES_V10 = SIGNATURE_V10.allowed("T")
+SIGNATURE_V1 = Signature(
+    inputs=[Input("X", "T")],
+    attrs=[Attribute("axis", "int", default=-1), Attribute("k", "int")],
+    outputs=[Output("Values"), Output("Indices")],
+    dtypes={"T": {1: "float16 float32 float64"}},
+)
 
 
 def shortcut(
@@ -118,3 +134,122 @@ def shortcut(
     return shortcut.hand_on(
         (X, K, *more), others, axis=axis, largest=largest, sorted=sorted, opset=opset
     )
+
+
+def shortcut_v10(X=None, K=None, /, *more, axis=ABSENT, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(X) is Tensor and X.is_static and X.ledger_state is None:
+            X_sizes = X.dims
+            X_type = X.dtype
+        else:
+            if type(X) is not tuple or len(X) > 1024:
+                raise ShapeError
+            for number0 in X:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            X_sizes = X
+            X_type = None
+        if type(K) is Tensor and K.is_static and K.ledger_state is None and K.elements is not None:
+            K_sizes = K.dims
+            K_type = K.dtype
+        else:
+            raise ShapeError
+        if axis is ABSENT:
+            axis_read = -1
+        else:
+            if type(axis) is not int or axis < -1073741823 or axis > 1073741823:
+                raise ShapeError
+            axis_read = axis
+
+        dtype0 = K_type
+        if (dtype0 not in _K_DTYPES and dtype0 is not None):
+            dtype0 = static_dtype(_K_DTYPES, K_type)
+        T = X_type
+        if (T not in _T_DTYPES_V10 and T is not None):
+            T = static_dtype(_T_DTYPES_V10, X_type)
+        dims = X_sizes
+        if axis_read < -len(dims):
+            raise ShapeError
+        if axis_read > len(dims) - 1:
+            raise ShapeError
+        (K_0,) = K_sizes
+        if K_0 != 1:
+            raise ShapeError
+        K_value = K.elements
+        for item1 in K_value:
+            if item1 < 0:
+                raise ShapeError
+        limit2 = dims[axis_read]
+        for item3 in K_value:
+            if item3 > limit2:
+                raise ShapeError
+        out = put(dims, (axis_read,), (same(unknown_dim(0, dims[axis_read]), K_value[0]),))
+        return (tensor("Values", out, T), tensor("Indices", out, "int64"))
+    except HANDED_ON:
+        pass
+    return shortcut_v10.hand_on((X, K, *more), others, axis=axis)
+
+
+def shortcut_v1(X=None, /, *more, axis=ABSENT, k=ABSENT, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(X) is Tensor and X.is_static and X.ledger_state is None:
+            X_sizes = X.dims
+            X_type = X.dtype
+        else:
+            if type(X) is not tuple or len(X) > 1024:
+                raise ShapeError
+            for number0 in X:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            X_sizes = X
+            X_type = None
+        if axis is ABSENT:
+            axis_read = -1
+        else:
+            if type(axis) is not int or axis < -1073741823 or axis > 1073741823:
+                raise ShapeError
+            axis_read = axis
+        if type(k) is not int or k < -1073741823 or k > 1073741823:
+            raise ShapeError
+
+        T = X_type
+        if (T not in _T_DTYPES_V10 and T is not None):
+            T = static_dtype(_T_DTYPES_V10, X_type)
+        if k < 1:
+            raise ShapeError
+        dims = X_sizes
+        if axis_read < -len(dims):
+            raise ShapeError
+        if axis_read > len(dims) - 1:
+            raise ShapeError
+        if k > dims[axis_read]:
+            raise ShapeError
+        out = static_put(dims, axis_read, k)
+        if len(out) > 1024:
+            raise ShapeError
+        if not 0 <= out[axis_read] <= 1073741823:
+            raise ShapeError
+        Values1 = new(Tensor)
+        Values1.dims = out
+        Values1.dtype = T
+        Values1.is_static = True
+        Values1.elements = Values1.ledger_state = Values1.value_range = None
+        if len(out) > 1024:
+            raise ShapeError
+        if not 0 <= out[axis_read] <= 1073741823:
+            raise ShapeError
+        Indices2 = new(Tensor)
+        Indices2.dims = out
+        Indices2.dtype = "int64"
+        Indices2.is_static = True
+        Indices2.elements = Indices2.ledger_state = Indices2.value_range = None
+        return (Values1, Indices2)
+    except HANDED_ON:
+        pass
+    return shortcut_v1.hand_on((X, *more), others, axis=axis, k=k)

@@ -67,6 +67,25 @@ SIGNATURE_V11 = Signature(
     },
 )
 _T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
+SIGNATURE_V1 = Signature(
+    inputs=[Input("data", "T", value_read=True)],
+    attrs=[Attribute("axes", "ints")],
+    outputs=[Output("expanded")],
+    dtypes={
+        "T": {
+            1: (
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
+                "float32 float64 complex64 complex128 string"
+            )
+        },
+        "numeric": {
+            1: (
+                "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 "
+                "float64"
+            )
+        },
+    },
+)
 
 
 def shortcut(data=None, axes=None, /, *more, opset=25, **others):
@@ -197,3 +216,62 @@ def shortcut_v11(data=None, /, *more, axes=ABSENT, **others):
     except HANDED_ON:
         pass
     return shortcut_v11.hand_on((data, *more), others, axes=axes)
+
+
+def shortcut_v1(data=None, /, *more, axes=ABSENT, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if (
+            type(data) is Tensor
+            and data.is_static
+            and data.ledger_state is None
+            and data.elements is None
+        ):
+            data_sizes = data.dims
+            data_type = data.dtype
+        else:
+            if type(data) is not tuple or len(data) > 1024:
+                raise ShapeError
+            for number0 in data:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            data_sizes = data
+            data_type = None
+        if type(axes) is not list and type(axes) is not tuple:
+            raise ShapeError
+        for number0 in axes:
+            if type(number0) is not int or number0 < -1073741823 or number0 > 1073741823:
+                raise ShapeError
+        axes_read = tuple(axes)
+
+        T = data_type
+        if (T not in _T_DTYPES_V11 and T is not None):
+            T = static_dtype(_T_DTYPES_V11, data_type)
+        items1 = []
+        for axis2 in axes_read:
+            rank3 = len(data_sizes) + len(axes_read)
+            axis4 = axis2 + rank3 if axis2 < 0 else axis2
+            if not 0 <= axis4 < rank3:
+                raise ShapeError
+            items1.append(axis4)
+        items5 = []
+        for axis6 in axes_read:
+            rank7 = len(data_sizes) + len(axes_read)
+            axis8 = axis6 + rank7 if axis6 < 0 else axis6
+            if not 0 <= axis8 < rank7:
+                raise ShapeError
+            items5.append(axis8)
+        expanded_shape = insert(data_sizes, tuple(items1), (1,) * len(tuple(items5)))
+        if len(expanded_shape) > 1024:
+            raise ShapeError
+        expanded9 = new(Tensor)
+        expanded9.dims = expanded_shape
+        expanded9.dtype = T
+        expanded9.is_static = True
+        expanded9.elements = expanded9.ledger_state = expanded9.value_range = None
+        return (expanded9,)
+    except HANDED_ON:
+        pass
+    return shortcut_v1.hand_on((data, *more), others, axes=axes)

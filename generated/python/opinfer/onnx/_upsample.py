@@ -21,6 +21,7 @@ from .._runtime import (
     floor,
     new,
     static_dtype,
+    static_floats,
 )
 
 SIGNATURE = Signature(
@@ -40,6 +41,23 @@ SIGNATURE = Signature(
 )
 _SCALES_DTYPES = SIGNATURE.allowed("scales")
 _T_DTYPES = SIGNATURE.allowed("T")
+SIGNATURE_V7 = Signature(
+    since=7,
+    inputs=[Input("X", "T")],
+    attrs=[
+        Attribute("mode", "str", default="nearest", choices=("nearest", "linear")),
+        Attribute("scales", "floats", spreads=True),
+    ],
+    outputs=[Output("Y")],
+    dtypes={
+        "T": {
+            7: (
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
+                "float32 float64 complex64 complex128 string"
+            )
+        }
+    },
+)
 
 
 def shortcut(X=None, scales=None, /, *more, mode=ABSENT, **others):
@@ -111,3 +129,60 @@ def shortcut(X=None, scales=None, /, *more, mode=ABSENT, **others):
     except HANDED_ON:
         pass
     return shortcut.hand_on((X, scales, *more), others, mode=mode)
+
+
+def shortcut_v7(X=None, /, *more, mode=ABSENT, scales=ABSENT, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if type(X) is Tensor and X.is_static and X.ledger_state is None:
+            X_sizes = X.dims
+            X_type = X.dtype
+        else:
+            if type(X) is not tuple or len(X) > 1024:
+                raise ShapeError
+            for number0 in X:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            X_sizes = X
+            X_type = None
+        if mode is ABSENT:
+            mode_read = "nearest"
+        else:
+            if type(mode) is not str or mode not in ("nearest", "linear"):
+                raise ShapeError
+            mode_read = mode
+        scales_read = static_floats(scales)
+
+        T = X_type
+        if (T not in _T_DTYPES and T is not None):
+            T = static_dtype(_T_DTYPES, X_type)
+        if not at_least(scales_read, 1):
+            raise ShapeError
+        dims = X_sizes
+        if len(scales_read) != len(dims):
+            raise ShapeError
+        items1 = []
+        i4 = -1
+        if not (len(dims) == len(scales_read)):
+            raise ShapeError
+        for d2 in dims:
+            i4 += 1
+            scale3 = scales_read[i4]
+            items1.append(floor(d2 * f32(scale3)))
+        Y_shape = tuple(items1)
+        if len(Y_shape) > 1024:
+            raise ShapeError
+        for dim0 in Y_shape:
+            if dim0 < 0 or dim0 > 1073741823:
+                raise ShapeError
+        Y5 = new(Tensor)
+        Y5.dims = Y_shape
+        Y5.dtype = T
+        Y5.is_static = True
+        Y5.elements = Y5.ledger_state = Y5.value_range = None
+        return (Y5,)
+    except HANDED_ON:
+        pass
+    return shortcut_v7.hand_on((X, *more), others, mode=mode, scales=scales)

@@ -21,7 +21,7 @@ from .._runtime import (
     rule_of,
     tensor,
 )
-from ._arg_min import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
+from ._arg_min import SIGNATURE, SIGNATURE_V1, SIGNATURE_V11, shortcut, shortcut_v1, shortcut_v11
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 _T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
@@ -69,6 +69,34 @@ def infer_arg_min(
 
 @rule_of("onnx.ArgMin", SIGNATURE_V11, shortcut_v11)
 def infer_arg_min_v11(data: Tensor, /, *, axis: int = 0, keepdims: bool = True) -> tuple[Tensor]:
+    """Finds the position of the extreme element along an axis.
+
+    Args:
+        data: Shape (*dims).
+        axis: Must be at least -len(dims) and at most len(dims) - 1.
+
+    Returns:
+        reduced: Shape put(dims, axis, 1) if keepdims else remove(dims, axis).
+    """
+    axis = int_attr("axis", axis)
+    keepdims = bool_attr("keepdims", keepdims)
+
+    common_dtype("data", _T_DTYPES_V11, data)
+    dims = data.dims
+    if not holds(axis >= -length(dims)):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(axis <= length(dims) - 1):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if not holds(item(dims, axis) > 0):
+        raise ShapeError("an empty axis has no extreme")
+    reduced_shape = put(dims, (axis,), (1,)) if keepdims else remove(dims, (axis,))
+    return (tensor("reduced", reduced_shape, "int64"),)
+
+
+@rule_of("onnx.ArgMin", SIGNATURE_V1, shortcut_v1)
+def infer_arg_min_v1(data: Tensor, /, *, axis: int = 0, keepdims: bool = True) -> tuple[Tensor]:
     """Finds the position of the extreme element along an axis.
 
     Args:

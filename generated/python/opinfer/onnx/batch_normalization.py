@@ -15,6 +15,7 @@ from .._runtime import (
     common_dtype,
     concat,
     count_attr,
+    equal,
     float_attr,
     holds,
     learn,
@@ -27,9 +28,11 @@ from .._runtime import (
 )
 from ._batch_normalization import (
     SIGNATURE,
+    SIGNATURE_V7,
     SIGNATURE_V9,
     SIGNATURE_V14,
     shortcut,
+    shortcut_v7,
     shortcut_v9,
     shortcut_v14,
 )
@@ -325,6 +328,106 @@ def infer_batch_normalization_v9(
         outputs += (tensor("saved_mean", saved_mean_shape, T),)
     if output_count > 4:
         outputs += (tensor("saved_var", saved_var_shape, T),)
+    return outputs
+
+
+@rule_of("onnx.BatchNormalization", SIGNATURE_V7, shortcut_v7)
+def infer_batch_normalization_v7(
+    X: Tensor,
+    scale: Tensor,
+    B: Tensor,
+    mean: Tensor,
+    var: Tensor,
+    /,
+    *,
+    epsilon: float = 1e-05,
+    momentum: float = 0.9,
+    spatial: bool = True,
+    output_count: int | None = None,
+) -> tuple[Tensor, ...]:
+    """Standardizes each channel across the batch, then scales and shifts it.
+
+    Args:
+        X: A tensor.
+        scale: Shape (*each,).
+        B: Shape (*each,).
+        mean: Shape (*each,).
+        var: Shape (*each,).
+        spatial: If false, each position has statistics of its own.
+        output_count: How many outputs to make.
+
+    Returns:
+        Y: Shape X.shape.
+        mean: Shape each. Optional.
+        var: Shape each. Optional.
+        saved_mean: Shape each. Optional.
+        saved_var: Shape each. Optional.
+    """
+    epsilon = float_attr("epsilon", epsilon)
+    momentum = float_attr("momentum", momentum)
+    spatial = bool_attr("spatial", spatial)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("X, scale, B, mean, var", _T_DTYPES_V9, X, scale, B, mean, var)
+    if output_count is not None:
+        if not (output_count >= 1 and output_count <= 5):
+            raise ShapeError(f"output_count must be from 1 to 5, not {output_count}")
+    else:
+        output_count = 1
+    each = scale.dims
+    B_dims = B.dims
+    if not holds(equal(each, B_dims)):
+        raise ShapeError(f"B {B.dims} does not match (*each,): each is {each}, not {B_dims}")
+    each = learn(each, B_dims)
+    mean_dims = mean.dims
+    if not holds(equal(each, mean_dims)):
+        raise ShapeError(
+            f"mean {mean.dims} does not match (*each,): each is {each}, not {mean_dims}"
+        )
+    each = learn(each, mean_dims)
+    var_dims = var.dims
+    if not holds(equal(each, var_dims)):
+        raise ShapeError(f"var {var.dims} does not match (*each,): each is {each}, not {var_dims}")
+    each = learn(each, var_dims)
+    if output_count not in (1, 5):
+        raise ShapeError("there is 1 output, or 5 in training")
+
+    def case_1(each=each):
+        if not holds(equal(each, (1,))):
+            raise ShapeError(f"requires each == (1,), but each = {each}")
+        each = learn(each, (1,))
+        return each
+
+    def case_2(each=each):
+        _, C, _ = match_pack(X.dims, 2, 0) or refuse(
+            f"X {X.dims} does not match (_, C, *_): its rank must be 2 or more"
+        )
+        if not holds(equal(each, (C,))):
+            raise ShapeError(f"requires each == (C,), but each = {each}, C = {C}")
+        each = learn(each, (C,))
+        return each
+
+    def case_3(each=each):
+        _, X_dims = match_pack(X.dims, 1, 0) or refuse(
+            f"X {X.dims} does not match (_, *each): its rank must be 1 or more"
+        )
+        if not holds(equal(each, X_dims)):
+            raise ShapeError(f"X {X.dims} does not match (_, *each): each is {each}, not {X_dims}")
+        each = learn(each, X_dims)
+        return each
+
+    each = branch(length(X.dims) == 1, case_1, lambda: branch(spatial, case_2, case_3))
+    Y_shape = X.dims
+    outputs = (tensor("Y", Y_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("mean", each, T),)
+    if output_count > 2:
+        outputs += (tensor("var", each, T),)
+    if output_count > 3:
+        outputs += (tensor("saved_mean", each, T),)
+    if output_count > 4:
+        outputs += (tensor("saved_var", each, T),)
     return outputs
 
 

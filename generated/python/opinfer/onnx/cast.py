@@ -22,10 +22,12 @@ from .._runtime import (
 )
 from ._cast import (
     SIGNATURE,
+    SIGNATURE_V6,
     SIGNATURE_V9,
     SIGNATURE_V19,
     SIGNATURE_V24,
     shortcut,
+    shortcut_v6,
     shortcut_v9,
     shortcut_v19,
     shortcut_v24,
@@ -35,6 +37,7 @@ _T1_DTYPES = SIGNATURE.allowed("T1")
 _T1_DTYPES_V24 = SIGNATURE_V24.allowed_by_opset("T1")
 _T1_DTYPES_V19 = SIGNATURE_V19.allowed_by_opset("T1")
 _T1_DTYPES_V9 = SIGNATURE_V9.allowed_by_opset("T1")
+_T1_DTYPES_V6 = SIGNATURE_V6.allowed("T1")
 
 
 @rule_of("onnx.Cast", SIGNATURE, shortcut)
@@ -166,6 +169,34 @@ def infer_cast_v9(input: Tensor, /, *, to: str, opset: int = 13) -> tuple[Tensor
         raise ShapeError(
             "to must be one of bool, int8, int16, int32, int64, uint8, uint16, uint32, uint64, "
             f"bfloat16 (from opset 13), float16, float32, float64, string, not {to}"
+        )
+    output_shape = input.dims
+    output_value = elements(
+        output_shape,
+        lambda: value_of(input, input.dims),
+        input,
+        or_range=lambda: value_range(input),
+    )
+    return (tensor("output", output_shape, to, output_value),)
+
+
+@rule_of("onnx.Cast", SIGNATURE_V6, shortcut_v6)
+def infer_cast_v6(input: Tensor, /, *, to: str) -> tuple[Tensor]:
+    """Converts each element to another dtype.
+
+    Args:
+        input: A tensor.
+
+    Returns:
+        output: Shape input.shape.
+    """
+    to = dtype_attr("to", to)
+
+    common_dtype("input", _T1_DTYPES_V6, input)
+    if to not in _T1_DTYPES_V6:
+        raise ShapeError(
+            "to must be one of bool, int8, int16, int32, int64, uint8, uint16, uint32, uint64, "
+            f"float16, float32, float64, not {to}"
         )
     output_shape = input.dims
     output_value = elements(

@@ -7,6 +7,7 @@ Its spec is onnx/clip.yaml.
 from __future__ import annotations
 
 from .._runtime import (
+    UNKNOWN,
     ShapeError,
     Tensor,
     any_of,
@@ -15,6 +16,9 @@ from .._runtime import (
     common_dtype,
     each,
     elements,
+    f32,
+    float_attr,
+    floats_of,
     holds,
     length,
     max_of,
@@ -24,11 +28,13 @@ from .._runtime import (
     rule_of,
     sum_of,
     tensor,
+    to_float,
     value_of,
 )
-from ._clip import SIGNATURE, shortcut
+from ._clip import SIGNATURE, SIGNATURE_V6, shortcut, shortcut_v6
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V6 = SIGNATURE_V6.allowed("T")
 
 
 def _least(items):
@@ -40,6 +46,22 @@ def _least(items):
 def _greatest(items):
     return branch(
         any_of(each(lambda v: v != v, items)), lambda: sum_of(items), lambda: max_of(items)
+    )
+
+
+def _least_(items):
+    return branch(
+        any_of(each(lambda v: v != v, items)),
+        lambda: to_float(sum_of(items)),
+        lambda: min_of(items),
+    )
+
+
+def _greatest_(items):
+    return branch(
+        any_of(each(lambda v: v != v, items)),
+        lambda: to_float(sum_of(items)),
+        lambda: max_of(items),
     )
 
 
@@ -79,3 +101,40 @@ def infer_clip(
         input,
     )
     return (tensor("output", output_shape, T, output_value),)
+
+
+@rule_of("onnx.Clip", SIGNATURE_V6, shortcut_v6)
+def infer_clip_v6(
+    input: Tensor, /, *, min: float = -3.4028234663852886e+38, max: float = 3.4028234663852886e+38
+) -> tuple[Tensor]:
+    """Holds each element between two bounds. The upper one wins if they cross.
+
+    Args:
+        input: A tensor.
+
+    Returns:
+        output: Shape input.shape.
+    """
+    min = float_attr("min", min)
+    max = float_attr("max", max)
+
+    T = common_dtype("input", _T_DTYPES_V6, input)
+    if not holds(min <= max):
+        raise ShapeError(f"requires min <= max, but min = {min}, max = {max}")
+    output_shape = input.dims
+    output_value = elements(
+        output_shape,
+        lambda: branch(
+            T == "float32",
+            lambda: each(
+                lambda v: _least_((_greatest_((v, f32(min))), f32(max))),
+                floats_of(input, input.dims),
+            ),
+            lambda: UNKNOWN,
+        ),
+        input,
+    )
+    return (tensor("output", output_shape, T, output_value),)
+
+
+infer_clip_v11 = infer_clip

@@ -53,7 +53,7 @@ def infer_compress(
         input: Shape (*dims).
         condition: Shape (n). Its value decides the shape.
         axis: Must be at least -len(dims) and at most len(dims) - 1.
-        opset: Decides which dtypes are admitted; 11 or later.
+        opset: Decides which dtypes are admitted; 9 or later.
 
     Returns:
         output: Shape put(dims, axis, kept) if given(axis) else (kept,).
@@ -61,7 +61,7 @@ def infer_compress(
     if axis is not None:
         axis = int_attr("axis", axis)
     if opset != 28:
-        opset = opset_attr(opset, (11, 28))
+        opset = opset_attr(opset, (9, 28))
 
     common_dtype("condition", _CONDITION_DTYPES, condition)
     T = common_dtype("input", _T_DTYPES[opset], input)

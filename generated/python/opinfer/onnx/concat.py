@@ -41,14 +41,14 @@ def infer_concat(*inputs: Tensor, axis: int, opset: int = 13) -> tuple[Tensor]:
 
     Args:
         inputs: One or more tensors.
-        opset: Decides which dtypes are admitted; 11 or later.
+        opset: Decides which dtypes are admitted; 4 or later.
 
     Returns:
         concat_result: Shape insert(others, axis, sum(x.shape[axis] for x in inputs)).
     """
     axis = int_attr("axis", axis)
     if opset != 13:
-        opset = opset_attr(opset, (11, 13))
+        opset = opset_attr(opset, (4, 13))
 
     if len(inputs) <= 0:
         raise ShapeError("inputs needs at least one tensor")

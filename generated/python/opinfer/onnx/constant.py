@@ -30,7 +30,7 @@ from .._runtime import (
     tensor_attr,
     value_of,
 )
-from ._constant import SIGNATURE, SIGNATURE_V11
+from ._constant import SIGNATURE, SIGNATURE_V1, SIGNATURE_V11
 
 _ANY_TYPE_DTYPES = SIGNATURE.allowed_by_opset("any_type")
 _ANY_TYPE_DTYPES_V11 = SIGNATURE_V11.allowed("any_type")
@@ -183,6 +183,22 @@ def infer_constant_v11(
             output_shape, lambda: value_of(sparse_value, sparse_value.dims), sparse_value
         )
     return (tensor("output", output_shape, output_dtype, output_value),)
+
+
+@rule_of("onnx.Constant", SIGNATURE_V1)
+def infer_constant_v1(*, value: Tensor) -> tuple[Tensor]:
+    """Gives the tensor that its one attribute holds.
+
+    Returns:
+        output: Shape value.shape.
+    """
+    value = tensor_attr("value", value)
+
+    if not holds(contains(_ANY_TYPE_DTYPES_V11, dtype_of(value))):
+        raise ShapeError(f"requires value.dtype in any_type, but value.dtype = {dtype_of(value)}")
+    output_shape = value.dims
+    output_value = elements(output_shape, lambda: value_of(value, value.dims), value)
+    return (tensor("output", output_shape, value.dtype, output_value),)
 
 
 infer_constant_v12 = infer_constant

@@ -84,7 +84,7 @@ def infer_conv_transpose(
         output_shape: Of length len(spatial). Each is at least 1.
         pads: Of length 2 * len(spatial). Each is at least 0. All 0 by default.
         strides: Of length len(spatial). Each is at least 1. All 1 by default.
-        opset: Decides which dtypes are admitted; 11 or later.
+        opset: Decides which dtypes are admitted; 1 or later.
 
     Returns:
         Y: Shape (N, M * group, *out).
@@ -104,7 +104,7 @@ def infer_conv_transpose(
     if strides is not None:
         strides = int_or_ints_attr("strides", strides)
     if opset != 22:
-        opset = opset_attr(opset, (11, 22))
+        opset = opset_attr(opset, (1, 22))
 
     T = common_dtype("X, W, B", _T_DTYPES[opset], X, W, B)
     if dilations is not None:

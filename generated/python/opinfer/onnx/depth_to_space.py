@@ -19,9 +19,10 @@ from .._runtime import (
     str_attr,
     tensor,
 )
-from ._depth_to_space import SIGNATURE, shortcut
+from ._depth_to_space import SIGNATURE, SIGNATURE_V1, shortcut, shortcut_v1
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V1 = SIGNATURE_V1.allowed("T")
 
 
 @rule_of("onnx.DepthToSpace", SIGNATURE, shortcut)
@@ -58,3 +59,35 @@ def infer_depth_to_space(
     C = input_1 // blocksize**2
     output_shape = (N, C, H * blocksize, W * blocksize)
     return (tensor("output", output_shape, T),)
+
+
+@rule_of("onnx.DepthToSpace", SIGNATURE_V1, shortcut_v1)
+def infer_depth_to_space_v1(input: Tensor, /, *, blocksize: int) -> tuple[Tensor]:
+    """Moves blocks of channels into the two spatial dims.
+
+    Args:
+        input: Shape (N, C * blocksize**2, H, W).
+        blocksize: Must be at least 1.
+
+    Returns:
+        output: Shape (N, C, H * blocksize, W * blocksize).
+    """
+    blocksize = int_attr("blocksize", blocksize)
+
+    T = common_dtype("input", _T_DTYPES_V1, input)
+    if not holds(blocksize >= 1):
+        raise ShapeError(f"blocksize must be at least 1, but it is {blocksize}")
+    N, input_1, H, W = match(input.dims, 4) or refuse(
+        f"input {input.dims} does not match (N, C * blocksize**2, H, W): its rank must be 4"
+    )
+    if not holds(input_1 % blocksize**2 == 0):
+        raise ShapeError(
+            f"input {input.dims} does not match (N, C * blocksize**2, H, W): {input_1} is not "
+            f"divisible by blocksize**2 = {blocksize**2}"
+        )
+    C = input_1 // blocksize**2
+    output_shape = (N, C, H * blocksize, W * blocksize)
+    return (tensor("output", output_shape, T),)
+
+
+infer_depth_to_space_v11 = infer_depth_to_space

@@ -18,7 +18,7 @@ from .._runtime import (
     rule_of,
     tensor,
 )
-from ._dropout import SIGNATURE, SIGNATURE_V10, shortcut, shortcut_v10
+from ._dropout import SIGNATURE, SIGNATURE_V7, SIGNATURE_V10, shortcut, shortcut_v7, shortcut_v10
 
 _TRAINING_MODE_DTYPES = SIGNATURE.allowed("training_mode")
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
@@ -110,6 +110,39 @@ def infer_dropout_v10(
     outputs = (tensor("output", output_shape, T),)
     if output_count > 1:
         outputs += (tensor("mask", mask_shape, "bool"),)
+    return outputs
+
+
+@rule_of("onnx.Dropout", SIGNATURE_V7, shortcut_v7)
+def infer_dropout_v7(
+    data: Tensor, /, *, ratio: float = 0.5, output_count: int | None = None
+) -> tuple[Tensor, ...]:
+    """Zeroes random elements while training, and can tell which it kept.
+
+    Args:
+        data: A tensor.
+        output_count: How many outputs to make.
+
+    Returns:
+        output: Shape data.shape.
+        mask: Shape data.shape. Optional.
+    """
+    ratio = float_attr("ratio", ratio)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("data", _T_DTYPES_V10, data)
+    if output_count is not None:
+        if not (output_count >= 1 and output_count <= 2):
+            raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
+    else:
+        output_count = 1
+    output_shape = data.dims
+    mask_dtype = T
+    mask_shape = data.dims
+    outputs = (tensor("output", output_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("mask", mask_shape, mask_dtype),)
     return outputs
 
 

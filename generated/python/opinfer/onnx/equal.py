@@ -30,13 +30,13 @@ def infer_equal(A: Tensor, B: Tensor, /, *, opset: int = 19) -> tuple[Tensor]:
     Args:
         A: A tensor.
         B: A tensor.
-        opset: Decides which dtypes are admitted; 11 or later.
+        opset: Decides which dtypes are admitted; 7 or later.
 
     Returns:
         C: Shape broadcast(A.shape, B.shape).
     """
     if opset != 19:
-        opset = opset_attr(opset, (11, 13, 19))
+        opset = opset_attr(opset, (7, 11, 13, 19))
 
     common_dtype("A, B", _T_DTYPES[opset], A, B)
     C_shape = broadcast(A.dims, B.dims)

@@ -35,14 +35,14 @@ def infer_flatten(input: Tensor, /, *, axis: int = 1, opset: int = 25) -> tuple[
     Args:
         input: Shape (*dims).
         axis: Must be at least -len(dims) and at most len(dims).
-        opset: Decides which dtypes are admitted; 11 or later.
+        opset: Decides which dtypes are admitted; 1 or later.
 
     Returns:
         output: Shape (1 if axis == 0 else prod(dims[:axis]), prod(dims[axis:])).
     """
     axis = int_attr("axis", axis)
     if opset != 25:
-        opset = opset_attr(opset, (11, 13, 21, 23, 24, 25))
+        opset = opset_attr(opset, (1, 9, 13, 21, 23, 24, 25))
 
     T = common_dtype("input", _T_DTYPES[opset], input)
     dims = input.dims

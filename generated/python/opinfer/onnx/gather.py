@@ -47,14 +47,14 @@ def infer_gather(
     Args:
         data: Shape (*dims).
         indices: Shape (*picks).
-        opset: Decides which dtypes are admitted; 11 or later.
+        opset: Decides which dtypes are admitted; 1 or later.
 
     Returns:
         output: Shape (*dims[:a], *picks, *dims[a + 1:]).
     """
     axis = int_attr("axis", axis)
     if opset != 13:
-        opset = opset_attr(opset, (11, 13))
+        opset = opset_attr(opset, (1, 13))
 
     T = common_dtype("data", _T_DTYPES[opset], data)
     common_dtype("indices", _TIND_DTYPES, indices)

@@ -27,10 +27,11 @@ from .._runtime import (
     slice_of,
     tensor,
 )
-from ._gemm import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
+from ._gemm import SIGNATURE, SIGNATURE_V7, SIGNATURE_V11, shortcut, shortcut_v7, shortcut_v11
 
 _T_DTYPES = SIGNATURE.allowed("T")
 _T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")
+_T_DTYPES_V7 = SIGNATURE_V7.allowed_by_opset("T")
 
 
 def _stretches_to(small, large):
@@ -158,6 +159,64 @@ def infer_gemm_v11(
             raise ShapeError(f"B {B.dims} does not match (K, N): K is {K}, not {B_0}")
     out = (M, N)
     if not holds(C is None or _stretches_to(C.dims, out)):
+        raise ShapeError(f"C does not broadcast to {out}")
+    return (tensor("Y", out, T),)
+
+
+@rule_of("onnx.Gemm", SIGNATURE_V7, shortcut_v7)
+def infer_gemm_v7(
+    A: Tensor,
+    B: Tensor,
+    C: Tensor,
+    /,
+    *,
+    alpha: float = 1.0,
+    beta: float = 1.0,
+    transA: bool = False,
+    transB: bool = False,
+    opset: int = 9,
+) -> tuple[Tensor]:
+    """The product of two matrices, each perhaps transposed, scaled and added to a third.
+
+    Args:
+        A: A tensor.
+        B: A tensor.
+        C: A tensor.
+        opset: Decides which dtypes are admitted; 7 or later.
+
+    Returns:
+        Y: Shape out.
+    """
+    alpha = float_attr("alpha", alpha)
+    beta = float_attr("beta", beta)
+    transA = bool_attr("transA", transA)
+    transB = bool_attr("transB", transB)
+    if opset != 9:
+        opset = opset_attr(opset, (7, 9))
+
+    T = common_dtype("A, B, C", _T_DTYPES_V7[opset], A, B, C)
+    if transA and transB:
+        K, M = match(A.dims, 2) or refuse(f"A {A.dims} does not match (K, M): its rank must be 2")
+        N, B_1 = match(B.dims, 2) or refuse(f"B {B.dims} does not match (N, K): its rank must be 2")
+        if not holds(K == B_1):
+            raise ShapeError(f"B {B.dims} does not match (N, K): K is {K}, not {B_1}")
+    elif transA:
+        K, M = match(A.dims, 2) or refuse(f"A {A.dims} does not match (K, M): its rank must be 2")
+        B_0, N = match(B.dims, 2) or refuse(f"B {B.dims} does not match (K, N): its rank must be 2")
+        if not holds(K == B_0):
+            raise ShapeError(f"B {B.dims} does not match (K, N): K is {K}, not {B_0}")
+    elif transB:
+        M, K = match(A.dims, 2) or refuse(f"A {A.dims} does not match (M, K): its rank must be 2")
+        N, B_1 = match(B.dims, 2) or refuse(f"B {B.dims} does not match (N, K): its rank must be 2")
+        if not holds(K == B_1):
+            raise ShapeError(f"B {B.dims} does not match (N, K): K is {K}, not {B_1}")
+    else:
+        M, K = match(A.dims, 2) or refuse(f"A {A.dims} does not match (M, K): its rank must be 2")
+        B_0, N = match(B.dims, 2) or refuse(f"B {B.dims} does not match (K, N): its rank must be 2")
+        if not holds(K == B_0):
+            raise ShapeError(f"B {B.dims} does not match (K, N): K is {K}, not {B_0}")
+    out = (M, N)
+    if not holds(_stretches_to(C.dims, out)):
         raise ShapeError(f"C does not broadcast to {out}")
     return (tensor("Y", out, T),)
 

@@ -30,13 +30,13 @@ def infer_greater(A: Tensor, B: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     Args:
         A: A tensor.
         B: A tensor.
-        opset: Decides which dtypes are admitted; 9 or later.
+        opset: Decides which dtypes are admitted; 7 or later.
 
     Returns:
         C: Shape broadcast(A.shape, B.shape).
     """
     if opset != 13:
-        opset = opset_attr(opset, (9, 13))
+        opset = opset_attr(opset, (7, 9, 13))
 
     common_dtype("A, B", _T_DTYPES[opset], A, B)
     C_shape = broadcast(A.dims, B.dims)

@@ -25,10 +25,11 @@ from .._runtime import (
     slice_of,
     tensor,
 )
-from ._layer_normalization import SIGNATURE, shortcut
+from ._layer_normalization import SIGNATURE, SIGNATURE_V1, shortcut, shortcut_v1
 
 _T_DTYPES = SIGNATURE.allowed("T")
 _STASHABLE_DTYPES = SIGNATURE.allowed("stashable")
+_FULL_PRECISION_DTYPES = SIGNATURE_V1.allowed("full_precision")
 
 
 def _stretches_to(small, large):
@@ -112,3 +113,77 @@ def infer_layer_normalization(
     if output_count > 2:
         outputs += (tensor("InvStdDev", statistics, stash_type),)
     return outputs
+
+
+@rule_of("onnx.LayerNormalization", SIGNATURE_V1, shortcut_v1)
+def infer_layer_normalization_v1(
+    X: Tensor,
+    Scale: Tensor,
+    B: Tensor | None = None,
+    /,
+    *,
+    axis: int = -1,
+    epsilon: float = 1e-05,
+    stash_type: str = "float32",
+    output_count: int | None = None,
+) -> tuple[Tensor, ...]:
+    """Standardizes over the dims from `axis` on, then scales and shifts.
+
+    Args:
+        X: Shape (*dims,).
+        Scale: A tensor.
+        B: A tensor.
+        axis: Must be at least -len(dims) and at most len(dims) - 1.
+        output_count: How many outputs to make.
+
+    Returns:
+        Y: Shape dims.
+        Mean: Shape statistics. Optional.
+        InvStdDev: Shape statistics. Optional.
+    """
+    axis = int_attr("axis", axis)
+    epsilon = float_attr("epsilon", epsilon)
+    stash_type = dtype_attr("stash_type", stash_type)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    common_dtype("X", _T_DTYPES, X)
+    V = common_dtype("Scale, B", _T_DTYPES, Scale, B)
+    if output_count is not None:
+        if not (output_count >= 1 and output_count <= 3):
+            raise ShapeError(f"output_count must be from 1 to 3, not {output_count}")
+    else:
+        output_count = 1
+    if stash_type not in _T_DTYPES:
+        raise ShapeError(
+            f"stash_type must be one of bfloat16, float16, float32, float64, not {stash_type}"
+        )
+    dims = X.dims
+    if not holds(axis >= -length(dims)):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(axis <= length(dims) - 1):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if not holds(_stretches_to(Scale.dims, dims)):
+        raise ShapeError(
+            f"requires stretches_to(Scale.shape, dims), but Scale.shape = {Scale.dims}, dims = "
+            f"{dims}"
+        )
+    if not holds(B is None or _stretches_to(B.dims, dims)):
+        raise ShapeError(f"requires not given(B) or stretches_to(B.shape, dims), but dims = {dims}")
+    if not (output_count == 1 or stash_type in _FULL_PRECISION_DTYPES):
+        raise ShapeError(
+            "requires output_count == 1 or stash_type in full_precision, but output_count = "
+            f"{output_count}, stash_type = {stash_type}"
+        )
+    statistics = concat(slice_of(dims, None, axis), fill(1, length(slice_of(dims, axis, None))))
+    outputs = (tensor("Y", dims, V),)
+    if output_count > 1:
+        outputs += (tensor("Mean", statistics, stash_type),)
+    if output_count > 2:
+        outputs += (tensor("InvStdDev", statistics, stash_type),)
+    return outputs
+
+
+infer_layer_normalization_v17 = infer_layer_normalization

@@ -35,13 +35,13 @@ def infer_mat_mul(A: Tensor, B: Tensor, /, *, opset: int = 13) -> tuple[Tensor]:
     Args:
         A: A tensor.
         B: A tensor.
-        opset: Decides which dtypes are admitted; 9 or later.
+        opset: Decides which dtypes are admitted; 1 or later.
 
     Returns:
         Y: A tensor.
     """
     if opset != 13:
-        opset = opset_attr(opset, (9, 13))
+        opset = opset_attr(opset, (1, 9, 13))
 
     T = common_dtype("A, B", _T_DTYPES[opset], A, B)
 

@@ -20,12 +20,14 @@ from .._runtime import (
     max_of,
     opset_attr,
     rule_of,
+    same_all,
     sum_of,
     tensor,
 )
-from ._max import SIGNATURE, shortcut
+from ._max import SIGNATURE, SIGNATURE_V6, shortcut, shortcut_v6
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V6 = SIGNATURE_V6.allowed("T")
 
 
 def _greatest(items):
@@ -43,7 +45,7 @@ def infer_max(*data_0: Tensor, opset: int = 13) -> tuple[Tensor]:
         opset: Decides which dtypes are admitted; 8 or later.
 
     Returns:
-        max: Shape broadcast(x.shape for x in data_0).
+        max: Shape out.
     """
     if opset != 13:
         opset = opset_attr(opset, (8, 12, 13))
@@ -51,10 +53,35 @@ def infer_max(*data_0: Tensor, opset: int = 13) -> tuple[Tensor]:
     if len(data_0) <= 0:
         raise ShapeError("data_0 needs at least one tensor")
     T = common_dtype("data_0", _T_DTYPES[opset], *data_0)
-    max_shape = broadcast_all(tuple([x.dims for x in data_0]))
+    out = broadcast_all(tuple([x.dims for x in data_0]))
     max_value = elements(
-        max_shape,
-        lambda: each(lambda i: _greatest(tuple([at(x, i) for x in data_0])), indices(max_shape)),
+        out,
+        lambda: each(lambda i: _greatest(tuple([at(x, i) for x in data_0])), indices(out)),
         *data_0,
     )
-    return (tensor("max", max_shape, T, max_value),)
+    return (tensor("max", out, T, max_value),)
+
+
+@rule_of("onnx.Max", SIGNATURE_V6, shortcut_v6)
+def infer_max_v6(*data_0: Tensor) -> tuple[Tensor]:
+    """The greatest of any number of tensors, element by element. They broadcast.
+
+    Args:
+        data_0: One or more tensors.
+
+    Returns:
+        max: Shape out.
+    """
+    if len(data_0) <= 0:
+        raise ShapeError("data_0 needs at least one tensor")
+    T = common_dtype("data_0", _T_DTYPES_V6, *data_0)
+    out = same_all(tuple([x.dims for x in data_0]))
+    max_value = elements(
+        out,
+        lambda: each(lambda i: _greatest(tuple([at(x, i) for x in data_0])), indices(out)),
+        *data_0,
+    )
+    return (tensor("max", out, T, max_value),)
+
+
+infer_max_v8 = infer_max

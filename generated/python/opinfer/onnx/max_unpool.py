@@ -72,7 +72,7 @@ def infer_max_unpool(
         kernel_shape: Of length len(spatial). Each is at least 1.
         pads: Of length 2 * len(spatial). Each is at least 0. All 0 by default.
         strides: Of length len(spatial). Each is at least 1. All 1 by default.
-        opset: Decides which dtypes are admitted; 11 or later.
+        opset: Decides which dtypes are admitted; 9 or later.
 
     Returns:
         output: Shape (N, C, *out).
@@ -83,7 +83,7 @@ def infer_max_unpool(
     if strides is not None:
         strides = int_or_ints_attr("strides", strides)
     if opset != 22:
-        opset = opset_attr(opset, (11, 22))
+        opset = opset_attr(opset, (9, 22))
 
     common_dtype("I", _I_DTYPES, I)
     common_dtype("output_shape", _I_DTYPES, output_shape)

@@ -14,6 +14,7 @@ from .._runtime import (
     at_least,
     at_most,
     axis_index,
+    bool_attr,
     common_dtype,
     distinct,
     each,
@@ -25,10 +26,18 @@ from .._runtime import (
     rule_of,
     tensor,
 )
-from ._mean_variance_normalization import SIGNATURE, SIGNATURE_V9, shortcut, shortcut_v9
+from ._mean_variance_normalization import (
+    SIGNATURE,
+    SIGNATURE_V1,
+    SIGNATURE_V9,
+    shortcut,
+    shortcut_v1,
+    shortcut_v9,
+)
 
 _T_DTYPES = SIGNATURE.allowed("T")
 _T_DTYPES_V9 = SIGNATURE_V9.allowed_by_opset("T")
+_T_DTYPES_V1 = SIGNATURE_V1.allowed("T")
 
 
 @rule_of("onnx.MeanVarianceNormalization", SIGNATURE, shortcut)
@@ -99,6 +108,28 @@ def infer_mean_variance_normalization_v9(
             f"requires distinct(axis_index(axes, len(dims))), but axes = {axes}, dims = {dims}"
         )
     return (tensor("Y", dims, T),)
+
+
+@rule_of("onnx.MeanVarianceNormalization", SIGNATURE_V1, shortcut_v1)
+def infer_mean_variance_normalization_v1(
+    input: Tensor, /, *, across_channels: bool = False, normalize_variance: bool = True
+) -> tuple[Tensor]:
+    """Subtracts the mean over some axes, and divides by the standard deviation.
+
+    Args:
+        input: Shape (*dims,).
+
+    Returns:
+        output: Shape dims.
+    """
+    across_channels = bool_attr("across_channels", across_channels)
+    normalize_variance = bool_attr("normalize_variance", normalize_variance)
+
+    T = common_dtype("input", _T_DTYPES_V1, input)
+    dims = input.dims
+    if not holds(length(dims) >= 1):
+        raise ShapeError(f"requires len(dims) >= 1, but dims = {dims}")
+    return (tensor("output", dims, T),)
 
 
 infer_mean_variance_normalization_v29 = infer_mean_variance_normalization

@@ -20,12 +20,14 @@ from .._runtime import (
     min_of,
     opset_attr,
     rule_of,
+    same_all,
     sum_of,
     tensor,
 )
-from ._min import SIGNATURE, shortcut
+from ._min import SIGNATURE, SIGNATURE_V6, shortcut, shortcut_v6
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V6 = SIGNATURE_V6.allowed("T")
 
 
 def _least(items):
@@ -43,7 +45,7 @@ def infer_min(*data_0: Tensor, opset: int = 13) -> tuple[Tensor]:
         opset: Decides which dtypes are admitted; 8 or later.
 
     Returns:
-        min: Shape broadcast(x.shape for x in data_0).
+        min: Shape out.
     """
     if opset != 13:
         opset = opset_attr(opset, (8, 12, 13))
@@ -51,10 +53,35 @@ def infer_min(*data_0: Tensor, opset: int = 13) -> tuple[Tensor]:
     if len(data_0) <= 0:
         raise ShapeError("data_0 needs at least one tensor")
     T = common_dtype("data_0", _T_DTYPES[opset], *data_0)
-    min_shape = broadcast_all(tuple([x.dims for x in data_0]))
+    out = broadcast_all(tuple([x.dims for x in data_0]))
     min_value = elements(
-        min_shape,
-        lambda: each(lambda i: _least(tuple([at(x, i) for x in data_0])), indices(min_shape)),
+        out,
+        lambda: each(lambda i: _least(tuple([at(x, i) for x in data_0])), indices(out)),
         *data_0,
     )
-    return (tensor("min", min_shape, T, min_value),)
+    return (tensor("min", out, T, min_value),)
+
+
+@rule_of("onnx.Min", SIGNATURE_V6, shortcut_v6)
+def infer_min_v6(*data_0: Tensor) -> tuple[Tensor]:
+    """The least of any number of tensors, element by element. They broadcast.
+
+    Args:
+        data_0: One or more tensors.
+
+    Returns:
+        min: Shape out.
+    """
+    if len(data_0) <= 0:
+        raise ShapeError("data_0 needs at least one tensor")
+    T = common_dtype("data_0", _T_DTYPES_V6, *data_0)
+    out = same_all(tuple([x.dims for x in data_0]))
+    min_value = elements(
+        out,
+        lambda: each(lambda i: _least(tuple([at(x, i) for x in data_0])), indices(out)),
+        *data_0,
+    )
+    return (tensor("min", out, T, min_value),)
+
+
+infer_min_v8 = infer_min

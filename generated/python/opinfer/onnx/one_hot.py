@@ -42,14 +42,14 @@ def infer_one_hot(
         depth: Its value decides the shape.
         values: The element for off, then the one for on. Shape (2).
         axis: Must be at least -indices.rank - 1 and at most indices.rank.
-        opset: Decides which dtypes are admitted; 11 or later.
+        opset: Decides which dtypes are admitted; 9 or later.
 
     Returns:
         output: Shape insert(indices.shape, axis, int(depth.value[0])).
     """
     axis = int_attr("axis", axis)
     if opset != 28:
-        opset = opset_attr(opset, (11, 28))
+        opset = opset_attr(opset, (9, 28))
 
     common_dtype("indices", _T1_DTYPES, indices)
     common_dtype("depth", _T1_DTYPES, depth)

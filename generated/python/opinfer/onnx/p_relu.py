@@ -45,13 +45,13 @@ def infer_p_relu(X: Tensor, slope: Tensor, /, *, opset: int = 16) -> tuple[Tenso
     Args:
         X: A tensor.
         slope: A tensor.
-        opset: Decides which dtypes are admitted; 9 or later.
+        opset: Decides which dtypes are admitted; 7 or later.
 
     Returns:
         Y: Shape X.shape.
     """
     if opset != 16:
-        opset = opset_attr(opset, (9, 16))
+        opset = opset_attr(opset, (7, 9, 16))
 
     T = common_dtype("X, slope", _T_DTYPES[opset], X, slope)
     if not holds(_stretches_to(slope.dims, X.dims)):

@@ -6,6 +6,8 @@ Its spec is onnx/pad.yaml.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from .._runtime import (
     UNKNOWN,
     ShapeError,
@@ -18,9 +20,12 @@ from .._runtime import (
     common_dtype,
     each,
     elements,
+    f32,
     fill,
+    float_attr,
     holds,
     indices,
+    int_or_ints_attr,
     ints_of,
     learn,
     length,
@@ -34,18 +39,30 @@ from .._runtime import (
     refuse,
     rule_of,
     slice_of,
+    spread,
     str_attr,
     tensor,
+    to_float,
     value_of,
     with_length,
 )
-from ._pad import SIGNATURE, SIGNATURE_V11, SIGNATURE_V18, shortcut, shortcut_v11, shortcut_v18
+from ._pad import (
+    SIGNATURE,
+    SIGNATURE_V2,
+    SIGNATURE_V11,
+    SIGNATURE_V18,
+    shortcut,
+    shortcut_v2,
+    shortcut_v11,
+    shortcut_v18,
+)
 
 _PADS_DTYPES = SIGNATURE.allowed("pads")
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 _TIND_DTYPES = SIGNATURE.allowed("Tind")
 _T_DTYPES_V18 = SIGNATURE_V18.allowed("T")
 _T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")
+_T_DTYPES_V2 = SIGNATURE_V2.allowed("T")
 
 
 @rule_of("onnx.Pad", SIGNATURE, shortcut)
@@ -122,27 +139,28 @@ def infer_pad(
         if axes is not None
         else slice_of(pads_value, n, None)
     )
+    amounts = pads_value
     if not holds(all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, after))):
-        raise ShapeError(f"the pads {pads_value} remove more than {dims} has")
+        raise ShapeError(f"the pads {amounts} remove more than {dims} has")
     if mode == "constant":
         output_shape = each(lambda b, d, e: b + d + e, before, dims, after)
-        output_value = elements(
-            output_shape,
-            lambda: each(
+
+        def compute_output_value():
+            filler = (
+                value_of(constant_value, constant_value.dims)[0]
+                if constant_value is not None
+                else 0
+            )
+            return each(
                 lambda i: branch(
                     all_of(each(lambda j, b, d: (b <= j) & (j < b + d), i, before, dims)),
                     lambda: at(data, each(lambda j, b: j - b, i, before)),
-                    lambda: (
-                        value_of(constant_value, constant_value.dims)[0]
-                        if constant_value is not None
-                        else 0
-                    ),
+                    lambda: filler,
                 ),
                 indices(output_shape),
-            ),
-            data,
-            constant_value,
-        )
+            )
+
+        output_value = elements(output_shape, compute_output_value, data, constant_value)
     else:
         kept = each(lambda b, d, e: minimum(b, 0) + d + minimum(e, 0), before, dims, after)
         if not holds(
@@ -157,9 +175,7 @@ def infer_pad(
                 )
             )
         ):
-            raise ShapeError(
-                f"{kept} has too few elements to pad by {pads_value} in the mode {mode}"
-            )
+            raise ShapeError(f"{kept} has too few elements to pad by {amounts} in the mode {mode}")
         output_shape = each(lambda b, d, e: b + d + e, before, dims, after)
         output_value = UNKNOWN
     return (tensor("output", output_shape, T, output_value),)
@@ -235,27 +251,28 @@ def infer_pad_v18(
         if axes is not None
         else slice_of(pads_value, n, None)
     )
+    amounts = pads_value
     if not holds(all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, after))):
-        raise ShapeError(f"the pads {pads_value} remove more than {dims} has")
+        raise ShapeError(f"the pads {amounts} remove more than {dims} has")
     if mode == "constant":
         output_shape = each(lambda b, d, e: b + d + e, before, dims, after)
-        output_value = elements(
-            output_shape,
-            lambda: each(
+
+        def compute_output_value():
+            filler = (
+                value_of(constant_value, constant_value.dims)[0]
+                if constant_value is not None
+                else 0
+            )
+            return each(
                 lambda i: branch(
                     all_of(each(lambda j, b, d: (b <= j) & (j < b + d), i, before, dims)),
                     lambda: at(data, each(lambda j, b: j - b, i, before)),
-                    lambda: (
-                        value_of(constant_value, constant_value.dims)[0]
-                        if constant_value is not None
-                        else 0
-                    ),
+                    lambda: filler,
                 ),
                 indices(output_shape),
-            ),
-            data,
-            constant_value,
-        )
+            )
+
+        output_value = elements(output_shape, compute_output_value, data, constant_value)
     else:
         kept = each(lambda b, d, e: minimum(b, 0) + d + minimum(e, 0), before, dims, after)
         if not holds(
@@ -270,9 +287,7 @@ def infer_pad_v18(
                 )
             )
         ):
-            raise ShapeError(
-                f"{kept} has too few elements to pad by {pads_value} in the mode {mode}"
-            )
+            raise ShapeError(f"{kept} has too few elements to pad by {amounts} in the mode {mode}")
         output_shape = each(lambda b, d, e: b + d + e, before, dims, after)
         output_value = UNKNOWN
     return (tensor("output", output_shape, T, output_value),)
@@ -324,27 +339,28 @@ def infer_pad_v11(
     if dims is UNKNOWN:
         dims = with_length(dims, length(before))
     after = slice_of(pads_value, n, None)
+    amounts = pads_value
     if not holds(all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, after))):
-        raise ShapeError(f"the pads {pads_value} remove more than {dims} has")
+        raise ShapeError(f"the pads {amounts} remove more than {dims} has")
     if mode == "constant":
         output_shape = each(lambda b, d, e: b + d + e, before, dims, after)
-        output_value = elements(
-            output_shape,
-            lambda: each(
+
+        def compute_output_value():
+            filler = (
+                value_of(constant_value, constant_value.dims)[0]
+                if constant_value is not None
+                else 0
+            )
+            return each(
                 lambda i: branch(
                     all_of(each(lambda j, b, d: (b <= j) & (j < b + d), i, before, dims)),
                     lambda: at(data, each(lambda j, b: j - b, i, before)),
-                    lambda: (
-                        value_of(constant_value, constant_value.dims)[0]
-                        if constant_value is not None
-                        else 0
-                    ),
+                    lambda: filler,
                 ),
                 indices(output_shape),
-            ),
-            data,
-            constant_value,
-        )
+            )
+
+        output_value = elements(output_shape, compute_output_value, data, constant_value)
     else:
         kept = each(lambda b, d, e: minimum(b, 0) + d + minimum(e, 0), before, dims, after)
         if not holds(
@@ -359,9 +375,74 @@ def infer_pad_v11(
                 )
             )
         ):
-            raise ShapeError(
-                f"{kept} has too few elements to pad by {pads_value} in the mode {mode}"
+            raise ShapeError(f"{kept} has too few elements to pad by {amounts} in the mode {mode}")
+        output_shape = each(lambda b, d, e: b + d + e, before, dims, after)
+        output_value = UNKNOWN
+    return (tensor("output", output_shape, T, output_value),)
+
+
+@rule_of("onnx.Pad", SIGNATURE_V2, shortcut_v2)
+def infer_pad_v2(
+    data: Tensor, /, *, mode: str = "constant", pads: Sequence[int] | int, value: float = 0.0
+) -> tuple[Tensor]:
+    """Adds elements before and after each axis, or removes them where a pad is negative.
+
+    Args:
+        data: Shape (*dims).
+        mode: One of constant, reflect, edge.
+        pads: Of length 2 * len(dims).
+
+    Returns:
+        output: Shape (b + d + e for b, d, e in zip(before, dims, after)).
+    """
+    mode = str_attr("mode", mode, ("constant", "reflect", "edge"))
+    pads = int_or_ints_attr("pads", pads)
+    value = float_attr("value", value)
+
+    T = common_dtype("data", _T_DTYPES_V2, data)
+    dims = data.dims
+    if not holds(length(pads) == 2 * length(dims)):
+        raise ShapeError(
+            f"the length of pads must be 2 * len(dims) = {2 * length(dims)}, but it is {pads}"
+        )
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(pads) // 2)
+    pads = spread(pads, 2 * length(dims))
+    after = slice_of(pads, length(dims), None)
+    amounts = pads
+    before = slice_of(pads, None, length(dims))
+    if not holds(all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, after))):
+        raise ShapeError(f"the pads {amounts} remove more than {dims} has")
+    if mode == "constant":
+        output_shape = each(lambda b, d, e: b + d + e, before, dims, after)
+
+        def compute_output_value():
+            filler = f32(value)
+            return each(
+                lambda i: branch(
+                    all_of(each(lambda j, b, d: (b <= j) & (j < b + d), i, before, dims)),
+                    lambda: to_float(at(data, each(lambda j, b: j - b, i, before))),
+                    lambda: filler,
+                ),
+                indices(output_shape),
             )
+
+        output_value = elements(output_shape, compute_output_value, data)
+    else:
+        kept = each(lambda b, d, e: minimum(b, 0) + d + minimum(e, 0), before, dims, after)
+        if not holds(
+            all_of(
+                each(
+                    lambda b, k, e: (
+                        (maximum(b, e) <= 0) | (k > (maximum(b, e) if mode == "reflect" else 0))
+                    ),
+                    before,
+                    kept,
+                    after,
+                )
+            )
+        ):
+            raise ShapeError(f"{kept} has too few elements to pad by {amounts} in the mode {mode}")
         output_shape = each(lambda b, d, e: b + d + e, before, dims, after)
         output_value = UNKNOWN
     return (tensor("output", output_shape, T, output_value),)

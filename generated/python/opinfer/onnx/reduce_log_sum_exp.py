@@ -31,9 +31,11 @@ from .._runtime import (
 )
 from ._reduce_log_sum_exp import (
     SIGNATURE,
+    SIGNATURE_V1,
     SIGNATURE_V11,
     SIGNATURE_V18,
     shortcut,
+    shortcut_v1,
     shortcut_v11,
     shortcut_v18,
 )
@@ -42,6 +44,7 @@ _AXES_DTYPES = SIGNATURE.allowed("axes")
 _T_DTYPES = SIGNATURE.allowed("T")
 _T_DTYPES_V18 = SIGNATURE_V18.allowed("T")
 _T_DTYPES_V11 = SIGNATURE_V11.allowed_by_opset("T")
+_T_DTYPES_V1 = SIGNATURE_V1.allowed("T")
 
 
 @rule_of("onnx.ReduceLogSumExp", SIGNATURE, shortcut)
@@ -162,6 +165,47 @@ def infer_reduce_log_sum_exp_v11(
         opset = opset_attr(opset, (11, 13))
 
     T = common_dtype("data", _T_DTYPES_V11[opset], data)
+    dims = data.dims
+    if axes is not None:
+        if not holds(at_least(axes, -length(dims))):
+            raise ShapeError(
+                f"each item of axes must be at least -len(dims) = {-length(dims)}, but axes = "
+                f"{axes}"
+            )
+        if not holds(at_most(axes, length(dims) - 1)):
+            raise ShapeError(
+                f"each item of axes must be at most len(dims) - 1 = {length(dims) - 1}, but "
+                f"axes = {axes}"
+            )
+    listed = axes if axes is not None else ()
+    everything = length(listed) == 0
+    reduced_shape = branch(
+        everything,
+        lambda: fill(1, length(dims)) if keepdims else (),
+        lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
+    )
+    return (tensor("reduced", reduced_shape, T),)
+
+
+@rule_of("onnx.ReduceLogSumExp", SIGNATURE_V1, shortcut_v1)
+def infer_reduce_log_sum_exp_v1(
+    data: Tensor, /, *, axes: Sequence[int] | None = None, keepdims: bool = True
+) -> tuple[Tensor]:
+    """Reduces the listed axes, or all of them if none is listed, to one element each.
+
+    Args:
+        data: Shape (*dims).
+        axes: Each is at least -len(dims) and at most len(dims) - 1.
+
+    Returns:
+        reduced: Shape (fill(1, len(dims)) if keepdims else ()) if everything else put(dims,
+            listed, 1) if keepdims else remove(dims, listed).
+    """
+    if axes is not None:
+        axes = ints_attr("axes", axes)
+    keepdims = bool_attr("keepdims", keepdims)
+
+    T = common_dtype("data", _T_DTYPES_V1, data)
     dims = data.dims
     if axes is not None:
         if not holds(at_least(axes, -length(dims))):

@@ -49,10 +49,12 @@ from .._runtime import (
 )
 from ._resize import (
     SIGNATURE,
+    SIGNATURE_V10,
     SIGNATURE_V11,
     SIGNATURE_V13,
     SIGNATURE_V18,
     shortcut,
+    shortcut_v10,
     shortcut_v11,
     shortcut_v13,
     shortcut_v18,
@@ -719,6 +721,45 @@ def infer_resize_v11(
         lambda: branch(sizes is not None, case_2, case_3),
     )
     return (tensor("Y", new, T1),)
+
+
+@rule_of("onnx.Resize", SIGNATURE_V10, shortcut_v10)
+def infer_resize_v10(X: Tensor, scales: Tensor, /, *, mode: str = "nearest") -> tuple[Tensor]:
+    """Interpolates a tensor to given sizes, or by given scales.
+
+    Args:
+        X: Shape (*dims,).
+        scales: Shape (len(dims),). Its value decides the shape.
+        mode: One of nearest, linear.
+
+    Returns:
+        Y: Shape (floor(d * f32(scale)) for d, scale in zip(dims, scales.value)).
+    """
+    mode = str_attr("mode", mode, ("nearest", "linear"))
+
+    common_dtype("scales", _SCALES_DTYPES, scales)
+    T1 = common_dtype("X", _T1_DTYPES_V11, X)
+    dims = X.dims
+    (scales_0,) = match(scales.dims, 1) or refuse(
+        f"scales {scales.dims} does not match (len(dims),): its rank must be 1"
+    )
+    if not holds(length(dims) == scales_0):
+        raise ShapeError(
+            f"scales {scales.dims} does not match (len(dims),): len(dims) is {length(dims)}, "
+            f"not {scales_0}"
+        )
+    if dims is UNKNOWN:
+        dims = with_length(dims, scales_0)
+    if type(scales_0) is not int:
+        scales_0 = learn(scales_0, length(dims))
+    scales_value = floats_of(scales, (scales_0,))
+    if not holds(all_of(each(lambda scale: scale > 0, scales_value))):
+        raise ShapeError(
+            "requires all(scale > 0 for scale in scales.value), but scales.value = "
+            f"{scales_value}"
+        )
+    Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, scales_value)
+    return (tensor("Y", Y_shape, T1),)
 
 
 infer_resize_v19 = infer_resize

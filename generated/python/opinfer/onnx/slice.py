@@ -6,6 +6,8 @@ Its spec is onnx/slice.yaml.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from .._runtime import (
     UNKNOWN,
     ShapeError,
@@ -25,6 +27,8 @@ from .._runtime import (
     fill,
     holds,
     indices,
+    int_or_ints_attr,
+    ints_attr,
     ints_of,
     item,
     learn,
@@ -42,15 +46,17 @@ from .._runtime import (
     same,
     select,
     slice_of,
+    spread,
     sum_of,
     tensor,
     unknown_dim,
     value_range,
 )
-from ._slice import SIGNATURE, shortcut
+from ._slice import SIGNATURE, SIGNATURE_V1, shortcut, shortcut_v1
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 _TIND_DTYPES = SIGNATURE.allowed("Tind")
+_T_DTYPES_V1 = SIGNATURE_V1.allowed("T")
 
 
 def _slice_bound(i, size, low, high):
@@ -92,14 +98,14 @@ def infer_slice(
         ends: Shape (n). Its value decides the shape.
         axes: Shape (n). Its value decides the shape.
         steps: Shape (n). Its value decides the shape.
-        opset: Decides which dtypes are admitted; 11 or later.
+        opset: Decides which dtypes are admitted; 10 or later.
 
     Returns:
         output: Shape put(dims, cut, (same(unknown(max=dims[a]), size) for a, size in zip(cut,
             lengths))).
     """
     if opset != 13:
-        opset = opset_attr(opset, (11, 13))
+        opset = opset_attr(opset, (10, 13))
 
     T = common_dtype("data", _T_DTYPES[opset], data)
     common_dtype("starts, ends, axes, steps", _TIND_DTYPES, starts, ends, axes, steps)
@@ -130,23 +136,20 @@ def infer_slice(
     by = ints_of(steps, steps.dims) if steps is not None else fill(1, n)
     if not holds(negate(contains(by, 0))):
         raise ShapeError("a step cannot be 0")
+    begins = ints_of(starts, (n,))
+    stops = ints_of(ends, (n,))
     cut = each(
         lambda axis: axis_index(axis, length(dims)),
         ints_of(axes, axes.dims) if axes is not None else range_of(0, n),
     )
-    firsts = each(
-        lambda a, start, step: _slice_first(item(dims, a), start, step),
-        cut,
-        ints_of(starts, (n,)),
-        by,
-    )
+    firsts = each(lambda a, start, step: _slice_first(item(dims, a), start, step), cut, begins, by)
     lengths = each(
         lambda a, first, end, step: maximum(
             ceil_div(_slice_stop(item(dims, a), end, step) - first, step), 0
         ),
         cut,
         firsts,
-        ints_of(ends, (n,)),
+        stops,
         by,
     )
     output_shape = put(
@@ -204,3 +207,122 @@ def infer_slice(
         ),
     )
     return (tensor("output", output_shape, T, output_value),)
+
+
+@rule_of("onnx.Slice", SIGNATURE_V1, shortcut_v1)
+def infer_slice_v1(
+    data: Tensor,
+    /,
+    *,
+    starts: Sequence[int],
+    ends: Sequence[int] | int,
+    axes: Sequence[int] | int | None = None,
+) -> tuple[Tensor]:
+    """Takes every step-th element from a start up to an end, along some axes. Bounds are clamped.
+
+    Args:
+        data: Shape (*dims).
+        ends: Of length n.
+        axes: Of length n.
+
+    Returns:
+        output: Shape put(dims, cut, (same(unknown(max=dims[a]), size) for a, size in zip(cut,
+            lengths))).
+    """
+    starts = ints_attr("starts", starts)
+    ends = int_or_ints_attr("ends", ends)
+    if axes is not None:
+        axes = int_or_ints_attr("axes", axes)
+
+    T = common_dtype("data", _T_DTYPES_V1, data)
+    dims = data.dims
+    n = length(starts)
+    if not holds(length(ends) == n):
+        raise ShapeError(f"the length of ends must be n = {n}, but it is {ends}")
+    if type(n) is not int:
+        n = learn(n, length(ends))
+    if axes is not None:
+        if not holds(length(axes) == n):
+            raise ShapeError(f"the length of axes must be n = {n}, but it is {axes}")
+        if type(n) is not int:
+            n = learn(n, length(axes))
+    ends = spread(ends, n)
+    if axes is not None:
+        axes_used = spread(axes, n)
+    else:
+        axes_used = axes
+    begins = starts
+    stops = ends
+    cut = each(
+        lambda axis: axis_index(axis, length(dims)),
+        axes_used if axes is not None else range_of(0, n),
+    )
+    by = fill(1, n)
+    firsts = each(lambda a, start, step: _slice_first(item(dims, a), start, step), cut, begins, by)
+    lengths = each(
+        lambda a, first, end, step: maximum(
+            ceil_div(_slice_stop(item(dims, a), end, step) - first, step), 0
+        ),
+        cut,
+        firsts,
+        stops,
+        by,
+    )
+    output_shape = put(
+        dims, cut, each(lambda a, size: same(unknown_dim(0, item(dims, a)), size), cut, lengths)
+    )
+    output_value = elements(
+        output_shape,
+        lambda: each(
+            lambda i: at(
+                data,
+                put(
+                    i, cut, each(lambda a, first, step: first + item(i, a) * step, cut, firsts, by)
+                ),
+            ),
+            indices(output_shape),
+        ),
+        data,
+        or_range=lambda: branch(
+            either(
+                all_of(each(lambda step: abs(step) == 1, by)), lambda: abs(value_range(data)[2]) > 0
+            ),
+            lambda: _trimmed_range(
+                value_range(data),
+                sum_of(
+                    each(
+                        lambda a, first, size, step: (
+                            minimum(first, first + (size - 1) * step)
+                            * prod(slice_of(dims, a + 1, None))
+                        ),
+                        cut,
+                        firsts,
+                        lengths,
+                        by,
+                    )
+                ),
+                sum_of(
+                    each(
+                        lambda a, first, size, step: (
+                            (item(dims, a) - 1 - maximum(first, first + (size - 1) * step))
+                            * prod(slice_of(dims, a + 1, None))
+                        ),
+                        cut,
+                        firsts,
+                        lengths,
+                        by,
+                    )
+                ),
+                branch(
+                    both(n == 1, lambda: prod(dims) == item(dims, cut[0])),
+                    lambda: by[0],
+                    lambda: unknown_dim(),
+                ),
+            ),
+            lambda: UNKNOWN,
+        ),
+    )
+    return (tensor("output", output_shape, T, output_value),)
+
+
+infer_slice_v10 = infer_slice

@@ -7,7 +7,7 @@ Its spec is onnx/softmax.yaml.
 from __future__ import annotations
 
 from .._runtime import ShapeError, Tensor, common_dtype, holds, int_attr, length, rule_of, tensor
-from ._softmax import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
+from ._softmax import SIGNATURE, SIGNATURE_V1, SIGNATURE_V11, shortcut, shortcut_v1, shortcut_v11
 
 _T_DTYPES = SIGNATURE.allowed("T")
 _T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
@@ -41,6 +41,32 @@ def infer_softmax(input: Tensor, /, *, axis: int = -1) -> tuple[Tensor]:
 
 @rule_of("onnx.Softmax", SIGNATURE_V11, shortcut_v11)
 def infer_softmax_v11(input: Tensor, /, *, axis: int = 1) -> tuple[Tensor]:
+    """Turns the scores along an axis into shares of 1, their logarithms, or a mark on the greatest.
+
+    Args:
+        input: A tensor.
+        axis: Must be at least -input.rank and at most input.rank - 1.
+
+    Returns:
+        output: Shape input.shape.
+    """
+    axis = int_attr("axis", axis)
+
+    T = common_dtype("input", _T_DTYPES_V11, input)
+    if not holds(axis >= -length(input.dims)):
+        raise ShapeError(
+            f"axis must be at least -input.rank = {-length(input.dims)}, but it is {axis}"
+        )
+    if not holds(axis <= length(input.dims) - 1):
+        raise ShapeError(
+            f"axis must be at most input.rank - 1 = {length(input.dims) - 1}, but it is {axis}"
+        )
+    output_shape = input.dims
+    return (tensor("output", output_shape, T),)
+
+
+@rule_of("onnx.Softmax", SIGNATURE_V1, shortcut_v1)
+def infer_softmax_v1(input: Tensor, /, *, axis: int = 1) -> tuple[Tensor]:
     """Turns the scores along an axis into shares of 1, their logarithms, or a mark on the greatest.
 
     Args:

@@ -38,7 +38,16 @@ from .._runtime import (
     tensors,
     with_length,
 )
-from ._split import SIGNATURE, SIGNATURE_V11, SIGNATURE_V13, shortcut, shortcut_v11, shortcut_v13
+from ._split import (
+    SIGNATURE,
+    SIGNATURE_V2,
+    SIGNATURE_V11,
+    SIGNATURE_V13,
+    shortcut,
+    shortcut_v2,
+    shortcut_v11,
+    shortcut_v13,
+)
 
 _SPLIT_DTYPES = SIGNATURE.allowed("split")
 _T_DTYPES = SIGNATURE.allowed("T")
@@ -222,6 +231,84 @@ def infer_split_v13(
 
 @rule_of("onnx.Split", SIGNATURE_V11, shortcut_v11)
 def infer_split_v11(
+    input: Tensor,
+    /,
+    *,
+    axis: int = 0,
+    split: Sequence[int] | None = None,
+    output_count: int | None = None,
+) -> tuple[Tensor, ...]:
+    """Cuts a tensor along an axis, into parts of the given sizes or else equal ones.
+
+    Args:
+        input: Shape (*dims).
+        axis: Must be at least -len(dims) and at most len(dims) - 1.
+        split: Each is at least 0.
+        output_count: How many outputs to make.
+
+    Returns:
+        outputs: Shape (put(dims, axis, size) for size in sizes).
+    """
+    axis = int_attr("axis", axis)
+    if split is not None:
+        split = ints_attr("split", split)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("input", _T_DTYPES_V11, input)
+    if output_count is not None:
+        if not (output_count >= 0 and output_count <= 65536):
+            raise ShapeError(f"output_count must be from 0 to 65536, not {output_count}")
+        output_count_used = output_count
+    else:
+        output_count_used = 1
+    if split is not None:
+        if not holds(at_least(split, 0)):
+            raise ShapeError(f"each item of split must be at least 0, but split = {split}")
+    dims = input.dims
+    if not holds(axis >= -length(dims)):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(axis <= length(dims) - 1):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    sizes = (
+        split
+        if split is not None
+        else fill(item(dims, axis) // output_count_used, output_count_used)
+    )
+    if not holds(length(sizes) >= 1):
+        raise ShapeError("there must be at least one part")
+    if not holds(sum_of(sizes) == item(dims, axis)):
+        raise ShapeError(f"parts of {sizes} do not add up to {item(dims, axis)}")
+    outputs_shapes = each(lambda size: put(dims, (axis,), (size,)), sizes)
+    if output_count is not None:
+        if not holds(length(outputs_shapes) == output_count_used):
+            raise ShapeError(
+                f"output_count is {output_count_used}, but the rule gives "
+                f"{length(outputs_shapes)} outputs"
+            )
+        if outputs_shapes is UNKNOWN:
+            outputs_shapes = with_length(outputs_shapes, output_count_used)
+    outputs_values = elements_of_each(
+        outputs_shapes,
+        lambda: each(
+            lambda k, size: each(
+                lambda i: at(
+                    input, put(i, (axis,), (item(i, axis) + sum_of(slice_of(sizes, None, k)),))
+                ),
+                indices(put(dims, (axis,), (size,))),
+            ),
+            positions(sizes),
+            sizes,
+        ),
+        input,
+    )
+    return tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values)
+
+
+@rule_of("onnx.Split", SIGNATURE_V2, shortcut_v2)
+def infer_split_v2(
     input: Tensor,
     /,
     *,

@@ -33,7 +33,7 @@ from .._runtime import (
     value_of,
     value_range,
 )
-from ._squeeze import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
+from ._squeeze import SIGNATURE, SIGNATURE_V1, SIGNATURE_V11, shortcut, shortcut_v1, shortcut_v11
 
 _AXES_DTYPES = SIGNATURE.allowed("axes")
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
@@ -85,6 +85,46 @@ def infer_squeeze(data: Tensor, axes: Tensor | None = None, /, *, opset: int = 2
 
 @rule_of("onnx.Squeeze", SIGNATURE_V11, shortcut_v11)
 def infer_squeeze_v11(data: Tensor, /, *, axes: Sequence[int] | None = None) -> tuple[Tensor]:
+    """Removes the listed dims, each of which must be 1, or else every dim of 1.
+
+    Args:
+        data: Shape (*dims).
+        axes: Each is at least -len(dims) and at most len(dims) - 1.
+
+    Returns:
+        squeezed: Shape remove(dims, gone) if listed else (d for d in dims if d != 1).
+    """
+    if axes is not None:
+        axes = ints_attr("axes", axes)
+
+    T = common_dtype("data", _T_DTYPES_V11, data)
+    dims = data.dims
+    if axes is not None:
+        if not holds(at_least(axes, -length(dims))):
+            raise ShapeError(
+                f"each item of axes must be at least -len(dims) = {-length(dims)}, but axes = "
+                f"{axes}"
+            )
+        if not holds(at_most(axes, length(dims) - 1)):
+            raise ShapeError(
+                f"each item of axes must be at most len(dims) - 1 = {length(dims) - 1}, but "
+                f"axes = {axes}"
+            )
+    gone = axes if axes is not None else ()
+    if not holds(all_of(each(lambda a: item(dims, a) == 1, gone))):
+        raise ShapeError(f"the axes {gone} of {dims} are not all 1")
+    listed = axes is not None and length(axes) > 0
+    squeezed_shape = branch(
+        listed, lambda: remove(dims, gone), lambda: each_if(lambda d: d, lambda d: d != 1, dims)
+    )
+    squeezed_value = elements(
+        squeezed_shape, lambda: value_of(data, dims), data, or_range=lambda: value_range(data)
+    )
+    return (tensor("squeezed", squeezed_shape, T, squeezed_value),)
+
+
+@rule_of("onnx.Squeeze", SIGNATURE_V1, shortcut_v1)
+def infer_squeeze_v1(data: Tensor, /, *, axes: Sequence[int] | None = None) -> tuple[Tensor]:
     """Removes the listed dims, each of which must be 1, or else every dim of 1.
 
     Args:

@@ -6,10 +6,20 @@ Its spec is onnx/variadic.yaml.
 
 from __future__ import annotations
 
-from .._runtime import ShapeError, Tensor, broadcast_all, common_dtype, opset_attr, rule_of, tensor
-from ._sum import SIGNATURE, shortcut
+from .._runtime import (
+    ShapeError,
+    Tensor,
+    broadcast_all,
+    common_dtype,
+    opset_attr,
+    rule_of,
+    same_all,
+    tensor,
+)
+from ._sum import SIGNATURE, SIGNATURE_V6, shortcut, shortcut_v6
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V6 = SIGNATURE_V6.allowed("T")
 
 
 @rule_of("onnx.Sum", SIGNATURE, shortcut)
@@ -21,7 +31,7 @@ def infer_sum(*data_0: Tensor, opset: int = 13) -> tuple[Tensor]:
         opset: Decides which dtypes are admitted; 8 or later.
 
     Returns:
-        sum: Shape broadcast(x.shape for x in data_0).
+        sum: Shape out.
     """
     if opset != 13:
         opset = opset_attr(opset, (8, 13))
@@ -29,5 +39,25 @@ def infer_sum(*data_0: Tensor, opset: int = 13) -> tuple[Tensor]:
     if len(data_0) <= 0:
         raise ShapeError("data_0 needs at least one tensor")
     T = common_dtype("data_0", _T_DTYPES[opset], *data_0)
-    sum_shape = broadcast_all(tuple([x.dims for x in data_0]))
-    return (tensor("sum", sum_shape, T),)
+    out = broadcast_all(tuple([x.dims for x in data_0]))
+    return (tensor("sum", out, T),)
+
+
+@rule_of("onnx.Sum", SIGNATURE_V6, shortcut_v6)
+def infer_sum_v6(*data_0: Tensor) -> tuple[Tensor]:
+    """Adds any number of tensors, which broadcast.
+
+    Args:
+        data_0: One or more tensors.
+
+    Returns:
+        sum: Shape out.
+    """
+    if len(data_0) <= 0:
+        raise ShapeError("data_0 needs at least one tensor")
+    T = common_dtype("data_0", _T_DTYPES_V6, *data_0)
+    out = same_all(tuple([x.dims for x in data_0]))
+    return (tensor("sum", out, T),)
+
+
+infer_sum_v8 = infer_sum

@@ -18,14 +18,14 @@ def infer_thresholded_relu(X: Tensor, /, *, alpha: float = 1.0, opset: int = 22)
 
     Args:
         X: A tensor.
-        opset: Decides which dtypes are admitted; 10 or later.
+        opset: Decides which dtypes are admitted; 1 or later.
 
     Returns:
         Y: Shape X.shape.
     """
     alpha = float_attr("alpha", alpha)
     if opset != 22:
-        opset = opset_attr(opset, (10, 22))
+        opset = opset_attr(opset, (1, 22))
 
     T = common_dtype("X", _T_DTYPES[opset], X)
     Y_shape = X.dims

@@ -28,10 +28,11 @@ from .._runtime import (
     tensor,
     unknown_dim,
 )
-from ._top_k import SIGNATURE, shortcut
+from ._top_k import SIGNATURE, SIGNATURE_V1, SIGNATURE_V10, shortcut, shortcut_v1, shortcut_v10
 
 _K_DTYPES = SIGNATURE.allowed("K")
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V10 = SIGNATURE_V10.allowed("T")
 
 
 @rule_of("onnx.TopK", SIGNATURE, shortcut)
@@ -87,3 +88,79 @@ def infer_top_k(
         )
     out = put(dims, (axis,), (same(unknown_dim(0, item(dims, axis)), K_value[0]),))
     return (tensor("Values", out, T), tensor("Indices", out, "int64"))
+
+
+@rule_of("onnx.TopK", SIGNATURE_V10, shortcut_v10)
+def infer_top_k_v10(X: Tensor, K: Tensor, /, *, axis: int = -1) -> tuple[Tensor, Tensor]:
+    """Picks the K greatest or least elements along an axis, with their positions.
+
+    Args:
+        X: Shape (*dims).
+        K: Shape (1). Its value decides the shape.
+        axis: Must be at least -len(dims) and at most len(dims) - 1.
+
+    Returns:
+        Values: Shape out.
+        Indices: Shape out.
+    """
+    axis = int_attr("axis", axis)
+
+    common_dtype("K", _K_DTYPES, K)
+    T = common_dtype("X", _T_DTYPES_V10, X)
+    dims = X.dims
+    if not holds(axis >= -length(dims)):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(axis <= length(dims) - 1):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    (K_0,) = match(K.dims, 1) or refuse(f"K {K.dims} does not match (1): its rank must be 1")
+    if not holds(K_0 == 1):
+        raise ShapeError(f"K {K.dims} does not match (1): expected 1, not {K_0}")
+    K_value = ints_of(K, (1,))
+    if not holds(at_least(or_range(K_value, K), 0)):
+        raise ShapeError(
+            f"each item of K.value must be at least 0, but K.value = {or_range(K_value, K)}"
+        )
+    if not holds(at_most(or_range(K_value, K), item(dims, axis))):
+        raise ShapeError(
+            f"each item of K.value must be at most dims[axis] = {item(dims, axis)}, but K.value "
+            f"= {or_range(K_value, K)}"
+        )
+    out = put(dims, (axis,), (same(unknown_dim(0, item(dims, axis)), K_value[0]),))
+    return (tensor("Values", out, T), tensor("Indices", out, "int64"))
+
+
+@rule_of("onnx.TopK", SIGNATURE_V1, shortcut_v1)
+def infer_top_k_v1(X: Tensor, /, *, axis: int = -1, k: int) -> tuple[Tensor, Tensor]:
+    """Picks the K greatest or least elements along an axis, with their positions.
+
+    Args:
+        X: Shape (*dims).
+        axis: Must be at least -len(dims) and at most len(dims) - 1.
+        k: Must be at least 1 and at most dims[axis].
+
+    Returns:
+        Values: Shape out.
+        Indices: Shape out.
+    """
+    axis = int_attr("axis", axis)
+    k = int_attr("k", k)
+
+    T = common_dtype("X", _T_DTYPES_V10, X)
+    if not holds(k >= 1):
+        raise ShapeError(f"k must be at least 1, but it is {k}")
+    dims = X.dims
+    if not holds(axis >= -length(dims)):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(axis <= length(dims) - 1):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if not holds(k <= item(dims, axis)):
+        raise ShapeError(f"k must be at most dims[axis] = {item(dims, axis)}, but it is {k}")
+    out = put(dims, (axis,), (k,))
+    return (tensor("Values", out, T), tensor("Indices", out, "int64"))
+
+
+infer_top_k_v11 = infer_top_k

@@ -28,7 +28,7 @@ from .._runtime import (
     value_of,
     value_range,
 )
-from ._unsqueeze import SIGNATURE, SIGNATURE_V11, shortcut, shortcut_v11
+from ._unsqueeze import SIGNATURE, SIGNATURE_V1, SIGNATURE_V11, shortcut, shortcut_v1, shortcut_v11
 
 _AXES_DTYPES = SIGNATURE.allowed("axes")
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
@@ -73,6 +73,32 @@ def infer_unsqueeze(data: Tensor, axes: Tensor, /, *, opset: int = 25) -> tuple[
 
 @rule_of("onnx.Unsqueeze", SIGNATURE_V11, shortcut_v11)
 def infer_unsqueeze_v11(data: Tensor, /, *, axes: Sequence[int]) -> tuple[Tensor]:
+    """Adds dims of 1, at the listed axes of the output.
+
+    Args:
+        data: A tensor.
+
+    Returns:
+        expanded: Shape insert(data.shape, axis_index(axes, data.rank + len(axes)), 1).
+    """
+    axes = ints_attr("axes", axes)
+
+    T = common_dtype("data", _T_DTYPES_V11, data)
+    expanded_shape = insert(
+        data.dims,
+        each(lambda axis: axis_index(axis, length(data.dims) + length(axes)), axes),
+        fill(
+            1, length(each(lambda axis: axis_index(axis, length(data.dims) + length(axes)), axes))
+        ),
+    )
+    expanded_value = elements(
+        expanded_shape, lambda: value_of(data, data.dims), data, or_range=lambda: value_range(data)
+    )
+    return (tensor("expanded", expanded_shape, T, expanded_value),)
+
+
+@rule_of("onnx.Unsqueeze", SIGNATURE_V1, shortcut_v1)
+def infer_unsqueeze_v1(data: Tensor, /, *, axes: Sequence[int]) -> tuple[Tensor]:
     """Adds dims of 1, at the listed axes of the output.
 
     Args:

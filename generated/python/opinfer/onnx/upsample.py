@@ -6,6 +6,8 @@ Its spec is onnx/upsample.yaml.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from .._runtime import (
     UNKNOWN,
     ShapeError,
@@ -14,6 +16,7 @@ from .._runtime import (
     common_dtype,
     each,
     f32,
+    float_or_floats_attr,
     floats_of,
     floor,
     holds,
@@ -23,11 +26,12 @@ from .._runtime import (
     or_range,
     refuse,
     rule_of,
+    spread,
     str_attr,
     tensor,
     with_length,
 )
-from ._upsample import SIGNATURE, shortcut
+from ._upsample import SIGNATURE, SIGNATURE_V7, shortcut, shortcut_v7
 
 _SCALES_DTYPES = SIGNATURE.allowed("scales")
 _T_DTYPES = SIGNATURE.allowed("T")
@@ -70,3 +74,38 @@ def infer_upsample(X: Tensor, scales: Tensor, /, *, mode: str = "nearest") -> tu
         )
     Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, scales_value)
     return (tensor("Y", Y_shape, T),)
+
+
+@rule_of("onnx.Upsample", SIGNATURE_V7, shortcut_v7)
+def infer_upsample_v7(
+    X: Tensor, /, *, mode: str = "nearest", scales: Sequence[float] | float
+) -> tuple[Tensor]:
+    """Enlarges each dim by a scale. ONNX deprecates it in favour of Resize.
+
+    Args:
+        X: Shape (*dims,).
+        mode: One of nearest, linear.
+        scales: Of length len(dims). Each is at least 1.
+
+    Returns:
+        Y: Shape (floor(d * f32(scale)) for d, scale in zip(dims, scales)).
+    """
+    mode = str_attr("mode", mode, ("nearest", "linear"))
+    scales = float_or_floats_attr("scales", scales)
+
+    T = common_dtype("X", _T_DTYPES, X)
+    if not holds(at_least(scales, 1)):
+        raise ShapeError(f"each item of scales must be at least 1, but scales = {scales}")
+    dims = X.dims
+    if not holds(length(scales) == length(dims)):
+        raise ShapeError(
+            f"the length of scales must be len(dims) = {length(dims)}, but it is {scales}"
+        )
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(scales))
+    scales = spread(scales, length(dims))
+    Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, scales)
+    return (tensor("Y", Y_shape, T),)
+
+
+infer_upsample_v9 = infer_upsample

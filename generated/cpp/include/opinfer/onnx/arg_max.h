@@ -7,6 +7,27 @@
 
 namespace opinfer::onnx {
 
+namespace v1 {
+
+struct ArgMaxAttrs {
+  IntAttr axis = 0;
+  BoolAttr keepdims = true;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("axis", axis, false);
+    visit("keepdims", keepdims, false);
+  }
+};
+
+// Finds the position of the extreme element along an axis.
+//
+// Inputs: data. Outputs: reduced.
+Outputs InferArgMax(const Inputs &inputs, const ArgMaxAttrs &attrs = {});
+
+}  // namespace v1
+
 namespace v11 {
 
 struct ArgMaxAttrs {

@@ -7,6 +7,34 @@
 
 namespace opinfer::onnx {
 
+namespace v7 {
+
+struct BatchNormalizationAttrs {
+  FloatAttr epsilon = 1e-05;
+  FloatAttr momentum = 0.9;
+  // If false, each position has statistics of its own.
+  BoolAttr spatial = true;
+  // How many outputs to make.
+  IntAttr output_count = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("epsilon", epsilon, false);
+    visit("momentum", momentum, false);
+    visit("spatial", spatial, false);
+    visit("output_count", output_count, true);
+  }
+};
+
+// Standardizes each channel across the batch, then scales and shifts it.
+//
+// Inputs: X, scale, B, mean, var. Outputs: Y, mean (optional), var (optional), saved_mean
+// (optional), saved_var (optional).
+Outputs InferBatchNormalization(const Inputs &inputs, const BatchNormalizationAttrs &attrs = {});
+
+}  // namespace v7
+
 namespace v9 {
 
 struct BatchNormalizationAttrs {

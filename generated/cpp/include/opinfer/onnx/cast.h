@@ -7,6 +7,26 @@
 
 namespace opinfer::onnx {
 
+namespace v6 {
+
+struct CastAttrs {
+  // Required.
+  DtypeAttr to = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("to", to, false);
+  }
+};
+
+// Converts each element to another dtype.
+//
+// Inputs: input. Outputs: output.
+Outputs InferCast(const Inputs &inputs, const CastAttrs &attrs = {});
+
+}  // namespace v6
+
 namespace v9 {
 
 struct CastAttrs {

@@ -7,6 +7,29 @@
 
 namespace opinfer::onnx {
 
+namespace v6 {
+
+struct ClipAttrs {
+  FloatAttr min = -3.4028234663852886e+38;
+  FloatAttr max = 3.4028234663852886e+38;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("min", min, false);
+    visit("max", max, false);
+  }
+};
+
+// Holds each element between two bounds. The upper one wins if they cross.
+//
+// Inputs: input. Outputs: output.
+Outputs InferClip(const Inputs &inputs, const ClipAttrs &attrs = {});
+
+}  // namespace v6
+
+namespace v11 {
+
 struct ClipAttrs {
   // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 13;
@@ -22,5 +45,10 @@ struct ClipAttrs {
 //
 // Inputs: input, min (optional), max (optional). Outputs: output.
 Outputs InferClip(const Inputs &inputs, const ClipAttrs &attrs = {});
+
+}  // namespace v11
+
+using v11::ClipAttrs;
+using v11::InferClip;
 
 }  // namespace opinfer::onnx

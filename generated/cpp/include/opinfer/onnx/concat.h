@@ -10,7 +10,7 @@ namespace opinfer::onnx {
 struct ConcatAttrs {
   // Required.
   IntAttr axis = kAbsent;
-  // Decides which dtypes are admitted; 11 or later.
+  // Decides which dtypes are admitted; 4 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -7,6 +7,26 @@
 
 namespace opinfer::onnx {
 
+namespace v1 {
+
+struct ConstantAttrs {
+  // Required.
+  TensorAttr value = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("value", value, false);
+  }
+};
+
+// Gives the tensor that its one attribute holds.
+//
+// Inputs: none. Outputs: output.
+Outputs InferConstant(const Inputs &inputs, const ConstantAttrs &attrs = {});
+
+}  // namespace v1
+
 namespace v11 {
 
 struct ConstantAttrs {

@@ -16,7 +16,7 @@ struct ConvTransposeAttrs {
   IntsAttr output_shape = kAbsent;
   IntsAttr pads = kAbsent;
   IntsAttr strides = kAbsent;
-  // Decides which dtypes are admitted; 11 or later.
+  // Decides which dtypes are admitted; 1 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -7,6 +7,28 @@
 
 namespace opinfer::onnx {
 
+namespace v1 {
+
+struct DepthToSpaceAttrs {
+  // Required.
+  IntAttr blocksize = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("blocksize", blocksize, false);
+  }
+};
+
+// Moves blocks of channels into the two spatial dims.
+//
+// Inputs: input. Outputs: output.
+Outputs InferDepthToSpace(const Inputs &inputs, const DepthToSpaceAttrs &attrs = {});
+
+}  // namespace v1
+
+namespace v11 {
+
 struct DepthToSpaceAttrs {
   // Required.
   IntAttr blocksize = kAbsent;
@@ -27,5 +49,10 @@ struct DepthToSpaceAttrs {
 //
 // Inputs: input. Outputs: output.
 Outputs InferDepthToSpace(const Inputs &inputs, const DepthToSpaceAttrs &attrs = {});
+
+}  // namespace v11
+
+using v11::DepthToSpaceAttrs;
+using v11::InferDepthToSpace;
 
 }  // namespace opinfer::onnx

@@ -7,6 +7,28 @@
 
 namespace opinfer::onnx {
 
+namespace v7 {
+
+struct DropoutAttrs {
+  FloatAttr ratio = 0.5;
+  // How many outputs to make.
+  IntAttr output_count = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("ratio", ratio, false);
+    visit("output_count", output_count, true);
+  }
+};
+
+// Zeroes random elements while training, and can tell which it kept.
+//
+// Inputs: data. Outputs: output, mask (optional).
+Outputs InferDropout(const Inputs &inputs, const DropoutAttrs &attrs = {});
+
+}  // namespace v7
+
 namespace v10 {
 
 struct DropoutAttrs {

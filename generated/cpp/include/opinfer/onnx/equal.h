@@ -8,7 +8,7 @@
 namespace opinfer::onnx {
 
 struct EqualAttrs {
-  // Decides which dtypes are admitted; 11 or later.
+  // Decides which dtypes are admitted; 7 or later.
   std::int64_t opset = 19;
 
   // Calls `visit(name, field, optional)` for each field.

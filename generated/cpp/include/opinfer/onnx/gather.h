@@ -9,7 +9,7 @@ namespace opinfer::onnx {
 
 struct GatherAttrs {
   IntAttr axis = 0;
-  // Decides which dtypes are admitted; 11 or later.
+  // Decides which dtypes are admitted; 1 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.

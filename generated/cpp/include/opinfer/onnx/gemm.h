@@ -7,6 +7,34 @@
 
 namespace opinfer::onnx {
 
+namespace v7 {
+
+struct GemmAttrs {
+  FloatAttr alpha = 1.0;
+  FloatAttr beta = 1.0;
+  BoolAttr transA = false;
+  BoolAttr transB = false;
+  // Decides which dtypes are admitted; 7 or later.
+  std::int64_t opset = 9;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("alpha", alpha, false);
+    visit("beta", beta, false);
+    visit("transA", transA, false);
+    visit("transB", transB, false);
+    visit("opset", opset, false);
+  }
+};
+
+// The product of two matrices, each perhaps transposed, scaled and added to a third.
+//
+// Inputs: A, B, C. Outputs: Y.
+Outputs InferGemm(const Inputs &inputs, const GemmAttrs &attrs = {});
+
+}  // namespace v7
+
 namespace v11 {
 
 struct GemmAttrs {

@@ -7,6 +7,25 @@
 
 namespace opinfer::onnx {
 
+namespace v1 {
+
+struct HardmaxAttrs {
+  IntAttr axis = 1;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("axis", axis, false);
+  }
+};
+
+// Turns the scores along an axis into shares of 1, their logarithms, or a mark on the greatest.
+//
+// Inputs: input. Outputs: output.
+Outputs InferHardmax(const Inputs &inputs, const HardmaxAttrs &attrs = {});
+
+}  // namespace v1
+
 namespace v11 {
 
 struct HardmaxAttrs {

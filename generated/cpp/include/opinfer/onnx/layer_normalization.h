@@ -7,6 +7,8 @@
 
 namespace opinfer::onnx {
 
+namespace v1 {
+
 struct LayerNormalizationAttrs {
   IntAttr axis = -1;
   FloatAttr epsilon = 1e-05;
@@ -28,5 +30,36 @@ struct LayerNormalizationAttrs {
 //
 // Inputs: X, Scale, B (optional). Outputs: Y, Mean (optional), InvStdDev (optional).
 Outputs InferLayerNormalization(const Inputs &inputs, const LayerNormalizationAttrs &attrs = {});
+
+}  // namespace v1
+
+namespace v17 {
+
+struct LayerNormalizationAttrs {
+  IntAttr axis = -1;
+  FloatAttr epsilon = 1e-05;
+  DtypeAttr stash_type = Dtype::kFloat32;
+  // How many outputs to make.
+  IntAttr output_count = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("axis", axis, false);
+    visit("epsilon", epsilon, false);
+    visit("stash_type", stash_type, false);
+    visit("output_count", output_count, true);
+  }
+};
+
+// Standardizes over the dims from `axis` on, then scales and shifts.
+//
+// Inputs: X, Scale, B (optional). Outputs: Y, Mean (optional), InvStdDev (optional).
+Outputs InferLayerNormalization(const Inputs &inputs, const LayerNormalizationAttrs &attrs = {});
+
+}  // namespace v17
+
+using v17::LayerNormalizationAttrs;
+using v17::InferLayerNormalization;
 
 }  // namespace opinfer::onnx

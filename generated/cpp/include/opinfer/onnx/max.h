@@ -7,6 +7,22 @@
 
 namespace opinfer::onnx {
 
+namespace v6 {
+
+struct MaxAttrs {
+  template <typename Visitor>
+  void ForEach(Visitor &&) {}
+};
+
+// The greatest of any number of tensors, element by element. They broadcast.
+//
+// Inputs: data_0 (variadic). Outputs: max.
+Outputs InferMax(const Inputs &inputs, const MaxAttrs &attrs = {});
+
+}  // namespace v6
+
+namespace v8 {
+
 struct MaxAttrs {
   // Decides which dtypes are admitted; 8 or later.
   std::int64_t opset = 13;
@@ -22,5 +38,10 @@ struct MaxAttrs {
 //
 // Inputs: data_0 (variadic). Outputs: max.
 Outputs InferMax(const Inputs &inputs, const MaxAttrs &attrs = {});
+
+}  // namespace v8
+
+using v8::MaxAttrs;
+using v8::InferMax;
 
 }  // namespace opinfer::onnx

@@ -7,6 +7,65 @@
 
 namespace opinfer::onnx {
 
+namespace v1 {
+
+struct MaxPoolAttrs {
+  StrAttr auto_pad = "NOTSET";
+  // Required.
+  IntsAttr kernel_shape = kAbsent;
+  IntsAttr pads = kAbsent;
+  IntsAttr strides = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("auto_pad", auto_pad, false);
+    visit("kernel_shape", kernel_shape, false);
+    visit("pads", pads, true);
+    visit("strides", strides, true);
+  }
+};
+
+// The greatest element of each window, and where it is.
+//
+// Inputs: X. Outputs: Y.
+Outputs InferMaxPool(const Inputs &inputs, const MaxPoolAttrs &attrs = {});
+
+}  // namespace v1
+
+namespace v8 {
+
+struct MaxPoolAttrs {
+  StrAttr auto_pad = "NOTSET";
+  // Required.
+  IntsAttr kernel_shape = kAbsent;
+  IntsAttr pads = kAbsent;
+  IntAttr storage_order = 0;
+  IntsAttr strides = kAbsent;
+  // How many outputs to make.
+  IntAttr output_count = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("auto_pad", auto_pad, false);
+    visit("kernel_shape", kernel_shape, false);
+    visit("pads", pads, true);
+    visit("storage_order", storage_order, false);
+    visit("strides", strides, true);
+    visit("output_count", output_count, true);
+  }
+};
+
+// The greatest element of each window, and where it is.
+//
+// Inputs: X. Outputs: Y, Indices (optional).
+Outputs InferMaxPool(const Inputs &inputs, const MaxPoolAttrs &attrs = {});
+
+}  // namespace v8
+
+namespace v10 {
+
 struct MaxPoolAttrs {
   StrAttr auto_pad = "NOTSET";
   BoolAttr ceil_mode = false;
@@ -18,7 +77,7 @@ struct MaxPoolAttrs {
   IntsAttr strides = kAbsent;
   // How many outputs to make.
   IntAttr output_count = kAbsent;
-  // Decides which dtypes are admitted; 11 or later.
+  // Decides which dtypes are admitted; 10 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -40,5 +99,10 @@ struct MaxPoolAttrs {
 //
 // Inputs: X. Outputs: Y, Indices (optional).
 Outputs InferMaxPool(const Inputs &inputs, const MaxPoolAttrs &attrs = {});
+
+}  // namespace v10
+
+using v10::MaxPoolAttrs;
+using v10::InferMaxPool;
 
 }  // namespace opinfer::onnx

@@ -12,7 +12,7 @@ struct MaxUnpoolAttrs {
   IntsAttr kernel_shape = kAbsent;
   IntsAttr pads = kAbsent;
   IntsAttr strides = kAbsent;
-  // Decides which dtypes are admitted; 11 or later.
+  // Decides which dtypes are admitted; 9 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

@@ -7,6 +7,22 @@
 
 namespace opinfer::onnx {
 
+namespace v6 {
+
+struct MeanAttrs {
+  template <typename Visitor>
+  void ForEach(Visitor &&) {}
+};
+
+// Averages any number of tensors, which broadcast.
+//
+// Inputs: data_0 (variadic). Outputs: mean.
+Outputs InferMean(const Inputs &inputs, const MeanAttrs &attrs = {});
+
+}  // namespace v6
+
+namespace v8 {
+
 struct MeanAttrs {
   // Decides which dtypes are admitted; 8 or later.
   std::int64_t opset = 13;
@@ -22,5 +38,10 @@ struct MeanAttrs {
 //
 // Inputs: data_0 (variadic). Outputs: mean.
 Outputs InferMean(const Inputs &inputs, const MeanAttrs &attrs = {});
+
+}  // namespace v8
+
+using v8::MeanAttrs;
+using v8::InferMean;
 
 }  // namespace opinfer::onnx

@@ -7,6 +7,27 @@
 
 namespace opinfer::onnx {
 
+namespace v1 {
+
+struct MeanVarianceNormalizationAttrs {
+  BoolAttr across_channels = false;
+  BoolAttr normalize_variance = true;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("across_channels", across_channels, false);
+    visit("normalize_variance", normalize_variance, false);
+  }
+};
+
+// Subtracts the mean over some axes, and divides by the standard deviation.
+//
+// Inputs: input. Outputs: output.
+Outputs InferMeanVarianceNormalization(const Inputs &inputs, const MeanVarianceNormalizationAttrs &attrs = {});
+
+}  // namespace v1
+
 namespace v9 {
 
 struct MeanVarianceNormalizationAttrs {

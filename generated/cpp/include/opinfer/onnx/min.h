@@ -7,6 +7,22 @@
 
 namespace opinfer::onnx {
 
+namespace v6 {
+
+struct MinAttrs {
+  template <typename Visitor>
+  void ForEach(Visitor &&) {}
+};
+
+// The least of any number of tensors, element by element. They broadcast.
+//
+// Inputs: data_0 (variadic). Outputs: min.
+Outputs InferMin(const Inputs &inputs, const MinAttrs &attrs = {});
+
+}  // namespace v6
+
+namespace v8 {
+
 struct MinAttrs {
   // Decides which dtypes are admitted; 8 or later.
   std::int64_t opset = 13;
@@ -22,5 +38,10 @@ struct MinAttrs {
 //
 // Inputs: data_0 (variadic). Outputs: min.
 Outputs InferMin(const Inputs &inputs, const MinAttrs &attrs = {});
+
+}  // namespace v8
+
+using v8::MinAttrs;
+using v8::InferMin;
 
 }  // namespace opinfer::onnx

@@ -9,7 +9,7 @@ namespace opinfer::onnx {
 
 struct OneHotAttrs {
   IntAttr axis = -1;
-  // Decides which dtypes are admitted; 11 or later.
+  // Decides which dtypes are admitted; 9 or later.
   std::int64_t opset = 28;
 
   // Calls `visit(name, field, optional)` for each field.

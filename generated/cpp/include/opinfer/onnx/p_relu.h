@@ -8,7 +8,7 @@
 namespace opinfer::onnx {
 
 struct PReluAttrs {
-  // Decides which dtypes are admitted; 9 or later.
+  // Decides which dtypes are admitted; 7 or later.
   std::int64_t opset = 16;
 
   // Calls `visit(name, field, optional)` for each field.

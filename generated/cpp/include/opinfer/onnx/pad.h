@@ -7,6 +7,30 @@
 
 namespace opinfer::onnx {
 
+namespace v2 {
+
+struct PadAttrs {
+  StrAttr mode = "constant";
+  // Required.
+  IntsAttr pads = kAbsent;
+  FloatAttr value = 0.0;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("mode", mode, false);
+    visit("pads", pads, false);
+    visit("value", value, false);
+  }
+};
+
+// Adds elements before and after each axis, or removes them where a pad is negative.
+//
+// Inputs: data. Outputs: output.
+Outputs InferPad(const Inputs &inputs, const PadAttrs &attrs = {});
+
+}  // namespace v2
+
 namespace v11 {
 
 struct PadAttrs {

@@ -7,6 +7,27 @@
 
 namespace opinfer::onnx {
 
+namespace v1 {
+
+struct ReduceMinAttrs {
+  IntsAttr axes = kAbsent;
+  BoolAttr keepdims = true;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("axes", axes, true);
+    visit("keepdims", keepdims, false);
+  }
+};
+
+// Reduces the listed axes, or all of them if none is listed, to one element each.
+//
+// Inputs: data. Outputs: reduced.
+Outputs InferReduceMin(const Inputs &inputs, const ReduceMinAttrs &attrs = {});
+
+}  // namespace v1
+
 namespace v11 {
 
 struct ReduceMinAttrs {

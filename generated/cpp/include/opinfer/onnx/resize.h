@@ -7,6 +7,25 @@
 
 namespace opinfer::onnx {
 
+namespace v10 {
+
+struct ResizeAttrs {
+  StrAttr mode = "nearest";
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("mode", mode, false);
+  }
+};
+
+// Interpolates a tensor to given sizes, or by given scales.
+//
+// Inputs: X, scales. Outputs: Y.
+Outputs InferResize(const Inputs &inputs, const ResizeAttrs &attrs = {});
+
+}  // namespace v10
+
 namespace v11 {
 
 struct ResizeAttrs {

@@ -7,8 +7,35 @@
 
 namespace opinfer::onnx {
 
+namespace v1 {
+
 struct SliceAttrs {
-  // Decides which dtypes are admitted; 11 or later.
+  // Required.
+  IntsAttr starts = kAbsent;
+  // Required.
+  IntsAttr ends = kAbsent;
+  IntsAttr axes = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("starts", starts, false);
+    visit("ends", ends, false);
+    visit("axes", axes, true);
+  }
+};
+
+// Takes every step-th element from a start up to an end, along some axes. Bounds are clamped.
+//
+// Inputs: data. Outputs: output.
+Outputs InferSlice(const Inputs &inputs, const SliceAttrs &attrs = {});
+
+}  // namespace v1
+
+namespace v10 {
+
+struct SliceAttrs {
+  // Decides which dtypes are admitted; 10 or later.
   std::int64_t opset = 13;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -22,5 +49,10 @@ struct SliceAttrs {
 //
 // Inputs: data, starts, ends, axes (optional), steps (optional). Outputs: output.
 Outputs InferSlice(const Inputs &inputs, const SliceAttrs &attrs = {});
+
+}  // namespace v10
+
+using v10::SliceAttrs;
+using v10::InferSlice;
 
 }  // namespace opinfer::onnx

@@ -7,6 +7,30 @@
 
 namespace opinfer::onnx {
 
+namespace v2 {
+
+struct SplitAttrs {
+  IntAttr axis = 0;
+  IntsAttr split = kAbsent;
+  // How many outputs to make.
+  IntAttr output_count = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("axis", axis, false);
+    visit("split", split, true);
+    visit("output_count", output_count, true);
+  }
+};
+
+// Cuts a tensor along an axis, into parts of the given sizes or else equal ones.
+//
+// Inputs: input. Outputs: outputs (variadic).
+Outputs InferSplit(const Inputs &inputs, const SplitAttrs &attrs = {});
+
+}  // namespace v2
+
 namespace v11 {
 
 struct SplitAttrs {

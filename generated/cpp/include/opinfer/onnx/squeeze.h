@@ -7,6 +7,25 @@
 
 namespace opinfer::onnx {
 
+namespace v1 {
+
+struct SqueezeAttrs {
+  IntsAttr axes = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("axes", axes, true);
+  }
+};
+
+// Removes the listed dims, each of which must be 1, or else every dim of 1.
+//
+// Inputs: data. Outputs: squeezed.
+Outputs InferSqueeze(const Inputs &inputs, const SqueezeAttrs &attrs = {});
+
+}  // namespace v1
+
 namespace v11 {
 
 struct SqueezeAttrs {

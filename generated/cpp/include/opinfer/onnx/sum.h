@@ -7,6 +7,22 @@
 
 namespace opinfer::onnx {
 
+namespace v6 {
+
+struct SumAttrs {
+  template <typename Visitor>
+  void ForEach(Visitor &&) {}
+};
+
+// Adds any number of tensors, which broadcast.
+//
+// Inputs: data_0 (variadic). Outputs: sum.
+Outputs InferSum(const Inputs &inputs, const SumAttrs &attrs = {});
+
+}  // namespace v6
+
+namespace v8 {
+
 struct SumAttrs {
   // Decides which dtypes are admitted; 8 or later.
   std::int64_t opset = 13;
@@ -22,5 +38,10 @@ struct SumAttrs {
 //
 // Inputs: data_0 (variadic). Outputs: sum.
 Outputs InferSum(const Inputs &inputs, const SumAttrs &attrs = {});
+
+}  // namespace v8
+
+using v8::SumAttrs;
+using v8::InferSum;
 
 }  // namespace opinfer::onnx

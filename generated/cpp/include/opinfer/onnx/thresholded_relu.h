@@ -9,7 +9,7 @@ namespace opinfer::onnx {
 
 struct ThresholdedReluAttrs {
   FloatAttr alpha = 1.0;
-  // Decides which dtypes are admitted; 10 or later.
+  // Decides which dtypes are admitted; 1 or later.
   std::int64_t opset = 22;
 
   // Calls `visit(name, field, optional)` for each field.

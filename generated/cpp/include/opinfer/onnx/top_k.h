@@ -7,6 +7,49 @@
 
 namespace opinfer::onnx {
 
+namespace v1 {
+
+struct TopKAttrs {
+  IntAttr axis = -1;
+  // Required.
+  IntAttr k = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("axis", axis, false);
+    visit("k", k, false);
+  }
+};
+
+// Picks the K greatest or least elements along an axis, with their positions.
+//
+// Inputs: X. Outputs: Values, Indices.
+Outputs InferTopK(const Inputs &inputs, const TopKAttrs &attrs = {});
+
+}  // namespace v1
+
+namespace v10 {
+
+struct TopKAttrs {
+  IntAttr axis = -1;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("axis", axis, false);
+  }
+};
+
+// Picks the K greatest or least elements along an axis, with their positions.
+//
+// Inputs: X, K. Outputs: Values, Indices.
+Outputs InferTopK(const Inputs &inputs, const TopKAttrs &attrs = {});
+
+}  // namespace v10
+
+namespace v11 {
+
 struct TopKAttrs {
   IntAttr axis = -1;
   BoolAttr largest = true;
@@ -28,5 +71,10 @@ struct TopKAttrs {
 //
 // Inputs: X, K. Outputs: Values, Indices.
 Outputs InferTopK(const Inputs &inputs, const TopKAttrs &attrs = {});
+
+}  // namespace v11
+
+using v11::TopKAttrs;
+using v11::InferTopK;
 
 }  // namespace opinfer::onnx

@@ -7,6 +7,26 @@
 
 namespace opinfer::onnx {
 
+namespace v1 {
+
+struct UnsqueezeAttrs {
+  // Required.
+  IntsAttr axes = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("axes", axes, false);
+  }
+};
+
+// Adds dims of 1, at the listed axes of the output.
+//
+// Inputs: data. Outputs: expanded.
+Outputs InferUnsqueeze(const Inputs &inputs, const UnsqueezeAttrs &attrs = {});
+
+}  // namespace v1
+
 namespace v11 {
 
 struct UnsqueezeAttrs {

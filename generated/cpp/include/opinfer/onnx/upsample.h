@@ -7,6 +7,30 @@
 
 namespace opinfer::onnx {
 
+namespace v7 {
+
+struct UpsampleAttrs {
+  StrAttr mode = "nearest";
+  // Required.
+  FloatsAttr scales = kAbsent;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("mode", mode, false);
+    visit("scales", scales, false);
+  }
+};
+
+// Enlarges each dim by a scale. ONNX deprecates it in favour of Resize.
+//
+// Inputs: X. Outputs: Y.
+Outputs InferUpsample(const Inputs &inputs, const UpsampleAttrs &attrs = {});
+
+}  // namespace v7
+
+namespace v9 {
+
 struct UpsampleAttrs {
   StrAttr mode = "nearest";
 
@@ -21,5 +45,10 @@ struct UpsampleAttrs {
 //
 // Inputs: X, scales. Outputs: Y.
 Outputs InferUpsample(const Inputs &inputs, const UpsampleAttrs &attrs = {});
+
+}  // namespace v9
+
+using v9::UpsampleAttrs;
+using v9::InferUpsample;
 
 }  // namespace opinfer::onnx

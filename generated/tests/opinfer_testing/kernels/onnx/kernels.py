@@ -13,8 +13,8 @@ import onnx
 from onnx import helper
 from onnx.reference import ReferenceEvaluator
 
-# The specs describe the ops as they have been since this opset.
-FIRST_OPSET = 11
+# onnxruntime runs no earlier opset.
+FIRST_OPSET = 7
 LAST_OPSET_OF_RUNTIME = 27
 
 # What numpy says of shapes that do not fit. The evaluator's other errors are mostly its own fault.
@@ -47,6 +47,9 @@ LIMITS = {
 
 def run(*arrays, op_info, **_):
     model, feeds = _model(arrays, op_info)
+    # The ops that onnxruntime adds to the default domain are for it alone to judge.
+    if not onnx.defs.has(op_info.name, op_info.op.opset):
+        return op_info.op.run_model(model, feeds)
     runtime = _attempt(op_info.op.run_model, model, feeds)
     is_limit = isinstance(runtime, NotImplementedError) or _is_known_limit(op_info.name, runtime)
     # Many of its kernels refuse an empty tensor that the standard allows.
@@ -111,7 +114,5 @@ def _run_evaluator(model, feeds):
 
 
 def _model(arrays, op_info):
-    opset = max(op_info.opset, FIRST_OPSET)
-    is_gone = onnx.defs.get_schema(op_info.name, opset).deprecated
-    op_info.op.opset = op_info.opset if is_gone else opset
+    op_info.op.opset = max(op_info.opset, FIRST_OPSET)
     return op_info.op.model(*arrays, **op_info.given)

@@ -16,9 +16,9 @@ from opinfer._runtime import (
     remove,
     tensor,
 )
-from opinfer.onnx.arg_min import infer_arg_min, infer_arg_min_v11
+from opinfer.onnx.arg_min import infer_arg_min, infer_arg_min_v1, infer_arg_min_v11
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Deviation, Kernel, Op, Probe
 
 _T_DTYPES = infer_arg_min.signature.allowed_by_opset("T")
 _T_DTYPES_V11 = infer_arg_min_v11.signature.allowed("T")
@@ -45,6 +45,10 @@ def _probed(data, /, *, axis=0, keepdims=True, select_last_index=False, opset=13
     return (tensor("reduced", reduced_shape, "int64"),)
 
 
+def _deviation_1(**others):
+    return False
+
+
 def _probed_v11(data, /, *, axis=0, keepdims=True):
     keepdims = bool_attr("keepdims", keepdims)
 
@@ -62,6 +66,10 @@ def _probed_v11(data, /, *, axis=0, keepdims=True):
     return (tensor("reduced", reduced_shape, "int64"),)
 
 
+def _deviation_1_(data, **others):
+    return length(data.dims) == 0
+
+
 OP = Op(
     "onnx.ArgMin",
     infer_arg_min,
@@ -70,11 +78,19 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 5, "axis >= -len(dims)"),
-        Check(2, 5, "axis <= len(dims) - 1"),
-        Check(3, 12, "dims[axis] > 0"),
+        Check(1, 4, "axis >= -len(dims)"),
+        Check(2, 4, "axis <= len(dims) - 1"),
+        Check(3, 11, "dims[axis] > 0"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ArgMin"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation("A scalar passes for a vector.", when=_deviation_1, rule="axis must be")
+        ],
+        framework="onnxruntime",
+        op="ArgMin",
+    ),
     family="onnx.ArgMax",
 )
 
@@ -86,10 +102,42 @@ OP_V11 = Op(
     probed=_probed_v11,
     probe=probe,
     checks=[
-        Check(1, 5, "axis >= -len(dims)"),
-        Check(2, 5, "axis <= len(dims) - 1"),
-        Check(3, 12, "dims[axis] > 0"),
+        Check(1, 4, "axis >= -len(dims)"),
+        Check(2, 4, "axis <= len(dims) - 1"),
+        Check(3, 11, "dims[axis] > 0"),
     ],
-    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ArgMin"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation("A scalar passes for a vector.", when=_deviation_1, rule="axis must be")
+        ],
+        framework="onnxruntime",
+        op="ArgMin",
+    ),
+    family="onnx.ArgMax",
+)
+
+OP_V1 = Op(
+    "onnx.ArgMin",
+    infer_arg_min_v1,
+    path="onnx/arg_extreme.yaml",
+    line=1,
+    probed=_probed_v11,
+    probe=probe,
+    checks=[
+        Check(1, 4, "axis >= -len(dims)"),
+        Check(2, 4, "axis <= len(dims) - 1"),
+        Check(3, 11, "dims[axis] > 0"),
+    ],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation("A scalar passes for a vector.", when=_deviation_1_, rule="axis must be")
+        ],
+        framework="onnxruntime",
+        op="ArgMin",
+    ),
     family="onnx.ArgMax",
 )

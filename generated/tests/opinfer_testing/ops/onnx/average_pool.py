@@ -31,7 +31,13 @@ from opinfer._runtime import (
     tensor,
     with_length,
 )
-from opinfer.onnx.average_pool import infer_average_pool, infer_average_pool_v11
+from opinfer.onnx.average_pool import (
+    infer_average_pool,
+    infer_average_pool_v7,
+    infer_average_pool_v8,
+    infer_average_pool_v10,
+    infer_average_pool_v11,
+)
 
 from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
@@ -277,6 +283,10 @@ def _deviation_6(X, opset, **others):
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
+def _deviation_7(**others):
+    return False
+
+
 def _probed_v11(
     X,
     /,
@@ -418,31 +428,134 @@ def _deviation_6_(X, **others):
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
+def _probed_v8(
+    X, /, *, auto_pad="NOTSET", kernel_shape, pads=None, strides=None, count_include_pad=False
+):
+    auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
+    count_include_pad = bool_attr("count_include_pad", count_include_pad)
+
+    T = common_dtype("X", _T_DTYPES_V11, X)
+    if not holds(probe.check(1, at_least(kernel_shape, 1))):
+        raise ShapeError(
+            f"each item of kernel_shape must be at least 1, but kernel_shape = {kernel_shape}"
+        )
+    if probe.way(0, pads is not None):
+        if not holds(probe.check(2, at_least(pads, 0))):
+            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
+    if probe.way(1, strides is not None):
+        if not holds(probe.check(3, at_least(strides, 1))):
+            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    N, C, spatial = probe.match(4, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    if not holds(probe.check(5, length(kernel_shape) == length(spatial))):
+        raise ShapeError(
+            f"the length of kernel_shape must be len(spatial) = {length(spatial)}, but it is "
+            f"{kernel_shape}"
+        )
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if probe.way(3, pads is not None):
+        if not holds(probe.check(6, length(pads) == 2 * length(spatial))):
+            raise ShapeError(
+                f"the length of pads must be 2 * len(spatial) = {2 * length(spatial)}, but it "
+                f"is {pads}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if probe.way(4, strides is not None):
+        if not holds(probe.check(7, length(strides) == length(spatial))):
+            raise ShapeError(
+                f"the length of strides must be len(spatial) = {length(spatial)}, but it is "
+                f"{strides}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if not holds(probe.check(8, length(spatial) >= 1)):
+        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(
+        probe.check(9, probe.way(7, N == 0) | all_of(each(lambda d: d >= 1, probe.way(8, spatial))))
+    ):
+        raise ShapeError(f"the image {spatial} is empty")
+    if probe.way(3, pads is not None):
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    if not holds(
+        probe.check(
+            10,
+            probe.way(9, auto_pad == "NOTSET")
+            or all_of(each(lambda pad: pad == 0, probe.way(10, pads))),
+        )
+    ):
+        raise ShapeError("pads cannot go with auto_pad")
+    dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if probe.way(4, strides is not None):
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if probe.way(6, auto_pad in ("SAME_UPPER", "SAME_LOWER")):
+        out = each(ceil_div, spatial, probe.way(11, strides))
+    else:
+        reach = pads
+        out = _window_counts(spatial, kernel_shape, strides, dilations, reach)
+    if not holds(probe.check(11, all_of(each(lambda d: d >= 0, probe.way(16, out))))):
+        raise ShapeError(f"the kernel {kernel_shape} does not fit in {spatial}")
+    Y_shape = concat((N, C), out)
+    return (tensor("Y", Y_shape, T),)
+
+
+def _deviation_2__(X, pads, kernel_shape, strides, auto_pad, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        reach = pads
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
+    return contains(out, 0)
+
+
+def _deviation_7_(X, **others):
+    T = common_dtype("X", _T_DTYPES_V11, X)
+    return T == "float64"
+
+
 OP = Op(
     "onnx.AveragePool",
     infer_average_pool,
     path="onnx/pool.yaml",
-    line=111,
+    line=119,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 8, "kernel_shape >= 1"),
-        Check(2, 9, "pads >= 0"),
-        Check(3, 11, "strides >= 1"),
-        Check(4, 114, "dilations >= 1"),
-        Check(5, 15, "X: (N, C, *spatial)"),
-        Check(6, 8, "len(kernel_shape) == len(spatial)"),
-        Check(7, 9, "len(pads) == 2 * len(spatial)"),
-        Check(8, 11, "len(strides) == len(spatial)"),
-        Check(9, 114, "len(dilations) == len(spatial)"),
-        Check(10, 17, "len(spatial) >= 1"),
-        Check(11, 18, "N == 0 or all(d >= 1 for d in spatial)"),
-        Check(12, 19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(13, 21, "all(d >= 0 for d in out)"),
+        Check(1, 7, "kernel_shape >= 1"),
+        Check(2, 8, "pads >= 0"),
+        Check(3, 10, "strides >= 1"),
+        Check(4, 122, "dilations >= 1"),
+        Check(5, 14, "X: (N, C, *spatial)"),
+        Check(6, 7, "len(kernel_shape) == len(spatial)"),
+        Check(7, 8, "len(pads) == 2 * len(spatial)"),
+        Check(8, 10, "len(strides) == len(spatial)"),
+        Check(9, 122, "len(dilations) == len(spatial)"),
+        Check(10, 16, "len(spatial) >= 1"),
+        Check(11, 17, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(12, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(13, 20, "all(d >= 0 for d in out)"),
     ],
     cases=[
-        Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
-        Claim(27, "otherwise", _case_2),
+        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(26, "otherwise", _case_2),
     ],
     sized=["kernel_shape", "pads", "strides", "dilations"],
     kernel=Kernel(
@@ -473,6 +586,7 @@ OP = Op(
                 ),
                 when=_deviation_6,
             ),
+            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
         ],
         lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
         framework="onnxruntime",
@@ -484,25 +598,25 @@ OP_V11 = Op(
     "onnx.AveragePool",
     infer_average_pool_v11,
     path="onnx/pool.yaml",
-    line=64,
+    line=105,
     probed=_probed_v11,
     probe=probe,
     checks=[
-        Check(1, 8, "kernel_shape >= 1"),
-        Check(2, 9, "pads >= 0"),
-        Check(3, 11, "strides >= 1"),
-        Check(4, 15, "X: (N, C, *spatial)"),
-        Check(5, 8, "len(kernel_shape) == len(spatial)"),
-        Check(6, 9, "len(pads) == 2 * len(spatial)"),
-        Check(7, 11, "len(strides) == len(spatial)"),
-        Check(8, 17, "len(spatial) >= 1"),
-        Check(9, 18, "N == 0 or all(d >= 1 for d in spatial)"),
-        Check(10, 19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(11, 21, "all(d >= 0 for d in out)"),
+        Check(1, 7, "kernel_shape >= 1"),
+        Check(2, 8, "pads >= 0"),
+        Check(3, 10, "strides >= 1"),
+        Check(4, 14, "X: (N, C, *spatial)"),
+        Check(5, 7, "len(kernel_shape) == len(spatial)"),
+        Check(6, 8, "len(pads) == 2 * len(spatial)"),
+        Check(7, 10, "len(strides) == len(spatial)"),
+        Check(8, 16, "len(spatial) >= 1"),
+        Check(9, 17, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(10, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(11, 20, "all(d >= 0 for d in out)"),
     ],
     cases=[
-        Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
-        Claim(27, "otherwise", _case_2),
+        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(26, "otherwise", _case_2),
     ],
     sized=["kernel_shape", "pads", "strides"],
     kernel=Kernel(
@@ -533,6 +647,190 @@ OP_V11 = Op(
                 ),
                 when=_deviation_6_,
             ),
+            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
+        ],
+        lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
+        framework="onnxruntime",
+        op="AveragePool",
+    ),
+)
+
+OP_V10 = Op(
+    "onnx.AveragePool",
+    infer_average_pool_v10,
+    path="onnx/pool.yaml",
+    line=68,
+    probed=_probed_v11,
+    probe=probe,
+    checks=[
+        Check(1, 7, "kernel_shape >= 1"),
+        Check(2, 8, "pads >= 0"),
+        Check(3, 10, "strides >= 1"),
+        Check(4, 14, "X: (N, C, *spatial)"),
+        Check(5, 7, "len(kernel_shape) == len(spatial)"),
+        Check(6, 8, "len(pads) == 2 * len(spatial)"),
+        Check(7, 10, "len(strides) == len(spatial)"),
+        Check(8, 16, "len(spatial) >= 1"),
+        Check(9, 17, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(10, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(11, 20, "all(d >= 0 for d in out)"),
+    ],
+    cases=[
+        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(26, "otherwise", _case_2),
+    ],
+    sized=["kernel_shape", "pads", "strides"],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1),
+            Deviation("onnxruntime counts one window where none fits.", when=_deviation_2_),
+            Deviation(
+                (
+                    "onnxruntime rounds up, although VALID has one formula for both "
+                    "modes."
+                ),
+                when=_deviation_3,
+            ),
+            Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
+            Deviation(
+                (
+                    "onnxruntime refuses the negative padding, and the evaluator can "
+                    "lose a window to it."
+                ),
+                when=_deviation_5,
+            ),
+            Deviation(
+                (
+                    "Only the evaluator runs these, and its MaxPool misplaces the "
+                    "padding."
+                ),
+                when=_deviation_6_,
+            ),
+            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
+        ],
+        lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
+        framework="onnxruntime",
+        op="AveragePool",
+    ),
+)
+
+OP_V8 = Op(
+    "onnx.AveragePool",
+    infer_average_pool_v8,
+    path="onnx/pool.yaml",
+    line=68,
+    probed=_probed_v8,
+    probe=probe,
+    checks=[
+        Check(1, 7, "kernel_shape >= 1"),
+        Check(2, 8, "pads >= 0"),
+        Check(3, 10, "strides >= 1"),
+        Check(4, 14, "X: (N, C, *spatial)"),
+        Check(5, 7, "len(kernel_shape) == len(spatial)"),
+        Check(6, 8, "len(pads) == 2 * len(spatial)"),
+        Check(7, 10, "len(strides) == len(spatial)"),
+        Check(8, 16, "len(spatial) >= 1"),
+        Check(9, 17, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(10, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(11, 20, "all(d >= 0 for d in out)"),
+    ],
+    cases=[
+        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(26, "otherwise", _case_2),
+    ],
+    sized=["kernel_shape", "pads", "strides"],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1),
+            Deviation("onnxruntime counts one window where none fits.", when=_deviation_2__),
+            Deviation(
+                (
+                    "onnxruntime rounds up, although VALID has one formula for both "
+                    "modes."
+                ),
+                when=_deviation_7,
+            ),
+            Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
+            Deviation(
+                (
+                    "onnxruntime refuses the negative padding, and the evaluator can "
+                    "lose a window to it."
+                ),
+                when=_deviation_5,
+            ),
+            Deviation(
+                (
+                    "Only the evaluator runs these, and its MaxPool misplaces the "
+                    "padding."
+                ),
+                when=_deviation_6_,
+            ),
+            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
+        ],
+        lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
+        framework="onnxruntime",
+        op="AveragePool",
+    ),
+)
+
+OP_V7 = Op(
+    "onnx.AveragePool",
+    infer_average_pool_v7,
+    path="onnx/pool.yaml",
+    line=68,
+    probed=_probed_v8,
+    probe=probe,
+    checks=[
+        Check(1, 7, "kernel_shape >= 1"),
+        Check(2, 8, "pads >= 0"),
+        Check(3, 10, "strides >= 1"),
+        Check(4, 14, "X: (N, C, *spatial)"),
+        Check(5, 7, "len(kernel_shape) == len(spatial)"),
+        Check(6, 8, "len(pads) == 2 * len(spatial)"),
+        Check(7, 10, "len(strides) == len(spatial)"),
+        Check(8, 16, "len(spatial) >= 1"),
+        Check(9, 17, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(10, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(11, 20, "all(d >= 0 for d in out)"),
+    ],
+    cases=[
+        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(26, "otherwise", _case_2),
+    ],
+    sized=["kernel_shape", "pads", "strides"],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1),
+            Deviation("onnxruntime counts one window where none fits.", when=_deviation_2__),
+            Deviation(
+                (
+                    "onnxruntime rounds up, although VALID has one formula for both "
+                    "modes."
+                ),
+                when=_deviation_7,
+            ),
+            Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
+            Deviation(
+                (
+                    "onnxruntime refuses the negative padding, and the evaluator can "
+                    "lose a window to it."
+                ),
+                when=_deviation_5,
+            ),
+            Deviation(
+                (
+                    "Only the evaluator runs these, and its MaxPool misplaces the "
+                    "padding."
+                ),
+                when=_deviation_6_,
+            ),
+            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7_),
         ],
         lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
         framework="onnxruntime",

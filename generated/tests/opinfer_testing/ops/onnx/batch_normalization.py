@@ -12,6 +12,7 @@ from opinfer._runtime import (
     common_dtype,
     concat,
     count_attr,
+    equal,
     holds,
     learn,
     length,
@@ -22,6 +23,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.batch_normalization import (
     infer_batch_normalization,
+    infer_batch_normalization_v7,
     infer_batch_normalization_v9,
     infer_batch_normalization_v14,
 )
@@ -286,6 +288,93 @@ def _probed_v9(X, scale, B, mean, var, /, *, epsilon=1e-05, momentum=0.9, output
     return outputs
 
 
+def _probed_v7(
+    X, scale, B, mean, var, /, *, epsilon=1e-05, momentum=0.9, spatial=True, output_count=None
+):
+    spatial = bool_attr("spatial", spatial)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("X, scale, B, mean, var", _T_DTYPES_V9, X, scale, B, mean, var)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(6, output_count >= 1) and output_count <= 5):
+            raise ShapeError(f"output_count must be from 1 to 5, not {output_count}")
+    else:
+        output_count = 1
+    each = scale.dims
+    B_dims = B.dims
+    if not holds(probe.check(2, equal(each, B_dims))):
+        raise ShapeError(f"B {B.dims} does not match (*each,): each is {each}, not {B_dims}")
+    each = learn(each, B_dims)
+    mean_dims = mean.dims
+    if not holds(probe.check(3, equal(each, mean_dims))):
+        raise ShapeError(
+            f"mean {mean.dims} does not match (*each,): each is {each}, not {mean_dims}"
+        )
+    each = learn(each, mean_dims)
+    var_dims = var.dims
+    if not holds(probe.check(4, equal(each, var_dims))):
+        raise ShapeError(f"var {var.dims} does not match (*each,): each is {each}, not {var_dims}")
+    each = learn(each, var_dims)
+    if not probe.check(5, output_count in (1, 5)):
+        raise ShapeError("there is 1 output, or 5 in training")
+
+    def case_1(each=each):
+        if not holds(probe.check(6, equal(each, (1,)))):
+            raise ShapeError(f"requires each == (1,), but each = {each}")
+        each = learn(each, (1,))
+        return each
+
+    def case_2(each=each):
+        _, C, _ = probe.match(7, match_pack(X.dims, 2, 0)) or refuse(
+            f"X {X.dims} does not match (_, C, *_): its rank must be 2 or more"
+        )
+        if not holds(probe.check(8, equal(each, (C,)))):
+            raise ShapeError(f"requires each == (C,), but each = {each}, C = {C}")
+        each = learn(each, (C,))
+        return each
+
+    def case_3(each=each):
+        _, X_dims = probe.match(9, match_pack(X.dims, 1, 0)) or refuse(
+            f"X {X.dims} does not match (_, *each): its rank must be 1 or more"
+        )
+        if not holds(probe.check(10, equal(each, X_dims))):
+            raise ShapeError(f"X {X.dims} does not match (_, *each): each is {each}, not {X_dims}")
+        each = learn(each, X_dims)
+        return each
+
+    each = branch(
+        probe.way(4, length(X.dims) == 1),
+        case_1,
+        lambda: branch(probe.way(5, spatial), case_2, case_3),
+    )
+    Y_shape = X.dims
+    outputs = (tensor("Y", Y_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("mean", each, T),)
+    if output_count > 2:
+        outputs += (tensor("var", each, T),)
+    if output_count > 3:
+        outputs += (tensor("saved_mean", each, T),)
+    if output_count > 4:
+        outputs += (tensor("saved_var", each, T),)
+    return outputs
+
+
+def _case_2_(X, spatial, **others):
+    return (length(X.dims) != 1) & spatial
+
+
+def _case_3(X, spatial, **others):
+    return (length(X.dims) != 1) & (not spatial)
+
+
+def _deviation_1__(output_count, spatial, **others):
+    if output_count is None:
+        output_count = 1
+    return output_count == 5 and not spatial
+
+
 OP = Op(
     "onnx.BatchNormalization",
     infer_batch_normalization,
@@ -294,20 +383,20 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 24, "output_count"),
-        Check(2, 11, "scale: (C,)"),
-        Check(3, 12, "B: (C,)"),
-        Check(4, 12, "B: C"),
-        Check(5, 40, "input_mean: (C,)"),
-        Check(6, 40, "input_mean: C"),
-        Check(7, 41, "input_var: (C,)"),
-        Check(8, 41, "input_var: C"),
-        Check(9, 43, "output_count == (3 if training_mode else 1)"),
-        Check(10, 17, "C == 1"),
-        Check(11, 19, "X: (N, C, *spatial)"),
-        Check(12, 19, "X: C"),
+        Check(1, 54, "output_count"),
+        Check(2, 43, "scale: (C,)"),
+        Check(3, 44, "B: (C,)"),
+        Check(4, 44, "B: C"),
+        Check(5, 71, "input_mean: (C,)"),
+        Check(6, 71, "input_mean: C"),
+        Check(7, 72, "input_var: (C,)"),
+        Check(8, 72, "input_var: C"),
+        Check(9, 74, "output_count == (3 if training_mode else 1)"),
+        Check(10, 49, "C == 1"),
+        Check(11, 51, "X: (N, C, *spatial)"),
+        Check(12, 51, "X: C"),
     ],
-    cases=[Claim(16, "X.rank == 1", _case_1), Claim(19, "otherwise", _case_2)],
+    cases=[Claim(48, "X.rank == 1", _case_1), Claim(51, "otherwise", _case_2)],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -332,20 +421,20 @@ OP_V14 = Op(
     probed=_probed_v14,
     probe=probe,
     checks=[
-        Check(1, 24, "output_count"),
-        Check(2, 11, "scale: (C,)"),
-        Check(3, 12, "B: (C,)"),
-        Check(4, 12, "B: C"),
-        Check(5, 40, "input_mean: (C,)"),
-        Check(6, 40, "input_mean: C"),
-        Check(7, 41, "input_var: (C,)"),
-        Check(8, 41, "input_var: C"),
-        Check(9, 43, "output_count == (3 if training_mode else 1)"),
-        Check(10, 17, "C == 1"),
-        Check(11, 19, "X: (N, C, *spatial)"),
-        Check(12, 19, "X: C"),
+        Check(1, 54, "output_count"),
+        Check(2, 43, "scale: (C,)"),
+        Check(3, 44, "B: (C,)"),
+        Check(4, 44, "B: C"),
+        Check(5, 71, "input_mean: (C,)"),
+        Check(6, 71, "input_mean: C"),
+        Check(7, 72, "input_var: (C,)"),
+        Check(8, 72, "input_var: C"),
+        Check(9, 74, "output_count == (3 if training_mode else 1)"),
+        Check(10, 49, "C == 1"),
+        Check(11, 51, "X: (N, C, *spatial)"),
+        Check(12, 51, "X: C"),
     ],
-    cases=[Claim(16, "X.rank == 1", _case_1), Claim(19, "otherwise", _case_2)],
+    cases=[Claim(48, "X.rank == 1", _case_1), Claim(51, "otherwise", _case_2)],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -370,20 +459,54 @@ OP_V9 = Op(
     probed=_probed_v9,
     probe=probe,
     checks=[
-        Check(1, 24, "output_count"),
-        Check(2, 11, "scale: (C,)"),
-        Check(3, 12, "B: (C,)"),
-        Check(4, 12, "B: C"),
-        Check(5, 13, "mean: (C,)"),
-        Check(6, 13, "mean: C"),
-        Check(7, 14, "var: (C,)"),
-        Check(8, 14, "var: C"),
-        Check(9, 22, "output_count in (1, 5)"),
-        Check(10, 17, "C == 1"),
-        Check(11, 19, "X: (N, C, *spatial)"),
-        Check(12, 19, "X: C"),
+        Check(1, 54, "output_count"),
+        Check(2, 43, "scale: (C,)"),
+        Check(3, 44, "B: (C,)"),
+        Check(4, 44, "B: C"),
+        Check(5, 45, "mean: (C,)"),
+        Check(6, 45, "mean: C"),
+        Check(7, 46, "var: (C,)"),
+        Check(8, 46, "var: C"),
+        Check(9, 24, "output_count in (1, 5)"),
+        Check(10, 49, "C == 1"),
+        Check(11, 51, "X: (N, C, *spatial)"),
+        Check(12, 51, "X: C"),
     ],
-    cases=[Claim(16, "X.rank == 1", _case_1), Claim(19, "otherwise", _case_2)],
+    cases=[Claim(48, "X.rank == 1", _case_1), Claim(51, "otherwise", _case_2)],
     constants=[5],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="BatchNormalization"),
+)
+
+OP_V7 = Op(
+    "onnx.BatchNormalization",
+    infer_batch_normalization_v7,
+    path="onnx/batch_normalization.yaml",
+    line=1,
+    probed=_probed_v7,
+    probe=probe,
+    checks=[
+        Check(1, 26, "output_count"),
+        Check(2, 13, "B: each"),
+        Check(3, 14, "mean: each"),
+        Check(4, 15, "var: each"),
+        Check(5, 24, "output_count in (1, 5)"),
+        Check(6, 18, "each == (1,)"),
+        Check(7, 20, "X: (_, C, *_)"),
+        Check(8, 21, "each == (C,)"),
+        Check(9, 22, "X: (_, *each)"),
+        Check(10, 22, "X: each"),
+    ],
+    cases=[
+        Claim(17, "X.rank == 1", _case_1),
+        Claim(19, "spatial", _case_2_),
+        Claim(22, "otherwise", _case_3),
+    ],
+    constants=[5],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("Neither kernel trains so.", when=_deviation_1__)],
+        framework="onnxruntime",
+        op="BatchNormalization",
+    ),
 )

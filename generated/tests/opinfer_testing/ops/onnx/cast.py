@@ -16,7 +16,13 @@ from opinfer._runtime import (
     tensor,
     value_of,
 )
-from opinfer.onnx.cast import infer_cast, infer_cast_v9, infer_cast_v19, infer_cast_v24
+from opinfer.onnx.cast import (
+    infer_cast,
+    infer_cast_v6,
+    infer_cast_v9,
+    infer_cast_v19,
+    infer_cast_v24,
+)
 
 from ...model import Check, Kernel, Op, Probe
 
@@ -24,6 +30,7 @@ _T1_DTYPES = infer_cast.signature.allowed("T1")
 _T1_DTYPES_V24 = infer_cast_v24.signature.allowed_by_opset("T1")
 _T1_DTYPES_V19 = infer_cast_v19.signature.allowed_by_opset("T1")
 _T1_DTYPES_V9 = infer_cast_v9.signature.allowed_by_opset("T1")
+_T1_DTYPES_V6 = infer_cast_v6.signature.allowed("T1")
 probe = Probe()
 
 
@@ -108,14 +115,30 @@ def _probed_v9(input, /, *, to, opset=13):
     return (tensor("output", output_shape, to, output_value),)
 
 
+def _probed_v6(input, /, *, to):
+    to = dtype_attr("to", to)
+
+    common_dtype("input", _T1_DTYPES_V6, input)
+    if not probe.check(1, to in _T1_DTYPES_V6):
+        raise ShapeError(
+            "to must be one of bool, int8, int16, int32, int64, uint8, uint16, uint32, uint64, "
+            f"float16, float32, float64, not {to}"
+        )
+    output_shape = input.dims
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(output_shape, lambda: value_of(input, input.dims), input)
+    return (tensor("output", output_shape, to, output_value),)
+
+
 OP = Op(
     "onnx.Cast",
     infer_cast,
     path="onnx/cast.yaml",
-    line=41,
+    line=47,
     probed=_probed,
     probe=probe,
-    checks=[Check(1, 5, "to in choices")],
+    checks=[Check(1, 19, "to in choices")],
     passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Cast"),
 )
@@ -124,10 +147,10 @@ OP_V24 = Op(
     "onnx.Cast",
     infer_cast_v24,
     path="onnx/cast.yaml",
-    line=32,
+    line=38,
     probed=_probed_v24,
     probe=probe,
-    checks=[Check(1, 5, "to in choices")],
+    checks=[Check(1, 19, "to in choices")],
     passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Cast"),
 )
@@ -136,10 +159,10 @@ OP_V19 = Op(
     "onnx.Cast",
     infer_cast_v19,
     path="onnx/cast.yaml",
-    line=32,
+    line=38,
     probed=_probed_v19,
     probe=probe,
-    checks=[Check(1, 5, "to in choices")],
+    checks=[Check(1, 19, "to in choices")],
     passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Cast"),
 )
@@ -150,6 +173,18 @@ OP_V9 = Op(
     path="onnx/cast.yaml",
     line=1,
     probed=_probed_v9,
+    probe=probe,
+    checks=[Check(1, 19, "to in choices")],
+    passed_values=["input"],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Cast"),
+)
+
+OP_V6 = Op(
+    "onnx.Cast",
+    infer_cast_v6,
+    path="onnx/cast.yaml",
+    line=1,
+    probed=_probed_v6,
     probe=probe,
     checks=[Check(1, 5, "to in choices")],
     passed_values=["input"],

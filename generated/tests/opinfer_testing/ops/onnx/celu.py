@@ -26,7 +26,7 @@ OP = Op(
     "onnx.Celu",
     infer_celu,
     path="onnx/activations.yaml",
-    line=84,
+    line=83,
     probed=_probed,
     probe=probe,
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Celu"),

@@ -14,6 +14,8 @@ from opinfer._runtime import (
     each,
     either,
     elements,
+    f32,
+    floats_of,
     holds,
     length,
     max_of,
@@ -22,13 +24,15 @@ from opinfer._runtime import (
     prod,
     sum_of,
     tensor,
+    to_float,
     value_of,
 )
-from opinfer.onnx.clip import infer_clip
+from opinfer.onnx.clip import infer_clip, infer_clip_v6
 
 from ...model import Check, Deviation, Kernel, Op, Probe
 
 _T_DTYPES = infer_clip.signature.allowed_by_opset("T")
+_T_DTYPES_V6 = infer_clip_v6.signature.allowed("T")
 probe = Probe()
 
 
@@ -44,6 +48,22 @@ def _greatest(items):
     return branch(
         probe.way(9, any_of(each(lambda v: v != v, probe.way(10, items)))),
         lambda: sum_of(items),
+        lambda: max_of(items),
+    )
+
+
+def _least_(items):
+    return branch(
+        probe.way(5, any_of(each(lambda v: v != v, probe.way(6, items)))),
+        lambda: to_float(sum_of(items)),
+        lambda: min_of(items),
+    )
+
+
+def _greatest_(items):
+    return branch(
+        probe.way(9, any_of(each(lambda v: v != v, probe.way(10, items)))),
+        lambda: to_float(sum_of(items)),
         lambda: max_of(items),
     )
 
@@ -105,6 +125,28 @@ def _deviation_1(input, min, max, **others):
     )
 
 
+def _probed_v6(input, /, *, min=-3.4028234663852886e+38, max=3.4028234663852886e+38):
+    T = common_dtype("input", _T_DTYPES_V6, input)
+    if not holds(probe.check(1, min <= max)):
+        raise ShapeError(f"requires min <= max, but min = {min}, max = {max}")
+    output_shape = input.dims
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: branch(
+                probe.way(11, T == "float32"),
+                lambda: each(
+                    lambda v: _least_((_greatest_((v, f32(min))), f32(max))),
+                    probe.way(12, floats_of(input, input.dims)),
+                ),
+                lambda: UNKNOWN,
+            ),
+            input,
+        )
+    return (tensor("output", output_shape, T, output_value),)
+
+
 OP = Op(
     "onnx.Clip",
     infer_clip,
@@ -113,8 +155,8 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 11, "not given(min) or is_scalar(min)"),
-        Check(2, 12, "not given(max) or is_scalar(max)"),
+        Check(1, 28, "not given(min) or is_scalar(min)"),
+        Check(2, 29, "not given(max) or is_scalar(max)"),
     ],
     passed_values=["input", "min", "max"],
     kernel=Kernel(
@@ -132,4 +174,16 @@ OP = Op(
         framework="onnxruntime",
         op="Clip",
     ),
+)
+
+OP_V6 = Op(
+    "onnx.Clip",
+    infer_clip_v6,
+    path="onnx/clip.yaml",
+    line=1,
+    probed=_probed_v6,
+    probe=probe,
+    checks=[Check(1, 12, "min <= max")],
+    passed_values=["input"],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Clip"),
 )

@@ -34,7 +34,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.compress import infer_compress
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Deviation, Kernel, Op, Probe
 
 _CONDITION_DTYPES = infer_compress.signature.allowed("condition")
 _T_DTYPES = infer_compress.signature.allowed_by_opset("T")
@@ -43,7 +43,7 @@ probe = Probe()
 
 def _probed(input, condition, /, *, axis=None, opset=28):
     if opset != 28:
-        opset = opset_attr(opset, (11, 28))
+        opset = opset_attr(opset, (9, 28))
 
     common_dtype("condition", _CONDITION_DTYPES, condition)
     T = common_dtype("input", _T_DTYPES[opset], input)
@@ -101,6 +101,10 @@ def _probed(input, condition, /, *, axis=None, opset=28):
     return (tensor("output", output_shape, T, output_value),)
 
 
+def _deviation_1(input, **others):
+    return prod(input.dims) == 0
+
+
 OP = Op(
     "onnx.Compress",
     infer_compress,
@@ -117,5 +121,14 @@ OP = Op(
     ],
     drawn_values=["condition"],
     passed_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Compress"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[
+            Deviation("Before opset 11 a scalar passes for a vector.", rule="len(dims) >= 1"),
+            Deviation("Nothing is looked up.", when=_deviation_1, rule="marks a position past"),
+        ],
+        framework="onnxruntime",
+        op="Compress",
+    ),
 )

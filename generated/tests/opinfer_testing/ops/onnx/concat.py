@@ -36,7 +36,7 @@ probe = Probe()
 
 def _probed(*inputs, axis, opset=13):
     if opset != 13:
-        opset = opset_attr(opset, (11, 13))
+        opset = opset_attr(opset, (4, 13))
 
     if not probe.check(1, len(inputs) > 0):
         raise ShapeError("inputs needs at least one tensor")

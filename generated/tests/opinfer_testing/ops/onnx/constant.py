@@ -20,7 +20,7 @@ from opinfer._runtime import (
     tensor_attr,
     value_of,
 )
-from opinfer.onnx.constant import infer_constant, infer_constant_v11
+from opinfer.onnx.constant import infer_constant, infer_constant_v1, infer_constant_v11
 
 from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
@@ -254,6 +254,18 @@ def _case_2_(value, **others):
     return value is None
 
 
+def _probed_v1(*, value):
+    value = tensor_attr("value", value)
+
+    if not holds(probe.check(1, contains(_ANY_TYPE_DTYPES_V11, dtype_of(value)))):
+        raise ShapeError(f"requires value.dtype in any_type, but value.dtype = {dtype_of(value)}")
+    output_shape = value.dims
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(output_shape, lambda: value_of(value, value.dims), value)
+    return (tensor("output", output_shape, value.dtype, output_value),)
+
+
 OP = Op(
     "onnx.Constant",
     infer_constant,
@@ -264,25 +276,25 @@ OP = Op(
     checks=[
         Check(
             1,
-            36,
+            52,
             (
                 "sum((given(value), given(sparse_value), given(value_int), given(value_"
                 "ints), given(value_float), given(value_floats), given(value_string), "
                 "given(value_strings))) == 1"
             ),
         ),
-        Check(2, 12, "value.dtype in any_type"),
-        Check(3, 16, "sparse_value.dtype in any_type"),
+        Check(2, 26, "value.dtype in any_type"),
+        Check(3, 30, "sparse_value.dtype in any_type"),
     ],
     cases=[
-        Claim(11, "given(value)", _case_1),
-        Claim(15, "given(sparse_value)", _case_2),
-        Claim(41, "given(value_int)", _case_3),
-        Claim(43, "given(value_ints)", _case_4),
-        Claim(45, "given(value_float)", _case_5),
-        Claim(47, "given(value_floats)", _case_6),
-        Claim(49, "given(value_string)", _case_7),
-        Claim(51, "given(value_strings)", _case_8),
+        Claim(25, "given(value)", _case_1),
+        Claim(29, "given(sparse_value)", _case_2),
+        Claim(57, "given(value_int)", _case_3),
+        Claim(59, "given(value_ints)", _case_4),
+        Claim(61, "given(value_float)", _case_5),
+        Claim(63, "given(value_floats)", _case_6),
+        Claim(65, "given(value_string)", _case_7),
+        Claim(67, "given(value_strings)", _case_8),
     ],
     kernel=Kernel(
         "kernels:run",
@@ -301,15 +313,32 @@ OP_V11 = Op(
     probed=_probed_v11,
     probe=probe,
     checks=[
-        Check(1, 8, "given(value) != given(sparse_value)"),
-        Check(2, 12, "value.dtype in any_type"),
-        Check(3, 16, "sparse_value.dtype in any_type"),
+        Check(1, 22, "given(value) != given(sparse_value)"),
+        Check(2, 26, "value.dtype in any_type"),
+        Check(3, 30, "sparse_value.dtype in any_type"),
     ],
-    cases=[Claim(11, "given(value)", _case_1), Claim(15, "given(sparse_value)", _case_2_)],
+    cases=[Claim(25, "given(value)", _case_1), Claim(29, "given(sparse_value)", _case_2_)],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
         lenient=[Deviation("Both kernels pick one of several.", rule="exactly one attribute")],
+        framework="onnxruntime",
+        op="Constant",
+    ),
+)
+
+OP_V1 = Op(
+    "onnx.Constant",
+    infer_constant_v1,
+    path="onnx/constant.yaml",
+    line=1,
+    probed=_probed_v1,
+    probe=probe,
+    checks=[Check(1, 7, "value.dtype in any_type")],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("ONNX's checker keeps to the floats.", error="has unsupported type")],
         framework="onnxruntime",
         op="Constant",
     ),

@@ -89,7 +89,7 @@ def _probed(
 ):
     auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
     if opset != 22:
-        opset = opset_attr(opset, (11, 22))
+        opset = opset_attr(opset, (1, 22))
 
     T = common_dtype("X, W, B", _T_DTYPES[opset], X, W, B)
     if probe.way(0, dilations is not None):
@@ -219,24 +219,24 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 6, "dilations >= 1"),
-        Check(2, 7, "group >= 1"),
-        Check(3, 9, "pads >= 0"),
-        Check(4, 10, "strides >= 1"),
-        Check(5, 14, "X: (N, C * group, *spatial)"),
-        Check(6, 6, "len(dilations) == len(spatial)"),
-        Check(7, 9, "len(pads) == 2 * len(spatial)"),
-        Check(8, 10, "len(strides) == len(spatial)"),
-        Check(9, 15, "W: (M, C, *filter)"),
-        Check(10, 14, "X: C * group"),
-        Check(11, 16, "B: (M,)"),
-        Check(12, 16, "B: M"),
-        Check(13, 23, "len(spatial) >= 1"),
-        Check(14, 24, "len(filter) == len(spatial)"),
-        Check(15, 26, "M % group == 0"),
-        Check(16, 27, "auto_pad == \"NOTSET\" or not given(pads)"),
-        Check(17, 25, "all(k >= 1 for k in kernel)"),
-        Check(18, 28, "all(d >= 1 for d in out)"),
+        Check(1, 5, "dilations >= 1"),
+        Check(2, 6, "group >= 1"),
+        Check(3, 8, "pads >= 0"),
+        Check(4, 9, "strides >= 1"),
+        Check(5, 13, "X: (N, C * group, *spatial)"),
+        Check(6, 5, "len(dilations) == len(spatial)"),
+        Check(7, 8, "len(pads) == 2 * len(spatial)"),
+        Check(8, 9, "len(strides) == len(spatial)"),
+        Check(9, 14, "W: (M, C, *filter)"),
+        Check(10, 13, "X: C * group"),
+        Check(11, 15, "B: (M,)"),
+        Check(12, 15, "B: M"),
+        Check(13, 22, "len(spatial) >= 1"),
+        Check(14, 23, "len(filter) == len(spatial)"),
+        Check(15, 25, "M % group == 0"),
+        Check(16, 26, "auto_pad == \"NOTSET\" or not given(pads)"),
+        Check(17, 24, "all(k >= 1 for k in kernel)"),
+        Check(18, 27, "all(d >= 1 for d in out)"),
     ],
     sized=["dilations", "pads", "strides"],
     kernel=Kernel(

@@ -76,7 +76,7 @@ def _probed(
 ):
     auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
     if opset != 22:
-        opset = opset_attr(opset, (11, 22))
+        opset = opset_attr(opset, (1, 22))
 
     T = common_dtype("X, W, B", _T_DTYPES[opset], X, W, B)
     if probe.way(0, dilations is not None):
@@ -328,41 +328,41 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 6, "dilations >= 1"),
-        Check(2, 7, "group >= 1"),
-        Check(3, 9, "output_padding >= 0"),
-        Check(4, 10, "output_shape >= 1"),
-        Check(5, 11, "pads >= 0"),
-        Check(6, 12, "strides >= 1"),
-        Check(7, 16, "X: (N, C * group, *spatial)"),
-        Check(8, 6, "len(dilations) == len(spatial)"),
-        Check(9, 9, "len(output_padding) == len(spatial)"),
-        Check(10, 10, "len(output_shape) == len(spatial)"),
-        Check(11, 11, "len(pads) == 2 * len(spatial)"),
-        Check(12, 12, "len(strides) == len(spatial)"),
-        Check(13, 16, "X: C * group"),
-        Check(14, 17, "W: (C * group, M, *filter)"),
-        Check(15, 17, "W: C * group"),
-        Check(16, 18, "B: (M * group,)"),
-        Check(17, 18, "B: M * group"),
-        Check(18, 22, "len(spatial) >= 1"),
-        Check(19, 23, "len(filter) == len(spatial)"),
-        Check(20, 27, "auto_pad == \"NOTSET\" or not given(pads)"),
-        Check(21, 24, "all(k >= 1 for k in kernel)"),
+        Check(1, 5, "dilations >= 1"),
+        Check(2, 6, "group >= 1"),
+        Check(3, 8, "output_padding >= 0"),
+        Check(4, 9, "output_shape >= 1"),
+        Check(5, 10, "pads >= 0"),
+        Check(6, 11, "strides >= 1"),
+        Check(7, 15, "X: (N, C * group, *spatial)"),
+        Check(8, 5, "len(dilations) == len(spatial)"),
+        Check(9, 8, "len(output_padding) == len(spatial)"),
+        Check(10, 9, "len(output_shape) == len(spatial)"),
+        Check(11, 10, "len(pads) == 2 * len(spatial)"),
+        Check(12, 11, "len(strides) == len(spatial)"),
+        Check(13, 15, "X: C * group"),
+        Check(14, 16, "W: (C * group, M, *filter)"),
+        Check(15, 16, "W: C * group"),
+        Check(16, 17, "B: (M * group,)"),
+        Check(17, 17, "B: M * group"),
+        Check(18, 21, "len(spatial) >= 1"),
+        Check(19, 22, "len(filter) == len(spatial)"),
+        Check(20, 26, "auto_pad == \"NOTSET\" or not given(pads)"),
+        Check(21, 23, "all(k >= 1 for k in kernel)"),
         Check(
             22,
-            25,
+            24,
             (
                 "all(p < max(s, d) for p, s, d in zip(output_padding, strides, "
                 "dilations))"
             ),
         ),
-        Check(23, 39, "all(d >= 1 for d in out)"),
+        Check(23, 38, "all(d >= 1 for d in out)"),
     ],
     cases=[
-        Claim(29, "given(output_shape)", _case_1),
-        Claim(31, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_2),
-        Claim(34, "otherwise", _case_3),
+        Claim(28, "given(output_shape)", _case_1),
+        Claim(30, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_2),
+        Claim(33, "otherwise", _case_3),
     ],
     sized=["dilations", "output_padding", "output_shape", "pads", "strides"],
     kernel=Kernel(

@@ -15,11 +15,12 @@ from opinfer._runtime import (
     str_attr,
     tensor,
 )
-from opinfer.onnx.depth_to_space import infer_depth_to_space
+from opinfer.onnx.depth_to_space import infer_depth_to_space, infer_depth_to_space_v1
 
 from ...model import Check, Claim, Kernel, Op, Probe
 
 _T_DTYPES = infer_depth_to_space.signature.allowed_by_opset("T")
+_T_DTYPES_V1 = infer_depth_to_space_v1.signature.allowed("T")
 probe = Probe()
 
 
@@ -53,6 +54,32 @@ def _promise_1(input, blocksize, opset, **others):
     return prod(output_tensor.dims) == prod((N, input_1, H, W))
 
 
+def _probed_v1(input, /, *, blocksize):
+    T = common_dtype("input", _T_DTYPES_V1, input)
+    if not holds(probe.check(1, blocksize >= 1)):
+        raise ShapeError(f"blocksize must be at least 1, but it is {blocksize}")
+    N, input_1, H, W = probe.match(2, match(input.dims, 4)) or refuse(
+        f"input {input.dims} does not match (N, C * blocksize**2, H, W): its rank must be 4"
+    )
+    if not holds(probe.check(3, input_1 % blocksize**2 == 0)):
+        raise ShapeError(
+            f"input {input.dims} does not match (N, C * blocksize**2, H, W): {input_1} is not "
+            f"divisible by blocksize**2 = {blocksize**2}"
+        )
+    C = input_1 // blocksize**2
+    output_shape = (N, C, H * blocksize, W * blocksize)
+    return (tensor("output", output_shape, T),)
+
+
+def _promise_1_(input, blocksize, **others):
+    T = common_dtype("input", _T_DTYPES_V1, input)
+    N, input_1, H, W = match(input.dims, 4) or refuse("no match")
+    C = input_1 // blocksize**2
+    output_shape = (N, C, H * blocksize, W * blocksize)
+    output_tensor = tensor("output", output_shape, T)
+    return prod(output_tensor.dims) == prod((N, input_1, H, W))
+
+
 OP = Op(
     "onnx.DepthToSpace",
     infer_depth_to_space,
@@ -61,10 +88,26 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 5, "blocksize >= 1"),
-        Check(2, 10, "input: (N, C * blocksize**2, H, W)"),
-        Check(3, 10, "input: C * blocksize**2"),
+        Check(1, 4, "blocksize >= 1"),
+        Check(2, 9, "input: (N, C * blocksize**2, H, W)"),
+        Check(3, 9, "input: C * blocksize**2"),
     ],
-    ensure=[Claim(14, "numel(output) == numel(input)", _promise_1)],
+    ensure=[Claim(13, "numel(output) == numel(input)", _promise_1)],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="DepthToSpace"),
+)
+
+OP_V1 = Op(
+    "onnx.DepthToSpace",
+    infer_depth_to_space_v1,
+    path="onnx/depth_to_space.yaml",
+    line=1,
+    probed=_probed_v1,
+    probe=probe,
+    checks=[
+        Check(1, 4, "blocksize >= 1"),
+        Check(2, 9, "input: (N, C * blocksize**2, H, W)"),
+        Check(3, 9, "input: C * blocksize**2"),
+    ],
+    ensure=[Claim(13, "numel(output) == numel(input)", _promise_1_)],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="DepthToSpace"),
 )

@@ -16,7 +16,7 @@ from opinfer._runtime import (
     opset_attr,
     tensor,
 )
-from opinfer.onnx.dropout import infer_dropout, infer_dropout_v10
+from opinfer.onnx.dropout import infer_dropout, infer_dropout_v7, infer_dropout_v10
 
 from ...model import Check, Deviation, Kernel, Op, Probe
 
@@ -86,6 +86,25 @@ def _probed_v10(data, /, *, ratio=0.5, output_count=None):
     return outputs
 
 
+def _probed_v7(data, /, *, ratio=0.5, output_count=None):
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("data", _IEEE_DTYPES, data)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(3, output_count >= 1) and output_count <= 2):
+            raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
+    else:
+        output_count = 1
+    output_shape = data.dims
+    mask_dtype = T
+    mask_shape = data.dims
+    outputs = (tensor("output", output_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("mask", mask_shape, mask_dtype),)
+    return outputs
+
+
 OP = Op(
     "onnx.Dropout",
     infer_dropout,
@@ -119,6 +138,17 @@ OP_V10 = Op(
     path="onnx/dropout.yaml",
     line=1,
     probed=_probed_v10,
+    probe=probe,
+    checks=[Check(1, 11, "output_count")],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Dropout"),
+)
+
+OP_V7 = Op(
+    "onnx.Dropout",
+    infer_dropout_v7,
+    path="onnx/dropout.yaml",
+    line=1,
+    probed=_probed_v7,
     probe=probe,
     checks=[Check(1, 11, "output_count")],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Dropout"),

@@ -26,7 +26,7 @@ OP = Op(
     "onnx.Elu",
     infer_elu,
     path="onnx/activations.yaml",
-    line=69,
+    line=68,
     probed=_probed,
     probe=probe,
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Elu"),

@@ -25,7 +25,7 @@ probe = Probe()
 
 def _probed(A, B, /, *, opset=19):
     if opset != 19:
-        opset = opset_attr(opset, (11, 13, 19))
+        opset = opset_attr(opset, (7, 11, 13, 19))
 
     common_dtype("A, B", _T_DTYPES[opset], A, B)
     C_shape = broadcast(A.dims, B.dims)

@@ -20,7 +20,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.flatten import infer_flatten
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Deviation, Kernel, Op, Probe
 
 _T_DTYPES = infer_flatten.signature.allowed_by_opset("T")
 probe = Probe()
@@ -28,7 +28,7 @@ probe = Probe()
 
 def _probed(input, /, *, axis=1, opset=25):
     if opset != 25:
-        opset = opset_attr(opset, (11, 13, 21, 23, 24, 25))
+        opset = opset_attr(opset, (1, 9, 13, 21, 23, 24, 25))
 
     T = common_dtype("input", _T_DTYPES[opset], input)
     dims = input.dims
@@ -46,6 +46,10 @@ def _probed(input, /, *, axis=1, opset=25):
     return (tensor("output", output_shape, T, output_value),)
 
 
+def _deviation_1(axis, **others):
+    return axis < 0
+
+
 OP = Op(
     "onnx.Flatten",
     infer_flatten,
@@ -53,7 +57,17 @@ OP = Op(
     line=1,
     probed=_probed,
     probe=probe,
-    checks=[Check(1, 5, "axis >= -len(dims)"), Check(2, 5, "axis <= len(dims)")],
+    checks=[Check(1, 4, "axis >= -len(dims)"), Check(2, 4, "axis <= len(dims)")],
     passed_values=["input"],
-    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Flatten"),
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                "A negative axis came with opset 11.", when=_deviation_1, error="Invalid value"
+            )
+        ],
+        framework="onnxruntime",
+        op="Flatten",
+    ),
 )

@@ -39,7 +39,7 @@ probe = Probe()
 
 def _probed(data, indices, /, *, axis=0, opset=13):
     if opset != 13:
-        opset = opset_attr(opset, (11, 13))
+        opset = opset_attr(opset, (1, 13))
 
     T = common_dtype("data", _T_DTYPES[opset], data)
     common_dtype("indices", _TIND_DTYPES, indices)
@@ -92,7 +92,7 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 15, "indices.value >= -dims[a]"), Check(2, 16, "indices.value <= dims[a] - 1")
+        Check(1, 14, "indices.value >= -dims[a]"), Check(2, 15, "indices.value <= dims[a] - 1")
     ],
     drawn_values=["indices"],
     passed_values=["data"],

@@ -23,12 +23,13 @@ from opinfer._runtime import (
     slice_of,
     tensor,
 )
-from opinfer.onnx.gemm import infer_gemm, infer_gemm_v11
+from opinfer.onnx.gemm import infer_gemm, infer_gemm_v7, infer_gemm_v11
 
 from ...model import Check, Claim, Kernel, Op, Probe
 
 _T_DTYPES = infer_gemm.signature.allowed("T")
 _T_DTYPES_V11 = infer_gemm_v11.signature.allowed_by_opset("T")
+_T_DTYPES_V7 = infer_gemm_v7.signature.allowed_by_opset("T")
 probe = Probe()
 
 
@@ -153,6 +154,55 @@ def _case_4(transA, transB, **others):
     return not (transA and transB) and not transA and not transB
 
 
+def _probed_v7(A, B, C, /, *, alpha=1.0, beta=1.0, transA=False, transB=False, opset=9):
+    transA = bool_attr("transA", transA)
+    transB = bool_attr("transB", transB)
+    if opset != 9:
+        opset = opset_attr(opset, (7, 9))
+
+    T = common_dtype("A, B, C", _T_DTYPES_V7[opset], A, B, C)
+    if probe.way(8, probe.way(11, transA) and transB):
+        K, M = probe.match(1, match(A.dims, 2)) or refuse(
+            f"A {A.dims} does not match (K, M): its rank must be 2"
+        )
+        N, B_1 = probe.match(2, match(B.dims, 2)) or refuse(
+            f"B {B.dims} does not match (N, K): its rank must be 2"
+        )
+        if not holds(probe.check(3, K == B_1)):
+            raise ShapeError(f"B {B.dims} does not match (N, K): K is {K}, not {B_1}")
+    elif probe.way(9, transA):
+        K, M = probe.match(4, match(A.dims, 2)) or refuse(
+            f"A {A.dims} does not match (K, M): its rank must be 2"
+        )
+        B_0, N = probe.match(5, match(B.dims, 2)) or refuse(
+            f"B {B.dims} does not match (K, N): its rank must be 2"
+        )
+        if not holds(probe.check(6, K == B_0)):
+            raise ShapeError(f"B {B.dims} does not match (K, N): K is {K}, not {B_0}")
+    elif probe.way(10, transB):
+        M, K = probe.match(7, match(A.dims, 2)) or refuse(
+            f"A {A.dims} does not match (M, K): its rank must be 2"
+        )
+        N, B_1 = probe.match(8, match(B.dims, 2)) or refuse(
+            f"B {B.dims} does not match (N, K): its rank must be 2"
+        )
+        if not holds(probe.check(9, K == B_1)):
+            raise ShapeError(f"B {B.dims} does not match (N, K): K is {K}, not {B_1}")
+    else:
+        M, K = probe.match(10, match(A.dims, 2)) or refuse(
+            f"A {A.dims} does not match (M, K): its rank must be 2"
+        )
+        B_0, N = probe.match(11, match(B.dims, 2)) or refuse(
+            f"B {B.dims} does not match (K, N): its rank must be 2"
+        )
+        if not holds(probe.check(12, K == B_0)):
+            raise ShapeError(f"B {B.dims} does not match (K, N): K is {K}, not {B_0}")
+    out = (M, N)
+    if not holds(probe.check(13, _stretches_to(C.dims, out))):
+        raise ShapeError(f"C does not broadcast to {out}")
+    return (tensor("Y", out, T),)
+
+
 OP = Op(
     "onnx.Gemm",
     infer_gemm,
@@ -161,13 +211,13 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 37, "B: (height, width)"),
-        Check(2, 33, "A: (*batch, K, M)"),
-        Check(3, 35, "A: (*rows, K)"),
-        Check(4, 43, "K == (width if transB else height)"),
-        Check(5, 23, "not given(C) or stretches_to(C.shape, out)"),
+        Check(1, 43, "B: (height, width)"),
+        Check(2, 39, "A: (*batch, K, M)"),
+        Check(3, 41, "A: (*rows, K)"),
+        Check(4, 49, "K == (width if transB else height)"),
+        Check(5, 34, "not given(C) or stretches_to(C.shape, out)"),
     ],
-    cases=[Claim(32, "transA and A.rank > 1", _case_1), Claim(35, "otherwise", _case_2)],
+    cases=[Claim(38, "transA and A.rank > 1", _case_1), Claim(41, "otherwise", _case_2)],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Gemm"),
 )
 
@@ -191,7 +241,38 @@ OP_V11 = Op(
         Check(10, 19, "A: (M, K)"),
         Check(11, 19, "B: (K, N)"),
         Check(12, 19, "B: K"),
-        Check(13, 23, "not given(C) or stretches_to(C.shape, out)"),
+        Check(13, 34, "not given(C) or stretches_to(C.shape, out)"),
+    ],
+    cases=[
+        Claim(16, "transA and transB", _case_1_),
+        Claim(17, "transA", _case_2_),
+        Claim(18, "transB", _case_3),
+        Claim(19, "otherwise", _case_4),
+    ],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Gemm"),
+)
+
+OP_V7 = Op(
+    "onnx.Gemm",
+    infer_gemm_v7,
+    path="onnx/gemm.yaml",
+    line=1,
+    probed=_probed_v7,
+    probe=probe,
+    checks=[
+        Check(1, 16, "A: (K, M)"),
+        Check(2, 16, "B: (N, K)"),
+        Check(3, 16, "B: K"),
+        Check(4, 17, "A: (K, M)"),
+        Check(5, 17, "B: (K, N)"),
+        Check(6, 17, "B: K"),
+        Check(7, 18, "A: (M, K)"),
+        Check(8, 18, "B: (N, K)"),
+        Check(9, 18, "B: K"),
+        Check(10, 19, "A: (M, K)"),
+        Check(11, 19, "B: (K, N)"),
+        Check(12, 19, "B: K"),
+        Check(13, 23, "stretches_to(C.shape, out)"),
     ],
     cases=[
         Claim(16, "transA and transB", _case_1_),

@@ -5,7 +5,7 @@ Its spec is onnx/softmax.yaml.
 """
 
 from opinfer._runtime import ShapeError, common_dtype, holds, length, tensor
-from opinfer.onnx.hardmax import infer_hardmax, infer_hardmax_v11
+from opinfer.onnx.hardmax import infer_hardmax, infer_hardmax_v1, infer_hardmax_v11
 
 from ...model import Check, Kernel, Op, Probe
 
@@ -49,7 +49,7 @@ OP = Op(
     line=1,
     probed=_probed,
     probe=probe,
-    checks=[Check(1, 5, "axis >= -input.rank"), Check(2, 5, "axis <= input.rank - 1")],
+    checks=[Check(1, 4, "axis >= -input.rank"), Check(2, 4, "axis <= input.rank - 1")],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Hardmax"),
     family="onnx.Softmax",
 )
@@ -61,7 +61,19 @@ OP_V11 = Op(
     line=1,
     probed=_probed_v11,
     probe=probe,
-    checks=[Check(1, 5, "axis >= -input.rank"), Check(2, 5, "axis <= input.rank - 1")],
+    checks=[Check(1, 4, "axis >= -input.rank"), Check(2, 4, "axis <= input.rank - 1")],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Hardmax"),
+    family="onnx.Softmax",
+)
+
+OP_V1 = Op(
+    "onnx.Hardmax",
+    infer_hardmax_v1,
+    path="onnx/softmax.yaml",
+    line=1,
+    probed=_probed_v11,
+    probe=probe,
+    checks=[Check(1, 4, "axis >= -input.rank"), Check(2, 4, "axis <= input.rank - 1")],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Hardmax"),
     family="onnx.Softmax",
 )

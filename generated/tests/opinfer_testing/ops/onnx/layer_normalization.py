@@ -19,12 +19,13 @@ from opinfer._runtime import (
     slice_of,
     tensor,
 )
-from opinfer.onnx.layer_normalization import infer_layer_normalization
+from opinfer.onnx.layer_normalization import infer_layer_normalization, infer_layer_normalization_v1
 
 from ...model import Check, Deviation, Kernel, Op, Probe
 
 _T_DTYPES = infer_layer_normalization.signature.allowed("T")
 _STASHABLE_DTYPES = infer_layer_normalization.signature.allowed("stashable")
+_FULL_PRECISION_DTYPES = infer_layer_normalization_v1.signature.allowed("full_precision")
 probe = Probe()
 
 
@@ -90,21 +91,73 @@ def _deviation_1(stash_type, **others):
     return stash_type == "bfloat16"
 
 
+def _probed_v1(
+    X, Scale, B=None, /, *, axis=-1, epsilon=1e-05, stash_type="float32", output_count=None
+):
+    stash_type = dtype_attr("stash_type", stash_type)
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    common_dtype("X", _T_DTYPES, X)
+    V = common_dtype("Scale, B", _T_DTYPES, Scale, B)
+    if probe.way(7, output_count is not None):
+        if not probe.check(1, probe.way(1, output_count >= 1) and output_count <= 3):
+            raise ShapeError(f"output_count must be from 1 to 3, not {output_count}")
+    else:
+        output_count = 1
+    if not probe.check(2, stash_type in _T_DTYPES):
+        raise ShapeError(
+            f"stash_type must be one of bfloat16, float16, float32, float64, not {stash_type}"
+        )
+    dims = X.dims
+    if not holds(probe.check(3, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(4, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if not holds(probe.check(5, _stretches_to(Scale.dims, dims))):
+        raise ShapeError(
+            f"requires stretches_to(Scale.shape, dims), but Scale.shape = {Scale.dims}, dims = "
+            f"{dims}"
+        )
+    if not holds(probe.check(6, probe.way(8, B is None) or _stretches_to(B.dims, dims))):
+        raise ShapeError(f"requires not given(B) or stretches_to(B.shape, dims), but dims = {dims}")
+    if not probe.check(7, probe.way(9, output_count == 1) or stash_type in _FULL_PRECISION_DTYPES):
+        raise ShapeError(
+            "requires output_count == 1 or stash_type in full_precision, but output_count = "
+            f"{output_count}, stash_type = {stash_type}"
+        )
+    statistics = concat(slice_of(dims, None, axis), fill(1, length(slice_of(dims, axis, None))))
+    outputs = (tensor("Y", dims, V),)
+    if output_count > 1:
+        outputs += (tensor("Mean", statistics, stash_type),)
+    if output_count > 2:
+        outputs += (tensor("InvStdDev", statistics, stash_type),)
+    return outputs
+
+
+def _deviation_1_(X, Scale, B, **others):
+    T = common_dtype("X", _T_DTYPES, X)
+    V = common_dtype("Scale, B", _T_DTYPES, Scale, B)
+    return (T != V) | (T == "float64")
+
+
 OP = Op(
     "onnx.LayerNormalization",
     infer_layer_normalization,
     path="onnx/layer_normalization.yaml",
-    line=1,
+    line=48,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 21, "output_count"),
+        Check(1, 22, "output_count"),
         Check(2, 7, "stash_type in choices"),
         Check(3, 5, "axis >= -len(dims)"),
         Check(4, 5, "axis <= len(dims) - 1"),
-        Check(5, 17, "stretches_to(Scale.shape, dims)"),
-        Check(6, 18, "not given(B) or stretches_to(B.shape, dims)"),
-        Check(7, 19, "output_count == 1 or stash_type in stashable"),
+        Check(5, 56, "stretches_to(Scale.shape, dims)"),
+        Check(6, 57, "not given(B) or stretches_to(B.shape, dims)"),
+        Check(7, 58, "output_count == 1 or stash_type in stashable"),
     ],
     kernel=Kernel(
         "kernels:run",
@@ -118,6 +171,40 @@ OP = Op(
                 when=_deviation_1,
                 error="Incompatible dimensions",
             )
+        ],
+        framework="onnxruntime",
+        op="LayerNormalization",
+    ),
+)
+
+OP_V1 = Op(
+    "onnx.LayerNormalization",
+    infer_layer_normalization_v1,
+    path="onnx/layer_normalization.yaml",
+    line=2,
+    probed=_probed_v1,
+    probe=probe,
+    checks=[
+        Check(1, 22, "output_count"),
+        Check(2, 7, "stash_type in choices"),
+        Check(3, 5, "axis >= -len(dims)"),
+        Check(4, 5, "axis <= len(dims) - 1"),
+        Check(5, 18, "stretches_to(Scale.shape, dims)"),
+        Check(6, 19, "not given(B) or stretches_to(B.shape, dims)"),
+        Check(7, 20, "output_count == 1 or stash_type in full_precision"),
+    ],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                "onnxruntime refuses to standardize no elements.", error="must be at least 1"
+            ),
+            Deviation(
+                "It has no kernel for these, and the function that stands in fails.",
+                when=_deviation_1_,
+                error="ShapeInferenceError",
+            ),
         ],
         framework="onnxruntime",
         op="LayerNormalization",

@@ -25,7 +25,7 @@ probe = Probe()
 
 def _probed(A, B, /, *, opset=13):
     if opset != 13:
-        opset = opset_attr(opset, (9, 13))
+        opset = opset_attr(opset, (7, 9, 13))
 
     common_dtype("A, B", _T_DTYPES[opset], A, B)
     C_shape = broadcast(A.dims, B.dims)

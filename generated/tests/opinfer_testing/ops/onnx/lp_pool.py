@@ -31,7 +31,12 @@ from opinfer._runtime import (
     tensor,
     with_length,
 )
-from opinfer.onnx.lp_pool import infer_lp_pool, infer_lp_pool_v11
+from opinfer.onnx.lp_pool import (
+    infer_lp_pool,
+    infer_lp_pool_v2,
+    infer_lp_pool_v8,
+    infer_lp_pool_v11,
+)
 
 from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
@@ -278,7 +283,11 @@ def _deviation_6(X, opset, **others):
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
-def _deviation_7(p, **others):
+def _deviation_7(**others):
+    return False
+
+
+def _deviation_8(p, **others):
     return p < 1
 
 
@@ -381,10 +390,6 @@ def _deviation_2_(X, pads, kernel_shape, strides, auto_pad, **others):
     return contains(out, 0)
 
 
-def _deviation_3_(**others):
-    return False
-
-
 def _deviation_4_(X, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     dilations = fill(1, length(spatial))
@@ -397,32 +402,37 @@ def _deviation_6_(X, **others):
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
+def _deviation_7_(X, **others):
+    T = common_dtype("X", _T_DTYPES_V11, X)
+    return T == "float64"
+
+
 OP = Op(
     "onnx.LpPool",
     infer_lp_pool,
     path="onnx/pool.yaml",
-    line=100,
+    line=108,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 8, "kernel_shape >= 1"),
-        Check(2, 9, "pads >= 0"),
-        Check(3, 11, "strides >= 1"),
-        Check(4, 90, "p >= 1"),
-        Check(5, 104, "dilations >= 1"),
-        Check(6, 15, "X: (N, C, *spatial)"),
-        Check(7, 8, "len(kernel_shape) == len(spatial)"),
-        Check(8, 9, "len(pads) == 2 * len(spatial)"),
-        Check(9, 11, "len(strides) == len(spatial)"),
-        Check(10, 104, "len(dilations) == len(spatial)"),
-        Check(11, 17, "len(spatial) >= 1"),
-        Check(12, 18, "N == 0 or all(d >= 1 for d in spatial)"),
-        Check(13, 19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(14, 21, "all(d >= 0 for d in out)"),
+        Check(1, 7, "kernel_shape >= 1"),
+        Check(2, 8, "pads >= 0"),
+        Check(3, 10, "strides >= 1"),
+        Check(4, 94, "p >= 1"),
+        Check(5, 112, "dilations >= 1"),
+        Check(6, 14, "X: (N, C, *spatial)"),
+        Check(7, 7, "len(kernel_shape) == len(spatial)"),
+        Check(8, 8, "len(pads) == 2 * len(spatial)"),
+        Check(9, 10, "len(strides) == len(spatial)"),
+        Check(10, 112, "len(dilations) == len(spatial)"),
+        Check(11, 16, "len(spatial) >= 1"),
+        Check(12, 17, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(13, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(14, 20, "all(d >= 0 for d in out)"),
     ],
     cases=[
-        Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
-        Claim(27, "otherwise", _case_2),
+        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(26, "otherwise", _case_2),
     ],
     sized=["kernel_shape", "pads", "strides", "dilations"],
     kernel=Kernel(
@@ -453,11 +463,12 @@ OP = Op(
                 ),
                 when=_deviation_6,
             ),
+            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
         ],
         lenient=[
             Deviation("The pads are ignored.", rule="pads cannot go with"),
             Deviation(
-                "The kernels raise to any power.", when=_deviation_7, rule="p must be at least"
+                "The kernels raise to any power.", when=_deviation_8, rule="p must be at least"
             ),
         ],
         framework="onnxruntime",
@@ -469,26 +480,26 @@ OP_V11 = Op(
     "onnx.LpPool",
     infer_lp_pool_v11,
     path="onnx/pool.yaml",
-    line=83,
+    line=105,
     probed=_probed_v11,
     probe=probe,
     checks=[
-        Check(1, 8, "kernel_shape >= 1"),
-        Check(2, 9, "pads >= 0"),
-        Check(3, 11, "strides >= 1"),
-        Check(4, 90, "p >= 1"),
-        Check(5, 15, "X: (N, C, *spatial)"),
-        Check(6, 8, "len(kernel_shape) == len(spatial)"),
-        Check(7, 9, "len(pads) == 2 * len(spatial)"),
-        Check(8, 11, "len(strides) == len(spatial)"),
-        Check(9, 17, "len(spatial) >= 1"),
-        Check(10, 18, "N == 0 or all(d >= 1 for d in spatial)"),
-        Check(11, 19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(12, 21, "all(d >= 0 for d in out)"),
+        Check(1, 7, "kernel_shape >= 1"),
+        Check(2, 8, "pads >= 0"),
+        Check(3, 10, "strides >= 1"),
+        Check(4, 94, "p >= 1"),
+        Check(5, 14, "X: (N, C, *spatial)"),
+        Check(6, 7, "len(kernel_shape) == len(spatial)"),
+        Check(7, 8, "len(pads) == 2 * len(spatial)"),
+        Check(8, 10, "len(strides) == len(spatial)"),
+        Check(9, 16, "len(spatial) >= 1"),
+        Check(10, 17, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(11, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(12, 20, "all(d >= 0 for d in out)"),
     ],
     cases=[
-        Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
-        Claim(27, "otherwise", _case_2),
+        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(26, "otherwise", _case_2),
     ],
     sized=["kernel_shape", "pads", "strides"],
     kernel=Kernel(
@@ -502,7 +513,7 @@ OP_V11 = Op(
                     "onnxruntime rounds up, although VALID has one formula for both "
                     "modes."
                 ),
-                when=_deviation_3_,
+                when=_deviation_7,
             ),
             Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
             Deviation(
@@ -519,11 +530,146 @@ OP_V11 = Op(
                 ),
                 when=_deviation_6_,
             ),
+            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
         ],
         lenient=[
             Deviation("The pads are ignored.", rule="pads cannot go with"),
             Deviation(
-                "The kernels raise to any power.", when=_deviation_7, rule="p must be at least"
+                "The kernels raise to any power.", when=_deviation_8, rule="p must be at least"
+            ),
+        ],
+        framework="onnxruntime",
+        op="LpPool",
+    ),
+)
+
+OP_V8 = Op(
+    "onnx.LpPool",
+    infer_lp_pool_v8,
+    path="onnx/pool.yaml",
+    line=87,
+    probed=_probed_v11,
+    probe=probe,
+    checks=[
+        Check(1, 7, "kernel_shape >= 1"),
+        Check(2, 8, "pads >= 0"),
+        Check(3, 10, "strides >= 1"),
+        Check(4, 94, "p >= 1"),
+        Check(5, 14, "X: (N, C, *spatial)"),
+        Check(6, 7, "len(kernel_shape) == len(spatial)"),
+        Check(7, 8, "len(pads) == 2 * len(spatial)"),
+        Check(8, 10, "len(strides) == len(spatial)"),
+        Check(9, 16, "len(spatial) >= 1"),
+        Check(10, 17, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(11, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(12, 20, "all(d >= 0 for d in out)"),
+    ],
+    cases=[
+        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(26, "otherwise", _case_2),
+    ],
+    sized=["kernel_shape", "pads", "strides"],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1),
+            Deviation("onnxruntime counts one window where none fits.", when=_deviation_2_),
+            Deviation(
+                (
+                    "onnxruntime rounds up, although VALID has one formula for both "
+                    "modes."
+                ),
+                when=_deviation_7,
+            ),
+            Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
+            Deviation(
+                (
+                    "onnxruntime refuses the negative padding, and the evaluator can "
+                    "lose a window to it."
+                ),
+                when=_deviation_5,
+            ),
+            Deviation(
+                (
+                    "Only the evaluator runs these, and its MaxPool misplaces the "
+                    "padding."
+                ),
+                when=_deviation_6_,
+            ),
+            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
+        ],
+        lenient=[
+            Deviation("The pads are ignored.", rule="pads cannot go with"),
+            Deviation(
+                "The kernels raise to any power.", when=_deviation_8, rule="p must be at least"
+            ),
+        ],
+        framework="onnxruntime",
+        op="LpPool",
+    ),
+)
+
+OP_V2 = Op(
+    "onnx.LpPool",
+    infer_lp_pool_v2,
+    path="onnx/pool.yaml",
+    line=87,
+    probed=_probed_v11,
+    probe=probe,
+    checks=[
+        Check(1, 7, "kernel_shape >= 1"),
+        Check(2, 8, "pads >= 0"),
+        Check(3, 10, "strides >= 1"),
+        Check(4, 94, "p >= 1"),
+        Check(5, 14, "X: (N, C, *spatial)"),
+        Check(6, 7, "len(kernel_shape) == len(spatial)"),
+        Check(7, 8, "len(pads) == 2 * len(spatial)"),
+        Check(8, 10, "len(strides) == len(spatial)"),
+        Check(9, 16, "len(spatial) >= 1"),
+        Check(10, 17, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(11, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(12, 20, "all(d >= 0 for d in out)"),
+    ],
+    cases=[
+        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(26, "otherwise", _case_2),
+    ],
+    sized=["kernel_shape", "pads", "strides"],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1),
+            Deviation("onnxruntime counts one window where none fits.", when=_deviation_2_),
+            Deviation(
+                (
+                    "onnxruntime rounds up, although VALID has one formula for both "
+                    "modes."
+                ),
+                when=_deviation_7,
+            ),
+            Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
+            Deviation(
+                (
+                    "onnxruntime refuses the negative padding, and the evaluator can "
+                    "lose a window to it."
+                ),
+                when=_deviation_5,
+            ),
+            Deviation(
+                (
+                    "Only the evaluator runs these, and its MaxPool misplaces the "
+                    "padding."
+                ),
+                when=_deviation_6_,
+            ),
+            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7_),
+        ],
+        lenient=[
+            Deviation("The pads are ignored.", rule="pads cannot go with"),
+            Deviation(
+                "The kernels raise to any power.", when=_deviation_8, rule="p must be at least"
             ),
         ],
         framework="onnxruntime",

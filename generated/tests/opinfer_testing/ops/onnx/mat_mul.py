@@ -29,7 +29,7 @@ probe = Probe()
 
 def _probed(A, B, /, *, opset=13):
     if opset != 13:
-        opset = opset_attr(opset, (9, 13))
+        opset = opset_attr(opset, (1, 9, 13))
 
     T = common_dtype("A, B", _T_DTYPES[opset], A, B)
 
@@ -97,20 +97,20 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 11, "A: (*rows, K)"),
-        Check(2, 11, "B: (K,)"),
-        Check(3, 11, "B: K"),
-        Check(4, 14, "A: (K,)"),
-        Check(5, 14, "B: (*right, K, N)"),
-        Check(6, 14, "B: K"),
-        Check(7, 16, "A: (*left, M, K)"),
-        Check(8, 16, "B: (*right, K, N)"),
-        Check(9, 16, "B: K"),
+        Check(1, 10, "A: (*rows, K)"),
+        Check(2, 10, "B: (K,)"),
+        Check(3, 10, "B: K"),
+        Check(4, 13, "A: (K,)"),
+        Check(5, 13, "B: (*right, K, N)"),
+        Check(6, 13, "B: K"),
+        Check(7, 15, "A: (*left, M, K)"),
+        Check(8, 15, "B: (*right, K, N)"),
+        Check(9, 15, "B: K"),
     ],
     cases=[
-        Claim(10, "B.rank == 1", _case_1),
-        Claim(13, "A.rank == 1", _case_2),
-        Claim(16, "otherwise", _case_3),
+        Claim(9, "B.rank == 1", _case_1),
+        Claim(12, "A.rank == 1", _case_2),
+        Claim(15, "otherwise", _case_3),
     ],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="MatMul"),
 )

@@ -17,14 +17,16 @@ from opinfer._runtime import (
     indices,
     max_of,
     opset_attr,
+    same_all,
     sum_of,
     tensor,
 )
-from opinfer.onnx.max import infer_max
+from opinfer.onnx.max import infer_max, infer_max_v6
 
 from ...model import Check, Kernel, Op, Probe
 
 _T_DTYPES = infer_max.signature.allowed_by_opset("T")
+_T_DTYPES_V6 = infer_max_v6.signature.allowed("T")
 probe = Probe()
 
 
@@ -43,18 +45,36 @@ def _probed(*data_0, opset=13):
     if not probe.check(1, len(data_0) > 0):
         raise ShapeError("data_0 needs at least one tensor")
     T = common_dtype("data_0", _T_DTYPES[opset], *data_0)
-    max_shape = broadcast_all(tuple([x.dims for x in probe.way(0, data_0)]))
+    out = broadcast_all(tuple([x.dims for x in probe.way(0, data_0)]))
     max_value = UNKNOWN
     if probe.computes_values:
         max_value = elements(
-            max_shape,
+            out,
             lambda: each(
                 lambda i: _greatest(tuple([at(x, i) for x in probe.way(4, data_0)])),
-                probe.way(1, indices(max_shape)),
+                probe.way(1, indices(out)),
             ),
             *data_0,
         )
-    return (tensor("max", max_shape, T, max_value),)
+    return (tensor("max", out, T, max_value),)
+
+
+def _probed_v6(*data_0):
+    if not probe.check(1, len(data_0) > 0):
+        raise ShapeError("data_0 needs at least one tensor")
+    T = common_dtype("data_0", _T_DTYPES_V6, *data_0)
+    out = same_all(tuple([x.dims for x in probe.way(5, data_0)]))
+    max_value = UNKNOWN
+    if probe.computes_values:
+        max_value = elements(
+            out,
+            lambda: each(
+                lambda i: _greatest(tuple([at(x, i) for x in probe.way(4, data_0)])),
+                probe.way(1, indices(out)),
+            ),
+            *data_0,
+        )
+    return (tensor("max", out, T, max_value),)
 
 
 OP = Op(
@@ -63,6 +83,18 @@ OP = Op(
     path="onnx/variadic.yaml",
     line=1,
     probed=_probed,
+    probe=probe,
+    checks=[Check(1, 7, "len(data_0) > 0")],
+    passed_values=["data_0"],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Max"),
+)
+
+OP_V6 = Op(
+    "onnx.Max",
+    infer_max_v6,
+    path="onnx/variadic.yaml",
+    line=1,
+    probed=_probed_v6,
     probe=probe,
     checks=[Check(1, 7, "len(data_0) > 0")],
     passed_values=["data_0"],

@@ -33,11 +33,12 @@ from opinfer._runtime import (
     tensor,
     with_length,
 )
-from opinfer.onnx.max_pool import infer_max_pool
+from opinfer.onnx.max_pool import infer_max_pool, infer_max_pool_v1, infer_max_pool_v8
 
 from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _T_DTYPES = infer_max_pool.signature.allowed_by_opset("T")
+_T_DTYPES_V8 = infer_max_pool_v8.signature.allowed("T")
 probe = Probe()
 
 
@@ -97,7 +98,7 @@ def _probed(
     if output_count is not None:
         output_count = count_attr(output_count)
     if opset != 22:
-        opset = opset_attr(opset, (11, 12, 22))
+        opset = opset_attr(opset, (10, 12, 22))
 
     T = common_dtype("X", _T_DTYPES[opset], X)
     if probe.way(0, output_count is not None):
@@ -290,6 +291,223 @@ def _deviation_6(X, opset, **others):
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
+def _deviation_7(**others):
+    return False
+
+
+def _probed_v8(
+    X,
+    /,
+    *,
+    auto_pad="NOTSET",
+    kernel_shape,
+    pads=None,
+    storage_order=0,
+    strides=None,
+    output_count=None,
+):
+    auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
+    storage_order = int_attr("storage_order", storage_order, (0, 1))
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("X", _T_DTYPES_V8, X)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(8, output_count >= 1) and output_count <= 2):
+            raise ShapeError(f"output_count must be from 1 to 2, not {output_count}")
+    else:
+        output_count = 1
+    if not holds(probe.check(2, at_least(kernel_shape, 1))):
+        raise ShapeError(
+            f"each item of kernel_shape must be at least 1, but kernel_shape = {kernel_shape}"
+        )
+    if probe.way(2, pads is not None):
+        if not holds(probe.check(3, at_least(pads, 0))):
+            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
+    if probe.way(3, strides is not None):
+        if not holds(probe.check(4, at_least(strides, 1))):
+            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    N, C, spatial = probe.match(5, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    if not holds(probe.check(6, length(kernel_shape) == length(spatial))):
+        raise ShapeError(
+            f"the length of kernel_shape must be len(spatial) = {length(spatial)}, but it is "
+            f"{kernel_shape}"
+        )
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if probe.way(5, pads is not None):
+        if not holds(probe.check(7, length(pads) == 2 * length(spatial))):
+            raise ShapeError(
+                f"the length of pads must be 2 * len(spatial) = {2 * length(spatial)}, but it "
+                f"is {pads}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if probe.way(6, strides is not None):
+        if not holds(probe.check(8, length(strides) == length(spatial))):
+            raise ShapeError(
+                f"the length of strides must be len(spatial) = {length(spatial)}, but it is "
+                f"{strides}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if not holds(probe.check(9, length(spatial) >= 1)):
+        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(
+        probe.check(
+            10, probe.way(9, N == 0) | all_of(each(lambda d: d >= 1, probe.way(10, spatial)))
+        )
+    ):
+        raise ShapeError(f"the image {spatial} is empty")
+    if probe.way(5, pads is not None):
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    if not holds(
+        probe.check(
+            11,
+            probe.way(11, auto_pad == "NOTSET")
+            or all_of(each(lambda pad: pad == 0, probe.way(12, pads))),
+        )
+    ):
+        raise ShapeError("pads cannot go with auto_pad")
+    dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if probe.way(6, strides is not None):
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if probe.way(7, auto_pad in ("SAME_UPPER", "SAME_LOWER")):
+        out = each(ceil_div, spatial, probe.way(13, strides))
+    else:
+        reach = pads
+        out = _window_counts(spatial, kernel_shape, strides, dilations, reach)
+    if not holds(probe.check(12, all_of(each(lambda d: d >= 0, probe.way(18, out))))):
+        raise ShapeError(f"the kernel {kernel_shape} does not fit in {spatial}")
+    Y_shape = concat((N, C), out)
+    Indices_shape = concat((N, C), out)
+    outputs = (tensor("Y", Y_shape, T),)
+    if output_count > 1:
+        outputs += (tensor("Indices", Indices_shape, "int64"),)
+    return outputs
+
+
+def _deviation_2_(X, pads, kernel_shape, strides, auto_pad, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        reach = pads
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
+    return contains(out, 0)
+
+
+def _deviation_4_(X, auto_pad, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    dilations = fill(1, length(spatial))
+    return auto_pad in ("SAME_UPPER", "SAME_LOWER") and max_of(dilations) > 1
+
+
+def _deviation_6_(X, **others):
+    T = common_dtype("X", _T_DTYPES_V8, X)
+    _, C, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
+
+
+def _probed_v1(X, /, *, auto_pad="NOTSET", kernel_shape, pads=None, strides=None):
+    auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
+
+    T = common_dtype("X", _T_DTYPES_V8, X)
+    if not holds(probe.check(1, at_least(kernel_shape, 1))):
+        raise ShapeError(
+            f"each item of kernel_shape must be at least 1, but kernel_shape = {kernel_shape}"
+        )
+    if probe.way(2, pads is not None):
+        if not holds(probe.check(2, at_least(pads, 0))):
+            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
+    if probe.way(3, strides is not None):
+        if not holds(probe.check(3, at_least(strides, 1))):
+            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
+    N, C, spatial = probe.match(4, match_pack(X.dims, 2, 0)) or refuse(
+        f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
+    )
+    if not holds(probe.check(5, length(kernel_shape) == length(spatial))):
+        raise ShapeError(
+            f"the length of kernel_shape must be len(spatial) = {length(spatial)}, but it is "
+            f"{kernel_shape}"
+        )
+    if spatial is UNKNOWN:
+        spatial = with_length(spatial, length(kernel_shape))
+    if probe.way(5, pads is not None):
+        if not holds(probe.check(6, length(pads) == 2 * length(spatial))):
+            raise ShapeError(
+                f"the length of pads must be 2 * len(spatial) = {2 * length(spatial)}, but it "
+                f"is {pads}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(pads) // 2)
+    if probe.way(6, strides is not None):
+        if not holds(probe.check(7, length(strides) == length(spatial))):
+            raise ShapeError(
+                f"the length of strides must be len(spatial) = {length(spatial)}, but it is "
+                f"{strides}"
+            )
+        if spatial is UNKNOWN:
+            spatial = with_length(spatial, length(strides))
+    if not holds(probe.check(8, length(spatial) >= 1)):
+        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
+    if not holds(
+        probe.check(
+            9, probe.way(9, N == 0) | all_of(each(lambda d: d >= 1, probe.way(10, spatial)))
+        )
+    ):
+        raise ShapeError(f"the image {spatial} is empty")
+    if probe.way(5, pads is not None):
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    if not holds(
+        probe.check(
+            10,
+            probe.way(11, auto_pad == "NOTSET")
+            or all_of(each(lambda pad: pad == 0, probe.way(12, pads))),
+        )
+    ):
+        raise ShapeError("pads cannot go with auto_pad")
+    dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if probe.way(6, strides is not None):
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if probe.way(7, auto_pad in ("SAME_UPPER", "SAME_LOWER")):
+        out = each(ceil_div, spatial, probe.way(13, strides))
+    else:
+        reach = pads
+        out = _window_counts(spatial, kernel_shape, strides, dilations, reach)
+    if not holds(probe.check(11, all_of(each(lambda d: d >= 0, probe.way(18, out))))):
+        raise ShapeError(f"the kernel {kernel_shape} does not fit in {spatial}")
+    Y_shape = concat((N, C), out)
+    return (tensor("Y", Y_shape, T),)
+
+
+def _deviation_7_(X, **others):
+    T = common_dtype("X", _T_DTYPES_V8, X)
+    return T == "float64"
+
+
 OP = Op(
     "onnx.MaxPool",
     infer_max_pool,
@@ -298,24 +516,24 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 35, "output_count"),
-        Check(2, 7, "dilations >= 1"),
-        Check(3, 8, "kernel_shape >= 1"),
-        Check(4, 9, "pads >= 0"),
-        Check(5, 11, "strides >= 1"),
-        Check(6, 15, "X: (N, C, *spatial)"),
-        Check(7, 7, "len(dilations) == len(spatial)"),
-        Check(8, 8, "len(kernel_shape) == len(spatial)"),
-        Check(9, 9, "len(pads) == 2 * len(spatial)"),
-        Check(10, 11, "len(strides) == len(spatial)"),
-        Check(11, 17, "len(spatial) >= 1"),
-        Check(12, 18, "N == 0 or all(d >= 1 for d in spatial)"),
-        Check(13, 19, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(14, 21, "all(d >= 0 for d in out)"),
+        Check(1, 34, "output_count"),
+        Check(2, 6, "dilations >= 1"),
+        Check(3, 7, "kernel_shape >= 1"),
+        Check(4, 8, "pads >= 0"),
+        Check(5, 10, "strides >= 1"),
+        Check(6, 14, "X: (N, C, *spatial)"),
+        Check(7, 6, "len(dilations) == len(spatial)"),
+        Check(8, 7, "len(kernel_shape) == len(spatial)"),
+        Check(9, 8, "len(pads) == 2 * len(spatial)"),
+        Check(10, 10, "len(strides) == len(spatial)"),
+        Check(11, 16, "len(spatial) >= 1"),
+        Check(12, 17, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(13, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(14, 20, "all(d >= 0 for d in out)"),
     ],
     cases=[
-        Claim(24, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
-        Claim(27, "otherwise", _case_2),
+        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(26, "otherwise", _case_2),
     ],
     sized=["dilations", "kernel_shape", "pads", "strides"],
     kernel=Kernel(
@@ -346,6 +564,130 @@ OP = Op(
                 ),
                 when=_deviation_6,
             ),
+            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
+        ],
+        lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
+        framework="onnxruntime",
+        op="MaxPool",
+    ),
+)
+
+OP_V8 = Op(
+    "onnx.MaxPool",
+    infer_max_pool_v8,
+    path="onnx/pool.yaml",
+    line=1,
+    probed=_probed_v8,
+    probe=probe,
+    checks=[
+        Check(1, 34, "output_count"),
+        Check(2, 7, "kernel_shape >= 1"),
+        Check(3, 8, "pads >= 0"),
+        Check(4, 10, "strides >= 1"),
+        Check(5, 14, "X: (N, C, *spatial)"),
+        Check(6, 7, "len(kernel_shape) == len(spatial)"),
+        Check(7, 8, "len(pads) == 2 * len(spatial)"),
+        Check(8, 10, "len(strides) == len(spatial)"),
+        Check(9, 16, "len(spatial) >= 1"),
+        Check(10, 17, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(11, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(12, 20, "all(d >= 0 for d in out)"),
+    ],
+    cases=[
+        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(26, "otherwise", _case_2),
+    ],
+    sized=["kernel_shape", "pads", "strides"],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1),
+            Deviation("onnxruntime counts one window where none fits.", when=_deviation_2_),
+            Deviation(
+                (
+                    "onnxruntime rounds up, although VALID has one formula for both "
+                    "modes."
+                ),
+                when=_deviation_7,
+            ),
+            Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
+            Deviation(
+                (
+                    "onnxruntime refuses the negative padding, and the evaluator can "
+                    "lose a window to it."
+                ),
+                when=_deviation_5,
+            ),
+            Deviation(
+                (
+                    "Only the evaluator runs these, and its MaxPool misplaces the "
+                    "padding."
+                ),
+                when=_deviation_6_,
+            ),
+            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
+        ],
+        lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
+        framework="onnxruntime",
+        op="MaxPool",
+    ),
+)
+
+OP_V1 = Op(
+    "onnx.MaxPool",
+    infer_max_pool_v1,
+    path="onnx/pool.yaml",
+    line=1,
+    probed=_probed_v1,
+    probe=probe,
+    checks=[
+        Check(1, 7, "kernel_shape >= 1"),
+        Check(2, 8, "pads >= 0"),
+        Check(3, 10, "strides >= 1"),
+        Check(4, 14, "X: (N, C, *spatial)"),
+        Check(5, 7, "len(kernel_shape) == len(spatial)"),
+        Check(6, 8, "len(pads) == 2 * len(spatial)"),
+        Check(7, 10, "len(strides) == len(spatial)"),
+        Check(8, 16, "len(spatial) >= 1"),
+        Check(9, 17, "N == 0 or all(d >= 1 for d in spatial)"),
+        Check(10, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
+        Check(11, 20, "all(d >= 0 for d in out)"),
+    ],
+    cases=[
+        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
+        Claim(26, "otherwise", _case_2),
+    ],
+    sized=["kernel_shape", "pads", "strides"],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1),
+            Deviation("onnxruntime counts one window where none fits.", when=_deviation_2_),
+            Deviation(
+                (
+                    "onnxruntime rounds up, although VALID has one formula for both "
+                    "modes."
+                ),
+                when=_deviation_7,
+            ),
+            Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
+            Deviation(
+                (
+                    "onnxruntime refuses the negative padding, and the evaluator can "
+                    "lose a window to it."
+                ),
+                when=_deviation_5,
+            ),
+            Deviation(
+                (
+                    "Only the evaluator runs these, and its MaxPool misplaces the "
+                    "padding."
+                ),
+                when=_deviation_6_,
+            ),
+            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7_),
         ],
         lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
         framework="onnxruntime",

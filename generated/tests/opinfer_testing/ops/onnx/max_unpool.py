@@ -49,7 +49,7 @@ def _padding(pads):
 
 def _probed(X, I, output_shape=None, /, *, kernel_shape, pads=None, strides=None, opset=22):
     if opset != 22:
-        opset = opset_attr(opset, (11, 22))
+        opset = opset_attr(opset, (9, 22))
 
     common_dtype("I", _I_DTYPES, I)
     common_dtype("output_shape", _I_DTYPES, output_shape)

@@ -4,12 +4,13 @@
 Its spec is onnx/variadic.yaml.
 """
 
-from opinfer._runtime import ShapeError, broadcast_all, common_dtype, opset_attr, tensor
-from opinfer.onnx.mean import infer_mean
+from opinfer._runtime import ShapeError, broadcast_all, common_dtype, opset_attr, same_all, tensor
+from opinfer.onnx.mean import infer_mean, infer_mean_v6
 
 from ...model import Check, Kernel, Op, Probe
 
 _T_DTYPES = infer_mean.signature.allowed_by_opset("T")
+_T_DTYPES_V6 = infer_mean_v6.signature.allowed("T")
 probe = Probe()
 
 
@@ -20,17 +21,36 @@ def _probed(*data_0, opset=13):
     if not probe.check(1, len(data_0) > 0):
         raise ShapeError("data_0 needs at least one tensor")
     T = common_dtype("data_0", _T_DTYPES[opset], *data_0)
-    mean_shape = broadcast_all(tuple([x.dims for x in probe.way(0, data_0)]))
-    return (tensor("mean", mean_shape, T),)
+    out = broadcast_all(tuple([x.dims for x in probe.way(0, data_0)]))
+    return (tensor("mean", out, T),)
+
+
+def _probed_v6(*data_0):
+    if not probe.check(1, len(data_0) > 0):
+        raise ShapeError("data_0 needs at least one tensor")
+    T = common_dtype("data_0", _T_DTYPES_V6, *data_0)
+    out = same_all(tuple([x.dims for x in probe.way(1, data_0)]))
+    return (tensor("mean", out, T),)
 
 
 OP = Op(
     "onnx.Mean",
     infer_mean,
     path="onnx/variadic.yaml",
-    line=39,
+    line=43,
     probed=_probed,
     probe=probe,
-    checks=[Check(1, 33, "len(data_0) > 0")],
+    checks=[Check(1, 35, "len(data_0) > 0")],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Mean"),
+)
+
+OP_V6 = Op(
+    "onnx.Mean",
+    infer_mean_v6,
+    path="onnx/variadic.yaml",
+    line=43,
+    probed=_probed_v6,
+    probe=probe,
+    checks=[Check(1, 35, "len(data_0) > 0")],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Mean"),
 )

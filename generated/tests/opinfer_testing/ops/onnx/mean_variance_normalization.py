@@ -9,6 +9,7 @@ from opinfer._runtime import (
     at_least,
     at_most,
     axis_index,
+    bool_attr,
     common_dtype,
     distinct,
     each,
@@ -19,6 +20,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.mean_variance_normalization import (
     infer_mean_variance_normalization,
+    infer_mean_variance_normalization_v1,
     infer_mean_variance_normalization_v9,
 )
 
@@ -26,6 +28,7 @@ from ...model import Check, Deviation, Kernel, Op, Probe
 
 _T_DTYPES = infer_mean_variance_normalization.signature.allowed("T")
 _T_DTYPES_V9 = infer_mean_variance_normalization_v9.signature.allowed_by_opset("T")
+_T_DTYPES_V1 = infer_mean_variance_normalization_v1.signature.allowed("T")
 probe = Probe()
 
 
@@ -78,6 +81,17 @@ def _probed_v9(X, /, *, axes=(0, 2, 3), opset=13):
     return (tensor("Y", dims, T),)
 
 
+def _probed_v1(input, /, *, across_channels=False, normalize_variance=True):
+    across_channels = bool_attr("across_channels", across_channels)
+    normalize_variance = bool_attr("normalize_variance", normalize_variance)
+
+    T = common_dtype("input", _T_DTYPES_V1, input)
+    dims = input.dims
+    if not holds(probe.check(1, length(dims) >= 1)):
+        raise ShapeError(f"requires len(dims) >= 1, but dims = {dims}")
+    return (tensor("output", dims, T),)
+
+
 OP = Op(
     "onnx.MeanVarianceNormalization",
     infer_mean_variance_normalization,
@@ -86,9 +100,9 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 5, "axes >= -len(dims)"),
-        Check(2, 5, "axes <= len(dims) - 1"),
-        Check(3, 11, "distinct(axis_index(axes, len(dims)))"),
+        Check(1, 22, "axes >= -len(dims)"),
+        Check(2, 22, "axes <= len(dims) - 1"),
+        Check(3, 24, "distinct(axis_index(axes, len(dims)))"),
     ],
     kernel=Kernel(
         "kernels:run",
@@ -112,9 +126,9 @@ OP_V9 = Op(
     probed=_probed_v9,
     probe=probe,
     checks=[
-        Check(1, 5, "axes >= -len(dims)"),
-        Check(2, 5, "axes <= len(dims) - 1"),
-        Check(3, 11, "distinct(axis_index(axes, len(dims)))"),
+        Check(1, 22, "axes >= -len(dims)"),
+        Check(2, 22, "axes <= len(dims) - 1"),
+        Check(3, 24, "distinct(axis_index(axes, len(dims)))"),
     ],
     kernel=Kernel(
         "kernels:run",
@@ -127,5 +141,18 @@ OP_V9 = Op(
         ],
         framework="onnxruntime",
         op="MeanVarianceNormalization",
+    ),
+)
+
+OP_V1 = Op(
+    "onnx.MeanVarianceNormalization",
+    infer_mean_variance_normalization_v1,
+    path="onnx/mean_variance_normalization.yaml",
+    line=1,
+    probed=_probed_v1,
+    probe=probe,
+    checks=[Check(1, 11, "len(dims) >= 1")],
+    kernel=Kernel(
+        "kernels:run", folder="onnx", framework="onnxruntime", op="MeanVarianceNormalization"
     ),
 )

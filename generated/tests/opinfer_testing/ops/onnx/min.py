@@ -17,14 +17,16 @@ from opinfer._runtime import (
     indices,
     min_of,
     opset_attr,
+    same_all,
     sum_of,
     tensor,
 )
-from opinfer.onnx.min import infer_min
+from opinfer.onnx.min import infer_min, infer_min_v6
 
 from ...model import Check, Kernel, Op, Probe
 
 _T_DTYPES = infer_min.signature.allowed_by_opset("T")
+_T_DTYPES_V6 = infer_min_v6.signature.allowed("T")
 probe = Probe()
 
 
@@ -43,26 +45,56 @@ def _probed(*data_0, opset=13):
     if not probe.check(1, len(data_0) > 0):
         raise ShapeError("data_0 needs at least one tensor")
     T = common_dtype("data_0", _T_DTYPES[opset], *data_0)
-    min_shape = broadcast_all(tuple([x.dims for x in probe.way(0, data_0)]))
+    out = broadcast_all(tuple([x.dims for x in probe.way(0, data_0)]))
     min_value = UNKNOWN
     if probe.computes_values:
         min_value = elements(
-            min_shape,
+            out,
             lambda: each(
                 lambda i: _least(tuple([at(x, i) for x in probe.way(4, data_0)])),
-                probe.way(1, indices(min_shape)),
+                probe.way(1, indices(out)),
             ),
             *data_0,
         )
-    return (tensor("min", min_shape, T, min_value),)
+    return (tensor("min", out, T, min_value),)
+
+
+def _probed_v6(*data_0):
+    if not probe.check(1, len(data_0) > 0):
+        raise ShapeError("data_0 needs at least one tensor")
+    T = common_dtype("data_0", _T_DTYPES_V6, *data_0)
+    out = same_all(tuple([x.dims for x in probe.way(5, data_0)]))
+    min_value = UNKNOWN
+    if probe.computes_values:
+        min_value = elements(
+            out,
+            lambda: each(
+                lambda i: _least(tuple([at(x, i) for x in probe.way(4, data_0)])),
+                probe.way(1, indices(out)),
+            ),
+            *data_0,
+        )
+    return (tensor("min", out, T, min_value),)
 
 
 OP = Op(
     "onnx.Min",
     infer_min,
     path="onnx/variadic.yaml",
-    line=15,
+    line=17,
     probed=_probed,
+    probe=probe,
+    checks=[Check(1, 7, "len(data_0) > 0")],
+    passed_values=["data_0"],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Min"),
+)
+
+OP_V6 = Op(
+    "onnx.Min",
+    infer_min_v6,
+    path="onnx/variadic.yaml",
+    line=17,
+    probed=_probed_v6,
     probe=probe,
     checks=[Check(1, 7, "len(data_0) > 0")],
     passed_values=["data_0"],

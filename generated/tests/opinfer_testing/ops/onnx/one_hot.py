@@ -31,7 +31,7 @@ probe = Probe()
 
 def _probed(indices, depth, values, /, *, axis=-1, opset=28):
     if opset != 28:
-        opset = opset_attr(opset, (11, 28))
+        opset = opset_attr(opset, (9, 28))
 
     common_dtype("indices", _T1_DTYPES, indices)
     common_dtype("depth", _T1_DTYPES, depth)

@@ -39,7 +39,7 @@ def _stretches_to(small, large):
 
 def _probed(X, slope, /, *, opset=16):
     if opset != 16:
-        opset = opset_attr(opset, (9, 16))
+        opset = opset_attr(opset, (7, 9, 16))
 
     T = common_dtype("X, slope", _T_DTYPES[opset], X, slope)
     if not holds(probe.check(1, _stretches_to(slope.dims, X.dims))):

@@ -15,6 +15,7 @@ from opinfer._runtime import (
     common_dtype,
     each,
     elements,
+    f32,
     fill,
     holds,
     indices,
@@ -30,12 +31,14 @@ from opinfer._runtime import (
     put,
     refuse,
     slice_of,
+    spread,
     str_attr,
     tensor,
+    to_float,
     value_of,
     with_length,
 )
-from opinfer.onnx.pad import infer_pad, infer_pad_v11, infer_pad_v18
+from opinfer.onnx.pad import infer_pad, infer_pad_v2, infer_pad_v11, infer_pad_v18
 
 from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
@@ -44,6 +47,7 @@ _T_DTYPES = infer_pad.signature.allowed_by_opset("T")
 _TIND_DTYPES = infer_pad.signature.allowed("Tind")
 _T_DTYPES_V18 = infer_pad_v18.signature.allowed("T")
 _T_DTYPES_V11 = infer_pad_v11.signature.allowed_by_opset("T")
+_T_DTYPES_V2 = infer_pad_v2.signature.allowed("T")
 probe = Probe()
 
 
@@ -104,43 +108,43 @@ def _probed(data, pads, constant_value=None, axes=None, /, *, mode="constant", o
         if probe.way(4, axes is not None)
         else slice_of(pads_value, n, None)
     )
+    amounts = pads_value
     if not holds(
         probe.check(
             9, all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, probe.way(5, after)))
         )
     ):
-        raise ShapeError(f"the pads {pads_value} remove more than {dims} has")
+        raise ShapeError(f"the pads {amounts} remove more than {dims} has")
     if probe.way(1, mode == "constant"):
         output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
         output_value = UNKNOWN
         if probe.computes_values:
-            output_value = elements(
-                output_shape,
-                lambda: each(
+            def compute_output_value():
+                filler = (
+                    value_of(constant_value, constant_value.dims)[0]
+                    if probe.way(7, constant_value is not None)
+                    else 0
+                )
+                return each(
                     lambda i: branch(
                         probe.way(
-                            8,
+                            9,
                             all_of(
                                 each(
-                                    lambda j, b, d: probe.way(10, b <= j) & (j < b + d),
+                                    lambda j, b, d: probe.way(11, b <= j) & (j < b + d),
                                     i,
                                     before,
-                                    probe.way(9, dims),
+                                    probe.way(10, dims),
                                 )
                             ),
                         ),
-                        lambda: at(data, each(lambda j, b: j - b, i, probe.way(11, before))),
-                        lambda: (
-                            value_of(constant_value, constant_value.dims)[0]
-                            if probe.way(12, constant_value is not None)
-                            else 0
-                        ),
+                        lambda: at(data, each(lambda j, b: j - b, i, probe.way(12, before))),
+                        lambda: filler,
                     ),
-                    probe.way(7, indices(output_shape)),
-                ),
-                data,
-                constant_value,
-            )
+                    probe.way(8, indices(output_shape)),
+                )
+
+            output_value = elements(output_shape, compute_output_value, data, constant_value)
     else:
         kept = each(
             lambda b, d, e: minimum(b, 0) + d + minimum(e, 0), before, dims, probe.way(13, after)
@@ -161,9 +165,7 @@ def _probed(data, pads, constant_value=None, axes=None, /, *, mode="constant", o
                 ),
             )
         ):
-            raise ShapeError(
-                f"{kept} has too few elements to pad by {pads_value} in the mode {mode}"
-            )
+            raise ShapeError(f"{kept} has too few elements to pad by {amounts} in the mode {mode}")
         output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
         output_value = UNKNOWN
     return (tensor("output", output_shape, T, output_value),)
@@ -236,43 +238,43 @@ def _probed_v18(data, pads, constant_value=None, axes=None, /, *, mode="constant
         if probe.way(4, axes is not None)
         else slice_of(pads_value, n, None)
     )
+    amounts = pads_value
     if not holds(
         probe.check(
             9, all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, probe.way(5, after)))
         )
     ):
-        raise ShapeError(f"the pads {pads_value} remove more than {dims} has")
+        raise ShapeError(f"the pads {amounts} remove more than {dims} has")
     if probe.way(1, mode == "constant"):
         output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
         output_value = UNKNOWN
         if probe.computes_values:
-            output_value = elements(
-                output_shape,
-                lambda: each(
+            def compute_output_value():
+                filler = (
+                    value_of(constant_value, constant_value.dims)[0]
+                    if probe.way(7, constant_value is not None)
+                    else 0
+                )
+                return each(
                     lambda i: branch(
                         probe.way(
-                            8,
+                            9,
                             all_of(
                                 each(
-                                    lambda j, b, d: probe.way(10, b <= j) & (j < b + d),
+                                    lambda j, b, d: probe.way(11, b <= j) & (j < b + d),
                                     i,
                                     before,
-                                    probe.way(9, dims),
+                                    probe.way(10, dims),
                                 )
                             ),
                         ),
-                        lambda: at(data, each(lambda j, b: j - b, i, probe.way(11, before))),
-                        lambda: (
-                            value_of(constant_value, constant_value.dims)[0]
-                            if probe.way(12, constant_value is not None)
-                            else 0
-                        ),
+                        lambda: at(data, each(lambda j, b: j - b, i, probe.way(12, before))),
+                        lambda: filler,
                     ),
-                    probe.way(7, indices(output_shape)),
-                ),
-                data,
-                constant_value,
-            )
+                    probe.way(8, indices(output_shape)),
+                )
+
+            output_value = elements(output_shape, compute_output_value, data, constant_value)
     else:
         kept = each(
             lambda b, d, e: minimum(b, 0) + d + minimum(e, 0), before, dims, probe.way(13, after)
@@ -293,9 +295,7 @@ def _probed_v18(data, pads, constant_value=None, axes=None, /, *, mode="constant
                 ),
             )
         ):
-            raise ShapeError(
-                f"{kept} has too few elements to pad by {pads_value} in the mode {mode}"
-            )
+            raise ShapeError(f"{kept} has too few elements to pad by {amounts} in the mode {mode}")
         output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
         output_value = UNKNOWN
     return (tensor("output", output_shape, T, output_value),)
@@ -328,43 +328,43 @@ def _probed_v11(data, pads, constant_value=None, /, *, mode="constant", opset=13
     if dims is UNKNOWN:
         dims = with_length(dims, length(before))
     after = slice_of(pads_value, n, None)
+    amounts = pads_value
     if not holds(
         probe.check(
             5, all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, probe.way(5, after)))
         )
     ):
-        raise ShapeError(f"the pads {pads_value} remove more than {dims} has")
+        raise ShapeError(f"the pads {amounts} remove more than {dims} has")
     if probe.way(1, mode == "constant"):
         output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
         output_value = UNKNOWN
         if probe.computes_values:
-            output_value = elements(
-                output_shape,
-                lambda: each(
+            def compute_output_value():
+                filler = (
+                    value_of(constant_value, constant_value.dims)[0]
+                    if probe.way(7, constant_value is not None)
+                    else 0
+                )
+                return each(
                     lambda i: branch(
                         probe.way(
-                            8,
+                            9,
                             all_of(
                                 each(
-                                    lambda j, b, d: probe.way(10, b <= j) & (j < b + d),
+                                    lambda j, b, d: probe.way(11, b <= j) & (j < b + d),
                                     i,
                                     before,
-                                    probe.way(9, dims),
+                                    probe.way(10, dims),
                                 )
                             ),
                         ),
-                        lambda: at(data, each(lambda j, b: j - b, i, probe.way(11, before))),
-                        lambda: (
-                            value_of(constant_value, constant_value.dims)[0]
-                            if probe.way(12, constant_value is not None)
-                            else 0
-                        ),
+                        lambda: at(data, each(lambda j, b: j - b, i, probe.way(12, before))),
+                        lambda: filler,
                     ),
-                    probe.way(7, indices(output_shape)),
-                ),
-                data,
-                constant_value,
-            )
+                    probe.way(8, indices(output_shape)),
+                )
+
+            output_value = elements(output_shape, compute_output_value, data, constant_value)
     else:
         kept = each(
             lambda b, d, e: minimum(b, 0) + d + minimum(e, 0), before, dims, probe.way(13, after)
@@ -385,9 +385,82 @@ def _probed_v11(data, pads, constant_value=None, /, *, mode="constant", opset=13
                 ),
             )
         ):
-            raise ShapeError(
-                f"{kept} has too few elements to pad by {pads_value} in the mode {mode}"
+            raise ShapeError(f"{kept} has too few elements to pad by {amounts} in the mode {mode}")
+        output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
+        output_value = UNKNOWN
+    return (tensor("output", output_shape, T, output_value),)
+
+
+def _probed_v2(data, /, *, mode="constant", pads, value=0.0):
+    mode = str_attr("mode", mode, ("constant", "reflect", "edge"))
+
+    T = common_dtype("data", _T_DTYPES_V2, data)
+    dims = data.dims
+    if not holds(probe.check(1, length(pads) == 2 * length(dims))):
+        raise ShapeError(
+            f"the length of pads must be 2 * len(dims) = {2 * length(dims)}, but it is {pads}"
+        )
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(pads) // 2)
+    pads = spread(pads, 2 * length(dims))
+    after = slice_of(pads, length(dims), None)
+    amounts = pads
+    before = slice_of(pads, None, length(dims))
+    if not holds(
+        probe.check(
+            2, all_of(each(lambda b, d, e: b + d + e >= 0, before, dims, probe.way(5, after)))
+        )
+    ):
+        raise ShapeError(f"the pads {amounts} remove more than {dims} has")
+    if probe.way(1, mode == "constant"):
+        output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
+        output_value = UNKNOWN
+        if probe.computes_values:
+            def compute_output_value():
+                filler = f32(value)
+                return each(
+                    lambda i: branch(
+                        probe.way(
+                            9,
+                            all_of(
+                                each(
+                                    lambda j, b, d: probe.way(11, b <= j) & (j < b + d),
+                                    i,
+                                    before,
+                                    probe.way(10, dims),
+                                )
+                            ),
+                        ),
+                        lambda: to_float(
+                            at(data, each(lambda j, b: j - b, i, probe.way(12, before)))
+                        ),
+                        lambda: filler,
+                    ),
+                    probe.way(8, indices(output_shape)),
+                )
+
+            output_value = elements(output_shape, compute_output_value, data)
+    else:
+        kept = each(
+            lambda b, d, e: minimum(b, 0) + d + minimum(e, 0), before, dims, probe.way(13, after)
+        )
+        if not holds(
+            probe.check(
+                3,
+                all_of(
+                    each(
+                        lambda b, k, e: (
+                            probe.way(15, maximum(b, e) <= 0)
+                            | (k > (maximum(b, e) if probe.way(16, mode == "reflect") else 0))
+                        ),
+                        before,
+                        kept,
+                        probe.way(14, after),
+                    )
+                ),
             )
+        ):
+            raise ShapeError(f"{kept} has too few elements to pad by {amounts} in the mode {mode}")
         output_shape = each(lambda b, d, e: b + d + e, before, dims, probe.way(6, after))
         output_value = UNKNOWN
     return (tensor("output", output_shape, T, output_value),)
@@ -401,25 +474,25 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 10, "pads: (2 * n)"),
-        Check(2, 10, "pads: 2 * n"),
-        Check(3, 55, "axes: (n)"),
-        Check(4, 55, "axes: n"),
-        Check(5, 55, "axes.value >= -len(dims)"),
-        Check(6, 55, "axes.value <= len(dims) - 1"),
-        Check(7, 16, "not given(constant_value) or numel(constant_value) == 1"),
-        Check(8, 17, "len(before) == len(dims)"),
-        Check(9, 19, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
+        Check(1, 50, "pads: (2 * n)"),
+        Check(2, 50, "pads: 2 * n"),
+        Check(3, 72, "axes: (n)"),
+        Check(4, 72, "axes: n"),
+        Check(5, 72, "axes.value >= -len(dims)"),
+        Check(6, 72, "axes.value <= len(dims) - 1"),
+        Check(7, 58, "not given(constant_value) or numel(constant_value) == 1"),
+        Check(8, 59, "len(before) == len(dims)"),
+        Check(9, 18, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
         Check(
             10,
-            35,
+            34,
             (
                 "all(max(b, e) <= 0 or k > (max(b, e) if mode == \"reflect\" else "
                 "0) for b, k, e in zip(before, kept, after))"
             ),
         ),
     ],
-    cases=[Claim(22, "mode == \"constant\"", _case_1), Claim(30, "otherwise", _case_2)],
+    cases=[Claim(21, "mode == \"constant\"", _case_1), Claim(29, "otherwise", _case_2)],
     drawn_values=["pads", "axes"],
     passed_values=["data", "constant_value"],
     kernel=Kernel(
@@ -444,25 +517,25 @@ OP_V18 = Op(
     probed=_probed_v18,
     probe=probe,
     checks=[
-        Check(1, 10, "pads: (2 * n)"),
-        Check(2, 10, "pads: 2 * n"),
-        Check(3, 55, "axes: (n)"),
-        Check(4, 55, "axes: n"),
-        Check(5, 55, "axes.value >= -len(dims)"),
-        Check(6, 55, "axes.value <= len(dims) - 1"),
-        Check(7, 16, "not given(constant_value) or numel(constant_value) == 1"),
-        Check(8, 17, "len(before) == len(dims)"),
-        Check(9, 19, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
+        Check(1, 50, "pads: (2 * n)"),
+        Check(2, 50, "pads: 2 * n"),
+        Check(3, 72, "axes: (n)"),
+        Check(4, 72, "axes: n"),
+        Check(5, 72, "axes.value >= -len(dims)"),
+        Check(6, 72, "axes.value <= len(dims) - 1"),
+        Check(7, 58, "not given(constant_value) or numel(constant_value) == 1"),
+        Check(8, 59, "len(before) == len(dims)"),
+        Check(9, 18, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
         Check(
             10,
-            35,
+            34,
             (
                 "all(max(b, e) <= 0 or k > (max(b, e) if mode == \"reflect\" else "
                 "0) for b, k, e in zip(before, kept, after))"
             ),
         ),
     ],
-    cases=[Claim(22, "mode == \"constant\"", _case_1), Claim(30, "otherwise", _case_2)],
+    cases=[Claim(21, "mode == \"constant\"", _case_1), Claim(29, "otherwise", _case_2)],
     drawn_values=["pads", "axes"],
     passed_values=["data", "constant_value"],
     kernel=Kernel(
@@ -487,23 +560,59 @@ OP_V11 = Op(
     probed=_probed_v11,
     probe=probe,
     checks=[
-        Check(1, 10, "pads: (2 * n)"),
-        Check(2, 10, "pads: 2 * n"),
-        Check(3, 16, "not given(constant_value) or numel(constant_value) == 1"),
-        Check(4, 17, "len(before) == len(dims)"),
-        Check(5, 19, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
+        Check(1, 50, "pads: (2 * n)"),
+        Check(2, 50, "pads: 2 * n"),
+        Check(3, 58, "not given(constant_value) or numel(constant_value) == 1"),
+        Check(4, 59, "len(before) == len(dims)"),
+        Check(5, 18, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
         Check(
             6,
-            35,
+            34,
             (
                 "all(max(b, e) <= 0 or k > (max(b, e) if mode == \"reflect\" else "
                 "0) for b, k, e in zip(before, kept, after))"
             ),
         ),
     ],
-    cases=[Claim(22, "mode == \"constant\"", _case_1), Claim(30, "otherwise", _case_2)],
+    cases=[Claim(21, "mode == \"constant\"", _case_1), Claim(29, "otherwise", _case_2)],
     drawn_values=["pads"],
     passed_values=["data", "constant_value"],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("Neither kernel pads a scalar.", when=_deviation_1)],
+        lenient=[
+            Deviation(
+                "Both kernels take the last pads of a repeated axis.", rule="name a position twice"
+            )
+        ],
+        framework="onnxruntime",
+        op="Pad",
+    ),
+)
+
+OP_V2 = Op(
+    "onnx.Pad",
+    infer_pad_v2,
+    path="onnx/pad.yaml",
+    line=1,
+    probed=_probed_v2,
+    probe=probe,
+    checks=[
+        Check(1, 6, "len(pads) == 2 * len(dims)"),
+        Check(2, 18, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
+        Check(
+            3,
+            34,
+            (
+                "all(max(b, e) <= 0 or k > (max(b, e) if mode == \"reflect\" else "
+                "0) for b, k, e in zip(before, kept, after))"
+            ),
+        ),
+    ],
+    cases=[Claim(21, "mode == \"constant\"", _case_1), Claim(29, "otherwise", _case_2)],
+    passed_values=["data"],
+    sized=["pads"],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -24,6 +24,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.reduce_log_sum_exp import (
     infer_reduce_log_sum_exp,
+    infer_reduce_log_sum_exp_v1,
     infer_reduce_log_sum_exp_v11,
     infer_reduce_log_sum_exp_v18,
 )
@@ -34,6 +35,7 @@ _AXES_DTYPES = infer_reduce_log_sum_exp.signature.allowed("axes")
 _T_DTYPES = infer_reduce_log_sum_exp.signature.allowed("T")
 _T_DTYPES_V18 = infer_reduce_log_sum_exp_v18.signature.allowed("T")
 _T_DTYPES_V11 = infer_reduce_log_sum_exp_v11.signature.allowed_by_opset("T")
+_T_DTYPES_V1 = infer_reduce_log_sum_exp_v1.signature.allowed("T")
 probe = Probe()
 
 
@@ -145,17 +147,47 @@ def _probed_v11(data, /, *, axes=None, keepdims=True, opset=13):
     return (tensor("reduced", reduced_shape, T),)
 
 
+def _probed_v1(data, /, *, axes=None, keepdims=True):
+    keepdims = bool_attr("keepdims", keepdims)
+
+    T = common_dtype("data", _T_DTYPES_V1, data)
+    dims = data.dims
+    if probe.way(6, axes is not None):
+        if not holds(probe.check(1, at_least(axes, -length(dims)))):
+            raise ShapeError(
+                f"each item of axes must be at least -len(dims) = {-length(dims)}, but axes = "
+                f"{axes}"
+            )
+        if not holds(probe.check(2, at_most(axes, length(dims) - 1))):
+            raise ShapeError(
+                f"each item of axes must be at most len(dims) - 1 = {length(dims) - 1}, but "
+                f"axes = {axes}"
+            )
+    listed = axes if probe.way(7, axes is not None) else ()
+    everything = length(listed) == 0
+    reduced_shape = branch(
+        probe.way(3, everything),
+        lambda: fill(1, length(dims)) if probe.way(4, keepdims) else (),
+        lambda: (
+            put(dims, listed, fill(1, length(listed)))
+            if probe.way(5, keepdims)
+            else remove(dims, listed)
+        ),
+    )
+    return (tensor("reduced", reduced_shape, T),)
+
+
 OP = Op(
     "onnx.ReduceLogSumExp",
     infer_reduce_log_sum_exp,
     path="onnx/reduce.yaml",
-    line=100,
+    line=99,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 93, "axes: (_)"),
-        Check(2, 93, "axes.value >= -len(dims)"),
-        Check(3, 93, "axes.value <= len(dims) - 1"),
+        Check(1, 92, "axes: (_)"),
+        Check(2, 92, "axes.value >= -len(dims)"),
+        Check(3, 92, "axes.value <= len(dims) - 1"),
     ],
     drawn_values=["axes"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceLogSumExp"),
@@ -166,13 +198,13 @@ OP_V18 = Op(
     "onnx.ReduceLogSumExp",
     infer_reduce_log_sum_exp_v18,
     path="onnx/reduce.yaml",
-    line=86,
+    line=85,
     probed=_probed_v18,
     probe=probe,
     checks=[
-        Check(1, 93, "axes: (_)"),
-        Check(2, 93, "axes.value >= -len(dims)"),
-        Check(3, 93, "axes.value <= len(dims) - 1"),
+        Check(1, 92, "axes: (_)"),
+        Check(2, 92, "axes.value >= -len(dims)"),
+        Check(3, 92, "axes.value <= len(dims) - 1"),
     ],
     drawn_values=["axes"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceLogSumExp"),
@@ -183,10 +215,22 @@ OP_V11 = Op(
     "onnx.ReduceLogSumExp",
     infer_reduce_log_sum_exp_v11,
     path="onnx/reduce.yaml",
-    line=1,
+    line=67,
     probed=_probed_v11,
     probe=probe,
-    checks=[Check(1, 5, "axes >= -len(dims)"), Check(2, 5, "axes <= len(dims) - 1")],
+    checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceLogSumExp"),
+    family="onnx.ReduceL1",
+)
+
+OP_V1 = Op(
+    "onnx.ReduceLogSumExp",
+    infer_reduce_log_sum_exp_v1,
+    path="onnx/reduce.yaml",
+    line=1,
+    probed=_probed_v1,
+    probe=probe,
+    checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceLogSumExp"),
     family="onnx.ReduceL1",
 )

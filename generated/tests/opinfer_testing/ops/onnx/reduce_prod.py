@@ -32,7 +32,7 @@ from opinfer._runtime import (
     select,
     tensor,
 )
-from opinfer.onnx.reduce_prod import infer_reduce_prod, infer_reduce_prod_v11
+from opinfer.onnx.reduce_prod import infer_reduce_prod, infer_reduce_prod_v1, infer_reduce_prod_v11
 
 from ...model import Check, Kernel, Op, Probe
 
@@ -40,6 +40,7 @@ _AXES_DTYPES = infer_reduce_prod.signature.allowed("axes")
 _T_DTYPES = infer_reduce_prod.signature.allowed("T")
 _INTEGER_DTYPES = infer_reduce_prod.signature.allowed("integer")
 _T_DTYPES_V11 = infer_reduce_prod_v11.signature.allowed_by_opset("T")
+_T_DTYPES_V1 = infer_reduce_prod_v1.signature.allowed("T")
 probe = Probe()
 
 
@@ -193,17 +194,87 @@ def _probed_v11(data, /, *, axes=None, keepdims=True, opset=13):
     return (tensor("reduced", reduced_shape, T, reduced_value),)
 
 
+def _probed_v1(data, /, *, axes=None, keepdims=True):
+    keepdims = bool_attr("keepdims", keepdims)
+
+    T = common_dtype("data", _T_DTYPES_V1, data)
+    dims = data.dims
+    if probe.way(12, axes is not None):
+        if not holds(probe.check(1, at_least(axes, -length(dims)))):
+            raise ShapeError(
+                f"each item of axes must be at least -len(dims) = {-length(dims)}, but axes = "
+                f"{axes}"
+            )
+        if not holds(probe.check(2, at_most(axes, length(dims) - 1))):
+            raise ShapeError(
+                f"each item of axes must be at most len(dims) - 1 = {length(dims) - 1}, but "
+                f"axes = {axes}"
+            )
+    listed = axes if probe.way(13, axes is not None) else ()
+    everything = length(listed) == 0
+    reduced_shape = branch(
+        probe.way(3, everything),
+        lambda: fill(1, length(dims)) if probe.way(4, keepdims) else (),
+        lambda: (
+            put(dims, listed, fill(1, length(listed)))
+            if probe.way(5, keepdims)
+            else remove(dims, listed)
+        ),
+    )
+    reduced_value = UNKNOWN
+    if probe.computes_values:
+        def compute_reduced_value():
+            groups = each(
+                lambda i: each(
+                    lambda j: at(
+                        data, put(i, select(probe.way(8, everything), positions(dims), listed), j)
+                    ),
+                    probe.way(
+                        7,
+                        indices(
+                            each(
+                                lambda a: item(dims, a),
+                                probe.way(
+                                    9, select(probe.way(8, everything), positions(dims), listed)
+                                ),
+                            )
+                        ),
+                    ),
+                ),
+                probe.way(
+                    6,
+                    indices(
+                        put(
+                            dims,
+                            select(probe.way(8, everything), positions(dims), listed),
+                            fill(
+                                1, length(select(probe.way(8, everything), positions(dims), listed))
+                            ),
+                        )
+                    ),
+                ),
+            )
+            return select(
+                probe.way(10, contains(_INTEGER_DTYPES, T)),
+                each(prod, probe.way(11, groups)),
+                UNKNOWN,
+            )
+
+        reduced_value = elements(reduced_shape, compute_reduced_value, data)
+    return (tensor("reduced", reduced_shape, T, reduced_value),)
+
+
 OP = Op(
     "onnx.ReduceProd",
     infer_reduce_prod,
     path="onnx/reduce.yaml",
-    line=87,
+    line=86,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 93, "axes: (_)"),
-        Check(2, 93, "axes.value >= -len(dims)"),
-        Check(3, 93, "axes.value <= len(dims) - 1"),
+        Check(1, 92, "axes: (_)"),
+        Check(2, 92, "axes.value >= -len(dims)"),
+        Check(3, 92, "axes.value <= len(dims) - 1"),
     ],
     drawn_values=["axes"],
     passed_values=["data"],
@@ -214,10 +285,22 @@ OP_V11 = Op(
     "onnx.ReduceProd",
     infer_reduce_prod_v11,
     path="onnx/reduce.yaml",
-    line=43,
+    line=68,
     probed=_probed_v11,
     probe=probe,
-    checks=[Check(1, 5, "axes >= -len(dims)"), Check(2, 5, "axes <= len(dims) - 1")],
+    checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
+    passed_values=["data"],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceProd"),
+)
+
+OP_V1 = Op(
+    "onnx.ReduceProd",
+    infer_reduce_prod_v1,
+    path="onnx/reduce.yaml",
+    line=40,
+    probed=_probed_v1,
+    probe=probe,
+    checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
     passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceProd"),
 )

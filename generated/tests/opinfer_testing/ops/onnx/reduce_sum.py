@@ -31,7 +31,7 @@ from opinfer._runtime import (
     sum_of,
     tensor,
 )
-from opinfer.onnx.reduce_sum import infer_reduce_sum, infer_reduce_sum_v11
+from opinfer.onnx.reduce_sum import infer_reduce_sum, infer_reduce_sum_v1, infer_reduce_sum_v11
 
 from ...model import Check, Kernel, Op, Probe
 
@@ -194,13 +194,13 @@ OP = Op(
     "onnx.ReduceSum",
     infer_reduce_sum,
     path="onnx/reduce.yaml",
-    line=72,
+    line=71,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 78, "axes: (_)"),
-        Check(2, 78, "axes.value >= -len(dims)"),
-        Check(3, 78, "axes.value <= len(dims) - 1"),
+        Check(1, 77, "axes: (_)"),
+        Check(2, 77, "axes.value >= -len(dims)"),
+        Check(3, 77, "axes.value <= len(dims) - 1"),
     ],
     drawn_values=["axes"],
     passed_values=["data"],
@@ -211,10 +211,22 @@ OP_V11 = Op(
     "onnx.ReduceSum",
     infer_reduce_sum_v11,
     path="onnx/reduce.yaml",
-    line=29,
+    line=68,
     probed=_probed_v11,
     probe=probe,
-    checks=[Check(1, 5, "axes >= -len(dims)"), Check(2, 5, "axes <= len(dims) - 1")],
+    checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
+    passed_values=["data"],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceSum"),
+)
+
+OP_V1 = Op(
+    "onnx.ReduceSum",
+    infer_reduce_sum_v1,
+    path="onnx/reduce.yaml",
+    line=27,
+    probed=_probed_v11,
+    probe=probe,
+    checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
     passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceSum"),
 )

@@ -40,7 +40,13 @@ from opinfer._runtime import (
     tensor,
     with_length,
 )
-from opinfer.onnx.resize import infer_resize, infer_resize_v11, infer_resize_v13, infer_resize_v18
+from opinfer.onnx.resize import (
+    infer_resize,
+    infer_resize_v10,
+    infer_resize_v11,
+    infer_resize_v13,
+    infer_resize_v18,
+)
 
 from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
@@ -1048,6 +1054,41 @@ def _deviation_3__(X, scales, coordinate_transformation_mode, sizes, roi, **othe
     return length(new) == 0
 
 
+def _probed_v10(X, scales, /, *, mode="nearest"):
+    mode = str_attr("mode", mode, ("nearest", "linear"))
+
+    common_dtype("scales", _SCALES_DTYPES, scales)
+    T1 = common_dtype("X", _T1_DTYPES_V11, X)
+    dims = X.dims
+    (scales_0,) = probe.match(1, match(scales.dims, 1)) or refuse(
+        f"scales {scales.dims} does not match (len(dims),): its rank must be 1"
+    )
+    if not holds(probe.check(2, length(dims) == scales_0)):
+        raise ShapeError(
+            f"scales {scales.dims} does not match (len(dims),): len(dims) is {length(dims)}, "
+            f"not {scales_0}"
+        )
+    if dims is UNKNOWN:
+        dims = with_length(dims, scales_0)
+    if type(scales_0) is not int:
+        scales_0 = learn(scales_0, length(dims))
+    scales_value = floats_of(scales, (scales_0,))
+    if not holds(
+        probe.check(3, all_of(each(lambda scale: scale > 0, probe.way(30, scales_value))))
+    ):
+        raise ShapeError(
+            "requires all(scale > 0 for scale in scales.value), but scales.value = "
+            f"{scales_value}"
+        )
+    Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, probe.way(31, scales_value))
+    return (tensor("Y", Y_shape, T1),)
+
+
+def _deviation_1_(X, **others):
+    dims = X.dims
+    return length(dims) == 0
+
+
 OP = Op(
     "onnx.Resize",
     infer_resize,
@@ -1056,33 +1097,33 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 20, "axes >= -len(dims)"),
-        Check(2, 20, "axes <= len(dims) - 1"),
-        Check(3, 26, "scales: (_,)"),
-        Check(4, 27, "sizes: (_,)"),
-        Check(5, 27, "sizes.value >= 0"),
-        Check(6, 32, "has_elements(scales) != given(sizes)"),
-        Check(7, 35, "not antialias or mode != \"nearest\""),
+        Check(1, 40, "axes >= -len(dims)"),
+        Check(2, 40, "axes <= len(dims) - 1"),
+        Check(3, 44, "scales: (_,)"),
+        Check(4, 45, "sizes: (_,)"),
+        Check(5, 45, "sizes.value >= 0"),
+        Check(6, 50, "has_elements(scales) != given(sizes)"),
+        Check(7, 53, "not antialias or mode != \"nearest\""),
         Check(
             8,
-            96,
+            114,
             (
                 "not given(sizes) or keep_aspect_ratio_policy == \"stretch\" or 0 "
                 "not in chosen"
             ),
         ),
-        Check(9, 33, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
-        Check(10, 38, "scales: (len(chosen),)"),
-        Check(11, 38, "scales: len(chosen)"),
-        Check(12, 40, "all(scale > 0 for scale in scales.value)"),
-        Check(13, 41, "all(e >= 0 for e in extents)"),
-        Check(14, 48, "sizes: (len(chosen),)"),
-        Check(15, 48, "sizes: len(chosen)"),
-        Check(16, 51, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
+        Check(9, 51, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(10, 56, "scales: (len(chosen),)"),
+        Check(11, 56, "scales: len(chosen)"),
+        Check(12, 58, "all(scale > 0 for scale in scales.value)"),
+        Check(13, 59, "all(e >= 0 for e in extents)"),
+        Check(14, 66, "sizes: (len(chosen),)"),
+        Check(15, 66, "sizes: len(chosen)"),
+        Check(16, 69, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
-        Claim(37, "not given(sizes) and has_elements(scales)", _case_1),
-        Claim(47, "given(sizes)", _case_2),
+        Claim(55, "not given(sizes) and has_elements(scales)", _case_1),
+        Claim(65, "given(sizes)", _case_2),
     ],
     drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
@@ -1121,33 +1162,33 @@ OP_V18 = Op(
     probed=_probed_v18,
     probe=probe,
     checks=[
-        Check(1, 20, "axes >= -len(dims)"),
-        Check(2, 20, "axes <= len(dims) - 1"),
-        Check(3, 26, "scales: (_,)"),
-        Check(4, 27, "sizes: (_,)"),
-        Check(5, 27, "sizes.value >= 0"),
-        Check(6, 32, "has_elements(scales) != given(sizes)"),
-        Check(7, 35, "not antialias or mode != \"nearest\""),
+        Check(1, 40, "axes >= -len(dims)"),
+        Check(2, 40, "axes <= len(dims) - 1"),
+        Check(3, 44, "scales: (_,)"),
+        Check(4, 45, "sizes: (_,)"),
+        Check(5, 45, "sizes.value >= 0"),
+        Check(6, 50, "has_elements(scales) != given(sizes)"),
+        Check(7, 53, "not antialias or mode != \"nearest\""),
         Check(
             8,
-            96,
+            114,
             (
                 "not given(sizes) or keep_aspect_ratio_policy == \"stretch\" or 0 "
                 "not in chosen"
             ),
         ),
-        Check(9, 33, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
-        Check(10, 38, "scales: (len(chosen),)"),
-        Check(11, 38, "scales: len(chosen)"),
-        Check(12, 40, "all(scale > 0 for scale in scales.value)"),
-        Check(13, 41, "all(e >= 0 for e in extents)"),
-        Check(14, 48, "sizes: (len(chosen),)"),
-        Check(15, 48, "sizes: len(chosen)"),
-        Check(16, 51, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
+        Check(9, 51, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(10, 56, "scales: (len(chosen),)"),
+        Check(11, 56, "scales: len(chosen)"),
+        Check(12, 58, "all(scale > 0 for scale in scales.value)"),
+        Check(13, 59, "all(e >= 0 for e in extents)"),
+        Check(14, 66, "sizes: (len(chosen),)"),
+        Check(15, 66, "sizes: len(chosen)"),
+        Check(16, 69, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
-        Claim(37, "not given(sizes) and has_elements(scales)", _case_1),
-        Claim(47, "given(sizes)", _case_2),
+        Claim(55, "not given(sizes) and has_elements(scales)", _case_1),
+        Claim(65, "given(sizes)", _case_2),
     ],
     drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
@@ -1186,22 +1227,22 @@ OP_V13 = Op(
     probed=_probed_v13,
     probe=probe,
     checks=[
-        Check(1, 26, "scales: (_,)"),
-        Check(2, 27, "sizes: (_,)"),
-        Check(3, 27, "sizes.value >= 0"),
-        Check(4, 32, "has_elements(scales) != given(sizes)"),
-        Check(5, 33, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
-        Check(6, 38, "scales: (len(chosen),)"),
-        Check(7, 38, "scales: len(chosen)"),
-        Check(8, 40, "all(scale > 0 for scale in scales.value)"),
-        Check(9, 41, "all(e >= 0 for e in extents)"),
-        Check(10, 48, "sizes: (len(chosen),)"),
-        Check(11, 48, "sizes: len(chosen)"),
-        Check(12, 51, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
+        Check(1, 44, "scales: (_,)"),
+        Check(2, 45, "sizes: (_,)"),
+        Check(3, 45, "sizes.value >= 0"),
+        Check(4, 50, "has_elements(scales) != given(sizes)"),
+        Check(5, 51, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(6, 56, "scales: (len(chosen),)"),
+        Check(7, 56, "scales: len(chosen)"),
+        Check(8, 58, "all(scale > 0 for scale in scales.value)"),
+        Check(9, 59, "all(e >= 0 for e in extents)"),
+        Check(10, 66, "sizes: (len(chosen),)"),
+        Check(11, 66, "sizes: len(chosen)"),
+        Check(12, 69, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
-        Claim(37, "not given(sizes) and has_elements(scales)", _case_1),
-        Claim(47, "given(sizes)", _case_2),
+        Claim(55, "not given(sizes) and has_elements(scales)", _case_1),
+        Claim(65, "given(sizes)", _case_2),
     ],
     drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
@@ -1236,22 +1277,22 @@ OP_V11 = Op(
     probed=_probed_v11,
     probe=probe,
     checks=[
-        Check(1, 26, "scales: (_,)"),
-        Check(2, 27, "sizes: (_,)"),
-        Check(3, 27, "sizes.value >= 0"),
-        Check(4, 32, "has_elements(scales) != given(sizes)"),
-        Check(5, 33, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
-        Check(6, 38, "scales: (len(chosen),)"),
-        Check(7, 38, "scales: len(chosen)"),
-        Check(8, 40, "all(scale > 0 for scale in scales.value)"),
-        Check(9, 41, "all(e >= 0 for e in extents)"),
-        Check(10, 48, "sizes: (len(chosen),)"),
-        Check(11, 48, "sizes: len(chosen)"),
-        Check(12, 51, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
+        Check(1, 44, "scales: (_,)"),
+        Check(2, 45, "sizes: (_,)"),
+        Check(3, 45, "sizes.value >= 0"),
+        Check(4, 50, "has_elements(scales) != given(sizes)"),
+        Check(5, 51, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(6, 56, "scales: (len(chosen),)"),
+        Check(7, 56, "scales: len(chosen)"),
+        Check(8, 58, "all(scale > 0 for scale in scales.value)"),
+        Check(9, 59, "all(e >= 0 for e in extents)"),
+        Check(10, 66, "sizes: (len(chosen),)"),
+        Check(11, 66, "sizes: len(chosen)"),
+        Check(12, 69, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
-        Claim(37, "not given(sizes) and has_elements(scales)", _case_1_),
-        Claim(47, "given(sizes)", _case_2_),
+        Claim(55, "not given(sizes) and has_elements(scales)", _case_1_),
+        Claim(65, "given(sizes)", _case_2_),
     ],
     drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
@@ -1270,6 +1311,29 @@ OP_V11 = Op(
                 rule="sizes.value must be at least 0",
             ),
         ],
+        framework="onnxruntime",
+        op="Resize",
+    ),
+)
+
+OP_V10 = Op(
+    "onnx.Resize",
+    infer_resize_v10,
+    path="onnx/resize.yaml",
+    line=1,
+    probed=_probed_v10,
+    probe=probe,
+    checks=[
+        Check(1, 10, "scales: (len(dims),)"),
+        Check(2, 10, "scales: len(dims)"),
+        Check(3, 12, "all(scale > 0 for scale in scales.value)"),
+    ],
+    drawn_values=["scales"],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[Deviation("onnxruntime takes empty scales for none.", when=_deviation_1_)],
+        lenient=[Deviation("onnxruntime reads the scales flat.", rule="its rank must be 1")],
         framework="onnxruntime",
         op="Resize",
     ),

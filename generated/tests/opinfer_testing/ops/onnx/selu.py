@@ -26,7 +26,7 @@ OP = Op(
     "onnx.Selu",
     infer_selu,
     path="onnx/activations.yaml",
-    line=76,
+    line=75,
     probed=_probed,
     probe=probe,
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Selu"),

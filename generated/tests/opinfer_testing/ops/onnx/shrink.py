@@ -23,7 +23,7 @@ OP = Op(
     "onnx.Shrink",
     infer_shrink,
     path="onnx/activations.yaml",
-    line=104,
+    line=103,
     probed=_probed,
     probe=probe,
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Shrink"),

@@ -31,15 +31,17 @@ from opinfer._runtime import (
     refuse,
     same,
     select,
+    spread,
     tensor,
     unknown_dim,
 )
-from opinfer.onnx.slice import infer_slice
+from opinfer.onnx.slice import infer_slice, infer_slice_v1
 
 from ...model import Check, Kernel, Op, Probe
 
 _T_DTYPES = infer_slice.signature.allowed_by_opset("T")
 _TIND_DTYPES = infer_slice.signature.allowed("Tind")
+_T_DTYPES_V1 = infer_slice_v1.signature.allowed("T")
 probe = Probe()
 
 
@@ -61,7 +63,7 @@ def _slice_stop(size, end, step):
 
 def _probed(data, starts, ends, axes=None, steps=None, /, *, opset=13):
     if opset != 13:
-        opset = opset_attr(opset, (11, 13))
+        opset = opset_attr(opset, (10, 13))
 
     T = common_dtype("data", _T_DTYPES[opset], data)
     common_dtype("starts, ends, axes, steps", _TIND_DTYPES, starts, ends, axes, steps)
@@ -92,6 +94,8 @@ def _probed(data, starts, ends, axes=None, steps=None, /, *, opset=13):
     by = ints_of(steps, steps.dims) if probe.way(2, steps is not None) else fill(1, n)
     if not holds(probe.check(8, negate(contains(by, 0)))):
         raise ShapeError("a step cannot be 0")
+    begins = ints_of(starts, (n,))
+    stops = ints_of(ends, (n,))
     cut = each(
         lambda axis: axis_index(axis, length(dims)),
         probe.way(
@@ -101,7 +105,7 @@ def _probed(data, starts, ends, axes=None, steps=None, /, *, opset=13):
     firsts = each(
         lambda a, start, step: _slice_first(item(dims, a), start, step),
         cut,
-        ints_of(starts, (n,)),
+        begins,
         probe.way(5, by),
     )
     lengths = each(
@@ -110,7 +114,79 @@ def _probed(data, starts, ends, axes=None, steps=None, /, *, opset=13):
         ),
         cut,
         firsts,
-        ints_of(ends, (n,)),
+        stops,
+        probe.way(8, by),
+    )
+    output_shape = put(
+        dims,
+        cut,
+        each(
+            lambda a, size: same(unknown_dim(0, item(dims, a)), size), cut, probe.way(10, lengths)
+        ),
+    )
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(
+            output_shape,
+            lambda: each(
+                lambda i: at(
+                    data,
+                    put(
+                        i,
+                        cut,
+                        each(
+                            lambda a, first, step: first + item(i, a) * step,
+                            cut,
+                            firsts,
+                            probe.way(12, by),
+                        ),
+                    ),
+                ),
+                probe.way(11, indices(output_shape)),
+            ),
+            data,
+        )
+    return (tensor("output", output_shape, T, output_value),)
+
+
+def _probed_v1(data, /, *, starts, ends, axes=None):
+    T = common_dtype("data", _T_DTYPES_V1, data)
+    dims = data.dims
+    n = length(starts)
+    if not holds(probe.check(1, length(ends) == n)):
+        raise ShapeError(f"the length of ends must be n = {n}, but it is {ends}")
+    if type(n) is not int:
+        n = learn(n, length(ends))
+    if probe.way(13, axes is not None):
+        if not holds(probe.check(2, length(axes) == n)):
+            raise ShapeError(f"the length of axes must be n = {n}, but it is {axes}")
+        if type(n) is not int:
+            n = learn(n, length(axes))
+    ends = spread(ends, n)
+    if probe.way(13, axes is not None):
+        axes_used = spread(axes, n)
+    else:
+        axes_used = axes
+    begins = starts
+    stops = ends
+    cut = each(
+        lambda axis: axis_index(axis, length(dims)),
+        probe.way(14, axes_used if probe.way(15, axes is not None) else range_of(0, n)),
+    )
+    by = fill(1, n)
+    firsts = each(
+        lambda a, start, step: _slice_first(item(dims, a), start, step),
+        cut,
+        begins,
+        probe.way(5, by),
+    )
+    lengths = each(
+        lambda a, first, end, step: maximum(
+            ceil_div(_slice_stop(item(dims, a), end, step) - first, step), 0
+        ),
+        cut,
+        firsts,
+        stops,
         probe.way(8, by),
     )
     output_shape = put(
@@ -153,16 +229,29 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 9, "starts: (n)"),
-        Check(2, 10, "ends: (n)"),
-        Check(3, 10, "ends: n"),
-        Check(4, 11, "axes: (n)"),
-        Check(5, 11, "axes: n"),
-        Check(6, 12, "steps: (n)"),
-        Check(7, 12, "steps: n"),
-        Check(8, 21, "0 not in by"),
+        Check(1, 45, "starts: (n)"),
+        Check(2, 46, "ends: (n)"),
+        Check(3, 46, "ends: n"),
+        Check(4, 47, "axes: (n)"),
+        Check(5, 47, "axes: n"),
+        Check(6, 48, "steps: (n)"),
+        Check(7, 48, "steps: n"),
+        Check(8, 56, "0 not in by"),
     ],
     drawn_values=["starts", "ends", "axes", "steps"],
     passed_values=["data"],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Slice"),
+)
+
+OP_V1 = Op(
+    "onnx.Slice",
+    infer_slice_v1,
+    path="onnx/slice.yaml",
+    line=1,
+    probed=_probed_v1,
+    probe=probe,
+    checks=[Check(1, 5, "len(ends) == n"), Check(2, 6, "len(axes) == n")],
+    passed_values=["data"],
+    sized=["ends", "axes"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Slice"),
 )

@@ -26,7 +26,7 @@ OP = Op(
     "onnx.Softsign",
     infer_softsign,
     path="onnx/activations.yaml",
-    line=93,
+    line=92,
     probed=_probed,
     probe=probe,
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Softsign"),

@@ -29,7 +29,7 @@ from opinfer._runtime import (
     sum_of,
     with_length,
 )
-from opinfer.onnx.split import infer_split, infer_split_v11, infer_split_v13
+from opinfer.onnx.split import infer_split, infer_split_v2, infer_split_v11, infer_split_v13
 
 from ...model import Check, Claim, Kernel, Op, Probe
 
@@ -254,18 +254,18 @@ OP = Op(
     probe=probe,
     checks=[
         Check(1, 19, "output_count"),
-        Check(2, 41, "num_outputs >= 1"),
+        Check(2, 44, "num_outputs >= 1"),
         Check(3, 5, "axis >= -len(dims)"),
         Check(4, 5, "axis <= len(dims) - 1"),
-        Check(5, 32, "split: (_)"),
-        Check(6, 32, "split.value >= 0"),
-        Check(7, 51, "not given(split)"),
-        Check(8, 53, "part * (num_outputs - 1) <= dims[axis]"),
+        Check(5, 35, "split: (_)"),
+        Check(6, 35, "split.value >= 0"),
+        Check(7, 54, "not given(split)"),
+        Check(8, 56, "part * (num_outputs - 1) <= dims[axis]"),
         Check(10, 14, "len(sizes) >= 1"),
         Check(11, 16, "sum(sizes) == dims[axis]"),
         Check(12, 19, "output_count"),
     ],
-    cases=[Claim(45, "given(num_outputs)", _case_1), Claim(55, "given(split)", _case_2)],
+    cases=[Claim(48, "given(num_outputs)", _case_1), Claim(58, "given(split)", _case_2)],
     drawn_values=["split"],
     passed_values=["input"],
     constants=[65536],
@@ -283,8 +283,8 @@ OP_V13 = Op(
         Check(1, 19, "output_count"),
         Check(2, 5, "axis >= -len(dims)"),
         Check(3, 5, "axis <= len(dims) - 1"),
-        Check(4, 32, "split: (_)"),
-        Check(5, 32, "split.value >= 0"),
+        Check(4, 35, "split: (_)"),
+        Check(5, 35, "split.value >= 0"),
         Check(6, 14, "len(sizes) >= 1"),
         Check(7, 16, "sum(sizes) == dims[axis]"),
         Check(8, 19, "output_count"),
@@ -298,6 +298,27 @@ OP_V13 = Op(
 OP_V11 = Op(
     "onnx.Split",
     infer_split_v11,
+    path="onnx/split.yaml",
+    line=1,
+    probed=_probed_v11,
+    probe=probe,
+    checks=[
+        Check(1, 19, "output_count"),
+        Check(2, 6, "split >= 0"),
+        Check(3, 5, "axis >= -len(dims)"),
+        Check(4, 5, "axis <= len(dims) - 1"),
+        Check(5, 14, "len(sizes) >= 1"),
+        Check(6, 16, "sum(sizes) == dims[axis]"),
+        Check(7, 19, "output_count"),
+    ],
+    passed_values=["input"],
+    constants=[65536],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Split"),
+)
+
+OP_V2 = Op(
+    "onnx.Split",
+    infer_split_v2,
     path="onnx/split.yaml",
     line=1,
     probed=_probed_v11,

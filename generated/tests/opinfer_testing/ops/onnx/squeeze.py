@@ -26,7 +26,7 @@ from opinfer._runtime import (
     tensor,
     value_of,
 )
-from opinfer.onnx.squeeze import infer_squeeze, infer_squeeze_v11
+from opinfer.onnx.squeeze import infer_squeeze, infer_squeeze_v1, infer_squeeze_v11
 
 from ...model import Check, Deviation, Kernel, Op, Probe
 
@@ -111,10 +111,10 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 33, "axes: (_)"),
-        Check(2, 35, "axes.value >= -len(dims)"),
-        Check(3, 35, "axes.value <= len(dims) - 1"),
-        Check(4, 14, "all(dims[a] == 1 for a in gone)"),
+        Check(1, 35, "axes: (_)"),
+        Check(2, 37, "axes.value >= -len(dims)"),
+        Check(3, 37, "axes.value <= len(dims) - 1"),
+        Check(4, 13, "all(dims[a] == 1 for a in gone)"),
     ],
     drawn_values=["axes"],
     passed_values=["data"],
@@ -135,9 +135,31 @@ OP_V11 = Op(
     probed=_probed_v11,
     probe=probe,
     checks=[
-        Check(1, 5, "axes >= -len(dims)"),
-        Check(2, 5, "axes <= len(dims) - 1"),
-        Check(3, 14, "all(dims[a] == 1 for a in gone)"),
+        Check(1, 4, "axes >= -len(dims)"),
+        Check(2, 4, "axes <= len(dims) - 1"),
+        Check(3, 13, "all(dims[a] == 1 for a in gone)"),
+    ],
+    passed_values=["data"],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        lenient=[Deviation("onnxruntime ignores a repeat.", rule="name a position twice")],
+        framework="onnxruntime",
+        op="Squeeze",
+    ),
+)
+
+OP_V1 = Op(
+    "onnx.Squeeze",
+    infer_squeeze_v1,
+    path="onnx/squeeze.yaml",
+    line=1,
+    probed=_probed_v11,
+    probe=probe,
+    checks=[
+        Check(1, 4, "axes >= -len(dims)"),
+        Check(2, 4, "axes <= len(dims) - 1"),
+        Check(3, 13, "all(dims[a] == 1 for a in gone)"),
     ],
     passed_values=["data"],
     kernel=Kernel(

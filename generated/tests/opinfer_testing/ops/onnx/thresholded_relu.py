@@ -15,7 +15,7 @@ probe = Probe()
 
 def _probed(X, /, *, alpha=1.0, opset=22):
     if opset != 22:
-        opset = opset_attr(opset, (10, 22))
+        opset = opset_attr(opset, (1, 22))
 
     T = common_dtype("X", _T_DTYPES[opset], X)
     Y_shape = X.dims

@@ -23,12 +23,13 @@ from opinfer._runtime import (
     tensor,
     unknown_dim,
 )
-from opinfer.onnx.top_k import infer_top_k
+from opinfer.onnx.top_k import infer_top_k, infer_top_k_v1, infer_top_k_v10
 
 from ...model import Check, Kernel, Op, Probe
 
 _K_DTYPES = infer_top_k.signature.allowed("K")
 _T_DTYPES = infer_top_k.signature.allowed_by_opset("T")
+_T_DTYPES_V10 = infer_top_k_v10.signature.allowed("T")
 probe = Probe()
 
 
@@ -66,6 +67,52 @@ def _probed(X, K, /, *, axis=-1, largest=True, sorted=True, opset=24):
     return (tensor("Values", out, T), tensor("Indices", out, "int64"))
 
 
+def _probed_v10(X, K, /, *, axis=-1):
+    common_dtype("K", _K_DTYPES, K)
+    T = common_dtype("X", _T_DTYPES_V10, X)
+    dims = X.dims
+    if not holds(probe.check(1, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    (K_0,) = probe.match(3, match(K.dims, 1)) or refuse(
+        f"K {K.dims} does not match (1): its rank must be 1"
+    )
+    if not holds(probe.check(4, K_0 == 1)):
+        raise ShapeError(f"K {K.dims} does not match (1): expected 1, not {K_0}")
+    K_value = ints_of(K, (1,))
+    if not holds(probe.check(5, at_least(or_range(K_value, K), 0))):
+        raise ShapeError(
+            f"each item of K.value must be at least 0, but K.value = {or_range(K_value, K)}"
+        )
+    if not holds(probe.check(6, at_most(or_range(K_value, K), item(dims, axis)))):
+        raise ShapeError(
+            f"each item of K.value must be at most dims[axis] = {item(dims, axis)}, but K.value "
+            f"= {or_range(K_value, K)}"
+        )
+    out = put(dims, (axis,), (same(unknown_dim(0, item(dims, axis)), K_value[0]),))
+    return (tensor("Values", out, T), tensor("Indices", out, "int64"))
+
+
+def _probed_v1(X, /, *, axis=-1, k):
+    T = common_dtype("X", _T_DTYPES_V10, X)
+    if not holds(probe.check(1, k >= 1)):
+        raise ShapeError(f"k must be at least 1, but it is {k}")
+    dims = X.dims
+    if not holds(probe.check(2, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(3, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if not holds(probe.check(4, k <= item(dims, axis))):
+        raise ShapeError(f"k must be at most dims[axis] = {item(dims, axis)}, but it is {k}")
+    out = put(dims, (axis,), (k,))
+    return (tensor("Values", out, T), tensor("Indices", out, "int64"))
+
+
 OP = Op(
     "onnx.TopK",
     infer_top_k,
@@ -74,13 +121,48 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 5, "axis >= -len(dims)"),
-        Check(2, 5, "axis <= len(dims) - 1"),
-        Check(3, 12, "K: (1)"),
-        Check(4, 12, "K: 1"),
-        Check(5, 12, "K.value >= 0"),
-        Check(6, 12, "K.value <= dims[axis]"),
+        Check(1, 4, "axis >= -len(dims)"),
+        Check(2, 4, "axis <= len(dims) - 1"),
+        Check(3, 24, "K: (1)"),
+        Check(4, 24, "K: 1"),
+        Check(5, 24, "K.value >= 0"),
+        Check(6, 24, "K.value <= dims[axis]"),
     ],
     drawn_values=["K"],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="TopK"),
+)
+
+OP_V10 = Op(
+    "onnx.TopK",
+    infer_top_k_v10,
+    path="onnx/top_k.yaml",
+    line=1,
+    probed=_probed_v10,
+    probe=probe,
+    checks=[
+        Check(1, 4, "axis >= -len(dims)"),
+        Check(2, 4, "axis <= len(dims) - 1"),
+        Check(3, 24, "K: (1)"),
+        Check(4, 24, "K: 1"),
+        Check(5, 24, "K.value >= 0"),
+        Check(6, 24, "K.value <= dims[axis]"),
+    ],
+    drawn_values=["K"],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="TopK"),
+)
+
+OP_V1 = Op(
+    "onnx.TopK",
+    infer_top_k_v1,
+    path="onnx/top_k.yaml",
+    line=1,
+    probed=_probed_v1,
+    probe=probe,
+    checks=[
+        Check(1, 5, "k >= 1"),
+        Check(2, 4, "axis >= -len(dims)"),
+        Check(3, 4, "axis <= len(dims) - 1"),
+        Check(4, 5, "k <= dims[axis]"),
+    ],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="TopK"),
 )

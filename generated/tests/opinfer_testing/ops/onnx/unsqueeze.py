@@ -28,7 +28,7 @@ from opinfer._runtime import (
     tensor,
     value_of,
 )
-from opinfer.onnx.unsqueeze import infer_unsqueeze, infer_unsqueeze_v11
+from opinfer.onnx.unsqueeze import infer_unsqueeze, infer_unsqueeze_v1, infer_unsqueeze_v11
 
 from ...model import Check, Deviation, Kernel, Op, Probe
 
@@ -106,7 +106,7 @@ OP = Op(
     line=1,
     probed=_probed,
     probe=probe,
-    checks=[Check(1, 28, "axes.rank <= 1")],
+    checks=[Check(1, 30, "axes.rank <= 1")],
     drawn_values=["axes"],
     passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Unsqueeze"),
@@ -115,6 +115,31 @@ OP = Op(
 OP_V11 = Op(
     "onnx.Unsqueeze",
     infer_unsqueeze_v11,
+    path="onnx/unsqueeze.yaml",
+    line=1,
+    probed=_probed_v11,
+    probe=probe,
+    passed_values=["data"],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                (
+                    "Only the evaluator takes some of these dtypes, and it inserts the "
+                    "axes one by one."
+                ),
+                when=_deviation_1,
+            )
+        ],
+        framework="onnxruntime",
+        op="Unsqueeze",
+    ),
+)
+
+OP_V1 = Op(
+    "onnx.Unsqueeze",
+    infer_unsqueeze_v1,
     path="onnx/unsqueeze.yaml",
     line=1,
     probed=_probed_v11,

@@ -19,11 +19,12 @@ from opinfer._runtime import (
     match,
     or_range,
     refuse,
+    spread,
     str_attr,
     tensor,
     with_length,
 )
-from opinfer.onnx.upsample import infer_upsample
+from opinfer.onnx.upsample import infer_upsample, infer_upsample_v7
 
 from ...model import Check, Deviation, Kernel, Op, Probe
 
@@ -65,6 +66,24 @@ def _deviation_1(X, **others):
     return length(dims) == 0
 
 
+def _probed_v7(X, /, *, mode="nearest", scales):
+    mode = str_attr("mode", mode, ("nearest", "linear"))
+
+    T = common_dtype("X", _T_DTYPES, X)
+    if not holds(probe.check(1, at_least(scales, 1))):
+        raise ShapeError(f"each item of scales must be at least 1, but scales = {scales}")
+    dims = X.dims
+    if not holds(probe.check(2, length(scales) == length(dims))):
+        raise ShapeError(
+            f"the length of scales must be len(dims) = {length(dims)}, but it is {scales}"
+        )
+    if dims is UNKNOWN:
+        dims = with_length(dims, length(scales))
+    scales = spread(scales, length(dims))
+    Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, probe.way(1, scales))
+    return (tensor("Y", Y_shape, T),)
+
+
 OP = Op(
     "onnx.Upsample",
     infer_upsample,
@@ -73,9 +92,9 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 10, "scales: (len(dims),)"),
-        Check(2, 10, "scales: len(dims)"),
-        Check(3, 10, "scales.value >= 1"),
+        Check(1, 20, "scales: (len(dims),)"),
+        Check(2, 20, "scales: len(dims)"),
+        Check(3, 20, "scales.value >= 1"),
     ],
     drawn_values=["scales"],
     kernel=Kernel(
@@ -86,4 +105,16 @@ OP = Op(
         framework="onnxruntime",
         op="Upsample",
     ),
+)
+
+OP_V7 = Op(
+    "onnx.Upsample",
+    infer_upsample_v7,
+    path="onnx/upsample.yaml",
+    line=1,
+    probed=_probed_v7,
+    probe=probe,
+    checks=[Check(1, 6, "scales >= 1"), Check(2, 6, "len(scales) == len(dims)")],
+    sized=["scales"],
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Upsample"),
 )

@@ -1,0 +1,79 @@
+op: GroupQueryAttention
+doc: Attention in which a group of query heads shares one head of keys and values, with a cache.
+attrs:
+  num_heads: {type: int, min: 1}
+  kv_num_heads: {type: int, min: 1}
+  causal: {type: bool, default: true}
+  local_window_size: {type: int, default: -1}
+  sliding_window_cache: {type: bool, default: false, doc: The cache holds only the window.}
+  do_rotary: {type: bool, default: false}
+  rotary_interleaved: {type: bool, default: false}
+  scale: {type: float, optional: true}
+  softcap: {type: float, optional: true}
+  smooth_softmax: {type: int, default: -1}
+  qk_output: {type: int, choices: [0, 1, 2], default: 0}
+  qk_norm_epsilon: {type: float, default: 1.0e-6}
+  q_norm_epsilon: {type: float, optional: true}
+  k_norm_epsilon: {type: float, optional: true}
+  k_quant_type: {type: str, choices: [NONE, PER_TENSOR, PER_CHANNEL], default: NONE}
+  v_quant_type: {type: str, choices: [NONE, PER_TENSOR, PER_CHANNEL], default: NONE}
+  kv_cache_bit_width: {type: int, choices: [0, 4, 8], optional: true}
+dtypes:
+  T: [real]
+  T_CACHE: [real, byte, float8_e4m3fn]
+inputs:
+  query: {dtype: T}
+  key: {dtype: T, optional: true}
+  value: {dtype: T, optional: true}
+  past_key: {shape: "(B, kv_num_heads, P, stored)", dtype: T_CACHE, optional: true}
+  past_value: {shape: "(B, kv_num_heads, P, stored)", dtype: T_CACHE, optional: true}
+  seqlens_k: {dtype: int32, doc: "The length of each sequence, less 1."}
+  total_sequence_length: {dtype: int32, values: {min: 1}}
+  cos_cache: {shape: "(_, rotated)", dtype: T, optional: true}
+  sin_cache: {shape: "(_, rotated)", dtype: T, optional: true}
+  position_ids: {dtype: int64, optional: true}
+  attention_bias: {shape: "(_, _, S, _)", dtype: T, optional: true}
+  head_sink: {shape: (num_heads), dtype: T, optional: true}
+  k_scale: {dtype: float32, optional: true}
+  v_scale: {dtype: float32, optional: true}
+  q_norm_weight: {shape: (D), dtype: T, optional: true}
+  k_norm_weight: {shape: (D), dtype: T, optional: true}
+  query_seqlens: {shape: (B), dtype: int32, optional: true}
+cases:
+  - when: given(key)
+    inputs:
+      query: (B, S, num_heads * D)
+      key: (B, new, kv_num_heads * D)
+      value: (B, new, kv_num_heads * D)
+  - doc: The query holds the keys and the values too.
+    inputs: {query: "(B, S, (num_heads + 2 * kv_num_heads) * D)"}
+let:
+  total: total_sequence_length.value[0]
+  stored: ceil_div(D, 2) if given(kv_cache_bit_width) and kv_cache_bit_width == 4 else D
+  # A buffer that the past and the present share is longer than the tokens in it.
+  cached: total if not given(past_key) else P if sliding_window_cache else max(P, total)
+  cache_type: T_CACHE if given(past_key) else T
+require:
+  - num_heads % kv_num_heads == 0
+  - given(key) == given(value)
+  - given(past_key) == given(past_value)
+  - given(cos_cache) == given(sin_cache)
+  - not do_rotary or given(cos_cache)
+  - not given(cos_cache) or 2 * rotated <= D
+  - is_scalar(total_sequence_length)
+  - numel(seqlens_k) == B
+outputs:
+  output: (B, S, num_heads * D)
+  present_key: {shape: "(B, kv_num_heads, cached, stored)", dtype: cache_type, optional: true}
+  present_value: {shape: "(B, kv_num_heads, cached, stored)", dtype: cache_type, optional: true}
+  output_qk: {shape: "(B, num_heads, S, total)", optional: true}
+examples:
+  - inputs:
+      query: [1, 1, 64]
+      past_key: [1, 2, 6, 8]
+      past_value: [1, 2, 6, 8]
+      seqlens_k: [1]
+      total_sequence_length: {value: 7}
+    attrs: {num_heads: 4, kv_num_heads: 2}
+    output_count: 3
+    outputs: {output: [1, 1, 32], present_key: [1, 2, 7, 8], present_value: [1, 2, 7, 8]}
