@@ -85,8 +85,9 @@ def main() -> None:
     if reason := library.missing():
         print(f"Skipped: {reason}.")
         return
-    specs = library.files_in(library.ROOT / "specs", "mindspore/*.yaml")
-    layers = Layers(library.build("benchmark", specs, "-O2 -DNDEBUG"))
+    specs = library.files_in(library.ROOT / "specs", "mindspore/**/*.yaml")
+    only = [f"mindspore.{op}" for op in CALLS]
+    layers = Layers(library.build("benchmark", specs, "-O2 -DNDEBUG", only))
     print("| op | built-in, µs | classic, µs | ratio | current, µs | ratio |")
     print("| --- | --- | --- | --- | --- | --- |")
     for op in CALLS:

@@ -6,6 +6,7 @@ set(MINDSPORE_ROOT "" CACHE PATH "The folder of the mindspore package; if empty,
 
 set(opinfer_layers
   src/mindspore-layer/values.cc
+  src/mindspore-layer/inputs.cc
   src/mindspore-layer/signature.cc
   src/mindspore-layer/classic.cc
   src/microsoft/bias_gelu.cc

@@ -866,7 +866,12 @@ void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<N
 void add_list(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
               Seq<Seq<Number>> values) {
   outputs.counts.push_back(shapes.unknown() ? kUnknownCount : length(shapes).int64());
-  if (shapes.unknown()) return;
+  const bool has_one_dtype = !dtypes.unknown() && !dtypes.is_seq();
+  if (shapes.unknown()) {
+    outputs.item_dtype = has_one_dtype ? dtypes.dtype() : Dtype::kUnknown;
+    return;
+  }
+  if (has_one_dtype) dtypes = fill(dtypes, length(shapes));
   each({shapes, dtypes, values}, [&](Ints dims, Type dtype, Seq<Number> value) {
     WriteTensor(outputs, name, dims, dtype, value);
     return kNone;
@@ -1517,6 +1522,8 @@ Type DtypeForNumbers(const char *names, DtypeSet allowed, Type own, Type found) 
     if (KindOf(found.dtype()) >= kind) return found;
     fail_dtype({"the dtype of ", names, " cannot hold ", what, ", as it is ", found});
   }
+  // A framework whose plain floats have single precision says so with this dtype.
+  if (own.dtype() == Dtype::kFloat32 && allowed.has(Dtype::kFloat32)) return own;
   for (Dtype dtype : {Dtype::kBool, Dtype::kInt64, Dtype::kInt32, Dtype::kInt16, Dtype::kInt8,
                       Dtype::kUint64, Dtype::kUint32, Dtype::kUint16, Dtype::kUint8,
                       Dtype::kFloat64, Dtype::kFloat32, Dtype::kFloat16, Dtype::kBfloat16,

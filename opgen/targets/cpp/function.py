@@ -143,7 +143,11 @@ def _make_outputs(formulas: Formulas, signature: Signature, program: Program) ->
         when = program.results.get(f"{output.name}.made")
         inner = formulas.inner() if count or when else formulas
         labels = [f"{output.name}_{part}" for part in ("shape", "dtype", "value")]
-        args = [code.doc for code in inner.operands(program.output(output.name), labels=labels)]
+        parts = program.output(output.name)
+        if output.is_list and isinstance(parts[1], Call) and parts[1].builtin.function == "fill":
+            # A list of unknown length still has this dtype.
+            parts[1] = parts[1].args[0]
+        args = [code.doc for code in inner.operands(parts, labels=labels)]
         function = "add_outputs" if output.variadic else "add_output"
         function = "add_list" if output.is_list else function
         inner.block.statements.append(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from opgen.targets.cpp import literals
 from opgen.targets.cpp import names as rule_names
 from opgen.targets.mindspore import layer, names
-from opgen.targets.package import DEFAULT_PACKAGE, cpp_root
+from opgen.targets.package import DEFAULT_PACKAGE, cpp_root, renamed
 from opgen.targets.target import Listing
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _TYPES = {
     "int": "int64_t",
     "float": "float",
-    "number": "double",
+    "number": "opinfer::Element",
     "bool": "bool",
     "str": "std::string",
     "layout": "std::string",
@@ -28,7 +28,7 @@ _TYPES = {
     "floats": "std::vector<float>",
     "strs": "std::vector<std::string>",
 }
-_BY_VALUE = ("int", "float", "bool", "dtype")
+_BY_VALUE = ("int", "float", "number", "bool", "dtype")
 
 
 class _Accessor(NamedTuple):
@@ -69,12 +69,14 @@ def op_files(op: Op, package: str = DEFAULT_PACKAGE) -> dict[str, str]:
         literals.string(op.full_name),
         layer.input_ports(signature),
         layer.output_ports(signature),
+        *layer.positions(signature, [x.name for x in signature.inputs]),
     ]
     context |= {
         "cls": cls,
         "registered": names.classic_name(listing, package),
         "header": names.header(listing, "primitive", package),
         "attrs": attrs,
+        "has_numbers": any(attr.kind == "number" for attr in signature.attrs),
         "io_names": layer.statement("InitIOName", io_names, ";", 2),
         "signature": layer.statement(f"const opgen::Signature kSignature{stem}", ports, ";"),
         "init_declaration": layer.statement("void Init", [*map(_with_default, ordered)], ";", 2),
@@ -90,13 +92,23 @@ def shared_files(ops: Sequence[Listing], package: str = DEFAULT_PACKAGE) -> dict
     cmake = layer.render(
         "mindspore.cmake.j2", package, layers=[names.classic_source(op) for op in ops]
     )
-    support = layer.support_files(package, "values", "signature", "classic")
+    support = layer.support_files(package, "values", "inputs", "signature", "classic")
     return {"cpp/frameworks/mindspore.cmake": cmake, **support}
 
 
 def _accessor(attr: Attribute, field: str, variable: str, package: str) -> _Accessor:
-    type_, label, is_layout = _TYPES[attr.kind], literals.string(attr.name), attr.kind == "layout"
-    stored = f"static_cast<int64_t>({variable})" if attr.kind == "dtype" else variable
+    type_, label = renamed(_TYPES[attr.kind], package), literals.string(attr.name)
+    is_layout = attr.kind == "layout" and not attr.codes
+    stored = {
+        "dtype": f"api::MakeValue(static_cast<int64_t>({variable}))",
+        "number": f"opgen::MakeNumber({variable})",
+        "tensor": variable,
+    }
+    loaded = f"opgen::{'LayoutValue' if is_layout else f'AttrValue<{type_}>'}(*this, {label})"
+    if attr.codes:
+        codes = (layer.entry(word, literals.number(code)) for word, code in attr.codes.items())
+        loaded = f"opgen::EnumValue(*this, {label}, {{{', '.join(codes)}}})"
+    traits = ", opgen::kSpreads" * attr.spreads
     return _Accessor(
         name=attr.name,
         label=label,
@@ -104,12 +116,12 @@ def _accessor(attr: Attribute, field: str, variable: str, package: str) -> _Acce
         type=type_,
         variable=variable,
         parameter=f"const {type_} {'' if attr.kind in _BY_VALUE else '&'}{variable}",
-        stored=stored if attr.kind == "tensor" else f"api::MakeValue({stored})",
-        loaded=f"opgen::{'LayoutValue' if is_layout else f'AttrValue<{type_}>'}(*this, {label})",
+        stored=stored.get(attr.kind, f"api::MakeValue({variable})"),
+        loaded=loaded,
         fallback=_fallback(attr, package),
         required=attr.required,
         omissible=not attr.required and (attr.default is None or attr.kind in ("dtype", "tensor")),
-        read=f"call.Read{'Layout' if is_layout else 'Attr'}({label}, &attrs.{field});",
+        read=f"call.Read{'Layout' if is_layout else 'Attr'}({label}, &attrs.{field}{traits});",
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,20 @@ if TYPE_CHECKING:
 _HERE = Path(__file__).parent
 # MindSpore's own line length.
 _WIDTH = 120
+# How an OpDef names each kind of parameter.
+TYPES = {
+    "int": "DT_INT",
+    "float": "DT_FLOAT",
+    "number": "DT_NUMBER",
+    "bool": "DT_BOOL",
+    "str": "DT_STR",
+    "layout": "DT_STR",
+    "dtype": "DT_TYPE",
+    "tensor": "DT_TENSOR",
+    "ints": "DT_TUPLE_INT",
+    "floats": "DT_TUPLE_FLOAT",
+    "strs": "DT_TUPLE_STR",
+}
 
 
 def parameters(signature: Signature) -> list[tuple[Attribute, str]]:
@@ -47,31 +62,50 @@ def statement(head: str, arguments: list[layout.Doc], tail: str, indent: int = 0
     return layout.render([head, "(", broken], indent, _WIDTH)
 
 
-def port(name: str, *values: str, **traits: bool) -> str:
-    """`{"rois", opgen::kOptional}`, from `port("rois", Optional=True)`."""
-    flags = " | ".join(f"opgen::k{trait}" for trait, holds in traits.items() if holds)
-    return f"{{{', '.join(filter(None, [literals.string(name), *values, flags]))}}}"
+def flags(**traits: bool) -> str:
+    """`opgen::kOptional`, from `flags(Optional=True)`."""
+    return " | ".join(f"opgen::k{trait}" for trait, holds in traits.items() if holds)
+
+
+def entry(name: str, *fields: str) -> str:
+    """`{"rois", opgen::kOptional}`. Empty fields are left off the end, and are 0 elsewhere."""
+    parts = [literals.string(name), *fields]
+    while not parts[-1]:
+        parts.pop()
+    return f"{{{', '.join(part or '0' for part in parts)}}}"
 
 
 def input_ports(signature: Signature) -> layout.Doc:
-    return braced(
-        [
-            port(
-                tensor.name,
-                Optional=tensor.optional,
-                Variadic=tensor.variadic,
-                ValueRead=tensor.value_read and not tensor.value_dependent,
-                ValueDependent=tensor.value_dependent,
-            )
-            for tensor in signature.inputs
-        ]
-    )
+    ports: list[layout.Doc] = []
+    for x in signature.inputs:
+        traits = flags(
+            Optional=x.optional,
+            Variadic=x.variadic,
+            List=x.is_list,
+            Written=x.written,
+            ValueRead=x.value_read and not x.value_dependent,
+            ValueDependent=x.value_dependent,
+        )
+        ports.append(entry(x.name, traits, "" if x.kind == "tensor" else TYPES[x.kind]))
+    return braced(ports)
 
 
 def output_ports(signature: Signature) -> layout.Doc:
-    return braced(
-        [port(y.name, Optional=y.optional, Variadic=y.variadic) for y in signature.outputs]
-    )
+    inputs = [x.name for x in signature.inputs]
+    ports: list[layout.Doc] = []
+    for y in signature.outputs:
+        traits = flags(
+            Optional=y.optional, Variadic=y.variadic, List=y.is_list, Conditional=y.conditional
+        )
+        type_ = TYPES[y.kind] if y.alias or y.kind != "tensor" else ""
+        ports.append(entry(y.name, traits, type_, str(inputs.index(y.alias)) if y.alias else ""))
+    return braced(ports)
+
+
+def positions(signature: Signature, listed: Sequence[str]) -> list[layout.Doc]:
+    """Where each of these parameters stands among them; nothing if that is their own order."""
+    order = [name for name in dict.fromkeys([*signature.order, *listed]) if name in listed]
+    return [] if order == listed else [braced([str(order.index(name)) for name in listed])]
 
 
 def op_context(op: Op, package: str) -> dict[str, Any]:

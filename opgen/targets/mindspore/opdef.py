@@ -12,40 +12,17 @@ from opgen.targets.package import DEFAULT_PACKAGE
 from opgen.targets.target import Listing
 
 if TYPE_CHECKING:
-    from opgen.ir.rule import Op
+    from opgen.ir.rule import Op, Rule
     from opgen.runtime.signature import Attribute
-
-_TYPES = {
-    "int": "DT_INT",
-    "float": "DT_FLOAT",
-    "number": "DT_NUMBER",
-    "bool": "DT_BOOL",
-    "str": "DT_STR",
-    "layout": "DT_STR",
-    "dtype": "DT_TYPE",
-    "tensor": "DT_TENSOR",
-    "ints": "DT_TUPLE_INT",
-    "floats": "DT_TUPLE_FLOAT",
-    "strs": "DT_TUPLE_STR",
-}
 
 
 def op_files(op: Op, package: str = DEFAULT_PACKAGE) -> dict[str, str]:
-    listing, signature = Listing.of(op), op.rules[-1].signature
-    attrs = layer.parameters(signature)
-    ports = [
-        literals.string(op.full_name),
-        layer.input_ports(signature),
-        layer.braced(
-            [layer.port(a.name, _TYPES[a.kind], Optional=not a.required) for a, _ in attrs]
-        ),
-        layer.output_ports(signature),
-    ]
+    listing = Listing.of(op)
     context = layer.op_context(op, package) | {
         "registered": names.opdef_name(listing, package),
         "header": names.header(listing, "opdef", package),
-        "signature": layer.statement(": RuleFuncImpl", ports, " {}", 4),
-        "reads": [_read(attr, field) for attr, field in attrs],
+        "signature": layer.statement(": RuleFuncImpl", ["RunRule", *description(op)], " {}", 4),
+        "reads": reads(op),
     }
     return {
         f"cpp/include/{context['header']}": layer.render("op.opdef.h.j2", package, **context),
@@ -55,7 +32,34 @@ def op_files(op: Op, package: str = DEFAULT_PACKAGE) -> dict[str, str]:
 
 def shared_files(ops: Sequence[Listing], package: str = DEFAULT_PACKAGE) -> dict[str, str]:
     cmake = layer.render("opdef.cmake.j2", package, layers=[names.opdef_source(op) for op in ops])
-    return {"cpp/opdef.cmake": cmake, **layer.support_files(package, "opdef")}
+    return {"cpp/opdef.cmake": cmake, **layer.support_files(package, "arguments", "opdef")}
+
+
+def description(op: Op) -> list[Doc]:
+    """What a RuleFuncImpl is made from, after its function."""
+    rule = op.rules[-1]
+    signature = rule.signature
+    attrs = [attr for attr, _ in layer.parameters(signature)]
+    return [
+        literals.string(op.full_name),
+        layer.input_ports(signature),
+        layer.braced([_attribute(attr, rule) for attr in attrs]),
+        layer.output_ports(signature),
+        *layer.positions(signature, [x.name for x in signature.inputs] + [a.name for a in attrs]),
+    ]
+
+
+def reads(op: Op) -> list[str]:
+    """The statements that fill the rule's attribute struct."""
+    return [_read(attr, field) for attr, field in layer.parameters(op.rules[-1].signature)]
+
+
+def _attribute(attr: Attribute, rule: Rule) -> str:
+    is_fixed = any(name == attr.name and it.len for name, it in rule.spec.attrs.items())
+    traits = layer.flags(
+        Optional=not attr.required, Spreads=attr.spreads, FixedLength=attr.spreads and is_fixed
+    )
+    return layer.entry(attr.name, layer.TYPES["int" if attr.codes else attr.kind], traits)
 
 
 def _read(attr: Attribute, field: str) -> str:
@@ -63,5 +67,5 @@ def _read(attr: Attribute, field: str) -> str:
     if attr.choices and attr.kind in ("int", "float", "str", "layout"):
         choices = map(float, attr.choices) if attr.kind == "float" else attr.choices
         arguments.append(layer.braced([layer.literal(choice) for choice in choices]))
-    method = "ReadLayout" if attr.kind == "layout" else "Read"
+    method = "ReadLayout" if attr.kind == "layout" and not attr.codes else "Read"
     return layer.statement(f"args->{method}", arguments, ";", 2)

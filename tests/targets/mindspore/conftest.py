@@ -1,4 +1,6 @@
+import json
 import os
+import sys
 
 import pytest
 
@@ -14,12 +16,22 @@ def mindspore():
 
 @pytest.fixture(scope="session")
 def layers(mindspore):
-    """The namespaces mindspore and openvino, and those of specs/ here."""
-    specs = library.files_in(library.ROOT / "specs", "mindspore/*.yaml", "openvino/*.yaml")
+    """A few of MindSpore's ops, the namespaces openvino and kit, and those of specs/ here."""
+    specs = library.files_in(library.ROOT / "specs", "mindspore/**/*.yaml", "openvino/*.yaml")
     specs |= library.files_in(library.HERE / "specs", "*/*.yaml")
-    built = Layers(library.build("layers", specs))
+    specs |= library.files_in(library.ROOT / "tests/signatures/specs", "kit/*.yaml")
+    whole = sorted({path.split("/")[0] for path in specs} - {"mindspore"})
+    built = Layers(library.build("layers", specs, only=[*whole, *library.kept_ops()]))
     yield built
     built.probe.close()
+
+
+@pytest.fixture(scope="session")
+def graphs(layers):
+    """For each style, the shapes that run_graphs.py finds."""
+    script = library.HERE / "run_graphs.py"
+    printed = library.run(sys.executable, script, "build/libfixtures.so", cwd=layers.folder)
+    return json.loads(printed.splitlines()[-1])
 
 
 @pytest.fixture(params=STYLES)

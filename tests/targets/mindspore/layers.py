@@ -22,15 +22,20 @@ class Layers:
         op = self.compiled(name)
         rule, listing = op.rules[-1], Listing.of(op)
         kinds = {attr.name: attr.kind for attr, _ in layer.parameters(rule.signature)}
+        signature = rule.signature
+        listed = [x.name for x in signature.inputs]
+        args = [*inputs, *[None] * (len(listed) - len(inputs))]
+        if listed and signature.inputs[-1].variadic:
+            args[len(listed) - 1 :] = [tuple(inputs[len(listed) - 1 :])]
+        named = dict(zip(listed, args, strict=False))
+        order = list(dict.fromkeys([*signature.order, *kinds]))
         if style == "classic":
             values = {key: _dtype(value, kinds[key], "type") for key, value in attrs.items()}
+            if listed != (ordered := [name for name in order if name in named]):
+                inputs = [named[name] for name in ordered]
             return names.classic_name(listing), list(inputs), values
-        count = len(rule.signature.inputs)
-        args = [*inputs, *[None] * (count - len(inputs))]
-        if rule.signature.inputs and rule.signature.inputs[-1].variadic:
-            args[count - 1 :] = [tuple(inputs[count - 1 :])]
-        args += [_dtype(attrs.get(key), kind, "constant type-id") for key, kind in kinds.items()]
-        return names.opdef_name(listing), args, {}
+        named |= {k: _dtype(attrs.get(k), kind, "constant type-id") for k, kind in kinds.items()}
+        return names.opdef_name(listing), [*map(named.get, order), *args[len(listed) :]], {}
 
     def infer(self, style, name, /, *inputs, **attrs):
         return self.probe.infer(*self.request(style, name, inputs, attrs))

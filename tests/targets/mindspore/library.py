@@ -5,9 +5,11 @@ A build's folder is kept, so that opgen and CMake redo only what has changed sin
 
 import fcntl
 import importlib.metadata
+import json
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 from opgen.cache import cache_folder
@@ -32,6 +34,12 @@ def files_in(folder, *patterns):
     return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in paths}
 
 
+def kept_ops():
+    """The ops of the namespace mindspore that generated/ holds."""
+    only = tomllib.loads((ROOT / "opgen.toml").read_text("utf-8"))["only"]
+    return [name for name in only if name.startswith("mindspore.")]
+
+
 def kept_folder(name):
     folder = Path(cache_folder(), "mindspore", digest(str(ROOT), sys.prefix)[:12], name)
     folder.mkdir(parents=True, exist_ok=True)
@@ -53,7 +61,7 @@ def run(*command, cwd):
     return result.stdout
 
 
-def build(name, specs, flags="-O0"):
+def build(name, specs, flags="-O0", only=()):
     """Gives the folder that holds specs/, and libprobe.so under build/."""
     folder = kept_folder(name)
     with open(folder / "lock", "w") as lock:
@@ -62,6 +70,7 @@ def build(name, specs, flags="-O0"):
             (folder / "specs" / stale).unlink()
         put(folder / "specs", specs)
         put(folder, files_in(HERE / "cpp", "*") | files_in(EXAMPLE, "cpu_kernels.cmake"))
+        put(folder, {"opgen.toml": f"only = {json.dumps([*only])}\n" if only else ""})
         run(sys.executable, "-m", "opgen", "build", "--target", "mindspore-opdef", cwd=folder)
         options = ["-DOPINFER_MINDSPORE=ON", f"-DPython3_EXECUTABLE={sys.executable}"]
         run("cmake", "-B", "build", f"-DCMAKE_CXX_FLAGS={flags}", *options, cwd=folder)

@@ -53,6 +53,20 @@ class Output(NamedTuple):
     dtype: str
 
 
+class Parameter(Output):
+    """A tensor that MindSpore tracks as a Ref."""
+
+
+class Number(NamedTuple):
+    # None if it is unknown.
+    value: object
+    dtype: str
+
+
+class OpenTuple(NamedTuple):
+    item: Output | Number
+
+
 class Raw(NamedTuple):
     """An argument or a value that is already in the probe's words."""
 
@@ -69,6 +83,10 @@ def open_tuple(item):
     return Raw(f"open-tuple {_argument(item)}")
 
 
+def parameter(tensor):
+    return Raw(f"ref {_argument(tensor)}")
+
+
 class Probe:
     def __init__(self, library):
         self._library = library
@@ -81,6 +99,17 @@ class Probe:
     def infer_eager(self, name, args):
         """As eager mode does it, from values alone."""
         return _outputs(self._ask(f"eager {_call(name, args, None)}"))
+
+    def kernel_shapes(self, name, args, attrs=None):
+        """As MindSpore asks before it gives a kernel its memory, in its own notation."""
+        return " ".join(self._ask(f"kernel {_call(name, args, attrs)}"))
+
+    def opdef(self, name):
+        """Such as `x:5! scale:4@ -> y:5=0`, with OP_DTYPE's numbers.
+
+        `!` marks an argument that is written, `@` one for the constructor, and `=` an alias.
+        """
+        return " ".join(self._ask(f"opdef {name}"))
 
     def nanoseconds(self, name, args, attrs, repeats):
         return float(self._ask(f"time {repeats} {_call(name, args, attrs)}")[0])
@@ -155,8 +184,16 @@ def _value(value):
 
 
 def _outputs(words):
-    if words[0] == "tuple":
-        return [_outputs([word]) for word in words[1:]]
-    dtype, *dims = words[0].split(",")
+    word = words.pop(0)
+    if word == "tuple":
+        return [_outputs(words) for _ in range(int(words.pop(0)))]
+    if word == "open-tuple":
+        return OpenTuple(_outputs(words))
+    if word == "ref":
+        return Parameter(*_outputs(words))
+    if word == "scalar":
+        dtype = _DTYPES[words.pop(0)]
+        return Number(json.loads(words.pop(0)), dtype)
+    dtype, *dims = word.split(",")
     shape = None if dims == ["-2"] else tuple(None if dim == "-1" else int(dim) for dim in dims)
     return Output(shape, _DTYPES[dtype])

@@ -1,6 +1,5 @@
 """Both styles through MindSpore's TryInferAbstract."""
 
-import json
 import sys
 
 import pytest
@@ -288,13 +287,12 @@ print(use().decode())
         "initialized": f"Tensor[Float16]{DEFAULTS}",
         "set": "NHWC 0.25 c Int8 1 1",
         "changed": "Tensor[Int8](9, 15, 2, 4, 2, 6, 8, 4, 7, 5, 1, 11)",
+        "loss": "mean 1 none 1",
         "registered": "DepthToSpace is theirs;Opgen_mindspore_DepthToSpace is ours;",
     }
 
 
-def test_running_graphs_take_their_shapes_from_both_styles(layers):
-    script = library.HERE / "run_graphs.py"
-    printed = library.run(sys.executable, script, "build/libfixtures.so", cwd=layers.folder)
+def test_running_graphs_take_their_shapes_from_both_styles(graphs, style):
     pair = [[4, 2, 3, 6], [2, 4, 1]], [[10, 2, 3, 1], [7, 4, 1]]
     both = {
         "Fill int32": [[[3, 4]], [[6, 1]]],
@@ -306,4 +304,4 @@ def test_running_graphs_take_their_shapes_from_both_styles(layers):
         "Scale static": [5, 5, 2],
         "Scale dynamic": [[[5, 5, 2]], [[10, 10, 4]]],
     }
-    assert json.loads(printed.splitlines()[-1]) == {"Opgen": both, "OpgenDef": both}
+    assert {key: graphs[style][key] for key in both} == both

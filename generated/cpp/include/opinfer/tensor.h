@@ -220,6 +220,8 @@ struct Outputs : SmallVector<Tensor, 4> {
   // How many of the tensors each output has. It is kUnknownCount for a list of unknown length, and
   // kNotMade if a `when` does not hold; neither has a tensor.
   SmallVector<std::int64_t, 4> counts;
+  // Of the tensors in the last list of unknown length, if its spec gives them all one dtype.
+  Dtype item_dtype = Dtype::kUnknown;
 };
 
 }  // namespace opinfer

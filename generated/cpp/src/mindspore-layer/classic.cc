@@ -11,17 +11,6 @@
 namespace mindspore::ops::opgen {
 namespace {
 
-// Null if the attribute is not given.
-ValuePtr FindAttr(const Primitive &primitive, const char *name) {
-  // Under MindSpore's ABI every new string is an allocation.
-  thread_local std::string key;
-  key.assign(name);
-  ValuePtr value = primitive.GetAttr(key);
-  // MindSpore renames this attribute on its way from Python.
-  if (value == nullptr && key == "data_format") value = primitive.GetAttr(key.assign("format"));
-  return value == nullptr || value->isa<None>() ? nullptr : value;
-}
-
 ValuePtr RequiredAttr(const BaseOperator &op, const char *name) {
   ValuePtr value = FindAttr(api::ToRef<Primitive>(op.impl()), name);
   if (value == nullptr) MS_EXCEPTION(ValueError) << op.name() << ": the attribute " << name << " is not set";
@@ -44,6 +33,10 @@ void Convert(const Place &place, const ValuePtr &value, float *result) {
   *result = static_cast<float>(KnownField<opinfer::FloatAttr>(place, value).value());
 }
 
+void Convert(const Place &place, const ValuePtr &value, opinfer::Element *result) {
+  *result = KnownField<opinfer::NumberAttr>(place, value).value();
+}
+
 void Convert(const Place &place, const ValuePtr &value, bool *result) {
   *result = KnownField<opinfer::BoolAttr>(place, value).value();
 }
@@ -64,9 +57,12 @@ void Convert(const Place &place, const ValuePtr &value, api::TensorPtr *result) 
 template <typename Item>
 void Convert(const Place &place, const ValuePtr &value, std::vector<Item> *result) {
   auto *sequence = value->cast_ptr<ValueSequence>();
-  if (sequence == nullptr) place.Refuse("a tuple or a list", value->ToString());
+  if (sequence == nullptr) return Convert(place, value, &result->emplace_back());
   for (const ValuePtr &item : sequence->value()) Convert(place, item, &result->emplace_back());
 }
+
+// `<Op>Infer` has MindSpore's fixed parameters, so InferShape tells it through this what it asks for.
+thread_local bool wants_bounds = false;
 
 // REGISTER_PRIMITIVE_EVAL_IMPL takes a function, but only an object can declare value dependence.
 class FunctionInfer final : public abstract::OpInferBase {
@@ -78,12 +74,16 @@ class FunctionInfer final : public abstract::OpInferBase {
     return infer_(engine, primitive, input_args);
   }
   BaseShapePtr InferShape(const PrimitivePtr &primitive, const AbstractBasePtrList &input_args) const override {
+    MS_EXCEPTION_IF_NULL(primitive);
+    wants_bounds = true;
     return infer_(nullptr, primitive, input_args)->GetShape();
   }
   TypePtr InferType(const PrimitivePtr &primitive, const AbstractBasePtrList &input_args) const override {
     return infer_(nullptr, primitive, input_args)->GetType();
   }
-  std::set<int64_t> GetValueDependArgIndices() const override { return signature_.ValueDependentInputs(); }
+  std::set<int64_t> GetValueDependArgIndices() const override {
+    return signature_.ValueDependentInputs(signature_.positions());
+  }
 
  private:
   abstract::InferAbstractImpl infer_;
@@ -93,7 +93,17 @@ class FunctionInfer final : public abstract::OpInferBase {
 }  // namespace
 
 Call::Call(const Signature &signature, const PrimitivePtr &primitive, const AbstractBasePtrList &input_args)
-    : signature_(signature), primitive_(primitive), inputs_(signature, input_args, CountArguments(input_args)) {}
+    : bounded_(std::exchange(wants_bounds, false)),
+      signature_(signature),
+      primitive_(primitive),
+      args_(input_args),
+      inputs_(signature, signature.positions(), primitive.get(), input_args) {
+  if (inputs_.count() <= signature.inputs().size()) return;
+  std::string names;
+  for (const Port &input : signature.inputs()) names.append(names.empty() ? "" : ", ").append(input.name);
+  MS_EXCEPTION(ValueError) << signature.op() << ": takes the inputs (" << names << "), but was given "
+                           << inputs_.count();
+}
 
 template <typename Field>
 void Call::ReadAttr(const char *name, Field *field) const {
@@ -106,16 +116,37 @@ template void Call::ReadAttr(const char *, opinfer::BoolAttr *) const;
 template void Call::ReadAttr(const char *, opinfer::StrAttr *) const;
 template void Call::ReadAttr(const char *, opinfer::DtypeAttr *) const;
 template void Call::ReadAttr(const char *, opinfer::TensorAttr *) const;
-template void Call::ReadAttr(const char *, opinfer::IntsAttr *) const;
-template void Call::ReadAttr(const char *, opinfer::FloatsAttr *) const;
-template void Call::ReadAttr(const char *, opinfer::StrsAttr *) const;
+template void Call::ReadAttr(const char *, opinfer::NumberAttr *) const;
+template void Call::ReadAttr(const char *, opinfer::EnumAttr *) const;
+
+template <typename Item>
+void Call::ReadAttr(const char *name, opinfer::ListAttr<Item> *field, unsigned traits) const {
+  const ValuePtr value = FindAttr(*primitive_, name);
+  if (value != nullptr) AssignList({signature_.op(), name}, value, (traits & kSpreads) != 0, field);
+}
+
+template void Call::ReadAttr<opinfer::IntAttr>(const char *, opinfer::IntsAttr *, unsigned) const;
+template void Call::ReadAttr<opinfer::FloatAttr>(const char *, opinfer::FloatsAttr *, unsigned) const;
+template void Call::ReadAttr<opinfer::StrAttr>(const char *, opinfer::StrsAttr *, unsigned) const;
 
 void Call::ReadLayout(const char *name, opinfer::StrAttr *field) const {
   if (const ValuePtr value = FindAttr(*primitive_, name)) AssignLayout({signature_.op(), name}, value, field);
 }
 
-AbstractBasePtr Call::ToAbstract(const opinfer::Outputs &outputs) const {
-  return signature_.ToAbstract(outputs, outputs.size() != 1 || signature_.EndsIn(kVariadic));
+AbstractBasePtr Call::Run(const std::function<opinfer::Outputs(const opinfer::Inputs &)> &rule) const {
+  try {
+    opinfer::Outputs outputs = rule(inputs_.get());
+    if (LacksDtype(outputs)) {
+      const auto run = [&](int trial) {
+        return rule(InputTensors(signature_, signature_.positions(), primitive_.get(), args_, trial).get());
+      };
+      FindDtypes(run, &outputs);
+    }
+    if (bounded_) TakeBounds(&outputs);
+    return signature_.ToAbstract(outputs, inputs_, false);
+  } catch (const opinfer::ShapeError &error) {
+    Raise(error);
+  }
 }
 
 InferRegistration::InferRegistration(const char *name, abstract::InferAbstractImpl infer, const Signature &signature) {
@@ -133,6 +164,7 @@ T AttrValue(const BaseOperator &op, const char *name) {
 
 template int64_t AttrValue(const BaseOperator &, const char *);
 template float AttrValue(const BaseOperator &, const char *);
+template opinfer::Element AttrValue(const BaseOperator &, const char *);
 template bool AttrValue(const BaseOperator &, const char *);
 template std::string AttrValue(const BaseOperator &, const char *);
 template TypeId AttrValue(const BaseOperator &, const char *);
@@ -146,6 +178,20 @@ std::string LayoutValue(const BaseOperator &op, const char *name) {
   AssignLayout({op.name().c_str(), name}, RequiredAttr(op, name), &layout);
   return std::string(layout.value());
 }
+
+std::string EnumValue(const BaseOperator &op, const char *name,
+                      std::initializer_list<std::pair<const char *, int64_t>> codes) {
+  const std::string op_name = op.name();
+  const Place place{op_name.c_str(), name};
+  const auto field = KnownField<opinfer::EnumAttr>(place, RequiredAttr(op, name));
+  if (!field.code()) return std::string(field.value());
+  for (const auto &[word, code] : codes) {
+    if (code == *field.code()) return word;
+  }
+  place.Refuse("the integer of one of its choices", std::to_string(*field.code()));
+}
+
+api::ValuePtr MakeNumber(opinfer::Element number) { return api::MakeShared<api::Value>(NumberValue(number)); }
 
 bool AttrGiven(const BaseOperator &op, const char *name) {
   return FindAttr(api::ToRef<Primitive>(op.impl()), name) != nullptr;

@@ -48,7 +48,7 @@ void AvgPool::set_data_format(const std::string &data_format) {
 
 std::string AvgPool::get_data_format() const {
   if (!opgen::AttrGiven(*this, "data_format")) return "NCHW";
-  return opgen::LayoutValue(*this, "data_format");
+  return opgen::EnumValue(*this, "data_format", {{"NCHW", 0}, {"NHWC", 1}});
 }
 
 void AvgPool::Init(
@@ -67,10 +67,10 @@ AbstractBasePtr AvgPoolInfer(const abstract::AnalysisEnginePtr &, const Primitiv
   MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureAvgPool, primitive, input_args);
   opinfer::mindspore::AvgPoolAttrs attrs;
-  call.ReadAttr("kernel_size", &attrs.kernel_size);
-  call.ReadAttr("strides", &attrs.strides);
+  call.ReadAttr("kernel_size", &attrs.kernel_size, opgen::kSpreads);
+  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
   call.ReadAttr("pad_mode", &attrs.pad_mode);
-  call.ReadLayout("data_format", &attrs.data_format);
+  call.ReadAttr("data_format", &attrs.data_format);
   return call.Infer(opinfer::mindspore::InferAvgPool, attrs);
 }
 

@@ -122,12 +122,12 @@ AbstractBasePtr Conv2DInfer(const abstract::AnalysisEnginePtr &, const Primitive
   const opgen::Call call(kSignatureConv2D, primitive, input_args);
   opinfer::mindspore::Conv2DAttrs attrs;
   call.ReadAttr("out_channel", &attrs.out_channel);
-  call.ReadAttr("kernel_size", &attrs.kernel_size);
+  call.ReadAttr("kernel_size", &attrs.kernel_size, opgen::kSpreads);
   call.ReadAttr("mode", &attrs.mode);
   call.ReadAttr("pad_mode", &attrs.pad_mode);
-  call.ReadAttr("pad", &attrs.pad);
-  call.ReadAttr("stride", &attrs.stride);
-  call.ReadAttr("dilation", &attrs.dilation);
+  call.ReadAttr("pad", &attrs.pad, opgen::kSpreads);
+  call.ReadAttr("stride", &attrs.stride, opgen::kSpreads);
+  call.ReadAttr("dilation", &attrs.dilation, opgen::kSpreads);
   call.ReadAttr("group", &attrs.group);
   call.ReadLayout("data_format", &attrs.data_format);
   return call.Infer(opinfer::mindspore::InferConv2D, attrs);

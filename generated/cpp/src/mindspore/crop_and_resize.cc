@@ -9,7 +9,7 @@ namespace ops {
 namespace opgen_mindspore {
 const opgen::Signature kSignatureCropAndResize(
     "mindspore.CropAndResize",
-    {{"x"}, {"boxes"}, {"box_index", opgen::kValueRead}, {"crop_size", opgen::kValueDependent}},
+    {{"x"}, {"boxes"}, {"box_index", opgen::kValueRead}, {"crop_size", opgen::kValueDependent, DT_TUPLE_INT}},
     {{"y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(CropAndResize, kNameCropAndResize, BaseOperator);

@@ -8,7 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_mindspore {
 const opgen::Signature kSignatureGather(
-    "mindspore.Gather", {{"input_params"}, {"input_indices"}, {"axis", opgen::kValueDependent}}, {{"output"}});
+    "mindspore.Gather", {{"input_params"}, {"input_indices"}, {"axis", opgen::kValueDependent, DT_INT}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Gather, kNameGather, BaseOperator);
 

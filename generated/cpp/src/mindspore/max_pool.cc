@@ -67,8 +67,8 @@ AbstractBasePtr MaxPoolInfer(const abstract::AnalysisEnginePtr &, const Primitiv
   MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureMaxPool, primitive, input_args);
   opinfer::mindspore::MaxPoolAttrs attrs;
-  call.ReadAttr("kernel_size", &attrs.kernel_size);
-  call.ReadAttr("strides", &attrs.strides);
+  call.ReadAttr("kernel_size", &attrs.kernel_size, opgen::kSpreads);
+  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
   call.ReadAttr("pad_mode", &attrs.pad_mode);
   call.ReadLayout("data_format", &attrs.data_format);
   return call.Infer(opinfer::mindspore::InferMaxPool, attrs);

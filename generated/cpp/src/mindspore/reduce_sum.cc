@@ -8,7 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_mindspore {
 const opgen::Signature kSignatureReduceSum(
-    "mindspore.ReduceSum", {{"x"}, {"axis", opgen::kOptional | opgen::kValueDependent}}, {{"output"}});
+    "mindspore.ReduceSum", {{"x"}, {"axis", opgen::kOptional | opgen::kValueDependent, DT_TUPLE_INT}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(ReduceSum, kNameReduceSum, BaseOperator);
 

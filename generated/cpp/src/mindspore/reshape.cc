@@ -8,7 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_mindspore {
 const opgen::Signature kSignatureReshape(
-    "mindspore.Reshape", {{"input"}, {"shape", opgen::kValueDependent}}, {{"output"}});
+    "mindspore.Reshape", {{"input"}, {"shape", opgen::kValueDependent, DT_TUPLE_INT}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Reshape, kNameReshape, BaseOperator);
 

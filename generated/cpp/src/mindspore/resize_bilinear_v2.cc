@@ -8,7 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_mindspore {
 const opgen::Signature kSignatureResizeBilinearV2(
-    "mindspore.ResizeBilinearV2", {{"image"}, {"size", opgen::kValueDependent}}, {{"output"}});
+    "mindspore.ResizeBilinearV2", {{"image"}, {"size", opgen::kValueDependent, DT_TUPLE_INT}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(ResizeBilinearV2, kNameResizeBilinearV2, BaseOperator);
 

@@ -53,7 +53,7 @@ AbstractBasePtr ResizeNearestNeighborInfer(const abstract::AnalysisEnginePtr &, 
   MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureResizeNearestNeighbor, primitive, input_args);
   opinfer::mindspore::ResizeNearestNeighborAttrs attrs;
-  call.ReadAttr("size", &attrs.size);
+  call.ReadAttr("size", &attrs.size, opgen::kSpreads);
   call.ReadAttr("align_corners", &attrs.align_corners);
   call.ReadAttr("half_pixel_centers", &attrs.half_pixel_centers);
   return call.Infer(opinfer::mindspore::InferResizeNearestNeighbor, attrs);

@@ -7,7 +7,8 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_mindspore {
-const opgen::Signature kSignatureTile("mindspore.Tile", {{"input"}, {"dims", opgen::kValueDependent}}, {{"output"}});
+const opgen::Signature kSignatureTile(
+    "mindspore.Tile", {{"input"}, {"dims", opgen::kValueDependent, DT_TUPLE_INT}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Tile, kNameTile, BaseOperator);
 

@@ -8,7 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_mindspore {
 const opgen::Signature kSignatureTranspose(
-    "mindspore.Transpose", {{"input"}, {"dims", opgen::kValueDependent}}, {{"output"}});
+    "mindspore.Transpose", {{"input"}, {"dims", opgen::kValueDependent, DT_TUPLE_INT}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Transpose, kNameTranspose, BaseOperator);
 

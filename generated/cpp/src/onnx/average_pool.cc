@@ -104,11 +104,11 @@ AbstractBasePtr AveragePoolInfer(const abstract::AnalysisEnginePtr &, const Prim
   opinfer::onnx::AveragePoolAttrs attrs;
   call.ReadAttr("auto_pad", &attrs.auto_pad);
   call.ReadAttr("ceil_mode", &attrs.ceil_mode);
-  call.ReadAttr("kernel_shape", &attrs.kernel_shape);
-  call.ReadAttr("pads", &attrs.pads);
-  call.ReadAttr("strides", &attrs.strides);
+  call.ReadAttr("kernel_shape", &attrs.kernel_shape, opgen::kSpreads);
+  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
+  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
   call.ReadAttr("count_include_pad", &attrs.count_include_pad);
-  call.ReadAttr("dilations", &attrs.dilations);
+  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferAveragePool, attrs);
 }
 

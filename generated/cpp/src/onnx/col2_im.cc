@@ -62,9 +62,9 @@ AbstractBasePtr Col2ImInfer(const abstract::AnalysisEnginePtr &, const Primitive
   MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureCol2Im, primitive, input_args);
   opinfer::onnx::Col2ImAttrs attrs;
-  call.ReadAttr("dilations", &attrs.dilations);
-  call.ReadAttr("pads", &attrs.pads);
-  call.ReadAttr("strides", &attrs.strides);
+  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
+  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
+  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferCol2Im, attrs);
 }
 

@@ -94,11 +94,11 @@ AbstractBasePtr ConvInfer(const abstract::AnalysisEnginePtr &, const PrimitivePt
   const opgen::Call call(kSignatureConv, primitive, input_args);
   opinfer::onnx::ConvAttrs attrs;
   call.ReadAttr("auto_pad", &attrs.auto_pad);
-  call.ReadAttr("dilations", &attrs.dilations);
+  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
   call.ReadAttr("group", &attrs.group);
   call.ReadAttr("kernel_shape", &attrs.kernel_shape);
-  call.ReadAttr("pads", &attrs.pads);
-  call.ReadAttr("strides", &attrs.strides);
+  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
+  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferConv, attrs);
 }
 

@@ -118,13 +118,13 @@ AbstractBasePtr ConvTransposeInfer(const abstract::AnalysisEnginePtr &, const Pr
   const opgen::Call call(kSignatureConvTranspose, primitive, input_args);
   opinfer::onnx::ConvTransposeAttrs attrs;
   call.ReadAttr("auto_pad", &attrs.auto_pad);
-  call.ReadAttr("dilations", &attrs.dilations);
+  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
   call.ReadAttr("group", &attrs.group);
   call.ReadAttr("kernel_shape", &attrs.kernel_shape);
-  call.ReadAttr("output_padding", &attrs.output_padding);
-  call.ReadAttr("output_shape", &attrs.output_shape);
-  call.ReadAttr("pads", &attrs.pads);
-  call.ReadAttr("strides", &attrs.strides);
+  call.ReadAttr("output_padding", &attrs.output_padding, opgen::kSpreads);
+  call.ReadAttr("output_shape", &attrs.output_shape, opgen::kSpreads);
+  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
+  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferConvTranspose, attrs);
 }
 

@@ -43,8 +43,8 @@ AbstractBasePtr CropInfer(const abstract::AnalysisEnginePtr &, const PrimitivePt
   MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureCrop, primitive, input_args);
   opinfer::onnx::CropAttrs attrs;
-  call.ReadAttr("border", &attrs.border);
-  call.ReadAttr("scale", &attrs.scale);
+  call.ReadAttr("border", &attrs.border, opgen::kSpreads);
+  call.ReadAttr("scale", &attrs.scale, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferCrop, attrs);
 }
 

@@ -94,12 +94,12 @@ AbstractBasePtr DeformConvInfer(const abstract::AnalysisEnginePtr &, const Primi
   MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureDeformConv, primitive, input_args);
   opinfer::onnx::DeformConvAttrs attrs;
-  call.ReadAttr("dilations", &attrs.dilations);
+  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
   call.ReadAttr("group", &attrs.group);
   call.ReadAttr("kernel_shape", &attrs.kernel_shape);
   call.ReadAttr("offset_group", &attrs.offset_group);
-  call.ReadAttr("pads", &attrs.pads);
-  call.ReadAttr("strides", &attrs.strides);
+  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
+  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferDeformConv, attrs);
 }
 

@@ -43,7 +43,7 @@ AbstractBasePtr ImageScalerInfer(const abstract::AnalysisEnginePtr &, const Prim
   const opgen::Call call(kSignatureImageScaler, primitive, input_args);
   opinfer::onnx::ImageScalerAttrs attrs;
   call.ReadAttr("scale", &attrs.scale);
-  call.ReadAttr("bias", &attrs.bias);
+  call.ReadAttr("bias", &attrs.bias, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferImageScaler, attrs);
 }
 

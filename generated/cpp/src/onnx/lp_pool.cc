@@ -103,12 +103,12 @@ AbstractBasePtr LpPoolInfer(const abstract::AnalysisEnginePtr &, const Primitive
   const opgen::Call call(kSignatureLpPool, primitive, input_args);
   opinfer::onnx::LpPoolAttrs attrs;
   call.ReadAttr("auto_pad", &attrs.auto_pad);
-  call.ReadAttr("kernel_shape", &attrs.kernel_shape);
-  call.ReadAttr("pads", &attrs.pads);
-  call.ReadAttr("strides", &attrs.strides);
+  call.ReadAttr("kernel_shape", &attrs.kernel_shape, opgen::kSpreads);
+  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
+  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
   call.ReadAttr("p", &attrs.p);
   call.ReadAttr("ceil_mode", &attrs.ceil_mode);
-  call.ReadAttr("dilations", &attrs.dilations);
+  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferLpPool, attrs);
 }
 

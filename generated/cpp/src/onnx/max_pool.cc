@@ -116,11 +116,11 @@ AbstractBasePtr MaxPoolInfer(const abstract::AnalysisEnginePtr &, const Primitiv
   opinfer::onnx::MaxPoolAttrs attrs;
   call.ReadAttr("auto_pad", &attrs.auto_pad);
   call.ReadAttr("ceil_mode", &attrs.ceil_mode);
-  call.ReadAttr("dilations", &attrs.dilations);
-  call.ReadAttr("kernel_shape", &attrs.kernel_shape);
-  call.ReadAttr("pads", &attrs.pads);
+  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
+  call.ReadAttr("kernel_shape", &attrs.kernel_shape, opgen::kSpreads);
+  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
   call.ReadAttr("storage_order", &attrs.storage_order);
-  call.ReadAttr("strides", &attrs.strides);
+  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
   call.ReadAttr("output_count", &attrs.output_count);
   return call.Infer(opinfer::onnx::InferMaxPool, attrs);
 }

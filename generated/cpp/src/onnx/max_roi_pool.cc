@@ -42,7 +42,7 @@ AbstractBasePtr MaxRoiPoolInfer(const abstract::AnalysisEnginePtr &, const Primi
   MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureMaxRoiPool, primitive, input_args);
   opinfer::onnx::MaxRoiPoolAttrs attrs;
-  call.ReadAttr("pooled_shape", &attrs.pooled_shape);
+  call.ReadAttr("pooled_shape", &attrs.pooled_shape, opgen::kSpreads);
   call.ReadAttr("spatial_scale", &attrs.spatial_scale);
   return call.Infer(opinfer::onnx::InferMaxRoiPool, attrs);
 }

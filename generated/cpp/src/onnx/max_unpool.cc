@@ -60,9 +60,9 @@ AbstractBasePtr MaxUnpoolInfer(const abstract::AnalysisEnginePtr &, const Primit
   MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureMaxUnpool, primitive, input_args);
   opinfer::onnx::MaxUnpoolAttrs attrs;
-  call.ReadAttr("kernel_shape", &attrs.kernel_shape);
-  call.ReadAttr("pads", &attrs.pads);
-  call.ReadAttr("strides", &attrs.strides);
+  call.ReadAttr("kernel_shape", &attrs.kernel_shape, opgen::kSpreads);
+  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
+  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferMaxUnpool, attrs);
 }
 

@@ -98,11 +98,11 @@ AbstractBasePtr QLinearConvInfer(const abstract::AnalysisEnginePtr &, const Prim
   const opgen::Call call(kSignatureQLinearConv, primitive, input_args);
   opinfer::onnx::QLinearConvAttrs attrs;
   call.ReadAttr("auto_pad", &attrs.auto_pad);
-  call.ReadAttr("dilations", &attrs.dilations);
+  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
   call.ReadAttr("group", &attrs.group);
   call.ReadAttr("kernel_shape", &attrs.kernel_shape);
-  call.ReadAttr("pads", &attrs.pads);
-  call.ReadAttr("strides", &attrs.strides);
+  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
+  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferQLinearConv, attrs);
 }
 

@@ -127,7 +127,7 @@ AbstractBasePtr TfIdfVectorizerInfer(const abstract::AnalysisEnginePtr &, const 
   call.ReadAttr("ngram_indexes", &attrs.ngram_indexes);
   call.ReadAttr("pool_int64s", &attrs.pool_int64s);
   call.ReadAttr("pool_strings", &attrs.pool_strings);
-  call.ReadAttr("weights", &attrs.weights);
+  call.ReadAttr("weights", &attrs.weights, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferTfIdfVectorizer, attrs);
 }
 

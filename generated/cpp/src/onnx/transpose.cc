@@ -34,7 +34,7 @@ AbstractBasePtr TransposeInfer(const abstract::AnalysisEnginePtr &, const Primit
   MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureTranspose, primitive, input_args);
   opinfer::onnx::TransposeAttrs attrs;
-  call.ReadAttr("perm", &attrs.perm);
+  call.ReadAttr("perm", &attrs.perm, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferTranspose, attrs);
 }
 

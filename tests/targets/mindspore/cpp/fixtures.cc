@@ -5,6 +5,7 @@
 #include "abstract/ops/primitive_infer_map.h"
 #include "include/runtime/hardware_abstract/kernel_base/ms_factory.h"
 #include "kernel/cpu/cpu_kernel.h"
+#include "opinfer/kit/loss.primitive.h"
 #include "opinfer/layer/kinds.primitive.h"
 #include "opinfer/mindspore/depth_to_space.primitive.h"
 #include "opinfer/mindspore/roi_pooling.primitive.h"
@@ -49,14 +50,45 @@ class ScaleKernel : public ZerosKernel {
   }
 };
 
+// A running graph would unpack a tuple that its kernel does not declare.
+class TupleKernel : public ZerosKernel {
+ public:
+  std::vector<KernelAttr> GetOpSupport() override {
+    return {KernelAttr().AddInputAttr(kObjectTypeTuple, kNumberTypeInt64).AddOutputAttr(kNumberTypeFloat32)};
+  }
+};
+
+class HalveKernel : public ZerosKernel {
+ public:
+  bool IsNeedUpdateOutputShapeAndSize() override { return true; }
+  void UpdateOutputShapeAndSize(const std::vector<KernelTensor *> &inputs,
+                                const std::vector<KernelTensor *> &outputs) override {
+    ShapeVector shape = inputs[0]->GetShapeVector();
+    shape[0] /= 2;
+    outputs[0]->SetShapeVector(shape);
+    outputs[0]->set_size(static_cast<size_t>(shape[0] * shape[1]) * sizeof(float));
+  }
+};
+
+#define IN_BOTH_STYLES(op, Kernel)                               \
+  MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, Opgen_##op, Kernel); \
+  MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, OpgenDef_##op, Kernel)
+
+IN_BOTH_STYLES(layer_Fill, ZerosKernel);
+IN_BOTH_STYLES(layer_Each, ZerosKernel);
+IN_BOTH_STYLES(layer_Join, ZerosKernel);
+IN_BOTH_STYLES(layer_Halve, HalveKernel);
+IN_BOTH_STYLES(kit_Accumulate, ZerosKernel);
+IN_BOTH_STYLES(kit_Factor, ZerosKernel);
+IN_BOTH_STYLES(kit_Fill, TupleKernel);
+IN_BOTH_STYLES(kit_Loss, ZerosKernel);
+IN_BOTH_STYLES(kit_Mul, ZerosKernel);
+IN_BOTH_STYLES(kit_Store, ZerosKernel);
+IN_BOTH_STYLES(kit_Window, ZerosKernel);
 MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, Opgen_layer_Scale, ZerosKernel);
 MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, OpgenDef_layer_Scale, ScaleKernel);
-MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, Opgen_layer_Fill, ZerosKernel);
 MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, Opgen_layer_Pair, ZerosKernel);
-MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, Opgen_layer_Each, ZerosKernel);
-MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, OpgenDef_layer_Fill, ZerosKernel);
 MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, OpgenDef_layer_Pair, PairKernel);
-MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, OpgenDef_layer_Each, ZerosKernel);
 }  // namespace mindspore::kernel
 
 namespace {
@@ -95,6 +127,12 @@ extern "C" const char *UseClasses() {
   out << "set=" << kinds.get_data_format() << ' ' << kinds.get_ratios().at(1) << ' ' << kinds.get_tags().at(0) << ' '
       << TypeIdToString(kinds.get_to()) << ' ' << kinds.has_like() << ' ' << kinds.get_like()->DataSize() << '\n';
   out << "changed=" << Inferred(&kinds, {Floats({1, 7, 8})}) << '\n';
+
+  ops::opgen_kit::Loss loss;
+  out << "loss=" << loss.get_reduction() << ' ' << loss.get_scale().AsInt();
+  loss.Init("sum", 0.1);
+  loss.AddAttr("reduction", api::MakeValue<int64_t>(2));
+  out << ' ' << loss.get_reduction() << ' ' << (loss.get_scale().AsFloat() == 0.1) << '\n';
 
   const auto &primitives = ops::OpPrimCRegister::GetInstance().GetPrimCMap();
   const auto &operators = ops::OperatorRegister::GetInstance().GetOperatorMap();

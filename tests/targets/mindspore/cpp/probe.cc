@@ -81,6 +81,10 @@ AbstractBasePtr ReadAbstract(std::istream &in) {
     tuple->CheckAndConvertToDynamicLenSequence();
     return tuple;
   }
+  if (kind == "ref") {
+    const auto tensor = ReadAbstract(in)->cast<abstract::AbstractTensorPtr>();
+    return std::make_shared<abstract::AbstractRefTensor>(tensor, std::make_shared<RefKey>("weight"));
+  }
   if (kind != "tensor") throw std::logic_error("no such argument: " + kind);
   const TypePtr type = ReadType(in);
   return std::make_shared<abstract::AbstractTensor>(type, Several(in, Next<int64_t>));
@@ -93,10 +97,28 @@ void Write(std::ostream &out, const TypePtr &type, const ShapeVector &shape) {
 
 void Write(std::ostream &out, const AbstractBasePtr &result) {
   if (auto *tuple = result->cast_ptr<abstract::AbstractSequence>()) {
-    out << " tuple";
+    if (tuple->dynamic_len()) return Write(out << " open-tuple", tuple->dynamic_len_element_abs());
+    out << " tuple " << tuple->size();
     for (const AbstractBasePtr &item : tuple->elements()) Write(out, item);
+  } else if (result->isa<abstract::AbstractScalar>()) {
+    const ValuePtr value = result->GetValue();
+    out << " scalar " << result->GetType()->ToString() << ' ' << (value->isa<ValueAny>() ? "null" : value->ToString());
   } else {
+    if (result->isa<abstract::AbstractRefTensor>()) out << " ref";
     Write(out, result->GetType()->cast<TensorTypePtr>()->element(), result->GetShape()->GetShapeVector());
+  }
+}
+
+void Write(std::ostream &out, const ops::OpDef &def) {
+  for (size_t i = 0; i < def.args_.size(); ++i) {
+    const bool written = i < def.signatures_.size() && def.signatures_[i].rw == kRWWrite;
+    out << ' ' << def.args_[i].arg_name_ << ':' << def.args_[i].arg_dtype_ << (written ? "!" : "")
+        << (def.args_[i].as_init_arg_ ? "@" : "");
+  }
+  out << " ->";
+  for (const ops::OpOutputArg &result : def.returns_) {
+    out << ' ' << result.arg_name_ << ':' << result.arg_dtype_;
+    if (result.inplace_input_index_ >= 0) out << '=' << result.inplace_input_index_;
   }
 }
 
@@ -110,6 +132,7 @@ void Answer(std::istream &in, std::ostream &out) {
   const auto question = Next<std::string>(in);
   const int repeats = question == "time" ? Next<int>(in) : 0;
   const auto primitive = std::make_shared<Primitive>(Next<std::string>(in));
+  if (question == "opdef") return Write(out, *ops::GetOpDef(primitive->name()));
   if (question == "depends") {
     const ops::OpDefPtr def = ops::GetOpDef(primitive->name());
     const auto indices = def != nullptr ? def->func_impl_.GetValueDependArgIndices()
@@ -124,11 +147,14 @@ void Answer(std::istream &in, std::ostream &out) {
   const AbstractBasePtrList args = Several(in, ReadAbstract);
   if (question == "infer") {
     Write(out, Infer(primitive, args));
+  } else if (question == "kernel") {
+    const auto shape = abstract::InferShapeByFuncImpl(primitive, args);
+    out << ' ' << (shape ? *shape : abstract::GetPrimitiveInferImpl(primitive)->InferShape(primitive, args))->ToString();
   } else if (question == "eager") {
     ValuePtrList values;
     for (const AbstractBasePtr &arg : args) values.push_back(arg->GetValue());
     const auto result = ops::DoGeneralInfer(primitive, values);
-    if (result->is_tuple_output_) out << " tuple";
+    if (result->is_tuple_output_) out << " tuple " << result->size_;
     for (size_t i = 0; i < result->size_; ++i) Write(out, result->dtype_vector_[i], result->shape_vector_[i]);
   } else {
     timespec start, end;

@@ -310,7 +310,12 @@ void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<N
 void add_list(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
               Seq<Seq<Number>> values) {
   outputs.counts.push_back(shapes.unknown() ? kUnknownCount : length(shapes).int64());
-  if (shapes.unknown()) return;
+  const bool has_one_dtype = !dtypes.unknown() && !dtypes.is_seq();
+  if (shapes.unknown()) {
+    outputs.item_dtype = has_one_dtype ? dtypes.dtype() : Dtype::kUnknown;
+    return;
+  }
+  if (has_one_dtype) dtypes = fill(dtypes, length(shapes));
   each({shapes, dtypes, values}, [&](Ints dims, Type dtype, Seq<Number> value) {
     WriteTensor(outputs, name, dims, dtype, value);
     return kNone;

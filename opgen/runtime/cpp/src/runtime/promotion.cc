@@ -59,6 +59,8 @@ Type DtypeForNumbers(const char *names, DtypeSet allowed, Type own, Type found) 
     if (KindOf(found.dtype()) >= kind) return found;
     fail_dtype({"the dtype of ", names, " cannot hold ", what, ", as it is ", found});
   }
+  // A framework whose plain floats have single precision says so with this dtype.
+  if (own.dtype() == Dtype::kFloat32 && allowed.has(Dtype::kFloat32)) return own;
   for (Dtype dtype : {Dtype::kBool, Dtype::kInt64, Dtype::kInt32, Dtype::kInt16, Dtype::kInt8,
                       Dtype::kUint64, Dtype::kUint32, Dtype::kUint16, Dtype::kUint8,
                       Dtype::kFloat64, Dtype::kFloat32, Dtype::kFloat16, Dtype::kBfloat16,

@@ -59,3 +59,29 @@ inputs:
   x: (N,)
 outputs:
   y: (floor(N * factor), floor(N * ratios[0]), ceil(N * ratios[1]))
+---
+op: Join
+doc: Has two lists, with a value that decides a shape between them.
+inputs:
+  xs: {list: true, shape: "(_,)"}
+  extra: {shape: "(1,)", dtype: int32, values: {min: 0}}
+  ws: {list: true, shape: "(_,)"}
+outputs:
+  ys:
+    list: true
+    shapes: ((x.shape[0], extra.value[0], sum(w.shape[0] for w in ws)) for x in xs)
+    dtype: xs[0].dtype
+---
+op: Halve
+doc: Has a dim that depends on data. Its kernel keeps half of the rows.
+inputs:
+  x: (N, C)
+outputs:
+  y: (unknown(max=N), C)
+---
+op: Rows
+doc: Has a list whose length a dim decides.
+inputs:
+  x: (N, C)
+outputs:
+  rows: {list: true, shapes: "fill((C,), N)"}

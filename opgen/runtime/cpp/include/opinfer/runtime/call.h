@@ -109,6 +109,7 @@ void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype,
 // The same for the tensors of a variadic output.
 void add_outputs(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
                  Seq<Seq<Number>> values = kUnknown);
+// Here one dtype may serve all the tensors.
 void add_list(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
               Seq<Seq<Number>> values = kUnknown);
 // Notes an output whose `when` does not hold.

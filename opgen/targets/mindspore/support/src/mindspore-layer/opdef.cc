@@ -1,6 +1,7 @@
 // Runs a rule on the arguments of an op in the current style, and describes the op in an OpDef.
 #include "opinfer/mindspore-layer/opdef.h"
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -14,12 +15,14 @@ namespace {
 
 // The runs of one call, beyond which the caller must make more of its attributes known.
 constexpr size_t kMostRuns = 4096;
+// With one of these, the number of results differs between calls.
+constexpr unsigned kUncounted = kOptional | kVariadic | kList | kConditional;
 
 // InferInfo's public readers need to be told a value's exact type, and cannot tell it.
 struct Unwrapped : InferInfo {
-  static AbstractBasePtr Of(InferInfo *info, bool keep_tensor_value) {
-    if (AbstractBasePtr given = (info->*&Unwrapped::GetAbstractPtr)()) return given;
-    const ValuePtr value = (info->*&Unwrapped::GetValuePtr)();
+  static AbstractBasePtr Of(const InferInfoPtr &info, bool keep_tensor_value) {
+    if (AbstractBasePtr given = (info.get()->*&Unwrapped::GetAbstractPtr)()) return given;
+    const ValuePtr value = (info.get()->*&Unwrapped::GetValuePtr)();
     if (value == nullptr) return std::make_shared<abstract::AbstractNone>();
     return Of(value, keep_tensor_value);
   }
@@ -40,28 +43,59 @@ struct Unwrapped : InferInfo {
 };
 
 // Keeps in `agreed` only what `other` says too.
-void KeepAgreed(const Signature &signature, const opinfer::Outputs &other, opinfer::Outputs *agreed) {
-  if (other.size() != agreed->size()) Place{signature.op(), "outputs"}.NeedKnown("number");
+void KeepAgreed(const opinfer::Tensor &other, opinfer::Tensor *agreed) {
   const opinfer::Shape no_rank = {opinfer::kUnknownRank};
-  for (size_t i = 0; i < other.size(); ++i) {
-    opinfer::Tensor &tensor = (*agreed)[i];
-    const opinfer::Shape &shape = other[i].shape;
-    if (tensor.dtype != other[i].dtype) tensor.dtype = opinfer::Dtype::kUnknown;
-    if (tensor.shape.size() != shape.size() || tensor.shape == no_rank || shape == no_rank) {
-      tensor.shape = no_rank;
-      continue;
-    }
-    for (size_t axis = 0; axis < shape.size(); ++axis) {
-      if (tensor.shape[axis] != shape[axis]) tensor.shape[axis] = opinfer::kUnknownDim;
-    }
+  if (agreed->dtype != other.dtype) agreed->dtype = opinfer::Dtype::kUnknown;
+  if (agreed->shape != other.shape || !other.value) agreed->value.reset();
+  for (size_t i = 0; agreed->value && i < agreed->value->size(); ++i) {
+    if ((*agreed->value)[i] != (*other.value)[i]) (*agreed->value)[i] = opinfer::kUnknown;
   }
+  // A bound is needed only by a running kernel, which knows its attributes.
+  agreed->dim_bounds.clear();
+  if (agreed->shape.size() != other.shape.size() || agreed->shape == no_rank || other.shape == no_rank) {
+    agreed->shape = no_rank;
+    return;
+  }
+  for (size_t axis = 0; axis < other.shape.size(); ++axis) {
+    if (agreed->shape[axis] != other.shape[axis]) agreed->shape[axis] = opinfer::kUnknownDim;
+  }
+}
+
+OpInputArg InputArg(const Port &input) {
+  OpInputArg arg{input.name, input.type, false, "", {}, (input.traits & kOptional) != 0};
+  if (input.traits & (kList | kVariadic)) {
+    arg.arg_dtype_ = DT_TUPLE_TENSOR;
+    arg.cast_dtype_ = {DT_LIST_TENSOR};
+  } else if (input.type == DT_TUPLE_INT || input.type == DT_TUPLE_FLOAT) {
+    arg.cast_dtype_ = {DT_TENSOR, input.type == DT_TUPLE_INT ? DT_LIST_INT : DT_LIST_FLOAT};
+  } else if (input.type != DT_TENSOR) {
+    arg.cast_dtype_ = {DT_TENSOR};
+  } else if (input.traits & kValueDependent) {
+    arg.cast_dtype_ = {DT_NUMBER, DT_TUPLE_INT, DT_LIST_INT};
+  } else if (!(input.traits & kWritten)) {
+    arg.cast_dtype_ = {DT_NUMBER};
+  }
+  return arg;
+}
+
+OpInputArg AttributeArg(const Attribute &attr, bool at_init) {
+  OpInputArg arg{attr.name, attr.type, at_init, "", {}, (attr.traits & kOptional) != 0};
+  if (attr.type == DT_TYPE) {
+    arg.arg_dtype_ = DT_INT;
+    arg.arg_handler_ = "dtype_to_type_id";
+  } else if (attr.type == DT_TUPLE_INT || attr.type == DT_TUPLE_FLOAT) {
+    arg.cast_dtype_ = {attr.type == DT_TUPLE_INT ? DT_LIST_INT : DT_LIST_FLOAT};
+    // MindSpore's cast makes a tuple of one item.
+    if (attr.traits & kFixedLength) arg.cast_dtype_.push_back(attr.type == DT_TUPLE_INT ? DT_INT : DT_FLOAT);
+  }
+  return arg;
 }
 
 class RuleFrontendImpl final : public OpFrontendFuncImpl {
  public:
   explicit RuleFrontendImpl(const RuleFuncImpl &impl) : impl_(impl) {}
-  AbstractBasePtr InferAbstract(const PrimitivePtr &, const AbstractBasePtrList &input_args) const override {
-    return impl_.InferAbstract(input_args);
+  AbstractBasePtr InferAbstract(const PrimitivePtr &primitive, const AbstractBasePtrList &input_args) const override {
+    return impl_.InferAbstract(input_args, primitive);
   }
 
  private:
@@ -70,205 +104,184 @@ class RuleFrontendImpl final : public OpFrontendFuncImpl {
 
 }  // namespace
 
-Arguments::Arguments(const Signature &signature, const AbstractBasePtrList &args, size_t input_count)
-    : signature_(signature), args_(args), input_count_(input_count), inputs_(signature, args, input_count) {}
+RuleFuncImpl::RuleFuncImpl(Run run, const char *op, std::initializer_list<Port> inputs,
+                           std::initializer_list<Attribute> attrs, std::initializer_list<Port> outputs,
+                           std::initializer_list<int> positions)
+    : run_(run),
+      signature_(op, inputs, outputs, positions, attrs.size()),
+      attrs_(attrs),
+      binding_{signature_.positions(), "", signature_.Gives(kUncounted), true} {}
 
-// Null for None.
-ValuePtr Arguments::Next(const char *name) {
-  ValuePtr value = ValueOf({signature_.op(), name}, args_[input_count_ + next_attr_++]);
-  return value->isa<None>() ? nullptr : value;
-}
-
-size_t Arguments::Pick(size_t count) {
-  if (next_guess_ == guesses_.size()) guesses_.push_back({0, count});
-  return guesses_[next_guess_++].taken;
-}
-
-bool Arguments::Retry() {
-  next_attr_ = next_guess_ = 0;
-  for (Guess &guess : guesses_) {
-    if (++guess.taken < guess.count) return true;
-    guess.taken = 0;
-  }
-  return false;
-}
-
-template <typename Field, typename Choice>
-void Arguments::ReadChoice(const char *name, Field *field, std::initializer_list<Choice> choices) {
-  const ValuePtr value = Next(name);
-  if (value == nullptr) return;
-  if (choices.size() > 0 && value->isa<ValueAny>()) {
-    *field = choices.begin()[Pick(choices.size())];
-  } else {
-    Assign({signature_.op(), name}, value, field);
-  }
-}
-
-template <typename Item>
-void Arguments::ReadList(const char *name, opinfer::ListAttr<Item> *field) {
-  const Place place{signature_.op(), name};
-  auto *sequence = args_[input_count_ + next_attr_]->cast_ptr<abstract::AbstractSequence>();
-  if (sequence == nullptr || sequence->dynamic_len()) {
-    if (const ValuePtr value = Next(name)) Assign(place, value, field);
-    return;
-  }
-  // A ValueTuple would cost more than the rule does.
-  ++next_attr_;
-  *field = {};
-  for (const AbstractBasePtr &given : sequence->elements()) {
-    Item item = opinfer::kAbsent;
-    Assign(place, ValueOf(place, given), &item);
-    field->push_back(std::move(item));
-  }
-}
-
-void Arguments::Read(const char *name, opinfer::IntAttr *field, std::initializer_list<int64_t> choices) {
-  ReadChoice(name, field, choices);
-}
-
-void Arguments::Read(const char *name, opinfer::FloatAttr *field, std::initializer_list<double> choices) {
-  ReadChoice(name, field, choices);
-}
-
-void Arguments::Read(const char *name, opinfer::BoolAttr *field) { ReadChoice(name, field, {false, true}); }
-
-void Arguments::Read(const char *name, opinfer::StrAttr *field, std::initializer_list<std::string_view> choices) {
-  ReadChoice(name, field, choices);
-}
-
-void Arguments::Read(const char *name, opinfer::DtypeAttr *field) {
-  if (const ValuePtr value = Next(name)) Assign({signature_.op(), name}, value, field);
-}
-
-void Arguments::Read(const char *name, opinfer::TensorAttr *field) {
-  const AbstractBasePtr &arg = args_[input_count_ + next_attr_++];
-  if (IsNone(*arg)) return;
-  opinfer::Tensor tensor;
-  ReadTensor({signature_.op(), name}, arg, Fetch::kAlways, &tensor);
-  *field = std::move(tensor);
-}
-
-void Arguments::Read(const char *name, opinfer::IntsAttr *field) { ReadList(name, field); }
-
-void Arguments::Read(const char *name, opinfer::FloatsAttr *field) { ReadList(name, field); }
-
-void Arguments::Read(const char *name, opinfer::StrsAttr *field) { ReadList(name, field); }
-
-void Arguments::ReadLayout(const char *name, opinfer::StrAttr *field, std::initializer_list<std::string_view> choices) {
-  const ValuePtr value = Next(name);
-  if (value == nullptr) return;
-  if (value->isa<ValueAny>()) {
-    *field = choices.begin()[Pick(choices.size())];
-  } else {
-    AssignLayout({signature_.op(), name}, value, field);
-  }
-}
-
-RuleFuncImpl::RuleFuncImpl(const char *op, std::initializer_list<Port> inputs, std::initializer_list<Attribute> attrs,
-                           std::initializer_list<Port> outputs)
-    : signature_(op, inputs, outputs), attrs_(attrs) {}
+RuleFuncImpl::RuleFuncImpl(const RuleFuncImpl &) = default;
 
 RuleFuncImpl::~RuleFuncImpl() = default;
 
-opinfer::Outputs RuleFuncImpl::Infer(const AbstractBasePtrList &input_args) const {
-  const size_t count = CountArguments(input_args);
-  const std::vector<Port> &inputs = signature_.inputs();
-  const size_t expected = inputs.size() + attrs_.size();
-  // A running graph passes a variadic input's tensors one by one.
-  if (count < expected || (count > expected && (inputs.empty() || !(inputs.back().traits & kVariadic)))) {
-    MS_EXCEPTION(ValueError) << signature_.op() << ": takes " << expected << " arguments, its inputs and then its "
-                             << "attributes with None for any that is left out, not " << count;
-  }
-  Arguments args(signature_, input_args, count - attrs_.size());
+opinfer::Outputs RuleFuncImpl::RunEachGuess(Arguments *args) const {
   std::optional<opinfer::Outputs> agreed;
   std::optional<opinfer::ShapeError> refusal;
   size_t runs = 0;
   do {
     if (++runs > kMostRuns) Place{signature_.op(), "more attributes"}.NeedKnown("value");
     try {
-      opinfer::Outputs outputs = RunRule(&args);
-      if (args.guesses_.empty()) return outputs;
-      if (agreed) {
-        KeepAgreed(signature_, outputs, &*agreed);
-      } else {
+      opinfer::Outputs outputs = run_(args);
+      if (args->guesses_.empty()) return outputs;
+      if (!agreed) {
         agreed = std::move(outputs);
+        continue;
       }
+      if (outputs.counts != agreed->counts) Place{signature_.op(), "outputs"}.NeedKnown("number");
+      if (outputs.item_dtype != agreed->item_dtype) agreed->item_dtype = opinfer::Dtype::kUnknown;
+      for (size_t i = 0; i < outputs.size(); ++i) KeepAgreed(outputs[i], &(*agreed)[i]);
     } catch (const opinfer::ShapeError &error) {
       if (!refusal) refusal = error;
     }
-  } while (args.Retry());
-  if (!agreed) Raise(*refusal);
+  } while (args->Retry());
+  if (!agreed) throw *refusal;
   return std::move(*agreed);
 }
 
-opinfer::Outputs RuleFuncImpl::Infer(const InferInfoPtrList &input_infos) const {
-  const std::vector<Port> &inputs = signature_.inputs();
-  AbstractBasePtrList args;
-  args.reserve(input_infos.size());
-  for (size_t i = 0; i < input_infos.size(); ++i) {
-    MS_EXCEPTION_IF_NULL(input_infos[i]);
-    const bool wanted = i >= inputs.size() || (inputs[i].traits & kValueDependent);
-    args.push_back(Unwrapped::Of(input_infos[i].get(), wanted));
+opinfer::Outputs RuleFuncImpl::Infer(Arguments *args, bool needs_dtypes) const {
+  OnCall();
+  const Binding &bound = args->binding_;
+  // Another built-in op may share this one's class, and take further arguments.
+  if (bound.builtin.empty() && args->inputs_.count() != bound.positions.count) {
+    MS_EXCEPTION(ValueError) << signature_.op() << ": takes " << bound.positions.count << " arguments, its inputs and "
+                             << "its attributes with None for any that is left out, not " << args->inputs_.count();
   }
-  return Infer(args);
+  try {
+    opinfer::Outputs outputs = RunEachGuess(args);
+    if (needs_dtypes && LacksDtype(outputs)) {
+      const auto run = [&](int trial) {
+        Arguments tried(*this, bound, args->primitive_, args->args_, trial);
+        return RunEachGuess(&tried);
+      };
+      FindDtypes(run, &outputs);
+    }
+    return outputs;
+  } catch (const opinfer::ShapeError &error) {
+    Raise(error);
+  }
 }
 
-ShapeArray RuleFuncImpl::InferShape(const PrimitivePtr &, const InferInfoPtrList &input_infos) const {
+AbstractBasePtr RuleFuncImpl::ToAbstract(const PrimitivePtr &primitive, const AbstractBasePtrList &input_args,
+                                         bool bounded) const {
+  const Binding &bound = binding();
+  Arguments args(*this, bound, primitive.get(), input_args);
+  opinfer::Outputs outputs = Infer(&args, true);
+  if (bounded && bound.has_frontend) TakeBounds(&outputs);
+  return signature_.ToAbstract(outputs, args.inputs_, bound.always_tuple);
+}
+
+template <typename Argument>
+AbstractBasePtrList RuleFuncImpl::Unwrap(const std::vector<Argument> &given) const {
+  const std::vector<Port> &inputs = signature_.inputs();
+  const std::vector<int> &positions = binding().positions.of;
+  AbstractBasePtrList args;
+  args.reserve(given.size());
+  for (const Argument &arg : given) {
+    MS_EXCEPTION_IF_NULL(arg);
+    const auto found = std::find(positions.begin(), positions.end(), static_cast<int>(args.size()));
+    const auto parameter = static_cast<size_t>(found - positions.begin());
+    args.push_back(Unwrapped::Of(arg, parameter >= inputs.size() || (inputs[parameter].traits & kValueDependent)));
+  }
+  return args;
+}
+
+ShapeArray RuleFuncImpl::Shapes(const PrimitivePtr &primitive, const AbstractBasePtrList &input_args) const {
+  Arguments args(*this, binding(), primitive.get(), input_args);
+  opinfer::Outputs outputs = Infer(&args, false);
+  signature_.NeedCounts(outputs);
+  if (args.binding_.has_frontend) TakeBounds(&outputs);
   ShapeArray shapes;
-  for (const opinfer::Tensor &output : Infer(input_infos)) shapes.push_back(output.shape.ToVector());
+  for (const opinfer::Tensor &output : outputs) shapes.push_back(output.shape.ToVector());
   return shapes;
 }
 
-TypeIdList RuleFuncImpl::InferType(const PrimitivePtr &, const InferInfoPtrList &input_infos) const {
-  const opinfer::Outputs outputs = Infer(input_infos);
+TypeIdList RuleFuncImpl::Types(const PrimitivePtr &primitive, const AbstractBasePtrList &input_args) const {
+  Arguments args(*this, binding(), primitive.get(), input_args);
+  const opinfer::Outputs outputs = Infer(&args, true);
+  signature_.NeedCounts(outputs);
   TypeIdList types;
   for (size_t i = 0; i < outputs.size(); ++i) types.push_back(signature_.OutputType(outputs, i));
   return types;
 }
 
-AbstractBasePtr RuleFuncImpl::InferAbstract(const AbstractBasePtrList &input_args) const {
-  const bool as_tuple = signature_.outputs().size() != 1 || signature_.EndsIn(kOptional | kVariadic);
-  return signature_.ToAbstract(Infer(input_args), as_tuple);
+ShapeArray RuleFuncImpl::InferShape(const PrimitivePtr &primitive, const InferInfoPtrList &input_infos) const {
+  return Shapes(primitive, Unwrap(input_infos));
+}
+
+TypeIdList RuleFuncImpl::InferType(const PrimitivePtr &primitive, const InferInfoPtrList &input_infos) const {
+  return Types(primitive, Unwrap(input_infos));
+}
+
+BaseShapePtr RuleFuncImpl::InferShape(const PrimitivePtr &primitive, const AbstractBasePtrList &input_args) const {
+  return ToAbstract(primitive, input_args, true)->GetShape();
+}
+
+TypePtr RuleFuncImpl::InferType(const PrimitivePtr &primitive, const AbstractBasePtrList &input_args) const {
+  return ToAbstract(primitive, input_args, false)->GetType();
+}
+
+ShapeArray RuleFuncImpl::InferShape(const PrimitivePtr &primitive, const ValuePtrList &input_values) const {
+  return Shapes(primitive, Unwrap(input_values));
+}
+
+TypePtrList RuleFuncImpl::InferType(const PrimitivePtr &primitive, const ValuePtrList &input_values) const {
+  TypePtrList types;
+  for (const TypeId type : Types(primitive, Unwrap(input_values))) types.push_back(TypeIdToType(type));
+  return types;
+}
+
+AbstractBasePtr RuleFuncImpl::InferAbstract(const AbstractBasePtrList &input_args,
+                                            const PrimitivePtr &primitive) const {
+  return ToAbstract(primitive, input_args, false);
 }
 
 std::set<int64_t> RuleFuncImpl::GetValueDependArgIndices() const {
-  std::set<int64_t> indices = signature_.ValueDependentInputs();
+  const Positions &positions = binding().positions;
+  std::set<int64_t> indices = signature_.ValueDependentInputs(positions);
   if (indices.count(-1) > 0) return indices;
   // MindSpore counts the arguments that are no tensors by itself, but only if none is declared.
-  bool declares = !indices.empty();
-  for (const Attribute &attr : attrs_) declares = declares || attr.type == DT_TENSOR;
-  for (size_t i = 0; declares && i < attrs_.size(); ++i) {
-    indices.insert(static_cast<int64_t>(signature_.inputs().size() + i));
+  const auto is_tensor = [](const Attribute &attr) { return attr.type == DT_TENSOR; };
+  if (indices.empty() && std::none_of(attrs_.begin(), attrs_.end(), is_tensor)) return indices;
+  const std::vector<Port> &inputs = signature_.inputs();
+  for (size_t i = 0; i < positions.of.size(); ++i) {
+    if (i >= inputs.size() || inputs[i].type != DT_TENSOR) indices.insert(positions.of[i]);
   }
+  indices.erase(Positions::kNowhere);
   return indices;
 }
 
 OpDef RuleFuncImpl::MakeOpDef(const char *name) {
   OpDef def{name, {}, {}, {}, {}, *this, false, false, false};
-  for (const Port &input : signature_.inputs()) {
-    const bool variadic = input.traits & kVariadic;
-    std::vector<OP_DTYPE> casts;
-    if (variadic) {
-      casts = {DT_LIST_TENSOR};
-    } else if (input.traits & kValueDependent) {
-      casts = {DT_NUMBER, DT_TUPLE_INT, DT_LIST_INT};
-    }
-    def.args_.push_back(
-      {input.name, variadic ? DT_TUPLE_TENSOR : DT_TENSOR, false, "", casts, (input.traits & kOptional) != 0});
+  const std::vector<Port> &inputs = signature_.inputs();
+  const std::vector<int> &positions = signature_.positions().of;
+  def.args_.resize(positions.size());
+  std::vector<SignatureEnumRW> access(positions.size(), kRWDefault);
+  int last_input = -1;
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    def.args_[positions[i]] = InputArg(inputs[i]);
+    if (inputs[i].traits & kWritten) access[positions[i]] = kRWWrite;
+    last_input = std::max(last_input, positions[i]);
   }
-  for (const Attribute &attr : attrs_) {
-    const bool is_dtype = attr.type == DT_TYPE;
-    std::vector<OP_DTYPE> casts;
-    if (attr.type == DT_TUPLE_INT) casts = {DT_LIST_INT};
-    if (attr.type == DT_TUPLE_FLOAT) casts = {DT_LIST_FLOAT};
-    def.args_.push_back({attr.name, is_dtype ? DT_INT : attr.type, true, is_dtype ? "dtype_to_type_id" : "", casts,
-                         (attr.traits & kOptional) != 0});
+  // MindSpore puts what a primitive's constructor took after the arguments of the call.
+  for (size_t i = 0; i < attrs_.size(); ++i) {
+    const int position = positions[inputs.size() + i];
+    def.args_[position] = AttributeArg(attrs_[i], position > last_input);
   }
-  for (size_t i = 0; i < def.args_.size(); ++i) def.indexes_[def.args_[i].arg_name_] = i;
-  if (signature_.EndsIn(kOptional | kVariadic)) {
-    def.returns_.push_back({"outputs", DT_TUPLE_TENSOR, -1});
+  const bool writes = std::count(access.begin(), access.end(), kRWWrite) > 0;
+  for (size_t i = 0; i < def.args_.size(); ++i) {
+    const OpInputArg &arg = def.args_[i];
+    def.indexes_[arg.arg_name_] = i;
+    if (writes && !arg.as_init_arg_) def.signatures_.emplace_back(arg.arg_name_, access[i], kKindDefault);
+  }
+  const std::vector<Port> &outputs = signature_.outputs();
+  if (outputs.size() == 1 && (outputs[0].traits & kList)) {
+    def.returns_.push_back({outputs[0].name, DT_TUPLE_TENSOR, outputs[0].alias < 0 ? -1 : positions[outputs[0].alias]});
+  } else if (signature_.Gives(kUncounted)) {
+    def.returns_.push_back({"outputs", signature_.GivesOnlyTensors() ? DT_TUPLE_TENSOR : DT_TUPLE_ANY, -1});
   } else {
-    for (const Port &output : signature_.outputs()) def.returns_.push_back({output.name, DT_TENSOR, -1});
+    for (const Port &y : outputs) def.returns_.push_back({y.name, y.type, y.alias < 0 ? -1 : positions[y.alias]});
   }
   return def;
 }

@@ -1,8 +1,9 @@
-// Turns an op's arguments into a rule's inputs, and the rule's outputs and errors into MindSpore's.
+// Turns a rule's outputs and errors into MindSpore's.
 #include "opinfer/mindspore-layer/signature.h"
 
 #include <algorithm>
 #include <memory>
+#include <numeric>
 
 #include "ir/dtype.h"
 #include "values.h"
@@ -10,91 +11,173 @@
 namespace mindspore::ops::opgen {
 namespace {
 
-// The tuple that holds a variadic input's tensors, if they came in one.
-const abstract::AbstractSequence *Packed(const Signature &signature, const AbstractBasePtrList &args, size_t count) {
-  const std::vector<Port> &ports = signature.inputs();
-  if (ports.empty() || !(ports.back().traits & kVariadic) || count != ports.size()) return nullptr;
-  auto *tuple = args[count - 1]->cast_ptr<abstract::AbstractSequence>();
-  if (tuple != nullptr && tuple->dynamic_len()) Place{signature.op(), ports.back().name}.NeedKnown("length");
+size_t TensorCount(int64_t count) { return static_cast<size_t>(std::max<int64_t>(count, 0)); }
+
+bool HasOpenList(const opinfer::Outputs &outputs) {
+  return std::count(outputs.counts.begin(), outputs.counts.end(), opinfer::kUnknownCount) > 0;
+}
+
+TypeId KnownType(const Place &place, opinfer::Dtype dtype) {
+  const TypeId type = ToTypeId(dtype);
+  if (type != kTypeUnknown) return type;
+  if (dtype == opinfer::Dtype::kUnknown) place.NeedKnown("dtype");
+  MS_EXCEPTION(TypeError) << place.op << ": " << place.name << " would be " << opinfer::DtypeName(dtype)
+                          << ", a dtype that MindSpore lacks";
+}
+
+abstract::AbstractTensorPtr TensorAbstract(const Place &place, const opinfer::Tensor &tensor) {
+  const BaseShapePtr shape = std::make_shared<abstract::TensorShape>(tensor.shape.ToVector());
+  return std::make_shared<abstract::AbstractTensor>(TypeIdToType(KnownType(place, tensor.dtype)), shape);
+}
+
+AbstractBasePtr OpenTuple(const AbstractBasePtr &item) {
+  const auto tuple = std::make_shared<abstract::AbstractTuple>(AbstractBasePtrList{});
+  tuple->set_dynamic_len(true);
+  tuple->set_dynamic_len_element_abs(item);
   return tuple;
 }
 
-Fetch FetchOf(const Port &port) {
-  if (port.traits & kValueDependent) return Fetch::kAlways;
-  return port.traits & kValueRead ? Fetch::kIfConstant : Fetch::kNever;
+// A scalar for a tensor of rank 0, and otherwise a tuple of scalars.
+AbstractBasePtr NumbersAbstract(const Place &place, const opinfer::Tensor &tensor) {
+  // MindSpore's plain floats have single precision.
+  const TypeId type = tensor.dtype == opinfer::Dtype::kFloat64 ? kNumberTypeFloat32 : KnownType(place, tensor.dtype);
+  const auto scalar = [&](size_t index) -> AbstractBasePtr {
+    if (tensor.value && (*tensor.value)[index].known()) return NumberValue((*tensor.value)[index])->ToAbstract();
+    return std::make_shared<abstract::AbstractScalar>(kValueAny, TypeIdToType(type));
+  };
+  if (tensor.shape.empty()) return scalar(0);
+  if (tensor.shape[0] < 0) return OpenTuple(scalar(0));
+  AbstractBasePtrList items;
+  for (size_t i = 0; i < TensorCount(tensor.shape[0]); ++i) items.push_back(scalar(i));
+  return std::make_shared<abstract::AbstractTuple>(std::move(items));
+}
+
+// An output that is a parameter must stay one, or later reads would not wait for the write.
+AbstractBasePtr KeepingRef(const abstract::AbstractTensorPtr &tensor, const AbstractBasePtr &input) {
+  auto *ref = input == nullptr ? nullptr : input->cast_ptr<abstract::AbstractRefTensor>();
+  if (ref == nullptr) return tensor;
+  return std::make_shared<abstract::AbstractRefTensor>(tensor, ref->ref_key_value(), ref->ref_tensor_type());
+}
+
+// Notes the dtype that one trial gave. A disagreement leaves Dtype::kUnknown.
+void Agree(opinfer::Dtype found, std::optional<opinfer::Dtype> *agreed) {
+  *agreed = agreed->value_or(found) == found ? found : opinfer::Dtype::kUnknown;
 }
 
 }  // namespace
 
-Signature::Signature(const char *op, std::initializer_list<Port> inputs, std::initializer_list<Port> outputs)
-    : op_(op), inputs_(inputs), outputs_(outputs) {}
+Positions Positions::From(std::initializer_list<int> listed, size_t count) {
+  Positions positions{listed, count};
+  if (listed.size() == 0) {
+    positions.of.resize(count);
+    std::iota(positions.of.begin(), positions.of.end(), 0);
+  }
+  return positions;
+}
+
+Signature::Signature(const char *op, std::initializer_list<Port> inputs, std::initializer_list<Port> outputs,
+                     std::initializer_list<int> positions, size_t attr_count)
+    : op_(op), inputs_(inputs), outputs_(outputs), positions_(Positions::From(positions, inputs.size() + attr_count)) {
+  for (const Port &output : outputs_) output_traits_ |= output.traits;
+}
 
 Signature::~Signature() = default;
 
-std::set<int64_t> Signature::ValueDependentInputs() const {
+std::set<int64_t> Signature::ValueDependentInputs(const Positions &positions) const {
   std::set<int64_t> indices;
+  // Once a tuple is unpacked, what follows it has another index.
+  int first_unpacked = static_cast<int>(positions.count);
   for (size_t i = 0; i < inputs_.size(); ++i) {
-    if (!(inputs_[i].traits & kValueDependent)) continue;
-    if (inputs_[i].traits & kVariadic) return {-1};
-    indices.insert(static_cast<int64_t>(i));
+    const int position = positions.of[i];
+    if (position == Positions::kNowhere) continue;
+    if (inputs_[i].traits & (kList | kVariadic)) first_unpacked = std::min(first_unpacked, position);
+    if (inputs_[i].traits & kValueDependent) indices.insert(position);
   }
+  if (!indices.empty() && *indices.rbegin() >= first_unpacked) return {-1};
   return indices;
 }
 
-bool Signature::EndsIn(unsigned traits) const { return !outputs_.empty() && (outputs_.back().traits & traits); }
+bool Signature::GivesOnlyTensors() const {
+  const auto is_tensor = [](const Port &output) { return output.type == DT_TENSOR; };
+  return !outputs_.empty() && std::all_of(outputs_.begin(), outputs_.end(), is_tensor);
+}
 
 TypeId Signature::OutputType(const opinfer::Outputs &outputs, size_t index) const {
-  const opinfer::Dtype dtype = outputs[index].dtype;
-  const TypeId type = ToTypeId(dtype);
-  if (type != kTypeUnknown) return type;
-  const char *name = outputs_[std::min(index, outputs_.size() - 1)].name;
-  if (dtype == opinfer::Dtype::kUnknown) Place{op_, name}.NeedKnown("dtype");
-  MS_EXCEPTION(TypeError) << op_ << ": " << name << " would be " << opinfer::DtypeName(dtype)
-                          << ", a dtype that MindSpore lacks";
+  size_t port = 0;
+  for (size_t end = TensorCount(outputs.counts[0]); end <= index; end += TensorCount(outputs.counts[++port])) {
+  }
+  return KnownType({op_, outputs_[port].name}, outputs[index].dtype);
 }
 
-AbstractBasePtr Signature::ToAbstract(const opinfer::Outputs &outputs, bool as_tuple) const {
-  const auto tensor = [&](size_t index) {
-    const BaseShapePtr shape = std::make_shared<abstract::TensorShape>(outputs[index].shape.ToVector());
-    return std::make_shared<abstract::AbstractTensor>(TypeIdToType(OutputType(outputs, index)), shape);
-  };
-  if (!as_tuple) return tensor(0);
-  AbstractBasePtrList tensors;
-  tensors.reserve(outputs.size());
-  for (size_t i = 0; i < outputs.size(); ++i) tensors.push_back(tensor(i));
-  return std::make_shared<abstract::AbstractTuple>(std::move(tensors));
-}
-
-size_t CountArguments(const AbstractBasePtrList &args) {
-  for (const AbstractBasePtr &arg : args) MS_EXCEPTION_IF_NULL(arg);
-  size_t count = args.size();
-  while (count > 0 && args[count - 1]->isa<abstract::AbstractMonad>()) --count;
-  return count;
-}
-
-InputTensors::InputTensors(const Signature &signature, const AbstractBasePtrList &args, size_t count) {
-  const std::vector<Port> &ports = signature.inputs();
-  const abstract::AbstractSequence *packed = Packed(signature, args, count);
-  const size_t loose = packed == nullptr ? count : count - 1;
-  const size_t total = packed == nullptr ? count : loose + packed->size();
-  // The inputs point at the tensors, which must therefore not move.
-  tensors_.reserve(total);
-  for (size_t i = 0; i < total; ++i) {
-    const AbstractBasePtr &arg = i < loose ? args[i] : packed->elements()[i - loose];
-    if (IsNone(*arg)) {
-      inputs_.push_back(nullptr);
-      continue;
-    }
-    opinfer::Tensor *tensor = &tensors_.emplace_back();
-    inputs_.push_back(tensor);
-    // An input too many is for the rule to refuse.
-    if (i >= ports.size() && (ports.empty() || !(ports.back().traits & kVariadic))) continue;
-    const Port &port = ports[std::min(i, ports.size() - 1)];
-    ReadTensor({signature.op(), port.name}, arg, FetchOf(port), tensor);
+void Signature::NeedCounts(const opinfer::Outputs &outputs) const {
+  for (size_t port = 0; port < outputs.counts.size(); ++port) {
+    if (outputs.counts[port] == opinfer::kUnknownCount) Place{op_, outputs_[port].name}.NeedKnown("length");
   }
 }
 
-InputTensors::~InputTensors() = default;
+AbstractBasePtr Signature::ToAbstract(const opinfer::Outputs &outputs, const InputTensors &inputs,
+                                      bool always_tuple) const {
+  if (outputs_.size() == 1 && HasOpenList(outputs)) {
+    const Port &list = outputs_[0];
+    if (list.alias >= 0) return (*inputs.Argument(static_cast<size_t>(list.alias)))->Clone();
+    return OpenTuple(TensorAbstract({op_, list.name}, {{opinfer::kUnknownRank}, outputs.item_dtype}));
+  }
+  NeedCounts(outputs);
+  const bool as_tuple = always_tuple || outputs.size() != 1 || Gives(kList | kVariadic);
+  AbstractBasePtrList results;
+  const opinfer::Tensor *next = outputs.begin();
+  for (size_t index = 0; index < outputs.counts.size(); ++index) {
+    const Port &port = outputs_[index];
+    const Place place{op_, port.name};
+    for (size_t item = 0; item < TensorCount(outputs.counts[index]); ++item, ++next) {
+      AbstractBasePtr result;
+      if (port.type != DT_TENSOR) {
+        result = NumbersAbstract(place, *next);
+      } else if (port.alias >= 0) {
+        result = KeepingRef(TensorAbstract(place, *next), inputs.TensorArgument(static_cast<size_t>(port.alias), item));
+      } else {
+        result = TensorAbstract(place, *next);
+      }
+      if (!as_tuple) return result;
+      results.push_back(std::move(result));
+    }
+  }
+  return std::make_shared<abstract::AbstractTuple>(std::move(results));
+}
+
+bool LacksDtype(const opinfer::Outputs &outputs) {
+  for (const opinfer::Tensor &tensor : outputs) {
+    if (tensor.dtype == opinfer::Dtype::kUnknown) return true;
+  }
+  return outputs.item_dtype == opinfer::Dtype::kUnknown && HasOpenList(outputs);
+}
+
+void FindDtypes(const std::function<opinfer::Outputs(int trial)> &run, opinfer::Outputs *outputs) {
+  const bool open = HasOpenList(*outputs);
+  std::vector<std::optional<opinfer::Dtype>> agreed(open ? 1 : outputs->size());
+  for (int trial = 1; trial <= kTrials; ++trial) {
+    try {
+      const opinfer::Outputs tried = run(trial);
+      if (!open && tried.counts != outputs->counts) return;
+      for (size_t i = 0; i < tried.size(); ++i) Agree(tried[i].dtype, &agreed[open ? 0 : i]);
+    } catch (const opinfer::ShapeError &) {
+      // The stand-in is no valid argument, which says nothing about the real one.
+    }
+  }
+  for (size_t i = 0; i < agreed.size(); ++i) {
+    opinfer::Dtype &dtype = open ? outputs->item_dtype : (*outputs)[i].dtype;
+    if (dtype == opinfer::Dtype::kUnknown) dtype = agreed[i].value_or(dtype);
+  }
+}
+
+void TakeBounds(opinfer::Outputs *outputs) {
+  for (opinfer::Tensor &tensor : *outputs) {
+    for (size_t axis = 0; axis < tensor.dim_bounds.size(); ++axis) {
+      const int64_t bound = tensor.bounds(axis).max;
+      if (bound != opinfer::kNoBound) tensor.shape[axis] = bound;
+    }
+  }
+}
 
 void Raise(const opinfer::ShapeError &error) {
   if (error.kind() == opinfer::ShapeError::Kind::kDtype) MS_EXCEPTION(TypeError) << error.what();

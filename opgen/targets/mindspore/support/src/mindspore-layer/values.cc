@@ -156,6 +156,7 @@ Dtype ItemDtype(const Place &place, const TypePtr &type) {
 
 void ReadNumbers(const Place &place, const abstract::AbstractSequence &numbers, opinfer::Tensor *tensor) {
   tensor->dtype = Dtype::kInt64;
+  tensor->is_number = true;
   if (numbers.dynamic_len()) {
     tensor->shape.push_back(opinfer::kUnknownDim);
     if (const auto item = numbers.dynamic_len_element_abs()) tensor->dtype = DtypeOf(place, item->GetType());
@@ -190,22 +191,6 @@ bool IsFloats(const ValuePtr &value) {
   auto *sequence = value->cast_ptr<ValueSequence>();
   if (sequence == nullptr) return value->isa<FP32Imm>();
   return !sequence->value().empty() && std::all_of(sequence->value().begin(), sequence->value().end(), IsFloats);
-}
-
-template <typename Item>
-void AssignItems(const Place &place, const ValuePtr &value, opinfer::ListAttr<Item> *field) {
-  if (value->isa<ValueAny>()) {
-    *field = opinfer::kUnknown;
-    return;
-  }
-  auto *sequence = value->cast_ptr<ValueSequence>();
-  if (sequence == nullptr) place.Refuse("a tuple or a list", value->ToString());
-  *field = {};
-  for (const ValuePtr &given : sequence->value()) {
-    Item item = opinfer::kAbsent;
-    Assign(place, given, &item);
-    field->push_back(std::move(item));
-  }
 }
 
 }  // namespace
@@ -255,19 +240,40 @@ void ReadTensor(const Place &place, const AbstractBasePtr &arg, Fetch fetch, opi
       auto *shape = arg->GetShape()->cast_ptr<abstract::SequenceShape>();
       tensor->shape.push_back(shape == nullptr ? opinfer::kUnknownDim : static_cast<int64_t>(shape->size()));
       tensor->dtype = ItemDtype(place, type);
+      tensor->is_number = true;
     } else if (type->isa<Number>()) {
       tensor->dtype = DtypeOf(place, type);
+      tensor->is_number = true;
     } else {
       place.Refuse("a tensor", type->ToString());
     }
     // Anything but a number is a running graph's tensor, whose value is on the device.
     if (fetch == Fetch::kIfConstant && !arg->isa<abstract::AbstractScalar>()) return;
+    if (fetch == Fetch::kUnlessTensor && !tensor->is_number) return;
   }
   if (fetch == Fetch::kNever) return;
   const int64_t count = SmallCount(tensor->shape);
   if (count < 0) return;
   tensor->value = ElementsOf(arg->GetValue(), tensor->dtype);
   if (tensor->value && static_cast<int64_t>(tensor->value->size()) != count) tensor->value.reset();
+}
+
+ValuePtr FindAttr(const Primitive &primitive, const char *name) {
+  // Under MindSpore's ABI every new string is an allocation.
+  thread_local std::string key;
+  key.assign(name);
+  ValuePtr value = primitive.GetAttr(key);
+  // MindSpore renames this attribute on its way from Python.
+  if (value == nullptr && key == "data_format") value = primitive.GetAttr(key.assign("format"));
+  return value == nullptr || value->isa<None>() ? nullptr : value;
+}
+
+ValuePtr NumberValue(Element number) {
+  if (!number.known()) return kValueAny;
+  if (number.kind() != Element::Kind::kFloat) return ToValue(number, Dtype::kUnknown);
+  const auto single = std::make_shared<FP32Imm>(static_cast<float>(number.AsFloat()));
+  single->set_prim_value(number.AsFloat());
+  return single;
 }
 
 ValuePtr ValueOf(const Place &place, const AbstractBasePtr &arg) {
@@ -280,11 +286,11 @@ ValuePtr ValueOf(const Place &place, const AbstractBasePtr &arg) {
   const ValuePtr value = arg->GetValue();
   if (value == nullptr) return kValueAny;
   auto *bytes = value->cast_ptr<KernelTensorValue>();
-  if (bytes == nullptr) return value;
+  if (bytes == nullptr && !value->isa<tensor::Tensor>()) return value;
   // The bytes are in single precision, but the constant that they were made from still has its doubles.
   if (const ValuePtr constant = arg->GetValueTrack(); IsFloats(constant)) return constant;
   const TypePtr type = arg->GetType();
-  if (type->isa<String>()) {
+  if (bytes != nullptr && type->isa<String>()) {
     return MakeValue(std::string(static_cast<const char *>(bytes->GetDataPtr()), bytes->GetDataSize()));
   }
   opinfer::Tensor numbers;
@@ -321,6 +327,13 @@ void Assign(const Place &place, const ValuePtr &value, opinfer::FloatAttr *field
   }
 }
 
+void Assign(const Place &place, const ValuePtr &value, opinfer::NumberAttr *field) {
+  const std::optional<Element> element = ElementOf(value.get());
+  if (!element) place.Refuse("a number", value->ToString());
+  auto *single = value->cast_ptr<FP32Imm>();
+  *field = single != nullptr ? Element(AsWritten(*single)) : *element;
+}
+
 void Assign(const Place &place, const ValuePtr &value, opinfer::BoolAttr *field) {
   if (value->isa<ValueAny>()) place.NeedKnown("value");
   const Element element = ElementOf(value.get()).value_or(Element());
@@ -335,6 +348,18 @@ void Assign(const Place &place, const ValuePtr &value, opinfer::StrAttr *field) 
   auto *text = value->cast_ptr<StringImm>();
   if (text == nullptr) place.Refuse("a string", value->ToString());
   *field = text->value();
+}
+
+void Assign(const Place &place, const ValuePtr &value, opinfer::EnumAttr *field) {
+  if (value->isa<ValueAny>()) place.NeedKnown("value");
+  const Element code = ElementOf(value.get()).value_or(Element());
+  if (auto *word = value->cast_ptr<StringImm>()) {
+    *field = word->value();
+  } else if (code.kind() == Element::Kind::kInt) {
+    *field = code.AsInt();
+  } else {
+    place.Refuse("a string or its integer", value->ToString());
+  }
 }
 
 void AssignLayout(const Place &place, const ValuePtr &value, opinfer::StrAttr *field) {
@@ -370,10 +395,31 @@ void Assign(const Place &place, const ValuePtr &value, opinfer::TensorAttr *fiel
   *field = std::move(tensor);
 }
 
-void Assign(const Place &place, const ValuePtr &value, opinfer::IntsAttr *field) { AssignItems(place, value, field); }
+template <typename Item>
+void AssignList(const Place &place, const ValuePtr &value, bool spreads, opinfer::ListAttr<Item> *field) {
+  if (value->isa<ValueAny>()) {
+    *field = opinfer::kUnknown;
+    return;
+  }
+  auto *sequence = value->cast_ptr<ValueSequence>();
+  if (sequence == nullptr && !spreads) place.Refuse("a tuple or a list", value->ToString());
+  Item item = opinfer::kAbsent;
+  if constexpr (!std::is_same_v<Item, opinfer::StrAttr>) {
+    if (sequence == nullptr) {
+      Assign(place, value, &item);
+      *field = item.value();
+      return;
+    }
+  }
+  *field = {};
+  for (const ValuePtr &given : sequence->value()) {
+    Assign(place, given, &item);
+    field->push_back(item);
+  }
+}
 
-void Assign(const Place &place, const ValuePtr &value, opinfer::FloatsAttr *field) { AssignItems(place, value, field); }
-
-void Assign(const Place &place, const ValuePtr &value, opinfer::StrsAttr *field) { AssignItems(place, value, field); }
+template void AssignList(const Place &, const ValuePtr &, bool, opinfer::IntsAttr *);
+template void AssignList(const Place &, const ValuePtr &, bool, opinfer::FloatsAttr *);
+template void AssignList(const Place &, const ValuePtr &, bool, opinfer::StrsAttr *);
 
 }  // namespace mindspore::ops::opgen

@@ -18,10 +18,16 @@ struct Place {
   [[noreturn]] void NeedKnown(const char *part) const;
 };
 
-enum class Fetch { kNever, kIfConstant, kAlways };
+// When an argument's value is read. Reading that of a running graph's tensor waits for the device.
+enum class Fetch { kNever, kIfConstant, kUnlessTensor, kAlways };
 
 bool IsNone(const abstract::AbstractBase &arg);
 void ReadTensor(const Place &place, const AbstractBasePtr &arg, Fetch fetch, opinfer::Tensor *tensor);
+
+// Null if the attribute is not given.
+ValuePtr FindAttr(const Primitive &primitive, const char *name);
+// As a number from Python is held.
+ValuePtr NumberValue(opinfer::Element number);
 
 // An argument's value in the form that a primitive's attribute has. Unknown parts are ValueAny.
 ValuePtr ValueOf(const Place &place, const AbstractBasePtr &arg);
@@ -29,13 +35,15 @@ ValuePtr ValueOf(const Place &place, const AbstractBasePtr &arg);
 // Only numbers and lists may be unknown.
 void Assign(const Place &place, const ValuePtr &value, opinfer::IntAttr *field);
 void Assign(const Place &place, const ValuePtr &value, opinfer::FloatAttr *field);
+void Assign(const Place &place, const ValuePtr &value, opinfer::NumberAttr *field);
 void Assign(const Place &place, const ValuePtr &value, opinfer::BoolAttr *field);
 void Assign(const Place &place, const ValuePtr &value, opinfer::StrAttr *field);
+void Assign(const Place &place, const ValuePtr &value, opinfer::EnumAttr *field);
 void Assign(const Place &place, const ValuePtr &value, opinfer::DtypeAttr *field);
 void Assign(const Place &place, const ValuePtr &value, opinfer::TensorAttr *field);
-void Assign(const Place &place, const ValuePtr &value, opinfer::IntsAttr *field);
-void Assign(const Place &place, const ValuePtr &value, opinfer::FloatsAttr *field);
-void Assign(const Place &place, const ValuePtr &value, opinfer::StrsAttr *field);
+// With `spreads`, one number may stand for the list.
+template <typename Item>
+void AssignList(const Place &place, const ValuePtr &value, bool spreads, opinfer::ListAttr<Item> *field);
 // Also takes a member of MindSpore's enum Format.
 void AssignLayout(const Place &place, const ValuePtr &value, opinfer::StrAttr *field);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "abstract/ops/primitive_infer_map.h"
@@ -20,27 +21,28 @@ class Call {
   // Leaves the field at its default if the primitive lacks the attribute, or holds None.
   template <typename Field>
   void ReadAttr(const char *name, Field *field) const;
+  template <typename Item>
+  void ReadAttr(const char *name, opinfer::ListAttr<Item> *field, unsigned traits = 0) const;
   void ReadLayout(const char *name, opinfer::StrAttr *field) const;
 
-  // A tensor, or a tuple if the outputs are several or variadic.
+  // A tensor, or a tuple if the outputs are several, variadic or a list.
   template <typename Attrs>
   AbstractBasePtr Infer(opinfer::Outputs (*rule)(const opinfer::Inputs &, const Attrs &), const Attrs &attrs) const {
-    try {
-      return ToAbstract(rule(inputs_.get(), attrs));
-    } catch (const opinfer::ShapeError &error) {
-      Raise(error);
-    }
+    return Run([&](const opinfer::Inputs &inputs) { return rule(inputs, attrs); });
   }
 
  private:
-  AbstractBasePtr ToAbstract(const opinfer::Outputs &outputs) const;
+  AbstractBasePtr Run(const std::function<opinfer::Outputs(const opinfer::Inputs &)> &rule) const;
 
+  const bool bounded_;
   const Signature &signature_;
   const PrimitivePtr &primitive_;
+  const AbstractBasePtrList &args_;
   InputTensors inputs_;
 };
 
-// Registers an infer function, and declares the signature's value-dependent inputs with it.
+// Registers an infer function, and declares the signature's value-dependent inputs with it. A dim that
+// depends on data is -1 in InferShapeAndType, and its upper bound in InferShape.
 struct InferRegistration {
   InferRegistration(const char *name, abstract::InferAbstractImpl infer, const Signature &signature);
 };
@@ -49,6 +51,9 @@ struct InferRegistration {
 template <typename T>
 T AttrValue(const BaseOperator &op, const char *name);
 std::string LayoutValue(const BaseOperator &op, const char *name);
+std::string EnumValue(const BaseOperator &op, const char *name,
+                      std::initializer_list<std::pair<const char *, int64_t>> codes);
+api::ValuePtr MakeNumber(opinfer::Element number);
 bool AttrGiven(const BaseOperator &op, const char *name);
 
 }  // namespace mindspore::ops::opgen

@@ -1,8 +1,9 @@
-// MindSpore's current style: attributes are arguments after the inputs, and may be unknown.
+// MindSpore's current style: attributes are arguments like the inputs, and may be unknown.
 #pragma once
 
 #include <initializer_list>
 #include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -20,20 +21,37 @@ struct Attribute {
   unsigned traits = 0;
 };
 
+// How calls reach a rule: through the OpDef that is made from its spec, or as those of a built-in op.
+struct Binding {
+  // An attribute that stands nowhere is read from the primitive.
+  Positions positions;
+  // The name of the built-in op, if it is one.
+  std::string builtin;
+  bool always_tuple = false;
+  // Whether the graph compiler asks another function than InferShape, which may then give bounds.
+  bool has_frontend = true;
+};
+
+class RuleFuncImpl;
+struct Place;
+
 // The arguments of one call. `Read` takes the next attribute, and leaves the default for None.
 //
 // A rule takes unknown numbers, but no unknown flag or choice. For those, `Read` gives each possible
 // value in turn, and the call's result is what all the runs agree on.
 class Arguments {
  public:
-  Arguments(const Signature &signature, const AbstractBasePtrList &args, size_t input_count);
+  Arguments(const RuleFuncImpl &rule, const Binding &binding, const Primitive *primitive,
+            const AbstractBasePtrList &args, int trial = 0);
 
   const opinfer::Inputs &inputs() const { return inputs_.get(); }
 
   void Read(const char *name, opinfer::IntAttr *field, std::initializer_list<int64_t> choices = {});
   void Read(const char *name, opinfer::FloatAttr *field, std::initializer_list<double> choices = {});
+  void Read(const char *name, opinfer::NumberAttr *field);
   void Read(const char *name, opinfer::BoolAttr *field);
   void Read(const char *name, opinfer::StrAttr *field, std::initializer_list<std::string_view> choices = {});
+  void Read(const char *name, opinfer::EnumAttr *field, std::initializer_list<std::string_view> choices);
   void Read(const char *name, opinfer::DtypeAttr *field);
   void Read(const char *name, opinfer::TensorAttr *field);
   void Read(const char *name, opinfer::IntsAttr *field);
@@ -49,50 +67,76 @@ class Arguments {
     size_t count;
   };
 
+  Place At(const char *name) const;
+  // Each is null for an attribute that is left out.
+  AbstractBasePtr NextArgument(const char *name);
   ValuePtr Next(const char *name);
+  ValuePtr NextWord(const char *name, std::initializer_list<std::string_view> choices, bool has_codes);
   size_t Pick(size_t count);
   // Starts the next run, if some combination of guesses is left.
   bool Retry();
   template <typename Field, typename Choice>
-  void ReadChoice(const char *name, Field *field, std::initializer_list<Choice> choices);
+  void Choose(const char *name, const ValuePtr &value, Field *field, std::initializer_list<Choice> choices);
   template <typename Item>
   void ReadList(const char *name, opinfer::ListAttr<Item> *field);
 
-  const Signature &signature_;
+  const RuleFuncImpl &rule_;
+  const Binding &binding_;
+  const Primitive *primitive_;
   const AbstractBasePtrList &args_;
-  const size_t input_count_;
+  const int trial_;
   InputTensors inputs_;
   size_t next_attr_ = 0;
   size_t next_guess_ = 0;
   std::vector<Guess> guesses_;
 };
 
-// An OpFuncImpl whose shapes and dtypes come from one rule.
+// An OpFuncImpl whose shapes and dtypes come from one rule. A dim that depends on data is -1 in
+// InferAbstract, and its upper bound in InferShape.
 class RuleFuncImpl : public OpFuncImpl {
  public:
-  RuleFuncImpl(const char *op, std::initializer_list<Port> inputs, std::initializer_list<Attribute> attrs,
-               std::initializer_list<Port> outputs);
+  using Run = opinfer::Outputs (*)(Arguments *args);
+
+  RuleFuncImpl(Run run, const char *op, std::initializer_list<Port> inputs, std::initializer_list<Attribute> attrs,
+               std::initializer_list<Port> outputs, std::initializer_list<int> positions = {});
+  RuleFuncImpl(const RuleFuncImpl &);
   ~RuleFuncImpl() override;
 
-  using OpFuncImpl::InferShape;
-  using OpFuncImpl::InferType;
   ShapeArray InferShape(const PrimitivePtr &primitive, const InferInfoPtrList &input_infos) const override;
   TypeIdList InferType(const PrimitivePtr &primitive, const InferInfoPtrList &input_infos) const override;
+  BaseShapePtr InferShape(const PrimitivePtr &primitive, const AbstractBasePtrList &input_args) const override;
+  TypePtr InferType(const PrimitivePtr &primitive, const AbstractBasePtrList &input_args) const override;
+  ShapeArray InferShape(const PrimitivePtr &primitive, const ValuePtrList &input_values) const override;
+  TypePtrList InferType(const PrimitivePtr &primitive, const ValuePtrList &input_values) const override;
   std::set<int64_t> GetValueDependArgIndices() const override;
-  bool GeneralInferRegistered() const override { return true; }
+  // The functions that take InferInfo can describe nothing but tensors.
+  bool GeneralInferRegistered() const override { return signature_.GivesOnlyTensors(); }
 
-  // Shapes and dtypes in one run: a tuple if the outputs are several, optional or variadic.
-  AbstractBasePtr InferAbstract(const AbstractBasePtrList &input_args) const;
+  // Shapes and dtypes in one run: a tuple if the outputs are several, or may be.
+  AbstractBasePtr InferAbstract(const AbstractBasePtrList &input_args, const PrimitivePtr &primitive = nullptr) const;
   OpDef MakeOpDef(const char *name);
 
+  const Signature &signature() const { return signature_; }
+  const std::vector<Attribute> &attrs() const { return attrs_; }
+
+ protected:
+  virtual const Binding &binding() const { return binding_; }
+  // Called once for each question that the rule answers.
+  virtual void OnCall() const {}
+
  private:
-  virtual opinfer::Outputs RunRule(Arguments *args) const = 0;
+  opinfer::Outputs Infer(Arguments *args, bool needs_dtypes) const;
+  opinfer::Outputs RunEachGuess(Arguments *args) const;
+  AbstractBasePtr ToAbstract(const PrimitivePtr &primitive, const AbstractBasePtrList &args, bool bounded) const;
+  template <typename Argument>
+  AbstractBasePtrList Unwrap(const std::vector<Argument> &given) const;
+  ShapeArray Shapes(const PrimitivePtr &primitive, const AbstractBasePtrList &args) const;
+  TypeIdList Types(const PrimitivePtr &primitive, const AbstractBasePtrList &args) const;
 
-  opinfer::Outputs Infer(const AbstractBasePtrList &input_args) const;
-  opinfer::Outputs Infer(const InferInfoPtrList &input_infos) const;
-
+  Run run_;
   Signature signature_;
   std::vector<Attribute> attrs_;
+  Binding binding_;
 };
 
 // Lets the graph compiler run the rule once, where InferShape and InferType would each run it.
