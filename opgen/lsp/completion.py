@@ -60,6 +60,11 @@ class _Completion:
                     yield Item(key, "Property", model.what, field.description or "", colon)
             elif slot.is_mapping:
                 yield from self.chosen_keys(slot)
+            elif slot.owner is Example and slot.key in ("inputs", "outputs"):
+                if cursor.closers.startswith("}"):
+                    yield from (
+                        Item(it, "Property", suffix=": ") for it in ("shape", "dtype", "value")
+                    )
             if cursor.is_key or slot.is_mapping:
                 return
         yield from self.values(slot.scalar())
@@ -121,6 +126,8 @@ class _Completion:
         return records or analysis.earlier[::-1]
 
     def names(self) -> Iterator[Item]:
+        if around := meanings.function_around(self.analysis, self.cursor):
+            yield from (Item(name, "Variable", "a parameter") for name in around.params)
         for record in self.records():
             spec = record.spec
             here = [case for case in spec.cases if case.span.start <= self.cursor.start]

@@ -6,6 +6,7 @@ import os
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from opgen.compiler.definitions import Definition
 from opgen.compiler.records import Mention, Record
 from opgen.diagnostics import Source, Span, SpecError, Text
 from opgen.ir import builtins
@@ -35,6 +36,14 @@ class Meaning(NamedTuple):
 
 def slot_of(analysis: Analysis, cursor: Cursor) -> Slot:
     return slot_at(Namespace if analysis.is_namespace else Spec, cursor.path)
+
+
+def function_around(analysis: Analysis, cursor: Cursor) -> Definition | None:
+    """In a namespace file, the function whose head or formula the cursor is in."""
+    if not analysis.is_namespace or cursor.path[:1] != ("functions",):
+        return None
+    begun = [it for it in analysis.homes.own.functions.values() if it.head.start <= cursor.start]
+    return begun[-1] if begun else None
 
 
 def meaning_at(analysis: Analysis, offset: int) -> tuple[Span, Meaning] | None:
@@ -75,6 +84,9 @@ def _meaning(analysis: Analysis, cursor: Cursor, span: Span) -> Meaning | None:
         return _op(analysis, name, span) if cursor.owner else builtin(word)
     if cursor.owner is not None:
         return Meaning(FIELDS[word]) if word in FIELDS else None
+    if (around := function_around(analysis, cursor)) and word in around.params:
+        head = span.source.text[around.head.start : around.head.end]
+        return Meaning(f"`{word}`: a parameter of `{head}`. Each call gives its type.", around.head)
     if "outputs" in cursor.path[-1:] and cursor.is_key:
         return next(filter(None, (_output(record, word) for record in records)), None)
     for record in records:

@@ -156,7 +156,9 @@ class Workspace:
             return None
         if (key := (folder, above is None)) not in self._roots:
             faults: list[Diagnostic] = []
-            namespaces = find_namespaces(folder, faults, nested=above is not None)
+            namespaces = (
+                find_namespaces(folder, faults, above is not None) if folder.exists() else []
+            )
             is_shipped = os.path.realpath(folder) == str(shipped_folder())
             namespaces = self._with_new_files(namespaces, folder, above is not None)
             self._roots[key] = Root(namespaces, is_shipped, self._unsaved), faults

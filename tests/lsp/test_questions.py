@@ -35,6 +35,7 @@ def ask(folder, kind, text, name="specs/a.yaml"):
         (WHOLE + "examples:\n  - attrs: {|}", "k j", "x"),
         (WHOLE + "---\nop: B\ninputs: {w: (M)}\noutputs: {z: (|)}", "M w", "N k"),
         (WHOLE + "---\nop: B\nextends: |", "A onnx", "B"),
+        (WHOLE + "examples:\n  - inputs: {x: {|}}", "shape value", "x"),
         (BODY + "# |", "", "op"),
     ],
 )
@@ -59,6 +60,18 @@ def test_completion(tmp_path, text, some, none):
 def test_hover_works_despite_a_mistake_elsewhere(tmp_path, pattern, told):
     text = ask(tmp_path, "meaning", f"{HEAD}inputs:\n  x: {pattern}\noutputs:\n  y: (oops +)\n")[1]
     assert [part for part in told if part not in text] == []
+
+
+def test_a_namespace_file_has_its_own_keys_and_names(tmp_path):
+    def asked(kind, text):
+        return ask(tmp_path, kind, text, "specs/_namespace.yaml")[1]
+
+    text = "functions:\n  f(a): a\n  g(size, k): size + "
+    labels = {item[0] for item in asked("complete", text + "|")}
+    assert {"size", "k", "f", "abs"} <= labels and "a" not in labels
+    assert "a parameter of `g(size, k)`" in asked("meaning", text + "|k")
+    assert "uses" in {item[0] for item in asked("complete", "|")}
+    assert "calls itself" in asked("diagnose", text + "g(1, 2)")[0].message
 
 
 def test_the_settings_name_the_spec_folder(tmp_path):

@@ -143,6 +143,17 @@ def test_no_half_typed_text_makes_it_fail(editor, specs):
 
 
 @pytest.mark.slow
+def test_a_spec_that_never_compiles_is_stopped(editor, specs):
+    # Each line starts a version, and each version has all the lines.
+    lines = "".join(f"- opset >= {number} or N > {number}\n" for number in range(2, 900))
+    editor.type(path := specs / "a.yaml", f"{scaling('A')}require:\n{lines}")
+    assert "limit of" in editor.diagnostics(path)[0].message
+    assert editor.hover(path, "  |y") is None
+    editor.type(path, scaling("A", "typo"))
+    assert editor.marked(path) == ["typo"]
+
+
+@pytest.mark.slow
 def test_a_call_leads_to_a_shipped_op(editor, specs):
     editor.type(
         path := specs / "a.yaml", "op: A\ninputs: {x: {}}\noutputs:\n  y: onnx.Resize(x).shape\n"
