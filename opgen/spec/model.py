@@ -11,6 +11,7 @@ from opgen.diagnostics import Span, Text
 from opgen.spec.containers import ListOf, TupleOf, mapping
 from opgen.spec.examples import Example as Example
 from opgen.spec.examples import read_example
+from opgen.spec.implements import Implements
 from opgen.spec.literals import ExampleTensor as ExampleTensor
 from opgen.spec.nodes import Entries
 from opgen.spec.parameters import Attr, Doc, Input, Output
@@ -124,6 +125,9 @@ class Spec(Body, Header):
     reference: Dispensable[Reference | None] = key(
         None, "A real kernel to test against, as module:function."
     )
+    implements: Dispensable[Implements | None] = key(
+        None, "The op of MindSpore's whose infer function this rule can take the place of."
+    )
     # The choices for an attribute, or for `<input>.shape`, `.rank`, `.dtype` or `.value`.
     sample: Dispensable[
         Annotated[dict[Text, TupleOf[Untyped]], mapping("names to lists of choices", names=False)]
@@ -148,6 +152,9 @@ class Namespace(Model):
     )
     reference: Dispensable[Reference | None] = key(
         None, "The kernel that the ops are tested against, unless they name their own."
+    )
+    implements: Dispensable[Implements | None] = key(
+        None, 'With "*", each op implements the one of its name in MindSpore, unless it says none.'
     )
     promotion: Promotion | None = key(None, "The table that `promote(a, b)` follows.")
     explicit_errors: Flag = key(

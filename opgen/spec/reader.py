@@ -115,6 +115,12 @@ def _carried_over(version: _Version, namespace: str, opset: int) -> _Version:
     )
 
 
+def _for_another_op(version: _Version) -> _Version:
+    """An op does not implement what the one that it extends does."""
+    entries = {key: value for key, value in version.body.entries.items() if key != "implements"}
+    return version._replace(body=Entries(entries, version.body.span))
+
+
 def _fixed_at(parameter: Node, opset: int) -> Node:
     """A parameter that is there at every opset, or at none."""
     since = parameter.get("since") if isinstance(parameter, Entries) else None
@@ -259,12 +265,12 @@ class _File:
         """The document's ops, grouped by the version that they inherit from."""
         if (extends := header.extends) is not None:
             if "." in extends:
-                return [(self.parent(extends, header), self.ops)]
+                return [(_for_another_op(self.parent(extends, header)), self.ops)]
             if extends not in self.latest:
                 message = f"no op `{extends}` comes earlier in this file"
                 help = f"for one in another file, write `{self.space.name}.{extends}`"
                 raise mistake(extends.span, message, did_you_mean(extends, self.latest) or help)
-            return [(self.latest[extends], self.ops)]
+            return [(_for_another_op(self.latest[extends]), self.ops)]
         known = [self.latest[op] for op in self.ops if op in self.latest]
         if not known:
             return [(None, self.ops)]

@@ -2,6 +2,7 @@ op: ROIPooling
 doc: >-
   Pools each region of interest to a fixed size. The channels are read at index 1 and written
   last, as in the hand-written infer function of MindSpore 1.x.
+implements: none
 attrs:
   pooled_h: {type: int, min: 1}
   pooled_w: {type: int, min: 1}

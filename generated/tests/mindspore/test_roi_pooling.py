@@ -11,7 +11,7 @@ from opinfer_testing.ops.mindspore.roi_pooling import OP
 
 EXAMPLES = [
     Example(
-        line=16,
+        line=17,
         inputs={
             "features": {"shape": (2, 16, 32, 32), "dtype": "float16"},
             "rois": {"shape": (10, 5), "dtype": "float32"},
@@ -20,7 +20,7 @@ EXAMPLES = [
         outputs={"y": {"shape": (10, 7, 6, 16), "dtype": "float16"}},
     ),
     Example(
-        line=22,
+        line=23,
         inputs={"features": {"shape": None}, "rois": (10, 5)},
         attrs={"pooled_h": 7, "pooled_w": 6, "scale": 0.5},
         outputs={"y": (10, 7, 6, None)},

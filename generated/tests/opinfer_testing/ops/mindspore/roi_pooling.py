@@ -35,10 +35,10 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 6, "pooled_h >= 1"),
-        Check(2, 7, "pooled_w >= 1"),
-        Check(3, 10, "features: (_, C, _, _)"),
-        Check(4, 11, "rois: (R, _)"),
+        Check(1, 7, "pooled_h >= 1"),
+        Check(2, 8, "pooled_w >= 1"),
+        Check(3, 11, "features: (_, C, _, _)"),
+        Check(4, 12, "rois: (R, _)"),
     ],
     kernel=Kernel("roi_kernel:roi_pooling", folder="mindspore"),
 )
