@@ -54,9 +54,10 @@ def declare_attribute(block: Block, name: Text, spec: Attr) -> Attribute:
             default = Tensor(default.shape, default.dtype, default.value)
         except ShapeError as error:
             raise mistake(name.span, f"the default of `{name}` is not a tensor: {error}") from None
-    return Attribute(
-        str(name), spec.type, default, optional, repeated, choices, codes, doc=spec.doc
-    )
+    count = spec.len or spec.repeat or ""
+    length = int(count) if count.isascii() and count.isdigit() and len(count) < 9 else None
+    parts = default, optional, repeated, choices, codes
+    return Attribute(str(name), spec.type, *parts, doc=spec.doc, length=length)
 
 
 def _check_keys(name: Text, spec: Attr) -> None:

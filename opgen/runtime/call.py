@@ -83,7 +83,7 @@ def rule_of(
 
         left_out = getattr(shortcut, "__kwdefaults__", None) or {}
         function = functools.update_wrapper(shortcut or call, body)
-        vars(function).update(signature=signature, hand_on=hand_on)
+        vars(function).update(op_name=op, signature=signature, hand_on=hand_on)
         return function
 
     return decorate

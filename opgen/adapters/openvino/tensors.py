@@ -1,0 +1,112 @@
+"""OpenVINO's element types and interval dims, to and from those of a rule."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import openvino as ov
+
+from ..rule import Rule
+
+TYPES: dict[str, Any] = {
+    "bool": ov.Type.boolean,
+    "string": ov.Type.string,
+    "bfloat16": ov.Type.bf16,
+    "float4_e2m1fn": ov.Type.f4e2m1,
+    "float8_e4m3fn": ov.Type.f8e4m3,
+    "float8_e5m2": ov.Type.f8e5m2,
+    "float8_e8m0fnu": ov.Type.f8e8m0,
+    **{f"float{bits}": getattr(ov.Type, f"f{bits}") for bits in (16, 32, 64)},
+    **{f"int{bits}": getattr(ov.Type, f"i{bits}") for bits in (4, 8, 16, 32, 64)},
+    **{f"uint{bits}": getattr(ov.Type, f"u{bits}") for bits in (2, 4, 8, 16, 32, 64)},
+}
+# By OpenVINO's name for each, such as "f32".
+DTYPES = {type_.get_type_name(): dtype for dtype, type_ in TYPES.items()}
+# The dtypes whose elements OpenVINO shows to numpy as they are.
+PLAIN = {"bool", "float16", "float32", "float64"}
+PLAIN |= {f"{kind}{bits}" for kind in ("int", "uint") for bits in (8, 16, 32, 64)}
+
+# As many elements as a Tensor holds.
+_MOST_ELEMENTS = 1024
+# Beside a dim without a bound, a bound this large comes only from the end of int64.
+_NO_BOUND = 2**31
+
+
+def dtype_of(rule: Rule, type_: Any) -> str | None:
+    if type_.is_dynamic():
+        return None
+    if type_.get_type_name() not in DTYPES:
+        raise rule.runtime.ShapeError(f"{rule.name}: specs have no dtype {type_.get_type_name()}")
+    return DTYPES[type_.get_type_name()]
+
+
+def type_of(rule: Rule, dtype: str | None) -> Any:
+    if dtype is not None and dtype not in TYPES:
+        raise rule.cannot_state("OpenVINO", f"it has no element type for {dtype}")
+    return ov.Type.dynamic if dtype is None else TYPES[dtype]
+
+
+def with_data(rule: Rule, source: Any) -> Any:
+    """A Tensor for an `ov.Tensor` or a Constant."""
+    dtype, shape = dtype_of(rule, source.get_element_type()), tuple(source.shape)
+    is_read = dtype in PLAIN and math.prod(shape) <= _MOST_ELEMENTS
+    return rule.runtime.Tensor(shape, dtype, source.data if is_read else None)
+
+
+class Intervals:
+    """Each dynamic dim goes to the rule as a name with its bounds."""
+
+    def __init__(self, rule: Rule) -> None:
+        self._rule = rule
+        self._dims: dict[str, Any] = {}
+
+    def read(self, port: Any, name: str) -> Any:
+        node = port.get_node()
+        if isinstance(node, ov.op.Constant):
+            return with_data(self._rule, node)
+        shape, value = self._read_shape(port, name), None
+        if node.get_type_name() == "ShapeOf":
+            value = self._read_shape(node.input_value(0), f"{name}_value")
+        return self._rule.runtime.Tensor(
+            shape, dtype_of(self._rule, port.get_element_type()), value
+        )
+
+    def _read_shape(self, port: Any, name: str) -> list[Any] | None:
+        shape = port.get_partial_shape()
+        if shape.rank.is_dynamic:
+            return None
+        return [self._read_dim(dim, f"{name}_{axis}") for axis, dim in enumerate(shape)]
+
+    def _read_dim(self, dim: Any, name: str) -> Any:
+        if dim.is_static:
+            return dim.get_length()
+        while name in self._dims:
+            name += "_"
+        self._dims[name] = dim
+        bounds = (dim.min_length, dim.max_length) if dim.max_length >= 0 else (dim.min_length,)
+        return self._rule.symbolic.symbol(name, *bounds)
+
+    def write(self, x: Any) -> Any:
+        """The partial shape of an output."""
+        if not isinstance(x.dims, tuple):
+            return ov.PartialShape.dynamic()
+        symbolic = self._rule.symbolic
+        facts = x.ledger_state.facts if x.ledger_state else symbolic.NO_FACTS
+        return ov.PartialShape([self._write_dim(dim, facts) for dim in x.dims])
+
+    def _write_dim(self, dim: Any, facts: Any) -> Any:
+        if self._rule.is_unknown(dim):
+            low, high = (
+                facts.span(dim.low)[0],
+                None if dim.high is None else facts.span(dim.high)[1],
+            )
+        else:
+            low, high = facts.span(dim)
+        is_open = any(given.max_length < 0 for given in self._dims.values())
+        if high is None or (high >= (_NO_BOUND if is_open else 2**63 - 1) and high != low):
+            high = -1
+        result = ov.Dimension(max(low, 0), max(high, -1))
+        # The dim itself keeps its symbol, by which OpenVINO knows dims to be equal.
+        given = self._dims.get(self._rule.symbolic.name_of(dim))
+        return given if given is not None and given == result else result
