@@ -66,7 +66,8 @@ def in_torch():
 
     @torch.onnx.symbolic_helper.parse_args("v", "i")
     def as_node(graph, images, size):
-        return graph.op("com.example::Patchify", images, size_i=size)
+        node = graph.op("com.example::Patchify", images, size_i=size)
+        return node.setType(images.type().with_sizes([None] * 3))
 
     torch.onnx.register_custom_op_symbolic("example::patchify", as_node, 17)
     file = io.BytesIO()
@@ -89,15 +90,13 @@ def in_onnx(saved):
 
     register_schema(infer_patchify, domain="com.example")
     model = onnx.load_from_string(saved)
-    # The exporter knew no shapes beyond our op, and has made up names for them.
+    # The exporter knew only the rank of our op's output, and has made up names for its dims.
     del model.graph.value_info[:]
     model.graph.output[0].type.tensor_type.ClearField("shape")
     model = onnx.shape_inference.infer_shapes(model, strict_mode=True)
     onnx.checker.check_model(model, full_check=True)
-    print("onnx:", onnx.helper.printable_type(model.graph.output[0].type), end=" ")
-    print(
-        [dim.dim_param or dim.dim_value for dim in model.graph.output[0].type.tensor_type.shape.dim]
-    )
+    dims = model.graph.output[0].type.tensor_type.shape.dim
+    print("onnx:", [dim.dim_param or dim.dim_value for dim in dims])
     saved = model.SerializeToString()
     model.graph.input[0].type.tensor_type.shape.dim[2].dim_value = 9
     print(" ", refusal(lambda: onnx.checker.check_model(model, full_check=True)))

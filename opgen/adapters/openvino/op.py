@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import copy
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
@@ -10,7 +12,7 @@ import openvino as ov
 
 from ..rule import Rule, rule_of
 from . import attributes, ports
-from .tensors import DTYPES, PLAIN, Intervals, type_of, with_data
+from .tensors import DTYPES, PLAIN, Intervals, are_alike, type_of, with_data
 
 
 def op_class(op: Any, kernel: Callable[..., Any] | None = None) -> Any:
@@ -55,6 +57,8 @@ class RuleOp(ov.Op):  # type: ignore[misc]
                 given[at] = attrs.pop(x.keyword)
         sources, self._layout = ports.flattened(rule, given)
         self._is_blank = inputs is None and not attrs and not sources
+        # The dtypes that the inputs had when the rule last took them as they were.
+        self._dtypes: list[str | None] = []
         #: The attributes that were given, by the spec's names.
         self.attrs: dict[str, Any] = {}
         known = {key: attr for attr in self._attributes() for key in (attr.name, attr.keyword)}
@@ -76,9 +80,27 @@ class RuleOp(ov.Op):  # type: ignore[misc]
             (attr, value) for attr, value in pairs if value is not None and attr.kind != "tensor"
         ]
 
-    def _infer(self, tensors: list[Any]) -> list[Any]:
+    def _infer(self, tensors: list[Any]) -> tuple[list[Any], list[str | None]]:
+        """The outputs, and the dtypes that the inputs were taken to have.
+
+        A device changes dtypes as it compiles, as the CPU does from int64 to int32. If the rule
+        refuses the new ones, the node keeps to those that it had.
+        """
+        dtypes = [x.dtype for x in tensors]
+        try:
+            return self._outputs(tensors), dtypes
+        except self.rule.runtime.ShapeError:
+            if len(dtypes) == len(self._dtypes) and all(map(are_alike, dtypes, self._dtypes)):
+                tensors = [*map(copy.copy, tensors)]
+                for x, dtype in zip(tensors, self._dtypes, strict=True):
+                    x.dtype = dtype
+                with contextlib.suppress(self.rule.runtime.ShapeError):
+                    return self._outputs(tensors), self._dtypes
+            raise
+
+    def _outputs(self, tensors: list[Any]) -> list[Any]:
         """One tensor for each output port, from one for each input port."""
-        rule, signature = self.rule, self.rule.signature
+        rule, signature, tensors = self.rule, self.rule.signature, tensors.copy()
         for at, kind in enumerate(ports.kinds(self._layout)[: len(tensors)]):
             if kind == "n" and tensors[at].elements is not None:
                 tensors[at] = rule.numbers(tensors[at].dims, list(tensors[at].elements))
@@ -99,7 +121,7 @@ class RuleOp(ov.Op):  # type: ignore[misc]
         sources = self.input_values()
         names = self._port_names(len(sources))
         with self.rule.symbolic.naming_roundings():
-            outputs = self._infer([*map(intervals.read, sources, names)])
+            outputs, self._dtypes = self._infer([*map(intervals.read, sources, names)])
         if len(outputs) < self.get_output_size():
             why = f"a node with {self.get_output_size()} outputs would now have {len(outputs)}"
             raise self.rule.cannot_state("OpenVINO", why)
@@ -140,6 +162,7 @@ class RuleOp(ov.Op):  # type: ignore[misc]
     def clone_with_new_inputs(self, inputs: Sequence[Any]) -> Any:
         clone = type(self)()
         clone.attrs, clone._layout, clone._is_blank = dict(self.attrs), self._layout, False
+        clone._dtypes = self._dtypes
         clone.set_arguments(list(inputs))
         clone.constructor_validate_and_infer_types()
         return clone
@@ -151,17 +174,16 @@ class RuleOp(ov.Op):  # type: ignore[misc]
         if self.kernel is None:
             return False
         rule = self.rule
-        expected = self._infer([with_data(rule, x) for x in inputs])
+        expected, dtypes = self._infer([with_data(rule, x) for x in inputs])
         for type_ in (x.get_element_type().get_type_name() for x in (*inputs, *outputs)):
             if DTYPES.get(type_) not in PLAIN:
                 raise TypeError(f"{rule.name}: a kernel in Python cannot work on {type_}")
-        kinds = ports.kinds(self._layout)
-        arrays = [
-            x.data.tolist() if k == "n" else x.data for x, k in zip(inputs, kinds, strict=True)
-        ]
         # OpenVINO may go on to use an input, so a kernel that works in place gets a copy.
-        if any(x.written for x in rule.signature.inputs):
-            arrays = [np.copy(x) if isinstance(x, np.ndarray) else x for x in arrays]
+        copies = any(x.written for x in rule.signature.inputs)
+        arrays = [
+            x.data.tolist() if kind == "n" else x.data.astype(dtype, copy=copies)
+            for x, kind, dtype in zip(inputs, ports.kinds(self._layout), dtypes, strict=True)
+        ]
         keywords = {attr.keyword: value for attr, value in self._with_defaults()}
         result = self.kernel(*ports.grouped(rule, self._layout, arrays), **keywords)
         results = self._in_a_row(result)

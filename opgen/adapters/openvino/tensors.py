@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from operator import ge, le
 from typing import Any
 
 import openvino as ov
@@ -31,6 +32,7 @@ PLAIN |= {f"{kind}{bits}" for kind in ("int", "uint") for bits in (8, 16, 32, 64
 _MOST_ELEMENTS = 1024
 # Beside a dim without a bound, a bound this large comes only from the end of int64.
 _NO_BOUND = 2**31
+_MOST_STEPS = 64
 
 
 def dtype_of(rule: Rule, type_: Any) -> str | None:
@@ -45,6 +47,11 @@ def type_of(rule: Rule, dtype: str | None) -> Any:
     if dtype is not None and dtype not in TYPES:
         raise rule.cannot_state("OpenVINO", f"it has no element type for {dtype}")
     return ov.Type.dynamic if dtype is None else TYPES[dtype]
+
+
+def are_alike(a: str | None, b: str | None) -> bool:
+    """Whether both are floats, or both integers or truth values."""
+    return a == b or (a is not None and b is not None and ("float" in a) == ("float" in b))
 
 
 def with_data(rule: Rule, source: Any) -> Any:
@@ -84,6 +91,9 @@ class Intervals:
         while name in self._dims:
             name += "_"
         self._dims[name] = dim
+        return self._name(name, dim)
+
+    def _name(self, name: str, dim: Any) -> Any:
         bounds = (dim.min_length, dim.max_length) if dim.max_length >= 0 else (dim.min_length,)
         return self._rule.symbolic.symbol(name, *bounds)
 
@@ -92,8 +102,23 @@ class Intervals:
         if not isinstance(x.dims, tuple):
             return ov.PartialShape.dynamic()
         symbolic = self._rule.symbolic
-        facts = x.ledger_state.facts if x.ledger_state else symbolic.NO_FACTS
+        facts = self._narrowed(x.ledger_state) if x.ledger_state else symbolic.NO_FACTS
         return ov.PartialShape([self._write_dim(dim, facts) for dim in x.dims])
+
+    def _narrowed(self, conditions: Any) -> Any:
+        """The facts, with each interval cut to the first and the last size that the rule takes."""
+        symbolic, facts = self._rule.symbolic, conditions.facts
+        for name, dim in self._dims.items():
+            tests = [test for test, _ in conditions.records() if symbolic.names(test) == {name}]
+            size = self._name(name, dim)
+            low, high = facts.span(size)
+            for sizes, relation in (range(low, high + 1), ge), (range(high, low - 1, -1), le):
+                for end in sizes[: _MOST_STEPS if tests and sizes.start < _NO_BOUND else 0]:
+                    if all(symbolic.substitute(test, {name: end}) is not False for test in tests):
+                        bound = relation(size, end)
+                        facts = facts if isinstance(bound, bool) else facts.assume(bound)
+                        break
+        return facts
 
     def _write_dim(self, dim: Any, facts: Any) -> Any:
         if self._rule.is_unknown(dim):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import itertools
 import logging
 import random
 import sys
@@ -75,6 +76,8 @@ def check_fake(target: Any, op: Any, *, draws: int = 60) -> list[Disagreement]:
                 with contextlib.suppress(hypothesis.errors.NoSuchExample):
                     test = functools.partial(shows, key)
                     hypothesis.find(calls, test, settings=settings, random=random.Random(0))
+                while any(shows(key, call) for call in _smaller(smallest[key].call)):
+                    pass
     if not tried:
         raise binding.misfit("torch can make none of the calls that were drawn")
     return [smallest[key] for key in sorted(smallest)]
@@ -91,7 +94,25 @@ def arguments_of(call: Any) -> dict[str, Any]:
 
 def _size(call: Any) -> tuple[int, int]:
     tensors = [x for it in call.inputs for x in (it if isinstance(it, list) else [it]) if x]
-    return len(repr(call)), sum(sum(x.shape) for x in tensors)
+    # A dim of 0 would hide what the call is about, so it counts as a large one.
+    dims = [dim or 9 for x in tensors for dim in x.shape]
+    return len(call.attrs) + len(tensors) + len(dims), sum(dims)
+
+
+def _smaller(call: Any) -> Iterator[Any]:
+    """The call with one dim made smaller, alone or with all that equal it."""
+    shapes = {part: it for part, it in call.draft.items() if part.field == "shape"}
+    dims = {(part, axis): dim for part, shape in shapes.items() for axis, dim in enumerate(shape)}
+    for place, dim in dims.items():
+        alike = [at for at, other in dims.items() if other == dim]
+        sizes = sorted(size for size in {*range(1, 9), dim // 2} if 0 < size < (dim or 9))
+        for size, places in itertools.product(sizes, ([place], alike)):
+            changed = {
+                part: tuple(size if (part, i) in places else old for i, old in enumerate(shape))
+                for part, shape in shapes.items()
+            }
+            if _size(other := call.to(call.op, call.draft | changed)) < _size(call):
+                yield other
 
 
 def description(op: Any, rule: Rule) -> tuple[str, Any]:

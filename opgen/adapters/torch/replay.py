@@ -132,5 +132,7 @@ def _floor_of_float32(top: Any, bottom: int = 1) -> Any:
         power *= 2
     if power < 2**23:
         return (top + math.floor(power * bottom / 2**24)) // bottom
-    unit = power / 2**23
-    return int(round(Fraction(int(top), bottom) / unit) * unit)
+    unit = int(power) // 2**23
+    step = unit * bottom
+    # A tie goes to the even neighbour.
+    return (2 * top + step - 1 + top // step % 2) // (2 * step) * unit

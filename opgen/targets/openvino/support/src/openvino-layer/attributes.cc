@@ -101,7 +101,10 @@ Shown Show(const ScalarAttr<T> &attr) {
 
 Shown Show(const DtypeAttr &attr) { return TypeOf(attr.value()).get_type_name(); }
 Shown Show(const StrAttr &attr) { return std::string(attr.value()); }
-Shown Show(const EnumAttr &attr) { return attr.code() ? Text(*attr.code()) : std::string(attr.value()); }
+
+Shown Show(const EnumAttr &attr) {
+  return attr.code() ? Text(*attr.code()) : std::string(attr.value());
+}
 
 Shown Show(const NumberAttr &attr) {
   const Element number = attr.value();

@@ -20,14 +20,11 @@ std::string OnnxText(const Field &field, const ov::Any &value) {
                           static_cast<std::size_t>(number) < std::size(kOnnxDtypes);
     return is_dtype ? kOnnxDtypes[number] : Text(number);
   }
-  if (value.is<float>()) return Text(double{value.as<float>()});
+  if (value.is<double>()) return Text(value.as<double>());
   if (value.is<std::string>()) return value.as<std::string>();
   if (value.is<std::vector<std::int64_t>>()) return Text(value.as<std::vector<std::int64_t>>());
   if (value.is<std::vector<std::string>>()) return Text(value.as<std::vector<std::string>>());
-  if (value.is<std::vector<float>>()) {
-    const auto &floats = value.as<std::vector<float>>();
-    return Text(std::vector<double>(floats.begin(), floats.end()));
-  }
+  if (value.is<std::vector<double>>()) return Text(value.as<std::vector<double>>());
   throw Refusal(std::string("OpenVINO's IR cannot hold the attribute ") + field.name);
 }
 
@@ -62,7 +59,8 @@ ov::OutputVector ConvertOnnxNode(const ov::frontend::NodeContext &node, const Op
     layout.insert(count - 1, "[") += ']';
   }
   // OpenVINO does not tell how many outputs the node has, so as many are made as can be.
-  for (int count = facts.most_outputs; output_count && count > std::max(facts.least_outputs, 1); --count) {
+  const int usual = std::max(facts.least_outputs, 1);
+  for (int count = facts.most_outputs; output_count && count > usual; --count) {
     try {
       *output_count = count;
       return make(inputs, layout);

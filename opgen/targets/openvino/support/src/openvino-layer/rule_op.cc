@@ -4,6 +4,8 @@
 #include <deque>
 
 #include "internal.h"
+#include "openvino/op/convert.hpp"
+#include "openvino/op/parameter.hpp"
 
 namespace opinfer::openvino_layer {
 
@@ -38,6 +40,17 @@ void MarkAsNumbers(Tensor &tensor) {
   const ov::element::Type type = TypeOf(tensor.dtype);
   tensor.is_number = true;
   if (tensor.dtype != Dtype::kBool) tensor.dtype = type.is_real() ? Dtype::kFloat64 : Dtype::kInt64;
+}
+
+ov::Tensor Converted(const ov::Tensor &data, const ov::element::Type &type) {
+  if (data.get_element_type() == type) return data;
+  const ov::Shape &shape = data.get_shape();
+  const auto source = std::make_shared<ov::op::v0::Parameter>(data.get_element_type(), shape);
+  ov::TensorVector result{ov::Tensor(type, shape)};
+  if (!std::make_shared<ov::op::v0::Convert>(source, type)->evaluate(result, {data})) {
+    throw Refusal("OpenVINO cannot convert an input to " + type.get_type_name());
+  }
+  return result[0];
 }
 
 }  // namespace
@@ -76,7 +89,8 @@ std::vector<bool> RuleOp::ValuesRead() const {
   std::size_t input = 0;
   bool in_list = false;
   for (char kind : FullLayout()) {
-    const int flags = facts_.inputs.empty() ? 0 : facts_.inputs[std::min(input, facts_.inputs.size() - 1)];
+    const std::size_t count = facts_.inputs.size();
+    const int flags = count == 0 ? kPlain : facts_.inputs[std::min(input, count - 1)];
     if (IsPort(kind)) read.push_back(kind == 'n' || (flags & kValueRead));
     in_list ^= kind == '[' || kind == ']';
     input += !in_list;
@@ -110,6 +124,32 @@ Outputs RuleOp::InferOnPorts(const std::vector<Tensor> &ports) const {
   return Infer(inputs);
 }
 
+Outputs RuleOp::InferOrRestore(std::vector<Tensor> &ports) const {
+  try {
+    return InferOnPorts(ports);
+  } catch (const ShapeError &) {
+    if (ports.size() != dtypes_.size()) throw;
+    for (std::size_t at = 0; at < ports.size(); ++at) {
+      const ov::element::Type now = TypeOf(ports[at].dtype), before = TypeOf(dtypes_[at]);
+      if (now.is_real() != before.is_real() || now.is_static() != before.is_static()) throw;
+      ports[at].dtype = dtypes_[at];
+    }
+    try {
+      return InferOnPorts(ports);
+    } catch (const ShapeError &) {
+      // The first refusal speaks of the dtypes that the caller sees.
+    }
+    throw;
+  }
+}
+
+void RuleOp::Become(const RuleOp &other, const ov::OutputVector &inputs) {
+  layout_ = other.layout_;
+  dtypes_ = other.dtypes_;
+  set_arguments(inputs);
+  constructor_validate_and_infer_types();
+}
+
 void RuleOp::InferTypes() {
   is_blank_ = false;
   NODE_VALIDATION_CHECK(this, !*facts_.obstacle, "OpenVINO cannot state ", facts_.name, ": ",
@@ -120,6 +160,9 @@ void RuleOp::InferTypes() {
     for (bool with_value : ValuesRead()) {
       ports.push_back(ReadPort(input_value(ports.size()), with_value));
     }
+    InferOrRestore(ports);
+    dtypes_.clear();
+    for (const Tensor &port : ports) dtypes_.push_back(port.dtype);
     const Outputs outputs = InferWithIntervals(
         [&](const std::vector<Tensor> &sized) { return InferOnPorts(sized); }, std::move(ports));
     if (std::count(outputs.counts.begin(), outputs.counts.end(), kUnknownCount) > 0) {
@@ -149,16 +192,22 @@ bool RuleOp::Visit(ov::AttributeVisitor &visitor) {
   return true;
 }
 
-void RuleOp::SizeOutputs(const ov::TensorVector &inputs, ov::TensorVector &outputs) const {
+ov::TensorVector RuleOp::Prepare(ov::TensorVector inputs, ov::TensorVector &outputs) const {
   Validated(this, facts_.name, [&] {
     std::vector<Tensor> ports;
-    for (bool with_value : ValuesRead()) ports.push_back(ReadData(inputs.at(ports.size()), with_value));
-    const Outputs made = InferOnPorts(ports);
+    for (bool with_value : ValuesRead()) {
+      ports.push_back(ReadData(inputs.at(ports.size()), with_value));
+    }
+    const Outputs made = InferOrRestore(ports);
+    for (std::size_t at = 0; at < ports.size(); ++at) {
+      inputs[at] = Converted(inputs[at], TypeOf(ports[at].dtype));
+    }
     for (std::size_t at = 0; at < made.size(); ++at) {
       const ov::PartialShape shape = ShapeOf(made[at]);
       if (shape.is_static()) outputs.at(at).set_shape(shape.to_shape());
     }
   });
+  return inputs;
 }
 
 }  // namespace opinfer::openvino_layer

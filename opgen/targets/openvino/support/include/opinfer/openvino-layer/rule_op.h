@@ -69,8 +69,11 @@ class RuleOp : public ov::op::Op {
 
   void InferTypes();
   bool Visit(ov::AttributeVisitor &visitor);
-  // Runs the rule on real tensors, and sizes each output whose shape does not depend on data.
-  void SizeOutputs(const ov::TensorVector &inputs, ov::TensorVector &outputs) const;
+  // Runs the rule on real tensors, and sizes each output whose shape does not depend on data. Gives
+  // the inputs in dtypes that the rule admits.
+  ov::TensorVector Prepare(ov::TensorVector inputs, ov::TensorVector &outputs) const;
+  // Makes a blank op the same as `other`, but for its inputs.
+  void Become(const RuleOp &other, const ov::OutputVector &inputs);
 
  private:
   virtual Outputs Infer(const Inputs &inputs) const = 0;
@@ -80,8 +83,12 @@ class RuleOp : public ov::op::Op {
   // For each port, whether the rule needs its elements.
   std::vector<bool> ValuesRead() const;
   Outputs InferOnPorts(const std::vector<Tensor> &ports) const;
+  // A device changes dtypes as it compiles, as the CPU does from int64 to int32. If the rule refuses
+  // the new ones, this gives the ports those that they had.
+  Outputs InferOrRestore(std::vector<Tensor> &ports) const;
 
   const OpFacts &facts_;
+  std::vector<Dtype> dtypes_;
   std::string layout_;
   // OpenVINO has made it to read a model's attributes into.
   bool is_blank_ = false;
@@ -108,8 +115,7 @@ class KernelOp : public RuleOp {
   using RuleOp::evaluate;
   bool evaluate(ov::TensorVector &outputs, const ov::TensorVector &inputs) const override {
     if (!has_evaluate()) return false;
-    SizeOutputs(inputs, outputs);
-    TheKernel()(inputs, attrs_, outputs);
+    TheKernel()(Prepare(inputs, outputs), attrs_, outputs);
     return true;
   }
 
@@ -117,6 +123,14 @@ class KernelOp : public RuleOp {
   explicit KernelOp(const OpFacts &facts) : RuleOp(facts) {}
   KernelOp(const OpFacts &facts, const ov::OutputVector &inputs, Attrs attrs, std::string layout)
       : RuleOp(facts, inputs, std::move(layout)), attrs_(std::move(attrs)) {}
+
+  template <typename Self>
+  std::shared_ptr<ov::Node> Clone(const ov::OutputVector &inputs) const {
+    const auto clone = std::make_shared<Self>();
+    static_cast<KernelOp &>(*clone).attrs_ = attrs_;
+    static_cast<KernelOp &>(*clone).Become(*this, inputs);
+    return clone;
+  }
 
  private:
   static Kernel &TheKernel() {
