@@ -14,8 +14,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.frameworks import needs
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# The pages that need the framework that they are named after.
+HEAVY = ("torch", "openvino")
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -41,8 +45,11 @@ def run_commands(text):
 
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if {"pycon", "console"} & {kind for kind, _ in blocks(page)}],
-    ids=lambda page: page.stem,
+    [
+        pytest.param(page, id=page.stem, marks=needs(page.stem) if page.stem in HEAVY else ())
+        for page in PAGES
+        if {"pycon", "console"} & {kind for kind, _ in blocks(page)}
+    ],
 )
 def test_the_examples_run_as_shown(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -52,7 +52,7 @@ def rule_of(
         def call(*inputs: Any, **attrs: Any) -> Any:
             # Tensors without names skip the ledger, and those with bare names skip its preparation.
             # Anything else takes the long way, and so does a failure.
-            rows = []
+            rows: list[Any] = []
             for x in inputs:
                 if type(x) is not Tensor or takes_lists:
                     break

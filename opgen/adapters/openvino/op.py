@@ -38,7 +38,8 @@ def op_class(op: Any, kernel: Callable[..., Any] | None = None) -> Any:
         "kernel": kernel and staticmethod(kernel),
         "get_type_info": staticmethod(lambda: ov.DiscreteTypeInfo(rule.short_name, version)),
     }
-    return type(RuleOp)(rule.short_name, (RuleOp,), members)
+    metaclass: Any = type(RuleOp)
+    return metaclass(rule.short_name, (RuleOp,), members)
 
 
 class RuleOp(ov.Op):  # type: ignore[misc]
@@ -201,7 +202,7 @@ class RuleOp(ov.Op):  # type: ignore[misc]
     def _in_a_row(self, result: Any) -> list[Any]:
         outputs = self.rule.signature.outputs
         is_bare = len(outputs) == 1 or not isinstance(result, tuple | list)
-        row = []
+        row: list[Any] = []
         for item in [result] if is_bare else result:
             # A list of plain numbers is one output.
             is_list = isinstance(item, list | tuple) and all(hasattr(x, "dtype") for x in item)

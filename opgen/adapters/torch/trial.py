@@ -127,13 +127,13 @@ class Trial:
         if self._is_tensor(value) and name in self._numbers:
             is_list = type_.startswith("List")
             kinds = int if "int" in type_ else (int, float)
-            items = value.value or ()
+            items = list(value.value or ())
             if len(value.dims) != is_list or not all(isinstance(item, kinds) for item in items):
                 raise NoSuchCall
             if len(items) != (value.dims[0] if is_list else 1):
                 raise NoSuchCall
-            self.arguments[name] = self.rule.numbers(value.dims, list(items))
-            return list(items) if is_list else items[0]
+            self.arguments[name] = self.rule.numbers(value.dims, items)
+            return items if is_list else items[0]
         if self._is_tensor(value):
             return self._fake(name, at, value)
         attr = self.rule.signature.keywords.get(name)

@@ -53,7 +53,7 @@ def rule_of(
         def call(*inputs: Any, **attrs: Any) -> Any:
             # Tensors without names skip the ledger, and those with bare names skip its preparation.
             # Anything else takes the long way, and so does a failure.
-            rows = []
+            rows: list[Any] = []
             for x in inputs:
                 if type(x) is not Tensor or takes_lists:
                     break
@@ -84,7 +84,7 @@ def rule_of(
 
         left_out = getattr(shortcut, "__kwdefaults__", None) or {}
         function = functools.update_wrapper(shortcut or call, body)
-        vars(function).update(signature=signature, hand_on=hand_on)
+        vars(function).update(op_name=op, signature=signature, hand_on=hand_on)
         return function
 
     return decorate

@@ -59,6 +59,8 @@ class Attribute(NamedTuple):
     spreads: bool = False
     spelling: str | None = None
     doc: str = ""
+    # The list's `len` or `repeat`, if that is a plain number.
+    length: int | None = None
 
     @property
     def keyword(self) -> str:

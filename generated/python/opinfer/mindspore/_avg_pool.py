@@ -25,8 +25,8 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("x")],
     attrs=[
-        Attribute("kernel_size", "ints", default=(1, 1), spreads=True),
-        Attribute("strides", "ints", default=(1, 1), spreads=True),
+        Attribute("kernel_size", "ints", default=(1, 1), spreads=True, length=2),
+        Attribute("strides", "ints", default=(1, 1), spreads=True, length=2),
         Attribute("pad_mode", "str", default="valid", choices=("valid", "same", "VALID", "SAME")),
         Attribute(
             "data_format",

@@ -23,7 +23,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("input_x")],
     attrs=[
-        Attribute("size", "ints", spreads=True),
+        Attribute("size", "ints", spreads=True, length=2),
         Attribute("align_corners", "bool", default=False),
         Attribute("half_pixel_centers", "bool", default=False),
     ],

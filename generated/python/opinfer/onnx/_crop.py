@@ -23,8 +23,8 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("input", "T")],
     attrs=[
-        Attribute("border", "ints", spreads=True),
-        Attribute("scale", "ints", optional=True, spreads=True),
+        Attribute("border", "ints", spreads=True, length=4),
+        Attribute("scale", "ints", optional=True, spreads=True, length=2),
     ],
     outputs=[Output("output")],
     dtypes={"T": {1: "float16 float32 float64"}},

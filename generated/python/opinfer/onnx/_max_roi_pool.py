@@ -25,7 +25,7 @@ from .._runtime import (
 SIGNATURE = Signature(
     inputs=[Input("X", "T"), Input("rois", "T")],
     attrs=[
-        Attribute("pooled_shape", "ints", spreads=True),
+        Attribute("pooled_shape", "ints", spreads=True, length=2),
         Attribute("spatial_scale", "float", default=1.0),
     ],
     outputs=[Output("Y")],

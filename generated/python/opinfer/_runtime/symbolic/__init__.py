@@ -5,6 +5,7 @@ The rest of opgen imports only this module. Behind it lie five layers, each of w
 before it: `terms`, `facts`, `algebra`, `solving` and `display`.
 """
 
+from .algebra.inexact import Rounding, naming_roundings
 from .algebra.ledger import (
     NO_CONDITIONS,
     Conditions,
@@ -20,7 +21,7 @@ from .algebra.ledger import (
 from .algebra.operators import broadcast_dims, maximum, minimum, round_f32, select, to_float
 from .algebra.substitution import substitute, unified
 from .display.conditions import Condition, public_conditions, substitute_conditions
-from .display.layout import show
+from .display.layout import layout, show
 from .display.user import from_user, is_symint, latex, read_bindings, read_int, read_subs, to_user
 from .facts import NO_FACTS
 from .solving.shortening import shortened

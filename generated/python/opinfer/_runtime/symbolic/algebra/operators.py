@@ -19,7 +19,7 @@ from ..facts import NO_FACTS, Facts, opposite
 from ..terms import nodes as n
 from ..terms import polynomial as poly
 from ..terms.nodes import Cond, Dim, Int, Real, Symbolic, TooLarge
-from . import integers, logic, reals
+from . import inexact, integers, logic, reals
 from .ledger import Ledger, Quiet, current, current_facts, require
 
 _INTEGERS = (int, Dim)
@@ -82,7 +82,8 @@ def subtract(a: Any, b: Any) -> Any:
 
 @_pure
 def multiply(a: Any, b: Any) -> Any:
-    return _mixed(a, b, poly.multiply, reals.multiply)
+    result = _mixed(a, b, poly.multiply, reals.multiply)
+    return inexact.scaled(a, "*", b) if result is UNKNOWN else result
 
 
 def _check_divisor(b: Any) -> None:
@@ -115,7 +116,8 @@ def _divide_integers(a: Int, b: Int, facts: Facts) -> Any:
 
 def divide(a: Any, b: Any) -> Any:
     _check_divisor(b)
-    return _mixed(a, b, _divide_integers, reals.divide, current_facts())
+    result = _mixed(a, b, _divide_integers, reals.divide, current_facts())
+    return inexact.scaled(a, "/", b) if result is UNKNOWN else result
 
 
 def power(base: Any, exponent: Any) -> Any:
