@@ -4,9 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.slow
 def test_a_run_tells_kills_from_survivors_and_resumes(tmp_path):
     specs, results = tmp_path / "specs", tmp_path / "results.jsonl"
     shutil.copytree(ROOT / "tests/targets/tests/odd_specs/vision", specs / "vision")

@@ -57,6 +57,7 @@ def with_names(op):
         """
 
 
+@pytest.mark.slow
 def test_the_generated_python_cpp_and_tests_all_work(project):
     project.write("specs/a \"b\" #1 ''' {{c}}.yaml", with_text())
     project.write("specs/class/if.yaml", with_names("[If, Tensor]"))

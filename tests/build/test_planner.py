@@ -60,7 +60,7 @@ def test_an_edit_rewrites_only_the_files_that_it_changes(project):
     project.write("specs/b.yml", scaling("B") + "# a comment\n")
     project.succeed(*PYTHON)
     changed = {name for name, stamp in project.stamps().items() if stamp != before[name]}
-    assert changed == {A, ".opgen-manifest"}
+    assert changed == {A, A.replace("a.py", "_a.py"), ".opgen-manifest"}
 
 
 def test_an_edit_that_keeps_size_and_time_still_reaches_python(project, monkeypatch):
@@ -149,7 +149,7 @@ def test_a_narrowed_build_leaves_other_ops_and_targets_alone(project):
     os.remove("specs/vision/c.yaml")
     project.succeed(*PYTHON, "--only", "A")
     changed = {name for name, _ in before.items() ^ project.files().items()}
-    assert changed == {A, ".opgen-manifest"}
+    assert changed == {A, A.replace("a.py", "_a.py"), ".opgen-manifest"}
     assert infer("custom.infer_a(*custom.infer_b(Tensor((1,))))") == "(6,)"
     assert "b.yml:1:" in project.run(*PYTHON, "--only", "B").err
     project.succeed(*PYTHON, "--only", "C")

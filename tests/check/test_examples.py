@@ -1,5 +1,12 @@
 import pytest
 
+
+@pytest.fixture(autouse=True)
+def without_the_search(monkeypatch):
+    """It would draw calls of the same rule for each example."""
+    monkeypatch.setattr("opgen.check.search._is_worth_it", lambda rule: False)
+
+
 SPEC = """\
 op: A
 attrs: {k: {type: int, default: 2}}

@@ -4,7 +4,6 @@ import textwrap
 
 import pytest
 
-from benchmarks.mutation import spec_files
 from opgen.ir import builtins
 from opgen.ir.formula import Call, functions_in, walk
 from opgen.ir.passes import fold, lower, lower_unchecked, prune, refine, share
@@ -13,6 +12,7 @@ from opgen.ir.printer import show
 from opgen.ir.steps import Assign, Branch, ForEach, Refusing, all_steps, assigned
 from opgen.spec.folder import shipped_folder
 from tests.compiler.compiling import compiled
+from tests.targets.cpp.both_targets import ops_in
 
 
 def core(text):
@@ -171,8 +171,7 @@ def test_specialize_drops_what_serves_unknown_dims():
 
 @pytest.fixture(scope="module")
 def rules():
-    files = list(spec_files(shipped_folder()))[::3]
-    return {rule for file in files for op in file.ops() for rule in op.rules}
+    return {rule for op in ops_in(shipped_folder(), most=12) for rule in op.rules}
 
 
 def test_every_node_has_a_place_and_every_check_an_id(rules):

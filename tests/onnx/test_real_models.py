@@ -40,6 +40,7 @@ def test_piper_is_known_up_to_its_data_dependent_length():
 
 
 @pytest.mark.parametrize("name", real_models.STORED)
+@pytest.mark.slow
 def test_no_tensor_is_wrong_when_the_dims_have_no_names(name):
     model, runs = real_models.stored(name)
     for value in model.graph.input:

@@ -117,6 +117,7 @@ def as_argument(attribute, kind):
 
 
 @pytest.mark.skipif(not find_compiler(), reason="needs a C++ compiler")
+@pytest.mark.slow
 def test_cpp_gives_the_same_answers(cases):
     library = read_library(None)
     definitions = library["onnx"].definitions

@@ -14,6 +14,7 @@ def faults(validator, text):
     return [fault.json_path for d in documents if d for fault in validator.iter_errors(d)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("namespace", find_namespaces(shipped_folder()), ids=lambda n: n.name)
 def test_the_shipped_specs_are_standard_yaml_and_fit_the_schema(namespace):
     files = dict.fromkeys(namespace.specs, SPEC) | {namespace.settings: NAMESPACE}

@@ -2,20 +2,21 @@
 
 import functools
 import os
+import random
 import textwrap
-from pathlib import Path
 
 import pytest
 
-from opgen.build.selection import Selection
-from opgen.build.units import find_units, has_errors
 from opgen.catalog.definition import Definition
 from opgen.compiler.ops import compile_ops
 from opgen.diagnostics import Source
+from opgen.spec.folder import find_namespaces
+from opgen.spec.index import Root
 from opgen.spec.model import Namespace
-from opgen.spec.reader import read_namespace, read_specs
+from opgen.spec.reader import read_namespace, read_source, read_specs
 from opgen.testing.harness import find_compiler
 
+SEED = os.environ.get("OPGEN_FUZZ_SEED", "0")
 REQUIRE_ALL = os.environ.get("OPGEN_REQUIRE_ALL") == "1"
 
 needs_compiler = pytest.mark.skipif(
@@ -30,14 +31,16 @@ def ops_of(text, namespace="custom", settings=None):
 
 
 @functools.cache
-def ops_in(folder):
-    problems = []
-    ops = [
-        op
-        for unit in find_units(Selection(Path(folder)), problems)
-        for op in unit.compile(problems)
-    ]
-    assert not has_errors(problems), problems
+def ops_in(folder, most=None):
+    """With `most`, of only so many files of each namespace, which the seed picks."""
+    ops = []
+    for space in Root(find_namespaces(folder)).spaces.values():
+        files = sorted(
+            space.folder.specs, key=lambda it: random.Random(SEED + it.relative).random()
+        )
+        for file in files[:most]:
+            specs = read_specs(read_source(file.path), space)
+            ops += compile_ops(specs, space.name, space.settings, file.relative, space)
     return ops
 
 

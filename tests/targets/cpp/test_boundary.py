@@ -3,6 +3,8 @@
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from opgen.targets.cpp import names, op_files, shared_files
 from opgen.targets.target import Listing
 from opgen.testing.harness import find_compiler
@@ -37,6 +39,7 @@ outputs:
 
 
 @needs_compiler
+@pytest.mark.slow
 def test_a_cpp_caller(tmp_path):
     ops = ops_of(SPECS)
     listings = [Listing.of(op) for op in ops]

@@ -133,6 +133,7 @@ def test_an_output_at_its_limits(limits, attrs, dtype, expected):
 
 @needs_compiler
 @pytest.mark.parametrize("text", FORMULAS)
+@pytest.mark.slow
 def test_cpp_equals_python(compiled, calls, text):
     rules, formulas = compiled
     for call in calls:

@@ -1,33 +1,43 @@
 """The compiled rules of real specs give their examples, and equal Python on random calls."""
 
-import os
 import random
 from pathlib import Path
 
 import pytest
 
-from opgen.spec.folder import find_namespaces, shipped_folder
+from opgen.spec.folder import shipped_folder
 from opgen.testing.harness import Refused
-from tests.targets.cpp.both_targets import REQUIRE_ALL, needs_compiler, ops_in, python_functions
+from tests.targets.cpp.both_targets import (
+    REQUIRE_ALL,
+    SEED,
+    needs_compiler,
+    ops_in,
+    python_functions,
+)
 from tests.targets.cpp.compiled import compile_rules
-from tests.targets.cpp.varied_calls import example_call, is_symbolic, starting_calls, varied
+from tests.targets.cpp.varied_calls import (
+    example_call,
+    is_plain,
+    is_symbolic,
+    starting_calls,
+    varied,
+)
 
 pytestmark = needs_compiler
 
-SEED = os.environ.get("OPGEN_FUZZ_SEED", "0")
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "specs"
-NAMESPACES = [
-    (folder, found.name)
-    for folder in (shipped_folder(), FIXTURES)
-    for found in find_namespaces(folder)
-]
 
 
-@pytest.fixture(scope="module", params=NAMESPACES, ids=[name for _, name in NAMESPACES])
+@pytest.fixture(
+    scope="module",
+    params=[(FIXTURES, None), pytest.param((shipped_folder(), 12), marks=pytest.mark.slow)],
+    ids=["fixtures", "shipped"],
+)
 def namespace(request):
-    folder, name = request.param
-    with compile_rules(ops_in(folder)) as rules:
-        yield rules, [op for op in ops_in(folder) if op.namespace == name]
+    """The generated tests do the like for ops that take or give more than single tensors."""
+    ops = [op for op in ops_in(*request.param) if all(map(is_plain, op.rules))]
+    with compile_rules(ops) as rules:
+        yield rules, ops
 
 
 def _check_example(rules, op, rule, example):

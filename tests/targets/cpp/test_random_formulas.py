@@ -86,6 +86,7 @@ def test_generated_python_equals_pythons_own_arithmetic(drawn):
 
 
 @needs_compiler
+@pytest.mark.slow
 def test_cpp_equals_generated_python(drawn):
     rng, known = random.Random(SEED), _calls(24)
     calls = [*known, *(forget(rng, call) for call in known)]

@@ -15,6 +15,17 @@ def _tensor(stated):
     return Tensor(stated.shape, stated.dtype, stated.value)
 
 
+def is_plain(rule):
+    signature = rule.signature
+    stated = (x for example in rule.spec.examples for x in example.inputs.values())
+    return (
+        signature.gives_tensors
+        and not any(x.is_list or x.kind != "tensor" for x in signature.inputs)
+        and not any(attr.codes or attr.kind == "number" for attr in signature.attrs)
+        and not any(isinstance(x, int | float) for x in stated)
+    )
+
+
 def example_call(rule, example):
     inputs = []
     for input in rule.signature.inputs:
