@@ -1,0 +1,37 @@
+"""What a rule says, apart from where it says it and what it is called."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from opgen.fingerprint import digest
+from opgen.ir.formula import Expr, functions_in, walk
+from opgen.ir.printer import show, show_formula
+from opgen.ir.rule import Program
+from opgen.runtime.signature import Signature
+
+
+def parts_of(formulas: list[Expr]) -> Iterator[Expr]:
+    """All that the formulas hold, with the bodies of the functions that they call."""
+    for formula in [*formulas, *(function.body for function in functions_in(formulas))]:
+        yield from walk(formula)
+
+
+def program_key(program: Program) -> str:
+    formulas = program.formulas()
+    functions = [
+        f"{it.name} {[param.name for param in it.params]} {show_formula(it.body)}"
+        for it in functions_in(formulas)
+    ]
+    # The printer writes a local as it does the parameter of the same name.
+    kinds = " ".join(type(part).__name__ for part in parts_of(formulas))
+    return digest(show(program), kinds, *functions)
+
+
+def signature_key(signature: Signature) -> str:
+    parameters = [*signature.inputs, *signature.attrs, *signature.outputs]
+    return digest(
+        *(repr(it._replace(doc="")) for it in parameters),
+        repr(signature.dtypes),
+        repr((signature.opsets, signature.order)),
+    )

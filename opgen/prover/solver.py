@@ -1,0 +1,277 @@
+"""Finds values of the variables at which a formula holds, or shows that there are none.
+
+Work is counted, not timed, so that an answer is the same on every machine.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+import z3
+
+from opgen.prover import terms
+from opgen.prover.rewriting import Context, Model, evaluate, rebuilt, values_in
+from opgen.prover.smt import Writer, name_of
+from opgen.prover.terms import Formula, Term, all_of, conjuncts, not_
+from opgen.runtime.dtypes import f32
+
+# In z3's units, of which it does a few million a second.
+_LINEAR_WORK, _QUICK_WORK, _FULL_WORK = 2_000_000, 30_000, 400_000
+WORK = 30_000_000
+# What preparing one character of a question, or evaluating one term, counts for.
+_WORK_PER_CHARACTER, _WORK_PER_TERM = 1, 4
+_LARGE, _MOST_ADDED = 400, 8
+# z3 does not count the work of some arithmetic on long numbers.
+_MOST_MILLISECONDS = 10_000
+_SMALL = 8
+_FLOATS = (1, Fraction(1, 2), Fraction(3, 2), 2, Fraction(-1, 2), 0)
+
+
+class Undecided(Exception):
+    """The solver has used up its work."""
+
+
+class Solver:
+    def __init__(self, work: int = WORK) -> None:
+        self._writer = Writer()
+        self._work = self._left = work
+        self._counted = 0
+        self._answers: dict[Term, Model | None] = {}
+
+    @functools.cached_property
+    def _context(self) -> Any:
+        # In a context of its own, z3's choices do not depend on what the process has asked before.
+        return z3.Context()
+
+    def find(self, formula: Formula, share: float = 1) -> Model | None:
+        """A model that has been checked, or None. It takes at most this share of the usual work."""
+        if type(formula) is bool:
+            return {} if formula else None
+        if formula not in self._answers:
+            self._left = int(self._work * share)
+            try:
+                self._answers[formula] = self._search(formula, formula, is_root=True)
+            except (RecursionError, OverflowError, terms.Unencodable):
+                raise Undecided from None
+        return self._answers[formula]
+
+    def _search(self, goal: Term, formula: Formula, is_root: bool = False) -> Model | None:
+        """`formula` is `goal` in one of the cases that it has been split into."""
+        if formula is False:
+            return None
+        answer, model, has_products = self._ask(goal, formula, _LINEAR_WORK, is_linear=True)
+        if answer:
+            return model
+        if is_root and has_products:
+            answer, model, _ = self._ask(goal, formula, _QUICK_WORK)
+            if answer:
+                return model
+        formula = propagated(formula)
+        if type(formula) is bool:
+            return self._search(goal, formula)
+        if cases := _cases(formula):
+            return self._first(goal, [propagated(formula & case) for case in cases])
+        return self._leaf(goal, formula)
+
+    def _first(self, goal: Term, cases: list[Formula]) -> Model | None:
+        is_open = False
+        for case in cases:
+            try:
+                if (model := self._search(goal, case)) is not None:
+                    return model
+            except Undecided:
+                if self._left <= 0:
+                    raise
+                is_open = True
+        if is_open:
+            raise Undecided
+        return None
+
+    def _leaf(self, goal: Term, formula: Term) -> Model | None:
+        solved = _with_equalities(formula)
+        for work, is_linear in ((_LINEAR_WORK, True), (_FULL_WORK, False)):
+            answer, model, _ = self._ask(goal, solved, work, is_linear)
+            if answer:
+                return model
+        # What is left can only find a model: among small numbers, and at floats that are exact.
+        variables = variables_in(formula)
+        small = all_of((v >= -_SMALL) & (v <= _SMALL) for v in variables if not v.values)
+        floats = [v for v in variables if v.sort == "real"]
+        pinned = [all_of(terms.equal(v, it) for v in floats) for it in _FLOATS] if floats else []
+        for narrower in (small, *(small & it for it in pinned)):
+            if (model := self._ask(goal, solved & narrower, _FULL_WORK // 4)[1]) is not None:
+                return model
+        raise Undecided
+
+    def _ask(
+        self, goal: Term, formula: Formula, work: int, is_linear: bool = False
+    ) -> tuple[bool, Model | None, bool]:
+        """Whether there is an answer, the model if so, and whether the formula has products.
+
+        Of a large formula, z3 is told only the conjuncts that its proposals have broken.
+        """
+        if formula is False:
+            return True, None, False
+        used = terms.reachable([formula])
+        waiting = [*conjuncts(formula)] if len(used) > _LARGE else []
+        told = True if waiting else formula
+        while True:
+            answer, models, has_products = self._check(told, goal, work, is_linear)
+            for model in models:
+                with suppress(OverflowError):
+                    found = values_in(used, model)
+                    self._left -= len(used) * _WORK_PER_TERM
+                    if formula is goal and found[goal]:
+                        return True, model, has_products
+                    if broken := [test for test in waiting if not found[test]]:
+                        break
+                    if formula is not goal and evaluate([goal], model)[0]:
+                        return True, model, has_products
+            else:
+                return answer == "unsat", None, has_products
+            # The later conjuncts are the larger ones, so the last waits as long as it can.
+            added = broken[:-1][:_MOST_ADDED] or broken
+            told, waiting = all_of([told, *added]), [it for it in waiting if it not in added]
+
+    def _check(
+        self, formula: Formula, goal: Term, work: int, is_linear: bool
+    ) -> tuple[str, Iterable[Model], bool]:
+        if type(formula) is bool:
+            return "sat" if formula else "unsat", [_plain(goal)] * formula, False
+        if self._left <= 0:
+            raise Undecided
+        script, has_products = self._writer.script(formula, is_linear)
+        solver = z3.SimpleSolver(self._context)
+        solver.set(rlimit=min(work, self._left), timeout=_MOST_MILLISECONDS, ctrl_c=False)
+        solver.from_string(script)
+        answer = str(solver.check())
+        counted = solver.statistics().get_key_value("rlimit count")
+        self._left -= (counted - self._counted) % 2**32 + len(script) * _WORK_PER_CHARACTER
+        self._counted = counted
+        if answer == "unknown" and solver.reason_unknown() == "timeout":
+            self._left = 0
+        return answer, _models(goal, formula, solver) if answer == "sat" else (), has_products
+
+
+def variables_in(formula: Formula) -> list[Term]:
+    if type(formula) is not Term:
+        return []
+    return [v for v in formula.store.variables if v.mask & formula.mask]
+
+
+def _plain(goal: Term) -> Model:
+    return {
+        v: min(v.values) if v.values else min(max(v.low, 1), v.high) for v in variables_in(goal)
+    }
+
+
+def _models(goal: Term, asked: Term, solver: Any) -> Iterator[Model]:
+    found, model = solver.model(), _plain(goal)
+    reals: Model = {}
+    for v in variables_in(asked):
+        sort = z3.Int if v.sort == "int" else z3.Real
+        if (value := found.get_interp(sort(name_of(v), found.ctx))) is None:
+            continue
+        if v.sort == "int":
+            model[v] = value.as_long()
+        else:
+            reals[v] = (value.approx(20) if z3.is_algebraic_value(value) else value).as_fraction()
+    # A float32 suits a tensor as well as an attribute.
+    for nearest in (f32, float)[: 1 + bool(reals)]:
+        with suppress(OverflowError):
+            yield model | {v: terms.exactly(nearest(value)) for v, value in reals.items()}
+
+
+def propagated(formula: Formula) -> Formula:
+    """The same formula, with each of its conjuncts simplified by the others."""
+    for _ in range(8):
+        context = Context().assuming(formula)
+
+        def inside(term: Term, context: Context = context) -> Formula:
+            # Only what lies inside a conjunct is rewritten, or each would cancel itself.
+            if term.op in ("not", "in"):
+                return rebuilt(term, inside)
+            return rebuilt(term, context)
+
+        new = formula if type(formula) is bool else all_of(map(inside, conjuncts(formula)))
+        if new is formula:
+            break
+        formula = new
+    return formula
+
+
+def _factors(used: list[Term]) -> Iterator[Term]:
+    """The terms whose form decides whether two products are seen to be equal."""
+    for term in used:
+        if term.op == "sum":
+            yield from (atom for key, _ in term.args if len(key) > 1 for atom in key)
+        elif term.op in ("div", "quotient") and type(term.args[1]) is Term:
+            yield from term.children
+
+
+def _cases(formula: Term) -> list[Formula]:
+    """Tests of which one holds, and under each of which the products are plainer. Or none."""
+    used = terms.reachable([formula])
+    factors = dict.fromkeys(_factors(used))
+    for test in used:
+        # Elsewhere in the formula, a product with this variable has been worked out for this value.
+        if test.op == "in" and test.args[0].op == "var" and test.args[0] in factors:
+            if len(test.args[1]) == 1 and min(test.args[1]) > 1:
+                if type(Context().assuming(formula)(test)) is not bool:
+                    return [test, not_(test)]
+    tests = [term.args[0] for term in terms.reachable(factors) if term.op == "ite"]
+    if not tests:
+        # A choice between products, or between the equations that relate them.
+        curved = set(factors)
+        for term in used:
+            if not curved.isdisjoint(term.children):
+                curved.add(term)
+        tests = [term.args[0] for term in used if term.op == "ite" and term in curved]
+        alternatives = [it for it in conjuncts(formula) if it in curved and _is_or(it)]
+        tests += [p for it in alternatives for p in terms.reachable([it]) if _is_structure(p)]
+    simple = [p for p in terms.reachable(tests) if p.op in ("in", "le", "eq")]
+    context = Context().assuming(formula)
+    simple = [p for p in simple if type(context(p)) is not bool]
+    if structure := [p.args[0] for p in simple if _is_structure(p)]:
+        variable = min(structure, key=lambda v: v.id)
+        if len(variable.values) <= 16:
+            return [terms.member(variable, [value]) for value in sorted(variable.values)]
+    return [simple[0], not_(simple[0])] if simple else []
+
+
+def _is_or(test: Term) -> bool:
+    return test.op == "not" and test.args[0].op == "and"
+
+
+def _is_structure(test: Term) -> bool:
+    return test.op == "in" and test.args[0].op == "var" and test.args[0].values is not None
+
+
+def _with_equalities(formula: Term) -> Formula:
+    """Puts `b * q` for `n` where `n == b * q` must hold, so that products can cancel."""
+    done: list[Formula] = []
+    rest: Formula = formula
+    while solved := next(filter(None, map(_solved, conjuncts(rest))), None):
+        equation, variable, value = solved
+        known = {variable: value}
+        # A quotient such as `n // b` stays as it is, to remain the `q` of the equation.
+        known |= {it: it for it in terms.reachable([value]) if it.mask & variable.mask}
+        known[variable] = value
+        done.append(equation)
+        rest = Context(known)(all_of(it for it in conjuncts(rest) if it is not equation))
+    return all_of([*done, rest])
+
+
+def _solved(test: Term) -> tuple[Term, Term, Formula] | None:
+    if test.op != "eq":
+        return None
+    found = terms.parts(test.args[0])
+    for key, factor in reversed(found.items()):
+        if len(key) == 1 and key[0].op == "var" and abs(factor) == 1:
+            if sum(key[0] in other for other in found) == 1 and key[0].sort == test.args[0].sort:
+                return test, key[0], key[0] - test.args[0] * factor
+    return None
