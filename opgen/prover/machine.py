@@ -206,15 +206,16 @@ def reaching(
     events: list[Event], wanted: Callable[[Event], bool], stops: tuple[Kind, ...] = STOPS
 ) -> Formula:
     """That one of the wanted events happens."""
+    hits = [at for at, event in enumerate(events) if wanted(event)]
+
+    def among(own: list[int], start: int) -> Formula:
+        """Halving keeps the formula shallow."""
+        before = passing((it for it in events[start : own[0]] if not wanted(it)), stops)
+        if len(own) == 1:
+            return before & events[own[0]].test
+        half = len(own) // 2
+        return before & (among(own[:half], own[0]) | among(own[half:], own[0]))
+
     # This follows from the rest, and is often all that the solver needs to be told.
-    some = terms.any_of(event.test for event in events if wanted(event))
-    hits: list[Formula] = []
-    passed: list[Formula] = []
-    for event in reversed(events):
-        if wanted(event):
-            if passed:
-                hits, passed = [terms.all_of([*passed, terms.any_of(hits)])], []
-            hits.append(event.test)
-        elif hits and event.kind in stops:
-            passed.append(not_(event.test))
-    return terms.all_of([some, *passed, terms.any_of(hits)])
+    some = terms.any_of(events[at].test for at in hits)
+    return some & among(hits, 0) if hits else False

@@ -1,4 +1,4 @@
-"""Proves one version of an op: no call that passes its checks trips a formula or breaks a promise."""
+"""Proves of one version that no call that passes its checks trips a formula or breaks a promise."""
 
 from __future__ import annotations
 

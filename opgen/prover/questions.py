@@ -1,4 +1,4 @@
-"""What `prove` and `diff` both ask: is there such a call, and what did the answer take for granted."""
+"""What `prove` and `diff` both ask: is there such a call, and under which assumptions."""
 
 from __future__ import annotations
 

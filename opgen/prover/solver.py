@@ -20,7 +20,7 @@ from opgen.prover.terms import Formula, Term, all_of, conjuncts, not_
 from opgen.runtime.dtypes import f32
 
 # In z3's units, of which it does a few million a second.
-_LINEAR_WORK, _QUICK_WORK, _FULL_WORK = 2_000_000, 30_000, 400_000
+_LINEAR_WORK, _QUICK_WORK, _FULL_WORK = 8_000_000, 30_000, 400_000
 WORK = 30_000_000
 # What preparing one character of a question, or evaluating one term, counts for.
 _WORK_PER_CHARACTER, _WORK_PER_TERM = 1, 4
