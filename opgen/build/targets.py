@@ -28,6 +28,9 @@ TARGETS = {
     "mindspore-opdef": _Entry(
         "opgen.targets.mindspore.opdef", needs=("mindspore",), by_default=False
     ),
+    "mindspore-in-tree": _Entry(
+        "opgen.targets.mindspore.in_tree", needs=("mindspore-opdef",), by_default=False
+    ),
     "torch": _Entry("opgen.targets.torch", needs=("python",), by_default=False),
     "onnx": _Entry("opgen.targets.onnx", needs=("python",), by_default=False),
     "openvino": _Entry("opgen.targets.openvino", needs=("python", "cpp"), by_default=False),

@@ -17,6 +17,7 @@ from opgen.targets.templating import render_template
 if TYPE_CHECKING:
     from opgen.ir.rule import Op
     from opgen.runtime.signature import Attribute, Signature
+    from opgen.spec.implements import Implemented
 
 _HERE = Path(__file__).parent
 # MindSpore's own line length.
@@ -106,6 +107,13 @@ def positions(signature: Signature, listed: Sequence[str]) -> list[layout.Doc]:
     """Where each of these parameters stands among them; nothing if that is their own order."""
     order = [name for name in dict.fromkeys([*signature.order, *listed]) if name in listed]
     return [] if order == listed else [braced([str(order.index(name)) for name in listed])]
+
+
+def builtin_of(op: Op) -> Implemented | None:
+    # Imported here, as a build that only writes the shared files should not load pydantic.
+    from opgen.spec.implements import implemented
+
+    return implemented(op.name, op.rules[-1].spec.implements, op.settings.implements)
 
 
 def op_context(op: Op, package: str) -> dict[str, Any]:

@@ -17,12 +17,13 @@ if TYPE_CHECKING:
 
 
 def op_files(op: Op, package: str = DEFAULT_PACKAGE) -> dict[str, str]:
-    listing = Listing.of(op)
+    listing, builtin = Listing.of(op), layer.builtin_of(op)
     context = layer.op_context(op, package) | {
         "registered": names.opdef_name(listing, package),
         "header": names.header(listing, "opdef", package),
         "signature": layer.statement(": RuleFuncImpl", ["RunRule", *description(op)], " {}", 4),
         "reads": reads(op),
+        "builtin": builtin and literals.string(builtin.name),
     }
     return {
         f"cpp/include/{context['header']}": layer.render("op.opdef.h.j2", package, **context),
@@ -32,7 +33,8 @@ def op_files(op: Op, package: str = DEFAULT_PACKAGE) -> dict[str, str]:
 
 def shared_files(ops: Sequence[Listing], package: str = DEFAULT_PACKAGE) -> dict[str, str]:
     cmake = layer.render("opdef.cmake.j2", package, layers=[names.opdef_source(op) for op in ops])
-    return {"cpp/opdef.cmake": cmake, **layer.support_files(package, "arguments", "opdef")}
+    support = layer.support_files(package, "arguments", "opdef", "builtin", "replace")
+    return {"cpp/opdef.cmake": cmake, **support}
 
 
 def description(op: Op) -> list[Doc]:

@@ -21,7 +21,8 @@ def layers(mindspore):
     specs |= library.files_in(library.HERE / "specs", "*/*.yaml")
     specs |= library.files_in(library.ROOT / "tests/signatures/specs", "kit/*.yaml")
     whole = sorted({path.split("/")[0] for path in specs} - {"mindspore"})
-    built = Layers(library.build("layers", specs, only=[*whole, *library.kept_ops()]))
+    only = [*whole, *library.kept_ops()]
+    built = Layers(library.build("layers", specs, only=only, target="mindspore-in-tree"))
     yield built
     built.probe.close()
 

@@ -61,17 +61,19 @@ def run(*command, cwd):
     return result.stdout
 
 
-def build(name, specs, flags="-O0", only=()):
+def build(name, specs, flags="-O0", only=(), target="mindspore-opdef"):
     """Gives the folder that holds specs/, and libprobe.so under build/."""
     folder = kept_folder(name)
     with open(folder / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         for stale in files_in(folder / "specs", "**/*.yaml").keys() - specs.keys():
             (folder / "specs" / stale).unlink()
+            # A build of some ops does not clear away the files of others.
+            shutil.rmtree(folder / "generated", ignore_errors=True)
         put(folder / "specs", specs)
         put(folder, files_in(HERE / "cpp", "*") | files_in(EXAMPLE, "cpu_kernels.cmake"))
         put(folder, {"opgen.toml": f"only = {json.dumps([*only])}\n" if only else ""})
-        run(sys.executable, "-m", "opgen", "build", "--target", "mindspore-opdef", cwd=folder)
+        run(sys.executable, "-m", "opgen", "build", "--target", target, cwd=folder)
         options = ["-DOPINFER_MINDSPORE=ON", f"-DPython3_EXECUTABLE={sys.executable}"]
         run("cmake", "-B", "build", f"-DCMAKE_CXX_FLAGS={flags}", *options, cwd=folder)
         run("cmake", "--build", "build", "--parallel", "2", cwd=folder)

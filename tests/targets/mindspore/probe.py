@@ -30,8 +30,14 @@ _SERVER = """
 import ctypes, json, os, sys
 replies = os.fdopen(os.dup(1), "w")
 os.dup2(2, 1)
+path, first, *specs = sys.argv[1:]
+if first:
+    ctypes.CDLL(first, os.RTLD_GLOBAL | os.RTLD_LAZY)
 import mindspore
-probe = ctypes.CDLL(sys.argv[1]).Probe
+library = ctypes.CDLL(path)
+for spec in specs:
+    assert not library.opinfer_replace(spec.encode())
+probe = library.Probe
 probe.restype = ctypes.c_char_p
 print(file=replies, flush=True)
 for request in sys.stdin.buffer:
@@ -88,8 +94,10 @@ def parameter(tensor):
 
 
 class Probe:
-    def __init__(self, library):
+    def __init__(self, library, loaded_first="", replacing=()):
+        """`loaded_first` is loaded before MindSpore, and `replacing` names specs to put in."""
         self._library = library
+        self._arguments = [library, loaded_first, *replacing]
         self._process = None
 
     def infer(self, name, args, attrs=None):
@@ -125,7 +133,7 @@ class Probe:
     def _ask(self, request):
         if not self._process:
             self._process = subprocess.Popen(
-                [sys.executable, "-c", _SERVER, self._library],
+                [sys.executable, "-c", _SERVER, *self._arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

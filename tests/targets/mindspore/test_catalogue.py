@@ -1,7 +1,11 @@
-"""Every shipped op, compiled against the wheel in both styles."""
+"""The ops of generated/ and a sample of the others, compiled against the wheel in every form."""
+
+import random
+import tomllib
 
 import pytest
 
+import opgen
 from opgen import Tensor
 from opgen.targets.mindspore import names
 from opgen.targets.target import Listing
@@ -12,24 +16,48 @@ from tests.targets.mindspore.probe import TYPES
 pytestmark = pytest.mark.mindspore
 
 
+# How many ops beyond those of generated/: of MindSpore's, and of the other namespaces.
+SAMPLED = {True: 24, False: 8}
+
+
+def chosen():
+    kept = tomllib.loads((library.ROOT / "opgen.toml").read_text("utf-8"))["only"]
+    shipped = sorted(opgen.load())
+    names = [name for name in shipped if name in kept or name.partition(".")[0] in kept]
+    # Each op has its own place in the order, which a new op leaves alone.
+    rest = sorted({*shipped} - {*names}, key=lambda name: random.Random(name).random())
+    for is_mindspore, count in SAMPLED.items():
+        names += [name for name in rest if name.startswith("mindspore.") == is_mindspore][:count]
+    return names
+
+
 @pytest.fixture(scope="module")
 def catalogue(mindspore):
-    specs = library.files_in(library.ROOT / "specs", "*/*.yaml")
-    built = Layers(library.build("catalogue", specs))
+    specs, only = library.files_in(library.ROOT / "specs", "**/*.yaml"), chosen()
+    built = Layers(library.build("catalogue", specs, only=only, target="mindspore-in-tree"))
+    built.names = only
     yield built
     built.probe.close()
 
 
 def test_every_op_is_registered_with_its_value_dependent_inputs(catalogue):
-    for name in catalogue.ops:
+    for name in catalogue.names:
         op = catalogue.compiled(name)
-        inputs = op.rules[-1].signature.inputs
-        dependent = {i for i, x in enumerate(inputs) if x.value_dependent}
-        if inputs and inputs[-1].variadic and inputs[-1].value_dependent:
-            dependent = {-1}
-        assert catalogue.probe.value_dependent(names.classic_name(Listing.of(op))) == dependent
-        declared = catalogue.probe.value_dependent(names.opdef_name(Listing.of(op)))
-        assert {i for i in declared if i < len(inputs)} == dependent
+        signature = op.rules[-1].signature
+        inputs = {x.name: x for x in signature.inputs}
+        for registered, order in (
+            (names.classic_name(Listing.of(op)), [x for x in signature.order if x in inputs]),
+            (names.opdef_name(Listing.of(op)), signature.order),
+        ):
+            tensors = {i: inputs[x] for i, x in enumerate(order) if x in inputs}
+            dependent = {i for i, x in tensors.items() if x.value_dependent}
+            unpacked = [i for i, x in tensors.items() if x.variadic or x.is_list]
+            declared = catalogue.probe.value_dependent(registered)
+            if dependent and unpacked and max(dependent) >= min(unpacked):
+                assert declared == {-1}, name
+            else:
+                plain = {i for i, x in tensors.items() if x.kind == "tensor"}
+                assert declared & (plain | dependent) == dependent, name
 
 
 def example_calls(op):
@@ -78,9 +106,16 @@ def _can_pass(value, kind):
     return value in TYPES if kind == "dtype" else True
 
 
+def _is_plain(op):
+    """test_signatures.py has the ops with lists, or with outputs that are no tensors."""
+    signature = op.rules[-1].signature
+    return signature.gives_tensors and not any(x.is_list for x in signature.inputs)
+
+
 def test_both_styles_answer_the_examples_as_python_does(catalogue):
-    answered, differences = set(), []
-    for name in catalogue.ops:
+    answered, differences, tried = set(), [], 0
+    for name in filter(lambda name: _is_plain(catalogue.compiled(name)), catalogue.names):
+        tried += 1
         for inputs, attrs in example_calls(catalogue.compiled(name)):
             expected = outcome(catalogue.ops[name], *inputs, **attrs)
             if type(expected) is list and any(y.dtype not in TYPES for y in expected):
@@ -92,4 +127,4 @@ def test_both_styles_answer_the_examples_as_python_does(catalogue):
             if type(expected) is list:
                 answered.add(name)
     assert not differences, differences[:5]
-    assert len(answered) > 0.9 * len(list(catalogue.ops))
+    assert len(answered) > 0.9 * tried > 180

@@ -107,6 +107,8 @@ class InputTensors {
   const AbstractBasePtr *Argument(size_t parameter) const;
   // The one that a list holds at `item`, or that is itself the input.
   AbstractBasePtr TensorArgument(size_t input, size_t item) const;
+  // Whether the variadic input is a tuple of unknown length, which no rule can take.
+  bool is_open() const { return is_open_; }
   // The number of arguments, with each list counted once.
   size_t count() const { return count_ + slots_.size() - end_; }
 
@@ -128,6 +130,7 @@ class InputTensors {
   const AbstractBasePtrList &args_;
   const size_t count_;
   size_t end_ = 0;
+  bool is_open_ = false;
   opinfer::SmallVector<Slot, 16> slots_;
   opinfer::SmallVector<opinfer::Tensor, 8> tensors_;
   opinfer::SmallVector<opinfer::TensorList, 2> lists_;

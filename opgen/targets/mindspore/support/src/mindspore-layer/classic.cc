@@ -97,6 +97,7 @@ Call::Call(const Signature &signature, const PrimitivePtr &primitive, const Abst
       primitive_(primitive),
       args_(input_args),
       inputs_(signature, signature.positions(), primitive.get(), input_args) {
+  if (inputs_.is_open()) Place{signature.op(), signature.inputs().back().name}.NeedKnown("length");
   if (inputs_.count() <= signature.inputs().size()) return;
   std::string names;
   for (const Port &input : signature.inputs()) names.append(names.empty() ? "" : ", ").append(input.name);

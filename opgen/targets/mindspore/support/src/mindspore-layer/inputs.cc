@@ -65,7 +65,7 @@ InputTensors::InputTensors(const Signature &signature, const Positions &position
     }
     const Items items = ItemsOf(i, trial);
     if (port.traits & kVariadic) {
-      if (!items.known) Place{signature.op(), port.name}.NeedKnown("length");
+      is_open_ = !items.known;
       for (size_t k = 0; k < items.size; ++k) inputs_.push_back(Read(port, items.first[k]));
     } else if (items.given) {
       opinfer::TensorList &list = lists_.emplace_back();

@@ -140,6 +140,20 @@ opinfer::Outputs RuleFuncImpl::RunEachGuess(Arguments *args) const {
   return std::move(*agreed);
 }
 
+// A built-in op takes a variadic input of unknown length, so its rule must answer too.
+opinfer::Outputs RuleFuncImpl::WithoutShapes(const std::function<opinfer::Outputs(int trial)> &run) const {
+  if (signature_.Gives(kUncounted) || !signature_.GivesOnlyTensors()) {
+    Place{signature_.op(), signature_.inputs().back().name}.NeedKnown("length");
+  }
+  opinfer::Outputs outputs;
+  for (size_t i = 0; i < signature_.outputs().size(); ++i) {
+    outputs.emplace_back().shape = {opinfer::kUnknownRank};
+    outputs.counts.push_back(1);
+  }
+  FindDtypes(run, &outputs);
+  return outputs;
+}
+
 opinfer::Outputs RuleFuncImpl::Infer(Arguments *args, bool needs_dtypes) const {
   OnCall();
   const Binding &bound = args->binding_;
@@ -148,15 +162,17 @@ opinfer::Outputs RuleFuncImpl::Infer(Arguments *args, bool needs_dtypes) const {
     MS_EXCEPTION(ValueError) << signature_.op() << ": takes " << bound.positions.count << " arguments, its inputs and "
                              << "its attributes with None for any that is left out, not " << args->inputs_.count();
   }
+  const auto run = [&](int trial) {
+    Arguments tried(*this, bound, args->primitive_, args->args_, trial);
+    return RunEachGuess(&tried);
+  };
   try {
-    opinfer::Outputs outputs = RunEachGuess(args);
-    if (needs_dtypes && LacksDtype(outputs)) {
-      const auto run = [&](int trial) {
-        Arguments tried(*this, bound, args->primitive_, args->args_, trial);
-        return RunEachGuess(&tried);
-      };
-      FindDtypes(run, &outputs);
+    if (args->inputs_.is_open()) {
+      if (bound.builtin.empty()) Place{signature_.op(), signature_.inputs().back().name}.NeedKnown("length");
+      return WithoutShapes(run);
     }
+    opinfer::Outputs outputs = RunEachGuess(args);
+    if (needs_dtypes && LacksDtype(outputs)) FindDtypes(run, &outputs);
     return outputs;
   } catch (const opinfer::ShapeError &error) {
     Raise(error);

@@ -126,6 +126,7 @@ class RuleFuncImpl : public OpFuncImpl {
 
  private:
   opinfer::Outputs Infer(Arguments *args, bool needs_dtypes) const;
+  opinfer::Outputs WithoutShapes(const std::function<opinfer::Outputs(int trial)> &run) const;
   opinfer::Outputs RunEachGuess(Arguments *args) const;
   AbstractBasePtr ToAbstract(const PrimitivePtr &primitive, const AbstractBasePtrList &args, bool bounded) const;
   template <typename Argument>
