@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import importlib.util
+from collections.abc import Callable, Iterable, Iterator
 
+from opgen import prover
 from opgen.build.resource_limits import Limit, run_limited
-from opgen.build.units import Unit, has_errors, name_clashes
+from opgen.build.units import Unit, has_errors, name_clashes, reported
 from opgen.check.checker import run_checks
 from opgen.diagnostics import Diagnostic
 from opgen.lsp.workspace import Analysis
 from opgen.naming import module_name
+
+# For a whole file. An edit ends a proof sooner.
+_PROOF_SECONDS = 300
 
 
 def check(analysis: Analysis) -> list[Diagnostic]:
@@ -27,7 +32,18 @@ def check(analysis: Analysis) -> list[Diagnostic]:
 
 
 def prove(analysis: Analysis) -> list[Diagnostic]:
-    return []
+    """What `opgen prove` reports, where z3 is installed."""
+    if not importlib.util.find_spec("z3") or has_errors(analysis.diagnostics):
+        return []
+
+    def work() -> Iterator[Diagnostic | Limit]:
+        yield Limit(_PROOF_SECONDS)
+        found: list[Diagnostic] = []
+        with reported(found, analysis.unit.shown):
+            found += prover.diagnostics(analysis.ops)
+        yield from found
+
+    return _limited(analysis.unit, work)
 
 
 def _limited(unit: Unit, work: Callable[[], Iterable[Diagnostic | Limit]]) -> list[Diagnostic]:

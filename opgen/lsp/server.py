@@ -38,6 +38,7 @@ class Server(LanguageServer):
         self.endless: dict[str, str] = {}
         # Counts the changes on disk.
         self.epoch = 0
+        self._proving: str | None = None
         self._due: dict[str, list[str]] = {"diagnose": [], "check": []}
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
@@ -56,6 +57,8 @@ class Server(LanguageServer):
         self.texts[path], self.uris[path] = normalized(text), document.uri
         self.versions[path] = document.version
         (self.marked.add if text.startswith("\ufeff") else self.marked.discard)(path)
+        if self._proving == path:
+            self.saving.stop()  # or the next save would wait for a proof of older text
         # The others may depend on it. Those that do not are not compiled again.
         self.schedule("diagnose", *self.texts, path)
 
@@ -99,18 +102,24 @@ class Server(LanguageServer):
             self._publish(path)
 
     async def _check(self, path: str) -> None:
-        text, so_far = self.texts[path], list[Diagnostic]()
-        for kind in ("check", "prove"):
-            if self.texts.get(path) != text or not (
-                found := await self.ask(self.saving, kind, path)
-            ):
-                return
+        text = self.texts[path]
+        if not (checked := await self.ask(self.saving, "check", path)):
+            return
+        self.checked[path] = checked
+        self._publish(path)
+        if self.texts.get(path) != text:
+            return
+        self._proving = path
+        try:
+            proved = await self.ask(self.saving, "prove", path)
+        finally:
+            self._proving = None
+        if proved and proved[1] and proved[0] == checked[0]:
             # The search and the prover may find the same fault.
-            told = {it.span for it in so_far}
-            so_far = [*so_far, *(it for it in found[1] if it.span not in told)]
-            self.checked[path] = found[0], so_far
-            if kind == "check" or found[1]:
-                self._publish(path)
+            told = {it.span for it in checked[1]}
+            more = [it for it in proved[1] if it.span not in told]
+            self.checked[path] = checked[0], [*checked[1], *more]
+            self._publish(path)
 
     def findings(self, path: str) -> list[Diagnostic] | None:
         """None while the file's latest text is being compiled."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import gc
 import multiprocessing
 import os
@@ -12,6 +13,8 @@ import traceback
 from typing import Any, NamedTuple
 
 from opgen.spec.limits import MAX_SECONDS
+
+_IS_POSIX = os.name == "posix"
 
 
 class Question(NamedTuple):
@@ -45,6 +48,9 @@ class Worker:
     def stop(self) -> None:
         if process := self._process:
             self._process = None
+            if _IS_POSIX and self._in_background:
+                with contextlib.suppress(OSError):  # it may not lead a group yet, or any more
+                    os.killpg(process.pid, signal.SIGKILL)
             process.kill()
             process.join()
 
@@ -76,8 +82,8 @@ class Worker:
 def _serve(pipe: Any, in_background: bool) -> None:
     os.dup2(2, 1)  # standard output is the editor's
     gc.set_threshold(100_000)
-    has_limits = sys.platform != "win32"
-    if has_limits and in_background:
+    if _IS_POSIX and in_background:
+        os.setpgid(0, 0)  # so that its forks can be ended with it
         os.nice(10)
     from opgen.build.units import import_compiler
     from opgen.lsp.questions import answer
@@ -91,7 +97,7 @@ def _serve(pipe: Any, in_background: bool) -> None:
             question: Question = pipe.recv()
         except (EOFError, OSError, KeyboardInterrupt):
             return
-        if has_limits:
+        if _IS_POSIX:
             # The signal ends the process. A first pattern to solve also has to import sympy.
             seconds = MAX_SECONDS * (1 if "sympy" in sys.modules else 2)
             signal.setitimer(signal.ITIMER_PROF, seconds * (4 if in_background else 1))

@@ -118,6 +118,18 @@ def test_saving_runs_the_examples_and_imports_no_kernel(editor, specs):
 
 
 @pytest.mark.slow
+def test_saving_proves_what_no_search_would_find(editor, specs):
+    if os.environ.get("OPGEN_REQUIRE_ALL") != "1":
+        pytest.importorskip("z3")
+    text = "op: A\ninputs:\n  x: (N, M)\noutputs:\n  y: (M - 1 if N % 9973 * 3 == 12345 else M,)\n"
+    editor.type(path := specs / "a.yaml", text)
+    editor.save(path)
+    (found,) = editor.diagnostics(path, bool)
+    assert found.severity == 1  # the search would only warn
+    assert "4115" in found.message
+
+
+@pytest.mark.slow
 def test_no_half_typed_text_makes_it_fail(editor, specs):
     path, draw = specs / "any.yaml", random.Random(0)
     texts = [UP[:cut] for cut in range(0, len(UP), 5)]
