@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from opgen.fingerprint import digest
-from opgen.ir.formula import Expr, functions_in, walk
+from opgen.ir.formula import Elements, Expr, functions_in, walk
+from opgen.ir.passes.prune import prune, without_checks
 from opgen.ir.printer import show, show_formula
 from opgen.ir.rule import Program
 from opgen.runtime.signature import Signature
@@ -26,6 +27,17 @@ def program_key(program: Program) -> str:
     # The printer writes a local as it does the parameter of the same name.
     kinds = " ".join(type(part).__name__ for part in parts_of(formulas))
     return digest(show(program), kinds, *functions)
+
+
+def value_keys(program: Program) -> list[str]:
+    """For each output that states its elements, all that goes into them."""
+    keys = []
+    for at, (name, result) in enumerate(program.results.items()):
+        if name.endswith(".value"):
+            own = prune(without_checks(Program(program.steps, {str(at): result})), checks=False)
+            if any(isinstance(part, Elements) for part in parts_of(own.formulas())):
+                keys.append(program_key(own))
+    return keys
 
 
 def signature_key(signature: Signature) -> str:

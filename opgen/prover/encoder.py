@@ -32,10 +32,11 @@ Scope = dict[str, Value]
 
 
 class Made(NamedTuple):
-    """An output: the test that it is made, and then its tensor or its tensors."""
+    """An output: its tensor or its tensors, or None where it is not made."""
 
-    test: Formula
     value: Value
+    # It stands for numbers, and not for a tensor.
+    is_plain: bool
 
 
 @functools.lru_cache(maxsize=32)
@@ -94,8 +95,7 @@ class Encoder:
             m.each(lambda rows: tuple(checked_dims(m, None, row) for row in rows), parts[0])
             return tensors(m, None, *parts)
 
-        value = m.branch(test, make, lambda: None)
-        return Made(terms.any_of(t for t, it in options_of(value) if it is not None), value)
+        return Made(m.branch(test, make, lambda: None), y.kind != "tensor")
 
     def _check_dims(self, shape: Value, origins: list[tuple[Formula, f.Expr]]) -> None:
         m = self.m

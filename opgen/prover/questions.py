@@ -15,7 +15,7 @@ from opgen.prover.content import parts_of
 from opgen.prover.machine import STOPS, Event, Kind, reaching
 from opgen.prover.rewriting import Model
 from opgen.prover.smallest import smallest
-from opgen.prover.solver import WORK, Solver, Undecided
+from opgen.prover.solver import Solver, Undecided
 from opgen.prover.terms import Formula
 from opgen.runtime.errors import ShapeError
 
@@ -42,8 +42,9 @@ def has_floats(programs: Iterable[Program]) -> bool:
 
 
 class Questions:
-    def __init__(self, calls: Calls, work: int = WORK) -> None:
-        self.calls, self.solver = calls, Solver(work)
+    def __init__(self, calls: Calls, is_brief: bool = False) -> None:
+        """If `is_brief`, any call will do as a witness."""
+        self.calls, self.solver, self.is_brief = calls, Solver(), is_brief
 
     def find(self, formula: Formula, share: float = 1) -> Model | None:
         return self.solver.find(self.calls.space.closed(formula), share)
@@ -75,6 +76,8 @@ class Questions:
     def _least(
         self, formula: Formula, model: Model, confirm: Callable[[Model], _Found | None]
     ) -> _Found | None:
+        if self.is_brief and (found := self._confirmed(model, confirm)) is not None:
+            return found
         space = self.calls.space
         least = smallest(space, self.solver, space.closed(formula), model)
         found = self._confirmed(least, confirm)

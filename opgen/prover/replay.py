@@ -65,7 +65,11 @@ def shown(outputs: dict[str, Any], details: bool = False) -> str:
     def one(y: Any) -> str:
         if isinstance(y, list):
             return f"[{', '.join(map(one, y))}]"
-        return repr(y) if details or y is ... else str(y.shape)
+        if y is ...:
+            return "..."
+        if None in (y.shape or ()):
+            return f"{y!r} within {y.bounds}"
+        return repr(y) if details else str(y.shape)
 
     return ", ".join(f"{name} = {one(y)}" for name, y in outputs.items()) or "no outputs"
 
@@ -73,11 +77,16 @@ def shown(outputs: dict[str, Any], details: bool = False) -> str:
 def plainest(calls: list[Call], shows: Callable[[list[Call]], bool]) -> list[Call]:
     """The calls without their dtypes and values, as far as they still show what they did."""
     for simpler in (_without_value, _without_dtype):
-        for x in [*_tensors(calls[0].inputs)]:
-            if not x.is_number:
-                other = [Call(_swapped(it.inputs, x, simpler), it.attrs) for it in calls]
-                calls = other if shows(other) else calls
+        tensors = [x for x in _tensors(calls[0].inputs) if not x.is_number]
+        # All at once first, as tensors of one type variable tell each other's dtype.
+        for chosen in (tensors, *([x] for x in tensors)):
+            other = [Call(_swapped(it.inputs, chosen, simpler), it.attrs) for it in calls]
+            calls = other if shows(other) else calls
     return calls
+
+
+def without_values(call: Call) -> Call:
+    return Call(_swapped(call.inputs, [*_tensors(call.inputs)], _without_value), call.attrs)
 
 
 def _without_value(x: Tensor) -> Tensor:
@@ -93,7 +102,7 @@ def _tensors(items: list[Any]) -> Iterator[Tensor]:
         yield from _tensors(item) if isinstance(item, list) else [item]
 
 
-def _swapped(item: Any, old: Tensor, simpler: Callable[[Tensor], Tensor]) -> Any:
+def _swapped(item: Any, old: list[Tensor], simpler: Callable[[Tensor], Tensor]) -> Any:
     if isinstance(item, list):
         return [_swapped(it, old, simpler) for it in item]
-    return simpler(item) if item == old and not item.is_number else item
+    return simpler(item) if item in old and not item.is_number else item

@@ -148,9 +148,8 @@ class Comparisons(_Shown):
             "different": len(verdicts) - same - open_,
             "undecided": open_,
         }
-        total = sum(counts.values())
         found = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
-        return f"Compared {total} op version{'s' * (total != 1)}: {found}."
+        return f"Compared: {found}."
 
     def __str__(self) -> str:
         return "\n".join([self.summary, *map(str, self.comparisons)])

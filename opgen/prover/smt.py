@@ -15,6 +15,9 @@ from opgen.prover.terms import Formula, Monomial, Term
 
 # A bound beyond this says little, and makes the solver compute with long numbers.
 _LARGEST_BOUND = 2**64
+_MOST_TESTED = 16
+# Equal operands give equal results, even where nothing else is known of an operation.
+_FUNCTIONS = ("(declare-fun times (Int Int) Int)", "(declare-fun over (Int Int) Int)")
 
 
 def name_of(term: Term) -> str:
@@ -53,7 +56,8 @@ def _product_name(atoms: Monomial) -> str:
     return "_".join(map(name_of, atoms))
 
 
-def _product(atoms: Monomial, is_linear: bool) -> Iterator[str]:
+def _product(atoms: Monomial, is_linear: bool, tested: dict[Term, set[int]]) -> Iterator[str]:
+    """`tested` has the values that the formula compares each atom with."""
     m, sort = _product_name(atoms), _sort_of(atoms)
     if not is_linear:
         factors = " ".join(_text(atom, sort) for atom in atoms)
@@ -63,6 +67,11 @@ def _product(atoms: Monomial, is_linear: bool) -> Iterator[str]:
     yield from _bounded(m, sort, *terms.product_bounds(atoms))
     yield f"(assert (= (= {m} 0) (or (= {a} 0) (= {b} 0))))"
     yield f"(assert (and (=> (= {a} 1) (= {m} {b})) (=> (= {b} 1) (= {m} {a}))))"
+    if sort == "int":
+        yield f"(assert (= {m} (times {a} {b}) (times {b} {a})))"
+        for atom, other in ((atoms[-1], a), (atoms[0], b))[: 1 + (len(atoms) == 2)]:
+            for value in map(_text, sorted(tested.get(atom, set()) - {0, 1})[:_MOST_TESTED]):
+                yield f"(assert (=> (= {name_of(atom)} {value}) (= {m} (* {value} {other}))))"
     for x in (a, f"(- {a})")[: 1 + (terms.product_bounds(atoms[:-1])[0] < 0)]:
         for y in (b, f"(- {b})")[: 1 + (atoms[-1].low < 0)]:
             size = m if (x == a) == (y == b) else f"(- {m})"
@@ -127,16 +136,23 @@ class Writer:
                 if atom not in self._facts:
                     self._facts[atom] = facts_of(atom)
                 asserted.append(self._facts[atom])
-        lines, products = [], set[Monomial]()
+        lines, products = [*_FUNCTIONS], set[Monomial]()
+        tested = {term: {*term.values} for term in used if term.values}
+        for term in used:
+            if term.op == "in" and len(term.args[1]) == 1:
+                tested.setdefault(term.args[0], set()).update(term.args[1])
         for term in used:
             for key, _ in term.args if term.op == "sum" else ():
                 for size in range(2, len(key) + 1):
                     if key[:size] not in products:
                         products.add(key[:size])
-                        lines += _product(key[:size], is_linear)
+                        lines += _product(key[:size], is_linear, tested)
             if term not in self._lines:
                 self._lines[term] = self._written(term)
             lines.append(self._lines[term])
+            if is_linear and term.op == "div" and type(term.args[1]) is Term:
+                operands = " ".join(map(_text, term.args))
+                lines.append(f"(assert (= {name_of(term)} (over {operands})))")
         lines += [f"(assert {_text(test)})" for test in asserted]
         return "\n".join(lines), bool(products)
 

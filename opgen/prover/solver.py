@@ -21,7 +21,7 @@ from opgen.runtime.dtypes import f32
 
 # In z3's units, of which it does a few million a second.
 _LINEAR_WORK, _QUICK_WORK, _FULL_WORK = 8_000_000, 30_000, 400_000
-WORK = 30_000_000
+_WORK = 30_000_000
 # What preparing one character of a question, or evaluating one term, counts for.
 _WORK_PER_CHARACTER, _WORK_PER_TERM = 1, 4
 _LARGE, _MOST_ADDED = 400, 8
@@ -36,9 +36,9 @@ class Undecided(Exception):
 
 
 class Solver:
-    def __init__(self, work: int = WORK) -> None:
+    def __init__(self) -> None:
         self._writer = Writer()
-        self._work = self._left = work
+        self._left = 0
         self._counted = 0
         self._answers: dict[Term, Model | None] = {}
 
@@ -52,7 +52,7 @@ class Solver:
         if type(formula) is bool:
             return {} if formula else None
         if formula not in self._answers:
-            self._left = int(self._work * share)
+            self._left = int(_WORK * share)
             try:
                 self._answers[formula] = self._search(formula, formula, is_root=True)
             except (RecursionError, OverflowError, terms.Unencodable):
@@ -217,12 +217,6 @@ def _cases(formula: Term) -> list[Formula]:
     """Tests of which one holds, and under each of which the products are plainer. Or none."""
     used = terms.reachable([formula])
     factors = dict.fromkeys(_factors(used))
-    for test in used:
-        # Elsewhere in the formula, a product with this variable has been worked out for this value.
-        if test.op == "in" and test.args[0].op == "var" and test.args[0] in factors:
-            if len(test.args[1]) == 1 and min(test.args[1]) > 1:
-                if type(Context().assuming(formula)(test)) is not bool:
-                    return [test, not_(test)]
     tests = [term.args[0] for term in terms.reachable(factors) if term.op == "ite"]
     if not tests:
         # A choice between products, or between the equations that relate them.
