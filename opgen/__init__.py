@@ -12,18 +12,21 @@ if TYPE_CHECKING:
     from opgen.diagnostics import SpecError
     from opgen.onnx.model import infer_model
     from opgen.query.catalog import load
+    from opgen.query.proofs import diff, prove
     from opgen.query.solve import solve
     from opgen.runtime.errors import ShapeError
     from opgen.runtime.tensor_type import Tensor
 
-__all__ = ["ShapeError", "SpecError", "Tensor", "infer_model", "load", "solve"]
+__all__ = ["ShapeError", "SpecError", "Tensor", "diff", "infer_model", "load", "prove", "solve"]
 
 _HOMES = {
     "ShapeError": "opgen.runtime.errors",
     "SpecError": "opgen.diagnostics",
     "Tensor": "opgen.runtime.tensor_type",
+    "diff": "opgen.query.proofs",
     "infer_model": "opgen.onnx.model",
     "load": "opgen.query.catalog",
+    "prove": "opgen.query.proofs",
     "solve": "opgen.query.solve",
 }
 

@@ -16,7 +16,19 @@ from typing import Any
 from opgen.cli import terminal
 from opgen.cli.failures import FAULT, reporting
 
-COMMANDS = ("build", "check", "prove", "model", "infer", "list", "show", "new", "schema", "lsp")
+COMMANDS = (
+    "build",
+    "check",
+    "prove",
+    "diff",
+    "model",
+    "infer",
+    "list",
+    "show",
+    "new",
+    "schema",
+    "lsp",
+)
 
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
 INTERRUPTED, BROKEN_PIPE = 130, 141

@@ -78,7 +78,9 @@ def _compared(args: argparse.Namespace, match: dict[str, str]) -> Comparisons:
     if args.only:
         raise UsageError("--only is for folders and files, and these are ops")
     try:
-        return Comparisons((compare(_op(words[0], args), _op(words[1], args), args.rank, match),), 0)
+        return Comparisons(
+            (compare(_op(words[0], args), _op(words[1], args), args.rank, match),), 0
+        )
     except WrongMatch as error:
         raise UsageError(str(error)) from None
 

@@ -14,10 +14,11 @@ from opgen.ir.rule import Op, Rule
 from opgen.prover import terms
 from opgen.prover.bounds import bounds_for, widened
 from opgen.prover.calls import Call, Calls
-from opgen.prover.content import program_key, signature_key, value_keys
+from opgen.prover.content import program_key, signature_key, value_keys, value_ranges
 from opgen.prover.distinction import differ, outputs_differ
 from opgen.prover.encoder import Encoder, evaluated
-from opgen.prover.machine import STOPS, Event, Machine, Stopped, passing, reaching
+from opgen.prover.encodings.shapes import BEYOND_INT64
+from opgen.prover.machine import STOPS, Event, Kind, Machine, Stopped, passing, reaching
 from opgen.prover.matching import matched
 from opgen.prover.proving import prover_key, version_name
 from opgen.prover.questions import FLOATS, INSIDE, Questions, has_floats, text_at
@@ -98,13 +99,16 @@ class _Comparing:
         self.inside = [passing(own, INSIDE) for own in events]
         self.assumptions = [it for own in events for it in self.questions.assumptions(own)]
         for side in (0, 1):
-            self._refusals(side, events[side], events[1 - side])
+            self._refusals(side, events[side], events[1 - side], of_int64=False)
         if outputs[0] is not None and outputs[1] is not None:
             for what, test in outputs_differ(Machine(self.calls.space), outputs[0], outputs[1]):
                 self._ask_of_both(test, self._answers, f"the {what} are the same")
             self._data_dims(*(it.m for it in encoders))
             self._values()
             self._exports()
+        # Where shapes differ, one is bound to leave int64 before the other.
+        for side in () if any(it.kind == "outputs" for it in self.differences) else (0, 1):
+            self._refusals(side, events[side], events[1 - side], of_int64=True)
         shared = None if self.is_brief and self.differences else self._shared()
         for own in () if self.differences else events:
             if span := self.questions.blind_spot(own):
@@ -136,7 +140,9 @@ class _Comparing:
         if self.is_brief and self.differences:
             return
         try:
-            found = self.questions.witness(inside, anywhere if self.assumptions else inside, confirm)
+            found = self.questions.witness(
+                inside, anywhere if self.assumptions else inside, confirm
+            )
         except Undecided:
             self.open.append(f"undecided: the solver cannot tell whether {claim}")
         else:
@@ -148,18 +154,22 @@ class _Comparing:
         answer: Callable[[int, Call], Any],
         claim: str,
         change: Callable[[Call], Call] = lambda call: call,
+        may_fail: bool = False,
     ) -> None:
         def differs(answers: list[Any]) -> bool:
-            is_valid = not any(isinstance(it, ShapeError) for it in answers)
-            return is_valid and _told_apart(*answers)
+            errors = sum(isinstance(it, ShapeError) for it in answers)
+            return errors == 1 and may_fail if errors else _told_apart(*answers)
 
         confirm = partial(self._confirmed, "outputs", answer, differs, change)
-        self._ask(terms.all_of([test, *self.inside]), terms.all_of([test, *self.valid]), confirm, claim)
+        self._ask(
+            terms.all_of([test, *self.inside]), terms.all_of([test, *self.valid]), confirm, claim
+        )
 
-    def _refusals(self, side: int, own: list[Event], other: list[Event]) -> None:
+    def _refusals(self, side: int, own: list[Event], other: list[Event], of_int64: bool) -> None:
         """The calls that `side` accepts, and that one of the other's checks refuses."""
         passed = {it.test for it in own if it.kind in STOPS}
         stops = [it for it in other if it.kind in STOPS and it.test not in passed]
+        stops = [it for it in stops if (it.what == BEYOND_INT64) == of_int64]
 
         def differs(answers: list[Any]) -> bool:
             return [isinstance(it, ShapeError) for it in answers] == [side == 1, side == 0]
@@ -224,7 +234,13 @@ class _Comparing:
     def _values(self) -> None:
         """The elements of outputs are compared where both rules state them, and not alike."""
         keys = [value_keys(program) for program in self.programs]
-        if keys[0] == keys[1] and all(a and b and a.name == b.name for a, b in self.rows):
+        ranges = [value_ranges(program) for program in self.programs]
+        self.notes += ["not compared: `value_range`, which changes"] * (ranges[0] != ranges[1])
+        stated = [
+            [it and (it.name, repr(getattr(it, "default", None))) for it in row]
+            for row in self.rows
+        ]
+        if keys[0] == keys[1] and all(a == b for a, b in stated):
             return
         if not all(keys):
             self.notes += ["not compared: the `value` that only one states"] * any(keys)
@@ -237,7 +253,7 @@ class _Comparing:
         for _, test in outputs_differ(m, made[0] or [], made[1] or [], values=True):
             events = [*encoders[0].m.events, *encoders[1].m.events, *m.events]
             test &= passing(events, INSIDE)
-            self._ask_of_both(test, self._answers, "the outputs' elements are the same")
+            self._ask_of_both(test, self._answers, "the elements are the same", may_fail=True)
         most = self.bounds.length
         self.assumptions.append(f"elements matter only where each tensor has at most {most}")
 
@@ -255,9 +271,15 @@ class _Comparing:
         if len(rows) == 2:
             m = Machine(self.calls.space)
             test = terms.any_of(differ(m, rows[0][key], rows[1][key]) for key in rows[0])
-            test &= passing([*encoders[0].m.events, *encoders[1].m.events], INSIDE)
-            answer = lambda side, call: self.replays[side].exported(call)  # noqa: E731
-            self._ask_of_both(test, answer, "the exports are the same")
+            first, second = (passing(it.m.events) for it in encoders)
+            test = terms.ite(first & second, test, first | second)
+            test &= passing([*encoders[0].m.events, *encoders[1].m.events], (Kind.BEYOND,))
+            self._ask_of_both(test, self._exported, "the exports are the same", may_fail=True)
+        elif rows:
+            self.open.append("undecided: one `export` fails on every call")
+
+    def _exported(self, side: int, call: Call) -> Any:
+        return self.replays[side].exported(call)
 
     def _shared(self) -> str | None:
         """Two rules that share no call agree on nothing."""
@@ -267,7 +289,9 @@ class _Comparing:
 
         def confirm(model: Model) -> str | None:
             calls = [self.calls.call(side, model) for side in (0, 1)]
-            return self.replays[0].example(plainest(calls, accepted)[0]) if accepted(calls) else None
+            return (
+                self.replays[0].example(plainest(calls, accepted)[0]) if accepted(calls) else None
+            )
 
         both = terms.all_of(self.inside)
         try:
@@ -283,14 +307,14 @@ class _Comparing:
             if a and b and type(a) is not type(b):
                 attr, x = (a, b) if isinstance(a, Attribute) else (b, a)
                 kind = "vector" if attr.kind == "ints" else "scalar"
-                yield f"the input `{x.name}` is an int64 {kind} that holds the attribute `{attr.name}`"
+                yield f"the input `{x.name}` is an int64 {kind} that holds `{attr.name}`"
 
     def _declarations(self) -> Iterator[str]:
         """What a framework is told, and no call of the Python function shows."""
         for a, b in self.rows:
             if isinstance(a, Input) and isinstance(b, Input):
                 if (a.kind, a.written, a.is_list) != (b.kind, b.written, b.is_list):
-                    yield f"not compared: the `type`, `list` or `written` of `{a.name}`, which changes"
+                    yield f"not compared: a change to `type`, `list` or `written` of `{a.name}`"
 
 
 def _parts(outputs: dict[str, Any], field: str) -> list[Any]:

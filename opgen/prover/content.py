@@ -26,7 +26,12 @@ def program_key(program: Program) -> str:
     ]
     # The printer writes a local as it does the parameter of the same name.
     kinds = " ".join(type(part).__name__ for part in parts_of(formulas))
-    return digest(show(program), kinds, *functions)
+    return digest(show(program), kinds, *functions, *value_ranges(program))
+
+
+def value_ranges(program: Program) -> list[str]:
+    parts = (it for it in parts_of(program.formulas()) if isinstance(it, Elements))
+    return [show_formula(it.value_range) for it in parts if it.value_range]
 
 
 def value_keys(program: Program) -> list[str]:

@@ -28,7 +28,7 @@ def differ(m: Machine, first: Value, second: Value) -> Formula:
 
     try:
         return first is not second and m.each(of, first, second, absorb=False)
-    except Stopped:
+    except Stopped:  # No call has these forms together.
         return False
 
 
@@ -36,17 +36,14 @@ def _tensors(m: Machine, made: Made | None, part: str) -> Value:
     """A part of each of its tensors, of which there are none if it is not made."""
 
     def of(x: Tensor) -> Value:
-        if part != "elements":
-            return getattr(x, part)
-        try:
-            return x.elements(m, "number")
-        except Stopped:
-            return FAR
+        return x.elements(m, "number") if part == "elements" else getattr(x, part)
 
     def listed(value: Value) -> Value:
         if type(value) is Unknown:
             return value
-        return () if value is None else tuple(map(of, value)) if type(value) is tuple else (of(value),)
+        return (
+            () if value is None else tuple(map(of, value)) if type(value) is tuple else (of(value),)
+        )
 
     return m.each(listed, made.value, absorb=False) if made else ()
 

@@ -50,7 +50,7 @@ def compare_specs(
     changed = {a: b for a, b in partners.items() if left[a].content_key != right[b].content_key}
     changed = partners if match else changed
 
-    def work(unit: Unit) -> Iterator[Comparison | None | Diagnostic | Limit]:
+    def work(unit: Unit) -> Iterator[Comparison | Diagnostic | Limit | None]:
         found: list[Diagnostic] = []
         own = {a: b for a, b in changed.items() if left[a] is unit}
         ops = {op.full_name: op for op in unit.compile(found)}

@@ -9,7 +9,7 @@ from functools import partial
 from opgen.ir import builtins as b
 from opgen.prover import atoms, terms
 from opgen.prover.encodings.dtypes import cast
-from opgen.prover.encodings.numbers import equal, exact, prod
+from opgen.prover.encodings.numbers import equal, exact
 from opgen.prover.encodings.sequences import OUT_OF_RANGE, Items, picked, require, zipped
 from opgen.prover.encodings.table import ENCODINGS, encodes, plain
 from opgen.prover.machine import Kind, Machine
@@ -215,7 +215,6 @@ def tensor(m: Machine, name: Value, shape: Value, dtype: Value, value: Value = U
 
     def elements(machine: Machine, kind: str) -> Value:
         def held(items: Items) -> Value:
-            require(machine, equal(machine, len(items), prod(machine, shape)), Kind.REFUSAL)
             return tuple(cast(machine, item, dtype) for item in items)
 
         return machine.each(held, value)
