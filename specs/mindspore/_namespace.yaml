@@ -21,6 +21,25 @@ functions:
   # Most functions of real numbers take the integers that mix with floats, and give float32.
   as_float(T): float32 if T in signed or T in (uint8, bool) else T
   with_rank(dims, rank): (*fill(1, rank - len(dims)), *dims)
+  # Many ops treat a scalar as if it had one axis, of size 1.
+  first_axis(dims): -max(len(dims), 1)
+  last_axis(dims): max(len(dims) - 1, 0)
+  size_along(dims, axis): dims[axis] if len(dims) > 0 else 1
+  are_distinct_axes(axes, dims): distinct(axis_index(axes, max(len(dims), 1)))
+  reduced_along(dims, axis, keep): >-
+    () if len(dims) == 0 else put(dims, axis, 1) if keep else remove(dims, axis)
+  # With no axis listed, all are reduced.
+  reduced_over(dims, axes, keep): >-
+    reduced_along(dims, axes, keep) if len(axes) > 0 else fill(1, len(dims)) if keep else ()
+  # The dtype in which elements are added up.
+  summed_as(T): int64 if T in signed or T in (uint8, bool) else T
+  real_part(T): lookup(T, (complex64, float32), (complex128, float64), default=T)
+  has_bit(mask, i): mask >> i & 1 == 1
+  # The length of Python's `start:stop:step`, of which either bound may be left out.
+  slice_length(size, start, stop, step, no_start, no_stop): >-
+    max(0, ceil_div(((size if step > 0 else -1) if no_stop else slice_stop(size, stop, step))
+                    - ((0 if step > 0 else size - 1) if no_start else slice_first(size, start, step)),
+                    step))
 
 promotion:
   order:
