@@ -4,7 +4,9 @@ import pytest
 from onnx import TensorProto, helper, numpy_helper
 from onnx.shape_inference import InferenceError, infer_shapes
 
+import opgen
 from opgen.adapters.onnx import register_schema
+from tests.adapters.conftest import SPECS
 
 DOMAIN = "test.adapters"
 
@@ -31,6 +33,11 @@ def inferred(*args, **options):
         for value in model.graph.value_info
         if value.type.tensor_type.HasField("shape")
     }
+
+
+@pytest.fixture(scope="module")
+def ops():
+    return opgen.load(*SPECS)
 
 
 @pytest.fixture
@@ -112,6 +119,6 @@ def test_what_onnx_cannot_state(register, name, why):
 
 def test_onnxs_own_ops_are_not_replaced(ops):
     with pytest.raises(onnx.defs.SchemaError, match="already registered"):
-        register_schema(ops.onnx.Relu, "")
+        register_schema(ops.demo.Fit, "", name="Relu")
     with pytest.raises(TypeError, match="generated infer function"):
         register_schema(len, DOMAIN)

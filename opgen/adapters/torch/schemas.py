@@ -42,8 +42,14 @@ def schema(op: Any) -> str:
     stated |= {attr.name: _attribute(attr) for attr in signature.attrs}
     # No default may come before an argument that has none.
     required = [at for at, name in enumerate(signature.order) if stated[name][1] is None]
+    # Torch reserves some of Python's keywords, such as `in`.
+    names = {
+        it.name: it.name if _parsed(f"(int {it.name}) -> ()") else it.keyword
+        for it in signature.parameters
+    }
     arguments = [
-        f"{stated[name][0]} {name}" + f"={stated[name][1]}" * (at > max(required, default=-1))
+        f"{stated[name][0]} {names[name]}"
+        + f"={stated[name][1]}" * (at > max(required, default=-1))
         for at, name in enumerate(signature.order)
     ]
     if signature.counts_outputs:
@@ -78,7 +84,7 @@ def _input(rule: Rule, x: Input, mark: str) -> tuple[str, str | None]:
 
 def _attribute(attr: Attribute) -> tuple[str, str | None]:
     type_ = "int" if attr.codes else _TYPES[attr.kind]
-    default = attr.codes[attr.default] if attr.codes and attr.default else attr.default
+    default = attr.codes.get(attr.default) if attr.codes else attr.default
     if attr.spreads and attr.length:
         # Only these types take one number for the list.
         type_ = f"{attr.kind[:-1]}[{attr.length}]"

@@ -203,6 +203,8 @@ class Trial:
         theirs = self.example(theirs)
         if not isinstance(theirs, torch.types.py_sym_types):
             return not self.rule.is_unknown(ours) and (ours == theirs or ours != ours)
+        if ours is self.rule.runtime.UNKNOWN:
+            return True
         ends = (ours.low, ours.high) if self.rule.is_unknown(ours) else (ours,)
         return not any(n is not None and statically_known_true(theirs != n) for n in ends)
 
@@ -211,7 +213,7 @@ class Trial:
         symbolic = {at: n for at, n in self.sizes.items() if self.example(n) >= 2}
         for place, n in symbolic.items():
             dim = self.example(n)
-            if not statically_known_true(n == dim):
+            if not statically_known_true(n == dim) or self._counts_values(place, made):
                 continue
             # Dims that must be equal can only change together.
             alike = [at for at, other in symbolic.items() if self.example(other) == dim]
@@ -224,8 +226,20 @@ class Trial:
                 )
                 yield Finding("specialization", name, message)
 
+    def _counts_values(self, place: tuple[str, int, int], made: Made) -> bool:
+        """Whether the rule needs it as the length of a tensor such as a shape."""
+        if not any(x.value_dependent and x.name == place[0] for x in self.rule.signature.inputs):
+            return False
+        other = self._with([place], None)
+        return other is None or self._form(other, True) != self._form(made, True)
+
     def _accepts(self, places: list[tuple[str, int, int]], dim: int, made: Made) -> bool:
         """Whether the rule takes this dim, and gives outputs that one graph could give too."""
+        other = self._with(places, dim)
+        return other is not None and self._form(other) == self._form(made)
+
+    def _with(self, places: list[tuple[str, int, int]], dim: int | None) -> Made | None:
+        """The rule's result with another dim at these places; None if it refuses that."""
 
         def changed(name: str, value: Any, at: int = 0) -> Any:
             if isinstance(value, list):
@@ -235,20 +249,23 @@ class Trial:
             dims = [dim if (name, at, i) in places else old for i, old in enumerate(value.dims)]
             return self.rule.runtime.Tensor(dims, value.dtype)
 
-        def form(made: Made) -> list[Any]:
-            return [
-                [
-                    (x.shape and len(x.shape), x.dtype, "float" in y.kind and x.value)
-                    for x in made.tensors(y)
-                ]
-                for y in self.binding.outputs
-            ]
-
         try:
-            other = self.rule({name: changed(name, it) for name, it in self.arguments.items()})
+            return self.rule({name: changed(name, it) for name, it in self.arguments.items()})
         except self.rule.runtime.ShapeError:
-            return False
-        return form(other) == form(made)
+            return None
+
+    def _form(self, made: Made, with_unknowns: bool = False) -> list[Any]:
+        """The counts, ranks and dtypes, and the floats, which torch takes only as numbers."""
+        return [
+            (
+                y.name,
+                x.shape and [with_unknowns and dim is None for dim in x.shape],
+                x.dtype,
+                "float" in y.kind and x.value,
+            )
+            for y in self.binding.outputs
+            for x in made.tensors(y)
+        ]
 
 
 def _check_exists(x: Any) -> None:

@@ -21,6 +21,7 @@ from opgen.testing.choices import sample
 from opgen.testing.strategies import nearly_valid_calls, valid_calls
 from tests.adapters.torch.tracing import Trace
 
+NOTED = "rules without a call", "calls with a dim left unbacked", "calls that need the sizes"
 _numbers = itertools.count()
 
 
@@ -105,10 +106,7 @@ def main(draws="4", *prefixes):
         try:
             before = counts.copy()
             found = sweep(op, int(draws), counts)
-            rare = {"rules without a call", "calls with a dim left unbacked"} & (
-                counts - before
-            ).keys()
-            found += [f"{name}: {key}" for key in rare]
+            found += [f"{name}: {key}" for key in NOTED if counts[key] > before[key]]
         except ValueError as error:
             counts["rules without a schema"] += 1
             found = [f"{name}: {error}"]

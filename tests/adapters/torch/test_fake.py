@@ -131,6 +131,14 @@ def test_only_the_size_that_counts_the_outputs_is_fixed(ops, define):
             rows(torch.empty(trace.unbacked(3), 5))
 
 
+def test_a_size_that_no_formula_follows_is_fixed_rather_than_lost(ops, define):
+    with Trace() as trace:
+        bits, width = trace.backed(5), trace.backed(7)
+        y = define(ops.demo.Table)(torch.empty(bits, width))
+        assert (y.shape[0], y.shape[1].node.expr) == (32, width.node.expr)
+        assert bits.node.expr == 5 and not width.node.expr.is_number
+
+
 def test_a_refusal_has_the_rules_words_and_the_calls_numbers(ops, define):
     patchify = define(ops.demo.Patchify)
     with pytest.raises(ShapeError, match="9 is not divisible by size = 4"):

@@ -1,5 +1,6 @@
 import pytest
 
+import opgen
 from tests.frameworks import needs
 
 pytestmark = needs("torch")
@@ -39,6 +40,21 @@ def test_no_default_comes_before_a_required_argument(ops):
     from opgen.adapters.torch import schema
 
     assert schema(ops.onnx.MaxUnpool).startswith("(Tensor X, Tensor I, Tensor? output_shape, ")
+
+
+def test_reserved_names_and_odd_defaults(tmp_path, define):
+    import torch
+
+    (tmp_path / "odd.yaml").write_text(
+        "op: Odd\nattrs:\n  lambda: {type: int, default: 2}\n  big: {type: float, default: .inf}\n"
+        "  mode: {type: str, choices: {a: 0, '': 1}, default: ''}\n"
+        "inputs: {in: (N)}\noutputs: {y: (N * lambda)}"
+    )
+    op = define(opgen.load(tmp_path).custom.Odd)
+    assert str(op._schema).endswith(
+        "(Tensor in_, SymInt lambda=2, float? big=None, int mode=1) -> Tensor"
+    )
+    assert op(torch.empty(5, device="meta"), 3).shape == (15,)
 
 
 def test_an_op_on_strings_has_no_schema(ops):

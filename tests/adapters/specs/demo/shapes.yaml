@@ -52,6 +52,14 @@ require:
 outputs:
   rows: {list: true, shapes: "fill((D,), N)"}
 ---
+op: Table
+inputs:
+  x: (bits, D)
+require:
+  - bits <= 30
+outputs:
+  y: (2**bits, D)
+---
 op: Wobble
 doc: Its dim neither rises nor falls with that of the input.
 inputs:

@@ -16,6 +16,9 @@
 
 namespace opinfer::openvino_layer {
 
+// A namespace of specs may have this name too.
+namespace ov = ::ov;
+
 // A field of an attribute struct.
 struct Field {
   const char *name;
@@ -95,7 +98,7 @@ class RuleOp : public ov::op::Op {
 };
 
 template <typename OpAttrs>
-class KernelOp : public RuleOp {
+class WithKernel : public RuleOp {
  public:
   using Attrs = OpAttrs;
   // The outputs have their shapes already, but for those that depend on data.
@@ -120,15 +123,15 @@ class KernelOp : public RuleOp {
   }
 
  protected:
-  explicit KernelOp(const OpFacts &facts) : RuleOp(facts) {}
-  KernelOp(const OpFacts &facts, const ov::OutputVector &inputs, Attrs attrs, std::string layout)
+  explicit WithKernel(const OpFacts &facts) : RuleOp(facts) {}
+  WithKernel(const OpFacts &facts, const ov::OutputVector &inputs, Attrs attrs, std::string layout)
       : RuleOp(facts, inputs, std::move(layout)), attrs_(std::move(attrs)) {}
 
   template <typename Self>
   std::shared_ptr<ov::Node> Clone(const ov::OutputVector &inputs) const {
     const auto clone = std::make_shared<Self>();
-    static_cast<KernelOp &>(*clone).attrs_ = attrs_;
-    static_cast<KernelOp &>(*clone).Become(*this, inputs);
+    static_cast<WithKernel &>(*clone).attrs_ = attrs_;
+    static_cast<WithKernel &>(*clone).Become(*this, inputs);
     return clone;
   }
 
