@@ -1,4 +1,4 @@
-// The CPU kernel of Patchify. It checks no shape and computes none: the generated code has done so.
+// The CPU kernels. They check no shape, and compute only the dim that depends on data.
 #include <algorithm>
 #include <vector>
 
@@ -42,6 +42,47 @@ class PatchifyCpuKernelMod : public NativeCpuKernelMod {
   int64_t patch_ = 0;
 };
 
+// Its output has room for the bound that the spec gives, and it then tells how much it has used.
+class KeepBrightCpuKernelMod : public NativeCpuKernelMod {
+ public:
+  bool Init(const std::vector<KernelTensor *> &, const std::vector<KernelTensor *> &) override {
+    threshold_ = GetValue<float>(primitive_->GetAttr("threshold"));
+    return true;
+  }
+
+  bool Launch(const std::vector<KernelTensor *> &inputs, const std::vector<KernelTensor *> &,
+              const std::vector<KernelTensor *> &outputs) override {
+    const ShapeVector &shape = inputs[0]->GetShapeVector();
+    const int64_t width = shape[2];
+    const auto *patch = static_cast<const float *>(inputs[0]->device_ptr());
+    auto *out = static_cast<float *>(outputs[0]->device_ptr());
+    kept_ = 0;
+    for (int64_t i = 0; i < shape[0] * shape[1]; ++i, patch += width) {
+      if (std::none_of(patch, patch + width, [&](float x) { return x > threshold_; })) continue;
+      std::copy_n(patch, width, out + width * kept_++);
+    }
+    return true;
+  }
+
+  bool IsNeedUpdateOutputShapeAndSize() override { return true; }
+
+  void UpdateOutputShapeAndSize(const std::vector<KernelTensor *> &inputs,
+                                const std::vector<KernelTensor *> &outputs) override {
+    const int64_t width = inputs[0]->GetShapeVector()[2];
+    outputs[0]->SetShapeVector({kept_, width});
+    outputs[0]->set_size(static_cast<size_t>(kept_ * width) * sizeof(float));
+  }
+
+  std::vector<KernelAttr> GetOpSupport() override {
+    return {KernelAttr().AddInputAttr(kNumberTypeFloat32).AddOutputAttr(kNumberTypeFloat32)};
+  }
+
+ private:
+  float threshold_ = 0;
+  int64_t kept_ = 0;
+};
+
 MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, Opgen_custom_Patchify, PatchifyCpuKernelMod);
+MS_KERNEL_FACTORY_REG(NativeCpuKernelMod, Opgen_custom_KeepBright, KeepBrightCpuKernelMod);
 
 }  // namespace mindspore::kernel
