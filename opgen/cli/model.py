@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import warnings
+from contextlib import suppress
 from typing import Any
 
 from opgen.cli import options, terminal
@@ -19,7 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="give a named dim of the inputs a size, or another name; may be repeated",
+        help="give a named dim of the inputs a size, a name or a formula such as 32*h; "
+        "may be repeated",
     )
     parser.add_argument(
         "--input",
@@ -35,6 +37,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="give each size that depends on data a name, such as u0",
     )
     parser.add_argument(
+        "--solve",
+        type=_target,
+        action="append",
+        nargs="?",
+        metavar="NAME=SHAPE",
+        help="print the valid values of each named dim, or those that give a tensor this shape, "
+        "as in y=1,?,7,7; may be repeated",
+    )
+    parser.add_argument(
+        "--where",
+        action="append",
+        default=[],
+        metavar="TEST",
+        help="solve under a further condition, such as 'peak_bytes <= 2**31'; may be repeated",
+    )
+    parser.add_argument(
+        "--memory", action="store_true", help="print the largest tensors and the peak of bytes"
+    )
+    parser.add_argument(
         "-o", "--output", metavar="FILE", help="save the model with its shapes filled in"
     )
     parser.add_argument(
@@ -47,13 +68,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_json(parser)
 
 
-def _binding(text: str) -> tuple[str, int | str]:
+def _binding(text: str) -> tuple[str, Any]:
+    from opgen.runtime import symbolic
+    from opgen.runtime.errors import ShapeError
+    from opgen.spec.dims import read_dim
+
     name, _, value = text.rpartition("=")
     if name and value.isidentifier():
         return name, value
     if name and value.isascii() and value.isdigit() and len(value) < 20:
         return name, int(value)
-    raise argparse.ArgumentTypeError(f"expected a name and a size, as in batch=1, not {text!r}")
+    with suppress(ShapeError):
+        size = read_dim(value)
+        if name and (isinstance(size, symbolic.Dim) or (type(size) is int and 0 <= size < 2**63)):
+            return name, size
+    raise argparse.ArgumentTypeError(
+        f"expected a name and a size, as in batch=1 or H=32*h, not {text!r}"
+    )
+
+
+def _target(text: str) -> tuple[str | None, Any]:
+    if text.endswith(".onnx"):
+        raise argparse.ArgumentTypeError("expected a shape; put the file before --solve")
+    return _input(text) if "=" in text else (None, _input(f"y={text}")[1])
 
 
 def _input(text: str) -> tuple[str, Any]:
@@ -70,6 +107,7 @@ def _input(text: str) -> tuple[str, Any]:
 
 
 def run(args: argparse.Namespace) -> int:
+    from opgen.cli import questions
     from opgen.onnx.annotate import annotate
     from opgen.onnx.file import read_model
     from opgen.onnx.inputs import read_premises
@@ -93,13 +131,17 @@ def run(args: argparse.Namespace) -> int:
         finally:
             for warning in caught:
                 terminal.say("warning", str(warning.message))
+    is_asked = args.solve is not None or args.where
+    solution = questions.solved(shapes, args.solve or [], args.where) if is_asked else None
     if args.output:
         _save(model, args.file, args.output)
     if args.json:
-        terminal.print_json(as_json(shapes))
+        terminal.print_json(as_json(shapes) | questions.as_json(shapes, solution, args.memory))
+    elif is_asked or args.memory:
+        print(questions.as_text(shapes, solution, args.memory))
     else:
         print(as_text(shapes, everything=not args.brief))
-    return 0
+    return int(solution is not None and solution.status == "none")
 
 
 def _save(model: Any, source: str, path: str) -> None:

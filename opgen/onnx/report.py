@@ -11,6 +11,7 @@ from opgen.onnx.protos import text
 from opgen.onnx.shapes import ModelShapes, is_known
 from opgen.onnx.values import NonTensor, OptionalValue, TensorSequence, describe
 from opgen.query.markup import code, table
+from opgen.runtime.folding import folded
 from opgen.runtime.tensor_type import Tensor, known_count
 from opgen.runtime.unknown import Unknown
 
@@ -57,7 +58,7 @@ def as_html(shapes: ModelShapes) -> str:
         sizes = [(code(name), escape(str(size))) for name, size in shapes.unknowns.items()]
         parts.append(table(("size", "is"), sizes))
     if shapes.conditions:
-        needs = [(code(c), escape(_origins(c))) for c in shapes.conditions]
+        needs = [(folded(repr(c)), escape(_origins(c))) for c in shapes.conditions]
         parts.append(table(("condition", "needed by"), needs))
     if others := groups["Others"]:
         shown = others[:_MOST_HTML_ROWS]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from opgen.onnx.values import NonTensor, bound, names_in, sizes_in
@@ -13,6 +14,8 @@ from opgen.runtime.tensor_type import Tensor, show, to_public
 
 if TYPE_CHECKING:
     from opgen.onnx.inputs import Premises
+    from opgen.onnx.memory import Peak
+    from opgen.onnx.memory_views import Largest
 
 # The names that a node reads, in its graphs too, and those that it makes. Either may hold "".
 Use = tuple[Sequence[str], Sequence[str]]
@@ -70,6 +73,7 @@ class ModelShapes(Mapping[str, Tensor]):
     inner: dict[str, Tensor] = field(default_factory=dict)
     # The rest is not for users. `uses` has the main graph's nodes in the order of running.
     uses: Sequence[Use] = ()
+    initializers: frozenset[str] = frozenset()
     # What the walk started from. None after `subs`.
     premises: Premises | None = None
 
@@ -87,6 +91,46 @@ class ModelShapes(Mapping[str, Tensor]):
     def conditions(self) -> tuple[Any, ...]:
         """What the named dims must satisfy. The `origin` of each is the node that needs it."""
         return symbolic.public_conditions(self.ledger_state)
+
+    @cached_property
+    def peak(self) -> Peak:
+        """The peak in the form that `solve` works on. It is not for users."""
+        from opgen.onnx.memory import Peak
+
+        return Peak(self)
+
+    @property
+    def peak_bytes(self) -> Any:
+        """The most bytes alive at once in node order, initializers aside.
+
+        An integer or a sympy expression. None if it depends on data or on an unknown size.
+        """
+        return self.peak.for_user if self.peak.is_exact else None
+
+    @property
+    def max_peak_bytes(self) -> Any:
+        """The same with each dim that depends on data at its upper bound. None if one has none."""
+        return self.peak.for_user
+
+    def largest(self, count: int = 10) -> Largest:
+        """A table of the tensors that take the most bytes, initializers aside."""
+        from opgen.onnx.memory_views import largest
+
+        return largest(self, count)
+
+    def plot_memory(
+        self, *, up_to: int | None = None, budget: float | None = None, ax: Any = None
+    ) -> Any:
+        """Plots the bytes in use along the nodes or, if one name is left, the peak against it.
+
+        Args:
+            up_to: The name's last size.
+            budget: Bytes at which a line is drawn.
+            ax: The matplotlib Axes to draw on, by default new ones. They are returned.
+        """
+        from opgen.onnx.memory_views import plot_memory
+
+        return plot_memory(self, up_to, budget, ax)
 
     def subs(self, bindings: Mapping[Any, Any] | None = None, /, **named: Any) -> ModelShapes:
         """These shapes with names replaced. Raises ShapeError if that breaks a condition."""

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from opgen.catalog.definition import Definition, Version
+from opgen.query.hints import values_hint
 from opgen.runtime.attributes import count_attr
 from opgen.runtime.call import Exported
 from opgen.runtime.errors import ShapeError
@@ -55,12 +57,18 @@ class Operator:
         edition, infer, is_one, plain_keywords = self._ready
         if edition is not Operator._edition:
             edition, infer, is_one, plain_keywords = self._ready = self._prepared()
-        if not attrs and infer:
-            outputs = infer(*inputs)
-        elif infer and plain_keywords.issuperset(attrs):
-            outputs = infer(*inputs, **attrs)
-        else:
-            outputs = self._outputs(inputs, attrs)
+        try:
+            if not attrs and infer:
+                outputs = infer(*inputs)
+            elif infer and plain_keywords.issuperset(attrs):
+                outputs = infer(*inputs, **attrs)
+            else:
+                outputs = self._outputs(inputs, attrs)
+        except ShapeError as error:
+            signature = self._version().signature
+            if hint := values_hint(signature, partial(self._outputs, attrs=attrs), inputs):
+                raise ShapeError(f"{error}{hint}") from None
+            raise
         return outputs[0] if is_one and len(outputs) == 1 else outputs
 
     def _prepared(self) -> tuple[object, Any, bool, frozenset[str]]:

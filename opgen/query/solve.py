@@ -4,16 +4,17 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
 
+from opgen.query.where import Where
 from opgen.runtime import symbolic
 from opgen.runtime.errors import ShapeError
-from opgen.runtime.symbolic import Cond, Condition, Mismatch, Solution
+from opgen.runtime.symbolic import Cond, Condition, Mismatch, Solution, Wanted
 from opgen.runtime.tensor_type import Tensor, scalars_of, show
 from opgen.runtime.unknown import Unknown
 
 _TARGET = "the target"
 
 
-def solve(subject: Any, target: Any = None) -> Solution:
+def solve(subject: Any, target: Any = None, *, where: Any = ()) -> Solution:
     """The values of the named dims that satisfy the subject's conditions and give the target.
 
     Args:
@@ -21,6 +22,7 @@ def solve(subject: Any, target: Any = None) -> Solution:
         target: The wanted shape, in which None leaves a dim free. For several tensors, a mapping
             from their names (or positions) to shapes; for a model with one output, also a shape.
             A Tensor stands for its shape, and its conditions must hold too.
+        where: Further conditions, each a sympy relation or text such as "k <= 7".
 
     Returns:
         A mapping from each name to the exact set of its values, such as `193..224`.
@@ -38,11 +40,18 @@ def solve(subject: Any, target: Any = None) -> Solution:
     for label, wanted in targets.items():
         goal.add(label, tensors[label], wanted if isinstance(wanted, Tensor) else Tensor(wanted))
     conditions = [*symbolic.public_conditions(recorded), *goal.conditions]
-    scalars = [x for t in tensors.values() for x in _scalars(t)]
+    distinct = {id(t): t for t in tensors.values()}.values()
+    scalars = [x for t in distinct for x in _scalars(t)]
     scalars += [formula for formula, _ in recorded.records()] + goal.scalars
-    lost_at = getattr(subject, "lost_at", None)
-    notes = [f"dims are unknown from {lost_at} on, and checks on them wait for run time"]
-    return Solution(scalars, conditions, goal.mismatches, goal.unknown, notes * bool(lost_at))
+    asked = Where(subject, tensors, scalars, where)
+    if lost_at := getattr(subject, "lost_at", None):
+        asked.notes.append(
+            f"dims are unknown from {lost_at} on, and checks on them wait for run time"
+        )
+    conditions += asked.conditions
+    scalars += [condition.formula for condition in asked.conditions]
+    mismatches, unknown = goal.mismatches + asked.mismatches, goal.unknown + asked.unknown
+    return Solution(scalars, conditions, mismatches, unknown, asked.notes)
 
 
 def _scalars(tensor: Tensor) -> Iterable[Any]:
@@ -118,19 +127,7 @@ class _Goal:
             if test is False:
                 self.mismatches.append(Mismatch(f"{place} is {shown}, never {wanted}", _TARGET))
             elif isinstance(test, Cond):
-                self.conditions.append(_Wanted(test, f"{_TARGET} for {place}", text))
+                asked = repr(test) if " if " in text else text
+                self.conditions.append(Wanted(test, asked, f"{_TARGET} for {place}"))
             elif isinstance(test, Unknown):
                 self.unknown.append(f"{place} is unknown")
-
-
-class _Wanted(Condition):
-    """Prints as it was asked, `max(M, N) == 5`, and not as the bounds that this comes to."""
-
-    __slots__ = ("_text",)
-
-    def __init__(self, formula: Cond, origin: str, text: str) -> None:
-        super().__init__(formula, origin)
-        self._text = repr(formula) if " if " in text else text
-
-    def __repr__(self) -> str:
-        return self._text

@@ -10,10 +10,10 @@ from . import symbolic
 from .copies import translated
 from .dtypes import BITS, INT_RANGES, cast, dtype_name
 from .errors import FAILURES, FormulaError, NegativeDim, ShapeError, abridged
-from .foreign import to_python
+from .foreign import holds_data, to_python
 from .limits import INT64_MAX, MAX_RANK, MAX_VALUE
 from .ranges import ValueRange, stored_range
-from .typeset import typeset
+from .typeset import typeset, with_conditions_folded
 from .unknown import UNKNOWN, Partial, Unknown
 
 
@@ -145,6 +145,16 @@ class Tensor:
         return to_public(tuple(pairs))  # type: ignore[no-any-return]
 
     @property
+    def numel(self) -> Any:
+        """The number of elements: an integer, a sympy expression, or None if it is unknown."""
+        return to_public(count_of(self.dims))
+
+    @property
+    def nbytes(self) -> Any:
+        """The bytes that the elements take, packed, in the same forms. None for strings."""
+        return to_public(bytes_of(self.dims, self.dtype))
+
+    @property
     def conditions(self) -> tuple[Any, ...]:
         """What the named dims must satisfy for the calls that led here to be valid."""
         return () if self.ledger_state is None else symbolic.public_conditions(self.ledger_state)
@@ -174,6 +184,9 @@ class Tensor:
 
     def _repr_latex_(self) -> str:
         return typeset(self.dims, self.dtype, self.elements, self.conditions)
+
+    def _repr_html_(self) -> str | None:
+        return with_conditions_folded(repr(self), self.conditions)
 
 
 def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
@@ -327,6 +340,20 @@ def known_count(dims: Any) -> int | None:
     return count
 
 
+def count_of(dims: Any) -> Any:
+    """The number of elements as an integer, a formula or UNKNOWN."""
+    if type(dims) is not tuple:
+        return UNKNOWN
+    return 0 if any(type(dim) is int and not dim for dim in dims) else math.prod(dims)
+
+
+def bytes_of(dims: Any, dtype: str | None) -> Any:
+    count, bits = count_of(dims), BITS.get(dtype or "")
+    if not bits:
+        return 0 if type(count) is int and not count else UNKNOWN
+    return (count * bits + 7) // 8 if bits % 8 else count * (bits // 8)
+
+
 def as_tensor(source: Any) -> Tensor:
     """A Tensor from a tuple of dims, or from anything with a `shape` and a `dtype`."""
     if isinstance(source, Tensor):
@@ -343,8 +370,7 @@ def as_tensor(source: Any) -> Tensor:
         if is_alike and (source.ledger_state is not None or not source.is_static):
             return translated(source)  # type: ignore[no-any-return]
         return Tensor(source.shape, source.dtype, source.value)
-    is_numpy = hasattr(source, "__array_interface__")
-    small = is_numpy and math.prod(source.shape) <= MAX_VALUE
+    small = holds_data(source) and math.prod(source.shape) <= MAX_VALUE
     return Tensor(source.shape, source.dtype, source if small else None)
 
 

@@ -123,3 +123,14 @@ def test_what_cannot_be_named_is_refused(traced):
     ):
         with pytest.raises(ShapeError):
             call()
+
+
+@pytest.mark.torch
+def test_a_small_torch_tensor_gives_its_values():
+    torch = pytest.importorskip("torch")
+    assert onnx.Reshape((4, 6), torch.tensor([2, -1])).shape == (2, 12)
+    assert onnx.Identity(torch.nn.Parameter(torch.ones(2, dtype=torch.bfloat16))).value == (1, 1)
+    hidden = [torch.ones(2, device="meta"), torch.ones(2).to_sparse(), torch.ones(2000)]
+    assert [onnx.Identity(x).value for x in hidden] == [None] * 3
+    torch.vmap(lambda x: hidden.append(onnx.Identity(x)) or x)(torch.ones(3, 2))
+    assert (hidden[-1].shape, hidden[-1].value) == ((2,), None)

@@ -19,12 +19,28 @@ from .algebra.ledger import (
 )
 from .algebra.operators import broadcast_dims, maximum, minimum, round_f32, select, to_float
 from .algebra.substitution import substitute, unified
-from .display.conditions import Condition, public_conditions, substitute_conditions
+from .display.conditions import (
+    Condition,
+    Worded,
+    nearest_sizes,
+    public_conditions,
+    substitute_conditions,
+)
 from .display.layout import layout, show
-from .display.user import from_user, is_symint, latex, read_bindings, read_int, read_subs, to_user
+from .display.user import (
+    from_relation,
+    from_user,
+    greatest_for_user,
+    is_symint,
+    latex,
+    read_bindings,
+    read_int,
+    read_subs,
+    to_user,
+)
 from .facts import NO_FACTS
 from .solving.shortening import shortened
-from .terms.names import all_leaves, leaves, name_of, names, one_range_each, symbol, unifier
+from .terms.names import all_leaves, leaves, name_of, named, names, one_range_each, symbol, unifier
 from .terms.nodes import EQ, GE, NE, Atom, Cond, Dim, Real, Symbolic
 
 # Generated packages end here. The rest serves `solve` and `infer_model`, and loads on first use.
@@ -33,13 +49,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .display.solution import Mismatch, Solution
+    from .display.solution import Mismatch, Solution, Wanted
+    from .solving.greatest import at_greatest, undominated
     from .solving.implied_bounds import implied_bounds
+    from .solving.monotony import Point
     from .solving.splitting import isolated
 else:
     _HOMES = {
         "Mismatch": ".display.solution",
         "Solution": ".display.solution",
+        "Wanted": ".display.solution",
+        "at_greatest": ".solving.greatest",
+        "undominated": ".solving.greatest",
+        "Point": ".solving.monotony",
         "implied_bounds": ".solving.implied_bounds",
         "isolated": ".solving.splitting",
     }

@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 _TEMPLATES = Path(__file__).parent / "templates"
 _RUNTIME = Path(__file__).parents[2] / "runtime"
 # The part of the runtime that no generated function reaches: it serves `solve` and `infer_model`.
-_NOT_COPIED = ("implied_bounds", "integer_set", "projection", "solution", "splitting")
+_NOT_COPIED = (
+    *("greatest", "groups", "implied_bounds", "peeling", "projection", "splitting"),
+    *("integer_set", "listing", "solution", "unsolved"),
+)
 _END_OF_COPY = "\n# Generated packages end here."
 
 

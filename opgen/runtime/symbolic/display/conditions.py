@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
+from copy import copy
 from typing import Any
 
 from ...errors import ShapeError
-from ..algebra.ledger import NO_CONDITIONS, Conditions, Link, Record, from_records
+from ...folding import LONG
+from ..algebra import logic
+from ..algebra.ledger import NO_CONDITIONS, Conditions, Link, Quiet, Record, from_records
 from ..algebra.substitution import binder, domain, substitute
 from ..facts import NO_FACTS
+from ..solving import one_name
+from ..solving.identities import safe_from_rounding
+from ..solving.progressions import TooHard, nearest
 from ..solving.shortening import summarize
 from ..terms.names import all_leaves, leaves, names, quoted
-from ..terms.nodes import Cond, Dim, Int, TooLarge, key_of
+from ..terms.nodes import LE, Atom, Cond, Dim, Int, TooLarge, key_of
+from ..terms.polynomial import of_atom
 from .user import latex, read_subs, to_user
+
+_MOST_ADVISED = 4
 
 
 class Condition:
@@ -38,6 +48,12 @@ class Condition:
 
     def __bool__(self) -> bool:
         raise TypeError(f"{self} is neither true nor false until its names have values")
+
+    def restated(self, formula: Cond) -> Condition:
+        """The same condition, with the formula that it has once each name has one range."""
+        twin = copy(self)
+        twin.formula = formula
+        return twin
 
     def subs(self, /, *args: Any, **values: Any) -> bool | Condition:
         """True or False once all its names have values, and otherwise what is left of it."""
@@ -69,11 +85,35 @@ class Condition:
         return f"${latex(self.formula)}$"
 
 
+class Worded(Condition):
+    """Prints as it was asked or is best said, such as `max(M, N) == 5`, and not as its formula."""
+
+    __slots__ = ("_text",)
+
+    def __init__(self, formula: Cond, text: str, *origins: str) -> None:
+        super().__init__(formula, *origins)
+        self._text = text
+
+    def __repr__(self) -> str:
+        return self._text
+
+    def _repr_latex_(self) -> Any:
+        return None if len(repr(self.formula)) > LONG else super()._repr_latex_()
+
+
+def _readable(formula: Cond, origins: tuple[str, ...]) -> Condition:
+    limit = safe_from_rounding(formula) if formula.size > 20 else None
+    if limit is None:
+        return Condition(formula, *origins)
+    listed = ", ".join(map(quoted, sorted(names(formula))))
+    return Worded(formula, f"no float32 rounding error (sure for {listed} <= {limit})", *origins)
+
+
 def public_conditions(conditions: Conditions) -> tuple[Condition, ...]:
     """The conditions in their plainest form, without those that the others imply."""
     if conditions.summary is None:
         summed = summarize(conditions.records())
-        conditions.summary = tuple(Condition(formula, *origins) for formula, origins in summed)
+        conditions.summary = tuple(_readable(formula, origins) for formula, origins in summed)
     return conditions.summary
 
 
@@ -121,9 +161,46 @@ def _bound(conditions: Conditions, bindings: Mapping[str, Int]) -> Conditions:
 
 def _failure(conditions: Conditions, record: Record, bindings: Mapping[str, Int]) -> ShapeError:
     # The user has seen the conditions in their public form, so one of those is named.
-    public = [(c.formula, c.origin) for c in public_conditions(conditions)]
-    failed = (pair for pair in public if binder(bindings).truth(pair[0]) is False)
-    condition, origin = next(failed, record)
-    bound = sorted(names(condition) & bindings.keys())
+    public = public_conditions(conditions)
+    failed = (c for c in public if binder(bindings).truth(c.formula) is False)
+    condition = next(failed, Condition(*record))
+    origin = condition.origin
+    bound = sorted(names(condition.formula) & bindings.keys())
     values = ", ".join(f"{quoted(name)} = {bindings[name]}" for name in bound)
-    return ShapeError(f"{origin} needs {condition}, which fails for {values or 'these values'}")
+    failure = f"{origin} needs {condition}, which fails for {values or 'these values'}"
+    return ShapeError("; ".join([failure, *nearest_sizes(conditions, bindings)]))
+
+
+def nearest_sizes(conditions: Conditions, bindings: Mapping[str, Int]) -> list[str]:
+    """For each name whose number breaks a condition, the numbers next to it that break none."""
+    formulas = [c for c, origin in conditions.records() if not isinstance(origin, Quiet)]
+    blamed: dict[Atom, None] = {}
+    for formula in formulas:
+        with suppress(TooLarge, ShapeError):
+            if binder(bindings).truth(formula) is False:
+                blamed |= dict.fromkeys(sorted(leaves(formula), key=key_of))
+    advice = []
+    for leaf in list(blamed)[:_MOST_ADVISED]:
+        name = leaf.args[0]
+        value, others = bindings.get(name), binder({k: v for k, v in bindings.items() if k != name})
+        with suppress(TooHard, TooLarge, ShapeError):
+            truths = [others.truth(formula) for formula in formulas if leaf in leaves(formula)]
+            if not isinstance(value, int) or any(truth is False for truth in truths):
+                continue
+            parts = (part for truth in truths if isinstance(truth, Cond) for part in truth.parts)
+            found = _next_to(leaf, value, [part for part in parts if leaves(part) == {leaf}])
+            if found:
+                sizes = f"are {found[0]} and {found[1]}" if found[1:] else f"is {found[0]}"
+                advice.append(f"the nearest valid {quoted(name)} {sizes}")
+    return advice
+
+
+def _next_to(leaf: Atom, value: int, conditions: list[Cond]) -> list[int]:
+    # The whole set may be too hard where the part around the value is not.
+    close = logic.comparison(LE, of_atom(leaf), 2 * abs(value) + 2**12)
+    bounded = [*conditions, close] if isinstance(close, Cond) else conditions
+    below, above = nearest(one_name.values(leaf, bounded), value)
+    if above is None:
+        with suppress(TooHard):
+            above = nearest(one_name.values(leaf, conditions), value)[1]
+    return [size for size in (below, above) if size is not None]

@@ -2,21 +2,16 @@
 
 import heapq
 import html
+import operator
 from collections.abc import Iterable, Iterator, Set
 from itertools import islice
 from math import lcm
 from numbers import Integral
 
 from ...limits import INT64_MAX, INT64_MIN
-from ..solving.progressions import between, count, joined, overlap, total
+from ..solving.progressions import between, count, ends, is_endless, joined, nearest, overlap, total
 
 _MAX_PARTS = 12
-
-
-def _is_endless(run: range) -> bool:
-    """Whether only the limits of int64 end a progression."""
-    ends = (run[-1] + run.step > INT64_MAX, run[0] - run.step < INT64_MIN)
-    return count(run) > 2 and any(ends)
 
 
 class IntegerSet:
@@ -30,7 +25,23 @@ class IntegerSet:
     @property
     def is_finite(self) -> bool:
         """False if the set goes on for as long as int64 does."""
-        return not any(map(_is_endless, self._runs))
+        return not any(map(is_endless, self._runs))
+
+    @property
+    def min(self) -> int | None:
+        """The least value. None if the set is empty, or endless downwards."""
+        is_open = any(is_endless(run) and run[0] - run.step < INT64_MIN for run in self._runs)
+        return None if is_open or not self else ends(self._runs)[0]
+
+    @property
+    def max(self) -> int | None:
+        """The greatest value. None if the set is empty, or endless upwards."""
+        is_open = any(is_endless(run) and run[-1] + run.step > INT64_MAX for run in self._runs)
+        return None if is_open or not self else ends(self._runs)[1]
+
+    def nearest(self, value: int) -> tuple[int | None, int | None]:
+        """The closest values at or below this one and at or above it, or None for either."""
+        return nearest(self._runs, operator.index(value))
 
     def __contains__(self, value: object) -> bool:
         if isinstance(value, float) and value.is_integer():
@@ -74,15 +85,38 @@ class IntegerSet:
             run = _leading_run(runs)
             parts.append(_describe(run))
             runs = joined(between(rest, run[-1] + 1, rest[-1]) for rest in runs)
-            if runs and len(parts) >= 4 and all(map(_is_endless, runs)):
+            if runs and len(parts) >= 4 and all(map(is_endless, runs)):
                 period, start = _period(runs), run[-1] + 1
                 if self._repeats(runs, start, period):
                     return f"{', '.join(parts)}, ... (repeating every {period})"
+            if len(parts) == 3 and self.is_finite and (ending := self._periodic_end(runs, run[-1])):
+                return f"{', '.join(parts)}, ..., {ending}"
         if runs and self.is_finite:
             parts.append(f"..., {max(run[-1] for run in runs)} ({len(self)} values)")
+        elif runs and (tail := max(runs, key=count)).step == 1:
+            parts.append(f"... (in the end all, from {tail[0]} on)")
         elif runs:
             parts.append(f"... (in the end repeating every {_period(runs)})")
         return ", ".join(parts) or "none"
+
+    def continued(self, limit: int) -> "IntegerSet":
+        """The set in which the progressions that a limit cuts off go on."""
+        return IntegerSet(
+            range(run.start, INT64_MAX + 1, run.step)
+            if run[-1] + run.step > limit and count(run) > _MAX_PARTS
+            else run
+            for run in self._runs
+        )
+
+    def _periodic_end(self, runs: list[range], shown: int) -> str | None:
+        """The last value, if the many `runs` after `shown` only repeat what came before them."""
+        period = lcm(*(run.step for run in runs if count(run) > 1))
+        if not runs or min(map(count, runs)) <= _MAX_PARTS:
+            return None
+        last = ends(runs)[1]
+        earlier = IntegerSet(between(r, shown + 1 - period, last - period) for r in self._runs)
+        moved = IntegerSet(range(r.start - period, r.stop - period, r.step) for r in runs)
+        return f"{last} (repeating every {period})" if earlier == moved else None
 
     def _repeats(self, runs: list[range], start: int, period: int) -> bool:
         """Whether `runs`, the part from `start` on, only repeat the period before it."""
@@ -91,7 +125,7 @@ class IntegerSet:
 
 
 def _period(runs: list[range]) -> int:
-    return lcm(*(run.step for run in runs if _is_endless(run)))
+    return lcm(*(run.step for run in runs if is_endless(run)))
 
 
 def _leading_run(runs: list[range]) -> range:
@@ -115,7 +149,7 @@ def _leading_run(runs: list[range]) -> range:
 
 def _describe(run: range) -> str:
     head = ", ".join(map(str, run[:3]))
-    if _is_endless(run):
+    if is_endless(run):
         if run[0] - run.step >= INT64_MIN:
             return f"{head}, ..."
         if run[-1] + run.step <= INT64_MAX:

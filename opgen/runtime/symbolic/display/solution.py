@@ -5,23 +5,31 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
-from numbers import Integral
-from typing import Any, Literal, NamedTuple, NoReturn
+from typing import Any, Literal, NamedTuple
 
 from ...errors import ShapeError
-from ..algebra import logic
+from ...folding import folded
 from ..algebra.substitution import substitute
 from ..facts import opposite
 from ..solving import one_name
+from ..solving.groups import ascending, each_name, possible
+from ..solving.identities import holds_within
 from ..solving.progressions import TooHard, total
-from ..solving.projection import BUDGET, Search, components, flattened
+from ..solving.projection import BUDGET, components
 from ..solving.shortening import fewest
-from ..solving.splitting import names_in, replaced
+from ..solving.splitting import names_in
 from ..terms.names import leaves, one_per_name, quoted_alone, unifier
-from ..terms.nodes import LE, Atom, Cond, TooLarge, key_of
-from ..terms.polynomial import of_atom
-from .conditions import Condition
+from ..terms.nodes import Atom, Cond, key_of
+from .conditions import Condition, Worded
 from .integer_set import IntegerSet
+from .listing import Listing, Tie, listing, needed_bound, open_names, smallest_first
+from .unsolved import Unsolved
+
+# Each undecided name that is looked at more closely costs searches of its own.
+_MOST_EXAMINED = 4
+_MOST_TABLES = 4
+_MOST_SMALLEST = 200
+_MOST_WEIGHED = 48
 
 Status = Literal["none", "one", "many", "undecided"]
 
@@ -36,66 +44,10 @@ class Mismatch(NamedTuple):
         return self.text
 
 
-class Unsolved:
-    """Stands for a name whose values are not all known, so that no superset passes for them.
+class Wanted(Worded):
+    """A part of the target. Names that it ties together are the subject of a search."""
 
-    Attributes:
-        within: A set that holds all the values, and may hold more.
-        reason: Why there is no exact set.
-    """
-
-    def __init__(self, leaf: Atom, formulas: list[Cond], unknown: Sequence[str]) -> None:
-        self._leaf, self._formulas, self._unknown = leaf, formulas, unknown
-        self.reason = "; ".join(unknown) or "the conditions are too hard to solve"
-
-    @cached_property
-    def within(self) -> IntegerSet:
-        runs = one_name.all_values(self._leaf)
-        alone = [formula for formula in self._formulas if leaves(formula) == {self._leaf}]
-        for formula in sorted(alone, key=one_name.cost)[:16]:
-            with suppress(TooHard):
-                runs = one_name.satisfying(formula, runs, one_name.QUICK_BUDGET)
-        return IntegerSet(runs)
-
-    def up_to(self, limit: int) -> IntegerSet:
-        """The exact set of the values that are at most `limit`."""
-        return self._up_to(limit, BUDGET)
-
-    def _up_to(self, limit: int, budget: int) -> IntegerSet:
-        bounded = [*self._formulas, logic.comparison(LE, of_atom(self._leaf), limit)]
-        with suppress(TooHard):
-            if not self._unknown:
-                return IntegerSet(Search(budget).values(self._leaf, bounded))
-        self._refuse()
-
-    @cached_property
-    def _beginning(self) -> tuple[int, IntegerSet] | None:
-        # float32 is exact up to 2**24, which is why that limit often succeeds.
-        for limit in (2**24, 2**16, 2**6):
-            with suppress(ShapeError):
-                return limit, self._up_to(limit, 1000)
-        return None
-
-    def __repr__(self) -> str:
-        if self._beginning is None:
-            return f"undecided, within {self.within!r}"
-        limit, values = self._beginning
-        return f"{values} (exact up to {limit}, undecided beyond)"
-
-    def _refuse(self) -> NoReturn:
-        raise ShapeError(f"the values of {of_atom(self._leaf)} are undecided: {self.reason}")
-
-    def __contains__(self, value: object) -> bool:
-        if not isinstance(value, Integral) or value not in self.within:
-            return False
-        with suppress(TooHard, TooLarge):
-            if not Search().possible(replaced(self._formulas, self._leaf, int(value))):
-                return False
-            if not self._unknown:
-                return True
-        self._refuse()
-
-    __iter__ = __bool__ = _refuse
+    __slots__ = ()
 
 
 class Solution(Mapping[str, IntegerSet | Unsolved]):
@@ -126,7 +78,7 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
             if leaves(condition.formula) <= kept:
                 self._conditions.append(condition)
             elif isinstance(formula := substitute(condition.formula, same), Cond):
-                self._conditions.append(Condition(formula, *condition.origins))
+                self._conditions.append(condition.restated(formula))
             elif formula is False:
                 self.clash += (Mismatch(repr(condition), condition.origin),)
             elif formula is not True:
@@ -137,29 +89,44 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
 
     def _solve(self) -> bool | None:
         groups = components(self._formulas)
-        verdicts = [_possible(group) for group in groups]
+        verdicts = [possible(group) for group in groups]
         if False in verdicts:
             self.clash = self._smallest_clash(groups[verdicts.index(False)])
             return False
         if None in verdicts or self._unknown:
             return None
         for group in groups:
-            names = names_in(group)
-            for leaf in names:
-                with suppress(TooHard):
-                    budget = BUDGET if len(names) <= 3 else 2 * BUDGET // len(names)
-                    self._exact[leaf] = Search(budget).values(leaf, group)
-        for leaf in set(self._names.values()).difference(names_in(self._formulas)):
+            self._exact |= each_name(group)
+        for leaf in set(self._names.values()).difference(self._holding):
             self._exact[leaf] = one_name.all_values(leaf)
         return True
+
+    @cached_property
+    def _holding(self) -> dict[Atom, list[Cond]]:
+        """The formulas that hold each name."""
+        found: dict[Atom, list[Cond]] = {}
+        for formula in self._formulas:
+            for leaf in leaves(formula):
+                found.setdefault(leaf, []).append(formula)
+        return found
 
     def _smallest_clash(self, group: list[Cond]) -> tuple[Condition, ...]:
         members = set(group)
         kept = [condition for condition in self._conditions if condition.formula in members]
-        budget = BUDGET // len(members)
-        return tuple(
-            fewest(kept, lambda others, _: _possible([c.formula for c in others], budget) is False)
-        )
+        budget = max(BUDGET // len(members), 500)
+
+        def clashes(conditions: Iterable[Condition]) -> bool:
+            return possible([condition.formula for condition in conditions], budget) is False
+
+        # Most of a long list goes in a few large steps.
+        size = len(kept) // 2
+        while size > 1 and len(kept) <= _MOST_WEIGHED * size:
+            chunks = [kept[at : at + size] for at in range(0, len(kept), size)]
+            chunks = fewest(chunks, lambda others, _: clashes(c for rest in others for c in rest))
+            kept, size = [condition for chunk in chunks for condition in chunk], size // 2
+        if len(kept) <= _MOST_WEIGHED:
+            kept = fewest(kept, lambda others, _: clashes(others))
+        return tuple(kept)
 
     @cached_property
     def status(self) -> Status:
@@ -169,20 +136,21 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
             return "many"
         if self._has_solution and len(self._exact) == len(self._names):
             return "one"
-        beginnings = (unsolved._beginning for unsolved in islice(self._unsolved.values(), 4))
+        beginnings = (x.beginning for x in islice(self._unsolved.values(), _MOST_EXAMINED))
         several = any(found and len(list(islice(found[1], 2))) > 1 for found in beginnings)
         return "many" if several else "undecided"
 
     @cached_property
     def _unsolved(self) -> dict[Atom, Unsolved]:
         names = (leaf for leaf in self._names.values() if leaf not in self._exact)
-        return {leaf: Unsolved(leaf, self._formulas, self._unknown) for leaf in names}
+        formulas, own = self._formulas, self._holding
+        return {x: Unsolved(x, formulas, own.get(x, []), self._unknown) for x in names}
 
     @cached_property
     def relations(self) -> tuple[Condition, ...]:
         if self.clash:
             return ()
-        facts = one_name.within_sets(self._exact)
+        alone = {x: [c for c in own if len(leaves(c)) == 1] for x, own in self._holding.items()}
         remaining = []
         for condition in self._conditions:
             names = leaves(condition.formula)
@@ -190,15 +158,16 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
             # Where at most one name has a choice, its set already says all there is to say.
             if solved and sum(total(self._exact[leaf]) > 1 for leaf in names) < 2:
                 continue
-            if not (solved and facts.decide(condition.formula)) and not self._follows(condition):
+            sets = {leaf: self._exact[leaf] for leaf in sorted(names, key=key_of) if solved}
+            if solved and holds_within(condition.formula, sets):
+                continue
+            premises = [formula for leaf in sorted(names, key=key_of) for formula in alone[leaf]]
+            if (
+                len(names) < 2
+                or possible([*premises, opposite(condition.formula)], 100) is not False
+            ):
                 remaining.append(condition)
         return tuple(remaining)
-
-    def _follows(self, condition: Condition) -> bool:
-        """Whether the conditions on single names imply this one on several."""
-        alone = [formula for formula in self._formulas if len(leaves(formula)) == 1]
-        coupled = len(leaves(condition.formula)) > 1
-        return coupled and _possible([*alone, opposite(condition.formula)], 100) is False
 
     def __getitem__(self, name: Any) -> IntegerSet | Unsolved:
         leaf = self._names.get(getattr(name, "name", name))
@@ -221,17 +190,61 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
         return not self.clash
 
     def bindings(self) -> Iterator[dict[str, int]]:
-        """The solutions one by one, in ascending order, each ready for `subs`."""
-        if self:
-            yield from _bindings(list(self._names.values()), self._formulas)
+        """The solutions one by one, in ascending order, each ready for `subs`.
+
+        Where a target leaves an endless search, the smallest solutions come, and then a ShapeError
+        that says which name to bound.
+        """
+        if not self:
+            return
+        names, count = list(self._names.values()), 0
+        searches = (tie for tie in self._ties if tie.is_search)
+        endless = next(
+            (tie for tie in searches if len(open_names(tie.names, self._exact)) > 1), None
+        )
+        with suppress(TooHard):
+            for row in () if endless else ascending(names, self._formulas):
+                count += 1
+                yield dict(zip(self, row, strict=True))
+            if not endless:
+                return
+        if not open_names(names, self._exact):
+            raise ShapeError("the solutions are too hard to list")
+        with suppress(TooHard):
+            widths = () if count else (7, 31, 127, 511)
+            for rows in smallest_first(names, self._formulas, self._exact, widths):
+                yield from (dict(zip(self, row, strict=True)) for row in rows)
+                if (count := count + len(rows)) > _MOST_SMALLEST:
+                    break
+        advice = needed_bound(endless or Tie(names, self._formulas, True), self._exact)
+        raise ShapeError(f"the solutions may be endless; {advice}")
+
+    @cached_property
+    def _ties(self) -> list[Tie]:
+        tied = {c.formula for c in self.relations if len(leaves(c.formula)) > 1}
+        sought = tied & {c.formula for c in self.relations if type(c) is Wanted}
+        place = {leaf: at for at, leaf in enumerate(self._names.values())}.__getitem__
+        return [
+            Tie(sorted(names_in(group), key=place), group, not sought.isdisjoint(group))
+            for group in components(self._formulas)
+            if not tied.isdisjoint(group)
+        ]
+
+    @cached_property
+    def _tables(self) -> list[Listing]:
+        ties = () if self._unknown else self._ties[:_MOST_TABLES]
+        return [table for tie in ties if (table := listing(tie, self._exact))]
 
     def _rows(self) -> list[tuple[str, str, str]]:
         """A label, a statement and where that comes from."""
         if self.clash:
-            return [("", repr(part), part.origin) for part in self.clash]
-        rows = [(quoted_alone(name), str(values), "") for name, values in self.items()]
-        rows += [("where", repr(relation), relation.origin) for relation in self.relations]
-        return rows + [("but", text, "") for text in (*self._unknown, *self._notes)]
+            return list(dict.fromkeys(("", repr(part), part.origin) for part in self.clash))
+        rest = islice(self._unsolved.items(), _MOST_EXAMINED, None)
+        rough = {leaf.args[0]: unsolved.roughly() for leaf, unsolved in rest}
+        rows = [(quoted_alone(name), rough.get(name) or str(self[name]), "") for name in self]
+        rows += dict.fromkeys(("where", repr(c), c.origin) for c in self.relations)
+        reasons = self._unknown or dict.fromkeys(x.reason for x in self._unsolved.values())
+        return rows + [("but", text, "") for text in (*reasons, *self._notes)]
 
     def _title(self) -> str:
         titles = {"none": "no solution", "one": "one solution", "many": "many solutions"}
@@ -242,35 +255,29 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
         for index, (label, text, origin) in enumerate(self._rows()):
             prefix = f"{label}: " if index < len(self) and label else f"{label} ".lstrip()
             lines.append(f"  {prefix}{text}" + (f"  (from {origin})" if origin else ""))
+        for names, rows, remark in self._tables:
+            cells = [[*map(quoted_alone, names)], *([*map(str, row)] for row in rows)]
+            widths = [max(map(len, column)) + 2 for column in zip(*cells, strict=True)]
+            lines += ["  " + "".join(map(str.rjust, row, widths)) for row in cells if rows]
+            lines += [f"    ({remark})"] * bool(remark)
         return "\n".join(lines)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))
 
     def _repr_html_(self) -> str:
         cell = '<td style="text-align:left">'
-        rows = "".join(
-            f"<tr><th>{html.escape(label)}</th>{cell}<code>{html.escape(text)}</code></td>"
+        body = "".join(
+            f"<tr><th>{html.escape(label)}</th>"
+            f"{cell}{html.escape(text) if label == 'but' and not origin else folded(text)}</td>"
             f"{cell}{'from ' * bool(origin)}{html.escape(origin)}</td></tr>"
             for label, text, origin in self._rows()
         )
         title = f'<tr><th colspan="3" style="text-align:left">{self._title()}</th></tr>'
-        return f"<table>{title}{rows}</table>"
-
-
-def _possible(formulas: list[Cond], budget: int = BUDGET) -> bool | None:
-    try:
-        return Search(budget).possible(formulas)
-    except TooHard:
-        return None
-
-
-def _bindings(names: list[Atom], formulas: list[Cond]) -> Iterator[dict[str, int]]:
-    if not names:
-        yield {}
-        return
-    leaf, *rest = names
-    try:
-        values = IntegerSet(Search().values(leaf, formulas))
-    except TooHard:
-        raise ShapeError(f"the values of {of_atom(leaf)} are undecided") from None
-    for value in values:
-        for binding in _bindings(rest, flattened(replaced(formulas, leaf, value)) or []):
-            yield {leaf.args[0]: value, **binding}
+        page = f'<table style="table-layout:auto">{title}{body}</table>'
+        for names, rows, remark in self._tables:
+            head = "".join(f"<th>{html.escape(name)}</th>" for name in names)
+            body = "".join(f"<tr>{''.join(f'<td>{x}</td>' for x in row)}</tr>" for row in rows)
+            page += f"<table><thead><tr>{head}</tr></thead>{body}</table>" * bool(rows)
+            page += f"<div>({html.escape(remark)})</div>" * bool(remark)
+        return f'<div class="tex2jax_ignore mathjax_ignore">{page}</div>'

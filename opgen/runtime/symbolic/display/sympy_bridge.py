@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from typing import Any
 
@@ -103,6 +104,17 @@ def from_symint(number: Any) -> int | Dim:
         return symbol(source.name, 1 if least > 0 else 0 if least == 0 else INT64_MIN)
 
     return _formula(sympy.Integer(node.expr) if type(node.expr) is int else node.expr, name)
+
+
+def from_relation(relation: Any, known: Mapping[Any, Any]) -> Any:
+    """A sympy boolean as a truth value, in which a name has only the range that its symbol states.
+
+    `known` has formulas for some of the symbols. A float counts as the decimal that it prints as.
+    """
+    decimals = {x: Fraction(repr(float(x))) for x in relation.atoms(sympy.Float)}
+    exact = {x: sympy.Rational(*decimal.as_integer_ratio()) for x, decimal in decimals.items()}
+    names = {source: _name(source, INT64_MIN) for source in relation.atoms(sympy.Symbol)}
+    return _read(relation.xreplace(exact), {**names, **known})
 
 
 def _formula(expression: Any, name: Callable[[Any], Any]) -> int | Dim:

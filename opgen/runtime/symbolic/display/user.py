@@ -56,6 +56,16 @@ def from_user(value: object, low: int = 1) -> int | Dim:
     raise ShapeError(f"{value!r} is not an integer, a name or a sympy expression")
 
 
+def from_relation(relation: Any, known: Mapping[Any, Any]) -> Any:
+    """A sympy boolean as a truth value. `known` has formulas for some of its symbols."""
+    return _bridge().from_relation(relation, known)
+
+
+def greatest_for_user(options: list[Any]) -> Any:
+    """The greatest of numbers and sympy expressions, with no limit on their size."""
+    return options[0] if len(options) == 1 else _bridge().NODES["max"](*options)
+
+
 def to_user(x: Any) -> Any:
     """A formula as a sympy expression. Anything else, or all without sympy, stays as it is."""
     if not isinstance(x, Symbolic) or _bridge() is None:

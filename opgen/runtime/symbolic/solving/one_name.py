@@ -17,6 +17,7 @@ from ..terms import polynomial as poly
 from ..terms.names import leaves
 from ..terms.nodes import Atom, Cond, Int
 from . import progressions
+from .monotony import holding_span, trend
 from .progressions import TooHard, count
 
 # The most pieces that a first, quick try may split a set into.
@@ -193,10 +194,9 @@ def within(facts: Facts, leaf: Atom, low: int, high: int) -> Facts:
 
 def within_sets(sets: Mapping[Atom, list[range]]) -> Facts:
     """That each name lies between the least and the greatest of its values."""
-    facts = NO_FACTS
-    for leaf, runs in sets.items():
-        facts = within(facts, leaf, *progressions.ends(runs))
-    return facts
+    spans = [(poly.of_atom(leaf), progressions.ends(runs)) for leaf, runs in sets.items()]
+    ends = ((n.GE, 0), (n.LE, 1))
+    return NO_FACTS.assume(*(n.cond(k, (name, span[i])) for name, span in spans for k, i in ends))
 
 
 def _search(
@@ -250,11 +250,29 @@ def _satisfying(condition: Cond, runs: tuple[range, ...], budget: int) -> tuple[
     def verdict(run: range) -> bool | None:
         return within(NO_FACTS, leaf, run[0], run[-1]).decide(condition)
 
+    if span := _by_bisection(condition, leaf, runs):
+        return tuple(progressions.joined(progressions.between(run, *span) for run in runs))
     sure, unsure = _by_envelope(condition, runs)
     for allowed, bounds in ((300, None), (min(budget // 4, 2000), verdict), (budget, None)):
         with suppress(TooHard):
             return tuple(progressions.joined(sure + _search(condition, unsure, allowed, bounds)))
     return None
+
+
+def _by_bisection(condition: Cond, leaf: Atom, runs: tuple[range, ...]) -> tuple[int, int] | None:
+    """Where a comparison of a formula that only grows or shrinks holds, if splitting is slower."""
+    if not runs or condition.kind not in (n.EQ, n.LE, n.GE):
+        return None
+    core = condition.args[0]
+    if core.size <= 6 and all(part.kind != n.QUOTIENT for part in poly.atoms_of(core)):
+        return None
+    low, high = min(run.start for run in runs), max(run.stop for run in runs) - 1
+    if not (way := trend(core, leaf, within(NO_FACTS, leaf, low, high))):
+        return None
+    for kind, sign in ((n.LE, -1), (n.GE, 1)):
+        if condition.kind in (kind, n.EQ):
+            low, high = holding_span(n.cond(kind, condition.args), leaf, low, high, sign * way)
+    return low, high
 
 
 def _by_envelope(condition: Cond, runs: tuple[range, ...]) -> tuple[list[range], list[range]]:

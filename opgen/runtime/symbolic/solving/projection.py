@@ -5,12 +5,15 @@ search raises TooHard rather than give a superset.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import chain
 
 from ..algebra import logic
+from ..terms import polynomial as poly
 from ..terms.names import leaves
-from ..terms.nodes import Atom, Cond, TooLarge, Truth
+from ..terms.nodes import LE, Atom, Cond, TooLarge, Truth
 from . import one_name, progressions
+from .identities import rounded_in
 from .progressions import MAX_PROGRESSIONS, TooHard, total
 from .splitting import FEW_CASES, Case, System, names_in, replaced
 
@@ -20,14 +23,23 @@ _MAX_NESTING = 60
 
 def components(conditions: Iterable[Cond]) -> list[list[Cond]]:
     """The conditions in groups that share no name."""
-    groups: list[tuple[frozenset[Atom], list[Cond]]] = []
-    for condition in conditions:
-        names = leaves(condition)
-        linked = [group for group in groups if group[0] & names]
-        groups = [group for group in groups if not group[0] & names]
-        members = [member for _, group in linked for member in group]
-        groups.append((names.union(*(group[0] for group in linked)), [*members, condition]))
-    return [members for _, members in groups]
+    given = list(conditions)
+    holders: dict[Atom, list[int]] = {}
+    for at, condition in enumerate(given):
+        for leaf in leaves(condition):
+            holders.setdefault(leaf, []).append(at)
+    groups, seen = [], set()
+    for first in range(len(given)):
+        if first not in seen:
+            seen.add(first)
+            members = [first]
+            for at in members:
+                for leaf in leaves(given[at]):
+                    new = [other for other in holders.pop(leaf, ()) if other not in seen]
+                    seen.update(new)
+                    members += new
+            groups.append([given[at] for at in sorted(members)])
+    return groups
 
 
 def flattened(case: Iterable[Truth]) -> list[Cond] | None:
@@ -86,6 +98,12 @@ class Search:
         if not self.possible(c for group in groups if group is not conditions for c in group):
             return []
         if len(names_in(conditions)) < 2:
+            if any_one and any(map(rounded_in, conditions)):
+                # Rounding makes the whole set hard, and its beginning is enough.
+                small = flattened([*conditions, logic.comparison(LE, poly.of_atom(keep), 2**12)])
+                with suppress(TooHard):
+                    if small is not None and (runs := one_name.values(keep, small)):
+                        return runs
             is_whole_question = self._nesting == 1 and self._budget > one_name.QUICK_BUDGET
             budget = MAX_PROGRESSIONS if is_whole_question else one_name.QUICK_BUDGET
             try:
@@ -95,10 +113,12 @@ class Search:
                 raise
             self._budget -= len(runs) // 4
             return runs
+        self._budget -= 4 * len(names_in(conditions))
+        if self._budget < 0:
+            raise TooHard
         system = System(keep, conditions)
         if not all(system.domains.values()):
             return []
-        self._budget -= 4 * len(system.domains)
         domain = system.domains[keep]
         found: list[range] = []
         for complete, cases in system.splits(outermost=self._nesting == 1):

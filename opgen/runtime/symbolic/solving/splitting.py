@@ -18,6 +18,8 @@ from ..terms import polynomial as poly
 from ..terms.names import leaves
 from ..terms.nodes import Atom, Cond, Dim, Int, Truth
 from . import one_name, progressions
+from .identities import atoms_within, rounded_in
+from .monotony import Point, common, greatest_sum, trend
 from .progressions import TooHard, total
 
 FEW_CASES = 16
@@ -55,13 +57,17 @@ class System:
     def __init__(self, keep: Atom, conditions: list[Cond]) -> None:
         self.keep, self.conditions = keep, conditions
         self.coupled = [c for c in conditions if len(leaves(c)) > 1]
+        self._own: dict[Atom, list[Cond]] = {}
+        for condition in conditions:
+            if len(leaves(condition)) == 1:
+                self._own.setdefault(next(iter(leaves(condition))), []).append(condition)
         self.domains = {leaf: self._alone(leaf) for leaf in names_in(conditions)}
         self.others = [leaf for leaf in self.domains if leaf is not keep]
 
     def _alone(self, leaf: Atom) -> list[range]:
         """What a name can be at most, by the conditions on it alone."""
         with suppress(TooHard):
-            return one_name.values(leaf, [c for c in self.conditions if leaves(c) == {leaf}])
+            return one_name.values(leaf, self._own.get(leaf, ()))
         return one_name.all_values(leaf)
 
     def splits(self, outermost: bool) -> Iterator[tuple[bool, Iterable[Case]]]:
@@ -69,13 +75,18 @@ class System:
         facts = one_name.within_sets(self.domains)
         if any(facts.decide(c) is False for c in self.coupled):
             yield True, []
+        if case := self._without_rounding(facts) or self._at_their_best(facts) or self._by_sum():
+            yield True, [case]
+        if case := self._as_longest_sum():
+            yield True, [case]
         if outermost:
             yield from ((False, [guess]) for guess in self._all_alike())
         fewest = min(self.domains, key=lambda leaf: total(self.domains[leaf]))
         if total(self.domains[fewest]) <= FEW_CASES:
             yield True, self._each_value(fewest)
             return
-        removals = (self._by_equation(x) or self._by_bounds(x, facts) for x in self.others)
+        ways = (self._by_equation, self._at_lower_bound, self._by_bounds)
+        removals = (way(leaf, facts) for leaf in self.others for way in ways)
         case = self._by_quotient() or next(filter(None, removals), None)
         if case:
             yield True, [case]
@@ -95,12 +106,98 @@ class System:
         case = replaced(self.conditions, part, value)
         if part is self.keep or part.kind != n.NAME:
             return [*case, logic.is_zero(poly.subtract(poly.of_atom(part), value))]
-        return [*case, *_limits(part, value)]
+        return [*case, *limits(part, value)]
 
     def _each_value(self, leaf: Atom) -> Iterator[Case]:
         return (self._with(leaf, value) for value in chain(*self.domains[leaf]))
 
-    def _by_equation(self, leaf: Atom) -> Case | None:
+    def _without_rounding(self, facts: Facts) -> Case | None:
+        """Drops the roundings to float32 of what the conditions keep too small to be rounded."""
+        rounded = [x for condition in self.coupled for x in rounded_in(condition)]
+        bounds: Case = []
+        for leaf in sorted({leaf for x in rounded for leaf in leaves(x)}, key=n.key_of):
+            low, high = progressions.ends(self.domains[leaf])
+            high = self._highest(facts, leaf, low, high)
+            facts = one_name.within(facts, leaf, low, high)
+            bounds.append(logic.comparison(n.LE, poly.of_atom(leaf), high))
+        if not rounded or any(abs(end) > 2**24 for x in rounded for end in facts.rough(x)):
+            return None
+        exact = Rewriter(lambda _: None, facts)
+        return [*(exact.truth(c) if len(leaves(c)) > 1 else c for c in self.conditions), *bounds]
+
+    def _at_their_best(self, facts: Facts) -> Case | None:
+        """Gives each name its least value if no condition gains by more, or else its greatest."""
+        values: dict[Atom, Int] = {}
+        for leaf in self.others:
+            way = common(trend(condition, leaf, facts) for condition in self.coupled)
+            if way:
+                value = progressions.ends(self.domains[leaf])[way > 0]
+                # A domain may be too large, and the end of int64 stands for no end.
+                if abs(value) < n.FAR and all(
+                    map(Point({leaf: value}).holds, self._own.get(leaf, ()))
+                ):
+                    values[leaf] = value
+        return [*map(Rewriter(values.get).truth, self.conditions)] if values else None
+
+    def _by_sum(self) -> Case | None:
+        """`total == past + seq` is best solved for `total`, whose range then needs no check."""
+        for condition in (c for c in self.coupled if c.kind == n.EQ and not c.args[0].depth):
+            for leaf in sorted(leaves(condition) - {self.keep}, key=n.key_of)[:FEW_CASES]:
+                factor, rest = _linear(condition, leaf) or (0, 0)
+                if isinstance(factor, int) and abs(factor) == 1:
+                    value = poly.multiply(rest, -factor)
+                    if all(limit is True for limit in limits(leaf, value)):
+                        return self._with(leaf, value)
+        return None
+
+    def _as_longest_sum(self) -> Case | None:
+        """The values of `total` in `total == past + seq`, where all else asks for small names."""
+        if len(self.others) != 2 or any(len(self.domains[leaf]) > 1 for leaf in self.others):
+            return None
+        (a,), (b,) = (self.domains[leaf] for leaf in self.others)
+        whole, first, second = map(poly.of_atom, (self.keep, *self.others))
+        equation = logic.is_zero(poly.subtract(whole, poly.add(first, second)))
+        own = [condition for leaf in self.others for condition in self._own.get(leaf, ())]
+        rest = [condition for condition in self.coupled if condition is not equation]
+        if len(rest) == len(self.coupled) or a.step * b.step > 1 or min(a[0], b[0]) < 0:
+            return None
+        # Without the lower bounds, which the domains hold.
+        rest += [c for c in own if c.kind != n.GE or c.args[0] not in {first, second}]
+        wide = one_name.within_sets({leaf: self.domains[leaf] for leaf in self.others})
+        if any(trend(c, leaf, wide) not in (0, -1) for c in rest for leaf in leaves(c)):
+            return None
+
+        def fits(x: int, y: int) -> bool:
+            point = Point({self.others[0]: x, self.others[1]: y, self.keep: x + y})
+            return all(map(point.holds, rest))
+
+        if (most := greatest_sum(fits, a, b)) is None:
+            return None
+        ends = (logic.comparison(n.GE, whole, a[0] + b[0]), logic.comparison(n.LE, whole, most))
+        return [*self._own.get(self.keep, ()), *ends]
+
+    def _at_lower_bound(self, leaf: Atom, facts: Facts) -> Case | None:
+        """In `past + seq <= total`, `total` can be just that if nothing else gains by more."""
+        (run, *more), bounds = self.domains[leaf], []
+        for condition in self.coupled:
+            way = trend(condition, leaf, facts)
+            if way is None:
+                return None
+            if way > 0:
+                linear = _linear(condition, leaf) if condition.kind < n.AND else None
+                if linear is None or not isinstance(linear[0], int):
+                    return None
+                bounds.append(poly.negate(integers.floor_divide(linear[1], linear[0])))
+        if len(bounds) != 1 or more or run.step > 1 or run[0] < -n.FAR:
+            return None
+        if run[-1] > n.FAR and any(c.kind != n.GE or c.size > 3 for c in self._own.get(leaf, ())):
+            return None
+        with suppress(n.TooLarge):
+            if facts.span(bounds[0])[0] >= run[0]:
+                return self._with(leaf, bounds[0])
+        return None
+
+    def _by_equation(self, leaf: Atom, facts: Facts) -> Case | None:
         """`factor * leaf + rest == 0` gives the name's value."""
         for condition in self.coupled:
             linear = _linear(condition, leaf) if condition.kind == n.EQ else None
@@ -166,7 +263,7 @@ class System:
             if condition.kind == n.OR:
                 return ([*rest, option] for option in condition.args)
             core, value = condition.args
-            for part in _atoms_within(core):
+            for part in atoms_within(core):
                 if part.kind in (n.MIN, n.MAX, n.SELECT):
                     return (
                         [*replaced(self.conditions, part, picked), *when]
@@ -181,15 +278,15 @@ class System:
         """The other names all at their least, and all equal to `keep`: broadcasts allow both."""
         least: dict[Atom, Int] = {leaf: self.domains[leaf][0][0] for leaf in self.others}
         for values in (least, dict.fromkeys(self.others, poly.of_atom(self.keep))):
-            limits = [limit for leaf in self.others for limit in _limits(leaf, values[leaf])]
-            yield [*map(Rewriter(values.get).truth, self.conditions), *limits]
+            ranges = [limit for leaf in self.others for limit in limits(leaf, values[leaf])]
+            yield [*map(Rewriter(values.get).truth, self.conditions), *ranges]
 
     def _guesses(self) -> Iterator[Case]:
         """A few solutions may already show that `keep` can be all that its own conditions allow."""
         leaf = self.others[0]
         guesses: list[Int] = [*islice(chain(*self.domains[leaf]), 2), poly.of_atom(self.keep)]
         for condition in self.coupled:
-            for part in _atoms_within(condition):
+            for part in atoms_within(condition):
                 if part.kind == n.QUOTIENT and leaf not in leaves(part.args[1]):
                     guesses.append(part.args[1])
         return (self._with(leaf, guess) for guess in guesses[:5])
@@ -252,7 +349,7 @@ class System:
             divisors = [
                 part.args[1]
                 for condition in self.conditions
-                for part in _atoms_within(condition)
+                for part in atoms_within(condition)
                 if part.kind == n.DIV and leaf in poly.atoms_of(part.args[0])
             ]
             period = lcm(*divisors, 1 if leaf.args[1] is None else 2)
@@ -279,10 +376,10 @@ def _factor_pairs(left: Dim, right: Dim, product: int) -> Iterator[Case]:
             yield [logic.comparison(n.EQ, left, d), logic.comparison(n.EQ, right, product // d)]
 
 
-def _limits(leaf: Atom, value: Int) -> Case:
+def limits(leaf: Atom, value: Int) -> Case:
     """That a name can have this value, the limits of int64 aside."""
-    limits = [(n.GE, leaf.low)] * (leaf.low > -n.FAR) + [(n.LE, leaf.high)] * (leaf.high < n.FAR)
-    case = [logic.comparison(kind, value, bound) for kind, bound in limits]
+    ends = [(n.GE, leaf.low)] * (leaf.low > -n.FAR) + [(n.LE, leaf.high)] * (leaf.high < n.FAR)
+    case = [logic.comparison(kind, value, bound) for kind, bound in ends]
     if leaf.args[1] is not None:
         case.append(logic.comparison(n.EQ, integers.remainder(value, 2), leaf.args[1]))
     return case
@@ -295,15 +392,6 @@ def _linear(comparison: Cond, leaf: Atom) -> tuple[Int, Int] | None:
     if not poly.is_constant(factor, 0) and leaf not in leaves(factor) | leaves(rest):
         return factor, poly.add(rest, -value)
     return None
-
-
-def _atoms_within(x: object) -> Iterator[Atom]:
-    """Every atom in a formula, outer ones first."""
-    if isinstance(x, Atom):
-        yield x
-    if isinstance(x, Dim | Cond | Atom):
-        for part in poly.operands(x):
-            yield from _atoms_within(part)
 
 
 def _outermost_of_one_name(x: object) -> Iterator[Atom]:

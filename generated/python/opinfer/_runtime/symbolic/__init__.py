@@ -20,10 +20,26 @@ from .algebra.ledger import (
 )
 from .algebra.operators import broadcast_dims, maximum, minimum, round_f32, select, to_float
 from .algebra.substitution import substitute, unified
-from .display.conditions import Condition, public_conditions, substitute_conditions
+from .display.conditions import (
+    Condition,
+    Worded,
+    nearest_sizes,
+    public_conditions,
+    substitute_conditions,
+)
 from .display.layout import layout, show
-from .display.user import from_user, is_symint, latex, read_bindings, read_int, read_subs, to_user
+from .display.user import (
+    from_relation,
+    from_user,
+    greatest_for_user,
+    is_symint,
+    latex,
+    read_bindings,
+    read_int,
+    read_subs,
+    to_user,
+)
 from .facts import NO_FACTS
 from .solving.shortening import shortened
-from .terms.names import all_leaves, leaves, name_of, names, one_range_each, symbol, unifier
+from .terms.names import all_leaves, leaves, name_of, named, names, one_range_each, symbol, unifier
 from .terms.nodes import EQ, GE, NE, Atom, Cond, Dim, Real, Symbolic

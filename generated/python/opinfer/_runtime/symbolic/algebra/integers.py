@@ -223,6 +223,9 @@ def settle(a: Int) -> Int:
     if low == high:
         return low
     for part in poly.atoms_of(a):
+        halved = _halved(a, part) if part.kind == n.DIV and part.args[1] % 2 == 0 else None
+        if halved is not None:
+            return settle(halved)
         mirrored = _mirrored(a, part) if part.kind == n.DIV else None
         if mirrored is not None:
             return settle(mirrored)
@@ -259,6 +262,26 @@ def _as_overlap(a: Dim, nested: list[tuple[Atom, int]]) -> Int:
     before = poly.subtract(poly.of_atom(long), poly.of_atom(short))
     after = extremum(n.MAX, (settle(poly.subtract(poly.of_atom(long), starts[0])), 0))
     return poly.add(a, poly.subtract(after, before), plus)
+
+
+def _halved(a: Dim, part: Atom) -> Int | None:
+    """`a` with one half of a division as the whole less the other half, if that is shorter.
+
+    `H//4 - (H + 4)//8` is `H//8`.
+    """
+    top, k = part.args
+    for whole in poly.atoms_of(a):
+        if whole.kind == n.DIV and 2 * whole.args[1] == k and whole.args[0].terms == top.terms:
+            shift, odd = divmod(top.const - whole.args[0].const, k // 2)
+            if not odd:
+                other = floor_divide(poly.add(whole.args[0], (1 - shift) * k // 2), k)
+                cofactor, rest = poly.split(a, part)
+                result = poly.add(
+                    rest, poly.multiply(cofactor, poly.subtract(poly.of_atom(whole), other))
+                )
+                if isinstance(result, int) or len(result.terms) < len(a.terms):
+                    return result
+    return None
 
 
 def _mirrored(a: Dim, part: Atom) -> Int | None:

@@ -8,6 +8,8 @@ integers it holds.
 from collections.abc import Iterable
 from math import gcd
 
+from ...limits import INT64_MAX, INT64_MIN
+
 MAX_PROGRESSIONS = 50_000
 _FEW = 32
 
@@ -28,6 +30,19 @@ def total(runs: Iterable[range]) -> int:
 def ends(runs: list[range]) -> tuple[int, int]:
     """The least and the greatest element of sorted progressions."""
     return runs[0][0], max(run[-1] for run in runs)
+
+
+def is_endless(run: range) -> bool:
+    """Whether only the limits of int64 end a progression."""
+    at_limit = run[-1] + run.step > INT64_MAX or run[0] - run.step < INT64_MIN
+    return at_limit and count(run) > 2
+
+
+def nearest(runs: list[range], value: int) -> tuple[int | None, int | None]:
+    """The greatest element that is at most the value, and the least that is at least it."""
+    below = (part[-1] for run in runs if (part := between(run, run.start, value)))
+    above = (part[0] for run in runs if (part := between(run, value, run.stop)))
+    return max(below, default=None), min(above, default=None)
 
 
 def between(run: range, low: int, high: int) -> range:

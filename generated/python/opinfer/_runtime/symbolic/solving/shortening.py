@@ -6,7 +6,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from ..algebra import integers, logic
@@ -18,6 +18,7 @@ from ..terms import polynomial as poly
 from ..terms.names import leaves
 from ..terms.nodes import Atom, Cond, Dim, Int, TooLarge, Truth
 from . import one_name
+from .identities import always_holds
 from .progressions import TooHard, count
 
 _MAX_SIZE = 60
@@ -132,8 +133,18 @@ def summarize(records: list[Record]) -> list[Summed]:
     groups: dict[frozenset[Atom], list[Record]] = {}
     for record in _without_implied(_tightest([r for r in records if not isinstance(r[1], Quiet)])):
         groups.setdefault(leaves(record[0]), []).append(record)
+
+    @cache
+    def alone(leaf: Atom) -> list[range]:
+        with suppress(TooHard):
+            return one_name.values(leaf, [c for c, _ in groups.get(frozenset([leaf]), ())])
+        return one_name.all_values(leaf)
+
     summary = []
     for names, group in groups.items():
+        if len(names) > 1 and any(condition.depth > 1 for condition, _ in group):
+            sets = {leaf: alone(leaf) for leaf in names}
+            group = [record for record in group if not always_holds(record[0], sets)]
         summed = _as_they_are(group)
         if len(names) == 1 and len(group) <= _MAX_ON_ONE_NAME:
             with suppress(TooHard, TooLarge):
@@ -188,6 +199,9 @@ def _implies(leaf: Atom, premises: list[Record], formula: Cond) -> bool:
 def _on_one_name(leaf: Atom, group: list[Record]) -> list[Summed]:
     runs = one_name.values(leaf, [condition for condition, _ in group])
     group = fewest(group, lambda others, record: _implies(leaf, others, record[0]))
+    window = _as_window(leaf, runs)
+    if window is not None and window.size < sum(condition.size for condition, _ in group):
+        return [(window, tuple(dict.fromkeys(origin for _, origin in group)))]
     if len(runs) != 1 or all(_is_plain(leaf, condition) for condition, _ in group):
         return _as_they_are(group)
     if runs[0].step > 1 and 1 < count(runs[0]) < 4:
@@ -199,6 +213,20 @@ def _on_one_name(leaf: Atom, group: list[Record]) -> list[Summed]:
         return tuple(dict.fromkeys(origin for _, origin in needed))
 
     return [(formula, origins(formula)) for formula in _describe(leaf, runs[0])]
+
+
+def _as_window(leaf: Atom, runs: list[range]) -> Cond | None:
+    """`25..32, 57..64, ...` as `(H + 7) % 32 <= 7`."""
+    if len(runs) < 2 or any(r.step != runs[0].step or r[-1] + r.step <= leaf.high for r in runs):
+        return None
+    period = runs[0].step
+    remainders = {run[0] % period for run in runs}
+    starts = [r for r in remainders if (r - 1) % period not in remainders]
+    if len(starts) != 1 or any(run[0] - period >= leaf.low for run in runs):
+        return None
+    place = integers.remainder(poly.add(poly.of_atom(leaf), -starts[0] % period), period)
+    window = logic.comparison(n.LE, place, len(remainders) - 1)
+    return window if isinstance(window, Cond) else None
 
 
 def _as_they_are(records: list[Record]) -> list[Summed]:

@@ -75,6 +75,11 @@ def one_per_name(found: Iterable[Atom]) -> dict[str, Atom]:
     return {name: _merged(name, group) for name, group in groups.items()}
 
 
+def named(found: Iterable[Atom]) -> dict[str, Dim]:
+    """Each name as a formula."""
+    return {name: poly.of_atom(leaf) for name, leaf in one_per_name(found).items()}
+
+
 def _merged(name: str, group: list[Atom]) -> Atom:
     low, high = max(leaf.low for leaf in group), min(leaf.high for leaf in group)
     parities = {leaf.args[1] for leaf in group} - {None}
