@@ -3,12 +3,12 @@
 import re
 from typing import Annotated, NamedTuple
 
-from opgen.diagnostics import did_you_mean, mistake
+from opgen.diagnostics import Text, did_you_mean, mistake
 from opgen.naming import snake_case
-from opgen.spec.containers import ListOf, TupleOf
+from opgen.spec.containers import ListOf, TupleOf, mapping
 from opgen.spec.nodes import Node, Scalar, expected, quoted
 from opgen.spec.validation import Model, converted, key
-from opgen.spec.words import checked_name, word
+from opgen.spec.words import Name, checked_name, word
 
 NONE = "none"
 # The virtual methods of an OpFuncImpl. Overloads are told apart by the type of their arguments.
@@ -81,6 +81,9 @@ class Implements(Model):
         None, "Its header in ops_func_impl, by default its name in snake case; or none."
     )
     declares: _Methods | None = key(None, _DECLARES)
+    sets: Annotated[dict[Text, Name], mapping("attributes to those that they copy")] = key(
+        {}, "For a classic op: what its kernel expects on the primitive, such as pad_list: pad."
+    )
     headers: ListOf[HeaderGroup] = key((), "For many ops at once: what their headers declare.")
 
 

@@ -1,5 +1,6 @@
 op: Conv2D
 doc: Slides filters over images. Each filter sees one group of the channels.
+implements: {sets: {pad_list: pad}}
 attrs:
   out_channel: {type: int, min: 1}
   kernel_size: {type: ints, len: 2, min: 1}

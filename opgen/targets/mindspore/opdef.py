@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from opgen.targets.cpp import literals
+from opgen.targets.cpp import names as rule_names
 from opgen.targets.layout import Doc
 from opgen.targets.mindspore import layer, names
 from opgen.targets.package import DEFAULT_PACKAGE
@@ -23,7 +24,7 @@ def op_files(op: Op, package: str = DEFAULT_PACKAGE) -> dict[str, str]:
         "header": names.header(listing, "opdef", package),
         "signature": layer.statement(": RuleFuncImpl", ["RunRule", *description(op)], " {}", 4),
         "reads": reads(op),
-        "builtin": builtin and literals.string(builtin.name),
+        "replacement": builtin and _replacement(op, builtin.name),
     }
     return {
         f"cpp/include/{context['header']}": layer.render("op.opdef.h.j2", package, **context),
@@ -54,6 +55,17 @@ def description(op: Op) -> list[Doc]:
 def reads(op: Op) -> list[str]:
     """The statements that fill the rule's attribute struct."""
     return [_read(attr, field) for attr, field in layer.parameters(op.rules[-1].signature)]
+
+
+def _replacement(op: Op, builtin: str) -> str:
+    stem, implements = rule_names.type_name(op.name), op.rules[-1].spec.implements
+    arguments: list[Doc] = [literals.string(builtin), f"gFuncImpl{stem}"]
+    if implements and implements.sets:
+        copies = implements.sets.items()
+        arguments.append(layer.braced([layer.entry(a, literals.string(b)) for a, b in copies]))
+    return layer.statement(
+        f"const opgen::ReplacementRegistration kReplacement{stem}", arguments, ";"
+    )
 
 
 def _attribute(attr: Attribute, rule: Rule) -> str:

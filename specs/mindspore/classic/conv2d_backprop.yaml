@@ -1,5 +1,6 @@
 op: Conv2DBackpropInput
 doc: The gradient of Conv2D with respect to its images.
+implements: {sets: {pad_list: pad}}
 attrs:
   out_channel: {type: int, min: 1, doc: It only repeats the shapes.}
   kernel_size: {type: ints, len: 2, min: 1, doc: It only repeats the shapes.}

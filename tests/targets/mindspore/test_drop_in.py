@@ -77,6 +77,19 @@ def test_a_classic_op_is_replaced_in_a_running_process(layers, probes):
         probes["running"].infer("Conv2D", [floats(3), floats(3)], CONV)
 
 
+def test_a_kernel_finds_the_attribute_that_the_built_in_would_have_set(layers):
+    script = """
+import ctypes, mindspore, numpy as np
+library = ctypes.CDLL("build/opinfer/libopinfer.so")
+assert not library.opinfer_replace(b"mindspore.Conv2D")
+ones = mindspore.Tensor(np.ones((1, 1, 2, 2), np.float32))
+conv = mindspore.ops.Conv2D(1, 2, pad_mode="pad", pad=(1, 0, 0, 1))
+print(conv(ones, ones).asnumpy().tolist(), library.opinfer_calls(b"mindspore.Conv2D") > 0)
+"""
+    printed = library.run(sys.executable, "-c", script, cwd=layers.folder)
+    assert printed == "[[[[2.0, 1.0], [4.0, 2.0]]]] True\n"
+
+
 def test_what_cannot_be_replaced_says_why(layers):
     script = """
 import ctypes, mindspore

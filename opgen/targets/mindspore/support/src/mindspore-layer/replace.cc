@@ -8,6 +8,7 @@
 #include "abstract/ops/primitive_infer_map.h"
 #include "opinfer/mindspore-layer/builtin.h"
 #include "ops/ops_func_impl/simple_infer.h"
+#include "values.h"
 
 namespace mindspore::ops::opgen {
 namespace {
@@ -17,6 +18,7 @@ using Counter = std::atomic<int64_t>;
 struct Offer {
   const char *builtin;
   const RuleFuncImpl *rule;
+  std::vector<CopiedAttr> copies;
 };
 
 std::map<std::string, Offer> &Offers() {
@@ -33,7 +35,10 @@ std::map<std::string, Counter> &Counters() {
 class Replacement final : public BuiltinFuncImpl {
  public:
   Replacement(const Offer &offer, std::set<int64_t> depends, bool general)
-      : BuiltinFuncImpl(offer.builtin, *offer.rule), depends_(std::move(depends)), general_(general) {
+      : BuiltinFuncImpl(offer.builtin, *offer.rule),
+        depends_(std::move(depends)),
+        general_(general),
+        copies_(offer.copies) {
     depends_.merge(BuiltinFuncImpl::GetValueDependArgIndices());
     if (depends_.count(-1) > 0) depends_ = {-1};
     calls_ = &Counters()[signature().op()];
@@ -42,11 +47,20 @@ class Replacement final : public BuiltinFuncImpl {
   std::set<int64_t> GetValueDependArgIndices() const override { return depends_; }
   bool GeneralInferRegistered() const override { return general_; }
 
+  AbstractBasePtr InferClassic(const PrimitivePtr &primitive, const AbstractBasePtrList &args) const {
+    for (const CopiedAttr &copy : copies_) {
+      const ValuePtr value = FindAttr(*primitive, copy.source);
+      if (value != nullptr && FindAttr(*primitive, copy.name) == nullptr) primitive->set_attr(copy.name, value);
+    }
+    return InferAbstract(args, primitive);
+  }
+
  private:
   void OnCall() const override { ++*calls_; }
 
   std::set<int64_t> depends_;
   bool general_;
+  std::vector<CopiedAttr> copies_;
   Counter *calls_;
 };
 
@@ -92,12 +106,12 @@ class WatchedFuncImpl final : public OpFuncImpl {
 // Constants are still folded by the original. Without a rule, it answers everything.
 class ClassicInfer final : public abstract::OpInferBase {
  public:
-  ClassicInfer(abstract::OpInferBasePtr original, const RuleFuncImpl *rule, Counter *calls)
+  ClassicInfer(abstract::OpInferBasePtr original, const Replacement *rule, Counter *calls)
       : original_(std::move(original)), rule_(rule), calls_(calls) {}
 
   AbstractBasePtr InferShapeAndType(const abstract::AnalysisEnginePtr &engine, const PrimitivePtr &primitive,
                                     const AbstractBasePtrList &args) const override {
-    if (rule_ != nullptr) return rule_->InferAbstract(args, primitive);
+    if (rule_ != nullptr) return rule_->InferClassic(primitive, args);
     return ++*calls_, original_->InferShapeAndType(engine, primitive, args);
   }
   BaseShapePtr InferShape(const PrimitivePtr &primitive, const AbstractBasePtrList &args) const override {
@@ -116,7 +130,7 @@ class ClassicInfer final : public abstract::OpInferBase {
 
  private:
   abstract::OpInferBasePtr original_;
-  const RuleFuncImpl *rule_;
+  const Replacement *rule_;
   Counter *calls_;
 };
 
@@ -138,7 +152,7 @@ abstract::StandardPrimitiveImplReg *FindClassic(const char *builtin) {
   return nullptr;
 }
 
-void SetClassic(abstract::StandardPrimitiveImplReg *entry, const RuleFuncImpl *rule, Counter *calls) {
+void SetClassic(abstract::StandardPrimitiveImplReg *entry, const Replacement *rule, Counter *calls) {
   *entry = {std::make_shared<ClassicInfer>(entry->Get(), rule, calls), entry->IsImplInferValue()};
 }
 
@@ -159,8 +173,9 @@ void Replace(const std::string &spec) {
 
 }  // namespace
 
-ReplacementRegistration::ReplacementRegistration(const char *builtin, const RuleFuncImpl &rule) {
-  Offers()[rule.signature().op()] = {builtin, &rule};
+ReplacementRegistration::ReplacementRegistration(const char *builtin, const RuleFuncImpl &rule,
+                                                 std::initializer_list<CopiedAttr> copies) {
+  Offers()[rule.signature().op()] = {builtin, &rule, copies};
 }
 
 extern "C" const char *opinfer_replacements() {

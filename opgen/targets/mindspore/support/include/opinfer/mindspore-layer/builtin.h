@@ -25,9 +25,15 @@ class BuiltinFuncImpl : public RuleFuncImpl {
   mutable Binding binding_;
 };
 
+// A classic op's kernel may need an attribute that the built-in infer function puts on the primitive.
+struct CopiedAttr {
+  const char *name;
+  const char *source;
+};
+
 // Offers a rule to opinfer_replace. It changes nothing by itself.
 struct ReplacementRegistration {
-  ReplacementRegistration(const char *builtin, const RuleFuncImpl &rule);
+  ReplacementRegistration(const char *builtin, const RuleFuncImpl &rule, std::initializer_list<CopiedAttr> copies = {});
 };
 
 }  // namespace mindspore::ops::opgen
