@@ -63,7 +63,7 @@ def register_schema(op: Any, domain: str, *, name: str | None = None) -> None:
         ValueError: If ONNX cannot state the op.
     """
     if not hasattr(_Schema, "set_type_and_shape_inference_function"):
-        raise ImportError("this adapter needs a newer ONNX: pip install 'onnx>=1.18'")
+        raise ImportError("this adapter needs a newer ONNX: pip install 'onnx>=1.19'")
     schemas = [_schema(rule, name or rule.short_name, domain) for rule in rules_of(op)]
     for key in [key for key in _registered if key[::2] == (schemas[0].name, domain)]:
         _registered.remove(key)
