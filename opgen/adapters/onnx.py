@@ -201,10 +201,11 @@ def _read_input(rule: Rule, context: Any, at: int, needs_value: bool) -> Any:
     shape = shape and [None if isinstance(dim, int) and dim < 0 else dim for dim in shape]
     dtype, value = _DTYPES.get(proto.elem_type), None
     if needs_value and dtype in ("int32", "int64") and shape is not None and len(shape) <= 1:
-        # With `data_prop`, ONNX follows the elements of what `Shape` gives.
-        if (known := context.get_symbolic_input(at)) is not None:
-            value = [_read_dim(rule, dim) for dim in known.dim]
-            shape = [len(value)] if shape else shape
+        # With `data_prop`, ONNX follows the elements of what `Shape` gives. 1.20 fails here.
+        with contextlib.suppress(RuntimeError):
+            if (known := context.get_symbolic_input(at)) is not None:
+                value = [_read_dim(rule, dim) for dim in known.dim]
+                shape = [len(value)] if shape else shape
     return rule.runtime.Tensor(shape, dtype, value)
 
 
