@@ -23,6 +23,11 @@ doc: Adds a bias, and applies the Gelu that tanh approximates.
 inputs:
   X: {shape: "(*rows, C)"}
   bias: {shape: (C), dtype: T, optional: true}
+reference:
+  lenient:
+    - rule: bias
+      when: T != float32
+      reason: The function that stands in for a kernel broadcasts it.
 examples:
   - {inputs: {X: [2, 3], bias: [3]}, outputs: {Y: [2, 3]}}
 ---

@@ -62,11 +62,27 @@ require:
   - not given(cos_cache) or 2 * rotated <= D
   - is_scalar(total_sequence_length)
   - numel(seqlens_k) == B
+  - D % 8 == 0
 outputs:
   output: (B, S, num_heads * D)
   present_key: {shape: "(B, kv_num_heads, cached, stored)", dtype: cache_type, optional: true}
   present_value: {shape: "(B, kv_num_heads, cached, stored)", dtype: cache_type, optional: true}
   output_qk: {shape: "(B, num_heads, S, total)", optional: true}
+reference:
+  wrong:
+    - when: cache_type != T or k_quant_type != "NONE" or v_quant_type != "NONE" or stored != D
+      reason: A quantized cache needs scales whose forms depend on the device.
+    - when: sliding_window_cache or given(query_seqlens)
+      reason: These need lengths that only the data tells.
+sample:
+  query.shape: [[1, 1, 16], [2, 3, 16], [1, 2, 48], [2, 1, 64]]
+  num_heads: [1, 2]
+  kv_num_heads: [1, 2]
+  seqlens_k.rank: [1]
+  total_sequence_length.rank: [0, 1]
+  k_scale.rank: [1]
+  v_scale.rank: [1]
+  position_ids.rank: [2]
 examples:
   - inputs:
       query: [1, 1, 64]

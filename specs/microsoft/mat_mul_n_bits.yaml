@@ -11,21 +11,36 @@ dtypes:
   T1: [real]
 inputs:
   A: {shape: "(*rows, K)", dtype: T1}
-  B: {dtype: uint8, doc: If it is empty then so is the product.}
+  B: {shape: "(columns, block_count, bytes)", dtype: uint8, doc: If it is empty then the product is 0.}
   scales: {dtype: T1}
   zero_points: {dtype: [uint8, real], optional: true}
   g_idx: {shape: (_), dtype: int32, optional: true}
   bias: {shape: (N), dtype: T1, optional: true}
 let:
   blocks: ceil_div(K, block_size)
+  zeros_per_column: >-
+    ceil_div(blocks * bits, 8) if given(zero_points) and zero_points.dtype == uint8 else blocks
 require:
   - is_block_size(block_size)
-  - check: numel(B) in (0, N * blocks * block_size * bits // 8)
-    message: B {B.shape} does not hold {N} columns of {blocks} blocks
+  - columns in (N, 0)
+  - block_count in (blocks, 0)
+  - bytes in (block_size * bits // 8, 0)
   - check: numel(B) == 0 or scales.shape in ((N, blocks), (N * blocks,))
     message: scales {scales.shape} does not hold {N} columns of {blocks} blocks
+  - numel(B) == 0 or not given(zero_points) or numel(zero_points) == N * zeros_per_column
+  - numel(B) == 0 or not given(g_idx) or g_idx.shape[0] in (K, blocks * block_size)
 outputs:
   Y: (*rows, N)
+reference:
+  wrong:
+    - when: given(zero_points)
+      error: zero_points
+      reason: It wants them as a vector or as N rows.
+sample:
+  block_size: [16, 32]
+  scales.rank: [1, 2]
+  zero_points.rank: [1, 2]
+  weight_prepacked: [0]
 examples:
   - inputs: {A: [2, 7, 64], B: [6, 2, 16], scales: [12]}
     attrs: {K: 64, N: 6, block_size: 32}

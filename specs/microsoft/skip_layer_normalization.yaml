@@ -20,6 +20,9 @@ outputs:
   mean: {shape: "(*batch, S, 1)", dtype: float32, optional: true}
   inv_std_var: {shape: "(*batch, S, 1)", dtype: float32, optional: true}
   input_skip_bias_sum: {shape: "(*batch, S, H)", optional: true}
+reference:
+  lenient:
+    - {rule: does not broadcast to, reason: It goes round and round the elements of skip.}
 examples:
   - {inputs: {input: [2, 7, 8], skip: [1, 7, 8], gamma: [8]}, outputs: {output: [2, 7, 8]}}
 ---

@@ -54,3 +54,38 @@ outputs:
   Z: {shape: "(samples(X), count(classlabels_int64s) + count(classlabels_strings))", dtype: float32}
 examples:
   - {inputs: {X: [5, 4]}, attrs: {classlabels_int64s: [0, 1, 2]}, outputs: {Y: [5], Z: [5, 3]}}
+---
+op: TreeEnsemble
+since: 5
+doc: Sends each sample down every tree, and combines the leaves that it reaches for each target.
+attrs:
+  n_targets: {type: int, min: 1}
+  aggregate_function: {type: int, choices: [0, 1, 2, 3], default: 1}
+  post_transform: {type: int, choices: [0, 1, 2, 3, 4], default: 0}
+  tree_roots: ints
+  nodes_featureids: ints
+  nodes_modes: tensor
+  nodes_splits: tensor
+  nodes_truenodeids: ints
+  nodes_trueleafs: ints
+  nodes_falsenodeids: ints
+  nodes_falseleafs: ints
+  nodes_hitrates: {type: tensor, optional: true}
+  nodes_missing_value_tracks_true: {type: ints, optional: true}
+  membership_values: {type: tensor, optional: true}
+  leaf_targetids: ints
+  leaf_weights: tensor
+dtypes:
+  T: [ieee]
+inputs:
+  X: {shape: "(N, _)", dtype: T}
+outputs:
+  Y: (N, n_targets)
+examples:
+  - inputs: {X: [5, 4]}
+    attrs:
+      {n_targets: 2, tree_roots: [0], nodes_featureids: [3], nodes_modes: {dtype: uint8, value: [0]},
+       nodes_splits: {dtype: float32, value: [0.5]}, nodes_truenodeids: [0], nodes_trueleafs: [1],
+       nodes_falsenodeids: [1], nodes_falseleafs: [1], leaf_targetids: [0, 1],
+       leaf_weights: {dtype: float32, value: [1, 2]}}
+    outputs: {Y: [5, 2]}

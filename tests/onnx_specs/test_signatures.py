@@ -30,12 +30,25 @@ NEEDED = {
     "onnx.ScaledTanh": {"alpha", "beta"},
     "onnx_ml.LinearClassifier": {"intercepts"},
     "onnx_ml.LinearRegressor": {"coefficients"},
+    "onnx_ml.CategoryMapper": {"cats_strings", "cats_int64s"},
+    "onnx_ml.FeatureVectorizer": {"inputdimensions"},
+    "onnx_ml.LabelEncoder": {"classes_strings"},
+    "onnx_ml.TreeEnsemble": {"n_targets"},
+    "microsoft.MaxpoolWithMask": {"kernel_shape"},
+    "microsoft_nchwc.Upsample": {"scales"},
     "onnx_ml.Scaler": {"offset", "scale"},
     "onnx_ml.TreeEnsembleRegressor": {"n_targets"},
 }
 # Outputs whose dtypes the spec does not take from the schema, and why.
 OTHER_DTYPES = {
     ("onnx.Constant", "output", 1): "Exporters wrote integers at every opset.",
+    ("microsoft.GridSample", "Y", 1): "It has the dtype of X, which the schema does not say.",
+    ("microsoft.MatMulInteger16", "Y", 1): "Its formula names the dtypes of the inputs too.",
+}
+# Ops whose inputs do so.
+OTHER_INPUT_DTYPES = {
+    "microsoft.QLinearConcat": "One variadic input mixes them, so a requirement checks each.",
+    "microsoft.SparseToDenseMatMul": "They must agree, which the schema cannot say.",
 }
 
 ALL_DTYPES = {dtype_name(code) for code in helper.get_all_tensor_dtypes()}
@@ -88,7 +101,7 @@ def test_each_tensor_op_of_onnx_has_a_spec():
     assert lacking <= {"If", "Loop", "Scan"}
 
 
-@pytest.mark.parametrize("namespace", ["onnx"])
+@pytest.mark.parametrize("namespace", sorted(SHELVES))
 def test_each_op_with_a_cpu_kernel_has_a_spec(namespace):
     shelf = SHELVES[namespace]
     lacking = ops_with_cpu_kernel(shelf.onnx_domain) - shelf.definitions.keys()
@@ -138,6 +151,8 @@ def test_attributes(name):
 
 @each_op
 def test_input_dtypes(name):
+    if name in OTHER_INPUT_DTYPES:
+        pytest.skip(OTHER_INPUT_DTYPES[name])
     for opset, schema, rule in versions(name):
         sharing = defaultdict(list), defaultdict(list)
         for ours, theirs in zip(rule.signature.inputs, schema.inputs, strict=True):

@@ -42,14 +42,15 @@ OP = Op(
     "microsoft.BiasGelu",
     infer_bias_gelu,
     path="microsoft/gelu.yaml",
-    line=29,
+    line=34,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 34, "A: (*rows, width)"), Check(2, 35, "B: (width)"), Check(3, 35, "B: width")
+        Check(1, 39, "A: (*rows, width)"), Check(2, 40, "B: (width)"), Check(3, 40, "B: width")
     ],
     kernel=Kernel(
-        "onnxruntime's com.microsoft.BiasGelu",
+        "kernels:run",
+        folder="microsoft",
         framework="onnxruntime",
         op="com.microsoft.BiasGelu",
         newest=True,
