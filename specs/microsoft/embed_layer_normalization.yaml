@@ -18,7 +18,7 @@ inputs:
     {shape: "(rows, S)", dtype: int32, values: {min: 0, max: positions - 1}, optional: true}
 require:
   - H >= 1
-  - given(segment_ids) == given(segment_embedding)
+  - given(segment_embedding) or not given(segment_ids)
   - not given(position_ids) or rows in (1, B)
   - check: given(position_ids) or S <= positions
     message: there are embeddings for {positions} positions, not for {S}
@@ -29,6 +29,9 @@ outputs:
 reference:
   wrong:
     - {when: numel(input_ids) == 0, error: crashed, reason: It crashes on an empty input.}
+    - when: output_count == 1
+      error: out of range
+      reason: It wants mask_index unless mask_index_type is 0.
 sample:
   input_ids.shape: [[1, 1], [2, 3], [3, 1]]
 examples:
@@ -79,6 +82,9 @@ outputs:
   layernorm_out: {dtype: float32}
   mask_index_out: {optional: false}
   embedding_sum: null
+reference:
+  lenient:
+    - {rule: per_tensor, reason: The first element is taken.}
 examples:
   - inputs:
       {input_ids: [2, 7], word_embedding_quant: [99, 8], position_embedding_quant: [16, 8],

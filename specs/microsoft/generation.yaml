@@ -157,6 +157,10 @@ reference:
     - ...
     - {rule: cross_qk_layer_head, reason: The graphs of the test have no use for it.}
     - {rule: extra_decoding_ids, reason: The graphs of the test have no use for it.}
+sample:
+  input_ids.shape: [[1, 2, 3], [2, 4, 1]]
+  input_ids.dtype: [float32]
+  temperature.rank: [1]
 examples:
   - inputs: {input_ids: [2, 80, 3000], max_length: {value: [448]}, num_beams: [1], num_return_sequences: {value: [1]}}
     attrs: {eos_token_id: 1, pad_token_id: 0}

@@ -31,8 +31,8 @@ inputs:
   total_sequence_length: {dtype: int32, values: {min: 1}}
   cos_cache: {shape: "(_, rotated)", dtype: T, optional: true}
   sin_cache: {shape: "(_, rotated)", dtype: T, optional: true}
-  position_ids: {dtype: int64, optional: true}
-  attention_bias: {shape: "(_, _, S, _)", dtype: T, optional: true}
+  position_ids: {shape: "(B, _)", dtype: int64, optional: true}
+  attention_bias: {shape: "(bias_batch, bias_heads, S, _)", dtype: T, optional: true}
   head_sink: {shape: (num_heads), dtype: T, optional: true}
   k_scale: {dtype: float32, optional: true}
   v_scale: {dtype: float32, optional: true}
@@ -47,11 +47,13 @@ cases:
       value: (B, new, kv_num_heads * D)
   - doc: The query holds the keys and the values too.
     inputs: {query: "(B, S, (num_heads + 2 * kv_num_heads) * D)"}
+    let: {new: S}
 let:
   total: total_sequence_length.value[0]
   stored: ceil_div(D, 2) if given(kv_cache_bit_width) and kv_cache_bit_width == 4 else D
   # A buffer that the past and the present share is longer than the tokens in it.
-  cached: total if not given(past_key) else P if sliding_window_cache else max(P, total)
+  room: P if given(past_key) else 0
+  cached: room if sliding_window_cache and given(past_key) else max(room, total)
   cache_type: T_CACHE if given(past_key) else T
 require:
   - num_heads % kv_num_heads == 0
@@ -63,6 +65,13 @@ require:
   - is_scalar(total_sequence_length)
   - numel(seqlens_k) == B
   - D % 8 == 0
+  - seqlens_k.rank >= 1
+  - causal or local_window_size == -1
+  - (qk_output > 0) == (output_count == 4)
+  - not given(position_ids) or position_ids.shape[1] >= S
+  - not given(attention_bias) or bias_batch in (1, B) and bias_heads in (1, num_heads)
+  - check: sliding_window_cache or given(query_seqlens) or total == room + new or new <= total <= room
+    message: a cache of {room} and {new} new tokens cannot make {total} in all
 outputs:
   output: (B, S, num_heads * D)
   present_key: {shape: "(B, kv_num_heads, cached, stored)", dtype: cache_type, optional: true}
@@ -74,6 +83,23 @@ reference:
       reason: A quantized cache needs scales whose forms depend on the device.
     - when: sliding_window_cache or given(query_seqlens)
       reason: These need lengths that only the data tells.
+    - when: given(kv_cache_bit_width)
+      error: when quantization is disabled
+      reason: It takes a width only for a quantized cache.
+    - when: not given(past_key)
+      error: type inference failed
+      reason: It needs the dtype of the cache declared.
+    - error: cos_cache
+      reason: It wants a multiple of 8 pairs, for every position.
+    - error: sin_cache
+      reason: It wants a multiple of 8 pairs, for every position.
+    - {error: attention_bias dimension 3, reason: It wants a bias for every key.}
+    - {error: local_window_size, reason: It takes no window of 0 or less but -1.}
+    - error: norm_
+      reason: It wants both weights, and a positive epsilon.
+  lenient:
+    - {rule: _cache, when: not do_rotary, reason: It is not read.}
+    - {rule: 2 * rotated, when: not do_rotary, reason: It is not read.}
 sample:
   query.shape: [[1, 1, 16], [2, 3, 16], [1, 2, 48], [2, 1, 64]]
   num_heads: [1, 2]
@@ -83,6 +109,7 @@ sample:
   k_scale.rank: [1]
   v_scale.rank: [1]
   position_ids.rank: [2]
+  local_window_size: [-1, 2]
 examples:
   - inputs:
       query: [1, 1, 64]

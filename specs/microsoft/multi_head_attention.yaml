@@ -30,7 +30,8 @@ cases:
     let: {Dv: D}
   - when: key.rank == 4
     doc: Keys and values from the cache of an encoder's output.
-    inputs: {query: "(B, S, num_heads * D)", key: "(B, num_heads, L, D)", value: "(B, num_heads, L, Dv)"}
+    inputs: {query: "(B, S, num_heads * D)", key: "(B, num_heads, L, D)", value: "(B, num_heads, L, D)"}
+    let: {Dv: D}
   - inputs: {query: "(B, S, num_heads * D)", key: "(B, L, num_heads * D)", value: "(B, L, num_heads * Dv)"}
 let:
   # Whether the past and the present are one buffer, which is longer than the tokens in it.
@@ -44,6 +45,7 @@ require:
   - check: not given(key_padding_mask) or masks(key_padding_mask.shape, B, S, total) or key_padding_mask.shape == (B, L)
     message: the mask does not fit {B} sequences of {S} queries and {total} keys
   - adds_to_scores(attention_bias, B, num_heads, S, total)
+  - not given(past_key) or Dv == D
 outputs:
   output: (B, S, num_heads * Dv)
   present_key: {shape: "(B, num_heads, cached, D)", optional: true}
@@ -57,6 +59,10 @@ reference:
       error: type inference failed
       reason: It needs the dtype of qk declared.
     - {when: numel(query) == 0, error: crashed, reason: It crashes on an empty input.}
+    - when: given(key_padding_mask)
+      error: key_padding_mask
+      reason: It takes fewer forms of mask than Attention does.
+    - {when: Dv * L == 0, error: crashed, reason: It crashes on empty values.}
 sample:
   past_sequence_length.rank: [0, 1]
 examples:

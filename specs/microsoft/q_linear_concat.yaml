@@ -19,6 +19,10 @@ require:
   - per_tensor(Y_scale, Y_zero_point)
 outputs:
   Y: {shape: "insert(others, axis, sum(part[axis] for part in parts))", dtype: T8}
+reference:
+  lenient:
+    - {rule: per_tensor, reason: The first element is taken.}
+    - {rule: is_scalar, reason: The first element is taken.}
 sample:
   inputs.dtype: [uint8, int8, float32]
 examples:

@@ -19,6 +19,9 @@ require:
 reference:
   wrong:
     - {when: numel(X) == 0, error: crashed, reason: It crashes on an empty input.}
+    - {error: clip_ > 0, reason: It takes a clip of 0 for a mistake.}
+  lenient:
+    - {rule: but it is (), reason: An empty list stands for the default.}
 sample:
   W_scale.rank: [1, 2]
   W_zero_point.rank: [1, 2]
@@ -37,6 +40,7 @@ dtypes:
   T: [float32, float64]
 inputs:
   W: {shape: "(D, 4 * H, features + found)"}
+  sequence_lens: {values: {min: 1}}
   QW: {shape: "(D, H, A)", dtype: T, optional: true}
   MW: {shape: "(D, depth, A)", dtype: T, optional: true}
   V: {shape: "(D, A)", dtype: T, optional: true}
@@ -53,6 +57,9 @@ require:
 reference:
   wrong:
     - {when: numel(X) == 0, error: crashed, reason: It crashes on an empty input.}
+    - {error: clip_ > 0, reason: It takes a clip of 0 for a mistake.}
+  lenient:
+    - {rule: but it is (), reason: An empty list stands for the default.}
 examples:
   - inputs:
       {X: [7, 3, 5], W: [1, 16, 11], R: [1, 16, 4], QW: [1, 4, 2], MW: [1, 6, 2], V: [1, 2], M: [3, 9, 6]}

@@ -19,7 +19,7 @@ cases:
     let: {head_size: D}
   - inputs: {input: "(B, S, hidden)"}
     let:
-      head_size: hidden // max(num_heads, 1) if rotary_embedding_dim > 0 else 2 * pairs
+      head_size: hidden // num_heads if num_heads > 0 else 2 * pairs
     require:
       - hidden % max(num_heads, 1) == 0
       - hidden % max(head_size, 1) == 0
@@ -51,7 +51,16 @@ require:
   - rotary_embedding_dim == 0 or num_heads >= 1
   - head_size >= rotary_embedding_dim
   - pairs in (head_size // 2, rotary_embedding_dim // 2)
+  - input.rank == 4 or num_heads >= 1
   - sum(mrope_section) == (rotary_embedding_dim // 2 if rotary_embedding_dim > 0 else pairs)
+reference:
+  wrong:
+    - ...
+    - when: rotary_embedding_dim > 0
+      error: cos_cache
+      reason: It wants a cache of just the pairs that it turns.
+sample:
+  input.shape: [[1, 2, 4], [2, 1, 12], [1, 2, 3, 4]]
 examples:
   - inputs: {input: [2, 7, 32], position_ids: [3, 2, 7], cos_cache: [99, 4], sin_cache: [99, 4]}
     attrs: {mrope_section: [2, 1, 1]}

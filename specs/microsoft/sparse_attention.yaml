@@ -37,11 +37,16 @@ require:
   - given(key) == given(value)
   - not do_rotary or given(cos_cache) and given(sin_cache)
   - is_scalar(total_sequence_length)
+  - not do_rotary or not given(cos_cache) or 2 * rotated <= D and rotated % 8 == 0 and positions >= S
 outputs:
   output: (B, S, num_heads * D)
   present_key: past_key.shape
   present_value: past_value.shape
-reference: {onnxruntime: "*", kernel: kernels:sparse_attention}
+reference:
+  onnxruntime: "*"
+  kernel: kernels:sparse_attention
+  lenient:
+    - {rule: _cache, when: not do_rotary, reason: It is not read.}
 sample:
   query.shape: [[1, 1, 16], [2, 3, 16], [1, 2, 48], [2, 1, 64]]
   num_heads: [1, 2]

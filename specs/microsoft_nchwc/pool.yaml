@@ -13,6 +13,11 @@ require:
   - len(spatial) == 2
 outputs:
   Y: {layout: null}
+reference:
+  wrong:
+    - {when: 0 in out, error: crashed, reason: It divides by the size of the output.}
+  lenient:
+    - {rule: pads cannot go with, reason: The pads are ignored.}
 sample:
   X.shape: [[1, 16, 5, 6], [2, 32, 4, 3]]
 examples:

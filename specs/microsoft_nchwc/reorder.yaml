@@ -8,7 +8,7 @@ cases:
   - {when: channels_last, inputs: {X: "(N, *spatial, C)"}}
   - {inputs: {X: "(N, C, *spatial)"}}
 require:
-  - len(spatial) >= 1
+  - len(spatial) == 2
   - C % 4 == 0
 outputs:
   Y: (N, unknown(min=ceil_div(C, 8) * 8, max=ceil_div(C, 16) * 16), *spatial)
@@ -23,10 +23,10 @@ attrs:
 inputs:
   X: {shape: "(N, C, *spatial)", dtype: float32}
 require:
-  - len(spatial) >= 1
+  - len(spatial) == 2
 outputs:
   Y: (N, *spatial, channels) if channels_last else (N, channels, *spatial)
 sample:
-  X.shape: [[1, 16, 2, 3], [2, 32, 5]]
+  X.shape: [[1, 16, 2, 3], [2, 32, 5, 1]]
 examples:
   - {inputs: {X: [1, 32, 7, 7]}, attrs: {channels: 24}, outputs: {Y: [1, 24, 7, 7]}}

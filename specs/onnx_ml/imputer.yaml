@@ -11,10 +11,9 @@ inputs:
   X: {dtype: T}
 require:
   - X.rank >= 1
-  - check: (count(imputed_value_floats) > 0) == (T in float)
-    message: imputed_value_floats is for floats, and they need it
-  - check: (count(imputed_value_int64s) > 0) == (T in int)
-    message: imputed_value_int64s is for integers, and they need it
+  - check: (count(imputed_value_floats) > 0) != (count(imputed_value_int64s) > 0)
+    message: give either imputed_value_floats or imputed_value_int64s
+  - (T in float) == (count(imputed_value_floats) > 0)
 outputs:
   Y: X.shape
 examples:

@@ -10,6 +10,8 @@ from onnx import TensorProto, helper
 
 def run(*arrays, op_info, **_):
     attrs, features = dict(op_info.given), arrays[0].shape[-1] if arrays[0].ndim else 1
+    if not features and op_info.name.startswith(("Tree", "SVM")):
+        raise NotImplementedError("no model can be made of no features")
     if op_info.name == "TreeEnsemble":
         attrs = {"n_targets": attrs["n_targets"]} | _one_split(arrays[0].dtype)
     elif op_info.name.startswith("TreeEnsemble"):
@@ -72,14 +74,12 @@ def on_map(values, *, op_info, **_):
     if values.ndim != 1:
         raise ValueError("the values of a map are a vector")
     by_name = "string_vocabulary" in op_info.given
-    if not values.size or values.dtype == (object if by_name else np.int64):
-        raise NotImplementedError("Python cannot pass an empty map, or one within a type")
+    if not values.size or values.dtype != np.float32:
+        raise NotImplementedError("Python passes only maps to float32 that are not empty")
     model, _ = op_info.op.model(values, **op_info.given)
     value = helper.make_tensor_type_proto(helper.np_dtype_to_tensor_dtype(values.dtype), [])
     key = TensorProto.STRING if by_name else TensorProto.INT64
     model.graph.input[0].type.CopyFrom(helper.make_map_type_proto(key, value))
-    if values.dtype in (object, np.float64):
-        raise NotImplementedError("Python passes only maps to float32 and int64")
     entries = {str(at) if by_name else at: x for at, x in enumerate(values.tolist())}
     return op_info.op.run_model(model, _Feeds(x0=entries))
 

@@ -52,6 +52,7 @@ require:
       T1 == (keys_tensor.dtype if given(keys_tensor) else float32 if given(keys_floats)
              else int64 if given(keys_int64s) else string)
     message: the keys must have the dtype of X
+  - not given(values_tensor) or values_tensor.dtype in (string, int16, int32, int64, float32, float64)
 outputs:
   Y:
     dtype: >-

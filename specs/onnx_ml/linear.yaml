@@ -1,14 +1,15 @@
 op: LinearRegressor
 doc: Gives a weighted sum of each sample's features for each target.
 attrs:
-  coefficients: {type: floats, len: "targets * X.shape[-1]"}
+  coefficients: floats
   intercepts: {type: floats, optional: true}
   post_transform: {type: str, choices: [NONE, SOFTMAX, LOGISTIC, SOFTMAX_ZERO, PROBIT], default: NONE}
   targets: {type: int, min: 1, default: 1}
 inputs:
-  X: {dtype: feature}
+  X: {shape: "(*rows, C)", dtype: feature}
 require:
-  - X.rank in (1, 2)
+  - len(rows) <= 1
+  - len(coefficients) >= targets * C
 outputs:
   Y: {shape: "(samples(X), targets)", dtype: float32}
 examples:
@@ -19,17 +20,20 @@ doc: Scores each class by a weighted sum of a sample's features, and picks the b
 attrs:
   classlabels_ints: {type: ints, optional: true}
   classlabels_strings: {type: strs, optional: true}
-  coefficients: {type: floats, len: "len(intercepts) * X.shape[-1]"}
+  coefficients: floats
   intercepts: floats
   multi_class: {type: int, default: 0}
   post_transform: {type: str, choices: [NONE, SOFTMAX, LOGISTIC, SOFTMAX_ZERO, PROBIT], default: NONE}
 inputs:
-  X: {dtype: feature}
+  X: {shape: "(*rows, C)", dtype: feature}
 let:
-  labels: count(classlabels_strings) if count(classlabels_strings) > 0 else count(classlabels_ints)
+  labels: count(classlabels_strings) + count(classlabels_ints)
 require:
-  - X.rank in (1, 2)
+  - len(rows) <= 1
   - len(intercepts) >= 1
+  - len(coefficients) >= max(len(intercepts) * C, 1)
+  - count(classlabels_strings) == 0 or count(classlabels_ints) == 0
+  - labels in (0, 2) if len(intercepts) == 1 else labels >= len(intercepts)
 outputs:
   Y: {shape: (samples(X)), dtype: string if count(classlabels_strings) > 0 else int64}
   Z:

@@ -13,7 +13,11 @@ require:
     message: give either int64_vocabulary or string_vocabulary
 outputs:
   Y: (1, count(int64_vocabulary) + count(string_vocabulary))
-reference: {onnxruntime: "*", kernel: kernels:on_map}
+reference:
+  onnxruntime: "*"
+  kernel: kernels:on_map
+  lenient:
+    - {rule: give either, reason: The kind of the keys picks one.}
 examples:
   - {inputs: {X: [2]}, attrs: {string_vocabulary: [a, b, c]}, outputs: {Y: [1, 3]}}
 ---

@@ -7,9 +7,15 @@ attrs:
 inputs:
   X: {dtype: [feature, string]}
 require:
-  - check: (count(cats_int64s) > 0) != (count(cats_strings) > 0)
+  - check: given(cats_int64s) != given(cats_strings)
     message: give either cats_int64s or cats_strings
+  - count(cats_int64s) + count(cats_strings) >= 1
 outputs:
   Y: {shape: "(*X.shape, count(cats_int64s) + count(cats_strings))", dtype: float32}
+reference:
+  wrong:
+    - when: not zeros
+      error: Unknown Category
+      reason: The elements of the test are no categories.
 examples:
   - {inputs: {X: [5, 1]}, attrs: {cats_int64s: [1, 2, 3]}, outputs: {Y: [5, 1, 3]}}

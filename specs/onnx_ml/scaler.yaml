@@ -9,6 +9,7 @@ require:
   - X.rank >= 1
   - check: len(offset) in (1, X.shape[min(X.rank - 1, 1)])
     message: "{len(offset)} scales do not fit the features of {X.shape}"
+  - len(offset) >= 1
 outputs:
   Y: {shape: X.shape, dtype: float32}
 examples:

@@ -15,6 +15,9 @@ require:
   - X.rank in (1, 2)
 outputs:
   Y: {shape: "(samples(X), 1)", dtype: float32}
+reference:
+  lenient:
+    - {rule: n_supports must be, reason: A negative count means none.}
 examples:
   - {inputs: {X: [5, 2]}, attrs: {coefficients: [1, 2], rho: [0]}, outputs: {Y: [5, 1]}}
 ---
@@ -35,13 +38,17 @@ let:
   by_pairs: given(vectors_per_class) and sum(vectors_per_class) > 0 and count(prob_a) == 0
 require:
   - ...
-  - check: (count(classlabels_ints) > 0) != (count(classlabels_strings) > 0)
+  - check: given(classlabels_ints) != given(classlabels_strings)
     message: give either classlabels_ints or classlabels_strings
+  - classes >= 1
 outputs:
   Y: {shape: (samples(X)), dtype: string if count(classlabels_strings) > 0 else int64}
   Z:
     shape: (samples(X), max(classes * (classes - 1) // 2, 2) if by_pairs else classes)
     dtype: float32
+reference:
+  lenient:
+    - {rule: give either, reason: The strings win.}
 examples:
   - inputs: {X: [5, 2]}
     attrs: {classlabels_ints: [0, 1, 2, 3], vectors_per_class: [1, 1, 1, 1]}

@@ -25,7 +25,7 @@ attrs:
 inputs:
   X: {dtype: feature}
 require:
-  - X.rank in (1, 2)
+  - X.rank == 2 or X.rank == 1 and opset < 3
 outputs:
   Y: {shape: "(samples(X), n_targets)", dtype: float32}
 examples:
@@ -52,6 +52,13 @@ require:
 outputs:
   Y: {shape: (samples(X)), dtype: string if count(classlabels_strings) > 0 else int64}
   Z: {shape: "(samples(X), count(classlabels_int64s) + count(classlabels_strings))", dtype: float32}
+reference:
+  wrong:
+    - when: count(classlabels_int64s) + count(classlabels_strings) == 1
+      error: crashed
+      reason: It writes a second score.
+  lenient:
+    - {rule: give either, reason: The strings win.}
 examples:
   - {inputs: {X: [5, 4]}, attrs: {classlabels_int64s: [0, 1, 2]}, outputs: {Y: [5], Z: [5, 3]}}
 ---
@@ -81,6 +88,9 @@ inputs:
   X: {shape: "(N, _)", dtype: T}
 outputs:
   Y: (N, n_targets)
+reference:
+  wrong:
+    - {when: T == float16, reason: The tensors that hold the model reach it as float32.}
 examples:
   - inputs: {X: [5, 4]}
     attrs:

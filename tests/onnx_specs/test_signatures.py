@@ -53,7 +53,13 @@ OTHER_INPUT_DTYPES = {
 
 ALL_DTYPES = {dtype_name(code) for code in helper.get_all_tensor_dtypes()}
 SHELVES = {name: shelf for name, shelf in read_library(None).items() if shelf.onnx_opset}
-DEFINITIONS = {d.full_name: d for shelf in SHELVES.values() for d in shelf.definitions.values()}
+DEFINITIONS = {
+    d.full_name: d
+    for shelf in SHELVES.values()
+    for d in shelf.definitions.values()
+    # test_sequences.py has these.
+    if not re.fullmatch(r"Sequence.*|.*(To|From)Sequence|Optional", d.name)
+}
 
 
 def is_on_tensors(schema):
