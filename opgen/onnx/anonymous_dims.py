@@ -58,6 +58,10 @@ class AnonymousDims:
                 self.ledger.facts = self.ledger.facts.assume(bound)
         return dim
 
+    def spare_name(self, label: str) -> str:
+        """A text that no other name has, for a number that is no dim."""
+        return f"{self._prefix}_{label}"
+
     def occur_in(self, scalar: Any, since: int = 0) -> bool:
         """Whether a scalar holds one of the names that were made after the first `since`."""
         return any(self._ages.get(name, -1) >= since for name in symbolic.names(scalar))

@@ -14,14 +14,16 @@ from opgen.onnx.anonymous_dims import AnonymousDims
 from opgen.onnx.declared import add_inputs
 from opgen.onnx.expansion import check_expansion
 from opgen.onnx.file import path_of, read_model
+from opgen.onnx.forks import settled
+from opgen.onnx.gaps import Gaps
 from opgen.onnx.inputs import Premises, read_premises
 from opgen.onnx.log import Log
 from opgen.onnx.protos import Malformed
-from opgen.onnx.scope import Frame, Scope
+from opgen.onnx.scope import Frame, Place, Scope
 from opgen.onnx.shapes import ModelShapes, UnknownSize, is_known
 from opgen.onnx.unknowns import name_as_before, name_sizes
 from opgen.onnx.values import common, rebuilt
-from opgen.onnx.walk import Find, Gaps, Place, Walk
+from opgen.onnx.walk import Find, Walk
 from opgen.query.catalog import Catalog
 from opgen.runtime import symbolic
 from opgen.runtime.errors import ShapeError
@@ -144,7 +146,9 @@ def _infer(
             raise ShapeError(f"{error.place or 'the graph'}: {error}") from None
         except ShapeError as error:
             raise ShapeError(anonymous.hidden(str(error))) from None
-        private = {name: walk.settled(x) for name, x in frame.scope.items() if x is not None}
+        private = {name: x for name, x in frame.scope.items() if x is not None}
+        if walk.has_forks:
+            private = settled(ledger.conditions, private)
     anonymous.finish()
     unknowns = (namer(anonymous, private) if namer and len(anonymous) else None) or {}
     state = anonymous.conditions()

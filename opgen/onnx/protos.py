@@ -52,12 +52,13 @@ _STORAGE = {
 
 # `AttributeProto.AttributeType`.
 FLOAT, INT, STRING, TENSOR, GRAPH, FLOATS, INTS, STRINGS = range(1, 9)
-SPARSE_TENSOR = 11
+SPARSE_TENSOR, TYPE_PROTO = 11, 13
 
 _ACCEPTED = {
     "int": (INT,),
     "bool": (INT,),
     "float": (FLOAT, INT),
+    "number": (FLOAT, INT),
     "str": (STRING,),
     "layout": (STRING,),
     "dtype": (INT, STRING),

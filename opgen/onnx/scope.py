@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from opgen.onnx.protos import GRAPH, Malformed
+from opgen.onnx.protos import GRAPH, Malformed, spelling
 from opgen.runtime.tensor_type import Tensor
 
 
@@ -26,6 +26,11 @@ class Scope(dict[str, Tensor | None]):
         self.outer, self.body = outer, body
         # The initializers whose elements were not read.
         self.unread: dict[str, Any] = {}
+        self.frame: Frame | None = None
+        # Of a function: for each input, the caller's scope and its name there.
+        self.passed: dict[str, tuple[Scope, str]] = {}
+        # What `Provenance` has found out about the data of some tensors.
+        self.numbers: dict[str, int] = {}
 
     def __missing__(self, name: str) -> Tensor | None:
         if self.outer is None:
@@ -69,6 +74,15 @@ class Frame(NamedTuple):
         resolved = {proto.name: self.resolve(proto) for proto in node.attribute}
         return {name: pair for name, pair in resolved.items() if pair[0] is not None}
 
+    def spelling(self, node: Any) -> tuple[object, ...]:
+        """A key that is equal only for nodes with equal attributes."""
+        written = node.attribute
+        if not written:
+            return ()
+        if self.callers:
+            return tuple([(name, spelling(p)) for name, (p, _) in self.given(node).items()])
+        return tuple(map(spelling, written[:]))
+
 
 def in_order(nodes: Sequence[Any], wanted: str) -> list[Any] | None:
     """The nodes, each after those that it reads. None if none makes `wanted`, or on a cycle."""
@@ -92,3 +106,17 @@ def reads(node: Any) -> Iterator[str]:
         own.update(name for inner in graph.node for name in inner.output)
         used = [name for inner in graph.node for name in reads(inner)]
         yield from (name for name in (*used, *(y.name for y in graph.output)) if name not in own)
+
+
+class Place(NamedTuple):
+    """A node, for messages. Its text is made only if it is needed."""
+
+    frame: Frame
+    node: Any
+
+    def __str__(self) -> str:
+        node = self.node
+        if node.name:
+            return f"{self.frame.path}node {node.name!r} ({node.op_type})"
+        made = next((f" that makes {name!r}" for name in node.output if name), "")
+        return f"{self.frame.path}the {node.op_type} node{made}"

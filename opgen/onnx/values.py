@@ -55,12 +55,12 @@ class Run(NamedTuple):
 
 
 class TensorSequence(NonTensor):
-    # `cut` is the axis and the size of the parts, if the sequence is a tensor in equal parts and a
-    # rest. That tells an item by a shorter formula than the runs do.
+    # `cut` is the axis, its dim and the size of a part, if the sequence is a tensor in equal parts
+    # and a rest. That tells an item by a shorter formula than the runs do.
     __slots__ = ("cut", "item_dtype", "runs")
 
     def __init__(
-        self, runs: Iterable[Run], item_dtype: str | None, cut: tuple[int, Any] | None = None
+        self, runs: Iterable[Run], item_dtype: str | None, cut: tuple[int, Any, Any] | None = None
     ) -> None:
         super().__init__()
         self.runs = tuple(run for run in runs if type(run.size) is not int or run.size)
@@ -89,6 +89,13 @@ class TensorSequence(NonTensor):
         if not self.runs:
             return Tensor(None, self.item_dtype)
         return reduce(common, (run.item for run in self.runs))
+
+    def shared_runs(self, other: TensorSequence) -> int:
+        """With how many runs both begin."""
+        for at, (a, b) in enumerate(zip(self.runs, other.runs, strict=False)):
+            if a.item is not b.item or (a.size == b.size) is not True:
+                return at
+        return min(len(self.runs), len(other.runs))
 
     def key(self) -> tuple[Any, ...]:
         return (self.item_dtype, self.cut, *((size, id(item)) for size, item in self.runs))
@@ -135,6 +142,11 @@ class Map(NonTensor):
 
     def describe(self) -> tuple[str, str]:
         return f"map({self.value_dtype or '?'})", ""
+
+
+def is_whole(x: Tensor) -> bool:
+    """False for an item that stands for tensors of different shapes."""
+    return type(x.dims) is tuple and Unknown not in map(type, x.dims)
 
 
 def describe(x: Tensor) -> tuple[str, str]:

@@ -4,27 +4,26 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from contextlib import contextmanager
+from typing import Any
 
-from opgen.catalog.definition import Definition, Version
-from opgen.onnx import control, protos
+from opgen.catalog.definition import Definition
+from opgen.onnx import control, forks, protos, sequences
 from opgen.onnx.anonymous_dims import AnonymousDims
 from opgen.onnx.declared import Trust
 from opgen.onnx.expansion import check_depth
 from opgen.onnx.external import read_external
+from opgen.onnx.gaps import Gaps
 from opgen.onnx.inputs import Premises
 from opgen.onnx.log import Log
+from opgen.onnx.node import Node, Rule
 from opgen.onnx.protos import Malformed
-from opgen.onnx.scope import Frame, Scope, Undefined, in_order, reads
+from opgen.onnx.provenance import Provenance
+from opgen.onnx.scope import Frame, Place, Scope, Undefined, in_order, reads
 from opgen.onnx.shapes import Use
-from opgen.onnx.values import Map, NonTensor, sizes_in
-from opgen.runtime import symbolic
-from opgen.runtime.call import explain
-from opgen.runtime.errors import FAILURES, ShapeError, abridged
+from opgen.onnx.spec_call import SpecCall
+from opgen.onnx.values import NonTensor, sizes_in
 from opgen.runtime.ranges import stored_range
-from opgen.runtime.signature import Signature
 from opgen.runtime.tensor_type import Tensor, tensor
 from opgen.runtime.unknown import UNKNOWN, Unknown
 
@@ -32,50 +31,10 @@ from opgen.runtime.unknown import UNKNOWN, Unknown
 _MOST_FLOATS = 64
 # Loops multiply the nodes of their bodies. After this many, no more turns are followed one by one.
 _MOST_REPEATED_NODES = 100_000
-# A spec calls an attribute of one of these names `opset_` or `output_count_`.
-_RESERVED = ("opset", "output_count")
-
 # From a domain and an op type to the op.
 Find = Callable[[str, str], Definition | None]
 # From a node and its inputs to its outputs.
 Step = Callable[[Any, list[Any], Frame], Sequence[Tensor]]
-
-
-class Place(NamedTuple):
-    """A node, for messages. Its text is made only if it is needed."""
-
-    frame: Frame
-    node: Any
-
-    def __str__(self) -> str:
-        node = self.node
-        if node.name:
-            return f"{self.frame.path}node {node.name!r} ({node.op_type})"
-        made = next((f" that makes {name!r}" for name in node.output if name), "")
-        return f"{self.frame.path}the {node.op_type} node{made}"
-
-
-@dataclass
-class Gaps:
-    """The ops of a model that have no spec. As text, it is the warning about them."""
-
-    # Each op, with the reason.
-    missing: dict[str, str] = field(default_factory=dict)
-    # Each output whose declared type was taken, with its node.
-    trusted: dict[str, str] = field(default_factory=dict)
-    # Some of their outputs have no declared type.
-    undeclared: bool = False
-    # Later nodes refused the declared types, which were then ignored.
-    misled: bool = False
-
-    def __str__(self) -> str:
-        ops = "; ".join(f"{op} {reason}" for op, reason in self.missing.items())
-        its = "its" if len(self.missing) == 1 else "their"
-        if self.trusted:
-            where = ", where there are any" * self.undeclared
-            return f"{ops}, so {its} declared output shapes were taken on trust{where}"
-        why = "; later nodes refuse the shapes that the model declares" * self.misled
-        return f"{ops}, so {its} outputs are unknown{why}"
 
 
 class Walk:
@@ -114,9 +73,14 @@ class Walk:
         # Defaults must be inputs too before IR version 4, so there they are taken as constants.
         self.overridable = model.ir_version >= 4
         self.opaque = self.make(UNKNOWN, None)
+        self.provenance = Provenance(self)
+        self.has_non_tensors = self.has_forks = False
+        # How many tests are split on at this moment.
+        self.splits = 0
         self._lost = False
         # The kinds of node that may hold graphs.
         self._holders: set[tuple[str, str]] = set()
+        self._function_kinds: set[tuple[str, str]] = set()
 
     @property
     def over_budget(self) -> bool:
@@ -149,12 +113,12 @@ class Walk:
         found.dims, self._lost = dims, True
         return found
 
-    def keep(self, value: NonTensor) -> Tensor:
+    def keep(self, value: NonTensor | forks.Fork) -> Tensor:
         """The one object for values like this."""
+        self.has_forks |= type(value) is forks.Fork
+        self.has_non_tensors = True
+        self._lost |= any(type(n) is Unknown or self.anonymous.occur_in(n) for n in sizes_in(value))
         return self._tensors.setdefault((type(value), value.key()), value)
-
-    def settled(self, x: Tensor) -> Tensor:
-        return x
 
     def read(self, proto: Any, is_needed: bool = True) -> protos.Parts:
         """A stored tensor. What may be a weight is read only if a shape needs it."""
@@ -175,7 +139,7 @@ class Walk:
     def run(self, nodes: Sequence[Any], frame: Frame) -> None:
         """Adds the outputs of the nodes to the frame's scope."""
         scope, steps, is_main = frame.scope, frame.steps, not frame.depth
-        get = scope.__getitem__
+        get, scope.frame = scope.__getitem__, frame
         done = 0
         try:
             for node in nodes:
@@ -184,7 +148,10 @@ class Walk:
                 if is_main:
                     self._lost = False
                 read, made = node.input[:], node.output[:]
-                outputs = step(node, [*map(get, read)], frame)
+                if self.has_forks and kind not in self._function_kinds:
+                    outputs = forks.split(self, step, node, [*map(get, read)], frame)
+                else:
+                    outputs = step(node, [*map(get, read)], frame)
                 for name, output in zip(made, outputs, strict=False):
                     if name:
                         scope[name] = output
@@ -223,7 +190,8 @@ class Walk:
         """For a block under a guard: what was inferred from its facts is not reused after it."""
         answers, self._answers = self._answers, {}
         try:
-            yield
+            with self.provenance.tentative():
+                yield
         finally:
             self._answers = answers
 
@@ -240,24 +208,48 @@ class Walk:
         self._holders.add(kind := (op, domain))
         domain = protos.domain_name(domain)
         if (domain, op) in self._function_names:
+            self._function_kinds.add(kind)
             return functools.partial(self._call_function, domain)
         opset = frame.opsets.get(domain)
         if not domain and op in control.OPS and (opset or 0) >= control.OPS[op][0]:
             return functools.partial(self._control, control.OPS[op][1])
         name = f"{domain}.{op}" if domain else op
         definition = self._find(domain, op)
+        version = definition and definition.at(opset)
+        call = SpecCall(self, version, opset) if version else None
+        by_spec = functools.partial(self._infer, call) if call else None
+        since, rule = sequences.OPS.get(name, (0, None))
+        if rule and (opset or 0) >= since:
+            self._holders.discard(kind)
+            step = functools.partial(self._on_values, rule, by_spec)
+            self.provenance.note(step, domain, call if name == "Identity" else None)
+            return step
         if definition is None:
             return functools.partial(self._skip, name, "has no spec")
         if opset is None and len(definition.versions) > 1:
             raise Malformed(f"the model imports no opset for the domain {domain!r}")
-        version = definition.at(opset)
-        if version is None:
+        if by_spec is None:
             reason = (
                 f"has a spec from opset {definition.versions[0].signature.since} on, not at {opset}"
             )
             return functools.partial(self._skip, name, reason)
         self._holders.discard(kind)
-        return functools.partial(self._infer, version, opset)
+        self.provenance.note(by_spec, domain, call)
+        return by_spec
+
+    def _on_values(
+        self, rule: sequences.Rule, by_spec: Step | None, node: Any, inputs: list[Any], frame: Frame
+    ) -> Sequence[Tensor]:
+        outputs = None
+        if rule is not sequences.identity or self.has_non_tensors:
+            held = Node(self, str(Place(frame, node)), frame.given(node), frame, node)
+            self.ledger.origin = held.place
+            outputs = rule(held, inputs)
+        if outputs is None:
+            outputs = by_spec(node, inputs, frame) if by_spec else [self.opaque]
+        elif len(node.output) > 1:
+            raise Malformed(f"the op has one output, not {len(node.output)}")
+        return outputs
 
     def _skip(
         self, name: str, reason: str, node: Any, inputs: list[Any], frame: Frame
@@ -268,16 +260,14 @@ class Walk:
         self._lost = True
         return outputs
 
-    def _control(
-        self, rule: control.Rule, node: Any, inputs: list[Any], frame: Frame
-    ) -> Sequence[Tensor]:
+    def _control(self, rule: Rule, node: Any, inputs: list[Any], frame: Frame) -> Sequence[Tensor]:
         if not frame.depth:
             self.passes = 0
         is_outermost, self._repeated_nodes = self._repeated_nodes is None, self._repeated_nodes or 0
         lost, age = self._lost, len(self.anonymous)
         try:
             outputs = rule(
-                control.Node(self, str(Place(frame, node)), frame.given(node), frame), inputs
+                Node(self, str(Place(frame, node)), frame.given(node), frame, node), inputs
             )
         finally:
             if is_outermost:
@@ -308,6 +298,9 @@ class Walk:
         scope = Scope(None, function)
         scope.update(dict.fromkeys(function.input))
         scope.update(zip(function.input, inputs, strict=False))
+        scope.passed = {
+            a: (frame.scope, b) for a, b in zip(function.input, node.input, strict=False)
+        }
         opsets = frame.opsets | protos.read_opsets(function.opset_import)
         defaults = {proto.name: (proto, None) for proto in function.attribute_proto}
         inner = Frame(
@@ -323,99 +316,33 @@ class Walk:
         return self._run_nested(function, function.output[: len(node.output)], inner)
 
     def _infer(
-        self, version: Version, opset: int | None, node: Any, inputs: list[Any], frame: Frame
+        self, call: SpecCall, node: Any, inputs: list[Any], frame: Frame
     ) -> Sequence[Tensor]:
-        signature = version.signature
-        if Map in map(type, inputs):  # a spec takes it as a tensor of its values
-            inputs = [self.make(UNKNOWN, x.value_dtype) if type(x) is Map else x for x in inputs]
-        for at, x in enumerate(signature.fixed_inputs[: len(inputs)]):
-            if x.value_dependent and inputs[at] is not None and inputs[at].elements is None:
+        for at in call.value_dependent:
+            if at < len(inputs) and inputs[at] is not None and inputs[at].elements is None:
                 proto = frame.scope.unread_initializer(node.input[at])
                 if proto is not None:
                     inputs[at] = self.make(*self.read(proto))
-        count = slots = len(node.output)
-        if count > 1 and signature.most_outputs is not None:
-            while count > max(signature.least_outputs, 1) and not node.output[count - 1]:
-                count -= 1
-        written = node.attribute
-        if not written:
-            spelling: object = ()
-        elif frame.callers:
-            spelling = tuple([(n, protos.spelling(p)) for n, (p, _) in frame.given(node).items()])
-        else:
-            spelling = tuple(map(protos.spelling, written[:]))
-        key = (version.infer, opset, count, slots, spelling, *map(id, inputs))
+        key = (call.key, call.counts(node), frame.spelling(node), *map(id, inputs))
         outputs = self._answers.get(key)
         if outputs is not None:
             return outputs
-        attrs = self._attributes(signature, frame.given(node))
-        if signature.takes_opset and opset is not None:
-            attrs["opset"] = opset
-        try:
-            raw = self._call(version, inputs, attrs, count, Place(frame, node))
-        except ShapeError:
-            # An op may need outputs that nobody reads, and these have no names.
-            if not count < slots <= (signature.most_outputs or 0):
-                raise
-            raw = self._call(version, inputs, attrs, slots, Place(frame, node))
         lost, self._lost = self._lost, False
-        outputs = [self.make(y.dims, y.dtype, y.elements, y.value_range) for y in raw]
+        outputs = call.outputs(node, inputs, frame)
         if not self._lost:  # the unknown dims of another node are other dims
             self._answers[key] = outputs
         self._lost |= lost
         return outputs
 
-    def _attributes(
-        self, signature: Signature, given: dict[str, tuple[Any, Any]]
-    ) -> dict[str, Any]:
-        attrs = {}
-        for name, (proto, _) in given.items():
-            attr = signature.keywords.get(f"{name}_" if name in _RESERVED else name)
-            if attr is None:
-                # A tool's own note, or a graph, which no spec can state.
-                if protos.text(name).startswith("_") or proto.type == protos.GRAPH:
-                    continue
-                known = ", ".join(attr.name for attr in signature.attrs) or "none"
-                raise Malformed(f"the op has no attribute {name!r}; it has {known}")
-            if attr.kind == "tensor" and proto.type == protos.TENSOR and proto.t.data_location:
-                value: Any = self.read(proto.t, is_needed=False)
-            else:
-                value = protos.read_attribute(name, proto, attr.kind)
-            # Exporters write an empty string for a choice that was not made.
-            is_blank = value == "" and attr.choices and "" not in attr.choices and not attr.required
-            if value is not None and not is_blank:
-                attrs[attr.keyword] = self.make(*value) if attr.kind == "tensor" else value
-        return attrs
-
-    def _call(
-        self, version: Version, inputs: list[Any], attrs: dict[str, Any], count: int, place: Place
-    ) -> tuple[Tensor, ...]:
-        signature = version.signature
-        while len(inputs) > len(signature.fixed_inputs) and inputs[-1] is None:
-            inputs = inputs[:-1]
-        try:
-            inputs = signature.padded(inputs)
-            signature.check_keywords(attrs)
-        except ShapeError as error:
-            raise Malformed(str(error)) from None
-        if signature.most_outputs is not None and count > signature.most_outputs:
-            raise Malformed(f"the op has at most {signature.most_outputs} outputs, not {count}")
-        if signature.counts_outputs:
-            attrs["output_count"] = max(count, signature.least_outputs)
-        self.ledger.origin = str(place)
-        try:
-            # Runtimes let empty tensors through that a rule refuses, so a saved shape must not
-            # rest on the conditions of another node.
-            with symbolic.guard(UNKNOWN) if self.log else nullcontext():
-                outputs: tuple[Tensor, ...] = version.infer.__wrapped__(*inputs, **attrs)
-        except FAILURES as error:
-            named = zip(place.node.input, inputs, strict=False)
-            shown = abridged(", ".join(f"{name!r} = {x}" for name, x in named if x is not None))
-            shown = shown and f"\n  with {shown if len(shown) <= 600 else shown[:600] + '...'}"
-            raise ShapeError(f"{place}: {explain(error)}{shown}") from None
-        if len(outputs) < count:
-            raise ShapeError(f"{place}: it has {count} outputs, but the op gives {len(outputs)}")
-        return outputs
+    def outputs(
+        self, node: Any, inputs: list[Any], frame: Frame, raw: Sequence[Tensor]
+    ) -> list[Tensor]:
+        """The walk's tensors for those that a rule has given for a node."""
+        shapes = [y.dims for y in raw]
+        if any(type(dims) is tuple and Unknown in map(type, dims) for dims in shapes):
+            shapes, self._lost = self.provenance.named(node, inputs, frame, shapes), True
+        pairs = zip(shapes, raw, strict=True)
+        return [self.make(dims, y.dtype, y.elements, y.value_range) for dims, y in pairs]
 
 
 def _exact(element: Any) -> Any:
