@@ -67,16 +67,14 @@ def infer_loop(node: Node, inputs: list[Any]) -> list[Tensor]:
         rest = Repetition(node, turn, state, done, left)
         if rest.run(entered):
             if rest.turns is ENDLESS:
-                more = UNKNOWN if left is None else select(goes_on, left, 0)
+                trips = UNKNOWN if left is None else select(goes_on, done + left, done)
             else:
-                more = select(entered, rest.turns if left is None else minimum(rest.turns, left), 0)
-            if type(more) is Unknown:
-                least = done + (entered is True)
-                more = walk.anonymous.name(
-                    unknown_dim(least, None if left is None else done + left)
-                )
-                more -= done
-            trips, state = done + more, rest.final_state(more)
+                ends = done + rest.turns
+                trips = select(entered, ends if limit is None else minimum(ends, limit), done)
+            if type(trips) is Unknown:
+                most_trips = None if left is None else done + left
+                trips = walk.anonymous.name(unknown_dim(done + (entered is True), most_trips))
+            state = rest.final_state(trips - done)
             slices.append(rest.slices())
     elif not done:
         slices.append(_unmade_slices(node, turn, state, slice_count))

@@ -191,7 +191,7 @@ class Repetition:
     def _until_false(self, test: symbolic.Cond) -> Any:
         if not self._varies(test):
             return select(test, maximum(self._most, 1), 1)
-        if test.kind not in (symbolic.GE, symbolic.LE, symbolic.NE):
+        if test.kind == symbolic.EQ or type(test.args[0]) is not symbolic.Dim:
             return UNKNOWN
         core, limit = test.args
         first = self._at(core, self._done)

@@ -156,8 +156,8 @@ def item_at(node: Node, inputs: list[Any]) -> list[Tensor]:
 def split(node: Node, inputs: list[Any]) -> list[Tensor] | None:
     x, sizes = _taken(inputs, 1, 2)
     walk = node.walk
+    is_listed = sizes is not None and type(sizes.dims) is tuple and bool(sizes.dims)
     if type(x.dims) is not tuple:
-        is_listed = sizes is not None and type(sizes.dims) is tuple and sizes.dims
         count = sizes.dims[0] if is_listed else walk.anonymous.name()
         return [walk.keep(TensorSequence([Run(count, walk.make(UNKNOWN, x.dtype))], None))]
     with node.checking():
@@ -168,16 +168,20 @@ def split(node: Node, inputs: list[Any]) -> list[Tensor] | None:
         dims = (*x.dims[:axis], *size, *x.dims[axis + 1 :])
         return Run(walk.anonymous.name(count), walk.make_item(dims, x.dtype))
 
-    if sizes is None:
-        runs = [run(dim) if node.attribute("keepdims", "bool") is False else run(dim, 1)]
-    elif type(sizes.dims) is not tuple:
-        runs = [run(UNKNOWN, UNKNOWN)]
-    elif sizes.dims:
+    part = 1 if sizes is None else UNKNOWN
+    if sizes is not None and type(sizes.dims) is tuple and not sizes.dims:
+        part = node.scalar(sizes, "split", "int64", "int32")
+    drops = not is_listed and node.attribute("keepdims", "bool") is False and part == 1
+    if drops is True:
+        runs = [run(dim)]
+    elif drops is not False:
+        runs = [Run(walk.anonymous.name(), walk.make(UNKNOWN, x.dtype))]
+    elif is_listed:
         if len(sizes.dims) > 1 or type(sizes.dims[0]) is int:
             return None
         runs = [run(sizes.dims[0], UNKNOWN)]
-    elif type(part := node.scalar(sizes, "split", "int64", "int32")) is Unknown:
-        runs = [run(Unknown(minimum(dim, 1), dim), UNKNOWN)]
+    elif type(part) is Unknown:
+        runs = [run(Unknown(0, dim) if type(sizes.dims) is tuple else UNKNOWN, UNKNOWN)]
     elif not holds(part >= 1):
         return None
     elif (dim % part == 0) is True:

@@ -74,8 +74,7 @@ def test_a_function_declares_what_holds_in_every_call():
 
 def test_a_size_reaches_the_dims_of_a_sequence():
     text = "g (float[N] x) => (seq(float[N]) y) { y = SequenceConstruct (x) }"
-    with pytest.warns(UserWarning, match="has no spec"):
-        model = saved(text, {"N": 4})
+    model = saved(text, {"N": 4})
     assert dims_of(model.graph.output[0].type.sequence_type.elem_type) == [4]
 
 

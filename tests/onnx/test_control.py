@@ -94,7 +94,7 @@ DOUBLE = "more = Identity (go)  w = Concat <axis=0> (v, v)"
             "more = Less (i, three)  w = Concat <axis=0> (v, v)",
             ["(16*N, 3)", "(4, 1, 3)"],
         ),
-        ("many", "yes", "more = Less (i, n)  w = Relu (v)", ["(N, 3)", "(None, 1, 3)"]),
+        ("many", "yes", "more = Less (i, n)  w = Relu (v)", ["(N, 3)", "(min(N + 1, 1000), 1, 3)"]),
         ("n", "yes", "more = Identity (go)  w = Transpose (v)", ["(None, None)", "(N, 1, 3)"]),
         ("n", "yes", "more = Identity (go)  w = Identity (row)", ["(1, 3)", "(N, 1, 3)"]),
     ],
@@ -172,7 +172,7 @@ def test_loop_with_one_turn_left(trips):
       y = Loop (most, yes) <body = b (int64 i, bool c) => (bool more, float[] s) {{
         more = Less (i, ten)  s = Relu (x) }}> }}""")
     shape = infer_and_run(model, {"N": [1, 3]})["y"].subs(N=3).shape
-    assert shape == ((trips, 3, 4) if trips < 3 else (None, 3, 4))
+    assert shape == (trips, 3, 4)
 
 
 @pytest.mark.parametrize("body", [KEEP, GROW, DOUBLE])

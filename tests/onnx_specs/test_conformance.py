@@ -1,11 +1,14 @@
 """Runs ONNX's test cases for ops through `infer_model`, and through the compiled C++ rules."""
 
+import copy
+
 import numpy as np
 import pytest
 from onnx import helper, numpy_helper
 
 import opgen
 from opgen.catalog.library import read_library
+from opgen.onnx.values import OptionalValue
 from opgen.runtime.dtypes import dtype_name
 from opgen.testing.harness import find_compiler
 from tests.onnx_specs.conformance import (
@@ -94,6 +97,53 @@ def test_ops_written_out_as_graphs_are_exact(collected):
         shapes = opgen.infer_model(case.model)
         for name, array in case.outputs.items():
             assert is_exact(shapes[name], array), case.name
+
+
+def with_listed_sequences(test):
+    """The case's model, in which nodes make the sequences that were its inputs."""
+    model = copy.deepcopy(test.model)
+    model.ir_version, graph = max(model.ir_version, 4), model.graph
+    nodes = []
+    for value, data in zip(graph.input, test.data_sets[0][0], strict=True):
+        is_optional = value.type.HasField("optional_type")
+        kind = value.type.optional_type.elem_type if is_optional else value.type
+        name = f"{value.name} itself" if is_optional else value.name
+        if is_optional:
+            given = ([], {"type": kind}) if data is None else ([name], {})
+            wrapper = helper.make_node("Optional", given[0], [value.name], **given[1])
+        if isinstance(data, list):
+            items = {f"{name} {at}": x for at, x in enumerate(data)}
+            nodes.append(helper.make_node("SequenceConstruct", items, [name]))
+        else:
+            items = {} if data is None else {name: np.asarray(data)}
+        graph.initializer.extend(numpy_helper.from_array(x, n) for n, x in items.items())
+        nodes += [wrapper] if is_optional else []
+    nodes += graph.node
+    model.graph.CopyFrom(helper.make_graph(nodes, "g", [], graph.output, graph.initializer))
+    return model
+
+
+def agrees(value, data, test):
+    """`test` is `is_exact` or `admits`."""
+    if isinstance(value, OptionalValue):
+        is_there = data is not None
+        return value.present in (is_there, None) and (not is_there or agrees(value.content, data, test))
+    if not isinstance(data, list):
+        return test(value, np.asarray(data))
+    if value.items is None:
+        return test is admits and all(admits(value.item, x) for x in data)
+    return len(value.items) == len(data) and all(map(test, value.items, data))
+
+
+def test_sequences_and_optionals_are_exact(collected):
+    tests = [t for t in collected if not is_on_tensors(t.model.graph) and not t.model.graph.node[0].domain]
+    print(len(tests))
+    for test in tests:
+        # As a case declares its inputs, their lengths are unknown.
+        for model, check in ((test.model, admits), (with_listed_sequences(test), is_exact)):
+            shapes = opgen.infer_model(model)
+            for value, data in zip(model.graph.output, test.data_sets[0][1], strict=True):
+                assert agrees(shapes[value.name], data, check), (test.name, shapes[value.name])
 
 
 def as_tensor(array):
