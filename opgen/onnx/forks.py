@@ -21,7 +21,7 @@ from opgen.onnx.values import (
 )
 from opgen.runtime import symbolic
 from opgen.runtime.errors import ShapeError
-from opgen.runtime.logic import branch, select
+from opgen.runtime.logic import branch, negate, select
 from opgen.runtime.tensor_type import Tensor, known_count
 from opgen.runtime.unknown import UNKNOWN, Unknown
 
@@ -191,7 +191,7 @@ def settled(conditions: symbolic.Conditions, tensors: dict[str, Tensor]) -> dict
         if type(x) is not Fork:
             return x
         holds = x.test in recorded or (
-            False if ~x.test in recorded else conditions.facts.decide(x.test)
+            False if negate(x.test) in recorded else conditions.facts.decide(x.test)
         )
         return x if holds is None else side(x.sides[not holds])
 

@@ -69,8 +69,8 @@ def infer_loop(node: Node, inputs: list[Any]) -> list[Tensor]:
             if rest.turns is ENDLESS:
                 trips = UNKNOWN if left is None else select(goes_on, done + left, done)
             else:
-                ends = done + rest.turns
-                trips = select(entered, ends if limit is None else minimum(ends, limit), done)
+                ends = rest.turns if limit is None else minimum(rest.turns, limit)
+                trips = select(entered, ends, done)
             if type(trips) is Unknown:
                 most_trips = None if left is None else done + left
                 trips = walk.anonymous.name(unknown_dim(done + (entered is True), most_trips))
@@ -204,10 +204,8 @@ def infer_sequence_map(node: Node, inputs: list[Any]) -> list[Tensor]:
         return Turn(True, [], node.run("body", given))
 
     rest, entered = Repetition(node, turn, [], 0), trips > 0
-    items = rest.items() if rest.run(UNKNOWN if entered is False else entered) else []
-    return [
-        walk.keep(TensorSequence([Run(trips, y)], None)) for y in items or [walk.opaque] * count
-    ]
+    made = rest.items() if rest.run(UNKNOWN if entered is False else entered) else []
+    return [walk.keep(TensorSequence([Run(trips, y)], None)) for y in made or [walk.opaque] * count]
 
 
 def _an_item(walk: Walk, item: Tensor) -> Tensor:

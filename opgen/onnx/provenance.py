@@ -176,7 +176,7 @@ class Provenance:
         elements, frame = x.elements or (UNKNOWN,) * total, scope.frame
         call = self._pure[_step(frame, node)] if node is not None else None
         if frame and call and call.signature.gives_tensors and depth and len(node.output) == 1:
-            inputs = [scope[n] for n in node.input]
+            inputs: list[Any] = [scope[n] for n in node.input]
             if all(y is None or _is_known(y) or _may_be_sizes(y) for y in inputs):
                 pairs = zip(node.input, inputs, strict=True)
                 inputs = [

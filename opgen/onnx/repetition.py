@@ -45,7 +45,7 @@ class Turn(NamedTuple):
 
 class Repetition:
     last: Turn
-    # After how many turns the body ends the loop, if it is entered.
+    # After how many turns in all the body ends the loop, if it is entered.
     turns: Any
 
     def __init__(
@@ -90,9 +90,9 @@ class Repetition:
     @contextmanager
     def _pass(self, guard: Any, entered: Any) -> Iterator[None]:
         """What is true of every turn that runs is a fact within the block."""
-        ledger, before = self._walk.ledger, self._index - self._done
+        ledger, index = self._walk.ledger, self._index
         with symbolic.guard(guard), self._walk.tentative():
-            facts = [entered, before < self._most, before < self._assumed]
+            facts = [entered, index < self._done + self._most, index < self._assumed]
             facts += [n >= 0 for x in self._state for n in sizes_in(x) if self._varies(n)]
             ledger.facts = ledger.facts.assume(*(f for f in facts if type(f) is symbolic.Cond))
             yield
@@ -182,15 +182,17 @@ class Repetition:
     def _turns(self, goes_on: Any) -> Any:
         """How many turns it takes until the body's condition fails."""
         if type(goes_on) is bool:
-            return ENDLESS if goes_on else 1
+            return ENDLESS if goes_on else self._done + 1
         if type(goes_on) is not symbolic.Cond:
             return UNKNOWN
         counts = [n for part in goes_on.parts if (n := self._until_false(part)) is not ENDLESS]
         return reduce(minimum, counts) if counts else ENDLESS
 
     def _until_false(self, test: symbolic.Cond) -> Any:
+        soonest = self._done + 1
+        latest = maximum(self._done + self._most, soonest)
         if not self._varies(test):
-            return select(test, maximum(self._most, 1), 1)
+            return select(test, latest, soonest)
         if test.kind == symbolic.EQ or type(test.args[0]) is not symbolic.Dim:
             return UNKNOWN
         core, limit = test.args
@@ -205,10 +207,10 @@ class Repetition:
         if test.kind == symbolic.NE:
             # A counter that starts beyond its end, or steps over it, never meets it.
             meets = (room >= 0) & (room % step == 0) if (step > 0) is True else UNKNOWN
-            return room // step + 1 if meets is True else UNKNOWN
+            return soonest + room // step if meets is True else UNKNOWN
         if (step > 0) is True:
-            return maximum(room // step + 2, 1)
-        return select(room >= 0, maximum(self._most, 1), 1) if (step <= 0) is True else UNKNOWN
+            return maximum(soonest + room // step + 1, soonest)
+        return select(room >= 0, latest, soonest) if (step <= 0) is True else UNKNOWN
 
     def final_state(self, trips: Any) -> list[Tensor]:
         """The carried values after this many more turns."""

@@ -89,7 +89,9 @@ class Graph:
     def grow(self, steps):
         plain = [self.slice, self.slice, self.pad, self.reshape, self.reshape, self.concat]
         plain += [self.transpose, self.add, self.range, self.tile, self.reduce, self.nonzero]
+        plain += [self.sequence, self.masked]
         control = [self.branch, self.loop, self.scan] * (2, 3, 0)[self.depth]
+        control += [self.counted, self.filled, self.reranked] * (2, 1, 0)[self.depth]
         for _ in range(steps):
             self.values.append(self.random.choice(plain + control)(self.pick()))
 
@@ -155,6 +157,101 @@ class Graph:
 
     def nonzero(self, x):
         return Value(self.node(f"Cast <to=1> ({self.node(f'NonZero ({x.name})')})"), 2)
+
+    def masked(self, x):
+        """The elements that a mask picks, beside those of the same mask or of its opposite."""
+        flat, parts = self.node(f"Reshape ({x.name}, {self.ints(-1)})"), []
+        for _ in range(2):
+            mask = self.node(f"Cast <to=9> ({flat})")
+            mask = self.node(f"{self.random.choice(['Not', 'Identity'])} ({mask})")
+            parts.append(self.node(f"Compress ({flat}, {mask})"))
+        return Value(self.node(f"Concat <axis=0> ({', '.join(parts)})"), 1)
+
+    def position(self):
+        return self.int(-1, 0) if self.random.random() < 0.7 else self.small(2)
+
+    def sequence(self, x):
+        axis, draw = self.axis(x), self.random.random()
+        if draw < 0.3:
+            items = self.node(f"SequenceConstruct ({x.name}, {self.slice(x).name})")
+        else:
+            size = f", {self.node(f'Max ({self.size()}, {self.int(1, 3)})')}" * (draw < 0.8)
+            items = self.node(f"SplitToSequence <axis={axis}> ({x.name}{size})")
+        return self.unpacked(items, x, axis)
+
+    def unpacked(self, items, x, axis):
+        for _ in range(self.random.randint(0, 2)):
+            place = f", {self.position()}" * self.random.randint(0, 1)
+            calls = [
+                f"SequenceInsert ({items}, {x.name}{place})",
+                f"SequenceErase ({items}{place})",
+            ]
+            items = self.node(self.random.choice(calls))
+        self.indices.append(self.node(f"SequenceLength ({items})"))
+        if self.random.random() < 0.5:
+            return self.like(x, f"SequenceAt ({items}, {self.position()})")
+        # onnxruntime does not compare the dims of an empty tensor, so each is given elements.
+        body = f"b (float[] {(a := self.name())}) => (float[] {(b := self.name())})"
+        body += f" {{ {b} = {self.nonempty(a, x.rank)} }}"
+        items = self.node(f"SequenceMap ({items}) <body = {body}>")
+        return self.like(x, f"ConcatFromSequence <axis={axis}> ({items})")
+
+    def filled(self, x):
+        """A loop that adds to a sequence."""
+        index, going, held = self.name(), self.name(), self.name()
+        body = self.inner(x, x)
+        body.indices.append(index)
+        body.grow(self.random.randint(0, 1))
+        place = f", {body.int(-1, 0)}" * (self.random.random() < 0.2)
+        longer = body.node(f"SequenceInsert ({held}, {body.result(x.rank)}{place})")
+        more = body.node(f"Identity ({going})")
+        start = self.node(self.random.choice([f"SequenceConstruct ({x.name})", "SequenceEmpty ()"]))
+        most = self.random.choice([self.small(3), self.size(), "count"])
+        items = self.node(
+            f"Loop ({most}, , {start}) <body = b (int64 {index}, bool {going}, seq(float[]) {held})"
+            f" => (bool {more}, seq(float[]) {longer}) {body}>"
+        )
+        return self.unpacked(items, x, self.axis(x))
+
+    def counted(self, x):
+        """A loop that a counter ends, and that adds a slice to what it carries."""
+        index, going, counter = self.name(), self.name(), self.name()
+        carried = Value(self.name(), x.rank)
+        start, end, body = self.size(), self.size(), self.inner(carried)
+        body.indices += [index, counter]
+        step = self.random.choice([1, 1, 2, -1])
+        after = body.node(f"Add ({counter}, {body.int(step, step)})")
+        op = self.random.choice(["Less", "LessOrEqual"] if step > 0 else ["Greater", "Less"])
+        more = body.node(f"{op} ({self.random.choice([after, after, index])}, {end})")
+        if self.random.random() < 0.3:
+            more = body.node(f"And ({more}, {body.test()})")
+        first, last = self.random.choice([(-1, END), (0, 1), (-2, END)])
+        axis = self.axis(x)
+        bounds = f"{body.ints(first)}, {body.ints(last)}, {body.ints(axis)}"
+        piece = body.node(f"Slice ({carried.name}, {bounds})")
+        body.values.append(body.like(x, f"Concat <axis={axis}> ({carried.name}, {piece})"))
+        if self.random.random() < 0.3:
+            body.values.append(body.slice(body.values[-1]))
+        state = body.result(x.rank)
+        enters = self.random.choice([f"{op} ({start}, {end})", "Constant <value = bool {1}> ()"])
+        most = self.random.choice([self.int(9, 9), self.small(9)])
+        self.lines.append(
+            f"{(total := self.name())}, {(grown := self.name())} = "
+            f"Loop ({most}, {self.node(enters)}, {start}, {x.name}) <body = b "
+            f"(int64 {index}, bool {going}, int64 {counter}, float[] {carried.name}) => "
+            f"(bool {more}, int64 {after}, float[] {state}) {body}>"
+        )
+        self.indices.append(total)
+        return Value(grown, x.rank)
+
+    def reranked(self, x):
+        """An If whose branches differ in rank, and a node that takes both."""
+        a, b, front = self.name(), self.name(), self.ints(0)
+        either = self.node(
+            f"If ({self.test()}) <then_branch = b () => (float[] {a}) {{ {a} = Neg ({x.name}) }}, "
+            f"else_branch = b () => (float[] {b}) {{ {b} = Unsqueeze ({x.name}, {front}) }}>"
+        )
+        return Value(self.node(f"Flatten <axis={self.random.choice([1, -1])}> ({either})"), 2)
 
     def inner(self, *values):
         graph = Graph(self.random, self.numbers, [*self.values, *values], self.depth + 1)

@@ -111,3 +111,16 @@ def _admits(bounds, real):
         low <= size and (high is None or size <= high)
         for (low, high), size in zip(bounds, real, strict=True)
     )
+
+
+def with_unknowns(shapes, runs):
+    """The runs, with each name for an unknown size bound as the first tensor that has it tells."""
+    sites = {name: size.site for name, size in shapes.unknowns.items()}
+    return [
+        {
+            **run,
+            "bind": run["bind"]
+            | {n: run["shapes"][t][axis] for n, (t, axis) in sites.items() if t in run["shapes"]},
+        }
+        for run in runs
+    ]

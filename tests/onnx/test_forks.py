@@ -18,11 +18,15 @@ def test_a_later_node_settles_the_rank(test):
     model = parse(SQUEEZE.format(test=test, rest="y = Gemm <transB = 1> (r, w)"))
     shapes = infer_and_run(model, {"N": [2], "C": [1]})
     assert shown(shapes, "t", "r", "y") == ["(N, 4)", "(N, 4)", "(N, 6)"]
-    assert (str(shapes.conditions), shapes.lost_at) == ("(C == 1,)" if test == "single" else "()", None)
+    assert (str(shapes.conditions), shapes.lost_at) == (
+        "(C == 1,)" if test == "single" else "()",
+        None,
+    )
 
 
 def test_both_ranks_may_lead_to_one_shape():
-    rest = "s = Shape (r)  d = Gather (s, back)  k = Range (zero, d, step)  y = Flatten <axis = -1> (r)"
+    rest = """s = Shape (r)  d = Gather (s, back)  k = Range (zero, d, step)
+      y = Flatten <axis = -1> (r)"""
     model = parse(SQUEEZE.format(test="single", rest=rest))
     shapes = infer_and_run(model, {"N": [2], "C": [1, 3]})
     assert shown(shapes, "r", "k") == ["None", "(4,)"]

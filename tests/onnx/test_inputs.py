@@ -45,7 +45,9 @@ def trusting(declared, message="taken on trust", first="N", rest="", **options):
         [odd] a = my.Odd (x)  b = my.Even (a)  y = Concat <axis = 0> (a, b)  {rest} }}""",
         imports=', "my" : 1',
     )
-    with pytest.warns(UserWarning, match=f"my.Odd has no spec; my.Even has no spec.*{message}") as caught:
+    with pytest.warns(
+        UserWarning, match=f"my.Odd has no spec; my.Even has no spec.*{message}"
+    ) as caught:
         shapes = opgen.infer_model(model, **options)
     assert len(caught) == 1
     return shapes

@@ -30,13 +30,43 @@ def test_every_tensor_is_a_formula_that_equals_the_real_run(name):
         assert {name: list(static[name].shape) for name in run["shapes"]} == run["shapes"]
 
 
-def test_piper_is_known_up_to_its_data_dependent_length():
-    model, runs = published("piper")
-    shapes = opgen.infer_model(model)
-    score = real_models.score(shapes, runs)
-    assert score.wrong == []
-    assert len(score.unknown) <= 0.15 * score.total
-    assert "NonZero" in shapes.lost_at
+# How many independent sizes depend on data: the tokens of each expert, the boxes that are kept, and
+# in piper one mask in each of three flows and the length of the audio.
+DATA_SIZES = {"moe_ts": 4, "yolo_ts": 1, "piper": 4}
+HEAVY = ("swin_ts", "vit_ts", "whisper_dy23", "yolo_ts", "piper")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * (name in HEAVY))
+        for name in [*real_models.MORE, "piper"]
+    ],
+)
+def test_every_tensor_is_a_formula_once_unknown_sizes_have_names(name):
+    model, runs = published(name) if name == "piper" else real_models.stored(name)
+    shapes = opgen.infer_model(model, name_unknowns=True)
+    score = real_models.score(shapes, real_models.with_unknowns(shapes, runs))
+    assert (score.wrong, score.unknown, shapes.lost_at) == ([], [], None)
+    assert len(shapes.unknowns) == DATA_SIZES.get(name, 0)
+    if name in DATA_SIZES:
+        unnamed = opgen.infer_model(model)
+        assert real_models.score(unnamed, runs).wrong == [] and unnamed.lost_at
+    for run in runs:
+        static = opgen.infer_model(model, dims=run["bind"], name_unknowns=True)
+        score = real_models.score(static, real_models.with_unknowns(static, [{**run, "bind": {}}]))
+        assert (score.wrong, score.unknown) == ([], [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", real_models.MORE)
+def test_what_is_saved_with_names_passes_the_checker(name):
+    model, _ = real_models.stored(name)
+    shapes = opgen.infer_model(model, name_unknowns=True)
+    annotate(model, shapes)
+    values = (*model.graph.value_info, *model.graph.output)
+    assert {d.dim_param for x in values for d in x.type.tensor_type.shape.dim} >= {*shapes.unknowns}
+    onnx.shape_inference.infer_shapes(model, check_type=True, strict_mode=True)
 
 
 @pytest.mark.parametrize("name", real_models.STORED)

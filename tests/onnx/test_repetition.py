@@ -6,10 +6,11 @@ import opgen
 from tests.onnx.graphs import infer_and_run, parse, shown
 
 COUNTING = """g (float[T,3] x, float[M] cap, bool flag) => (float[] y)
-  <int64 zero = {{0}}, int64 one = {{1}}, int64 two = {{2}}, int64[1] front = {{0}}, bool yes = {{1}},
-   int64 huge = {{9223372036854775807}}> {{
+  <int64 zero = {{0}}, int64 one = {{1}}, int64 two = {{2}}, int64[1] front = {{0}},
+   bool yes = {{1}}, int64 huge = {{9223372036854775807}}> {{
   s = Shape (x)  n = Gather (s, zero)  m = Size (cap)  go = {go}
-  last, y = Loop ({most}, go, {start}) <body = b (int64 i, bool c, int64 t) => (bool more, int64 u, float[3] row) {{
+  last, y = Loop ({most}, go, {start})
+   <body = b (int64 i, bool c, int64 t) => (bool more, int64 u, float[3] row) {{
     row = ReduceSum <keepdims = 0> (x, front)  {step} }}>
   upto = Range (zero, last, one) }}"""
 
@@ -42,10 +43,11 @@ def test_a_counter_ends_the_loop(most, go, start, step, turns):
 
 
 DECODING = """g (float[B,S] ids, float[B,S] mask, float[T] steps, bool flag) => (float[] y)
-  <int64[1] back = {{-1}}, int64[1] end = {{9223372036854775807}}, int64[1] axis = {{1}}, bool go = {{1}},
-   int64[1] window = {{-4}}> {{
+  <int64[1] back = {{-1}}, int64[1] end = {{9223372036854775807}}, int64[1] axis = {{1}},
+   bool go = {{1}}, int64[1] window = {{-4}}> {{
   n = Size (steps)
-  y, z = Loop (n, go, ids, mask) <body = b (int64 i, bool c, float[] p, float[] q) => (bool more, float[] r, float[] s) {{
+  y, z = Loop (n, go, ids, mask)
+   <body = b (int64 i, bool c, float[] p, float[] q) => (bool more, float[] r, float[] s) {{
     more = Identity ({more})  both = Mul (p, q)  newest = Slice (both, back, end, axis)
     grown = Concat <axis = 1> (p, newest)  r = {carried}  s = Neg (r) }}> }}"""
 

@@ -36,7 +36,8 @@ def test_parts_of_a_named_dim():
         "float[N,3] x",
         """s = SplitToSequence (x, four)  y = SequenceAt (s, zero)  z = SequenceAt (s, back)
         whole = ConcatFromSequence <axis = 0> (s)  rest = SequenceErase (s)
-        rows = SplitToSequence <keepdims = 0> (x)  turned = ConcatFromSequence <axis = 1, new_axis = 1> (rows)""",
+        rows = SplitToSequence <keepdims = 0> (x)
+        turned = ConcatFromSequence <axis = 1, new_axis = 1> (rows)""",
     )
     shapes = infer_and_run(model, {"N": [1, 4, 5, 11]})
     assert shown(shapes, "y", "whole", "turned") == ["(min(N, 4), 3)", "(N, 3)", "(3, N)"]
@@ -47,7 +48,8 @@ def test_parts_of_a_named_dim():
 
 
 FILLED = """n = Size (steps)  start = SequenceConstruct (head)
-  s = Loop (n, go, start) <body = b (int64 i, bool c, seq(float[]) held) => (bool d, seq(float[]) more) {{
+  s = Loop (n, go, start)
+   <body = b (int64 i, bool c, seq(float[]) held) => (bool d, seq(float[]) more) {{
     d = Identity (c)  {item}  more = SequenceInsert (held, item) }}>
   y = ConcatFromSequence <axis = 0> (s)  a = SequenceAt (s, zero)  z = SequenceAt (s, back)"""
 
@@ -81,7 +83,9 @@ def test_a_branch_adds_an_item(test):
 
 
 def test_unbind_as_pytorch_exports_it():
-    model = graph("float[N,3] x", "s = SplitToSequence <keepdims = 0> (x, one)  y = SequenceAt (s, back)")
+    model = graph(
+        "float[N,3] x", "s = SplitToSequence <keepdims = 0> (x, one)  y = SequenceAt (s, back)"
+    )
     assert infer_and_run(model, {"N": [1, 2]})["y"].shape == (3,)
 
 
@@ -91,7 +95,8 @@ def test_a_body_is_mapped_over_a_sequence():
         """rows = SplitToSequence (x)  pair = SequenceConstruct (x, v)
         s = SequenceMap (rows, v) <body = b (float[] r, float[] w) => (float[] o) {
           t = Transpose (r)  o = Mul (t, w) }>
-        twice = SequenceMap (pair) <body = b (float[] e) => (float[] f) { f = Concat <axis = 0> (e, e) }>
+        twice = SequenceMap (pair)
+          <body = b (float[] e) => (float[] f) { f = Concat <axis = 0> (e, e) }>
         y = ConcatFromSequence <axis = 0> (s)  z = SequenceAt (twice, one)""",
     )
     shapes = infer_and_run(model, {"N": [1, 3], "M": [2]})
@@ -137,7 +142,10 @@ def test_maps_are_no_loss():
         ("s = SequenceConstruct (x)  y = SequenceAt (s, one)", "position 1 is out of range"),
         ("s = SequenceEmpty ()  y = ConcatFromSequence <axis = 0> (s)", "ConcatFromSequence"),
         ("s = SequenceEmpty ()  y = SequenceErase (s)", "out of range for 0 items"),
-        ("s = SequenceEmpty <dtype = 7> ()  y = SequenceInsert (s, x)", "int64 cannot take float32"),
+        (
+            "s = SequenceEmpty <dtype = 7> ()  y = SequenceInsert (s, x)",
+            "int64 cannot take float32",
+        ),
         ("y = SequenceLength (x)", "takes a sequence"),
         ("y = SequenceAt ()", "takes 2 inputs"),
         ("y = SplitToSequence (x, zero)", "at least 1"),

@@ -46,7 +46,8 @@ def infer(tmp_path_factory):
     specs = opgen.load(folder)
 
     def infer(nodes, **options):
-        text = f"g (float[N] a, float[4] b, float[N,4] m) => (float[] a) <int64 zero = {{0}}> {{ {nodes} }}"
+        text = f"""g (float[N] a, float[4] b, float[N,4] m) => (float[] a)
+          <int64 zero = {{0}}> {{ {nodes} }}"""
         return opgen.infer_model(parse(text, imports=', "my" : 1'), specs=specs, **options)
 
     return infer

@@ -10,8 +10,8 @@ from tests.onnx.graphs import parse, shown
 
 def graph(nodes, inputs="float[N] x, float[N] w, int64 k"):
     return parse(
-        f"""g ({inputs}) => (float[] x) <float half = {{0.5}}, int64 zero = {{0}}, int64 one = {{1}},
-        int64[1] front = {{0}}, int64[1] single = {{1}}> {{ {nodes} }}"""
+        f"""g ({inputs}) => (float[] x) <float half = {{0.5}}, int64 zero = {{0}},
+        int64 one = {{1}}, int64[1] front = {{0}}, int64[1] single = {{1}}> {{ {nodes} }}"""
     )
 
 
@@ -38,16 +38,35 @@ def test_a_name_has_an_origin_and_bounds():
         ("a, i, inverse, b = Unique (x)", "(u0,) (u0,)"),
         ("a = NonZero (x)  b = NonZero (x)", "(1, u0) (1, u0)"),
         ("a = NonZero (x)  b = NonZero (w)", "(1, u0) (1, u1)"),
-        ("m = Less (x, half)  n = Less (x, half)  a = NonZero (m)  b = Compress (w, n)", "(1, u0) (u0,)"),
-        ("m = Less (x, half)  n = Less (half, x)  a = NonZero (m)  b = NonZero (n)", "(1, u0) (1, u1)"),
-        ("m = Less (x, half)  n = Not (m)  a = NonZero (n)  b = NonZero (m)", "(1, u0) (1, N - u0)"),
+        (
+            "m = Less (x, half)  n = Less (x, half)  a = NonZero (m)  b = Compress (w, n)",
+            "(1, u0) (u0,)",
+        ),
+        (
+            "m = Less (x, half)  n = Less (half, x)  a = NonZero (m)  b = NonZero (n)",
+            "(1, u0) (1, u1)",
+        ),
+        (
+            "m = Less (x, half)  n = Not (m)  a = NonZero (n)  b = NonZero (m)",
+            "(1, u0) (1, N - u0)",
+        ),
         ("m = Cast <to = 7> (x)  a = NonZero (x)  b = NonZero (m)", "(1, u0) (1, u1)"),
         ("m = Unsqueeze (x, front)  a = NonZero (x)  b = NonZero (m)", "(1, u0) (2, u0)"),
-        ("m = Bernoulli (x)  n = Bernoulli (x)  a = NonZero (m)  b = NonZero (n)", "(1, u0) (1, u1)"),
-        ("v = Unsqueeze (k, front)  a = Slice (x, front, v)  b = Slice (w, front, v)", "(u0,) (u0,)"),
-        ("v = Unsqueeze (k, front)  a = Range (zero, k, one)  b = ConstantOfShape (v)", "(u0,) (u0,)"),
         (
-            "v = Unsqueeze (k, front)  a = ConstantOfShape (v)  n = Add (k, one)  b = Range (zero, n, one)",
+            "m = Bernoulli (x)  n = Bernoulli (x)  a = NonZero (m)  b = NonZero (n)",
+            "(1, u0) (1, u1)",
+        ),
+        (
+            "v = Unsqueeze (k, front)  a = Slice (x, front, v)  b = Slice (w, front, v)",
+            "(u0,) (u0,)",
+        ),
+        (
+            "v = Unsqueeze (k, front)  a = Range (zero, k, one)  b = ConstantOfShape (v)",
+            "(u0,) (u0,)",
+        ),
+        (
+            "v = Unsqueeze (k, front)  a = ConstantOfShape (v) "
+            "n = Add (k, one)  b = Range (zero, n, one)",
             "(u0,) (u0 + 1,)",
         ),
         ("n = Add (k, one)  a = Range (zero, k, one)  b = Range (zero, n, one)", "(u0,) (u1,)"),

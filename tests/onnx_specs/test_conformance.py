@@ -113,7 +113,9 @@ def with_listed_sequences(test):
             wrapper = helper.make_node("Optional", given[0], [value.name], **given[1])
         if isinstance(data, list):
             items = {f"{name} {at}": x for at, x in enumerate(data)}
-            nodes.append(helper.make_node("SequenceConstruct", items, [name]))
+            nodes.append(
+                helper.make_node("SequenceConstruct" if data else "SequenceEmpty", items, [name])
+            )
         else:
             items = {} if data is None else {name: np.asarray(data)}
         graph.initializer.extend(numpy_helper.from_array(x, n) for n, x in items.items())
@@ -127,7 +129,9 @@ def agrees(value, data, test):
     """`test` is `is_exact` or `admits`."""
     if isinstance(value, OptionalValue):
         is_there = data is not None
-        return value.present in (is_there, None) and (not is_there or agrees(value.content, data, test))
+        return value.present in (is_there, None) and (
+            not is_there or agrees(value.content, data, test)
+        )
     if not isinstance(data, list):
         return test(value, np.asarray(data))
     if value.items is None:
@@ -136,8 +140,12 @@ def agrees(value, data, test):
 
 
 def test_sequences_and_optionals_are_exact(collected):
-    tests = [t for t in collected if not is_on_tensors(t.model.graph) and not t.model.graph.node[0].domain]
-    print(len(tests))
+    tests = [
+        t
+        for t in collected
+        if not is_on_tensors(t.model.graph) and not t.model.graph.node[0].domain
+    ]
+    assert len(tests) == 29
     for test in tests:
         # As a case declares its inputs, their lengths are unknown.
         for model, check in ((test.model, admits), (with_listed_sequences(test), is_exact)):

@@ -11,7 +11,8 @@ DEFINITIONS = read_library(None)["onnx"].definitions
 OPS = sorted(
     schema.name
     for schema in defs.get_all_schemas()
-    if not schema.domain and re.fullmatch(r"Sequence(?!Map).*|.*(To|From)Sequence|Optional", schema.name)
+    if not schema.domain
+    and re.fullmatch(r"Sequence(?!Map).*|.*(To|From)Sequence|Optional", schema.name)
 )
 KINDS = {"INT": {"int", "bool", "dtype"}, "TYPE_PROTO": {"dtype"}}
 OPTION = defs.OpSchema.FormalParameterOption
@@ -25,7 +26,12 @@ def dtypes_of(parameter):
 
 def form(parameter):
     is_list = all(text.startswith("seq(") for text in parameter.types)
-    return parameter.name, parameter.option == OPTION.Optional, parameter.option == OPTION.Variadic, is_list
+    return (
+        parameter.name,
+        parameter.option == OPTION.Optional,
+        parameter.option == OPTION.Variadic,
+        is_list,
+    )
 
 
 def test_there_are_nine():
@@ -41,7 +47,9 @@ def test_a_signature_is_that_of_the_schema(name):
             continue
         ours, schema = version.signature, defs.get_schema(name, opset)
         for found, theirs in ((ours.inputs, schema.inputs), (ours.outputs, schema.outputs)):
-            assert [(p.name, p.optional, p.variadic, p.is_list) for p in found] == [*map(form, theirs)]
+            assert [(p.name, p.optional, p.variadic, p.is_list) for p in found] == [
+                *map(form, theirs)
+            ]
         for x, theirs in zip(ours.inputs, schema.inputs, strict=True):
             admitted = {dtype for dtype, since in ours.members(x.dtypes).items() if since <= opset}
             assert admitted == dtypes_of(theirs), f"{x.name} at opset {opset}"
