@@ -110,10 +110,12 @@ class AnonymousDims:
         origin = self._origins[self.private_names(dim)[-1]]
         bounds = [size >= low, size >= least, size <= most, high is None or size <= high]
         self._ranges += [(bound, origin) for bound in bounds if type(bound) is symbolic.Cond]
+        wholes, self._wholes = self._wholes, {}
         if symbolic.name_of(formula):
             self._solved[symbolic.name_of(formula) or ""] = size
         elif not self._learn(formula == size) or (self.resolved(formula) == size) is not True:
-            self._wholes[self.resolved(formula)] = size
+            wholes[formula] = size
+        self._wholes = {self.resolved(whole): its for whole, its in wholes.items()}
 
     def public_dim(self, dim: Any) -> Any:
         """After `finish`: the dim as a formula of the user's names, or unknown with its bounds."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any
 
@@ -23,16 +23,24 @@ def _sizes(x: Tensor) -> Any:
 def name_sizes(
     anonymous: AnonymousDims, tensors: Mapping[str, Tensor], taken: Iterable[str]
 ) -> dict[str, UnknownSize]:
-    """Each name is the whole dim of some tensor, so that a run tells its value."""
+    """Each name is the whole dim of some tensor, or else a sequence's, so that a run tells its value."""
+    used = set(taken)
+    free = (name for number in count() if (name := f"u{number}") not in used)
+    held = {name: x for name, x in tensors.items() if isinstance(x, NonTensor)}
+    plain = {name: x for name, x in tensors.items() if name not in held}
+    return _named(anonymous, plain, free) | _named(anonymous, held, free)
+
+
+def _named(
+    anonymous: AnonymousDims, values: Mapping[str, Tensor], free: Iterator[str]
+) -> dict[str, UnknownSize]:
     sites: dict[Any, Site] = {}
-    for name, x in tensors.items():
+    for name, x in values.items():
         for axis, dim in enumerate(_sizes(x)):
             if type(dim) is symbolic.Dim and dim not in sites:
                 sites[dim] = name, axis
     resolved = {dim: anonymous.resolved(dim) for dim in sites}
     bare = {symbolic.name_of(dim) for dim in resolved.values()}
-    used = set(taken)
-    free = (name for number in count() if (name := f"u{number}") not in used)
     unknowns = {}
     for dim, site in sites.items():
         private = anonymous.private_names(dim)

@@ -15,9 +15,14 @@ let:
   cut: axis_index(axes if given(axes) else range(n), len(dims))
   by: fill(1, n)
   firsts: (slice_first(dims[a], start, step) for a, start, step in zip(cut, begins, by))
+  # Going forward, a start past the dim or an end before it needs no clamp, as nothing is taken.
+  # Without these, a slice of a slice is one plain formula.
   lengths: >-
-    (max(ceil_div(slice_stop(dims[a], end, step) - first, step), 0)
-     for a, first, end, step in zip(cut, firsts, stops, by))
+    (max(ceil_div(
+       (dims[a] + end if end < 0 else min(end, dims[a]))
+       - (max(dims[a] + start, 0) if start < 0 else start)
+       if step > 0 else slice_stop(dims[a], end, step) - first, step), 0)
+     for a, start, first, end, step in zip(cut, begins, firsts, stops, by))
 outputs:
   output:
     shape: put(dims, cut, (same(unknown(max=dims[a]), size) for a, size in zip(cut, lengths)))

@@ -95,6 +95,14 @@ def test_external_weights_are_not_left_behind(run):
     onnx.checker.check_model("out.onnx", full_check=True)
 
 
+def test_inputs_are_restated_and_unknown_sizes_named(run):
+    onnx.save(parse("g (float[2,3] x) => (int64[2,6] y) { y = NonZero (x) }"), "n.onnx")
+    result = run("n.onnx", "--input", "x=N,3", "--name-unknowns", "-o", "out.onnx")
+    assert "(2, u0)" in result.out and "u0  0 to 3*N, from the NonZero node" in result.out
+    assert "g (float[N,3] x) => (int64[2,u0] y)" in onnx.printer.to_text(onnx.load("out.onnx"))
+    assert run("n.onnx", "--input", "x").status == 2
+
+
 def test_an_op_without_a_spec_is_a_warning(run):
     onnx.save(
         parse("g (float[2] x) => (float[2] y) { y = my.Odd (x) }", imports=', "my" : 1'), "o.onnx"

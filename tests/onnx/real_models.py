@@ -104,6 +104,14 @@ def score(shapes, runs):
     return Score(len(runs[0]["shapes"]), list(unknown), wrong)
 
 
+def admits_items(sequence, arrays):
+    """Whether what is known of a sequence is true of these arrays."""
+    items = sequence.items or [sequence.item] * len(arrays)
+    return sequence.length in (None, len(arrays)) and all(
+        _admits(x.bounds, array.shape) for x, array in zip(items, arrays, strict=True)
+    )
+
+
 def _admits(bounds, real):
     if bounds is None:
         return True

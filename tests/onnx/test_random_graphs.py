@@ -16,6 +16,7 @@ from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
 import opgen
 from opgen.onnx.annotate import annotate
+from opgen.onnx.shapes import is_known
 from tests.onnx import real_models
 from tests.onnx.random_graphs import INPUTS, random_model
 
@@ -84,11 +85,16 @@ def alike(a, b):
 def is_allowed(model, real):
     """ONNX forbids both 0 and -1 in a target with `allowzero`, but onnxruntime may run it."""
     reshapes = (node for node in model.graph.node if node.op_type == "Reshape")
-    return not any(node.attribute[0].i and {0, -1} <= {*real[node.input[1]]} for node in reshapes)
+    allowing = (node for node in reshapes if node.attribute and node.attribute[0].i)
+    return not any({0, -1} <= {*real[node.input[1]]} for node in allowing)
 
 
 def judge_inferred(model, runs, tally):
     shapes = opgen.infer_model(model)
+    for bind, real in runs:
+        bound = shapes.subs(bind)
+        for name in [name for name, found in real.items() if isinstance(found, list)]:
+            assert real_models.admits_items(bound[name], real.pop(name)), (name, bind)
     records = [
         {
             "bind": bind,
@@ -98,6 +104,9 @@ def judge_inferred(model, runs, tally):
         for bind, real in runs
     ]
     wrong = real_models.score(shapes, records).wrong
+    named = opgen.infer_model(model, name_unknowns=True) if shapes.lost_at else shapes
+    if named.unknowns:
+        wrong += real_models.score(named, real_models.with_unknowns(named, records)).wrong
     for record in records[1:3]:
         wrong += real_models.score(opgen.infer_model(model, record["bind"]), [record]).wrong
     assert not wrong, wrong
@@ -106,7 +115,7 @@ def judge_inferred(model, runs, tally):
         if array.dtype == np.float32:
             tally["dims"] += array.ndim
             tally["exact dims"] += sum(dim is not None for dim in shapes[name].shape or ())
-    if any(None in (x.shape if x.shape is not None else [None]) for x in shapes.values()):
+    if not all(map(is_known, shapes.values())):
         assert shapes.lost_at
     tally["runs"] += len(runs)
 
@@ -155,7 +164,7 @@ def judge(seed, tally):
         except opgen.ShapeError as error:
             assert str(error).isascii()
         return
-    judge_inferred(model, runs, tally)
+    judge_inferred(model, [(bind, dict(real)) for bind, real in runs], tally)
     tally.update({"graphs that ran", *constructs(model.graph)})
     # An optimizer may skip a node that would fail, so a run counts if it works without one too.
     optimized = zip(binds, feeds, results(model, feeds, optimize=True), plain, strict=True)
@@ -183,7 +192,7 @@ def test_random_graphs():
     assert tally["saved runs at 0"] >= COUNT
     failing = tally["files with a failing body"] + tally["files left unchanged"]
     assert failing <= 0.05 * tally["files saved"]
-    for op in ("Slice", "Pad", "Reshape", "Mul", "Div", "Range", "Expand", *CONTROL):
+    for op in ("Slice", "Pad", "Reshape", "Mul", "Div", "Range", "Expand", "SequenceAt", *CONTROL):
         assert tally[op] >= 0.05 * COUNT, op
     for op in CONTROL:
         assert any(tally[f"{op} in {outer}"] for outer in CONTROL), op
