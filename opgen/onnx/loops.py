@@ -11,7 +11,7 @@ from opgen.onnx.node import Node
 from opgen.onnx.protos import Malformed
 from opgen.onnx.repetition import ENDLESS, Repetition, Turn
 from opgen.onnx.sequences import as_sequence, sequence_of
-from opgen.onnx.values import Run, TensorSequence
+from opgen.onnx.values import Run, TensorSequence, common
 from opgen.runtime.arithmetic import maximum, minimum, unknown_dim
 from opgen.runtime.limits import MAX_RANK
 from opgen.runtime.logic import select
@@ -82,7 +82,18 @@ def infer_loop(node: Node, inputs: list[Any]) -> list[Tensor]:
         stacks = [_stacked(walk, [s[k] for s in slices], trips, 0) for k in range(slice_count)]
     if walk.log and (trips > 0) is not True:
         stacks = [_perhaps_empty(node, stack) for stack in stacks]
+    if walk.log:
+        state = [_like_start(walk, *pair) for pair in zip(inputs[2:], state, strict=True)]
     return state + stacks
+
+
+def _like_start(walk: Walk, start: Tensor, last: Tensor) -> Tensor:
+    """ONNX takes the items of a carried sequence to keep their shape, and checks a file so."""
+    if type(start) is not TensorSequence or type(last) is not TensorSequence or not start.runs:
+        return last
+    item = common(start.item, last.item)
+    runs = [Run(last.count, walk.make_item(item.dims, item.dtype))]
+    return walk.keep(TensorSequence(runs, last.item_dtype))
 
 
 def _most_turns(node: Node) -> int:

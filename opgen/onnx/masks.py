@@ -7,9 +7,11 @@ this, since it speaks of elements only where each of them is known.
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from opgen.onnx.scope import Frame
+from opgen.onnx.scope import Frame, Scope
 from opgen.runtime.logic import equal
 from opgen.runtime.unknown import Unknown
 
@@ -43,28 +45,51 @@ def selected(
         type(x.dims) is not tuple for x in inputs
     ):
         return None
-    total = math.prod(inputs[-1].dims)
     if len(inputs) > 1 and not _covers(node, inputs, frame):
         return None
-    source, is_negated = provenance.source(frame.scope, node.input[-1]), False
+    sizes, chain = provenance.sizes, list(_masks(provenance, frame.scope, node.input[-1]))
+    named = next((mask for mask in chain if mask.key in sizes), None)
+    size = named.base + named.factor * sizes[named.key] if named else provenance.name(unknown)
+    for mask in chain:
+        if type(mask.factor) is int and mask.factor and mask.key not in sizes:
+            sizes[mask.key] = (size - mask.base) // mask.factor
+    return size
+
+
+class _Mask(NamedTuple):
+    """If it has `n` elements set, the mask that is made of it has `base + factor * n`."""
+
+    key: tuple[str, int]
+    base: Any
+    factor: Any
+
+
+def _masks(provenance: Provenance, scope: Scope, name: str) -> Iterator[_Mask]:
+    """A mask, and those that it was made of."""
+    base, factor = 0, 1
     for _ in range(_MOST_NODES):
-        maker, y = source.node, source.tensor
-        if maker is None or not maker.input or (x := source.scope[maker.input[0]]) is None:
-            break
-        keeps = maker.op_type in (*_IN_ORDER, "Transpose", "Not") or (
-            maker.op_type == "Cast"
-            and "bool" in (x.dtype, y.dtype)
-            and _are_plain(x.dtype, y.dtype)
-        )
-        if not keeps or type(x.dims) is not tuple or (math.prod(x.dims) == total) is not True:
-            break
-        is_negated ^= maker.op_type == "Not"
-        source = provenance.source(source.scope, maker.input[0])
-    key = "set", provenance.number(source.scope, source.name)
-    if key not in provenance.sizes:
-        size = provenance.name(unknown)
-        provenance.sizes[key] = total - size if is_negated else size
-    return total - provenance.sizes[key] if is_negated else provenance.sizes[key]
+        scope, name, maker = provenance.source(scope, name)
+        yield _Mask(("set", provenance.number(scope, name)), base, factor)
+        x, y = scope[maker.input[0]] if maker and maker.input else None, scope[name]
+        if x is None or y is None or type(x.dims) is not tuple or type(y.dims) is not tuple:
+            return
+        op = maker.op_type
+        if op == "Not":
+            base, factor = base + factor * math.prod(y.dims), -factor
+        elif op == "Expand":
+            for old, new in zip_longest(x.dims[::-1], y.dims[::-1], fillvalue=1):
+                if (old == new) is not True and (old == 1) is not True:
+                    return
+                factor *= 1 if (old == new) is True else new
+        elif op == "Cast":
+            if "bool" not in (x.dtype, y.dtype) or not _are_plain(x.dtype, y.dtype):
+                return
+        elif (
+            op not in (*_IN_ORDER, "Transpose")
+            or (math.prod(x.dims) == math.prod(y.dims)) is not True
+        ):
+            return
+        name = maker.input[0]
 
 
 def _covers(node: Any, inputs: list[Any], frame: Frame) -> bool:

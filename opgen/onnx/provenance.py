@@ -187,16 +187,22 @@ class Provenance:
                     elements = y.elements if y.elements and len(y.elements) == total else elements
         y = tensor("", x.dims, x.dtype)
         y.is_static = False
-        y.elements = tuple(
-            self._element(number, at) if type(e) is Unknown else e for at, e in enumerate(elements)
-        )
+        y.elements = tuple(self._element(number, at, e) for at, e in enumerate(elements))
         self.sizes["spelled", number, x.dims] = y
         return y
 
-    def _element(self, number: int, at: int) -> Any:
+    def _element(self, number: int, at: int, formula: Any) -> Any:
+        """The formula if it is plain enough to be solved, and else a name of its own."""
+        low, high = INT64_MIN, INT64_MAX
+        if type(formula) is symbolic.Dim:
+            if not formula.depth or not symbolic.names(self._told(formula)) & self._elements:
+                return formula
+            low, high = max(formula.low, low), min(formula.high, high)
+        elif type(formula) is not Unknown:
+            return formula
         name = self._walk.anonymous.spare_name(f"{number}_{at}")
         self._elements.add(name)
-        return symbolic.symbol(name, INT64_MIN, INT64_MAX)
+        return symbolic.symbol(name, low, high)
 
     def _size(self, formula: Any, unknown: Unknown) -> Any:
         """The dim for a formula of elements. The first to be a dim itself tells an element."""

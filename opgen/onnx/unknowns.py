@@ -2,41 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import Any
 
 from opgen.onnx.anonymous_dims import AnonymousDims
 from opgen.onnx.shapes import UnknownSize
-from opgen.onnx.values import NonTensor, sizes_in
 from opgen.runtime import symbolic
 from opgen.runtime.tensor_type import Tensor
-
-# A value's name, and a place among its sizes.
-Site = tuple[str, int]
-
-
-def _sizes(x: Tensor) -> Any:
-    return sizes_in(x) if isinstance(x, NonTensor) else x.dims if type(x.dims) is tuple else ()
 
 
 def name_sizes(
     anonymous: AnonymousDims, tensors: Mapping[str, Tensor], taken: Iterable[str]
 ) -> dict[str, UnknownSize]:
-    """Each name is the whole dim of some tensor, or else a sequence's, so that a run tells its value."""
+    """Each name is the whole dim of some tensor, so that a run tells its value."""
     used = set(taken)
     free = (name for number in count() if (name := f"u{number}") not in used)
-    held = {name: x for name, x in tensors.items() if isinstance(x, NonTensor)}
-    plain = {name: x for name, x in tensors.items() if name not in held}
-    return _named(anonymous, plain, free) | _named(anonymous, held, free)
-
-
-def _named(
-    anonymous: AnonymousDims, values: Mapping[str, Tensor], free: Iterator[str]
-) -> dict[str, UnknownSize]:
-    sites: dict[Any, Site] = {}
-    for name, x in values.items():
-        for axis, dim in enumerate(_sizes(x)):
+    sites: dict[Any, tuple[str, int]] = {}
+    for name, x in tensors.items():
+        for axis, dim in enumerate(x.dims if type(x.dims) is tuple else ()):
             if type(dim) is symbolic.Dim and dim not in sites:
                 sites[dim] = name, axis
     resolved = {dim: anonymous.resolved(dim) for dim in sites}

@@ -127,8 +127,7 @@ def with_unknowns(shapes, runs):
     return [
         {
             **run,
-            "bind": run["bind"]
-            | {n: run["shapes"][t][axis] for n, (t, axis) in sites.items() if t in run["shapes"]},
+            "bind": run["bind"] | {n: run["shapes"][t][axis] for n, (t, axis) in sites.items()},
         }
         for run in runs
     ]

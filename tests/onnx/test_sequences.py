@@ -110,7 +110,7 @@ def test_the_items_of_an_input_share_only_what_is_declared():
     )
     shapes = opgen.infer_model(model, {"C": 3}, name_unknowns=True)
     assert shown(shapes, "y", "z", "again") == ["(u0, 3)", "(u1, 3)", "(u0, 3)"]
-    assert str(shapes["s"].length) == "u2"
+    assert shapes["s"].length is None
 
 
 def test_an_optional_is_known_to_be_there_or_not():

@@ -51,6 +51,21 @@ def test_a_name_has_an_origin_and_bounds():
             "(1, u0) (1, N - u0)",
         ),
         ("m = Cast <to = 7> (x)  a = NonZero (x)  b = NonZero (m)", "(1, u0) (1, u1)"),
+        (
+            "s = Constant <value_ints = [3, 1]> ()  m = Expand (x, s) "
+            "a = NonZero (x)  b = NonZero (m)",
+            "(1, u0) (2, 3*u0)",
+        ),
+        (
+            "s = Constant <value_ints = [3, 1]> ()  m = Expand (x, s) "
+            "a = NonZero (m)  b = NonZero (x)",
+            "(2, u0) (1, u0//3)",
+        ),
+        (
+            "n = Max (k, one)  v = Unsqueeze (n, front) "
+            "a = Slice (x, front, v)  b = Range (zero, n, one)",
+            "(min(N, u0),) (u0,)",
+        ),
         ("m = Unsqueeze (x, front)  a = NonZero (x)  b = NonZero (m)", "(1, u0) (2, u0)"),
         (
             "m = Bernoulli (x)  n = Bernoulli (x)  a = NonZero (m)  b = NonZero (n)",
