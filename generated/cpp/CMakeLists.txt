@@ -64,6 +64,7 @@ set(opinfer_rules
   src/onnx/col2_im.rule.cc
   src/onnx/compress.rule.cc
   src/onnx/concat.rule.cc
+  src/onnx/concat_from_sequence.rule.cc
   src/onnx/constant.rule.cc
   src/onnx/constant_of_shape.rule.cc
   src/onnx/conv.rule.cc
@@ -155,6 +156,7 @@ set(opinfer_rules
   src/onnx/non_zero.rule.cc
   src/onnx/not_.rule.cc
   src/onnx/one_hot.rule.cc
+  src/onnx/optional.rule.cc
   src/onnx/optional_get_element.rule.cc
   src/onnx/optional_has_element.rule.cc
   src/onnx/or_.rule.cc
@@ -199,6 +201,12 @@ set(opinfer_rules
   src/onnx/scatter_elements.rule.cc
   src/onnx/scatter_nd.rule.cc
   src/onnx/selu.rule.cc
+  src/onnx/sequence_at.rule.cc
+  src/onnx/sequence_construct.rule.cc
+  src/onnx/sequence_empty.rule.cc
+  src/onnx/sequence_erase.rule.cc
+  src/onnx/sequence_insert.rule.cc
+  src/onnx/sequence_length.rule.cc
   src/onnx/shape.rule.cc
   src/onnx/shrink.rule.cc
   src/onnx/sigmoid.rule.cc
@@ -214,6 +222,7 @@ set(opinfer_rules
   src/onnx/softsign.rule.cc
   src/onnx/space_to_depth.rule.cc
   src/onnx/split.rule.cc
+  src/onnx/split_to_sequence.rule.cc
   src/onnx/sqrt.rule.cc
   src/onnx/squeeze.rule.cc
   src/onnx/string_concat.rule.cc

@@ -152,9 +152,9 @@ cases:
       sizes: (min(split.value[0], dims[axis] - i) for i in range(0, dims[axis], split.value[0]))
       # The standard keeps the axis, but PyTorch exports `unbind` so, and onnxruntime drops it.
       keeps: keepdims or split.value[0] > 1
-  - inputs:
-      split: (_)
-    require:
+  - require:
+      - check: split.rank == 1
+        message: split must be one size or a list of them
       - check: sum(split.value) == dims[axis]
         message: parts of {split.value} do not add up to {dims[axis]}
     let:

@@ -65,6 +65,7 @@ set(opinfer_layers
   src/onnx/col2_im.cc
   src/onnx/compress.cc
   src/onnx/concat.cc
+  src/onnx/concat_from_sequence.cc
   src/onnx/constant.cc
   src/onnx/constant_of_shape.cc
   src/onnx/conv.cc
@@ -156,6 +157,7 @@ set(opinfer_layers
   src/onnx/non_zero.cc
   src/onnx/not_.cc
   src/onnx/one_hot.cc
+  src/onnx/optional.cc
   src/onnx/optional_get_element.cc
   src/onnx/optional_has_element.cc
   src/onnx/or_.cc
@@ -200,6 +202,12 @@ set(opinfer_layers
   src/onnx/scatter_elements.cc
   src/onnx/scatter_nd.cc
   src/onnx/selu.cc
+  src/onnx/sequence_at.cc
+  src/onnx/sequence_construct.cc
+  src/onnx/sequence_empty.cc
+  src/onnx/sequence_erase.cc
+  src/onnx/sequence_insert.cc
+  src/onnx/sequence_length.cc
   src/onnx/shape.cc
   src/onnx/shrink.cc
   src/onnx/sigmoid.cc
@@ -215,6 +223,7 @@ set(opinfer_layers
   src/onnx/softsign.cc
   src/onnx/space_to_depth.cc
   src/onnx/split.cc
+  src/onnx/split_to_sequence.cc
   src/onnx/sqrt.cc
   src/onnx/squeeze.cc
   src/onnx/string_concat.cc

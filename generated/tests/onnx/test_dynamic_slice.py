@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.dynamic_slice import OP
 
 EXAMPLES = [
     Example(
-        line=80,
+        line=85,
         inputs={
             "data": (9, 8),
             "starts": {"shape": (1,), "value": (2,)},

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.slice import OP, OP_V1
 
 EXAMPLES = [
     Example(
-        line=59,
+        line=64,
         inputs={
             "data": (9, 8),
             "starts": {"shape": (2,), "value": (2, -3)},
@@ -20,7 +20,7 @@ EXAMPLES = [
         outputs={"output": (4, 3)},
     ),
     Example(
-        line=61,
+        line=66,
         inputs={
             "data": {"shape": (5,), "value": (5, 6, 7, 8, 9)},
             "starts": {"shape": (1,), "value": (-1,)},
@@ -33,7 +33,7 @@ EXAMPLES = [
 
 EXAMPLES_V1 = [
     Example(
-        line=38,
+        line=43,
         inputs={"data": (9, 8)},
         attrs={"starts": (-3,), "ends": (1000,), "axes": (1,)},
         outputs={"output": (9, 3)},

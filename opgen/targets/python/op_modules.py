@@ -158,7 +158,8 @@ def _define(
     doc: list[str],
     body: StatementWriter,
 ) -> None:
-    module.names.use_at_top("Tensor")
+    if signature.inputs or "Tensor" in returns or any(a.kind == "tensor" for a in signature.attrs):
+        module.names.use_at_top("Tensor")
     head = listed(f"def {name}(", parameters(signature), f") -> {returns}:")
     quoted = [f'"""{doc[0]}', *doc[1:], '"""']
     if len(doc) == 1 and not doc[0].endswith('"'):

@@ -68,9 +68,26 @@ Outputs InferDynamicSlice(const Inputs &inputs, const DynamicSliceAttrs &) {
     return slice_first(item(dims, a), start, step);
   });
   const Ints lengths = each(
-      {cut, firsts, stops, by},
-      [&](Int a, Int first, Int end, Int step) {
-        return maximum(ceil_div(slice_stop(item(dims, a), end, step) - first, step), 0);
+      {cut, begins, firsts, stops, by},
+      [&](Int a, Int start, Int first, Int end, Int step) {
+        return maximum(
+            ceil_div(
+                branch(
+                    step > 0,
+                    [&] {
+                      const Int term = branch(
+                          end < 0,
+                          [&] { return item(dims, a) + end; },
+                          [&] { return minimum(end, item(dims, a)); });
+                      return term -
+                          branch(
+                              start < 0,
+                              [&] { return maximum(item(dims, a) + start, 0); },
+                              [&] { return start; });
+                    },
+                    [&] { return slice_stop(item(dims, a), end, step) - first; }),
+                step),
+            0);
       });
   const Ints output_shape = put(
       dims,

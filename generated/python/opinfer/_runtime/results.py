@@ -90,7 +90,11 @@ def tensors(name: str, shapes: Any, dtypes: Any, values: Any = UNKNOWN) -> tuple
     return tensor_list(name, shapes, dtypes, values)  # type: ignore[no-any-return]
 
 
+class Undecided(ShapeError):
+    """A call that may be valid, but of which too little is known to tell its outputs apart."""
+
+
 def is_made(name: str, test: Any) -> bool:
     if type(test) is not bool:
-        raise ShapeError(f"whether the output {name} is made is not known yet")
+        raise Undecided(f"whether the output {name} is made is not known yet")
     return test

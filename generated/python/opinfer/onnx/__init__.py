@@ -69,6 +69,7 @@ from .clip import infer_clip, infer_clip_v6, infer_clip_v11
 from .col2_im import infer_col2_im
 from .compress import infer_compress
 from .concat import infer_concat
+from .concat_from_sequence import infer_concat_from_sequence
 from .constant import infer_constant, infer_constant_v1, infer_constant_v11, infer_constant_v12
 from .constant_of_shape import infer_constant_of_shape
 from .conv import infer_conv
@@ -199,6 +200,7 @@ from .non_max_suppression import infer_non_max_suppression
 from .non_zero import infer_non_zero
 from .not_ import infer_not
 from .one_hot import infer_one_hot
+from .optional import infer_optional
 from .optional_get_element import infer_optional_get_element
 from .optional_has_element import infer_optional_has_element
 from .or_ import infer_or
@@ -310,6 +312,12 @@ from .scatter_nd import (
     infer_scatter_nd_v29,
 )
 from .selu import infer_selu
+from .sequence_at import infer_sequence_at
+from .sequence_construct import infer_sequence_construct
+from .sequence_empty import infer_sequence_empty
+from .sequence_erase import infer_sequence_erase
+from .sequence_insert import infer_sequence_insert
+from .sequence_length import infer_sequence_length
 from .shape import infer_shape, infer_shape_v1, infer_shape_v15
 from .shrink import infer_shrink
 from .sigmoid import infer_sigmoid
@@ -325,6 +333,7 @@ from .softplus import infer_softplus
 from .softsign import infer_softsign
 from .space_to_depth import infer_space_to_depth, infer_space_to_depth_v1, infer_space_to_depth_v28
 from .split import infer_split, infer_split_v2, infer_split_v11, infer_split_v13, infer_split_v18
+from .split_to_sequence import infer_split_to_sequence
 from .sqrt import infer_sqrt
 from .squeeze import infer_squeeze, infer_squeeze_v1, infer_squeeze_v11, infer_squeeze_v13
 from .stft import infer_stft
@@ -416,6 +425,7 @@ __all__ = [
     "infer_col2_im",
     "infer_compress",
     "infer_concat",
+    "infer_concat_from_sequence",
     "infer_constant",
     "infer_constant_of_shape",
     "infer_constant_v1",
@@ -567,6 +577,7 @@ __all__ = [
     "infer_non_zero",
     "infer_not",
     "infer_one_hot",
+    "infer_optional",
     "infer_optional_get_element",
     "infer_optional_has_element",
     "infer_or",
@@ -674,6 +685,12 @@ __all__ = [
     "infer_scatter_nd_v18",
     "infer_scatter_nd_v29",
     "infer_selu",
+    "infer_sequence_at",
+    "infer_sequence_construct",
+    "infer_sequence_empty",
+    "infer_sequence_erase",
+    "infer_sequence_insert",
+    "infer_sequence_length",
     "infer_shape",
     "infer_shape_v1",
     "infer_shape_v15",
@@ -698,6 +715,7 @@ __all__ = [
     "infer_space_to_depth_v1",
     "infer_space_to_depth_v28",
     "infer_split",
+    "infer_split_to_sequence",
     "infer_split_v2",
     "infer_split_v11",
     "infer_split_v13",

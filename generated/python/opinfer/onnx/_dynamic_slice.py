@@ -145,31 +145,39 @@ def shortcut(data=None, starts=None, ends=None, axes=None, /, *more, **others):
             items5.append(clamp(start7 + size10 if start7 < 0 else start7, 0, high11))
         firsts = tuple(items5)
         items12 = []
-        i17 = -1
-        if not (len(cut) == len(firsts) == len(stops) == len(by)):
+        i18 = -1
+        if not (len(cut) == len(begins) == len(firsts) == len(stops) == len(by)):
             raise ShapeError
         for a13 in cut:
-            i17 += 1
-            first14 = firsts[i17]
-            end15 = stops[i17]
-            step16 = by[i17]
-            size18 = dims[a13]
-            if step16 > 0:
-                choice19 = clamp(end15 + size18 if end15 < 0 else end15, 0, size18)
+            i18 += 1
+            start14 = begins[i18]
+            first15 = firsts[i18]
+            end16 = stops[i18]
+            step17 = by[i18]
+            if step17 > 0:
+                choice19 = (
+                    (dims[a13] + end16 if end16 < 0 else min(end16, dims[a13]))
+                    - (max(dims[a13] + start14, 0) if start14 < 0 else start14)
+                )
             else:
-                high20 = size18 - 1
-                choice19 = clamp(end15 + size18 if end15 < 0 else end15, -1, high20)
-            items12.append(max(-(-(choice19 - first14) // step16), 0))
+                size20 = dims[a13]
+                if step17 > 0:
+                    choice21 = clamp(end16 + size20 if end16 < 0 else end16, 0, size20)
+                else:
+                    high22 = size20 - 1
+                    choice21 = clamp(end16 + size20 if end16 < 0 else end16, -1, high22)
+                choice19 = choice21 - first15
+            items12.append(max(-(-choice19 // step17), 0))
         lengths = tuple(items12)
-        items21 = []
-        i24 = -1
+        items23 = []
+        i26 = -1
         if not (len(cut) == len(lengths)):
             raise ShapeError
-        for a22 in cut:
-            i24 += 1
-            size23 = lengths[i24]
-            items21.append(same(unknown_dim(0, dims[a22]), size23))
-        output_shape = put(dims, cut, tuple(items21))
+        for a24 in cut:
+            i26 += 1
+            size25 = lengths[i26]
+            items23.append(same(unknown_dim(0, dims[a24]), size25))
+        output_shape = put(dims, cut, tuple(items23))
         return (tensor("output", output_shape, T),)
     except HANDED_ON:
         pass

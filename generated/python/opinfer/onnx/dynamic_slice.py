@@ -116,10 +116,28 @@ def infer_dynamic_slice(
     by = fill(1, n)
     firsts = each(lambda a, start, step: _slice_first(item(dims, a), start, step), cut, begins, by)
     lengths = each(
-        lambda a, first, end, step: maximum(
-            ceil_div(_slice_stop(item(dims, a), end, step) - first, step), 0
+        lambda a, start, first, end, step: maximum(
+            ceil_div(
+                branch(
+                    step > 0,
+                    lambda: (
+                        branch(
+                            end < 0,
+                            lambda: item(dims, a) + end,
+                            lambda: minimum(end, item(dims, a)),
+                        )
+                        - branch(
+                            start < 0, lambda: maximum(item(dims, a) + start, 0), lambda: start
+                        )
+                    ),
+                    lambda: _slice_stop(item(dims, a), end, step) - first,
+                ),
+                step,
+            ),
+            0,
         ),
         cut,
+        begins,
         firsts,
         stops,
         by,

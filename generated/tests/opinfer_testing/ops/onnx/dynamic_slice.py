@@ -9,6 +9,7 @@ from opinfer._runtime import (
     ShapeError,
     at,
     axis_index,
+    branch,
     ceil_div,
     clamp,
     common_dtype,
@@ -23,6 +24,7 @@ from opinfer._runtime import (
     length,
     match,
     maximum,
+    minimum,
     put,
     range_of,
     refuse,
@@ -50,7 +52,7 @@ def _slice_first(size, start, step):
 
 def _slice_stop(size, end, step):
     return select(
-        probe.way(7, step > 0),
+        probe.way(10, step > 0),
         _slice_bound(end, size, 0, size),
         _slice_bound(end, size, -1, size - 1),
     )
@@ -94,10 +96,30 @@ def _probed(data, starts, ends, axes=None, /):
         probe.way(3, by),
     )
     lengths = each(
-        lambda a, first, end, step: maximum(
-            ceil_div(_slice_stop(item(dims, a), end, step) - first, step), 0
+        lambda a, start, first, end, step: maximum(
+            ceil_div(
+                branch(
+                    probe.way(7, step > 0),
+                    lambda: (
+                        branch(
+                            probe.way(8, end < 0),
+                            lambda: item(dims, a) + end,
+                            lambda: minimum(end, item(dims, a)),
+                        )
+                        - branch(
+                            probe.way(9, start < 0),
+                            lambda: maximum(item(dims, a) + start, 0),
+                            lambda: start,
+                        )
+                    ),
+                    lambda: _slice_stop(item(dims, a), end, step) - first,
+                ),
+                step,
+            ),
+            0,
         ),
         cut,
+        begins,
         firsts,
         stops,
         probe.way(6, by),
@@ -105,7 +127,9 @@ def _probed(data, starts, ends, axes=None, /):
     output_shape = put(
         dims,
         cut,
-        each(lambda a, size: same(unknown_dim(0, item(dims, a)), size), cut, probe.way(8, lengths)),
+        each(
+            lambda a, size: same(unknown_dim(0, item(dims, a)), size), cut, probe.way(11, lengths)
+        ),
     )
     output_value = UNKNOWN
     if probe.computes_values:
@@ -121,11 +145,11 @@ def _probed(data, starts, ends, axes=None, /):
                             lambda a, first, step: first + item(i, a) * step,
                             cut,
                             firsts,
-                            probe.way(10, by),
+                            probe.way(13, by),
                         ),
                     ),
                 ),
-                probe.way(9, indices(output_shape)),
+                probe.way(12, indices(output_shape)),
             ),
             data,
         )
@@ -136,16 +160,16 @@ OP = Op(
     "onnx.DynamicSlice",
     infer_dynamic_slice,
     path="onnx/slice.yaml",
-    line=68,
+    line=73,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 45, "starts: (n)"),
-        Check(2, 46, "ends: (n)"),
-        Check(3, 46, "ends: n"),
-        Check(4, 47, "axes: (n)"),
-        Check(5, 47, "axes: n"),
-        Check(6, 78, "len(dims) >= 1"),
+        Check(1, 50, "starts: (n)"),
+        Check(2, 51, "ends: (n)"),
+        Check(3, 51, "ends: n"),
+        Check(4, 52, "axes: (n)"),
+        Check(5, 52, "axes: n"),
+        Check(6, 83, "len(dims) >= 1"),
     ],
     drawn_values=["starts", "ends", "axes"],
     passed_values=["data"],

@@ -9,6 +9,7 @@ from opinfer._runtime import (
     ShapeError,
     at,
     axis_index,
+    branch,
     ceil_div,
     clamp,
     common_dtype,
@@ -24,6 +25,7 @@ from opinfer._runtime import (
     length,
     match,
     maximum,
+    minimum,
     negate,
     opset_attr,
     put,
@@ -55,7 +57,7 @@ def _slice_first(size, start, step):
 
 def _slice_stop(size, end, step):
     return select(
-        probe.way(9, step > 0),
+        probe.way(12, step > 0),
         _slice_bound(end, size, 0, size),
         _slice_bound(end, size, -1, size - 1),
     )
@@ -109,10 +111,30 @@ def _probed(data, starts, ends, axes=None, steps=None, /, *, opset=13):
         probe.way(5, by),
     )
     lengths = each(
-        lambda a, first, end, step: maximum(
-            ceil_div(_slice_stop(item(dims, a), end, step) - first, step), 0
+        lambda a, start, first, end, step: maximum(
+            ceil_div(
+                branch(
+                    probe.way(9, step > 0),
+                    lambda: (
+                        branch(
+                            probe.way(10, end < 0),
+                            lambda: item(dims, a) + end,
+                            lambda: minimum(end, item(dims, a)),
+                        )
+                        - branch(
+                            probe.way(11, start < 0),
+                            lambda: maximum(item(dims, a) + start, 0),
+                            lambda: start,
+                        )
+                    ),
+                    lambda: _slice_stop(item(dims, a), end, step) - first,
+                ),
+                step,
+            ),
+            0,
         ),
         cut,
+        begins,
         firsts,
         stops,
         probe.way(8, by),
@@ -121,7 +143,7 @@ def _probed(data, starts, ends, axes=None, steps=None, /, *, opset=13):
         dims,
         cut,
         each(
-            lambda a, size: same(unknown_dim(0, item(dims, a)), size), cut, probe.way(10, lengths)
+            lambda a, size: same(unknown_dim(0, item(dims, a)), size), cut, probe.way(13, lengths)
         ),
     )
     output_value = UNKNOWN
@@ -138,11 +160,11 @@ def _probed(data, starts, ends, axes=None, steps=None, /, *, opset=13):
                             lambda a, first, step: first + item(i, a) * step,
                             cut,
                             firsts,
-                            probe.way(12, by),
+                            probe.way(15, by),
                         ),
                     ),
                 ),
-                probe.way(11, indices(output_shape)),
+                probe.way(14, indices(output_shape)),
             ),
             data,
         )
@@ -157,13 +179,13 @@ def _probed_v1(data, /, *, starts, ends, axes=None):
         raise ShapeError(f"the length of ends must be n = {n}, but it is {ends}")
     if type(n) is not int:
         n = learn(n, length(ends))
-    if probe.way(13, axes is not None):
+    if probe.way(16, axes is not None):
         if not holds(probe.check(2, length(axes) == n)):
             raise ShapeError(f"the length of axes must be n = {n}, but it is {axes}")
         if type(n) is not int:
             n = learn(n, length(axes))
     ends = spread(ends, n)
-    if probe.way(13, axes is not None):
+    if probe.way(16, axes is not None):
         axes_used = spread(axes, n)
     else:
         axes_used = axes
@@ -171,7 +193,7 @@ def _probed_v1(data, /, *, starts, ends, axes=None):
     stops = ends
     cut = each(
         lambda axis: axis_index(axis, length(dims)),
-        probe.way(14, axes_used if probe.way(15, axes is not None) else range_of(0, n)),
+        probe.way(17, axes_used if probe.way(18, axes is not None) else range_of(0, n)),
     )
     by = fill(1, n)
     firsts = each(
@@ -181,10 +203,30 @@ def _probed_v1(data, /, *, starts, ends, axes=None):
         probe.way(5, by),
     )
     lengths = each(
-        lambda a, first, end, step: maximum(
-            ceil_div(_slice_stop(item(dims, a), end, step) - first, step), 0
+        lambda a, start, first, end, step: maximum(
+            ceil_div(
+                branch(
+                    probe.way(9, step > 0),
+                    lambda: (
+                        branch(
+                            probe.way(10, end < 0),
+                            lambda: item(dims, a) + end,
+                            lambda: minimum(end, item(dims, a)),
+                        )
+                        - branch(
+                            probe.way(11, start < 0),
+                            lambda: maximum(item(dims, a) + start, 0),
+                            lambda: start,
+                        )
+                    ),
+                    lambda: _slice_stop(item(dims, a), end, step) - first,
+                ),
+                step,
+            ),
+            0,
         ),
         cut,
+        begins,
         firsts,
         stops,
         probe.way(8, by),
@@ -193,7 +235,7 @@ def _probed_v1(data, /, *, starts, ends, axes=None):
         dims,
         cut,
         each(
-            lambda a, size: same(unknown_dim(0, item(dims, a)), size), cut, probe.way(10, lengths)
+            lambda a, size: same(unknown_dim(0, item(dims, a)), size), cut, probe.way(13, lengths)
         ),
     )
     output_value = UNKNOWN
@@ -210,11 +252,11 @@ def _probed_v1(data, /, *, starts, ends, axes=None):
                             lambda a, first, step: first + item(i, a) * step,
                             cut,
                             firsts,
-                            probe.way(12, by),
+                            probe.way(15, by),
                         ),
                     ),
                 ),
-                probe.way(11, indices(output_shape)),
+                probe.way(14, indices(output_shape)),
             ),
             data,
         )
@@ -229,14 +271,14 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 45, "starts: (n)"),
-        Check(2, 46, "ends: (n)"),
-        Check(3, 46, "ends: n"),
-        Check(4, 47, "axes: (n)"),
-        Check(5, 47, "axes: n"),
-        Check(6, 48, "steps: (n)"),
-        Check(7, 48, "steps: n"),
-        Check(8, 56, "0 not in by"),
+        Check(1, 50, "starts: (n)"),
+        Check(2, 51, "ends: (n)"),
+        Check(3, 51, "ends: n"),
+        Check(4, 52, "axes: (n)"),
+        Check(5, 52, "axes: n"),
+        Check(6, 53, "steps: (n)"),
+        Check(7, 53, "steps: n"),
+        Check(8, 61, "0 not in by"),
     ],
     drawn_values=["starts", "ends", "axes", "steps"],
     passed_values=["data"],
