@@ -18,6 +18,7 @@ from opgen.onnx.forks import settled
 from opgen.onnx.gaps import Gaps
 from opgen.onnx.inputs import Premises, read_premises
 from opgen.onnx.log import Log
+from opgen.onnx.nearest import with_nearest_sizes
 from opgen.onnx.protos import Malformed
 from opgen.onnx.scope import Frame, Place, Scope
 from opgen.onnx.shapes import ModelShapes, UnknownSize, is_known
@@ -81,6 +82,9 @@ def infer_from(model: Any, premises: Premises, specs: Specs, name_unknowns: bool
         shapes = _infer_with_bounds(model, premises._replace(trusting=False), find, gaps, namer)
         gaps.misled = True
         return shapes
+    except ShapeError as error:
+        again = functools.partial(_infer_with_bounds, model, find=find, gaps=Gaps(), namer=None)
+        raise with_nearest_sizes(error, model.graph, premises, again) from None
     finally:
         if gaps.missing:
             warnings.warn(str(gaps), stacklevel=3)
@@ -166,6 +170,8 @@ def _infer(
     formulas = dict.fromkeys(d for dims in ranked for d in dims if type(d) is symbolic.Dim)
     shapes = ModelShapes(tensors, inputs, outputs, state, lost_at, unknowns, dict(gaps.trusted))
     shapes.inner, shapes.uses, shapes.premises = inner, walk.uses, premises
+    stored = (*graph.initializer, *(sparse.values for sparse in graph.sparse_initializer))
+    shapes.initializers = frozenset(proto.name for proto in stored)
     return shapes, list(formulas)
 
 
