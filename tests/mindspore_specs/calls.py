@@ -23,6 +23,8 @@ _VALID = 8
 _HIGHEST_RANK = 9
 _FILLINGS = 24
 _SOME_DTYPES = ("bool", "int32", "int64", "uint8", "float16", "float32", "float64", "complex64")
+_MIXED_DTYPES = ("bool", "int8", "int64", "uint16", "float16", "float64", "complex64")
+_SCALAR_AND_REST = (("float32", "float16"), ("int64", "int32"), ("float32", "int32"))
 
 
 def named(call):
@@ -41,9 +43,12 @@ def static_calls(op):
 
 def more_valid_calls(op):
     """Without end. None stands for a draw that failed."""
-    choose = Choices(random.Random(1).randrange)
+    rng = random.Random(1)
+    choose = Choices(rng.randrange)
     while True:
         call = _valid(op, choose)
+        if call and not op.inputs:
+            call = _with_other_numbers(call, rng)
         yield call and _with_usual_dtypes(call)
 
 
@@ -63,6 +68,8 @@ def _static(op):
     for start in plain[-1:]:
         for draft in _other_ranks(op, start.draft):
             calls.append(refused_near(start, Call.of(op, completed(Search(op, choose), draft))))
+        mixed = (Call.of(op, draft) for draft in _mixed_dtypes(op, start.draft))
+        calls += [call for call in mixed if call.refusal() is None]
     calls = [call for call in calls if "output_count" not in call.attrs]
     return list({repr(call): call for call in calls}.values())
 
@@ -107,6 +114,30 @@ def _other_dtypes(op, draft):
             if value in draft and not _holds(dtype, draft[part], elements_of(draft, value)):
                 other[value] = (1,) * len(draft[value])
         yield other
+
+
+def _mixed_dtypes(op, draft):
+    """Promotion may ask for a number's kind, or whether a tensor's rank is 0."""
+    tensors = {x.name for x in op.inputs if x.kind == "tensor"} - {*op.drawn_values}
+    places = [part for part in parts(op, draft, "dtype") if part.name in tensors]
+    places = [part for part in places if draft[part] == draft[places[0]]]
+    for attr in [attr for attr in op.attrs if attr.kind == "number"] if places else ():
+        for number, dtype in itertools.product((True, 2, 1.5), _MIXED_DTYPES):
+            yield draft | dict.fromkeys(places, dtype) | {Part(attr.name, "attr"): number}
+    shapes = [Part(part.name, "shape", part.nth) for part in places]
+    for at, (own, rest) in itertools.product((0, 1) if places[1:] else (), _SCALAR_AND_REST):
+        ranked = {part: draft[part] or (2,) for part in shapes} | {shapes[at]: ()}
+        yield draft | ranked | dict.fromkeys(places, rest) | {places[at]: own}
+
+
+def _with_other_numbers(call, rng):
+    """The drawer knows few numbers, and an op without tensors has nothing else to vary."""
+    draft = dict(call.draft)
+    for part in parts(call.op, draft, "attr"):
+        if type(draft[part]) in (int, float):
+            draft[part] *= rng.randrange(1, 100)
+    other = Call.of(call.op, draft)
+    return other if other.refusal() is None else call
 
 
 def _holds(dtype, old, elements):
@@ -179,9 +210,12 @@ def _partial(op, draft, open_lists):
 def fillings(hidden):
     """Other valid calls of which `hidden` is all that is known."""
     op, rng = hidden.op, random.Random(0)
-    for attempt in range(_FILLINGS):
+    shapes = (Part(part.name, "shape", part.nth) for part in parts(op, hidden.draft, "dtype"))
+    # A rank of 0 is often a case of its own, and is seldom drawn.
+    scalars = [hidden.draft | {part: ()} for part in shapes if part not in hidden.draft][:2]
+    for attempt, draft in enumerate([hidden.draft] * _FILLINGS + scalars * 3):
         search = Search(op, Choices(rng.randrange), empty=attempt % 6 == 5)
-        if search.adopt(hidden.draft) and search.fill_once():
+        if search.adopt(draft) and search.fill_once():
             if tracer_of(op).run(search.draft).error is None:
                 yield Call.of(op, search.draft)
 
