@@ -124,6 +124,8 @@ def _tensor(data: Data) -> Any:
 
 
 def _parameter(data: Data) -> Any:
+    if not is_numpys(data.dtype):
+        raise NotImplementedError(f"MindSpore makes no parameter of {data.dtype} from NumPy")
     return mindspore.Parameter(_tensor(data), requires_grad=False)
 
 
