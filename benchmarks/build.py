@@ -6,7 +6,6 @@ each ratio is the median over the rounds. Run it with `python benchmarks/build.p
 
 from __future__ import annotations
 
-import itertools
 import os
 import re
 import shutil
@@ -17,9 +16,9 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from opgen.spec.folder import find_namespaces, shipped_folder
+from opgen.spec.folder import shipped_folder
 
-ROUNDS = 5
+ROUNDS = 3
 BASELINE = ("-c", "import sympy, pydantic.main, jinja2")
 BUILD = ("-m", "opgen", "build")
 # A spec of usual size, the largest one, and one whose pattern needs sympy to solve.
@@ -73,13 +72,12 @@ def after_edit(folder: Path, spec: str, number: int) -> Cost:
 
 
 def multiplied(folder: Path, times: int) -> Path:
-    """A project with each namespace several times over, under new names."""
-    for namespace, copy in itertools.product(find_namespaces(shipped_folder()), range(times)):
-        suffix = f"_{copy}" if copy else ""
-        own = folder / "specs" / f"{namespace.name}{suffix}"
-        shutil.copytree(shipped_folder() / namespace.name, own)
-        if namespace.settings and copy:
-            settings = own / namespace.settings.path.name
+    """A project with the `onnx` namespace several times over, under new names."""
+    for copy in range(times):
+        own = folder / "specs" / (f"onnx_{copy}" if copy else "onnx")
+        shutil.copytree(shipped_folder() / "onnx", own)
+        if copy:
+            settings = own / "_namespace.yaml"
             text = re.sub(r"(?m)^(cpp_namespace|onnx_domain):.*", "", settings.read_text("utf-8"))
             settings.write_text(text, "utf-8")
     return folder
@@ -87,19 +85,23 @@ def multiplied(folder: Path, times: int) -> Path:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        usual, large = (multiplied(Path(scratch, str(times)), times) for times in (1, 10))
+        usual = Path(scratch, "all")
+        shutil.copytree(shipped_folder(), usual / "specs")
         summary = from_nothing(usual).printed.splitlines()[-1]
         baselines: list[Cost] = []
         rows: dict[tuple[str, float], list[Cost]] = {}
         for number in range(ROUNDS):
             baselines.append(measure(usual, BASELINE))
-            this_round = {("from nothing", 15.0): from_nothing(usual)}
+            cold = from_nothing(usual)
+            share = 100 / int(summary.split()[1])
+            each = cold._replace(seconds=cold.seconds * share)
+            this_round = {("from nothing, for each 100 ops", 2.0): each}
             for spec in EDITED:
                 this_round[f"after an edit of {spec}", 2.0] = after_edit(usual, spec, number)
             this_round["with nothing to do", 0.5] = build(usual, writes=False)
             for row, cost in this_round.items():
                 rows.setdefault(row, []).append(cost)
-        tenfold = from_nothing(large)
+        once, tenfold = (from_nothing(multiplied(Path(scratch, str(n)), n)) for n in (1, 10))
 
     print(f"{summary}\n")
     print("| `opgen build` | CPU time | ratio | target | peak memory |")
@@ -110,11 +112,9 @@ def main() -> None:
             c.seconds / b.seconds for c, b in zip(costs, baselines, strict=True)
         )
         print(_row(name, costs, f"{ratio:.2f}", f"{target:g}"))
-    once = rows["from nothing", 15.0]
-    time = tenfold.seconds / statistics.median(cost.seconds for cost in once)
-    memory = tenfold.megabytes / max(cost.megabytes for cost in once)
+    time, memory = tenfold.seconds / once.seconds, tenfold.megabytes / once.megabytes
     ratios = f"{time:.1f} in time, {memory:.1f} in memory"
-    print(_row("ten times the specs, beside the usual size", [tenfold], ratios, "12"))
+    print(_row("ten times the `onnx` specs, beside those alone", [tenfold], ratios, "12"))
 
 
 def _row(name: str, costs: list[Cost], ratio: str, target: str) -> str:

@@ -6,9 +6,11 @@ with entries of the cache. They are keyed like any other, so an edit makes them 
 
 from __future__ import annotations
 
+import functools
 import os
 import shutil
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 
 from opgen.catalog import cache
@@ -17,16 +19,23 @@ from opgen.diagnostics import SpecError
 
 
 def _prebuild(destination: str) -> None:
-    cache.PREBUILT, cache.is_prebuilding = destination, True
     shutil.rmtree(destination, ignore_errors=True)
     os.makedirs(destination)
+    workers = min(os.cpu_count() or 1, 8)
+    with ProcessPoolExecutor(workers) as pool:
+        list(pool.map(functools.partial(_build_share, destination, workers), range(workers)))
+
+
+def _build_share(destination: str, shares: int, share: int) -> None:
+    cache.PREBUILT, cache.is_prebuilding = destination, True
     for shelf in read_library(None).values():
         # A mistake is reported to whoever uses that spec; it must not stop an installation.
         with suppress(SpecError):
             _ = shelf.onnx_domain
+        paths = {unit.shown for unit in shelf.units[share::shares]}
         for definition in shelf.definitions.values():
             with suppress(SpecError):
-                _ = definition.versions
+                _ = definition.path in paths and definition.versions
 
 
 if __name__ == "__main__":
