@@ -213,7 +213,7 @@ class Trial:
         symbolic = {at: n for at, n in self.sizes.items() if self.example(n) >= 2}
         for place, n in symbolic.items():
             dim = self.example(n)
-            if not statically_known_true(n == dim) or self._counts_values(place, made):
+            if not statically_known_true(n == dim) or self._is_a_count(place, made):
                 continue
             # Dims that must be equal can only change together.
             alike = [at for at, other in symbolic.items() if self.example(other) == dim]
@@ -226,12 +226,13 @@ class Trial:
                 )
                 yield Finding("specialization", name, message)
 
-    def _counts_values(self, place: tuple[str, int, int], made: Made) -> bool:
-        """Whether the rule needs it as the length of a tensor such as a shape."""
-        if not any(x.value_dependent and x.name == place[0] for x in self.rule.signature.inputs):
-            return False
+    def _is_a_count(self, place: tuple[str, int, int], made: Made) -> bool:
+        """Whether the rule needs it to count its outputs, or as the length of a shape tensor."""
         other = self._with([place], None)
-        return other is None or self._form(other, True) != self._form(made, True)
+        if other is None or len(self._form(other)) != len(self._form(made)):
+            return True
+        is_read = any(x.value_dependent and x.name == place[0] for x in self.rule.signature.inputs)
+        return is_read and self._form(other, True) != self._form(made, True)
 
     def _accepts(self, places: list[tuple[str, int, int]], dim: int, made: Made) -> bool:
         """Whether the rule takes this dim, and gives outputs that one graph could give too."""
