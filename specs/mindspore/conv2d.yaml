@@ -46,6 +46,11 @@ outputs:
     shape: (N, out_channel, out_h, out_w)
     dtype: int32 if T == int8 else T
     layout: data_format
+ensure:
+  - >-
+    pad_mode == "same"
+    or (out_h - 1) * stride[-2] + span(kernel_size[0], dilation[-2]) <= H + pad[0] + pad[1]
+    and (out_w - 1) * stride[-1] + span(kernel_size[1], dilation[-1]) <= W + pad[2] + pad[3]
 reference:
   mindspore: "*"
   kernel: kernels:any_layout
