@@ -11,13 +11,13 @@ from opinfer_testing.ops.mindspore.conv2d import OP
 
 EXAMPLES = [
     Example(
-        line=55,
+        line=60,
         inputs={"x": (8, 3, 224, 224), "w": (64, 3, 7, 7)},
         attrs={"out_channel": 64, "kernel_size": 7, "pad_mode": "same", "stride": 2},
         outputs={"output": (8, 64, 112, 112)},
     ),
     Example(
-        line=58,
+        line=63,
         inputs={"x": (1, 10, 12, 6), "w": (4, 3, 3, 3)},
         attrs={
             "out_channel": 4,
@@ -31,7 +31,7 @@ EXAMPLES = [
         outputs={"output": (1, 7, 14, 4)},
     ),
     Example(
-        line=63,
+        line=68,
         inputs={"x": (1, 3, 2, 9), "w": (4, 3, 3, 3)},
         attrs={"out_channel": 4, "kernel_size": (3, 3)},
         error="does not fit",
@@ -48,6 +48,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

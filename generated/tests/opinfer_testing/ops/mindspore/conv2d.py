@@ -169,6 +169,35 @@ def _case_2(pad_mode, **others):
     return pad_mode != "same"
 
 
+def _promise_1(x, data_format, kernel_size, dilation, stride, pad, pad_mode, **others):
+    _, _, H, W = match(channels_first(x.dims, data_format), 4) or refuse("no match")
+    kernel_size = spread(kernel_size, 2)
+    dilation = spread(dilation, 2)
+    stride = spread(stride, 2)
+    if pad is not None:
+        pad = spread(pad, 4)
+    else:
+        pad = fill(0, 4)
+    if pad_mode == "same":
+        out_h = ceil_div(H, stride[-2])
+        out_w = ceil_div(W, stride[-1])
+    else:
+        height = H + pad[0] + pad[1]
+        width = W + pad[2] + pad[3]
+        out_h = _window_count(height, _span(kernel_size[0], dilation[-2]), stride[-2])
+        out_w = _window_count(width, _span(kernel_size[1], dilation[-1]), stride[-1])
+    return (
+        pad_mode == "same"
+        or both(
+            (out_h - 1) * stride[-2] + _span(kernel_size[0], dilation[-2]) <= H + pad[0] + pad[1],
+            lambda: (
+                (out_w - 1) * stride[-1] + _span(kernel_size[1], dilation[-1])
+                <= W + pad[2] + pad[3]
+            ),
+        )
+    )
+
+
 def _deviation_1(w, data_format, **others):
     _, C, _, _ = match(channels_first(w.dims, data_format), 4) or refuse("no match")
     return C == 0
@@ -210,6 +239,17 @@ OP = Op(
         ),
     ],
     cases=[Claim(27, "pad_mode == \"same\"", _case_1), Claim(31, "otherwise", _case_2)],
+    ensure=[
+        Claim(
+            51,
+            (
+                "pad_mode == \"same\" or (out_h - 1) * stride[-2] + span(kernel_size[0"
+                "], dilation[-2]) <= H + pad[0] + pad[1] and (out_w - 1) * stride[-1] "
+                "+ span(kernel_size[1], dilation[-1]) <= W + pad[2] + pad[3]"
+            ),
+            _promise_1,
+        )
+    ],
     sized=["kernel_size", "pad"],
     kernel=Kernel(
         "kernels:any_layout",
