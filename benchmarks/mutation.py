@@ -1,10 +1,10 @@
 """How many wrong specs do the generated tests catch, with no help from `examples`?
 
-Each mutant is one small change to a formula of a shipped spec that has a reference kernel. Its ops
-are compiled and generated again, and their `TestSpec` classes run at the quick profile until one
-fails. A change that does not compile is not counted. Neither is a failure that the unchanged spec
-has too. A survivor is then compared with its original on many more calls, to tell the gaps
-in the tests from the changes that seem to change nothing; both count as survivors.
+Each mutant is one small change to a formula that decides a shape or a call's validity, in a shipped
+spec that has a reference kernel. `opgen diff` sets it aside if it is equivalent to its original.
+Otherwise its ops are generated again, and their `TestSpec` classes run at the quick profile until
+one fails. A change that does not compile is not counted. Neither is a failure that the unchanged
+spec has too.
 
 Run from the checkout: `python -m benchmarks.mutation [--count 300] [--results FILE]`. With a
 file, an interrupted run goes on where it stopped.
@@ -33,25 +33,27 @@ import pytest
 from hypothesis import Phase, settings
 
 from benchmarks.mutants import Mutant, applied, arithmetic, mutants_of
-from opgen.catalog.described import describe
+from opgen.build.selection import Selection
 from opgen.compiler.ops import compile_ops
 from opgen.compiler.reference import kernel_of
 from opgen.diagnostics import SpecError
-from opgen.ir.formula import functions_in
+from opgen.ir.formula import Elements, functions_in
 from opgen.ir.passes import lower
 from opgen.ir.rule import Op, Rule
 from opgen.ir.steps import assigned
+from opgen.prover import comparing
+from opgen.prover.bounds import RANK
+from opgen.prover.results import Comparison
+from opgen.settings.project import find_project
 from opgen.spec.folder import find_namespaces, shipped_folder
 from opgen.spec.index import Root, Space
 from opgen.spec.model import Namespace, Spec
 from opgen.spec.reader import read_namespace, read_source, read_specs
 from opgen.targets import python, tests
 from opgen.targets.tests.description import version_name
-from opgen.testing.choices import sample
-from opgen.testing.strategies import nearly_valid_calls, valid_calls
 
-TARGET = 0.9
-CALLS_TO_COMPARE = 50
+DECIDED, KILLED = 0.95, 0.97
+COUNTED = ("equivalent", "killed", "survived")
 # Of the ops and versions that share a formula. Trying the rest too could only add kills.
 MOST_VERSIONS = 3
 
@@ -91,8 +93,8 @@ def spec_files(folder: Path) -> Iterator[File]:
 
 def rule_mutants(op: Op, rule: Rule) -> Iterator[Mutant]:
     yield from mutants_of(rule.spec, assigned(lower(rule.infer).steps))
-    claims = (claim.program for claim in (*rule.ensure, *rule.deviations))
-    exprs = [e for p in filter(None, (rule.infer, rule.export, *claims)) for e in p.formulas()]
+    # As in a spec's own formulas, what only gives an output's elements is left alone.
+    exprs = [expr for expr in lower(rule.infer).formulas() if not isinstance(expr, Elements)]
     called = {function.name for function in functions_in(exprs)}
     for head, formula in op.settings.functions.items():
         if head.partition("(")[0] in called:
@@ -104,11 +106,13 @@ def label(mutant: Mutant, folder: Path) -> str:
     return f"{Path(span.source.path).relative_to(folder).as_posix()}:{span.line}: {mutant}"
 
 
-def all_mutants(folder: Path) -> dict[str, tuple[Mutant, list[Version]]]:
+def all_mutants(selection: Selection) -> dict[str, tuple[Mutant, list[Version]]]:
     """Each with the versions that it changes: those of a family, and those that inherit it."""
     found: dict[str, tuple[Mutant, list[Version]]] = {}
+    folder = selection.folder
     for file in spec_files(folder):
-        for op in file.ops():
+        wanted = {op for it in file.specs for op in it.op if selection.has_op(file.namespace, op)}
+        for op in (it for it in file.ops() if it.name in wanted) if wanted else ():
             for index, rule in reversed(list(enumerate(op.rules))):
                 own = rule_mutants(op, rule) if kernel_of(op, rule) else ()
                 for name, mutant in {label(mutant, folder): mutant for mutant in own}.items():
@@ -201,67 +205,73 @@ def judge(runner: Runner, mutant: Mutant, versions: Sequence[Version]) -> dict[s
         file = next(version.file for version in versions if version.file.relative == relative)
         return {op.name: op for op in file.ops(mutant)}
 
-    passed = []
-    for version in versions[:MOST_VERSIONS]:
+    found: dict[str, Any] = {"fate": "equivalent", "diff": "equivalent"}
+    tested, compared = 0, dict[tuple[str, str], Comparison]()
+    for version in versions:
         try:
             op = changed(version.file.relative)[version.op.name]
         except SpecError:
             return {"fate": "does not compile"}
+        old, new = (comparing.Version(it, it.rules[version.index]) for it in (version.op, op))
+        if (key := (old.key, new.key)) not in compared:
+            compared[key] = comparing.compare(old, new, RANK, {}, is_brief=True)
+        if compared[key]:
+            continue
+        if compared[key].differences:
+            call = f"{old.name} {compared[key].differences[0].examples[0]}"
+            found |= {"diff": "differs", "on": call}
+        elif found["diff"] != "differs":
+            found |= {"diff": "undecided", "on": "; ".join(compared[key].notes)}
         test = runner.first_failure(op, version.index)
         if test is None:
-            passed.append((version, op))
+            found["fate"] = "survived"
         elif runner.passes_unchanged(version, test):
-            return {"fate": "killed", "by": test}
-    if not passed:
-        return {"fate": "fails unchanged"}
-    return {"fate": "survived", "differs": difference(*passed[0])}
+            return found | {"fate": "killed", "by": test}
+        elif found["fate"] != "survived":
+            found["fate"] = "fails unchanged"
+        if (tested := tested + 1) == MOST_VERSIONS:
+            break
+    return found
 
 
-def difference(version: Version, mutated: Op) -> str | None:
-    """A call on which the mutant and its original disagree, drawn from either."""
-    pair = [describe(op).versions[version.index] for op in (version.op, mutated)]
-    for op in pair:
-        for calls in (valid_calls(op), nearly_valid_calls(op, or_valid=True)):
-            for call in sample(calls, CALLS_TO_COMPARE, run=1):
-                if len({answer(each.infer, call) for each in pair}) > 1:
-                    return repr(call)
-    return None
-
-
-def answer(infer: Any, call: Any) -> str:
-    try:
-        return repr(infer(*call.inputs, **call.attrs))
-    except ValueError:
-        return "refused"
-
-
-def report(rows: Sequence[dict[str, Any]], population: int) -> float:
-    counted = [row for row in rows if row["fate"] in ("killed", "survived")]
-    killed = [row for row in counted if row["fate"] == "killed"]
-    survivors = sorted(
-        (row for row in counted if row["fate"] == "survived"), key=lambda row: row["mutant"]
-    )
-    for title, differs in (
-        ("Survivors that differ", True),
-        ("Survivors with no difference found", False),
+def report(rows: Sequence[dict[str, Any]], population: int) -> bool:
+    """Whether both targets are met."""
+    counted = [row for row in rows if row["fate"] in COUNTED]
+    groups = {
+        verdict: sorted(
+            (it for it in counted if it["diff"] == verdict), key=lambda it: it["mutant"]
+        )
+        for verdict in ("equivalent", "undecided", "differs")
+    }
+    differing = groups["differs"]
+    killed = [row for row in differing if row["fate"] == "killed"]
+    survivors = [row for row in differing if row not in killed]
+    for title, own in (
+        ("Equivalent", groups["equivalent"]),
+        ("Undecided", groups["undecided"]),
+        ("Survivors that differ", survivors),
     ):
-        own = [row for row in survivors if bool(row["differs"]) == differs]
         print(f"\n{title}: {len(own)}")
         for row in own:
-            print(f"  {row['mutant']}" + (f"\n      on {row['differs']}" if differs else ""))
+            print(
+                f"  {row['mutant']}"
+                + (f"\n      {row['fate']}: {row['on']}" if "on" in row else "")
+            )
     print("\n| change | killed | of |\n| --- | --- | --- |")
-    for kind, count in Counter(row["kind"] for row in counted).most_common():
+    for kind, count in Counter(row["kind"] for row in differing).most_common():
         print(f"| {kind} | {sum(row['kind'] == kind for row in killed)} | {count} |")
     print("\nKilled first by:", dict(Counter(row["by"] for row in killed).most_common()))
     print("Not counted:", dict(Counter(row["fate"] for row in rows if row not in counted)))
-    share = len(killed) / max(len(counted), 1)
-    print(f"Killed {len(killed)} of {len(counted)} ({share:.1%}), sampled from {population}.")
-    return share
+    decided = len(counted) - len(groups["undecided"])
+    shares = decided / max(len(counted), 1), len(killed) / max(len(differing), 1)
+    print(f"Decided {decided} of {len(counted)} ({shares[0]:.1%}), sampled from {population}.")
+    print(f"Killed {len(killed)} of the {len(differing)} that differ ({shares[1]:.1%}).")
+    return shares[0] >= DECIDED and shares[1] >= KILLED
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("specs", nargs="?", type=Path, default=shipped_folder())
+    parser.add_argument("specs", nargs="?", type=Path, help="default: the ops in generated/")
     parser.add_argument("--count", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--results", type=Path)
@@ -269,9 +279,11 @@ def main() -> int:
     # A kernel that cannot run must stop the run, not pass for a failing test.
     os.environ.pop("OPGEN_REQUIRE_ALL", None)
 
+    only = () if args.specs else find_project().only
+    selection = Selection(args.specs or shipped_folder(), patterns=only)
     lines = args.results.read_text().splitlines() if args.results and args.results.exists() else []
     done = {row["mutant"]: row for row in map(json.loads, lines)}
-    mutants = all_mutants(args.specs)
+    mutants = all_mutants(selection)
     # Each mutant has its own place in the order, which edits to other formulas leave alone.
     order = sorted(
         mutants,
@@ -285,7 +297,7 @@ def main() -> int:
         os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = scratch
         runner = Runner(Path(scratch))
         for name in order:
-            if sum(row["fate"] in ("killed", "survived") for row in rows) == args.count:
+            if sum(row["fate"] in COUNTED for row in rows) == args.count:
                 break
             mutant, versions = mutants[name]
             if name not in done:
@@ -299,9 +311,9 @@ def main() -> int:
                     with args.results.open("a") as file:
                         print(json.dumps(done[name]), file=file)
             rows.append(done[name])
-    share = report(rows, len(mutants))
+    is_met = report(rows, len(mutants))
     print(f"{time.process_time() - start:.0f} s of CPU time, without the kernels.")
-    return 0 if share >= TARGET else 1
+    return int(not is_met)
 
 
 if __name__ == "__main__":

@@ -155,7 +155,7 @@ class ListArgument:
 class AttributeArgument:
     """`declared` is the attribute in each signature, or None where that has none."""
 
-    def __init__(self, space: Space, declared: Sequence[Attribute | None]) -> None:
+    def __init__(self, space: Space, declared: Sequence[Attribute | None], numbers: bool) -> None:
         own = [attr for attr in declared if attr]
         first = own[0]
         self.space, self.kind = (
@@ -179,8 +179,7 @@ class AttributeArgument:
                 self.choices += [code for attr in own for code in (attr.codes or {}).values()]
         if first.is_list:
             sizes = [*[_ABSENT] * (not is_always_given), *range(space.bounds.length + 1)]
-            # One number stands for some list, so only two rules can differ on it alone.
-            sizes += [_ONE_NUMBER] * (len(declared) > 1 and any(attr.spreads for attr in own))
+            sizes += [_ONE_NUMBER] * (numbers and any(attr.spreads for attr in own))
             size = space.choice(sizes)
             row = tuple(self._scalar(self.kind[:-1], first.repeated) for _ in range(size.high))
             self.given = not_(terms.equal(size, _ABSENT))

@@ -12,7 +12,7 @@ from opgen.ir.steps import Assign, Unpack, all_steps
 
 RANK = 4
 MOST_RANK = 12
-_MOST_LENGTH = 40
+_MOST_WIDENED, _MOST_LENGTH = 9, 40
 
 
 class Bounds(NamedTuple):
@@ -35,13 +35,19 @@ def bounds_for(programs: Iterable[Program], rank: int) -> Bounds:
 def widened(bounds: Bounds, programs: Iterable[Program], by: int = 0) -> Bounds:
     """Bounds just past the numbers that ranks and lengths are compared with, within reason."""
     limits = [limit + 1 for program in programs for limit in length_limits(program)]
-    rank = max([bounds.rank + by, *(limit for limit in limits if limit <= 9)])
+    rank = max([bounds.rank + by, *(limit for limit in limits if limit <= _MOST_WIDENED)])
     length = max([bounds.length, 2 * rank, *(it for it in limits if it <= _MOST_LENGTH)])
     return Bounds(rank, length)
 
 
 def length_limits(program: Program) -> Iterator[int]:
-    """The numbers in each comparison that has a length in it."""
+    """The numbers in each comparison that has a length in it, as high as the rank they may mean."""
+    patterns = [it for it in all_steps(program.steps) if isinstance(it, Unpack)]
+    beside_a_pack = max((len(it.targets) - 1 for it in patterns if it.pack is not None), default=0)
+    return (number + beside_a_pack for number in _compared(program))
+
+
+def _compared(program: Program) -> Iterator[int]:
     lets = [step for step in all_steps(program.steps) if isinstance(step, Assign)]
     lengths: set[str] = set()
     constants: dict[str, list[int]] = {}

@@ -46,7 +46,7 @@ def is_several(x: Parameter) -> bool:
 
 
 class Calls:
-    """Without `numbers`, no Python number stands for a tensor. An opset of None is any."""
+    """Without `numbers`, no number stands for a tensor or a list. An opset of None is any."""
 
     def __init__(
         self,
@@ -70,7 +70,7 @@ class Calls:
         inputs = [(x, it) for x, it in zip(row, self.signatures, strict=True) if type(x) is Input]
         if any(isinstance(it, Attribute) for it in row):
             attrs = [it if isinstance(it, Attribute) else None for it in row]
-            return AttributeArgument(self.space, attrs)
+            return AttributeArgument(self.space, attrs, self.numbers)
         name = inputs[0][0].name
         dtypes = frozenset[str]().union(
             *(s.allowed(x.dtypes) if x.dtypes else BITS for x, s in inputs)

@@ -12,7 +12,7 @@ from opgen import cache
 from opgen.fingerprint import digest
 from opgen.ir.rule import Op, Rule
 from opgen.prover import terms
-from opgen.prover.bounds import bounds_for, widened
+from opgen.prover.bounds import bounds_for, length_limits, widened
 from opgen.prover.calls import Call, Calls
 from opgen.prover.content import program_key, signature_key, value_keys, value_ranges
 from opgen.prover.distinction import differ, outputs_differ
@@ -113,6 +113,13 @@ class _Comparing:
         for own in () if self.differences else events:
             if span := self.questions.blind_spot(own):
                 self.open.append(f"undecided: {text_at(span)} has an unknown operand in some calls")
+        far = [
+            sorted(n for n in length_limits(it) if n >= self.bounds.rank) for it in self.programs
+        ]
+        if far[0] != far[1] and not self.differences:
+            self.open.append(
+                f"undecided: a limit on a length changes, perhaps beyond {self.bounds}"
+            )
         self.assumptions += [FLOATS] * has_floats(self.programs)
         self.assumptions += self._crossings()
         self.notes += self._declarations()

@@ -251,8 +251,8 @@ class Encoder:
                 return zipped(m, partial(self._loop, expr, scope), columns)
             case f.Elements():
                 return self._elements(expr, scope) if self.with_values else UNKNOWN
-            case f.Call(builtin=builtin) if builtin in NOT_ENCODED:
-                raise Unencodable(f"`{builtin}` has no encoding, as {NOT_ENCODED[builtin]}")
+            case f.Call(builtin=builtin) if builtin not in ENCODINGS:
+                raise Unencodable(f"`{builtin}` has no encoding: {NOT_ENCODED.get(builtin)}")
         args, m.span = [self.value(it, scope) for it in expr.children()], expr.span
         match expr:
             case f.Call(builtin=builtin):

@@ -17,7 +17,7 @@ from opgen.prover.content import parts_of
 from opgen.prover.encoder import Encoder, evaluated
 from opgen.prover.encodings.numbers import DIVIDES_BY_ZERO
 from opgen.prover.encodings.sequences import OUT_OF_RANGE, require
-from opgen.prover.encodings.shapes import NEGATIVE_DIM
+from opgen.prover.encodings.shapes import BEYOND_INT64, NEGATIVE_DIM
 from opgen.prover.machine import STOPS, Event, Kind, Stopped, passing, reaching
 from opgen.prover.questions import FLOATS, INSIDE, Questions, has_floats
 from opgen.prover.replay import Replay, plainest, shown
@@ -46,7 +46,12 @@ def encoded(rule: Rule, bounds: Bounds, opset: int | None) -> tuple[Questions, l
     calls = Calls(bounds, [rule.signature], [opset], tells_numbers_apart(programs_of(rule)))
     encoder = Encoder(calls)
     encoder.outputs(evaluated(rule.infer))
-    return Questions(calls), encoder.m.events
+    return Questions(calls), _without_limits(encoder.m.events)
+
+
+def _without_limits(events: list[Event]) -> list[Event]:
+    """To prove the same of calls whose outputs leave int64 is easier than to set them aside."""
+    return [event for event in events if event.what != BEYOND_INT64]
 
 
 @dataclass
@@ -92,7 +97,7 @@ class Attempt:
         except Stopped:
             pass
         known = {event[:2] for event in self.events}
-        return [event for event in encoder.m.events if event[:2] not in known]
+        return [event for event in _without_limits(encoder.m.events) if event[:2] not in known]
 
     def _limits(self, events: list[Event], given: Formula) -> None:
         self.found.assumptions += self.questions.assumptions(events, given)

@@ -22,8 +22,8 @@ from opgen.runtime.dtypes import f32
 # In z3's units, of which it does a few million a second.
 _LINEAR_WORK, _QUICK_WORK, _FULL_WORK = 8_000_000, 30_000, 400_000
 _WORK = 30_000_000
-# What preparing one character of a question, or evaluating one term, counts for.
-_WORK_PER_CHARACTER, _WORK_PER_TERM = 1, 4
+# What preparing one character of a question, or evaluating or rewriting one term, counts for.
+_WORK_PER_CHARACTER, _WORK_PER_TERM, _WORK_PER_REWRITE = 1, 4, 40
 _LARGE, _MOST_ADDED = 400, 8
 # z3 does not count the work of some arithmetic on long numbers.
 _MOST_MILLISECONDS = 10_000
@@ -63,6 +63,11 @@ class Solver:
         """`formula` is `goal` in one of the cases that it has been split into."""
         if formula is False:
             return None
+        if self._left <= 0:
+            raise Undecided
+        if not is_root and (cases := _cases(formula)) and _is_size(cases[0]):
+            # Ranks and lengths mostly rule each other out, with no need to ask.
+            return self._first(goal, formula, cases)
         answer, model, has_products = self._ask(goal, formula, _LINEAR_WORK, is_linear=True)
         if answer:
             return model
@@ -74,14 +79,15 @@ class Solver:
         if type(formula) is bool:
             return self._search(goal, formula)
         if cases := _cases(formula):
-            return self._first(goal, [propagated(formula & case) for case in cases])
+            return self._first(goal, formula, cases)
         return self._leaf(goal, formula)
 
-    def _first(self, goal: Term, cases: list[Formula]) -> Model | None:
-        is_open = False
+    def _first(self, goal: Term, formula: Term, cases: list[Formula]) -> Model | None:
+        is_open, size = False, len(terms.reachable([formula]))
         for case in cases:
+            self._left -= size * _WORK_PER_REWRITE
             try:
-                if (model := self._search(goal, case)) is not None:
+                if (model := self._search(goal, propagated(formula & case))) is not None:
                     return model
             except Undecided:
                 if self._left <= 0:
@@ -213,7 +219,7 @@ def _factors(used: list[Term]) -> Iterator[Term]:
             yield from term.children
 
 
-def _cases(formula: Term) -> list[Formula]:
+def _cases(formula: Formula) -> list[Formula]:
     """Tests of which one holds, and under each of which the products are plainer. Or none."""
     used = terms.reachable([formula])
     factors = dict.fromkeys(_factors(used))
@@ -233,8 +239,19 @@ def _cases(formula: Term) -> list[Formula]:
     if structure := [p.args[0] for p in simple if _is_structure(p)]:
         variable = min(structure, key=lambda v: v.id)
         if len(variable.values) <= 16:
-            return [terms.member(variable, [value]) for value in sorted(variable.values)]
+            each = (terms.member(variable, [value]) for value in sorted(variable.values))
+            return [test for test in each if context(test) is not False]
+    simple.sort(key=lambda test: not _is_size(test))
     return [simple[0], not_(simple[0])] if simple else []
+
+
+def _is_size(test: Term) -> bool:
+    """Whether it tests a choice, or a number that cannot be negative such as a length."""
+    return (
+        test.op == "in"
+        and test.args[0].op == "var"
+        and (_is_structure(test) or test.args[0].low >= 0)
+    )
 
 
 def _is_or(test: Term) -> bool:
@@ -242,7 +259,8 @@ def _is_or(test: Term) -> bool:
 
 
 def _is_structure(test: Term) -> bool:
-    return test.op == "in" and test.args[0].op == "var" and test.args[0].values is not None
+    variable = test.args[0]
+    return test.op == "in" and variable.op == "var" and variable.values is not None
 
 
 def _with_equalities(formula: Term) -> Formula:

@@ -24,6 +24,8 @@ outputs:
   output:
     shape: insert(others, axis, sum(x.shape[axis] for x in tensors))
     dtype: T
+ensure:
+  - output.shape[axis] == sum(x.shape[axis] for x in tensors)
 reference:
   wrong:
     - when: any(x.dtype != first for x in tensors)

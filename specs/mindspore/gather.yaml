@@ -26,6 +26,8 @@ outputs:
   output: >-
     (params[i] if i < a else picks[i - a + b] if i < a + added else params[i - added + 1]
      for i in range(len(dims) - 1 + added))
+ensure:
+  - output.shape == (*dims[:a], *picks[b:], *dims[a + 1:])
 reference:
   wrong:
     - {when: "dims[a] == 0", reason: No index is in range on an empty axis.}

@@ -17,6 +17,10 @@ require:
     message: the kernel {kernel_size} does not fit in {H} by {W}
 outputs:
   output: {shape: "(N, C, *out)", layout: data_format}
+ensure:
+  - >-
+    padded
+    or all((n - 1) * s + k <= d for n, d, k, s in zip(out, (H, W), kernel_size[-2:], strides[-2:]))
 reference:
   mindspore: "*"
   kernel: kernels:any_layout

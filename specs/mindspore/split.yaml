@@ -11,6 +11,8 @@ require:
 outputs:
   output:
     shapes: fill(put(dims, axis, dims[axis] // output_num), output_num)
+ensure:
+  - sum(part.shape[axis] for part in output) == dims[axis]
 examples:
   - inputs: {input_x: [2, 6]}
     attrs: {axis: -1, output_num: 3}

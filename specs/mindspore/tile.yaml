@@ -7,6 +7,8 @@ let:
   rank: max(len(sizes), count)
 outputs:
   output: (d * n for d, n in zip(with_rank(sizes, rank), with_rank(dims.value, rank)))
+ensure:
+  - numel(output) == numel(input) * prod(dims.value)
 reference:
   wrong:
     - {error: default max size, reason: The CPU kernel takes at most 8 dims.}

@@ -10,6 +10,8 @@ require:
     message: "{dims.value} lists an axis twice"
 outputs:
   output: (sizes[axis] for axis in order)
+ensure:
+  - sorted(output.shape) == sorted(sizes)
 examples:
   - {inputs: {input: [2, 3, 4], dims: {value: [-1, 0, 1]}}, outputs: {output: [4, 2, 3]}}
   - {inputs: {input: [2, 3], dims: {value: [1, -1]}}, error: twice}

@@ -104,6 +104,10 @@ functions:
     (window_count(d + before + after, span(k, dilation), s)
      for d, k, s, dilation, before, after
      in zip(dims, kernel, strides, dilations, pads[:len(dims)], pads[len(dims):]))
+  # Whether the last of `counts` windows lies inside the padded input, and one more would not.
+  windows_fit(counts, dims, kernel, strides, dilations, pads): >-
+    all(0 <= d + pad - ((n - 1) * s + span(k, dilation)) < s
+        for n, d, k, s, dilation, pad in zip(counts, dims, kernel, strides, dilations, padding(pads)))
 
   # The shapes that a scale or a zero point may have.
   per_channel(p, channels): not given(p) or is_scalar(p) or p.shape == (channels,)

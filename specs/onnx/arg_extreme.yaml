@@ -14,6 +14,8 @@ outputs:
   reduced:
     shape: put(dims, axis, 1) if keepdims else remove(dims, axis)
     dtype: int64
+ensure:
+  - numel(reduced) * dims[axis] == numel(data)
 reference:
   lenient:
     - {rule: axis must be, when: opset < 11 and data.rank == 0, reason: A scalar passes for a vector.}

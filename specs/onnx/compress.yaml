@@ -21,6 +21,8 @@ outputs:
     value: >-
       (input.value[i] for i, marked in enumerate(condition.value) if marked)
       if output.rank == 1 else None
+ensure:
+  - kept <= size
 reference:
   lenient:
     - {rule: len(dims) >= 1, reason: Before opset 11 a scalar passes for a vector.}

@@ -16,6 +16,8 @@ outputs:
       (v for x in inputs for v in x.value) if axis == 0 else
       (v for i in range(prod(concat_result.shape[:axis])) for x in inputs
        for v in x.value[i * prod(x.shape[axis:]):(i + 1) * prod(x.shape[axis:])])
+ensure:
+  - concat_result.shape[axis] == sum(x.shape[axis] for x in inputs)
 examples:
   - {inputs: {inputs: [[2, 3], [null, 4]]}, attrs: {axis: -1}, outputs: {concat_result: [2, 7]}}
   - inputs: {inputs: [{value: [[1], [2]]}, {value: [[3, 4], [5, 6]]}]}

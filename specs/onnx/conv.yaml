@@ -27,6 +27,10 @@ require:
   - {check: all(d >= 1 for d in out), message: "the kernel {kernel} does not fit in {spatial}"}
 outputs:
   Y: (N, M, *out)
+ensure:
+  - >-
+    auto_pad in ("SAME_UPPER", "SAME_LOWER")
+    or windows_fit(out, spatial, kernel, strides, dilations, pads)
 reference:
   lenient:
     - {rule: does not fit, when: 0 in out, reason: The evaluator makes an empty image.}

@@ -33,6 +33,8 @@ require:
   - C * group % offset_group == 0
 outputs:
   Y: (N, M, *same(out, offset.shape[2:]))
+ensure:
+  - windows_fit(Y.shape[2:], spatial, kernel, strides, dilations, pads)
 reference:
   onnxruntime: "*"
   kernel: kernels:runtime

@@ -13,6 +13,8 @@ outputs:
     shape: broadcast(input.shape, shape.value)
     value: (at(input, i) for i in indices(output.shape))
     value_range: repeated_range(value_range(input), numel(output) == numel(input))
+ensure:
+  - stretches_to(input.shape, output.shape)
 reference:
   wrong:
     - {when: shape.rank == 0, reason: onnxruntime takes a scalar only if it is a constant.}

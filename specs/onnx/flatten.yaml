@@ -11,6 +11,8 @@ outputs:
     shape: (1 if axis == 0 else prod(dims[:axis]), prod(dims[axis:]))
     value: input.value
     value_range: value_range(input)
+ensure:
+  - numel(output) == numel(input)
 reference:
   wrong:
     - {when: axis < 0, error: Invalid value, reason: A negative axis came with opset 11.}

@@ -22,6 +22,8 @@ outputs:
       (data.value[k] for k in indices.value) if len(dims) == 1 else
       (at(data, (*i[:a], at(indices, i[a:a + len(picks)]), *i[a + len(picks):]))
        for i in indices(output.shape))
+ensure:
+  - numel(output) * dims[a] == numel(data) * numel(indices)
 examples:
   - {inputs: {data: [5, 6, 7], indices: [2, 3]}, attrs: {axis: -2}, outputs: {output: [5, 2, 3, 7]}}
   - inputs: {data: {value: [5, 6, 7]}, indices: {value: [-1, 0]}}

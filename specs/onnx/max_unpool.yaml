@@ -14,7 +14,6 @@ inputs:
 require:
   - len(spatial) >= 1
   - not given(output_shape) or output_shape.value[:2] == (N, C)
-  - len(out) == len(spatial)
   - {check: all(d >= 1 for d in out), message: "the output would be {out}, with the pads {pads}"}
 let:
   unpooled: >-

@@ -32,6 +32,13 @@ cases:
       out: window_counts(spatial, kernel_shape, strides, dilations, reach)
 outputs:
   Y: (N, C, *out)
+ensure:
+  - >-
+    auto_pad in ("SAME_UPPER", "SAME_LOWER") or ceil_mode
+    or windows_fit(out, spatial, kernel_shape, strides, dilations, pads)
+  - >-
+    not ceil_mode or auto_pad != "NOTSET"
+    or all((n - 1) * s < before + d for n, s, before, d in zip(out, strides, pads[:len(out)], spatial))
 reference:
   wrong:
     - when: any(pad >= k > 0 for pad, k in zip(pads, kernel_shape * 2))

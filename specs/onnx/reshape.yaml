@@ -32,6 +32,8 @@ cases:
         message: the shapes {dims} and {sizes} hold different numbers of elements
 outputs:
   reshaped: {shape: out, value: data.value, value_range: value_range(data)}
+ensure:
+  - numel(reshaped) == numel(data)
 examples:
   - {inputs: {data: [2, 3, 4], shape: {value: [0, -1, 2]}}, outputs: {reshaped: [2, 6, 2]}}
   - {inputs: {data: [null, 3, 4], shape: {value: [0, -1]}}, outputs: {reshaped: [null, 12]}}

@@ -19,7 +19,8 @@ cases:
 require:
   - {check: X.rank != 3 or given(num_heads), message: an input of rank 3 needs num_heads}
   - 2 * pairs == (rotary_embedding_dim if rotary_embedding_dim > 0 else D)
-  - len(positions) == 1 if given(position_ids) else positions == (N, L)
+  - given(position_ids) or positions == (N, L)
+  - not given(position_ids) or len(positions) == 1
   - not given(position_ids) or all(0 <= i < positions[0] for i in position_ids.value)
 outputs:
   Y: X.shape

@@ -11,6 +11,7 @@ inputs:
 let:
   sizes: split if given(split) else fill(dims[axis] // output_count, output_count)
 require:
+  - output_count >= 1
   - check: len(sizes) >= 1
     message: there must be at least one part
   - check: sum(sizes) == dims[axis]
@@ -21,6 +22,8 @@ outputs:
     values: >-
       ((at(input, put(i, axis, i[axis] + sum(sizes[:k]))) for i in indices(put(dims, axis, size)))
        for k, size in enumerate(sizes))
+ensure:
+  - sum(part.shape[axis] for part in outputs) == dims[axis]
 examples:
   - {inputs: {input: [6, 2]}, output_count: 2, outputs: {outputs: [[3, 2], [3, 2]]}}
   - {inputs: {input: [6, 2]}, attrs: {split: [1, 4]}, error: do not add up}

@@ -17,6 +17,8 @@ outputs:
     shape: remove(dims, gone) if listed else (d for d in dims if d != 1)
     value: data.value
     value_range: value_range(data)
+ensure:
+  - numel(squeezed) == numel(data)
 reference:
   lenient:
     - {rule: name a position twice, reason: onnxruntime ignores a repeat.}

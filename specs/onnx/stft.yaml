@@ -25,6 +25,8 @@ require:
   - {check: 1 <= size <= L, message: "a frame of {size} does not fit in a signal of {L}"}
 outputs:
   output: (N, (L - size) // frame_step.value[0] + 1, size // 2 + 1 if onesided else size, 2)
+ensure:
+  - (output.shape[1] - 1) * frame_step.value[0] + size <= L
 reference:
   wrong:
     - {when: not (given(window) or given(frame_length)), reason: onnxruntime needs one of them.}

@@ -14,6 +14,8 @@ let:
 outputs:
   Values: out
   Indices: {shape: out, dtype: int64}
+ensure:
+  - Values.shape[axis] <= dims[axis]
 examples:
   - {inputs: {X: [2, 9]}, attrs: {k: 3}, outputs: {Values: [2, 3], Indices: [2, 3]}}
 ---

@@ -16,6 +16,8 @@ outputs:
     shape: (dims[a] for a in order)
     value: (at(data, put(i, order, i)) for i in indices(transposed.shape))
     value_range: value_range(data)[:2]
+ensure:
+  - sorted(transposed.shape) == sorted(dims)
 examples:
   - {inputs: {data: [2, 3, 4]}, attrs: {perm: [1, 2, 0]}, outputs: {transposed: [3, 4, 2]}}
   - {inputs: {data: {value: [[1, 2], [3, 4]]}}, outputs: {transposed: {value: [[1, 3], [2, 4]]}}}

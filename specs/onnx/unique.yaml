@@ -24,6 +24,8 @@ outputs:
   indices: {shape: (count), dtype: int64, optional: true}
   inverse_indices: {shape: (size), dtype: int64, optional: true}
   counts: {shape: (count), dtype: int64, optional: true}
+ensure:
+  - count <= size
 reference:
   wrong:
     - {when: numel(X) == 0, error: crashed, reason: onnxruntime aborts on empty slices.}

@@ -30,6 +30,8 @@ export:
     axis: axes
     offset: starts
     dim: cut
+ensure:
+  - all(size <= d for size, d in zip(y.shape, dims))
 reference: kernels:crop
 examples:
   - inputs: {data: [1, 2, 500, 500], reference: [1, 2, 256, 256]}

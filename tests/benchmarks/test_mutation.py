@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.slow
-def test_a_run_tells_kills_from_survivors_and_resumes(tmp_path):
+def test_a_run_tells_kills_from_equivalent_mutants_and_resumes(tmp_path):
     specs, results = tmp_path / "specs", tmp_path / "results.jsonl"
     shutil.copytree(ROOT / "tests/targets/tests/odd_specs/vision", specs / "vision")
     spec = specs / "vision/pool.yaml"
@@ -20,9 +20,10 @@ def test_a_run_tells_kills_from_survivors_and_resumes(tmp_path):
     first = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     rows = {row["mutant"]: row for row in map(json.loads, results.read_text().splitlines())}
     assert rows["vision/pool.yaml:7: swapped dims: `(N, L)` -> `(L, N)`"]["fate"] == "killed"
-    assert rows["vision/pool.yaml:3: tightened check: `1` -> `(1) + 1`"]["fate"] == "killed"
+    tightened = rows["vision/pool.yaml:3: tightened check: `1` -> `(1) + 1`"]
+    assert (tightened["fate"], tightened["diff"]) == ("killed", "differs")
     needless = rows["vision/pool.yaml:10: dropped check: `N + L > -1` -> ``"]
-    assert (needless["fate"], needless["differs"]) == ("survived", None)
+    assert needless["fate"] == "equivalent"
     assert needless["mutant"] in first.stdout
 
     second = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)

@@ -63,7 +63,14 @@ def joined(m: Machine, first: Value, second: Value) -> Value:
 
 @encodes(b.LENGTH)
 def _length(m: Machine, items: Value) -> Value:
-    return m.each(len, items)
+    # The check of a `len` may see the one number that stands for a list, and lets it pass.
+    return m.each(lambda own: len(own) if type(own) is tuple else FAR, items)
+
+
+@encodes(b.HAS_LENGTH)
+@plain
+def _has_length(m: Machine, items: Items) -> Value:
+    return True
 
 
 @encodes(b.POSITIONS)
