@@ -39,7 +39,9 @@ def run_commands(text):
             text=True,
             check=False,
         )
-        shown = doctest.OutputChecker().check_output(expected, result.stdout, FLAGS)
+        # On a busy machine a command tells its progress.
+        printed = re.sub(r"^[A-Z][a-z]+ing \d+/\d+ .*\n", "", result.stdout, flags=re.MULTILINE)
+        shown = doctest.OutputChecker().check_output(expected, printed, FLAGS)
         assert shown if expected else result.returncode == 0, f"$ {command}\n{result.stdout}"
 
 

@@ -44,6 +44,8 @@ class Context:
     def __init__(self, known: Mapping[Term, Formula] | None = None) -> None:
         self._known = dict(known or {})
         self._among: dict[Term, frozenset[int]] = {}
+        self._outside: dict[Term, frozenset[int]] = {}
+        self._ranges: dict[Term, tuple[Any, Any]] = {}
         self._mask = 0
         for term in self._known:
             self._mask |= term.mask
@@ -56,24 +58,43 @@ class Context:
         if test not in self._narrower:
             inner = self._narrower[test] = Context()
             inner._known, inner._among = dict(self._known), dict(self._among)
+            inner._outside, inner._ranges = dict(self._outside), dict(self._ranges)
             inner._mask = self._mask | test.mask
             for part in terms.conjuncts(test):
                 inner._learn(part)
         return self._narrower[test]
 
     def _learn(self, test: Term) -> None:
+        if bound := _upper_bound(test.args[0] if test.op == "not" else test):
+            atom, limit = bound
+            low, high = self._ranges.get(atom, (atom.low, atom.high))
+            is_above = test.op == "not"
+            self._ranges[atom] = (
+                (max(low, limit + 1), high) if is_above else (low, min(high, limit))
+            )
         if test.op == "in":
             atom, values = test.args
             values = self._among[atom] = self._among.get(atom, values) & values
+            if values:
+                self._ranges[atom] = min(values), max(values)
             if len(values) == 1:
                 self._known[atom] = min(values)
         elif test.op == "not":
             self._known[test.args[0]] = False
             if test.args[0].op == "in":
                 atom, values = test.args[0].args
-                self._known.update({terms.member(atom, [value]): False for value in values})
+                self._outside[atom] = self._outside.get(atom, values) | values
         else:
             self._known[test] = True
+
+    def options(self, variable: Term, most: int) -> list[Term]:
+        """A test for each value that an integer may still have, unless those are too many."""
+        low, high = self._ranges.get(variable, (variable.low, variable.high))
+        if variable.sort != "int" or (len(variable.values or ()) or high - low + 1) > most:
+            return []
+        values = sorted(variable.values or range(low, high + 1))
+        tests = (terms.member(variable, [value]) for value in values)
+        return [test for test in tests if self(test) is not False]
 
     def __call__(self, term: Formula) -> Formula:
         if type(term) is not Term or not term.mask & self._mask:
@@ -89,8 +110,30 @@ class Context:
         if term.op == "in" and (among := self._among.get(term.args[0])) is not None:
             if among <= term.args[1] or among.isdisjoint(term.args[1]):
                 return among <= term.args[1]
+        if (bound := _upper_bound(term)) and bound[0] in self._ranges:
+            (atom, limit), (low, high) = bound, self._ranges[bound[0]]
+            while low <= limit and low in self._outside.get(atom, ()):
+                low += 1
+            if not low <= limit < high:
+                return bool(high <= limit)
+        elif term.op == "in":
+            atom, values = term.args
+            low, high = self._ranges.get(atom, (atom.low, atom.high))
+            if not any(low <= it <= high for it in values - self._outside.get(atom, frozenset())):
+                return False
         new = rebuilt(term, self)
         return self._known.get(new, new) if type(new) is Term else new
+
+
+def _upper_bound(test: Term) -> tuple[Term, int] | None:
+    """The variable and the number of a test such as `n <= 3`."""
+    if test.op != "le":
+        return None
+    found = terms.parts(test.args[0])
+    limit = -found.pop((), 0)
+    (key, factor), *others = found.items()
+    is_plain = not others and factor == 1 and len(key) == 1 and key[0].op == "var"
+    return (key[0], limit) if is_plain and test.args[0].sort == "int" else None
 
 
 def evaluate(formulas: Iterable[Formula], model: Mapping[Term, Any]) -> list[Any]:

@@ -27,7 +27,7 @@ _WORK_PER_CHARACTER, _WORK_PER_TERM, _WORK_PER_REWRITE = 1, 4, 40
 _LARGE, _MOST_ADDED = 400, 8
 # z3 does not count the work of some arithmetic on long numbers.
 _MOST_MILLISECONDS = 10_000
-_SMALL = 8
+_SMALL, _MOST_CASES = 8, 16
 _FLOATS = (1, Fraction(1, 2), Fraction(3, 2), 2, Fraction(-1, 2), 0)
 
 
@@ -65,8 +65,8 @@ class Solver:
             return None
         if self._left <= 0:
             raise Undecided
-        if not is_root and (cases := _cases(formula)) and _is_size(cases[0]):
-            # Ranks and lengths mostly rule each other out, with no need to ask.
+        if not is_root and (cases := _cases(formula)) and _is_of_variable(cases[0]):
+            # Such cases mostly rule each other out, with no need to ask.
             return self._first(goal, formula, cases)
         answer, model, has_products = self._ask(goal, formula, _LINEAR_WORK, is_linear=True)
         if answer:
@@ -223,7 +223,9 @@ def _cases(formula: Formula) -> list[Formula]:
     """Tests of which one holds, and under each of which the products are plainer. Or none."""
     used = terms.reachable([formula])
     factors = dict.fromkeys(_factors(used))
-    tests = [term.args[0] for term in terms.reachable(factors) if term.op == "ite"]
+    products = (key for term in used if term.op == "sum" for key, _ in term.args if key[1:])
+    tests = [atom.args[0] for key in products for atom in key if atom.op == "ite"]
+    tests = tests or [term.args[0] for term in terms.reachable(factors) if term.op == "ite"]
     if not tests:
         # A choice between products, or between the equations that relate them.
         curved = set(factors)
@@ -233,25 +235,28 @@ def _cases(formula: Formula) -> list[Formula]:
         tests = [term.args[0] for term in used if term.op == "ite" and term in curved]
         alternatives = [it for it in conjuncts(formula) if it in curved and _is_or(it)]
         tests += [p for it in alternatives for p in terms.reachable([it]) if _is_structure(p)]
-    simple = [p for p in terms.reachable(tests) if p.op in ("in", "le", "eq")]
+    simple = sorted(_comparisons(tests), key=lambda test: test.id)
     context = Context().assuming(formula)
     simple = [p for p in simple if type(context(p)) is not bool]
-    if structure := [p.args[0] for p in simple if _is_structure(p)]:
-        variable = min(structure, key=lambda v: v.id)
-        if len(variable.values) <= 16:
-            each = (terms.member(variable, [value]) for value in sorted(variable.values))
-            return [test for test in each if context(test) is not False]
-    simple.sort(key=lambda test: not _is_size(test))
+    variables = {v for test in simple for v in variables_in(test)}
+    for variable in sorted(variables, key=lambda v: (not v.values, v.id)):
+        if len(options := context.options(variable, _MOST_CASES)) > 1:
+            return options
+    simple.sort(key=lambda test: not _is_of_variable(test))
     return [simple[0], not_(simple[0])] if simple else []
 
 
-def _is_size(test: Term) -> bool:
-    """Whether it tests a choice, or a number that cannot be negative such as a length."""
-    return (
-        test.op == "in"
-        and test.args[0].op == "var"
-        and (_is_structure(test) or test.args[0].low >= 0)
-    )
+def _comparisons(tests: list[Term]) -> set[Term]:
+    found, pending = set(tests), list(tests)
+    while pending:
+        if (test := pending.pop()).op in ("and", "not"):
+            pending += [it for it in test.args if it not in found]
+            found.update(test.args)
+    return {test for test in found if test.op not in ("and", "not")}
+
+
+def _is_of_variable(test: Term) -> bool:
+    return test.op == "in" and test.args[0].op == "var"
 
 
 def _is_or(test: Term) -> bool:

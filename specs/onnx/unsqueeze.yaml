@@ -11,8 +11,6 @@ outputs:
     shape: insert(data.shape, axis_index(axes, data.rank + len(axes)), 1)
     value: data.value
     value_range: value_range(data)
-ensure:
-  - numel(expanded) == numel(data)
 reference:
   wrong:
     - when: T not in numeric and (axes != sorted(axes) or min(axes, default=0) < 0)

@@ -131,7 +131,7 @@ def _position(m: Machine, index: Formula, count: int) -> Formula:
 
 def picked(m: Machine, items: Sequence[Value], at: Formula) -> Value:
     """The item at a position that is in range."""
-    if type(at) is not Term:
+    if type(at) is not Term and 0 <= at < len(items):
         return items[at]
     return m.choose((terms.equal(at, i), partial(items.__getitem__, i)) for i in range(len(items)))
 
