@@ -21,7 +21,7 @@ from opgen.runtime.dtypes import f32
 
 # In z3's units, of which it does a few million a second.
 _LINEAR_WORK, _QUICK_WORK, _FULL_WORK = 8_000_000, 30_000, 400_000
-_WORK = 30_000_000
+_WORK, _FULL_QUESTIONS = 30_000_000, 2
 # What preparing one character of a question, or evaluating or rewriting one term, counts for.
 _WORK_PER_CHARACTER, _WORK_PER_TERM, _WORK_PER_REWRITE = 1, 4, 40
 _LARGE, _MOST_ADDED = 400, 8
@@ -38,7 +38,8 @@ class Undecided(Exception):
 class Solver:
     def __init__(self) -> None:
         self._writer = Writer()
-        self._left = 0
+        # Of the work for this question, and of that for all.
+        self._left, self._spare = 0, _WORK * _FULL_QUESTIONS
         self._counted = 0
         self._answers: dict[Term, Model | None] = {}
 
@@ -52,11 +53,14 @@ class Solver:
         if type(formula) is bool:
             return {} if formula else None
         if formula not in self._answers:
-            self._left = int(_WORK * share)
+            # Easy questions are still answered once hard ones have used up the work.
+            allowed = self._left = int(min(_WORK * share, max(self._spare, _WORK / 50)))
             try:
                 self._answers[formula] = self._search(formula, formula, is_root=True)
             except (RecursionError, OverflowError, terms.Unencodable):
                 raise Undecided from None
+            finally:
+                self._spare -= allowed - self._left
         return self._answers[formula]
 
     def _search(self, goal: Term, formula: Formula, is_root: bool = False) -> Model | None:

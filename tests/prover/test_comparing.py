@@ -41,7 +41,8 @@ CHANGES = {
         "{inputs: {a: [1], b: [2]}}",
     ),
     "the code of a choice": (
-        "attrs: {m: {type: str, choices: {%s}}}\ninputs: {x: ()}\noutputs: {y: '(int(m == \"a\"),)'}",
+        "attrs: {m: {type: str, choices: {%s}}}\ninputs: {x: ()}\n"
+        "outputs: {y: '(int(m == \"a\"),)'}",
         ("a: 0, b: 1", "a: 1, b: 0"),
         "{inputs: {x: []}, attrs: {m: 0}}",
     ),

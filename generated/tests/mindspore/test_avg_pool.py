@@ -11,19 +11,19 @@ from opinfer_testing.ops.mindspore.avg_pool import OP
 
 EXAMPLES = [
     Example(
-        line=28,
+        line=32,
         inputs={"x": (8, 64, 112, 112)},
         attrs={"kernel_size": (3, 3), "strides": (2, 2), "pad_mode": "same"},
         outputs={"output": (8, 64, 56, 56)},
     ),
     Example(
-        line=31,
+        line=35,
         inputs={"x": (1, 9, 8, 3)},
         attrs={"kernel_size": (3, 2), "strides": (2, 2), "data_format": "NHWC"},
         outputs={"output": (1, 4, 4, 3)},
     ),
     Example(
-        line=34, inputs={"x": (1, 1, 2, 9)}, attrs={"kernel_size": (3, 3)}, error="does not fit"
+        line=38, inputs={"x": (1, 1, 2, 9)}, attrs={"kernel_size": (3, 3)}, error="does not fit"
     ),
 ]
 
@@ -37,6 +37,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -11,17 +11,17 @@ from opinfer_testing.ops.mindspore.concat import OP
 
 EXAMPLES = [
     Example(
-        line=32,
+        line=34,
         inputs={"tensors": [(2, 3), (None, 4)]},
         attrs={"axis": -1},
         outputs={"output": (2, 7)},
     ),
     Example(
-        line=33,
+        line=35,
         inputs={"tensors": [{"shape": (2,), "dtype": "int8"}, {"shape": (3,), "dtype": "uint8"}]},
         outputs={"output": {"shape": (5,), "dtype": "int16"}},
     ),
-    Example(line=35, inputs={"tensors": [(2, 3), (2, 4)]}, error="must be the same"),
+    Example(line=37, inputs={"tensors": [(2, 3), (2, 4)]}, error="must be the same"),
 ]
 
 
@@ -34,6 +34,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -11,7 +11,7 @@ from opinfer_testing.ops.mindspore.gather import OP
 
 EXAMPLES = [
     Example(
-        line=33,
+        line=35,
         inputs={
             "input_params": (5, 6, 7),
             "input_indices": (2, 3),
@@ -20,7 +20,7 @@ EXAMPLES = [
         outputs={"output": (5, 2, 3, 7)},
     ),
     Example(
-        line=35,
+        line=37,
         inputs={
             "input_params": (5, 6, 7), "input_indices": (5, 3), "axis": {"shape": (), "value": (2,)}
         },
@@ -39,6 +39,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -11,7 +11,7 @@ from opinfer_testing.ops.mindspore.max_pool import OP
 
 EXAMPLES = [
     Example(
-        line=54,
+        line=58,
         inputs={"x": (1, 3, 9, 8)},
         attrs={"kernel_size": (1, 1, 3, 2), "strides": (1, 1, 2, 2), "pad_mode": "VALID"},
         outputs={"output": (1, 3, 4, 4)},
@@ -28,6 +28,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

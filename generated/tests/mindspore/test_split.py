@@ -11,12 +11,12 @@ from opinfer_testing.ops.mindspore.split import OP
 
 EXAMPLES = [
     Example(
-        line=15,
+        line=17,
         inputs={"input_x": (2, 6)},
         attrs={"axis": -1, "output_num": 3},
         outputs={"output": [(2, 2), (2, 2), (2, 2)]},
     ),
-    Example(line=18, inputs={"input_x": (5,)}, attrs={"output_num": 2}, error="equal parts"),
+    Example(line=20, inputs={"input_x": (5,)}, attrs={"output_num": 2}, error="equal parts"),
 ]
 
 
@@ -29,6 +29,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

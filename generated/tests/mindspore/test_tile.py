@@ -11,12 +11,12 @@ from opinfer_testing.ops.mindspore.tile import OP
 
 EXAMPLES = [
     Example(
-        line=15,
+        line=17,
         inputs={"input": (2, 3), "dims": {"shape": (3,), "value": (4, 1, 2)}},
         outputs={"output": (4, 2, 6)},
     ),
     Example(
-        line=16,
+        line=18,
         inputs={"input": (2, 3), "dims": {"shape": (1,), "value": (2,)}},
         outputs={"output": (2, 6)},
     ),
@@ -32,6 +32,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -11,12 +11,12 @@ from opinfer_testing.ops.mindspore.transpose import OP
 
 EXAMPLES = [
     Example(
-        line=14,
+        line=16,
         inputs={"input": (2, 3, 4), "dims": {"shape": (3,), "value": (-1, 0, 1)}},
         outputs={"output": (4, 2, 3)},
     ),
     Example(
-        line=15, inputs={"input": (2, 3), "dims": {"shape": (2,), "value": (1, -1)}}, error="twice"
+        line=17, inputs={"input": (2, 3), "dims": {"shape": (2,), "value": (1, -1)}}, error="twice"
     ),
 ]
 
@@ -30,6 +30,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

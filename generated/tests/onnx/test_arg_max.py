@@ -11,10 +11,10 @@ from opinfer_testing.ops.onnx.arg_max import OP, OP_V1, OP_V11
 
 EXAMPLES_V1 = [
     Example(
-        line=21, inputs={"data": (2, 3)}, outputs={"reduced": {"shape": (1, 3), "dtype": "int64"}}
+        line=23, inputs={"data": (2, 3)}, outputs={"reduced": {"shape": (1, 3), "dtype": "int64"}}
     ),
     Example(
-        line=22,
+        line=24,
         inputs={"data": (2, 3)},
         attrs={"axis": -1, "keepdims": False},
         outputs={"reduced": (2,)},
@@ -27,6 +27,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -71,6 +75,10 @@ class TestSpecV11:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V11)
+
+    @given(valid_calls(OP_V11))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V11))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -119,6 +127,10 @@ class TestSpecV1:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V1)
+
+    @given(valid_calls(OP_V1))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V1))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.average_pool import OP, OP_V7, OP_V8, OP_V10, OP_V
 
 EXAMPLES = [
     Example(
-        line=125,
+        line=132,
         inputs={"X": (1, 1, 4)},
         attrs={"kernel_shape": (2,), "dilations": (2,)},
         outputs={"Y": (1, 1, 2)},
@@ -20,7 +20,7 @@ EXAMPLES = [
 
 EXAMPLES_V10 = [
     Example(
-        line=83,
+        line=90,
         inputs={"X": (1, 1, 5, 4)},
         attrs={"kernel_shape": (3, 3), "strides": (2, 2), "auto_pad": "SAME_LOWER"},
         outputs={"Y": (1, 1, 3, 2)},
@@ -37,6 +37,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -81,6 +85,10 @@ class TestSpecV11:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V11)
+
+    @given(valid_calls(OP_V11))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V11))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -131,6 +139,10 @@ class TestSpecV10:
         properties.assert_draws_reach_everything(OP_V10)
 
     @given(valid_calls(OP_V10))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
+
+    @given(valid_calls(OP_V10))
     def test_kernel_gives_the_inferred_outputs(self, call):
         properties.assert_kernel_agrees(call)
 
@@ -175,6 +187,10 @@ class TestSpecV8:
         properties.assert_draws_reach_everything(OP_V8)
 
     @given(valid_calls(OP_V8))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
+
+    @given(valid_calls(OP_V8))
     def test_kernel_gives_the_inferred_outputs(self, call):
         properties.assert_kernel_agrees(call)
 
@@ -217,6 +233,10 @@ class TestSpecV7:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V7)
+
+    @given(valid_calls(OP_V7))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V7))
     def test_kernel_gives_the_inferred_outputs(self, call):

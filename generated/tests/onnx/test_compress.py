@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.compress import OP
 
 EXAMPLES = [
     Example(
-        line=29,
+        line=31,
         inputs={"input": (3, 2), "condition": (3,)},
         attrs={"axis": 0},
         outputs={"output": (None, 2)},
     ),
     Example(
-        line=30,
+        line=32,
         inputs={
             "input": {"shape": (2, 2), "value": (5, 6, 7, 8)},
             "condition": {"shape": (3,), "value": (True, False, True)},
@@ -36,6 +36,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

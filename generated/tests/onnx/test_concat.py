@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.concat import OP
 
 EXAMPLES = [
     Example(
-        line=20,
+        line=22,
         inputs={"inputs": [(2, 3), (None, 4)]},
         attrs={"axis": -1},
         outputs={"concat_result": (2, 7)},
     ),
     Example(
-        line=21,
+        line=23,
         inputs={
             "inputs": [{"shape": (2, 1), "value": (1, 2)}, {"shape": (2, 2), "value": (3, 4, 5, 6)}]
         },
@@ -25,7 +25,7 @@ EXAMPLES = [
         outputs={"concat_result": {"shape": (2, 3), "value": (1, 3, 4, 2, 5, 6)}},
     ),
     Example(
-        line=24, inputs={"inputs": [(2, 3), (2, 4)]}, attrs={"axis": 0}, error="must be the same"
+        line=26, inputs={"inputs": [(2, 3), (2, 4)]}, attrs={"axis": 0}, error="must be the same"
     ),
 ]
 
@@ -39,6 +39,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

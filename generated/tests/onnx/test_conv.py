@@ -11,25 +11,25 @@ from opinfer_testing.ops.onnx.conv import OP
 
 EXAMPLES = [
     Example(
-        line=34,
+        line=38,
         inputs={"X": (1, 3, 224, 224), "W": (64, 3, 7, 7)},
         attrs={"strides": (2, 2), "pads": (3, 3, 3, 3)},
         outputs={"Y": (1, 64, 112, 112)},
     ),
     Example(
-        line=37,
+        line=41,
         inputs={"X": (1, 4, 7), "W": (6, 2, 3), "B": (6,)},
         attrs={"group": 2, "auto_pad": "SAME_UPPER", "dilations": (3,), "strides": (2,)},
         outputs={"Y": (1, 6, 4)},
     ),
     Example(
-        line=40,
+        line=44,
         inputs={"X": (1, 4, 7), "W": (3, 2, 3)},
         attrs={"group": 2},
         error="not divisible into 2 groups",
     ),
     Example(
-        line=41,
+        line=45,
         inputs={"X": (1, 3, 13, 28), "W": (8, 3, 14, 14)},
         attrs={"strides": (14, 14)},
         error="does not fit",
@@ -46,6 +46,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

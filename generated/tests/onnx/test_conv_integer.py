@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.conv_integer import OP
 
 EXAMPLES = [
     Example(
-        line=66,
+        line=70,
         inputs={"x": (1, 1, 3, 3), "w": (2, 1, 2, 2), "x_zero_point": (), "w_zero_point": (2,)},
         outputs={"y": {"shape": (1, 2, 2, 2), "dtype": "int32"}},
     )
@@ -27,6 +27,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

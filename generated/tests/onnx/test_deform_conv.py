@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.deform_conv import OP
 
 EXAMPLES = [
     Example(
-        line=47,
+        line=49,
         inputs={"X": (1, 2, 5, 4), "W": (3, 2, 2, 2), "offset": (1, 8, 4, 3), "mask": (1, 4, 4, 3)},
         outputs={"Y": (1, 3, 4, 3)},
     )
@@ -27,6 +27,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -11,12 +11,12 @@ from opinfer_testing.ops.onnx.expand import OP
 
 EXAMPLES = [
     Example(
-        line=20,
+        line=22,
         inputs={"input": (3, 1), "shape": {"shape": (3,), "value": (2, 1, 6)}},
         outputs={"output": (2, 3, 6)},
     ),
     Example(
-        line=21,
+        line=23,
         inputs={"input": (3,), "shape": {"shape": (1,), "value": (2,)}},
         error="do not broadcast",
     ),
@@ -32,6 +32,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -10,8 +10,8 @@ from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, 
 from opinfer_testing.ops.onnx.flatten import OP
 
 EXAMPLES = [
-    Example(line=18, inputs={"input": (2, 3, 4)}, outputs={"output": (2, 12)}),
-    Example(line=19, inputs={"input": (2, 3, 4)}, attrs={"axis": 3}, outputs={"output": (24, 1)}),
+    Example(line=20, inputs={"input": (2, 3, 4)}, outputs={"output": (2, 12)}),
+    Example(line=21, inputs={"input": (2, 3, 4)}, attrs={"axis": 3}, outputs={"output": (24, 1)}),
 ]
 
 
@@ -24,6 +24,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.gather import OP
 
 EXAMPLES = [
     Example(
-        line=26,
+        line=28,
         inputs={"data": (5, 6, 7), "indices": (2, 3)},
         attrs={"axis": -2},
         outputs={"output": (5, 2, 3, 7)},
     ),
     Example(
-        line=27,
+        line=29,
         inputs={
             "data": {"shape": (3,), "value": (5, 6, 7)},
             "indices": {"shape": (2,), "value": (-1, 0)},
@@ -36,6 +36,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

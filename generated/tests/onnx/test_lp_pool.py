@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.lp_pool import OP, OP_V2, OP_V8, OP_V11
 
 EXAMPLES = [
     Example(
-        line=115,
+        line=122,
         inputs={"X": (1, 1, 8)},
         attrs={"kernel_shape": (2,), "dilations": (2,), "strides": (2,), "ceil_mode": True},
         outputs={"Y": (1, 1, 4)},
@@ -20,7 +20,7 @@ EXAMPLES = [
 
 EXAMPLES_V8 = [
     Example(
-        line=102,
+        line=109,
         inputs={"X": (1, 3, 32)},
         attrs={"kernel_shape": (2,), "p": 3},
         outputs={"Y": (1, 3, 31)},
@@ -37,6 +37,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -81,6 +85,10 @@ class TestSpecV11:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V11)
+
+    @given(valid_calls(OP_V11))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V11))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -131,6 +139,10 @@ class TestSpecV8:
         properties.assert_draws_reach_everything(OP_V8)
 
     @given(valid_calls(OP_V8))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
+
+    @given(valid_calls(OP_V8))
     def test_kernel_gives_the_inferred_outputs(self, call):
         properties.assert_kernel_agrees(call)
 
@@ -173,6 +185,10 @@ class TestSpecV2:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V2)
+
+    @given(valid_calls(OP_V2))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V2))
     def test_kernel_gives_the_inferred_outputs(self, call):

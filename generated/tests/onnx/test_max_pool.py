@@ -11,19 +11,19 @@ from opinfer_testing.ops.onnx.max_pool import OP, OP_V1, OP_V8
 
 EXAMPLES = [
     Example(
-        line=58,
+        line=65,
         inputs={"X": (1, 64, 112, 112)},
         attrs={"kernel_shape": (3, 3), "strides": (2, 2), "pads": (1, 1, 1, 1)},
         outputs={"Y": (1, 64, 56, 56)},
     ),
     Example(
-        line=61,
+        line=68,
         inputs={"X": (1, 2, 5, 6)},
         attrs={"kernel_shape": (3, 3), "strides": (3, 3), "pads": (1, 1, 1, 1), "ceil_mode": True},
         outputs={"Y": (1, 2, 2, 3)},
     ),
     Example(
-        line=64,
+        line=71,
         inputs={"X": (1, 2, 5)},
         attrs={"kernel_shape": (3,), "strides": (3,), "dilations": (3,)},
         outputs={"Y": (1, 2, 0)},
@@ -40,6 +40,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -86,6 +90,10 @@ class TestSpecV8:
         properties.assert_draws_reach_everything(OP_V8)
 
     @given(valid_calls(OP_V8))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
+
+    @given(valid_calls(OP_V8))
     def test_kernel_gives_the_inferred_outputs(self, call):
         properties.assert_kernel_agrees(call)
 
@@ -128,6 +136,10 @@ class TestSpecV1:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V1)
+
+    @given(valid_calls(OP_V1))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V1))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.max_unpool import OP
 
 EXAMPLES = [
     Example(
-        line=31,
+        line=30,
         inputs={"X": (1, 1, 2, 2), "I": (1, 1, 2, 2)},
         attrs={"kernel_shape": (2, 2), "strides": (2, 2)},
         outputs={"output": (1, 1, 4, 4)},
     ),
     Example(
-        line=34,
+        line=33,
         inputs={
             "X": (1, 1, 2), "I": (1, 1, 2), "output_shape": {"shape": (3,), "value": (1, 1, 5)}
         },

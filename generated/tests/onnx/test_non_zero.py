@@ -10,9 +10,9 @@ from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, 
 from opinfer_testing.ops.onnx.non_zero import OP
 
 EXAMPLES = [
-    Example(line=14, inputs={"X": (4, 5)}, outputs={"Y": (2, None)}),
+    Example(line=16, inputs={"X": (4, 5)}, outputs={"Y": (2, None)}),
     Example(
-        line=15,
+        line=17,
         inputs={"X": {"shape": (2, 2), "value": (7, 0, 8, 9)}},
         outputs={"Y": {"shape": (2, 3), "value": (0, 1, 1, 0, 0, 1)}},
     ),
@@ -28,6 +28,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

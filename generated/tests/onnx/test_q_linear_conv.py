@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.q_linear_conv import OP
 
 EXAMPLES = [
     Example(
-        line=96,
+        line=100,
         inputs={
             "x": (1, 1, 7, 7),
             "x_scale": (),
@@ -36,6 +36,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

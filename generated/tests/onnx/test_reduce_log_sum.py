@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.reduce_log_sum import OP, OP_V1, OP_V11, OP_V18
 
 EXAMPLES_V18 = [
     Example(
-        line=97,
+        line=99,
         inputs={"data": (2, 3), "axes": {"shape": (1,), "value": (-1,)}},
         attrs={"keepdims": False},
         outputs={"reduced": (2,)},
@@ -20,10 +20,10 @@ EXAMPLES_V18 = [
 
 EXAMPLES_V1 = [
     Example(
-        line=18, inputs={"data": (2, 3, 4)}, attrs={"axes": (0, -1)}, outputs={"reduced": (1, 3, 1)}
+        line=20, inputs={"data": (2, 3, 4)}, attrs={"axes": (0, -1)}, outputs={"reduced": (1, 3, 1)}
     ),
     Example(
-        line=19, inputs={"data": (2, 3, 4)}, attrs={"keepdims": False}, outputs={"reduced": ()}
+        line=21, inputs={"data": (2, 3, 4)}, attrs={"keepdims": False}, outputs={"reduced": ()}
     ),
 ]
 
@@ -33,6 +33,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -83,6 +87,10 @@ class TestSpecV18:
         properties.assert_draws_reach_everything(OP_V18)
 
     @given(valid_calls(OP_V18))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
+
+    @given(valid_calls(OP_V18))
     def test_kernel_gives_the_inferred_outputs(self, call):
         properties.assert_kernel_agrees(call)
 
@@ -125,6 +133,10 @@ class TestSpecV11:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V11)
+
+    @given(valid_calls(OP_V11))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V11))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -173,6 +185,10 @@ class TestSpecV1:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V1)
+
+    @given(valid_calls(OP_V1))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V1))
     def test_kernel_gives_the_inferred_outputs(self, call):

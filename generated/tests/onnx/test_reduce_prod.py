@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.reduce_prod import OP, OP_V1, OP_V11
 
 EXAMPLES = [
     Example(
-        line=97,
+        line=99,
         inputs={"data": (2, 3), "axes": {"shape": (1,), "value": (-1,)}},
         attrs={"keepdims": False},
         outputs={"reduced": (2,)},
@@ -20,7 +20,7 @@ EXAMPLES = [
 
 EXAMPLES_V1 = [
     Example(
-        line=46,
+        line=48,
         inputs={"data": {"shape": (3,), "dtype": "int64", "value": (2, 3, 4)}},
         outputs={"reduced": {"shape": (1,), "value": (24,)}},
     )
@@ -36,6 +36,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -80,6 +84,10 @@ class TestSpecV11:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V11)
+
+    @given(valid_calls(OP_V11))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V11))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -128,6 +136,10 @@ class TestSpecV1:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V1)
+
+    @given(valid_calls(OP_V1))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V1))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -10,9 +10,9 @@ from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, 
 from opinfer_testing.ops.onnx.reduce_sum import OP, OP_V1, OP_V11
 
 EXAMPLES = [
-    Example(line=82, inputs={"data": (2, 3), "axes": (0,)}, outputs={"reduced": (1, 1)}),
+    Example(line=84, inputs={"data": (2, 3), "axes": (0,)}, outputs={"reduced": (1, 1)}),
     Example(
-        line=83,
+        line=85,
         inputs={"data": (2, 3)},
         attrs={"noop_with_empty_axes": True},
         outputs={"reduced": (2, 3)},
@@ -21,7 +21,7 @@ EXAMPLES = [
 
 EXAMPLES_V1 = [
     Example(
-        line=36,
+        line=38,
         inputs={"data": {"shape": (2, 2), "dtype": "int64", "value": (1, 2, 3, 4)}},
         attrs={"axes": (0,)},
         outputs={"reduced": {"shape": (1, 2), "value": (4, 6)}},
@@ -38,6 +38,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -82,6 +86,10 @@ class TestSpecV11:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V11)
+
+    @given(valid_calls(OP_V11))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V11))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -130,6 +138,10 @@ class TestSpecV1:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V1)
+
+    @given(valid_calls(OP_V1))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V1))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.reduce_sum_square import OP, OP_V1, OP_V11
 
 EXAMPLES = [
     Example(
-        line=97,
+        line=99,
         inputs={"data": (2, 3), "axes": {"shape": (1,), "value": (-1,)}},
         attrs={"keepdims": False},
         outputs={"reduced": (2,)},
@@ -28,6 +28,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -74,6 +78,10 @@ class TestSpecV11:
         properties.assert_draws_reach_everything(OP_V11)
 
     @given(valid_calls(OP_V11))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
+
+    @given(valid_calls(OP_V11))
     def test_kernel_gives_the_inferred_outputs(self, call):
         properties.assert_kernel_agrees(call)
 
@@ -116,6 +124,10 @@ class TestSpecV1:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V1)
+
+    @given(valid_calls(OP_V1))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V1))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -11,28 +11,28 @@ from opinfer_testing.ops.onnx.reshape import OP, OP_V5
 
 EXAMPLES = [
     Example(
-        line=36,
+        line=38,
         inputs={"data": (2, 3, 4), "shape": {"shape": (3,), "value": (0, -1, 2)}},
         outputs={"reshaped": (2, 6, 2)},
     ),
     Example(
-        line=37,
+        line=39,
         inputs={"data": (None, 3, 4), "shape": {"shape": (2,), "value": (0, -1)}},
         outputs={"reshaped": (None, 12)},
     ),
     Example(
-        line=38,
+        line=40,
         inputs={"data": (2, 3), "shape": {"shape": (2,), "value": (4, 2)}},
         error="different numbers of elements",
     ),
     Example(
-        line=39,
+        line=41,
         inputs={"data": (4, 0, 3), "shape": {"shape": (2,), "value": (0, 7)}},
         attrs={"allowzero": True},
         outputs={"reshaped": (0, 7)},
     ),
     Example(
-        line=42,
+        line=44,
         inputs={"data": (4, 0), "shape": {"shape": (2,), "value": (0, -1)}},
         attrs={"allowzero": True},
         error="no one size",
@@ -49,6 +49,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -93,6 +97,10 @@ class TestSpecV5:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V5)
+
+    @given(valid_calls(OP_V5))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V5))
     def test_kernel_gives_the_inferred_outputs(self, call):

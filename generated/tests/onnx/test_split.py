@@ -11,17 +11,17 @@ from opinfer_testing.ops.onnx.split import OP, OP_V2, OP_V11, OP_V13
 
 EXAMPLES = [
     Example(
-        line=62,
+        line=65,
         inputs={"input": (7,)},
         attrs={"num_outputs": 3},
         outputs={"outputs": [(3,), (3,), (1,)]},
     ),
-    Example(line=63, inputs={"input": (5,)}, attrs={"num_outputs": 4}, error="too few"),
+    Example(line=66, inputs={"input": (5,)}, attrs={"num_outputs": 4}, error="too few"),
 ]
 
 EXAMPLES_V13 = [
     Example(
-        line=39,
+        line=42,
         inputs={
             "input": {"shape": (3,), "value": (5, 6, 7)}, "split": {"shape": (2,), "value": (1, 2)}
         },
@@ -31,12 +31,12 @@ EXAMPLES_V13 = [
 
 EXAMPLES_V2 = [
     Example(
-        line=25,
+        line=28,
         inputs={"input": (6, 2)},
         attrs={"output_count": 2},
         outputs={"outputs": [(3, 2), (3, 2)]},
     ),
-    Example(line=26, inputs={"input": (6, 2)}, attrs={"split": (1, 4)}, error="do not add up"),
+    Example(line=29, inputs={"input": (6, 2)}, attrs={"split": (1, 4)}, error="do not add up"),
 ]
 
 
@@ -49,6 +49,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -99,6 +103,10 @@ class TestSpecV13:
         properties.assert_draws_reach_everything(OP_V13)
 
     @given(valid_calls(OP_V13))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
+
+    @given(valid_calls(OP_V13))
     def test_kernel_gives_the_inferred_outputs(self, call):
         properties.assert_kernel_agrees(call)
 
@@ -141,6 +149,10 @@ class TestSpecV11:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V11)
+
+    @given(valid_calls(OP_V11))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V11))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -189,6 +201,10 @@ class TestSpecV2:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V2)
+
+    @given(valid_calls(OP_V2))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V2))
     def test_kernel_gives_the_inferred_outputs(self, call):

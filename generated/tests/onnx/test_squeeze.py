@@ -11,15 +11,15 @@ from opinfer_testing.ops.onnx.squeeze import OP, OP_V1, OP_V11
 
 EXAMPLES = [
     Example(
-        line=43,
+        line=45,
         inputs={"data": (1, 3, 1), "axes": {"shape": (1,), "value": (-1,)}},
         outputs={"squeezed": (1, 3)},
     )
 ]
 
 EXAMPLES_V1 = [
-    Example(line=24, inputs={"data": (1, 3, 1)}, outputs={"squeezed": (3,)}),
-    Example(line=25, inputs={"data": (1, 3, 1)}, attrs={"axes": (1,)}, error="not all 1"),
+    Example(line=26, inputs={"data": (1, 3, 1)}, outputs={"squeezed": (3,)}),
+    Example(line=27, inputs={"data": (1, 3, 1)}, attrs={"axes": (1,)}, error="not all 1"),
 ]
 
 
@@ -32,6 +32,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -76,6 +80,10 @@ class TestSpecV11:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V11)
+
+    @given(valid_calls(OP_V11))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V11))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -124,6 +132,10 @@ class TestSpecV1:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V1)
+
+    @given(valid_calls(OP_V1))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V1))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.stft import OP
 
 EXAMPLES = [
     Example(
-        line=38,
+        line=40,
         inputs={"signal": (1, 128, 1), "frame_step": {"shape": (), "value": (8,)}, "window": (16,)},
         outputs={"output": (1, 15, 9, 2)},
     )
@@ -27,6 +27,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

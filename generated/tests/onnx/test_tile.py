@@ -11,12 +11,12 @@ from opinfer_testing.ops.onnx.tile import OP
 
 EXAMPLES = [
     Example(
-        line=15,
+        line=17,
         inputs={"input": (2, 3), "repeats": {"shape": (2,), "value": (2, 0)}},
         outputs={"output": (4, 0)},
     ),
     Example(
-        line=16,
+        line=18,
         inputs={
             "input": {"shape": (2,), "value": (5, 6)}, "repeats": {"shape": (1,), "value": (2,)}
         },
@@ -34,6 +34,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

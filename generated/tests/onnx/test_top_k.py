@@ -11,12 +11,12 @@ from opinfer_testing.ops.onnx.top_k import OP, OP_V1, OP_V10
 
 EXAMPLES = [
     Example(
-        line=28,
+        line=30,
         inputs={"X": (2, 9), "K": {"shape": (1,), "value": (3,)}},
         outputs={"Values": (2, 3), "Indices": {"shape": (2, 3), "dtype": "int64"}},
     ),
     Example(
-        line=30,
+        line=32,
         inputs={"X": (2, 9), "K": {"shape": (1,), "value": (3,)}},
         attrs={"axis": 0},
         error="K",
@@ -25,7 +25,7 @@ EXAMPLES = [
 
 EXAMPLES_V1 = [
     Example(
-        line=18, inputs={"X": (2, 9)}, attrs={"k": 3}, outputs={"Values": (2, 3), "Indices": (2, 3)}
+        line=20, inputs={"X": (2, 9)}, attrs={"k": 3}, outputs={"Values": (2, 3), "Indices": (2, 3)}
     )
 ]
 
@@ -39,6 +39,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -83,6 +87,10 @@ class TestSpecV10:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V10)
+
+    @given(valid_calls(OP_V10))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V10))
     def test_kernel_gives_the_inferred_outputs(self, call):
@@ -131,6 +139,10 @@ class TestSpecV1:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V1)
+
+    @given(valid_calls(OP_V1))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP_V1))
     def test_kernel_gives_the_inferred_outputs(self, call):

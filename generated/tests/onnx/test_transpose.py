@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.transpose import OP
 
 EXAMPLES = [
     Example(
-        line=20,
+        line=22,
         inputs={"data": (2, 3, 4)},
         attrs={"perm": (1, 2, 0)},
         outputs={"transposed": (3, 4, 2)},
     ),
     Example(
-        line=21,
+        line=23,
         inputs={"data": {"shape": (2, 2), "value": (1, 2, 3, 4)}},
         outputs={"transposed": {"shape": (2, 2), "value": (1, 3, 2, 4)}},
     ),
@@ -33,6 +33,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.unique import OP
 
 EXAMPLES = [
     Example(
-        line=31,
+        line=33,
         inputs={"X": (2, 3)},
         attrs={"output_count": 4},
         outputs={"Y": (None,), "indices": (None,), "inverse_indices": (6,), "counts": (None,)},
     ),
     Example(
-        line=34,
+        line=36,
         inputs={"X": {"shape": (3, 2), "value": (1, 2, 3, 4, 1, 2)}},
         attrs={"axis": 0},
         outputs={"Y": (2, 2)},
@@ -34,6 +34,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

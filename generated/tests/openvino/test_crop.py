@@ -11,34 +11,34 @@ from opinfer_testing.ops.openvino.crop import OP
 
 EXAMPLES = [
     Example(
-        line=35,
+        line=37,
         inputs={"data": (1, 2, 500, 500), "reference": (1, 2, 256, 256)},
         attrs={"axis": 2, "offset": (0, 0)},
         outputs={"y": (1, 2, 256, 256)},
         exported={"axis": (2, 3), "offset": (0, 0), "dim": (256, 256)},
     ),
     Example(
-        line=39,
+        line=41,
         inputs={"data": (1, 2, 500, 500), "reference": (1, 2, 256, 256)},
         attrs={"axis": -1, "offset": (0, 0)},
         outputs={"y": (1, 2, 500, 256)},
         exported={"axis": (3,), "offset": (0,), "dim": (256,)},
     ),
     Example(
-        line=43,
+        line=45,
         inputs={"data": (1, 2, 500, 500), "reference": (1, 2, 256, 256)},
         attrs={"axis": 2, "offset": (244,)},
         outputs={"y": (1, 2, 256, 256)},
         exported={"axis": (2, 3), "offset": (244, 244), "dim": (256, 256)},
     ),
     Example(
-        line=47,
+        line=49,
         inputs={"data": (1, 2, 500, 500), "reference": (1, 2, 256, 256)},
         attrs={"axis": 2, "offset": (245,)},
         error="out of bounds",
     ),
     Example(
-        line=50,
+        line=52,
         inputs={"data": (1, 2, 500, 500), "reference": (1, 2, 256, 256)},
         attrs={"axis": 1, "offset": (0, 0)},
         error="too short",
@@ -55,6 +55,10 @@ class TestSpec:
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP)
+
+    @given(valid_calls(OP))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
 
     @given(valid_calls(OP))
     def test_kernel_gives_the_inferred_outputs(self, call):

@@ -23,6 +23,7 @@ from .tracing import Verdict, tracer_of
 _FARTHEST = 8
 _LARGEST = 4096
 _OBSTACLES = 2
+_EDGES = 2
 
 
 class Walk:
@@ -83,14 +84,20 @@ class Walk:
             return {number: number for number in (1.0, 0.0, -1.0, 0.5, 2.5, *stated)}
         found: dict[int, Any] = {}
         for step in (-1, 1):
-            last = start
+            last, broken = start, list[Any]()
             for number in range(start + step, start + step * (_FARTHEST + 1), step):
                 if not self._fits(valid, slot, number):
                     break
-                if self._run(changed(valid, slot, number)).error is not None:
-                    found[number] = "past the edge", step
-                    break
-                last = number
+                verdict = self._run(changed(valid, slot, number))
+                if verdict.error is None:
+                    last = last if broken else number
+                elif (rule := rule_broken(verdict)) not in broken:
+                    # One rule may hide the edge of another, as a dim that is not 1 hides that of
+                    # an axis to squeeze.
+                    found[number] = "past the edge", step, len(broken)
+                    broken.append(rule)
+                    if slot.part.field == "shape" or len(broken) == _EDGES:
+                        break
             found[last] = "farthest", step
         stated = (c for c in self.op.constants if type(c) is int and abs(c) <= _LARGEST)
         near = [c + step for c in stated for step in (0, 1)] if slot.part.field == "attr" else []

@@ -127,17 +127,13 @@ Outputs InferMaxUnpool(const Inputs &inputs, const MaxUnpoolAttrs &attrs) {
   const Ints unpooled = each(
       {spatial, strides_, kernel_shape_, padding(pads_)},
       [&](Int d, Int s, Int k, Int pad) { return (d - 1) * s + k - pad; });
-  Ints out = given(output_shape)
+  const Ints out = given(output_shape)
       ? slice_of(ints_of(output_shape, shape_of(output_shape)), 2, kNone)
       : unpooled;
   if (!holds(at_most(I_value, N * C * prod(out) - 1))) {
     fail({"each item of I.value must be at most N * C * prod(out) - 1 = ", N * C * prod(out) - 1,
           ", but I.value = ", I_value});
   }
-  if (!holds(length(out) == length(spatial))) {
-    fail({"requires len(out) == len(spatial), but out = ", out, ", spatial = ", spatial});
-  }
-  out = with_length(out, length(spatial));
   if (!holds(all_of(each({out}, [&](Int d) { return d >= 1; })))) {
     fail({"the output would be ", out, ", with the pads ", pads_});
   }

@@ -56,6 +56,9 @@ Outputs InferRotaryEmbedding(const Inputs &inputs, const RotaryEmbeddingAttrs &a
   if (!holds((length(shape_of(X)) != 3) | given(num_heads))) {
     fail({"an input of rank 3 needs num_heads"});
   }
+  if (!holds((!given(position_ids)) | (length(positions) == 1))) {
+    fail({"requires not given(position_ids) or len(positions) == 1, but positions = ", positions});
+  }
   if (!holds(either(!given(position_ids), [&] {
     return all_of(
         each(
@@ -112,9 +115,9 @@ Outputs InferRotaryEmbedding(const Inputs &inputs, const RotaryEmbeddingAttrs &a
           "D), but pairs = ", pairs, ", rotary_embedding_dim = ", rotary_embedding_dim, ", D = ",
           D});
   }
-  if (!holds(given(position_ids) ? length(positions) == 1 : equal(positions, seq({N, L})))) {
-    fail({"requires len(positions) == 1 if given(position_ids) else positions == (N, ",
-          "L), but positions = ", positions, ", N = ", N, ", L = ", L});
+  if (!holds(given(position_ids) | equal(positions, seq({N, L})))) {
+    fail({"requires given(position_ids) or positions == (N, L), but positions = ", positions,
+          ", N = ", N, ", L = ", L});
   }
   const Ints Y_shape = shape_of(X);
 

@@ -42,6 +42,9 @@ Outputs v2::InferSplit(const Inputs &inputs, const SplitAttrs &attrs) {
   if (!holds(axis <= length(dims) - 1)) {
     fail({"axis must be at most len(dims) - 1 = ", length(dims) - 1, ", but it is ", axis});
   }
+  if (!holds(output_count_ >= 1)) {
+    fail({"requires output_count >= 1, but output_count = ", output_count_});
+  }
   const Ints sizes = given(split)
       ? split
       : fill(floor_div(item(dims, axis), output_count_), output_count_);
@@ -114,6 +117,9 @@ Outputs v11::InferSplit(const Inputs &inputs, const SplitAttrs &attrs) {
   }
   if (!holds(axis <= length(dims) - 1)) {
     fail({"axis must be at most len(dims) - 1 = ", length(dims) - 1, ", but it is ", axis});
+  }
+  if (!holds(output_count_ >= 1)) {
+    fail({"requires output_count >= 1, but output_count = ", output_count_});
   }
   const Ints sizes = given(split)
       ? split
@@ -193,6 +199,9 @@ Outputs v13::InferSplit(const Inputs &inputs, const SplitAttrs &attrs) {
       fail({"each item of split.value must be at least 0, but split.value = ",
             ints_of(split, shape_of(split))});
     }
+  }
+  if (!holds(output_count_ >= 1)) {
+    fail({"requires output_count >= 1, but output_count = ", output_count_});
   }
   const Ints sizes = given(split)
       ? ints_of(split, shape_of(split))
@@ -278,6 +287,9 @@ Outputs v18::InferSplit(const Inputs &inputs, const SplitAttrs &attrs) {
       fail({"each item of split.value must be at least 0, but split.value = ",
             ints_of(split, shape_of(split))});
     }
+  }
+  if (!holds(output_count_ >= 1)) {
+    fail({"requires output_count >= 1, but output_count = ", output_count_});
   }
   Ints sizes;
   if (given(num_outputs)) {

@@ -201,8 +201,6 @@ def shortcut(
         out = output_shape.elements[2:] if output_shape is not None else unpooled
         if not holds(at_most(I_value, N * C * prod(out) - 1)):
             raise ShapeError
-        if len(out) != len(spatial):
-            raise ShapeError
         for d17 in out:
             if d17 < 1:
                 raise ShapeError

@@ -156,6 +156,8 @@ def shortcut(
             raise ShapeError
         if not (len(X_sizes) != 3 or num_heads is not None):
             raise ShapeError
+        if not (position_ids is None or len(positions) == 1):
+            raise ShapeError
         if not holds(
             position_ids is None
             or all_of(
@@ -187,7 +189,7 @@ def shortcut(
                 raise ShapeError
         if 2 * pairs != (rotary_embedding_dim_read if rotary_embedding_dim_read > 0 else D):
             raise ShapeError
-        if not (len(positions) == 1 if position_ids is not None else positions == (N, L)):
+        if not (position_ids is not None or positions == (N, L)):
             raise ShapeError
         Y_shape = X_sizes
         if len(Y_shape) > 1024:

@@ -172,6 +172,8 @@ def shortcut(
             for item1 in split.elements:
                 if item1 < 0:
                     raise ShapeError
+        if output_count_read < 1:
+            raise ShapeError
         if num_outputs is not None:
             if split is not None:
                 raise ShapeError
@@ -267,6 +269,8 @@ def shortcut_v13(input=None, split=None, /, *more, axis=ABSENT, output_count=Non
             for item1 in split.elements:
                 if item1 < 0:
                     raise ShapeError
+        if output_count_read < 1:
+            raise ShapeError
         sizes = (
             split.elements
             if split is not None
@@ -342,6 +346,8 @@ def shortcut_v11(input=None, /, *more, axis=ABSENT, split=None, output_count=Non
         if axis_read < -len(dims):
             raise ShapeError
         if axis_read > len(dims) - 1:
+            raise ShapeError
+        if output_count_read < 1:
             raise ShapeError
         sizes = (
             split_read
@@ -420,6 +426,8 @@ def shortcut_v2(input=None, /, *more, axis=ABSENT, split=None, output_count=None
         if axis_read < -len(dims):
             raise ShapeError
         if axis_read > len(dims) - 1:
+            raise ShapeError
+        if output_count_read < 1:
             raise ShapeError
         sizes = (
             split_read

@@ -188,10 +188,6 @@ def infer_max_unpool(
             "each item of I.value must be at most N * C * prod(out) - 1 = "
             f"{N * C * prod(out) - 1}, but I.value = {or_range(I_value, I)}"
         )
-    if not holds(length(out) == length(spatial)):
-        raise ShapeError(f"requires len(out) == len(spatial), but out = {out}, spatial = {spatial}")
-    if out is UNKNOWN:
-        out = with_length(out, length(spatial))
     if not holds(all_of(each(lambda d: d >= 1, out))):
         raise ShapeError(f"the output would be {out}, with the pads {pads}")
     output_shape2 = concat((N, C), out)

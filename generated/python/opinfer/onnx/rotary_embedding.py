@@ -95,6 +95,11 @@ def infer_rotary_embedding(
     pairs = learn(pairs, sin_cache_1)
     if not holds((length(X.dims) != 3) | (num_heads is not None)):
         raise ShapeError("an input of rank 3 needs num_heads")
+    if not holds(position_ids is None or length(positions) == 1):
+        raise ShapeError(
+            "requires not given(position_ids) or len(positions) == 1, but positions = "
+            f"{positions}"
+        )
     if not holds(
         position_ids is None
         or all_of(
@@ -162,10 +167,10 @@ def infer_rotary_embedding(
             "requires 2 * pairs == (rotary_embedding_dim if rotary_embedding_dim > 0 else D), "
             f"but pairs = {pairs}, rotary_embedding_dim = {rotary_embedding_dim}, D = {D}"
         )
-    if not holds(length(positions) == 1 if position_ids is not None else equal(positions, (N, L))):
+    if not holds(position_ids is not None or equal(positions, (N, L))):
         raise ShapeError(
-            "requires len(positions) == 1 if given(position_ids) else positions == (N, L), but "
-            f"positions = {positions}, N = {N}, L = {L}"
+            f"requires given(position_ids) or positions == (N, L), but positions = {positions}, "
+            f"N = {N}, L = {L}"
         )
     Y_shape = X.dims
     return (tensor("Y", Y_shape, T),)

@@ -108,6 +108,8 @@ def infer_split(
                 "each item of split.value must be at least 0, but split.value = "
                 f"{or_range(ints_of(split, split.dims), split)}"
             )
+    if output_count_used < 1:
+        raise ShapeError(f"requires output_count >= 1, but output_count = {output_count_used}")
     if num_outputs is not None:
         if split is not None:
             raise ShapeError("give either split or num_outputs, not both")
@@ -194,6 +196,8 @@ def infer_split_v13(
                 "each item of split.value must be at least 0, but split.value = "
                 f"{or_range(ints_of(split, split.dims), split)}"
             )
+    if output_count_used < 1:
+        raise ShapeError(f"requires output_count >= 1, but output_count = {output_count_used}")
     sizes = (
         ints_of(split, split.dims)
         if split is not None
@@ -272,6 +276,8 @@ def infer_split_v11(
         raise ShapeError(
             f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
         )
+    if output_count_used < 1:
+        raise ShapeError(f"requires output_count >= 1, but output_count = {output_count_used}")
     sizes = (
         split
         if split is not None
@@ -350,6 +356,8 @@ def infer_split_v2(
         raise ShapeError(
             f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
         )
+    if output_count_used < 1:
+        raise ShapeError(f"requires output_count >= 1, but output_count = {output_count_used}")
     sizes = (
         split
         if split is not None

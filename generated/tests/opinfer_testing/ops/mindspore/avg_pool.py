@@ -24,7 +24,7 @@ from opinfer._runtime import (
 )
 from opinfer.mindspore.avg_pool import infer_avg_pool
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 probe = Probe()
 
@@ -93,6 +93,33 @@ def _probed(x, /, *, kernel_size=(1, 1), strides=(1, 1), pad_mode="valid", data_
     return (tensor("output", output_shape, x.dtype),)
 
 
+def _promise_1(x, data_format, kernel_size, strides, pad_mode, **others):
+    _, _, H, W = match(channels_first(x.dims, data_format), 4) or refuse("no match")
+    kernel_size = spread(kernel_size, 2)
+    strides = spread(strides, 2)
+    padded = pad_mode in ("same", "SAME")
+    windows = each(
+        lambda column, column2, column3: (column, column2, column3),
+        (H, W),
+        kernel_size[-2:],
+        strides[-2:],
+    )
+    out = tuple(
+        [
+            ceil_div(row[0], row[2]) if padded else _window_count(row[0], row[1], row[2])
+            for row in tuple([unpacked(row, 3) for row in windows])
+        ]
+    )
+    return (
+        padded
+        or all_of(
+            each(
+                lambda n, d, k, s: (n - 1) * s + k <= d, out, (H, W), kernel_size[-2:], strides[-2:]
+            )
+        )
+    )
+
+
 def _deviation_1(kernel_size, strides, **others):
     kernel_size = spread(kernel_size, 2)
     strides = spread(strides, 2)
@@ -112,6 +139,16 @@ OP = Op(
         Check(3, 9, "x: (N, C, H, W)"),
         Check(4, 15, "is_window(kernel_size) and is_window(strides)"),
         Check(5, 16, "padded or all(d >= k for d, k, s in windows)"),
+    ],
+    ensure=[
+        Claim(
+            22,
+            (
+                "padded or all((n - 1) * s + k <= d for n, d, k, s in zip(out, (H, "
+                "W), kernel_size[-2:], strides[-2:]))"
+            ),
+            _promise_1,
+        )
     ],
     kernel=Kernel(
         "kernels:any_layout",

@@ -110,6 +110,27 @@ def _case_2(tensors, **others_):
     return negate(all_of(tuple([dtype_of(x) == first for x in tensors])))
 
 
+def _promise_1(tensors, axis, **others_):
+    first = dtype_of(tensors[0])
+
+    def case_1():
+        T = first
+        return T
+
+    def case_2():
+        T = _promoted(
+            tuple([dtype_of(entry) for entry in tensors]),
+            tuple([priority_of(entry) for entry in tensors]),
+        )
+        return T
+
+    T = branch(all_of(tuple([dtype_of(x) == first for x in tensors])), case_1, case_2)
+    others = same_all(tuple([remove(x.dims, (axis_index(axis, length(x.dims)),)) for x in tensors]))
+    output_shape = insert(others, (axis,), (sum_of(tuple([item(x.dims, axis) for x in tensors])),))
+    output_tensor = tensor("output", output_shape, T)
+    return item(output_tensor.dims, axis) == sum_of(tuple([item(x.dims, axis) for x in tensors]))
+
+
 def _deviation_1(tensors, **others_):
     first = dtype_of(tensors[0])
     return any_of(tuple([dtype_of(x) != first for x in tensors]))
@@ -131,6 +152,7 @@ OP = Op(
         Claim(11, "all(x.dtype == first for x in tensors)", _case_1),
         Claim(17, "otherwise", _case_2),
     ],
+    ensure=[Claim(28, "output.shape[axis] == sum(x.shape[axis] for x in tensors)", _promise_1)],
     kernel=Kernel(
         "mindspore's Concat",
         wrong=[

@@ -10,7 +10,9 @@ from opinfer._runtime import (
     branch,
     common_dtype,
     concat,
+    dtype_of,
     each,
+    equal,
     holds,
     ints_of,
     item,
@@ -25,7 +27,7 @@ from opinfer._runtime import (
 )
 from opinfer.mindspore.gather import infer_gather
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _INPUT_INDICES_DTYPES = infer_gather.signature.allowed("input_indices")
 _AXIS_DTYPES = infer_gather.signature.allowed("axis")
@@ -71,6 +73,33 @@ def _probed(input_params, input_indices, axis, /, *, batch_dims=0):
     return (tensor("output", output_shape, input_params.dtype),)
 
 
+def _promise_1(input_params, input_indices, axis, batch_dims, **others):
+    dims = input_params.dims
+    picks = input_indices.dims
+    a = axis_index(ints_of(axis, axis.dims)[0], length(dims))
+    b = select(batch_dims < 0, batch_dims + length(picks), batch_dims)
+    params = concat(
+        same(slice_of(dims, None, b), slice_of(picks, None, b)), slice_of(dims, b, None)
+    )
+    added = length(picks) - b
+    output_dtype = dtype_of(input_params)
+    output_shape = each(
+        lambda i: branch(
+            i < a,
+            lambda: item(params, i),
+            lambda: branch(
+                i < a + added, lambda: item(picks, i - a + b), lambda: item(params, i - added + 1)
+            ),
+        ),
+        range_of(0, length(dims) - 1 + added),
+    )
+    output_tensor = tensor("output", output_shape, output_dtype)
+    return equal(
+        output_tensor.dims,
+        concat(slice_of(dims, None, a), slice_of(picks, b, None), slice_of(dims, a + 1, None)),
+    )
+
+
 def _deviation_1(input_params, axis, **others):
     dims = input_params.dims
     a = axis_index(ints_of(axis, axis.dims)[0], length(dims))
@@ -90,6 +119,7 @@ OP = Op(
         Check(3, 20, "numel(axis) == 1"),
         Check(4, 22, "b <= a"),
     ],
+    ensure=[Claim(30, "output.shape == (*dims[:a], *picks[b:], *dims[a + 1:])", _promise_1)],
     drawn_values=["axis"],
     kernel=Kernel(
         "mindspore's Gather",

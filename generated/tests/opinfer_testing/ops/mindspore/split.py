@@ -14,11 +14,13 @@ from opinfer._runtime import (
     item,
     length,
     put,
+    sum_of,
+    tensors,
     with_length,
 )
 from opinfer.mindspore.split import infer_split
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Claim, Kernel, Op, Probe
 
 _INPUT_X_DTYPES = infer_split.signature.allowed("input_x")
 probe = Probe()
@@ -58,6 +60,14 @@ def _probed(input_x, /, *, axis=0, output_num=1, output_count=None):
     return probe.tensors("output", output_shapes, fill(input_x_dtype, length(output_shapes)))
 
 
+def _promise_1(input_x, axis, output_num, **others):
+    input_x_dtype = common_dtype("input_x", _INPUT_X_DTYPES, input_x)
+    dims = input_x.dims
+    output_shapes = fill(put(dims, (axis,), (item(dims, axis) // output_num,)), output_num)
+    output_tensor = tensors("output", output_shapes, fill(input_x_dtype, length(output_shapes)))
+    return sum_of(tuple([item(part.dims, axis) for part in output_tensor])) == item(dims, axis)
+
+
 OP = Op(
     "mindspore.Split",
     infer_split,
@@ -73,6 +83,7 @@ OP = Op(
         Check(5, 9, "dims[axis] % output_num == 0"),
         Check(6, 12, "output_count"),
     ],
+    ensure=[Claim(15, "sum(part.shape[axis] for part in output) == dims[axis]", _promise_1)],
     constants=[65536],
     kernel=Kernel("mindspore's Split", framework="mindspore", op="Split"),
 )

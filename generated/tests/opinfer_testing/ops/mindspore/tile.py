@@ -9,6 +9,7 @@ from opinfer._runtime import (
     at_least,
     common_dtype,
     concat,
+    dtype_of,
     each,
     fill,
     holds,
@@ -23,7 +24,7 @@ from opinfer._runtime import (
 )
 from opinfer.mindspore.tile import infer_tile
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _DIMS_DTYPES = infer_tile.signature.allowed("dims")
 probe = Probe()
@@ -52,6 +53,18 @@ def _probed(input, dims, /):
     return (tensor("output", output_shape, input.dtype),)
 
 
+def _promise_1(input, dims, **others):
+    sizes = input.dims
+    (count,) = match(dims.dims, 1) or refuse("no match")
+    rank = maximum(length(sizes), count)
+    output_dtype = dtype_of(input)
+    output_shape = each(
+        lambda d, n: d * n, _with_rank(sizes, rank), _with_rank(ints_of(dims, (count,)), rank)
+    )
+    output_tensor = tensor("output", output_shape, output_dtype)
+    return prod(output_tensor.dims) == prod(sizes) * prod(ints_of(dims, (count,)))
+
+
 def _deviation_1(input, **others):
     return prod(input.dims) == 0
 
@@ -64,6 +77,7 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 5, "dims: (count,)"), Check(2, 5, "dims.value >= 0")],
+    ensure=[Claim(11, "numel(output) == numel(input) * prod(dims.value)", _promise_1)],
     drawn_values=["dims"],
     kernel=Kernel(
         "mindspore's Tile",

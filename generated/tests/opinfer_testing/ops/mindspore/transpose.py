@@ -10,7 +10,9 @@ from opinfer._runtime import (
     axis_index,
     common_dtype,
     distinct,
+    dtype_of,
     each,
+    equal,
     holds,
     ints_of,
     item,
@@ -18,12 +20,13 @@ from opinfer._runtime import (
     length,
     match,
     refuse,
+    sort,
     tensor,
     with_length,
 )
 from opinfer.mindspore.transpose import infer_transpose
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Claim, Kernel, Op, Probe
 
 _DIMS_DTYPES = infer_transpose.signature.allowed("dims")
 probe = Probe()
@@ -52,6 +55,16 @@ def _probed(input, dims, /):
     return (tensor("output", output_shape, input.dtype),)
 
 
+def _promise_1(input, dims, **others):
+    sizes = input.dims
+    (dims_0,) = match(dims.dims, 1) or refuse("no match")
+    order = each(lambda axis: axis_index(axis, length(sizes)), ints_of(dims, (dims_0,)))
+    output_dtype = dtype_of(input)
+    output_shape = each(lambda axis: item(sizes, axis), order)
+    output_tensor = tensor("output", output_shape, output_dtype)
+    return equal(sort(output_tensor.dims), sort(sizes))
+
+
 OP = Op(
     "mindspore.Transpose",
     infer_transpose,
@@ -64,6 +77,7 @@ OP = Op(
         Check(2, 5, "dims: len(sizes)"),
         Check(3, 9, "distinct(order)"),
     ],
+    ensure=[Claim(14, "sorted(output.shape) == sorted(sizes)", _promise_1)],
     drawn_values=["dims"],
     kernel=Kernel("mindspore's Transpose", framework="mindspore", op="Transpose"),
 )

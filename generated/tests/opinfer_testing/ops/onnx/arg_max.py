@@ -12,13 +12,14 @@ from opinfer._runtime import (
     item,
     length,
     opset_attr,
+    prod,
     put,
     remove,
     tensor,
 )
 from opinfer.onnx.arg_max import infer_arg_max, infer_arg_max_v1, infer_arg_max_v11
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _T_DTYPES = infer_arg_max.signature.allowed_by_opset("T")
 _T_DTYPES_V11 = infer_arg_max_v11.signature.allowed("T")
@@ -43,6 +44,13 @@ def _probed(data, /, *, axis=0, keepdims=True, select_last_index=False, opset=13
         raise ShapeError("an empty axis has no extreme")
     reduced_shape = put(dims, (axis,), (1,)) if probe.way(0, keepdims) else remove(dims, (axis,))
     return (tensor("reduced", reduced_shape, "int64"),)
+
+
+def _promise_1(data, keepdims, axis, **others):
+    dims = data.dims
+    reduced_shape = put(dims, (axis,), (1,)) if keepdims else remove(dims, (axis,))
+    reduced_tensor = tensor("reduced", reduced_shape, "int64")
+    return prod(reduced_tensor.dims) * item(dims, axis) == prod(dims)
 
 
 def _deviation_1(**others):
@@ -82,6 +90,7 @@ OP = Op(
         Check(2, 4, "axis <= len(dims) - 1"),
         Check(3, 11, "dims[axis] > 0"),
     ],
+    ensure=[Claim(18, "numel(reduced) * dims[axis] == numel(data)", _promise_1)],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -106,6 +115,7 @@ OP_V11 = Op(
         Check(2, 4, "axis <= len(dims) - 1"),
         Check(3, 11, "dims[axis] > 0"),
     ],
+    ensure=[Claim(18, "numel(reduced) * dims[axis] == numel(data)", _promise_1)],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -130,6 +140,7 @@ OP_V1 = Op(
         Check(2, 4, "axis <= len(dims) - 1"),
         Check(3, 11, "dims[axis] > 0"),
     ],
+    ensure=[Claim(18, "numel(reduced) * dims[axis] == numel(data)", _promise_1)],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

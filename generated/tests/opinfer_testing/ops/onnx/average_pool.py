@@ -82,6 +82,31 @@ def _window_counts_(dims, kernel, strides, dilations, pads):
     )
 
 
+def _padding(pads):
+    return each(
+        lambda before, after: before + after,
+        slice_of(pads, None, length(pads) // 2),
+        slice_of(pads, length(pads) // 2, None),
+    )
+
+
+def _windows_fit(counts, dims, kernel, strides, dilations, pads):
+    return all_of(
+        each(
+            lambda n, d, k, s, dilation, pad: (
+                (d + pad - ((n - 1) * s + _span(k, dilation)) >= 0)
+                & (d + pad - ((n - 1) * s + _span(k, dilation)) < s)
+            ),
+            counts,
+            dims,
+            kernel,
+            strides,
+            dilations,
+            _padding(pads),
+        )
+    )
+
+
 def _probed(
     X,
     /,
@@ -208,6 +233,90 @@ def _case_1(auto_pad, **others):
 
 def _case_2(auto_pad, **others):
     return auto_pad not in ("SAME_UPPER", "SAME_LOWER")
+
+
+def _promise_1(X, pads, dilations, kernel_shape, strides, auto_pad, ceil_mode, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
+        dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            dilations,
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if ceil_mode and auto_pad == "NOTSET"
+            else pads
+        )
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
+    return (
+        auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        or ceil_mode
+        or _windows_fit(out, spatial, kernel_shape, strides, dilations, pads)
+    )
+
+
+def _promise_2(X, pads, dilations, kernel_shape, strides, auto_pad, ceil_mode, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
+        dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            dilations,
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if ceil_mode and auto_pad == "NOTSET"
+            else pads
+        )
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
+    return (
+        not ceil_mode
+        or auto_pad != "NOTSET"
+        or all_of(
+            each(
+                lambda n, s, before, d: (n - 1) * s < before + d,
+                out,
+                strides,
+                slice_of(pads, None, length(out)),
+                spatial,
+            )
+        )
+    )
 
 
 def _deviation_1(X, pads, kernel_shape, **others):
@@ -385,6 +494,84 @@ def _probed_v11(
     return (tensor("Y", Y_shape, T),)
 
 
+def _promise_1_(X, pads, kernel_shape, strides, auto_pad, ceil_mode, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            dilations,
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if ceil_mode and auto_pad == "NOTSET"
+            else pads
+        )
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
+    return (
+        auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        or ceil_mode
+        or _windows_fit(out, spatial, kernel_shape, strides, dilations, pads)
+    )
+
+
+def _promise_2_(X, pads, kernel_shape, strides, auto_pad, ceil_mode, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            dilations,
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if ceil_mode and auto_pad == "NOTSET"
+            else pads
+        )
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
+    return (
+        not ceil_mode
+        or auto_pad != "NOTSET"
+        or all_of(
+            each(
+                lambda n, s, before, d: (n - 1) * s < before + d,
+                out,
+                strides,
+                slice_of(pads, None, length(out)),
+                spatial,
+            )
+        )
+    )
+
+
 def _deviation_2_(X, pads, kernel_shape, strides, auto_pad, ceil_mode, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     if pads is not None:
@@ -506,6 +693,33 @@ def _probed_v8(
     return (tensor("Y", Y_shape, T),)
 
 
+def _promise_1__(X, pads, kernel_shape, strides, auto_pad, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        reach = pads
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
+    return (
+        auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        or _windows_fit(out, spatial, kernel_shape, strides, dilations, pads)
+    )
+
+
+def _promise_2__(**others):
+    return True
+
+
 def _deviation_2__(X, pads, kernel_shape, strides, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     if pads is not None:
@@ -535,19 +749,19 @@ OP = Op(
     "onnx.AveragePool",
     infer_average_pool,
     path="onnx/pool.yaml",
-    line=119,
+    line=126,
     probed=_probed,
     probe=probe,
     checks=[
         Check(1, 7, "kernel_shape >= 1"),
         Check(2, 8, "pads >= 0"),
         Check(3, 10, "strides >= 1"),
-        Check(4, 122, "dilations >= 1"),
+        Check(4, 129, "dilations >= 1"),
         Check(5, 14, "X: (N, C, *spatial)"),
         Check(6, 7, "len(kernel_shape) == len(spatial)"),
         Check(7, 8, "len(pads) == 2 * len(spatial)"),
         Check(8, 10, "len(strides) == len(spatial)"),
-        Check(9, 122, "len(dilations) == len(spatial)"),
+        Check(9, 129, "len(dilations) == len(spatial)"),
         Check(10, 16, "len(spatial) >= 1"),
         Check(11, 17, "N == 0 or all(d >= 1 for d in spatial)"),
         Check(12, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
@@ -556,6 +770,25 @@ OP = Op(
     cases=[
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
+    ],
+    ensure=[
+        Claim(
+            37,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
+                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
+            ),
+            _promise_1,
+        ),
+        Claim(
+            40,
+            (
+                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
+                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
+                "spatial))"
+            ),
+            _promise_2,
+        ),
     ],
     sized=["kernel_shape", "pads", "strides", "dilations"],
     kernel=Kernel(
@@ -598,7 +831,7 @@ OP_V11 = Op(
     "onnx.AveragePool",
     infer_average_pool_v11,
     path="onnx/pool.yaml",
-    line=105,
+    line=112,
     probed=_probed_v11,
     probe=probe,
     checks=[
@@ -617,6 +850,25 @@ OP_V11 = Op(
     cases=[
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
+    ],
+    ensure=[
+        Claim(
+            37,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
+                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
+            ),
+            _promise_1_,
+        ),
+        Claim(
+            40,
+            (
+                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
+                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
+                "spatial))"
+            ),
+            _promise_2_,
+        ),
     ],
     sized=["kernel_shape", "pads", "strides"],
     kernel=Kernel(
@@ -659,7 +911,7 @@ OP_V10 = Op(
     "onnx.AveragePool",
     infer_average_pool_v10,
     path="onnx/pool.yaml",
-    line=68,
+    line=75,
     probed=_probed_v11,
     probe=probe,
     checks=[
@@ -678,6 +930,25 @@ OP_V10 = Op(
     cases=[
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
+    ],
+    ensure=[
+        Claim(
+            37,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
+                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
+            ),
+            _promise_1_,
+        ),
+        Claim(
+            40,
+            (
+                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
+                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
+                "spatial))"
+            ),
+            _promise_2_,
+        ),
     ],
     sized=["kernel_shape", "pads", "strides"],
     kernel=Kernel(
@@ -720,7 +991,7 @@ OP_V8 = Op(
     "onnx.AveragePool",
     infer_average_pool_v8,
     path="onnx/pool.yaml",
-    line=68,
+    line=75,
     probed=_probed_v8,
     probe=probe,
     checks=[
@@ -739,6 +1010,25 @@ OP_V8 = Op(
     cases=[
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
+    ],
+    ensure=[
+        Claim(
+            37,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
+                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
+            ),
+            _promise_1__,
+        ),
+        Claim(
+            40,
+            (
+                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
+                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
+                "spatial))"
+            ),
+            _promise_2__,
+        ),
     ],
     sized=["kernel_shape", "pads", "strides"],
     kernel=Kernel(
@@ -781,7 +1071,7 @@ OP_V7 = Op(
     "onnx.AveragePool",
     infer_average_pool_v7,
     path="onnx/pool.yaml",
-    line=68,
+    line=75,
     probed=_probed_v8,
     probe=probe,
     checks=[
@@ -800,6 +1090,25 @@ OP_V7 = Op(
     cases=[
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
+    ],
+    ensure=[
+        Claim(
+            37,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
+                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
+            ),
+            _promise_1__,
+        ),
+        Claim(
+            40,
+            (
+                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
+                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
+                "spatial))"
+            ),
+            _promise_2__,
+        ),
     ],
     sized=["kernel_shape", "pads", "strides"],
     kernel=Kernel(

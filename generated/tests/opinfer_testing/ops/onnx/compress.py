@@ -34,7 +34,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.compress import infer_compress
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _CONDITION_DTYPES = infer_compress.signature.allowed("condition")
 _T_DTYPES = infer_compress.signature.allowed_by_opset("T")
@@ -101,6 +101,14 @@ def _probed(input, condition, /, *, axis=None, opset=28):
     return (tensor("output", output_shape, T, output_value),)
 
 
+def _promise_1(input, condition, axis, **others):
+    dims = input.dims
+    (n,) = match(condition.dims, 1) or refuse("no match")
+    size = item(dims, axis) if axis is not None else prod(dims)
+    kept = same(unknown_dim(0, minimum(n, size)), sum_of(each(to_int, bools_of(condition, (n,)))))
+    return kept <= size
+
+
 def _deviation_1(input, **others):
     return prod(input.dims) == 0
 
@@ -119,6 +127,7 @@ OP = Op(
         Check(4, 15, "len(dims) >= 1"),
         Check(5, 16, "all(i < size for i, marked in enumerate(condition.value) if marked)"),
     ],
+    ensure=[Claim(25, "kept <= size", _promise_1)],
     drawn_values=["condition"],
     passed_values=["input"],
     kernel=Kernel(

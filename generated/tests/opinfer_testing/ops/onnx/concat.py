@@ -28,7 +28,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.concat import infer_concat
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Claim, Kernel, Op, Probe
 
 _T_DTYPES = infer_concat.signature.allowed_by_opset("T")
 probe = Probe()
@@ -77,6 +77,43 @@ def _probed(*inputs, axis, opset=13):
     return (tensor("concat_result", concat_result_shape, T, concat_result_value),)
 
 
+def _promise_1(inputs, axis, opset, **others_):
+    T = common_dtype("inputs", _T_DTYPES[opset], *inputs)
+    others = same_all(tuple([remove(x.dims, (axis_index(axis, length(x.dims)),)) for x in inputs]))
+    concat_result_shape = insert(
+        others, (axis,), (sum_of(tuple([item(x.dims, axis) for x in inputs])),)
+    )
+    concat_result_value = elements(
+        concat_result_shape,
+        lambda: branch(
+            axis == 0,
+            lambda: flatten(tuple([value_of(x, x.dims) for x in inputs])),
+            lambda: flatten(
+                each(
+                    lambda i: flatten(
+                        tuple(
+                            [
+                                slice_of(
+                                    value_of(x, x.dims),
+                                    i * prod(slice_of(x.dims, axis, None)),
+                                    (i + 1) * prod(slice_of(x.dims, axis, None)),
+                                )
+                                for x in inputs
+                            ]
+                        )
+                    ),
+                    range_of(0, prod(slice_of(concat_result_shape, None, axis))),
+                )
+            ),
+        ),
+        *inputs,
+    )
+    concat_result_tensor = tensor("concat_result", concat_result_shape, T, concat_result_value)
+    return (
+        item(concat_result_tensor.dims, axis) == sum_of(tuple([item(x.dims, axis) for x in inputs]))
+    )
+
+
 OP = Op(
     "onnx.Concat",
     infer_concat,
@@ -85,6 +122,9 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 9, "len(inputs) > 0")],
+    ensure=[
+        Claim(20, "concat_result.shape[axis] == sum(x.shape[axis] for x in inputs)", _promise_1)
+    ],
     passed_values=["inputs"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Concat"),
 )

@@ -31,7 +31,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.conv import infer_conv
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _T_DTYPES = infer_conv.signature.allowed_by_opset("T")
 probe = Probe()
@@ -70,6 +70,31 @@ def _window_counts_(dims, kernel, strides, dilations, pads):
         dilations,
         slice_of(pads, None, length(dims)),
         slice_of(pads, length(dims), None),
+    )
+
+
+def _padding(pads):
+    return each(
+        lambda before, after: before + after,
+        slice_of(pads, None, length(pads) // 2),
+        slice_of(pads, length(pads) // 2, None),
+    )
+
+
+def _windows_fit(counts, dims, kernel, strides, dilations, pads):
+    return all_of(
+        each(
+            lambda n, d, k, s, dilation, pad: (
+                (d + pad - ((n - 1) * s + _span(k, dilation)) >= 0)
+                & (d + pad - ((n - 1) * s + _span(k, dilation)) < s)
+            ),
+            counts,
+            dims,
+            kernel,
+            strides,
+            dilations,
+            _padding(pads),
+        )
     )
 
 
@@ -187,6 +212,33 @@ def _probed(
     return (tensor("Y", Y_shape, T),)
 
 
+def _promise_1(X, W, kernel_shape, dilations, pads, strides, auto_pad, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
+    kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
+        dilations = fill(1, length(spatial))
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    out = (
+        each(ceil_div, spatial, strides)
+        if auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        else _window_counts_(spatial, kernel, strides, dilations, pads)
+    )
+    return (
+        auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        or _windows_fit(out, spatial, kernel, strides, dilations, pads)
+    )
+
+
 def _deviation_1(X, W, kernel_shape, dilations, pads, strides, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     _, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
@@ -237,6 +289,16 @@ OP = Op(
         Check(16, 26, "auto_pad == \"NOTSET\" or not given(pads)"),
         Check(17, 24, "all(k >= 1 for k in kernel)"),
         Check(18, 27, "all(d >= 1 for d in out)"),
+    ],
+    ensure=[
+        Claim(
+            32,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or windows_fit(out, "
+                "spatial, kernel, strides, dilations, pads)"
+            ),
+            _promise_1,
+        )
     ],
     sized=["dilations", "pads", "strides"],
     kernel=Kernel(

@@ -32,7 +32,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.conv_integer import infer_conv_integer
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _T1_DTYPES = infer_conv_integer.signature.allowed("T1")
 probe = Probe()
@@ -71,6 +71,31 @@ def _window_counts_(dims, kernel, strides, dilations, pads):
         dilations,
         slice_of(pads, None, length(dims)),
         slice_of(pads, length(dims), None),
+    )
+
+
+def _padding(pads):
+    return each(
+        lambda before, after: before + after,
+        slice_of(pads, None, length(pads) // 2),
+        slice_of(pads, length(pads) // 2, None),
+    )
+
+
+def _windows_fit(counts, dims, kernel, strides, dilations, pads):
+    return all_of(
+        each(
+            lambda n, d, k, s, dilation, pad: (
+                (d + pad - ((n - 1) * s + _span(k, dilation)) >= 0)
+                & (d + pad - ((n - 1) * s + _span(k, dilation)) < s)
+            ),
+            counts,
+            dims,
+            kernel,
+            strides,
+            dilations,
+            _padding(pads),
+        )
     )
 
 
@@ -207,6 +232,33 @@ def _probed(
     return (tensor("y", y_shape, "int32"),)
 
 
+def _promise_1(x, w, kernel_shape, dilations, pads, strides, auto_pad, **others):
+    _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
+    _, _, filter = match_pack(w.dims, 2, 0) or refuse("no match")
+    kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
+        dilations = fill(1, length(spatial))
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    out = (
+        each(ceil_div, spatial, strides)
+        if auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        else _window_counts_(spatial, kernel, strides, dilations, pads)
+    )
+    return (
+        auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        or _windows_fit(out, spatial, kernel, strides, dilations, pads)
+    )
+
+
 def _deviation_1(x, w_zero_point, **others):
     _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
     return both(
@@ -242,7 +294,7 @@ OP = Op(
     "onnx.ConvInteger",
     infer_conv_integer,
     path="onnx/conv.yaml",
-    line=43,
+    line=47,
     probed=_probed,
     probe=probe,
     checks=[
@@ -260,10 +312,20 @@ OP = Op(
         Check(12, 23, "len(filter) == len(spatial)"),
         Check(13, 25, "M % group == 0"),
         Check(14, 26, "auto_pad == \"NOTSET\" or not given(pads)"),
-        Check(15, 57, "scalar_if_given(x_zero_point)"),
-        Check(16, 58, "per_channel(w_zero_point, M)"),
+        Check(15, 61, "scalar_if_given(x_zero_point)"),
+        Check(16, 62, "per_channel(w_zero_point, M)"),
         Check(17, 24, "all(k >= 1 for k in kernel)"),
         Check(18, 27, "all(d >= 1 for d in out)"),
+    ],
+    ensure=[
+        Claim(
+            32,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or windows_fit(out, "
+                "spatial, kernel, strides, dilations, pads)"
+            ),
+            _promise_1,
+        )
     ],
     sized=["dilations", "pads", "strides"],
     kernel=Kernel(

@@ -33,7 +33,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.deform_conv import infer_deform_conv
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _T_DTYPES = infer_deform_conv.signature.allowed_by_opset("T")
 probe = Probe()
@@ -80,6 +80,31 @@ def _window_counts_(dims, kernel, strides, dilations, pads):
         dilations,
         slice_of(pads, None, length(dims)),
         slice_of(pads, length(dims), None),
+    )
+
+
+def _padding_(pads):
+    return each(
+        lambda before, after: before + after,
+        slice_of(pads, None, length(pads) // 2),
+        slice_of(pads, length(pads) // 2, None),
+    )
+
+
+def _windows_fit(counts, dims, kernel, strides, dilations, pads):
+    return all_of(
+        each(
+            lambda n, d, k, s, dilation, pad: (
+                (d + pad - ((n - 1) * s + _span(k, dilation)) >= 0)
+                & (d + pad - ((n - 1) * s + _span(k, dilation)) < s)
+            ),
+            counts,
+            dims,
+            kernel,
+            strides,
+            dilations,
+            _padding_(pads),
+        )
     )
 
 
@@ -276,6 +301,30 @@ def _probed(
     return (tensor("Y", Y_shape, T),)
 
 
+def _promise_1(X, W, offset, B, mask, kernel_shape, dilations, pads, strides, opset, **others):
+    T = common_dtype("X, W, offset, B, mask", _T_DTYPES[opset], X, W, offset, B, mask)
+    N, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    M, _, filter = match_pack(W.dims, 2, 0) or refuse("no match")
+    _, offset_1, _ = match_pack(offset.dims, 2, 0) or refuse("no match")
+    kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
+        dilations = fill(1, length(spatial))
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    out = _window_counts_(spatial, kernel, strides, dilations, pads)
+    Y_shape = concat((N, M), same(out, concat((N, offset_1), out)[2:]))
+    Y_tensor = tensor("Y", Y_shape, T)
+    return _windows_fit(Y_tensor.dims[2:], spatial, kernel, strides, dilations, pads)
+
+
 def _deviation_1(X, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     return length(spatial) != 2
@@ -363,6 +412,16 @@ OP = Op(
         Check(25, 18, "mask: N"),
         Check(26, 18, "mask: taps"),
         Check(27, 18, "mask: out"),
+    ],
+    ensure=[
+        Claim(
+            37,
+            (
+                "windows_fit(Y.shape[2:], spatial, kernel, strides, dilations, "
+                "pads)"
+            ),
+            _promise_1,
+        )
     ],
     sized=["dilations", "pads", "strides"],
     kernel=Kernel(

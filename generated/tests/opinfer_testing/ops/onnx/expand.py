@@ -7,8 +7,11 @@ Its spec is onnx/expand.yaml.
 from opinfer._runtime import (
     UNKNOWN,
     ShapeError,
+    all_of,
     at,
     at_least,
+    both,
+    branch,
     broadcast,
     common_dtype,
     each,
@@ -19,15 +22,36 @@ from opinfer._runtime import (
     length,
     opset_attr,
     or_range,
+    prod,
+    slice_of,
     tensor,
+    unknown_dim,
+    value_range,
 )
 from opinfer.onnx.expand import infer_expand
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _SHAPE_DTYPES = infer_expand.signature.allowed("shape")
 _T_DTYPES = infer_expand.signature.allowed_by_opset("T")
 probe = Probe()
+
+
+def _repeated_range(r, once):
+    return (r[0], r[1], branch(once, lambda: r[2], lambda: unknown_dim()))
+
+
+def _stretches_to(small, large):
+    return both(
+        length(small) <= length(large),
+        lambda: all_of(
+            each(
+                lambda s, d: (s == 1) | (s == d),
+                small,
+                slice_of(large, length(large) - length(small), None),
+            )
+        ),
+    )
 
 
 def _probed(input, shape, /, *, opset=13):
@@ -55,6 +79,21 @@ def _probed(input, shape, /, *, opset=13):
     return (tensor("output", output_shape, T, output_value),)
 
 
+def _promise_1(input, shape, opset, **others):
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    output_shape = broadcast(input.dims, ints_of(shape, shape.dims))
+    output_value = elements(
+        output_shape,
+        lambda: each(lambda i: at(input, i), indices(output_shape)),
+        input,
+        or_range=lambda: _repeated_range(
+            value_range(input), prod(output_shape) == prod(input.dims)
+        ),
+    )
+    output_tensor = tensor("output", output_shape, T, output_value)
+    return _stretches_to(input.dims, output_tensor.dims)
+
+
 def _deviation_1(shape, **others):
     return length(shape.dims) == 0
 
@@ -67,6 +106,7 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 8, "shape.value >= 0"), Check(2, 10, "shape.rank <= 1")],
+    ensure=[Claim(17, "stretches_to(input.shape, output.shape)", _promise_1)],
     drawn_values=["shape"],
     passed_values=["input"],
     kernel=Kernel(

@@ -17,10 +17,11 @@ from opinfer._runtime import (
     slice_of,
     tensor,
     value_of,
+    value_range,
 )
 from opinfer.onnx.flatten import infer_flatten
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _T_DTYPES = infer_flatten.signature.allowed_by_opset("T")
 probe = Probe()
@@ -46,6 +47,19 @@ def _probed(input, /, *, axis=1, opset=25):
     return (tensor("output", output_shape, T, output_value),)
 
 
+def _promise_1(input, axis, opset, **others):
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    dims = input.dims
+    output_shape = (
+        select(axis == 0, 1, prod(slice_of(dims, None, axis))), prod(slice_of(dims, axis, None))
+    )
+    output_value = elements(
+        output_shape, lambda: value_of(input, dims), input, or_range=lambda: value_range(input)
+    )
+    output_tensor = tensor("output", output_shape, T, output_value)
+    return prod(output_tensor.dims) == prod(dims)
+
+
 def _deviation_1(axis, **others):
     return axis < 0
 
@@ -58,6 +72,7 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[Check(1, 4, "axis >= -len(dims)"), Check(2, 4, "axis <= len(dims)")],
+    ensure=[Claim(15, "numel(output) == numel(input)", _promise_1)],
     passed_values=["input"],
     kernel=Kernel(
         "kernels:run",

@@ -22,6 +22,7 @@ from opinfer._runtime import (
     length,
     opset_attr,
     or_range,
+    prod,
     slice_of,
     tensor,
     value_of,
@@ -30,7 +31,7 @@ from opinfer._runtime import (
 from opinfer._runtime import indices as indices_
 from opinfer.onnx.gather import infer_gather
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Claim, Kernel, Op, Probe
 
 _T_DTYPES = infer_gather.signature.allowed_by_opset("T")
 _TIND_DTYPES = infer_gather.signature.allowed("Tind")
@@ -84,6 +85,35 @@ def _probed(data, indices, /, *, axis=0, opset=13):
     return (tensor("output", output_shape, T, output_value),)
 
 
+def _promise_1(data, indices, axis, opset, **others):
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    dims = data.dims
+    picks = indices.dims
+    a = axis_index(axis, length(dims))
+    output_shape = concat(slice_of(dims, None, a), picks, slice_of(dims, a + 1, None))
+    output_value = elements(
+        output_shape,
+        lambda: branch(
+            length(dims) == 1,
+            lambda: each(lambda k: item(value_of(data, dims), k), ints_of(indices, picks)),
+            lambda: each(
+                lambda i: at(
+                    data,
+                    concat(
+                        slice_of(i, None, a),
+                        (whole(at(indices, slice_of(i, a, a + length(picks)))),),
+                        slice_of(i, a + length(picks), None),
+                    ),
+                ),
+                indices_(output_shape),
+            ),
+        ),
+        data,
+    )
+    output_tensor = tensor("output", output_shape, T, output_value)
+    return prod(output_tensor.dims) * item(dims, a) == prod(dims) * prod(picks)
+
+
 OP = Op(
     "onnx.Gather",
     infer_gather,
@@ -94,6 +124,7 @@ OP = Op(
     checks=[
         Check(1, 14, "indices.value >= -dims[a]"), Check(2, 15, "indices.value <= dims[a] - 1")
     ],
+    ensure=[Claim(26, "numel(output) * dims[a] == numel(data) * numel(indices)", _promise_1)],
     drawn_values=["indices"],
     passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Gather"),

@@ -81,6 +81,31 @@ def _window_counts_(dims, kernel, strides, dilations, pads):
     )
 
 
+def _padding(pads):
+    return each(
+        lambda before, after: before + after,
+        slice_of(pads, None, length(pads) // 2),
+        slice_of(pads, length(pads) // 2, None),
+    )
+
+
+def _windows_fit(counts, dims, kernel, strides, dilations, pads):
+    return all_of(
+        each(
+            lambda n, d, k, s, dilation, pad: (
+                (d + pad - ((n - 1) * s + _span(k, dilation)) >= 0)
+                & (d + pad - ((n - 1) * s + _span(k, dilation)) < s)
+            ),
+            counts,
+            dims,
+            kernel,
+            strides,
+            dilations,
+            _padding(pads),
+        )
+    )
+
+
 def _probed(
     X,
     /,
@@ -208,6 +233,90 @@ def _case_1(auto_pad, **others):
 
 def _case_2(auto_pad, **others):
     return auto_pad not in ("SAME_UPPER", "SAME_LOWER")
+
+
+def _promise_1(X, pads, dilations, kernel_shape, strides, auto_pad, ceil_mode, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
+        dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            dilations,
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if ceil_mode and auto_pad == "NOTSET"
+            else pads
+        )
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
+    return (
+        auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        or ceil_mode
+        or _windows_fit(out, spatial, kernel_shape, strides, dilations, pads)
+    )
+
+
+def _promise_2(X, pads, dilations, kernel_shape, strides, auto_pad, ceil_mode, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
+        dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            dilations,
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if ceil_mode and auto_pad == "NOTSET"
+            else pads
+        )
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
+    return (
+        not ceil_mode
+        or auto_pad != "NOTSET"
+        or all_of(
+            each(
+                lambda n, s, before, d: (n - 1) * s < before + d,
+                out,
+                strides,
+                slice_of(pads, None, length(out)),
+                spatial,
+            )
+        )
+    )
 
 
 def _deviation_1(X, pads, kernel_shape, **others):
@@ -370,6 +479,33 @@ def _probed_v11(X, /, *, auto_pad="NOTSET", kernel_shape, pads=None, strides=Non
     return (tensor("Y", Y_shape, T),)
 
 
+def _promise_1_(X, pads, kernel_shape, strides, auto_pad, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        reach = pads
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
+    return (
+        auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        or _windows_fit(out, spatial, kernel_shape, strides, dilations, pads)
+    )
+
+
+def _promise_2_(**others):
+    return True
+
+
 def _deviation_2_(X, pads, kernel_shape, strides, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     if pads is not None:
@@ -411,20 +547,20 @@ OP = Op(
     "onnx.LpPool",
     infer_lp_pool,
     path="onnx/pool.yaml",
-    line=108,
+    line=115,
     probed=_probed,
     probe=probe,
     checks=[
         Check(1, 7, "kernel_shape >= 1"),
         Check(2, 8, "pads >= 0"),
         Check(3, 10, "strides >= 1"),
-        Check(4, 94, "p >= 1"),
-        Check(5, 112, "dilations >= 1"),
+        Check(4, 101, "p >= 1"),
+        Check(5, 119, "dilations >= 1"),
         Check(6, 14, "X: (N, C, *spatial)"),
         Check(7, 7, "len(kernel_shape) == len(spatial)"),
         Check(8, 8, "len(pads) == 2 * len(spatial)"),
         Check(9, 10, "len(strides) == len(spatial)"),
-        Check(10, 112, "len(dilations) == len(spatial)"),
+        Check(10, 119, "len(dilations) == len(spatial)"),
         Check(11, 16, "len(spatial) >= 1"),
         Check(12, 17, "N == 0 or all(d >= 1 for d in spatial)"),
         Check(13, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
@@ -433,6 +569,25 @@ OP = Op(
     cases=[
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
+    ],
+    ensure=[
+        Claim(
+            37,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
+                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
+            ),
+            _promise_1,
+        ),
+        Claim(
+            40,
+            (
+                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
+                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
+                "spatial))"
+            ),
+            _promise_2,
+        ),
     ],
     sized=["kernel_shape", "pads", "strides", "dilations"],
     kernel=Kernel(
@@ -480,14 +635,14 @@ OP_V11 = Op(
     "onnx.LpPool",
     infer_lp_pool_v11,
     path="onnx/pool.yaml",
-    line=105,
+    line=112,
     probed=_probed_v11,
     probe=probe,
     checks=[
         Check(1, 7, "kernel_shape >= 1"),
         Check(2, 8, "pads >= 0"),
         Check(3, 10, "strides >= 1"),
-        Check(4, 94, "p >= 1"),
+        Check(4, 101, "p >= 1"),
         Check(5, 14, "X: (N, C, *spatial)"),
         Check(6, 7, "len(kernel_shape) == len(spatial)"),
         Check(7, 8, "len(pads) == 2 * len(spatial)"),
@@ -500,6 +655,25 @@ OP_V11 = Op(
     cases=[
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
+    ],
+    ensure=[
+        Claim(
+            37,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
+                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
+            ),
+            _promise_1_,
+        ),
+        Claim(
+            40,
+            (
+                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
+                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
+                "spatial))"
+            ),
+            _promise_2_,
+        ),
     ],
     sized=["kernel_shape", "pads", "strides"],
     kernel=Kernel(
@@ -547,14 +721,14 @@ OP_V8 = Op(
     "onnx.LpPool",
     infer_lp_pool_v8,
     path="onnx/pool.yaml",
-    line=87,
+    line=94,
     probed=_probed_v11,
     probe=probe,
     checks=[
         Check(1, 7, "kernel_shape >= 1"),
         Check(2, 8, "pads >= 0"),
         Check(3, 10, "strides >= 1"),
-        Check(4, 94, "p >= 1"),
+        Check(4, 101, "p >= 1"),
         Check(5, 14, "X: (N, C, *spatial)"),
         Check(6, 7, "len(kernel_shape) == len(spatial)"),
         Check(7, 8, "len(pads) == 2 * len(spatial)"),
@@ -567,6 +741,25 @@ OP_V8 = Op(
     cases=[
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
+    ],
+    ensure=[
+        Claim(
+            37,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
+                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
+            ),
+            _promise_1_,
+        ),
+        Claim(
+            40,
+            (
+                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
+                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
+                "spatial))"
+            ),
+            _promise_2_,
+        ),
     ],
     sized=["kernel_shape", "pads", "strides"],
     kernel=Kernel(
@@ -614,14 +807,14 @@ OP_V2 = Op(
     "onnx.LpPool",
     infer_lp_pool_v2,
     path="onnx/pool.yaml",
-    line=87,
+    line=94,
     probed=_probed_v11,
     probe=probe,
     checks=[
         Check(1, 7, "kernel_shape >= 1"),
         Check(2, 8, "pads >= 0"),
         Check(3, 10, "strides >= 1"),
-        Check(4, 94, "p >= 1"),
+        Check(4, 101, "p >= 1"),
         Check(5, 14, "X: (N, C, *spatial)"),
         Check(6, 7, "len(kernel_shape) == len(spatial)"),
         Check(7, 8, "len(pads) == 2 * len(spatial)"),
@@ -634,6 +827,25 @@ OP_V2 = Op(
     cases=[
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
+    ],
+    ensure=[
+        Claim(
+            37,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
+                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
+            ),
+            _promise_1_,
+        ),
+        Claim(
+            40,
+            (
+                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
+                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
+                "spatial))"
+            ),
+            _promise_2_,
+        ),
     ],
     sized=["kernel_shape", "pads", "strides"],
     kernel=Kernel(

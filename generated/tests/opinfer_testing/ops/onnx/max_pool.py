@@ -78,6 +78,31 @@ def _window_counts_(dims, kernel, strides, dilations, pads):
     )
 
 
+def _padding(pads):
+    return each(
+        lambda before, after: before + after,
+        slice_of(pads, None, length(pads) // 2),
+        slice_of(pads, length(pads) // 2, None),
+    )
+
+
+def _windows_fit(counts, dims, kernel, strides, dilations, pads):
+    return all_of(
+        each(
+            lambda n, d, k, s, dilation, pad: (
+                (d + pad - ((n - 1) * s + _span(k, dilation)) >= 0)
+                & (d + pad - ((n - 1) * s + _span(k, dilation)) < s)
+            ),
+            counts,
+            dims,
+            kernel,
+            strides,
+            dilations,
+            _padding(pads),
+        )
+    )
+
+
 def _probed(
     X,
     /,
@@ -216,6 +241,90 @@ def _case_1(auto_pad, **others):
 
 def _case_2(auto_pad, **others):
     return auto_pad not in ("SAME_UPPER", "SAME_LOWER")
+
+
+def _promise_1(X, pads, dilations, kernel_shape, strides, auto_pad, ceil_mode, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
+        dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            dilations,
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if ceil_mode and auto_pad == "NOTSET"
+            else pads
+        )
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
+    return (
+        auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        or ceil_mode
+        or _windows_fit(out, spatial, kernel_shape, strides, dilations, pads)
+    )
+
+
+def _promise_2(X, pads, dilations, kernel_shape, strides, auto_pad, ceil_mode, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
+        dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        overhang = each(
+            lambda after, s, k, dilation: minimum(after + s, _span(k, dilation)) - 1,
+            slice_of(pads, length(spatial), None),
+            strides,
+            kernel_shape,
+            dilations,
+        )
+        reach = (
+            concat(slice_of(pads, None, length(spatial)), overhang)
+            if ceil_mode and auto_pad == "NOTSET"
+            else pads
+        )
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
+    return (
+        not ceil_mode
+        or auto_pad != "NOTSET"
+        or all_of(
+            each(
+                lambda n, s, before, d: (n - 1) * s < before + d,
+                out,
+                strides,
+                slice_of(pads, None, length(out)),
+                spatial,
+            )
+        )
+    )
 
 
 def _deviation_1(X, pads, kernel_shape, **others):
@@ -394,6 +503,33 @@ def _probed_v8(
     return outputs
 
 
+def _promise_1_(X, pads, kernel_shape, strides, auto_pad, **others):
+    _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    dilations = fill(1, length(spatial))
+    kernel_shape = spread(kernel_shape, length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
+        out = each(ceil_div, spatial, strides)
+    else:
+        reach = pads
+        out = _window_counts_(spatial, kernel_shape, strides, dilations, reach)
+    return (
+        auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        or _windows_fit(out, spatial, kernel_shape, strides, dilations, pads)
+    )
+
+
+def _promise_2_(**others):
+    return True
+
+
 def _deviation_2_(X, pads, kernel_shape, strides, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     if pads is not None:
@@ -535,6 +671,25 @@ OP = Op(
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
     ],
+    ensure=[
+        Claim(
+            37,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
+                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
+            ),
+            _promise_1,
+        ),
+        Claim(
+            40,
+            (
+                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
+                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
+                "spatial))"
+            ),
+            _promise_2,
+        ),
+    ],
     sized=["dilations", "kernel_shape", "pads", "strides"],
     kernel=Kernel(
         "kernels:run",
@@ -597,6 +752,25 @@ OP_V8 = Op(
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
     ],
+    ensure=[
+        Claim(
+            37,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
+                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
+            ),
+            _promise_1_,
+        ),
+        Claim(
+            40,
+            (
+                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
+                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
+                "spatial))"
+            ),
+            _promise_2_,
+        ),
+    ],
     sized=["kernel_shape", "pads", "strides"],
     kernel=Kernel(
         "kernels:run",
@@ -657,6 +831,25 @@ OP_V1 = Op(
     cases=[
         Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
         Claim(26, "otherwise", _case_2),
+    ],
+    ensure=[
+        Claim(
+            37,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
+                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
+            ),
+            _promise_1_,
+        ),
+        Claim(
+            40,
+            (
+                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
+                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
+                "spatial))"
+            ),
+            _promise_2_,
+        ),
     ],
     sized=["kernel_shape", "pads", "strides"],
     kernel=Kernel(

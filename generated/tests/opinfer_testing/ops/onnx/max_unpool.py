@@ -170,11 +170,7 @@ def _probed(X, I, output_shape=None, /, *, kernel_shape, pads=None, strides=None
             "each item of I.value must be at most N * C * prod(out) - 1 = "
             f"{N * C * prod(out) - 1}, but I.value = {or_range(I_value, I)}"
         )
-    if not holds(probe.check(19, length(out) == length(spatial))):
-        raise ShapeError(f"requires len(out) == len(spatial), but out = {out}, spatial = {spatial}")
-    if out is UNKNOWN:
-        out = with_length(out, length(spatial))
-    if not holds(probe.check(20, all_of(each(lambda d: d >= 1, probe.way(10, out))))):
+    if not holds(probe.check(19, all_of(each(lambda d: d >= 1, probe.way(10, out))))):
         raise ShapeError(f"the output would be {out}, with the pads {pads}")
     output_shape2 = concat((N, C), out)
     return (tensor("output", output_shape2, T1),)
@@ -210,8 +206,7 @@ OP = Op(
         Check(16, 15, "len(spatial) >= 1"),
         Check(17, 16, "not given(output_shape) or output_shape.value[:2] == (N, C)"),
         Check(18, 12, "I.value <= N * C * prod(out) - 1"),
-        Check(19, 17, "len(out) == len(spatial)"),
-        Check(20, 18, "all(d >= 1 for d in out)"),
+        Check(19, 17, "all(d >= 1 for d in out)"),
     ],
     drawn_values=["I", "output_shape"],
     sized=["kernel_shape", "pads", "strides"],

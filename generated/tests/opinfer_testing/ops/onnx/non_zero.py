@@ -27,7 +27,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.non_zero import infer_non_zero
 
-from ...model import Kernel, Op, Probe
+from ...model import Claim, Kernel, Op, Probe
 
 _T_DTYPES = infer_non_zero.signature.allowed_by_opset("T")
 probe = Probe()
@@ -62,6 +62,28 @@ def _probed(X, /, *, opset=13):
     return (tensor("Y", Y_shape, "int64", Y_value),)
 
 
+def _promise_1(X, **others):
+    Y_shape = (
+        length(X.dims),
+        same(
+            unknown_dim(0, prod(X.dims)),
+            sum_of(each(lambda v: to_int(v != 0), value_of(X, X.dims))),
+        ),
+    )
+    Y_value = elements(
+        Y_shape,
+        lambda: flatten(
+            each(
+                lambda a: each_if(lambda i: item(i, a), lambda i: at(X, i) != 0, indices(X.dims)),
+                positions(X.dims),
+            )
+        ),
+        X,
+    )
+    Y_tensor = tensor("Y", Y_shape, "int64", Y_value)
+    return Y_tensor.dims[1] <= prod(X.dims)
+
+
 OP = Op(
     "onnx.NonZero",
     infer_non_zero,
@@ -69,6 +91,7 @@ OP = Op(
     line=1,
     probed=_probed,
     probe=probe,
+    ensure=[Claim(14, "Y.shape[1] <= numel(X)", _promise_1)],
     drawn_values=["X"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="NonZero"),
 )

@@ -32,7 +32,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.q_linear_conv import infer_q_linear_conv
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _X_SCALE_DTYPES = infer_q_linear_conv.signature.allowed("x_scale")
 _B_DTYPES = infer_q_linear_conv.signature.allowed("B")
@@ -73,6 +73,31 @@ def _window_counts_(dims, kernel, strides, dilations, pads):
         dilations,
         slice_of(pads, None, length(dims)),
         slice_of(pads, length(dims), None),
+    )
+
+
+def _padding(pads):
+    return each(
+        lambda before, after: before + after,
+        slice_of(pads, None, length(pads) // 2),
+        slice_of(pads, length(pads) // 2, None),
+    )
+
+
+def _windows_fit(counts, dims, kernel, strides, dilations, pads):
+    return all_of(
+        each(
+            lambda n, d, k, s, dilation, pad: (
+                (d + pad - ((n - 1) * s + _span(k, dilation)) >= 0)
+                & (d + pad - ((n - 1) * s + _span(k, dilation)) < s)
+            ),
+            counts,
+            dims,
+            kernel,
+            strides,
+            dilations,
+            _padding(pads),
+        )
     )
 
 
@@ -247,6 +272,33 @@ def _probed(
     return (tensor("y", y_shape, T3),)
 
 
+def _promise_1(x, w, kernel_shape, dilations, pads, strides, auto_pad, **others):
+    _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
+    _, _, filter = match_pack(w.dims, 2, 0) or refuse("no match")
+    kernel = same(filter, kernel_shape) if kernel_shape is not None else filter
+    if dilations is not None:
+        dilations = spread(dilations, length(spatial))
+    else:
+        dilations = fill(1, length(spatial))
+    if pads is not None:
+        pads = spread(pads, 2 * length(spatial))
+    else:
+        pads = fill(0, 2 * length(spatial))
+    if strides is not None:
+        strides = spread(strides, length(spatial))
+    else:
+        strides = fill(1, length(spatial))
+    out = (
+        each(ceil_div, spatial, strides)
+        if auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        else _window_counts_(spatial, kernel, strides, dilations, pads)
+    )
+    return (
+        auto_pad in ("SAME_UPPER", "SAME_LOWER")
+        or _windows_fit(out, spatial, kernel, strides, dilations, pads)
+    )
+
+
 def _deviation_1(x, w, w_scale, w_zero_point, **others):
     _, _, spatial = match_pack(x.dims, 2, 0) or refuse("no match")
     M, _, _ = match_pack(w.dims, 2, 0) or refuse("no match")
@@ -284,7 +336,7 @@ OP = Op(
     "onnx.QLinearConv",
     infer_q_linear_conv,
     path="onnx/conv.yaml",
-    line=69,
+    line=73,
     probed=_probed,
     probe=probe,
     checks=[
@@ -298,18 +350,28 @@ OP = Op(
         Check(8, 9, "len(strides) == len(spatial)"),
         Check(9, 14, "w: (M, C, *filter)"),
         Check(10, 13, "x: C * group"),
-        Check(11, 84, "B: (M,)"),
-        Check(12, 84, "B: M"),
+        Check(11, 88, "B: (M,)"),
+        Check(12, 88, "B: M"),
         Check(13, 22, "len(spatial) >= 1"),
         Check(14, 23, "len(filter) == len(spatial)"),
         Check(15, 25, "M % group == 0"),
         Check(16, 26, "auto_pad == \"NOTSET\" or not given(pads)"),
-        Check(17, 57, "scalar_if_given(x_zero_point)"),
-        Check(18, 58, "per_channel(w_zero_point, M)"),
-        Check(19, 87, "is_scalar(x_scale) and is_scalar(y_scale) and is_scalar(y_zero_point)"),
-        Check(20, 88, "per_channel(w_scale, M)"),
+        Check(17, 61, "scalar_if_given(x_zero_point)"),
+        Check(18, 62, "per_channel(w_zero_point, M)"),
+        Check(19, 91, "is_scalar(x_scale) and is_scalar(y_scale) and is_scalar(y_zero_point)"),
+        Check(20, 92, "per_channel(w_scale, M)"),
         Check(21, 24, "all(k >= 1 for k in kernel)"),
         Check(22, 27, "all(d >= 1 for d in out)"),
+    ],
+    ensure=[
+        Claim(
+            32,
+            (
+                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or windows_fit(out, "
+                "spatial, kernel, strides, dilations, pads)"
+            ),
+            _promise_1,
+        )
     ],
     sized=["dilations", "pads", "strides"],
     kernel=Kernel(

@@ -11,20 +11,23 @@ from opinfer._runtime import (
     bool_attr,
     branch,
     common_dtype,
+    either,
     fill,
     holds,
     ints_of,
+    item,
     length,
     match,
     opset_attr,
     or_range,
+    prod,
     put,
     remove,
     tensor,
 )
 from opinfer.onnx.reduce_l2 import infer_reduce_l2, infer_reduce_l2_v1, infer_reduce_l2_v11
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Claim, Kernel, Op, Probe
 
 _AXES_DTYPES = infer_reduce_l2.signature.allowed("axes")
 _T_DTYPES = infer_reduce_l2.signature.allowed("T")
@@ -71,6 +74,22 @@ def _probed(data, axes=None, /, *, keepdims=True, noop_with_empty_axes=False):
     return (tensor("reduced", reduced_shape, T),)
 
 
+def _promise_1(data, axes, noop_with_empty_axes, keepdims, **others):
+    T = common_dtype("data", _T_DTYPES, data)
+    dims = data.dims
+    listed = ints_of(axes, axes.dims) if axes is not None else ()
+    everything = (length(listed) == 0) & (not noop_with_empty_axes)
+    reduced_shape = branch(
+        everything,
+        lambda: fill(1, length(dims)) if keepdims else (),
+        lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
+    )
+    reduced_tensor = tensor("reduced", reduced_shape, T)
+    return either(
+        length(listed) != 1, lambda: prod(reduced_tensor.dims) * item(dims, listed[0]) == prod(dims)
+    )
+
+
 def _probed_v11(data, /, *, axes=None, keepdims=True, opset=13):
     keepdims = bool_attr("keepdims", keepdims)
     if opset != 13:
@@ -103,6 +122,22 @@ def _probed_v11(data, /, *, axes=None, keepdims=True, opset=13):
     return (tensor("reduced", reduced_shape, T),)
 
 
+def _promise_1_(data, axes, keepdims, opset, **others):
+    T = common_dtype("data", _T_DTYPES_V11[opset], data)
+    dims = data.dims
+    listed = axes if axes is not None else ()
+    everything = length(listed) == 0
+    reduced_shape = branch(
+        everything,
+        lambda: fill(1, length(dims)) if keepdims else (),
+        lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
+    )
+    reduced_tensor = tensor("reduced", reduced_shape, T)
+    return either(
+        length(listed) != 1, lambda: prod(reduced_tensor.dims) * item(dims, listed[0]) == prod(dims)
+    )
+
+
 def _probed_v1(data, /, *, axes=None, keepdims=True):
     keepdims = bool_attr("keepdims", keepdims)
 
@@ -133,17 +168,36 @@ def _probed_v1(data, /, *, axes=None, keepdims=True):
     return (tensor("reduced", reduced_shape, T),)
 
 
+def _promise_1__(data, axes, keepdims, **others):
+    T = common_dtype("data", _T_DTYPES_V1, data)
+    dims = data.dims
+    listed = axes if axes is not None else ()
+    everything = length(listed) == 0
+    reduced_shape = branch(
+        everything,
+        lambda: fill(1, length(dims)) if keepdims else (),
+        lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
+    )
+    reduced_tensor = tensor("reduced", reduced_shape, T)
+    return either(
+        length(listed) != 1, lambda: prod(reduced_tensor.dims) * item(dims, listed[0]) == prod(dims)
+    )
+
+
 OP = Op(
     "onnx.ReduceL2",
     infer_reduce_l2,
     path="onnx/reduce.yaml",
-    line=85,
+    line=87,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 92, "axes: (_)"),
-        Check(2, 92, "axes.value >= -len(dims)"),
-        Check(3, 92, "axes.value <= len(dims) - 1"),
+        Check(1, 94, "axes: (_)"),
+        Check(2, 94, "axes.value >= -len(dims)"),
+        Check(3, 94, "axes.value <= len(dims) - 1"),
+    ],
+    ensure=[
+        Claim(18, "len(listed) != 1 or numel(reduced) * dims[listed[0]] == numel(data)", _promise_1)
     ],
     drawn_values=["axes"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceL2"),
@@ -154,10 +208,15 @@ OP_V11 = Op(
     "onnx.ReduceL2",
     infer_reduce_l2_v11,
     path="onnx/reduce.yaml",
-    line=67,
+    line=69,
     probed=_probed_v11,
     probe=probe,
     checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
+    ensure=[
+        Claim(
+            18, "len(listed) != 1 or numel(reduced) * dims[listed[0]] == numel(data)", _promise_1_
+        )
+    ],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceL2"),
     family="onnx.ReduceL1",
 )
@@ -170,6 +229,11 @@ OP_V1 = Op(
     probed=_probed_v1,
     probe=probe,
     checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
+    ensure=[
+        Claim(
+            18, "len(listed) != 1 or numel(reduced) * dims[listed[0]] == numel(data)", _promise_1__
+        )
+    ],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceL2"),
     family="onnx.ReduceL1",
 )

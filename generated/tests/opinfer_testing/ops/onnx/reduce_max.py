@@ -15,6 +15,7 @@ from opinfer._runtime import (
     branch,
     common_dtype,
     each,
+    either,
     elements,
     fill,
     holds,
@@ -27,6 +28,7 @@ from opinfer._runtime import (
     opset_attr,
     or_range,
     positions,
+    prod,
     put,
     remove,
     select,
@@ -35,7 +37,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.reduce_max import infer_reduce_max, infer_reduce_max_v1, infer_reduce_max_v11
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Claim, Kernel, Op, Probe
 
 _AXES_DTYPES = infer_reduce_max.signature.allowed("axes")
 _T_DTYPES = infer_reduce_max.signature.allowed_by_opset("T")
@@ -49,6 +51,12 @@ def _greatest(items):
         probe.way(11, any_of(each(lambda v: v != v, probe.way(12, items)))),
         lambda: sum_of(items),
         lambda: max_of(items),
+    )
+
+
+def _greatest_(items):
+    return branch(
+        any_of(each(lambda v: v != v, items)), lambda: sum_of(items), lambda: max_of(items)
     )
 
 
@@ -128,6 +136,40 @@ def _probed(data, axes=None, /, *, keepdims=True, noop_with_empty_axes=False, op
     return (tensor("reduced", reduced_shape, T, reduced_value),)
 
 
+def _promise_1(data, axes, noop_with_empty_axes, keepdims, opset, **others):
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    dims = data.dims
+    listed = ints_of(axes, axes.dims) if axes is not None else ()
+    everything = (length(listed) == 0) & (not noop_with_empty_axes)
+    reduced_shape = branch(
+        everything,
+        lambda: fill(1, length(dims)) if keepdims else (),
+        lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
+    )
+
+    def compute_reduced_value():
+        groups = each(
+            lambda i: each(
+                lambda j: at(data, put(i, select(everything, positions(dims), listed), j)),
+                indices(each(lambda a: item(dims, a), select(everything, positions(dims), listed))),
+            ),
+            indices(
+                put(
+                    dims,
+                    select(everything, positions(dims), listed),
+                    fill(1, length(select(everything, positions(dims), listed))),
+                )
+            ),
+        )
+        return each(_greatest_, groups)
+
+    reduced_value = elements(reduced_shape, compute_reduced_value, data)
+    reduced_tensor = tensor("reduced", reduced_shape, T, reduced_value)
+    return either(
+        length(listed) != 1, lambda: prod(reduced_tensor.dims) * item(dims, listed[0]) == prod(dims)
+    )
+
+
 def _probed_v11(data, /, *, axes=None, keepdims=True, opset=13):
     keepdims = bool_attr("keepdims", keepdims)
     if opset != 13:
@@ -196,6 +238,40 @@ def _probed_v11(data, /, *, axes=None, keepdims=True, opset=13):
     return (tensor("reduced", reduced_shape, T, reduced_value),)
 
 
+def _promise_1_(data, axes, keepdims, opset, **others):
+    T = common_dtype("data", _T_DTYPES_V11[opset], data)
+    dims = data.dims
+    listed = axes if axes is not None else ()
+    everything = length(listed) == 0
+    reduced_shape = branch(
+        everything,
+        lambda: fill(1, length(dims)) if keepdims else (),
+        lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
+    )
+
+    def compute_reduced_value():
+        groups = each(
+            lambda i: each(
+                lambda j: at(data, put(i, select(everything, positions(dims), listed), j)),
+                indices(each(lambda a: item(dims, a), select(everything, positions(dims), listed))),
+            ),
+            indices(
+                put(
+                    dims,
+                    select(everything, positions(dims), listed),
+                    fill(1, length(select(everything, positions(dims), listed))),
+                )
+            ),
+        )
+        return each(_greatest_, groups)
+
+    reduced_value = elements(reduced_shape, compute_reduced_value, data)
+    reduced_tensor = tensor("reduced", reduced_shape, T, reduced_value)
+    return either(
+        length(listed) != 1, lambda: prod(reduced_tensor.dims) * item(dims, listed[0]) == prod(dims)
+    )
+
+
 def _probed_v1(data, /, *, axes=None, keepdims=True):
     keepdims = bool_attr("keepdims", keepdims)
 
@@ -262,17 +338,54 @@ def _probed_v1(data, /, *, axes=None, keepdims=True):
     return (tensor("reduced", reduced_shape, T, reduced_value),)
 
 
+def _promise_1__(data, axes, keepdims, **others):
+    T = common_dtype("data", _T_DTYPES_V1, data)
+    dims = data.dims
+    listed = axes if axes is not None else ()
+    everything = length(listed) == 0
+    reduced_shape = branch(
+        everything,
+        lambda: fill(1, length(dims)) if keepdims else (),
+        lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
+    )
+
+    def compute_reduced_value():
+        groups = each(
+            lambda i: each(
+                lambda j: at(data, put(i, select(everything, positions(dims), listed), j)),
+                indices(each(lambda a: item(dims, a), select(everything, positions(dims), listed))),
+            ),
+            indices(
+                put(
+                    dims,
+                    select(everything, positions(dims), listed),
+                    fill(1, length(select(everything, positions(dims), listed))),
+                )
+            ),
+        )
+        return each(_greatest_, groups)
+
+    reduced_value = elements(reduced_shape, compute_reduced_value, data)
+    reduced_tensor = tensor("reduced", reduced_shape, T, reduced_value)
+    return either(
+        length(listed) != 1, lambda: prod(reduced_tensor.dims) * item(dims, listed[0]) == prod(dims)
+    )
+
+
 OP = Op(
     "onnx.ReduceMax",
     infer_reduce_max,
     path="onnx/reduce.yaml",
-    line=85,
+    line=87,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 92, "axes: (_)"),
-        Check(2, 92, "axes.value >= -len(dims)"),
-        Check(3, 92, "axes.value <= len(dims) - 1"),
+        Check(1, 94, "axes: (_)"),
+        Check(2, 94, "axes.value >= -len(dims)"),
+        Check(3, 94, "axes.value <= len(dims) - 1"),
+    ],
+    ensure=[
+        Claim(18, "len(listed) != 1 or numel(reduced) * dims[listed[0]] == numel(data)", _promise_1)
     ],
     drawn_values=["axes"],
     passed_values=["data"],
@@ -283,10 +396,15 @@ OP_V11 = Op(
     "onnx.ReduceMax",
     infer_reduce_max_v11,
     path="onnx/reduce.yaml",
-    line=67,
+    line=69,
     probed=_probed_v11,
     probe=probe,
     checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
+    ensure=[
+        Claim(
+            18, "len(listed) != 1 or numel(reduced) * dims[listed[0]] == numel(data)", _promise_1_
+        )
+    ],
     passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceMax"),
 )
@@ -295,10 +413,15 @@ OP_V1 = Op(
     "onnx.ReduceMax",
     infer_reduce_max_v1,
     path="onnx/reduce.yaml",
-    line=48,
+    line=50,
     probed=_probed_v1,
     probe=probe,
     checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
+    ensure=[
+        Claim(
+            18, "len(listed) != 1 or numel(reduced) * dims[listed[0]] == numel(data)", _promise_1__
+        )
+    ],
     passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceMax"),
 )

@@ -15,6 +15,7 @@ from opinfer._runtime import (
     common_dtype,
     contains,
     each,
+    either,
     elements,
     fill,
     holds,
@@ -34,7 +35,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.reduce_prod import infer_reduce_prod, infer_reduce_prod_v1, infer_reduce_prod_v11
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Claim, Kernel, Op, Probe
 
 _AXES_DTYPES = infer_reduce_prod.signature.allowed("axes")
 _T_DTYPES = infer_reduce_prod.signature.allowed("T")
@@ -122,6 +123,40 @@ def _probed(data, axes=None, /, *, keepdims=True, noop_with_empty_axes=False):
     return (tensor("reduced", reduced_shape, T, reduced_value),)
 
 
+def _promise_1(data, axes, noop_with_empty_axes, keepdims, **others):
+    T = common_dtype("data", _T_DTYPES, data)
+    dims = data.dims
+    listed = ints_of(axes, axes.dims) if axes is not None else ()
+    everything = (length(listed) == 0) & (not noop_with_empty_axes)
+    reduced_shape = branch(
+        everything,
+        lambda: fill(1, length(dims)) if keepdims else (),
+        lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
+    )
+
+    def compute_reduced_value():
+        groups = each(
+            lambda i: each(
+                lambda j: at(data, put(i, select(everything, positions(dims), listed), j)),
+                indices(each(lambda a: item(dims, a), select(everything, positions(dims), listed))),
+            ),
+            indices(
+                put(
+                    dims,
+                    select(everything, positions(dims), listed),
+                    fill(1, length(select(everything, positions(dims), listed))),
+                )
+            ),
+        )
+        return select(contains(_INTEGER_DTYPES, T), each(prod, groups), UNKNOWN)
+
+    reduced_value = elements(reduced_shape, compute_reduced_value, data)
+    reduced_tensor = tensor("reduced", reduced_shape, T, reduced_value)
+    return either(
+        length(listed) != 1, lambda: prod(reduced_tensor.dims) * item(dims, listed[0]) == prod(dims)
+    )
+
+
 def _probed_v11(data, /, *, axes=None, keepdims=True, opset=13):
     keepdims = bool_attr("keepdims", keepdims)
     if opset != 13:
@@ -194,6 +229,40 @@ def _probed_v11(data, /, *, axes=None, keepdims=True, opset=13):
     return (tensor("reduced", reduced_shape, T, reduced_value),)
 
 
+def _promise_1_(data, axes, keepdims, opset, **others):
+    T = common_dtype("data", _T_DTYPES_V11[opset], data)
+    dims = data.dims
+    listed = axes if axes is not None else ()
+    everything = length(listed) == 0
+    reduced_shape = branch(
+        everything,
+        lambda: fill(1, length(dims)) if keepdims else (),
+        lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
+    )
+
+    def compute_reduced_value():
+        groups = each(
+            lambda i: each(
+                lambda j: at(data, put(i, select(everything, positions(dims), listed), j)),
+                indices(each(lambda a: item(dims, a), select(everything, positions(dims), listed))),
+            ),
+            indices(
+                put(
+                    dims,
+                    select(everything, positions(dims), listed),
+                    fill(1, length(select(everything, positions(dims), listed))),
+                )
+            ),
+        )
+        return select(contains(_INTEGER_DTYPES, T), each(prod, groups), UNKNOWN)
+
+    reduced_value = elements(reduced_shape, compute_reduced_value, data)
+    reduced_tensor = tensor("reduced", reduced_shape, T, reduced_value)
+    return either(
+        length(listed) != 1, lambda: prod(reduced_tensor.dims) * item(dims, listed[0]) == prod(dims)
+    )
+
+
 def _probed_v1(data, /, *, axes=None, keepdims=True):
     keepdims = bool_attr("keepdims", keepdims)
 
@@ -264,17 +333,54 @@ def _probed_v1(data, /, *, axes=None, keepdims=True):
     return (tensor("reduced", reduced_shape, T, reduced_value),)
 
 
+def _promise_1__(data, axes, keepdims, **others):
+    T = common_dtype("data", _T_DTYPES_V1, data)
+    dims = data.dims
+    listed = axes if axes is not None else ()
+    everything = length(listed) == 0
+    reduced_shape = branch(
+        everything,
+        lambda: fill(1, length(dims)) if keepdims else (),
+        lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
+    )
+
+    def compute_reduced_value():
+        groups = each(
+            lambda i: each(
+                lambda j: at(data, put(i, select(everything, positions(dims), listed), j)),
+                indices(each(lambda a: item(dims, a), select(everything, positions(dims), listed))),
+            ),
+            indices(
+                put(
+                    dims,
+                    select(everything, positions(dims), listed),
+                    fill(1, length(select(everything, positions(dims), listed))),
+                )
+            ),
+        )
+        return select(contains(_INTEGER_DTYPES, T), each(prod, groups), UNKNOWN)
+
+    reduced_value = elements(reduced_shape, compute_reduced_value, data)
+    reduced_tensor = tensor("reduced", reduced_shape, T, reduced_value)
+    return either(
+        length(listed) != 1, lambda: prod(reduced_tensor.dims) * item(dims, listed[0]) == prod(dims)
+    )
+
+
 OP = Op(
     "onnx.ReduceProd",
     infer_reduce_prod,
     path="onnx/reduce.yaml",
-    line=86,
+    line=88,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 92, "axes: (_)"),
-        Check(2, 92, "axes.value >= -len(dims)"),
-        Check(3, 92, "axes.value <= len(dims) - 1"),
+        Check(1, 94, "axes: (_)"),
+        Check(2, 94, "axes.value >= -len(dims)"),
+        Check(3, 94, "axes.value <= len(dims) - 1"),
+    ],
+    ensure=[
+        Claim(18, "len(listed) != 1 or numel(reduced) * dims[listed[0]] == numel(data)", _promise_1)
     ],
     drawn_values=["axes"],
     passed_values=["data"],
@@ -285,10 +391,15 @@ OP_V11 = Op(
     "onnx.ReduceProd",
     infer_reduce_prod_v11,
     path="onnx/reduce.yaml",
-    line=68,
+    line=70,
     probed=_probed_v11,
     probe=probe,
     checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
+    ensure=[
+        Claim(
+            18, "len(listed) != 1 or numel(reduced) * dims[listed[0]] == numel(data)", _promise_1_
+        )
+    ],
     passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceProd"),
 )
@@ -297,10 +408,15 @@ OP_V1 = Op(
     "onnx.ReduceProd",
     infer_reduce_prod_v1,
     path="onnx/reduce.yaml",
-    line=40,
+    line=42,
     probed=_probed_v1,
     probe=probe,
     checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
+    ensure=[
+        Claim(
+            18, "len(listed) != 1 or numel(reduced) * dims[listed[0]] == numel(data)", _promise_1__
+        )
+    ],
     passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="ReduceProd"),
 )

@@ -11,13 +11,16 @@ from opinfer._runtime import (
     bool_attr,
     branch,
     common_dtype,
+    either,
     fill,
     holds,
     ints_of,
+    item,
     length,
     match,
     opset_attr,
     or_range,
+    prod,
     put,
     remove,
     tensor,
@@ -28,7 +31,7 @@ from opinfer.onnx.reduce_sum_square import (
     infer_reduce_sum_square_v11,
 )
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _AXES_DTYPES = infer_reduce_sum_square.signature.allowed("axes")
 _T_DTYPES = infer_reduce_sum_square.signature.allowed("T")
@@ -75,6 +78,22 @@ def _probed(data, axes=None, /, *, keepdims=True, noop_with_empty_axes=False):
     return (tensor("reduced", reduced_shape, T),)
 
 
+def _promise_1(data, axes, noop_with_empty_axes, keepdims, **others):
+    T = common_dtype("data", _T_DTYPES, data)
+    dims = data.dims
+    listed = ints_of(axes, axes.dims) if axes is not None else ()
+    everything = (length(listed) == 0) & (not noop_with_empty_axes)
+    reduced_shape = branch(
+        everything,
+        lambda: fill(1, length(dims)) if keepdims else (),
+        lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
+    )
+    reduced_tensor = tensor("reduced", reduced_shape, T)
+    return either(
+        length(listed) != 1, lambda: prod(reduced_tensor.dims) * item(dims, listed[0]) == prod(dims)
+    )
+
+
 def _deviation_1(data, **others):
     T = common_dtype("data", _T_DTYPES, data)
     return T == "uint32"
@@ -112,6 +131,22 @@ def _probed_v11(data, /, *, axes=None, keepdims=True, opset=13):
     return (tensor("reduced", reduced_shape, T),)
 
 
+def _promise_1_(data, axes, keepdims, opset, **others):
+    T = common_dtype("data", _T_DTYPES_V11[opset], data)
+    dims = data.dims
+    listed = axes if axes is not None else ()
+    everything = length(listed) == 0
+    reduced_shape = branch(
+        everything,
+        lambda: fill(1, length(dims)) if keepdims else (),
+        lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
+    )
+    reduced_tensor = tensor("reduced", reduced_shape, T)
+    return either(
+        length(listed) != 1, lambda: prod(reduced_tensor.dims) * item(dims, listed[0]) == prod(dims)
+    )
+
+
 def _deviation_1_(data, opset, **others):
     T = common_dtype("data", _T_DTYPES_V11[opset], data)
     return T == "uint32"
@@ -147,6 +182,22 @@ def _probed_v1(data, /, *, axes=None, keepdims=True):
     return (tensor("reduced", reduced_shape, T),)
 
 
+def _promise_1__(data, axes, keepdims, **others):
+    T = common_dtype("data", _T_DTYPES_V1, data)
+    dims = data.dims
+    listed = axes if axes is not None else ()
+    everything = length(listed) == 0
+    reduced_shape = branch(
+        everything,
+        lambda: fill(1, length(dims)) if keepdims else (),
+        lambda: put(dims, listed, fill(1, length(listed))) if keepdims else remove(dims, listed),
+    )
+    reduced_tensor = tensor("reduced", reduced_shape, T)
+    return either(
+        length(listed) != 1, lambda: prod(reduced_tensor.dims) * item(dims, listed[0]) == prod(dims)
+    )
+
+
 def _deviation_1__(data, **others):
     T = common_dtype("data", _T_DTYPES_V1, data)
     return T == "uint32"
@@ -156,13 +207,16 @@ OP = Op(
     "onnx.ReduceSumSquare",
     infer_reduce_sum_square,
     path="onnx/reduce.yaml",
-    line=86,
+    line=88,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 92, "axes: (_)"),
-        Check(2, 92, "axes.value >= -len(dims)"),
-        Check(3, 92, "axes.value <= len(dims) - 1"),
+        Check(1, 94, "axes: (_)"),
+        Check(2, 94, "axes.value >= -len(dims)"),
+        Check(3, 94, "axes.value <= len(dims) - 1"),
+    ],
+    ensure=[
+        Claim(18, "len(listed) != 1 or numel(reduced) * dims[listed[0]] == numel(data)", _promise_1)
     ],
     drawn_values=["axes"],
     kernel=Kernel(
@@ -182,10 +236,15 @@ OP_V11 = Op(
     "onnx.ReduceSumSquare",
     infer_reduce_sum_square_v11,
     path="onnx/reduce.yaml",
-    line=68,
+    line=70,
     probed=_probed_v11,
     probe=probe,
     checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
+    ensure=[
+        Claim(
+            18, "len(listed) != 1 or numel(reduced) * dims[listed[0]] == numel(data)", _promise_1_
+        )
+    ],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -203,10 +262,15 @@ OP_V1 = Op(
     "onnx.ReduceSumSquare",
     infer_reduce_sum_square_v1,
     path="onnx/reduce.yaml",
-    line=21,
+    line=23,
     probed=_probed_v1,
     probe=probe,
     checks=[Check(1, 4, "axes >= -len(dims)"), Check(2, 4, "axes <= len(dims) - 1")],
+    ensure=[
+        Claim(
+            18, "len(listed) != 1 or numel(reduced) * dims[listed[0]] == numel(data)", _promise_1__
+        )
+    ],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -34,6 +34,7 @@ from opinfer._runtime import (
     tensor,
     to_int,
     value_of,
+    value_range,
 )
 from opinfer.onnx.reshape import infer_reshape, infer_reshape_v5
 
@@ -137,6 +138,44 @@ def _case_2(shape, **others):
     return negate(contains(ints_of(shape, (shape_0,)), -1))
 
 
+def _promise_1(data, shape, allowzero, opset, **others):
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    dims = data.dims
+    (shape_0,) = match(shape.dims, 1) or refuse("no match")
+    sizes = each(
+        lambda i, s: branch((s == 0) & (not allowzero), lambda: item(dims, i), lambda: s),
+        positions(ints_of(shape, (shape_0,))),
+        ints_of(shape, (shape_0,)),
+    )
+
+    def case_1():
+        part = prod(each(lambda s: select(s > 0, s, 1), ints_of(shape, (shape_0,))))
+        total = prod(
+            each(
+                lambda i, d: select(
+                    either(i >= length(sizes), lambda: item(ints_of(shape, (shape_0,)), i) != 0),
+                    d,
+                    1,
+                ),
+                positions(dims),
+                dims,
+            )
+        )
+        out = each(lambda s: branch(s == -1, lambda: total // part, lambda: s), sizes)
+        return out
+
+    def case_2():
+        out = sizes
+        return out
+
+    out = branch(contains(ints_of(shape, (shape_0,)), -1), case_1, case_2)
+    reshaped_value = elements(
+        out, lambda: value_of(data, dims), data, or_range=lambda: value_range(data)
+    )
+    reshaped_tensor = tensor("reshaped", out, T, reshaped_value)
+    return prod(reshaped_tensor.dims) == prod(dims)
+
+
 def _probed_v5(data, shape, /, *, opset=13):
     if opset != 13:
         opset = opset_attr(opset, (5, 13))
@@ -213,6 +252,44 @@ def _probed_v5(data, shape, /, *, opset=13):
     return (tensor("reshaped", out, T, reshaped_value),)
 
 
+def _promise_1_(data, shape, opset, **others):
+    T = common_dtype("data", _T_DTYPES_V5[opset], data)
+    dims = data.dims
+    (shape_0,) = match(shape.dims, 1) or refuse("no match")
+    sizes = each(
+        lambda i, s: branch(s == 0, lambda: item(dims, i), lambda: s),
+        positions(ints_of(shape, (shape_0,))),
+        ints_of(shape, (shape_0,)),
+    )
+
+    def case_1():
+        part = prod(each(lambda s: select(s > 0, s, 1), ints_of(shape, (shape_0,))))
+        total = prod(
+            each(
+                lambda i, d: select(
+                    either(i >= length(sizes), lambda: item(ints_of(shape, (shape_0,)), i) != 0),
+                    d,
+                    1,
+                ),
+                positions(dims),
+                dims,
+            )
+        )
+        out = each(lambda s: branch(s == -1, lambda: total // part, lambda: s), sizes)
+        return out
+
+    def case_2():
+        out = sizes
+        return out
+
+    out = branch(contains(ints_of(shape, (shape_0,)), -1), case_1, case_2)
+    reshaped_value = elements(
+        out, lambda: value_of(data, dims), data, or_range=lambda: value_range(data)
+    )
+    reshaped_tensor = tensor("reshaped", out, T, reshaped_value)
+    return prod(reshaped_tensor.dims) == prod(dims)
+
+
 OP = Op(
     "onnx.Reshape",
     infer_reshape,
@@ -229,6 +306,7 @@ OP = Op(
         Check(6, 31, "prod(sizes) == prod(dims)"),
     ],
     cases=[Claim(17, "-1 in shape.value", _case_1), Claim(28, "otherwise", _case_2)],
+    ensure=[Claim(36, "numel(reshaped) == numel(data)", _promise_1)],
     drawn_values=["shape"],
     passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Reshape"),
@@ -250,6 +328,7 @@ OP_V5 = Op(
         Check(6, 31, "prod(sizes) == prod(dims)"),
     ],
     cases=[Claim(17, "-1 in shape.value", _case_1), Claim(28, "otherwise", _case_2)],
+    ensure=[Claim(36, "numel(reshaped) == numel(data)", _promise_1_)],
     drawn_values=["shape"],
     passed_values=["data"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Reshape"),

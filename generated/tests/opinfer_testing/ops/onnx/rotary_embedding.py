@@ -77,14 +77,19 @@ def _probed(
     pairs = learn(pairs, sin_cache_1)
     if not holds(probe.check(7, probe.way(3, length(X.dims) != 3) | (num_heads is not None))):
         raise ShapeError("an input of rank 3 needs num_heads")
+    if not holds(probe.check(8, probe.way(4, position_ids is None) or length(positions) == 1)):
+        raise ShapeError(
+            "requires not given(position_ids) or len(positions) == 1, but positions = "
+            f"{positions}"
+        )
     if not holds(
         probe.check(
-            8,
-            probe.way(4, position_ids is None)
+            9,
+            probe.way(5, position_ids is None)
             or all_of(
                 each(
-                    lambda i: both(probe.way(6, i >= 0), lambda: i < positions[0]),
-                    probe.way(5, ints_of(position_ids, position_ids.dims)),
+                    lambda i: both(probe.way(7, i >= 0), lambda: i < positions[0]),
+                    probe.way(6, ints_of(position_ids, position_ids.dims)),
                 )
             ),
         )
@@ -95,20 +100,20 @@ def _probed(
         )
 
     def case_1():
-        N, L, X_2 = probe.match(9, match(X.dims, 3)) or refuse(
+        N, L, X_2 = probe.match(10, match(X.dims, 3)) or refuse(
             f"X {X.dims} does not match (N, L, num_heads * D): its rank must be 3"
         )
-        if not holds(probe.check(10, num_heads != 0)):
+        if not holds(probe.check(11, num_heads != 0)):
             raise ShapeError(
                 f"X {X.dims} does not match (N, L, num_heads * D): D cannot be told, as "
                 "num_heads is 0"
             )
-        if not holds(probe.check(11, X_2 % num_heads == 0)):
+        if not holds(probe.check(12, X_2 % num_heads == 0)):
             raise ShapeError(
                 f"X {X.dims} does not match (N, L, num_heads * D): {X_2} is not divisible by "
                 f"num_heads = {num_heads}"
             )
-        if not holds(probe.check(12, X_2 // num_heads >= 0)):
+        if not holds(probe.check(13, X_2 // num_heads >= 0)):
             raise ShapeError(
                 f"X {X.dims} does not match (N, L, num_heads * D): D would be negative"
             )
@@ -116,29 +121,29 @@ def _probed(
         return (N, L, D)
 
     def case_2():
-        N, _, L, D = probe.match(13, match(X.dims, 4)) or refuse(
+        N, _, L, D = probe.match(14, match(X.dims, 4)) or refuse(
             f"X {X.dims} does not match (N, _, L, D): its rank must be 4"
         )
         return (N, L, D)
 
     N, L, D = branch(
-        probe.way(1, probe.way(7, length(X.dims) == 3) & (num_heads is not None)), case_1, case_2
+        probe.way(1, probe.way(8, length(X.dims) == 3) & (num_heads is not None)), case_1, case_2
     )
-    if not holds(probe.check(14, rotary_embedding_dim <= D)):
+    if not holds(probe.check(15, rotary_embedding_dim <= D)):
         raise ShapeError(
             f"rotary_embedding_dim must be at most D = {D}, but it is {rotary_embedding_dim}"
         )
     if probe.way(2, position_ids is not None):
-        position_ids_0, position_ids_1 = probe.match(15, match(position_ids.dims, 2)) or refuse(
+        position_ids_0, position_ids_1 = probe.match(16, match(position_ids.dims, 2)) or refuse(
             f"position_ids {position_ids.dims} does not match (N, L): its rank must be 2"
         )
-        if not holds(probe.check(16, N == position_ids_0)):
+        if not holds(probe.check(17, N == position_ids_0)):
             raise ShapeError(
                 f"position_ids {position_ids.dims} does not match (N, L): N is {N}, not "
                 f"{position_ids_0}"
             )
         N = learn(N, position_ids_0)
-        if not holds(probe.check(17, L == position_ids_1)):
+        if not holds(probe.check(18, L == position_ids_1)):
             raise ShapeError(
                 f"position_ids {position_ids.dims} does not match (N, L): L is {L}, not "
                 f"{position_ids_1}"
@@ -146,7 +151,7 @@ def _probed(
         L = learn(L, position_ids_1)
     if not holds(
         probe.check(
-            18, 2 * pairs == select(probe.way(8, rotary_embedding_dim > 0), rotary_embedding_dim, D)
+            19, 2 * pairs == select(probe.way(9, rotary_embedding_dim > 0), rotary_embedding_dim, D)
         )
     ):
         raise ShapeError(
@@ -154,16 +159,11 @@ def _probed(
             f"but pairs = {pairs}, rotary_embedding_dim = {rotary_embedding_dim}, D = {D}"
         )
     if not holds(
-        probe.check(
-            19,
-            length(positions) == 1
-            if probe.way(9, position_ids is not None)
-            else equal(positions, (N, L)),
-        )
+        probe.check(20, probe.way(10, position_ids is not None) or equal(positions, (N, L)))
     ):
         raise ShapeError(
-            "requires len(positions) == 1 if given(position_ids) else positions == (N, L), but "
-            f"positions = {positions}, N = {N}, L = {L}"
+            f"requires given(position_ids) or positions == (N, L), but positions = {positions}, "
+            f"N = {N}, L = {L}"
         )
     Y_shape = X.dims
     return (tensor("Y", Y_shape, T),)
@@ -192,39 +192,33 @@ OP = Op(
         Check(5, 13, "sin_cache: positions"),
         Check(6, 13, "sin_cache: pairs"),
         Check(7, 20, "X.rank != 3 or given(num_heads)"),
+        Check(8, 23, "not given(position_ids) or len(positions) == 1"),
         Check(
-            8,
-            23,
+            9,
+            24,
             (
                 "not given(position_ids) or all(0 <= i < positions[0] for i in "
                 "position_ids.value)"
             ),
         ),
-        Check(9, 17, "X: (N, L, num_heads * D)"),
-        Check(10, 17, "X: num_heads * D"),
+        Check(10, 17, "X: (N, L, num_heads * D)"),
         Check(11, 17, "X: num_heads * D"),
         Check(12, 17, "X: num_heads * D"),
-        Check(13, 18, "X: (N, _, L, D)"),
-        Check(14, 7, "rotary_embedding_dim <= D"),
-        Check(15, 14, "position_ids: (N, L)"),
-        Check(16, 14, "position_ids: N"),
-        Check(17, 14, "position_ids: L"),
+        Check(13, 17, "X: num_heads * D"),
+        Check(14, 18, "X: (N, _, L, D)"),
+        Check(15, 7, "rotary_embedding_dim <= D"),
+        Check(16, 14, "position_ids: (N, L)"),
+        Check(17, 14, "position_ids: N"),
+        Check(18, 14, "position_ids: L"),
         Check(
-            18,
+            19,
             21,
             (
                 "2 * pairs == (rotary_embedding_dim if rotary_embedding_dim > 0 "
                 "else D)"
             ),
         ),
-        Check(
-            19,
-            22,
-            (
-                "len(positions) == 1 if given(position_ids) else positions == (N, "
-                "L)"
-            ),
-        ),
+        Check(20, 22, "given(position_ids) or positions == (N, L)"),
     ],
     cases=[Claim(16, "X.rank == 3 and given(num_heads)", _case_1), Claim(18, "otherwise", _case_2)],
     drawn_values=["position_ids"],

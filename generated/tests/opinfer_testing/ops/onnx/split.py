@@ -27,6 +27,7 @@ from opinfer._runtime import (
     put,
     slice_of,
     sum_of,
+    tensors,
     with_length,
 )
 from opinfer.onnx.split import infer_split, infer_split_v2, infer_split_v11, infer_split_v13
@@ -69,11 +70,13 @@ def _probed(input, split=None, /, *, axis=0, num_outputs=None, output_count=None
                 "each item of split.value must be at least 0, but split.value = "
                 f"{or_range(ints_of(split, split.dims), split)}"
             )
+    if not probe.check(7, output_count_used >= 1):
+        raise ShapeError(f"requires output_count >= 1, but output_count = {output_count_used}")
     if probe.way(3, num_outputs is not None):
-        if not probe.check(7, split is None):
+        if not probe.check(8, split is None):
             raise ShapeError("give either split or num_outputs, not both")
         part = ceil_div(item(dims, axis), num_outputs)
-        if not holds(probe.check(8, part * (num_outputs - 1) <= item(dims, axis))):
+        if not holds(probe.check(9, part * (num_outputs - 1) <= item(dims, axis))):
             raise ShapeError(
                 f"{item(dims, axis)} is too few for {num_outputs - 1} parts of {part} and a "
                 "last one"
@@ -83,13 +86,13 @@ def _probed(input, split=None, /, *, axis=0, num_outputs=None, output_count=None
         sizes = ints_of(split, split.dims)
     else:
         raise ShapeError("none of its cases applies (given(num_outputs); given(split))")
-    if not holds(probe.check(10, length(sizes) >= 1)):
+    if not holds(probe.check(11, length(sizes) >= 1)):
         raise ShapeError("there must be at least one part")
-    if not holds(probe.check(11, sum_of(sizes) == item(dims, axis))):
+    if not holds(probe.check(12, sum_of(sizes) == item(dims, axis))):
         raise ShapeError(f"parts of {sizes} do not add up to {item(dims, axis)}")
     outputs_shapes = each(lambda size: put(dims, (axis,), (size,)), probe.way(6, sizes))
     if probe.way(5, output_count is not None):
-        if not holds(probe.check(12, length(outputs_shapes) == output_count_used)):
+        if not holds(probe.check(13, length(outputs_shapes) == output_count_used)):
             raise ShapeError(
                 f"output_count is {output_count_used}, but the rule gives "
                 f"{length(outputs_shapes)} outputs"
@@ -123,6 +126,37 @@ def _case_2(num_outputs, split, **others):
     return num_outputs is None and split is not None
 
 
+def _promise_1(input, num_outputs, axis, split, **others):
+    T = common_dtype("input", _T_DTYPES, input)
+    dims = input.dims
+    if num_outputs is not None:
+        part = ceil_div(item(dims, axis), num_outputs)
+        sizes = concat(fill(part, num_outputs - 1), (item(dims, axis) - part * (num_outputs - 1),))
+    elif split is not None:
+        sizes = ints_of(split, split.dims)
+    else:
+        raise ShapeError("no match")
+    outputs_shapes = each(lambda size: put(dims, (axis,), (size,)), sizes)
+    outputs_values = elements_of_each(
+        outputs_shapes,
+        lambda: each(
+            lambda k, size: each(
+                lambda i: at(
+                    input, put(i, (axis,), (item(i, axis) + sum_of(slice_of(sizes, None, k)),))
+                ),
+                indices(put(dims, (axis,), (size,))),
+            ),
+            positions(sizes),
+            sizes,
+        ),
+        input,
+    )
+    outputs_tensor = tensors(
+        "outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values
+    )
+    return sum_of(tuple([item(part2.dims, axis) for part2 in outputs_tensor])) == item(dims, axis)
+
+
 def _probed_v13(input, split=None, /, *, axis=0, output_count=None):
     if output_count is not None:
         output_count = count_attr(output_count)
@@ -150,9 +184,102 @@ def _probed_v13(input, split=None, /, *, axis=0, output_count=None):
                 "each item of split.value must be at least 0, but split.value = "
                 f"{or_range(ints_of(split, split.dims), split)}"
             )
+    if not probe.check(6, output_count_used >= 1):
+        raise ShapeError(f"requires output_count >= 1, but output_count = {output_count_used}")
     sizes = (
         ints_of(split, split.dims)
         if probe.way(9, split is not None)
+        else fill(item(dims, axis) // output_count_used, output_count_used)
+    )
+    if not holds(probe.check(7, length(sizes) >= 1)):
+        raise ShapeError("there must be at least one part")
+    if not holds(probe.check(8, sum_of(sizes) == item(dims, axis))):
+        raise ShapeError(f"parts of {sizes} do not add up to {item(dims, axis)}")
+    outputs_shapes = each(lambda size: put(dims, (axis,), (size,)), probe.way(6, sizes))
+    if probe.way(5, output_count is not None):
+        if not holds(probe.check(9, length(outputs_shapes) == output_count_used)):
+            raise ShapeError(
+                f"output_count is {output_count_used}, but the rule gives "
+                f"{length(outputs_shapes)} outputs"
+            )
+        if outputs_shapes is UNKNOWN:
+            outputs_shapes = with_length(outputs_shapes, output_count_used)
+    outputs_values = UNKNOWN
+    if probe.computes_values:
+        outputs_values = elements_of_each(
+            outputs_shapes,
+            lambda: each(
+                lambda k, size: each(
+                    lambda i: at(
+                        input, put(i, (axis,), (item(i, axis) + sum_of(slice_of(sizes, None, k)),))
+                    ),
+                    probe.way(8, indices(put(dims, (axis,), (size,)))),
+                ),
+                positions(sizes),
+                probe.way(7, sizes),
+            ),
+            input,
+        )
+    return probe.tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values)
+
+
+def _promise_1_(input, output_count, split, axis, **others):
+    T = common_dtype("input", _T_DTYPES, input)
+    if output_count is None:
+        output_count = 1
+    dims = input.dims
+    sizes = (
+        ints_of(split, split.dims)
+        if split is not None
+        else fill(item(dims, axis) // output_count, output_count)
+    )
+    outputs_shapes = each(lambda size: put(dims, (axis,), (size,)), sizes)
+    outputs_values = elements_of_each(
+        outputs_shapes,
+        lambda: each(
+            lambda k, size: each(
+                lambda i: at(
+                    input, put(i, (axis,), (item(i, axis) + sum_of(slice_of(sizes, None, k)),))
+                ),
+                indices(put(dims, (axis,), (size,))),
+            ),
+            positions(sizes),
+            sizes,
+        ),
+        input,
+    )
+    outputs_tensor = tensors(
+        "outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values
+    )
+    return sum_of(tuple([item(part.dims, axis) for part in outputs_tensor])) == item(dims, axis)
+
+
+def _probed_v11(input, /, *, axis=0, split=None, output_count=None):
+    if output_count is not None:
+        output_count = count_attr(output_count)
+
+    T = common_dtype("input", _T_DTYPES_V11, input)
+    if probe.way(0, output_count is not None):
+        if not probe.check(1, probe.way(5, output_count >= 0) and output_count <= 65536):
+            raise ShapeError(f"output_count must be from 0 to 65536, not {output_count}")
+        output_count_used = output_count
+    else:
+        output_count_used = 1
+    if probe.way(10, split is not None):
+        if not holds(probe.check(2, at_least(split, 0))):
+            raise ShapeError(f"each item of split must be at least 0, but split = {split}")
+    dims = input.dims
+    if not holds(probe.check(3, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(4, axis <= length(dims) - 1)):
+        raise ShapeError(
+            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
+        )
+    if not probe.check(5, output_count_used >= 1):
+        raise ShapeError(f"requires output_count >= 1, but output_count = {output_count_used}")
+    sizes = (
+        split
+        if probe.way(11, split is not None)
         else fill(item(dims, axis) // output_count_used, output_count_used)
     )
     if not holds(probe.check(6, length(sizes) >= 1)):
@@ -187,62 +314,31 @@ def _probed_v13(input, split=None, /, *, axis=0, output_count=None):
     return probe.tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values)
 
 
-def _probed_v11(input, /, *, axis=0, split=None, output_count=None):
-    if output_count is not None:
-        output_count = count_attr(output_count)
-
+def _promise_1__(input, output_count, split, axis, **others):
     T = common_dtype("input", _T_DTYPES_V11, input)
-    if probe.way(0, output_count is not None):
-        if not probe.check(1, probe.way(5, output_count >= 0) and output_count <= 65536):
-            raise ShapeError(f"output_count must be from 0 to 65536, not {output_count}")
-        output_count_used = output_count
-    else:
-        output_count_used = 1
-    if probe.way(10, split is not None):
-        if not holds(probe.check(2, at_least(split, 0))):
-            raise ShapeError(f"each item of split must be at least 0, but split = {split}")
+    if output_count is None:
+        output_count = 1
     dims = input.dims
-    if not holds(probe.check(3, axis >= -length(dims))):
-        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
-    if not holds(probe.check(4, axis <= length(dims) - 1)):
-        raise ShapeError(
-            f"axis must be at most len(dims) - 1 = {length(dims) - 1}, but it is {axis}"
-        )
-    sizes = (
-        split
-        if probe.way(11, split is not None)
-        else fill(item(dims, axis) // output_count_used, output_count_used)
-    )
-    if not holds(probe.check(5, length(sizes) >= 1)):
-        raise ShapeError("there must be at least one part")
-    if not holds(probe.check(6, sum_of(sizes) == item(dims, axis))):
-        raise ShapeError(f"parts of {sizes} do not add up to {item(dims, axis)}")
-    outputs_shapes = each(lambda size: put(dims, (axis,), (size,)), probe.way(6, sizes))
-    if probe.way(5, output_count is not None):
-        if not holds(probe.check(7, length(outputs_shapes) == output_count_used)):
-            raise ShapeError(
-                f"output_count is {output_count_used}, but the rule gives "
-                f"{length(outputs_shapes)} outputs"
-            )
-        if outputs_shapes is UNKNOWN:
-            outputs_shapes = with_length(outputs_shapes, output_count_used)
-    outputs_values = UNKNOWN
-    if probe.computes_values:
-        outputs_values = elements_of_each(
-            outputs_shapes,
-            lambda: each(
-                lambda k, size: each(
-                    lambda i: at(
-                        input, put(i, (axis,), (item(i, axis) + sum_of(slice_of(sizes, None, k)),))
-                    ),
-                    probe.way(8, indices(put(dims, (axis,), (size,)))),
+    sizes = split if split is not None else fill(item(dims, axis) // output_count, output_count)
+    outputs_shapes = each(lambda size: put(dims, (axis,), (size,)), sizes)
+    outputs_values = elements_of_each(
+        outputs_shapes,
+        lambda: each(
+            lambda k, size: each(
+                lambda i: at(
+                    input, put(i, (axis,), (item(i, axis) + sum_of(slice_of(sizes, None, k)),))
                 ),
-                positions(sizes),
-                probe.way(7, sizes),
+                indices(put(dims, (axis,), (size,))),
             ),
-            input,
-        )
-    return probe.tensors("outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values)
+            positions(sizes),
+            sizes,
+        ),
+        input,
+    )
+    outputs_tensor = tensors(
+        "outputs", outputs_shapes, fill(T, length(outputs_shapes)), outputs_values
+    )
+    return sum_of(tuple([item(part.dims, axis) for part in outputs_tensor])) == item(dims, axis)
 
 
 OP = Op(
@@ -253,19 +349,21 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 19, "output_count"),
-        Check(2, 44, "num_outputs >= 1"),
+        Check(1, 20, "output_count"),
+        Check(2, 47, "num_outputs >= 1"),
         Check(3, 5, "axis >= -len(dims)"),
         Check(4, 5, "axis <= len(dims) - 1"),
-        Check(5, 35, "split: (_)"),
-        Check(6, 35, "split.value >= 0"),
-        Check(7, 54, "not given(split)"),
-        Check(8, 56, "part * (num_outputs - 1) <= dims[axis]"),
-        Check(10, 14, "len(sizes) >= 1"),
-        Check(11, 16, "sum(sizes) == dims[axis]"),
-        Check(12, 19, "output_count"),
+        Check(5, 38, "split: (_)"),
+        Check(6, 38, "split.value >= 0"),
+        Check(7, 14, "output_count >= 1"),
+        Check(8, 57, "not given(split)"),
+        Check(9, 59, "part * (num_outputs - 1) <= dims[axis]"),
+        Check(11, 15, "len(sizes) >= 1"),
+        Check(12, 17, "sum(sizes) == dims[axis]"),
+        Check(13, 20, "output_count"),
     ],
-    cases=[Claim(48, "given(num_outputs)", _case_1), Claim(58, "given(split)", _case_2)],
+    cases=[Claim(51, "given(num_outputs)", _case_1), Claim(61, "given(split)", _case_2)],
+    ensure=[Claim(26, "sum(part.shape[axis] for part in outputs) == dims[axis]", _promise_1)],
     drawn_values=["split"],
     passed_values=["input"],
     constants=[65536],
@@ -280,15 +378,17 @@ OP_V13 = Op(
     probed=_probed_v13,
     probe=probe,
     checks=[
-        Check(1, 19, "output_count"),
+        Check(1, 20, "output_count"),
         Check(2, 5, "axis >= -len(dims)"),
         Check(3, 5, "axis <= len(dims) - 1"),
-        Check(4, 35, "split: (_)"),
-        Check(5, 35, "split.value >= 0"),
-        Check(6, 14, "len(sizes) >= 1"),
-        Check(7, 16, "sum(sizes) == dims[axis]"),
-        Check(8, 19, "output_count"),
+        Check(4, 38, "split: (_)"),
+        Check(5, 38, "split.value >= 0"),
+        Check(6, 14, "output_count >= 1"),
+        Check(7, 15, "len(sizes) >= 1"),
+        Check(8, 17, "sum(sizes) == dims[axis]"),
+        Check(9, 20, "output_count"),
     ],
+    ensure=[Claim(26, "sum(part.shape[axis] for part in outputs) == dims[axis]", _promise_1_)],
     drawn_values=["split"],
     passed_values=["input"],
     constants=[65536],
@@ -303,14 +403,16 @@ OP_V11 = Op(
     probed=_probed_v11,
     probe=probe,
     checks=[
-        Check(1, 19, "output_count"),
+        Check(1, 20, "output_count"),
         Check(2, 6, "split >= 0"),
         Check(3, 5, "axis >= -len(dims)"),
         Check(4, 5, "axis <= len(dims) - 1"),
-        Check(5, 14, "len(sizes) >= 1"),
-        Check(6, 16, "sum(sizes) == dims[axis]"),
-        Check(7, 19, "output_count"),
+        Check(5, 14, "output_count >= 1"),
+        Check(6, 15, "len(sizes) >= 1"),
+        Check(7, 17, "sum(sizes) == dims[axis]"),
+        Check(8, 20, "output_count"),
     ],
+    ensure=[Claim(26, "sum(part.shape[axis] for part in outputs) == dims[axis]", _promise_1__)],
     passed_values=["input"],
     constants=[65536],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Split"),
@@ -324,14 +426,16 @@ OP_V2 = Op(
     probed=_probed_v11,
     probe=probe,
     checks=[
-        Check(1, 19, "output_count"),
+        Check(1, 20, "output_count"),
         Check(2, 6, "split >= 0"),
         Check(3, 5, "axis >= -len(dims)"),
         Check(4, 5, "axis <= len(dims) - 1"),
-        Check(5, 14, "len(sizes) >= 1"),
-        Check(6, 16, "sum(sizes) == dims[axis]"),
-        Check(7, 19, "output_count"),
+        Check(5, 14, "output_count >= 1"),
+        Check(6, 15, "len(sizes) >= 1"),
+        Check(7, 17, "sum(sizes) == dims[axis]"),
+        Check(8, 20, "output_count"),
     ],
+    ensure=[Claim(26, "sum(part.shape[axis] for part in outputs) == dims[axis]", _promise_1__)],
     passed_values=["input"],
     constants=[65536],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Split"),

@@ -22,13 +22,15 @@ from opinfer._runtime import (
     match,
     opset_attr,
     or_range,
+    prod,
     remove,
     tensor,
     value_of,
+    value_range,
 )
 from opinfer.onnx.squeeze import infer_squeeze, infer_squeeze_v1, infer_squeeze_v11
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _AXES_DTYPES = infer_squeeze.signature.allowed("axes")
 _T_DTYPES = infer_squeeze.signature.allowed_by_opset("T")
@@ -74,6 +76,20 @@ def _probed(data, axes=None, /, *, opset=25):
     return (tensor("squeezed", squeezed_shape, T, squeezed_value),)
 
 
+def _promise_1(data, axes, opset, **others):
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    dims = data.dims
+    gone = ints_of(axes, axes.dims) if axes is not None else ()
+    squeezed_shape = (
+        remove(dims, gone) if axes is not None else each_if(lambda d: d, lambda d: d != 1, dims)
+    )
+    squeezed_value = elements(
+        squeezed_shape, lambda: value_of(data, dims), data, or_range=lambda: value_range(data)
+    )
+    squeezed_tensor = tensor("squeezed", squeezed_shape, T, squeezed_value)
+    return prod(squeezed_tensor.dims) == prod(dims)
+
+
 def _probed_v11(data, /, *, axes=None):
     T = common_dtype("data", _T_DTYPES_V11, data)
     dims = data.dims
@@ -103,6 +119,21 @@ def _probed_v11(data, /, *, axes=None):
     return (tensor("squeezed", squeezed_shape, T, squeezed_value),)
 
 
+def _promise_1_(data, axes, **others):
+    T = common_dtype("data", _T_DTYPES_V11, data)
+    dims = data.dims
+    gone = axes if axes is not None else ()
+    listed = axes is not None and length(axes) > 0
+    squeezed_shape = branch(
+        listed, lambda: remove(dims, gone), lambda: each_if(lambda d: d, lambda d: d != 1, dims)
+    )
+    squeezed_value = elements(
+        squeezed_shape, lambda: value_of(data, dims), data, or_range=lambda: value_range(data)
+    )
+    squeezed_tensor = tensor("squeezed", squeezed_shape, T, squeezed_value)
+    return prod(squeezed_tensor.dims) == prod(dims)
+
+
 OP = Op(
     "onnx.Squeeze",
     infer_squeeze,
@@ -111,11 +142,12 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 35, "axes: (_)"),
-        Check(2, 37, "axes.value >= -len(dims)"),
-        Check(3, 37, "axes.value <= len(dims) - 1"),
+        Check(1, 37, "axes: (_)"),
+        Check(2, 39, "axes.value >= -len(dims)"),
+        Check(3, 39, "axes.value <= len(dims) - 1"),
         Check(4, 13, "all(dims[a] == 1 for a in gone)"),
     ],
+    ensure=[Claim(21, "numel(squeezed) == numel(data)", _promise_1)],
     drawn_values=["axes"],
     passed_values=["data"],
     kernel=Kernel(
@@ -139,6 +171,7 @@ OP_V11 = Op(
         Check(2, 4, "axes <= len(dims) - 1"),
         Check(3, 13, "all(dims[a] == 1 for a in gone)"),
     ],
+    ensure=[Claim(21, "numel(squeezed) == numel(data)", _promise_1_)],
     passed_values=["data"],
     kernel=Kernel(
         "kernels:run",
@@ -161,6 +194,7 @@ OP_V1 = Op(
         Check(2, 4, "axes <= len(dims) - 1"),
         Check(3, 13, "all(dims[a] == 1 for a in gone)"),
     ],
+    ensure=[Claim(21, "numel(squeezed) == numel(data)", _promise_1_)],
     passed_values=["data"],
     kernel=Kernel(
         "kernels:run",

@@ -26,7 +26,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.stft import infer_stft
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _T1_DTYPES = infer_stft.signature.allowed("T1")
 _T2_DTYPES = infer_stft.signature.allowed("T2")
@@ -89,6 +89,25 @@ def _probed(signal, frame_step, window=None, frame_length=None, /, *, onesided=T
     return (tensor("output", output_shape, T1),)
 
 
+def _promise_1(signal, window, frame_length, frame_step, onesided, **others):
+    T1 = common_dtype("signal, window", _T1_DTYPES, signal, window)
+    N, L, _ = match_pack(signal.dims, 2, 0) or refuse("no match")
+    width = prod(window.dims) if window is not None else L
+    size = (
+        same(width, ints_of(frame_length, frame_length.dims)[0])
+        if window is not None and frame_length is not None
+        else ints_of(frame_length, frame_length.dims)[0] if frame_length is not None else width
+    )
+    output_shape = (
+        N,
+        (L - size) // ints_of(frame_step, frame_step.dims)[0] + 1,
+        size // 2 + 1 if onesided else size,
+        2,
+    )
+    output_tensor = tensor("output", output_shape, T1)
+    return (output_tensor.dims[1] - 1) * ints_of(frame_step, frame_step.dims)[0] + size <= L
+
+
 def _deviation_1(window, frame_length, **others):
     return not (window is not None or frame_length is not None)
 
@@ -115,6 +134,7 @@ OP = Op(
         Check(7, 24, "scalar_if_given(frame_length)"),
         Check(8, 25, "1 <= size <= L"),
     ],
+    ensure=[Claim(29, "(output.shape[1] - 1) * frame_step.value[0] + size <= L", _promise_1)],
     drawn_values=["frame_step", "frame_length"],
     kernel=Kernel(
         "kernels:run",

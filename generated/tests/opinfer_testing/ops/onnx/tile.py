@@ -9,6 +9,7 @@ from opinfer._runtime import (
     ShapeError,
     at,
     at_least,
+    branch,
     common_dtype,
     each,
     elements,
@@ -20,17 +21,24 @@ from opinfer._runtime import (
     match,
     opset_attr,
     or_range,
+    prod,
     refuse,
     tensor,
+    unknown_dim,
+    value_range,
     with_length,
 )
 from opinfer.onnx.tile import infer_tile
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Claim, Kernel, Op, Probe
 
 _REPEATS_DTYPES = infer_tile.signature.allowed("repeats")
 _T_DTYPES = infer_tile.signature.allowed_by_opset("T")
 probe = Probe()
+
+
+def _repeated_range(r, once):
+    return (r[0], r[1], branch(once, lambda: r[2], lambda: unknown_dim()))
 
 
 def _probed(input, repeats, /, *, opset=13):
@@ -72,6 +80,21 @@ def _probed(input, repeats, /, *, opset=13):
     return (tensor("output", output_shape, T, output_value),)
 
 
+def _promise_1(input, repeats, opset, **others):
+    T = common_dtype("input", _T_DTYPES[opset], input)
+    dims = input.dims
+    (repeats_0,) = match(repeats.dims, 1) or refuse("no match")
+    output_shape = each(lambda d, r: d * r, dims, ints_of(repeats, (repeats_0,)))
+    output_value = elements(
+        output_shape,
+        lambda: each(lambda i: at(input, each(lambda j, d: j % d, i, dims)), indices(output_shape)),
+        input,
+        or_range=lambda: _repeated_range(value_range(input), prod(output_shape) == prod(dims)),
+    )
+    output_tensor = tensor("output", output_shape, T, output_value)
+    return prod(output_tensor.dims) == prod(dims) * prod(ints_of(repeats, (repeats_0,)))
+
+
 OP = Op(
     "onnx.Tile",
     infer_tile,
@@ -84,6 +107,7 @@ OP = Op(
         Check(2, 8, "repeats: len(dims)"),
         Check(3, 8, "repeats.value >= 0"),
     ],
+    ensure=[Claim(15, "numel(output) == numel(input) * prod(repeats.value)", _promise_1)],
     drawn_values=["repeats"],
     passed_values=["input"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Tile"),

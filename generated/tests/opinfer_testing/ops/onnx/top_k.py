@@ -25,7 +25,7 @@ from opinfer._runtime import (
 )
 from opinfer.onnx.top_k import infer_top_k, infer_top_k_v1, infer_top_k_v10
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Claim, Kernel, Op, Probe
 
 _K_DTYPES = infer_top_k.signature.allowed("K")
 _T_DTYPES = infer_top_k.signature.allowed_by_opset("T")
@@ -67,6 +67,14 @@ def _probed(X, K, /, *, axis=-1, largest=True, sorted=True, opset=24):
     return (tensor("Values", out, T), tensor("Indices", out, "int64"))
 
 
+def _promise_1(X, axis, K, opset, **others):
+    T = common_dtype("X", _T_DTYPES[opset], X)
+    dims = X.dims
+    out = put(dims, (axis,), (same(unknown_dim(0, item(dims, axis)), ints_of(K, (1,))[0]),))
+    Values_tensor = tensor("Values", out, T)
+    return item(Values_tensor.dims, axis) <= item(dims, axis)
+
+
 def _probed_v10(X, K, /, *, axis=-1):
     common_dtype("K", _K_DTYPES, K)
     T = common_dtype("X", _T_DTYPES_V10, X)
@@ -96,6 +104,14 @@ def _probed_v10(X, K, /, *, axis=-1):
     return (tensor("Values", out, T), tensor("Indices", out, "int64"))
 
 
+def _promise_1_(X, axis, K, **others):
+    T = common_dtype("X", _T_DTYPES_V10, X)
+    dims = X.dims
+    out = put(dims, (axis,), (same(unknown_dim(0, item(dims, axis)), ints_of(K, (1,))[0]),))
+    Values_tensor = tensor("Values", out, T)
+    return item(Values_tensor.dims, axis) <= item(dims, axis)
+
+
 def _probed_v1(X, /, *, axis=-1, k):
     T = common_dtype("X", _T_DTYPES_V10, X)
     if not holds(probe.check(1, k >= 1)):
@@ -113,6 +129,14 @@ def _probed_v1(X, /, *, axis=-1, k):
     return (tensor("Values", out, T), tensor("Indices", out, "int64"))
 
 
+def _promise_1__(X, axis, k, **others):
+    T = common_dtype("X", _T_DTYPES_V10, X)
+    dims = X.dims
+    out = put(dims, (axis,), (k,))
+    Values_tensor = tensor("Values", out, T)
+    return item(Values_tensor.dims, axis) <= item(dims, axis)
+
+
 OP = Op(
     "onnx.TopK",
     infer_top_k,
@@ -123,11 +147,12 @@ OP = Op(
     checks=[
         Check(1, 4, "axis >= -len(dims)"),
         Check(2, 4, "axis <= len(dims) - 1"),
-        Check(3, 24, "K: (1)"),
-        Check(4, 24, "K: 1"),
-        Check(5, 24, "K.value >= 0"),
-        Check(6, 24, "K.value <= dims[axis]"),
+        Check(3, 26, "K: (1)"),
+        Check(4, 26, "K: 1"),
+        Check(5, 26, "K.value >= 0"),
+        Check(6, 26, "K.value <= dims[axis]"),
     ],
+    ensure=[Claim(18, "Values.shape[axis] <= dims[axis]", _promise_1)],
     drawn_values=["K"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="TopK"),
 )
@@ -142,11 +167,12 @@ OP_V10 = Op(
     checks=[
         Check(1, 4, "axis >= -len(dims)"),
         Check(2, 4, "axis <= len(dims) - 1"),
-        Check(3, 24, "K: (1)"),
-        Check(4, 24, "K: 1"),
-        Check(5, 24, "K.value >= 0"),
-        Check(6, 24, "K.value <= dims[axis]"),
+        Check(3, 26, "K: (1)"),
+        Check(4, 26, "K: 1"),
+        Check(5, 26, "K.value >= 0"),
+        Check(6, 26, "K.value <= dims[axis]"),
     ],
+    ensure=[Claim(18, "Values.shape[axis] <= dims[axis]", _promise_1_)],
     drawn_values=["K"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="TopK"),
 )
@@ -164,5 +190,6 @@ OP_V1 = Op(
         Check(3, 4, "axis <= len(dims) - 1"),
         Check(4, 5, "k <= dims[axis]"),
     ],
+    ensure=[Claim(18, "Values.shape[axis] <= dims[axis]", _promise_1__)],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="TopK"),
 )

@@ -14,6 +14,7 @@ from opinfer._runtime import (
     distinct,
     each,
     elements,
+    equal,
     holds,
     indices,
     item,
@@ -21,13 +22,15 @@ from opinfer._runtime import (
     opset_attr,
     positions,
     put,
+    sort,
     spread,
     tensor,
+    value_range,
     with_length,
 )
 from opinfer.onnx.transpose import infer_transpose
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Claim, Kernel, Op, Probe
 
 _T_DTYPES = infer_transpose.signature.allowed_by_opset("T")
 probe = Probe()
@@ -73,6 +76,25 @@ def _probed(data, /, *, perm=None, opset=25):
     return (tensor("transposed", transposed_shape, T, transposed_value),)
 
 
+def _promise_1(data, perm, opset, **others):
+    T = common_dtype("data", _T_DTYPES[opset], data)
+    dims = data.dims
+    if perm is not None:
+        perm_used = spread(perm, length(dims))
+    else:
+        perm_used = perm
+    order = perm_used if perm is not None else positions(dims)[::-1]
+    transposed_shape = each(lambda a: item(dims, a), order)
+    transposed_value = elements(
+        transposed_shape,
+        lambda: each(lambda i: at(data, put(i, order, i)), indices(transposed_shape)),
+        data,
+        or_range=lambda: value_range(data)[:2],
+    )
+    transposed_tensor = tensor("transposed", transposed_shape, T, transposed_value)
+    return equal(sort(transposed_tensor.dims), sort(dims))
+
+
 OP = Op(
     "onnx.Transpose",
     infer_transpose,
@@ -86,6 +108,7 @@ OP = Op(
         Check(3, 4, "len(perm) == len(dims)"),
         Check(4, 12, "distinct(order)"),
     ],
+    ensure=[Claim(20, "sorted(transposed.shape) == sorted(dims)", _promise_1)],
     passed_values=["data"],
     sized=["perm"],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Transpose"),

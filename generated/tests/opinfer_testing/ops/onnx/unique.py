@@ -163,6 +163,53 @@ def _case_2(X, axis, **others):
     )
 
 
+def _promise_1(X, axis, **others):
+    dims = X.dims
+    size = item(dims, axis) if axis is not None else prod(dims)
+
+    def case_1():
+        slices = each(
+            lambda i: each(
+                lambda j: at(
+                    X, put(i, remove(positions(dims), (axis,)) if axis is not None else (), j)
+                ),
+                indices(
+                    each(
+                        lambda a: item(dims, a),
+                        remove(positions(dims), (axis,)) if axis is not None else (),
+                    )
+                ),
+            ),
+            indices(
+                put(
+                    dims,
+                    remove(positions(dims), (axis,)) if axis is not None else (),
+                    fill(1, length(remove(positions(dims), (axis,)) if axis is not None else ())),
+                )
+            ),
+        )
+        found = sum_of(
+            each(
+                lambda i, s: to_int(negate(contains(slice_of(slices, None, i), s))),
+                positions(slices),
+                slices,
+            )
+        )
+        return found
+
+    def case_2():
+        found = unknown_dim()
+        return found
+
+    found = branch(
+        (maximum(size, prod(dims)) <= 64) & all_of(each(lambda v: v == v, value_of(X, dims))),
+        case_1,
+        case_2,
+    )
+    count = same(unknown_dim(minimum(size, 1), size), found)
+    return count <= size
+
+
 def _deviation_1(X, **others):
     return prod(X.dims) == 0
 
@@ -183,6 +230,7 @@ OP = Op(
         Claim(15, "max(size, numel(X)) <= 64 and all(v == v for v in X.value)", _case_1),
         Claim(20, "otherwise", _case_2),
     ],
+    ensure=[Claim(28, "count <= size", _promise_1)],
     drawn_values=["X"],
     constants=[64],
     kernel=Kernel(

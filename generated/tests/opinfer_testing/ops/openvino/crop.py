@@ -12,6 +12,7 @@ from opinfer._runtime import (
     axis_index,
     branch,
     concat,
+    dtype_of,
     each,
     fill,
     holds,
@@ -23,7 +24,7 @@ from opinfer._runtime import (
 )
 from opinfer.openvino.crop import export_crop, infer_crop
 
-from ...model import Check, Kernel, Op, Probe
+from ...model import Check, Claim, Kernel, Op, Probe
 
 probe = Probe()
 
@@ -71,6 +72,17 @@ def _probed(data, reference, /, *, axis=2, offset=()):
     return (tensor("y", y_shape, data.dtype),)
 
 
+def _promise_1(data, reference, axis, **others):
+    dims = data.dims
+    sizes = reference.dims
+    first = axis_index(axis, length(dims))
+    cut = slice_of(sizes, first, None)
+    y_dtype = dtype_of(data)
+    y_shape = concat(slice_of(dims, None, first), cut)
+    y_tensor = tensor("y", y_shape, y_dtype)
+    return all_of(each(lambda size, d: size <= d, y_tensor.dims, dims))
+
+
 OP = Op(
     "openvino.Crop",
     infer_crop,
@@ -91,6 +103,7 @@ OP = Op(
             ),
         ),
     ],
+    ensure=[Claim(34, "all(size <= d for size, d in zip(y.shape, dims))", _promise_1)],
     kernel=Kernel("kernels:crop", folder="openvino"),
     export=export_crop,
 )
