@@ -38,6 +38,7 @@ functions:
     else trunc_div(size + before + after - k, step) + 1
   pooled(dims, kernel, strides, dilations, pads, auto_pad, ceil_mode): >-
     (windows(d, span(k, dilation), s, 0, (ceil_div(d, s) - 1) * s + k - d, ceil_mode)
-     if auto_pad in ("SAME_UPPER", "SAME_LOWER") else windows(d, span(k, dilation), s, before, after, ceil_mode)
+     if auto_pad in ("SAME_UPPER", "SAME_LOWER")
+     else windows(d, span(k, dilation), s, before, after, ceil_mode)
      for d, k, s, dilation, before, after
      in zip(dims, kernel, strides, dilations, pads[:len(dims)], pads[len(dims):]))

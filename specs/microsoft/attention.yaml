@@ -141,6 +141,8 @@ reference:
   lenient:
     - {reason: Shape inference leaves its checks to a kernel that needs a GPU.}
 examples:
-  - inputs: {input: [2, 1, 8], weights: [8, 24], bias: [24], past: [2, 2, 2, 64, 4], past_sequence_length: [1]}
+  - inputs:
+      {input: [2, 1, 8], weights: [8, 24], bias: [24], past: [2, 2, 2, 64, 4],
+       past_sequence_length: [1]}
     attrs: {num_heads: 2, past_present_share_buffer: true}
     outputs: {output: [2, 1, 8], present: [2, 2, 2, 64, 4]}

@@ -1,5 +1,7 @@
 op: BifurcationDetector
-doc: Appends the predicted tokens, up to the first that departs from the source, and finds the new end in the source.
+doc: >-
+  Appends the predicted tokens, up to the first that departs from the source, and finds the new end
+  in the source.
 attrs:
   min_ngram_size: {type: int, min: 1, default: 1}
   max_ngram_size: {type: int, min: min_ngram_size, default: 3}

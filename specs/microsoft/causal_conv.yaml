@@ -88,5 +88,6 @@ reference:
     - when: given(kernel_delta)
       reason: It is for CUDA, which has limits of its own on it.
 examples:
-  - inputs: {input: [9, 4], weight: [4, 1, 3], cumulative_sequence_length: [3], initial_state: [2, 4, 2]}
+  - inputs:
+      {input: [9, 4], weight: [4, 1, 3], cumulative_sequence_length: [3], initial_state: [2, 4, 2]}
     outputs: {output: [9, 4], final_state: [2, 4, 2]}

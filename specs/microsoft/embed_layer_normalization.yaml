@@ -36,7 +36,8 @@ sample:
   input_ids.shape: [[1, 1], [2, 3], [3, 1]]
 examples:
   - inputs:
-      {input_ids: [2, 7], word_embedding: [99, 8], position_embedding: [16, 8], gamma: [8], beta: [8]}
+      {input_ids: [2, 7], word_embedding: [99, 8], position_embedding: [16, 8], gamma: [8],
+       beta: [8]}
     output_count: 2
     outputs: {output: [2, 7, 8], mask_index: [2]}
 ---

@@ -71,7 +71,8 @@ examples:
   - {inputs: {start: {value: 2}, limit: {value: 5}}, outputs: {Y: {value: [2, 3, 4]}}}
 ---
 op: Unique
-doc: Finds the distinct elements of a vector, which of them each element is, and how often each occurs.
+doc: >-
+  Finds the distinct elements of a vector, which of them each element is, and how often each occurs.
 dtypes:
   T: [basic]
 inputs:

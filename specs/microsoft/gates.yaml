@@ -1,5 +1,7 @@
 op: GatedAdd
-doc: Adds Y to X, each row of it scaled by a gate. With a weight, the gate is first projected to one number.
+doc: >-
+  Adds Y to X, each row of it scaled by a gate. With a weight, the gate is first projected to one
+  number.
 dtypes:
   T: [real]
 inputs:
@@ -67,11 +69,14 @@ outputs:
   output: (B, S, C, H)
   gated_value_normed: {shape: "(B, S, C, H)", optional: true}
 examples:
-  - inputs: {key: [1, 7, 2, 8], query: [1, 7, 2, 8], value: [1, 7, 8], key_norm_scale: [2, 8], query_norm_scale: [2, 8]}
+  - inputs:
+      {key: [1, 7, 2, 8], query: [1, 7, 2, 8], value: [1, 7, 8], key_norm_scale: [2, 8],
+       query_norm_scale: [2, 8]}
     outputs: {output: [1, 7, 2, 8]}
 ---
 op: SwiGLU
-doc: Multiplies one half of a projection by the swish of the other. The halves may come as one tensor.
+doc: >-
+  Multiplies one half of a projection by the swish of the other. The halves may come as one tensor.
 attrs:
   activation_alpha: {type: float, default: 1}
   activation_beta: {type: float, default: 0}

@@ -47,7 +47,9 @@ inputs:
   data: {shape: "(_, K // block * bytes)", dtype: uint8}
   indices: {dtype: index_type}
 let:
-  block: 1 if packed_type in (0, 1, 30) else 32 if packed_type in (2, 6, 8, 20) else 64 if packed_type == 42 else 256
+  block: >-
+    1 if packed_type in (0, 1, 30) else 32 if packed_type in (2, 6, 8, 20)
+    else 64 if packed_type == 42 else 256
   bytes: >-
     lookup(packed_type, (0, 4), (1, 2), (2, 18), (6, 22), (8, 34), (13, 176), (14, 210), (16, 66),
            (17, 74), (18, 98), (20, 18), (22, 82), (23, 136), (30, 2), (42, 18))
@@ -56,4 +58,6 @@ require:
 outputs:
   output: {shape: "(*indices.shape, K)", dtype: output_dtype}
 examples:
-  - {inputs: {data: [99, 68], indices: [2, 7]}, attrs: {K: 64, packed_type: 8}, outputs: {output: [2, 7, 64]}}
+  - inputs: {data: [99, 68], indices: [2, 7]}
+    attrs: {K: 64, packed_type: 8}
+    outputs: {output: [2, 7, 64]}

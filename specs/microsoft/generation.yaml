@@ -1,7 +1,8 @@
 # A node also holds its decoder, and perhaps an encoder, as graphs. No shape here depends on them,
 # except the size of the vocabulary where `vocab_size` does not tell it.
 op: GreedySearch
-doc: Extends each prompt with its most likely next token, again and again, and pads it to `max_length`.
+doc: >-
+  Extends each prompt with its most likely next token, again and again, and pads it to `max_length`.
 attrs:
   eos_token_id: int
   pad_token_id: int
@@ -41,7 +42,8 @@ examples:
 ---
 op: Sampling
 extends: GreedySearch
-doc: Extends each prompt with tokens that are drawn by their likelihood, and pads it to `max_length`.
+doc: >-
+  Extends each prompt with tokens that are drawn by their likelihood, and pads it to `max_length`.
 attrs:
   temperature: {type: float, default: 1}
   top_p: {type: float, default: 0}
@@ -65,7 +67,9 @@ examples:
 ---
 op: BeamSearch
 extends: GreedySearch
-doc: Extends each prompt along its most likely continuations, and gives the best few, padded to `max_length`.
+doc: >-
+  Extends each prompt along its most likely continuations, and gives the best few, padded to
+  `max_length`.
 attrs:
   model_type: {choices: [0, 1, 2]}
   early_stopping: {type: bool, default: false}
@@ -113,7 +117,9 @@ sample:
   length_penalty.rank: [1]
   logits_processor.rank: [1]
 examples:
-  - inputs: {input_ids: [2, 7], max_length: {value: [20]}, num_beams: [1], num_return_sequences: {value: [3]}}
+  - inputs:
+      {input_ids: [2, 7], max_length: {value: [20]}, num_beams: [1],
+       num_return_sequences: {value: [3]}}
     attrs: {eos_token_id: 1, pad_token_id: 0}
     outputs: {sequences: [2, 3, 20]}
 ---
@@ -162,6 +168,8 @@ sample:
   input_ids.dtype: [float32]
   temperature.rank: [1]
 examples:
-  - inputs: {input_ids: [2, 80, 3000], max_length: {value: [448]}, num_beams: [1], num_return_sequences: {value: [1]}}
+  - inputs:
+      {input_ids: [2, 80, 3000], max_length: {value: [448]}, num_beams: [1],
+       num_return_sequences: {value: [1]}}
     attrs: {eos_token_id: 1, pad_token_id: 0}
     outputs: {sequences: [2, 1, 448]}

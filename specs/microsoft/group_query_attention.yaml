@@ -51,8 +51,8 @@ cases:
 let:
   total: total_sequence_length.value[0]
   stored: ceil_div(D, 2) if given(kv_cache_bit_width) and kv_cache_bit_width == 4 else D
-  # A buffer that the past and the present share is longer than the tokens in it.
   room: P if given(past_key) else 0
+  # A buffer that the past and the present share is longer than the tokens in it.
   cached: room if sliding_window_cache and given(past_key) else max(room, total)
   cache_type: T_CACHE if given(past_key) else T
 require:
@@ -70,7 +70,8 @@ require:
   - (qk_output > 0) == (output_count == 4)
   - not given(position_ids) or position_ids.shape[1] >= S
   - not given(attention_bias) or bias_batch in (1, B) and bias_heads in (1, num_heads)
-  - check: sliding_window_cache or given(query_seqlens) or total == room + new or new <= total <= room
+  - check: >-
+      sliding_window_cache or given(query_seqlens) or total == room + new or new <= total <= room
     message: a cache of {room} and {new} new tokens cannot make {total} in all
 outputs:
   output: (B, S, num_heads * D)

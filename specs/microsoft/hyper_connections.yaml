@@ -58,4 +58,5 @@ require:
   - C >= 1 and H >= 1
   - each in ((C,), (C, 1), (C, H))
 examples:
-  - {inputs: {streams: [7, 4, 8], block_output: [7, 8], post_mix: [7, 4]}, outputs: {output: [7, 4, 8]}}
+  - inputs: {streams: [7, 4, 8], block_output: [7, 8], post_mix: [7, 4]}
+    outputs: {output: [7, 4, 8]}

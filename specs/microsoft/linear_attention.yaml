@@ -83,7 +83,8 @@ inputs:
   state_update_active: {shape: (1), dtype: int32, optional: true}
 cases:
   - when: given(key) and given(value)
-    inputs: {query: "(*tokens, keys, Dk)", key: "(*tokens, keys, Dk)", value: "(*tokens, heads, Dv)"}
+    inputs:
+      {query: "(*tokens, keys, Dk)", key: "(*tokens, keys, Dk)", value: "(*tokens, heads, Dv)"}
   - when: given(initial_state)
     doc: The query holds the keys and the values too.
     inputs: {query: "(*tokens, 2 * keys * Dk + heads * Dv)", initial_state: "(_, heads, Dv, Dk)"}
@@ -94,7 +95,9 @@ let:
   decays: heads * Dk if given(decay) and decay.rank == len(tokens) + 2 else heads
 require:
   - given(key) == given(value)
-  - len(tokens) == 1 and (given(cu_seqlens) or given(initial_state)) or len(tokens) == 2 and not given(cu_seqlens)
+  - >-
+    len(tokens) == 1 and (given(cu_seqlens) or given(initial_state))
+    or len(tokens) == 2 and not given(cu_seqlens)
   - not given(initial_state) or initial_state.rank == 4
   - not given(initial_state) or initial_state.shape == (N, heads, Dv, Dk)
   - keys >= 1 and heads >= keys and heads % keys == 0

@@ -1,5 +1,7 @@
 op: MatMulNBits
-doc: Multiplies by a K by N matrix that is stored in a few bits, with a scale for each block of a column.
+doc: >-
+  Multiplies by a K by N matrix that is stored in a few bits, with a scale for each block of a
+  column.
 attrs:
   K: {type: int, min: 1}
   N: {type: int, min: 1}
@@ -11,7 +13,9 @@ dtypes:
   T1: [real]
 inputs:
   A: {shape: "(*rows, K)", dtype: T1}
-  B: {shape: "(columns, block_count, bytes)", dtype: uint8, doc: If it is empty then the product is 0.}
+  B:
+    {shape: "(columns, block_count, bytes)", dtype: uint8,
+     doc: If it is empty then the product is 0.}
   scales: {dtype: T1}
   zero_points: {dtype: [uint8, real], optional: true}
   g_idx: {shape: (_), dtype: int32, optional: true}

@@ -2,7 +2,8 @@ op: MoE
 doc: Sends each token through the k feed-forward experts that its router scores highest.
 attrs:
   k: {type: int, min: 1, max: E, default: 1}
-  activation_type: {type: str, choices: [relu, relu2, gelu, silu, swiglu, geglu, identity], default: relu}
+  activation_type:
+    {type: str, choices: [relu, relu2, gelu, silu, swiglu, geglu, identity], default: relu}
   activation_alpha: {type: float, default: 1}
   activation_beta: {type: float, default: 0}
   swiglu_fusion: {type: int, choices: [0, 1, 2], default: 0}
@@ -36,7 +37,9 @@ reference:
     - when: activation_type == "swiglu" and wide == inner
       reason: Only the kernel for CUDA takes the gate apart.
 examples:
-  - inputs: {input: [2, 7, 8], router_probs: [14, 4], fc1_experts_weights: [4, 32, 8], fc2_experts_weights: [4, 8, 32]}
+  - inputs:
+      {input: [2, 7, 8], router_probs: [14, 4], fc1_experts_weights: [4, 32, 8],
+       fc2_experts_weights: [4, 8, 32]}
     attrs: {k: 2}
     outputs: {output: [2, 7, 8]}
 ---
@@ -89,11 +92,15 @@ reference:
     - {rule: fc1_experts_bias, reason: The test puts experts of its own in their place.}
     - {rule: fc3_, reason: The test puts experts of its own in their place.}
 examples:
-  - inputs: {input: [2, 7, 8], router_probs: [14, 4], fc1_experts_weights: [4, 32, 4], fc2_experts_weights: [4, 8, 16]}
+  - inputs:
+      {input: [2, 7, 8], router_probs: [14, 4], fc1_experts_weights: [4, 32, 4],
+       fc2_experts_weights: [4, 8, 16]}
     outputs: {output: [2, 7, 8]}
 ---
 op: MoEGroupRouter
-doc: Scores the experts for each token, keeping the best of the best groups, or else giving all the scores.
+doc: >-
+  Scores the experts for each token, keeping the best of the best groups, or else giving all the
+  scores.
 attrs:
   top_k: {type: int, min: 1, max: E}
   n_group: {type: int, min: 1, default: 1}
@@ -122,4 +129,6 @@ reference:
   lenient:
     - {rule: its rank must be 1, reason: It counts only the elements.}
 examples:
-  - {inputs: {logits: [2, 7, 8], expert_bias: [8]}, attrs: {top_k: 2}, outputs: {router_probs: [14, 8]}}
+  - inputs: {logits: [2, 7, 8], expert_bias: [8]}
+    attrs: {top_k: 2}
+    outputs: {router_probs: [14, 8]}

@@ -30,9 +30,12 @@ cases:
     let: {Dv: D}
   - when: key.rank == 4
     doc: Keys and values from the cache of an encoder's output.
-    inputs: {query: "(B, S, num_heads * D)", key: "(B, num_heads, L, D)", value: "(B, num_heads, L, D)"}
+    inputs:
+      {query: "(B, S, num_heads * D)", key: "(B, num_heads, L, D)", value: "(B, num_heads, L, D)"}
     let: {Dv: D}
-  - inputs: {query: "(B, S, num_heads * D)", key: "(B, L, num_heads * D)", value: "(B, L, num_heads * Dv)"}
+  - inputs:
+      {query: "(B, S, num_heads * D)", key: "(B, L, num_heads * D)",
+       value: "(B, L, num_heads * Dv)"}
 let:
   # Whether the past and the present are one buffer, which is longer than the tokens in it.
   shares: given(past_sequence_length)
@@ -42,7 +45,9 @@ let:
 require:
   - given(past_key) == given(past_value)
   - scalar_if_given(past_sequence_length)
-  - check: not given(key_padding_mask) or masks(key_padding_mask.shape, B, S, total) or key_padding_mask.shape == (B, L)
+  - check: >-
+      not given(key_padding_mask) or masks(key_padding_mask.shape, B, S, total)
+      or key_padding_mask.shape == (B, L)
     message: the mask does not fit {B} sequences of {S} queries and {total} keys
   - adds_to_scores(attention_bias, B, num_heads, S, total)
   - not given(past_key) or Dv == D
@@ -69,7 +74,9 @@ examples:
   - inputs: {query: [2, 7, 8], key: [2, 9, 8], value: [2, 9, 6]}
     attrs: {num_heads: 2}
     outputs: {output: [2, 7, 6]}
-  - inputs: {query: [2, 1, 8], key: [2, 1, 8], value: [2, 1, 8], past_key: [2, 2, 6, 4], past_value: [2, 2, 6, 4]}
+  - inputs:
+      {query: [2, 1, 8], key: [2, 1, 8], value: [2, 1, 8], past_key: [2, 2, 6, 4],
+       past_value: [2, 2, 6, 4]}
     attrs: {num_heads: 2}
     output_count: 2
     outputs: {output: [2, 1, 8], present_key: [2, 2, 7, 4]}
@@ -103,8 +110,11 @@ cases:
     let: {L: 1}
   - when: key.rank == 4
     doc: Keys and values from the cache of an encoder's output.
-    inputs: {query: "(B, 1, num_heads * D)", key: "(B, num_heads, L, D)", value: "(B, num_heads, L, D)"}
-  - inputs: {query: "(B, 1, num_heads * D)", key: "(B, L, num_heads * D)", value: "(B, L, num_heads * D)"}
+    inputs:
+      {query: "(B, 1, num_heads * D)", key: "(B, num_heads, L, D)", value: "(B, num_heads, L, D)"}
+  - inputs:
+      {query: "(B, 1, num_heads * D)", key: "(B, L, num_heads * D)",
+       value: "(B, L, num_heads * D)"}
 let:
   cached: P if given(past_key) else L
   total: past_sequence_length.value[0] + L if given(past_key) and given(past_sequence_length) else L

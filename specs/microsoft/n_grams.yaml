@@ -1,5 +1,6 @@
 op: NGramHashMapping
-doc: Hashes the n-grams that end at each token, several times for each n, and hands on the last tokens.
+doc: >-
+  Hashes the n-grams that end at each token, several times for each n, and hands on the last tokens.
 attrs:
   max_ngram_size: {type: int, min: 2}
   n_head_per_ngram: {type: int, min: 1}
@@ -73,4 +74,6 @@ inputs:
 outputs:
   scores_out: {shape: "(B, words)", dtype: float32}
 examples:
-  - {inputs: {input_ids: [2, 7], scores: [2, 99]}, attrs: {ngram_size: 3}, outputs: {scores_out: [2, 99]}}
+  - inputs: {input_ids: [2, 7], scores: [2, 99]}
+    attrs: {ngram_size: 3}
+    outputs: {scores_out: [2, 99]}

@@ -56,7 +56,9 @@ reference:
   lenient:
     - {reason: Shape inference leaves its checks to a kernel that needs a GPU.}
 examples:
-  - inputs: {input: [11, 8], weights: [8, 24], bias: [24], token_offset: [2, 7], cumulative_sequence_length: [3]}
+  - inputs:
+      {input: [11, 8], weights: [8, 24], bias: [24], token_offset: [2, 7],
+       cumulative_sequence_length: [3]}
     attrs: {num_heads: 2}
     outputs: {output: [11, 8]}
 ---

@@ -13,7 +13,8 @@ outputs:
   y: (N, *out, M) if channels_last else (N, M, *out)
 examples:
   - inputs:
-      {x: [1, 7, 7, 3], x_scale: [], x_zero_point: [], w: [2, 3, 3, 3], w_scale: [], w_zero_point: [],
+      {x: [1, 7, 7, 3], x_scale: [], x_zero_point: [], w: [2, 3, 3, 3], w_scale: [],
+       w_zero_point: [],
        y_scale: [], y_zero_point: []}
     attrs: {channels_last: true}
     outputs: {y: [1, 5, 5, 2]}

@@ -23,6 +23,7 @@ reference:
     - {rule: per_tensor, reason: The first element is taken.}
 examples:
   - inputs:
-      {condition: [2, 1], X: [3], x_scale: [], x_zero_point: [], Y: [], y_scale: [], y_zero_point: [],
+      {condition: [2, 1], X: [3], x_scale: [], x_zero_point: [], Y: [], y_scale: [],
+       y_zero_point: [],
        z_scale: [], z_zero_point: []}
     outputs: {Z: [2, 3]}

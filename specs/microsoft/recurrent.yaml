@@ -62,5 +62,6 @@ reference:
     - {rule: but it is (), reason: An empty list stands for the default.}
 examples:
   - inputs:
-      {X: [7, 3, 5], W: [1, 16, 11], R: [1, 16, 4], QW: [1, 4, 2], MW: [1, 6, 2], V: [1, 2], M: [3, 9, 6]}
+      {X: [7, 3, 5], W: [1, 16, 11], R: [1, 16, 4], QW: [1, 4, 2], MW: [1, 6, 2], V: [1, 2],
+       M: [3, 9, 6]}
     outputs: {Y: [7, 1, 3, 4]}

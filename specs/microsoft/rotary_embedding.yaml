@@ -83,5 +83,6 @@ reference:
   lenient:
     - {reason: Shape inference leaves its checks to a kernel that needs a GPU.}
 examples:
-  - inputs: {emb: [1, 7, 8], q: [1, 2, 7, 8], q_rot: [1, 2, 7, 8], k: [1, 2, 7, 8], k_rot: [1, 2, 7, 8]}
+  - inputs:
+      {emb: [1, 7, 8], q: [1, 2, 7, 8], q_rot: [1, 2, 7, 8], k: [1, 2, 7, 8], k_rot: [1, 2, 7, 8]}
     outputs: {output1: [1, 2, 7, 8], output2: [1, 2, 7, 8]}

@@ -37,7 +37,9 @@ require:
   - given(key) == given(value)
   - not do_rotary or given(cos_cache) and given(sin_cache)
   - is_scalar(total_sequence_length)
-  - not do_rotary or not given(cos_cache) or 2 * rotated <= D and rotated % 8 == 0 and positions >= S
+  - >-
+    not do_rotary or not given(cos_cache)
+    or 2 * rotated <= D and rotated % 8 == 0 and positions >= S
 outputs:
   output: (B, S, num_heads * D)
   present_key: past_key.shape
@@ -54,7 +56,8 @@ sample:
   total_sequence_length.rank: [0, 1]
 examples:
   - inputs:
-      {query: [1, 5, 64], past_key: [1, 2, 32, 8], past_value: [1, 2, 32, 8], block_row_indices: [1, 3],
+      {query: [1, 5, 64], past_key: [1, 2, 32, 8], past_value: [1, 2, 32, 8],
+       block_row_indices: [1, 3],
        block_col_indices: [1, 3], total_sequence_length: [], key_total_sequence_lengths: [1]}
     attrs: {num_heads: 4, kv_num_heads: 2, sparse_block_size: 16}
     outputs: {output: [1, 5, 32], present_key: [1, 2, 32, 8], present_value: [1, 2, 32, 8]}

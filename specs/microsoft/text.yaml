@@ -34,7 +34,8 @@ examples:
   - {inputs: {X: [2, 3]}, outputs: {Y: {shape: [2, 3], dtype: uint32}}}
 ---
 op: WordConvEmbedding
-doc: Embeds the letters of each word, convolves them, and keeps the greatest response of each filter.
+doc: >-
+  Embeds the letters of each word, convolves them, and keeps the greatest response of each filter.
 attrs:
   embedding_size: {type: int, optional: true}
   conv_window_size: {type: int, optional: true}

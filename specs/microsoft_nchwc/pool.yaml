@@ -21,7 +21,9 @@ reference:
 sample:
   X.shape: [[1, 16, 5, 6], [2, 32, 4, 3]]
 examples:
-  - {inputs: {X: [1, 16, 8, 8]}, attrs: {kernel_shape: [2, 2], strides: [2, 2]}, outputs: {Y: [1, 16, 4, 4]}}
+  - inputs: {X: [1, 16, 8, 8]}
+    attrs: {kernel_shape: [2, 2], strides: [2, 2]}
+    outputs: {Y: [1, 16, 4, 4]}
 ---
 op: AveragePool
 extends: MaxPool

@@ -44,15 +44,20 @@ attrs:
 dtypes:
   T1: [string, int64, float32, int16 since 4, int32 since 4, float64 since 4]
 require:
-  - check: sum((given(keys_floats), given(keys_int64s), given(keys_strings), given(keys_tensor))) == 1
+  - check: >-
+      sum((given(keys_floats), given(keys_int64s), given(keys_strings), given(keys_tensor))) == 1
     message: exactly one list of keys must be given
-  - check: sum((given(values_floats), given(values_int64s), given(values_strings), given(values_tensor))) == 1
+  - check: >-
+      sum((given(values_floats), given(values_int64s), given(values_strings),
+           given(values_tensor))) == 1
     message: exactly one list of values must be given
   - check: >-
       T1 == (keys_tensor.dtype if given(keys_tensor) else float32 if given(keys_floats)
              else int64 if given(keys_int64s) else string)
     message: the keys must have the dtype of X
-  - not given(values_tensor) or values_tensor.dtype in (string, int16, int32, int64, float32, float64)
+  - >-
+    not given(values_tensor)
+    or values_tensor.dtype in (string, int16, int32, int64, float32, float64)
 outputs:
   Y:
     dtype: >-

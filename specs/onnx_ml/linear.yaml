@@ -3,7 +3,8 @@ doc: Gives a weighted sum of each sample's features for each target.
 attrs:
   coefficients: floats
   intercepts: {type: floats, optional: true}
-  post_transform: {type: str, choices: [NONE, SOFTMAX, LOGISTIC, SOFTMAX_ZERO, PROBIT], default: NONE}
+  post_transform:
+    {type: str, choices: [NONE, SOFTMAX, LOGISTIC, SOFTMAX_ZERO, PROBIT], default: NONE}
   targets: {type: int, min: 1, default: 1}
 inputs:
   X: {shape: "(*rows, C)", dtype: feature}
@@ -23,7 +24,8 @@ attrs:
   coefficients: floats
   intercepts: floats
   multi_class: {type: int, default: 0}
-  post_transform: {type: str, choices: [NONE, SOFTMAX, LOGISTIC, SOFTMAX_ZERO, PROBIT], default: NONE}
+  post_transform:
+    {type: str, choices: [NONE, SOFTMAX, LOGISTIC, SOFTMAX_ZERO, PROBIT], default: NONE}
 inputs:
   X: {shape: "(*rows, C)", dtype: feature}
 let:

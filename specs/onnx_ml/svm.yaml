@@ -8,7 +8,8 @@ attrs:
   coefficients: {type: floats, optional: true}
   rho: {type: floats, optional: true}
   one_class: {type: bool, default: false}
-  post_transform: {type: str, choices: [NONE, SOFTMAX, LOGISTIC, SOFTMAX_ZERO, PROBIT], default: NONE}
+  post_transform:
+    {type: str, choices: [NONE, SOFTMAX, LOGISTIC, SOFTMAX_ZERO, PROBIT], default: NONE}
 inputs:
   X: {dtype: feature}
 require:

@@ -3,7 +3,8 @@ doc: Sends each sample down every tree, and combines the leaves that it reaches 
 attrs:
   n_targets: {type: int, min: 1}
   aggregate_function: {type: str, choices: [SUM, AVERAGE, MIN, MAX], default: SUM}
-  post_transform: {type: str, choices: [NONE, SOFTMAX, LOGISTIC, SOFTMAX_ZERO, PROBIT], default: NONE}
+  post_transform:
+    {type: str, choices: [NONE, SOFTMAX, LOGISTIC, SOFTMAX_ZERO, PROBIT], default: NONE}
   nodes_treeids: {type: ints, optional: true}
   nodes_nodeids: {type: ints, optional: true}
   nodes_featureids: {type: ints, optional: true}
@@ -94,7 +95,8 @@ reference:
 examples:
   - inputs: {X: [5, 4]}
     attrs:
-      {n_targets: 2, tree_roots: [0], nodes_featureids: [3], nodes_modes: {dtype: uint8, value: [0]},
+      {n_targets: 2, tree_roots: [0], nodes_featureids: [3],
+       nodes_modes: {dtype: uint8, value: [0]},
        nodes_splits: {dtype: float32, value: [0.5]}, nodes_truenodeids: [0], nodes_trueleafs: [1],
        nodes_falsenodeids: [1], nodes_falseleafs: [1], leaf_targetids: [0, 1],
        leaf_weights: {dtype: float32, value: [1, 2]}}
