@@ -79,6 +79,7 @@ require:
   - 1 <= N <= tokens
   - given(capture_count) == (state_update_capacity > 0)
   - given(kernel_delta) == given(previous_mask)
+  - given(kernel_delta) or group_size == 1 and delta_offset == 0
 outputs:
   output: (tokens, C)
   final_state: (N, C, history)

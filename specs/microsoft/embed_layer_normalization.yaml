@@ -32,6 +32,10 @@ reference:
     - when: output_count == 1
       error: out of range
       reason: It wants mask_index unless mask_index_type is 0.
+  lenient:
+    - rule: "position_ids ("
+      when: given(position_ids) and position_ids.rank > 2
+      reason: Further dims are ignored.
 sample:
   input_ids.shape: [[1, 1], [2, 3], [3, 1]]
 examples:

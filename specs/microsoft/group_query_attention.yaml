@@ -67,7 +67,7 @@ require:
   - D % 8 == 0
   - seqlens_k.rank >= 1
   - causal or local_window_size == -1
-  - (qk_output > 0) == (output_count == 4)
+  - qk_output == 0 or output_count == 4
   - not given(position_ids) or position_ids.shape[1] >= S
   - not given(attention_bias) or bias_batch in (1, B) and bias_heads in (1, num_heads)
   - check: >-
@@ -98,6 +98,7 @@ reference:
     - {error: local_window_size, reason: It takes no window of 0 or less but -1.}
     - error: norm_
       reason: It wants both weights, and a positive epsilon.
+    - {when: qk_output == 0 and output_count == 4, reason: It then leaves output_qk empty.}
   lenient:
     - {rule: _cache, when: not do_rotary, reason: It is not read.}
     - {rule: 2 * rotated, when: not do_rotary, reason: It is not read.}

@@ -111,6 +111,8 @@ require:
   - given(a_log) == (gate_activation != "none")
   - given(dt_bias) == given(a_log)
   - not given(dt_bias) or dt_bias.shape in ((heads,), (heads, Dk), (heads * Dk,))
+  - not given(decay) or decay.dtype in (float32, T)
+  - not given(beta) or beta.dtype in (float32, T)
 outputs:
   output: (*tokens, heads, Dv)
   final_state: {shape: "(N, heads, Dv, Dk)", dtype: float32, optional: true}

@@ -35,10 +35,10 @@ inputs:
   B: {shape: (size), dtype: uint8}
   B_shape: {shape: (2), dtype: int64, values: {min: 1}}
 let:
-  column: ceil_div(K, 64) * 36 if blk_quant_type == 2 else ceil_div(K, 32) * (20 + blk_quant_type)
+  column: ceil_div(K, 32) * (20 if blk_quant_type == 0 else 21)
 require:
   - B_shape.value[0] == K
-  - size == B_shape.value[1] * column
+  - size >= B_shape.value[1] * column
 outputs:
   Y: (*rows, B_shape.value[1])
 examples:

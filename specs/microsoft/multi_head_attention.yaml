@@ -141,6 +141,13 @@ reference:
     - when: output_count == 4
       error: type inference failed
       reason: It needs the dtype of qk declared.
+    - when: given(past_key) and output_count < 3
+      error: crashed
+      reason: It writes to the present cache without looking whether there is one.
+    - when: not given(past_key) and given(key) and key.rank == 3
+      reason: It attends to new keys only with a cache.
+  lenient:
+    - {rule: past_sequence_length, when: not given(past_key), reason: It is not read.}
 sample:
   past_sequence_length.rank: [0, 1]
   beam_width.rank: [1]

@@ -35,6 +35,10 @@ reference:
   wrong:
     - {when: numel(input) == 0, error: crashed, reason: It crashes on an empty input.}
     - {error: even, reason: It turns only whole pairs.}
+  lenient:
+    - rule: position_ids.value must
+      when: numel(input) == 0 or numel(cos_cache) == 0
+      reason: Nothing is looked up.
 examples:
   - inputs: {input: [2, 7, 32], position_ids: [2, 7], cos_cache: [99, 4], sin_cache: [99, 4]}
     outputs: {output: [2, 7, 32]}
@@ -63,7 +67,7 @@ sample:
   input.shape: [[1, 2, 4], [2, 1, 12], [1, 2, 3, 4]]
 examples:
   - inputs: {input: [2, 7, 32], position_ids: [3, 2, 7], cos_cache: [99, 4], sin_cache: [99, 4]}
-    attrs: {mrope_section: [2, 1, 1]}
+    attrs: {num_heads: 4, mrope_section: [2, 1, 1]}
     outputs: {output: [2, 7, 32]}
 ---
 op: GemmaRotaryEmbedding

@@ -49,6 +49,10 @@ reference:
   kernel: kernels:sparse_attention
   lenient:
     - {rule: _cache, when: not do_rotary, reason: It is not read.}
+  wrong:
+    - when: do_rotary and B > 1
+      error: position_ids value
+      reason: It leaves the positions of later sequences unset.
 sample:
   query.shape: [[1, 1, 16], [2, 3, 16], [1, 2, 48], [2, 1, 64]]
   num_heads: [1, 2]

@@ -26,6 +26,9 @@ require:
   - len(spatial) == 2
 outputs:
   Y: (N, *spatial, channels) if channels_last else (N, channels, *spatial)
+reference:
+  wrong:
+    - {when: C - channels >= 8, error: block-aligned, reason: It drops less than one block.}
 sample:
   X.shape: [[1, 16, 2, 3], [2, 32, 5, 1]]
 examples:

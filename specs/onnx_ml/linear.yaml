@@ -36,6 +36,7 @@ require:
   - len(coefficients) >= max(len(intercepts) * C, 1)
   - count(classlabels_strings) == 0 or count(classlabels_ints) == 0
   - labels in (0, 2) if len(intercepts) == 1 else labels >= len(intercepts)
+  - len(coefficients) % max(len(intercepts), 1) == 0
 outputs:
   Y: {shape: (samples(X)), dtype: string if count(classlabels_strings) > 0 else int64}
   Z:

@@ -50,6 +50,7 @@ outputs:
 reference:
   lenient:
     - {rule: give either, reason: The strings win.}
+    - {rule: but it is (), reason: An empty list stands for none.}
 examples:
   - inputs: {X: [5, 2]}
     attrs: {classlabels_ints: [0, 1, 2, 3], vectors_per_class: [1, 1, 1, 1]}
