@@ -9,6 +9,7 @@ endif()
 
 set(opinfer_rules
   src/microsoft/bias_gelu.rule.cc
+  src/microsoft/skip_layer_normalization.rule.cc
   src/mindspore/add.rule.cc
   src/mindspore/avg_pool.rule.cc
   src/mindspore/batch_mat_mul.rule.cc
@@ -247,6 +248,7 @@ set(opinfer_rules
   src/onnx/upsample.rule.cc
   src/onnx/where.rule.cc
   src/onnx/xor.rule.cc
+  src/onnx_ml/scaler.rule.cc
   src/openvino/crop.rule.cc
   src/openvino/depth_to_space.rule.cc
   src/openvino/psroi_pooling.rule.cc

@@ -65,6 +65,8 @@ require:
   - is_scalar(total_sequence_length)
   - numel(seqlens_k) == B
   - D % 8 == 0
+  - new == S or new == 0 and given(past_key)
+  - output_count != 2
   - seqlens_k.rank >= 1
   - causal or local_window_size == -1
   - qk_output == 0 or output_count == 4
@@ -102,6 +104,9 @@ reference:
   lenient:
     - {rule: _cache, when: not do_rotary, reason: It is not read.}
     - {rule: 2 * rotated, when: not do_rotary, reason: It is not read.}
+    - rule: its rank must be 2
+      when: given(position_ids) and position_ids.rank > 2
+      reason: Further dims are ignored.
 sample:
   query.shape: [[1, 1, 16], [2, 3, 16], [1, 2, 48], [2, 1, 64]]
   num_heads: [1, 2]

@@ -38,7 +38,7 @@ let:
   column: ceil_div(K, 32) * (20 if blk_quant_type == 0 else 21)
 require:
   - B_shape.value[0] == K
-  - size >= B_shape.value[1] * column
+  - size == B_shape.value[1] * column
 outputs:
   Y: (*rows, B_shape.value[1])
 examples:

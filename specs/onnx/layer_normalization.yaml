@@ -25,7 +25,7 @@ outputs:
 reference:
   wrong:
     - {error: must be at least 1, reason: onnxruntime refuses to standardize no elements.}
-    - when: T != V or T == float64
+    - when: T != V or float64 in (T, stash_type)
       error: ShapeInferenceError
       reason: It has no kernel for these, and the function that stands in fails.
 examples:

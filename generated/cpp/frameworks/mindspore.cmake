@@ -10,6 +10,7 @@ set(opinfer_layers
   src/mindspore-layer/signature.cc
   src/mindspore-layer/classic.cc
   src/microsoft/bias_gelu.cc
+  src/microsoft/skip_layer_normalization.cc
   src/mindspore/add.cc
   src/mindspore/avg_pool.cc
   src/mindspore/batch_mat_mul.cc
@@ -248,6 +249,7 @@ set(opinfer_layers
   src/onnx/upsample.cc
   src/onnx/where.cc
   src/onnx/xor.cc
+  src/onnx_ml/scaler.cc
   src/openvino/crop.cc
   src/openvino/depth_to_space.cc
   src/openvino/psroi_pooling.cc

@@ -11,1687 +11,1699 @@ static const opinfer_harness::Registration kRule0Version1(
 #endif
 
 #if IN_PART(1)
-#include "../src/mindspore/add.rule.cc"
+#include "../src/microsoft/skip_layer_normalization.rule.cc"
 static const opinfer_harness::Registration kRule1Version1(
-    "mindspore.Add", 1, opinfer_harness::Run<opinfer::mindspore::AddAttrs, opinfer::mindspore::InferAdd>);
+    "microsoft.SkipLayerNormalization", 1, opinfer_harness::Run<opinfer::microsoft::SkipLayerNormalizationAttrs, opinfer::microsoft::InferSkipLayerNormalization>);
 #endif
 
 #if IN_PART(2)
-#include "../src/mindspore/avg_pool.rule.cc"
+#include "../src/mindspore/add.rule.cc"
 static const opinfer_harness::Registration kRule2Version1(
-    "mindspore.AvgPool", 1, opinfer_harness::Run<opinfer::mindspore::AvgPoolAttrs, opinfer::mindspore::InferAvgPool>);
+    "mindspore.Add", 1, opinfer_harness::Run<opinfer::mindspore::AddAttrs, opinfer::mindspore::InferAdd>);
 #endif
 
 #if IN_PART(3)
-#include "../src/mindspore/batch_mat_mul.rule.cc"
+#include "../src/mindspore/avg_pool.rule.cc"
 static const opinfer_harness::Registration kRule3Version1(
-    "mindspore.BatchMatMul", 1, opinfer_harness::Run<opinfer::mindspore::BatchMatMulAttrs, opinfer::mindspore::InferBatchMatMul>);
+    "mindspore.AvgPool", 1, opinfer_harness::Run<opinfer::mindspore::AvgPoolAttrs, opinfer::mindspore::InferAvgPool>);
 #endif
 
 #if IN_PART(4)
-#include "../src/mindspore/concat.rule.cc"
+#include "../src/mindspore/batch_mat_mul.rule.cc"
 static const opinfer_harness::Registration kRule4Version1(
-    "mindspore.Concat", 1, opinfer_harness::Run<opinfer::mindspore::ConcatAttrs, opinfer::mindspore::InferConcat>);
+    "mindspore.BatchMatMul", 1, opinfer_harness::Run<opinfer::mindspore::BatchMatMulAttrs, opinfer::mindspore::InferBatchMatMul>);
 #endif
 
 #if IN_PART(5)
-#include "../src/mindspore/conv2d.rule.cc"
+#include "../src/mindspore/concat.rule.cc"
 static const opinfer_harness::Registration kRule5Version1(
-    "mindspore.Conv2D", 1, opinfer_harness::Run<opinfer::mindspore::Conv2DAttrs, opinfer::mindspore::InferConv2D>);
+    "mindspore.Concat", 1, opinfer_harness::Run<opinfer::mindspore::ConcatAttrs, opinfer::mindspore::InferConcat>);
 #endif
 
 #if IN_PART(6)
-#include "../src/mindspore/crop_and_resize.rule.cc"
+#include "../src/mindspore/conv2d.rule.cc"
 static const opinfer_harness::Registration kRule6Version1(
-    "mindspore.CropAndResize", 1, opinfer_harness::Run<opinfer::mindspore::CropAndResizeAttrs, opinfer::mindspore::InferCropAndResize>);
+    "mindspore.Conv2D", 1, opinfer_harness::Run<opinfer::mindspore::Conv2DAttrs, opinfer::mindspore::InferConv2D>);
 #endif
 
 #if IN_PART(7)
-#include "../src/mindspore/depth_to_space.rule.cc"
+#include "../src/mindspore/crop_and_resize.rule.cc"
 static const opinfer_harness::Registration kRule7Version1(
-    "mindspore.DepthToSpace", 1, opinfer_harness::Run<opinfer::mindspore::DepthToSpaceAttrs, opinfer::mindspore::InferDepthToSpace>);
+    "mindspore.CropAndResize", 1, opinfer_harness::Run<opinfer::mindspore::CropAndResizeAttrs, opinfer::mindspore::InferCropAndResize>);
 #endif
 
 #if IN_PART(8)
-#include "../src/mindspore/gather.rule.cc"
+#include "../src/mindspore/depth_to_space.rule.cc"
 static const opinfer_harness::Registration kRule8Version1(
-    "mindspore.Gather", 1, opinfer_harness::Run<opinfer::mindspore::GatherAttrs, opinfer::mindspore::InferGather>);
+    "mindspore.DepthToSpace", 1, opinfer_harness::Run<opinfer::mindspore::DepthToSpaceAttrs, opinfer::mindspore::InferDepthToSpace>);
 #endif
 
 #if IN_PART(9)
-#include "../src/mindspore/mat_mul.rule.cc"
+#include "../src/mindspore/gather.rule.cc"
 static const opinfer_harness::Registration kRule9Version1(
-    "mindspore.MatMul", 1, opinfer_harness::Run<opinfer::mindspore::MatMulAttrs, opinfer::mindspore::InferMatMul>);
+    "mindspore.Gather", 1, opinfer_harness::Run<opinfer::mindspore::GatherAttrs, opinfer::mindspore::InferGather>);
 #endif
 
 #if IN_PART(10)
-#include "../src/mindspore/max_pool.rule.cc"
+#include "../src/mindspore/mat_mul.rule.cc"
 static const opinfer_harness::Registration kRule10Version1(
-    "mindspore.MaxPool", 1, opinfer_harness::Run<opinfer::mindspore::MaxPoolAttrs, opinfer::mindspore::InferMaxPool>);
+    "mindspore.MatMul", 1, opinfer_harness::Run<opinfer::mindspore::MatMulAttrs, opinfer::mindspore::InferMatMul>);
 #endif
 
 #if IN_PART(11)
-#include "../src/mindspore/psroi_pooling.rule.cc"
+#include "../src/mindspore/max_pool.rule.cc"
 static const opinfer_harness::Registration kRule11Version1(
-    "mindspore.PSROIPooling", 1, opinfer_harness::Run<opinfer::mindspore::PSROIPoolingAttrs, opinfer::mindspore::InferPSROIPooling>);
+    "mindspore.MaxPool", 1, opinfer_harness::Run<opinfer::mindspore::MaxPoolAttrs, opinfer::mindspore::InferMaxPool>);
 #endif
 
 #if IN_PART(12)
-#include "../src/mindspore/roi_align.rule.cc"
+#include "../src/mindspore/psroi_pooling.rule.cc"
 static const opinfer_harness::Registration kRule12Version1(
-    "mindspore.ROIAlign", 1, opinfer_harness::Run<opinfer::mindspore::ROIAlignAttrs, opinfer::mindspore::InferROIAlign>);
+    "mindspore.PSROIPooling", 1, opinfer_harness::Run<opinfer::mindspore::PSROIPoolingAttrs, opinfer::mindspore::InferPSROIPooling>);
 #endif
 
 #if IN_PART(13)
-#include "../src/mindspore/roi_pooling.rule.cc"
+#include "../src/mindspore/roi_align.rule.cc"
 static const opinfer_harness::Registration kRule13Version1(
-    "mindspore.ROIPooling", 1, opinfer_harness::Run<opinfer::mindspore::ROIPoolingAttrs, opinfer::mindspore::InferROIPooling>);
+    "mindspore.ROIAlign", 1, opinfer_harness::Run<opinfer::mindspore::ROIAlignAttrs, opinfer::mindspore::InferROIAlign>);
 #endif
 
 #if IN_PART(14)
-#include "../src/mindspore/reduce_sum.rule.cc"
+#include "../src/mindspore/roi_pooling.rule.cc"
 static const opinfer_harness::Registration kRule14Version1(
-    "mindspore.ReduceSum", 1, opinfer_harness::Run<opinfer::mindspore::ReduceSumAttrs, opinfer::mindspore::InferReduceSum>);
+    "mindspore.ROIPooling", 1, opinfer_harness::Run<opinfer::mindspore::ROIPoolingAttrs, opinfer::mindspore::InferROIPooling>);
 #endif
 
 #if IN_PART(15)
-#include "../src/mindspore/reshape.rule.cc"
+#include "../src/mindspore/reduce_sum.rule.cc"
 static const opinfer_harness::Registration kRule15Version1(
-    "mindspore.Reshape", 1, opinfer_harness::Run<opinfer::mindspore::ReshapeAttrs, opinfer::mindspore::InferReshape>);
+    "mindspore.ReduceSum", 1, opinfer_harness::Run<opinfer::mindspore::ReduceSumAttrs, opinfer::mindspore::InferReduceSum>);
 #endif
 
 #if IN_PART(16)
-#include "../src/mindspore/resize_bilinear_v2.rule.cc"
+#include "../src/mindspore/reshape.rule.cc"
 static const opinfer_harness::Registration kRule16Version1(
-    "mindspore.ResizeBilinearV2", 1, opinfer_harness::Run<opinfer::mindspore::ResizeBilinearV2Attrs, opinfer::mindspore::InferResizeBilinearV2>);
+    "mindspore.Reshape", 1, opinfer_harness::Run<opinfer::mindspore::ReshapeAttrs, opinfer::mindspore::InferReshape>);
 #endif
 
 #if IN_PART(17)
-#include "../src/mindspore/resize_nearest_neighbor.rule.cc"
+#include "../src/mindspore/resize_bilinear_v2.rule.cc"
 static const opinfer_harness::Registration kRule17Version1(
-    "mindspore.ResizeNearestNeighbor", 1, opinfer_harness::Run<opinfer::mindspore::ResizeNearestNeighborAttrs, opinfer::mindspore::InferResizeNearestNeighbor>);
+    "mindspore.ResizeBilinearV2", 1, opinfer_harness::Run<opinfer::mindspore::ResizeBilinearV2Attrs, opinfer::mindspore::InferResizeBilinearV2>);
 #endif
 
 #if IN_PART(18)
-#include "../src/mindspore/space_to_depth.rule.cc"
+#include "../src/mindspore/resize_nearest_neighbor.rule.cc"
 static const opinfer_harness::Registration kRule18Version1(
-    "mindspore.SpaceToDepth", 1, opinfer_harness::Run<opinfer::mindspore::SpaceToDepthAttrs, opinfer::mindspore::InferSpaceToDepth>);
+    "mindspore.ResizeNearestNeighbor", 1, opinfer_harness::Run<opinfer::mindspore::ResizeNearestNeighborAttrs, opinfer::mindspore::InferResizeNearestNeighbor>);
 #endif
 
 #if IN_PART(19)
-#include "../src/mindspore/split.rule.cc"
+#include "../src/mindspore/space_to_depth.rule.cc"
 static const opinfer_harness::Registration kRule19Version1(
-    "mindspore.Split", 1, opinfer_harness::Run<opinfer::mindspore::SplitAttrs, opinfer::mindspore::InferSplit>);
+    "mindspore.SpaceToDepth", 1, opinfer_harness::Run<opinfer::mindspore::SpaceToDepthAttrs, opinfer::mindspore::InferSpaceToDepth>);
 #endif
 
 #if IN_PART(20)
-#include "../src/mindspore/tile.rule.cc"
+#include "../src/mindspore/split.rule.cc"
 static const opinfer_harness::Registration kRule20Version1(
-    "mindspore.Tile", 1, opinfer_harness::Run<opinfer::mindspore::TileAttrs, opinfer::mindspore::InferTile>);
+    "mindspore.Split", 1, opinfer_harness::Run<opinfer::mindspore::SplitAttrs, opinfer::mindspore::InferSplit>);
 #endif
 
 #if IN_PART(21)
-#include "../src/mindspore/transpose.rule.cc"
+#include "../src/mindspore/tile.rule.cc"
 static const opinfer_harness::Registration kRule21Version1(
-    "mindspore.Transpose", 1, opinfer_harness::Run<opinfer::mindspore::TransposeAttrs, opinfer::mindspore::InferTranspose>);
+    "mindspore.Tile", 1, opinfer_harness::Run<opinfer::mindspore::TileAttrs, opinfer::mindspore::InferTile>);
 #endif
 
 #if IN_PART(22)
-#include "../src/onnx/abs.rule.cc"
-static const opinfer_harness::Registration kRule22Version6(
-    "onnx.Abs", 6, opinfer_harness::Run<opinfer::onnx::AbsAttrs, opinfer::onnx::InferAbs>);
+#include "../src/mindspore/transpose.rule.cc"
+static const opinfer_harness::Registration kRule22Version1(
+    "mindspore.Transpose", 1, opinfer_harness::Run<opinfer::mindspore::TransposeAttrs, opinfer::mindspore::InferTranspose>);
 #endif
 
 #if IN_PART(23)
-#include "../src/onnx/acos.rule.cc"
-static const opinfer_harness::Registration kRule23Version7(
-    "onnx.Acos", 7, opinfer_harness::Run<opinfer::onnx::AcosAttrs, opinfer::onnx::InferAcos>);
+#include "../src/onnx/abs.rule.cc"
+static const opinfer_harness::Registration kRule23Version6(
+    "onnx.Abs", 6, opinfer_harness::Run<opinfer::onnx::AbsAttrs, opinfer::onnx::InferAbs>);
 #endif
 
 #if IN_PART(24)
-#include "../src/onnx/acosh.rule.cc"
-static const opinfer_harness::Registration kRule24Version9(
-    "onnx.Acosh", 9, opinfer_harness::Run<opinfer::onnx::AcoshAttrs, opinfer::onnx::InferAcosh>);
+#include "../src/onnx/acos.rule.cc"
+static const opinfer_harness::Registration kRule24Version7(
+    "onnx.Acos", 7, opinfer_harness::Run<opinfer::onnx::AcosAttrs, opinfer::onnx::InferAcos>);
 #endif
 
 #if IN_PART(25)
-#include "../src/onnx/add.rule.cc"
-static const opinfer_harness::Registration kRule25Version7(
-    "onnx.Add", 7, opinfer_harness::Run<opinfer::onnx::AddAttrs, opinfer::onnx::InferAdd>);
+#include "../src/onnx/acosh.rule.cc"
+static const opinfer_harness::Registration kRule25Version9(
+    "onnx.Acosh", 9, opinfer_harness::Run<opinfer::onnx::AcoshAttrs, opinfer::onnx::InferAcosh>);
 #endif
 
 #if IN_PART(26)
-#include "../src/onnx/affine.rule.cc"
-static const opinfer_harness::Registration kRule26Version1(
-    "onnx.Affine", 1, opinfer_harness::Run<opinfer::onnx::AffineAttrs, opinfer::onnx::InferAffine>);
+#include "../src/onnx/add.rule.cc"
+static const opinfer_harness::Registration kRule26Version7(
+    "onnx.Add", 7, opinfer_harness::Run<opinfer::onnx::AddAttrs, opinfer::onnx::InferAdd>);
 #endif
 
 #if IN_PART(27)
-#include "../src/onnx/affine_grid.rule.cc"
-static const opinfer_harness::Registration kRule27Version20(
-    "onnx.AffineGrid", 20, opinfer_harness::Run<opinfer::onnx::AffineGridAttrs, opinfer::onnx::InferAffineGrid>);
+#include "../src/onnx/affine.rule.cc"
+static const opinfer_harness::Registration kRule27Version1(
+    "onnx.Affine", 1, opinfer_harness::Run<opinfer::onnx::AffineAttrs, opinfer::onnx::InferAffine>);
 #endif
 
 #if IN_PART(28)
-#include "../src/onnx/and_.rule.cc"
-static const opinfer_harness::Registration kRule28Version7(
-    "onnx.And", 7, opinfer_harness::Run<opinfer::onnx::AndAttrs, opinfer::onnx::InferAnd>);
+#include "../src/onnx/affine_grid.rule.cc"
+static const opinfer_harness::Registration kRule28Version20(
+    "onnx.AffineGrid", 20, opinfer_harness::Run<opinfer::onnx::AffineGridAttrs, opinfer::onnx::InferAffineGrid>);
 #endif
 
 #if IN_PART(29)
-#include "../src/onnx/arg_max.rule.cc"
-static const opinfer_harness::Registration kRule29Version1(
-    "onnx.ArgMax", 1, opinfer_harness::Run<opinfer::onnx::v1::ArgMaxAttrs, opinfer::onnx::v1::InferArgMax>);
-static const opinfer_harness::Registration kRule29Version11(
-    "onnx.ArgMax", 11, opinfer_harness::Run<opinfer::onnx::v11::ArgMaxAttrs, opinfer::onnx::v11::InferArgMax>);
-static const opinfer_harness::Registration kRule29Version12(
-    "onnx.ArgMax", 12, opinfer_harness::Run<opinfer::onnx::v12::ArgMaxAttrs, opinfer::onnx::v12::InferArgMax>);
+#include "../src/onnx/and_.rule.cc"
+static const opinfer_harness::Registration kRule29Version7(
+    "onnx.And", 7, opinfer_harness::Run<opinfer::onnx::AndAttrs, opinfer::onnx::InferAnd>);
 #endif
 
 #if IN_PART(30)
-#include "../src/onnx/arg_min.rule.cc"
+#include "../src/onnx/arg_max.rule.cc"
 static const opinfer_harness::Registration kRule30Version1(
-    "onnx.ArgMin", 1, opinfer_harness::Run<opinfer::onnx::v1::ArgMinAttrs, opinfer::onnx::v1::InferArgMin>);
+    "onnx.ArgMax", 1, opinfer_harness::Run<opinfer::onnx::v1::ArgMaxAttrs, opinfer::onnx::v1::InferArgMax>);
 static const opinfer_harness::Registration kRule30Version11(
-    "onnx.ArgMin", 11, opinfer_harness::Run<opinfer::onnx::v11::ArgMinAttrs, opinfer::onnx::v11::InferArgMin>);
+    "onnx.ArgMax", 11, opinfer_harness::Run<opinfer::onnx::v11::ArgMaxAttrs, opinfer::onnx::v11::InferArgMax>);
 static const opinfer_harness::Registration kRule30Version12(
-    "onnx.ArgMin", 12, opinfer_harness::Run<opinfer::onnx::v12::ArgMinAttrs, opinfer::onnx::v12::InferArgMin>);
+    "onnx.ArgMax", 12, opinfer_harness::Run<opinfer::onnx::v12::ArgMaxAttrs, opinfer::onnx::v12::InferArgMax>);
 #endif
 
 #if IN_PART(31)
-#include "../src/onnx/asin.rule.cc"
-static const opinfer_harness::Registration kRule31Version7(
-    "onnx.Asin", 7, opinfer_harness::Run<opinfer::onnx::AsinAttrs, opinfer::onnx::InferAsin>);
+#include "../src/onnx/arg_min.rule.cc"
+static const opinfer_harness::Registration kRule31Version1(
+    "onnx.ArgMin", 1, opinfer_harness::Run<opinfer::onnx::v1::ArgMinAttrs, opinfer::onnx::v1::InferArgMin>);
+static const opinfer_harness::Registration kRule31Version11(
+    "onnx.ArgMin", 11, opinfer_harness::Run<opinfer::onnx::v11::ArgMinAttrs, opinfer::onnx::v11::InferArgMin>);
+static const opinfer_harness::Registration kRule31Version12(
+    "onnx.ArgMin", 12, opinfer_harness::Run<opinfer::onnx::v12::ArgMinAttrs, opinfer::onnx::v12::InferArgMin>);
 #endif
 
 #if IN_PART(32)
-#include "../src/onnx/asinh.rule.cc"
-static const opinfer_harness::Registration kRule32Version9(
-    "onnx.Asinh", 9, opinfer_harness::Run<opinfer::onnx::AsinhAttrs, opinfer::onnx::InferAsinh>);
+#include "../src/onnx/asin.rule.cc"
+static const opinfer_harness::Registration kRule32Version7(
+    "onnx.Asin", 7, opinfer_harness::Run<opinfer::onnx::AsinAttrs, opinfer::onnx::InferAsin>);
 #endif
 
 #if IN_PART(33)
-#include "../src/onnx/atan.rule.cc"
-static const opinfer_harness::Registration kRule33Version7(
-    "onnx.Atan", 7, opinfer_harness::Run<opinfer::onnx::AtanAttrs, opinfer::onnx::InferAtan>);
+#include "../src/onnx/asinh.rule.cc"
+static const opinfer_harness::Registration kRule33Version9(
+    "onnx.Asinh", 9, opinfer_harness::Run<opinfer::onnx::AsinhAttrs, opinfer::onnx::InferAsinh>);
 #endif
 
 #if IN_PART(34)
-#include "../src/onnx/atanh.rule.cc"
-static const opinfer_harness::Registration kRule34Version9(
-    "onnx.Atanh", 9, opinfer_harness::Run<opinfer::onnx::AtanhAttrs, opinfer::onnx::InferAtanh>);
+#include "../src/onnx/atan.rule.cc"
+static const opinfer_harness::Registration kRule34Version7(
+    "onnx.Atan", 7, opinfer_harness::Run<opinfer::onnx::AtanAttrs, opinfer::onnx::InferAtan>);
 #endif
 
 #if IN_PART(35)
-#include "../src/onnx/attention.rule.cc"
-static const opinfer_harness::Registration kRule35Version23(
-    "onnx.Attention", 23, opinfer_harness::Run<opinfer::onnx::v23::AttentionAttrs, opinfer::onnx::v23::InferAttention>);
-static const opinfer_harness::Registration kRule35Version24(
-    "onnx.Attention", 24, opinfer_harness::Run<opinfer::onnx::v24::AttentionAttrs, opinfer::onnx::v24::InferAttention>);
-static const opinfer_harness::Registration kRule35Version25(
-    "onnx.Attention", 25, opinfer_harness::Run<opinfer::onnx::v25::AttentionAttrs, opinfer::onnx::v25::InferAttention>);
+#include "../src/onnx/atanh.rule.cc"
+static const opinfer_harness::Registration kRule35Version9(
+    "onnx.Atanh", 9, opinfer_harness::Run<opinfer::onnx::AtanhAttrs, opinfer::onnx::InferAtanh>);
 #endif
 
 #if IN_PART(36)
-#include "../src/onnx/average_pool.rule.cc"
-static const opinfer_harness::Registration kRule36Version7(
-    "onnx.AveragePool", 7, opinfer_harness::Run<opinfer::onnx::v7::AveragePoolAttrs, opinfer::onnx::v7::InferAveragePool>);
-static const opinfer_harness::Registration kRule36Version8(
-    "onnx.AveragePool", 8, opinfer_harness::Run<opinfer::onnx::v8::AveragePoolAttrs, opinfer::onnx::v8::InferAveragePool>);
-static const opinfer_harness::Registration kRule36Version10(
-    "onnx.AveragePool", 10, opinfer_harness::Run<opinfer::onnx::v10::AveragePoolAttrs, opinfer::onnx::v10::InferAveragePool>);
-static const opinfer_harness::Registration kRule36Version11(
-    "onnx.AveragePool", 11, opinfer_harness::Run<opinfer::onnx::v11::AveragePoolAttrs, opinfer::onnx::v11::InferAveragePool>);
-static const opinfer_harness::Registration kRule36Version19(
-    "onnx.AveragePool", 19, opinfer_harness::Run<opinfer::onnx::v19::AveragePoolAttrs, opinfer::onnx::v19::InferAveragePool>);
+#include "../src/onnx/attention.rule.cc"
+static const opinfer_harness::Registration kRule36Version23(
+    "onnx.Attention", 23, opinfer_harness::Run<opinfer::onnx::v23::AttentionAttrs, opinfer::onnx::v23::InferAttention>);
+static const opinfer_harness::Registration kRule36Version24(
+    "onnx.Attention", 24, opinfer_harness::Run<opinfer::onnx::v24::AttentionAttrs, opinfer::onnx::v24::InferAttention>);
+static const opinfer_harness::Registration kRule36Version25(
+    "onnx.Attention", 25, opinfer_harness::Run<opinfer::onnx::v25::AttentionAttrs, opinfer::onnx::v25::InferAttention>);
 #endif
 
 #if IN_PART(37)
-#include "../src/onnx/batch_normalization.rule.cc"
+#include "../src/onnx/average_pool.rule.cc"
 static const opinfer_harness::Registration kRule37Version7(
-    "onnx.BatchNormalization", 7, opinfer_harness::Run<opinfer::onnx::v7::BatchNormalizationAttrs, opinfer::onnx::v7::InferBatchNormalization>);
-static const opinfer_harness::Registration kRule37Version9(
-    "onnx.BatchNormalization", 9, opinfer_harness::Run<opinfer::onnx::v9::BatchNormalizationAttrs, opinfer::onnx::v9::InferBatchNormalization>);
-static const opinfer_harness::Registration kRule37Version14(
-    "onnx.BatchNormalization", 14, opinfer_harness::Run<opinfer::onnx::v14::BatchNormalizationAttrs, opinfer::onnx::v14::InferBatchNormalization>);
-static const opinfer_harness::Registration kRule37Version15(
-    "onnx.BatchNormalization", 15, opinfer_harness::Run<opinfer::onnx::v15::BatchNormalizationAttrs, opinfer::onnx::v15::InferBatchNormalization>);
+    "onnx.AveragePool", 7, opinfer_harness::Run<opinfer::onnx::v7::AveragePoolAttrs, opinfer::onnx::v7::InferAveragePool>);
+static const opinfer_harness::Registration kRule37Version8(
+    "onnx.AveragePool", 8, opinfer_harness::Run<opinfer::onnx::v8::AveragePoolAttrs, opinfer::onnx::v8::InferAveragePool>);
+static const opinfer_harness::Registration kRule37Version10(
+    "onnx.AveragePool", 10, opinfer_harness::Run<opinfer::onnx::v10::AveragePoolAttrs, opinfer::onnx::v10::InferAveragePool>);
+static const opinfer_harness::Registration kRule37Version11(
+    "onnx.AveragePool", 11, opinfer_harness::Run<opinfer::onnx::v11::AveragePoolAttrs, opinfer::onnx::v11::InferAveragePool>);
+static const opinfer_harness::Registration kRule37Version19(
+    "onnx.AveragePool", 19, opinfer_harness::Run<opinfer::onnx::v19::AveragePoolAttrs, opinfer::onnx::v19::InferAveragePool>);
 #endif
 
 #if IN_PART(38)
-#include "../src/onnx/bernoulli.rule.cc"
+#include "../src/onnx/batch_normalization.rule.cc"
+static const opinfer_harness::Registration kRule38Version7(
+    "onnx.BatchNormalization", 7, opinfer_harness::Run<opinfer::onnx::v7::BatchNormalizationAttrs, opinfer::onnx::v7::InferBatchNormalization>);
+static const opinfer_harness::Registration kRule38Version9(
+    "onnx.BatchNormalization", 9, opinfer_harness::Run<opinfer::onnx::v9::BatchNormalizationAttrs, opinfer::onnx::v9::InferBatchNormalization>);
+static const opinfer_harness::Registration kRule38Version14(
+    "onnx.BatchNormalization", 14, opinfer_harness::Run<opinfer::onnx::v14::BatchNormalizationAttrs, opinfer::onnx::v14::InferBatchNormalization>);
 static const opinfer_harness::Registration kRule38Version15(
-    "onnx.Bernoulli", 15, opinfer_harness::Run<opinfer::onnx::BernoulliAttrs, opinfer::onnx::InferBernoulli>);
+    "onnx.BatchNormalization", 15, opinfer_harness::Run<opinfer::onnx::v15::BatchNormalizationAttrs, opinfer::onnx::v15::InferBatchNormalization>);
 #endif
 
 #if IN_PART(39)
-#include "../src/onnx/bit_cast.rule.cc"
-static const opinfer_harness::Registration kRule39Version26(
-    "onnx.BitCast", 26, opinfer_harness::Run<opinfer::onnx::BitCastAttrs, opinfer::onnx::InferBitCast>);
+#include "../src/onnx/bernoulli.rule.cc"
+static const opinfer_harness::Registration kRule39Version15(
+    "onnx.Bernoulli", 15, opinfer_harness::Run<opinfer::onnx::BernoulliAttrs, opinfer::onnx::InferBernoulli>);
 #endif
 
 #if IN_PART(40)
-#include "../src/onnx/bit_shift.rule.cc"
-static const opinfer_harness::Registration kRule40Version11(
-    "onnx.BitShift", 11, opinfer_harness::Run<opinfer::onnx::BitShiftAttrs, opinfer::onnx::InferBitShift>);
+#include "../src/onnx/bit_cast.rule.cc"
+static const opinfer_harness::Registration kRule40Version26(
+    "onnx.BitCast", 26, opinfer_harness::Run<opinfer::onnx::BitCastAttrs, opinfer::onnx::InferBitCast>);
 #endif
 
 #if IN_PART(41)
-#include "../src/onnx/bitwise_and.rule.cc"
-static const opinfer_harness::Registration kRule41Version18(
-    "onnx.BitwiseAnd", 18, opinfer_harness::Run<opinfer::onnx::BitwiseAndAttrs, opinfer::onnx::InferBitwiseAnd>);
+#include "../src/onnx/bit_shift.rule.cc"
+static const opinfer_harness::Registration kRule41Version11(
+    "onnx.BitShift", 11, opinfer_harness::Run<opinfer::onnx::BitShiftAttrs, opinfer::onnx::InferBitShift>);
 #endif
 
 #if IN_PART(42)
-#include "../src/onnx/bitwise_not.rule.cc"
+#include "../src/onnx/bitwise_and.rule.cc"
 static const opinfer_harness::Registration kRule42Version18(
-    "onnx.BitwiseNot", 18, opinfer_harness::Run<opinfer::onnx::BitwiseNotAttrs, opinfer::onnx::InferBitwiseNot>);
+    "onnx.BitwiseAnd", 18, opinfer_harness::Run<opinfer::onnx::BitwiseAndAttrs, opinfer::onnx::InferBitwiseAnd>);
 #endif
 
 #if IN_PART(43)
-#include "../src/onnx/bitwise_or.rule.cc"
+#include "../src/onnx/bitwise_not.rule.cc"
 static const opinfer_harness::Registration kRule43Version18(
-    "onnx.BitwiseOr", 18, opinfer_harness::Run<opinfer::onnx::BitwiseOrAttrs, opinfer::onnx::InferBitwiseOr>);
+    "onnx.BitwiseNot", 18, opinfer_harness::Run<opinfer::onnx::BitwiseNotAttrs, opinfer::onnx::InferBitwiseNot>);
 #endif
 
 #if IN_PART(44)
-#include "../src/onnx/bitwise_xor.rule.cc"
+#include "../src/onnx/bitwise_or.rule.cc"
 static const opinfer_harness::Registration kRule44Version18(
-    "onnx.BitwiseXor", 18, opinfer_harness::Run<opinfer::onnx::BitwiseXorAttrs, opinfer::onnx::InferBitwiseXor>);
+    "onnx.BitwiseOr", 18, opinfer_harness::Run<opinfer::onnx::BitwiseOrAttrs, opinfer::onnx::InferBitwiseOr>);
 #endif
 
 #if IN_PART(45)
-#include "../src/onnx/blackman_window.rule.cc"
-static const opinfer_harness::Registration kRule45Version17(
-    "onnx.BlackmanWindow", 17, opinfer_harness::Run<opinfer::onnx::BlackmanWindowAttrs, opinfer::onnx::InferBlackmanWindow>);
+#include "../src/onnx/bitwise_xor.rule.cc"
+static const opinfer_harness::Registration kRule45Version18(
+    "onnx.BitwiseXor", 18, opinfer_harness::Run<opinfer::onnx::BitwiseXorAttrs, opinfer::onnx::InferBitwiseXor>);
 #endif
 
 #if IN_PART(46)
-#include "../src/onnx/cast.rule.cc"
-static const opinfer_harness::Registration kRule46Version6(
-    "onnx.Cast", 6, opinfer_harness::Run<opinfer::onnx::v6::CastAttrs, opinfer::onnx::v6::InferCast>);
-static const opinfer_harness::Registration kRule46Version9(
-    "onnx.Cast", 9, opinfer_harness::Run<opinfer::onnx::v9::CastAttrs, opinfer::onnx::v9::InferCast>);
-static const opinfer_harness::Registration kRule46Version19(
-    "onnx.Cast", 19, opinfer_harness::Run<opinfer::onnx::v19::CastAttrs, opinfer::onnx::v19::InferCast>);
-static const opinfer_harness::Registration kRule46Version24(
-    "onnx.Cast", 24, opinfer_harness::Run<opinfer::onnx::v24::CastAttrs, opinfer::onnx::v24::InferCast>);
-static const opinfer_harness::Registration kRule46Version28(
-    "onnx.Cast", 28, opinfer_harness::Run<opinfer::onnx::v28::CastAttrs, opinfer::onnx::v28::InferCast>);
+#include "../src/onnx/blackman_window.rule.cc"
+static const opinfer_harness::Registration kRule46Version17(
+    "onnx.BlackmanWindow", 17, opinfer_harness::Run<opinfer::onnx::BlackmanWindowAttrs, opinfer::onnx::InferBlackmanWindow>);
 #endif
 
 #if IN_PART(47)
-#include "../src/onnx/cast_like.rule.cc"
-static const opinfer_harness::Registration kRule47Version15(
-    "onnx.CastLike", 15, opinfer_harness::Run<opinfer::onnx::v15::CastLikeAttrs, opinfer::onnx::v15::InferCastLike>);
+#include "../src/onnx/cast.rule.cc"
+static const opinfer_harness::Registration kRule47Version6(
+    "onnx.Cast", 6, opinfer_harness::Run<opinfer::onnx::v6::CastAttrs, opinfer::onnx::v6::InferCast>);
+static const opinfer_harness::Registration kRule47Version9(
+    "onnx.Cast", 9, opinfer_harness::Run<opinfer::onnx::v9::CastAttrs, opinfer::onnx::v9::InferCast>);
 static const opinfer_harness::Registration kRule47Version19(
-    "onnx.CastLike", 19, opinfer_harness::Run<opinfer::onnx::v19::CastLikeAttrs, opinfer::onnx::v19::InferCastLike>);
+    "onnx.Cast", 19, opinfer_harness::Run<opinfer::onnx::v19::CastAttrs, opinfer::onnx::v19::InferCast>);
 static const opinfer_harness::Registration kRule47Version24(
-    "onnx.CastLike", 24, opinfer_harness::Run<opinfer::onnx::v24::CastLikeAttrs, opinfer::onnx::v24::InferCastLike>);
+    "onnx.Cast", 24, opinfer_harness::Run<opinfer::onnx::v24::CastAttrs, opinfer::onnx::v24::InferCast>);
+static const opinfer_harness::Registration kRule47Version28(
+    "onnx.Cast", 28, opinfer_harness::Run<opinfer::onnx::v28::CastAttrs, opinfer::onnx::v28::InferCast>);
 #endif
 
 #if IN_PART(48)
-#include "../src/onnx/causal_conv_with_state.rule.cc"
-static const opinfer_harness::Registration kRule48Version27(
-    "onnx.CausalConvWithState", 27, opinfer_harness::Run<opinfer::onnx::v27::CausalConvWithStateAttrs, opinfer::onnx::v27::InferCausalConvWithState>);
-static const opinfer_harness::Registration kRule48Version29(
-    "onnx.CausalConvWithState", 29, opinfer_harness::Run<opinfer::onnx::v29::CausalConvWithStateAttrs, opinfer::onnx::v29::InferCausalConvWithState>);
+#include "../src/onnx/cast_like.rule.cc"
+static const opinfer_harness::Registration kRule48Version15(
+    "onnx.CastLike", 15, opinfer_harness::Run<opinfer::onnx::v15::CastLikeAttrs, opinfer::onnx::v15::InferCastLike>);
+static const opinfer_harness::Registration kRule48Version19(
+    "onnx.CastLike", 19, opinfer_harness::Run<opinfer::onnx::v19::CastLikeAttrs, opinfer::onnx::v19::InferCastLike>);
+static const opinfer_harness::Registration kRule48Version24(
+    "onnx.CastLike", 24, opinfer_harness::Run<opinfer::onnx::v24::CastLikeAttrs, opinfer::onnx::v24::InferCastLike>);
 #endif
 
 #if IN_PART(49)
-#include "../src/onnx/ceil.rule.cc"
-static const opinfer_harness::Registration kRule49Version6(
-    "onnx.Ceil", 6, opinfer_harness::Run<opinfer::onnx::CeilAttrs, opinfer::onnx::InferCeil>);
+#include "../src/onnx/causal_conv_with_state.rule.cc"
+static const opinfer_harness::Registration kRule49Version27(
+    "onnx.CausalConvWithState", 27, opinfer_harness::Run<opinfer::onnx::v27::CausalConvWithStateAttrs, opinfer::onnx::v27::InferCausalConvWithState>);
+static const opinfer_harness::Registration kRule49Version29(
+    "onnx.CausalConvWithState", 29, opinfer_harness::Run<opinfer::onnx::v29::CausalConvWithStateAttrs, opinfer::onnx::v29::InferCausalConvWithState>);
 #endif
 
 #if IN_PART(50)
-#include "../src/onnx/celu.rule.cc"
-static const opinfer_harness::Registration kRule50Version12(
-    "onnx.Celu", 12, opinfer_harness::Run<opinfer::onnx::CeluAttrs, opinfer::onnx::InferCelu>);
+#include "../src/onnx/ceil.rule.cc"
+static const opinfer_harness::Registration kRule50Version6(
+    "onnx.Ceil", 6, opinfer_harness::Run<opinfer::onnx::CeilAttrs, opinfer::onnx::InferCeil>);
 #endif
 
 #if IN_PART(51)
-#include "../src/onnx/center_crop_pad.rule.cc"
-static const opinfer_harness::Registration kRule51Version18(
-    "onnx.CenterCropPad", 18, opinfer_harness::Run<opinfer::onnx::CenterCropPadAttrs, opinfer::onnx::InferCenterCropPad>);
+#include "../src/onnx/celu.rule.cc"
+static const opinfer_harness::Registration kRule51Version12(
+    "onnx.Celu", 12, opinfer_harness::Run<opinfer::onnx::CeluAttrs, opinfer::onnx::InferCelu>);
 #endif
 
 #if IN_PART(52)
-#include "../src/onnx/clip.rule.cc"
-static const opinfer_harness::Registration kRule52Version6(
-    "onnx.Clip", 6, opinfer_harness::Run<opinfer::onnx::v6::ClipAttrs, opinfer::onnx::v6::InferClip>);
-static const opinfer_harness::Registration kRule52Version11(
-    "onnx.Clip", 11, opinfer_harness::Run<opinfer::onnx::v11::ClipAttrs, opinfer::onnx::v11::InferClip>);
+#include "../src/onnx/center_crop_pad.rule.cc"
+static const opinfer_harness::Registration kRule52Version18(
+    "onnx.CenterCropPad", 18, opinfer_harness::Run<opinfer::onnx::CenterCropPadAttrs, opinfer::onnx::InferCenterCropPad>);
 #endif
 
 #if IN_PART(53)
-#include "../src/onnx/col2_im.rule.cc"
-static const opinfer_harness::Registration kRule53Version18(
-    "onnx.Col2Im", 18, opinfer_harness::Run<opinfer::onnx::Col2ImAttrs, opinfer::onnx::InferCol2Im>);
+#include "../src/onnx/clip.rule.cc"
+static const opinfer_harness::Registration kRule53Version6(
+    "onnx.Clip", 6, opinfer_harness::Run<opinfer::onnx::v6::ClipAttrs, opinfer::onnx::v6::InferClip>);
+static const opinfer_harness::Registration kRule53Version11(
+    "onnx.Clip", 11, opinfer_harness::Run<opinfer::onnx::v11::ClipAttrs, opinfer::onnx::v11::InferClip>);
 #endif
 
 #if IN_PART(54)
-#include "../src/onnx/compress.rule.cc"
-static const opinfer_harness::Registration kRule54Version9(
-    "onnx.Compress", 9, opinfer_harness::Run<opinfer::onnx::CompressAttrs, opinfer::onnx::InferCompress>);
+#include "../src/onnx/col2_im.rule.cc"
+static const opinfer_harness::Registration kRule54Version18(
+    "onnx.Col2Im", 18, opinfer_harness::Run<opinfer::onnx::Col2ImAttrs, opinfer::onnx::InferCol2Im>);
 #endif
 
 #if IN_PART(55)
-#include "../src/onnx/concat.rule.cc"
-static const opinfer_harness::Registration kRule55Version4(
-    "onnx.Concat", 4, opinfer_harness::Run<opinfer::onnx::ConcatAttrs, opinfer::onnx::InferConcat>);
+#include "../src/onnx/compress.rule.cc"
+static const opinfer_harness::Registration kRule55Version9(
+    "onnx.Compress", 9, opinfer_harness::Run<opinfer::onnx::CompressAttrs, opinfer::onnx::InferCompress>);
 #endif
 
 #if IN_PART(56)
-#include "../src/onnx/concat_from_sequence.rule.cc"
-static const opinfer_harness::Registration kRule56Version11(
-    "onnx.ConcatFromSequence", 11, opinfer_harness::Run<opinfer::onnx::ConcatFromSequenceAttrs, opinfer::onnx::InferConcatFromSequence>);
+#include "../src/onnx/concat.rule.cc"
+static const opinfer_harness::Registration kRule56Version4(
+    "onnx.Concat", 4, opinfer_harness::Run<opinfer::onnx::ConcatAttrs, opinfer::onnx::InferConcat>);
 #endif
 
 #if IN_PART(57)
-#include "../src/onnx/constant.rule.cc"
-static const opinfer_harness::Registration kRule57Version1(
-    "onnx.Constant", 1, opinfer_harness::Run<opinfer::onnx::v1::ConstantAttrs, opinfer::onnx::v1::InferConstant>);
+#include "../src/onnx/concat_from_sequence.rule.cc"
 static const opinfer_harness::Registration kRule57Version11(
-    "onnx.Constant", 11, opinfer_harness::Run<opinfer::onnx::v11::ConstantAttrs, opinfer::onnx::v11::InferConstant>);
-static const opinfer_harness::Registration kRule57Version12(
-    "onnx.Constant", 12, opinfer_harness::Run<opinfer::onnx::v12::ConstantAttrs, opinfer::onnx::v12::InferConstant>);
+    "onnx.ConcatFromSequence", 11, opinfer_harness::Run<opinfer::onnx::ConcatFromSequenceAttrs, opinfer::onnx::InferConcatFromSequence>);
 #endif
 
 #if IN_PART(58)
-#include "../src/onnx/constant_of_shape.rule.cc"
-static const opinfer_harness::Registration kRule58Version9(
-    "onnx.ConstantOfShape", 9, opinfer_harness::Run<opinfer::onnx::ConstantOfShapeAttrs, opinfer::onnx::InferConstantOfShape>);
+#include "../src/onnx/constant.rule.cc"
+static const opinfer_harness::Registration kRule58Version1(
+    "onnx.Constant", 1, opinfer_harness::Run<opinfer::onnx::v1::ConstantAttrs, opinfer::onnx::v1::InferConstant>);
+static const opinfer_harness::Registration kRule58Version11(
+    "onnx.Constant", 11, opinfer_harness::Run<opinfer::onnx::v11::ConstantAttrs, opinfer::onnx::v11::InferConstant>);
+static const opinfer_harness::Registration kRule58Version12(
+    "onnx.Constant", 12, opinfer_harness::Run<opinfer::onnx::v12::ConstantAttrs, opinfer::onnx::v12::InferConstant>);
 #endif
 
 #if IN_PART(59)
-#include "../src/onnx/conv.rule.cc"
-static const opinfer_harness::Registration kRule59Version1(
-    "onnx.Conv", 1, opinfer_harness::Run<opinfer::onnx::ConvAttrs, opinfer::onnx::InferConv>);
+#include "../src/onnx/constant_of_shape.rule.cc"
+static const opinfer_harness::Registration kRule59Version9(
+    "onnx.ConstantOfShape", 9, opinfer_harness::Run<opinfer::onnx::ConstantOfShapeAttrs, opinfer::onnx::InferConstantOfShape>);
 #endif
 
 #if IN_PART(60)
-#include "../src/onnx/conv_integer.rule.cc"
-static const opinfer_harness::Registration kRule60Version10(
-    "onnx.ConvInteger", 10, opinfer_harness::Run<opinfer::onnx::ConvIntegerAttrs, opinfer::onnx::InferConvInteger>);
+#include "../src/onnx/conv.rule.cc"
+static const opinfer_harness::Registration kRule60Version1(
+    "onnx.Conv", 1, opinfer_harness::Run<opinfer::onnx::ConvAttrs, opinfer::onnx::InferConv>);
 #endif
 
 #if IN_PART(61)
-#include "../src/onnx/conv_transpose.rule.cc"
-static const opinfer_harness::Registration kRule61Version1(
-    "onnx.ConvTranspose", 1, opinfer_harness::Run<opinfer::onnx::ConvTransposeAttrs, opinfer::onnx::InferConvTranspose>);
+#include "../src/onnx/conv_integer.rule.cc"
+static const opinfer_harness::Registration kRule61Version10(
+    "onnx.ConvInteger", 10, opinfer_harness::Run<opinfer::onnx::ConvIntegerAttrs, opinfer::onnx::InferConvInteger>);
 #endif
 
 #if IN_PART(62)
-#include "../src/onnx/cos.rule.cc"
-static const opinfer_harness::Registration kRule62Version7(
-    "onnx.Cos", 7, opinfer_harness::Run<opinfer::onnx::CosAttrs, opinfer::onnx::InferCos>);
+#include "../src/onnx/conv_transpose.rule.cc"
+static const opinfer_harness::Registration kRule62Version1(
+    "onnx.ConvTranspose", 1, opinfer_harness::Run<opinfer::onnx::ConvTransposeAttrs, opinfer::onnx::InferConvTranspose>);
 #endif
 
 #if IN_PART(63)
-#include "../src/onnx/cosh.rule.cc"
-static const opinfer_harness::Registration kRule63Version9(
-    "onnx.Cosh", 9, opinfer_harness::Run<opinfer::onnx::CoshAttrs, opinfer::onnx::InferCosh>);
+#include "../src/onnx/cos.rule.cc"
+static const opinfer_harness::Registration kRule63Version7(
+    "onnx.Cos", 7, opinfer_harness::Run<opinfer::onnx::CosAttrs, opinfer::onnx::InferCos>);
 #endif
 
 #if IN_PART(64)
-#include "../src/onnx/crop.rule.cc"
-static const opinfer_harness::Registration kRule64Version1(
-    "onnx.Crop", 1, opinfer_harness::Run<opinfer::onnx::CropAttrs, opinfer::onnx::InferCrop>);
+#include "../src/onnx/cosh.rule.cc"
+static const opinfer_harness::Registration kRule64Version9(
+    "onnx.Cosh", 9, opinfer_harness::Run<opinfer::onnx::CoshAttrs, opinfer::onnx::InferCosh>);
 #endif
 
 #if IN_PART(65)
-#include "../src/onnx/cum_prod.rule.cc"
-static const opinfer_harness::Registration kRule65Version26(
-    "onnx.CumProd", 26, opinfer_harness::Run<opinfer::onnx::CumProdAttrs, opinfer::onnx::InferCumProd>);
+#include "../src/onnx/crop.rule.cc"
+static const opinfer_harness::Registration kRule65Version1(
+    "onnx.Crop", 1, opinfer_harness::Run<opinfer::onnx::CropAttrs, opinfer::onnx::InferCrop>);
 #endif
 
 #if IN_PART(66)
-#include "../src/onnx/cum_sum.rule.cc"
-static const opinfer_harness::Registration kRule66Version11(
-    "onnx.CumSum", 11, opinfer_harness::Run<opinfer::onnx::CumSumAttrs, opinfer::onnx::InferCumSum>);
+#include "../src/onnx/cum_prod.rule.cc"
+static const opinfer_harness::Registration kRule66Version26(
+    "onnx.CumProd", 26, opinfer_harness::Run<opinfer::onnx::CumProdAttrs, opinfer::onnx::InferCumProd>);
 #endif
 
 #if IN_PART(67)
-#include "../src/onnx/dft.rule.cc"
-static const opinfer_harness::Registration kRule67Version17(
-    "onnx.DFT", 17, opinfer_harness::Run<opinfer::onnx::v17::DFTAttrs, opinfer::onnx::v17::InferDFT>);
-static const opinfer_harness::Registration kRule67Version20(
-    "onnx.DFT", 20, opinfer_harness::Run<opinfer::onnx::v20::DFTAttrs, opinfer::onnx::v20::InferDFT>);
+#include "../src/onnx/cum_sum.rule.cc"
+static const opinfer_harness::Registration kRule67Version11(
+    "onnx.CumSum", 11, opinfer_harness::Run<opinfer::onnx::CumSumAttrs, opinfer::onnx::InferCumSum>);
 #endif
 
 #if IN_PART(68)
-#include "../src/onnx/deform_conv.rule.cc"
-static const opinfer_harness::Registration kRule68Version19(
-    "onnx.DeformConv", 19, opinfer_harness::Run<opinfer::onnx::DeformConvAttrs, opinfer::onnx::InferDeformConv>);
+#include "../src/onnx/dft.rule.cc"
+static const opinfer_harness::Registration kRule68Version17(
+    "onnx.DFT", 17, opinfer_harness::Run<opinfer::onnx::v17::DFTAttrs, opinfer::onnx::v17::InferDFT>);
+static const opinfer_harness::Registration kRule68Version20(
+    "onnx.DFT", 20, opinfer_harness::Run<opinfer::onnx::v20::DFTAttrs, opinfer::onnx::v20::InferDFT>);
 #endif
 
 #if IN_PART(69)
-#include "../src/onnx/depth_to_space.rule.cc"
-static const opinfer_harness::Registration kRule69Version1(
-    "onnx.DepthToSpace", 1, opinfer_harness::Run<opinfer::onnx::v1::DepthToSpaceAttrs, opinfer::onnx::v1::InferDepthToSpace>);
-static const opinfer_harness::Registration kRule69Version11(
-    "onnx.DepthToSpace", 11, opinfer_harness::Run<opinfer::onnx::v11::DepthToSpaceAttrs, opinfer::onnx::v11::InferDepthToSpace>);
+#include "../src/onnx/deform_conv.rule.cc"
+static const opinfer_harness::Registration kRule69Version19(
+    "onnx.DeformConv", 19, opinfer_harness::Run<opinfer::onnx::DeformConvAttrs, opinfer::onnx::InferDeformConv>);
 #endif
 
 #if IN_PART(70)
-#include "../src/onnx/dequantize_linear.rule.cc"
-static const opinfer_harness::Registration kRule70Version10(
-    "onnx.DequantizeLinear", 10, opinfer_harness::Run<opinfer::onnx::v10::DequantizeLinearAttrs, opinfer::onnx::v10::InferDequantizeLinear>);
-static const opinfer_harness::Registration kRule70Version13(
-    "onnx.DequantizeLinear", 13, opinfer_harness::Run<opinfer::onnx::v13::DequantizeLinearAttrs, opinfer::onnx::v13::InferDequantizeLinear>);
-static const opinfer_harness::Registration kRule70Version21(
-    "onnx.DequantizeLinear", 21, opinfer_harness::Run<opinfer::onnx::v21::DequantizeLinearAttrs, opinfer::onnx::v21::InferDequantizeLinear>);
-static const opinfer_harness::Registration kRule70Version23(
-    "onnx.DequantizeLinear", 23, opinfer_harness::Run<opinfer::onnx::v23::DequantizeLinearAttrs, opinfer::onnx::v23::InferDequantizeLinear>);
+#include "../src/onnx/depth_to_space.rule.cc"
+static const opinfer_harness::Registration kRule70Version1(
+    "onnx.DepthToSpace", 1, opinfer_harness::Run<opinfer::onnx::v1::DepthToSpaceAttrs, opinfer::onnx::v1::InferDepthToSpace>);
+static const opinfer_harness::Registration kRule70Version11(
+    "onnx.DepthToSpace", 11, opinfer_harness::Run<opinfer::onnx::v11::DepthToSpaceAttrs, opinfer::onnx::v11::InferDepthToSpace>);
 #endif
 
 #if IN_PART(71)
-#include "../src/onnx/dequantize_packed.rule.cc"
-static const opinfer_harness::Registration kRule71Version29(
-    "onnx.DequantizePacked", 29, opinfer_harness::Run<opinfer::onnx::DequantizePackedAttrs, opinfer::onnx::InferDequantizePacked>);
+#include "../src/onnx/dequantize_linear.rule.cc"
+static const opinfer_harness::Registration kRule71Version10(
+    "onnx.DequantizeLinear", 10, opinfer_harness::Run<opinfer::onnx::v10::DequantizeLinearAttrs, opinfer::onnx::v10::InferDequantizeLinear>);
+static const opinfer_harness::Registration kRule71Version13(
+    "onnx.DequantizeLinear", 13, opinfer_harness::Run<opinfer::onnx::v13::DequantizeLinearAttrs, opinfer::onnx::v13::InferDequantizeLinear>);
+static const opinfer_harness::Registration kRule71Version21(
+    "onnx.DequantizeLinear", 21, opinfer_harness::Run<opinfer::onnx::v21::DequantizeLinearAttrs, opinfer::onnx::v21::InferDequantizeLinear>);
+static const opinfer_harness::Registration kRule71Version23(
+    "onnx.DequantizeLinear", 23, opinfer_harness::Run<opinfer::onnx::v23::DequantizeLinearAttrs, opinfer::onnx::v23::InferDequantizeLinear>);
 #endif
 
 #if IN_PART(72)
-#include "../src/onnx/det.rule.cc"
-static const opinfer_harness::Registration kRule72Version11(
-    "onnx.Det", 11, opinfer_harness::Run<opinfer::onnx::DetAttrs, opinfer::onnx::InferDet>);
+#include "../src/onnx/dequantize_packed.rule.cc"
+static const opinfer_harness::Registration kRule72Version29(
+    "onnx.DequantizePacked", 29, opinfer_harness::Run<opinfer::onnx::DequantizePackedAttrs, opinfer::onnx::InferDequantizePacked>);
 #endif
 
 #if IN_PART(73)
-#include "../src/onnx/div.rule.cc"
-static const opinfer_harness::Registration kRule73Version7(
-    "onnx.Div", 7, opinfer_harness::Run<opinfer::onnx::DivAttrs, opinfer::onnx::InferDiv>);
+#include "../src/onnx/det.rule.cc"
+static const opinfer_harness::Registration kRule73Version11(
+    "onnx.Det", 11, opinfer_harness::Run<opinfer::onnx::DetAttrs, opinfer::onnx::InferDet>);
 #endif
 
 #if IN_PART(74)
-#include "../src/onnx/dropout.rule.cc"
+#include "../src/onnx/div.rule.cc"
 static const opinfer_harness::Registration kRule74Version7(
-    "onnx.Dropout", 7, opinfer_harness::Run<opinfer::onnx::v7::DropoutAttrs, opinfer::onnx::v7::InferDropout>);
-static const opinfer_harness::Registration kRule74Version10(
-    "onnx.Dropout", 10, opinfer_harness::Run<opinfer::onnx::v10::DropoutAttrs, opinfer::onnx::v10::InferDropout>);
-static const opinfer_harness::Registration kRule74Version12(
-    "onnx.Dropout", 12, opinfer_harness::Run<opinfer::onnx::v12::DropoutAttrs, opinfer::onnx::v12::InferDropout>);
+    "onnx.Div", 7, opinfer_harness::Run<opinfer::onnx::DivAttrs, opinfer::onnx::InferDiv>);
 #endif
 
 #if IN_PART(75)
-#include "../src/onnx/dynamic_quantize_linear.rule.cc"
-static const opinfer_harness::Registration kRule75Version11(
-    "onnx.DynamicQuantizeLinear", 11, opinfer_harness::Run<opinfer::onnx::DynamicQuantizeLinearAttrs, opinfer::onnx::InferDynamicQuantizeLinear>);
+#include "../src/onnx/dropout.rule.cc"
+static const opinfer_harness::Registration kRule75Version7(
+    "onnx.Dropout", 7, opinfer_harness::Run<opinfer::onnx::v7::DropoutAttrs, opinfer::onnx::v7::InferDropout>);
+static const opinfer_harness::Registration kRule75Version10(
+    "onnx.Dropout", 10, opinfer_harness::Run<opinfer::onnx::v10::DropoutAttrs, opinfer::onnx::v10::InferDropout>);
+static const opinfer_harness::Registration kRule75Version12(
+    "onnx.Dropout", 12, opinfer_harness::Run<opinfer::onnx::v12::DropoutAttrs, opinfer::onnx::v12::InferDropout>);
 #endif
 
 #if IN_PART(76)
-#include "../src/onnx/dynamic_slice.rule.cc"
-static const opinfer_harness::Registration kRule76Version1(
-    "onnx.DynamicSlice", 1, opinfer_harness::Run<opinfer::onnx::DynamicSliceAttrs, opinfer::onnx::InferDynamicSlice>);
+#include "../src/onnx/dynamic_quantize_linear.rule.cc"
+static const opinfer_harness::Registration kRule76Version11(
+    "onnx.DynamicQuantizeLinear", 11, opinfer_harness::Run<opinfer::onnx::DynamicQuantizeLinearAttrs, opinfer::onnx::InferDynamicQuantizeLinear>);
 #endif
 
 #if IN_PART(77)
-#include "../src/onnx/einsum.rule.cc"
-static const opinfer_harness::Registration kRule77Version12(
-    "onnx.Einsum", 12, opinfer_harness::Run<opinfer::onnx::EinsumAttrs, opinfer::onnx::InferEinsum>);
+#include "../src/onnx/dynamic_slice.rule.cc"
+static const opinfer_harness::Registration kRule77Version1(
+    "onnx.DynamicSlice", 1, opinfer_harness::Run<opinfer::onnx::DynamicSliceAttrs, opinfer::onnx::InferDynamicSlice>);
 #endif
 
 #if IN_PART(78)
-#include "../src/onnx/elu.rule.cc"
-static const opinfer_harness::Registration kRule78Version6(
-    "onnx.Elu", 6, opinfer_harness::Run<opinfer::onnx::EluAttrs, opinfer::onnx::InferElu>);
+#include "../src/onnx/einsum.rule.cc"
+static const opinfer_harness::Registration kRule78Version12(
+    "onnx.Einsum", 12, opinfer_harness::Run<opinfer::onnx::EinsumAttrs, opinfer::onnx::InferEinsum>);
 #endif
 
 #if IN_PART(79)
-#include "../src/onnx/equal.rule.cc"
-static const opinfer_harness::Registration kRule79Version7(
-    "onnx.Equal", 7, opinfer_harness::Run<opinfer::onnx::EqualAttrs, opinfer::onnx::InferEqual>);
+#include "../src/onnx/elu.rule.cc"
+static const opinfer_harness::Registration kRule79Version6(
+    "onnx.Elu", 6, opinfer_harness::Run<opinfer::onnx::EluAttrs, opinfer::onnx::InferElu>);
 #endif
 
 #if IN_PART(80)
-#include "../src/onnx/erf.rule.cc"
-static const opinfer_harness::Registration kRule80Version9(
-    "onnx.Erf", 9, opinfer_harness::Run<opinfer::onnx::v9::ErfAttrs, opinfer::onnx::v9::InferErf>);
-static const opinfer_harness::Registration kRule80Version13(
-    "onnx.Erf", 13, opinfer_harness::Run<opinfer::onnx::v13::ErfAttrs, opinfer::onnx::v13::InferErf>);
+#include "../src/onnx/equal.rule.cc"
+static const opinfer_harness::Registration kRule80Version7(
+    "onnx.Equal", 7, opinfer_harness::Run<opinfer::onnx::EqualAttrs, opinfer::onnx::InferEqual>);
 #endif
 
 #if IN_PART(81)
-#include "../src/onnx/exp.rule.cc"
-static const opinfer_harness::Registration kRule81Version6(
-    "onnx.Exp", 6, opinfer_harness::Run<opinfer::onnx::ExpAttrs, opinfer::onnx::InferExp>);
+#include "../src/onnx/erf.rule.cc"
+static const opinfer_harness::Registration kRule81Version9(
+    "onnx.Erf", 9, opinfer_harness::Run<opinfer::onnx::v9::ErfAttrs, opinfer::onnx::v9::InferErf>);
+static const opinfer_harness::Registration kRule81Version13(
+    "onnx.Erf", 13, opinfer_harness::Run<opinfer::onnx::v13::ErfAttrs, opinfer::onnx::v13::InferErf>);
 #endif
 
 #if IN_PART(82)
-#include "../src/onnx/expand.rule.cc"
-static const opinfer_harness::Registration kRule82Version8(
-    "onnx.Expand", 8, opinfer_harness::Run<opinfer::onnx::ExpandAttrs, opinfer::onnx::InferExpand>);
+#include "../src/onnx/exp.rule.cc"
+static const opinfer_harness::Registration kRule82Version6(
+    "onnx.Exp", 6, opinfer_harness::Run<opinfer::onnx::ExpAttrs, opinfer::onnx::InferExp>);
 #endif
 
 #if IN_PART(83)
-#include "../src/onnx/expm1.rule.cc"
-static const opinfer_harness::Registration kRule83Version29(
-    "onnx.Expm1", 29, opinfer_harness::Run<opinfer::onnx::Expm1Attrs, opinfer::onnx::InferExpm1>);
+#include "../src/onnx/expand.rule.cc"
+static const opinfer_harness::Registration kRule83Version8(
+    "onnx.Expand", 8, opinfer_harness::Run<opinfer::onnx::ExpandAttrs, opinfer::onnx::InferExpand>);
 #endif
 
 #if IN_PART(84)
-#include "../src/onnx/eye_like.rule.cc"
-static const opinfer_harness::Registration kRule84Version9(
-    "onnx.EyeLike", 9, opinfer_harness::Run<opinfer::onnx::EyeLikeAttrs, opinfer::onnx::InferEyeLike>);
+#include "../src/onnx/expm1.rule.cc"
+static const opinfer_harness::Registration kRule84Version29(
+    "onnx.Expm1", 29, opinfer_harness::Run<opinfer::onnx::Expm1Attrs, opinfer::onnx::InferExpm1>);
 #endif
 
 #if IN_PART(85)
-#include "../src/onnx/flatten.rule.cc"
-static const opinfer_harness::Registration kRule85Version1(
-    "onnx.Flatten", 1, opinfer_harness::Run<opinfer::onnx::FlattenAttrs, opinfer::onnx::InferFlatten>);
+#include "../src/onnx/eye_like.rule.cc"
+static const opinfer_harness::Registration kRule85Version9(
+    "onnx.EyeLike", 9, opinfer_harness::Run<opinfer::onnx::EyeLikeAttrs, opinfer::onnx::InferEyeLike>);
 #endif
 
 #if IN_PART(86)
-#include "../src/onnx/floor.rule.cc"
-static const opinfer_harness::Registration kRule86Version6(
-    "onnx.Floor", 6, opinfer_harness::Run<opinfer::onnx::FloorAttrs, opinfer::onnx::InferFloor>);
+#include "../src/onnx/flatten.rule.cc"
+static const opinfer_harness::Registration kRule86Version1(
+    "onnx.Flatten", 1, opinfer_harness::Run<opinfer::onnx::FlattenAttrs, opinfer::onnx::InferFlatten>);
 #endif
 
 #if IN_PART(87)
-#include "../src/onnx/gru.rule.cc"
-static const opinfer_harness::Registration kRule87Version7(
-    "onnx.GRU", 7, opinfer_harness::Run<opinfer::onnx::v7::GRUAttrs, opinfer::onnx::v7::InferGRU>);
-static const opinfer_harness::Registration kRule87Version14(
-    "onnx.GRU", 14, opinfer_harness::Run<opinfer::onnx::v14::GRUAttrs, opinfer::onnx::v14::InferGRU>);
+#include "../src/onnx/floor.rule.cc"
+static const opinfer_harness::Registration kRule87Version6(
+    "onnx.Floor", 6, opinfer_harness::Run<opinfer::onnx::FloorAttrs, opinfer::onnx::InferFloor>);
 #endif
 
 #if IN_PART(88)
-#include "../src/onnx/gather.rule.cc"
-static const opinfer_harness::Registration kRule88Version1(
-    "onnx.Gather", 1, opinfer_harness::Run<opinfer::onnx::GatherAttrs, opinfer::onnx::InferGather>);
+#include "../src/onnx/gru.rule.cc"
+static const opinfer_harness::Registration kRule88Version7(
+    "onnx.GRU", 7, opinfer_harness::Run<opinfer::onnx::v7::GRUAttrs, opinfer::onnx::v7::InferGRU>);
+static const opinfer_harness::Registration kRule88Version14(
+    "onnx.GRU", 14, opinfer_harness::Run<opinfer::onnx::v14::GRUAttrs, opinfer::onnx::v14::InferGRU>);
 #endif
 
 #if IN_PART(89)
-#include "../src/onnx/gather_elements.rule.cc"
-static const opinfer_harness::Registration kRule89Version11(
-    "onnx.GatherElements", 11, opinfer_harness::Run<opinfer::onnx::GatherElementsAttrs, opinfer::onnx::InferGatherElements>);
+#include "../src/onnx/gather.rule.cc"
+static const opinfer_harness::Registration kRule89Version1(
+    "onnx.Gather", 1, opinfer_harness::Run<opinfer::onnx::GatherAttrs, opinfer::onnx::InferGather>);
 #endif
 
 #if IN_PART(90)
-#include "../src/onnx/gather_nd.rule.cc"
+#include "../src/onnx/gather_elements.rule.cc"
 static const opinfer_harness::Registration kRule90Version11(
-    "onnx.GatherND", 11, opinfer_harness::Run<opinfer::onnx::v11::GatherNDAttrs, opinfer::onnx::v11::InferGatherND>);
-static const opinfer_harness::Registration kRule90Version12(
-    "onnx.GatherND", 12, opinfer_harness::Run<opinfer::onnx::v12::GatherNDAttrs, opinfer::onnx::v12::InferGatherND>);
-static const opinfer_harness::Registration kRule90Version29(
-    "onnx.GatherND", 29, opinfer_harness::Run<opinfer::onnx::v29::GatherNDAttrs, opinfer::onnx::v29::InferGatherND>);
+    "onnx.GatherElements", 11, opinfer_harness::Run<opinfer::onnx::GatherElementsAttrs, opinfer::onnx::InferGatherElements>);
 #endif
 
 #if IN_PART(91)
-#include "../src/onnx/ge_glu.rule.cc"
+#include "../src/onnx/gather_nd.rule.cc"
+static const opinfer_harness::Registration kRule91Version11(
+    "onnx.GatherND", 11, opinfer_harness::Run<opinfer::onnx::v11::GatherNDAttrs, opinfer::onnx::v11::InferGatherND>);
+static const opinfer_harness::Registration kRule91Version12(
+    "onnx.GatherND", 12, opinfer_harness::Run<opinfer::onnx::v12::GatherNDAttrs, opinfer::onnx::v12::InferGatherND>);
 static const opinfer_harness::Registration kRule91Version29(
-    "onnx.GeGLU", 29, opinfer_harness::Run<opinfer::onnx::GeGLUAttrs, opinfer::onnx::InferGeGLU>);
+    "onnx.GatherND", 29, opinfer_harness::Run<opinfer::onnx::v29::GatherNDAttrs, opinfer::onnx::v29::InferGatherND>);
 #endif
 
 #if IN_PART(92)
-#include "../src/onnx/gelu.rule.cc"
-static const opinfer_harness::Registration kRule92Version20(
-    "onnx.Gelu", 20, opinfer_harness::Run<opinfer::onnx::GeluAttrs, opinfer::onnx::InferGelu>);
+#include "../src/onnx/ge_glu.rule.cc"
+static const opinfer_harness::Registration kRule92Version29(
+    "onnx.GeGLU", 29, opinfer_harness::Run<opinfer::onnx::GeGLUAttrs, opinfer::onnx::InferGeGLU>);
 #endif
 
 #if IN_PART(93)
-#include "../src/onnx/gemm.rule.cc"
-static const opinfer_harness::Registration kRule93Version7(
-    "onnx.Gemm", 7, opinfer_harness::Run<opinfer::onnx::v7::GemmAttrs, opinfer::onnx::v7::InferGemm>);
-static const opinfer_harness::Registration kRule93Version11(
-    "onnx.Gemm", 11, opinfer_harness::Run<opinfer::onnx::v11::GemmAttrs, opinfer::onnx::v11::InferGemm>);
-static const opinfer_harness::Registration kRule93Version29(
-    "onnx.Gemm", 29, opinfer_harness::Run<opinfer::onnx::v29::GemmAttrs, opinfer::onnx::v29::InferGemm>);
+#include "../src/onnx/gelu.rule.cc"
+static const opinfer_harness::Registration kRule93Version20(
+    "onnx.Gelu", 20, opinfer_harness::Run<opinfer::onnx::GeluAttrs, opinfer::onnx::InferGelu>);
 #endif
 
 #if IN_PART(94)
-#include "../src/onnx/global_average_pool.rule.cc"
-static const opinfer_harness::Registration kRule94Version1(
-    "onnx.GlobalAveragePool", 1, opinfer_harness::Run<opinfer::onnx::GlobalAveragePoolAttrs, opinfer::onnx::InferGlobalAveragePool>);
+#include "../src/onnx/gemm.rule.cc"
+static const opinfer_harness::Registration kRule94Version7(
+    "onnx.Gemm", 7, opinfer_harness::Run<opinfer::onnx::v7::GemmAttrs, opinfer::onnx::v7::InferGemm>);
+static const opinfer_harness::Registration kRule94Version11(
+    "onnx.Gemm", 11, opinfer_harness::Run<opinfer::onnx::v11::GemmAttrs, opinfer::onnx::v11::InferGemm>);
+static const opinfer_harness::Registration kRule94Version29(
+    "onnx.Gemm", 29, opinfer_harness::Run<opinfer::onnx::v29::GemmAttrs, opinfer::onnx::v29::InferGemm>);
 #endif
 
 #if IN_PART(95)
-#include "../src/onnx/global_lp_pool.rule.cc"
-static const opinfer_harness::Registration kRule95Version2(
-    "onnx.GlobalLpPool", 2, opinfer_harness::Run<opinfer::onnx::GlobalLpPoolAttrs, opinfer::onnx::InferGlobalLpPool>);
+#include "../src/onnx/global_average_pool.rule.cc"
+static const opinfer_harness::Registration kRule95Version1(
+    "onnx.GlobalAveragePool", 1, opinfer_harness::Run<opinfer::onnx::GlobalAveragePoolAttrs, opinfer::onnx::InferGlobalAveragePool>);
 #endif
 
 #if IN_PART(96)
-#include "../src/onnx/global_max_pool.rule.cc"
-static const opinfer_harness::Registration kRule96Version1(
-    "onnx.GlobalMaxPool", 1, opinfer_harness::Run<opinfer::onnx::GlobalMaxPoolAttrs, opinfer::onnx::InferGlobalMaxPool>);
+#include "../src/onnx/global_lp_pool.rule.cc"
+static const opinfer_harness::Registration kRule96Version2(
+    "onnx.GlobalLpPool", 2, opinfer_harness::Run<opinfer::onnx::GlobalLpPoolAttrs, opinfer::onnx::InferGlobalLpPool>);
 #endif
 
 #if IN_PART(97)
-#include "../src/onnx/greater.rule.cc"
-static const opinfer_harness::Registration kRule97Version7(
-    "onnx.Greater", 7, opinfer_harness::Run<opinfer::onnx::GreaterAttrs, opinfer::onnx::InferGreater>);
+#include "../src/onnx/global_max_pool.rule.cc"
+static const opinfer_harness::Registration kRule97Version1(
+    "onnx.GlobalMaxPool", 1, opinfer_harness::Run<opinfer::onnx::GlobalMaxPoolAttrs, opinfer::onnx::InferGlobalMaxPool>);
 #endif
 
 #if IN_PART(98)
-#include "../src/onnx/greater_or_equal.rule.cc"
-static const opinfer_harness::Registration kRule98Version12(
-    "onnx.GreaterOrEqual", 12, opinfer_harness::Run<opinfer::onnx::GreaterOrEqualAttrs, opinfer::onnx::InferGreaterOrEqual>);
+#include "../src/onnx/greater.rule.cc"
+static const opinfer_harness::Registration kRule98Version7(
+    "onnx.Greater", 7, opinfer_harness::Run<opinfer::onnx::GreaterAttrs, opinfer::onnx::InferGreater>);
 #endif
 
 #if IN_PART(99)
-#include "../src/onnx/grid_sample.rule.cc"
-static const opinfer_harness::Registration kRule99Version16(
-    "onnx.GridSample", 16, opinfer_harness::Run<opinfer::onnx::v16::GridSampleAttrs, opinfer::onnx::v16::InferGridSample>);
-static const opinfer_harness::Registration kRule99Version20(
-    "onnx.GridSample", 20, opinfer_harness::Run<opinfer::onnx::v20::GridSampleAttrs, opinfer::onnx::v20::InferGridSample>);
+#include "../src/onnx/greater_or_equal.rule.cc"
+static const opinfer_harness::Registration kRule99Version12(
+    "onnx.GreaterOrEqual", 12, opinfer_harness::Run<opinfer::onnx::GreaterOrEqualAttrs, opinfer::onnx::InferGreaterOrEqual>);
 #endif
 
 #if IN_PART(100)
-#include "../src/onnx/group_normalization.rule.cc"
-static const opinfer_harness::Registration kRule100Version18(
-    "onnx.GroupNormalization", 18, opinfer_harness::Run<opinfer::onnx::v18::GroupNormalizationAttrs, opinfer::onnx::v18::InferGroupNormalization>);
-static const opinfer_harness::Registration kRule100Version21(
-    "onnx.GroupNormalization", 21, opinfer_harness::Run<opinfer::onnx::v21::GroupNormalizationAttrs, opinfer::onnx::v21::InferGroupNormalization>);
+#include "../src/onnx/grid_sample.rule.cc"
+static const opinfer_harness::Registration kRule100Version16(
+    "onnx.GridSample", 16, opinfer_harness::Run<opinfer::onnx::v16::GridSampleAttrs, opinfer::onnx::v16::InferGridSample>);
+static const opinfer_harness::Registration kRule100Version20(
+    "onnx.GridSample", 20, opinfer_harness::Run<opinfer::onnx::v20::GridSampleAttrs, opinfer::onnx::v20::InferGridSample>);
 #endif
 
 #if IN_PART(101)
-#include "../src/onnx/grouped_mat_mul.rule.cc"
-static const opinfer_harness::Registration kRule101Version29(
-    "onnx.GroupedMatMul", 29, opinfer_harness::Run<opinfer::onnx::GroupedMatMulAttrs, opinfer::onnx::InferGroupedMatMul>);
+#include "../src/onnx/group_normalization.rule.cc"
+static const opinfer_harness::Registration kRule101Version18(
+    "onnx.GroupNormalization", 18, opinfer_harness::Run<opinfer::onnx::v18::GroupNormalizationAttrs, opinfer::onnx::v18::InferGroupNormalization>);
+static const opinfer_harness::Registration kRule101Version21(
+    "onnx.GroupNormalization", 21, opinfer_harness::Run<opinfer::onnx::v21::GroupNormalizationAttrs, opinfer::onnx::v21::InferGroupNormalization>);
 #endif
 
 #if IN_PART(102)
-#include "../src/onnx/hamming_window.rule.cc"
-static const opinfer_harness::Registration kRule102Version17(
-    "onnx.HammingWindow", 17, opinfer_harness::Run<opinfer::onnx::v17::HammingWindowAttrs, opinfer::onnx::v17::InferHammingWindow>);
+#include "../src/onnx/grouped_mat_mul.rule.cc"
 static const opinfer_harness::Registration kRule102Version29(
-    "onnx.HammingWindow", 29, opinfer_harness::Run<opinfer::onnx::v29::HammingWindowAttrs, opinfer::onnx::v29::InferHammingWindow>);
+    "onnx.GroupedMatMul", 29, opinfer_harness::Run<opinfer::onnx::GroupedMatMulAttrs, opinfer::onnx::InferGroupedMatMul>);
 #endif
 
 #if IN_PART(103)
-#include "../src/onnx/hann_window.rule.cc"
+#include "../src/onnx/hamming_window.rule.cc"
 static const opinfer_harness::Registration kRule103Version17(
-    "onnx.HannWindow", 17, opinfer_harness::Run<opinfer::onnx::HannWindowAttrs, opinfer::onnx::InferHannWindow>);
+    "onnx.HammingWindow", 17, opinfer_harness::Run<opinfer::onnx::v17::HammingWindowAttrs, opinfer::onnx::v17::InferHammingWindow>);
+static const opinfer_harness::Registration kRule103Version29(
+    "onnx.HammingWindow", 29, opinfer_harness::Run<opinfer::onnx::v29::HammingWindowAttrs, opinfer::onnx::v29::InferHammingWindow>);
 #endif
 
 #if IN_PART(104)
-#include "../src/onnx/hard_sigmoid.rule.cc"
-static const opinfer_harness::Registration kRule104Version6(
-    "onnx.HardSigmoid", 6, opinfer_harness::Run<opinfer::onnx::HardSigmoidAttrs, opinfer::onnx::InferHardSigmoid>);
+#include "../src/onnx/hann_window.rule.cc"
+static const opinfer_harness::Registration kRule104Version17(
+    "onnx.HannWindow", 17, opinfer_harness::Run<opinfer::onnx::HannWindowAttrs, opinfer::onnx::InferHannWindow>);
 #endif
 
 #if IN_PART(105)
-#include "../src/onnx/hard_swish.rule.cc"
-static const opinfer_harness::Registration kRule105Version14(
-    "onnx.HardSwish", 14, opinfer_harness::Run<opinfer::onnx::HardSwishAttrs, opinfer::onnx::InferHardSwish>);
+#include "../src/onnx/hard_sigmoid.rule.cc"
+static const opinfer_harness::Registration kRule105Version6(
+    "onnx.HardSigmoid", 6, opinfer_harness::Run<opinfer::onnx::HardSigmoidAttrs, opinfer::onnx::InferHardSigmoid>);
 #endif
 
 #if IN_PART(106)
-#include "../src/onnx/hardmax.rule.cc"
-static const opinfer_harness::Registration kRule106Version1(
-    "onnx.Hardmax", 1, opinfer_harness::Run<opinfer::onnx::v1::HardmaxAttrs, opinfer::onnx::v1::InferHardmax>);
-static const opinfer_harness::Registration kRule106Version11(
-    "onnx.Hardmax", 11, opinfer_harness::Run<opinfer::onnx::v11::HardmaxAttrs, opinfer::onnx::v11::InferHardmax>);
-static const opinfer_harness::Registration kRule106Version13(
-    "onnx.Hardmax", 13, opinfer_harness::Run<opinfer::onnx::v13::HardmaxAttrs, opinfer::onnx::v13::InferHardmax>);
+#include "../src/onnx/hard_swish.rule.cc"
+static const opinfer_harness::Registration kRule106Version14(
+    "onnx.HardSwish", 14, opinfer_harness::Run<opinfer::onnx::HardSwishAttrs, opinfer::onnx::InferHardSwish>);
 #endif
 
 #if IN_PART(107)
-#include "../src/onnx/identity.rule.cc"
+#include "../src/onnx/hardmax.rule.cc"
 static const opinfer_harness::Registration kRule107Version1(
-    "onnx.Identity", 1, opinfer_harness::Run<opinfer::onnx::IdentityAttrs, opinfer::onnx::InferIdentity>);
+    "onnx.Hardmax", 1, opinfer_harness::Run<opinfer::onnx::v1::HardmaxAttrs, opinfer::onnx::v1::InferHardmax>);
+static const opinfer_harness::Registration kRule107Version11(
+    "onnx.Hardmax", 11, opinfer_harness::Run<opinfer::onnx::v11::HardmaxAttrs, opinfer::onnx::v11::InferHardmax>);
+static const opinfer_harness::Registration kRule107Version13(
+    "onnx.Hardmax", 13, opinfer_harness::Run<opinfer::onnx::v13::HardmaxAttrs, opinfer::onnx::v13::InferHardmax>);
 #endif
 
 #if IN_PART(108)
-#include "../src/onnx/image_decoder.rule.cc"
-static const opinfer_harness::Registration kRule108Version20(
-    "onnx.ImageDecoder", 20, opinfer_harness::Run<opinfer::onnx::ImageDecoderAttrs, opinfer::onnx::InferImageDecoder>);
+#include "../src/onnx/identity.rule.cc"
+static const opinfer_harness::Registration kRule108Version1(
+    "onnx.Identity", 1, opinfer_harness::Run<opinfer::onnx::IdentityAttrs, opinfer::onnx::InferIdentity>);
 #endif
 
 #if IN_PART(109)
-#include "../src/onnx/image_scaler.rule.cc"
-static const opinfer_harness::Registration kRule109Version1(
-    "onnx.ImageScaler", 1, opinfer_harness::Run<opinfer::onnx::ImageScalerAttrs, opinfer::onnx::InferImageScaler>);
+#include "../src/onnx/image_decoder.rule.cc"
+static const opinfer_harness::Registration kRule109Version20(
+    "onnx.ImageDecoder", 20, opinfer_harness::Run<opinfer::onnx::ImageDecoderAttrs, opinfer::onnx::InferImageDecoder>);
 #endif
 
 #if IN_PART(110)
-#include "../src/onnx/instance_normalization.rule.cc"
-static const opinfer_harness::Registration kRule110Version6(
-    "onnx.InstanceNormalization", 6, opinfer_harness::Run<opinfer::onnx::InstanceNormalizationAttrs, opinfer::onnx::InferInstanceNormalization>);
+#include "../src/onnx/image_scaler.rule.cc"
+static const opinfer_harness::Registration kRule110Version1(
+    "onnx.ImageScaler", 1, opinfer_harness::Run<opinfer::onnx::ImageScalerAttrs, opinfer::onnx::InferImageScaler>);
 #endif
 
 #if IN_PART(111)
-#include "../src/onnx/is_inf.rule.cc"
-static const opinfer_harness::Registration kRule111Version10(
-    "onnx.IsInf", 10, opinfer_harness::Run<opinfer::onnx::IsInfAttrs, opinfer::onnx::InferIsInf>);
+#include "../src/onnx/instance_normalization.rule.cc"
+static const opinfer_harness::Registration kRule111Version6(
+    "onnx.InstanceNormalization", 6, opinfer_harness::Run<opinfer::onnx::InstanceNormalizationAttrs, opinfer::onnx::InferInstanceNormalization>);
 #endif
 
 #if IN_PART(112)
-#include "../src/onnx/is_na_n.rule.cc"
-static const opinfer_harness::Registration kRule112Version9(
-    "onnx.IsNaN", 9, opinfer_harness::Run<opinfer::onnx::IsNaNAttrs, opinfer::onnx::InferIsNaN>);
+#include "../src/onnx/is_inf.rule.cc"
+static const opinfer_harness::Registration kRule112Version10(
+    "onnx.IsInf", 10, opinfer_harness::Run<opinfer::onnx::IsInfAttrs, opinfer::onnx::InferIsInf>);
 #endif
 
 #if IN_PART(113)
-#include "../src/onnx/lrn.rule.cc"
-static const opinfer_harness::Registration kRule113Version1(
-    "onnx.LRN", 1, opinfer_harness::Run<opinfer::onnx::LRNAttrs, opinfer::onnx::InferLRN>);
+#include "../src/onnx/is_na_n.rule.cc"
+static const opinfer_harness::Registration kRule113Version9(
+    "onnx.IsNaN", 9, opinfer_harness::Run<opinfer::onnx::IsNaNAttrs, opinfer::onnx::InferIsNaN>);
 #endif
 
 #if IN_PART(114)
-#include "../src/onnx/lstm.rule.cc"
-static const opinfer_harness::Registration kRule114Version7(
-    "onnx.LSTM", 7, opinfer_harness::Run<opinfer::onnx::v7::LSTMAttrs, opinfer::onnx::v7::InferLSTM>);
-static const opinfer_harness::Registration kRule114Version14(
-    "onnx.LSTM", 14, opinfer_harness::Run<opinfer::onnx::v14::LSTMAttrs, opinfer::onnx::v14::InferLSTM>);
+#include "../src/onnx/lrn.rule.cc"
+static const opinfer_harness::Registration kRule114Version1(
+    "onnx.LRN", 1, opinfer_harness::Run<opinfer::onnx::LRNAttrs, opinfer::onnx::InferLRN>);
 #endif
 
 #if IN_PART(115)
-#include "../src/onnx/layer_normalization.rule.cc"
-static const opinfer_harness::Registration kRule115Version1(
-    "onnx.LayerNormalization", 1, opinfer_harness::Run<opinfer::onnx::v1::LayerNormalizationAttrs, opinfer::onnx::v1::InferLayerNormalization>);
-static const opinfer_harness::Registration kRule115Version17(
-    "onnx.LayerNormalization", 17, opinfer_harness::Run<opinfer::onnx::v17::LayerNormalizationAttrs, opinfer::onnx::v17::InferLayerNormalization>);
+#include "../src/onnx/lstm.rule.cc"
+static const opinfer_harness::Registration kRule115Version7(
+    "onnx.LSTM", 7, opinfer_harness::Run<opinfer::onnx::v7::LSTMAttrs, opinfer::onnx::v7::InferLSTM>);
+static const opinfer_harness::Registration kRule115Version14(
+    "onnx.LSTM", 14, opinfer_harness::Run<opinfer::onnx::v14::LSTMAttrs, opinfer::onnx::v14::InferLSTM>);
 #endif
 
 #if IN_PART(116)
-#include "../src/onnx/leaky_relu.rule.cc"
-static const opinfer_harness::Registration kRule116Version6(
-    "onnx.LeakyRelu", 6, opinfer_harness::Run<opinfer::onnx::LeakyReluAttrs, opinfer::onnx::InferLeakyRelu>);
+#include "../src/onnx/layer_normalization.rule.cc"
+static const opinfer_harness::Registration kRule116Version1(
+    "onnx.LayerNormalization", 1, opinfer_harness::Run<opinfer::onnx::v1::LayerNormalizationAttrs, opinfer::onnx::v1::InferLayerNormalization>);
+static const opinfer_harness::Registration kRule116Version17(
+    "onnx.LayerNormalization", 17, opinfer_harness::Run<opinfer::onnx::v17::LayerNormalizationAttrs, opinfer::onnx::v17::InferLayerNormalization>);
 #endif
 
 #if IN_PART(117)
-#include "../src/onnx/less.rule.cc"
-static const opinfer_harness::Registration kRule117Version7(
-    "onnx.Less", 7, opinfer_harness::Run<opinfer::onnx::LessAttrs, opinfer::onnx::InferLess>);
+#include "../src/onnx/leaky_relu.rule.cc"
+static const opinfer_harness::Registration kRule117Version6(
+    "onnx.LeakyRelu", 6, opinfer_harness::Run<opinfer::onnx::LeakyReluAttrs, opinfer::onnx::InferLeakyRelu>);
 #endif
 
 #if IN_PART(118)
-#include "../src/onnx/less_or_equal.rule.cc"
-static const opinfer_harness::Registration kRule118Version12(
-    "onnx.LessOrEqual", 12, opinfer_harness::Run<opinfer::onnx::LessOrEqualAttrs, opinfer::onnx::InferLessOrEqual>);
+#include "../src/onnx/less.rule.cc"
+static const opinfer_harness::Registration kRule118Version7(
+    "onnx.Less", 7, opinfer_harness::Run<opinfer::onnx::LessAttrs, opinfer::onnx::InferLess>);
 #endif
 
 #if IN_PART(119)
-#include "../src/onnx/linear_attention.rule.cc"
-static const opinfer_harness::Registration kRule119Version27(
-    "onnx.LinearAttention", 27, opinfer_harness::Run<opinfer::onnx::v27::LinearAttentionAttrs, opinfer::onnx::v27::InferLinearAttention>);
-static const opinfer_harness::Registration kRule119Version29(
-    "onnx.LinearAttention", 29, opinfer_harness::Run<opinfer::onnx::v29::LinearAttentionAttrs, opinfer::onnx::v29::InferLinearAttention>);
+#include "../src/onnx/less_or_equal.rule.cc"
+static const opinfer_harness::Registration kRule119Version12(
+    "onnx.LessOrEqual", 12, opinfer_harness::Run<opinfer::onnx::LessOrEqualAttrs, opinfer::onnx::InferLessOrEqual>);
 #endif
 
 #if IN_PART(120)
-#include "../src/onnx/log.rule.cc"
-static const opinfer_harness::Registration kRule120Version6(
-    "onnx.Log", 6, opinfer_harness::Run<opinfer::onnx::LogAttrs, opinfer::onnx::InferLog>);
+#include "../src/onnx/linear_attention.rule.cc"
+static const opinfer_harness::Registration kRule120Version27(
+    "onnx.LinearAttention", 27, opinfer_harness::Run<opinfer::onnx::v27::LinearAttentionAttrs, opinfer::onnx::v27::InferLinearAttention>);
+static const opinfer_harness::Registration kRule120Version29(
+    "onnx.LinearAttention", 29, opinfer_harness::Run<opinfer::onnx::v29::LinearAttentionAttrs, opinfer::onnx::v29::InferLinearAttention>);
 #endif
 
 #if IN_PART(121)
-#include "../src/onnx/log1p.rule.cc"
-static const opinfer_harness::Registration kRule121Version29(
-    "onnx.Log1p", 29, opinfer_harness::Run<opinfer::onnx::Log1pAttrs, opinfer::onnx::InferLog1p>);
+#include "../src/onnx/log.rule.cc"
+static const opinfer_harness::Registration kRule121Version6(
+    "onnx.Log", 6, opinfer_harness::Run<opinfer::onnx::LogAttrs, opinfer::onnx::InferLog>);
 #endif
 
 #if IN_PART(122)
-#include "../src/onnx/log_cum_sum_exp.rule.cc"
+#include "../src/onnx/log1p.rule.cc"
 static const opinfer_harness::Registration kRule122Version29(
-    "onnx.LogCumSumExp", 29, opinfer_harness::Run<opinfer::onnx::LogCumSumExpAttrs, opinfer::onnx::InferLogCumSumExp>);
+    "onnx.Log1p", 29, opinfer_harness::Run<opinfer::onnx::Log1pAttrs, opinfer::onnx::InferLog1p>);
 #endif
 
 #if IN_PART(123)
-#include "../src/onnx/log_softmax.rule.cc"
-static const opinfer_harness::Registration kRule123Version1(
-    "onnx.LogSoftmax", 1, opinfer_harness::Run<opinfer::onnx::v1::LogSoftmaxAttrs, opinfer::onnx::v1::InferLogSoftmax>);
-static const opinfer_harness::Registration kRule123Version11(
-    "onnx.LogSoftmax", 11, opinfer_harness::Run<opinfer::onnx::v11::LogSoftmaxAttrs, opinfer::onnx::v11::InferLogSoftmax>);
-static const opinfer_harness::Registration kRule123Version13(
-    "onnx.LogSoftmax", 13, opinfer_harness::Run<opinfer::onnx::v13::LogSoftmaxAttrs, opinfer::onnx::v13::InferLogSoftmax>);
+#include "../src/onnx/log_cum_sum_exp.rule.cc"
+static const opinfer_harness::Registration kRule123Version29(
+    "onnx.LogCumSumExp", 29, opinfer_harness::Run<opinfer::onnx::LogCumSumExpAttrs, opinfer::onnx::InferLogCumSumExp>);
 #endif
 
 #if IN_PART(124)
-#include "../src/onnx/lp_normalization.rule.cc"
+#include "../src/onnx/log_softmax.rule.cc"
 static const opinfer_harness::Registration kRule124Version1(
-    "onnx.LpNormalization", 1, opinfer_harness::Run<opinfer::onnx::LpNormalizationAttrs, opinfer::onnx::InferLpNormalization>);
+    "onnx.LogSoftmax", 1, opinfer_harness::Run<opinfer::onnx::v1::LogSoftmaxAttrs, opinfer::onnx::v1::InferLogSoftmax>);
+static const opinfer_harness::Registration kRule124Version11(
+    "onnx.LogSoftmax", 11, opinfer_harness::Run<opinfer::onnx::v11::LogSoftmaxAttrs, opinfer::onnx::v11::InferLogSoftmax>);
+static const opinfer_harness::Registration kRule124Version13(
+    "onnx.LogSoftmax", 13, opinfer_harness::Run<opinfer::onnx::v13::LogSoftmaxAttrs, opinfer::onnx::v13::InferLogSoftmax>);
 #endif
 
 #if IN_PART(125)
-#include "../src/onnx/lp_pool.rule.cc"
-static const opinfer_harness::Registration kRule125Version2(
-    "onnx.LpPool", 2, opinfer_harness::Run<opinfer::onnx::v2::LpPoolAttrs, opinfer::onnx::v2::InferLpPool>);
-static const opinfer_harness::Registration kRule125Version8(
-    "onnx.LpPool", 8, opinfer_harness::Run<opinfer::onnx::v8::LpPoolAttrs, opinfer::onnx::v8::InferLpPool>);
-static const opinfer_harness::Registration kRule125Version11(
-    "onnx.LpPool", 11, opinfer_harness::Run<opinfer::onnx::v11::LpPoolAttrs, opinfer::onnx::v11::InferLpPool>);
-static const opinfer_harness::Registration kRule125Version18(
-    "onnx.LpPool", 18, opinfer_harness::Run<opinfer::onnx::v18::LpPoolAttrs, opinfer::onnx::v18::InferLpPool>);
+#include "../src/onnx/lp_normalization.rule.cc"
+static const opinfer_harness::Registration kRule125Version1(
+    "onnx.LpNormalization", 1, opinfer_harness::Run<opinfer::onnx::LpNormalizationAttrs, opinfer::onnx::InferLpNormalization>);
 #endif
 
 #if IN_PART(126)
-#include "../src/onnx/mat_mul.rule.cc"
-static const opinfer_harness::Registration kRule126Version1(
-    "onnx.MatMul", 1, opinfer_harness::Run<opinfer::onnx::MatMulAttrs, opinfer::onnx::InferMatMul>);
+#include "../src/onnx/lp_pool.rule.cc"
+static const opinfer_harness::Registration kRule126Version2(
+    "onnx.LpPool", 2, opinfer_harness::Run<opinfer::onnx::v2::LpPoolAttrs, opinfer::onnx::v2::InferLpPool>);
+static const opinfer_harness::Registration kRule126Version8(
+    "onnx.LpPool", 8, opinfer_harness::Run<opinfer::onnx::v8::LpPoolAttrs, opinfer::onnx::v8::InferLpPool>);
+static const opinfer_harness::Registration kRule126Version11(
+    "onnx.LpPool", 11, opinfer_harness::Run<opinfer::onnx::v11::LpPoolAttrs, opinfer::onnx::v11::InferLpPool>);
+static const opinfer_harness::Registration kRule126Version18(
+    "onnx.LpPool", 18, opinfer_harness::Run<opinfer::onnx::v18::LpPoolAttrs, opinfer::onnx::v18::InferLpPool>);
 #endif
 
 #if IN_PART(127)
-#include "../src/onnx/mat_mul_integer.rule.cc"
-static const opinfer_harness::Registration kRule127Version10(
-    "onnx.MatMulInteger", 10, opinfer_harness::Run<opinfer::onnx::MatMulIntegerAttrs, opinfer::onnx::InferMatMulInteger>);
+#include "../src/onnx/mat_mul.rule.cc"
+static const opinfer_harness::Registration kRule127Version1(
+    "onnx.MatMul", 1, opinfer_harness::Run<opinfer::onnx::MatMulAttrs, opinfer::onnx::InferMatMul>);
 #endif
 
 #if IN_PART(128)
-#include "../src/onnx/max.rule.cc"
-static const opinfer_harness::Registration kRule128Version6(
-    "onnx.Max", 6, opinfer_harness::Run<opinfer::onnx::v6::MaxAttrs, opinfer::onnx::v6::InferMax>);
-static const opinfer_harness::Registration kRule128Version8(
-    "onnx.Max", 8, opinfer_harness::Run<opinfer::onnx::v8::MaxAttrs, opinfer::onnx::v8::InferMax>);
+#include "../src/onnx/mat_mul_integer.rule.cc"
+static const opinfer_harness::Registration kRule128Version10(
+    "onnx.MatMulInteger", 10, opinfer_harness::Run<opinfer::onnx::MatMulIntegerAttrs, opinfer::onnx::InferMatMulInteger>);
 #endif
 
 #if IN_PART(129)
-#include "../src/onnx/max_pool.rule.cc"
-static const opinfer_harness::Registration kRule129Version1(
-    "onnx.MaxPool", 1, opinfer_harness::Run<opinfer::onnx::v1::MaxPoolAttrs, opinfer::onnx::v1::InferMaxPool>);
+#include "../src/onnx/max.rule.cc"
+static const opinfer_harness::Registration kRule129Version6(
+    "onnx.Max", 6, opinfer_harness::Run<opinfer::onnx::v6::MaxAttrs, opinfer::onnx::v6::InferMax>);
 static const opinfer_harness::Registration kRule129Version8(
-    "onnx.MaxPool", 8, opinfer_harness::Run<opinfer::onnx::v8::MaxPoolAttrs, opinfer::onnx::v8::InferMaxPool>);
-static const opinfer_harness::Registration kRule129Version10(
-    "onnx.MaxPool", 10, opinfer_harness::Run<opinfer::onnx::v10::MaxPoolAttrs, opinfer::onnx::v10::InferMaxPool>);
+    "onnx.Max", 8, opinfer_harness::Run<opinfer::onnx::v8::MaxAttrs, opinfer::onnx::v8::InferMax>);
 #endif
 
 #if IN_PART(130)
-#include "../src/onnx/max_roi_pool.rule.cc"
+#include "../src/onnx/max_pool.rule.cc"
 static const opinfer_harness::Registration kRule130Version1(
-    "onnx.MaxRoiPool", 1, opinfer_harness::Run<opinfer::onnx::MaxRoiPoolAttrs, opinfer::onnx::InferMaxRoiPool>);
+    "onnx.MaxPool", 1, opinfer_harness::Run<opinfer::onnx::v1::MaxPoolAttrs, opinfer::onnx::v1::InferMaxPool>);
+static const opinfer_harness::Registration kRule130Version8(
+    "onnx.MaxPool", 8, opinfer_harness::Run<opinfer::onnx::v8::MaxPoolAttrs, opinfer::onnx::v8::InferMaxPool>);
+static const opinfer_harness::Registration kRule130Version10(
+    "onnx.MaxPool", 10, opinfer_harness::Run<opinfer::onnx::v10::MaxPoolAttrs, opinfer::onnx::v10::InferMaxPool>);
 #endif
 
 #if IN_PART(131)
-#include "../src/onnx/max_unpool.rule.cc"
-static const opinfer_harness::Registration kRule131Version9(
-    "onnx.MaxUnpool", 9, opinfer_harness::Run<opinfer::onnx::MaxUnpoolAttrs, opinfer::onnx::InferMaxUnpool>);
+#include "../src/onnx/max_roi_pool.rule.cc"
+static const opinfer_harness::Registration kRule131Version1(
+    "onnx.MaxRoiPool", 1, opinfer_harness::Run<opinfer::onnx::MaxRoiPoolAttrs, opinfer::onnx::InferMaxRoiPool>);
 #endif
 
 #if IN_PART(132)
-#include "../src/onnx/mean.rule.cc"
-static const opinfer_harness::Registration kRule132Version6(
-    "onnx.Mean", 6, opinfer_harness::Run<opinfer::onnx::v6::MeanAttrs, opinfer::onnx::v6::InferMean>);
-static const opinfer_harness::Registration kRule132Version8(
-    "onnx.Mean", 8, opinfer_harness::Run<opinfer::onnx::v8::MeanAttrs, opinfer::onnx::v8::InferMean>);
+#include "../src/onnx/max_unpool.rule.cc"
+static const opinfer_harness::Registration kRule132Version9(
+    "onnx.MaxUnpool", 9, opinfer_harness::Run<opinfer::onnx::MaxUnpoolAttrs, opinfer::onnx::InferMaxUnpool>);
 #endif
 
 #if IN_PART(133)
-#include "../src/onnx/mean_variance_normalization.rule.cc"
-static const opinfer_harness::Registration kRule133Version1(
-    "onnx.MeanVarianceNormalization", 1, opinfer_harness::Run<opinfer::onnx::v1::MeanVarianceNormalizationAttrs, opinfer::onnx::v1::InferMeanVarianceNormalization>);
-static const opinfer_harness::Registration kRule133Version9(
-    "onnx.MeanVarianceNormalization", 9, opinfer_harness::Run<opinfer::onnx::v9::MeanVarianceNormalizationAttrs, opinfer::onnx::v9::InferMeanVarianceNormalization>);
-static const opinfer_harness::Registration kRule133Version29(
-    "onnx.MeanVarianceNormalization", 29, opinfer_harness::Run<opinfer::onnx::v29::MeanVarianceNormalizationAttrs, opinfer::onnx::v29::InferMeanVarianceNormalization>);
+#include "../src/onnx/mean.rule.cc"
+static const opinfer_harness::Registration kRule133Version6(
+    "onnx.Mean", 6, opinfer_harness::Run<opinfer::onnx::v6::MeanAttrs, opinfer::onnx::v6::InferMean>);
+static const opinfer_harness::Registration kRule133Version8(
+    "onnx.Mean", 8, opinfer_harness::Run<opinfer::onnx::v8::MeanAttrs, opinfer::onnx::v8::InferMean>);
 #endif
 
 #if IN_PART(134)
-#include "../src/onnx/mel_weight_matrix.rule.cc"
-static const opinfer_harness::Registration kRule134Version17(
-    "onnx.MelWeightMatrix", 17, opinfer_harness::Run<opinfer::onnx::MelWeightMatrixAttrs, opinfer::onnx::InferMelWeightMatrix>);
+#include "../src/onnx/mean_variance_normalization.rule.cc"
+static const opinfer_harness::Registration kRule134Version1(
+    "onnx.MeanVarianceNormalization", 1, opinfer_harness::Run<opinfer::onnx::v1::MeanVarianceNormalizationAttrs, opinfer::onnx::v1::InferMeanVarianceNormalization>);
+static const opinfer_harness::Registration kRule134Version9(
+    "onnx.MeanVarianceNormalization", 9, opinfer_harness::Run<opinfer::onnx::v9::MeanVarianceNormalizationAttrs, opinfer::onnx::v9::InferMeanVarianceNormalization>);
+static const opinfer_harness::Registration kRule134Version29(
+    "onnx.MeanVarianceNormalization", 29, opinfer_harness::Run<opinfer::onnx::v29::MeanVarianceNormalizationAttrs, opinfer::onnx::v29::InferMeanVarianceNormalization>);
 #endif
 
 #if IN_PART(135)
-#include "../src/onnx/memcpy_from_host.rule.cc"
-static const opinfer_harness::Registration kRule135Version1(
-    "onnx.MemcpyFromHost", 1, opinfer_harness::Run<opinfer::onnx::MemcpyFromHostAttrs, opinfer::onnx::InferMemcpyFromHost>);
+#include "../src/onnx/mel_weight_matrix.rule.cc"
+static const opinfer_harness::Registration kRule135Version17(
+    "onnx.MelWeightMatrix", 17, opinfer_harness::Run<opinfer::onnx::MelWeightMatrixAttrs, opinfer::onnx::InferMelWeightMatrix>);
 #endif
 
 #if IN_PART(136)
-#include "../src/onnx/memcpy_to_host.rule.cc"
+#include "../src/onnx/memcpy_from_host.rule.cc"
 static const opinfer_harness::Registration kRule136Version1(
-    "onnx.MemcpyToHost", 1, opinfer_harness::Run<opinfer::onnx::MemcpyToHostAttrs, opinfer::onnx::InferMemcpyToHost>);
+    "onnx.MemcpyFromHost", 1, opinfer_harness::Run<opinfer::onnx::MemcpyFromHostAttrs, opinfer::onnx::InferMemcpyFromHost>);
 #endif
 
 #if IN_PART(137)
-#include "../src/onnx/min.rule.cc"
-static const opinfer_harness::Registration kRule137Version6(
-    "onnx.Min", 6, opinfer_harness::Run<opinfer::onnx::v6::MinAttrs, opinfer::onnx::v6::InferMin>);
-static const opinfer_harness::Registration kRule137Version8(
-    "onnx.Min", 8, opinfer_harness::Run<opinfer::onnx::v8::MinAttrs, opinfer::onnx::v8::InferMin>);
+#include "../src/onnx/memcpy_to_host.rule.cc"
+static const opinfer_harness::Registration kRule137Version1(
+    "onnx.MemcpyToHost", 1, opinfer_harness::Run<opinfer::onnx::MemcpyToHostAttrs, opinfer::onnx::InferMemcpyToHost>);
 #endif
 
 #if IN_PART(138)
-#include "../src/onnx/mish.rule.cc"
-static const opinfer_harness::Registration kRule138Version18(
-    "onnx.Mish", 18, opinfer_harness::Run<opinfer::onnx::MishAttrs, opinfer::onnx::InferMish>);
+#include "../src/onnx/min.rule.cc"
+static const opinfer_harness::Registration kRule138Version6(
+    "onnx.Min", 6, opinfer_harness::Run<opinfer::onnx::v6::MinAttrs, opinfer::onnx::v6::InferMin>);
+static const opinfer_harness::Registration kRule138Version8(
+    "onnx.Min", 8, opinfer_harness::Run<opinfer::onnx::v8::MinAttrs, opinfer::onnx::v8::InferMin>);
 #endif
 
 #if IN_PART(139)
-#include "../src/onnx/mod.rule.cc"
-static const opinfer_harness::Registration kRule139Version10(
-    "onnx.Mod", 10, opinfer_harness::Run<opinfer::onnx::v10::ModAttrs, opinfer::onnx::v10::InferMod>);
-static const opinfer_harness::Registration kRule139Version28(
-    "onnx.Mod", 28, opinfer_harness::Run<opinfer::onnx::v28::ModAttrs, opinfer::onnx::v28::InferMod>);
+#include "../src/onnx/mish.rule.cc"
+static const opinfer_harness::Registration kRule139Version18(
+    "onnx.Mish", 18, opinfer_harness::Run<opinfer::onnx::MishAttrs, opinfer::onnx::InferMish>);
 #endif
 
 #if IN_PART(140)
-#include "../src/onnx/mul.rule.cc"
-static const opinfer_harness::Registration kRule140Version7(
-    "onnx.Mul", 7, opinfer_harness::Run<opinfer::onnx::MulAttrs, opinfer::onnx::InferMul>);
+#include "../src/onnx/mod.rule.cc"
+static const opinfer_harness::Registration kRule140Version10(
+    "onnx.Mod", 10, opinfer_harness::Run<opinfer::onnx::v10::ModAttrs, opinfer::onnx::v10::InferMod>);
+static const opinfer_harness::Registration kRule140Version28(
+    "onnx.Mod", 28, opinfer_harness::Run<opinfer::onnx::v28::ModAttrs, opinfer::onnx::v28::InferMod>);
 #endif
 
 #if IN_PART(141)
-#include "../src/onnx/multinomial.rule.cc"
+#include "../src/onnx/mul.rule.cc"
 static const opinfer_harness::Registration kRule141Version7(
-    "onnx.Multinomial", 7, opinfer_harness::Run<opinfer::onnx::MultinomialAttrs, opinfer::onnx::InferMultinomial>);
+    "onnx.Mul", 7, opinfer_harness::Run<opinfer::onnx::MulAttrs, opinfer::onnx::InferMul>);
 #endif
 
 #if IN_PART(142)
-#include "../src/onnx/neg.rule.cc"
-static const opinfer_harness::Registration kRule142Version6(
-    "onnx.Neg", 6, opinfer_harness::Run<opinfer::onnx::NegAttrs, opinfer::onnx::InferNeg>);
+#include "../src/onnx/multinomial.rule.cc"
+static const opinfer_harness::Registration kRule142Version7(
+    "onnx.Multinomial", 7, opinfer_harness::Run<opinfer::onnx::MultinomialAttrs, opinfer::onnx::InferMultinomial>);
 #endif
 
 #if IN_PART(143)
-#include "../src/onnx/negative_log_likelihood_loss.rule.cc"
-static const opinfer_harness::Registration kRule143Version12(
-    "onnx.NegativeLogLikelihoodLoss", 12, opinfer_harness::Run<opinfer::onnx::NegativeLogLikelihoodLossAttrs, opinfer::onnx::InferNegativeLogLikelihoodLoss>);
+#include "../src/onnx/neg.rule.cc"
+static const opinfer_harness::Registration kRule143Version6(
+    "onnx.Neg", 6, opinfer_harness::Run<opinfer::onnx::NegAttrs, opinfer::onnx::InferNeg>);
 #endif
 
 #if IN_PART(144)
-#include "../src/onnx/non_max_suppression.rule.cc"
-static const opinfer_harness::Registration kRule144Version10(
-    "onnx.NonMaxSuppression", 10, opinfer_harness::Run<opinfer::onnx::NonMaxSuppressionAttrs, opinfer::onnx::InferNonMaxSuppression>);
+#include "../src/onnx/negative_log_likelihood_loss.rule.cc"
+static const opinfer_harness::Registration kRule144Version12(
+    "onnx.NegativeLogLikelihoodLoss", 12, opinfer_harness::Run<opinfer::onnx::NegativeLogLikelihoodLossAttrs, opinfer::onnx::InferNegativeLogLikelihoodLoss>);
 #endif
 
 #if IN_PART(145)
-#include "../src/onnx/non_zero.rule.cc"
-static const opinfer_harness::Registration kRule145Version9(
-    "onnx.NonZero", 9, opinfer_harness::Run<opinfer::onnx::NonZeroAttrs, opinfer::onnx::InferNonZero>);
+#include "../src/onnx/non_max_suppression.rule.cc"
+static const opinfer_harness::Registration kRule145Version10(
+    "onnx.NonMaxSuppression", 10, opinfer_harness::Run<opinfer::onnx::NonMaxSuppressionAttrs, opinfer::onnx::InferNonMaxSuppression>);
 #endif
 
 #if IN_PART(146)
-#include "../src/onnx/not_.rule.cc"
-static const opinfer_harness::Registration kRule146Version1(
-    "onnx.Not", 1, opinfer_harness::Run<opinfer::onnx::NotAttrs, opinfer::onnx::InferNot>);
+#include "../src/onnx/non_zero.rule.cc"
+static const opinfer_harness::Registration kRule146Version9(
+    "onnx.NonZero", 9, opinfer_harness::Run<opinfer::onnx::NonZeroAttrs, opinfer::onnx::InferNonZero>);
 #endif
 
 #if IN_PART(147)
-#include "../src/onnx/one_hot.rule.cc"
-static const opinfer_harness::Registration kRule147Version9(
-    "onnx.OneHot", 9, opinfer_harness::Run<opinfer::onnx::OneHotAttrs, opinfer::onnx::InferOneHot>);
+#include "../src/onnx/not_.rule.cc"
+static const opinfer_harness::Registration kRule147Version1(
+    "onnx.Not", 1, opinfer_harness::Run<opinfer::onnx::NotAttrs, opinfer::onnx::InferNot>);
 #endif
 
 #if IN_PART(148)
-#include "../src/onnx/optional.rule.cc"
-static const opinfer_harness::Registration kRule148Version15(
-    "onnx.Optional", 15, opinfer_harness::Run<opinfer::onnx::OptionalAttrs, opinfer::onnx::InferOptional>);
+#include "../src/onnx/one_hot.rule.cc"
+static const opinfer_harness::Registration kRule148Version9(
+    "onnx.OneHot", 9, opinfer_harness::Run<opinfer::onnx::OneHotAttrs, opinfer::onnx::InferOneHot>);
 #endif
 
 #if IN_PART(149)
-#include "../src/onnx/optional_get_element.rule.cc"
-static const opinfer_harness::Registration kRule149Version18(
-    "onnx.OptionalGetElement", 18, opinfer_harness::Run<opinfer::onnx::OptionalGetElementAttrs, opinfer::onnx::InferOptionalGetElement>);
+#include "../src/onnx/optional.rule.cc"
+static const opinfer_harness::Registration kRule149Version15(
+    "onnx.Optional", 15, opinfer_harness::Run<opinfer::onnx::OptionalAttrs, opinfer::onnx::InferOptional>);
 #endif
 
 #if IN_PART(150)
-#include "../src/onnx/optional_has_element.rule.cc"
+#include "../src/onnx/optional_get_element.rule.cc"
 static const opinfer_harness::Registration kRule150Version18(
-    "onnx.OptionalHasElement", 18, opinfer_harness::Run<opinfer::onnx::OptionalHasElementAttrs, opinfer::onnx::InferOptionalHasElement>);
+    "onnx.OptionalGetElement", 18, opinfer_harness::Run<opinfer::onnx::OptionalGetElementAttrs, opinfer::onnx::InferOptionalGetElement>);
 #endif
 
 #if IN_PART(151)
-#include "../src/onnx/or_.rule.cc"
-static const opinfer_harness::Registration kRule151Version7(
-    "onnx.Or", 7, opinfer_harness::Run<opinfer::onnx::OrAttrs, opinfer::onnx::InferOr>);
+#include "../src/onnx/optional_has_element.rule.cc"
+static const opinfer_harness::Registration kRule151Version18(
+    "onnx.OptionalHasElement", 18, opinfer_harness::Run<opinfer::onnx::OptionalHasElementAttrs, opinfer::onnx::InferOptionalHasElement>);
 #endif
 
 #if IN_PART(152)
-#include "../src/onnx/p_relu.rule.cc"
+#include "../src/onnx/or_.rule.cc"
 static const opinfer_harness::Registration kRule152Version7(
-    "onnx.PRelu", 7, opinfer_harness::Run<opinfer::onnx::PReluAttrs, opinfer::onnx::InferPRelu>);
+    "onnx.Or", 7, opinfer_harness::Run<opinfer::onnx::OrAttrs, opinfer::onnx::InferOr>);
 #endif
 
 #if IN_PART(153)
-#include "../src/onnx/pack.rule.cc"
-static const opinfer_harness::Registration kRule153Version29(
-    "onnx.Pack", 29, opinfer_harness::Run<opinfer::onnx::PackAttrs, opinfer::onnx::InferPack>);
+#include "../src/onnx/p_relu.rule.cc"
+static const opinfer_harness::Registration kRule153Version7(
+    "onnx.PRelu", 7, opinfer_harness::Run<opinfer::onnx::PReluAttrs, opinfer::onnx::InferPRelu>);
 #endif
 
 #if IN_PART(154)
-#include "../src/onnx/pad.rule.cc"
-static const opinfer_harness::Registration kRule154Version2(
-    "onnx.Pad", 2, opinfer_harness::Run<opinfer::onnx::v2::PadAttrs, opinfer::onnx::v2::InferPad>);
-static const opinfer_harness::Registration kRule154Version11(
-    "onnx.Pad", 11, opinfer_harness::Run<opinfer::onnx::v11::PadAttrs, opinfer::onnx::v11::InferPad>);
-static const opinfer_harness::Registration kRule154Version18(
-    "onnx.Pad", 18, opinfer_harness::Run<opinfer::onnx::v18::PadAttrs, opinfer::onnx::v18::InferPad>);
-static const opinfer_harness::Registration kRule154Version19(
-    "onnx.Pad", 19, opinfer_harness::Run<opinfer::onnx::v19::PadAttrs, opinfer::onnx::v19::InferPad>);
+#include "../src/onnx/pack.rule.cc"
+static const opinfer_harness::Registration kRule154Version29(
+    "onnx.Pack", 29, opinfer_harness::Run<opinfer::onnx::PackAttrs, opinfer::onnx::InferPack>);
 #endif
 
 #if IN_PART(155)
-#include "../src/onnx/parametric_softplus.rule.cc"
-static const opinfer_harness::Registration kRule155Version1(
-    "onnx.ParametricSoftplus", 1, opinfer_harness::Run<opinfer::onnx::ParametricSoftplusAttrs, opinfer::onnx::InferParametricSoftplus>);
+#include "../src/onnx/pad.rule.cc"
+static const opinfer_harness::Registration kRule155Version2(
+    "onnx.Pad", 2, opinfer_harness::Run<opinfer::onnx::v2::PadAttrs, opinfer::onnx::v2::InferPad>);
+static const opinfer_harness::Registration kRule155Version11(
+    "onnx.Pad", 11, opinfer_harness::Run<opinfer::onnx::v11::PadAttrs, opinfer::onnx::v11::InferPad>);
+static const opinfer_harness::Registration kRule155Version18(
+    "onnx.Pad", 18, opinfer_harness::Run<opinfer::onnx::v18::PadAttrs, opinfer::onnx::v18::InferPad>);
+static const opinfer_harness::Registration kRule155Version19(
+    "onnx.Pad", 19, opinfer_harness::Run<opinfer::onnx::v19::PadAttrs, opinfer::onnx::v19::InferPad>);
 #endif
 
 #if IN_PART(156)
-#include "../src/onnx/pow.rule.cc"
-static const opinfer_harness::Registration kRule156Version7(
-    "onnx.Pow", 7, opinfer_harness::Run<opinfer::onnx::v7::PowAttrs, opinfer::onnx::v7::InferPow>);
-static const opinfer_harness::Registration kRule156Version12(
-    "onnx.Pow", 12, opinfer_harness::Run<opinfer::onnx::v12::PowAttrs, opinfer::onnx::v12::InferPow>);
+#include "../src/onnx/parametric_softplus.rule.cc"
+static const opinfer_harness::Registration kRule156Version1(
+    "onnx.ParametricSoftplus", 1, opinfer_harness::Run<opinfer::onnx::ParametricSoftplusAttrs, opinfer::onnx::InferParametricSoftplus>);
 #endif
 
 #if IN_PART(157)
-#include "../src/onnx/q_linear_conv.rule.cc"
-static const opinfer_harness::Registration kRule157Version10(
-    "onnx.QLinearConv", 10, opinfer_harness::Run<opinfer::onnx::QLinearConvAttrs, opinfer::onnx::InferQLinearConv>);
+#include "../src/onnx/pow.rule.cc"
+static const opinfer_harness::Registration kRule157Version7(
+    "onnx.Pow", 7, opinfer_harness::Run<opinfer::onnx::v7::PowAttrs, opinfer::onnx::v7::InferPow>);
+static const opinfer_harness::Registration kRule157Version12(
+    "onnx.Pow", 12, opinfer_harness::Run<opinfer::onnx::v12::PowAttrs, opinfer::onnx::v12::InferPow>);
 #endif
 
 #if IN_PART(158)
-#include "../src/onnx/q_linear_mat_mul.rule.cc"
+#include "../src/onnx/q_linear_conv.rule.cc"
 static const opinfer_harness::Registration kRule158Version10(
-    "onnx.QLinearMatMul", 10, opinfer_harness::Run<opinfer::onnx::QLinearMatMulAttrs, opinfer::onnx::InferQLinearMatMul>);
+    "onnx.QLinearConv", 10, opinfer_harness::Run<opinfer::onnx::QLinearConvAttrs, opinfer::onnx::InferQLinearConv>);
 #endif
 
 #if IN_PART(159)
-#include "../src/onnx/quantize_linear.rule.cc"
+#include "../src/onnx/q_linear_mat_mul.rule.cc"
 static const opinfer_harness::Registration kRule159Version10(
-    "onnx.QuantizeLinear", 10, opinfer_harness::Run<opinfer::onnx::v10::QuantizeLinearAttrs, opinfer::onnx::v10::InferQuantizeLinear>);
-static const opinfer_harness::Registration kRule159Version13(
-    "onnx.QuantizeLinear", 13, opinfer_harness::Run<opinfer::onnx::v13::QuantizeLinearAttrs, opinfer::onnx::v13::InferQuantizeLinear>);
-static const opinfer_harness::Registration kRule159Version19(
-    "onnx.QuantizeLinear", 19, opinfer_harness::Run<opinfer::onnx::v19::QuantizeLinearAttrs, opinfer::onnx::v19::InferQuantizeLinear>);
-static const opinfer_harness::Registration kRule159Version21(
-    "onnx.QuantizeLinear", 21, opinfer_harness::Run<opinfer::onnx::v21::QuantizeLinearAttrs, opinfer::onnx::v21::InferQuantizeLinear>);
-static const opinfer_harness::Registration kRule159Version23(
-    "onnx.QuantizeLinear", 23, opinfer_harness::Run<opinfer::onnx::v23::QuantizeLinearAttrs, opinfer::onnx::v23::InferQuantizeLinear>);
+    "onnx.QLinearMatMul", 10, opinfer_harness::Run<opinfer::onnx::QLinearMatMulAttrs, opinfer::onnx::InferQLinearMatMul>);
 #endif
 
 #if IN_PART(160)
-#include "../src/onnx/rms_normalization.rule.cc"
+#include "../src/onnx/quantize_linear.rule.cc"
+static const opinfer_harness::Registration kRule160Version10(
+    "onnx.QuantizeLinear", 10, opinfer_harness::Run<opinfer::onnx::v10::QuantizeLinearAttrs, opinfer::onnx::v10::InferQuantizeLinear>);
+static const opinfer_harness::Registration kRule160Version13(
+    "onnx.QuantizeLinear", 13, opinfer_harness::Run<opinfer::onnx::v13::QuantizeLinearAttrs, opinfer::onnx::v13::InferQuantizeLinear>);
+static const opinfer_harness::Registration kRule160Version19(
+    "onnx.QuantizeLinear", 19, opinfer_harness::Run<opinfer::onnx::v19::QuantizeLinearAttrs, opinfer::onnx::v19::InferQuantizeLinear>);
+static const opinfer_harness::Registration kRule160Version21(
+    "onnx.QuantizeLinear", 21, opinfer_harness::Run<opinfer::onnx::v21::QuantizeLinearAttrs, opinfer::onnx::v21::InferQuantizeLinear>);
 static const opinfer_harness::Registration kRule160Version23(
-    "onnx.RMSNormalization", 23, opinfer_harness::Run<opinfer::onnx::RMSNormalizationAttrs, opinfer::onnx::InferRMSNormalization>);
+    "onnx.QuantizeLinear", 23, opinfer_harness::Run<opinfer::onnx::v23::QuantizeLinearAttrs, opinfer::onnx::v23::InferQuantizeLinear>);
 #endif
 
 #if IN_PART(161)
-#include "../src/onnx/rnn.rule.cc"
-static const opinfer_harness::Registration kRule161Version7(
-    "onnx.RNN", 7, opinfer_harness::Run<opinfer::onnx::v7::RNNAttrs, opinfer::onnx::v7::InferRNN>);
-static const opinfer_harness::Registration kRule161Version14(
-    "onnx.RNN", 14, opinfer_harness::Run<opinfer::onnx::v14::RNNAttrs, opinfer::onnx::v14::InferRNN>);
+#include "../src/onnx/rms_normalization.rule.cc"
+static const opinfer_harness::Registration kRule161Version23(
+    "onnx.RMSNormalization", 23, opinfer_harness::Run<opinfer::onnx::RMSNormalizationAttrs, opinfer::onnx::InferRMSNormalization>);
 #endif
 
 #if IN_PART(162)
-#include "../src/onnx/random_normal.rule.cc"
-static const opinfer_harness::Registration kRule162Version1(
-    "onnx.RandomNormal", 1, opinfer_harness::Run<opinfer::onnx::RandomNormalAttrs, opinfer::onnx::InferRandomNormal>);
+#include "../src/onnx/rnn.rule.cc"
+static const opinfer_harness::Registration kRule162Version7(
+    "onnx.RNN", 7, opinfer_harness::Run<opinfer::onnx::v7::RNNAttrs, opinfer::onnx::v7::InferRNN>);
+static const opinfer_harness::Registration kRule162Version14(
+    "onnx.RNN", 14, opinfer_harness::Run<opinfer::onnx::v14::RNNAttrs, opinfer::onnx::v14::InferRNN>);
 #endif
 
 #if IN_PART(163)
-#include "../src/onnx/random_normal_like.rule.cc"
+#include "../src/onnx/random_normal.rule.cc"
 static const opinfer_harness::Registration kRule163Version1(
-    "onnx.RandomNormalLike", 1, opinfer_harness::Run<opinfer::onnx::RandomNormalLikeAttrs, opinfer::onnx::InferRandomNormalLike>);
+    "onnx.RandomNormal", 1, opinfer_harness::Run<opinfer::onnx::RandomNormalAttrs, opinfer::onnx::InferRandomNormal>);
 #endif
 
 #if IN_PART(164)
-#include "../src/onnx/random_uniform.rule.cc"
+#include "../src/onnx/random_normal_like.rule.cc"
 static const opinfer_harness::Registration kRule164Version1(
-    "onnx.RandomUniform", 1, opinfer_harness::Run<opinfer::onnx::RandomUniformAttrs, opinfer::onnx::InferRandomUniform>);
+    "onnx.RandomNormalLike", 1, opinfer_harness::Run<opinfer::onnx::RandomNormalLikeAttrs, opinfer::onnx::InferRandomNormalLike>);
 #endif
 
 #if IN_PART(165)
-#include "../src/onnx/random_uniform_like.rule.cc"
+#include "../src/onnx/random_uniform.rule.cc"
 static const opinfer_harness::Registration kRule165Version1(
-    "onnx.RandomUniformLike", 1, opinfer_harness::Run<opinfer::onnx::RandomUniformLikeAttrs, opinfer::onnx::InferRandomUniformLike>);
+    "onnx.RandomUniform", 1, opinfer_harness::Run<opinfer::onnx::RandomUniformAttrs, opinfer::onnx::InferRandomUniform>);
 #endif
 
 #if IN_PART(166)
-#include "../src/onnx/range.rule.cc"
-static const opinfer_harness::Registration kRule166Version11(
-    "onnx.Range", 11, opinfer_harness::Run<opinfer::onnx::v11::RangeAttrs, opinfer::onnx::v11::InferRange>);
-static const opinfer_harness::Registration kRule166Version27(
-    "onnx.Range", 27, opinfer_harness::Run<opinfer::onnx::v27::RangeAttrs, opinfer::onnx::v27::InferRange>);
+#include "../src/onnx/random_uniform_like.rule.cc"
+static const opinfer_harness::Registration kRule166Version1(
+    "onnx.RandomUniformLike", 1, opinfer_harness::Run<opinfer::onnx::RandomUniformLikeAttrs, opinfer::onnx::InferRandomUniformLike>);
 #endif
 
 #if IN_PART(167)
-#include "../src/onnx/reciprocal.rule.cc"
-static const opinfer_harness::Registration kRule167Version6(
-    "onnx.Reciprocal", 6, opinfer_harness::Run<opinfer::onnx::ReciprocalAttrs, opinfer::onnx::InferReciprocal>);
+#include "../src/onnx/range.rule.cc"
+static const opinfer_harness::Registration kRule167Version11(
+    "onnx.Range", 11, opinfer_harness::Run<opinfer::onnx::v11::RangeAttrs, opinfer::onnx::v11::InferRange>);
+static const opinfer_harness::Registration kRule167Version27(
+    "onnx.Range", 27, opinfer_harness::Run<opinfer::onnx::v27::RangeAttrs, opinfer::onnx::v27::InferRange>);
 #endif
 
 #if IN_PART(168)
-#include "../src/onnx/reduce_l1.rule.cc"
-static const opinfer_harness::Registration kRule168Version1(
-    "onnx.ReduceL1", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceL1Attrs, opinfer::onnx::v1::InferReduceL1>);
-static const opinfer_harness::Registration kRule168Version11(
-    "onnx.ReduceL1", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceL1Attrs, opinfer::onnx::v11::InferReduceL1>);
-static const opinfer_harness::Registration kRule168Version18(
-    "onnx.ReduceL1", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceL1Attrs, opinfer::onnx::v18::InferReduceL1>);
+#include "../src/onnx/reciprocal.rule.cc"
+static const opinfer_harness::Registration kRule168Version6(
+    "onnx.Reciprocal", 6, opinfer_harness::Run<opinfer::onnx::ReciprocalAttrs, opinfer::onnx::InferReciprocal>);
 #endif
 
 #if IN_PART(169)
-#include "../src/onnx/reduce_l2.rule.cc"
+#include "../src/onnx/reduce_l1.rule.cc"
 static const opinfer_harness::Registration kRule169Version1(
-    "onnx.ReduceL2", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceL2Attrs, opinfer::onnx::v1::InferReduceL2>);
+    "onnx.ReduceL1", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceL1Attrs, opinfer::onnx::v1::InferReduceL1>);
 static const opinfer_harness::Registration kRule169Version11(
-    "onnx.ReduceL2", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceL2Attrs, opinfer::onnx::v11::InferReduceL2>);
+    "onnx.ReduceL1", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceL1Attrs, opinfer::onnx::v11::InferReduceL1>);
 static const opinfer_harness::Registration kRule169Version18(
-    "onnx.ReduceL2", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceL2Attrs, opinfer::onnx::v18::InferReduceL2>);
+    "onnx.ReduceL1", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceL1Attrs, opinfer::onnx::v18::InferReduceL1>);
 #endif
 
 #if IN_PART(170)
-#include "../src/onnx/reduce_log_sum.rule.cc"
+#include "../src/onnx/reduce_l2.rule.cc"
 static const opinfer_harness::Registration kRule170Version1(
-    "onnx.ReduceLogSum", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceLogSumAttrs, opinfer::onnx::v1::InferReduceLogSum>);
+    "onnx.ReduceL2", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceL2Attrs, opinfer::onnx::v1::InferReduceL2>);
 static const opinfer_harness::Registration kRule170Version11(
-    "onnx.ReduceLogSum", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceLogSumAttrs, opinfer::onnx::v11::InferReduceLogSum>);
+    "onnx.ReduceL2", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceL2Attrs, opinfer::onnx::v11::InferReduceL2>);
 static const opinfer_harness::Registration kRule170Version18(
-    "onnx.ReduceLogSum", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceLogSumAttrs, opinfer::onnx::v18::InferReduceLogSum>);
-static const opinfer_harness::Registration kRule170Version28(
-    "onnx.ReduceLogSum", 28, opinfer_harness::Run<opinfer::onnx::v28::ReduceLogSumAttrs, opinfer::onnx::v28::InferReduceLogSum>);
+    "onnx.ReduceL2", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceL2Attrs, opinfer::onnx::v18::InferReduceL2>);
 #endif
 
 #if IN_PART(171)
-#include "../src/onnx/reduce_log_sum_exp.rule.cc"
+#include "../src/onnx/reduce_log_sum.rule.cc"
 static const opinfer_harness::Registration kRule171Version1(
-    "onnx.ReduceLogSumExp", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceLogSumExpAttrs, opinfer::onnx::v1::InferReduceLogSumExp>);
+    "onnx.ReduceLogSum", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceLogSumAttrs, opinfer::onnx::v1::InferReduceLogSum>);
 static const opinfer_harness::Registration kRule171Version11(
-    "onnx.ReduceLogSumExp", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceLogSumExpAttrs, opinfer::onnx::v11::InferReduceLogSumExp>);
+    "onnx.ReduceLogSum", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceLogSumAttrs, opinfer::onnx::v11::InferReduceLogSum>);
 static const opinfer_harness::Registration kRule171Version18(
-    "onnx.ReduceLogSumExp", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceLogSumExpAttrs, opinfer::onnx::v18::InferReduceLogSumExp>);
+    "onnx.ReduceLogSum", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceLogSumAttrs, opinfer::onnx::v18::InferReduceLogSum>);
 static const opinfer_harness::Registration kRule171Version28(
-    "onnx.ReduceLogSumExp", 28, opinfer_harness::Run<opinfer::onnx::v28::ReduceLogSumExpAttrs, opinfer::onnx::v28::InferReduceLogSumExp>);
+    "onnx.ReduceLogSum", 28, opinfer_harness::Run<opinfer::onnx::v28::ReduceLogSumAttrs, opinfer::onnx::v28::InferReduceLogSum>);
 #endif
 
 #if IN_PART(172)
-#include "../src/onnx/reduce_max.rule.cc"
+#include "../src/onnx/reduce_log_sum_exp.rule.cc"
 static const opinfer_harness::Registration kRule172Version1(
-    "onnx.ReduceMax", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceMaxAttrs, opinfer::onnx::v1::InferReduceMax>);
+    "onnx.ReduceLogSumExp", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceLogSumExpAttrs, opinfer::onnx::v1::InferReduceLogSumExp>);
 static const opinfer_harness::Registration kRule172Version11(
-    "onnx.ReduceMax", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceMaxAttrs, opinfer::onnx::v11::InferReduceMax>);
+    "onnx.ReduceLogSumExp", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceLogSumExpAttrs, opinfer::onnx::v11::InferReduceLogSumExp>);
 static const opinfer_harness::Registration kRule172Version18(
-    "onnx.ReduceMax", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceMaxAttrs, opinfer::onnx::v18::InferReduceMax>);
+    "onnx.ReduceLogSumExp", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceLogSumExpAttrs, opinfer::onnx::v18::InferReduceLogSumExp>);
+static const opinfer_harness::Registration kRule172Version28(
+    "onnx.ReduceLogSumExp", 28, opinfer_harness::Run<opinfer::onnx::v28::ReduceLogSumExpAttrs, opinfer::onnx::v28::InferReduceLogSumExp>);
 #endif
 
 #if IN_PART(173)
-#include "../src/onnx/reduce_mean.rule.cc"
+#include "../src/onnx/reduce_max.rule.cc"
 static const opinfer_harness::Registration kRule173Version1(
-    "onnx.ReduceMean", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceMeanAttrs, opinfer::onnx::v1::InferReduceMean>);
+    "onnx.ReduceMax", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceMaxAttrs, opinfer::onnx::v1::InferReduceMax>);
 static const opinfer_harness::Registration kRule173Version11(
-    "onnx.ReduceMean", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceMeanAttrs, opinfer::onnx::v11::InferReduceMean>);
+    "onnx.ReduceMax", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceMaxAttrs, opinfer::onnx::v11::InferReduceMax>);
 static const opinfer_harness::Registration kRule173Version18(
-    "onnx.ReduceMean", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceMeanAttrs, opinfer::onnx::v18::InferReduceMean>);
+    "onnx.ReduceMax", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceMaxAttrs, opinfer::onnx::v18::InferReduceMax>);
 #endif
 
 #if IN_PART(174)
-#include "../src/onnx/reduce_min.rule.cc"
+#include "../src/onnx/reduce_mean.rule.cc"
 static const opinfer_harness::Registration kRule174Version1(
-    "onnx.ReduceMin", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceMinAttrs, opinfer::onnx::v1::InferReduceMin>);
+    "onnx.ReduceMean", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceMeanAttrs, opinfer::onnx::v1::InferReduceMean>);
 static const opinfer_harness::Registration kRule174Version11(
-    "onnx.ReduceMin", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceMinAttrs, opinfer::onnx::v11::InferReduceMin>);
+    "onnx.ReduceMean", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceMeanAttrs, opinfer::onnx::v11::InferReduceMean>);
 static const opinfer_harness::Registration kRule174Version18(
-    "onnx.ReduceMin", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceMinAttrs, opinfer::onnx::v18::InferReduceMin>);
+    "onnx.ReduceMean", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceMeanAttrs, opinfer::onnx::v18::InferReduceMean>);
 #endif
 
 #if IN_PART(175)
-#include "../src/onnx/reduce_prod.rule.cc"
+#include "../src/onnx/reduce_min.rule.cc"
 static const opinfer_harness::Registration kRule175Version1(
-    "onnx.ReduceProd", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceProdAttrs, opinfer::onnx::v1::InferReduceProd>);
+    "onnx.ReduceMin", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceMinAttrs, opinfer::onnx::v1::InferReduceMin>);
 static const opinfer_harness::Registration kRule175Version11(
-    "onnx.ReduceProd", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceProdAttrs, opinfer::onnx::v11::InferReduceProd>);
+    "onnx.ReduceMin", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceMinAttrs, opinfer::onnx::v11::InferReduceMin>);
 static const opinfer_harness::Registration kRule175Version18(
-    "onnx.ReduceProd", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceProdAttrs, opinfer::onnx::v18::InferReduceProd>);
+    "onnx.ReduceMin", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceMinAttrs, opinfer::onnx::v18::InferReduceMin>);
 #endif
 
 #if IN_PART(176)
-#include "../src/onnx/reduce_sum.rule.cc"
+#include "../src/onnx/reduce_prod.rule.cc"
 static const opinfer_harness::Registration kRule176Version1(
-    "onnx.ReduceSum", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceSumAttrs, opinfer::onnx::v1::InferReduceSum>);
+    "onnx.ReduceProd", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceProdAttrs, opinfer::onnx::v1::InferReduceProd>);
 static const opinfer_harness::Registration kRule176Version11(
-    "onnx.ReduceSum", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceSumAttrs, opinfer::onnx::v11::InferReduceSum>);
-static const opinfer_harness::Registration kRule176Version13(
-    "onnx.ReduceSum", 13, opinfer_harness::Run<opinfer::onnx::v13::ReduceSumAttrs, opinfer::onnx::v13::InferReduceSum>);
+    "onnx.ReduceProd", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceProdAttrs, opinfer::onnx::v11::InferReduceProd>);
+static const opinfer_harness::Registration kRule176Version18(
+    "onnx.ReduceProd", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceProdAttrs, opinfer::onnx::v18::InferReduceProd>);
 #endif
 
 #if IN_PART(177)
-#include "../src/onnx/reduce_sum_square.rule.cc"
+#include "../src/onnx/reduce_sum.rule.cc"
 static const opinfer_harness::Registration kRule177Version1(
-    "onnx.ReduceSumSquare", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceSumSquareAttrs, opinfer::onnx::v1::InferReduceSumSquare>);
+    "onnx.ReduceSum", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceSumAttrs, opinfer::onnx::v1::InferReduceSum>);
 static const opinfer_harness::Registration kRule177Version11(
-    "onnx.ReduceSumSquare", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceSumSquareAttrs, opinfer::onnx::v11::InferReduceSumSquare>);
-static const opinfer_harness::Registration kRule177Version18(
-    "onnx.ReduceSumSquare", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceSumSquareAttrs, opinfer::onnx::v18::InferReduceSumSquare>);
+    "onnx.ReduceSum", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceSumAttrs, opinfer::onnx::v11::InferReduceSum>);
+static const opinfer_harness::Registration kRule177Version13(
+    "onnx.ReduceSum", 13, opinfer_harness::Run<opinfer::onnx::v13::ReduceSumAttrs, opinfer::onnx::v13::InferReduceSum>);
 #endif
 
 #if IN_PART(178)
-#include "../src/onnx/regex_full_match.rule.cc"
-static const opinfer_harness::Registration kRule178Version20(
-    "onnx.RegexFullMatch", 20, opinfer_harness::Run<opinfer::onnx::RegexFullMatchAttrs, opinfer::onnx::InferRegexFullMatch>);
+#include "../src/onnx/reduce_sum_square.rule.cc"
+static const opinfer_harness::Registration kRule178Version1(
+    "onnx.ReduceSumSquare", 1, opinfer_harness::Run<opinfer::onnx::v1::ReduceSumSquareAttrs, opinfer::onnx::v1::InferReduceSumSquare>);
+static const opinfer_harness::Registration kRule178Version11(
+    "onnx.ReduceSumSquare", 11, opinfer_harness::Run<opinfer::onnx::v11::ReduceSumSquareAttrs, opinfer::onnx::v11::InferReduceSumSquare>);
+static const opinfer_harness::Registration kRule178Version18(
+    "onnx.ReduceSumSquare", 18, opinfer_harness::Run<opinfer::onnx::v18::ReduceSumSquareAttrs, opinfer::onnx::v18::InferReduceSumSquare>);
 #endif
 
 #if IN_PART(179)
-#include "../src/onnx/relu.rule.cc"
-static const opinfer_harness::Registration kRule179Version6(
-    "onnx.Relu", 6, opinfer_harness::Run<opinfer::onnx::ReluAttrs, opinfer::onnx::InferRelu>);
+#include "../src/onnx/regex_full_match.rule.cc"
+static const opinfer_harness::Registration kRule179Version20(
+    "onnx.RegexFullMatch", 20, opinfer_harness::Run<opinfer::onnx::RegexFullMatchAttrs, opinfer::onnx::InferRegexFullMatch>);
 #endif
 
 #if IN_PART(180)
-#include "../src/onnx/reshape.rule.cc"
-static const opinfer_harness::Registration kRule180Version5(
-    "onnx.Reshape", 5, opinfer_harness::Run<opinfer::onnx::v5::ReshapeAttrs, opinfer::onnx::v5::InferReshape>);
-static const opinfer_harness::Registration kRule180Version14(
-    "onnx.Reshape", 14, opinfer_harness::Run<opinfer::onnx::v14::ReshapeAttrs, opinfer::onnx::v14::InferReshape>);
+#include "../src/onnx/relu.rule.cc"
+static const opinfer_harness::Registration kRule180Version6(
+    "onnx.Relu", 6, opinfer_harness::Run<opinfer::onnx::ReluAttrs, opinfer::onnx::InferRelu>);
 #endif
 
 #if IN_PART(181)
-#include "../src/onnx/resize.rule.cc"
-static const opinfer_harness::Registration kRule181Version10(
-    "onnx.Resize", 10, opinfer_harness::Run<opinfer::onnx::v10::ResizeAttrs, opinfer::onnx::v10::InferResize>);
-static const opinfer_harness::Registration kRule181Version11(
-    "onnx.Resize", 11, opinfer_harness::Run<opinfer::onnx::v11::ResizeAttrs, opinfer::onnx::v11::InferResize>);
-static const opinfer_harness::Registration kRule181Version13(
-    "onnx.Resize", 13, opinfer_harness::Run<opinfer::onnx::v13::ResizeAttrs, opinfer::onnx::v13::InferResize>);
-static const opinfer_harness::Registration kRule181Version18(
-    "onnx.Resize", 18, opinfer_harness::Run<opinfer::onnx::v18::ResizeAttrs, opinfer::onnx::v18::InferResize>);
-static const opinfer_harness::Registration kRule181Version19(
-    "onnx.Resize", 19, opinfer_harness::Run<opinfer::onnx::v19::ResizeAttrs, opinfer::onnx::v19::InferResize>);
+#include "../src/onnx/reshape.rule.cc"
+static const opinfer_harness::Registration kRule181Version5(
+    "onnx.Reshape", 5, opinfer_harness::Run<opinfer::onnx::v5::ReshapeAttrs, opinfer::onnx::v5::InferReshape>);
+static const opinfer_harness::Registration kRule181Version14(
+    "onnx.Reshape", 14, opinfer_harness::Run<opinfer::onnx::v14::ReshapeAttrs, opinfer::onnx::v14::InferReshape>);
 #endif
 
 #if IN_PART(182)
-#include "../src/onnx/reverse_sequence.rule.cc"
+#include "../src/onnx/resize.rule.cc"
 static const opinfer_harness::Registration kRule182Version10(
-    "onnx.ReverseSequence", 10, opinfer_harness::Run<opinfer::onnx::ReverseSequenceAttrs, opinfer::onnx::InferReverseSequence>);
+    "onnx.Resize", 10, opinfer_harness::Run<opinfer::onnx::v10::ResizeAttrs, opinfer::onnx::v10::InferResize>);
+static const opinfer_harness::Registration kRule182Version11(
+    "onnx.Resize", 11, opinfer_harness::Run<opinfer::onnx::v11::ResizeAttrs, opinfer::onnx::v11::InferResize>);
+static const opinfer_harness::Registration kRule182Version13(
+    "onnx.Resize", 13, opinfer_harness::Run<opinfer::onnx::v13::ResizeAttrs, opinfer::onnx::v13::InferResize>);
+static const opinfer_harness::Registration kRule182Version18(
+    "onnx.Resize", 18, opinfer_harness::Run<opinfer::onnx::v18::ResizeAttrs, opinfer::onnx::v18::InferResize>);
+static const opinfer_harness::Registration kRule182Version19(
+    "onnx.Resize", 19, opinfer_harness::Run<opinfer::onnx::v19::ResizeAttrs, opinfer::onnx::v19::InferResize>);
 #endif
 
 #if IN_PART(183)
-#include "../src/onnx/roi_align.rule.cc"
+#include "../src/onnx/reverse_sequence.rule.cc"
 static const opinfer_harness::Registration kRule183Version10(
-    "onnx.RoiAlign", 10, opinfer_harness::Run<opinfer::onnx::v10::RoiAlignAttrs, opinfer::onnx::v10::InferRoiAlign>);
-static const opinfer_harness::Registration kRule183Version16(
-    "onnx.RoiAlign", 16, opinfer_harness::Run<opinfer::onnx::v16::RoiAlignAttrs, opinfer::onnx::v16::InferRoiAlign>);
+    "onnx.ReverseSequence", 10, opinfer_harness::Run<opinfer::onnx::ReverseSequenceAttrs, opinfer::onnx::InferReverseSequence>);
 #endif
 
 #if IN_PART(184)
-#include "../src/onnx/rotary_embedding.rule.cc"
-static const opinfer_harness::Registration kRule184Version23(
-    "onnx.RotaryEmbedding", 23, opinfer_harness::Run<opinfer::onnx::RotaryEmbeddingAttrs, opinfer::onnx::InferRotaryEmbedding>);
+#include "../src/onnx/roi_align.rule.cc"
+static const opinfer_harness::Registration kRule184Version10(
+    "onnx.RoiAlign", 10, opinfer_harness::Run<opinfer::onnx::v10::RoiAlignAttrs, opinfer::onnx::v10::InferRoiAlign>);
+static const opinfer_harness::Registration kRule184Version16(
+    "onnx.RoiAlign", 16, opinfer_harness::Run<opinfer::onnx::v16::RoiAlignAttrs, opinfer::onnx::v16::InferRoiAlign>);
 #endif
 
 #if IN_PART(185)
-#include "../src/onnx/round.rule.cc"
-static const opinfer_harness::Registration kRule185Version11(
-    "onnx.Round", 11, opinfer_harness::Run<opinfer::onnx::RoundAttrs, opinfer::onnx::InferRound>);
+#include "../src/onnx/rotary_embedding.rule.cc"
+static const opinfer_harness::Registration kRule185Version23(
+    "onnx.RotaryEmbedding", 23, opinfer_harness::Run<opinfer::onnx::RotaryEmbeddingAttrs, opinfer::onnx::InferRotaryEmbedding>);
 #endif
 
 #if IN_PART(186)
-#include "../src/onnx/stft.rule.cc"
-static const opinfer_harness::Registration kRule186Version17(
-    "onnx.STFT", 17, opinfer_harness::Run<opinfer::onnx::STFTAttrs, opinfer::onnx::InferSTFT>);
+#include "../src/onnx/round.rule.cc"
+static const opinfer_harness::Registration kRule186Version11(
+    "onnx.Round", 11, opinfer_harness::Run<opinfer::onnx::RoundAttrs, opinfer::onnx::InferRound>);
 #endif
 
 #if IN_PART(187)
-#include "../src/onnx/scale.rule.cc"
-static const opinfer_harness::Registration kRule187Version1(
-    "onnx.Scale", 1, opinfer_harness::Run<opinfer::onnx::ScaleAttrs, opinfer::onnx::InferScale>);
+#include "../src/onnx/stft.rule.cc"
+static const opinfer_harness::Registration kRule187Version17(
+    "onnx.STFT", 17, opinfer_harness::Run<opinfer::onnx::STFTAttrs, opinfer::onnx::InferSTFT>);
 #endif
 
 #if IN_PART(188)
-#include "../src/onnx/scaled_tanh.rule.cc"
+#include "../src/onnx/scale.rule.cc"
 static const opinfer_harness::Registration kRule188Version1(
-    "onnx.ScaledTanh", 1, opinfer_harness::Run<opinfer::onnx::ScaledTanhAttrs, opinfer::onnx::InferScaledTanh>);
+    "onnx.Scale", 1, opinfer_harness::Run<opinfer::onnx::ScaleAttrs, opinfer::onnx::InferScale>);
 #endif
 
 #if IN_PART(189)
-#include "../src/onnx/scatter.rule.cc"
-static const opinfer_harness::Registration kRule189Version9(
-    "onnx.Scatter", 9, opinfer_harness::Run<opinfer::onnx::ScatterAttrs, opinfer::onnx::InferScatter>);
+#include "../src/onnx/scaled_tanh.rule.cc"
+static const opinfer_harness::Registration kRule189Version1(
+    "onnx.ScaledTanh", 1, opinfer_harness::Run<opinfer::onnx::ScaledTanhAttrs, opinfer::onnx::InferScaledTanh>);
 #endif
 
 #if IN_PART(190)
-#include "../src/onnx/scatter_elements.rule.cc"
-static const opinfer_harness::Registration kRule190Version11(
-    "onnx.ScatterElements", 11, opinfer_harness::Run<opinfer::onnx::v11::ScatterElementsAttrs, opinfer::onnx::v11::InferScatterElements>);
-static const opinfer_harness::Registration kRule190Version16(
-    "onnx.ScatterElements", 16, opinfer_harness::Run<opinfer::onnx::v16::ScatterElementsAttrs, opinfer::onnx::v16::InferScatterElements>);
-static const opinfer_harness::Registration kRule190Version18(
-    "onnx.ScatterElements", 18, opinfer_harness::Run<opinfer::onnx::v18::ScatterElementsAttrs, opinfer::onnx::v18::InferScatterElements>);
-static const opinfer_harness::Registration kRule190Version29(
-    "onnx.ScatterElements", 29, opinfer_harness::Run<opinfer::onnx::v29::ScatterElementsAttrs, opinfer::onnx::v29::InferScatterElements>);
+#include "../src/onnx/scatter.rule.cc"
+static const opinfer_harness::Registration kRule190Version9(
+    "onnx.Scatter", 9, opinfer_harness::Run<opinfer::onnx::ScatterAttrs, opinfer::onnx::InferScatter>);
 #endif
 
 #if IN_PART(191)
-#include "../src/onnx/scatter_nd.rule.cc"
+#include "../src/onnx/scatter_elements.rule.cc"
 static const opinfer_harness::Registration kRule191Version11(
-    "onnx.ScatterND", 11, opinfer_harness::Run<opinfer::onnx::v11::ScatterNDAttrs, opinfer::onnx::v11::InferScatterND>);
+    "onnx.ScatterElements", 11, opinfer_harness::Run<opinfer::onnx::v11::ScatterElementsAttrs, opinfer::onnx::v11::InferScatterElements>);
 static const opinfer_harness::Registration kRule191Version16(
-    "onnx.ScatterND", 16, opinfer_harness::Run<opinfer::onnx::v16::ScatterNDAttrs, opinfer::onnx::v16::InferScatterND>);
+    "onnx.ScatterElements", 16, opinfer_harness::Run<opinfer::onnx::v16::ScatterElementsAttrs, opinfer::onnx::v16::InferScatterElements>);
 static const opinfer_harness::Registration kRule191Version18(
-    "onnx.ScatterND", 18, opinfer_harness::Run<opinfer::onnx::v18::ScatterNDAttrs, opinfer::onnx::v18::InferScatterND>);
+    "onnx.ScatterElements", 18, opinfer_harness::Run<opinfer::onnx::v18::ScatterElementsAttrs, opinfer::onnx::v18::InferScatterElements>);
 static const opinfer_harness::Registration kRule191Version29(
-    "onnx.ScatterND", 29, opinfer_harness::Run<opinfer::onnx::v29::ScatterNDAttrs, opinfer::onnx::v29::InferScatterND>);
+    "onnx.ScatterElements", 29, opinfer_harness::Run<opinfer::onnx::v29::ScatterElementsAttrs, opinfer::onnx::v29::InferScatterElements>);
 #endif
 
 #if IN_PART(192)
-#include "../src/onnx/selu.rule.cc"
-static const opinfer_harness::Registration kRule192Version6(
-    "onnx.Selu", 6, opinfer_harness::Run<opinfer::onnx::SeluAttrs, opinfer::onnx::InferSelu>);
+#include "../src/onnx/scatter_nd.rule.cc"
+static const opinfer_harness::Registration kRule192Version11(
+    "onnx.ScatterND", 11, opinfer_harness::Run<opinfer::onnx::v11::ScatterNDAttrs, opinfer::onnx::v11::InferScatterND>);
+static const opinfer_harness::Registration kRule192Version16(
+    "onnx.ScatterND", 16, opinfer_harness::Run<opinfer::onnx::v16::ScatterNDAttrs, opinfer::onnx::v16::InferScatterND>);
+static const opinfer_harness::Registration kRule192Version18(
+    "onnx.ScatterND", 18, opinfer_harness::Run<opinfer::onnx::v18::ScatterNDAttrs, opinfer::onnx::v18::InferScatterND>);
+static const opinfer_harness::Registration kRule192Version29(
+    "onnx.ScatterND", 29, opinfer_harness::Run<opinfer::onnx::v29::ScatterNDAttrs, opinfer::onnx::v29::InferScatterND>);
 #endif
 
 #if IN_PART(193)
-#include "../src/onnx/sequence_at.rule.cc"
-static const opinfer_harness::Registration kRule193Version11(
-    "onnx.SequenceAt", 11, opinfer_harness::Run<opinfer::onnx::SequenceAtAttrs, opinfer::onnx::InferSequenceAt>);
+#include "../src/onnx/selu.rule.cc"
+static const opinfer_harness::Registration kRule193Version6(
+    "onnx.Selu", 6, opinfer_harness::Run<opinfer::onnx::SeluAttrs, opinfer::onnx::InferSelu>);
 #endif
 
 #if IN_PART(194)
-#include "../src/onnx/sequence_construct.rule.cc"
+#include "../src/onnx/sequence_at.rule.cc"
 static const opinfer_harness::Registration kRule194Version11(
-    "onnx.SequenceConstruct", 11, opinfer_harness::Run<opinfer::onnx::SequenceConstructAttrs, opinfer::onnx::InferSequenceConstruct>);
+    "onnx.SequenceAt", 11, opinfer_harness::Run<opinfer::onnx::SequenceAtAttrs, opinfer::onnx::InferSequenceAt>);
 #endif
 
 #if IN_PART(195)
-#include "../src/onnx/sequence_empty.rule.cc"
+#include "../src/onnx/sequence_construct.rule.cc"
 static const opinfer_harness::Registration kRule195Version11(
-    "onnx.SequenceEmpty", 11, opinfer_harness::Run<opinfer::onnx::SequenceEmptyAttrs, opinfer::onnx::InferSequenceEmpty>);
+    "onnx.SequenceConstruct", 11, opinfer_harness::Run<opinfer::onnx::SequenceConstructAttrs, opinfer::onnx::InferSequenceConstruct>);
 #endif
 
 #if IN_PART(196)
-#include "../src/onnx/sequence_erase.rule.cc"
+#include "../src/onnx/sequence_empty.rule.cc"
 static const opinfer_harness::Registration kRule196Version11(
-    "onnx.SequenceErase", 11, opinfer_harness::Run<opinfer::onnx::SequenceEraseAttrs, opinfer::onnx::InferSequenceErase>);
+    "onnx.SequenceEmpty", 11, opinfer_harness::Run<opinfer::onnx::SequenceEmptyAttrs, opinfer::onnx::InferSequenceEmpty>);
 #endif
 
 #if IN_PART(197)
-#include "../src/onnx/sequence_insert.rule.cc"
+#include "../src/onnx/sequence_erase.rule.cc"
 static const opinfer_harness::Registration kRule197Version11(
-    "onnx.SequenceInsert", 11, opinfer_harness::Run<opinfer::onnx::SequenceInsertAttrs, opinfer::onnx::InferSequenceInsert>);
+    "onnx.SequenceErase", 11, opinfer_harness::Run<opinfer::onnx::SequenceEraseAttrs, opinfer::onnx::InferSequenceErase>);
 #endif
 
 #if IN_PART(198)
-#include "../src/onnx/sequence_length.rule.cc"
+#include "../src/onnx/sequence_insert.rule.cc"
 static const opinfer_harness::Registration kRule198Version11(
-    "onnx.SequenceLength", 11, opinfer_harness::Run<opinfer::onnx::SequenceLengthAttrs, opinfer::onnx::InferSequenceLength>);
+    "onnx.SequenceInsert", 11, opinfer_harness::Run<opinfer::onnx::SequenceInsertAttrs, opinfer::onnx::InferSequenceInsert>);
 #endif
 
 #if IN_PART(199)
-#include "../src/onnx/shape.rule.cc"
-static const opinfer_harness::Registration kRule199Version1(
-    "onnx.Shape", 1, opinfer_harness::Run<opinfer::onnx::v1::ShapeAttrs, opinfer::onnx::v1::InferShape>);
-static const opinfer_harness::Registration kRule199Version15(
-    "onnx.Shape", 15, opinfer_harness::Run<opinfer::onnx::v15::ShapeAttrs, opinfer::onnx::v15::InferShape>);
+#include "../src/onnx/sequence_length.rule.cc"
+static const opinfer_harness::Registration kRule199Version11(
+    "onnx.SequenceLength", 11, opinfer_harness::Run<opinfer::onnx::SequenceLengthAttrs, opinfer::onnx::InferSequenceLength>);
 #endif
 
 #if IN_PART(200)
-#include "../src/onnx/shrink.rule.cc"
-static const opinfer_harness::Registration kRule200Version9(
-    "onnx.Shrink", 9, opinfer_harness::Run<opinfer::onnx::ShrinkAttrs, opinfer::onnx::InferShrink>);
+#include "../src/onnx/shape.rule.cc"
+static const opinfer_harness::Registration kRule200Version1(
+    "onnx.Shape", 1, opinfer_harness::Run<opinfer::onnx::v1::ShapeAttrs, opinfer::onnx::v1::InferShape>);
+static const opinfer_harness::Registration kRule200Version15(
+    "onnx.Shape", 15, opinfer_harness::Run<opinfer::onnx::v15::ShapeAttrs, opinfer::onnx::v15::InferShape>);
 #endif
 
 #if IN_PART(201)
-#include "../src/onnx/sigmoid.rule.cc"
-static const opinfer_harness::Registration kRule201Version6(
-    "onnx.Sigmoid", 6, opinfer_harness::Run<opinfer::onnx::SigmoidAttrs, opinfer::onnx::InferSigmoid>);
+#include "../src/onnx/shrink.rule.cc"
+static const opinfer_harness::Registration kRule201Version9(
+    "onnx.Shrink", 9, opinfer_harness::Run<opinfer::onnx::ShrinkAttrs, opinfer::onnx::InferShrink>);
 #endif
 
 #if IN_PART(202)
-#include "../src/onnx/sign.rule.cc"
-static const opinfer_harness::Registration kRule202Version9(
-    "onnx.Sign", 9, opinfer_harness::Run<opinfer::onnx::SignAttrs, opinfer::onnx::InferSign>);
+#include "../src/onnx/sigmoid.rule.cc"
+static const opinfer_harness::Registration kRule202Version6(
+    "onnx.Sigmoid", 6, opinfer_harness::Run<opinfer::onnx::SigmoidAttrs, opinfer::onnx::InferSigmoid>);
 #endif
 
 #if IN_PART(203)
-#include "../src/onnx/simplified_layer_normalization.rule.cc"
-static const opinfer_harness::Registration kRule203Version1(
-    "onnx.SimplifiedLayerNormalization", 1, opinfer_harness::Run<opinfer::onnx::SimplifiedLayerNormalizationAttrs, opinfer::onnx::InferSimplifiedLayerNormalization>);
+#include "../src/onnx/sign.rule.cc"
+static const opinfer_harness::Registration kRule203Version9(
+    "onnx.Sign", 9, opinfer_harness::Run<opinfer::onnx::SignAttrs, opinfer::onnx::InferSign>);
 #endif
 
 #if IN_PART(204)
-#include "../src/onnx/sin.rule.cc"
-static const opinfer_harness::Registration kRule204Version7(
-    "onnx.Sin", 7, opinfer_harness::Run<opinfer::onnx::SinAttrs, opinfer::onnx::InferSin>);
+#include "../src/onnx/simplified_layer_normalization.rule.cc"
+static const opinfer_harness::Registration kRule204Version1(
+    "onnx.SimplifiedLayerNormalization", 1, opinfer_harness::Run<opinfer::onnx::SimplifiedLayerNormalizationAttrs, opinfer::onnx::InferSimplifiedLayerNormalization>);
 #endif
 
 #if IN_PART(205)
-#include "../src/onnx/sinh.rule.cc"
-static const opinfer_harness::Registration kRule205Version9(
-    "onnx.Sinh", 9, opinfer_harness::Run<opinfer::onnx::SinhAttrs, opinfer::onnx::InferSinh>);
+#include "../src/onnx/sin.rule.cc"
+static const opinfer_harness::Registration kRule205Version7(
+    "onnx.Sin", 7, opinfer_harness::Run<opinfer::onnx::SinAttrs, opinfer::onnx::InferSin>);
 #endif
 
 #if IN_PART(206)
-#include "../src/onnx/size.rule.cc"
-static const opinfer_harness::Registration kRule206Version1(
-    "onnx.Size", 1, opinfer_harness::Run<opinfer::onnx::SizeAttrs, opinfer::onnx::InferSize>);
+#include "../src/onnx/sinh.rule.cc"
+static const opinfer_harness::Registration kRule206Version9(
+    "onnx.Sinh", 9, opinfer_harness::Run<opinfer::onnx::SinhAttrs, opinfer::onnx::InferSinh>);
 #endif
 
 #if IN_PART(207)
-#include "../src/onnx/slice.rule.cc"
+#include "../src/onnx/size.rule.cc"
 static const opinfer_harness::Registration kRule207Version1(
-    "onnx.Slice", 1, opinfer_harness::Run<opinfer::onnx::v1::SliceAttrs, opinfer::onnx::v1::InferSlice>);
-static const opinfer_harness::Registration kRule207Version10(
-    "onnx.Slice", 10, opinfer_harness::Run<opinfer::onnx::v10::SliceAttrs, opinfer::onnx::v10::InferSlice>);
+    "onnx.Size", 1, opinfer_harness::Run<opinfer::onnx::SizeAttrs, opinfer::onnx::InferSize>);
 #endif
 
 #if IN_PART(208)
-#include "../src/onnx/softmax.rule.cc"
+#include "../src/onnx/slice.rule.cc"
 static const opinfer_harness::Registration kRule208Version1(
-    "onnx.Softmax", 1, opinfer_harness::Run<opinfer::onnx::v1::SoftmaxAttrs, opinfer::onnx::v1::InferSoftmax>);
-static const opinfer_harness::Registration kRule208Version11(
-    "onnx.Softmax", 11, opinfer_harness::Run<opinfer::onnx::v11::SoftmaxAttrs, opinfer::onnx::v11::InferSoftmax>);
-static const opinfer_harness::Registration kRule208Version13(
-    "onnx.Softmax", 13, opinfer_harness::Run<opinfer::onnx::v13::SoftmaxAttrs, opinfer::onnx::v13::InferSoftmax>);
+    "onnx.Slice", 1, opinfer_harness::Run<opinfer::onnx::v1::SliceAttrs, opinfer::onnx::v1::InferSlice>);
+static const opinfer_harness::Registration kRule208Version10(
+    "onnx.Slice", 10, opinfer_harness::Run<opinfer::onnx::v10::SliceAttrs, opinfer::onnx::v10::InferSlice>);
 #endif
 
 #if IN_PART(209)
-#include "../src/onnx/softmax_cross_entropy_loss.rule.cc"
-static const opinfer_harness::Registration kRule209Version12(
-    "onnx.SoftmaxCrossEntropyLoss", 12, opinfer_harness::Run<opinfer::onnx::SoftmaxCrossEntropyLossAttrs, opinfer::onnx::InferSoftmaxCrossEntropyLoss>);
+#include "../src/onnx/softmax.rule.cc"
+static const opinfer_harness::Registration kRule209Version1(
+    "onnx.Softmax", 1, opinfer_harness::Run<opinfer::onnx::v1::SoftmaxAttrs, opinfer::onnx::v1::InferSoftmax>);
+static const opinfer_harness::Registration kRule209Version11(
+    "onnx.Softmax", 11, opinfer_harness::Run<opinfer::onnx::v11::SoftmaxAttrs, opinfer::onnx::v11::InferSoftmax>);
+static const opinfer_harness::Registration kRule209Version13(
+    "onnx.Softmax", 13, opinfer_harness::Run<opinfer::onnx::v13::SoftmaxAttrs, opinfer::onnx::v13::InferSoftmax>);
 #endif
 
 #if IN_PART(210)
-#include "../src/onnx/softplus.rule.cc"
-static const opinfer_harness::Registration kRule210Version1(
-    "onnx.Softplus", 1, opinfer_harness::Run<opinfer::onnx::SoftplusAttrs, opinfer::onnx::InferSoftplus>);
+#include "../src/onnx/softmax_cross_entropy_loss.rule.cc"
+static const opinfer_harness::Registration kRule210Version12(
+    "onnx.SoftmaxCrossEntropyLoss", 12, opinfer_harness::Run<opinfer::onnx::SoftmaxCrossEntropyLossAttrs, opinfer::onnx::InferSoftmaxCrossEntropyLoss>);
 #endif
 
 #if IN_PART(211)
-#include "../src/onnx/softsign.rule.cc"
+#include "../src/onnx/softplus.rule.cc"
 static const opinfer_harness::Registration kRule211Version1(
-    "onnx.Softsign", 1, opinfer_harness::Run<opinfer::onnx::SoftsignAttrs, opinfer::onnx::InferSoftsign>);
+    "onnx.Softplus", 1, opinfer_harness::Run<opinfer::onnx::SoftplusAttrs, opinfer::onnx::InferSoftplus>);
 #endif
 
 #if IN_PART(212)
-#include "../src/onnx/space_to_depth.rule.cc"
+#include "../src/onnx/softsign.rule.cc"
 static const opinfer_harness::Registration kRule212Version1(
-    "onnx.SpaceToDepth", 1, opinfer_harness::Run<opinfer::onnx::v1::SpaceToDepthAttrs, opinfer::onnx::v1::InferSpaceToDepth>);
-static const opinfer_harness::Registration kRule212Version28(
-    "onnx.SpaceToDepth", 28, opinfer_harness::Run<opinfer::onnx::v28::SpaceToDepthAttrs, opinfer::onnx::v28::InferSpaceToDepth>);
+    "onnx.Softsign", 1, opinfer_harness::Run<opinfer::onnx::SoftsignAttrs, opinfer::onnx::InferSoftsign>);
 #endif
 
 #if IN_PART(213)
-#include "../src/onnx/split.rule.cc"
-static const opinfer_harness::Registration kRule213Version2(
-    "onnx.Split", 2, opinfer_harness::Run<opinfer::onnx::v2::SplitAttrs, opinfer::onnx::v2::InferSplit>);
-static const opinfer_harness::Registration kRule213Version11(
-    "onnx.Split", 11, opinfer_harness::Run<opinfer::onnx::v11::SplitAttrs, opinfer::onnx::v11::InferSplit>);
-static const opinfer_harness::Registration kRule213Version13(
-    "onnx.Split", 13, opinfer_harness::Run<opinfer::onnx::v13::SplitAttrs, opinfer::onnx::v13::InferSplit>);
-static const opinfer_harness::Registration kRule213Version18(
-    "onnx.Split", 18, opinfer_harness::Run<opinfer::onnx::v18::SplitAttrs, opinfer::onnx::v18::InferSplit>);
+#include "../src/onnx/space_to_depth.rule.cc"
+static const opinfer_harness::Registration kRule213Version1(
+    "onnx.SpaceToDepth", 1, opinfer_harness::Run<opinfer::onnx::v1::SpaceToDepthAttrs, opinfer::onnx::v1::InferSpaceToDepth>);
+static const opinfer_harness::Registration kRule213Version28(
+    "onnx.SpaceToDepth", 28, opinfer_harness::Run<opinfer::onnx::v28::SpaceToDepthAttrs, opinfer::onnx::v28::InferSpaceToDepth>);
 #endif
 
 #if IN_PART(214)
-#include "../src/onnx/split_to_sequence.rule.cc"
+#include "../src/onnx/split.rule.cc"
+static const opinfer_harness::Registration kRule214Version2(
+    "onnx.Split", 2, opinfer_harness::Run<opinfer::onnx::v2::SplitAttrs, opinfer::onnx::v2::InferSplit>);
 static const opinfer_harness::Registration kRule214Version11(
-    "onnx.SplitToSequence", 11, opinfer_harness::Run<opinfer::onnx::SplitToSequenceAttrs, opinfer::onnx::InferSplitToSequence>);
+    "onnx.Split", 11, opinfer_harness::Run<opinfer::onnx::v11::SplitAttrs, opinfer::onnx::v11::InferSplit>);
+static const opinfer_harness::Registration kRule214Version13(
+    "onnx.Split", 13, opinfer_harness::Run<opinfer::onnx::v13::SplitAttrs, opinfer::onnx::v13::InferSplit>);
+static const opinfer_harness::Registration kRule214Version18(
+    "onnx.Split", 18, opinfer_harness::Run<opinfer::onnx::v18::SplitAttrs, opinfer::onnx::v18::InferSplit>);
 #endif
 
 #if IN_PART(215)
-#include "../src/onnx/sqrt.rule.cc"
-static const opinfer_harness::Registration kRule215Version6(
-    "onnx.Sqrt", 6, opinfer_harness::Run<opinfer::onnx::SqrtAttrs, opinfer::onnx::InferSqrt>);
+#include "../src/onnx/split_to_sequence.rule.cc"
+static const opinfer_harness::Registration kRule215Version11(
+    "onnx.SplitToSequence", 11, opinfer_harness::Run<opinfer::onnx::SplitToSequenceAttrs, opinfer::onnx::InferSplitToSequence>);
 #endif
 
 #if IN_PART(216)
-#include "../src/onnx/squeeze.rule.cc"
-static const opinfer_harness::Registration kRule216Version1(
-    "onnx.Squeeze", 1, opinfer_harness::Run<opinfer::onnx::v1::SqueezeAttrs, opinfer::onnx::v1::InferSqueeze>);
-static const opinfer_harness::Registration kRule216Version11(
-    "onnx.Squeeze", 11, opinfer_harness::Run<opinfer::onnx::v11::SqueezeAttrs, opinfer::onnx::v11::InferSqueeze>);
-static const opinfer_harness::Registration kRule216Version13(
-    "onnx.Squeeze", 13, opinfer_harness::Run<opinfer::onnx::v13::SqueezeAttrs, opinfer::onnx::v13::InferSqueeze>);
+#include "../src/onnx/sqrt.rule.cc"
+static const opinfer_harness::Registration kRule216Version6(
+    "onnx.Sqrt", 6, opinfer_harness::Run<opinfer::onnx::SqrtAttrs, opinfer::onnx::InferSqrt>);
 #endif
 
 #if IN_PART(217)
-#include "../src/onnx/string_concat.rule.cc"
-static const opinfer_harness::Registration kRule217Version20(
-    "onnx.StringConcat", 20, opinfer_harness::Run<opinfer::onnx::StringConcatAttrs, opinfer::onnx::InferStringConcat>);
+#include "../src/onnx/squeeze.rule.cc"
+static const opinfer_harness::Registration kRule217Version1(
+    "onnx.Squeeze", 1, opinfer_harness::Run<opinfer::onnx::v1::SqueezeAttrs, opinfer::onnx::v1::InferSqueeze>);
+static const opinfer_harness::Registration kRule217Version11(
+    "onnx.Squeeze", 11, opinfer_harness::Run<opinfer::onnx::v11::SqueezeAttrs, opinfer::onnx::v11::InferSqueeze>);
+static const opinfer_harness::Registration kRule217Version13(
+    "onnx.Squeeze", 13, opinfer_harness::Run<opinfer::onnx::v13::SqueezeAttrs, opinfer::onnx::v13::InferSqueeze>);
 #endif
 
 #if IN_PART(218)
-#include "../src/onnx/string_normalizer.rule.cc"
-static const opinfer_harness::Registration kRule218Version10(
-    "onnx.StringNormalizer", 10, opinfer_harness::Run<opinfer::onnx::StringNormalizerAttrs, opinfer::onnx::InferStringNormalizer>);
+#include "../src/onnx/string_concat.rule.cc"
+static const opinfer_harness::Registration kRule218Version20(
+    "onnx.StringConcat", 20, opinfer_harness::Run<opinfer::onnx::StringConcatAttrs, opinfer::onnx::InferStringConcat>);
 #endif
 
 #if IN_PART(219)
-#include "../src/onnx/string_split.rule.cc"
-static const opinfer_harness::Registration kRule219Version20(
-    "onnx.StringSplit", 20, opinfer_harness::Run<opinfer::onnx::StringSplitAttrs, opinfer::onnx::InferStringSplit>);
+#include "../src/onnx/string_normalizer.rule.cc"
+static const opinfer_harness::Registration kRule219Version10(
+    "onnx.StringNormalizer", 10, opinfer_harness::Run<opinfer::onnx::StringNormalizerAttrs, opinfer::onnx::InferStringNormalizer>);
 #endif
 
 #if IN_PART(220)
-#include "../src/onnx/sub.rule.cc"
-static const opinfer_harness::Registration kRule220Version7(
-    "onnx.Sub", 7, opinfer_harness::Run<opinfer::onnx::SubAttrs, opinfer::onnx::InferSub>);
+#include "../src/onnx/string_split.rule.cc"
+static const opinfer_harness::Registration kRule220Version20(
+    "onnx.StringSplit", 20, opinfer_harness::Run<opinfer::onnx::StringSplitAttrs, opinfer::onnx::InferStringSplit>);
 #endif
 
 #if IN_PART(221)
-#include "../src/onnx/sum.rule.cc"
-static const opinfer_harness::Registration kRule221Version6(
-    "onnx.Sum", 6, opinfer_harness::Run<opinfer::onnx::v6::SumAttrs, opinfer::onnx::v6::InferSum>);
-static const opinfer_harness::Registration kRule221Version8(
-    "onnx.Sum", 8, opinfer_harness::Run<opinfer::onnx::v8::SumAttrs, opinfer::onnx::v8::InferSum>);
+#include "../src/onnx/sub.rule.cc"
+static const opinfer_harness::Registration kRule221Version7(
+    "onnx.Sub", 7, opinfer_harness::Run<opinfer::onnx::SubAttrs, opinfer::onnx::InferSub>);
 #endif
 
 #if IN_PART(222)
-#include "../src/onnx/swi_glu.rule.cc"
-static const opinfer_harness::Registration kRule222Version28(
-    "onnx.SwiGLU", 28, opinfer_harness::Run<opinfer::onnx::SwiGLUAttrs, opinfer::onnx::InferSwiGLU>);
+#include "../src/onnx/sum.rule.cc"
+static const opinfer_harness::Registration kRule222Version6(
+    "onnx.Sum", 6, opinfer_harness::Run<opinfer::onnx::v6::SumAttrs, opinfer::onnx::v6::InferSum>);
+static const opinfer_harness::Registration kRule222Version8(
+    "onnx.Sum", 8, opinfer_harness::Run<opinfer::onnx::v8::SumAttrs, opinfer::onnx::v8::InferSum>);
 #endif
 
 #if IN_PART(223)
-#include "../src/onnx/swish.rule.cc"
-static const opinfer_harness::Registration kRule223Version24(
-    "onnx.Swish", 24, opinfer_harness::Run<opinfer::onnx::SwishAttrs, opinfer::onnx::InferSwish>);
+#include "../src/onnx/swi_glu.rule.cc"
+static const opinfer_harness::Registration kRule223Version28(
+    "onnx.SwiGLU", 28, opinfer_harness::Run<opinfer::onnx::SwiGLUAttrs, opinfer::onnx::InferSwiGLU>);
 #endif
 
 #if IN_PART(224)
-#include "../src/onnx/tan.rule.cc"
-static const opinfer_harness::Registration kRule224Version7(
-    "onnx.Tan", 7, opinfer_harness::Run<opinfer::onnx::TanAttrs, opinfer::onnx::InferTan>);
+#include "../src/onnx/swish.rule.cc"
+static const opinfer_harness::Registration kRule224Version24(
+    "onnx.Swish", 24, opinfer_harness::Run<opinfer::onnx::SwishAttrs, opinfer::onnx::InferSwish>);
 #endif
 
 #if IN_PART(225)
-#include "../src/onnx/tanh.rule.cc"
-static const opinfer_harness::Registration kRule225Version6(
-    "onnx.Tanh", 6, opinfer_harness::Run<opinfer::onnx::TanhAttrs, opinfer::onnx::InferTanh>);
+#include "../src/onnx/tan.rule.cc"
+static const opinfer_harness::Registration kRule225Version7(
+    "onnx.Tan", 7, opinfer_harness::Run<opinfer::onnx::TanAttrs, opinfer::onnx::InferTan>);
 #endif
 
 #if IN_PART(226)
-#include "../src/onnx/tensor_scatter.rule.cc"
-static const opinfer_harness::Registration kRule226Version24(
-    "onnx.TensorScatter", 24, opinfer_harness::Run<opinfer::onnx::TensorScatterAttrs, opinfer::onnx::InferTensorScatter>);
+#include "../src/onnx/tanh.rule.cc"
+static const opinfer_harness::Registration kRule226Version6(
+    "onnx.Tanh", 6, opinfer_harness::Run<opinfer::onnx::TanhAttrs, opinfer::onnx::InferTanh>);
 #endif
 
 #if IN_PART(227)
-#include "../src/onnx/tf_idf_vectorizer.rule.cc"
-static const opinfer_harness::Registration kRule227Version9(
-    "onnx.TfIdfVectorizer", 9, opinfer_harness::Run<opinfer::onnx::TfIdfVectorizerAttrs, opinfer::onnx::InferTfIdfVectorizer>);
+#include "../src/onnx/tensor_scatter.rule.cc"
+static const opinfer_harness::Registration kRule227Version24(
+    "onnx.TensorScatter", 24, opinfer_harness::Run<opinfer::onnx::TensorScatterAttrs, opinfer::onnx::InferTensorScatter>);
 #endif
 
 #if IN_PART(228)
-#include "../src/onnx/thresholded_relu.rule.cc"
-static const opinfer_harness::Registration kRule228Version1(
-    "onnx.ThresholdedRelu", 1, opinfer_harness::Run<opinfer::onnx::ThresholdedReluAttrs, opinfer::onnx::InferThresholdedRelu>);
+#include "../src/onnx/tf_idf_vectorizer.rule.cc"
+static const opinfer_harness::Registration kRule228Version9(
+    "onnx.TfIdfVectorizer", 9, opinfer_harness::Run<opinfer::onnx::TfIdfVectorizerAttrs, opinfer::onnx::InferTfIdfVectorizer>);
 #endif
 
 #if IN_PART(229)
-#include "../src/onnx/tile.rule.cc"
-static const opinfer_harness::Registration kRule229Version6(
-    "onnx.Tile", 6, opinfer_harness::Run<opinfer::onnx::TileAttrs, opinfer::onnx::InferTile>);
+#include "../src/onnx/thresholded_relu.rule.cc"
+static const opinfer_harness::Registration kRule229Version1(
+    "onnx.ThresholdedRelu", 1, opinfer_harness::Run<opinfer::onnx::ThresholdedReluAttrs, opinfer::onnx::InferThresholdedRelu>);
 #endif
 
 #if IN_PART(230)
-#include "../src/onnx/top_k.rule.cc"
-static const opinfer_harness::Registration kRule230Version1(
-    "onnx.TopK", 1, opinfer_harness::Run<opinfer::onnx::v1::TopKAttrs, opinfer::onnx::v1::InferTopK>);
-static const opinfer_harness::Registration kRule230Version10(
-    "onnx.TopK", 10, opinfer_harness::Run<opinfer::onnx::v10::TopKAttrs, opinfer::onnx::v10::InferTopK>);
-static const opinfer_harness::Registration kRule230Version11(
-    "onnx.TopK", 11, opinfer_harness::Run<opinfer::onnx::v11::TopKAttrs, opinfer::onnx::v11::InferTopK>);
+#include "../src/onnx/tile.rule.cc"
+static const opinfer_harness::Registration kRule230Version6(
+    "onnx.Tile", 6, opinfer_harness::Run<opinfer::onnx::TileAttrs, opinfer::onnx::InferTile>);
 #endif
 
 #if IN_PART(231)
-#include "../src/onnx/transpose.rule.cc"
+#include "../src/onnx/top_k.rule.cc"
 static const opinfer_harness::Registration kRule231Version1(
-    "onnx.Transpose", 1, opinfer_harness::Run<opinfer::onnx::TransposeAttrs, opinfer::onnx::InferTranspose>);
+    "onnx.TopK", 1, opinfer_harness::Run<opinfer::onnx::v1::TopKAttrs, opinfer::onnx::v1::InferTopK>);
+static const opinfer_harness::Registration kRule231Version10(
+    "onnx.TopK", 10, opinfer_harness::Run<opinfer::onnx::v10::TopKAttrs, opinfer::onnx::v10::InferTopK>);
+static const opinfer_harness::Registration kRule231Version11(
+    "onnx.TopK", 11, opinfer_harness::Run<opinfer::onnx::v11::TopKAttrs, opinfer::onnx::v11::InferTopK>);
 #endif
 
 #if IN_PART(232)
-#include "../src/onnx/trilu.rule.cc"
-static const opinfer_harness::Registration kRule232Version14(
-    "onnx.Trilu", 14, opinfer_harness::Run<opinfer::onnx::TriluAttrs, opinfer::onnx::InferTrilu>);
+#include "../src/onnx/transpose.rule.cc"
+static const opinfer_harness::Registration kRule232Version1(
+    "onnx.Transpose", 1, opinfer_harness::Run<opinfer::onnx::TransposeAttrs, opinfer::onnx::InferTranspose>);
 #endif
 
 #if IN_PART(233)
-#include "../src/onnx/unique.rule.cc"
-static const opinfer_harness::Registration kRule233Version11(
-    "onnx.Unique", 11, opinfer_harness::Run<opinfer::onnx::UniqueAttrs, opinfer::onnx::InferUnique>);
+#include "../src/onnx/trilu.rule.cc"
+static const opinfer_harness::Registration kRule233Version14(
+    "onnx.Trilu", 14, opinfer_harness::Run<opinfer::onnx::TriluAttrs, opinfer::onnx::InferTrilu>);
 #endif
 
 #if IN_PART(234)
-#include "../src/onnx/unpack.rule.cc"
-static const opinfer_harness::Registration kRule234Version29(
-    "onnx.Unpack", 29, opinfer_harness::Run<opinfer::onnx::UnpackAttrs, opinfer::onnx::InferUnpack>);
+#include "../src/onnx/unique.rule.cc"
+static const opinfer_harness::Registration kRule234Version11(
+    "onnx.Unique", 11, opinfer_harness::Run<opinfer::onnx::UniqueAttrs, opinfer::onnx::InferUnique>);
 #endif
 
 #if IN_PART(235)
-#include "../src/onnx/unsqueeze.rule.cc"
-static const opinfer_harness::Registration kRule235Version1(
-    "onnx.Unsqueeze", 1, opinfer_harness::Run<opinfer::onnx::v1::UnsqueezeAttrs, opinfer::onnx::v1::InferUnsqueeze>);
-static const opinfer_harness::Registration kRule235Version11(
-    "onnx.Unsqueeze", 11, opinfer_harness::Run<opinfer::onnx::v11::UnsqueezeAttrs, opinfer::onnx::v11::InferUnsqueeze>);
-static const opinfer_harness::Registration kRule235Version13(
-    "onnx.Unsqueeze", 13, opinfer_harness::Run<opinfer::onnx::v13::UnsqueezeAttrs, opinfer::onnx::v13::InferUnsqueeze>);
+#include "../src/onnx/unpack.rule.cc"
+static const opinfer_harness::Registration kRule235Version29(
+    "onnx.Unpack", 29, opinfer_harness::Run<opinfer::onnx::UnpackAttrs, opinfer::onnx::InferUnpack>);
 #endif
 
 #if IN_PART(236)
-#include "../src/onnx/upsample.rule.cc"
-static const opinfer_harness::Registration kRule236Version7(
-    "onnx.Upsample", 7, opinfer_harness::Run<opinfer::onnx::v7::UpsampleAttrs, opinfer::onnx::v7::InferUpsample>);
-static const opinfer_harness::Registration kRule236Version9(
-    "onnx.Upsample", 9, opinfer_harness::Run<opinfer::onnx::v9::UpsampleAttrs, opinfer::onnx::v9::InferUpsample>);
+#include "../src/onnx/unsqueeze.rule.cc"
+static const opinfer_harness::Registration kRule236Version1(
+    "onnx.Unsqueeze", 1, opinfer_harness::Run<opinfer::onnx::v1::UnsqueezeAttrs, opinfer::onnx::v1::InferUnsqueeze>);
+static const opinfer_harness::Registration kRule236Version11(
+    "onnx.Unsqueeze", 11, opinfer_harness::Run<opinfer::onnx::v11::UnsqueezeAttrs, opinfer::onnx::v11::InferUnsqueeze>);
+static const opinfer_harness::Registration kRule236Version13(
+    "onnx.Unsqueeze", 13, opinfer_harness::Run<opinfer::onnx::v13::UnsqueezeAttrs, opinfer::onnx::v13::InferUnsqueeze>);
 #endif
 
 #if IN_PART(237)
-#include "../src/onnx/where.rule.cc"
+#include "../src/onnx/upsample.rule.cc"
+static const opinfer_harness::Registration kRule237Version7(
+    "onnx.Upsample", 7, opinfer_harness::Run<opinfer::onnx::v7::UpsampleAttrs, opinfer::onnx::v7::InferUpsample>);
 static const opinfer_harness::Registration kRule237Version9(
-    "onnx.Where", 9, opinfer_harness::Run<opinfer::onnx::WhereAttrs, opinfer::onnx::InferWhere>);
+    "onnx.Upsample", 9, opinfer_harness::Run<opinfer::onnx::v9::UpsampleAttrs, opinfer::onnx::v9::InferUpsample>);
 #endif
 
 #if IN_PART(238)
-#include "../src/onnx/xor.rule.cc"
-static const opinfer_harness::Registration kRule238Version7(
-    "onnx.Xor", 7, opinfer_harness::Run<opinfer::onnx::XorAttrs, opinfer::onnx::InferXor>);
+#include "../src/onnx/where.rule.cc"
+static const opinfer_harness::Registration kRule238Version9(
+    "onnx.Where", 9, opinfer_harness::Run<opinfer::onnx::WhereAttrs, opinfer::onnx::InferWhere>);
 #endif
 
 #if IN_PART(239)
-#include "../src/openvino/crop.rule.cc"
-static const opinfer_harness::Registration kRule239Version1(
-    "openvino.Crop", 1, opinfer_harness::Run<opinfer::openvino::CropAttrs, opinfer::openvino::InferCrop>);
+#include "../src/onnx/xor.rule.cc"
+static const opinfer_harness::Registration kRule239Version7(
+    "onnx.Xor", 7, opinfer_harness::Run<opinfer::onnx::XorAttrs, opinfer::onnx::InferXor>);
 #endif
 
 #if IN_PART(240)
-#include "../src/openvino/depth_to_space.rule.cc"
+#include "../src/onnx_ml/scaler.rule.cc"
 static const opinfer_harness::Registration kRule240Version1(
-    "openvino.DepthToSpace", 1, opinfer_harness::Run<opinfer::openvino::DepthToSpaceAttrs, opinfer::openvino::InferDepthToSpace>);
+    "onnx_ml.Scaler", 1, opinfer_harness::Run<opinfer::onnx_ml::ScalerAttrs, opinfer::onnx_ml::InferScaler>);
 #endif
 
 #if IN_PART(241)
-#include "../src/openvino/psroi_pooling.rule.cc"
+#include "../src/openvino/crop.rule.cc"
 static const opinfer_harness::Registration kRule241Version1(
-    "openvino.PSROIPooling", 1, opinfer_harness::Run<opinfer::openvino::PSROIPoolingAttrs, opinfer::openvino::InferPSROIPooling>);
+    "openvino.Crop", 1, opinfer_harness::Run<opinfer::openvino::CropAttrs, opinfer::openvino::InferCrop>);
 #endif
 
 #if IN_PART(242)
-#include "../src/openvino/resample.rule.cc"
+#include "../src/openvino/depth_to_space.rule.cc"
 static const opinfer_harness::Registration kRule242Version1(
+    "openvino.DepthToSpace", 1, opinfer_harness::Run<opinfer::openvino::DepthToSpaceAttrs, opinfer::openvino::InferDepthToSpace>);
+#endif
+
+#if IN_PART(243)
+#include "../src/openvino/psroi_pooling.rule.cc"
+static const opinfer_harness::Registration kRule243Version1(
+    "openvino.PSROIPooling", 1, opinfer_harness::Run<opinfer::openvino::PSROIPoolingAttrs, opinfer::openvino::InferPSROIPooling>);
+#endif
+
+#if IN_PART(244)
+#include "../src/openvino/resample.rule.cc"
+static const opinfer_harness::Registration kRule244Version1(
     "openvino.Resample", 1, opinfer_harness::Run<opinfer::openvino::ResampleAttrs, opinfer::openvino::InferResample>);
 #endif

@@ -2,7 +2,9 @@
 """Shape inference for the ops of microsoft."""
 
 from .bias_gelu import infer_bias_gelu
+from .skip_layer_normalization import infer_skip_layer_normalization
 
 __all__ = [
     "infer_bias_gelu",
+    "infer_skip_layer_normalization",
 ]

@@ -10,6 +10,7 @@ from opinfer._runtime import (
     both,
     common_dtype,
     concat,
+    contains,
     count_attr,
     dtype_attr,
     each,
@@ -137,10 +138,10 @@ def _probed_v1(
     return outputs
 
 
-def _deviation_1_(X, Scale, B, **others):
+def _deviation_1_(X, Scale, B, stash_type, **others):
     T = common_dtype("X", _T_DTYPES, X)
     V = common_dtype("Scale, B", _T_DTYPES, Scale, B)
-    return (T != V) | (T == "float64")
+    return (T != V) | contains((T, stash_type), "float64")
 
 
 OP = Op(

@@ -10,6 +10,7 @@ from opinfer._runtime import (
     both,
     common_dtype,
     concat,
+    contains,
     count_attr,
     dtype_attr,
     each,
@@ -81,10 +82,10 @@ def _probed(X, scale, /, *, axis=-1, epsilon=1e-05, stash_type="float32", output
     return outputs
 
 
-def _deviation_1(X, scale, **others):
+def _deviation_1(X, scale, stash_type, **others):
     T = common_dtype("X", _T_DTYPES, X)
     V = common_dtype("scale", _T_DTYPES, scale)
-    return (T != V) | (T == "float64")
+    return (T != V) | contains((T, stash_type), "float64")
 
 
 OP = Op(
