@@ -63,6 +63,9 @@ class Replay:
     def _apply(self, name: str, *trees: Any) -> Any:
         if name == "if":
             return self._choice(*trees)
+        if name in ("and", "or") and any(tree[0] in ("and", "or") for tree in trees):
+            # Torch puts a test in conjunctive normal form, whose size is exponential in nesting.
+            return self._flag((name, *trees)) >= 1
         values = [self._value(tree) for tree in trees]
         if name in _FOLDS:
             return functools.reduce(_FOLDS[name], values)
