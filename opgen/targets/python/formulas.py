@@ -106,9 +106,10 @@ class FormulaWriter:
     def standalone(self, expr: Expr) -> Doc:
         """For a place outside all brackets: it gains some of its own if it has to break."""
         doc, level = self._written(expr)
-        if level >= SIGN or (isinstance(expr, Unary) and isinstance(expr.operand, Call)):
-            return doc
-        return loose(doc)
+        if isinstance(expr, Unary) and isinstance(expr.operand, Call):
+            # Most calls break inside their own brackets, but some are written as an operator.
+            level = self._written(expr.operand)[1]
+        return doc if level >= SIGN else loose(doc)
 
     def call(self, function: str, *args: Doc) -> Doc:
         return listed(f"{self.names.use(function)}(", args, ")")

@@ -133,6 +133,24 @@ def test_the_shortcut_agrees_with_the_full_function(dims, kernel, strides, paddi
         assert outcome(POOL) == outcome(POOL.__wrapped__)
 
 
+@pytest.mark.parametrize(
+    "check",
+    [
+        "all(d != 0 for d in dims)",
+        "(*sizes_of_the_signal[:-1], sizes_of_the_signal[-1] // 2 + 1) == dims[-len(dims) :]",
+    ],
+    ids=["a number that must be absent", "a comparison too long for one line"],
+)
+def test_the_shortcut_writes_this_check(check):
+    infer = function(
+        "attrs: {sizes_of_the_signal: ints}\ninputs: {x: (*dims)}\noutputs: {y: dims}\n"
+        f"require: [{json.dumps(check)}]"
+    )
+    assert infer(Tensor((2, 3)), sizes_of_the_signal=[2, 4])[0].shape == (2, 3)
+    with pytest.raises(ShapeError):
+        infer(Tensor((0, 3)), sizes_of_the_signal=[2, 4])
+
+
 def test_the_generated_package_needs_only_the_standard_library():
     code = (
         "from opinfer import Tensor; from opinfer.openvino import infer_depth_to_space as f\n"
