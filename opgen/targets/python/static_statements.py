@@ -89,7 +89,9 @@ class StaticStatementWriter(StatementWriter):
                 if absent := _absent_item(loop):
                     sliced = make.is_call(source := loop.sources[0], builtins.SLICE_OF)
                     # Searching all of a sequence costs less than slicing it.
-                    sources = [source.children()[0], source] if sliced and source.total else [source]
+                    sources = (
+                        [source.children()[0], source] if sliced and source.total else [source]
+                    )
                     tests = [[write(absent, SUM), " in ", write(it, SUM)] for it in sources]
                     self.refuse_if(loose(Group(joined(tests, SPACE, "and "))))
                     return

@@ -1,0 +1,17 @@
+"""Ops that find distinct elements."""
+
+from tests.mindspore_specs.reasons import wrong
+
+_EMPTY = "It leaves the count unknown where there is nothing to count."
+
+DIFFERENCES = [
+    wrong("InnerUnique Unique2", _EMPTY, when=lambda input: 0 in input.shape),
+    wrong("UniqueConsecutive UniqueDim", _EMPTY, when=lambda input, dim: input.shape[dim] == 0),
+    wrong(
+        "UniqueConsecutive",
+        "With a `dim`, it gives vectors for outputs that were not asked for. The kernel gives scalars.",
+        when=lambda dim, return_inverse, return_counts: (
+            dim is not None and not (return_inverse and return_counts)
+        ),
+    ),
+]
