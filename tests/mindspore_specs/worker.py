@@ -18,7 +18,7 @@ class Worker:
         self._function, self._child = function, None
 
     def __call__(self, request, seconds=2):
-        if self._child is None:
+        if is_fresh := self._child is None:
             self._start()
         try:
             self._pipe.send((request, seconds))
@@ -26,6 +26,9 @@ class Worker:
         except (EOFError, OSError):
             status = os.waitstatus_to_exitcode(os.waitpid(self._child, 0)[1])
             self._child = None
+            # An earlier call may have corrupted the heap, which aborts whichever call notices.
+            if status == -signal.SIGABRT and not is_fresh:
+                return self(request, seconds)
             raise Died(signal.Signals(-status).name if status < 0 else f"exit {status}") from None
         if failure:
             raise RuntimeError(failure)
