@@ -22,6 +22,9 @@ reference:
   wrong:
     - {when: len(dims) == 0, reason: The CPU kernel takes no scalar.}
     - {when: 0 in dims, reason: MindSpore refuses an empty input.}
+    - error: Launch kernel failed
+      reason: After other calls, the CPU kernel fails on some that it runs in a fresh process.
+    - {error: SIGFPE, reason: It dies of some of those too.}
 examples:
   - {inputs: {input: [4, 5], index: [2, 9]}, attrs: {dim: 1, src: 1.5}, outputs: {out: [4, 5]}}
 ---
@@ -40,6 +43,9 @@ reference:
   wrong:
     - {when: len(dims) == 0, reason: The CPU kernel takes no scalar.}
     - {when: 0 in dims or 0 in src.shape, reason: MindSpore refuses an empty input or source.}
+    - {when: src.shape != places, reason: The CPU kernel takes no source larger than the index.}
+    - error: Launch kernel failed
+      reason: After other calls, the CPU kernel fails on some that it runs in a fresh process.
 ---
 op: ScatterAddExt
 extends: Scatter
