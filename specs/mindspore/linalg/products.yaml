@@ -80,6 +80,7 @@ inputs:
 let:
   dims: broadcast(input.shape, other.shape)
 require:
+  - input.rank == other.rank
   - dim == -65530 or -len(dims) <= dim < len(dims)
   - check: 3 in dims if dim == -65530 else dims[dim] == 3
     message: the vectors of {dims} must have 3 elements
@@ -87,6 +88,8 @@ outputs:
   output: dims
 reference:
   wrong:
-    - when: input.rank != other.rank
-      reason: The CPU kernel refuses or misreads tensors of different ranks.
-    - {error: The size of inputs dim must be 3, reason: Nor does it stretch the vectors themselves.}
+    - error: The size of inputs dim must be 3
+      reason: The CPU kernel does not stretch the vectors themselves.
+  lenient:
+    - rule: input.rank == other.rank
+      reason: The CPU kernel takes some such calls, and dies of others.

@@ -59,3 +59,6 @@ reference:
   wrong:
     - {when: given(sorter), reason: The CPU kernel takes no sorter.}
     - {when: values.dtype != sorted_sequence.dtype, reason: Nor two dtypes.}
+    - {error: bad_function_call, reason: It lacks some dtypes.}
+    - error: the dimension of `v` and output
+      reason: Its check of the output's size fails for int32.

@@ -17,6 +17,9 @@ reference:
   wrong:
     - when: given(dim) and 0 in dims
       reason: The CPU kernel refuses an empty input, or gives only empty vectors.
+sample:
+  return_inverse: [true, true, true, false]
+  return_counts: [true, true, true, false]
 examples:
   - inputs: {input: [2, 3]}
     attrs: {dim: 1, return_inverse: true}

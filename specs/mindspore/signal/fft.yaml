@@ -43,7 +43,9 @@ doc: The discrete cosine transform of type II along an axis, or its inverse.
 signature: [x, type, n, axis, norm]
 attrs:
   type: {type: int, default: 2, choices: [2]}
-  norm: {choices: {backward: null, forward: null}}
 let: {is_double: null}
 outputs:
   output: {dtype: x.dtype if x.dtype in complex or x.dtype == float64 else float32}
+require:
+  - ...
+  - not given(norm) or norm == "ortho"

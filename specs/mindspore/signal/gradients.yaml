@@ -10,6 +10,9 @@ require:
   - 0 not in dims
 outputs:
   output: dims
+reference:
+  lenient:
+    - {rule: 0 not in dims, reason: "Of the empty inputs, MindSpore refuses only a vector."}
 ---
 op: FFTShapeCopy
 doc: Crops a gradient, or pads it with zeros, to the shape that a transform's input had.
@@ -25,6 +28,7 @@ outputs:
 reference:
   lenient:
     - {rule: the length of shape, reason: MindSpore does not compare the ranks.}
+    - {rule: 0 not in dims, reason: "Of the empty inputs, MindSpore refuses only a vector."}
 ---
 op: IRFFTDouble
 doc: Doubles the gradient of the bins that stand for two in a real signal of `n` samples.
@@ -38,3 +42,6 @@ require:
   - 0 not in dims
 outputs:
   output: dims
+reference:
+  lenient:
+    - {rule: 0 not in dims, reason: "Of the empty inputs, MindSpore refuses only a vector."}

@@ -24,7 +24,19 @@ DIFFERENCES = [
     ),
     wrong(
         "Index",
-        "With a mask it leaves even the rank unknown.",
-        when=lambda indices: any(i.dtype in ("bool", "uint8") for i in indices),
+        "With a mask it leaves all unknown, even where the indices fix the shape.",
+        when=lambda indices: (
+            any(i.dtype in ("bool", "uint8") for i in indices)
+            and any(
+                0 in i.shape or (i.dtype.startswith("int") and max(i.shape, default=1) > 1)
+                for i in indices
+                if len(i.shape) < 9
+            )
+        ),
+    ),
+    lax(
+        "InnerIndex InnerInplaceIndexPut",
+        "It takes a list that keeps every axis whole.",
+        rule="there must be an index",
     ),
 ]

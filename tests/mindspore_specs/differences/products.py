@@ -1,6 +1,6 @@
 """Products of matrices and vectors."""
 
-from tests.mindspore_specs.reasons import lax
+from tests.mindspore_specs.reasons import lax, strict
 
 DIFFERENCES = [
     lax(
@@ -18,4 +18,5 @@ DIFFERENCES = [
     lax("Dot InplaceAddmm Mm", "It does not compare the inner dims.", rule="K is"),
     lax("InplaceAddmm", "It does not hold the input against the product.", rule=["M is", "N is"]),
     lax("Dot InplaceAddmm", "It does not check the ranks.", rule="its rank must be"),
+    strict("Addmv", "It refuses a truth value as a factor of numbers.", error="But got Bool"),
 ]

@@ -8,17 +8,12 @@ DIFFERENCES = [
         "It checks none of its arguments.",
         rule=["its rank must be 1", "minlength must be", "N is", "the dtype of input"],
     ),
-    lax(
-        "Kthvalue TopkExt",
-        "It does not check `k` for a scalar.",
-        rule="k must be at",
-        when=lambda input: not input.shape,
-    ),
+    lax("Kthvalue", "It does not check `k`.", rule="k must be at"),
     lax(
         "TopkExt",
-        "It does not check `k` for a scalar.",
-        rule="has fewer than",
-        when=lambda input: not input.shape,
+        "It does not check `k` for a scalar or an empty input.",
+        rule=["k must be at", "has fewer than"],
+        when=lambda input: not input.shape or 0 in input.shape,
     ),
     lax(
         "CountNonZero LinalgVectorNorm LogSumExp LpNormV2 Nansum Norm Std StdMean Var VarMean",

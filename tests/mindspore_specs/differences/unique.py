@@ -9,7 +9,7 @@ DIFFERENCES = [
     wrong("UniqueConsecutive UniqueDim", _EMPTY, when=lambda input, dim: input.shape[dim] == 0),
     wrong(
         "UniqueConsecutive",
-        "With a `dim`, it gives vectors for outputs that were not asked for. The kernel gives scalars.",
+        "With a `dim`, an output that was not asked for is a vector. The kernel gives a scalar.",
         when=lambda dim, return_inverse, return_counts: (
             dim is not None and not (return_inverse and return_counts)
         ),
