@@ -7,16 +7,18 @@ attrs:
   maxlen: {type: int, default: 1000000, min: 1}
 let:
   T: promote(start, end, step)
+  is_whole: T in index_type
 require:
   - check: promote(start) == promote(end) == promote(step) != bool
     message: start, end and step must all be integers, or all be floats
-  - step != 0
+  - check: (int(step) if is_whole else step) != 0
+    message: the step must not be 0
   - check: end >= start if step > 0 else end <= start
     message: a step of {step} does not lead from {start} to {end}
 outputs:
   output:
     shape: >-
-      (ceil_div(int(end - start), int(step)) if T == int64
+      (ceil_div(int(end) - int(start), int(step)) if is_whole
        else ceil((f32(end) - f32(start)) / f32(step)),)
     dtype: T
 examples:
@@ -24,11 +26,12 @@ examples:
 ---
 op: Arange
 extends: Range
+doc: The numbers from `start` up to `end`. For an integer dtype, all three are cut to integers first.
 attrs:
   maxlen: null
   dtype: {type: dtype, choices: [index_type, floats], optional: true}
-outputs:
-  output: {dtype: dtype if given(dtype) else T}
+let:
+  T: dtype if given(dtype) else promote(start, end, step)
 reference: none
 ---
 op: LinSpace

@@ -19,7 +19,8 @@ DIFFERENCES = [
         rule="must have one dtype",
     ),
     lax(
-        "InplaceScatterSrc InplaceScatterSrcReduce InplaceScatterValue InplaceScatterValueReduce Scatter ScatterAddExt ScatterValue",
+        "InplaceScatterSrc InplaceScatterSrcReduce InplaceScatterValue InplaceScatterValueReduce "
+        "Scatter ScatterAddExt ScatterValue",
         "It does not check the index's dtype.",
         rule="the dtype of index",
     ),
