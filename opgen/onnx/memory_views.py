@@ -125,8 +125,9 @@ def plot_memory(shapes: ModelShapes, up_to: int | None, budget: float | None, ax
     style = {"marker": "." if len(xs) < 40 else ""} if names else {"drawstyle": "steps-mid"}
     ax.plot(xs, [y / scale for y in ys], linewidth=1.5 if names else 1, **style)
     if budget is not None:
-        ax.axhline(budget / scale, color="tab:red", linestyle="--", linewidth=1, label="budget")
-        ax.legend(frameon=False, loc="best")
+        ax.axhline(budget / scale, color="tab:red", linestyle="--", linewidth=1)
+        place = ax.get_yaxis_transform()
+        ax.text(1, budget / scale, " budget", color="tab:red", va="center", transform=place)
     is_exact = shapes.peak.is_exact if names else all(x.least == x.most for x in found)
     ax.set_xlabel(label, parse_math=False)
     ax.set_ylabel(f"{'peak' if names else 'in use'}{', at most' * (not is_exact)} ({unit})")

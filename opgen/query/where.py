@@ -15,7 +15,7 @@ from opgen.runtime.symbolic import Cond, Condition, Mismatch, Worded
 from opgen.runtime.tensor_type import Tensor
 from opgen.runtime.unknown import UNKNOWN, Unknown
 
-_ORIGIN = "where"
+_ORIGIN = "the question"
 # A `max` with more parts is not read as one formula.
 _LARGE = 40
 _AT_THEIR_BOUNDS = "sizes that depend on data count towards peak_bytes with their upper bounds"

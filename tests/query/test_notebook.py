@@ -65,12 +65,15 @@ def test_tab_completion(shell, typed, offered):
 
 def outputs(notebook):
     return [
-        {key: output.get(key) for key in ("data", "text", "evalue")}
+        # A picture's bytes depend on the version of matplotlib.
+        {key: output.get(key) for key in ("text", "evalue")}
+        | {kind: kind == "image/png" or data for kind, data in output.get("data", {}).items()}
         for cell in notebook.cells
         for output in cell.get("outputs", ())
     ]
 
 
+@pytest.mark.slow
 def test_the_example_runs_and_shows_what_it_has_stored():
     stored = nbformat.read(EXAMPLE, as_version=4)
     resources = {"metadata": {"path": EXAMPLE.parent}}

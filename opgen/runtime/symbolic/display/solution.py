@@ -13,7 +13,7 @@ from ..algebra.substitution import substitute
 from ..facts import opposite
 from ..solving import one_name
 from ..solving.groups import ascending, each_name, possible
-from ..solving.identities import holds_within
+from ..solving.identities import fails_somewhere, holds_within
 from ..solving.progressions import TooHard, total
 from ..solving.projection import BUDGET, components
 from ..solving.shortening import fewest
@@ -159,6 +159,9 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
             if solved and sum(total(self._exact[leaf]) > 1 for leaf in names) < 2:
                 continue
             sets = {leaf: self._exact[leaf] for leaf in sorted(names, key=key_of) if solved}
+            if solved and fails_somewhere(condition.formula, sets):
+                remaining.append(condition)
+                continue
             if solved and holds_within(condition.formula, sets):
                 continue
             premises = [formula for leaf in sorted(names, key=key_of) for formula in alone[leaf]]
