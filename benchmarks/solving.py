@@ -16,6 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import onnx
 import sympy
 
 import opgen
@@ -95,6 +96,24 @@ def _scaling() -> None:
         print(f"| {title} | {small * 1e3:.0f} ms | {large * 1e3:.0f} ms | {large / small:.1f} |")
 
 
+def _chain_of(count: int) -> Any:
+    """A model in which each node has a weight among the inputs, so that each frees other bytes."""
+    weights = "".join(f", float[1] w{i}" for i in range(count))
+    nodes = "\n".join(f"t{i + 1} = Add (t{i}, w{i})" for i in range(count))
+    head = '<ir_version: 10, opset_import: ["" : 21]>'
+    text = f"{head} g (float[N, {next(_fresh)}] t0{weights}) => (float[] t{count}) {{{nodes}}}"
+    return opgen.infer_model(onnx.parser.parse_model(text))
+
+
+def _depth() -> None:
+    small, large = (
+        statistics.median(_seconds(_budget, _chain_of(count), "N") for _ in range(ROUNDS))
+        for count in (1000, 10000)
+    )
+    times = f"{small * 1e3:.0f} ms | {large * 1e3:.0f} ms | {large / small:.1f}"
+    print(f"| (`peak_bytes` and a budget, for 1,000 and 10,000 nodes) | {times} |")
+
+
 def _valid(shapes: Any, name: str) -> Any:
     found = opgen.solve(shapes)
     return repr(found), found[name].nearest(720)
@@ -126,4 +145,5 @@ if __name__ == "__main__":
     # Imports are left out.
     repr(opgen.solve(opgen.Tensor(("n",)), where=["n < 3", sympy.Symbol("n") > 1]))
     _scaling()
+    _depth()
     _models()

@@ -39,10 +39,11 @@ def solve(subject: Any, target: Any = None, *, where: Any = ()) -> Solution:
     goal = _Goal()
     for label, wanted in targets.items():
         goal.add(label, tensors[label], wanted if isinstance(wanted, Tensor) else Tensor(wanted))
-    conditions = [*symbolic.public_conditions(recorded), *goal.conditions]
+    conditions = [*symbolic.public_conditions(recorded), *_bounds(subject), *goal.conditions]
     distinct = {id(t): t for t in tensors.values()}.values()
     scalars = [x for t in distinct for x in _scalars(t)]
     scalars += [formula for formula, _ in recorded.records()] + goal.scalars
+    scalars += [condition.formula for condition in conditions]
     asked = Where(subject, tensors, scalars, where)
     if lost_at := getattr(subject, "lost_at", None):
         asked.notes.append(
@@ -52,6 +53,15 @@ def solve(subject: Any, target: Any = None, *, where: Any = ()) -> Solution:
     scalars += [condition.formula for condition in asked.conditions]
     mismatches, unknown = goal.mismatches + asked.mismatches, goal.unknown + asked.unknown
     return Solution(scalars, conditions, mismatches, unknown, asked.notes)
+
+
+def _bounds(subject: Any) -> Iterable[Condition]:
+    """What is known of the sizes that a model's run tells, where they were given names."""
+    for name, size in getattr(subject, "unknowns", {}).items():
+        own, (low, high) = symbolic.symbol(name, 0), size.limits
+        for test in (own >= low, high is None or own <= high):
+            if isinstance(test, Cond):
+                yield Condition(test, size.origin)
 
 
 def _scalars(tensor: Tensor) -> Iterable[Any]:

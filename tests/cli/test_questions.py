@@ -37,6 +37,7 @@ def ask(tmp_path, capsys):
         (["--input", "x=1,2,L", "--where", "y.nbytes < 99"], 0, "L: 4\n"),
         (["--dim", "H=4*h"], 0, "(N, 4, 4*h)"),
         (["--dim", "H=2**3", "--dim", "N=1", "--memory"], 0, "Peak bytes: 256"),
+        (["--dim", "H=7"], 1, "the nearest valid H are 4 and 8"),
         (["--dim", "H=4*"], 2, "H=32*h"),
         (["--where", "h < 3"], 2, "did you mean `H`"),
         (["--solve", "smal=1,2,3"], 2, "did you mean 'small'"),

@@ -120,6 +120,19 @@ def test_a_peak_that_depends_on_data_is_only_bounded():
     assert "left out: 2" in repr(lost.largest())
 
 
+def test_a_named_unknown_keeps_its_bounds():
+    model = parse("float[N] x", "y = NonZero (x)", "int64[] y")
+    shapes = opgen.infer_model(model, name_unknowns=True)
+    assert str(shapes.peak_bytes) == "4*N + 8*u0"
+    assert opgen.solve(shapes, where=[shapes.peak_bytes <= 120])["u0"] == set(range(11))
+    assert opgen.solve(shapes, (1, 5))["N"].min == 5
+
+
+def test_an_initializer_that_is_an_input_does_not_count():
+    model = parse("float[N] x, float[1] w = {2}", "y = Mul (x, w)")
+    assert str(opgen.infer_model(model).peak_bytes) == "8*N"
+
+
 def test_the_largest_tensors(attention):
     assert [name for name, _ in attention.largest(3)] == ["s", "p", "x"]
     assert dict(attention.subs(L=2).largest(1)) == {"x": 512}
@@ -146,6 +159,22 @@ def test_a_plot_names_the_extra_that_it_needs(attention, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     with pytest.raises(ModuleNotFoundError, match=r"opgen\[plot\]"):
         attention.plot_memory()
+
+
+@pytest.mark.parametrize(
+    ("given", "advice"),
+    [
+        ({"dims": {"N": 1, "H": 7}}, "valid H are 4 and 8"),
+        ({"inputs": {"x": (1, 2, 7)}}, "valid H are 4 and 8"),
+        ({"inputs": {"x": ("B", 2, 9)}}, "valid H are 8 and 12"),
+    ],
+)
+def test_a_refused_size_comes_with_the_nearest(given, advice):
+    body = """small = MaxPool <kernel_shape = [4], strides = [4]> (x)
+        large = Tile (small, times) y = Concat <axis = 1> (x, large)"""
+    model = parse("float[N, 2, H] x", body, constants="<int64[3] times = {1, 1, 4}>")
+    with pytest.raises(ShapeError, match=advice):
+        opgen.infer_model(model, **given)
 
 
 def run_sizes(model, shapes, dims):

@@ -29,7 +29,7 @@ def size(rng):
                 lambda: symbolic.minimum(A, B),
                 lambda: x % k,
                 lambda: (A + 5) // B,
-                lambda: symbolic.select(A > k, B, 2),
+                lambda: symbolic.select(k < A, B, 2),
                 lambda: math.floor(symbolic.round_f32(x)),
             ]
         )()

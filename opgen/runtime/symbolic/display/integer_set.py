@@ -133,7 +133,7 @@ def _leading_run(runs: list[range]) -> range:
     first, *second = islice(heapq.merge(*runs), 2)
     last = max(run[-1] for run in runs)
     guess = range(first, last + 1, second[0] - first if second else 1)
-    good, bad = 1, count(guess) + 1
+    good, bad = 1 if runs[1:] else count(guess), count(guess) + 1
     while bad - good > 1:
         size = min(2 * good, (good + bad) // 2)
         head = guess[:size]

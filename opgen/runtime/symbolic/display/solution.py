@@ -136,7 +136,7 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
             return "many"
         if self._has_solution and len(self._exact) == len(self._names):
             return "one"
-        beginnings = (x.beginning for x in islice(self._unsolved.values(), _MOST_EXAMINED))
+        beginnings = (self._unsolved[leaf].beginning for leaf in self._examined)
         several = any(found and len(list(islice(found[1], 2))) > 1 for found in beginnings)
         return "many" if several else "undecided"
 
@@ -145,6 +145,16 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
         names = (leaf for leaf in self._names.values() if leaf not in self._exact)
         formulas, own = self._formulas, self._holding
         return {x: Unsolved(x, formulas, own.get(x, []), self._unknown) for x in names}
+
+    @cached_property
+    def _examined(self) -> list[Atom]:
+        """The first undecided names, up to the second of which not even the beginning is found."""
+        found, failures = [], 0
+        for leaf, unsolved in islice(self._unsolved.items(), _MOST_EXAMINED):
+            found.append(leaf)
+            if (failures := failures + (unsolved.beginning is None)) == 2:
+                break
+        return found
 
     @cached_property
     def relations(self) -> tuple[Condition, ...]:
@@ -242,7 +252,7 @@ class Solution(Mapping[str, IntegerSet | Unsolved]):
         """A label, a statement and where that comes from."""
         if self.clash:
             return list(dict.fromkeys(("", repr(part), part.origin) for part in self.clash))
-        rest = islice(self._unsolved.items(), _MOST_EXAMINED, None)
+        rest = islice(self._unsolved.items(), len(self._examined), None)
         rough = {leaf.args[0]: unsolved.roughly() for leaf, unsolved in rest}
         rows = [(quoted_alone(name), rough.get(name) or str(self[name]), "") for name in self]
         rows += dict.fromkeys(("where", repr(c), c.origin) for c in self.relations)

@@ -97,10 +97,11 @@ class Unsolved:
     @cached_property
     def beginning(self) -> tuple[int, IntegerSet] | None:
         """A limit up to which the values are quickly found, and those values."""
-        for limit in (EXACT_IN_FLOAT32, 2**16, 2**6) if len(self._formulas) < 64 else ():
-            with suppress(ShapeError):
-                return limit, self._between(self._leaf.low, limit, _QUICK)
-        return None
+        found = None
+        with suppress(ShapeError):
+            for limit in (2**6, 2**16, EXACT_IN_FLOAT32) if len(self._formulas) < 64 else ():
+                found = limit, self._between(self._leaf.low, limit, _QUICK)
+        return found
 
     def roughly(self) -> str:
         return f"undecided, within {self.within!r}"

@@ -97,7 +97,8 @@ class System:
         size, listed = self._by_listing(facts)
         if size <= 8 * FEW_CASES:
             yield True, listed
-        yield from islice(self._by_remainder(), 1)
+        if not any(map(rounded_in, self.coupled)):
+            yield from islice(self._by_remainder(), 1)
         if 8 * FEW_CASES < size <= _MAX_CASES:
             yield True, listed
 
