@@ -103,7 +103,7 @@ class Worded(Condition):
 
 
 def _readable(formula: Cond, origins: tuple[str, ...]) -> Condition:
-    limit = safe_from_rounding(formula) if formula.size > 20 else None
+    limit = safe_from_rounding(formula) if formula.size > 10 else None
     if limit is None:
         return Condition(formula, *origins)
     listed = ", ".join(map(quoted, sorted(names(formula))))

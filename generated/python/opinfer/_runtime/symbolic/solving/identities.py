@@ -38,16 +38,26 @@ def rounded_in(x: object) -> list[Dim]:
     return [part.args[0] for part in atoms_within(x) if part.kind == n.SINGLE]
 
 
+def fails_somewhere(condition: Cond, sets: Mapping[Atom, list[range]]) -> bool:
+    """Whether one of a few choices from the sets, which are not empty, breaks the condition."""
+    names = sorted(leaves(condition), key=n.key_of)
+    for turn in range(12):
+        runs = [sets[leaf][turn * (at + 1) % len(sets[leaf])] for at, leaf in enumerate(names)]
+        # Some turns count from the end, some at a pace of their own for each name.
+        steps = [turn * (7 + 6 * at) if turn % 3 else -(turn >> at & 1) for at in range(len(runs))]
+        values = [run[step % count(run)] for step, run in zip(steps, runs, strict=True)]
+        if not Point(dict(zip(names, values, strict=True))).holds(condition):
+            return True
+    return False
+
+
 def always_holds(condition: Cond, sets: Mapping[Atom, list[range]]) -> bool:
     """False also where there is no quick proof."""
     names = sorted(leaves(condition), key=n.key_of)
     if len(names) > _MAX_NAMES or not all(sets[leaf] for leaf in names):
         return False
-    for turn in range(12):
-        runs = [sets[leaf][turn * (at + 1) % len(sets[leaf])] for at, leaf in enumerate(names)]
-        values = [run[turn * (7 + 6 * at) % count(run)] for at, run in enumerate(runs)]
-        if not Point(dict(zip(names, values, strict=True))).holds(condition):
-            return False
+    if fails_somewhere(condition, sets):
+        return False
     cases, budget = [condition], _MAX_CASES
     with suppress(TooLarge):
         for leaf in names:
