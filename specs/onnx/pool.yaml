@@ -53,12 +53,14 @@ reference:
       reason: onnxruntime refuses the negative padding, and the evaluator can lose a window to it.
     - when: T == bfloat16 or C == 0 or len(spatial) > 3
       reason: Only the evaluator runs these, and its MaxPool misplaces the padding.
-    - when: T == float64 and opset < 8
-      reason: The evaluator alone has it then, with the same fault.
   lenient:
     - {rule: pads cannot go with, reason: The pads are ignored.}
+sample:
+  # At this opset only the evaluator runs float64.
+  X.dtype: [float16, float32]
 ---
 since: 8
+sample: null
 outputs:
   Indices: {shape: "(N, C, *out)", dtype: int64, optional: true}
 examples:

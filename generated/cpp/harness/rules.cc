@@ -242,8 +242,6 @@ static const opinfer_harness::Registration kRule36Version25(
 #include "../src/onnx/average_pool.rule.cc"
 static const opinfer_harness::Registration kRule37Version7(
     "onnx.AveragePool", 7, opinfer_harness::Run<opinfer::onnx::v7::AveragePoolAttrs, opinfer::onnx::v7::InferAveragePool>);
-static const opinfer_harness::Registration kRule37Version8(
-    "onnx.AveragePool", 8, opinfer_harness::Run<opinfer::onnx::v8::AveragePoolAttrs, opinfer::onnx::v8::InferAveragePool>);
 static const opinfer_harness::Registration kRule37Version10(
     "onnx.AveragePool", 10, opinfer_harness::Run<opinfer::onnx::v10::AveragePoolAttrs, opinfer::onnx::v10::InferAveragePool>);
 static const opinfer_harness::Registration kRule37Version11(
@@ -856,8 +854,6 @@ static const opinfer_harness::Registration kRule125Version1(
 #include "../src/onnx/lp_pool.rule.cc"
 static const opinfer_harness::Registration kRule126Version2(
     "onnx.LpPool", 2, opinfer_harness::Run<opinfer::onnx::v2::LpPoolAttrs, opinfer::onnx::v2::InferLpPool>);
-static const opinfer_harness::Registration kRule126Version8(
-    "onnx.LpPool", 8, opinfer_harness::Run<opinfer::onnx::v8::LpPoolAttrs, opinfer::onnx::v8::InferLpPool>);
 static const opinfer_harness::Registration kRule126Version11(
     "onnx.LpPool", 11, opinfer_harness::Run<opinfer::onnx::v11::LpPoolAttrs, opinfer::onnx::v11::InferLpPool>);
 static const opinfer_harness::Registration kRule126Version18(

@@ -7,20 +7,20 @@ Its spec is onnx/pool.yaml.
 import pytest
 from hypothesis import given
 from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, valid_calls
-from opinfer_testing.ops.onnx.lp_pool import OP, OP_V2, OP_V8, OP_V11
+from opinfer_testing.ops.onnx.lp_pool import OP, OP_V2, OP_V11
 
 EXAMPLES = [
     Example(
-        line=122,
+        line=124,
         inputs={"X": (1, 1, 8)},
         attrs={"kernel_shape": (2,), "dilations": (2,), "strides": (2,), "ceil_mode": True},
         outputs={"Y": (1, 1, 4)},
     )
 ]
 
-EXAMPLES_V8 = [
+EXAMPLES_V2 = [
     Example(
-        line=109,
+        line=111,
         inputs={"X": (1, 3, 32)},
         attrs={"kernel_shape": (2,), "p": 3},
         outputs={"Y": (1, 3, 31)},
@@ -128,60 +128,12 @@ class TestGeneratedCodeV11:
         properties.assert_cpp_equals_python(call, mask)
 
 
-class TestSpecV8:
-    """The spec from opset 8 on is right."""
-
-    @pytest.mark.parametrize("example", EXAMPLES_V8, ids=str)
-    def test_example_holds(self, example):
-        properties.assert_example(OP_V8, example)
-
-    def test_draws_are_valid_and_reach_every_case_and_check(self):
-        properties.assert_draws_reach_everything(OP_V8)
-
-    @given(valid_calls(OP_V8))
-    def test_what_it_ensures_holds(self, call):
-        properties.assert_ensure_holds(call)
-
-    @given(valid_calls(OP_V8))
-    def test_kernel_gives_the_inferred_outputs(self, call):
-        properties.assert_kernel_agrees(call)
-
-    @given(nearly_valid_calls(OP_V8, or_valid=True))
-    def test_kernel_refuses_what_the_spec_refuses(self, call):
-        properties.assert_kernel_refuses(call)
-
-    def test_it_holds_on_both_sides_of_every_case_and_check(self):
-        properties.assert_holds_at_boundaries(OP_V8)
-
-    def test_every_refusal_comes_from_a_stated_rule(self):
-        properties.assert_errors_are_explicit(OP_V8)
-
-
-class TestGeneratedCodeV8:
-    """The generated code is faithful to the spec from opset 8 on."""
-
-    def test_shortcut_equals_the_full_rule(self):
-        properties.assert_shortcut_equals_rule(OP_V8)
-
-    @given(valid_calls(OP_V8), properties.masks())
-    def test_hiding_dims_ranks_or_values_never_contradicts(self, call, mask):
-        properties.assert_hiding_is_sound(call, mask)
-
-    @given(valid_calls(OP_V8), properties.masks())
-    def test_symbolic_answer_substitutes_to_the_concrete_one(self, call, mask):
-        properties.assert_symbolic_equals_concrete(call, mask)
-
-    @given(any_calls(OP_V8), properties.masks())
-    def test_any_call_gives_a_result_or_a_shape_error(self, call, mask):
-        properties.assert_result_or_shape_error(call, mask)
-
-    @given(any_calls(OP_V8), properties.masks())
-    def test_cpp_equals_python(self, call, mask):
-        properties.assert_cpp_equals_python(call, mask)
-
-
 class TestSpecV2:
     """The spec from opset 2 on is right."""
+
+    @pytest.mark.parametrize("example", EXAMPLES_V2, ids=str)
+    def test_example_holds(self, example):
+        properties.assert_example(OP_V2, example)
 
     def test_draws_are_valid_and_reach_every_case_and_check(self):
         properties.assert_draws_reach_everything(OP_V2)

@@ -11,19 +11,19 @@ from opinfer_testing.ops.onnx.max_pool import OP, OP_V1, OP_V8
 
 EXAMPLES = [
     Example(
-        line=65,
+        line=67,
         inputs={"X": (1, 64, 112, 112)},
         attrs={"kernel_shape": (3, 3), "strides": (2, 2), "pads": (1, 1, 1, 1)},
         outputs={"Y": (1, 64, 56, 56)},
     ),
     Example(
-        line=68,
+        line=70,
         inputs={"X": (1, 2, 5, 6)},
         attrs={"kernel_shape": (3, 3), "strides": (3, 3), "pads": (1, 1, 1, 1), "ceil_mode": True},
         outputs={"Y": (1, 2, 2, 3)},
     ),
     Example(
-        line=71,
+        line=73,
         inputs={"X": (1, 2, 5)},
         attrs={"kernel_shape": (3,), "strides": (3,), "dilations": (3,)},
         outputs={"Y": (1, 2, 0)},

@@ -23,7 +23,6 @@ from .attention import (
 from .average_pool import (
     infer_average_pool,
     infer_average_pool_v7,
-    infer_average_pool_v8,
     infer_average_pool_v10,
     infer_average_pool_v11,
     infer_average_pool_v19,
@@ -164,13 +163,7 @@ from .log_softmax import (
     infer_log_softmax_v13,
 )
 from .lp_normalization import infer_lp_normalization
-from .lp_pool import (
-    infer_lp_pool,
-    infer_lp_pool_v2,
-    infer_lp_pool_v8,
-    infer_lp_pool_v11,
-    infer_lp_pool_v18,
-)
+from .lp_pool import infer_lp_pool, infer_lp_pool_v2, infer_lp_pool_v11, infer_lp_pool_v18
 from .lrn import infer_lrn
 from .lstm import infer_lstm, infer_lstm_v7, infer_lstm_v14
 from .mat_mul import infer_mat_mul
@@ -386,7 +379,6 @@ __all__ = [
     "infer_attention_v25",
     "infer_average_pool",
     "infer_average_pool_v7",
-    "infer_average_pool_v8",
     "infer_average_pool_v10",
     "infer_average_pool_v11",
     "infer_average_pool_v19",
@@ -534,7 +526,6 @@ __all__ = [
     "infer_lp_normalization",
     "infer_lp_pool",
     "infer_lp_pool_v2",
-    "infer_lp_pool_v8",
     "infer_lp_pool_v11",
     "infer_lp_pool_v18",
     "infer_lrn",

@@ -35,16 +35,7 @@ from .._runtime import (
     tensor,
     with_length,
 )
-from ._lp_pool import (
-    SIGNATURE,
-    SIGNATURE_V2,
-    SIGNATURE_V8,
-    SIGNATURE_V11,
-    shortcut,
-    shortcut_v2,
-    shortcut_v8,
-    shortcut_v11,
-)
+from ._lp_pool import SIGNATURE, SIGNATURE_V2, SIGNATURE_V11, shortcut, shortcut_v2, shortcut_v11
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
 _T_DTYPES_V11 = SIGNATURE_V11.allowed("T")
@@ -209,104 +200,6 @@ def infer_lp_pool(
 
 @rule_of("onnx.LpPool", SIGNATURE_V11, shortcut_v11)
 def infer_lp_pool_v11(
-    X: Tensor,
-    /,
-    *,
-    auto_pad: str = "NOTSET",
-    kernel_shape: Sequence[int] | int,
-    pads: Sequence[int] | int | None = None,
-    strides: Sequence[int] | int | None = None,
-    p: int = 2,
-) -> tuple[Tensor]:
-    """The p-norm of each window.
-
-    Args:
-        X: Shape (N, C, *spatial).
-        auto_pad: One of NOTSET, SAME_UPPER, SAME_LOWER, VALID.
-        kernel_shape: Of length len(spatial). Each is at least 1.
-        pads: Of length 2 * len(spatial). Each is at least 0. All 0 by default.
-        strides: Of length len(spatial). Each is at least 1. All 1 by default.
-        p: Must be at least 1.
-
-    Returns:
-        Y: Shape (N, C, *out).
-    """
-    auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
-    kernel_shape = int_or_ints_attr("kernel_shape", kernel_shape)
-    if pads is not None:
-        pads = int_or_ints_attr("pads", pads)
-    if strides is not None:
-        strides = int_or_ints_attr("strides", strides)
-    p = int_attr("p", p)
-
-    T = common_dtype("X", _T_DTYPES_V11, X)
-    if not holds(at_least(kernel_shape, 1)):
-        raise ShapeError(
-            f"each item of kernel_shape must be at least 1, but kernel_shape = {kernel_shape}"
-        )
-    if pads is not None:
-        if not holds(at_least(pads, 0)):
-            raise ShapeError(f"each item of pads must be at least 0, but pads = {pads}")
-    if strides is not None:
-        if not holds(at_least(strides, 1)):
-            raise ShapeError(f"each item of strides must be at least 1, but strides = {strides}")
-    if not holds(p >= 1):
-        raise ShapeError(f"p must be at least 1, but it is {p}")
-    N, C, spatial = match_pack(X.dims, 2, 0) or refuse(
-        f"X {X.dims} does not match (N, C, *spatial): its rank must be 2 or more"
-    )
-    if not holds(length(kernel_shape) == length(spatial)):
-        raise ShapeError(
-            f"the length of kernel_shape must be len(spatial) = {length(spatial)}, but it is "
-            f"{kernel_shape}"
-        )
-    if spatial is UNKNOWN:
-        spatial = with_length(spatial, length(kernel_shape))
-    if pads is not None:
-        if not holds(length(pads) == 2 * length(spatial)):
-            raise ShapeError(
-                f"the length of pads must be 2 * len(spatial) = {2 * length(spatial)}, but it "
-                f"is {pads}"
-            )
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(pads) // 2)
-    if strides is not None:
-        if not holds(length(strides) == length(spatial)):
-            raise ShapeError(
-                f"the length of strides must be len(spatial) = {length(spatial)}, but it is "
-                f"{strides}"
-            )
-        if spatial is UNKNOWN:
-            spatial = with_length(spatial, length(strides))
-    if not holds(length(spatial) >= 1):
-        raise ShapeError(f"requires len(spatial) >= 1, but spatial = {spatial}")
-    if not holds((N == 0) | all_of(each(lambda d: d >= 1, spatial))):
-        raise ShapeError(f"the image {spatial} is empty")
-    if pads is not None:
-        pads = spread(pads, 2 * length(spatial))
-    else:
-        pads = fill(0, 2 * length(spatial))
-    if not holds(auto_pad == "NOTSET" or all_of(each(lambda pad: pad == 0, pads))):
-        raise ShapeError("pads cannot go with auto_pad")
-    dilations = fill(1, length(spatial))
-    kernel_shape = spread(kernel_shape, length(spatial))
-    if strides is not None:
-        strides = spread(strides, length(spatial))
-    else:
-        strides = fill(1, length(spatial))
-    if auto_pad in ("SAME_UPPER", "SAME_LOWER"):
-        out = each(ceil_div, spatial, strides)
-    else:
-        reach = pads
-        out = _window_counts(spatial, kernel_shape, strides, dilations, reach)
-    if not holds(all_of(each(lambda d: d >= 0, out))):
-        raise ShapeError(f"the kernel {kernel_shape} does not fit in {spatial}")
-    Y_shape = concat((N, C), out)
-    return (tensor("Y", Y_shape, T),)
-
-
-@rule_of("onnx.LpPool", SIGNATURE_V8, shortcut_v8)
-def infer_lp_pool_v8(
     X: Tensor,
     /,
     *,

@@ -35,34 +35,6 @@ Outputs InferAveragePool(const Inputs &inputs, const AveragePoolAttrs &attrs = {
 
 }  // namespace v7
 
-namespace v8 {
-
-struct AveragePoolAttrs {
-  StrAttr auto_pad = "NOTSET";
-  // Required.
-  IntsAttr kernel_shape = kAbsent;
-  IntsAttr pads = kAbsent;
-  IntsAttr strides = kAbsent;
-  BoolAttr count_include_pad = false;
-
-  // Calls `visit(name, field, optional)` for each field.
-  template <typename Visitor>
-  void ForEach(Visitor &&visit) {
-    visit("auto_pad", auto_pad, false);
-    visit("kernel_shape", kernel_shape, false);
-    visit("pads", pads, true);
-    visit("strides", strides, true);
-    visit("count_include_pad", count_include_pad, false);
-  }
-};
-
-// The mean of each window.
-//
-// Inputs: X. Outputs: Y.
-Outputs InferAveragePool(const Inputs &inputs, const AveragePoolAttrs &attrs = {});
-
-}  // namespace v8
-
 namespace v10 {
 
 struct AveragePoolAttrs {

@@ -35,34 +35,6 @@ Outputs InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs = {});
 
 }  // namespace v2
 
-namespace v8 {
-
-struct LpPoolAttrs {
-  StrAttr auto_pad = "NOTSET";
-  // Required.
-  IntsAttr kernel_shape = kAbsent;
-  IntsAttr pads = kAbsent;
-  IntsAttr strides = kAbsent;
-  IntAttr p = 2;
-
-  // Calls `visit(name, field, optional)` for each field.
-  template <typename Visitor>
-  void ForEach(Visitor &&visit) {
-    visit("auto_pad", auto_pad, false);
-    visit("kernel_shape", kernel_shape, false);
-    visit("pads", pads, true);
-    visit("strides", strides, true);
-    visit("p", p, false);
-  }
-};
-
-// The p-norm of each window.
-//
-// Inputs: X. Outputs: Y.
-Outputs InferLpPool(const Inputs &inputs, const LpPoolAttrs &attrs = {});
-
-}  // namespace v8
-
 namespace v11 {
 
 struct LpPoolAttrs {

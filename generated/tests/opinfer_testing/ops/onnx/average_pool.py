@@ -34,7 +34,6 @@ from opinfer._runtime import (
 from opinfer.onnx.average_pool import (
     infer_average_pool,
     infer_average_pool_v7,
-    infer_average_pool_v8,
     infer_average_pool_v10,
     infer_average_pool_v11,
 )
@@ -392,10 +391,6 @@ def _deviation_6(X, opset, **others):
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
-def _deviation_7(**others):
-    return False
-
-
 def _probed_v11(
     X,
     /,
@@ -615,7 +610,7 @@ def _deviation_6_(X, **others):
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
-def _probed_v8(
+def _probed_v7(
     X, /, *, auto_pad="NOTSET", kernel_shape, pads=None, strides=None, count_include_pad=False
 ):
     auto_pad = str_attr("auto_pad", auto_pad, ("NOTSET", "SAME_UPPER", "SAME_LOWER", "VALID"))
@@ -740,28 +735,27 @@ def _deviation_2__(X, pads, kernel_shape, strides, auto_pad, **others):
     return contains(out, 0)
 
 
-def _deviation_7_(X, **others):
-    T = common_dtype("X", _T_DTYPES_V11, X)
-    return T == "float64"
+def _deviation_3_(**others):
+    return False
 
 
 OP = Op(
     "onnx.AveragePool",
     infer_average_pool,
     path="onnx/pool.yaml",
-    line=126,
+    line=128,
     probed=_probed,
     probe=probe,
     checks=[
         Check(1, 7, "kernel_shape >= 1"),
         Check(2, 8, "pads >= 0"),
         Check(3, 10, "strides >= 1"),
-        Check(4, 129, "dilations >= 1"),
+        Check(4, 131, "dilations >= 1"),
         Check(5, 14, "X: (N, C, *spatial)"),
         Check(6, 7, "len(kernel_shape) == len(spatial)"),
         Check(7, 8, "len(pads) == 2 * len(spatial)"),
         Check(8, 10, "len(strides) == len(spatial)"),
-        Check(9, 129, "len(dilations) == len(spatial)"),
+        Check(9, 131, "len(dilations) == len(spatial)"),
         Check(10, 16, "len(spatial) >= 1"),
         Check(11, 17, "N == 0 or all(d >= 1 for d in spatial)"),
         Check(12, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
@@ -819,7 +813,6 @@ OP = Op(
                 ),
                 when=_deviation_6,
             ),
-            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
         ],
         lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
         framework="onnxruntime",
@@ -831,7 +824,7 @@ OP_V11 = Op(
     "onnx.AveragePool",
     infer_average_pool_v11,
     path="onnx/pool.yaml",
-    line=112,
+    line=114,
     probed=_probed_v11,
     probe=probe,
     checks=[
@@ -899,7 +892,6 @@ OP_V11 = Op(
                 ),
                 when=_deviation_6_,
             ),
-            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
         ],
         lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
         framework="onnxruntime",
@@ -911,7 +903,7 @@ OP_V10 = Op(
     "onnx.AveragePool",
     infer_average_pool_v10,
     path="onnx/pool.yaml",
-    line=75,
+    line=77,
     probed=_probed_v11,
     probe=probe,
     checks=[
@@ -979,87 +971,6 @@ OP_V10 = Op(
                 ),
                 when=_deviation_6_,
             ),
-            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
-        ],
-        lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
-        framework="onnxruntime",
-        op="AveragePool",
-    ),
-)
-
-OP_V8 = Op(
-    "onnx.AveragePool",
-    infer_average_pool_v8,
-    path="onnx/pool.yaml",
-    line=75,
-    probed=_probed_v8,
-    probe=probe,
-    checks=[
-        Check(1, 7, "kernel_shape >= 1"),
-        Check(2, 8, "pads >= 0"),
-        Check(3, 10, "strides >= 1"),
-        Check(4, 14, "X: (N, C, *spatial)"),
-        Check(5, 7, "len(kernel_shape) == len(spatial)"),
-        Check(6, 8, "len(pads) == 2 * len(spatial)"),
-        Check(7, 10, "len(strides) == len(spatial)"),
-        Check(8, 16, "len(spatial) >= 1"),
-        Check(9, 17, "N == 0 or all(d >= 1 for d in spatial)"),
-        Check(10, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(11, 20, "all(d >= 0 for d in out)"),
-    ],
-    cases=[
-        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
-        Claim(26, "otherwise", _case_2),
-    ],
-    ensure=[
-        Claim(
-            37,
-            (
-                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
-                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
-            ),
-            _promise_1__,
-        ),
-        Claim(
-            40,
-            (
-                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
-                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
-                "spatial))"
-            ),
-            _promise_2__,
-        ),
-    ],
-    sized=["kernel_shape", "pads", "strides"],
-    kernel=Kernel(
-        "kernels:run",
-        folder="onnx",
-        wrong=[
-            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1),
-            Deviation("onnxruntime counts one window where none fits.", when=_deviation_2__),
-            Deviation(
-                (
-                    "onnxruntime rounds up, although VALID has one formula for both "
-                    "modes."
-                ),
-                when=_deviation_7,
-            ),
-            Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
-            Deviation(
-                (
-                    "onnxruntime refuses the negative padding, and the evaluator can "
-                    "lose a window to it."
-                ),
-                when=_deviation_5,
-            ),
-            Deviation(
-                (
-                    "Only the evaluator runs these, and its MaxPool misplaces the "
-                    "padding."
-                ),
-                when=_deviation_6_,
-            ),
-            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
         ],
         lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
         framework="onnxruntime",
@@ -1071,8 +982,8 @@ OP_V7 = Op(
     "onnx.AveragePool",
     infer_average_pool_v7,
     path="onnx/pool.yaml",
-    line=75,
-    probed=_probed_v8,
+    line=77,
+    probed=_probed_v7,
     probe=probe,
     checks=[
         Check(1, 7, "kernel_shape >= 1"),
@@ -1122,7 +1033,7 @@ OP_V7 = Op(
                     "onnxruntime rounds up, although VALID has one formula for both "
                     "modes."
                 ),
-                when=_deviation_7,
+                when=_deviation_3_,
             ),
             Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
             Deviation(
@@ -1139,7 +1050,6 @@ OP_V7 = Op(
                 ),
                 when=_deviation_6_,
             ),
-            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7_),
         ],
         lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
         framework="onnxruntime",

@@ -31,12 +31,7 @@ from opinfer._runtime import (
     tensor,
     with_length,
 )
-from opinfer.onnx.lp_pool import (
-    infer_lp_pool,
-    infer_lp_pool_v2,
-    infer_lp_pool_v8,
-    infer_lp_pool_v11,
-)
+from opinfer.onnx.lp_pool import infer_lp_pool, infer_lp_pool_v2, infer_lp_pool_v11
 
 from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
@@ -392,11 +387,7 @@ def _deviation_6(X, opset, **others):
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
-def _deviation_7(**others):
-    return False
-
-
-def _deviation_8(p, **others):
+def _deviation_7(p, **others):
     return p < 1
 
 
@@ -526,6 +517,10 @@ def _deviation_2_(X, pads, kernel_shape, strides, auto_pad, **others):
     return contains(out, 0)
 
 
+def _deviation_3_(**others):
+    return False
+
+
 def _deviation_4_(X, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     dilations = fill(1, length(spatial))
@@ -538,29 +533,24 @@ def _deviation_6_(X, **others):
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
-def _deviation_7_(X, **others):
-    T = common_dtype("X", _T_DTYPES_V11, X)
-    return T == "float64"
-
-
 OP = Op(
     "onnx.LpPool",
     infer_lp_pool,
     path="onnx/pool.yaml",
-    line=115,
+    line=117,
     probed=_probed,
     probe=probe,
     checks=[
         Check(1, 7, "kernel_shape >= 1"),
         Check(2, 8, "pads >= 0"),
         Check(3, 10, "strides >= 1"),
-        Check(4, 101, "p >= 1"),
-        Check(5, 119, "dilations >= 1"),
+        Check(4, 103, "p >= 1"),
+        Check(5, 121, "dilations >= 1"),
         Check(6, 14, "X: (N, C, *spatial)"),
         Check(7, 7, "len(kernel_shape) == len(spatial)"),
         Check(8, 8, "len(pads) == 2 * len(spatial)"),
         Check(9, 10, "len(strides) == len(spatial)"),
-        Check(10, 119, "len(dilations) == len(spatial)"),
+        Check(10, 121, "len(dilations) == len(spatial)"),
         Check(11, 16, "len(spatial) >= 1"),
         Check(12, 17, "N == 0 or all(d >= 1 for d in spatial)"),
         Check(13, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
@@ -618,12 +608,11 @@ OP = Op(
                 ),
                 when=_deviation_6,
             ),
-            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
         ],
         lenient=[
             Deviation("The pads are ignored.", rule="pads cannot go with"),
             Deviation(
-                "The kernels raise to any power.", when=_deviation_8, rule="p must be at least"
+                "The kernels raise to any power.", when=_deviation_7, rule="p must be at least"
             ),
         ],
         framework="onnxruntime",
@@ -635,14 +624,14 @@ OP_V11 = Op(
     "onnx.LpPool",
     infer_lp_pool_v11,
     path="onnx/pool.yaml",
-    line=112,
+    line=114,
     probed=_probed_v11,
     probe=probe,
     checks=[
         Check(1, 7, "kernel_shape >= 1"),
         Check(2, 8, "pads >= 0"),
         Check(3, 10, "strides >= 1"),
-        Check(4, 101, "p >= 1"),
+        Check(4, 103, "p >= 1"),
         Check(5, 14, "X: (N, C, *spatial)"),
         Check(6, 7, "len(kernel_shape) == len(spatial)"),
         Check(7, 8, "len(pads) == 2 * len(spatial)"),
@@ -687,7 +676,7 @@ OP_V11 = Op(
                     "onnxruntime rounds up, although VALID has one formula for both "
                     "modes."
                 ),
-                when=_deviation_7,
+                when=_deviation_3_,
             ),
             Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
             Deviation(
@@ -704,98 +693,11 @@ OP_V11 = Op(
                 ),
                 when=_deviation_6_,
             ),
-            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
         ],
         lenient=[
             Deviation("The pads are ignored.", rule="pads cannot go with"),
             Deviation(
-                "The kernels raise to any power.", when=_deviation_8, rule="p must be at least"
-            ),
-        ],
-        framework="onnxruntime",
-        op="LpPool",
-    ),
-)
-
-OP_V8 = Op(
-    "onnx.LpPool",
-    infer_lp_pool_v8,
-    path="onnx/pool.yaml",
-    line=94,
-    probed=_probed_v11,
-    probe=probe,
-    checks=[
-        Check(1, 7, "kernel_shape >= 1"),
-        Check(2, 8, "pads >= 0"),
-        Check(3, 10, "strides >= 1"),
-        Check(4, 101, "p >= 1"),
-        Check(5, 14, "X: (N, C, *spatial)"),
-        Check(6, 7, "len(kernel_shape) == len(spatial)"),
-        Check(7, 8, "len(pads) == 2 * len(spatial)"),
-        Check(8, 10, "len(strides) == len(spatial)"),
-        Check(9, 16, "len(spatial) >= 1"),
-        Check(10, 17, "N == 0 or all(d >= 1 for d in spatial)"),
-        Check(11, 18, "auto_pad == \"NOTSET\" or all(pad == 0 for pad in pads)"),
-        Check(12, 20, "all(d >= 0 for d in out)"),
-    ],
-    cases=[
-        Claim(23, "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\")", _case_1),
-        Claim(26, "otherwise", _case_2),
-    ],
-    ensure=[
-        Claim(
-            37,
-            (
-                "auto_pad in (\"SAME_UPPER\", \"SAME_LOWER\") or ceil_mode or "
-                "windows_fit(out, spatial, kernel_shape, strides, dilations, pads)"
-            ),
-            _promise_1_,
-        ),
-        Claim(
-            40,
-            (
-                "not ceil_mode or auto_pad != \"NOTSET\" or all((n - 1) * s < "
-                "before + d for n, s, before, d in zip(out, strides, pads[:len(out)], "
-                "spatial))"
-            ),
-            _promise_2_,
-        ),
-    ],
-    sized=["kernel_shape", "pads", "strides"],
-    kernel=Kernel(
-        "kernels:run",
-        folder="onnx",
-        wrong=[
-            Deviation("onnxruntime refuses padding as wide as the kernel.", when=_deviation_1),
-            Deviation("onnxruntime counts one window where none fits.", when=_deviation_2_),
-            Deviation(
-                (
-                    "onnxruntime rounds up, although VALID has one formula for both "
-                    "modes."
-                ),
-                when=_deviation_7,
-            ),
-            Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
-            Deviation(
-                (
-                    "onnxruntime refuses the negative padding, and the evaluator can "
-                    "lose a window to it."
-                ),
-                when=_deviation_5,
-            ),
-            Deviation(
-                (
-                    "Only the evaluator runs these, and its MaxPool misplaces the "
-                    "padding."
-                ),
-                when=_deviation_6_,
-            ),
-            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
-        ],
-        lenient=[
-            Deviation("The pads are ignored.", rule="pads cannot go with"),
-            Deviation(
-                "The kernels raise to any power.", when=_deviation_8, rule="p must be at least"
+                "The kernels raise to any power.", when=_deviation_7, rule="p must be at least"
             ),
         ],
         framework="onnxruntime",
@@ -807,14 +709,14 @@ OP_V2 = Op(
     "onnx.LpPool",
     infer_lp_pool_v2,
     path="onnx/pool.yaml",
-    line=94,
+    line=96,
     probed=_probed_v11,
     probe=probe,
     checks=[
         Check(1, 7, "kernel_shape >= 1"),
         Check(2, 8, "pads >= 0"),
         Check(3, 10, "strides >= 1"),
-        Check(4, 101, "p >= 1"),
+        Check(4, 103, "p >= 1"),
         Check(5, 14, "X: (N, C, *spatial)"),
         Check(6, 7, "len(kernel_shape) == len(spatial)"),
         Check(7, 8, "len(pads) == 2 * len(spatial)"),
@@ -859,7 +761,7 @@ OP_V2 = Op(
                     "onnxruntime rounds up, although VALID has one formula for both "
                     "modes."
                 ),
-                when=_deviation_7,
+                when=_deviation_3_,
             ),
             Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
             Deviation(
@@ -876,12 +778,11 @@ OP_V2 = Op(
                 ),
                 when=_deviation_6_,
             ),
-            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7_),
         ],
         lenient=[
             Deviation("The pads are ignored.", rule="pads cannot go with"),
             Deviation(
-                "The kernels raise to any power.", when=_deviation_8, rule="p must be at least"
+                "The kernels raise to any power.", when=_deviation_7, rule="p must be at least"
             ),
         ],
         framework="onnxruntime",

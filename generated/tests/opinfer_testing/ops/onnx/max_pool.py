@@ -400,10 +400,6 @@ def _deviation_6(X, opset, **others):
     return (T == "bfloat16") | (C == 0) | (length(spatial) > 3)
 
 
-def _deviation_7(**others):
-    return False
-
-
 def _probed_v8(
     X,
     /,
@@ -550,6 +546,10 @@ def _deviation_2_(X, pads, kernel_shape, strides, auto_pad, **others):
     return contains(out, 0)
 
 
+def _deviation_3_(**others):
+    return False
+
+
 def _deviation_4_(X, auto_pad, **others):
     _, _, spatial = match_pack(X.dims, 2, 0) or refuse("no match")
     dilations = fill(1, length(spatial))
@@ -639,11 +639,6 @@ def _probed_v1(X, /, *, auto_pad="NOTSET", kernel_shape, pads=None, strides=None
     return (tensor("Y", Y_shape, T),)
 
 
-def _deviation_7_(X, **others):
-    T = common_dtype("X", _T_DTYPES_V8, X)
-    return T == "float64"
-
-
 OP = Op(
     "onnx.MaxPool",
     infer_max_pool,
@@ -719,7 +714,6 @@ OP = Op(
                 ),
                 when=_deviation_6,
             ),
-            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
         ],
         lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
         framework="onnxruntime",
@@ -783,7 +777,7 @@ OP_V8 = Op(
                     "onnxruntime rounds up, although VALID has one formula for both "
                     "modes."
                 ),
-                when=_deviation_7,
+                when=_deviation_3_,
             ),
             Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
             Deviation(
@@ -800,7 +794,6 @@ OP_V8 = Op(
                 ),
                 when=_deviation_6_,
             ),
-            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7),
         ],
         lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
         framework="onnxruntime",
@@ -852,6 +845,7 @@ OP_V1 = Op(
         ),
     ],
     sized=["kernel_shape", "pads", "strides"],
+    sample={"X.dtype": ["float16", "float32"]},
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -863,7 +857,7 @@ OP_V1 = Op(
                     "onnxruntime rounds up, although VALID has one formula for both "
                     "modes."
                 ),
-                when=_deviation_7,
+                when=_deviation_3_,
             ),
             Deviation("onnxruntime pads for the kernel before it is dilated.", when=_deviation_4_),
             Deviation(
@@ -880,7 +874,6 @@ OP_V1 = Op(
                 ),
                 when=_deviation_6_,
             ),
-            Deviation("The evaluator alone has it then, with the same fault.", when=_deviation_7_),
         ],
         lenient=[Deviation("The pads are ignored.", rule="pads cannot go with")],
         framework="onnxruntime",
