@@ -1,9 +1,13 @@
 op: Atan2
 extends: mindspore.FloorDiv
 doc: The angle of each point (other, input), with broadcasting.
+require:
+  - T in floats or T in complex
 ---
 op: Atan2Ext
 extends: Atan2
+require:
+  - T in mixable
 outputs:
   output: {dtype: as_float(T)}
 reference: none

@@ -1,7 +1,7 @@
 op: [Log, Log1p]
 doc: The natural logarithm of each element, or of one more than it.
 inputs:
-  input: {dtype: all}
+  input: {dtype: mixable}
 outputs:
   output: {shape: input.shape, dtype: as_float(input.dtype)}
 examples:
@@ -31,5 +31,5 @@ extends: Log
 doc: The log-odds of each element, `log(p / (1 - p))`.
 attrs:
   eps: {type: float, default: -1.0, doc: "Unless it is negative, p is kept this far from 0 and 1."}
-outputs:
-  output: {dtype: input.dtype}
+inputs:
+  input: {dtype: [floats, complex]}

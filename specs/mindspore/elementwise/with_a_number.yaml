@@ -20,16 +20,17 @@ doc: Subtracts the number `alpha * other` from each element.
 attrs:
   alpha: {type: number, default: 1}
 require:
-  - check: promote(alpha) != float32 or T in floats
-    message: alpha is a float, but the result is {T}
+  - check: promote(alpha) != float32 or promote(other) == float32 or T in floats
+    message: alpha is a float, but neither operand is
 ---
 op: AddScalar
 extends: SubScalar
 doc: Adds the number `alpha * other` to each element.
 require:
-  - ...
-  - check: promote(alpha) != bool or T == bool
-    message: alpha is a truth value, but the result is {T}
+  - check: promote(alpha) != float32 or input.dtype in floats
+    message: alpha is a float, but the input is {input.dtype}
+  - check: promote(alpha) != bool or input.dtype == bool
+    message: alpha is a truth value, but the input is {input.dtype}
 ---
 op: Divs
 extends: Muls

@@ -16,7 +16,14 @@ DIFFERENCES = [
         "It gives the result an integer dtype, for every integer input but int64.",
         rule="dtype of input",
     ),
-    lax("LogAddExp2", "It gives the result an integer input's dtype.", rule="dtype of input"),
+    lax(
+        "Log Log1p Log2 Log10 Exp2 Erfinv Sigmoid",
+        "It gives the result an integer dtype, for an input of uint16, uint32 or uint64.",
+        rule="dtype of input",
+    ),
+    lax("Atan2Ext", "It gives angles as uint16, uint32 or uint64.", rule="T in mixable"),
+    lax("Atan2", "It gives the angles of integers as integers.", rule="T in floats"),
+    lax("Logit LogAddExp2", "It gives the result an integer input's dtype.", rule="dtype of input"),
     lax("Angle", "It takes real numbers, and answers float64 for all.", rule="dtype of input"),
     lax(
         "BitwiseAndTensor BitwiseOrTensor BitwiseXorTensor",
