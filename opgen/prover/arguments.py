@@ -123,7 +123,7 @@ class TensorArgument:
         dims = tuple(value_at(dim, model) for dim in self.dims[:rank])
         dtype = self.space.words.word(value_at(self.dtype, model))
         is_number, count = value_at(self.is_number, model), math.prod(dims)
-        value = [1] * count if is_number else None
+        value: Any = [1] * count if is_number else None
         if self.items and count <= len(self.items):
             value = [value_at(item["float" in dtype], model) for item in self.items[:count]]
             value = [float(it) if "float" in dtype else it for it in value]
@@ -220,7 +220,7 @@ class AttributeArgument:
             return Float(space.real(*best))
         if kind == "str":
             return space.integer(0, LAST_WORD, space.words.code(default) if best else LAST_WORD)
-        return space.integer(INT64_MIN, INT64_MAX, *map(int, best))
+        return space.integer(INT64_MIN, INT64_MAX, int(default) if best else 1)
 
     def read(self, m: Machine, attr: Attribute) -> Value:
         """The value that a rule sees where the attribute is given, after the checks of its type."""

@@ -18,7 +18,7 @@ PRECISION = {"float64": 53, "float32": 24, "float16": 11, "bfloat16": 8}
 class Table:
     """A function of integers with few values each. It is -1 where it has no entry."""
 
-    def __init__(self, entries: Mapping[tuple[int, ...], int]) -> None:
+    def __init__(self, entries: Mapping[Any, int]) -> None:
         self.entries = entries
 
     def __call__(self, *args: Formula) -> Formula:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -64,7 +64,8 @@ def compare(
         return Comparison(*names, "equivalent")
     key = digest(prover_key(), first.key, second.key, repr((names, rank, match, is_brief)))
     if known := cache.load(key):
-        return Comparison(*known[:5], tuple(Difference(*it) for it in known[5]), *known[6:])
+        stored = Comparison(*known)
+        return replace(stored, differences=tuple(Difference(*it) for it in known[5]))
     try:
         found = _Comparing(first, second, rank, match, is_brief).result()
     except (Unencodable, RecursionError, OverflowError) as error:
@@ -124,7 +125,8 @@ class _Comparing:
         self.assumptions += self._crossings()
         self.notes += self._declarations()
         return Comparison(
-            *(it.name for it in self.versions),
+            self.versions[0].name,
+            self.versions[1].name,
             self._verdict(),
             *self.bounds,
             tuple(self.differences),
@@ -153,7 +155,8 @@ class _Comparing:
         except Undecided:
             self.open.append(f"undecided: the solver cannot tell whether {claim}")
         else:
-            self.differences += [found] * (found is not None and found not in self.differences)
+            if found is not None and found not in self.differences:
+                self.differences.append(found)
 
     def _ask_of_both(
         self,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 from opgen.fingerprint import digest
 from opgen.ir.formula import Elements, Expr, functions_in, walk
@@ -46,7 +47,7 @@ def value_keys(program: Program) -> list[str]:
 
 
 def signature_key(signature: Signature) -> str:
-    parameters = [*signature.inputs, *signature.attrs, *signature.outputs]
+    parameters: list[Any] = [*signature.inputs, *signature.attrs, *signature.outputs]
     return digest(
         *(repr(it._replace(doc="")) for it in parameters),
         repr(signature.dtypes),

@@ -6,6 +6,7 @@ import contextlib
 import functools
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from opgen.ir import builtins
@@ -138,9 +139,9 @@ class Encoder:
             case s.Unpack(targets, _, formula, failure):
                 shape, m.span = self.value(formula), failure.span
                 row = m.each(partial(self._unpacked, step), shape)
-                for at, target in enumerate(targets):
-                    if target:
-                        scope[target.name] = m.each(lambda own, at=at: own[at], row)
+                for at, part in enumerate(targets):
+                    if part:
+                        scope[part.name] = m.each(itemgetter(at), row)
             case s.Check(test, failure):
                 holds, m.span = self.value(test), failure.span
                 require(m, holds, Kind.REFUSAL, check_label(failure))

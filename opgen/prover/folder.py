@@ -64,4 +64,5 @@ def _prove_file(
     errors = [problem for problem in problems if problem.severity == "error"]
     if not errors:
         cache.store(key, pickle.dumps(proofs))
-    yield from (*errors, *proofs)
+    yield from errors
+    yield from proofs

@@ -65,7 +65,7 @@ def prove_version(op: Op, rule: Rule, rank: int, opset: int | None = None) -> Ou
     parts = tuple(found.assumptions), tuple(found.counterexamples), tuple(found.undecided)
     if status == "proved":
         cache.store(key, (*bounds, parts[0], [asked.index(it) for it in idle]))
-    return Outcome(Proof(name, status, *bounds, *parts), asked, idle)
+    return Outcome(Proof(name, status, bounds.rank, bounds.length, *parts), asked, idle)
 
 
 def _open(op: Op, message: str) -> Diagnostic:

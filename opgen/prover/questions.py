@@ -93,20 +93,16 @@ class Questions:
         """The bounds that some call would pass, besides those on its ranks and lists."""
         found = []
         for key in dict.fromkeys(_limit(it) for it in events if it.kind is Kind.BEYOND):
-            test = reaching(
-                events, lambda it, key=key: it.kind is Kind.BEYOND and _limit(it) == key
-            )  # type: ignore[misc]
-            if self.may_hold(test & given):
+            own = {it for it in events if it.kind is Kind.BEYOND and _limit(it) == key}
+            if self.may_hold(reaching(events, own.__contains__) & given):
                 found.append(key)
         return found
 
     def blind_spot(self, events: list[Event], given: Formula = True) -> Span | None:
         """A formula that is unknown for some call inside the bounds, if there may be one."""
         for span in dict.fromkeys(it.span for it in events if it.kind is Kind.BLIND):
-            test = reaching(
-                events, lambda it, at=span: it.kind is Kind.BLIND and it.span == at, INSIDE
-            )  # type: ignore[misc]
-            if self.may_hold(test & given, 1):
+            own = {it for it in events if it.kind is Kind.BLIND and it.span == span}
+            if self.may_hold(reaching(events, own.__contains__, INSIDE) & given, 1):
                 return span
         return None
 

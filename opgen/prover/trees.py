@@ -14,14 +14,14 @@ from opgen.ir.rule import Op
 from opgen.prover.comparing import Version, compare
 from opgen.prover.folder import MOST_SECONDS
 from opgen.prover.matching import WrongMatch
-from opgen.prover.results import Comparison, Comparisons
+from opgen.prover.results import Comparison, Comparisons, Verdict
 
 # The file of each op, by its full name.
 Index = dict[str, Unit]
 
 
 def _index(selection: Selection, problems: list[Diagnostic]) -> Index:
-    found = {}
+    found: Index = {}
     for unit in find_units(selection, problems):
         if not unit.declared:
             unit.compile(problems)
@@ -73,17 +73,15 @@ def compare_specs(
     outcomes = run_limited(units, work, progress).values()
     raise_errors([problem for _, found in outcomes for problem in found])
     results = [result for own, _ in outcomes for result in own]
-    alone = [
-        Comparison(name, name, verdict, notes=(f"only {side} has this op",))
-        for index, paired, verdict, side in (
-            (left, partners.keys(), "first accepts more", "A"),
-            (right, partners.values(), "second accepts more", "B"),
-        )
-        for name in index
-        if name not in paired
-    ]
+    alone = [_only_in("A", name, "op") for name in left if name not in partners]
+    alone += [_only_in("B", name, "op") for name in right if name not in partners.values()]
     unchanged = len(partners) - len(changed) + sum(it is None for it in results)
     return Comparisons((*(it for it in results if it is not None), *alone), unchanged)
+
+
+def _only_in(side: str, name: str, what: str) -> Comparison:
+    verdict: Verdict = "first accepts more" if side == "A" else "second accepts more"
+    return Comparison(name, name, verdict, notes=(f"only {side} has this {what}",))
 
 
 def _partners(left: Index, right: Index) -> dict[str, str]:
@@ -108,9 +106,7 @@ def compare_ops(first: Op, second: Op, rank: int, match: Mapping[str, str]) -> I
         )
         names = [f"{op.full_name}{f'@{shown}' if shown else ''}" for op in (first, second)]
         if a is None or b is None:
-            side = "B" if a is None else "A"
-            verdict = "second accepts more" if a is None else "first accepts more"
-            found = Comparison("", "", verdict, notes=(f"only {side} has this opset",))  # type: ignore[arg-type]
+            found = _only_in("B" if a is None else "A", "", "opset")
         elif a.key == b.key and not match:
             last = None
             continue

@@ -22,6 +22,11 @@ promotion:
 """
 
 
+def mostly_slow(names, count):
+    """A plain `pytest` runs only the first few."""
+    return [pytest.param(it, marks=[pytest.mark.slow] * (i >= count)) for i, it in enumerate(names)]
+
+
 def op_of(body):
     return ops_of(f"op: A\n{body}", settings=PROMOTION)[0]
 

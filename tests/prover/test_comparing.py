@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.prover.fixtures import diff_of
+from tests.prover.fixtures import diff_of, mostly_slow
 
 VECTOR = "inputs: {x: (L)}\n"
 SAME = VECTOR + "outputs: {y: (L)}\n"
@@ -85,7 +85,7 @@ CHANGES = {
 }
 
 
-@pytest.mark.parametrize("name", CHANGES)
+@pytest.mark.parametrize("name", mostly_slow(CHANGES, 3))
 def test_a_change_is_shown_by_its_smallest_call(name):
     template, fillings, example = CHANGES[name]
     found = diff_of(*(template % it for it in fillings))

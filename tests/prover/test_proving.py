@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.prover.fixtures import op_of, proof_of, proofs_of
+from tests.prover.fixtures import mostly_slow, op_of, proof_of, proofs_of
 
 # isort: split
 from opgen import prover
@@ -109,7 +109,7 @@ def marked(diagnostic):
     return span.source.text[span.start : span.end]
 
 
-@pytest.mark.parametrize("name", FAULTS)
+@pytest.mark.parametrize("name", mostly_slow(FAULTS, 3))
 def test_a_fault_is_shown_at_its_formula_with_the_smallest_call(name):
     body, formula, example = FAULTS[name]
     proof = proof_of(body)
@@ -117,6 +117,7 @@ def test_a_fault_is_shown_at_its_formula_with_the_smallest_call(name):
     assert (proof.status, found) == ("refuted", [(formula, example)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "body",
     [
