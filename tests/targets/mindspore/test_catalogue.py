@@ -2,6 +2,7 @@
 
 import random
 import tomllib
+from types import SimpleNamespace
 
 import pytest
 
@@ -66,6 +67,12 @@ def example_calls(op):
     kinds = {attr.name: attr.kind for attr in rule.signature.attrs}
     for example in (example for version in op.rules for example in version.spec.examples):
         given = [example.inputs.get(x.name) for x in rule.signature.inputs]
+        stated = dict(example.attrs)
+        for i, x in enumerate(rule.signature.inputs):
+            given[i] = _as_tensor(stated.pop(x.name)) if x.name in stated else given[i]
+        # A plain float is a float32 in MindSpore, and a float64 in Python.
+        if any(isinstance(x, int | float | complex) for x in given):
+            continue
         inputs = [
             tensor and _tensor(tensor, rule.signature.members(x.dtypes) if x.dtypes else TYPES)
             for x, tensors in zip(rule.signature.inputs, given, strict=True)
@@ -75,14 +82,20 @@ def example_calls(op):
             inputs.pop()
         attrs = {
             str(key): _tensor(value, TYPES) if kinds.get(key) == "tensor" else value
-            for key, value in example.attrs.items()
+            for key, value in stated.items()
         }
         if example.output_count is not None:
             attrs["output_count"] = example.output_count
-        if example.attrs.keys() <= kinds.keys() and all(
+        if stated.keys() <= kinds.keys() and all(
             _can_pass(value, kinds.get(key)) for key, value in [*enumerate(inputs), *attrs.items()]
         ):
             yield inputs, attrs
+
+
+def _as_tensor(numbers):
+    if isinstance(numbers, tuple | list):
+        return SimpleNamespace(shape=(len(numbers),), dtype=None, value=tuple(numbers))
+    return SimpleNamespace(shape=(), dtype=None, value=(numbers,))
 
 
 def _tensor(example, admitted):
@@ -115,7 +128,7 @@ def _is_plain(op):
 def test_both_styles_answer_the_examples_as_python_does(catalogue):
     answered, differences, tried = set(), [], 0
     for name in filter(lambda name: _is_plain(catalogue.compiled(name)), catalogue.names):
-        tried += 1
+        tried += any(rule.spec.examples for rule in catalogue.compiled(name).rules)
         for inputs, attrs in example_calls(catalogue.compiled(name)):
             expected = outcome(catalogue.ops[name], *inputs, **attrs)
             if type(expected) is list and any(y.dtype not in TYPES for y in expected):
