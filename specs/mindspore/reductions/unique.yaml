@@ -11,19 +11,19 @@ let:
   found: unknown(max=size)
 outputs:
   output: put(dims, dim, found) if given(dim) else (found,)
-  inverse_indices: {shape: "((size,) if given(dim) else dims) if return_inverse else ()", dtype: int64}
-  counts: {shape: "(found,) if return_counts else ()", dtype: int64}
+  # With a `dim`, both get room whether or not they were asked for, as in UniqueDim.
+  inverse_indices: {shape: "(size,) if given(dim) else dims if return_inverse else ()", dtype: int64}
+  counts: {shape: "(found,) if given(dim) or return_counts else ()", dtype: int64}
 reference:
   wrong:
+    - when: given(dim) and not (return_inverse and return_counts)
+      reason: The CPU kernel shrinks an output that was not asked for to a scalar.
     - when: given(dim) and 0 in dims
       reason: The CPU kernel refuses an empty input, or gives only empty vectors.
-sample:
-  return_inverse: [true, true, true, false]
-  return_counts: [true, true, true, false]
 examples:
   - inputs: {input: [2, 3]}
     attrs: {dim: 1, return_inverse: true}
-    outputs: {output: [2, null], inverse_indices: [3], counts: []}
+    outputs: {output: [2, null], inverse_indices: [3], counts: [null]}
 ---
 op: UniqueDim
 doc: The distinct slices along an axis, which of them each slice is, and how often each occurs.

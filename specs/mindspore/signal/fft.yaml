@@ -28,13 +28,17 @@ examples:
 op: [IRFFT, HFFT]
 extends: FFT
 doc: Transforms one half of a Hermitian signal along an axis, into `n` real numbers.
-let:
-  length: n if given(n) else 2 * (dims[dim] - 1)
 outputs:
-  output: {shape: "put(dims, dim, length)", dtype: float64 if is_double else float32}
+  output:
+    shape: >-
+      put(dims, dim, n) if given(n)
+      else (2 * (d - 1) if len(dims) == 1 or i == axis_index(dim, len(dims)) else d
+            for i, d in enumerate(dims))
+    dtype: float64 if is_double else float32
 reference:
   wrong:
-    - {when: length == 0, reason: The CPU kernel divides by the length.}
+    - when: not given(n) and dims[dim] == 1
+      reason: The CPU kernel divides by the length, here 0.
 ---
 op: [DCT, IDCT]
 extends: FFT

@@ -26,7 +26,7 @@ outputs:
   output: {shape: sized, dtype: complex128 if is_double else complex64}
 reference:
   lenient:
-    - {rule: cannot transform 0 axes, reason: MindSpore takes an empty list for none.}
+    - {rule: cannot transform 0, reason: MindSpore takes an empty list for none.}
 ---
 op: [RFFTN, IHFFTN]
 extends: FFTN
@@ -82,3 +82,6 @@ outputs:
 require:
   - ...
   - not given(norm) or norm == "ortho"
+reference:
+  wrong:
+    - {when: given(s), error: SIGSEGV, reason: The CPU kernel dies of some sizes.}

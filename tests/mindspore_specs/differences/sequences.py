@@ -12,7 +12,4 @@ DIFFERENCES = [
         "It does not check the generator's state.",
         rule=["the dtype of seed", "the dtype of offset"],
     ),
-    lax(
-        "Arange", "A step that is cut to 0 gives an unknown length.", rule="the step must not be 0"
-    ),
 ]

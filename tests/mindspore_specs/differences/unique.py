@@ -7,11 +7,4 @@ _EMPTY = "It leaves the count unknown where there is nothing to count."
 DIFFERENCES = [
     wrong("InnerUnique Unique2", _EMPTY, when=lambda input: 0 in input.shape),
     wrong("UniqueConsecutive UniqueDim", _EMPTY, when=lambda input, dim: input.shape[dim] == 0),
-    wrong(
-        "UniqueConsecutive",
-        "With a `dim`, an output that was not asked for is a vector. The kernel gives a scalar.",
-        when=lambda dim, return_inverse, return_counts: (
-            dim is not None and not (return_inverse and return_counts)
-        ),
-    ),
 ]
