@@ -197,16 +197,19 @@ def _indices(m: Machine, shape: Value) -> Value:
 @encodes(b.AT)
 @plain
 def _at(m: Machine, x: Tensor, index: Items) -> Value:
-    def of(dims: Items, own: Items) -> Value:
+    def of(items: Items, dims: Items, own: Items) -> Value:
         m.refuse(len(own) < len(dims))
         offset: Value = 0
         for dim, i in zip(dims, own[len(own) - len(dims) :], strict=True):
             is_1 = terms.equal(dim, 1)
             m.fault(not_(is_1) & ((i < -dim) | (i >= dim)), OUT_OF_RANGE)
             offset = offset * dim + ite(is_1, 0, ite(i < 0, i + dim, i))
-        return m.each(lambda items, at: picked(m, items, at), x.elements(m, "number"), offset)
+        return picked(m, items, m.context(offset))
 
-    return m.with_items(lambda dims: m.with_items(partial(of, dims), index), x.shape)
+    def among(items: Items) -> Value:
+        return m.with_items(lambda dims: m.with_items(partial(of, items, dims), index), x.shape)
+
+    return m.each(among, x.elements(m, "number"))
 
 
 @encodes(b.TENSOR)
