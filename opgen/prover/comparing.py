@@ -164,11 +164,11 @@ class _Comparing:
         answer: Callable[[int, Call], Any],
         claim: str,
         change: Callable[[Call], Call] = lambda call: call,
-        may_fail: bool = False,
     ) -> None:
         def differs(answers: list[Any]) -> bool:
             errors = sum(isinstance(it, ShapeError) for it in answers)
-            return errors == 1 and may_fail if errors else _told_apart(*answers)
+            # One may still fail, on an `export` or on a `value` that does not fill its shape.
+            return errors == 1 if errors else _told_apart(*answers)
 
         confirm = partial(self._confirmed, "outputs", answer, differs, change)
         self._ask(
@@ -255,7 +255,7 @@ class _Comparing:
         if not all(keys):
             self.notes += ["not compared: the `value` that only one states"] * any(keys)
             return
-        if self.differences:
+        if self.differences or self.open:
             return
         encoders = [Encoder(self.calls, side, with_values=True) for side in (0, 1)]
         made = [it.outputs(program) for it, program in zip(encoders, self.programs, strict=True)]
@@ -263,7 +263,7 @@ class _Comparing:
         for _, test in outputs_differ(m, made[0] or [], made[1] or [], values=True):
             events = [*encoders[0].m.events, *encoders[1].m.events, *m.events]
             test &= passing(events, INSIDE)
-            self._ask_of_both(test, self._answers, "the elements are the same", may_fail=True)
+            self._ask_of_both(test, self._answers, "the elements are the same")
         most = self.bounds.length
         self.assumptions.append(f"elements matter only where each tensor has at most {most}")
 
@@ -284,7 +284,7 @@ class _Comparing:
             first, second = (passing(it.m.events) for it in encoders)
             test = terms.ite(first & second, test, first | second)
             test &= passing([*encoders[0].m.events, *encoders[1].m.events], (Kind.BEYOND,))
-            self._ask_of_both(test, self._exported, "the exports are the same", may_fail=True)
+            self._ask_of_both(test, self._exported, "the exports are the same")
         elif rows:
             self.open.append("undecided: one `export` fails on every call")
 

@@ -18,6 +18,8 @@ require:
 outputs:
   y: {layout: NHWC}
   Indices: null
+# Unlike in ONNX, a window may be wider than the padded input.
+ensure: []
 reference:
   wrong:
     - {when: numel(x) == 0, error: crashed, reason: It crashes on an empty input.}

@@ -46,13 +46,13 @@ inputs:
   V: {shape: "(D, A)", dtype: T, optional: true}
   M: {shape: "(N, slots, depth)", dtype: T, optional: true}
   memory_seq_lens: {shape: (N), dtype: int32, values: {min: 1}, optional: true}
-  AW: {shape: "(D, _, found)", dtype: T, optional: true}
+  AW: {shape: "(D, joined, found)", dtype: T, optional: true}
 require:
   - given(QW)
   - given(MW)
   - given(V)
   - given(M)
-  - not given(M) or (AW.shape[1] == depth + H if given(AW) else found == depth)
+  - not given(M) or (joined == depth + H if given(AW) else found == depth)
   - not given(M) or not given(memory_seq_lens) or all(n <= slots for n in memory_seq_lens.value)
 reference:
   wrong:

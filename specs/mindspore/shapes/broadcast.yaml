@@ -15,6 +15,8 @@ require:
     message: "{dims} does not stretch to {sizes}"
 outputs:
   output: (dims[i - added] if s == -1 else s for i, s in enumerate(sizes))
+ensure:
+  - stretches_to(dims, output.shape)
 examples:
   - {inputs: {input: [2, 1]}, attrs: {shape: [4, -1, 3]}, outputs: {output: [4, 2, 3]}}
   - {inputs: {input: [2]}, attrs: {shape: [3]}, error: does not stretch}

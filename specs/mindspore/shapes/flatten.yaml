@@ -4,6 +4,8 @@ inputs:
   input_x: {shape: "(N, *item)", dtype: all}
 outputs:
   output: (N, prod(item))
+ensure:
+  - numel(output) == numel(input_x)
 examples:
   - {inputs: {input_x: [null, 3, 4]}, outputs: {output: [null, 12]}}
 ---
@@ -24,5 +26,7 @@ outputs:
   output: >-
     (numel(dims),) if len(dims) <= 1 or start_dim == 0 and end_dim == -1
     else (*dims[:first], prod(dims[first:last + 1]), *dims[last + 1:])
+ensure:
+  - numel(output) == numel(input)
 examples:
   - {inputs: {input: [2, 3, 4, 5]}, attrs: {start_dim: 1, end_dim: 2}, outputs: {output: [2, 12, 5]}}

@@ -11,6 +11,8 @@ require:
     message: parts of {split_size} do not add up to {dims[dim]}
 outputs:
   output: {list: true, shapes: "(put(dims, dim, size) for size in split_size)"}
+ensure:
+  - sum(part.shape[dim] for part in output) == dims[dim]
 examples:
   - {inputs: {input: [5, 2]}, attrs: {split_size: [1, 4]}, outputs: {output: [[1, 2], [4, 2]]}}
 ---
@@ -28,6 +30,8 @@ outputs:
   output:
     list: true
     shapes: (put(dims, dim, min(split_size, dims[dim] - at)) for at in range(0, dims[dim], split_size))
+ensure:
+  - sum(part.shape[dim] for part in output) == dims[dim]
 ---
 op: [Chunk, ChunkView]
 doc: Cuts a tensor along an axis, into at most `chunks` parts of one size. The last may be smaller.

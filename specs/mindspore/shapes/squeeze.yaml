@@ -5,6 +5,8 @@ inputs:
   axis: {type: int, shape: (), dtype: index_type, values: {min: -len(dims) - 1, max: len(dims)}}
 outputs:
   output: insert(dims, axis.value[0], 1)
+ensure:
+  - numel(output) == numel(dims)
 examples:
   - {inputs: {input_x: [2, null]}, attrs: {axis: -1}, outputs: {output: [2, null, 1]}}
 ---
@@ -22,6 +24,8 @@ outputs:
   output: >-
     (d for i, d in enumerate(dims)
      if d != 1 or len(axis) > 0 and i not in axis and i - len(dims) not in axis)
+ensure:
+  - numel(output) == numel(dims)
 examples:
   - {inputs: {input: [1, 2, 1]}, outputs: {output: [2]}}
   - {inputs: {input: [null, 2, 1]}, attrs: {axis: [1, -1]}, outputs: {output: [null, 2]}}

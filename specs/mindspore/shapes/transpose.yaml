@@ -9,6 +9,8 @@ require:
     message: "{input_perm} lists an axis twice"
 outputs:
   output: (dims[axis] for axis in input_perm)
+ensure:
+  - sorted(output.shape) == sorted(dims)
 ---
 op: TransposeExtView
 doc: Swaps two axes.
@@ -19,6 +21,8 @@ inputs:
   input: {shape: (*dims), dtype: all}
 outputs:
   output: put(put(dims, dim0, dims[dim1]), dim1, dims[dim0]) if len(dims) > 0 else ()
+ensure:
+  - sorted(output.shape) == sorted(dims)
 examples:
   - {inputs: {input: [2, 3, 4]}, attrs: {dim0: 0, dim1: -1}, outputs: {output: [4, 3, 2]}}
 ---
