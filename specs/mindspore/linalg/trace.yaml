@@ -26,12 +26,16 @@ let:
   widened: int64 if input.dtype in signed or input.dtype in (uint8, uint16, uint32) else input.dtype
   first: axis_index(axis1, len(dims))
   second: axis_index(axis2, len(dims))
+  rest: (dims[i] if i < first else dims[i + 1] for i in range(len(dims) - 1))
 require:
   - check: first != second
     message: axis1 and axis2 are the same axis
 outputs:
   output:
-    shape: remove(remove(dims, first), second - 1 if second > first else second)
+    # Written dim by dim, so that equal dims stay known where an axis is not.
+    shape: >-
+      (rest[i] if i < (second - 1 if second > first else second) else rest[i + 1]
+       for i in range(len(dims) - 2))
     dtype: dtype if given(dtype) else widened
 examples:
   - {inputs: {input: [3, 5, 7]}, outputs: {output: [7]}}

@@ -1,6 +1,6 @@
 """Ops that join, split, repeat and reorder."""
 
-from tests.mindspore_specs.reasons import lax, missing, unrun, wrong
+from tests.mindspore_specs.reasons import lax, missing, unrun
 
 DIFFERENCES = [
     missing(
@@ -26,9 +26,4 @@ DIFFERENCES = [
         rule="output_size must be",
     ),
     lax("RepeatInterleaveTensor", "It does not count the counts.", rule="there must be one count"),
-    wrong(
-        "RepeatInterleaveTensor",
-        "With no counts it leaves their sum unknown.",
-        when=lambda repeats: repeats.shape == (0,),
-    ),
 ]

@@ -6,5 +6,5 @@ _EMPTY = "It leaves the count unknown where there is nothing to count."
 
 DIFFERENCES = [
     wrong("InnerUnique Unique2", _EMPTY, when=lambda input: 0 in input.shape),
-    wrong("UniqueConsecutive UniqueDim", _EMPTY, when=lambda input, dim: input.shape[dim] == 0),
+    wrong("UniqueDim", _EMPTY, when=lambda input, dim: input.shape[dim] == 0),
 ]
