@@ -16,6 +16,7 @@ import argparse
 import functools
 import importlib
 import importlib.util
+import itertools
 import json
 import linecache
 import os
@@ -130,6 +131,7 @@ class Runner:
         sys.path += [str(folder / "python"), str(folder / "tests")]
         self.plugin = importlib.import_module("opinfer_testing.plugin")
         self.properties = importlib.import_module("opinfer_testing.spec_properties")
+        self.strategies = importlib.import_module("opinfer_testing.strategies")
         self.report = importlib.import_module("opinfer_testing.report")
         self.families = importlib.import_module("opinfer_testing.families").FAMILIES
         # The first failing call settles a mutant's fate, so none is shrunk and no other sought.
@@ -166,11 +168,17 @@ class Runner:
 
     def first_failure(self, op: Op, index: int, only: str | None = None) -> str | None:
         suffix = "" if index == len(op.rules) - 1 else f"V{op.rules[index].since}"
-        group = getattr(self.load(op), f"TestSpec{suffix}")
+        module = self.load(op)
+        group = getattr(module, f"TestSpec{suffix}")
         self.failing_call = None
         names = [name for name in vars(group) if name.startswith("test_") and only in (None, name)]
         # These go last, so that a kill is put down to a kernel if one makes it.
-        for name in sorted(names, key=lambda name: ("stated_rule" in name, "draws" in name)):
+        names.sort(key=lambda name: ("stated_rule" in name, "draws" in name))
+        draws = self.strategies.valid_draws(getattr(module, version_name(op, op.rules[index])))
+        if not any(itertools.islice(draws, 4)):
+            # With no valid call, the other tests would search for minutes.
+            names.sort(key=lambda name: "draws" not in name)
+        for name in names:
             try:
                 getattr(group(), name)()
             except pytest.skip.Exception as skip:
