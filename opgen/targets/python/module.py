@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from opgen.ir import builtins, make
-from opgen.ir.formula import Expr, Function, Given, Var, walk
+from opgen.ir.formula import Expr, Function, Given, Var, variables, walk
 from opgen.ir.names import names_in
 from opgen.ir.rule import Program
 from opgen.ir.steps import Assign, all_steps, formulas
@@ -77,6 +77,11 @@ class Module:
 def write_steps(writer: StatementWriter, signature: Signature, program: Program) -> None:
     for local in _asked_after_default(program):
         writer.formulas.renamed[local] = writer.names.unused(f"{local}_used")
+    read = set[str]().union(*map(variables, program.formulas()))
+    for step in all_steps(program.steps):
+        if isinstance(step, Assign) and step.eager and step.target.name not in read:
+            # It is computed only because that may refuse the call.
+            writer.formulas.renamed[step.target.name] = writer.names.unused("_")
     writer.bound = {attr.name for attr in signature.attrs}
     writer.steps(program.steps)
 
