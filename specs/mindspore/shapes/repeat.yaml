@@ -17,7 +17,7 @@ doc: Repeats each slice along an axis in its place, or else each element of the 
 attrs:
   repeats: {type: int, min: 0}
   dim: {type: int, optional: true, min: -len(dims), max: len(dims) - 1}
-  output_size: {type: int, optional: true, doc: "The size of the result along the axis, if known."}
+  output_size: {type: int, min: 0, optional: true, doc: "The size of the result along the axis, if known."}
 inputs:
   input: {shape: (*dims), dtype: all}
 let:
