@@ -48,6 +48,9 @@ reference:
     - {when: numel(input) == 0, error: crashed, reason: It crashes on an empty input.}
     - when: past_present_share_buffer and given(past)
       reason: Only the kernel for CUDA shares the buffer.
+    - when: given(mask_index) and mask_index.rank == 2 and numel(mask_index) == 1
+      error: crashed
+      reason: It reads past a mask of one element.
   lenient:
     - rule: past_sequence_length
       when: not (past_present_share_buffer and given(past))

@@ -8,6 +8,9 @@ dtypes:
   T: [ieee]
 inputs:
   Z: {shape: "(N, M, *out)", dtype: T, optional: true}
+reference:
+  lenient:
+    - {rule: "Z ", when: numel(X) == 0, reason: With nothing to convolve it does not read Z.}
 sample:
   activation: [Relu, Sigmoid]
 examples:

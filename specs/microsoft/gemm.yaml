@@ -44,6 +44,9 @@ reference:
     - rule: given(y_scale) ==
       when: given(y_scale)
       reason: It writes bytes into a tensor of floats.
+    - rule: given(y_scale) ==
+      when: given(y_zero_point)
+      reason: It writes floats into a tensor of bytes.
 examples:
   - inputs: {A: [8, 5], a_scale: [], a_zero_point: [], B: [5, 3], b_scale: [3], b_zero_point: [3]}
     outputs: {Y: {shape: [8, 3], dtype: float32}}

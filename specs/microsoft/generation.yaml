@@ -31,6 +31,8 @@ reference:
   kernel: kernels:generate
   wrong:
     - {when: numel(input_ids) == 0, error: crashed, reason: It crashes on an empty input.}
+  lenient:
+    - {rule: S >= 1, when: numel(input_ids) == 0, reason: It does not look at an empty batch.}
 sample:
   max_length.rank: [1]
   min_length.rank: [1]
@@ -110,6 +112,7 @@ reference:
     - ...
     - {error: is required, reason: It takes a size only as a vector of one.}
   lenient:
+    - ...
     - {rule: decoder_input_ids, reason: The graphs of the test have no use for it.}
 sample:
   num_beams.rank: [1]
@@ -139,6 +142,8 @@ inputs:
   cross_qk_layer_head: {shape: "(_, 2)", dtype: int32, optional: true}
   extra_decoding_ids: {shape: "(B, _)", dtype: int32, optional: true}
   temperature: {dtype: T, optional: true}
+let:
+  steps: unknown(max=length)
 require:
   - is_scalar(max_length)
   - is_scalar(num_beams)

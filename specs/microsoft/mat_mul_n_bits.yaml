@@ -40,6 +40,8 @@ reference:
     - when: given(zero_points)
       error: zero_points
       reason: It wants them as a vector or as N rows.
+  lenient:
+    - {rule: accuracy_level must be, reason: It takes any other level for the default.}
 sample:
   block_size: [16, 32]
   scales.rank: [1, 2]

@@ -134,6 +134,10 @@ outputs:
 reference:
   wrong:
     - {when: not given(key), reason: Only the kernel for CUDA unpacks the query.}
+    - {when: numel(query) == 0, error: crashed, reason: It crashes on an empty query.}
+    - when: given(past_sequence_length) and not past_present_share_buffer
+      error: past_present_share_buffer_ was false
+      reason: It takes the length of the cache only for a shared one.
     - {when: given(cache_indirection), reason: It must fit beams whose number only the data tells.}
     - when: past_present_share_buffer and not given(past_key)
       reason: The kernel for the CPU takes the missing cache for an empty one.

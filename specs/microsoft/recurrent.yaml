@@ -58,6 +58,7 @@ reference:
   wrong:
     - {when: numel(X) == 0, error: crashed, reason: It crashes on an empty input.}
     - {error: clip_ > 0, reason: It takes a clip of 0 for a mistake.}
+    - {when: given(V) and numel(V) == 0, error: crashed, reason: It crashes on an empty attention.}
   lenient:
     - {rule: but it is (), reason: An empty list stands for the default.}
 examples:

@@ -50,6 +50,9 @@ outputs:
 reference:
   lenient:
     - {rule: give either, reason: The strings win.}
+    - rule: the length of vectors_per_class
+      when: given(vectors_per_class) and sum(vectors_per_class) == 0
+      reason: With no vectors it is a linear model.
     - {rule: but it is (), reason: An empty list stands for none.}
 examples:
   - inputs: {X: [5, 2]}
