@@ -51,6 +51,11 @@ class Shelf:
     def onnx_opset(self) -> int | None:
         return self._onnx_settings[1]
 
+    def claims(self, op: str) -> bool:
+        """Whether the op answers to its name alone, where another namespace has that name too."""
+        stated = getattr(self._space.settings, "short_names", None)
+        return stated is None or ((op in stated or "*" in stated) and f"!{op}" not in stated)
+
     @functools.cached_property
     def _onnx_settings(self) -> tuple[str | None, int | None]:
         def read() -> tuple[str | None, int | None]:

@@ -48,6 +48,8 @@ def find_op(name: str, specs: Folders | None, opset: int | None) -> tuple[Defini
         if found := [shelf.definitions[short] for shelf in asked if short in shelf.definitions]:
             break
     if len(found) > 1:
+        found = [it for it in found if shelves[it.namespace].claims(short)] or found
+    if len(found) > 1:
         names = " or ".join(f"`{definition.full_name}`" for definition in found)
         raise UsageError(f"several namespaces have `{name}`: write {names}")
     if not found:

@@ -157,6 +157,10 @@ class Namespace(Model):
         None, 'With "*", each op implements the one of its name in MindSpore, unless it says none.'
     )
     promotion: Promotion | None = key(None, "The table that `promote(a, b)` follows.")
+    short_names: TupleOf[Word] | None = key(
+        None,
+        "The ops that a command finds by a name that another namespace has too; all if left out.",
+    )
     explicit_errors: Flag = key(
         False, "Tests that a stated rule refuses each bad call, not a failing formula."
     )

@@ -1,5 +1,6 @@
 doc: The ops that onnxruntime adds to ONNX, and that its optimizers and quantizers write.
 onnx_domain: com.microsoft
+short_names: []
 onnx_opset: 1
 uses: [onnx]
 reference: {onnxruntime: "*", kernel: kernels:run}

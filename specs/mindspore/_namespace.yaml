@@ -2,6 +2,10 @@ doc: MindSpore's operators, under the names and attributes that MindSpore 2.10 g
 reference: mindspore
 explicit_errors: true
 uses: [onnx]
+# Any other name that ONNX has too means ONNX's op.
+short_names:
+  [Add, Concat, CropAndResize, DepthToSpace, Gather, MatMul, MaxPool, PSROIPooling, ReduceSum,
+   Reshape, SpaceToDepth, Split, Tile, Transpose]
 
 dtypes:
   signed: [int8, int16, int32, int64]

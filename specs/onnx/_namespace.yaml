@@ -1,5 +1,6 @@
 onnx_domain: ""
 onnx_opset: 29
+short_names: ["*", "!Crop"]
 reference: {onnxruntime: "*", kernel: kernels:run}
 explicit_errors: true
 

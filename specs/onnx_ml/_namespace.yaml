@@ -1,5 +1,6 @@
 doc: ONNX's ops for classical machine learning, which converters from scikit-learn and others write.
 onnx_domain: ai.onnx.ml
+short_names: []
 onnx_opset: 5
 uses: [onnx]
 reference: {onnxruntime: "*", kernel: kernels:run}

@@ -1,3 +1,6 @@
+import pytest
+
+from opgen.cli.lookup import find_op
 from opgen.spec.folder import shipped_folder
 
 
@@ -14,3 +17,11 @@ def test_its_spec_and_its_python_can_be_shown(project):
     assert "def infer_depth_to_space(" in project.succeed(
         "show", "openvino.DepthToSpace", "--python"
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "namespace"),
+    [("Squeeze", "onnx"), ("Crop", "openvino"), ("CropAndResize", "mindspore")],
+)
+def test_a_name_in_several_namespaces_means_the_op_that_claims_it(name, namespace):
+    assert find_op(name, None, None)[0].namespace == namespace

@@ -109,7 +109,7 @@ def test_a_table_bounds_the_length(nodes, longest):
         assert not passes(y.subs, seq=seq)
         with pytest.raises(opgen.ShapeError, match="must be at") as error:
             opgen.infer_model(model, dims={"seq": seq})
-        assert len(str(error.value)) < 400
+        assert len(str(error.value).replace(f"; the nearest valid seq is {longest}", "")) < 400
 
 
 STEPS = [

@@ -127,6 +127,7 @@ def test_both_test_folders_pass_in_one_run(folder):
     assert "4 passed" in library.run(*command, cwd=folder)
 
 
+@pytest.mark.slow
 def test_one_program_links_both_libraries(folder):
     needs(not shutil.which("cmake") and "CMake is not installed")
     library.put(folder, {"main.cc": MAIN, "CMakeLists.txt": CMAKE})

@@ -75,12 +75,14 @@ def shrunk(strategy, condition):
     return find(strategy, condition, settings=settings(derandomize=True, database=None))
 
 
+@pytest.mark.slow
 def test_hypothesis_shrinks_a_call(conv):
     call = shrunk(valid_calls(conv), lambda call: call.attrs.get("group", 1) > 1)
     assert call.attrs == {"group": 2} and call.inputs[2] is None
     assert call.inputs[0].shape[0] == 1 and max(call.inputs[0].shape + call.inputs[1].shape) <= 6
 
 
+@pytest.mark.slow
 def test_hypothesis_keeps_only_the_dims_that_matter(conv):
     call = shrunk(valid_calls(conv), lambda call: len(sizes(call)) and call.inputs[0].shape[0] > 2)
     assert [x and x.shape for x in call.inputs] == [(3, 1, 1), (1, 1, 1), None]
@@ -88,6 +90,7 @@ def test_hypothesis_keeps_only_the_dims_that_matter(conv):
 
 
 @pytest.mark.parametrize("strategy", [nearly_valid_calls, any_calls])
+@pytest.mark.slow
 def test_hypothesis_shrinks_a_refused_call(conv, strategy):
     call = shrunk(strategy(conv), lambda call: call.refusal())
     assert sum(sum(x.shape) for x in call.inputs if x) <= 7 and len(call.attrs) <= 1

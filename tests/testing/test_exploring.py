@@ -11,6 +11,8 @@ from opgen.testing.neighbours import redrawn
 from opgen.testing.tracing import path_of
 from tests.targets.tests.loaded import loaded, valid, with_kernel
 
+pytestmark = pytest.mark.slow
+
 HEADS = """
     attrs:
       heads: {type: int, min: 1}

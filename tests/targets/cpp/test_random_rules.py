@@ -118,6 +118,7 @@ def test_unknown_and_named_parts_are_sound(ops, calls):
 
 
 @needs_compiler
+@pytest.mark.slow
 def test_cpp_equals_python(ops, calls):
     rng = random.Random(SEED)
     every = [*calls[:20], *(forget(rng, call, 0.4) for call in calls)]

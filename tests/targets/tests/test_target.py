@@ -10,6 +10,8 @@ import pytest
 
 from opgen.cli import main
 
+pytestmark = pytest.mark.slow
+
 ODD_SPECS = Path(__file__).parent / "odd_specs"
 KERNEL = "def double(x):\n    (_,) = x.shape\n    return x.repeat(2)\n"
 
