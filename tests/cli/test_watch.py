@@ -11,7 +11,10 @@ from tests.project import scaling
 def test_it_builds_after_each_edit_and_outlives_mistakes(project):
     project.write("specs/a.yaml", scaling("A"))
     project.write("specs/b.yaml", scaling("B"))
-    process = project.start("build", "--watch", "--target=python", stderr=subprocess.STDOUT)
+    # A shell's background job inherits that Ctrl-C is ignored.
+    before = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    watch = "build", "--watch", "--target=python"
+    process = project.start(*watch, before=before, stderr=subprocess.STDOUT)
     watchdog = threading.Timer(120, process.kill)
     watchdog.start()
 

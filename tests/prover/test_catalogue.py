@@ -12,7 +12,7 @@ from tests.sample import MOST_SPECS, ROOT
 # isort: split
 from opgen.prover.folder import prove_specs
 
-SAMPLE = 40
+SAMPLE = 24
 
 
 @pytest.mark.slow

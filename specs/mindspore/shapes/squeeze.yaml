@@ -26,6 +26,9 @@ outputs:
      if d != 1 or len(axis) > 0 and i not in axis and i - len(dims) not in axis)
 ensure:
   - numel(output) == numel(dims)
+reference:
+  lenient:
+    - {rule: each item of axis, when: input.rank == 0, reason: It gives a scalar back unread.}
 examples:
   - {inputs: {input: [1, 2, 1]}, outputs: {output: [2]}}
   - {inputs: {input: [null, 2, 1]}, attrs: {axis: [1, -1]}, outputs: {output: [null, 2]}}
