@@ -20,8 +20,6 @@ _Value = TypeVar("_Value")
 
 MOST_BYTES = 500 * 10**6
 _SECONDS_BETWEEN_TRIMS = 3600
-# Every supported Python reads it, as a wheel's entries need.
-_MARSHAL_VERSION = 4
 
 
 def cache_folder() -> str | None:
@@ -57,7 +55,7 @@ def load(key: str, installed: str | None = None) -> Any:
 
 
 def store(key: str, value: Any, installed: str | None = None) -> None:
-    data = marshal.dumps(value, _MARSHAL_VERSION)
+    data = marshal.dumps(value)
     with suppress(OSError):
         path = _path(key, installed)
         folder, partial = os.path.dirname(path), f"{path}.{os.urandom(6).hex()}"
