@@ -20,7 +20,7 @@ from opgen.onnx.shapes import is_known
 from tests.onnx import real_models
 from tests.onnx.random_graphs import INPUTS, random_model
 
-COUNT = int(os.environ.get("OPGEN_RANDOM_GRAPHS", "32"))
+COUNT = int(os.environ.get("OPGEN_RANDOM_GRAPHS", "50"))
 REFUSALS = (errors.Fail, errors.InvalidArgument, errors.RuntimeException)
 CONTROL = ("If", "Loop", "Scan")
 # onnxruntime's constant folding can lose a tensor when it inlines a branch.
