@@ -228,7 +228,8 @@ def stand_by(answers: BinaryIO, in_kernel: mmap.mmap) -> bool:
     while child := os.fork():
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if not in_kernel[0]:
-            os._exit(0)
+            # As a shell reports a signal.
+            os._exit(status if status >= 0 else 128 - status)
         in_kernel[0] = False
         pickle.dump(("crashed", status), answers)
         answers.flush()

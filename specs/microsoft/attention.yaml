@@ -48,9 +48,8 @@ reference:
     - {when: numel(input) == 0, error: crashed, reason: It crashes on an empty input.}
     - when: past_present_share_buffer and given(past)
       reason: Only the kernel for CUDA shares the buffer.
-    - when: given(mask_index) and mask_index.rank == 2 and numel(mask_index) == 1
-      error: crashed
-      reason: It reads past a mask of one element.
+    - when: output_count == 2 and hidden[1] > hidden[2]
+      reason: It sizes the cache for the values, and writes wider keys past its end.
   lenient:
     - rule: past_sequence_length
       when: not (past_present_share_buffer and given(past))
@@ -125,22 +124,26 @@ dtypes:
   T: [float16, float32]
 inputs:
   input: {shape: "(B, 1, features)", dtype: T}
-  weights: {shape: "(features, 3 * num_heads * D)", dtype: T}
-  bias: {shape: (3 * num_heads * D), dtype: T}
+  weights: {shape: "(features, width)", dtype: T}
+  bias: {shape: (width), dtype: T}
   mask_index: {shape: "(B, _)", dtype: int32, optional: true}
   past: {shape: "(2, B, num_heads, P, D)", dtype: T}
   attention_bias: {shape: "(_, _, 1, _)", dtype: T, optional: true}
   past_sequence_length: {dtype: int32}
   beam_width: {dtype: int32, optional: true}
   cache_indirection: {shape: "(_, _, P)", dtype: int32, optional: true}
+let:
+  D: width // (3 * num_heads)
 require:
+  - check: width % (3 * num_heads) == 0
+    message: "{width} columns do not split into queries, keys and values of {num_heads} heads"
   - past_present_share_buffer
 outputs:
   output: (B, 1, num_heads * D)
   present: past.shape
 reference:
   onnxruntime: "*"
-  kernel: kernels:inference
+  kernel: kernels:cache_in_place
   lenient:
     - {reason: Shape inference leaves its checks to a kernel that needs a GPU.}
 examples:

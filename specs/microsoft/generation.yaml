@@ -20,10 +20,12 @@ inputs:
   attention_mask: {shape: "(B, S)", dtype: int32, optional: true}
 let:
   length: max_length.value[0]
+  prompt: S if model_type == 0 else 1
 require:
   - is_scalar(max_length)
+  - scalar_if_given(min_length)
   - S >= 1
-  - length > (S if model_type == 0 else 1)
+  - length > prompt
 outputs:
   sequences: (B, length)
 reference:
@@ -31,9 +33,11 @@ reference:
   kernel: kernels:generate
   wrong:
     - {when: numel(input_ids) == 0, error: crashed, reason: It crashes on an empty input.}
+    - {when: model_type == 1, reason: It runs only a decoder alone.}
   lenient:
     - {rule: S >= 1, when: numel(input_ids) == 0, reason: It does not look at an empty batch.}
 sample:
+  vocab_size: [-1, 0, 3, 7]
   max_length.rank: [1]
   min_length.rank: [1]
   repetition_penalty.rank: [1]
@@ -94,26 +98,35 @@ inputs:
 let:
   beams: num_beams.value[0]
   best: num_return_sequences.value[0]
-  steps: length - S if model_type == 0 else unknown(max=length)
+  prompt: >-
+    S if model_type == 0
+    else decoder_input_ids.shape[1] if model_type == 2 and given(decoder_input_ids) else 1
   score_type: length_penalty.dtype if given(length_penalty) else float32
 require:
   - ...
   - is_scalar(num_beams)
   - is_scalar(num_return_sequences)
+  - scalar_if_given(length_penalty)
+  - prompt >= 1
   - len(frames) == (1 if model_type == 2 else 0)
   - (F == int32) == (model_type != 2)
   - given(length_penalty) or output_count == 1
 outputs:
   sequences: {shape: "(B, best, length)", dtype: int32}
   sequences_scores: {shape: "(B, best)", dtype: score_type, optional: true}
-  scores: {shape: "(steps, B, beams, vocabulary(vocab_size))", dtype: score_type, optional: true}
+  scores: {shape: "(length - prompt, B, beams, vocabulary(vocab_size))", dtype: score_type, optional: true}
 reference:
   wrong:
-    - ...
-    - {error: is required, reason: It takes a size only as a vector of one.}
+    - {when: numel(input_ids) == 0, error: crashed, reason: It crashes on an empty input.}
+    - when: not given(min_length) or not given(length_penalty)
+      reason: It needs both, though its schema does not. It calls the first max_length.
+    - when: model_type == 2 and length == prompt + 1
+      error: feed size
+      reason: It runs the decoder even if the encoder has made the only new token.
   lenient:
     - ...
-    - {rule: decoder_input_ids, reason: The graphs of the test have no use for it.}
+    - {rule: decoder_input_ids, when: model_type != 2, reason: Only a model of speech reads it.}
+    - {rule: attention_mask, when: model_type == 2, reason: A model of speech does not read it.}
 sample:
   num_beams.rank: [1]
   num_return_sequences.rank: [1]
@@ -142,16 +155,6 @@ inputs:
   cross_qk_layer_head: {shape: "(_, 2)", dtype: int32, optional: true}
   extra_decoding_ids: {shape: "(B, _)", dtype: int32, optional: true}
   temperature: {dtype: T, optional: true}
-let:
-  steps: unknown(max=length)
-require:
-  - is_scalar(max_length)
-  - is_scalar(num_beams)
-  - is_scalar(num_return_sequences)
-  - len(frames) == 1
-  - F != int32
-  - length > 1
-  - given(length_penalty) or output_count == 1
 outputs:
   cross_qk:
     shape: >-
@@ -166,10 +169,8 @@ reference:
     - {when: output_count > 3, reason: The graphs of the test do not tell where they listened.}
   lenient:
     - ...
-    - {rule: cross_qk_layer_head, reason: The graphs of the test have no use for it.}
-    - {rule: extra_decoding_ids, reason: The graphs of the test have no use for it.}
+    - {rule: cross_qk_layer_head, reason: The graphs of the test do not tell where they listened.}
 sample:
-  input_ids.shape: [[1, 2, 3], [2, 4, 1]]
   input_ids.dtype: [float32]
   temperature.rank: [1]
 examples:

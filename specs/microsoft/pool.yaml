@@ -19,7 +19,15 @@ outputs:
   y: {layout: NHWC}
   Indices: null
 # Unlike in ONNX, a window may be wider than the padded input.
-ensure: []
+ensure:
+  - >-
+    auto_pad in ("SAME_UPPER", "SAME_LOWER") or ceil_mode
+    or any(span(k, dilation) > d + pad
+           for d, k, dilation, pad in zip(spatial, kernel_shape, dilations, padding(pads)))
+    or windows_fit(out, spatial, kernel_shape, strides, dilations, pads)
+  - >-
+    not ceil_mode or auto_pad != "NOTSET"
+    or all((n - 1) * s < before + d for n, s, before, d in zip(out, strides, pads[:len(out)], spatial))
 reference:
   wrong:
     - {when: numel(x) == 0, error: crashed, reason: It crashes on an empty input.}

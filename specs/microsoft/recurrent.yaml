@@ -56,9 +56,8 @@ require:
   - not given(M) or not given(memory_seq_lens) or all(n <= slots for n in memory_seq_lens.value)
 reference:
   wrong:
-    - {when: numel(X) == 0, error: crashed, reason: It crashes on an empty input.}
+    - {when: numel(X) == 0 or found == 0, reason: It aborts if there is nothing to read.}
     - {error: clip_ > 0, reason: It takes a clip of 0 for a mistake.}
-    - {when: given(V) and numel(V) == 0, error: crashed, reason: It crashes on an empty attention.}
   lenient:
     - {rule: but it is (), reason: An empty list stands for the default.}
 examples:

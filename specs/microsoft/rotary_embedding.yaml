@@ -51,20 +51,20 @@ attrs:
   mrope_layout: {type: int, choices: [0, 1], default: 0}
 inputs:
   position_ids: {shape: "(3, B, S)", doc: null}
+let:
+  turned: 2 * sum(mrope_section)
 require:
   - rotary_embedding_dim == 0 or num_heads >= 1
-  - head_size >= rotary_embedding_dim
-  - pairs in (head_size // 2, rotary_embedding_dim // 2)
   - input.rank == 4 or num_heads >= 1
-  - sum(mrope_section) == (rotary_embedding_dim // 2 if rotary_embedding_dim > 0 else pairs)
+  - rotary_embedding_dim in (0, turned)
+  - head_size >= turned if rotary_embedding_dim > 0 else head_size == turned
+  - pairs in (head_size // 2, turned // 2)
 reference:
   wrong:
-    - ...
-    - when: rotary_embedding_dim > 0
+    - {when: numel(input) == 0, error: crashed, reason: It crashes on an empty input.}
+    - when: pairs != turned // 2
       error: cos_cache
       reason: It wants a cache of just the pairs that it turns.
-sample:
-  input.shape: [[1, 2, 4], [2, 1, 12], [1, 2, 3, 4]]
 examples:
   - inputs: {input: [2, 7, 32], position_ids: [3, 2, 7], cos_cache: [99, 4], sin_cache: [99, 4]}
     attrs: {num_heads: 4, mrope_section: [2, 1, 1]}

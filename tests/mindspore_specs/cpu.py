@@ -29,7 +29,7 @@ class _Kernels:
     def __init__(self):
         self.worker = Worker(_run)
 
-    def ask(self, request):
+    def ask(self, request, is_valid):
         try:
             return self.worker(request, seconds=3)
         except Died as error:

@@ -32,6 +32,7 @@ search_path: list[str] = []
 
 _PACKAGES = {"torch": "torch", "mindspore": "mindspore", "onnxruntime": "onnx onnxruntime"}
 _MOST_ELEMENTS = 1 << 22
+_OUT_OF_TIME = None if sys.platform == "win32" else -signal.SIGPROF
 # Tiny tensors need no threads, and a test should report to nobody.
 _QUIET = dict.fromkeys(
     (
@@ -64,9 +65,18 @@ class _Worker:
     def __init__(self, folder: str | None) -> None:
         self._own = [] if folder is None else [str(HERE / "kernels" / folder)]
         self._process: subprocess.Popen[bytes] | None = None
+        self._is_fresh = True
         atexit.register(self.stop)
 
-    def ask(self, request: bytes) -> tuple[str, Any]:
+    def ask(self, request: bytes, is_valid: bool) -> tuple[str, Any]:
+        """A call that corrupts memory may kill a later one. So a valid call gets a second try."""
+        was_fresh = self._is_fresh
+        status, content = answer = self._exchange(request)
+        self._is_fresh = status == "crashed"
+        is_suspect = status == "crashed" and content != _OUT_OF_TIME and not was_fresh
+        return self.ask(request, is_valid) if is_suspect and is_valid else answer
+
+    def _exchange(self, request: bytes) -> tuple[str, Any]:
         if self._process is None:
             # Beside this package stand the folders of tests, named after namespaces such as onnx.
             usual = [entry for entry in sys.path if Path(entry).resolve() != HERE.parent]
@@ -111,8 +121,8 @@ def _worker(folder: str | None, framework: str | None) -> _Worker:
 
 
 @functools.lru_cache(maxsize=1 << 14)
-def _ask(folder: str | None, framework: str | None, request: bytes) -> tuple[str, Any]:
-    return _worker(folder, framework).ask(request)
+def _ask(worker: _Worker, request: bytes, is_valid: bool) -> tuple[str, Any]:
+    return worker.ask(request, is_valid)
 
 
 def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
@@ -145,7 +155,8 @@ def ask_kernel(call: Call, outputs: tuple[Tensor, ...] | None) -> list[Answer]:
         "needs_info": outputs is None and _is_valid_with_another_count(call),
         "seconds": 3 if outputs is None else 60,
     }
-    status, content = _ask(kernel.folder, kernel.framework, pickle.dumps(request))
+    worker = _worker(kernel.folder, kernel.framework)
+    status, content = _ask(worker, pickle.dumps(request), outputs is not None)
     if status == "missing":
         if kernel.framework and content in (kernel.framework, "onnx"):
             command = f"pip install {_PACKAGES[kernel.framework]}"

@@ -67,6 +67,15 @@ def inference(*arrays, op_info, **_):
 
     It folds a `Shape` of each output to a constant, and so never looks for the kernel.
     """
+    return _inferred(arrays, op_info, op_info.output_count)
+
+
+def cache_in_place(*arrays, op_info, **_):
+    """onnxruntime infers only the first output. The second is the very buffer of the past."""
+    return [*_inferred(arrays, op_info, 1), arrays[4]]
+
+
+def _inferred(arrays, op_info, count):
     model, feeds = op_info.op.model(*arrays, **op_info.given)
     graph = model.graph
     if any(x.dtype.isbuiltin == 2 or not x.size for x in feeds.values()):
@@ -78,7 +87,7 @@ def inference(*arrays, op_info, **_):
         else:
             code = helper.np_dtype_to_tensor_dtype(x.dtype)
             graph.input.append(helper.make_tensor_value_info(name, code, x.shape))
-    names = list(graph.node[0].output)
+    del graph.output[count:]
     for output in graph.output:
         graph.node.append(helper.make_node("Shape", [output.name], [f"{output.name}_shape"]))
         output.name += "_shape"
@@ -87,10 +96,7 @@ def inference(*arrays, op_info, **_):
     except onnxruntime.capi.onnxruntime_pybind11_state.NotImplemented:
         raise NotImplementedError("it infers no whole shape") from None
     shapes = session.run(None, {x.name: feeds[x.name] for x in session.get_inputs()})
-    return [
-        np.zeros(shape, _dtype_of_output(op_info, at, arrays))
-        for at, (_, shape) in enumerate(zip(names, shapes, strict=True))
-    ]
+    return [np.zeros(dims, _dtype_of_output(op_info, at, arrays)) for at, dims in enumerate(shapes)]
 
 
 def _dtype_of_output(op_info, at, arrays):
@@ -180,21 +186,23 @@ decoder (int32[B,S] input_ids, int32[B,S] position_ids, int32[B,T] attention_mas
   new = Mul (spread, zeros)
   present_0 = Concat <axis=3> (past_0, new)
 }}"""
-_SPEECH = """
-<float[1,{words}] likes = {{{likes}}}, int64[2] heads = {{1, 3}}, int32 none = {{0}}>
+_BODY = """
+<float[1,{words}] likes = {{{likes}}}, int64[2] heads = {{1, 3}}, int32 none = {{0}},
+ int64[1] last = {{2}}>
 {{
   firsts = Mul ({ids}, none)
   logits = Gather (likes, firsts)
   floats = Cast <to=1> (firsts)
   {rest}
 }}"""
-_LISTENER = """
-encoder (float[B,M,F] encoder_input_ids, int32[B,S] decoder_input_ids)
+_ENCODER = """
+encoder ({source}, int32[B,S] decoder_input_ids)
   => (float[B,S,{words}] logits, float[B,M,F] encoder_hidden_states,
       float[B,1,S,1] present_key_self_0, float[B,1,S,1] present_value_self_0,
       float[B,1,S,1] present_key_cross_0, float[B,1,S,1] present_value_cross_0)"""
-_SPEAKER = """
-decoder (int32[B,1] input_ids, float[B,1,P,1] past_key_self_0, float[B,1,P,1] past_value_self_0,
+_ATTENDING_DECODER = """
+decoder (int32[B,1] input_ids, {mask}
+         float[B,1,P,1] past_key_self_0, float[B,1,P,1] past_value_self_0,
          float[B,1,E,1] past_key_cross_0, float[B,1,E,1] past_value_cross_0)
   => (float[B,1,{words}] logits, float[B,1,T,1] present_key_self_0,
       float[B,1,T,1] present_value_self_0)"""
@@ -205,37 +213,35 @@ def _graphs(model_type, words):
     if model_type == 0:
         return {"decoder": _DECODER.format(**fill)}
     if model_type == 1:
-        raise NotImplementedError("there is no encoder of text to test with")
+        mask = "int32[B,M] encoder_attention_mask"
+        fill |= {"source": f"int32[B,M] encoder_input_ids, {mask}", "mask": f"{mask},"}
+        first = "read = Cast <to=1> (encoder_input_ids)\n"
+        first += "encoder_hidden_states = Unsqueeze (read, last)\n"
+    else:
+        fill |= {"source": "float[B,M,F] encoder_input_ids", "mask": ""}
+        first = "encoder_hidden_states = Identity (encoder_input_ids)\n"
     caches = [f"{part}_{kind}_0" for kind in ("self", "cross") for part in ("key", "value")]
-    first = "encoder_hidden_states = Identity (encoder_input_ids)\n"
     first += "\n".join(f"present_{name} = Unsqueeze (floats, heads)" for name in caches)
     later = "new = Unsqueeze (floats, heads)\n"
     later += "\n".join(
         f"present_{name} = Concat <axis=2> (past_{name}, new)" for name in caches[:2]
     )
     return {
-        "encoder": (_LISTENER + _SPEECH).format(**fill, ids="decoder_input_ids", rest=first),
-        "decoder": (_SPEAKER + _SPEECH).format(**fill, ids="input_ids", rest=later),
+        "encoder": (_ENCODER + _BODY).format(**fill, ids="decoder_input_ids", rest=first),
+        "decoder": (_ATTENDING_DECODER + _BODY).format(**fill, ids="input_ids", rest=later),
     }
 
 
 def generate(*arrays, op_info, model_type, vocab_size, **_):
-    """Runs a search with tiny graphs. What only tunes the search is left at its default."""
-    words = vocab_size if 2 <= vocab_size <= 64 else WORDS
-    if vocab_size == 1 or vocab_size > 64:
-        raise NotImplementedError("no graph is made for this vocabulary")
-    sizes = ("input_ids", "max_length", "num_beams", "num_return_sequences", "attention_mask")
-    inputs = op_info.op.signature.inputs
-    passed = {p.name: x for p, x in zip(inputs, arrays, strict=True) if x is not None}
-    kept = {name: x for name, x in passed.items() if name in sizes}
-    for name in passed.keys() & {"vocab_mask", "prefix_vocab_mask", "presence_mask"}:
-        rows = passed[name].shape
-        kept[name] = np.ones(rows and (*rows[:-1], words), np.int32)
-    if "length_penalty" in passed:
-        kept["length_penalty"] = np.ones(1, passed["length_penalty"].dtype)
-    arrays = [kept.get(p.name) for p in inputs]
+    """Runs a search with tiny graphs. Attributes that only tune it are left at their defaults."""
+    words = vocab_size if vocab_size > 0 else WORDS
+    named = {p.name: x for p, x in zip(op_info.op.signature.inputs, arrays, strict=True)}
+    for name in ("vocab_mask", "prefix_vocab_mask", "presence_mask"):
+        if (mask := named.get(name)) is not None:
+            named[name] = np.ones(mask.shape and (*mask.shape[:-1], words), np.int32)
     tokens = {"eos_token_id": 0, "pad_token_id": 0, "decoder_start_token_id": 1}
-    model, feeds = op_info.op.model(*arrays, **tokens, model_type=model_type)
+    sizes = {"model_type": model_type, "vocab_size": vocab_size}
+    model, feeds = op_info.op.model(*named.values(), **tokens, **sizes)
     for name, text in _graphs(model_type, words).items():
         model.graph.node[0].attribute.append(
             helper.make_attribute(name, onnx.parser.parse_graph(text))
