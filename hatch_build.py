@@ -15,8 +15,8 @@ class CompiledCatalogue(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._scratch = tempfile.TemporaryDirectory()
         editable = version == "editable"
-        folder = os.path.join(self.root, "opgen") if editable else self._scratch.name
-        command = [sys.executable, "-m", "opgen.catalog.prebuild", folder]
+        folder = self._scratch.name
+        command = [sys.executable, "-m", "opgen.catalog.prebuild", *([] if editable else [folder])]
         if subprocess.run(command, cwd=self.root, check=False).returncode:
             self.app.display_warning("opgen will compile each shipped spec when it is first used")
         elif not editable:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import hashlib
 import importlib.util
+import marshal
 import os
 import sys
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from collections.abc import Iterator
 # The libraries that can change what a spec compiles to.
 _LIBRARIES = ("jinja2", "pydantic", "sympy", "yaml")
 _NOT_CODE = ("__pycache__", "_specs", "_compiled")
+_PACKAGE = os.path.dirname(os.path.abspath(__file__))
 
 
 def digest(*parts: bytes | str) -> str:
@@ -33,10 +35,17 @@ def fingerprint() -> str:
 def code_digest(skipped: frozenset[str] = frozenset()) -> str:
     """Of opgen's files but those in some folders, such as `targets/cpp`. Equal on every machine."""
     parts: list[bytes | str] = []
-    for relative, path in _files(os.path.dirname(os.path.abspath(__file__)), "", skipped):
-        with open(path, "rb", buffering=0) as file:
+    for relative, entry in _files(_PACKAGE, "", skipped):
+        with open(entry, "rb", buffering=0) as file:
             parts += [relative, file.read()]
     return digest(*parts)
+
+
+def code_stamp(skipped: frozenset[str]) -> str:
+    """Changes whenever `code_digest` does. It reads no file, and holds on this machine only."""
+    found = [(relative, entry.stat()) for relative, entry in _files(_PACKAGE, "", skipped)]
+    stamps = [(relative, it.st_size, it.st_mtime_ns, it.st_ctime_ns) for relative, it in found]
+    return digest(_PACKAGE, marshal.dumps(stamps, 2))
 
 
 @functools.cache
@@ -51,12 +60,14 @@ def environment_digest() -> str:
     return digest(*parts)
 
 
-def _files(folder: str, prefix: str, skipped: frozenset[str]) -> Iterator[tuple[str, str]]:
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        relative = prefix + entry.name
-        if entry.name.startswith(".") or entry.name in _NOT_CODE or relative in skipped:
+def _files(
+    folder: str, prefix: str, skipped: frozenset[str]
+) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    for name, entry in sorted([(entry.name, entry) for entry in os.scandir(folder)]):
+        relative = prefix + name
+        if name[0] == "." or name in _NOT_CODE or relative in skipped:
             continue
-        if entry.is_dir():
+        if entry.is_file():
+            yield relative, entry
+        elif entry.is_dir():
             yield from _files(entry.path, f"{relative}/", skipped)
-        elif entry.is_file():
-            yield relative, entry.path

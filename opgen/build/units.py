@@ -16,7 +16,7 @@ from opgen.errors import UsageError
 from opgen.fingerprint import digest, fingerprint
 from opgen.naming import module_name
 from opgen.spec.folder import SpecFile, find_namespaces, shipped_folder
-from opgen.spec.index import Root, Space
+from opgen.spec.index import File, Root, Space
 from opgen.spec.source import file_mistake
 
 if TYPE_CHECKING:
@@ -37,9 +37,13 @@ class Unit:
         self.file_key = self._file.key
 
     @functools.cached_property
+    def files(self) -> list[File]:
+        """This file, its namespace's, and all that they call, extend or use."""
+        return self._file.dependencies()
+
+    @functools.cached_property
     def content_key(self) -> str:
-        """Changes with this file, its namespace, and all that they call, extend or use."""
-        return digest(self.space.content_key, *(file.key for file in self._file.dependencies()))
+        return digest(self.space.content_key, *(file.key for file in self.files))
 
     @functools.cached_property
     def key(self) -> str:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import bisect
 import functools
+import marshal
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.util import MAGIC_NUMBER
-from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from opgen.catalog.cache import cached
-from opgen.fingerprint import digest
 from opgen.naming import function_name
 
 if TYPE_CHECKING:
@@ -18,12 +18,21 @@ if TYPE_CHECKING:
     from opgen.runtime.signature import Signature
 
 _Value = TypeVar("_Value")
+# The first opset of each version, and modules as `marshal` holds them.
+_Code = tuple[list[int], list[bytes]]
 
 
 class Version(NamedTuple):
     signature: Signature
     infer: Any
     export: Any
+
+
+class Body(NamedTuple):
+    """A version's bare rule: it takes Tensors, and records into the ledger of its caller."""
+
+    signature: Signature
+    function: Callable[..., tuple[Any, ...]]
 
 
 class Definition:
@@ -55,17 +64,17 @@ class Definition:
         return self._compile()
 
     @functools.cached_property
-    def _generated(self) -> tuple[CodeType, CodeType, list[int]]:
-        if not self._key:
-            return self._compiled(self._sources())
-        # Under another Python than the one that built the wheel, the sources are still of use.
-        key = digest(self._key(), self.name)
-        return cached(digest(key, MAGIC_NUMBER), lambda: self._compiled(cached(key, self._sources)))
+    def _modules(self) -> _Code:
+        return self._code("modules", self._module_sources)
+
+    @functools.cached_property
+    def _bodies(self) -> _Code:
+        return self._code("bodies", self._body_sources)
 
     @functools.cached_property
     def module(self) -> dict[str, Any]:
         """The names that the op's generated Python defines."""
-        private, public, _ = self._generated
+        private, public = map(marshal.loads, self._modules[1])
         names: dict[str, Any] = {"__name__": f"opinfer.{self.full_name}"}
         exec(private, names)
         exec(public, names := dict(names))
@@ -74,7 +83,7 @@ class Definition:
     @functools.cached_property
     def versions(self) -> tuple[Version, ...]:
         """Oldest first."""
-        versions, opsets = [], self._generated[2]
+        versions, opsets = [], self._modules[0]
         for since in opsets:
             suffix = None if since == opsets[-1] else since
             infer = self.module[function_name("infer", self.name, suffix)]
@@ -87,18 +96,50 @@ class Definition:
         held = (v for v in reversed(self.versions) if opset is None or v.signature.since <= opset)
         return next(held, None)
 
-    def _sources(self) -> tuple[bytes, list[int]]:
+    @property
+    def opsets(self) -> list[int]:
+        """The first opset of each version."""
+        return self._bodies[0]
+
+    def body_at(self, opset: int | None) -> Body | None:
+        """As `at`, for a walk of a model. It loads a small part of what `at` does."""
+        opsets, codes = self._bodies
+        index = len(opsets) if opset is None else bisect.bisect(opsets, opset)
+        if index and index not in self._loaded:
+            names: dict[str, Any] = {"__name__": f"opinfer.{self.full_name}"}
+            exec(marshal.loads(codes[index - 1]), names)
+            self._loaded[index] = Body(names["SIGNATURE"], names["body"])
+        return self._loaded.get(index)
+
+    @functools.cached_property
+    def _loaded(self) -> dict[int, Body]:
+        return {}
+
+    def _module_sources(self) -> Iterable[str]:
         from opgen.targets.python.op_modules import module_sources
 
-        text = "\0".join(module_sources(self.op, in_package=False))
-        return zlib.compress(text.encode()), [rule.since for rule in self.op.rules]
+        return module_sources(self.op, in_package=False)
 
-    def _compiled(self, sources: tuple[bytes, list[int]]) -> tuple[CodeType, CodeType, list[int]]:
-        private, public = (
-            compile(source, f"<{self.full_name}>", "exec", dont_inherit=True)
-            for source in zlib.decompress(sources[0]).split(b"\0")
-        )
-        return private, public, sources[1]
+    def _body_sources(self) -> Iterable[str]:
+        from opgen.targets.python.op_modules import body_source
+
+        return (body_source(self.op, rule) for rule in self.op.rules)
+
+    def _code(self, kind: str, write: Callable[[], Iterable[str]]) -> _Code:
+        def sources() -> tuple[list[int], bytes]:
+            text = "\0".join(write())
+            return [rule.since for rule in self.op.rules], zlib.compress(text.encode())
+
+        def compiled(opsets: list[int], packed: bytes) -> _Code:
+            texts, shown = zlib.decompress(packed).split(b"\0"), f"<{self.full_name}>"
+            codes = (compile(text, shown, "exec", dont_inherit=True) for text in texts)
+            return opsets, list(map(marshal.dumps, codes))
+
+        if not self._key:
+            return compiled(*sources())
+        # Under another Python than the one that built the wheel, the sources are still of use.
+        key = f"{kind} of {self.name} in {self._key()}"
+        return cached(f"{key} for {MAGIC_NUMBER!r}", lambda: compiled(*cached(key, sources)))
 
 
 def itself(value: _Value) -> _Value:

@@ -1,7 +1,8 @@
 """Compiles the shipped specs ahead of time, so that a first query is as quick as any other.
 
-`python -m opgen.catalog.prebuild [FOLDER]` fills `_compiled` in that folder, or in the package,
-with entries of the cache. They are keyed like any other, so an edit makes them unused, not stale.
+`python -m opgen.catalog.prebuild [FOLDER]` fills `_compiled` with entries of the cache: in the
+package, or in that folder for a wheel. An edit of a spec, or of the code in a checkout, makes them
+unused, not stale.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from contextlib import suppress
 
 from opgen.catalog import cache
 from opgen.catalog.library import read_library
+from opgen.catalog.shipped import ShippedOps
 from opgen.diagnostics import SpecError
 
 
@@ -24,6 +26,12 @@ def _prebuild(destination: str) -> None:
     workers = min(os.cpu_count() or 1, 8)
     with ProcessPoolExecutor(workers) as pool:
         list(pool.map(functools.partial(_build_share, destination, workers), range(workers)))
+    is_for_wheel = destination != cache.PREBUILT
+    cache.PREBUILT, cache.is_prebuilding = destination, True
+    with suppress(SpecError):
+        ShippedOps().newest_opset("")
+    if is_for_wheel:
+        cache.seal()
 
 
 def _build_share(destination: str, shares: int, share: int) -> None:
@@ -35,7 +43,8 @@ def _build_share(destination: str, shares: int, share: int) -> None:
         paths = {unit.shown for unit in shelf.units[share::shares]}
         for definition in shelf.definitions.values():
             with suppress(SpecError):
-                _ = definition.path in paths and definition.versions
+                if definition.path in paths:
+                    _ = definition.versions, shelf.onnx_domain is None or definition.opsets
 
 
 if __name__ == "__main__":

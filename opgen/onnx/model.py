@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import functools
+import gc
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from opgen.catalog.definition import Definition
 from opgen.catalog.library import Folder, Shelf, read_library
+from opgen.catalog.shipped import ShippedOps
 from opgen.onnx import protos
 from opgen.onnx.anonymous_dims import AnonymousDims
 from opgen.onnx.declared import add_inputs
@@ -28,6 +31,7 @@ from opgen.onnx.walk import Find, Walk
 from opgen.query.catalog import Catalog
 from opgen.runtime import symbolic
 from opgen.runtime.errors import ShapeError
+from opgen.runtime.symbolic import implied_bounds
 from opgen.runtime.tensor_type import Tensor, tensor
 from opgen.runtime.unknown import UNKNOWN
 
@@ -90,11 +94,24 @@ def infer_from(model: Any, premises: Premises, specs: Specs, name_unknowns: bool
             warnings.warn(str(gaps), stacklevel=3)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A walk keeps nearly all that it makes, so searching that for cycles would be wasted time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def _infer_with_bounds(
     model: Any, premises: Premises, find: Find, gaps: Gaps, namer: Namer | None
 ) -> ModelShapes:
     shapes, formulas = _infer(model, premises, find, gaps, namer, [])
-    bounds = symbolic.implied_bounds(formulas, shapes.ledger_state.records())
+    bounds = implied_bounds(formulas, shapes.ledger_state.records())
     if bounds := [b for b in bounds if not symbolic.names(b[0]) & shapes.unknowns.keys()]:
         shapes, _ = _infer(model, premises, find, gaps, namer, bounds)
     return shapes
@@ -158,7 +175,9 @@ def _infer(
     state = anonymous.conditions()
     is_symbolic = names or unknowns or (log and len(anonymous))
     publish = _publisher(anonymous, state if is_symbolic else None)
-    tensors = {name: publish(x) for name, x in private.items()}
+    distinct = dict(zip(map(id, private.values()), private.values(), strict=True))
+    public = {key: publish(x) for key, x in distinct.items()}
+    tensors = {name: public[id(x)] for name, x in private.items()}
     inner: dict[str, Tensor] = {}
     for scope in walk.inner_scopes:
         for name, x in scope.items():
@@ -166,7 +185,7 @@ def _infer(
                 inner[name] = common(inner.get(name, publish(x)), publish(x))
     lost = (n for n in walk.losses if any(y and not is_known(tensors[y]) for y in n.output))
     lost_at = next((str(Place(frame, node)) for node in lost), None)
-    ranked = {id(x): x.dims for x in tensors.values() if type(x.dims) is tuple}.values()
+    ranked = [x.dims for x in public.values() if type(x.dims) is tuple]
     formulas = dict.fromkeys(d for dims in ranked for d in dims if type(d) is symbolic.Dim)
     shapes = ModelShapes(tensors, inputs, outputs, state, lost_at, unknowns, dict(gaps.trusted))
     shapes.inner, shapes.uses, shapes.premises = inner, walk.uses, premises
@@ -212,8 +231,8 @@ def _own_shelves(specs: Specs) -> list[tuple[str, Shelf]]:
 
 
 @functools.cache
-def _shipped() -> dict[str, Shelf]:
-    return read_library(None)
+def _shipped() -> ShippedOps:
+    return ShippedOps()
 
 
 def _newer_opsets(model: Any, own: list[tuple[str, Shelf]]) -> Iterator[str]:
@@ -222,10 +241,9 @@ def _newer_opsets(model: Any, own: list[tuple[str, Shelf]]) -> Iterator[str]:
     for holder in (model, *model.functions):
         for domain, opset in protos.read_opsets(holder.opset_import).items():
             imported[domain] = max(opset, imported.get(domain, opset))
-    shelves = [*own, *((shelf.onnx_domain, shelf) for shelf in _shipped().values())]
     for domain, opset in imported.items():
-        stated = (s.onnx_opset for its, s in shelves if its == domain and s.onnx_opset)
-        if opset > (newest := min(stated, default=opset)):
+        stated = [_shipped().newest_opset(domain), *(s.onnx_opset for d, s in own if d == domain)]
+        if opset > (newest := min(filter(None, stated), default=opset)):
             yield (
                 f"the model uses opset {opset} of {domain or 'ai.onnx'}, but the specs go up to "
                 f"opset {newest}, so the shapes of an op that has changed since may be wrong"
@@ -236,7 +254,4 @@ def _find(own: list[tuple[str, Shelf]], domain: str, op: str) -> Definition | No
     for its_domain, shelf in own:
         if its_domain == domain and op in shelf.definitions:
             return shelf.definitions[op]
-    for shelf in _shipped().values():
-        if shelf.onnx_domain == domain and op in shelf.definitions:
-            return shelf.definitions[op]
-    return None
+    return _shipped().find(domain, op)

@@ -143,8 +143,8 @@ def _read_dims(proto: Any, name: str) -> tuple[int, ...]:
 
 def spelling(proto: Any) -> object:
     """A key that is equal only for equal attributes. Weights are not copied to make it."""
-    kind = proto.type
-    if kind == SPARSE_TENSOR or (kind == TENSOR and math.prod(proto.t.dims[:]) > MAX_VALUE):
+    dims = proto.t.dims
+    if (dims and math.prod(dims[:]) > MAX_VALUE) or proto.type == SPARSE_TENSOR:
         return object()
     return proto.SerializeToString()
 

@@ -71,17 +71,25 @@ class Frame(NamedTuple):
         return found, frame or self
 
     def given(self, node: Any) -> dict[str, tuple[Any, Frame | None]]:
-        resolved = {proto.name: self.resolve(proto) for proto in node.attribute}
-        return {name: pair for name, pair in resolved.items() if pair[0] is not None}
+        given: dict[str, tuple[Any, Frame | None]] = {}
+        for proto in node.attribute[:]:
+            pair = self.resolve(proto)
+            if pair[0] is not None:
+                given[proto.name] = pair
+        return given
 
-    def spelling(self, node: Any) -> tuple[object, ...]:
+    def spelling(self, node: Any, may_hold_weights: bool = True) -> object:
         """A key that is equal only for nodes with equal attributes."""
         written = node.attribute
         if not written:
-            return ()
+            return None
         if self.callers:
             return tuple([(name, spelling(p)) for name, (p, _) in self.given(node).items()])
-        return tuple(map(spelling, written[:]))
+        if len(written) == 1:
+            return spelling(written[0]) if may_hold_weights else written[0].SerializeToString()
+        if may_hold_weights:
+            return tuple(map(spelling, written[:]))
+        return tuple([proto.SerializeToString() for proto in written[:]])
 
 
 def in_order(nodes: Sequence[Any], wanted: str) -> list[Any] | None:

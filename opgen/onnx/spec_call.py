@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from opgen.catalog.definition import Version
+from opgen.catalog.definition import Body
 from opgen.onnx import protos
 from opgen.onnx.protos import Malformed
 from opgen.onnx.scope import Frame, Place
@@ -28,17 +28,39 @@ _RESERVED = ("opset", "output_count")
 
 
 class SpecCall:
-    def __init__(self, walk: Walk, version: Version, opset: int | None) -> None:
-        self._walk, self._version, self._opset = walk, version, opset
-        self.signature = signature = version.signature
-        self.key = (version.infer, opset)
+    def __init__(self, walk: Walk, body: Body, opset: int | None) -> None:
+        self._walk, self._function = walk, body.function
+        self.signature = signature = body.signature
+        # The last opset at which a set of dtypes grew, which the body would search for.
+        admitted = [it for it in signature.opsets if opset is not None and it <= opset]
+        self._opset = admitted[-1] if signature.takes_opset and admitted else None
+        self._takes_tensor = any(attr.kind == "tensor" for attr in signature.attrs)
         inputs = list(enumerate(signature.fixed_inputs))
         self.value_dependent = [at for at, x in inputs if x.value_dependent]
         self._lists = [at for at, x in inputs if x.is_list]
         # The inputs that a node may give as attributes.
         self._numbers = {x.name: x for _, x in inputs if x.kind != "tensor"}
 
-    def counts(self, node: Any) -> tuple[int, int]:
+    def infer(self, node: Any, inputs: list[Any], frame: Frame) -> Sequence[Tensor]:
+        """The node's outputs. An earlier node's serve if its attributes and inputs were equal."""
+        walk = self._walk
+        for at in self.value_dependent:
+            if at < len(inputs) and inputs[at] is not None and inputs[at].elements is None:
+                proto = frame.scope.unread_initializer(node.input[at])
+                if proto is not None:
+                    inputs[at] = walk.make(*walk.read(proto))
+        count = self._counts(node) if self.signature.most_outputs != 1 else len(node.output)
+        key = (self, count, frame.spelling(node, self._takes_tensor), *map(id, inputs))
+        outputs = walk.answers.get(key)
+        if outputs is None:
+            lost, walk.lost = walk.lost, False
+            outputs = self._outputs(node, inputs, frame)
+            if not walk.lost:  # the unknown dims of another node are other dims
+                walk.answers[key] = outputs
+            walk.lost |= lost
+        return outputs
+
+    def _counts(self, node: Any) -> tuple[int, int]:
         """The number of outputs without the last ones that have no names, and with them."""
         signature = self.signature
         count = slots = len(node.output)
@@ -47,7 +69,7 @@ class SpecCall:
                 count -= 1
         return count, slots
 
-    def outputs(self, node: Any, inputs: list[Any], frame: Frame) -> Sequence[Tensor]:
+    def _outputs(self, node: Any, inputs: list[Any], frame: Frame) -> Sequence[Tensor]:
         walk = self._walk
         try:
             raw = self.raw(node, inputs, frame)
@@ -76,19 +98,18 @@ class SpecCall:
 
     def raw(self, node: Any, inputs: list[Any], frame: Frame) -> tuple[Any, ...]:
         """What the rule's body returns."""
-        count, slots = self.counts(node)
-        attrs = self._attributes(frame.given(node))
-        if self.signature.takes_opset and self._opset is not None:
+        count, slots = self._counts(node)
+        attrs = self._attributes(frame.given(node)) if node.attribute else {}
+        if self._opset is not None:
             attrs["opset"] = self._opset
         if self._walk.has_non_tensors or self._lists:
             inputs = [self._argument(at, x) for at, x in enumerate(inputs)]
-        try:
-            return self._call(inputs, dict(attrs), count, Place(frame, node))
-        except ShapeError:
+        if count < slots <= (self.signature.most_outputs or 0):
             # An op may need outputs that nobody reads, and these have no names.
-            if not count < slots <= (self.signature.most_outputs or 0):
-                raise
-            return self._call(inputs, attrs, slots, Place(frame, node))
+            with suppress(ShapeError):
+                return self._call(inputs, dict(attrs), count, Place(frame, node))
+            count = slots
+        return self._call(inputs, attrs, count, Place(frame, node))
 
     def _argument(self, at: int, x: Tensor | None) -> Any:
         if type(x) is OptionalValue:
@@ -160,8 +181,11 @@ class SpecCall:
         try:
             # Runtimes let empty tensors through that a rule refuses, so a saved shape must not
             # rest on the conditions of another node.
-            with symbolic.guard(UNKNOWN) if walk.log else nullcontext():
-                outputs: tuple[Any, ...] = self._version.infer.__wrapped__(*inputs, **attrs)
+            if walk.log:
+                with symbolic.guard(UNKNOWN):
+                    outputs = self._function(*inputs, **attrs)
+            else:
+                outputs = self._function(*inputs, **attrs)
         except Undecided:
             raise
         except FAILURES as error:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from opgen.catalog.definition import Definition
+from opgen.catalog.definition import Body, Definition
 from opgen.onnx import control, forks, protos, sequences
 from opgen.onnx.anonymous_dims import AnonymousDims
 from opgen.onnx.declared import Trust
@@ -69,7 +69,7 @@ class Walk:
         }
         self._function_names = {key[:2] for key in self.functions}
         self._tensors: dict[tuple[Any, ...], Tensor] = {}
-        self._answers: dict[tuple[Any, ...], Sequence[Tensor]] = {}
+        self.answers: dict[tuple[Any, ...], Sequence[Tensor]] = {}
         # Defaults must be inputs too before IR version 4, so there they are taken as constants.
         self.overridable = model.ir_version >= 4
         self.opaque = self.make(UNKNOWN, None)
@@ -77,7 +77,9 @@ class Walk:
         self.has_non_tensors = self.has_forks = False
         # How many tests are split on at this moment.
         self.splits = 0
-        self._lost = False
+        # Whether the present node has made an unknown dim or rank.
+        self.lost = False
+        self._calls: dict[tuple[Body, int | None], SpecCall] = {}
         # The kinds of node that may hold graphs.
         self._holders: set[tuple[str, str]] = set()
         self._function_kinds: set[tuple[str, str]] = set()
@@ -90,13 +92,13 @@ class Walk:
         """The tensor with these parts. Each unknown dim gets a name."""
         if type(dims) is not tuple:
             dims, elements = UNKNOWN, None
-            self._lost = True
+            self.lost = True
         elif Unknown in map(type, dims):
             dims = tuple([self.anonymous.name(d) if type(d) is Unknown else d for d in dims])
-            self._lost, elements = True, None
+            self.lost, elements = True, None
         key = (None, value_range.parts) if value_range else elements
         if elements and dtype != "int64":
-            key = tuple([_exact(x) for x in elements])
+            key = tuple(map(_exact, elements))
         found = self._tensors.get((dims, dtype, key))
         if found is None:
             found = self._tensors[dims, dtype, key] = tensor("", UNKNOWN, dtype)
@@ -110,14 +112,14 @@ class Walk:
             return self.make(dims, dtype)
         dims = tuple([UNKNOWN if type(d) is Unknown else d for d in dims])
         found = self._tensors.setdefault((dims, dtype, None), tensor("", UNKNOWN, dtype))
-        found.dims, self._lost = dims, True
+        found.dims, self.lost = dims, True
         return found
 
     def keep(self, value: NonTensor | forks.Fork) -> Tensor:
         """The one object for values like this."""
         self.has_forks |= type(value) is forks.Fork
         self.has_non_tensors = True
-        self._lost |= any(type(n) is Unknown or self.anonymous.occur_in(n) for n in sizes_in(value))
+        self.lost |= any(type(n) is Unknown or self.anonymous.occur_in(n) for n in sizes_in(value))
         return self._tensors.setdefault((type(value), value.key()), value)
 
     def read(self, proto: Any, is_needed: bool = True) -> protos.Parts:
@@ -140,24 +142,26 @@ class Walk:
         """Adds the outputs of the nodes to the frame's scope."""
         scope, steps, is_main = frame.scope, frame.steps, not frame.depth
         get, scope.frame = scope.__getitem__, frame
+        uses, holders = self.uses, self._holders
         done = 0
         try:
-            for node in nodes:
+            for node in nodes[:]:
                 kind = (node.op_type, node.domain)
                 step = steps.get(kind) or steps.setdefault(kind, self._step(*kind, frame))
                 if is_main:
-                    self._lost = False
+                    self.lost = False
                 read, made = node.input[:], node.output[:]
                 if self.has_forks and kind not in self._function_kinds:
                     outputs = forks.split(self, step, node, [*map(get, read)], frame)
                 else:
                     outputs = step(node, [*map(get, read)], frame)
-                for name, output in zip(made, outputs, strict=False):
-                    if name:
-                        scope[name] = output
+                if len(made) == 1 and outputs and made[0]:
+                    scope[made[0]] = outputs[0]
+                else:
+                    scope.update(pair for pair in zip(made, outputs, strict=False) if pair[0])
                 if is_main:
-                    self.uses.append(([*reads(node)] if kind in self._holders else read, made))
-                    if self._lost:
+                    uses.append(([*reads(node)] if kind in holders else read, made))
+                    if self.lost:
                         self.losses.append(node)
                 done += 1
             return
@@ -188,12 +192,12 @@ class Walk:
     @contextmanager
     def tentative(self) -> Iterator[None]:
         """For a block under a guard: what was inferred from its facts is not reused after it."""
-        answers, self._answers = self._answers, {}
+        answers, self.answers = self.answers, {}
         try:
             with self.provenance.tentative():
                 yield
         finally:
-            self._answers = answers
+            self.answers = answers
 
     def _run_nested(self, body: Any, outputs: list[str], frame: Frame) -> list[Tensor]:
         if self._repeated_nodes is not None:
@@ -215,9 +219,9 @@ class Walk:
             return functools.partial(self._control, control.OPS[op][1])
         name = f"{domain}.{op}" if domain else op
         definition = self._find(domain, op)
-        version = definition and definition.at(opset)
-        call = SpecCall(self, version, opset) if version else None
-        by_spec = functools.partial(self._infer, call) if call else None
+        body = definition and definition.body_at(opset)
+        call = body and self._calls.setdefault((body, opset), SpecCall(self, body, opset))
+        by_spec = call.infer if call else None
         since, rule = sequences.OPS.get(name, (0, None))
         if rule and (opset or 0) >= since:
             self._holders.discard(kind)
@@ -226,12 +230,10 @@ class Walk:
             return step
         if definition is None:
             return functools.partial(self._skip, name, "has no spec")
-        if opset is None and len(definition.versions) > 1:
+        if opset is None and len(definition.opsets) > 1:
             raise Malformed(f"the model imports no opset for the domain {domain!r}")
         if by_spec is None:
-            reason = (
-                f"has a spec from opset {definition.versions[0].signature.since} on, not at {opset}"
-            )
+            reason = f"has a spec from opset {definition.opsets[0]} on, not at {opset}"
             return functools.partial(self._skip, name, reason)
         self._holders.discard(kind)
         self.provenance.note(by_spec, domain, call)
@@ -257,14 +259,14 @@ class Walk:
         self._gaps.missing.setdefault(name, reason)
         outputs = self._trust.outputs(node, inputs, frame, str(Place(frame, node)))
         self._gaps.undeclared |= any(y is self.opaque for y in outputs)
-        self._lost = True
+        self.lost = True
         return outputs
 
     def _control(self, rule: Rule, node: Any, inputs: list[Any], frame: Frame) -> Sequence[Tensor]:
         if not frame.depth:
             self.passes = 0
         is_outermost, self._repeated_nodes = self._repeated_nodes is None, self._repeated_nodes or 0
-        lost, age = self._lost, len(self.anonymous)
+        lost, age = self.lost, len(self.anonymous)
         try:
             outputs = rule(
                 Node(self, str(Place(frame, node)), frame.given(node), frame, node), inputs
@@ -276,7 +278,7 @@ class Walk:
             raise Malformed(
                 f"it has {len(node.output)} outputs, but its graph gives {len(outputs)}"
             )
-        self._lost = lost or any(
+        self.lost = lost or any(
             type(size) is Unknown or self.anonymous.occur_in(size, age)
             for y in outputs
             for size in sizes_in(y)
@@ -315,33 +317,17 @@ class Walk:
         )
         return self._run_nested(function, function.output[: len(node.output)], inner)
 
-    def _infer(
-        self, call: SpecCall, node: Any, inputs: list[Any], frame: Frame
-    ) -> Sequence[Tensor]:
-        for at in call.value_dependent:
-            if at < len(inputs) and inputs[at] is not None and inputs[at].elements is None:
-                proto = frame.scope.unread_initializer(node.input[at])
-                if proto is not None:
-                    inputs[at] = self.make(*self.read(proto))
-        key = (call.key, call.counts(node), frame.spelling(node), *map(id, inputs))
-        outputs = self._answers.get(key)
-        if outputs is not None:
-            return outputs
-        lost, self._lost = self._lost, False
-        outputs = call.outputs(node, inputs, frame)
-        if not self._lost:  # the unknown dims of another node are other dims
-            self._answers[key] = outputs
-        self._lost |= lost
-        return outputs
-
     def outputs(
         self, node: Any, inputs: list[Any], frame: Frame, raw: Sequence[Tensor]
     ) -> list[Tensor]:
         """The walk's tensors for those that a rule has given for a node."""
-        shapes = [y.dims for y in raw]
-        if any(type(dims) is tuple and Unknown in map(type, dims) for dims in shapes):
-            shapes, self._lost = self.provenance.named(node, inputs, frame, shapes), True
-        pairs = zip(shapes, raw, strict=True)
+        for y in raw:
+            if not y.is_static and type(y.dims) is tuple and Unknown in map(type, y.dims):
+                break
+        else:
+            return [self.make(y.dims, y.dtype, y.elements, y.value_range) for y in raw]
+        shapes = self.provenance.named(node, inputs, frame, [y.dims for y in raw])
+        self.lost, pairs = True, zip(shapes, raw, strict=True)
         return [self.make(dims, y.dtype, y.elements, y.value_range) for dims, y in pairs]
 
 

@@ -62,6 +62,8 @@ def isqrt(number: Any) -> Any:
 
 
 def minimum(a: Any, b: Any) -> Any:
+    if type(a) is int and type(b) is int:
+        return b if b < a else a
     if type(a) is symbolic.Dim or type(b) is symbolic.Dim:
         if isinstance(a, int | symbolic.Dim) and isinstance(b, int | symbolic.Dim):
             return symbolic.minimum(a, b)
@@ -71,6 +73,8 @@ def minimum(a: Any, b: Any) -> Any:
 
 
 def maximum(a: Any, b: Any) -> Any:
+    if type(a) is int and type(b) is int:
+        return b if b > a else a
     if type(a) is symbolic.Dim or type(b) is symbolic.Dim:
         if isinstance(a, int | symbolic.Dim) and isinstance(b, int | symbolic.Dim):
             return symbolic.maximum(a, b)

@@ -130,6 +130,8 @@ def same(a: Any, b: Any) -> Any:
     if type(a) is type(b) is tuple and len(a) == len(b):
         for x, y in zip(a, b):  # noqa: B905 (the lengths are equal, and `strict` is slow)
             if type(x) is not int or type(y) is not int or x != y:
+                if x is y and type(x) is symbolic.Dim:
+                    continue
                 break
         else:
             return a

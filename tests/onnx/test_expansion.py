@@ -46,8 +46,10 @@ def test_deep_calls_are_refused():
 
 def test_a_loop_over_a_large_function_is_not_followed_turn_by_turn(monkeypatch):
     monkeypatch.setattr("opgen.onnx.walk._MOST_REPEATED_NODES", 100)
-    infer, calls = opgen.onnx.walk.Walk._infer, []
-    monkeypatch.setattr("opgen.onnx.walk.Walk._infer", lambda *a: calls.append(a) or infer(*a))
+    infer, calls = opgen.onnx.spec_call.SpecCall.infer, []
+    monkeypatch.setattr(
+        "opgen.onnx.spec_call.SpecCall.infer", lambda *a: calls.append(a) or infer(*a)
+    )
     loop = """n = Constant <value = int64 {{200}}> ()
       y = Loop (n, , x) <body = b (int64 i, bool c, float[] s) => (bool d, float[] r) {{
         d = Identity (c)  t = my.F{0} (x)  r = Concat <axis = 0> (s, t) }}>"""

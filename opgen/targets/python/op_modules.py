@@ -59,6 +59,18 @@ def module_sources(op: Op, in_package: bool) -> tuple[str, str]:
     )
 
 
+def body_source(op: Op, rule: Rule) -> str:
+    """One version alone, as `SIGNATURE` and `body`, for a caller that reads the inputs itself."""
+    signature, program = rule.signature, lower(rule.infer)
+    module = Module({signature: "SIGNATURE"}, [program])
+    module.constants.append(_signature(module, signature))
+    writer = StatementWriter(module.formula_writer(signature))
+    write_inference(writer, signature, program)
+    head = render(listed("def body(", parameters(signature, annotated=False), "):"))
+    module.definitions.append("\n".join([head, *writer.lines]))
+    return _source(module, op, f"Shape inference for {op.full_name}.", "opgen.runtime")
+
+
 def _source(
     module: Module,
     op: Op,

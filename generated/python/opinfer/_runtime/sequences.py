@@ -107,6 +107,8 @@ def _aligned(sources: tuple[Any, ...]) -> Any:
 def each(element: Callable[..., Any], first: Any, *others: Any) -> Any:
     """`(element(*row) for row in zip(first, *others))`."""
     if type(first) is tuple:
+        if not others:
+            return tuple(map(element, first))
         count = len(first)
         for other in others:
             if type(other) is not tuple or len(other) != count:
@@ -148,6 +150,8 @@ def item(items: Any, index: Any) -> Any:
     """`items[index]`. With an unknown index, it is what all the items agree on."""
     if type(items) is not tuple:
         return UNKNOWN
+    if type(index) is int and -len(items) <= index < len(items):
+        return items[index]
     at = position(index, len(items))
     if type(at) is int:
         return items[at]

@@ -147,11 +147,12 @@ class Signature:
         return frozenset(" ".join(self.dtypes[key].values()).split())
 
     def allowed_by_opset(self, key: str) -> dict[int, frozenset[str]]:
-        added = self.dtypes[key].items()
-        return {
-            opset: frozenset(" ".join(names for at, names in added if at <= opset).split())
-            for opset in self.opsets
-        }
+        added, so_far, found = self.dtypes[key], frozenset[str](), {}
+        for opset in self.opsets:
+            if opset in added:
+                so_far = so_far.union(added[opset].split())
+            found[opset] = so_far
+        return found
 
     def padded(self, inputs: list[Any]) -> list[Any]:
         """One item for each input, None if it is left out, and then those of a variadic one."""

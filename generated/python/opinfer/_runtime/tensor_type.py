@@ -202,9 +202,10 @@ def tensor(name: str, dims: Any, dtype: Any, elements: Any = UNKNOWN) -> Tensor:
         result.is_static = True
         for dim in dims:
             if type(dim) is not int or dim >> 63:
-                dims = symbolic.shortened(checked_dims(name, dims))
                 result.is_static = False
-                break
+                if type(dim) is not _Dim or dim.depth or dim.low < 0 or dim.high > INT64_MAX:
+                    dims = symbolic.shortened(checked_dims(name, dims))
+                    break
         if len(dims) > MAX_RANK:
             raise ShapeError(f"{name} would have {len(dims)} dims; the most is {MAX_RANK}")
     result.dims = dims
@@ -270,6 +271,7 @@ _KNOWN_ELEMENTS = frozenset((int, float, bool))
 
 
 _new = object.__new__
+_Dim = symbolic.Dim
 
 
 def checked_dims(name: str, dims: Any) -> Any:

@@ -107,7 +107,7 @@ def one_range_each(rows: Iterable[Iterable[object]]) -> bool:
     for scalars in rows:
         for x in scalars:
             if type(x) is not int:
-                atom = poly.as_atom(x) if type(x) is Dim else None
+                atom = x.atom if type(x) is Dim else None
                 if not atom or atom.kind != n.NAME or seen.setdefault(atom.args[0], x) is not x:
                     return False
     return True

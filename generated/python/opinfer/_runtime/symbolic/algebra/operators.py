@@ -176,9 +176,18 @@ def _compare_ratios(a: reals.Ratio, b: reals.Ratio, relation: str, facts: Facts)
 
 def compare(relation: str, a: Any, b: Any) -> Any:
     """`a == b`, `a != b`, `a >= b` or `a > b`."""
+    is_integral = type(a) in _INTEGERS and type(b) in _INTEGERS
+    if is_integral:
+        # The ranges of the two sides settle most comparisons.
+        low = (a if type(a) is int else a.low) - (b if type(b) is int else b.high)
+        if low > 0 or (low == 0 and relation == ">="):
+            return relation != "=="
+        high = (a if type(a) is int else a.high) - (b if type(b) is int else b.low)
+        if high < 0 or (high == 0 and relation == ">"):
+            return relation == "!="
     ledger = current()
     facts = NO_FACTS if ledger is None else ledger.facts
-    if type(a) in _INTEGERS and type(b) in _INTEGERS:
+    if is_integral:
         key = (relation, a, b)
         result = facts.memo.get(key)
         if result is None:
@@ -262,6 +271,10 @@ def select(condition: Any, a: Any, b: Any) -> Any:
 def _extremum(kind: int, a: Any, b: Any) -> Any:
     if type(a) not in _INTEGERS or type(b) not in _INTEGERS:
         return select(b < a if kind == n.MIN else b > a, b, a)
+    if (a if type(a) is int else a.low) >= (b if type(b) is int else b.high):
+        return b if kind == n.MIN else a
+    if (b if type(b) is int else b.low) >= (a if type(a) is int else a.high):
+        return a if kind == n.MIN else b
     if abs(_constant(a) - _constant(b)) > n.FAR:
         ordered = compare(">=", b, a)
         if type(ordered) is bool:

@@ -20,6 +20,7 @@ FAR = 2**48
 MAX_SIZE = 400
 MAX_DEPTH = 24
 MEMO_SIZE = 8192
+_HUGE = 2**2048
 
 # The kinds of atom, in the order in which a sum lists them.
 NAME, DIV, QUOTIENT, MIN, MAX, SELECT, SINGLE = range(7)
@@ -127,28 +128,40 @@ class Dim(Symbolic):
     `low` and `high` come from plain interval arithmetic; `Facts.span` gives tighter bounds.
     """
 
-    __slots__ = ("const", "depth", "high", "key", "low", "partial", "size", "terms")
+    __slots__ = ("_key", "atom", "const", "depth", "high", "low", "partial", "size", "terms")
 
     def __init__(self, const: int, terms: Terms) -> None:
         self.const, self.terms = const, terms
         low = high = const
-        size, depth, partial = int(const != 0), 0, False
-        keys = []
+        size, depth, partial = 1 if const else 0, 0, False
         for monomial, factor in terms:
-            least = most = factor
-            size += factor != 1
+            least = most = 1
             for part in monomial:
-                least, most = times(least, most, part.low, part.high)
+                if least >= 0 and part.low >= 0:
+                    least, most = least * part.low, most * part.high
+                else:
+                    least, most = times(least, most, part.low, part.high)
                 size += part.size
-                depth = max(depth, part.depth)
+                if part.depth > depth:
+                    depth = part.depth
                 partial = partial or part.partial
-            low += least
-            high += most
-            keys.append(([part.key for part in monomial], factor))
-        if size > MAX_SIZE or max(high, -low).bit_length() > 2048:
+            if factor != 1:
+                size += 1
+            low += factor * (least if factor > 0 else most)
+            high += factor * (most if factor > 0 else least)
+        if size > MAX_SIZE or high >= _HUGE or -low >= _HUGE:
             raise TooLarge
         self.low, self.high, self.size, self.depth, self.partial = low, high, size, depth, partial
-        self.key: tuple[Any, ...] = (1, keys, const)
+        # The atom that it consists of, if it is nothing more.
+        self.atom: Atom | None = part if size == part.size else None
+        self._key: tuple[Any, ...] | None = None
+
+    @property
+    def key(self) -> tuple[Any, ...]:
+        if self._key is None:
+            keys = [([part.key for part in monomial], factor) for monomial, factor in self.terms]
+            self._key = (1, keys, self.const)
+        return self._key
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dim, (self.const, self.terms)

@@ -1,13 +1,13 @@
 # Copied here by opgen, as support for the generated code. Do not edit.
 """Ring arithmetic on polynomials over atoms, with no regard to what the atoms mean."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from math import gcd
 from operator import attrgetter
 from typing import Any
 
-from .nodes import MAX_SIZE, MEMO_SIZE, Atom, Cond, Dim, Int, Monomial, TooLarge, dim
+from .nodes import MAX_SIZE, MEMO_SIZE, Atom, Cond, Dim, Int, Monomial, Terms, TooLarge, dim
 
 _atom_order = attrgetter("key")
 
@@ -17,13 +17,11 @@ def _term_order(term: tuple[Monomial, int]) -> tuple[int, list[Any]]:
     return -len(term[0]), [part.key for part in term[0]]
 
 
-def terms_of(a: Int) -> Iterator[tuple[Monomial, int]]:
+def terms_of(a: Int) -> Terms:
     """The terms of `a`, leading one first. The constant is the term with no atoms."""
     if isinstance(a, Dim):
-        yield from a.terms
-        a = a.const
-    if a:
-        yield (), a
+        return (*a.terms, ((), a.const)) if a.const else a.terms
+    return (((), a),) if a else ()
 
 
 def from_terms(terms: Iterable[tuple[Monomial, int]]) -> Int:
@@ -46,11 +44,7 @@ def of_atom(part: Atom) -> Dim:
 
 def as_atom(a: Int) -> Atom | None:
     """The atom that `a` consists of, if it is nothing more."""
-    if isinstance(a, Dim) and not a.const and len(a.terms) == 1:
-        monomial, factor = a.terms[0]
-        if factor == 1 and len(monomial) == 1:
-            return monomial[0]
-    return None
+    return a.atom if isinstance(a, Dim) else None
 
 
 def is_constant(a: Int, value: int) -> bool:
@@ -65,12 +59,23 @@ def identical(a: Int, b: Int) -> bool:
 def add(a: Int, b: Int, factor: int = 1) -> Int:
     """`a + factor * b`."""
     if isinstance(b, int):
-        return a + factor * b if isinstance(a, int) else dim(a.const + factor * b, a.terms)
+        if isinstance(a, int):
+            return a + factor * b
+        return dim(a.const + factor * b, a.terms) if b else a
     if isinstance(a, int):
+        if factor == 1:
+            return dim(a + b.const, b.terms) if a else b
         terms = tuple([(monomial, c * factor) for monomial, c in b.terms]) if factor else ()
         return dim(a + factor * b.const, terms)
-    scaled = [(monomial, c * factor) for monomial, c in b.terms]
-    return from_terms([*a.terms, *scaled, ((), a.const + factor * b.const)])
+    factors, is_in_order = dict(a.terms), True
+    for monomial, c in b.terms:
+        is_in_order = is_in_order and monomial in factors
+        if total := factors.get(monomial, 0) + c * factor:
+            factors[monomial] = total
+        else:
+            factors.pop(monomial, None)
+    kept = factors.items() if is_in_order else sorted(factors.items(), key=_term_order)
+    return dim(a.const + factor * b.const, tuple(kept))
 
 
 def subtract(a: Int, b: Int) -> Int:
