@@ -38,6 +38,7 @@ class Rule:
         home = type(self.signature).__module__.rpartition(".")[0]
         self.runtime: Any = import_module(home)
         self.symbolic: Any = import_module(f"{home}.symbolic")
+        self.deciding: Any = import_module(f"{home}.deciding").deciding
         self._inputs, self._results = (import_module(f"{home}.{m}") for m in ("inputs", "results"))
 
     def __call__(self, arguments: Mapping[str, Any]) -> Made:

@@ -10,8 +10,9 @@ import torch
 from ..rule import rule_of
 from .binding import Binding
 from .dtypes import DTYPES
-from .naming import NamedCall
-from .replay import NeedsData, Replay
+from .guarding import Inference
+from .replay import NeedsData
+from .values import sizes_from_values
 
 if TYPE_CHECKING:
     from opgen.runtime.signature import Output
@@ -45,21 +46,17 @@ class _Call:
     def __init__(self, binding: Binding, given: dict[str, Any]) -> None:
         self._binding, self._rule, self._given = binding, binding.rule, given
         self._arguments = binding.for_rule(given)
-        call = NamedCall(self._rule, self._arguments)
         with self._rule.symbolic.naming_roundings() as roundings:
-            self._made = call.infer()
-        self._replay = Replay(self._rule.symbolic, call.sizes, roundings)
+            self._inference = Inference(self._rule, self._arguments, roundings)
+            self._made = self._inference.guarded()
+        self._replay = self._inference.replay
+        self._from_values = sizes_from_values(
+            self._rule, self._arguments, binding.outputs, self._made
+        )
         # The unbacked size of each dim that depends on data.
         self._unbacked: dict[int, Any] = {}
 
     def results(self) -> Any:
-        state = self._made.ledger_state
-        conditions = self._rule.symbolic.public_conditions(state) if state else ()
-        # The others show that a divisor is not 0.
-        for condition in sorted(conditions, key=lambda it: it.formula.partial):
-            with contextlib.suppress(NeedsData):
-                message = f"{self._rule.name} needs {condition}"
-                torch._check(self._replay(condition.formula), message.__str__)
         pairs = zip(self._binding.outputs, self._binding.op._schema.returns, strict=True)
         results = [self._result(y, bool(result.alias_info)) for y, result in pairs]
         return tuple(results) if len(results) > 1 else results[0] if results else None
@@ -74,19 +71,20 @@ class _Call:
             raise self._depends_on_data(f"the length of {y.name}")
         if y.kind != "tensor":
             return self._numbers(y, made)
-        tensors = [self._tensor(y, x) for x in self._made.tensors(y)]
+        tensors = [self._tensor(y, at, x) for at, x in enumerate(self._made.tensors(y))]
         return tensors if isinstance(made, list) else tensors[0]
 
     def _depends_on_data(self, what: str) -> Exception:
-        why = "depends on data, and a fake tensor has none"
+        why = f"depends on data, and a fake tensor has none{self._inference.advice}"
         return self._rule.runtime.ShapeError(f"{self._rule.name}: {what} {why}")  # type: ignore[no-any-return]
 
-    def _tensor(self, y: Output, x: Any) -> Any:
+    def _tensor(self, y: Output, at: int, x: Any) -> Any:
         if x.dtype is None or not isinstance(x.dims, tuple):
             raise self._depends_on_data(f"the {'rank' if x.dtype else 'dtype'} of {y.name}")
         if x.dtype not in DTYPES:
             raise self._rule.cannot_state("PyTorch", f"{y.name} would have the dtype {x.dtype}")
-        size = [self._size(dim) for dim in x.dims]
+        found = self._from_values.get
+        size = [self._size(dim, found((y.name, at, axis))) for axis, dim in enumerate(x.dims)]
         return torch.empty(size, dtype=DTYPES[x.dtype], device=self._device())
 
     def _device(self) -> Any:
@@ -97,13 +95,13 @@ class _Call:
         devices += sorted((x.device for x in tensors), key=lambda device: device.type == "cpu")
         return devices[0] if devices else None
 
-    def _size(self, dim: Any) -> Any:
+    def _size(self, dim: Any, size: Any = None) -> Any:
+        """`size` is what to give for a dim that depends on data, if not a new size."""
         if not self._rule.is_unknown(dim):
             with contextlib.suppress(NeedsData):
                 return self._replay(dim)
-        if id(dim) in self._unbacked:
-            return self._unbacked[id(dim)]
-        size = torch.library.get_ctx().new_dynamic_size()
+        size = self._unbacked.get(id(dim)) if size is None else size
+        size = torch.library.get_ctx().new_dynamic_size() if size is None else size
         if dim is not self._rule.runtime.UNKNOWN:
             self._unbacked[id(dim)] = size
         if self._rule.is_unknown(dim):

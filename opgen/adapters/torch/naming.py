@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+import math
+from collections.abc import Mapping
 from typing import Any
 
 import torch
@@ -17,69 +18,24 @@ from .dtypes import name_of
 
 _NAMED = (torch.dtype, torch.layout, torch.memory_format, torch.device)
 _INT64_MIN = -(2**63)
+_MOST_NAMED = 16
 
 
 class NamedCall:
     """`arguments` go by the spec's names, and `sizes` has the SymInt of each name in the result."""
 
-    def __init__(self, rule: Rule, arguments: dict[str, Any]) -> None:
-        self._rule, self._arguments = rule, arguments
+    def __init__(self, rule: Rule, arguments: dict[str, Any], names_values: bool = False) -> None:
+        self._rule, self._arguments, self._names_values = rule, arguments, names_values
+        #: With `names_values`, the names of the elements of small integer tensors.
+        self.elements: set[str] = set()
         self.sizes: dict[str, Any] = {}
-        self._formulas: dict[str, Any] = {}
-        # The names that a call takes at their example values.
-        self._fixed: Collection[str] = ()
-
-    def infer(self) -> Made:
-        """Specializes only the sizes without whose values the rule would know less."""
+        #: The least value that torch allows each name.
+        self.lows: dict[str, int] = {}
+        self._fixed: Mapping[str, int] = {}
         self._read_all()
-        backed = [name for name, n in self.sizes.items() if not has_free_unbacked_symbols(n)]
-        # This call comes first, so that a refusal speaks of numbers.
-        example = self._run(backed)
-        if not backed:
-            return example
-        allowed = set(self._gaps(example, is_example=True))
-        if (made := self._attempt((), allowed)) is not None:
-            return made
-        made, fixed = example, backed
-        for name in backed:
-            fewer = [other for other in fixed if other != name]
-            if fewer and (freer := self._attempt(fewer, allowed)) is not None:
-                made, fixed = freer, fewer
-        for name in fixed:
-            guard_scalar(self.sizes[name])
-        return made
 
-    def _attempt(self, fixed: Collection[str], allowed: set[Any]) -> Made | None:
-        try:
-            made = self._run(fixed)
-        except self._rule.runtime.ShapeError:
-            # Such as a count of outputs that is not known.
-            return None
-        return made if allowed.issuperset(self._gaps(made)) else None
-
-    def _gaps(self, made: Made, is_example: bool = False) -> Iterator[tuple[Any, ...]]:
-        """The places of what is unknown. A dim with bounds depends on data, and is no loss."""
-        rule = self._rule
-
-        def is_lost(value: Any) -> bool:
-            # Torch takes a float only as a number.
-            if value is rule.runtime.UNKNOWN or isinstance(value, rule.symbolic.Real):
-                return True
-            return is_example and rule.is_unknown(value)
-
-        for y in rule.signature.outputs:
-            if made.outputs.get(y.name) is ...:
-                yield (y.name,)
-            for at, x in enumerate(made.tensors(y)):
-                parts = {"dims": x.dims, "dtype": x.dtype and ()}
-                parts |= {} if y.kind == "tensor" else {"value": x.elements}
-                for key, part in parts.items():
-                    if not isinstance(part, tuple):
-                        yield y.name, at, key
-                    else:
-                        yield from ((y.name, at, key, i) for i, n in enumerate(part) if is_lost(n))
-
-    def _run(self, fixed: Collection[str]) -> Made:
+    def run(self, fixed: Mapping[str, int]) -> Made:
+        """The rule's result, with numbers in place of the names in `fixed`."""
         self._fixed = fixed
         return self._rule(self._read_all())
 
@@ -88,11 +44,22 @@ class NamedCall:
         read = {name: self._read(value) for name, value in self._arguments.items()}
         for x in rule.signature.inputs:
             value = read.get(x.name)
+            if self._names_values and x.value_dependent and isinstance(value, rule.runtime.Tensor):
+                read[x.name] = self._with_elements(x.name, value)
             if x.is_list or x.variadic or value is None or isinstance(value, rule.runtime.Tensor):
                 continue
             parts = ((len(value),), value) if isinstance(value, list) else ((), [value])
             read[x.name] = rule.numbers(*parts)
         return read
+
+    def _with_elements(self, name: str, x: Any) -> Any:
+        count = math.prod(x.dims)
+        if type(count) is not int or count > _MOST_NAMED or "int" not in x.dtype:
+            return x
+        names = [f"{name}[{at}]" for at in range(count)]
+        self.elements.update(names)
+        elements = [self._rule.symbolic.symbol(name, _INT64_MIN) for name in names]
+        return self._rule.runtime.Tensor(x.dims, x.dtype, elements)
 
     def _read(self, value: Any) -> Any:
         if isinstance(value, torch.Tensor):
@@ -114,5 +81,5 @@ class NamedCall:
         if name not in self.sizes:
             # Torch makes 0 and 1 constants, so most sizes are known not to broadcast.
             low = next((low for low in (2, 1, 0) if statically_known_true(n >= low)), least)
-            self.sizes[name], self._formulas[name] = n, self._rule.symbolic.symbol(name, low)
-        return int(n.node.hint) if name in self._fixed else self._formulas[name]
+            self.sizes[name], self.lows[name] = n, low
+        return self._fixed.get(name, self._rule.symbolic.symbol(name, self.lows[name]))

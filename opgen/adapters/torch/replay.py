@@ -34,14 +34,14 @@ _FOLDS = {
 
 
 class NeedsData(Exception):
-    """The formula can be computed only from the value of an unbacked size."""
+    """The formula can be computed only from the value of an unbacked size, or of an element."""
 
 
 class Replay:
     """`sizes` has the SymInt for each name, and `roundings` the names that the rule has made."""
 
     def __init__(self, symbolic: Any, sizes: dict[str, Any], roundings: dict[str, Any]) -> None:
-        self._symbolic, self._sizes, self._roundings = symbolic, sizes, roundings
+        self._symbolic, self.sizes, self._roundings = symbolic, sizes, roundings
         self._done: dict[Any, Any] = {}
 
     def __call__(self, formula: Any) -> Any:
@@ -57,8 +57,15 @@ class Replay:
         return self._done[tree]
 
     def _named(self, name: str) -> Any:
-        rounding = self._roundings.get(name)
-        return self._sizes[name] if rounding is None else rounding.at(self(rounding.size))
+        if (it := self._roundings.get(name)) is None:
+            if name not in self.sizes:
+                raise NeedsData
+            return self.sizes[name]
+        size = self(it.size)
+        if isinstance(it, self._symbolic.Rounding):
+            return it.at(size)
+        size = size if statically_known_true(size >= 0) else torch.sym_max(size, 0)
+        return _RISING[it.function](*it.constants, size)
 
     def _apply(self, name: str, *trees: Any) -> Any:
         if name == "if":
@@ -139,3 +146,30 @@ def _floor_of_float32(top: Any, bottom: int = 1) -> Any:
     step = unit * bottom
     # A tie goes to the even neighbour.
     return (2 * top + step - 1 + top // step % 2) // (2 * step) * unit
+
+
+def _power(base: int, n: Any) -> Any:
+    """A larger exponent belongs to a case that is not taken."""
+    return base ** (n if statically_known_true(n <= 64) else torch.sym_min(n, 64))
+
+
+def _isqrt(n: Any) -> Any:
+    if isinstance(n, int):
+        return math.isqrt(n)
+    # Up to here, no rounding crosses a whole number. A saved program cannot hold `sym_sqrt`.
+    if guard_or_false(n < 2**48):
+        return math.floor((n + 0.5) ** 0.5)
+    raise NeedsData
+
+
+def _bit_length(n: Any) -> Any:
+    if isinstance(n, int):
+        return n.bit_length()
+    # Each bit is a term, so a guard keeps them few.
+    for most in range(16, 65, 16):
+        if guard_or_false(n < 2**most):
+            return sum(torch.sym_min(n // 2**bit, 1) for bit in range(most))
+    raise NeedsData
+
+
+_RISING: dict[str, Any] = {"pow": _power, "isqrt": _isqrt, "bit_length": _bit_length}

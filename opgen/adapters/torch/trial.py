@@ -48,6 +48,7 @@ class Trial:
             name for name, theirs in binding.names.items()
             if "Tensor" not in type_of(binding.arguments[theirs])
         }  # fmt: skip
+        self._with_values = arguments
         self.arguments = {name: self._seen(name, value) for name, value in arguments.items()}
         self.mode = FakeTensorMode(shape_env=ShapeEnv(duck_shape=False))
         self.mode.cache_enabled = False
@@ -180,9 +181,10 @@ class Trial:
             message = f"the fake gives {len(found)} for {y.name}, and the spec {len(expected)}"
             yield Finding("shape", y.name, f"of tensors, {message}")
             return
-        for x, fake in zip(expected, found, strict=True):
+        for at, (x, fake) in enumerate(zip(expected, found, strict=True)):
             if y.kind == "tensor":
-                ours, theirs = x.dims, tuple(fake.shape)
+                theirs = tuple(fake.shape)
+                ours = self._from_values(y, at, x.dims, theirs)
                 if name_of(fake.dtype) != x.dtype:
                     message = f"the dtype {name_of(fake.dtype)}, and the spec {x.dtype}"
                     yield Finding("dtype", y.name, f"the fake gives {y.name} {message}")
@@ -193,6 +195,23 @@ class Trial:
                 what = "shape" if y.kind == "tensor" else "value"
                 message = f"the {what} {tuple(map(self.example, theirs))}, and the spec {ours}"
                 yield Finding(what, y.name, f"the fake gives {y.name} {message}")
+
+    def _from_values(self, y: Output, at: int, ours: Any, theirs: Any) -> Any:
+        """The dims, with those from the call's values where the fake has a number.
+
+        The rule's checks may leave one value only. If they do not, another call shows it.
+        """
+        known = [isinstance(self.example(n), int) for n in theirs]
+        if len(ours) != len(theirs) or not any(map(self.rule.is_unknown, ours)):
+            return ours
+        valued = {x.name: self._with_values.get(x.name) for x in self.rule.signature.inputs}
+        try:
+            exact = self.rule(self.arguments | valued).tensors(y)[at].dims
+        except self.rule.runtime.ShapeError:
+            return ours
+        return tuple(
+            a if is_known else b for is_known, a, b in zip(known, exact, ours, strict=True)
+        )
 
     def example(self, n: Any) -> Any:
         """The value of a size in this call, unless it depends on data."""
@@ -213,7 +232,7 @@ class Trial:
         symbolic = {at: n for at, n in self.sizes.items() if self.example(n) >= 2}
         for place, n in symbolic.items():
             dim = self.example(n)
-            if not statically_known_true(n == dim) or self._is_a_count(place, made):
+            if not statically_known_true(n == dim):
                 continue
             # Dims that must be equal can only change together.
             alike = [at for at, other in symbolic.items() if self.example(other) == dim]
@@ -226,28 +245,22 @@ class Trial:
                 )
                 yield Finding("specialization", name, message)
 
-    def _is_a_count(self, place: tuple[str, int, int], made: Made) -> bool:
-        """Whether the rule needs it to count its outputs, or as the length of a shape tensor."""
-        other = self._with([place], None)
-        if other is None or len(self._form(other)) != len(self._form(made)):
-            return True
-        is_read = any(x.value_dependent and x.name == place[0] for x in self.rule.signature.inputs)
-        return is_read and self._form(other, True) != self._form(made, True)
-
     def _accepts(self, places: list[tuple[str, int, int]], dim: int, made: Made) -> bool:
         """Whether the rule takes this dim, and gives outputs that one graph could give too."""
-        other = self._with(places, dim)
-        return other is not None and self._form(other) == self._form(made)
+        other, names = self._with(dict.fromkeys(places, dim)), {name for name, _, _ in places}
+        # The length of a tensor such as a shape may decide which dims depend on its values.
+        is_read = any(x.value_dependent and x.name in names for x in self.rule.signature.inputs)
+        return other is not None and self._form(other, is_read) == self._form(made, is_read)
 
-    def _with(self, places: list[tuple[str, int, int]], dim: int | None) -> Made | None:
-        """The rule's result with another dim at these places; None if it refuses that."""
+    def _with(self, others: dict[tuple[str, int, int], int]) -> Made | None:
+        """The rule's result with other dims at some places; None if it refuses them."""
 
         def changed(name: str, value: Any, at: int = 0) -> Any:
             if isinstance(value, list):
                 return [changed(name, item, i) for i, item in enumerate(value)]
             if not self._is_tensor(value) or name in self._numbers:
                 return value
-            dims = [dim if (name, at, i) in places else old for i, old in enumerate(value.dims)]
+            dims = [others.get((name, at, i), old) for i, old in enumerate(value.dims)]
             return self.rule.runtime.Tensor(dims, value.dtype)
 
         try:

@@ -27,6 +27,13 @@ def test_the_fake_is_the_rule_on_backed_and_unbacked_sizes(ops, name):
     assert counts["calls on unbacked sizes"] >= 4 and not counts["calls with a dim left unbacked"]
 
 
+@pytest.mark.parametrize(
+    "name", ["mindspore.Chunk", "mindspore.LstsqV2", "onnx.Expand", "onnx.Slice"]
+)
+def test_a_size_is_needed_only_where_the_rule_gives_other_outputs_for_another(ops, name):
+    assert compared(ops[name], 4)["calls"] >= 4
+
+
 def test_every_kind_of_signature(ops):
     for name in ops.kit:
         assert compared(ops.kit[name], 4)["calls"] >= 3, name

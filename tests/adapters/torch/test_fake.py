@@ -10,22 +10,10 @@ pytestmark = needs("torch")
 
 @pytest.fixture(autouse=True)
 def _imports():
-    global torch, Trace
+    global torch, Trace, compiled
     import torch
 
-    from tests.adapters.torch.tracing import Trace
-
-
-def compiled(function, backend="aot_eager"):
-    """The function, and a list of the graphs that it has needed."""
-    torch._dynamo.reset()
-    graphs = []
-
-    def counting(graph, inputs):
-        graphs.append(graph)
-        return torch._dynamo.lookup_backend(backend)(graph, inputs)
-
-    return torch.compile(function, dynamic=True, fullgraph=True, backend=counting), graphs
+    from tests.adapters.torch.tracing import Trace, compiled
 
 
 def test_one_graph_serves_both_cases_of_a_rule(ops, define):
@@ -129,14 +117,6 @@ def test_only_the_size_that_counts_the_outputs_is_fixed(ops, define):
         assert count.node.expr == 3 and not width.node.expr.is_number
         with pytest.raises(ShapeError, match="the length of rows depends on data"):
             rows(torch.empty(trace.unbacked(3), 5))
-
-
-def test_a_size_that_no_formula_follows_is_fixed_rather_than_lost(ops, define):
-    with Trace() as trace:
-        bits, width = trace.backed(5), trace.backed(7)
-        y = define(ops.demo.Table)(torch.empty(bits, width))
-        assert (y.shape[0], y.shape[1].node.expr) == (32, width.node.expr)
-        assert bits.node.expr == 5 and not width.node.expr.is_number
 
 
 def test_a_refusal_has_the_rules_words_and_the_calls_numbers(ops, define):

@@ -1,4 +1,4 @@
-"""Fake tensors with sizes of each kind."""
+"""Fake tensors with sizes of each kind, and a count of compiled graphs."""
 
 import torch
 from torch._dynamo.source import ConstantSource
@@ -43,4 +43,18 @@ class Trace(FakeTensorMode):
         """Whether the guards and the run-time assertions all hold."""
         env = self.shape_env
         later = [it.expr for its in env.deferred_runtime_asserts.values() for it in its]
-        return all(bool(self._put(test, values)) for test in [g.expr for g in env.guards] + later)
+        tests = [g.expr for g in env.guards] + later
+        # One on a dim that depends on data stays open.
+        return all(self._put(test, values) != False for test in tests)  # noqa: E712
+
+
+def compiled(function, backend="aot_eager"):
+    """The function, and a list of the graphs that it has needed."""
+    torch._dynamo.reset()
+    graphs = []
+
+    def counting(graph, inputs):
+        graphs.append(graph)
+        return torch._dynamo.lookup_backend(backend)(graph, inputs)
+
+    return torch.compile(function, dynamic=True, fullgraph=True, backend=counting), graphs

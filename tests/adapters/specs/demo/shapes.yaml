@@ -52,17 +52,21 @@ require:
 outputs:
   rows: {list: true, shapes: "fill((D,), N)"}
 ---
-op: Table
-inputs:
-  x: (bits, D)
-require:
-  - bits <= 30
-outputs:
-  y: (2**bits, D)
----
 op: Wobble
 doc: Its dim neither rises nor falls with that of the input.
 inputs:
   x: (A, B)
 outputs:
   y: (A % 5, abs(A - B))
+---
+op: Sift
+doc: Drops some rows of a long input, and none of a short one.
+inputs:
+  x: (N, D)
+cases:
+  - when: N > 4
+    let: {kept: "unknown(min=2, max=N)"}
+  - let: {kept: N}
+outputs:
+  rows: (kept, D)
+  places: {shape: (kept), dtype: int64}
