@@ -109,6 +109,14 @@ def test_lists_and_outputs_of_every_kind(register):
         inferred([node("Rows", "x", "a,b")], {"x": [3, 5]})
 
 
+def test_optional_and_variadic_inputs_and_a_value(register):
+    register("demo.Join", "demo.Best")
+    nodes = [node("Join", "a,,b,b", "y,n", mode=1, pads=[1, 2]), node("Best", "y,k", "v,p,d,q")]
+    shapes = inferred(nodes, {"a": ["B", "L"], "b": ["B", 7]}, k=3)
+    assert (shapes["y"], shapes["n"]) == (["B", "max(L, 7) + 3"], [3])
+    assert [shapes[name] for name in "vpdq"] == [["B", 3], ["B", 3], ["B", 6], [None]]
+
+
 @pytest.mark.parametrize(
     ("name", "why"), [("Store", "no outputs"), ("Pick", "only the last may be several tensors")]
 )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import copy
+import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
@@ -186,8 +187,12 @@ class RuleOp(ov.Op):  # type: ignore[misc]
             for x, kind, dtype in zip(inputs, ports.kinds(self._layout), dtypes, strict=True)
         ]
         keywords = {attr.keyword: value for attr, value in self._with_defaults()}
+        if "output_count" in keywords and not _takes(self.kernel, "output_count"):
+            del keywords["output_count"]
         result = self.kernel(*ports.grouped(rule, self._layout, arrays), **keywords)
         results = self._in_a_row(result)
+        if any(y.optional for y in rule.signature.outputs):
+            del results[len(expected) :]
         if len(results) != len(expected):
             why = f"the kernel gave {len(results)} outputs, and the rule {len(expected)}"
             raise rule.runtime.ShapeError(f"{rule.name}: {why}")
@@ -216,6 +221,11 @@ class RuleOp(ov.Op):  # type: ignore[misc]
         from .onnx_nodes import extension
 
         return extension(cls, domain)
+
+
+def _takes(kernel: Callable[..., Any], name: str) -> bool:
+    parameters = inspect.signature(kernel).parameters.values()
+    return any(it.name == name or it.kind is it.VAR_KEYWORD for it in parameters)
 
 
 def _fits(shape: tuple[int, ...], y: Any) -> bool:

@@ -6,6 +6,7 @@ import math
 from operator import ge, le
 from typing import Any
 
+import numpy as np
 import openvino as ov
 
 from ..rule import Rule
@@ -33,6 +34,9 @@ _MOST_ELEMENTS = 1024
 # Beside a dim without a bound, a bound this large comes only from the end of int64.
 _NO_BOUND = 2**31
 _MOST_STEPS = 64
+_MOST_COMPUTED = 64
+# Lifts negative elements to where they can be dims.
+_OFFSET = 2**40
 
 
 def dtype_of(rule: Rule, type_: Any) -> str | None:
@@ -61,6 +65,24 @@ def with_data(rule: Rule, source: Any) -> Any:
     return rule.runtime.Tensor(shape, dtype, source.data if is_read else None)
 
 
+def _computed(port: Any) -> list[int | None] | None:
+    """The elements of a small integer tensor, as far as OpenVINO can compute them before a run.
+
+    It does so only for a tensor that serves as a shape, so this makes one of it.
+    """
+    shape, opset = port.get_partial_shape(), ov.opset13
+    is_small = shape.is_static and 0 < math.prod(shape.to_shape()) <= _MOST_COMPUTED
+    if not is_small or port.get_element_type() not in (ov.Type.i32, ov.Type.i64):
+        return None
+    flat = opset.reshape(opset.convert(port, np.int64), np.array([-1]), False)
+    try:
+        sized = opset.broadcast(np.float32(0), opset.add(flat, np.int64(_OFFSET)))
+    except RuntimeError:
+        return None
+    dims = sized.get_output_partial_shape(0)
+    return [dim.get_length() - _OFFSET if dim.is_static else None for dim in dims]
+
+
 class Intervals:
     """Each dynamic dim goes to the rule as a name with its bounds."""
 
@@ -75,6 +97,8 @@ class Intervals:
         shape, value = self._read_shape(port, name), None
         if node.get_type_name() == "ShapeOf":
             value = self._read_shape(node.input_value(0), f"{name}_value")
+        elif any(x.value_dependent for x in self._rule.signature.inputs):
+            value = _computed(port)
         return self._rule.runtime.Tensor(
             shape, dtype_of(self._rule, port.get_element_type()), value
         )

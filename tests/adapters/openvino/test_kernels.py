@@ -35,6 +35,37 @@ def test_a_reference_kernel_runs_as_it_is(ops, name, shapes, attrs):
     assert np.array_equal(found, kernel(*arrays, **attrs))
 
 
+def test_a_kernel_gets_the_defaults_and_none_for_an_omitted_input(ops):
+    import openvino as ov
+
+    from opgen.adapters.openvino import op_class
+
+    def kernel(first, gain, *rest, mode, pads=None):
+        assert (gain, mode, pads) == (None, "append", None)
+        return np.concatenate([first, *rest], 1), np.array([x.shape[1] for x in (first, *rest)])
+
+    x = ov.opset13.parameter([2, -1], np.float32)
+    model = ov.Model(op_class(ops.demo.Join, kernel)([x, None, x, x]).outputs(), [x])
+    y, sizes = ov.Core().compile_model(model, "CPU")(np.ones((2, 4), np.float32)).values()
+    assert (y.shape, sizes.tolist()) == ((2, 12), [4, 4, 4])
+
+
+def test_a_kernel_may_make_all_its_optional_outputs(ops):
+    import openvino as ov
+
+    from opgen.adapters.openvino import op_class
+
+    x = ov.opset13.parameter([2, 3], np.float32)
+
+    def kernel(x, size):
+        return x, np.pad(x, ((0, 0), (0, 1))), np.ones((1, 4))
+
+    for count, expected in (None, [(2, 3)]), (2, [(2, 3), (2, 4)]):
+        model = ov.Model(op_class(ops.demo.Frames, kernel)([x], output_count=count).outputs(), [x])
+        results = ov.Core().compile_model(model, "CPU")(np.ones((2, 3), np.float32))
+        assert [y.shape for y in results.values()] == expected
+
+
 def test_a_kernel_is_held_to_the_rule(ops):
     from opgen.adapters.openvino import op_class
 

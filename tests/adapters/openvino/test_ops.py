@@ -163,6 +163,31 @@ def test_values_come_from_constants_and_shapes(side):
     assert shapes(side.node("demo.Scale", [x, ov.opset13.shape_of(x)])) == ["[9]"]
 
 
+def test_values_come_from_what_openvino_can_compute(side):
+    opset, scores, other = ov.opset13, tensor([2, 9]), tensor([-1, 4])
+    width = opset.gather(opset.shape_of(other), 1, 0)
+    node = side.node("demo.Best", [scores, opset.subtract(width, np.int64(1))])
+    assert shapes(node) == ["[2,3]", "[2,3]", "[2,6]", "[..18]"]
+    model = ov.Model(node.outputs(), [scores, other])
+    for size, expected in (6, "[2,5]"), (-1, "[2,?]"):
+        model.reshape({1: [-1, size]})
+        assert str(model.output(0).partial_shape) == expected
+    with pytest.raises(Exception, match=r"k.value = \(-5,\)"):
+        side.node("demo.Best", [scores, opset.negative(np.int64(5))])
+    huge = opset.negative(np.int64(2**63 - 1))
+    assert shapes(side.node("demo.Best", [scores, huge]))[0] == "[2,?]"
+
+
+def test_an_onnx_node_with_an_omitted_input_before_variadic_ones(side):
+    import onnx
+
+    model = onnx.parser.parse_model("""<ir_version: 9, opset_import: ["": 18, "com.example": 1]>
+        g (float[2, 5] a, float[2, 7] b) => (float[?, ?] y, int64[?] n) {
+            y, n = com.example.Join<mode = 1, pads = 3>(a, "", b, b) }""")
+    outputs = side.core("demo.Join").read_model(model.SerializeToString()).outputs
+    assert [str(y.partial_shape) for y in outputs] == ["[2,13]", "[3]"]
+
+
 def test_kernels_run_on_the_cpu_where_shapes_depend_on_data(side):
     def compiled(node):
         return ov.Core().compile_model(model_of(node), "CPU", {"INFERENCE_PRECISION_HINT": "f32"})

@@ -5,6 +5,7 @@ import math
 from typing import Any
 
 from . import symbolic
+from .deciding import decided
 from .dtypes import to_int
 from .errors import FormulaError, ShapeError
 from .limits import MAX_POWER_BITS
@@ -33,8 +34,9 @@ def power(base: Any, exponent: Any) -> Any:
         return UNKNOWN
     if not holds(exponent >= 0):
         raise ShapeError(f"the integer power {base} ** {exponent} has a negative exponent")
-    if isinstance(exponent, Partial):
-        return UNKNOWN
+    if not isinstance(exponent, int):
+        is_small = type(base) is int and 2 <= base <= 256 and decided(exponent <= 64) is True
+        return symbolic.rising("pow", base, exponent, most=64) if is_small else UNKNOWN
     if isinstance(base, Partial):
         return base**exponent if exponent * 64 <= MAX_POWER_BITS else UNKNOWN
     if abs(base) > 1 and exponent * abs(base).bit_length() > MAX_POWER_BITS:
@@ -59,7 +61,7 @@ def trunc_div(a: Any, b: Any) -> Any:
 def isqrt(number: Any) -> Any:
     if not holds(number >= 0):
         raise FormulaError(f"{number} has no square root")
-    return UNKNOWN if isinstance(number, Partial) else math.isqrt(number)
+    return symbolic.rising("isqrt", number) if isinstance(number, Partial) else math.isqrt(number)
 
 
 def minimum(a: Any, b: Any) -> Any:

@@ -3,6 +3,8 @@
 
 from typing import Any
 
+from . import symbolic
+from .arithmetic import power
 from .errors import FormulaError, ShapeError
 from .limits import MAX_POWER_BITS
 from .logic import holds
@@ -47,7 +49,7 @@ def _check_count(count: Any) -> None:
 def shift_left(number: Any, count: Any) -> Any:
     _check_count(count)
     if isinstance(count, Partial):
-        return UNKNOWN
+        return number * power(2, count)
     if count <= MAX_POWER_BITS:
         return number * (1 << count)
     if not holds(number == 0):
@@ -58,11 +60,13 @@ def shift_left(number: Any, count: Any) -> Any:
 def shift_right(number: Any, count: Any) -> Any:
     _check_count(count)
     if isinstance(count, Partial) or type(number) is Unknown:
-        return UNKNOWN
+        return UNKNOWN if type(number) is Unknown else number // power(2, count)
     if isinstance(number, Partial):
         return number // (1 << count) if count <= MAX_POWER_BITS else UNKNOWN
     return number >> count
 
 
 def bit_length(number: Any) -> Any:
-    return UNKNOWN if isinstance(number, Partial) else number.bit_length()
+    if isinstance(number, Partial):
+        return symbolic.rising("bit_length", abs(number))  # type: ignore[arg-type]
+    return number.bit_length()

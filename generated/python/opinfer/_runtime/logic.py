@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from . import symbolic
+from .deciding import chosen
 from .errors import FAILURES
 from .ranges import ValueRange
 from .unknown import UNKNOWN, Partial, Unknown
@@ -31,7 +32,7 @@ def select(test: Any, then: Any, otherwise: Any) -> Any:
         return otherwise
     if type(then) is tuple:
         if type(otherwise) is not tuple or len(then) != len(otherwise):
-            return UNKNOWN
+            return chosen(test, then, otherwise)
         return tuple([select(test, a, b) for a, b in zip(then, otherwise, strict=True)])
     if isinstance(then, _SCALARS) and isinstance(otherwise, _SCALARS):
         if type(test) is not Unknown:
@@ -39,8 +40,10 @@ def select(test: Any, then: Any, otherwise: Any) -> Any:
         alike = isinstance(then, float) == isinstance(otherwise, float)
         return then if alike and (then == otherwise) is True else UNKNOWN
     if then is None or type(then) is str:
-        return then if type(otherwise) is type(then) and then == otherwise else UNKNOWN
-    return then if then is otherwise and type(then) is Unknown else UNKNOWN
+        agree = type(otherwise) is type(then) and then == otherwise
+    else:
+        agree = then is otherwise and type(then) is Unknown
+    return then if agree else chosen(test, then, otherwise)
 
 
 def branch(test: Any, then: Callable[[], Any], otherwise: Callable[[], Any]) -> Any:

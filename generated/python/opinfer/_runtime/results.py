@@ -7,6 +7,7 @@ import functools
 from typing import Any
 
 from . import symbolic
+from .deciding import decided
 from .errors import ShapeError
 from .sequences import each
 from .signature import Output, Signature
@@ -95,6 +96,6 @@ class Undecided(ShapeError):
 
 
 def is_made(name: str, test: Any) -> bool:
-    if type(test) is not bool:
+    if type(test) is not bool and type(test := decided(test)) is not bool:
         raise Undecided(f"whether the output {name} is made is not known yet")
     return test

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from .arithmetic import clamp, maximum, minimum
+from .deciding import decided
 from .errors import FormulaError, OutOfRange, ShapeError
 from .limits import MAX_LENGTH
 from .logic import all_of, branch, contains, equal, holds, negate, select
@@ -64,12 +65,12 @@ def fill(item: Any, count: Any) -> Any:
         raise FormulaError(f"a sequence cannot have {count} items")
     if type(count) is int:
         _check_length(count)
-    return UNKNOWN
+    return fill(item, count) if type(count := decided(count)) is int else UNKNOWN
 
 
 def repeat(items: Any, count: Any) -> Any:
     """`items * count`."""
-    if type(items) is Unknown or type(count) is not int:
+    if type(items) is Unknown or type(count := decided(count)) is not int:
         return UNKNOWN
     if not items or count <= 0:
         return ()
@@ -83,7 +84,7 @@ def range_of(start: Any, stop: Any, step: Any = 1) -> Any:
     if type(start) is int and type(stop) is int and type(step) is int:
         _check_length(-((start - stop) // step))
         return tuple(range(start, stop, step))
-    count = -((start - stop) // step)
+    count = decided(-((start - stop) // step))
     if type(count) is not int:
         return UNKNOWN
     _check_length(count)
@@ -125,16 +126,18 @@ def each_if(element: Callable[..., Any], test: Callable[..., Any], *sources: Any
     if columns is UNKNOWN:
         return UNKNOWN
     result = []
-    decided = True
+    is_known = True
     for row in zip(*columns, strict=True):
         keep = test(*row)
+        if keep is not True and keep is not False:
+            keep = decided(keep)
         if keep is True:
             result.append(element(*row))
         elif keep is not False:
-            decided = False
+            is_known = False
             # For its conditions, or to rule the row out.
             branch(keep, lambda row=row: element(*row), lambda: UNKNOWN)  # type: ignore[misc]
-    return tuple(result) if decided else UNKNOWN
+    return tuple(result) if is_known else UNKNOWN
 
 
 def position(index: Any, count: int) -> Any:
@@ -166,7 +169,10 @@ def slice_of(items: Any, start: Any, stop: Any, step: Any = None) -> Any:
     if step is not None and not holds(step != 0):
         raise FormulaError("the step of a slice cannot be 0")
     if isinstance(start, Partial) or isinstance(stop, Partial) or isinstance(step, Partial):
-        return UNKNOWN
+        start, stop, step = ends = [*map(decided, (start, stop, step))]
+        if any(isinstance(end, Partial) for end in ends):
+            return UNKNOWN
+        return slice_of(items, start, stop, step)
     return items[start:stop:step]
 
 
@@ -215,7 +221,7 @@ def without_repeats(items: Any) -> Any:
         return tuple(dict.fromkeys(items))
     result: list[Any] = []
     for item in items:
-        repeated = contains(result, item)
+        repeated = decided(contains(result, item))
         if repeated is False:
             result.append(item)
         elif repeated is not True:
@@ -300,7 +306,7 @@ def insert(items: Any, indices: Any, new: Any) -> Any:
         return UNKNOWN
     count = len(items) + len(pair[0])
     _check_length(count)
-    places = _places(pair[0], count)
+    places = tuple(map(decided, _places(pair[0], count)))
     if any(type(at) is not int for at in places):
         return (UNKNOWN,) * count
     result = list(items)
@@ -315,7 +321,7 @@ def remove(items: Any, indices: Any) -> Any:
         return items[:at] + items[at + 1 :]
     if type(items) is Unknown or type(indices) is Unknown:
         return UNKNOWN
-    places = _places(indices, len(items))
+    places = tuple(map(decided, _places(indices, len(items))))
     if any(type(at) is not int for at in places):
         return (UNKNOWN,) * (len(items) - len(places))
     return tuple([item for i, item in enumerate(items) if i not in places])

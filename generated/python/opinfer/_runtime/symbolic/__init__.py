@@ -5,7 +5,7 @@ The rest of opgen imports only this module. Behind it lie five layers, each of w
 before it: `terms`, `facts`, `algebra`, `solving` and `display`.
 """
 
-from .algebra.inexact import Rounding, naming_roundings
+from .algebra.inexact import Rounding, naming_roundings, rising
 from .algebra.ledger import (
     NO_CONDITIONS,
     Conditions,

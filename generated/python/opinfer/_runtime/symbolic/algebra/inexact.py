@@ -1,7 +1,7 @@
 # Copied here by opgen, as support for the generated code. Do not edit.
-"""Names sizes such as `floor(H * 0.1)`, which no integer formula gives.
+"""Names sizes such as `floor(H * 0.1)` and `2**n`, which no integer formula gives.
 
-They are unknown unless a caller asks for such names, because it can compute with floats itself.
+They are unknown unless a caller asks for such names, because it can compute them itself.
 """
 
 import math
@@ -14,6 +14,7 @@ from ...unknown import UNKNOWN, Unknown
 from ..terms import polynomial as poly
 from ..terms.names import symbol
 from ..terms.nodes import Dim, Real
+from .ledger import current_facts
 
 # With a factor of this size, no product of dims overflows a double.
 _MOST = 2.0**64
@@ -31,13 +32,28 @@ class Rounding(NamedTuple):
         return self.to_integer(size * self.factor if self.operator == "*" else size / self.factor)
 
 
-_named: ContextVar[dict[str, Rounding] | None] = ContextVar("roundings", default=None)
+class Rising(NamedTuple):
+    """`function(*constants, size)`. It goes unused where the size is negative."""
+
+    function: str
+    constants: tuple[int, ...]
+    size: Dim
+    low: int
+    high: int
+
+
+_RISING: dict[str, Callable[..., int]] = {
+    "pow": pow,
+    "isqrt": math.isqrt,
+    "bit_length": int.bit_length,
+}
+_named: ContextVar[dict[str, Any] | None] = ContextVar("roundings", default=None)
 
 
 @contextmanager
-def naming_roundings() -> Iterator[dict[str, Rounding]]:
+def naming_roundings() -> Iterator[dict[str, Rounding | Rising]]:
     """Gives what each name stands for that the calls inside make."""
-    named: dict[str, Rounding] = {}
+    named: dict[str, Rounding | Rising] = {}
     token = _named.set(named)
     try:
         yield named
@@ -84,3 +100,17 @@ def scaled(a: Any, operator: str, b: Any) -> Any:
         return UNKNOWN
     is_finite = 1 / _MOST < abs(factor) < _MOST and max(size.high, -size.low) < 2**512
     return _Scaled(named, size, operator, factor) if is_finite else UNKNOWN
+
+
+def rising(function: str, *arguments: Any, most: int = 2**512) -> Any:
+    """A function that never falls, of a size in `0..most`, which is the last argument."""
+    named, (*constants, size) = _named.get(), arguments
+    if named is None or type(size) is not Dim or (span := current_facts().span(size))[1] > 2**512:
+        return UNKNOWN
+    low, high = (_RISING[function](*constants, min(max(end, 0), most)) for end in span)
+    # The range depends on the branch, and one name has one range.
+    name = f"{function}({', '.join(map(str, arguments))})"
+    it = Rising(function, tuple(constants), size, low, high)
+    while named.setdefault(name, it)[-2:] != (low, high):
+        name += "_"
+    return low if low == high else symbol(name, low, high)

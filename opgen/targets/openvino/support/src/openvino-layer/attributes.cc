@@ -9,8 +9,6 @@ namespace opinfer::openvino_layer {
 
 namespace {
 
-constexpr std::string_view kOneForAll = "all ";
-
 template <typename Number>
 std::optional<Number> NumberIn(const std::string &text) {
   Number number{};
@@ -181,9 +179,7 @@ std::optional<std::string> ReadText(ov::AttributeVisitor &visitor, const char *n
 }
 
 void ReadField(ov::AttributeVisitor &visitor, const Field &field) {
-  const bool is_list = std::holds_alternative<IntsAttr *>(field.attr) ||
-                       std::holds_alternative<FloatsAttr *>(field.attr);
-  if (const auto text = ReadText(visitor, field.name, is_list)) Parse(field, *text);
+  if (const auto text = ReadText(visitor, field.name, HoldsNumbers(field))) Parse(field, *text);
 }
 
 void VisitField(ov::AttributeVisitor &visitor, const Field &field) {

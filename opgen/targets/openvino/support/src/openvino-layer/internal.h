@@ -20,6 +20,13 @@ Tensor ReadData(const ov::Tensor &data, bool with_value);
 ov::PartialShape ShapeOf(const Tensor &tensor);
 
 // attributes.cc
+inline constexpr std::string_view kOneForAll = "all ";
+
+inline bool HoldsNumbers(const Field &field) {
+  return std::holds_alternative<IntsAttr *>(field.attr) ||
+         std::holds_alternative<FloatsAttr *>(field.attr);
+}
+
 std::string Text(std::int64_t number);
 std::string Text(double number);
 inline std::string Text(const std::string &text) { return text; }

@@ -14,13 +14,14 @@ constexpr const char *kOnnxDtypes[] = {
     "bool", "float16", "float64", "uint32", "uint64", "complex64", "complex128", "bfloat16"};
 
 std::string OnnxText(const Field &field, const ov::Any &value) {
+  const std::string prefix(HoldsNumbers(field) ? kOneForAll : "");
   if (value.is<std::int64_t>()) {
     const auto number = value.as<std::int64_t>();
     const bool is_dtype = std::holds_alternative<DtypeAttr *>(field.attr) &&
                           static_cast<std::size_t>(number) < std::size(kOnnxDtypes);
-    return is_dtype ? kOnnxDtypes[number] : Text(number);
+    return is_dtype ? kOnnxDtypes[number] : prefix + Text(number);
   }
-  if (value.is<double>()) return Text(value.as<double>());
+  if (value.is<double>()) return prefix + Text(value.as<double>());
   if (value.is<std::string>()) return value.as<std::string>();
   if (value.is<std::vector<std::int64_t>>()) return Text(value.as<std::vector<std::int64_t>>());
   if (value.is<std::vector<std::string>>()) return Text(value.as<std::vector<std::string>>());

@@ -1,6 +1,10 @@
 // OpenVINO's element types, shapes and constants, to and from those of a rule.
 #include "internal.h"
+#include "openvino/op/add.hpp"
+#include "openvino/op/broadcast.hpp"
 #include "openvino/op/constant.hpp"
+#include "openvino/op/convert.hpp"
+#include "openvino/op/reshape.hpp"
 #include "openvino/op/util/shape_of_base.hpp"
 
 namespace opinfer::openvino_layer {
@@ -51,6 +55,33 @@ void ReadValue(const ov::op::v0::Constant &constant, Tensor &tensor) {
                                                          : ElementsOf<std::int64_t>(constant);
 }
 
+// The elements of a small integer tensor, as far as OpenVINO can compute them before a run. It does
+// so only for a tensor that serves as a shape, so this makes one of it.
+void ComputeValue(const ov::Output<ov::Node> &port, Tensor &tensor) {
+  constexpr std::size_t kMostComputed = 64;
+  // Lifts negative elements to where they can be dims.
+  constexpr std::int64_t kOffset = std::int64_t{1} << 40;
+  const bool is_integer = tensor.dtype == Dtype::kInt32 || tensor.dtype == Dtype::kInt64;
+  if (!is_integer || port.get_partial_shape().is_dynamic()) return;
+  const std::size_t count = ov::shape_size(port.get_shape());
+  if (count == 0 || count > kMostComputed) return;
+  const auto constant = [](std::int64_t number) {
+    return std::make_shared<ov::op::v0::Constant>(Type_t::i64, ov::Shape{1}, number);
+  };
+  const auto wide = std::make_shared<ov::op::v0::Convert>(port, Type_t::i64);
+  const auto flat = std::make_shared<ov::op::v1::Reshape>(wide, constant(-1), false);
+  const auto lifted = std::make_shared<ov::op::v1::Add>(flat, constant(kOffset));
+  try {
+    const auto sized = std::make_shared<ov::op::v3::Broadcast>(constant(0), lifted);
+    Elements &elements = tensor.value.emplace();
+    for (const ov::Dimension &dim : sized->get_output_partial_shape(0)) {
+      elements.push_back(dim.is_static() ? Element(dim.get_length() - kOffset) : Element());
+    }
+  } catch (const ov::Exception &) {
+    // An element near the end of int64 is no dim even so, and the value stays unknown.
+  }
+}
+
 }  // namespace
 
 Dtype DtypeOf(const ov::element::Type &type) {
@@ -79,6 +110,8 @@ Tensor ReadPort(const ov::Output<ov::Node> &port, bool with_value) {
     for (const ov::Dimension &dim : source->get_input_partial_shape(0)) {
       dims.push_back(dim.is_static() ? Element(dim.get_length()) : Element());
     }
+  } else {
+    ComputeValue(port, tensor);
   }
   return tensor;
 }
