@@ -1,7 +1,8 @@
 """One call with three new named dims, beside onnx-shape-inference's node function.
 
-Both get their inputs ready-made, and take turns. Each figure is the median CPU time of a call. Run
-from the checkout: `python -m benchmarks.named_calls`.
+Both get their inputs ready-made, with other names for each call, and take turns at a batch of
+calls. Each figure is the median CPU time of a call. Run from the checkout:
+`python -m benchmarks.named_calls`.
 """
 
 from __future__ import annotations
@@ -22,7 +23,7 @@ import sympy
 from benchmarks.calls import OPSET, WORK, Work, as_model
 from opgen.naming import function_name
 
-CALLS = 60
+ROUNDS, CALLS = 9, 100
 # Which dims of each input are the names 0, 1 and 2.
 NAMED = {
     "DepthToSpace": [{0: 0, 2: 1, 3: 2}],
@@ -69,14 +70,16 @@ def at(dim: Any, sizes: dict[str, int]) -> int:
 
 def microseconds(work: Work) -> list[float]:
     times: list[list[float]] = [[], []]
-    for turn in range(CALLS):
-        named, sizes = with_names(work, turn)
-        for own, (call, shape) in zip(times, (ours(named), theirs(named)), strict=True):
+    for turn in range(ROUNDS):
+        named = [with_names(work, turn * CALLS + i) for i in range(CALLS)]
+        for own, contender in zip(times, (ours, theirs), strict=True):
+            calls, shapes = zip(*(contender(it) for it, _ in named), strict=True)
             start = time.thread_time()
-            result = call()
-            own.append((time.thread_time() - start) * 1e6)
-            if not turn and tuple(at(dim, sizes) for dim in shape(result)) != work.result:
-                raise SystemExit(f"{shape(result)} is wrong for {work.op}")
+            results = [call() for call in calls]
+            own.append((time.thread_time() - start) / CALLS * 1e6)
+            shape = shapes[0](results[0])
+            if tuple(at(dim, named[0][1]) for dim in shape) != work.result:
+                raise SystemExit(f"{shape} is wrong for {work.op}")
     return list(map(statistics.median, times))
 
 

@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from opgen.catalog.cache import cached
 from opgen.naming import function_name
+from opgen.runtime.attributes import opset_attr
+from opgen.runtime.call import Run, hand_on_to
 
 if TYPE_CHECKING:
     from opgen.ir.rule import Op
@@ -72,12 +74,28 @@ class Definition:
         return self._code("bodies", self._body_sources)
 
     @functools.cached_property
+    def _private(self) -> dict[str, Any]:
+        return self._run(self._modules[1][0], {})
+
+    @functools.cached_property
     def module(self) -> dict[str, Any]:
         """The names that the op's generated Python defines."""
-        private, public = map(marshal.loads, self._modules[1])
-        names: dict[str, Any] = {"__name__": f"opinfer.{self.full_name}"}
-        exec(private, names)
-        exec(public, names := dict(names))
+        return self._run(self._modules[1][1], self._private)
+
+    def direct(self, version: Version, opset: int | None, otherwise: Run) -> Any:
+        """A function that gives the one output of a static call, and else calls `otherwise`.
+
+        It is None if the version has no such form.
+        """
+        signature = version.signature
+        admitted = signature.opsets[-1] if opset is None else opset_attr(opset, signature.opsets)
+        code = self._modules[1][2 + self.versions.index(version)]
+        if function := self._run(code, self._private | {"opset": admitted}).get("DIRECT"):
+            hand_on_to(otherwise, function, signature)
+        return function
+
+    def _run(self, code: bytes, given: dict[str, Any]) -> dict[str, Any]:
+        exec(marshal.loads(code), names := given | {"__name__": f"opinfer.{self.full_name}"})
         return names
 
     @functools.cached_property
@@ -106,8 +124,7 @@ class Definition:
         opsets, codes = self._bodies
         index = len(opsets) if opset is None else bisect.bisect(opsets, opset)
         if index and index not in self._loaded:
-            names: dict[str, Any] = {"__name__": f"opinfer.{self.full_name}"}
-            exec(marshal.loads(codes[index - 1]), names)
+            names = self._run(codes[index - 1], {})
             self._loaded[index] = Body(names["SIGNATURE"], names["body"])
         return self._loaded.get(index)
 

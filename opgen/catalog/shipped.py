@@ -97,7 +97,7 @@ class ShippedOps:
             if shelf.onnx_domain is None:
                 continue
             units = {unit.shown: unit for unit in shelf.units}
-            ops, digests = {}, {}
+            ops, digests = {}, dict[str, str]()
             for op, definition in shelf.definitions.items():
                 unit = units[definition.path]
                 ops[op] = unit.content_key, tuple(file.relative for file in unit.files)

@@ -103,10 +103,13 @@ class Branch:
 
 @dataclass(frozen=True, slots=True)
 class ForEach:
-    """Runs the steps for each tensor of a variadic input or a list, if it is known to have any."""
+    """Runs the steps for each tensor of a variadic input or a list, if it is known to have any.
+
+    Only in a static program can it run over a local.
+    """
 
     target: Var
-    tensors: Param
+    tensors: Param | Var
     steps: tuple[Step, ...]
 
 

@@ -219,8 +219,8 @@ class Walk:
             return functools.partial(self._control, control.OPS[op][1])
         name = f"{domain}.{op}" if domain else op
         definition = self._find(domain, op)
-        body = definition and definition.body_at(opset)
-        call = body and self._calls.setdefault((body, opset), SpecCall(self, body, opset))
+        body = definition.body_at(opset) if definition else None
+        call = self._calls.setdefault((body, opset), SpecCall(self, body, opset)) if body else None
         by_spec = call.infer if call else None
         since, rule = sequences.OPS.get(name, (0, None))
         if rule and (opset or 0) >= since:

@@ -167,7 +167,7 @@ class Encoder:
         end = len(dims) - (count - pack - 1)
         return (*dims[:pack], dims[pack:end], *dims[end:])
 
-    def _tensors(self, param: f.Param) -> list[tuple[Formula, Tensor]]:
+    def _tensors(self, param: f.Param | f.Var) -> list[tuple[Formula, Tensor]]:
         """The tensors of an input, each with the test that the call has it."""
         found: dict[Tensor, list[Formula]] = {}
         for test, value in options_of(self.passed.values[param.name]):

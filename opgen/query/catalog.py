@@ -39,7 +39,13 @@ class Catalog:
 
     def __getstate__(self) -> dict[str, object]:
         # A user's specs travel as they were read, since the folder may be gone or have changed.
-        return vars(self) if any(self._folders) else {"_folders": self._folders}
+        kept = ("_folders", "_shelves") if any(self._folders) else ("_folders",)
+        return {name: vars(self)[name] for name in kept}
+
+    @functools.cached_property
+    def _operators(self) -> dict[tuple[str, int | None], Operator]:
+        """An op's first call costs more than the later ones."""
+        return {}
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)
@@ -52,7 +58,8 @@ class Catalog:
         If a spec has a mistake, this raises SpecError and the ops stay as they were.
         """
         self._shelves = read_library(self._folders)
-        Operator._edition = object()
+        self._operators.clear()
+        Operator.forget_functions()
 
     def get(self, name: str, version: int | None = None) -> Operator:
         """An op as it is at the opset `version`, by default the newest."""
@@ -60,7 +67,10 @@ class Catalog:
         if is_symint(version):
             raise TypeError(f"a version is an integer, not the symbolic {version}")
         opset = None if version is None else operator.index(version)
-        return Operator(name, functools.partial(self._definition, name), opset)
+        if (name, opset) not in self._operators:
+            find = functools.partial(self._definition, name)
+            self._operators[name, opset] = Operator(name, find, opset)
+        return self._operators[name, opset]
 
     def __getitem__(self, name: str) -> Operator:
         return self.get(name)

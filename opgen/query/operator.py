@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
+from weakref import WeakSet
 
 from opgen.catalog.definition import Definition, Version
 from opgen.query.hints import values_hint
@@ -32,16 +33,25 @@ class UnknownOp(KeyError, AttributeError):
 class Operator:
     """`find` is asked anew, so that the op follows its catalogue when that is reloaded."""
 
-    # Any catalogue that is reloaded replaces this, and each op then looks up its function again.
-    _edition = object()
-    _ready: tuple[object, Any, bool, frozenset[str]] = None, None, False, frozenset()
+    # Each op holds the function that a call runs, so that no method stands in between.
+    __slots__ = ("__call__", "__dict__", "__weakref__")
+    __call__: Callable[..., Any]
+    _prepared: ClassVar[WeakSet[Operator]] = WeakSet()
 
     def __init__(self, name: str, find: Callable[[], Definition], opset: int | None) -> None:
         self.name = name
         self.__name__ = self.__qualname__ = name.partition(".")[2]
         self._find, self._opset = find, opset
+        self.__call__ = self._prepare
         if opset is not None:
             self._version()
+
+    @classmethod
+    def forget_functions(cls) -> None:
+        """After a catalogue is reloaded: each op looks up its function again."""
+        while cls._prepared:
+            op = cls._prepared.pop()
+            op.__call__ = op._prepare
 
     @property
     def versions(self) -> tuple[int, ...]:
@@ -53,34 +63,32 @@ class Operator:
         """The spec file."""
         return self._find().path
 
-    def __call__(self, /, *inputs: Any, **attrs: Any) -> Any:
-        edition, infer, is_one, plain_keywords = self._ready
-        if edition is not Operator._edition:
-            edition, infer, is_one, plain_keywords = self._ready = self._prepared()
-        try:
-            if not attrs and infer:
-                outputs = infer(*inputs)
-            elif infer and plain_keywords.issuperset(attrs):
-                outputs = infer(*inputs, **attrs)
-            else:
-                outputs = self._outputs(inputs, attrs)
-        except ShapeError as error:
-            signature = self._version().signature
-            if hint := values_hint(signature, partial(self._outputs, attrs=attrs), inputs):
-                raise ShapeError(f"{error}{hint}") from None
-            raise
-        return outputs[0] if is_one and len(outputs) == 1 else outputs
+    def _prepare(self, /, *inputs: Any, **attrs: Any) -> Any:
+        version = self._version()
+        infer = None if version.signature.takes_opset and self._opset is not None else version.infer
+        plain = frozenset(it.name for it in version.signature.attrs if it.keyword == it.name)
+        is_one = version.signature.most_outputs is not None
 
-    def _prepared(self) -> tuple[object, Any, bool, frozenset[str]]:
-        """The function for calls whose keywords need no change, and those keywords."""
-        edition, version = Operator._edition, self._version()
-        signature = version.signature
-        infer = None if signature.takes_opset and self._opset is not None else version.infer
-        plain = frozenset(attr.name for attr in signature.attrs if attr.keyword == attr.name)
-        return edition, infer, signature.most_outputs is not None, plain
+        def run(inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Any:
+            try:
+                if infer and plain.issuperset(attrs):
+                    outputs = infer(*inputs, **attrs)
+                else:
+                    outputs = self._outputs(inputs, attrs)
+            except ShapeError as error:
+                again = partial(self._outputs, attrs=attrs)
+                if hint := values_hint(version.signature, again, inputs):
+                    raise ShapeError(f"{error}{hint}") from None
+                raise
+            return outputs[0] if is_one and len(outputs) == 1 else outputs
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_ready"}
+        direct = self._find().direct(version, self._opset, run)
+        self.__call__ = direct or (lambda *inputs, **attrs: run(inputs, attrs))
+        self._prepared.add(self)
+        return self.__call__(*inputs, **attrs)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Operator, (self.name, self._find, None), {"_opset": self._opset}
 
     def _outputs(self, inputs: Any, attrs: dict[str, Any]) -> Any:
         """All that the generated function returns."""

@@ -13,12 +13,14 @@ from .inputs import GAP, read_inputs
 from .named_call import interrupt, run_with_names
 from .results import flat, results
 from .signature import Signature
-from .symbolic import NO_CONDITIONS
+from .symbolic import NO_CONDITIONS, Dim
 from .tensor_type import Tensor, scalars_of, to_public
 from .unknown import UNKNOWN, Unknown
 
 P = ParamSpec("P")
 R = TypeVar("R")
+# Takes the inputs and the keywords of a call.
+Run = Callable[[tuple[Any, ...], dict[str, Any]], Any]
 
 # What sends a call on to a slower way, which can explain it.
 HANDED_ON = (NeedsLedger, TypeError, *FAILURES)
@@ -49,7 +51,7 @@ def rule_of(
     def decorate(body: Callable[..., Any]) -> Callable[..., Any]:
         takes_lists = any(x.is_list for x in signature.inputs)
 
-        def call(*inputs: Any, **attrs: Any) -> Any:
+        def run(inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Any:
             # Tensors without names skip the ledger, and those with bare names skip its preparation.
             # Anything else takes the long way, and so does a failure.
             rows: list[Any] = []
@@ -73,20 +75,31 @@ def rule_of(
                     pass
             return _call_with_ledger(op, signature, body, inputs, attrs)
 
-        def hand_on(inputs: tuple[Any, ...], others: dict[str, Any], /, **attrs: Any) -> Any:
-            for keyword, default in left_out.items():
-                if attrs[keyword] is default:
-                    del attrs[keyword]
-            while inputs and inputs[-1] is None and len(inputs) <= len(signature.fixed_inputs):
-                inputs = inputs[:-1]
-            return call(*inputs, **attrs, **others)
+        def call(*inputs: Any, **attrs: Any) -> Any:
+            return run(inputs, attrs)
 
-        left_out = getattr(shortcut, "__kwdefaults__", None) or {}
         function = functools.update_wrapper(shortcut or call, body)
-        vars(function).update(op_name=op, signature=signature, hand_on=hand_on)
+        vars(function).update(op_name=op, signature=signature)
+        hand_on_to(run, function, signature)
         return function
 
     return decorate
+
+
+def hand_on_to(run: Run, shortcut: Any, signature: Signature) -> None:
+    """Gives a shortcut its `hand_on`, which runs the call as the caller wrote it."""
+    fixed = len(signature.fixed_inputs)
+    left_out = [*(shortcut.__kwdefaults__ or {}).items()]
+
+    def hand_on(inputs: tuple[Any, ...], others: dict[str, Any], /, **attrs: Any) -> Any:
+        for keyword, default in left_out:
+            if attrs[keyword] is default:
+                del attrs[keyword]
+        while inputs and inputs[-1] is None and len(inputs) <= fixed:
+            inputs = inputs[:-1]
+        return run(inputs, attrs | others if others else attrs)
+
+    shortcut.hand_on = hand_on
 
 
 def _call_with_ledger(
@@ -112,18 +125,19 @@ def _with_conditions(signature: Signature, result: Any, conditions: symbolic.Con
     if type(result) is not tuple:
         return result
     outputs = result if signature.gives_tensors else flat(result)
-    if conditions is not NO_CONDITIONS or not all(map(_is_plain, outputs)):
-        for output in outputs:
-            output.ledger_state = conditions
+    for y in outputs:
+        if conditions is not NO_CONDITIONS or not (y.is_static or _is_plain(y)):
+            for output in outputs:
+                output.ledger_state = conditions
+            break
     return result if signature.gives_tensors else results(signature, result, conditions)
 
 
 def _is_plain(x: Tensor) -> bool:
-    if not x.is_static:
-        if type(x.dims) is tuple and symbolic.Dim in map(type, x.dims):
+    for dim in x.dims if type(x.dims) is tuple else ():
+        if type(dim) is Dim:
             return False
-        return not any(isinstance(number, symbolic.Symbolic) for number in scalars_of(x))
-    return True
+    return not any(isinstance(number, symbolic.Symbolic) for number in scalars_of(x))
 
 
 def explain(error: Exception) -> str:

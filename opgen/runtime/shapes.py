@@ -128,10 +128,11 @@ def broadcast_dims(dims: Any) -> Any:
 def same(a: Any, b: Any) -> Any:
     """The value of two things that must be equal, as far as either tells it."""
     if type(a) is type(b) is tuple and len(a) == len(b):
-        for x, y in zip(a, b):  # noqa: B905 (the lengths are equal, and `strict` is slow)
-            if type(x) is not int or type(y) is not int or x != y:
-                if x is y and type(x) is symbolic.Dim:
-                    continue
+        for at, x in enumerate(a):
+            if type(x) is int:
+                if type(b[at]) is not int or x != b[at]:
+                    break
+            elif x is not b[at] or type(x) is not symbolic.Dim:
                 break
         else:
             return a

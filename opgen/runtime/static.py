@@ -1,5 +1,6 @@
 """Lean forms of the runtime for shortcuts: they take only known values, and explain no failure."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ _LOW = -SMALL
 ABSENT = object()
 
 new = object.__new__
+static_prod = math.prod
 
 
 def static_tensors(shapes: tuple[Any, ...]) -> tuple[Tensor, ...]:

@@ -79,10 +79,10 @@ def _folded(expr: Expr, known: Mapping[str, Const]) -> Expr:
     folded = [_folded(part, known) for part in parts]
     if any(map(operator.is_not, folded, parts)):
         expr = make.rebuilt(expr, folded)
-    return located(_simplified(expr), expr.span)
+    return located(simplified(expr), expr.span)
 
 
-def _simplified(expr: Expr) -> Expr:
+def simplified(expr: Expr) -> Expr:
     match expr:
         case If(test=Const(value=taken)):
             return expr.then if taken else expr.otherwise

@@ -21,7 +21,7 @@ from opgen.ir.formula import (
 )
 from opgen.ir.passes.prune import prune
 from opgen.ir.rule import Program
-from opgen.ir.steps import Assign, Branch, Check, ForEach, Step, Unpack
+from opgen.ir.steps import Assign, Branch, Check, ForEach, Refusing, Step, Unpack
 from opgen.ir.types import SHAPE, Know
 
 
@@ -31,6 +31,17 @@ class Static:
     # The inputs that must have a value, and those that must have none, for it to apply.
     valued: frozenset[str]
     valueless: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Usual:
+    """A faster end for a static program: after `start` steps, `rest` serves if `test` holds."""
+
+    start: int
+    test: Expr
+    rest: Program
+    # The locals of `rest` that can only hold dims.
+    dims: frozenset[str] = frozenset()
 
 
 def specialize(program: Program, valued: frozenset[str]) -> Static:
@@ -58,6 +69,9 @@ class _Specializer:
     ) -> tuple[Step, ...]:
         result: list[Step] = []
         for step in steps:
+            if isinstance(step, Refusing):
+                # The full rule explains a failure.
+                step = replace(step, failure=replace(step.failure, message=()))
             match step:
                 case Assign(target=target, value=Elements(sources=sources)) if (
                     top and sources and not (self.valued & {source.name for source in sources})

@@ -315,7 +315,7 @@ class FormulaWriter:
             return [self.write(dtype.children()[0]), ".dtype"]
         return self.write(dtype)
 
-    def tensors(self, param: Param) -> Doc:
+    def tensors(self, param: Param | Var) -> Doc:
         """An input, or the tensors that a list is known to have."""
         doc = self.write(param)
         return doc if param.know == Know.ALL else self.call("listed", doc)

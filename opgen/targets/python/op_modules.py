@@ -17,7 +17,7 @@ from opgen.targets.python.literals import docstring_lines, literal, string_body
 from opgen.targets.python.module import Module, read_keywords, write_inference, write_steps
 from opgen.targets.python.names import import_statement
 from opgen.targets.python.records import Record
-from opgen.targets.python.shortcut import ShortcutWriter, has_shortcut
+from opgen.targets.python.shortcut import ShortcutWriter, has_direct_form, has_shortcut
 from opgen.targets.python.signature import docstring, parameters
 from opgen.targets.python.statements import StatementWriter
 from opgen.targets.python.static_formulas import StaticFormulaWriter
@@ -26,21 +26,31 @@ from opgen.targets.templating import render_template
 _TEMPLATE = Path(__file__).parent / "templates" / "op.py.jinja"
 
 
-def module_sources(op: Op, in_package: bool) -> tuple[str, str]:
+def module_sources(op: Op, in_package: bool) -> list[str]:
     """The private module and the public one.
 
     Outside a package they import opgen's own runtime, and the second must be run on the names that
-    the first defines.
+    the first defines. So must one more for each version, which may define its shortcut's direct
+    form as `DIRECT`, and then reads `opset` from those names.
     """
     suffixes = {rule: "" if rule is op.rules[-1] else f"_v{rule.since}" for rule in op.rules[::-1]}
     signatures = {rule.signature: f"SIGNATURE{suffix.upper()}" for rule, suffix in suffixes.items()}
     programs = [lower(p) for rule in op.rules for p in (rule.infer, rule.export) if p]
     private, public = Module(signatures, programs), Module(signatures, programs)
-    shared, aliases = [*signatures.values()], []
+    shared, aliases, direct = [*signatures.values()], [], list[str]()
     for rule, suffix in suffixes.items():
         decorator = [literal(op.full_name), signatures[rule.signature]]
         private.constants.append(_signature(private, rule.signature))
-        shortcut = [_shortcut(private, suffix, rule)] if has_shortcut(rule.signature) else []
+        shortcut, direct_form = [], ""
+        if has_shortcut(rule.signature):
+            shortcut.append(private.names.fresh(f"shortcut{suffix}"))
+            writer = _shortcut(private, rule)
+            private.definitions.append(writer.definition(shortcut[0]))
+            if has_direct_form(rule.signature) and not in_package:
+                direct_form = (
+                    f"{writer.definition(shortcut[0], is_direct=True)}\nDIRECT = {shortcut[0]}"
+                )
+        direct.insert(0, direct_form)
         shared += shortcut
         infer, export = (function_name(verb, op.name) + suffix for verb in ("infer", "export"))
         _infer(public, infer, [*decorator, *shortcut], op, rule)
@@ -53,10 +63,11 @@ def module_sources(op: Op, in_package: bool) -> tuple[str, str]:
     if any(it.is_list for signature in signatures for it in signature.parameters):
         public.names.annotates_lists = True
     about = f"The signatures of {op.full_name}, and faster forms of its rule for static calls."
-    return (
+    return [
         _source(private, op, about, runtime, is_private=True),
         _source(public, op, f"Shape inference for {op.full_name}.", runtime, own, aliases),
-    )
+        *([] if in_package else direct),
+    ]
 
 
 def body_source(op: Op, rule: Rule) -> str:
@@ -127,14 +138,14 @@ def _signature(module: Module, signature: Signature) -> str:
     return render([f"{module.signatures[signature]} = ", whole.doc])
 
 
-def _shortcut(module: Module, suffix: str, rule: Rule) -> str:
-    signature, name = rule.signature, module.names.fresh(f"shortcut{suffix}")
+def _shortcut(module: Module, rule: Rule) -> ShortcutWriter:
+    signature = rule.signature
     valued = frozenset(x.name for x in signature.fixed_inputs if x.value_dependent)
     formulas = module.formula_writer(signature, StaticFormulaWriter)
     assert isinstance(formulas, StaticFormulaWriter)
     writer = ShortcutWriter(signature, specialize(lower(rule.infer), valued), formulas)
-    module.definitions.append(writer.definition(name, module.signatures[signature]))
-    return name
+    writer.write(module.signatures[signature])
+    return writer
 
 
 def _infer(module: Module, name: str, decorator: list[str], op: Op, rule: Rule) -> None:

@@ -12,7 +12,9 @@ from dataclasses import replace
 
 from opgen.ir import builtins, make
 from opgen.ir.formula import Call, Const, Expr, Given, Param, Var, walk
+from opgen.ir.passes.markers import without_marker
 from opgen.ir.passes.specialize import Static
+from opgen.ir.passes.unroll import unroll
 from opgen.ir.rule import Program
 from opgen.ir.steps import BindDtype, Branch, Check, Step, all_steps, assigned, formulas
 from opgen.ir.types import SHAPE, Know
@@ -31,6 +33,11 @@ from opgen.targets.python.static_statements import StaticStatementWriter
 def has_shortcut(signature: Signature) -> bool:
     takes_tensor = any(attr.kind == "tensor" for attr in signature.attrs)
     return not takes_tensor and not any(x.is_list for x in signature.inputs)
+
+
+def has_direct_form(signature: Signature) -> bool:
+    is_one = signature.gives_tensors and signature.least_outputs == signature.most_outputs == 1
+    return is_one and has_shortcut(signature)
 
 
 def _without_lower_bounds(program: Program) -> tuple[Program, dict[str, int]]:
@@ -64,6 +71,8 @@ class ShortcutWriter(StaticStatementWriter):
         self.signature, self.static = signature, static
         self.program, self.least = _without_lower_bounds(with_dtypes_inline(static.program))
         self.valid = ValidDims(self.program)
+        # The lines that the direct form words otherwise, by their numbers.
+        self._direct_lines: dict[int, str] = {}
         # How often formulas read each local, other than as the dtype of an output.
         exprs = [it for step in all_steps(self.program.steps) for it in formulas(step)]
         results = self.program.results.items()
@@ -73,24 +82,49 @@ class ShortcutWriter(StaticStatementWriter):
         self._as_stored: set[str] = set()
         self.inputs = {x.name: x for x in signature.inputs}
 
-    def definition(self, name: str, signature_name: str) -> str:
-        signature, names = self.signature, self.names
+    def write(self, signature_name: str) -> None:
+        signature, names, program = self.signature, self.names, self.program
         rest = next((x.keyword for x in signature.inputs if x.variadic), None)
-        more, others = rest or names.unused("more"), names.unused("others")
-        self.refuse_if(others if rest else f"{more} or {others}")
+        self._more, self._others = rest or names.unused("more"), names.unused("others")
+        self.refuse_if(self._others if rest else f"{self._more} or {self._others}")
         whole = self._read_whole()
         for x in signature.inputs:
             self._read_variadic(x) if x.variadic else self._read_input(x, x.name in whole)
         self._read_keywords()
         self.bound = {attr.name for attr in signature.attrs} & self.formulas.copies.keys()
-        self.steps(self.program.steps)
-        result = returned(self, signature, self.program, self._output)
-        if not signature.gives_tensors:
+        if usual := unroll(program) or without_marker(program):
+            start = program.steps[: usual.start]
+            self.steps(start)
+            whole_way = replace(usual.rest, steps=(*start, *usual.rest.steps))
+            bound, valid, self.valid = {*self.bound}, self.valid, ValidDims(whole_way, usual.dims)
+            with self.suite("if ", self.formulas.standalone(usual.test)):
+                self._finish(usual.rest, signature_name)
+            self.bound, self.valid = bound, valid
+            program = replace(program, steps=program.steps[usual.start :])
+        self._finish(program, signature_name)
+
+    def _finish(self, program: Program, signature_name: str) -> None:
+        self.steps(program.steps)
+        if has_direct_form(self.signature):
+            (output,) = self.signature.outputs
+            made = self._output(output, program.output(output.name))
+            self._direct_lines[len(self.lines)] = render(["return ", made], self.indent)
+            self.line("return ", tuple_of([made]))
+            return
+        result = returned(self, self.signature, program, self._output)
+        if not self.signature.gives_tensors:
             result = self.formulas.call("results", signature_name, result)
         self.line("return ", result)
 
+    def definition(self, name: str, is_direct: bool = False) -> str:
+        """After `write`. The direct form gives its output bare, and is for one `opset`."""
+        signature, more, others = self.signature, self._more, self._others
         fixed = [x.keyword for x in signature.fixed_inputs]
-        keywords = list(signature.keywords.values())
+        keywords = [*signature.keywords.values()]
+        lines = self.lines
+        if is_direct:
+            keywords = keywords[: -1 if signature.takes_opset else None]
+            lines = [self._direct_lines.get(at, line) for at, line in enumerate(lines)]
         params = [*(f"{x}=None" for x in fixed), *["/"] * bool(fixed), f"*{more}"]
         params += [f"{attr.keyword}={self._default(attr)}" for attr in keywords]
         inputs = tuple_of([*fixed, f"*{more}"]) if fixed else more
@@ -100,8 +134,8 @@ class ShortcutWriter(StaticStatementWriter):
                 render(listed(f"def {name}(", [*params, f"**{others}"], "):")),
                 '    """For calls in which all is known. If it fails, the full rule decides."""',
                 "    try:",
-                *self.lines,
-                f"    except {names.use('HANDED_ON')}:",
+                *lines,
+                f"    except {self.names.use('HANDED_ON')}:",
                 "        pass",
                 render(listed(f"return {name}.hand_on(", passed, ")"), 4),
             ]
@@ -173,6 +207,7 @@ class ShortcutWriter(StaticStatementWriter):
         with self.suite(f"for {each} in {x.keyword}"):
             with self.suite("if ", self._is_static(x, each)):
                 self.line("continue")
+            self.refuse_if(f"{self.names.use('type')}({each}) is not {self.names.use('tuple')}")
             self.line(f"{copy} = ", self.formulas.call("static_tensors", x.keyword))
             self.line("break")
 
@@ -192,6 +227,7 @@ class ShortcutWriter(StaticStatementWriter):
                 f"{copy} = None if output_count is None else ", call("count_attr", "output_count")
             )
         if signature.takes_opset:
+            self._direct_lines |= {len(self.lines): "", len(self.lines) + 1: ""}
             with self.suite(f"if opset != {signature.opsets[-1]}"):
                 self.line("opset = ", call("opset_attr", "opset", literal(signature.opsets)))
         self.gap()
@@ -316,7 +352,7 @@ class ShortcutWriter(StaticStatementWriter):
             return output_call(self.formulas, output, parts)
         use, write = self.names.use, self.formulas.write
         dims = write(self.named(shape, "dims"))
-        if not make.is_call(shape, builtins.SHAPE_OF):
+        if not self.valid.is_short(shape):
             self.refuse_if(self.formulas.call("len", dims), f" > {MAX_RANK}")
         dim = self.names.unused("dim0")
         for part in self.valid.in_doubt(parts[0]):

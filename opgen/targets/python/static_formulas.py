@@ -17,8 +17,8 @@ from opgen.ir.formula import (
     Seq,
     Star,
     Var,
-    variables,
 )
+from opgen.ir.passes.markers import count_of
 from opgen.ir.types import INT, SHAPE, Know
 from opgen.runtime.promotion import OF_RANK_0, OF_TENSOR
 from opgen.targets.layout import Doc
@@ -117,11 +117,13 @@ class StaticFormulaWriter(FormulaWriter):
                 return self._binary(Binary(INT, Know.ALL, True, "*", args[0], args[0]))
         if builtin in _LEAN and expr.type in (INT, SHAPE):
             return self.call(f"static_{builtin.function}", *map(self.listed_items, args)), ATOM
-        if builtin in (builtins.PUT, builtins.INSERT, builtins.REMOVE) and all(
-            map(_is_single, args[1:])
-        ):
+        if is_edit(expr):
             singles: list[Doc] = [self.write(arg.children()[0]) for arg in args[1:]]
             return self.call(f"static_{builtin.function}", self.write(args[0]), *singles), ATOM
+        if builtin is builtins.PROD and expr.type == INT:
+            return self.call("static_prod", self.items(args[0])), ATOM
+        if builtin is builtins.INDEX_OF and args[0].type == SHAPE and args[1].type == INT:
+            return [self.write(args[0], ATOM), ".index(", self.write(args[1]), ")"], ATOM
         return None
 
     def listed_items(self, expr: Expr) -> Doc:
@@ -133,17 +135,10 @@ class StaticFormulaWriter(FormulaWriter):
         )
 
 
-def count_of(items: Expr) -> tuple[Expr, Expr] | None:
-    """The sequence and the number of `(v == number for v in sequence)`."""
-    match items:
-        case Comprehension(
-            element=Call(builtin=builtins.TO_INT, args=(Binary(op="==", left=left, right=right),)),
-            targets=(target,),
-            sources=(source,),
-            test=None,
-        ) if left == target and target.type == INT and right.total and not variables(right):
-            return source, right
-    return None
+def is_edit(expr: Expr) -> bool:
+    """Whether it puts, inserts or removes one item of a known sequence."""
+    is_one = make.is_call(expr, builtins.PUT, builtins.INSERT, builtins.REMOVE)
+    return is_one and expr.know == Know.ALL and all(map(_is_single, expr.children()[1:]))
 
 
 def _is_single(expr: Expr) -> bool:

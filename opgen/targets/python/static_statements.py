@@ -12,29 +12,24 @@ from dataclasses import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import (
     Apply,
-    Binary,
     Call,
     Comprehension,
-    Const,
     Elements,
     Expr,
     If,
     Logic,
-    Param,
     Var,
-    variables,
     walk,
     with_children,
 )
+from opgen.ir.passes.markers import TOTALS, compared, count_of, replaced_item, replacement
 from opgen.ir.steps import Branch, Check, Failure, Step, Unpack
-from opgen.ir.types import INT, Know, Type
-from opgen.targets.layout import SPACE, Doc, Group, joined
+from opgen.ir.types import INT, SHAPE, Know, Type
+from opgen.targets.layout import SPACE, Doc, Group, joined, listed
 from opgen.targets.python.formulas import ATOM, OR, SUM, loose, parenthesized
 from opgen.targets.python.literals import literal
 from opgen.targets.python.statements import StatementWriter
-from opgen.targets.python.static_formulas import AsTuple, StaticFormulaWriter, count_of
-
-_TOTALS = {builtins.SUM_OF: ("+", 0), builtins.PROD: ("*", 1)}
+from opgen.targets.python.static_formulas import AsTuple, StaticFormulaWriter, is_edit
 
 
 class StaticStatementWriter(StatementWriter):
@@ -130,11 +125,16 @@ class StaticStatementWriter(StatementWriter):
                 return self.flat(self._substituted(function.body, values))
             case Comprehension():
                 return self._collected(expr) if _is_plain(expr) else expr
-            case Call(builtin=builtin, args=(Comprehension() as loop,)) if builtin in _TOTALS:
+            case Call(builtin=builtins.SAME_ALL, args=(Comprehension() as loop,)):
+                if _is_plain(loop) and loop.know == Know.ALL and is_edit(loop.element):
+                    return self._common(loop) if expr.type == SHAPE else expr
+            case Call(builtin=builtin, args=(Comprehension() as loop,)) if builtin in TOTALS:
                 if expr.type == INT and _is_plain(loop) and loop.know == Know.ALL:
-                    return expr if count_of(loop) else self._total(loop, *_TOTALS[builtin])
+                    return expr if count_of(loop) else self._total(loop, *TOTALS[builtin])
             case Call(builtin=builtins.AXIS_INDEX, args=args) if expr.know == Know.ALL:
                 return self._axis(self.named(args[0], "axis"), self.named(args[1], "rank"))
+            case Call() if is_edit(expr):
+                return self._edited(expr)
             case If(test=test) if test.know == Know.ALL:
                 return self.named(expr, "choice")
             case Logic(op=op, left=left, right=right) if left.know == Know.ALL:
@@ -199,10 +199,9 @@ class StaticStatementWriter(StatementWriter):
 
     def _collected(self, loop: Comprehension) -> Expr:
         write = self.formulas.write
-        replaced, element = _replaced_item(loop), loop.element
-        if replaced and isinstance(element, If) and isinstance(element.test, Binary):
-            if not variables(element.then) & {target.name for target in loop.targets}:
-                return self._replacing(loop, replaced, element.then)
+        replaced = replaced_item(loop)
+        if replaced and (new := replacement(loop)):
+            return self._replacing(loop, replaced, new)
         if replaced:
             # Most such loops replace nothing.
             result, source = self.temporary("items", loop.type, loop.know), write(loop.sources[-1])
@@ -222,6 +221,39 @@ class StaticStatementWriter(StatementWriter):
             # Several are rare, and so is a new value that equals the old one.
             self.refuse_if(write(old), " in ", name)
         return AsTuple(loop.type, loop.know, True, items)
+
+    def _edited(self, edit: Call) -> Expr:
+        write, whole = self.formulas.write, edit.args[0]
+        index, *new = (arg.children()[0] for arg in edit.args[1:])
+        if edit.builtin is not builtins.INSERT and make.is_call(index, builtins.AXIS_INDEX):
+            # Python's own indices count from the end, and fail beyond it.
+            axis, rank = index.children()
+            index = axis if rank == make.length(whole) else index
+        items, index = self.temporary("items", edit.type), self.named(index, "index")
+        name, at = write(items), write(index, ATOM)
+        self.line(name, " = ", listed("[", [write(make.star(self.flat(whole)))], "]"))
+        if edit.builtin is builtins.REMOVE:
+            self.line("del ", name, "[", at, "]")
+        elif edit.builtin is builtins.PUT:
+            self.line(name, "[", at, "] = ", self._test(new[0]))
+        else:
+            count = make.plus(make.length(items), 1)
+            place = write(self._axis(index, self.named(count, "rank")))
+            self.line(name, listed(".insert(", [place, write(self.flat(new[0]))], ")"))
+        return AsTuple(edit.type, edit.know, True, items)
+
+    def _common(self, loop: Comprehension) -> Expr:
+        """The one list that each turn must make."""
+        first = self.temporary("items", SHAPE)
+        self.line(name := self.formulas.write(first), " = None")
+        with self._loop(loop) as element:
+            made = self.formulas.items(self.flat(element))
+            with self.suite("if ", name, " is None"):
+                self.line(name, " = ", made)
+            with self.suite("elif ", made, " != ", name):
+                self.line(f"raise {self.names.use('ShapeError')}")
+        self.refuse_if(name, " is None")
+        return AsTuple(SHAPE, Know.ALL, True, first)
 
     def _listed(self, loop: Comprehension) -> Expr:
         items = self.temporary("items", loop.type, loop.know)
@@ -281,6 +313,7 @@ class StaticStatementWriter(StatementWriter):
 def _takes_statements(expr: Expr) -> bool:
     return any(
         (isinstance(part, Comprehension) and _is_plain(part) and not count_of(part))
+        or is_edit(part)
         or (
             part.know == Know.ALL
             and (type(part) is Apply or make.is_call(part, builtins.AXIS_INDEX))
@@ -293,29 +326,7 @@ def _is_plain(loop: Comprehension) -> bool:
     return all(part.know >= Know.LENGTH for part in (loop, *loop.sources))
 
 
-def _compared(test: Expr, op: str, target: Var) -> Expr | None:
-    """The number in `target op number`."""
-    match test:
-        case Binary(left=Var(name=target.name), right=Const(value=int()) as number):
-            is_int = test.op == op and target.type == INT and target.know == Know.ALL
-            return number if is_int else None
-    return None
-
-
 def _absent_item(loop: Comprehension) -> Expr | None:
     """The number of `(v != number for v in items)`."""
     is_simple = len(loop.targets) == 1 and not loop.test
-    return _compared(loop.element, "!=", loop.targets[0]) if is_simple else None
-
-
-def _replaced_item(loop: Comprehension) -> Expr | None:
-    """The number of `(... if v == number and ... else v for v in items)`."""
-    element, target, source = loop.element, loop.targets[-1], loop.sources[-1]
-    counters = [make.call(builtins.POSITIONS, loop.sources[0].type, source)]
-    if loop.test or not isinstance(element, If) or not isinstance(source, Var | Param):
-        return None
-    if getattr(element.otherwise, "name", None) != target.name or loop.type != source.type:
-        return None
-    test = element.test
-    test = test.left if isinstance(test, Logic) and test.op == "and" else test
-    return _compared(test, "==", target) if list(loop.sources[:-1]) in ([], counters) else None
+    return compared(loop.element, "!=", loop.targets[0]) if is_simple else None

@@ -264,15 +264,6 @@ def _places(indices: tuple[Any, ...], count: int) -> tuple[Any, ...]:
     return places
 
 
-def _lone_place(items: Any, indices: Any, new: Any, growth: int) -> int | None:
-    """The position in the commonest call: one known index, in range, with one item."""
-    if type(items) is type(indices) is type(new) is tuple and len(indices) == len(new) == 1:
-        index, count = indices[0], len(items) + growth
-        if type(index) is int and -count <= index < count:
-            return index % count
-    return None
-
-
 def _paired(indices: Any, new: Any) -> Any:
     if type(indices) is tuple and type(new) is tuple and len(indices) == len(new):
         return indices, new
@@ -281,8 +272,9 @@ def _paired(indices: Any, new: Any) -> Any:
 
 def put(items: Any, indices: Any, new: Any) -> Any:
     """`items` with `new[i]` at each of the distinct `indices[i]`."""
-    if (at := _lone_place(items, indices, new, 0)) is not None:
-        return items[:at] + new + items[at + 1 :]
+    if type(items) is type(indices) is type(new) is tuple and len(indices) == len(new) == 1:
+        if type(at := indices[0]) is int and 0 <= at < len(items):
+            return items[:at] + new + items[at + 1 :]
     pair = _paired(indices, new)
     if type(items) is Unknown:
         return UNKNOWN
@@ -299,8 +291,9 @@ def put(items: Any, indices: Any, new: Any) -> Any:
 
 def insert(items: Any, indices: Any, new: Any) -> Any:
     """`items` with more items: `new[i]` ends up at `indices[i]` of the result."""
-    if (at := _lone_place(items, indices, new, 1)) is not None and len(items) < MAX_LENGTH:
-        return items[:at] + new + items[at:]
+    if type(items) is type(indices) is type(new) is tuple and len(indices) == len(new) == 1:
+        if type(at := indices[0]) is int and 0 <= at <= len(items) < MAX_LENGTH:
+            return items[:at] + new + items[at:]
     pair = _paired(indices, new)
     if type(items) is Unknown or pair is UNKNOWN:
         return UNKNOWN
@@ -317,8 +310,9 @@ def insert(items: Any, indices: Any, new: Any) -> Any:
 
 def remove(items: Any, indices: Any) -> Any:
     """`items` without those at the distinct `indices`."""
-    if (at := _lone_place(items, indices, indices, 0)) is not None:
-        return items[:at] + items[at + 1 :]
+    if type(items) is type(indices) is tuple and len(indices) == 1:
+        if type(at := indices[0]) is int and 0 <= at < len(items):
+            return items[:at] + items[at + 1 :]
     if type(items) is Unknown or type(indices) is Unknown:
         return UNKNOWN
     places = tuple(map(decided, _places(indices, len(items))))

@@ -1,6 +1,7 @@
 # Copied here by opgen, as support for the generated code. Do not edit.
 """Lean forms of the runtime for shortcuts: they take only known values, and explain no failure."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -18,6 +19,7 @@ _LOW = -SMALL
 ABSENT = object()
 
 new = object.__new__
+static_prod = math.prod
 
 
 def static_tensors(shapes: tuple[Any, ...]) -> tuple[Tensor, ...]:

@@ -125,8 +125,6 @@ def shortcut(input=None, other=None, /, *more, **others):
         ):
             raise ShapeError
         output_shape = static_broadcast(input_sizes, other_sizes)
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T if type(T) is str else None

@@ -24,9 +24,6 @@ from .._runtime import (
     new,
     priority_of,
     promote,
-    static_insert,
-    static_remove,
-    static_same_all,
     static_tensors,
 )
 
@@ -90,6 +87,8 @@ def shortcut(*tensors, axis=ABSENT, **others_):
         for given in tensors:
             if type(given) is Tensor and given.is_static and given.ledger_state is None:
                 continue
+            if type(given) is not tuple:
+                raise ShapeError
             tensors_read = static_tensors(tensors)
             break
         if axis is ABSENT:
@@ -129,28 +128,37 @@ def shortcut(*tensors, axis=ABSENT, **others_):
             return T
 
         T = branch(all_of(tuple(items1)), case_1, case_2)
-        items9 = []
+        items9 = None
         for x10 in tensors_read:
-            rank11 = len(x10.dims)
-            axis12 = axis_read + rank11 if axis_read < 0 else axis_read
-            if not 0 <= axis12 < rank11:
+            items11 = [*x10.dims]
+            del items11[axis_read]
+            if items9 is None:
+                items9 = items11
+            elif items11 != items9:
                 raise ShapeError
-            items9.append(static_remove(x10.dims, axis12))
-        others = static_same_all(items9)
-        total13 = 0
-        for x14 in tensors_read:
-            total13 += x14.dims[axis_read]
-        output_shape = static_insert(others, axis_read, total13)
+        if items9 is None:
+            raise ShapeError
+        others = tuple(items9)
+        items12 = [*others]
+        rank13 = len(items12) + 1
+        axis14 = axis_read + rank13 if axis_read < 0 else axis_read
+        if not 0 <= axis14 < rank13:
+            raise ShapeError
+        total15 = 0
+        for x16 in tensors_read:
+            total15 += x16.dims[axis_read]
+        items12.insert(axis14, total15)
+        output_shape = tuple(items12)
         if len(output_shape) > 1024:
             raise ShapeError
         if not 0 <= output_shape[axis_read] <= 1073741823:
             raise ShapeError
-        output15 = new(Tensor)
-        output15.dims = output_shape
-        output15.dtype = T if type(T) is str else None
-        output15.is_static = True
-        output15.elements = output15.ledger_state = output15.value_range = None
-        return (output15,)
+        output17 = new(Tensor)
+        output17.dims = output_shape
+        output17.dtype = T if type(T) is str else None
+        output17.is_static = True
+        output17.elements = output17.ledger_state = output17.value_range = None
+        return (output17,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(tensors, others_, axis=axis)

@@ -215,8 +215,6 @@ def shortcut(
             out_w = (width - k13) // step16 + 1
         output_dtype = select(T == "int8", "int32", T)
         output_shape = in_layout((N, out_channel, out_h, out_w), data_format_read)
-        if len(output_shape) > 1024:
-            raise ShapeError
         for dim0 in output_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError

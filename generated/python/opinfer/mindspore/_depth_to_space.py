@@ -52,8 +52,6 @@ def shortcut(x=None, /, *more, block_size=ABSENT, **others):
         if C < 1:
             raise ShapeError
         y_shape = (N, C, H * block_size, W * block_size)
-        if len(y_shape) > 1024:
-            raise ShapeError
         if not 0 <= y_shape[1] <= 1073741823:
             raise ShapeError
         if not 0 <= y_shape[2] <= 1073741823:

@@ -18,9 +18,9 @@ from .._runtime import (
     Tensor,
     concat,
     new,
-    prod,
     range_of,
     static_dtype,
+    static_prod,
     static_same,
 )
 
@@ -104,7 +104,7 @@ def shortcut(
             raise ShapeError
         if batch_dims_read > len(picks):
             raise ShapeError
-        if prod(axis_sizes) != 1:
+        if static_prod(axis_sizes) != 1:
             raise ShapeError
         axis1 = axis.elements[0]
         rank2 = len(dims)

@@ -88,8 +88,6 @@ def shortcut(input=None, mat2=None, /, *more, transpose_a=ABSENT, transpose_b=AB
         if a[1] != b[0]:
             raise ShapeError
         output_shape = (a[0], b[1])
-        if len(output_shape) > 1024:
-            raise ShapeError
         if not 0 <= output_shape[0] <= 1073741823:
             raise ShapeError
         if not 0 <= output_shape[1] <= 1073741823:

@@ -94,8 +94,6 @@ def shortcut(
         if not spatial_scale_read > 0:
             raise ShapeError
         out_shape = (N * R, output_dim, group_size, group_size)
-        if len(out_shape) > 1024:
-            raise ShapeError
         if not 0 <= out_shape[0] <= 1073741823:
             raise ShapeError
         if not 0 <= out_shape[1] <= 1073741823:

@@ -15,8 +15,8 @@ from .._runtime import (
     Signature,
     Tensor,
     new,
-    prod,
     static_dtype,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -73,9 +73,9 @@ def shortcut(input=None, shape=None, /, *more, **others):
                 if s3 != -1:
                     total2 *= s3
             part = total2
-            if not (prod(dims) % part == 0 if part > 0 else prod(dims) == 0):
+            if not (static_prod(dims) % part == 0 if part > 0 else static_prod(dims) == 0):
                 raise ShapeError
-            rest = prod(dims) // part if part > 0 else 0
+            rest = static_prod(dims) // part if part > 0 else 0
             items4 = [*shape_value]
             if -1 in shape_value:
                 items4[shape_value.index(-1)] = rest
@@ -84,10 +84,8 @@ def shortcut(input=None, shape=None, /, *more, **others):
             out = tuple(items4)
         else:
             out = shape_value
-            if prod(out) != prod(dims):
+            if static_prod(out) != static_prod(dims):
                 raise ShapeError
-        if len(out) > 1024:
-            raise ShapeError
         for dim0 in out:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError

@@ -111,8 +111,6 @@ def shortcut(
         if rois_1 != 5:
             raise ShapeError
         out_shape = (R, C, pooled_height, pooled_width)
-        if len(out_shape) > 1024:
-            raise ShapeError
         if not 0 <= out_shape[2] <= 1073741823:
             raise ShapeError
         if not 0 <= out_shape[3] <= 1073741823:

@@ -69,8 +69,6 @@ def shortcut(
         _, C, _, _ = features_sizes
         R, _ = rois_sizes
         y_shape = (R, pooled_h, pooled_w, C)
-        if len(y_shape) > 1024:
-            raise ShapeError
         if not 0 <= y_shape[1] <= 1073741823:
             raise ShapeError
         if not 0 <= y_shape[2] <= 1073741823:

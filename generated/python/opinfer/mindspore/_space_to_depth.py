@@ -53,8 +53,6 @@ def shortcut(x=None, /, *more, block_size=ABSENT, **others):
             raise ShapeError
         W = x_3 // block_size
         y_shape = (N, C * (block_size * block_size), H, W)
-        if len(y_shape) > 1024:
-            raise ShapeError
         if not 0 <= y_shape[1] <= 1073741823:
             raise ShapeError
         if not 0 <= y_shape[2] <= 1073741823:

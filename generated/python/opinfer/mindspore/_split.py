@@ -21,7 +21,6 @@ from .._runtime import (
     fill,
     length,
     static_dtype,
-    static_put,
     tensors,
 )
 
@@ -91,9 +90,9 @@ def shortcut(input_x=None, /, *more, axis=ABSENT, output_num=ABSENT, output_coun
             raise ShapeError
         if dims[axis_read] % output_num_read != 0:
             raise ShapeError
-        output_shapes = fill(
-            static_put(dims, axis_read, dims[axis_read] // output_num_read), output_num_read
-        )
+        items1 = [*dims]
+        items1[axis_read] = dims[axis_read] // output_num_read
+        output_shapes = fill(tuple(items1), output_num_read)
         if output_count is not None:
             if len(output_shapes) != output_count_read:
                 raise ShapeError

@@ -78,8 +78,6 @@ def shortcut(input=None, dims=None, /, *more, **others):
         for axis6 in order:
             items5.append(sizes[axis6])
         output_shape = tuple(items5)
-        if len(output_shape) > 1024:
-            raise ShapeError
         output7 = new(Tensor)
         output7.dims = output_shape
         output7.dtype = input_type

@@ -63,8 +63,6 @@ def shortcut(A=None, B=None, /, *more, **others):
         if (dtype0 not in _A_DTYPES and dtype0 is not None):
             dtype0 = static_dtype(_A_DTYPES, B_type)
         C_shape = static_broadcast(A_sizes, B_sizes)
-        if len(C_shape) > 1024:
-            raise ShapeError
         C1 = new(Tensor)
         C1.dims = C_shape
         C1.dtype = "bool"

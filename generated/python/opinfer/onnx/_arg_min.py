@@ -20,8 +20,6 @@ from .._runtime import (
     new,
     opset_attr,
     static_dtype,
-    static_put,
-    static_remove,
 )
 
 SIGNATURE = Signature(
@@ -119,17 +117,20 @@ def shortcut(
             raise ShapeError
         if dims[axis_read] <= 0:
             raise ShapeError
-        reduced_shape = (
-            static_put(dims, axis_read, 1) if keepdims_read else static_remove(dims, axis_read)
-        )
-        if len(reduced_shape) > 1024:
-            raise ShapeError
-        reduced1 = new(Tensor)
-        reduced1.dims = reduced_shape
-        reduced1.dtype = "int64"
-        reduced1.is_static = True
-        reduced1.elements = reduced1.ledger_state = reduced1.value_range = None
-        return (reduced1,)
+        if keepdims_read:
+            items1 = [*dims]
+            items1[axis_read] = 1
+            reduced_shape = tuple(items1)
+        else:
+            items2 = [*dims]
+            del items2[axis_read]
+            reduced_shape = tuple(items2)
+        reduced3 = new(Tensor)
+        reduced3.dims = reduced_shape
+        reduced3.dtype = "int64"
+        reduced3.is_static = True
+        reduced3.elements = reduced3.ledger_state = reduced3.value_range = None
+        return (reduced3,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(
@@ -179,17 +180,20 @@ def shortcut_v11(data=None, /, *more, axis=ABSENT, keepdims=ABSENT, **others):
             raise ShapeError
         if dims[axis_read] <= 0:
             raise ShapeError
-        reduced_shape = (
-            static_put(dims, axis_read, 1) if keepdims_read else static_remove(dims, axis_read)
-        )
-        if len(reduced_shape) > 1024:
-            raise ShapeError
-        reduced1 = new(Tensor)
-        reduced1.dims = reduced_shape
-        reduced1.dtype = "int64"
-        reduced1.is_static = True
-        reduced1.elements = reduced1.ledger_state = reduced1.value_range = None
-        return (reduced1,)
+        if keepdims_read:
+            items1 = [*dims]
+            items1[axis_read] = 1
+            reduced_shape = tuple(items1)
+        else:
+            items2 = [*dims]
+            del items2[axis_read]
+            reduced_shape = tuple(items2)
+        reduced3 = new(Tensor)
+        reduced3.dims = reduced_shape
+        reduced3.dtype = "int64"
+        reduced3.is_static = True
+        reduced3.elements = reduced3.ledger_state = reduced3.value_range = None
+        return (reduced3,)
     except HANDED_ON:
         pass
     return shortcut_v11.hand_on((data, *more), others, axis=axis, keepdims=keepdims)
@@ -232,17 +236,20 @@ def shortcut_v1(data=None, /, *more, axis=ABSENT, keepdims=ABSENT, **others):
             raise ShapeError
         if dims[axis_read] <= 0:
             raise ShapeError
-        reduced_shape = (
-            static_put(dims, axis_read, 1) if keepdims_read else static_remove(dims, axis_read)
-        )
-        if len(reduced_shape) > 1024:
-            raise ShapeError
-        reduced1 = new(Tensor)
-        reduced1.dims = reduced_shape
-        reduced1.dtype = "int64"
-        reduced1.is_static = True
-        reduced1.elements = reduced1.ledger_state = reduced1.value_range = None
-        return (reduced1,)
+        if keepdims_read:
+            items1 = [*dims]
+            items1[axis_read] = 1
+            reduced_shape = tuple(items1)
+        else:
+            items2 = [*dims]
+            del items2[axis_read]
+            reduced_shape = tuple(items2)
+        reduced3 = new(Tensor)
+        reduced3.dims = reduced_shape
+        reduced3.dtype = "int64"
+        reduced3.is_static = True
+        reduced3.elements = reduced3.ledger_state = reduced3.value_range = None
+        return (reduced3,)
     except HANDED_ON:
         pass
     return shortcut_v1.hand_on((data, *more), others, axis=axis, keepdims=keepdims)

@@ -503,8 +503,6 @@ def shortcut(
         present_key_shape = (N, kv_heads, total, D)
         present_value_shape = (N, kv_heads, total, Dv)
         qk_matmul_output_shape = (N, heads, L, total)
-        if len(Y_shape) > 1024:
-            raise ShapeError
         for dim0 in Y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
@@ -840,8 +838,6 @@ def shortcut_v24(
         present_key_shape = (N, kv_heads, total, D)
         present_value_shape = (N, kv_heads, total, Dv)
         qk_matmul_output_shape = (N, heads, L, total)
-        if len(Y_shape) > 1024:
-            raise ShapeError
         for dim0 in Y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
@@ -1128,8 +1124,6 @@ def shortcut_v23(
         present_key_shape = (N, kv_heads, total, D)
         present_value_shape = (N, kv_heads, total, Dv)
         qk_matmul_output_shape = (N, heads, L, total)
-        if len(Y_shape) > 1024:
-            raise ShapeError
         for dim0 in Y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError

@@ -693,8 +693,6 @@ def shortcut_v7(
             if each != X_dims:
                 raise ShapeError
         Y_shape = X_sizes
-        if len(Y_shape) > 1024:
-            raise ShapeError
         Y1 = new(Tensor)
         Y1.dims = Y_shape
         Y1.dtype = T

@@ -89,8 +89,6 @@ def shortcut(input=None, /, *more, dtype=None, seed=None, opset=22, **others):
             raise ShapeError
         output_dtype = dtype_read if dtype is not None else T1
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = output_dtype if type(output_dtype) is str else None

@@ -78,8 +78,6 @@ def shortcut(input=None, /, *more, to=ABSENT, **others):
         if not holds(bit_width(to_read) == bit_width(T1)):
             raise ShapeError
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = to_read

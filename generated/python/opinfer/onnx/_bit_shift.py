@@ -68,8 +68,6 @@ def shortcut(X=None, Y=None, /, *more, direction=ABSENT, opset=28, **others):
         if (T not in _T_DTYPES[opset] and T is not None) or Y_type != T:
             T = static_dtype(_T_DTYPES[opset], X_type, Y_type)
         Z_shape = static_broadcast(X_sizes, Y_sizes)
-        if len(Z_shape) > 1024:
-            raise ShapeError
         Z1 = new(Tensor)
         Z1.dims = Z_shape
         Z1.dtype = T

@@ -60,8 +60,6 @@ def shortcut(A=None, B=None, /, *more, **others):
         if (T not in _T_DTYPES and T is not None) or B_type != T:
             T = static_dtype(_T_DTYPES, A_type, B_type)
         C_shape = static_broadcast(A_sizes, B_sizes)
-        if len(C_shape) > 1024:
-            raise ShapeError
         C1 = new(Tensor)
         C1.dims = C_shape
         C1.dtype = T

@@ -19,8 +19,8 @@ from .._runtime import (
     bool_attr,
     dtype_attr,
     new,
-    prod,
     static_dtype,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -80,11 +80,9 @@ def shortcut(size=None, /, *more, output_datatype=ABSENT, periodic=ABSENT, **oth
                 raise ShapeError
         if len(size_sizes) > 1:
             raise ShapeError
-        if prod(size_sizes) != 1:
+        if static_prod(size_sizes) != 1:
             raise ShapeError
         output_shape = (size_value[0],)
-        if len(output_shape) > 1024:
-            raise ShapeError
         if not 0 <= output_shape[0] <= 1073741823:
             raise ShapeError
         output2 = new(Tensor)

@@ -193,8 +193,6 @@ def shortcut(input=None, /, *more, to=ABSENT, saturate=ABSENT, round_mode=ABSENT
         if to_read not in _T1_DTYPES:
             raise ShapeError
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = to_read
@@ -249,8 +247,6 @@ def shortcut_v24(
         if to_read not in _T1_DTYPES_V24[opset]:
             raise ShapeError
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = to_read
@@ -299,8 +295,6 @@ def shortcut_v19(input=None, /, *more, to=ABSENT, saturate=ABSENT, opset=23, **o
         if to_read not in _T1_DTYPES_V19[opset]:
             raise ShapeError
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = to_read
@@ -343,8 +337,6 @@ def shortcut_v9(input=None, /, *more, to=ABSENT, opset=13, **others):
         if to_read not in _T1_DTYPES_V9[opset]:
             raise ShapeError
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = to_read
@@ -385,8 +377,6 @@ def shortcut_v6(input=None, /, *more, to=ABSENT, **others):
         if to_read not in _T1_DTYPES_V6:
             raise ShapeError
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = to_read

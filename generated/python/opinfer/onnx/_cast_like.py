@@ -157,8 +157,6 @@ def shortcut(
         if (T2 not in _T1_DTYPES[opset] and T2 is not None):
             T2 = static_dtype(_T1_DTYPES[opset], target_type_type)
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T2
@@ -222,8 +220,6 @@ def shortcut_v19(input=None, target_type=None, /, *more, saturate=ABSENT, opset=
         if (T2 not in _T1_DTYPES_V19[opset] and T2 is not None):
             T2 = static_dtype(_T1_DTYPES_V19[opset], target_type_type)
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T2
@@ -279,8 +275,6 @@ def shortcut_v15(input=None, target_type=None, /, *more, **others):
         if (T2 not in _T1_DTYPES_V15 and T2 is not None):
             T2 = static_dtype(_T1_DTYPES_V15, target_type_type)
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T2

@@ -161,16 +161,12 @@ def shortcut(
                 raise ShapeError
         output_shape = (N, C, L)
         present_state_shape = (N, C, history)
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T
         output1.is_static = True
         output1.elements = output1.ledger_state = output1.value_range = None
-        if len(present_state_shape) > 1024:
-            raise ShapeError
-        if not 0 <= present_state_shape[2] <= 1073741823:
+        if not 0 <= history <= 1073741823:
             raise ShapeError
         present_state2 = new(Tensor)
         present_state2.dims = present_state_shape
@@ -280,16 +276,12 @@ def shortcut_v27(
                 raise ShapeError
         output_shape = (N, C, L)
         present_state_shape = (N, C, history)
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T
         output1.is_static = True
         output1.elements = output1.ledger_state = output1.value_range = None
-        if len(present_state_shape) > 1024:
-            raise ShapeError
-        if not 0 <= present_state_shape[2] <= 1073741823:
+        if not 0 <= history <= 1073741823:
             raise ShapeError
         present_state2 = new(Tensor)
         present_state2.dims = present_state_shape

@@ -101,8 +101,6 @@ def shortcut(input_data=None, shape=None, /, *more, axes=None, **others):
             if item5 < 0:
                 raise ShapeError
         output_data_shape = put(dims, axes_read, shape_value) if axes is not None else shape_value
-        if len(output_data_shape) > 1024:
-            raise ShapeError
         for dim0 in output_data_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError

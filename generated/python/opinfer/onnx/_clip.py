@@ -18,9 +18,9 @@ from .._runtime import (
     Tensor,
     new,
     opset_attr,
-    prod,
     static_dtype,
     static_float,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -111,13 +111,11 @@ def shortcut(input=None, min=None, max=None, /, *more, opset=13, **others):
                 min_type if min is not None else None,
                 max_type if max is not None else None,
             )
-        if not (min is None or (len(min_sizes) <= 1 and prod(min_sizes) == 1)):
+        if not (min is None or (len(min_sizes) <= 1 and static_prod(min_sizes) == 1)):
             raise ShapeError
-        if not (max is None or (len(max_sizes) <= 1 and prod(max_sizes) == 1)):
+        if not (max is None or (len(max_sizes) <= 1 and static_prod(max_sizes) == 1)):
             raise ShapeError
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T
@@ -165,8 +163,6 @@ def shortcut_v6(input=None, /, *more, min=ABSENT, max=ABSENT, **others):
         if not min_read <= max_read:
             raise ShapeError
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T

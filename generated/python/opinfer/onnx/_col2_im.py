@@ -17,8 +17,8 @@ from .._runtime import (
     Tensor,
     fill,
     new,
-    prod,
     static_dtype,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -145,13 +145,13 @@ def shortcut(
                 raise ShapeError
         (block_shape_0,) = block_shape_sizes
         block_shape_value = block_shape.elements
-        if prod(block_shape_value) == 0:
+        if static_prod(block_shape_value) == 0:
             raise ShapeError
-        if input_1 % prod(block_shape_value) != 0:
+        if input_1 % static_prod(block_shape_value) != 0:
             raise ShapeError
-        if input_1 // prod(block_shape_value) < 0:
+        if input_1 // static_prod(block_shape_value) < 0:
             raise ShapeError
-        C = input_1 // prod(block_shape_value)
+        C = input_1 // static_prod(block_shape_value)
         if D != block_shape_0:
             raise ShapeError
         image_shape_value = image_shape.elements
@@ -194,7 +194,7 @@ def shortcut(
             k20 = (k13 - 1) * dilation15 + 1
             items9.append((size19 - k20) // s14 + 1)
         windows = tuple(items9)
-        if prod(windows) != input_2:
+        if static_prod(windows) != input_2:
             raise ShapeError
         for count21 in windows:
             if count21 < 1:

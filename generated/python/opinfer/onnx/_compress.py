@@ -24,10 +24,10 @@ from .._runtime import (
     length,
     opset_attr,
     positions,
-    prod,
     put,
     same,
     static_dtype,
+    static_prod,
     tensor,
     unknown_dim,
     value_of,
@@ -108,7 +108,7 @@ def shortcut(input=None, condition=None, /, *more, axis=None, opset=28, **others
         (n,) = condition_sizes
         if len(dims) < 1:
             raise ShapeError
-        size = dims[axis_read] if axis is not None else prod(dims)
+        size = dims[axis_read] if axis is not None else static_prod(dims)
         condition_value = condition.elements
         i2 = -1
         for marked1 in condition_value:

@@ -19,9 +19,6 @@ from .._runtime import (
     new,
     opset_attr,
     static_dtype,
-    static_insert,
-    static_remove,
-    static_same_all,
     static_tensors,
 )
 
@@ -57,6 +54,8 @@ def shortcut(*inputs, axis=ABSENT, opset=13, **others_):
                 and given.elements is None
             ):
                 continue
+            if type(given) is not tuple:
+                raise ShapeError
             inputs_read = static_tensors(inputs)
             break
         if type(axis) is not int or axis < -1073741823 or axis > 1073741823:
@@ -73,28 +72,37 @@ def shortcut(*inputs, axis=ABSENT, opset=13, **others_):
                 break
         if T not in _T_DTYPES[opset] and T is not None:
             raise ShapeError
-        items1 = []
+        items1 = None
         for x2 in inputs_read:
-            rank3 = len(x2.dims)
-            axis4 = axis + rank3 if axis < 0 else axis
-            if not 0 <= axis4 < rank3:
+            items3 = [*x2.dims]
+            del items3[axis]
+            if items1 is None:
+                items1 = items3
+            elif items3 != items1:
                 raise ShapeError
-            items1.append(static_remove(x2.dims, axis4))
-        others = static_same_all(items1)
-        total5 = 0
-        for x6 in inputs_read:
-            total5 += x6.dims[axis]
-        concat_result_shape = static_insert(others, axis, total5)
+        if items1 is None:
+            raise ShapeError
+        others = tuple(items1)
+        items4 = [*others]
+        rank5 = len(items4) + 1
+        axis6 = axis + rank5 if axis < 0 else axis
+        if not 0 <= axis6 < rank5:
+            raise ShapeError
+        total7 = 0
+        for x8 in inputs_read:
+            total7 += x8.dims[axis]
+        items4.insert(axis6, total7)
+        concat_result_shape = tuple(items4)
         if len(concat_result_shape) > 1024:
             raise ShapeError
         if not 0 <= concat_result_shape[axis] <= 1073741823:
             raise ShapeError
-        concat_result7 = new(Tensor)
-        concat_result7.dims = concat_result_shape
-        concat_result7.dtype = T
-        concat_result7.is_static = True
-        concat_result7.elements = concat_result7.ledger_state = concat_result7.value_range = None
-        return (concat_result7,)
+        concat_result9 = new(Tensor)
+        concat_result9.dims = concat_result_shape
+        concat_result9.dtype = T
+        concat_result9.is_static = True
+        concat_result9.elements = concat_result9.ledger_state = concat_result9.value_range = None
+        return (concat_result9,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(inputs, others_, axis=axis, opset=opset)

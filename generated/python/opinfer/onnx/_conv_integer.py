@@ -17,8 +17,8 @@ from .._runtime import (
     Signature,
     Tensor,
     new,
-    prod,
     static_dtype,
+    static_prod,
     static_same,
 )
 
@@ -190,6 +190,89 @@ def shortcut(
             )
         if group_read < 1:
             raise ShapeError
+        if len(x_sizes) == 4:
+            N, x_1, spatial_0, spatial_1 = x_sizes
+            if dilations is not None:
+                dilations_0, dilations_1 = dilations_read
+            if pads is not None:
+                pads_0, pads_1, pads_2, pads_3 = pads_read
+            if strides is not None:
+                strides_0, strides_1 = strides_read
+            M = w_sizes[0]
+            C = w_sizes[1]
+            filter = w_sizes[2:]
+            if C * group_read != x_1:
+                raise ShapeError
+            filter_0, filter_1 = filter
+            if M % group_read != 0:
+                raise ShapeError
+            if not (auto_pad_read == "NOTSET" or pads is None):
+                raise ShapeError
+            if (
+                not (
+                    x_zero_point is None
+                    or (len(x_zero_point_sizes) <= 1 and static_prod(x_zero_point_sizes) == 1)
+                )
+            ):
+                raise ShapeError
+            if (
+                not (
+                    w_zero_point is None
+                    or (len(w_zero_point_sizes) <= 1 and static_prod(w_zero_point_sizes) == 1)
+                    or w_zero_point_sizes == (M,)
+                )
+            ):
+                raise ShapeError
+            if kernel_shape is not None:
+                kernel = static_same((filter_0, filter_1), kernel_shape_read)
+                kernel_0, kernel_1 = kernel
+            else:
+                kernel_0 = filter_0
+                kernel_1 = filter_1
+            if kernel_0 < 1:
+                raise ShapeError
+            if kernel_1 < 1:
+                raise ShapeError
+            if dilations is None:
+                dilations_0 = 1
+                dilations_1 = 1
+            if pads is None:
+                pads_0 = 0
+                pads_1 = 0
+                pads_2 = 0
+                pads_3 = 0
+            if strides is None:
+                strides_0 = 1
+                strides_1 = 1
+            if auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
+                out_0 = -(-spatial_0 // strides_0)
+                out_1 = -(-spatial_1 // strides_1)
+            else:
+                size1 = spatial_0 + pads_0 + pads_2
+                k2 = (kernel_0 - 1) * dilations_0 + 1
+                out_0 = (size1 - k2) // strides_0 + 1
+                size3 = spatial_1 + pads_1 + pads_3
+                k4 = (kernel_1 - 1) * dilations_1 + 1
+                out_1 = (size3 - k4) // strides_1 + 1
+            if out_0 < 1:
+                raise ShapeError
+            if out_1 < 1:
+                raise ShapeError
+            y_shape_0 = N
+            y_shape_1 = M
+            y_shape_2 = out_0
+            y_shape_3 = out_1
+            dims5 = (y_shape_0, y_shape_1, y_shape_2, y_shape_3)
+            if not 0 <= y_shape_2 <= 1073741823:
+                raise ShapeError
+            if not 0 <= y_shape_3 <= 1073741823:
+                raise ShapeError
+            y6 = new(Tensor)
+            y6.dims = dims5
+            y6.dtype = "int32"
+            y6.is_static = True
+            y6.elements = y6.ledger_state = y6.value_range = None
+            return (y6,)
         N = x_sizes[0]
         x_1 = x_sizes[1]
         spatial = x_sizes[2:]
@@ -218,21 +301,21 @@ def shortcut(
         if (
             not (
                 x_zero_point is None
-                or (len(x_zero_point_sizes) <= 1 and prod(x_zero_point_sizes) == 1)
+                or (len(x_zero_point_sizes) <= 1 and static_prod(x_zero_point_sizes) == 1)
             )
         ):
             raise ShapeError
         if (
             not (
                 w_zero_point is None
-                or (len(w_zero_point_sizes) <= 1 and prod(w_zero_point_sizes) == 1)
+                or (len(w_zero_point_sizes) <= 1 and static_prod(w_zero_point_sizes) == 1)
                 or w_zero_point_sizes == (M,)
             )
         ):
             raise ShapeError
         kernel = static_same(filter, kernel_shape_read) if kernel_shape is not None else filter
-        for k1 in kernel:
-            if k1 < 1:
+        for k7 in kernel:
+            if k7 < 1:
                 raise ShapeError
         if dilations is None:
             dilations_read = (1,) * len(spatial)
@@ -241,42 +324,42 @@ def shortcut(
         if strides is None:
             strides_read = (1,) * len(spatial)
         if auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
-            items2 = []
-            i5 = -1
+            items8 = []
+            i11 = -1
             if not (len(spatial) == len(strides_read)):
                 raise ShapeError
-            for d3 in spatial:
-                i5 += 1
-                s4 = strides_read[i5]
-                items2.append(-(-d3 // s4))
-            out = tuple(items2)
+            for d9 in spatial:
+                i11 += 1
+                s10 = strides_read[i11]
+                items8.append(-(-d9 // s10))
+            out = tuple(items8)
         else:
-            items12 = []
-            items13 = pads_read[:len(spatial)]
-            items14 = pads_read[len(spatial):]
-            i21 = -1
+            items18 = []
+            items19 = pads_read[:len(spatial)]
+            items20 = pads_read[len(spatial):]
+            i27 = -1
             if not (
                 len(spatial)
                 == len(kernel)
                 == len(strides_read)
                 == len(dilations_read)
-                == len(items13)
-                == len(items14)
+                == len(items19)
+                == len(items20)
             ):
                 raise ShapeError
-            for d15 in spatial:
-                i21 += 1
-                k16 = kernel[i21]
-                s17 = strides_read[i21]
-                dilation18 = dilations_read[i21]
-                before19 = items13[i21]
-                after20 = items14[i21]
-                size22 = d15 + before19 + after20
-                k23 = (k16 - 1) * dilation18 + 1
-                items12.append((size22 - k23) // s17 + 1)
-            out = tuple(items12)
-        for d24 in out:
-            if d24 < 1:
+            for d21 in spatial:
+                i27 += 1
+                k22 = kernel[i27]
+                s23 = strides_read[i27]
+                dilation24 = dilations_read[i27]
+                before25 = items19[i27]
+                after26 = items20[i27]
+                size28 = d21 + before25 + after26
+                k29 = (k22 - 1) * dilation24 + 1
+                items18.append((size28 - k29) // s23 + 1)
+            out = tuple(items18)
+        for d30 in out:
+            if d30 < 1:
                 raise ShapeError
         y_shape = (N, M, *out)
         if len(y_shape) > 1024:
@@ -284,12 +367,12 @@ def shortcut(
         for dim0 in out:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        y25 = new(Tensor)
-        y25.dims = y_shape
-        y25.dtype = "int32"
-        y25.is_static = True
-        y25.elements = y25.ledger_state = y25.value_range = None
-        return (y25,)
+        y31 = new(Tensor)
+        y31.dims = y_shape
+        y31.dtype = "int32"
+        y31.is_static = True
+        y31.elements = y31.ledger_state = y31.value_range = None
+        return (y31,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(

@@ -180,6 +180,111 @@ def shortcut(
             T = static_dtype(_T_DTYPES[opset], X_type, W_type, B_type if B is not None else None)
         if group_read < 1:
             raise ShapeError
+        if len(X_sizes) == 4:
+            N, X_1, spatial_0, spatial_1 = X_sizes
+            if dilations is not None:
+                dilations_0, dilations_1 = dilations_read
+            if output_padding is not None:
+                output_padding_0, output_padding_1 = output_padding_read
+            if output_shape is not None:
+                output_shape_0, output_shape_1 = output_shape_read
+            if pads is not None:
+                pads_0, pads_1, pads_2, pads_3 = pads_read
+            if strides is not None:
+                strides_0, strides_1 = strides_read
+            if X_1 % group_read != 0:
+                raise ShapeError
+            C = X_1 // group_read
+            W_0 = W_sizes[0]
+            M = W_sizes[1]
+            filter = W_sizes[2:]
+            if C * group_read != W_0:
+                raise ShapeError
+            if B is not None:
+                (B_0,) = B_sizes
+                if M * group_read != B_0:
+                    raise ShapeError
+            filter_0, filter_1 = filter
+            if not (auto_pad_read == "NOTSET" or pads is None):
+                raise ShapeError
+            if kernel_shape is not None:
+                kernel = static_same((filter_0, filter_1), kernel_shape_read)
+                kernel_0, kernel_1 = kernel
+            else:
+                kernel_0 = filter_0
+                kernel_1 = filter_1
+            if kernel_0 < 1:
+                raise ShapeError
+            if kernel_1 < 1:
+                raise ShapeError
+            if dilations is None:
+                dilations_0 = 1
+                dilations_1 = 1
+            if output_padding is None:
+                output_padding_0 = 0
+                output_padding_1 = 0
+            if strides is None:
+                strides_0 = 1
+                strides_1 = 1
+            if output_padding_0 >= max(strides_0, dilations_0):
+                raise ShapeError
+            if output_padding_1 >= max(strides_1, dilations_1):
+                raise ShapeError
+            if pads is None:
+                pads_0 = 0
+                pads_1 = 0
+                pads_2 = 0
+                pads_3 = 0
+            if output_shape is not None:
+                out_0 = output_shape_0
+                out_1 = output_shape_1
+                out = (out_0, out_1)
+            elif auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
+                out_0 = spatial_0 * strides_0
+                out_1 = spatial_1 * strides_1
+                out = (out_0, out_1)
+            else:
+                items1 = []
+                items2 = (spatial_0, spatial_1)
+                items3 = (strides_0, strides_1)
+                items4 = (kernel_0, kernel_1)
+                items5 = (dilations_0, dilations_1)
+                items6 = (output_padding_0, output_padding_1)
+                items7 = (pads_0 + pads_2, pads_1 + pads_3)
+                i14 = -1
+                if not (
+                    len(items2)
+                    == len(items3)
+                    == len(items4)
+                    == len(items5)
+                    == len(items6)
+                    == len(items7)
+                ):
+                    raise ShapeError
+                for d8 in items2:
+                    i14 += 1
+                    s9 = items3[i14]
+                    k10 = items4[i14]
+                    dilation11 = items5[i14]
+                    extra12 = items6[i14]
+                    pad13 = items7[i14]
+                    items1.append((d8 - 1) * s9 + ((k10 - 1) * dilation11 + 1) + extra12 - pad13)
+                out = tuple(items1)
+                for d15 in out:
+                    if d15 < 1:
+                        raise ShapeError
+            Y_shape = (N, M * group_read, *out)
+            if len(Y_shape) > 1024:
+                raise ShapeError
+            for dim0 in Y_shape:
+                if dim0 < 0 or dim0 > 1073741823:
+                    raise ShapeError
+            Y16 = new(Tensor)
+            Y16.dims = Y_shape
+            Y16.dtype = T
+            Y16.is_static = True
+            Y16.elements = Y16.ledger_state = Y16.value_range = None
+            return (Y16,)
         N = X_sizes[0]
         X_1 = X_sizes[1]
         spatial = X_sizes[2:]
@@ -217,8 +322,8 @@ def shortcut(
         if not (auto_pad_read == "NOTSET" or pads is None):
             raise ShapeError
         kernel = static_same(filter, kernel_shape_read) if kernel_shape is not None else filter
-        for k1 in kernel:
-            if k1 < 1:
+        for k17 in kernel:
+            if k17 < 1:
                 raise ShapeError
         if dilations is None:
             dilations_read = (1,) * len(spatial)
@@ -226,63 +331,63 @@ def shortcut(
             output_padding_read = (0,) * len(spatial)
         if strides is None:
             strides_read = (1,) * len(spatial)
-        i5 = -1
+        i21 = -1
         if not (len(output_padding_read) == len(strides_read) == len(dilations_read)):
             raise ShapeError
-        for p2 in output_padding_read:
-            i5 += 1
-            s3 = strides_read[i5]
-            d4 = dilations_read[i5]
-            if p2 >= max(s3, d4):
+        for p18 in output_padding_read:
+            i21 += 1
+            s19 = strides_read[i21]
+            d20 = dilations_read[i21]
+            if p18 >= max(s19, d20):
                 raise ShapeError
         if pads is None:
             pads_read = (0,) * (2 * len(spatial))
         if output_shape is not None:
             out = output_shape_read
         elif auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
-            items6 = []
-            i9 = -1
+            items22 = []
+            i25 = -1
             if not (len(spatial) == len(strides_read)):
                 raise ShapeError
-            for d7 in spatial:
-                i9 += 1
-                s8 = strides_read[i9]
-                items6.append(d7 * s8)
-            out = tuple(items6)
+            for d23 in spatial:
+                i25 += 1
+                s24 = strides_read[i25]
+                items22.append(d23 * s24)
+            out = tuple(items22)
         else:
-            items10 = []
-            items14 = []
-            items15 = pads_read[:(len(pads_read) // 2)]
-            items16 = pads_read[(len(pads_read) // 2):]
-            i19 = -1
-            if not (len(items15) == len(items16)):
+            items26 = []
+            items30 = []
+            items31 = pads_read[:(len(pads_read) // 2)]
+            items32 = pads_read[(len(pads_read) // 2):]
+            i35 = -1
+            if not (len(items31) == len(items32)):
                 raise ShapeError
-            for before17 in items15:
-                i19 += 1
-                after18 = items16[i19]
-                items14.append(before17 + after18)
-            items11 = tuple(items14)
-            i26 = -1
+            for before33 in items31:
+                i35 += 1
+                after34 = items32[i35]
+                items30.append(before33 + after34)
+            items27 = tuple(items30)
+            i42 = -1
             if not (
                 len(spatial)
                 == len(strides_read)
                 == len(kernel)
                 == len(dilations_read)
                 == len(output_padding_read)
-                == len(items11)
+                == len(items27)
             ):
                 raise ShapeError
-            for d20 in spatial:
-                i26 += 1
-                s21 = strides_read[i26]
-                k22 = kernel[i26]
-                dilation23 = dilations_read[i26]
-                extra24 = output_padding_read[i26]
-                pad25 = items11[i26]
-                items10.append((d20 - 1) * s21 + ((k22 - 1) * dilation23 + 1) + extra24 - pad25)
-            out = tuple(items10)
-            for d27 in out:
-                if d27 < 1:
+            for d36 in spatial:
+                i42 += 1
+                s37 = strides_read[i42]
+                k38 = kernel[i42]
+                dilation39 = dilations_read[i42]
+                extra40 = output_padding_read[i42]
+                pad41 = items27[i42]
+                items26.append((d36 - 1) * s37 + ((k38 - 1) * dilation39 + 1) + extra40 - pad41)
+            out = tuple(items26)
+            for d43 in out:
+                if d43 < 1:
                     raise ShapeError
         Y_shape = (N, M * group_read, *out)
         if len(Y_shape) > 1024:
@@ -290,12 +395,12 @@ def shortcut(
         for dim0 in Y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        Y28 = new(Tensor)
-        Y28.dims = Y_shape
-        Y28.dtype = T
-        Y28.is_static = True
-        Y28.elements = Y28.ledger_state = Y28.value_range = None
-        return (Y28,)
+        Y44 = new(Tensor)
+        Y44.dims = Y_shape
+        Y44.dtype = T
+        Y44.is_static = True
+        Y44.elements = Y44.ledger_state = Y44.value_range = None
+        return (Y44,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(

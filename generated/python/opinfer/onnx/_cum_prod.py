@@ -22,8 +22,8 @@ from .._runtime import (
     holds,
     ints_of,
     new,
-    prod,
     static_dtype,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -97,9 +97,7 @@ def shortcut(x=None, axis=None, /, *more, exclusive=ABSENT, reverse=ABSENT, **ot
             raise ShapeError
         if len(axis_sizes) > 1:
             raise ShapeError
-        if prod(axis_sizes) != 1:
-            raise ShapeError
-        if len(dims) > 1024:
+        if static_prod(axis_sizes) != 1:
             raise ShapeError
         y1 = new(Tensor)
         y1.dims = dims

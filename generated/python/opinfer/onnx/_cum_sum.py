@@ -23,8 +23,8 @@ from .._runtime import (
     ints_of,
     new,
     opset_attr,
-    prod,
     static_dtype,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -100,9 +100,7 @@ def shortcut(x=None, axis=None, /, *more, exclusive=ABSENT, reverse=ABSENT, opse
             raise ShapeError
         if len(axis_sizes) > 1:
             raise ShapeError
-        if prod(axis_sizes) != 1:
-            raise ShapeError
-        if len(dims) > 1024:
+        if static_prod(axis_sizes) != 1:
             raise ShapeError
         y1 = new(Tensor)
         y1.dims = dims

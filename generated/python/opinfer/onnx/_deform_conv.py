@@ -18,8 +18,8 @@ from .._runtime import (
     Tensor,
     new,
     opset_attr,
-    prod,
     static_dtype,
+    static_prod,
     static_same,
 )
 
@@ -197,6 +197,104 @@ def shortcut(
             raise ShapeError
         if offset_group_read < 1:
             raise ShapeError
+        if len(X_sizes) == 4:
+            N, X_1, spatial_0, spatial_1 = X_sizes
+            if dilations is not None:
+                dilations_0, dilations_1 = dilations_read
+            if pads is not None:
+                pads_0, pads_1, pads_2, pads_3 = pads_read
+            if strides is not None:
+                strides_0, strides_1 = strides_read
+            M = W_sizes[0]
+            C = W_sizes[1]
+            filter = W_sizes[2:]
+            if C * group_read != X_1:
+                raise ShapeError
+            offset_0 = offset_sizes[0]
+            offset_1 = offset_sizes[1]
+            offset_dims = offset_sizes[2:]
+            if N != offset_0:
+                raise ShapeError
+            if B is not None:
+                (B_0,) = B_sizes
+                if M != B_0:
+                    raise ShapeError
+            filter_0, filter_1 = filter
+            if M % group_read != 0:
+                raise ShapeError
+            if C * group_read % offset_group_read != 0:
+                raise ShapeError
+            if kernel_shape is not None:
+                kernel = static_same((filter_0, filter_1), kernel_shape_read)
+                kernel_0, kernel_1 = kernel
+            else:
+                kernel_0 = filter_0
+                kernel_1 = filter_1
+            if kernel_0 < 1:
+                raise ShapeError
+            if kernel_1 < 1:
+                raise ShapeError
+            taps = offset_group_read * (kernel_0 * kernel_1)
+            if taps * 2 != offset_1:
+                raise ShapeError
+            if dilations is None:
+                dilations_0 = 1
+                dilations_1 = 1
+            if pads is None:
+                pads_0 = 0
+                pads_1 = 0
+                pads_2 = 0
+                pads_3 = 0
+            if strides is None:
+                strides_0 = 1
+                strides_1 = 1
+            items1 = (spatial_0, spatial_1)
+            items2 = (pads_0 + pads_2, pads_1 + pads_3)
+            items3 = (kernel_0, kernel_1)
+            items4 = (dilations_0, dilations_1)
+            items5 = (strides_0, strides_1)
+            i11 = -1
+            if not (len(items1) == len(items2) == len(items3) == len(items4) == len(items5)):
+                raise ShapeError
+            for d6 in items1:
+                i11 += 1
+                pad7 = items2[i11]
+                k8 = items3[i11]
+                dilation9 = items4[i11]
+                s10 = items5[i11]
+                if d6 + pad7 < (k8 - 1) * dilation9 + 1:
+                    if d6 + pad7 + s10 != (k8 - 1) * dilation9 + 1:
+                        raise ShapeError
+            size12 = spatial_0 + pads_0 + pads_2
+            k13 = (kernel_0 - 1) * dilations_0 + 1
+            out_0 = (size12 - k13) // strides_0 + 1
+            size14 = spatial_1 + pads_1 + pads_3
+            k15 = (kernel_1 - 1) * dilations_1 + 1
+            out_1 = (size14 - k15) // strides_1 + 1
+            if (out_0, out_1) != offset_dims:
+                raise ShapeError
+            if mask is not None:
+                mask_0 = mask_sizes[0]
+                mask_1 = mask_sizes[1]
+                mask_dims = mask_sizes[2:]
+                if N != mask_0:
+                    raise ShapeError
+                if taps != mask_1:
+                    raise ShapeError
+                if (out_0, out_1) != mask_dims:
+                    raise ShapeError
+            Y_shape = (N, M, *static_same((out_0, out_1), (out_0, out_1)))
+            if len(Y_shape) > 1024:
+                raise ShapeError
+            for dim0 in Y_shape:
+                if dim0 < 0 or dim0 > 1073741823:
+                    raise ShapeError
+            Y16 = new(Tensor)
+            Y16.dims = Y_shape
+            Y16.dtype = T
+            Y16.is_static = True
+            Y16.elements = Y16.ledger_state = Y16.value_range = None
+            return (Y16,)
         N = X_sizes[0]
         X_1 = X_sizes[1]
         spatial = X_sizes[2:]
@@ -232,10 +330,10 @@ def shortcut(
         if C * group_read % offset_group_read != 0:
             raise ShapeError
         kernel = static_same(filter, kernel_shape_read) if kernel_shape is not None else filter
-        for k1 in kernel:
-            if k1 < 1:
+        for k17 in kernel:
+            if k17 < 1:
                 raise ShapeError
-        taps = offset_group_read * prod(kernel)
+        taps = offset_group_read * static_prod(kernel)
         if taps * len(spatial) != offset_1:
             raise ShapeError
         if dilations is None:
@@ -244,55 +342,55 @@ def shortcut(
             pads_read = (0,) * (2 * len(spatial))
         if strides is None:
             strides_read = (1,) * len(spatial)
-        items5 = []
-        items6 = pads_read[:(len(pads_read) // 2)]
-        items7 = pads_read[(len(pads_read) // 2):]
-        i10 = -1
-        if not (len(items6) == len(items7)):
+        items21 = []
+        items22 = pads_read[:(len(pads_read) // 2)]
+        items23 = pads_read[(len(pads_read) // 2):]
+        i26 = -1
+        if not (len(items22) == len(items23)):
             raise ShapeError
-        for before8 in items6:
-            i10 += 1
-            after9 = items7[i10]
-            items5.append(before8 + after9)
-        items2 = tuple(items5)
-        i16 = -1
+        for before24 in items22:
+            i26 += 1
+            after25 = items23[i26]
+            items21.append(before24 + after25)
+        items18 = tuple(items21)
+        i32 = -1
         if not (
-            len(spatial) == len(items2) == len(kernel) == len(dilations_read) == len(strides_read)
+            len(spatial) == len(items18) == len(kernel) == len(dilations_read) == len(strides_read)
         ):
             raise ShapeError
-        for d11 in spatial:
-            i16 += 1
-            pad12 = items2[i16]
-            k13 = kernel[i16]
-            dilation14 = dilations_read[i16]
-            s15 = strides_read[i16]
-            if d11 + pad12 < (k13 - 1) * dilation14 + 1:
-                if d11 + pad12 + s15 != (k13 - 1) * dilation14 + 1:
+        for d27 in spatial:
+            i32 += 1
+            pad28 = items18[i32]
+            k29 = kernel[i32]
+            dilation30 = dilations_read[i32]
+            s31 = strides_read[i32]
+            if d27 + pad28 < (k29 - 1) * dilation30 + 1:
+                if d27 + pad28 + s31 != (k29 - 1) * dilation30 + 1:
                     raise ShapeError
-        items23 = []
-        items24 = pads_read[:len(spatial)]
-        items25 = pads_read[len(spatial):]
-        i32 = -1
+        items39 = []
+        items40 = pads_read[:len(spatial)]
+        items41 = pads_read[len(spatial):]
+        i48 = -1
         if not (
             len(spatial)
             == len(kernel)
             == len(strides_read)
             == len(dilations_read)
-            == len(items24)
-            == len(items25)
+            == len(items40)
+            == len(items41)
         ):
             raise ShapeError
-        for d26 in spatial:
-            i32 += 1
-            k27 = kernel[i32]
-            s28 = strides_read[i32]
-            dilation29 = dilations_read[i32]
-            before30 = items24[i32]
-            after31 = items25[i32]
-            size33 = d26 + before30 + after31
-            k34 = (k27 - 1) * dilation29 + 1
-            items23.append((size33 - k34) // s28 + 1)
-        out = tuple(items23)
+        for d42 in spatial:
+            i48 += 1
+            k43 = kernel[i48]
+            s44 = strides_read[i48]
+            dilation45 = dilations_read[i48]
+            before46 = items40[i48]
+            after47 = items41[i48]
+            size49 = d42 + before46 + after47
+            k50 = (k43 - 1) * dilation45 + 1
+            items39.append((size49 - k50) // s44 + 1)
+        out = tuple(items39)
         if out != offset_dims:
             raise ShapeError
         if mask is not None:
@@ -311,12 +409,12 @@ def shortcut(
         for dim0 in Y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        Y35 = new(Tensor)
-        Y35.dims = Y_shape
-        Y35.dtype = T
-        Y35.is_static = True
-        Y35.elements = Y35.ledger_state = Y35.value_range = None
-        return (Y35,)
+        Y51 = new(Tensor)
+        Y51.dims = Y_shape
+        Y51.dtype = T
+        Y51.is_static = True
+        Y51.elements = Y51.ledger_state = Y51.value_range = None
+        return (Y51,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(

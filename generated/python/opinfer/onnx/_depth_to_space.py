@@ -93,8 +93,6 @@ def shortcut(input=None, /, *more, blocksize=ABSENT, mode=ABSENT, opset=13, **ot
             raise ShapeError
         C = input_1 // (blocksize * blocksize)
         output_shape = (N, C, H * blocksize, W * blocksize)
-        if len(output_shape) > 1024:
-            raise ShapeError
         if not 0 <= output_shape[1] <= 1073741823:
             raise ShapeError
         if not 0 <= output_shape[2] <= 1073741823:
@@ -141,8 +139,6 @@ def shortcut_v1(input=None, /, *more, blocksize=ABSENT, **others):
             raise ShapeError
         C = input_1 // (blocksize * blocksize)
         output_shape = (N, C, H * blocksize, W * blocksize)
-        if len(output_shape) > 1024:
-            raise ShapeError
         if not 0 <= output_shape[1] <= 1073741823:
             raise ShapeError
         if not 0 <= output_shape[2] <= 1073741823:

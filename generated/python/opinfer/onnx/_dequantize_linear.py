@@ -21,9 +21,8 @@ from .._runtime import (
     holds,
     new,
     opset_attr,
-    prod,
     static_dtype,
-    static_put,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -181,8 +180,8 @@ def shortcut(
             if output_dtype_read not in _OUTPUT_DTYPE_DTYPES:
                 raise ShapeError
         dims = x_sizes
-        if block_size_read == 0 or (len(x_scale_sizes) <= 1 and prod(x_scale_sizes) == 1):
-            if len(x_scale_sizes) <= 1 and prod(x_scale_sizes) == 1:
+        if block_size_read == 0 or (len(x_scale_sizes) <= 1 and static_prod(x_scale_sizes) == 1):
+            if len(x_scale_sizes) <= 1 and static_prod(x_scale_sizes) == 1:
                 test2 = True
             else:
                 rank3 = len(dims)
@@ -192,13 +191,13 @@ def shortcut(
                 test2 = x_scale_sizes == (dims[axis4],)
             choice1 = test2
         else:
-            rank5 = len(dims)
-            axis6 = axis_read + rank5 if axis_read < 0 else axis_read
-            if not 0 <= axis6 < rank5:
+            items5 = [*dims]
+            rank6 = len(dims)
+            axis7 = axis_read + rank6 if axis_read < 0 else axis_read
+            if not 0 <= axis7 < rank6:
                 raise ShapeError
-            choice1 = (
-                x_scale_sizes == static_put(dims, axis_read, -(-dims[axis6] // block_size_read))
-            )
+            items5[axis_read] = -(-dims[axis7] // block_size_read)
+            choice1 = x_scale_sizes == tuple(items5)
         if not choice1:
             raise ShapeError
         if (
@@ -207,8 +206,8 @@ def shortcut(
                 or x_zero_point_sizes == x_scale_sizes
                 or (
                     len(x_zero_point_sizes) <= 1
-                    and prod(x_zero_point_sizes) == 1
-                    and (len(x_scale_sizes) <= 1 and prod(x_scale_sizes) == 1)
+                    and static_prod(x_zero_point_sizes) == 1
+                    and (len(x_scale_sizes) <= 1 and static_prod(x_scale_sizes) == 1)
                 )
             )
         ):
@@ -216,14 +215,12 @@ def shortcut(
         if not holds(output_dtype is not None or T2 != "float8_e8m0fnu"):
             raise ShapeError
         y_dtype = output_dtype_read if output_dtype is not None else T2
-        if len(dims) > 1024:
-            raise ShapeError
-        y7 = new(Tensor)
-        y7.dims = dims
-        y7.dtype = y_dtype if type(y_dtype) is str else None
-        y7.is_static = True
-        y7.elements = y7.ledger_state = y7.value_range = None
-        return (y7,)
+        y8 = new(Tensor)
+        y8.dims = dims
+        y8.dtype = y_dtype if type(y_dtype) is str else None
+        y8.is_static = True
+        y8.elements = y8.ledger_state = y8.value_range = None
+        return (y8,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(
@@ -307,8 +304,8 @@ def shortcut_v21(
         if block_size_read < 0:
             raise ShapeError
         dims = x_sizes
-        if block_size_read == 0 or (len(x_scale_sizes) <= 1 and prod(x_scale_sizes) == 1):
-            if len(x_scale_sizes) <= 1 and prod(x_scale_sizes) == 1:
+        if block_size_read == 0 or (len(x_scale_sizes) <= 1 and static_prod(x_scale_sizes) == 1):
+            if len(x_scale_sizes) <= 1 and static_prod(x_scale_sizes) == 1:
                 test2 = True
             else:
                 rank3 = len(dims)
@@ -318,13 +315,13 @@ def shortcut_v21(
                 test2 = x_scale_sizes == (dims[axis4],)
             choice1 = test2
         else:
-            rank5 = len(dims)
-            axis6 = axis_read + rank5 if axis_read < 0 else axis_read
-            if not 0 <= axis6 < rank5:
+            items5 = [*dims]
+            rank6 = len(dims)
+            axis7 = axis_read + rank6 if axis_read < 0 else axis_read
+            if not 0 <= axis7 < rank6:
                 raise ShapeError
-            choice1 = (
-                x_scale_sizes == static_put(dims, axis_read, -(-dims[axis6] // block_size_read))
-            )
+            items5[axis_read] = -(-dims[axis7] // block_size_read)
+            choice1 = x_scale_sizes == tuple(items5)
         if not choice1:
             raise ShapeError
         if (
@@ -333,20 +330,18 @@ def shortcut_v21(
                 or x_zero_point_sizes == x_scale_sizes
                 or (
                     len(x_zero_point_sizes) <= 1
-                    and prod(x_zero_point_sizes) == 1
-                    and (len(x_scale_sizes) <= 1 and prod(x_scale_sizes) == 1)
+                    and static_prod(x_zero_point_sizes) == 1
+                    and (len(x_scale_sizes) <= 1 and static_prod(x_scale_sizes) == 1)
                 )
             )
         ):
             raise ShapeError
-        if len(dims) > 1024:
-            raise ShapeError
-        y7 = new(Tensor)
-        y7.dims = dims
-        y7.dtype = T2
-        y7.is_static = True
-        y7.elements = y7.ledger_state = y7.value_range = None
-        return (y7,)
+        y8 = new(Tensor)
+        y8.dims = dims
+        y8.dtype = T2
+        y8.is_static = True
+        y8.elements = y8.ledger_state = y8.value_range = None
+        return (y8,)
     except HANDED_ON:
         pass
     return shortcut_v21.hand_on(
@@ -423,7 +418,7 @@ def shortcut_v13(
         if T2 is None:
             raise ShapeError
         dims = x_sizes
-        if not (len(x_scale_sizes) <= 1 and prod(x_scale_sizes) == 1):
+        if not (len(x_scale_sizes) <= 1 and static_prod(x_scale_sizes) == 1):
             rank1 = len(dims)
             axis2 = axis_read + rank1 if axis_read < 0 else axis_read
             if not 0 <= axis2 < rank1:
@@ -436,13 +431,11 @@ def shortcut_v13(
                 or x_zero_point_sizes == x_scale_sizes
                 or (
                     len(x_zero_point_sizes) <= 1
-                    and prod(x_zero_point_sizes) == 1
-                    and (len(x_scale_sizes) <= 1 and prod(x_scale_sizes) == 1)
+                    and static_prod(x_zero_point_sizes) == 1
+                    and (len(x_scale_sizes) <= 1 and static_prod(x_scale_sizes) == 1)
                 )
             )
         ):
-            raise ShapeError
-        if len(dims) > 1024:
             raise ShapeError
         y3 = new(Tensor)
         y3.dims = dims
@@ -512,7 +505,7 @@ def shortcut_v10(x=None, x_scale=None, x_zero_point=None, /, *more, **others):
         dims = x_sizes
         if len(x_scale_sizes) > 1:
             raise ShapeError
-        if prod(x_scale_sizes) != 1:
+        if static_prod(x_scale_sizes) != 1:
             raise ShapeError
         if (
             not (
@@ -520,13 +513,11 @@ def shortcut_v10(x=None, x_scale=None, x_zero_point=None, /, *more, **others):
                 or x_zero_point_sizes == x_scale_sizes
                 or (
                     len(x_zero_point_sizes) <= 1
-                    and prod(x_zero_point_sizes) == 1
-                    and (len(x_scale_sizes) <= 1 and prod(x_scale_sizes) == 1)
+                    and static_prod(x_zero_point_sizes) == 1
+                    and (len(x_scale_sizes) <= 1 and static_prod(x_scale_sizes) == 1)
                 )
             )
         ):
-            raise ShapeError
-        if len(dims) > 1024:
             raise ShapeError
         y1 = new(Tensor)
         y1.dims = dims

@@ -18,8 +18,8 @@ from .._runtime import (
     Tensor,
     dtype_attr,
     new,
-    prod,
     static_dtype,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -218,7 +218,7 @@ def shortcut(x=None, /, *more, format=ABSENT, output_dtype=ABSENT, shape=ABSENT,
         else:
             block = 256
             bytes = 66
-        if prod(shape_read) // block * bytes != x_0:
+        if static_prod(shape_read) // block * bytes != x_0:
             raise ShapeError
         if shape_read[-1] % block != 0:
             raise ShapeError

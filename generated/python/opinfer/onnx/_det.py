@@ -55,8 +55,6 @@ def shortcut(X=None, /, *more, opset=22, **others):
         batch = X_sizes[:-2]
         if M != X_2:
             raise ShapeError
-        if len(batch) > 1024:
-            raise ShapeError
         Y1 = new(Tensor)
         Y1.dims = batch
         Y1.dtype = T

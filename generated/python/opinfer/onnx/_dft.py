@@ -18,9 +18,8 @@ from .._runtime import (
     Tensor,
     bool_attr,
     new,
-    prod,
     static_dtype,
-    static_put,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -127,9 +126,14 @@ def shortcut(
             raise ShapeError
         if parts > 2:
             raise ShapeError
-        if not (dft_length is None or (len(dft_length_sizes) <= 1 and prod(dft_length_sizes) == 1)):
+        if (
+            not (
+                dft_length is None
+                or (len(dft_length_sizes) <= 1 and static_prod(dft_length_sizes) == 1)
+            )
+        ):
             raise ShapeError
-        if not (axis is None or (len(axis_sizes) <= 1 and prod(axis_sizes) == 1)):
+        if not (axis is None or (len(axis_sizes) <= 1 and static_prod(axis_sizes) == 1)):
             raise ShapeError
         axis2 = axis.elements[0] if axis is not None else -2
         rank3 = len(dims) + 1
@@ -149,24 +153,30 @@ def shortcut(
         if onesided_read and inverse_read:
             if parts != 2:
                 raise ShapeError
-            output_shape = (*static_put(dims, along, length), 1)
+            items5 = [*dims]
+            items5[along] = length
+            output_shape = (*items5, 1)
         elif onesided_read:
             if parts != 1:
                 raise ShapeError
-            output_shape = (*static_put(dims, along, length // 2 + 1), 2)
+            items6 = [*dims]
+            items6[along] = length // 2 + 1
+            output_shape = (*items6, 2)
         else:
-            output_shape = (*static_put(dims, along, length), 2)
+            items7 = [*dims]
+            items7[along] = length
+            output_shape = (*items7, 2)
         if len(output_shape) > 1024:
             raise ShapeError
         for dim0 in output_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        output5 = new(Tensor)
-        output5.dims = output_shape
-        output5.dtype = T1
-        output5.is_static = True
-        output5.elements = output5.ledger_state = output5.value_range = None
-        return (output5,)
+        output8 = new(Tensor)
+        output8.dims = output_shape
+        output8.dtype = T1
+        output8.is_static = True
+        output8.elements = output8.ledger_state = output8.value_range = None
+        return (output8,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(
@@ -235,7 +245,12 @@ def shortcut_v17(
             raise ShapeError
         if parts > 2:
             raise ShapeError
-        if not (dft_length is None or (len(dft_length_sizes) <= 1 and prod(dft_length_sizes) == 1)):
+        if (
+            not (
+                dft_length is None
+                or (len(dft_length_sizes) <= 1 and static_prod(dft_length_sizes) == 1)
+            )
+        ):
             raise ShapeError
         rank2 = len(dims) + 1
         axis3 = axis_read + rank2 if axis_read < 0 else axis_read
@@ -254,24 +269,30 @@ def shortcut_v17(
         if onesided_read and inverse_read:
             if parts != 2:
                 raise ShapeError
-            output_shape = (*static_put(dims, along, length), 1)
+            items4 = [*dims]
+            items4[along] = length
+            output_shape = (*items4, 1)
         elif onesided_read:
             if parts != 1:
                 raise ShapeError
-            output_shape = (*static_put(dims, along, length // 2 + 1), 2)
+            items5 = [*dims]
+            items5[along] = length // 2 + 1
+            output_shape = (*items5, 2)
         else:
-            output_shape = (*static_put(dims, along, length), 2)
+            items6 = [*dims]
+            items6[along] = length
+            output_shape = (*items6, 2)
         if len(output_shape) > 1024:
             raise ShapeError
         for dim0 in output_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        output4 = new(Tensor)
-        output4.dims = output_shape
-        output4.dtype = T1
-        output4.is_static = True
-        output4.elements = output4.ledger_state = output4.value_range = None
-        return (output4,)
+        output7 = new(Tensor)
+        output7.dims = output_shape
+        output7.dtype = T1
+        output7.is_static = True
+        output7.elements = output7.ledger_state = output7.value_range = None
+        return (output7,)
     except HANDED_ON:
         pass
     return shortcut_v17.hand_on(

@@ -156,8 +156,6 @@ def shortcut(
                 raise ShapeError
         output_shape = data_sizes
         mask_shape = data_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T
@@ -212,8 +210,6 @@ def shortcut_v10(data=None, /, *more, ratio=ABSENT, output_count=None, **others)
             output_count_read = 1
         output_shape = data_sizes
         mask_shape = data_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T
@@ -264,8 +260,6 @@ def shortcut_v7(data=None, /, *more, ratio=ABSENT, output_count=None, **others):
         output_shape = data_sizes
         mask_dtype = T
         mask_shape = data_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T if type(T) is str else None

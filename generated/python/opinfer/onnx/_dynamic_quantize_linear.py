@@ -39,22 +39,16 @@ def shortcut(x=None, /, *more, **others):
         if (dtype0 not in _X_DTYPES and dtype0 is not None):
             dtype0 = static_dtype(_X_DTYPES, x_type)
         y_shape = x_sizes
-        if len(y_shape) > 1024:
-            raise ShapeError
         y1 = new(Tensor)
         y1.dims = y_shape
         y1.dtype = "uint8"
         y1.is_static = True
         y1.elements = y1.ledger_state = y1.value_range = None
-        if len(()) > 1024:
-            raise ShapeError
         y_scale2 = new(Tensor)
         y_scale2.dims = ()
         y_scale2.dtype = "float32"
         y_scale2.is_static = True
         y_scale2.elements = y_scale2.ledger_state = y_scale2.value_range = None
-        if len(()) > 1024:
-            raise ShapeError
         y_zero_point3 = new(Tensor)
         y_zero_point3.dims = ()
         y_zero_point3.dtype = "uint8"

@@ -51,6 +51,8 @@ def shortcut(*Inputs, equation=ABSENT, opset=28, **others):
         for given in Inputs:
             if type(given) is Tensor and given.is_static and given.ledger_state is None:
                 continue
+            if type(given) is not tuple:
+                raise ShapeError
             Inputs_read = static_tensors(Inputs)
             break
         equation_read = str_attr("equation", equation)

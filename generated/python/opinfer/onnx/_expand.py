@@ -89,8 +89,6 @@ def shortcut(input=None, shape=None, /, *more, opset=13, **others):
         if len(shape_sizes) > 1:
             raise ShapeError
         output_shape = static_broadcast(input_sizes, shape_value)
-        if len(output_shape) > 1024:
-            raise ShapeError
         for dim0 in output_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError

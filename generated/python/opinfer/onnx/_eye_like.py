@@ -87,8 +87,6 @@ def shortcut(input=None, /, *more, dtype=None, k=ABSENT, opset=22, **others):
         N, M = input_sizes
         output_dtype = dtype_read if dtype is not None else T1
         output_shape = (N, M)
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = output_dtype if type(output_dtype) is str else None

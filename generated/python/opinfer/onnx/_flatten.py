@@ -18,8 +18,8 @@ from .._runtime import (
     Tensor,
     new,
     opset_attr,
-    prod,
     static_dtype,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -82,9 +82,9 @@ def shortcut(input=None, /, *more, axis=ABSENT, opset=25, **others):
             raise ShapeError
         if axis_read > len(dims):
             raise ShapeError
-        output_shape = (1 if axis_read == 0 else prod(dims[:axis_read]), prod(dims[axis_read:]))
-        if len(output_shape) > 1024:
-            raise ShapeError
+        output_shape = (
+            1 if axis_read == 0 else static_prod(dims[:axis_read]), static_prod(dims[axis_read:])
+        )
         if not 0 <= output_shape[0] <= 1073741823:
             raise ShapeError
         if not 0 <= output_shape[1] <= 1073741823:

@@ -23,7 +23,6 @@ from .._runtime import (
     new,
     opset_attr,
     static_dtype,
-    static_remove,
 )
 
 SIGNATURE = Signature(
@@ -107,24 +106,26 @@ def shortcut(data=None, indices=None, /, *more, axis=ABSENT, opset=13, **others)
             raise ShapeError
         if len(picks) != len(dims):
             raise ShapeError
-        items1 = static_remove(picks, axis_read)
-        items2 = static_remove(dims, axis_read)
-        i5 = -1
-        if not (len(items1) == len(items2)):
+        items2 = [*picks]
+        del items2[axis_read]
+        items1 = tuple(items2)
+        items4 = [*dims]
+        del items4[axis_read]
+        items3 = tuple(items4)
+        i7 = -1
+        if not (len(items1) == len(items3)):
             raise ShapeError
-        for p3 in items1:
-            i5 += 1
-            d4 = items2[i5]
-            if p3 > d4:
+        for p5 in items1:
+            i7 += 1
+            d6 = items3[i7]
+            if p5 > d6:
                 raise ShapeError
-        if len(picks) > 1024:
-            raise ShapeError
-        output6 = new(Tensor)
-        output6.dims = picks
-        output6.dtype = T
-        output6.is_static = True
-        output6.elements = output6.ledger_state = output6.value_range = None
-        return (output6,)
+        output8 = new(Tensor)
+        output8.dims = picks
+        output8.dtype = T
+        output8.is_static = True
+        output8.elements = output8.ledger_state = output8.value_range = None
+        return (output8,)
     except HANDED_ON:
         pass
     return shortcut.hand_on((data, indices, *more), others, axis=axis, opset=opset)

@@ -294,8 +294,6 @@ def shortcut_v11(
                 test4 = False
             if not test4:
                 raise ShapeError
-        if len(out) > 1024:
-            raise ShapeError
         Y10 = new(Tensor)
         Y10.dims = out
         Y10.dtype = T
@@ -417,8 +415,6 @@ def shortcut_v7(
         else:
             test4 = False
         if not test4:
-            raise ShapeError
-        if len(out) > 1024:
             raise ShapeError
         Y10 = new(Tensor)
         Y10.dims = out

@@ -69,8 +69,6 @@ def shortcut(A=None, B=None, /, *more, opset=13, **others):
         if (dtype0 not in _T_DTYPES[opset] and dtype0 is not None) or B_type != dtype0:
             dtype0 = static_dtype(_T_DTYPES[opset], A_type, B_type)
         C_shape = static_broadcast(A_sizes, B_sizes)
-        if len(C_shape) > 1024:
-            raise ShapeError
         C1 = new(Tensor)
         C1.dims = C_shape
         C1.dtype = "bool"

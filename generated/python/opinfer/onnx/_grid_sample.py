@@ -235,8 +235,6 @@ def shortcut_v16(
         if grid_3 != 2:
             raise ShapeError
         Y_shape = (N, C, H, W)
-        if len(Y_shape) > 1024:
-            raise ShapeError
         Y1 = new(Tensor)
         Y1.dims = Y_shape
         Y1.dtype = T1

@@ -145,8 +145,6 @@ def shortcut(
         if not holds(at_most(group_indices_value, G - 1)):
             raise ShapeError
         output_shape = (M, S, N)
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T

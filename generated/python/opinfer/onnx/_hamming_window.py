@@ -19,9 +19,9 @@ from .._runtime import (
     bool_attr,
     dtype_attr,
     new,
-    prod,
     static_dtype,
     static_float,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -118,11 +118,9 @@ def shortcut(
                 raise ShapeError
         if len(size_sizes) > 1:
             raise ShapeError
-        if prod(size_sizes) != 1:
+        if static_prod(size_sizes) != 1:
             raise ShapeError
         output_shape = (size_value[0],)
-        if len(output_shape) > 1024:
-            raise ShapeError
         if not 0 <= output_shape[0] <= 1073741823:
             raise ShapeError
         output2 = new(Tensor)
@@ -178,11 +176,9 @@ def shortcut_v17(size=None, /, *more, output_datatype=ABSENT, periodic=ABSENT, *
                 raise ShapeError
         if len(size_sizes) > 1:
             raise ShapeError
-        if prod(size_sizes) != 1:
+        if static_prod(size_sizes) != 1:
             raise ShapeError
         output_shape = (size_value[0],)
-        if len(output_shape) > 1024:
-            raise ShapeError
         if not 0 <= output_shape[0] <= 1073741823:
             raise ShapeError
         output2 = new(Tensor)

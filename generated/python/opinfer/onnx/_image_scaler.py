@@ -60,8 +60,6 @@ def shortcut(input=None, /, *more, scale=ABSENT, bias=ABSENT, **others):
         if len(bias_read) != C:
             raise ShapeError
         output_shape = (N, C, H, W)
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T

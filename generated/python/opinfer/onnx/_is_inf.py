@@ -74,8 +74,6 @@ def shortcut(X=None, /, *more, detect_negative=ABSENT, detect_positive=ABSENT, o
         if (dtype0 not in _T1_DTYPES[opset] and dtype0 is not None):
             dtype0 = static_dtype(_T1_DTYPES[opset], X_type)
         Y_shape = X_sizes
-        if len(Y_shape) > 1024:
-            raise ShapeError
         Y1 = new(Tensor)
         Y1.dims = Y_shape
         Y1.dtype = "bool"

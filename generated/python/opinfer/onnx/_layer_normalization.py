@@ -182,8 +182,6 @@ def shortcut(
         if not (output_count_read == 1 or stash_type_read in _STASHABLE_DTYPES):
             raise ShapeError
         statistics = concat(dims[:axis_read], (1,) * len(dims[axis_read:]))
-        if len(dims) > 1024:
-            raise ShapeError
         Y19 = new(Tensor)
         Y19.dims = dims
         Y19.dtype = T
@@ -328,8 +326,6 @@ def shortcut_v1(
         if not (output_count_read == 1 or stash_type_read in _FULL_PRECISION_DTYPES):
             raise ShapeError
         statistics = concat(dims[:axis_read], (1,) * len(dims[axis_read:]))
-        if len(dims) > 1024:
-            raise ShapeError
         Y19 = new(Tensor)
         Y19.dims = dims
         Y19.dtype = V

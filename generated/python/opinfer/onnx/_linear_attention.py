@@ -312,8 +312,6 @@ def shortcut(
         state_type = S if past_state is not None else T
         present_state_shape = (N, heads, Dk, Dv)
         states_shape = (N, L, heads, Dk, Dv)
-        if len(output_shape) > 1024:
-            raise ShapeError
         for dim0 in output_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
@@ -322,13 +320,11 @@ def shortcut(
         output1.dtype = T if type(T) is str else None
         output1.is_static = True
         output1.elements = output1.ledger_state = output1.value_range = None
-        if len(present_state_shape) > 1024:
+        if not 0 <= heads <= 1073741823:
             raise ShapeError
-        if not 0 <= present_state_shape[1] <= 1073741823:
+        if not 0 <= Dk <= 1073741823:
             raise ShapeError
-        if not 0 <= present_state_shape[2] <= 1073741823:
-            raise ShapeError
-        if not 0 <= present_state_shape[3] <= 1073741823:
+        if not 0 <= Dv <= 1073741823:
             raise ShapeError
         present_state2 = new(Tensor)
         present_state2.dims = present_state_shape
@@ -556,8 +552,6 @@ def shortcut_v27(
         state_type = S if past_state is not None else T
         output_shape = (N, L, q_num_heads * Dv)
         present_state_shape = (N, heads, Dk, Dv)
-        if len(output_shape) > 1024:
-            raise ShapeError
         if not 0 <= output_shape[2] <= 1073741823:
             raise ShapeError
         output1 = new(Tensor)
@@ -565,13 +559,11 @@ def shortcut_v27(
         output1.dtype = T if type(T) is str else None
         output1.is_static = True
         output1.elements = output1.ledger_state = output1.value_range = None
-        if len(present_state_shape) > 1024:
+        if not 0 <= heads <= 1073741823:
             raise ShapeError
-        if not 0 <= present_state_shape[1] <= 1073741823:
+        if not 0 <= Dk <= 1073741823:
             raise ShapeError
-        if not 0 <= present_state_shape[2] <= 1073741823:
-            raise ShapeError
-        if not 0 <= present_state_shape[3] <= 1073741823:
+        if not 0 <= Dv <= 1073741823:
             raise ShapeError
         present_state2 = new(Tensor)
         present_state2.dims = present_state_shape

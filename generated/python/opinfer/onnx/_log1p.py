@@ -39,8 +39,6 @@ def shortcut(input=None, /, *more, **others):
         if (T not in _T_DTYPES and T is not None):
             T = static_dtype(_T_DTYPES, input_type)
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T

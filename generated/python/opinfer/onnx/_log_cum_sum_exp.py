@@ -61,8 +61,6 @@ def shortcut(X=None, /, *more, axis=ABSENT, **others):
         if axis_read > len(X_sizes) - 1:
             raise ShapeError
         Y_shape = X_sizes
-        if len(Y_shape) > 1024:
-            raise ShapeError
         Y1 = new(Tensor)
         Y1.dims = Y_shape
         Y1.dtype = T

@@ -75,8 +75,6 @@ def shortcut(input=None, /, *more, axis=ABSENT, **others):
         if axis_read > len(input_sizes) - 1:
             raise ShapeError
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T
@@ -119,8 +117,6 @@ def shortcut_v11(input=None, /, *more, axis=ABSENT, **others):
         if axis_read > len(input_sizes) - 1:
             raise ShapeError
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T
@@ -163,8 +159,6 @@ def shortcut_v1(input=None, /, *more, axis=ABSENT, **others):
         if axis_read > len(input_sizes) - 1:
             raise ShapeError
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = T

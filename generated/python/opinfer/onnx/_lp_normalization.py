@@ -69,8 +69,6 @@ def shortcut(input=None, /, *more, axis=ABSENT, p=ABSENT, opset=22, **others):
             raise ShapeError
         if axis_read > len(dims) - 1:
             raise ShapeError
-        if len(dims) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = dims
         output1.dtype = T

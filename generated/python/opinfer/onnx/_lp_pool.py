@@ -172,6 +172,76 @@ def shortcut(
             T = static_dtype(_T_DTYPES[opset], X_type)
         if p_read < 1:
             raise ShapeError
+        if len(X_sizes) == 4:
+            N, C, spatial_0, spatial_1 = X_sizes
+            kernel_shape_0, kernel_shape_1 = kernel_shape_read
+            if pads is not None:
+                pads_0, pads_1, pads_2, pads_3 = pads_read
+            if strides is not None:
+                strides_0, strides_1 = strides_read
+            if dilations is not None:
+                dilations_0, dilations_1 = dilations_read
+            if not (N == 0 or (spatial_0 >= 1 and spatial_1 >= 1)):
+                raise ShapeError
+            if pads is None:
+                pads_0 = 0
+                pads_1 = 0
+                pads_2 = 0
+                pads_3 = 0
+            if (
+                not (
+                    auto_pad_read == "NOTSET"
+                    or (pads_0 == 0 and pads_1 == 0 and pads_2 == 0 and pads_3 == 0)
+                )
+            ):
+                raise ShapeError
+            if dilations is None:
+                dilations_0 = 1
+                dilations_1 = 1
+            if strides is None:
+                strides_0 = 1
+                strides_1 = 1
+            if auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
+                out_0 = -(-spatial_0 // strides_0)
+                out_1 = -(-spatial_1 // strides_1)
+            else:
+                overhang_0 = min(pads_2 + strides_0, (kernel_shape_0 - 1) * dilations_0 + 1) - 1
+                overhang_1 = min(pads_3 + strides_1, (kernel_shape_1 - 1) * dilations_1 + 1) - 1
+                if ceil_mode_read and auto_pad_read == "NOTSET":
+                    reach_0 = pads_0
+                    reach_1 = pads_1
+                    reach_2 = overhang_0
+                    reach_3 = overhang_1
+                else:
+                    reach_0 = pads_0
+                    reach_1 = pads_1
+                    reach_2 = pads_2
+                    reach_3 = pads_3
+                size1 = spatial_0 + reach_0 + reach_2
+                k2 = (kernel_shape_0 - 1) * dilations_0 + 1
+                out_0 = (size1 - k2) // strides_0 + 1
+                size3 = spatial_1 + reach_1 + reach_3
+                k4 = (kernel_shape_1 - 1) * dilations_1 + 1
+                out_1 = (size3 - k4) // strides_1 + 1
+            if out_0 < 0:
+                raise ShapeError
+            if out_1 < 0:
+                raise ShapeError
+            Y_shape_0 = N
+            Y_shape_1 = C
+            Y_shape_2 = out_0
+            Y_shape_3 = out_1
+            dims5 = (Y_shape_0, Y_shape_1, Y_shape_2, Y_shape_3)
+            if not 0 <= Y_shape_2 <= 1073741823:
+                raise ShapeError
+            if not 0 <= Y_shape_3 <= 1073741823:
+                raise ShapeError
+            Y6 = new(Tensor)
+            Y6.dims = dims5
+            Y6.dtype = T
+            Y6.is_static = True
+            Y6.elements = Y6.ledger_state = Y6.value_range = None
+            return (Y6,)
         N = X_sizes[0]
         C = X_sizes[1]
         spatial = X_sizes[2:]
@@ -189,75 +259,75 @@ def shortcut(
         if len(spatial) < 1:
             raise ShapeError
         if N != 0:
-            for d1 in spatial:
-                if d1 < 1:
+            for d7 in spatial:
+                if d7 < 1:
                     raise ShapeError
         if pads is None:
             pads_read = (0,) * (2 * len(spatial))
         if auto_pad_read != "NOTSET":
-            for pad2 in pads_read:
-                if pad2 != 0:
+            for pad8 in pads_read:
+                if pad8 != 0:
                     raise ShapeError
         if dilations is None:
             dilations_read = (1,) * len(spatial)
         if strides is None:
             strides_read = (1,) * len(spatial)
         if auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
-            items3 = []
-            i6 = -1
+            items9 = []
+            i12 = -1
             if not (len(spatial) == len(strides_read)):
                 raise ShapeError
-            for d4 in spatial:
-                i6 += 1
-                s5 = strides_read[i6]
-                items3.append(-(-d4 // s5))
-            out = tuple(items3)
+            for d10 in spatial:
+                i12 += 1
+                s11 = strides_read[i12]
+                items9.append(-(-d10 // s11))
+            out = tuple(items9)
         else:
-            items7 = []
-            items8 = pads_read[len(spatial):]
-            i13 = -1
+            items13 = []
+            items14 = pads_read[len(spatial):]
+            i19 = -1
             if not (
-                len(items8) == len(strides_read) == len(kernel_shape_read) == len(dilations_read)
+                len(items14) == len(strides_read) == len(kernel_shape_read) == len(dilations_read)
             ):
                 raise ShapeError
-            for after9 in items8:
-                i13 += 1
-                s10 = strides_read[i13]
-                k11 = kernel_shape_read[i13]
-                dilation12 = dilations_read[i13]
-                items7.append(min(after9 + s10, (k11 - 1) * dilation12 + 1) - 1)
-            overhang = tuple(items7)
+            for after15 in items14:
+                i19 += 1
+                s16 = strides_read[i19]
+                k17 = kernel_shape_read[i19]
+                dilation18 = dilations_read[i19]
+                items13.append(min(after15 + s16, (k17 - 1) * dilation18 + 1) - 1)
+            overhang = tuple(items13)
             reach = (
                 concat(pads_read[:len(spatial)], overhang)
                 if ceil_mode_read and auto_pad_read == "NOTSET"
                 else pads_read
             )
-            items20 = []
-            items21 = reach[:len(spatial)]
-            items22 = reach[len(spatial):]
-            i29 = -1
+            items26 = []
+            items27 = reach[:len(spatial)]
+            items28 = reach[len(spatial):]
+            i35 = -1
             if not (
                 len(spatial)
                 == len(kernel_shape_read)
                 == len(strides_read)
                 == len(dilations_read)
-                == len(items21)
-                == len(items22)
+                == len(items27)
+                == len(items28)
             ):
                 raise ShapeError
-            for d23 in spatial:
-                i29 += 1
-                k24 = kernel_shape_read[i29]
-                s25 = strides_read[i29]
-                dilation26 = dilations_read[i29]
-                before27 = items21[i29]
-                after28 = items22[i29]
-                size30 = d23 + before27 + after28
-                k31 = (k24 - 1) * dilation26 + 1
-                items20.append((size30 - k31) // s25 + 1)
-            out = tuple(items20)
-        for d32 in out:
-            if d32 < 0:
+            for d29 in spatial:
+                i35 += 1
+                k30 = kernel_shape_read[i35]
+                s31 = strides_read[i35]
+                dilation32 = dilations_read[i35]
+                before33 = items27[i35]
+                after34 = items28[i35]
+                size36 = d29 + before33 + after34
+                k37 = (k30 - 1) * dilation32 + 1
+                items26.append((size36 - k37) // s31 + 1)
+            out = tuple(items26)
+        for d38 in out:
+            if d38 < 0:
                 raise ShapeError
         Y_shape = (N, C, *out)
         if len(Y_shape) > 1024:
@@ -265,12 +335,12 @@ def shortcut(
         for dim0 in out:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        Y33 = new(Tensor)
-        Y33.dims = Y_shape
-        Y33.dtype = T
-        Y33.is_static = True
-        Y33.elements = Y33.ledger_state = Y33.value_range = None
-        return (Y33,)
+        Y39 = new(Tensor)
+        Y39.dims = Y_shape
+        Y39.dtype = T
+        Y39.is_static = True
+        Y39.elements = Y39.ledger_state = Y39.value_range = None
+        return (Y39,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(
@@ -358,6 +428,65 @@ def shortcut_v11(
             T = static_dtype(_T_DTYPES_V11, X_type)
         if p_read < 1:
             raise ShapeError
+        if len(X_sizes) == 4:
+            N, C, spatial_0, spatial_1 = X_sizes
+            kernel_shape_0, kernel_shape_1 = kernel_shape_read
+            if pads is not None:
+                pads_0, pads_1, pads_2, pads_3 = pads_read
+            if strides is not None:
+                strides_0, strides_1 = strides_read
+            if not (N == 0 or (spatial_0 >= 1 and spatial_1 >= 1)):
+                raise ShapeError
+            if pads is None:
+                pads_0 = 0
+                pads_1 = 0
+                pads_2 = 0
+                pads_3 = 0
+            if (
+                not (
+                    auto_pad_read == "NOTSET"
+                    or (pads_0 == 0 and pads_1 == 0 and pads_2 == 0 and pads_3 == 0)
+                )
+            ):
+                raise ShapeError
+            dilations_0 = 1
+            dilations_1 = 1
+            if strides is None:
+                strides_0 = 1
+                strides_1 = 1
+            if auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
+                out_0 = -(-spatial_0 // strides_0)
+                out_1 = -(-spatial_1 // strides_1)
+            else:
+                reach_0 = pads_0
+                reach_1 = pads_1
+                reach_2 = pads_2
+                reach_3 = pads_3
+                size1 = spatial_0 + reach_0 + reach_2
+                k2 = (kernel_shape_0 - 1) * dilations_0 + 1
+                out_0 = (size1 - k2) // strides_0 + 1
+                size3 = spatial_1 + reach_1 + reach_3
+                k4 = (kernel_shape_1 - 1) * dilations_1 + 1
+                out_1 = (size3 - k4) // strides_1 + 1
+            if out_0 < 0:
+                raise ShapeError
+            if out_1 < 0:
+                raise ShapeError
+            Y_shape_0 = N
+            Y_shape_1 = C
+            Y_shape_2 = out_0
+            Y_shape_3 = out_1
+            dims5 = (Y_shape_0, Y_shape_1, Y_shape_2, Y_shape_3)
+            if not 0 <= Y_shape_2 <= 1073741823:
+                raise ShapeError
+            if not 0 <= Y_shape_3 <= 1073741823:
+                raise ShapeError
+            Y6 = new(Tensor)
+            Y6.dims = dims5
+            Y6.dtype = T
+            Y6.is_static = True
+            Y6.elements = Y6.ledger_state = Y6.value_range = None
+            return (Y6,)
         N = X_sizes[0]
         C = X_sizes[1]
         spatial = X_sizes[2:]
@@ -372,56 +501,56 @@ def shortcut_v11(
         if len(spatial) < 1:
             raise ShapeError
         if N != 0:
-            for d1 in spatial:
-                if d1 < 1:
+            for d7 in spatial:
+                if d7 < 1:
                     raise ShapeError
         if pads is None:
             pads_read = (0,) * (2 * len(spatial))
         if auto_pad_read != "NOTSET":
-            for pad2 in pads_read:
-                if pad2 != 0:
+            for pad8 in pads_read:
+                if pad8 != 0:
                     raise ShapeError
         dilations = (1,) * len(spatial)
         if strides is None:
             strides_read = (1,) * len(spatial)
         if auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
-            items3 = []
-            i6 = -1
+            items9 = []
+            i12 = -1
             if not (len(spatial) == len(strides_read)):
                 raise ShapeError
-            for d4 in spatial:
-                i6 += 1
-                s5 = strides_read[i6]
-                items3.append(-(-d4 // s5))
-            out = tuple(items3)
+            for d10 in spatial:
+                i12 += 1
+                s11 = strides_read[i12]
+                items9.append(-(-d10 // s11))
+            out = tuple(items9)
         else:
             reach = pads_read
-            items13 = []
-            items14 = reach[:len(spatial)]
-            items15 = reach[len(spatial):]
-            i22 = -1
+            items19 = []
+            items20 = reach[:len(spatial)]
+            items21 = reach[len(spatial):]
+            i28 = -1
             if not (
                 len(spatial)
                 == len(kernel_shape_read)
                 == len(strides_read)
                 == len(dilations)
-                == len(items14)
-                == len(items15)
+                == len(items20)
+                == len(items21)
             ):
                 raise ShapeError
-            for d16 in spatial:
-                i22 += 1
-                k17 = kernel_shape_read[i22]
-                s18 = strides_read[i22]
-                dilation19 = dilations[i22]
-                before20 = items14[i22]
-                after21 = items15[i22]
-                size23 = d16 + before20 + after21
-                k24 = (k17 - 1) * dilation19 + 1
-                items13.append((size23 - k24) // s18 + 1)
-            out = tuple(items13)
-        for d25 in out:
-            if d25 < 0:
+            for d22 in spatial:
+                i28 += 1
+                k23 = kernel_shape_read[i28]
+                s24 = strides_read[i28]
+                dilation25 = dilations[i28]
+                before26 = items20[i28]
+                after27 = items21[i28]
+                size29 = d22 + before26 + after27
+                k30 = (k23 - 1) * dilation25 + 1
+                items19.append((size29 - k30) // s24 + 1)
+            out = tuple(items19)
+        for d31 in out:
+            if d31 < 0:
                 raise ShapeError
         Y_shape = (N, C, *out)
         if len(Y_shape) > 1024:
@@ -429,12 +558,12 @@ def shortcut_v11(
         for dim0 in out:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        Y26 = new(Tensor)
-        Y26.dims = Y_shape
-        Y26.dtype = T
-        Y26.is_static = True
-        Y26.elements = Y26.ledger_state = Y26.value_range = None
-        return (Y26,)
+        Y32 = new(Tensor)
+        Y32.dims = Y_shape
+        Y32.dtype = T
+        Y32.is_static = True
+        Y32.elements = Y32.ledger_state = Y32.value_range = None
+        return (Y32,)
     except HANDED_ON:
         pass
     return shortcut_v11.hand_on(
@@ -519,6 +648,65 @@ def shortcut_v2(
             T = static_dtype(_T_DTYPES_V11, X_type)
         if p_read < 1:
             raise ShapeError
+        if len(X_sizes) == 4:
+            N, C, spatial_0, spatial_1 = X_sizes
+            kernel_shape_0, kernel_shape_1 = kernel_shape_read
+            if pads is not None:
+                pads_0, pads_1, pads_2, pads_3 = pads_read
+            if strides is not None:
+                strides_0, strides_1 = strides_read
+            if not (N == 0 or (spatial_0 >= 1 and spatial_1 >= 1)):
+                raise ShapeError
+            if pads is None:
+                pads_0 = 0
+                pads_1 = 0
+                pads_2 = 0
+                pads_3 = 0
+            if (
+                not (
+                    auto_pad_read == "NOTSET"
+                    or (pads_0 == 0 and pads_1 == 0 and pads_2 == 0 and pads_3 == 0)
+                )
+            ):
+                raise ShapeError
+            dilations_0 = 1
+            dilations_1 = 1
+            if strides is None:
+                strides_0 = 1
+                strides_1 = 1
+            if auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
+                out_0 = -(-spatial_0 // strides_0)
+                out_1 = -(-spatial_1 // strides_1)
+            else:
+                reach_0 = pads_0
+                reach_1 = pads_1
+                reach_2 = pads_2
+                reach_3 = pads_3
+                size1 = spatial_0 + reach_0 + reach_2
+                k2 = (kernel_shape_0 - 1) * dilations_0 + 1
+                out_0 = (size1 - k2) // strides_0 + 1
+                size3 = spatial_1 + reach_1 + reach_3
+                k4 = (kernel_shape_1 - 1) * dilations_1 + 1
+                out_1 = (size3 - k4) // strides_1 + 1
+            if out_0 < 0:
+                raise ShapeError
+            if out_1 < 0:
+                raise ShapeError
+            Y_shape_0 = N
+            Y_shape_1 = C
+            Y_shape_2 = out_0
+            Y_shape_3 = out_1
+            dims5 = (Y_shape_0, Y_shape_1, Y_shape_2, Y_shape_3)
+            if not 0 <= Y_shape_2 <= 1073741823:
+                raise ShapeError
+            if not 0 <= Y_shape_3 <= 1073741823:
+                raise ShapeError
+            Y6 = new(Tensor)
+            Y6.dims = dims5
+            Y6.dtype = T
+            Y6.is_static = True
+            Y6.elements = Y6.ledger_state = Y6.value_range = None
+            return (Y6,)
         N = X_sizes[0]
         C = X_sizes[1]
         spatial = X_sizes[2:]
@@ -533,56 +721,56 @@ def shortcut_v2(
         if len(spatial) < 1:
             raise ShapeError
         if N != 0:
-            for d1 in spatial:
-                if d1 < 1:
+            for d7 in spatial:
+                if d7 < 1:
                     raise ShapeError
         if pads is None:
             pads_read = (0,) * (2 * len(spatial))
         if auto_pad_read != "NOTSET":
-            for pad2 in pads_read:
-                if pad2 != 0:
+            for pad8 in pads_read:
+                if pad8 != 0:
                     raise ShapeError
         dilations = (1,) * len(spatial)
         if strides is None:
             strides_read = (1,) * len(spatial)
         if auto_pad_read in ("SAME_UPPER", "SAME_LOWER"):
-            items3 = []
-            i6 = -1
+            items9 = []
+            i12 = -1
             if not (len(spatial) == len(strides_read)):
                 raise ShapeError
-            for d4 in spatial:
-                i6 += 1
-                s5 = strides_read[i6]
-                items3.append(-(-d4 // s5))
-            out = tuple(items3)
+            for d10 in spatial:
+                i12 += 1
+                s11 = strides_read[i12]
+                items9.append(-(-d10 // s11))
+            out = tuple(items9)
         else:
             reach = pads_read
-            items13 = []
-            items14 = reach[:len(spatial)]
-            items15 = reach[len(spatial):]
-            i22 = -1
+            items19 = []
+            items20 = reach[:len(spatial)]
+            items21 = reach[len(spatial):]
+            i28 = -1
             if not (
                 len(spatial)
                 == len(kernel_shape_read)
                 == len(strides_read)
                 == len(dilations)
-                == len(items14)
-                == len(items15)
+                == len(items20)
+                == len(items21)
             ):
                 raise ShapeError
-            for d16 in spatial:
-                i22 += 1
-                k17 = kernel_shape_read[i22]
-                s18 = strides_read[i22]
-                dilation19 = dilations[i22]
-                before20 = items14[i22]
-                after21 = items15[i22]
-                size23 = d16 + before20 + after21
-                k24 = (k17 - 1) * dilation19 + 1
-                items13.append((size23 - k24) // s18 + 1)
-            out = tuple(items13)
-        for d25 in out:
-            if d25 < 0:
+            for d22 in spatial:
+                i28 += 1
+                k23 = kernel_shape_read[i28]
+                s24 = strides_read[i28]
+                dilation25 = dilations[i28]
+                before26 = items20[i28]
+                after27 = items21[i28]
+                size29 = d22 + before26 + after27
+                k30 = (k23 - 1) * dilation25 + 1
+                items19.append((size29 - k30) // s24 + 1)
+            out = tuple(items19)
+        for d31 in out:
+            if d31 < 0:
                 raise ShapeError
         Y_shape = (N, C, *out)
         if len(Y_shape) > 1024:
@@ -590,12 +778,12 @@ def shortcut_v2(
         for dim0 in out:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        Y26 = new(Tensor)
-        Y26.dims = Y_shape
-        Y26.dtype = T
-        Y26.is_static = True
-        Y26.elements = Y26.ledger_state = Y26.value_range = None
-        return (Y26,)
+        Y32 = new(Tensor)
+        Y32.dims = Y_shape
+        Y32.dtype = T
+        Y32.is_static = True
+        Y32.elements = Y32.ledger_state = Y32.value_range = None
+        return (Y32,)
     except HANDED_ON:
         pass
     return shortcut_v2.hand_on(

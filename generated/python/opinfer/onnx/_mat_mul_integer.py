@@ -15,10 +15,9 @@ from .._runtime import (
     Signature,
     Tensor,
     new,
-    prod,
     static_broadcast,
     static_dtype,
-    static_put,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -112,7 +111,7 @@ def shortcut(A=None, B=None, a_zero_point=None, b_zero_point=None, /, *more, **o
         if a_zero_point is not None:
             if (
                 not (
-                    (len(a_zero_point_sizes) <= 1 and prod(a_zero_point_sizes) == 1)
+                    (len(a_zero_point_sizes) <= 1 and static_prod(a_zero_point_sizes) == 1)
                     or a_zero_point_sizes == A_sizes[-2:-1]
                 )
             ):
@@ -136,25 +135,27 @@ def shortcut(A=None, B=None, a_zero_point=None, b_zero_point=None, /, *more, **o
                 if not test5:
                     raise ShapeError
         if b_zero_point is not None:
-            if not (len(b_zero_point_sizes) <= 1 and prod(b_zero_point_sizes) == 1):
+            if not (len(b_zero_point_sizes) <= 1 and static_prod(b_zero_point_sizes) == 1):
                 if len(B_sizes) <= 1:
                     raise ShapeError
                 small11 = b_zero_point_sizes
-                large12 = static_put(B_sizes, -2, 1)
+                items13 = [*B_sizes]
+                items13[(-2)] = 1
+                large12 = tuple(items13)
                 if len(small11) <= len(large12):
-                    items16 = []
-                    items17 = large12[(len(large12) - len(small11)):]
-                    i20 = -1
-                    if not (len(small11) == len(items17)):
+                    items17 = []
+                    items18 = large12[(len(large12) - len(small11)):]
+                    i21 = -1
+                    if not (len(small11) == len(items18)):
                         raise ShapeError
-                    for s18 in small11:
-                        i20 += 1
-                        d19 = items17[i20]
-                        items16.append(s18 == 1 or s18 == d19)
-                    test15 = all(items16)
+                    for s19 in small11:
+                        i21 += 1
+                        d20 = items18[i21]
+                        items17.append(s19 == 1 or s19 == d20)
+                    test16 = all(items17)
                 else:
-                    test15 = False
-                if not test15:
+                    test16 = False
+                if not test16:
                     raise ShapeError
         if len(B_sizes) == 1:
             K = A_sizes[-1]
@@ -183,12 +184,12 @@ def shortcut(A=None, B=None, a_zero_point=None, b_zero_point=None, /, *more, **o
             Y_shape = (*static_broadcast(left, right), M, N)
         if len(Y_shape) > 1024:
             raise ShapeError
-        Y21 = new(Tensor)
-        Y21.dims = Y_shape
-        Y21.dtype = "int32"
-        Y21.is_static = True
-        Y21.elements = Y21.ledger_state = Y21.value_range = None
-        return (Y21,)
+        Y22 = new(Tensor)
+        Y22.dims = Y_shape
+        Y22.dtype = "int32"
+        Y22.is_static = True
+        Y22.elements = Y22.ledger_state = Y22.value_range = None
+        return (Y22,)
     except HANDED_ON:
         pass
     return shortcut.hand_on((A, B, a_zero_point, b_zero_point, *more), others)

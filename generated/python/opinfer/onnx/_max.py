@@ -58,6 +58,8 @@ def shortcut(*data_0, opset=13, **others):
                 and given.elements is None
             ):
                 continue
+            if type(given) is not tuple:
+                raise ShapeError
             data_0_read = static_tensors(data_0)
             break
         if opset != 13:
@@ -103,6 +105,8 @@ def shortcut_v6(*data_0, **others):
                 and given.elements is None
             ):
                 continue
+            if type(given) is not tuple:
+                raise ShapeError
             data_0_read = static_tensors(data_0)
             break
 

@@ -22,8 +22,8 @@ from .._runtime import (
     ints_of,
     new,
     opset_attr,
-    prod,
     static_dtype,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -137,6 +137,76 @@ def shortcut(
         T1 = X_type
         if (T1 not in _T1_DTYPES[opset] and T1 is not None):
             T1 = static_dtype(_T1_DTYPES[opset], X_type)
+        if len(X_sizes) == 4:
+            N, C, spatial_0, spatial_1 = X_sizes
+            kernel_shape_0, kernel_shape_1 = kernel_shape_read
+            if pads is not None:
+                pads_0, pads_1, pads_2, pads_3 = pads_read
+            if strides is not None:
+                strides_0, strides_1 = strides_read
+            I_0 = I_sizes[0]
+            I_1 = I_sizes[1]
+            I_dims = I_sizes[2:]
+            if N != I_0:
+                raise ShapeError
+            if C != I_1:
+                raise ShapeError
+            if (spatial_0, spatial_1) != I_dims:
+                raise ShapeError
+            if output_shape is not None:
+                (output_shape_0,) = output_shape_sizes
+                if output_shape_0 != 4:
+                    raise ShapeError
+            I_value = ints_of(I_read, (N, C, spatial_0, spatial_1))
+            if not holds(at_least(I_value, 0)):
+                raise ShapeError
+            if output_shape is not None:
+                for item1 in output_shape.elements:
+                    if item1 < 0:
+                        raise ShapeError
+            if not (output_shape is None or output_shape.elements[:2] == (N, C)):
+                raise ShapeError
+            if pads is None:
+                pads_0 = 0
+                pads_1 = 0
+                pads_2 = 0
+                pads_3 = 0
+            if strides is None:
+                strides_0 = 1
+                strides_1 = 1
+            items2 = []
+            items3 = (spatial_0, spatial_1)
+            items4 = (strides_0, strides_1)
+            items5 = (kernel_shape_0, kernel_shape_1)
+            items6 = (pads_0 + pads_2, pads_1 + pads_3)
+            i11 = -1
+            if not (len(items3) == len(items4) == len(items5) == len(items6)):
+                raise ShapeError
+            for d7 in items3:
+                i11 += 1
+                s8 = items4[i11]
+                k9 = items5[i11]
+                pad10 = items6[i11]
+                items2.append((d7 - 1) * s8 + k9 - pad10)
+            unpooled = tuple(items2)
+            out = output_shape.elements[2:] if output_shape is not None else unpooled
+            if not holds(at_most(I_value, N * C * static_prod(out) - 1)):
+                raise ShapeError
+            for d12 in out:
+                if d12 < 1:
+                    raise ShapeError
+            output_shape2 = (N, C, *out)
+            if len(output_shape2) > 1024:
+                raise ShapeError
+            for dim0 in out:
+                if dim0 < 0 or dim0 > 1073741823:
+                    raise ShapeError
+            output13 = new(Tensor)
+            output13.dims = output_shape2
+            output13.dtype = T1
+            output13.is_static = True
+            output13.elements = output13.ledger_state = output13.value_range = None
+            return (output13,)
         N = X_sizes[0]
         C = X_sizes[1]
         spatial = X_sizes[2:]
@@ -165,8 +235,8 @@ def shortcut(
         if not holds(at_least(I_value, 0)):
             raise ShapeError
         if output_shape is not None:
-            for item1 in output_shape.elements:
-                if item1 < 0:
+            for item14 in output_shape.elements:
+                if item14 < 0:
                     raise ShapeError
         if len(spatial) < 1:
             raise ShapeError
@@ -176,33 +246,33 @@ def shortcut(
             pads_read = (0,) * (2 * len(spatial))
         if strides is None:
             strides_read = (1,) * len(spatial)
-        items2 = []
-        items6 = []
-        items7 = pads_read[:(len(pads_read) // 2)]
-        items8 = pads_read[(len(pads_read) // 2):]
-        i11 = -1
-        if not (len(items7) == len(items8)):
+        items15 = []
+        items19 = []
+        items20 = pads_read[:(len(pads_read) // 2)]
+        items21 = pads_read[(len(pads_read) // 2):]
+        i24 = -1
+        if not (len(items20) == len(items21)):
             raise ShapeError
-        for before9 in items7:
-            i11 += 1
-            after10 = items8[i11]
-            items6.append(before9 + after10)
-        items3 = tuple(items6)
-        i16 = -1
-        if not (len(spatial) == len(strides_read) == len(kernel_shape_read) == len(items3)):
+        for before22 in items20:
+            i24 += 1
+            after23 = items21[i24]
+            items19.append(before22 + after23)
+        items16 = tuple(items19)
+        i29 = -1
+        if not (len(spatial) == len(strides_read) == len(kernel_shape_read) == len(items16)):
             raise ShapeError
-        for d12 in spatial:
-            i16 += 1
-            s13 = strides_read[i16]
-            k14 = kernel_shape_read[i16]
-            pad15 = items3[i16]
-            items2.append((d12 - 1) * s13 + k14 - pad15)
-        unpooled = tuple(items2)
+        for d25 in spatial:
+            i29 += 1
+            s26 = strides_read[i29]
+            k27 = kernel_shape_read[i29]
+            pad28 = items16[i29]
+            items15.append((d25 - 1) * s26 + k27 - pad28)
+        unpooled = tuple(items15)
         out = output_shape.elements[2:] if output_shape is not None else unpooled
-        if not holds(at_most(I_value, N * C * prod(out) - 1)):
+        if not holds(at_most(I_value, N * C * static_prod(out) - 1)):
             raise ShapeError
-        for d17 in out:
-            if d17 < 1:
+        for d30 in out:
+            if d30 < 1:
                 raise ShapeError
         output_shape2 = (N, C, *out)
         if len(output_shape2) > 1024:
@@ -210,12 +280,12 @@ def shortcut(
         for dim0 in out:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        output18 = new(Tensor)
-        output18.dims = output_shape2
-        output18.dtype = T1
-        output18.is_static = True
-        output18.elements = output18.ledger_state = output18.value_range = None
-        return (output18,)
+        output31 = new(Tensor)
+        output31.dims = output_shape2
+        output31.dtype = T1
+        output31.is_static = True
+        output31.elements = output31.ledger_state = output31.value_range = None
+        return (output31,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(

@@ -105,8 +105,6 @@ def shortcut(X=None, /, *more, axes=ABSENT, epsilon=ABSENT, **others):
             items5.append(axis8)
         if not distinct(tuple(items5)):
             raise ShapeError
-        if len(dims) > 1024:
-            raise ShapeError
         Y9 = new(Tensor)
         Y9.dims = dims
         Y9.dtype = T
@@ -167,8 +165,6 @@ def shortcut_v9(X=None, /, *more, axes=ABSENT, opset=13, **others):
             items5.append(axis8)
         if not distinct(tuple(items5)):
             raise ShapeError
-        if len(dims) > 1024:
-            raise ShapeError
         Y9 = new(Tensor)
         Y9.dims = dims
         Y9.dtype = T
@@ -210,8 +206,6 @@ def shortcut_v1(input=None, /, *more, across_channels=ABSENT, normalize_variance
             T = static_dtype(_T_DTYPES_V1, input_type)
         dims = input_sizes
         if len(dims) < 1:
-            raise ShapeError
-        if len(dims) > 1024:
             raise ShapeError
         output1 = new(Tensor)
         output1.dims = dims

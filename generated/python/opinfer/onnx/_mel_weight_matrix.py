@@ -22,8 +22,8 @@ from .._runtime import (
     holds,
     ints_of,
     new,
-    prod,
     static_dtype,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -175,27 +175,25 @@ def shortcut(
             raise ShapeError
         if len(num_mel_bins_sizes) > 1:
             raise ShapeError
-        if prod(num_mel_bins_sizes) != 1:
+        if static_prod(num_mel_bins_sizes) != 1:
             raise ShapeError
         if len(dft_length_sizes) > 1:
             raise ShapeError
-        if prod(dft_length_sizes) != 1:
+        if static_prod(dft_length_sizes) != 1:
             raise ShapeError
         if len(sample_rate_sizes) > 1:
             raise ShapeError
-        if prod(sample_rate_sizes) != 1:
+        if static_prod(sample_rate_sizes) != 1:
             raise ShapeError
         if len(lower_edge_hertz_sizes) > 1:
             raise ShapeError
-        if prod(lower_edge_hertz_sizes) != 1:
+        if static_prod(lower_edge_hertz_sizes) != 1:
             raise ShapeError
         if len(upper_edge_hertz_sizes) > 1:
             raise ShapeError
-        if prod(upper_edge_hertz_sizes) != 1:
+        if static_prod(upper_edge_hertz_sizes) != 1:
             raise ShapeError
         output_shape = (dft_length_value[0] // 2 + 1, num_mel_bins_value[0])
-        if len(output_shape) > 1024:
-            raise ShapeError
         if not 0 <= output_shape[0] <= 1073741823:
             raise ShapeError
         if not 0 <= output_shape[1] <= 1073741823:

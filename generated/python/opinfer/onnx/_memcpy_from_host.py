@@ -46,8 +46,6 @@ def shortcut(X=None, /, *more, **others):
         if (T not in _T_DTYPES and T is not None):
             T = static_dtype(_T_DTYPES, X_type)
         Y_shape = X_sizes
-        if len(Y_shape) > 1024:
-            raise ShapeError
         Y1 = new(Tensor)
         Y1.dims = Y_shape
         Y1.dtype = T

@@ -86,8 +86,6 @@ def shortcut(input=None, /, *more, dtype=ABSENT, sample_size=ABSENT, seed=None, 
         if classes < 1:
             raise ShapeError
         output_shape = (batch, sample_size_read)
-        if len(output_shape) > 1024:
-            raise ShapeError
         if not 0 <= output_shape[1] <= 1073741823:
             raise ShapeError
         output1 = new(Tensor)

@@ -22,8 +22,8 @@ from .._runtime import (
     clamp,
     floats_of,
     holds,
-    prod,
     static_dtype,
+    static_prod,
     tensor,
     unknown_dim,
 )
@@ -181,7 +181,7 @@ def shortcut(
                 max_output_boxes_per_class is None
                 or (
                     len(max_output_boxes_per_class_sizes) <= 1
-                    and prod(max_output_boxes_per_class_sizes) == 1
+                    and static_prod(max_output_boxes_per_class_sizes) == 1
                 )
             )
         ):
@@ -189,14 +189,14 @@ def shortcut(
         if (
             not (
                 iou_threshold is None
-                or (len(iou_threshold_sizes) <= 1 and prod(iou_threshold_sizes) == 1)
+                or (len(iou_threshold_sizes) <= 1 and static_prod(iou_threshold_sizes) == 1)
             )
         ):
             raise ShapeError
         if (
             not (
                 score_threshold is None
-                or (len(score_threshold_sizes) <= 1 and prod(score_threshold_sizes) == 1)
+                or (len(score_threshold_sizes) <= 1 and static_prod(score_threshold_sizes) == 1)
             )
         ):
             raise ShapeError

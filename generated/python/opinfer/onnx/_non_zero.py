@@ -23,9 +23,9 @@ from .._runtime import (
     item,
     opset_attr,
     positions,
-    prod,
     same,
     static_dtype,
+    static_prod,
     tensor,
     unknown_dim,
 )
@@ -66,7 +66,7 @@ def shortcut(X=None, /, *more, opset=13, **others):
         total1 = 0
         for v2 in X.elements:
             total1 += int(v2 != 0)
-        Y_shape = (len(X_sizes), same(unknown_dim(0, prod(X_sizes)), total1))
+        Y_shape = (len(X_sizes), same(unknown_dim(0, static_prod(X_sizes)), total1))
         Y_value = elements(
             Y_shape,
             lambda: flatten(

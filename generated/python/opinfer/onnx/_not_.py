@@ -36,8 +36,6 @@ def shortcut(X=None, /, *more, **others):
         if (dtype0 not in _X_DTYPES and dtype0 is not None):
             dtype0 = static_dtype(_X_DTYPES, X_type)
         Y_shape = X_sizes
-        if len(Y_shape) > 1024:
-            raise ShapeError
         Y1 = new(Tensor)
         Y1.dims = Y_shape
         Y1.dtype = "bool"

@@ -19,9 +19,8 @@ from .._runtime import (
     at_least,
     new,
     opset_attr,
-    prod,
     static_dtype,
-    static_insert,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -126,19 +125,25 @@ def shortcut(indices=None, depth=None, values=None, /, *more, axis=ABSENT, opset
             raise ShapeError
         if len(depth_sizes) > 1:
             raise ShapeError
-        if prod(depth_sizes) != 1:
+        if static_prod(depth_sizes) != 1:
             raise ShapeError
-        output_shape = static_insert(indices_sizes, axis_read, int(depth_value[0]))
+        items1 = [*indices_sizes]
+        rank2 = len(items1) + 1
+        axis3 = axis_read + rank2 if axis_read < 0 else axis_read
+        if not 0 <= axis3 < rank2:
+            raise ShapeError
+        items1.insert(axis3, int(depth_value[0]))
+        output_shape = tuple(items1)
         if len(output_shape) > 1024:
             raise ShapeError
         if not 0 <= output_shape[axis_read] <= 1073741823:
             raise ShapeError
-        output1 = new(Tensor)
-        output1.dims = output_shape
-        output1.dtype = T3
-        output1.is_static = True
-        output1.elements = output1.ledger_state = output1.value_range = None
-        return (output1,)
+        output4 = new(Tensor)
+        output4.dims = output_shape
+        output4.dtype = T3
+        output4.is_static = True
+        output4.elements = output4.ledger_state = output4.value_range = None
+        return (output4,)
     except HANDED_ON:
         pass
     return shortcut.hand_on((indices, depth, values, *more), others, axis=axis, opset=opset)

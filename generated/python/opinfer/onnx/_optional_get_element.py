@@ -68,8 +68,6 @@ def shortcut(input=None, /, *more, opset=28, **others):
         if (O not in _O_DTYPES[opset] and O is not None):
             O = static_dtype(_O_DTYPES[opset], input_type)
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = O

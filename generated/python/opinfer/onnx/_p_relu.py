@@ -79,8 +79,6 @@ def shortcut(X=None, slope=None, /, *more, opset=16, **others):
         if not test5:
             raise ShapeError
         Y_shape = X_sizes
-        if len(Y_shape) > 1024:
-            raise ShapeError
         Y11 = new(Tensor)
         Y11.dims = Y_shape
         Y11.dtype = T

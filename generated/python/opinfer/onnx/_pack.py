@@ -25,7 +25,6 @@ from .._runtime import (
     power,
     range_of,
     static_dtype,
-    static_put,
 )
 
 SIGNATURE = Signature(
@@ -147,17 +146,17 @@ def shortcut(
         if not holds(at_most(X_value, (radix_read if radix is not None else power(2, width)) - 1)):
             raise ShapeError
         words = -(-(-(-dims[axis_read] // codes) * width) // bit_width(output_type_read))
-        Y_shape = static_put(dims, axis_read, words)
-        if len(Y_shape) > 1024:
-            raise ShapeError
+        items3 = [*dims]
+        items3[axis_read] = words
+        Y_shape = tuple(items3)
         if not 0 <= Y_shape[axis_read] <= 1073741823:
             raise ShapeError
-        Y3 = new(Tensor)
-        Y3.dims = Y_shape
-        Y3.dtype = output_type_read
-        Y3.is_static = True
-        Y3.elements = Y3.ledger_state = Y3.value_range = None
-        return (Y3,)
+        Y4 = new(Tensor)
+        Y4.dims = Y_shape
+        Y4.dtype = output_type_read
+        Y4.is_static = True
+        Y4.elements = Y4.ledger_state = Y4.value_range = None
+        return (Y4,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(

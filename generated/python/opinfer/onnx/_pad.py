@@ -25,10 +25,10 @@ from .._runtime import (
     f32,
     indices,
     opset_attr,
-    prod,
     put,
     static_dtype,
     static_float,
+    static_prod,
     tensor,
     to_float,
     value_of,
@@ -222,7 +222,7 @@ def shortcut(
             for item4 in axes.elements:
                 if item4 > limit3:
                     raise ShapeError
-        if not (constant_value is None or prod(constant_value_sizes) == 1):
+        if not (constant_value is None or static_prod(constant_value_sizes) == 1):
             raise ShapeError
         pads_value = pads.elements
         before = (
@@ -237,7 +237,6 @@ def shortcut(
             if axes is not None
             else pads_value[n:]
         )
-        amounts = pads_value
         i8 = -1
         if not (len(before) == len(dims) == len(after)):
             raise ShapeError
@@ -417,7 +416,7 @@ def shortcut_v18(
             for item4 in axes.elements:
                 if item4 > limit3:
                     raise ShapeError
-        if not (constant_value is None or prod(constant_value_sizes) == 1):
+        if not (constant_value is None or static_prod(constant_value_sizes) == 1):
             raise ShapeError
         pads_value = pads.elements
         before = (
@@ -432,7 +431,6 @@ def shortcut_v18(
             if axes is not None
             else pads_value[n:]
         )
-        amounts = pads_value
         i8 = -1
         if not (len(before) == len(dims) == len(after)):
             raise ShapeError
@@ -587,14 +585,13 @@ def shortcut_v11(
         if pads_0 % 2 != 0:
             raise ShapeError
         n = pads_0 // 2
-        if not (constant_value is None or prod(constant_value_sizes) == 1):
+        if not (constant_value is None or static_prod(constant_value_sizes) == 1):
             raise ShapeError
         pads_value = pads.elements
         before = pads_value[:n]
         if len(before) != len(dims):
             raise ShapeError
         after = pads_value[n:]
-        amounts = pads_value
         i4 = -1
         if not (len(before) == len(dims) == len(after)):
             raise ShapeError
@@ -717,7 +714,6 @@ def shortcut_v2(data=None, /, *more, mode=ABSENT, pads=ABSENT, value=ABSENT, **o
         if len(pads_read) != 2 * len(dims):
             raise ShapeError
         after = pads_read[len(dims):]
-        amounts = pads_read
         before = pads_read[:len(dims)]
         i4 = -1
         if not (len(before) == len(dims) == len(after)):

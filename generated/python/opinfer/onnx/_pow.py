@@ -87,8 +87,6 @@ def shortcut(X=None, Y=None, /, *more, opset=15, **others):
         if (dtype0 not in _T1_DTYPES[opset] and dtype0 is not None):
             dtype0 = static_dtype(_T1_DTYPES[opset], Y_type)
         Z_shape = static_broadcast(X_sizes, Y_sizes)
-        if len(Z_shape) > 1024:
-            raise ShapeError
         Z1 = new(Tensor)
         Z1.dims = Z_shape
         Z1.dtype = T
@@ -132,8 +130,6 @@ def shortcut_v7(X=None, Y=None, /, *more, **others):
         if (T not in _T_DTYPES_V7 and T is not None) or Y_type != T:
             T = static_dtype(_T_DTYPES_V7, X_type, Y_type)
         Z_shape = static_broadcast(X_sizes, Y_sizes)
-        if len(Z_shape) > 1024:
-            raise ShapeError
         Z1 = new(Tensor)
         Z1.dims = Z_shape
         Z1.dtype = T

@@ -16,10 +16,9 @@ from .._runtime import (
     Tensor,
     new,
     opset_attr,
-    prod,
     static_broadcast,
     static_dtype,
-    static_put,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -185,7 +184,7 @@ def shortcut(
             dtype0 = static_dtype(_TS_DTYPES[opset], a_scale_type, b_scale_type, y_scale_type)
         if (
             not (
-                (len(a_scale_sizes) <= 1 and prod(a_scale_sizes) == 1)
+                (len(a_scale_sizes) <= 1 and static_prod(a_scale_sizes) == 1)
                 or a_scale_sizes == a_sizes[-2:-1]
             )
         ):
@@ -213,50 +212,52 @@ def shortcut(
                 a_zero_point_sizes == a_scale_sizes
                 or (
                     len(a_zero_point_sizes) <= 1
-                    and prod(a_zero_point_sizes) == 1
-                    and (len(a_scale_sizes) <= 1 and prod(a_scale_sizes) == 1)
+                    and static_prod(a_zero_point_sizes) == 1
+                    and (len(a_scale_sizes) <= 1 and static_prod(a_scale_sizes) == 1)
                 )
             )
         ):
             raise ShapeError
-        if not (len(b_scale_sizes) <= 1 and prod(b_scale_sizes) == 1):
+        if not (len(b_scale_sizes) <= 1 and static_prod(b_scale_sizes) == 1):
             if len(b_sizes) <= 1:
                 raise ShapeError
             small11 = b_scale_sizes
-            large12 = static_put(b_sizes, -2, 1)
+            items13 = [*b_sizes]
+            items13[(-2)] = 1
+            large12 = tuple(items13)
             if len(small11) <= len(large12):
-                items16 = []
-                items17 = large12[(len(large12) - len(small11)):]
-                i20 = -1
-                if not (len(small11) == len(items17)):
+                items17 = []
+                items18 = large12[(len(large12) - len(small11)):]
+                i21 = -1
+                if not (len(small11) == len(items18)):
                     raise ShapeError
-                for s18 in small11:
-                    i20 += 1
-                    d19 = items17[i20]
-                    items16.append(s18 == 1 or s18 == d19)
-                test15 = all(items16)
+                for s19 in small11:
+                    i21 += 1
+                    d20 = items18[i21]
+                    items17.append(s19 == 1 or s19 == d20)
+                test16 = all(items17)
             else:
-                test15 = False
-            if not test15:
+                test16 = False
+            if not test16:
                 raise ShapeError
         if (
             not (
                 b_zero_point_sizes == b_scale_sizes
                 or (
                     len(b_zero_point_sizes) <= 1
-                    and prod(b_zero_point_sizes) == 1
-                    and (len(b_scale_sizes) <= 1 and prod(b_scale_sizes) == 1)
+                    and static_prod(b_zero_point_sizes) == 1
+                    and (len(b_scale_sizes) <= 1 and static_prod(b_scale_sizes) == 1)
                 )
             )
         ):
             raise ShapeError
         if len(y_scale_sizes) > 1:
             raise ShapeError
-        if prod(y_scale_sizes) != 1:
+        if static_prod(y_scale_sizes) != 1:
             raise ShapeError
         if len(y_zero_point_sizes) > 1:
             raise ShapeError
-        if prod(y_zero_point_sizes) != 1:
+        if static_prod(y_zero_point_sizes) != 1:
             raise ShapeError
         if len(b_sizes) == 1:
             K = a_sizes[-1]
@@ -285,12 +286,12 @@ def shortcut(
             y_shape = (*static_broadcast(left, right), M, N)
         if len(y_shape) > 1024:
             raise ShapeError
-        y21 = new(Tensor)
-        y21.dims = y_shape
-        y21.dtype = T3
-        y21.is_static = True
-        y21.elements = y21.ledger_state = y21.value_range = None
-        return (y21,)
+        y22 = new(Tensor)
+        y22.dims = y_shape
+        y22.dtype = T3
+        y22.is_static = True
+        y22.elements = y22.ledger_state = y22.value_range = None
+        return (y22,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(

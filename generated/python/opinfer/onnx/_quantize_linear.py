@@ -22,9 +22,8 @@ from .._runtime import (
     holds,
     new,
     opset_attr,
-    prod,
     static_dtype,
-    static_put,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -224,8 +223,8 @@ def shortcut(
             if output_dtype_read not in _Q_DTYPES[opset]:
                 raise ShapeError
         dims = x_sizes
-        if block_size_read == 0 or (len(y_scale_sizes) <= 1 and prod(y_scale_sizes) == 1):
-            if len(y_scale_sizes) <= 1 and prod(y_scale_sizes) == 1:
+        if block_size_read == 0 or (len(y_scale_sizes) <= 1 and static_prod(y_scale_sizes) == 1):
+            if len(y_scale_sizes) <= 1 and static_prod(y_scale_sizes) == 1:
                 test2 = True
             else:
                 rank3 = len(dims)
@@ -235,13 +234,13 @@ def shortcut(
                 test2 = y_scale_sizes == (dims[axis4],)
             choice1 = test2
         else:
-            rank5 = len(dims)
-            axis6 = axis_read + rank5 if axis_read < 0 else axis_read
-            if not 0 <= axis6 < rank5:
+            items5 = [*dims]
+            rank6 = len(dims)
+            axis7 = axis_read + rank6 if axis_read < 0 else axis_read
+            if not 0 <= axis7 < rank6:
                 raise ShapeError
-            choice1 = (
-                y_scale_sizes == static_put(dims, axis_read, -(-dims[axis6] // block_size_read))
-            )
+            items5[axis_read] = -(-dims[axis7] // block_size_read)
+            choice1 = y_scale_sizes == tuple(items5)
         if not choice1:
             raise ShapeError
         if (
@@ -250,8 +249,8 @@ def shortcut(
                 or y_zero_point_sizes == y_scale_sizes
                 or (
                     len(y_zero_point_sizes) <= 1
-                    and prod(y_zero_point_sizes) == 1
-                    and (len(y_scale_sizes) <= 1 and prod(y_scale_sizes) == 1)
+                    and static_prod(y_zero_point_sizes) == 1
+                    and (len(y_scale_sizes) <= 1 and static_prod(y_scale_sizes) == 1)
                 )
             )
         ):
@@ -263,14 +262,12 @@ def shortcut(
             if output_dtype is not None
             else Q if y_zero_point is not None else "uint8"
         )
-        if len(dims) > 1024:
-            raise ShapeError
-        y7 = new(Tensor)
-        y7.dims = dims
-        y7.dtype = y_dtype if type(y_dtype) is str else None
-        y7.is_static = True
-        y7.elements = y7.ledger_state = y7.value_range = None
-        return (y7,)
+        y8 = new(Tensor)
+        y8.dims = dims
+        y8.dtype = y_dtype if type(y_dtype) is str else None
+        y8.is_static = True
+        y8.elements = y8.ledger_state = y8.value_range = None
+        return (y8,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(
@@ -372,8 +369,8 @@ def shortcut_v21(
             if output_dtype_read not in _Q_DTYPES_V21:
                 raise ShapeError
         dims = x_sizes
-        if block_size_read == 0 or (len(y_scale_sizes) <= 1 and prod(y_scale_sizes) == 1):
-            if len(y_scale_sizes) <= 1 and prod(y_scale_sizes) == 1:
+        if block_size_read == 0 or (len(y_scale_sizes) <= 1 and static_prod(y_scale_sizes) == 1):
+            if len(y_scale_sizes) <= 1 and static_prod(y_scale_sizes) == 1:
                 test2 = True
             else:
                 rank3 = len(dims)
@@ -383,13 +380,13 @@ def shortcut_v21(
                 test2 = y_scale_sizes == (dims[axis4],)
             choice1 = test2
         else:
-            rank5 = len(dims)
-            axis6 = axis_read + rank5 if axis_read < 0 else axis_read
-            if not 0 <= axis6 < rank5:
+            items5 = [*dims]
+            rank6 = len(dims)
+            axis7 = axis_read + rank6 if axis_read < 0 else axis_read
+            if not 0 <= axis7 < rank6:
                 raise ShapeError
-            choice1 = (
-                y_scale_sizes == static_put(dims, axis_read, -(-dims[axis6] // block_size_read))
-            )
+            items5[axis_read] = -(-dims[axis7] // block_size_read)
+            choice1 = y_scale_sizes == tuple(items5)
         if not choice1:
             raise ShapeError
         if (
@@ -398,8 +395,8 @@ def shortcut_v21(
                 or y_zero_point_sizes == y_scale_sizes
                 or (
                     len(y_zero_point_sizes) <= 1
-                    and prod(y_zero_point_sizes) == 1
-                    and (len(y_scale_sizes) <= 1 and prod(y_scale_sizes) == 1)
+                    and static_prod(y_zero_point_sizes) == 1
+                    and (len(y_scale_sizes) <= 1 and static_prod(y_scale_sizes) == 1)
                 )
             )
         ):
@@ -411,14 +408,12 @@ def shortcut_v21(
             if output_dtype is not None
             else Q if y_zero_point is not None else "uint8"
         )
-        if len(dims) > 1024:
-            raise ShapeError
-        y7 = new(Tensor)
-        y7.dims = dims
-        y7.dtype = y_dtype if type(y_dtype) is str else None
-        y7.is_static = True
-        y7.elements = y7.ledger_state = y7.value_range = None
-        return (y7,)
+        y8 = new(Tensor)
+        y8.dims = dims
+        y8.dtype = y_dtype if type(y_dtype) is str else None
+        y8.is_static = True
+        y8.elements = y8.ledger_state = y8.value_range = None
+        return (y8,)
     except HANDED_ON:
         pass
     return shortcut_v21.hand_on(
@@ -494,7 +489,7 @@ def shortcut_v19(
             Q = static_dtype(_Q_DTYPES_V19, y_zero_point_type if y_zero_point is not None else None)
         Q = Q or UNKNOWN
         dims = x_sizes
-        if not (len(y_scale_sizes) <= 1 and prod(y_scale_sizes) == 1):
+        if not (len(y_scale_sizes) <= 1 and static_prod(y_scale_sizes) == 1):
             rank1 = len(dims)
             axis2 = axis_read + rank1 if axis_read < 0 else axis_read
             if not 0 <= axis2 < rank1:
@@ -507,15 +502,13 @@ def shortcut_v19(
                 or y_zero_point_sizes == y_scale_sizes
                 or (
                     len(y_zero_point_sizes) <= 1
-                    and prod(y_zero_point_sizes) == 1
-                    and (len(y_scale_sizes) <= 1 and prod(y_scale_sizes) == 1)
+                    and static_prod(y_zero_point_sizes) == 1
+                    and (len(y_scale_sizes) <= 1 and static_prod(y_scale_sizes) == 1)
                 )
             )
         ):
             raise ShapeError
         y_dtype = Q if y_zero_point is not None else "uint8"
-        if len(dims) > 1024:
-            raise ShapeError
         y3 = new(Tensor)
         y3.dims = dims
         y3.dtype = y_dtype if type(y_dtype) is str else None
@@ -589,7 +582,7 @@ def shortcut_v13(x=None, y_scale=None, y_zero_point=None, /, *more, axis=ABSENT,
             Q = static_dtype(_Q_DTYPES_V13, y_zero_point_type if y_zero_point is not None else None)
         Q = Q or UNKNOWN
         dims = x_sizes
-        if not (len(y_scale_sizes) <= 1 and prod(y_scale_sizes) == 1):
+        if not (len(y_scale_sizes) <= 1 and static_prod(y_scale_sizes) == 1):
             rank1 = len(dims)
             axis2 = axis_read + rank1 if axis_read < 0 else axis_read
             if not 0 <= axis2 < rank1:
@@ -602,15 +595,13 @@ def shortcut_v13(x=None, y_scale=None, y_zero_point=None, /, *more, axis=ABSENT,
                 or y_zero_point_sizes == y_scale_sizes
                 or (
                     len(y_zero_point_sizes) <= 1
-                    and prod(y_zero_point_sizes) == 1
-                    and (len(y_scale_sizes) <= 1 and prod(y_scale_sizes) == 1)
+                    and static_prod(y_zero_point_sizes) == 1
+                    and (len(y_scale_sizes) <= 1 and static_prod(y_scale_sizes) == 1)
                 )
             )
         ):
             raise ShapeError
         y_dtype = Q if y_zero_point is not None else "uint8"
-        if len(dims) > 1024:
-            raise ShapeError
         y3 = new(Tensor)
         y3.dims = dims
         y3.dtype = y_dtype if type(y_dtype) is str else None
@@ -678,7 +669,7 @@ def shortcut_v10(x=None, y_scale=None, y_zero_point=None, /, *more, **others):
         dims = x_sizes
         if len(y_scale_sizes) > 1:
             raise ShapeError
-        if prod(y_scale_sizes) != 1:
+        if static_prod(y_scale_sizes) != 1:
             raise ShapeError
         if (
             not (
@@ -686,15 +677,13 @@ def shortcut_v10(x=None, y_scale=None, y_zero_point=None, /, *more, **others):
                 or y_zero_point_sizes == y_scale_sizes
                 or (
                     len(y_zero_point_sizes) <= 1
-                    and prod(y_zero_point_sizes) == 1
-                    and (len(y_scale_sizes) <= 1 and prod(y_scale_sizes) == 1)
+                    and static_prod(y_zero_point_sizes) == 1
+                    and (len(y_scale_sizes) <= 1 and static_prod(y_scale_sizes) == 1)
                 )
             )
         ):
             raise ShapeError
         y_dtype = Q if y_zero_point is not None else "uint8"
-        if len(dims) > 1024:
-            raise ShapeError
         y1 = new(Tensor)
         y1.dims = dims
         y1.dtype = y_dtype if type(y_dtype) is str else None

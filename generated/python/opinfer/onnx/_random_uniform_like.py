@@ -101,8 +101,6 @@ def shortcut(
             raise ShapeError
         output_dtype = dtype_read if dtype is not None else T1
         output_shape = input_sizes
-        if len(output_shape) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = output_shape
         output1.dtype = output_dtype if type(output_dtype) is str else None

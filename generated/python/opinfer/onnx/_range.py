@@ -25,10 +25,10 @@ from .._runtime import (
     either,
     elements,
     f32,
-    prod,
     range_of,
     select,
     static_dtype,
+    static_prod,
     tensor,
     value_of,
 )
@@ -123,15 +123,15 @@ def shortcut(start=None, limit=None, delta=None, /, *more, stash_type=ABSENT, **
         T = T or UNKNOWN
         if len(start_sizes) > 1:
             raise ShapeError
-        if prod(start_sizes) != 1:
+        if static_prod(start_sizes) != 1:
             raise ShapeError
         if len(limit_sizes) > 1:
             raise ShapeError
-        if prod(limit_sizes) != 1:
+        if static_prod(limit_sizes) != 1:
             raise ShapeError
         if len(delta_sizes) > 1:
             raise ShapeError
-        if prod(delta_sizes) != 1:
+        if static_prod(delta_sizes) != 1:
             raise ShapeError
         delta_value = delta.elements
         if delta_value[0] == 0:
@@ -207,15 +207,15 @@ def shortcut_v11(start=None, limit=None, delta=None, /, *more, **others):
         T = T or UNKNOWN
         if len(start_sizes) > 1:
             raise ShapeError
-        if prod(start_sizes) != 1:
+        if static_prod(start_sizes) != 1:
             raise ShapeError
         if len(limit_sizes) > 1:
             raise ShapeError
-        if prod(limit_sizes) != 1:
+        if static_prod(limit_sizes) != 1:
             raise ShapeError
         if len(delta_sizes) > 1:
             raise ShapeError
-        if prod(delta_sizes) != 1:
+        if static_prod(delta_sizes) != 1:
             raise ShapeError
         delta_value = delta.elements
         if delta_value[0] == 0:

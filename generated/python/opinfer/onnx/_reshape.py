@@ -19,8 +19,8 @@ from .._runtime import (
     bool_attr,
     new,
     opset_attr,
-    prod,
     static_dtype,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -116,61 +116,98 @@ def shortcut(data=None, shape=None, /, *more, allowzero=ABSENT, opset=25, **othe
         dims = data_sizes
         (_,) = shape_sizes
         shape_value = shape.elements
-        for item1 in shape_value:
-            if item1 < -1:
+        if 0 not in shape_value:
+            count = 0
+            total2 = 1
+            for item in shape_value:
+                if item > 0:
+                    if item > 1073741823:
+                        raise ShapeError
+                    total2 = total2 * item
+                else:
+                    if item < -1:
+                        raise ShapeError
+                    if item == -1:
+                        count = count + 1
+            if count != 0:
+                if count != 1:
+                    raise ShapeError
+                part = total2
+                total = static_prod(dims)
+                if total % part != 0:
+                    raise ShapeError
+                size = total // part
+                if size < 0:
+                    raise ShapeError
+                if size > 1073741823:
+                    raise ShapeError
+                index2 = shape_value.index(-1)
+                items1 = [*shape_value]
+                items1[index2] = size
+                out = tuple(items1)
+            else:
+                if static_prod(shape_value) != static_prod(dims):
+                    raise ShapeError
+                out = shape_value
+            reshaped3 = new(Tensor)
+            reshaped3.dims = out
+            reshaped3.dtype = T
+            reshaped3.is_static = True
+            reshaped3.elements = reshaped3.ledger_state = reshaped3.value_range = None
+            return (reshaped3,)
+        for item4 in shape_value:
+            if item4 < -1:
                 raise ShapeError
         if not allowzero_read:
             if 0 in shape_value and 0 in shape_value[len(dims):]:
                 raise ShapeError
-        items2 = shape_value
+        items5 = shape_value
         if 0 in shape_value:
-            items3 = []
-            i5 = -1
-            for s4 in shape_value:
-                i5 += 1
-                items3.append(dims[i5] if s4 == 0 and not allowzero_read else s4)
-            items2 = tuple(items3)
-        sizes = items2
+            items6 = []
+            i8 = -1
+            for s7 in shape_value:
+                i8 += 1
+                items6.append(dims[i8] if s7 == 0 and not allowzero_read else s7)
+            items5 = tuple(items6)
+        sizes = items5
         if -1 in shape_value:
             if shape_value.count(-1) != 1:
                 raise ShapeError
-            total6 = 1
-            for s7 in shape_value:
-                if s7 > 0:
-                    total6 *= s7
-            part = total6
-            total8 = 1
-            i10 = -1
-            for d9 in dims:
-                i10 += 1
-                if i10 >= len(sizes) or shape_value[i10] != 0:
-                    total8 *= d9
-            total = total8
+            total9 = 1
+            for s10 in shape_value:
+                if s10 > 0:
+                    total9 *= s10
+            part = total9
+            total11 = 1
+            i13 = -1
+            for d12 in dims:
+                i13 += 1
+                if i13 >= len(sizes) or shape_value[i13] != 0:
+                    total11 *= d12
+            total = total11
             if 0 in sizes:
                 raise ShapeError
             if total % part != 0:
                 raise ShapeError
-            items11 = [*sizes]
+            items14 = [*sizes]
             if -1 in sizes:
-                items11[sizes.index(-1)] = total // part
-                if -1 in items11:
+                items14[sizes.index(-1)] = total // part
+                if -1 in items14:
                     raise ShapeError
-            out = tuple(items11)
+            out = tuple(items14)
         else:
-            if prod(sizes) != prod(dims):
+            if static_prod(sizes) != static_prod(dims):
                 raise ShapeError
             out = sizes
-        if len(out) > 1024:
-            raise ShapeError
         for dim0 in out:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        reshaped12 = new(Tensor)
-        reshaped12.dims = out
-        reshaped12.dtype = T
-        reshaped12.is_static = True
-        reshaped12.elements = reshaped12.ledger_state = reshaped12.value_range = None
-        return (reshaped12,)
+        reshaped15 = new(Tensor)
+        reshaped15.dims = out
+        reshaped15.dtype = T
+        reshaped15.is_static = True
+        reshaped15.elements = reshaped15.ledger_state = reshaped15.value_range = None
+        return (reshaped15,)
     except HANDED_ON:
         pass
     return shortcut.hand_on((data, shape, *more), others, allowzero=allowzero, opset=opset)
@@ -219,60 +256,97 @@ def shortcut_v5(data=None, shape=None, /, *more, opset=13, **others):
         dims = data_sizes
         (_,) = shape_sizes
         shape_value = shape.elements
-        for item1 in shape_value:
-            if item1 < -1:
+        if 0 not in shape_value:
+            count = 0
+            total2 = 1
+            for item in shape_value:
+                if item > 0:
+                    if item > 1073741823:
+                        raise ShapeError
+                    total2 = total2 * item
+                else:
+                    if item < -1:
+                        raise ShapeError
+                    if item == -1:
+                        count = count + 1
+            if count != 0:
+                if count != 1:
+                    raise ShapeError
+                part = total2
+                total = static_prod(dims)
+                if total % part != 0:
+                    raise ShapeError
+                size = total // part
+                if size < 0:
+                    raise ShapeError
+                if size > 1073741823:
+                    raise ShapeError
+                index2 = shape_value.index(-1)
+                items1 = [*shape_value]
+                items1[index2] = size
+                out = tuple(items1)
+            else:
+                if static_prod(shape_value) != static_prod(dims):
+                    raise ShapeError
+                out = shape_value
+            reshaped3 = new(Tensor)
+            reshaped3.dims = out
+            reshaped3.dtype = T
+            reshaped3.is_static = True
+            reshaped3.elements = reshaped3.ledger_state = reshaped3.value_range = None
+            return (reshaped3,)
+        for item4 in shape_value:
+            if item4 < -1:
                 raise ShapeError
         if 0 in shape_value and 0 in shape_value[len(dims):]:
             raise ShapeError
-        items2 = shape_value
+        items5 = shape_value
         if 0 in shape_value:
-            items3 = []
-            i5 = -1
-            for s4 in shape_value:
-                i5 += 1
-                items3.append(dims[i5] if s4 == 0 else s4)
-            items2 = tuple(items3)
-        sizes = items2
+            items6 = []
+            i8 = -1
+            for s7 in shape_value:
+                i8 += 1
+                items6.append(dims[i8] if s7 == 0 else s7)
+            items5 = tuple(items6)
+        sizes = items5
         if -1 in shape_value:
             if shape_value.count(-1) != 1:
                 raise ShapeError
-            total6 = 1
-            for s7 in shape_value:
-                if s7 > 0:
-                    total6 *= s7
-            part = total6
-            total8 = 1
-            i10 = -1
-            for d9 in dims:
-                i10 += 1
-                if i10 >= len(sizes) or shape_value[i10] != 0:
-                    total8 *= d9
-            total = total8
+            total9 = 1
+            for s10 in shape_value:
+                if s10 > 0:
+                    total9 *= s10
+            part = total9
+            total11 = 1
+            i13 = -1
+            for d12 in dims:
+                i13 += 1
+                if i13 >= len(sizes) or shape_value[i13] != 0:
+                    total11 *= d12
+            total = total11
             if 0 in sizes:
                 raise ShapeError
             if total % part != 0:
                 raise ShapeError
-            items11 = [*sizes]
+            items14 = [*sizes]
             if -1 in sizes:
-                items11[sizes.index(-1)] = total // part
-                if -1 in items11:
+                items14[sizes.index(-1)] = total // part
+                if -1 in items14:
                     raise ShapeError
-            out = tuple(items11)
+            out = tuple(items14)
         else:
-            if prod(sizes) != prod(dims):
+            if static_prod(sizes) != static_prod(dims):
                 raise ShapeError
             out = sizes
-        if len(out) > 1024:
-            raise ShapeError
         for dim0 in out:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        reshaped12 = new(Tensor)
-        reshaped12.dims = out
-        reshaped12.dtype = T
-        reshaped12.is_static = True
-        reshaped12.elements = reshaped12.ledger_state = reshaped12.value_range = None
-        return (reshaped12,)
+        reshaped15 = new(Tensor)
+        reshaped15.dims = out
+        reshaped15.dtype = T
+        reshaped15.is_static = True
+        reshaped15.elements = reshaped15.ledger_state = reshaped15.value_range = None
+        return (reshaped15,)
     except HANDED_ON:
         pass
     return shortcut_v5.hand_on((data, shape, *more), others, opset=opset)

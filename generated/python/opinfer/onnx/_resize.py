@@ -22,10 +22,10 @@ from .._runtime import (
     floor,
     max_of,
     min_of,
-    prod,
     put,
     static_dtype,
     static_float,
+    static_prod,
 )
 from .._runtime import new as new_
 
@@ -407,7 +407,7 @@ def shortcut(
             for item5 in sizes.elements:
                 if item5 < 0:
                     raise ShapeError
-        if (scales is not None and prod(scales_sizes) > 0) == (sizes is not None):
+        if (scales is not None and static_prod(scales_sizes) > 0) == (sizes is not None):
             raise ShapeError
         if not (not antialias_read or mode_read != "nearest"):
             raise ShapeError
@@ -424,18 +424,22 @@ def shortcut(
         if (
             not (
                 not crops
-                or (roi is not None and prod(roi_sizes) > 0 and roi_sizes == (2 * len(chosen),))
+                or (
+                    roi is not None
+                    and static_prod(roi_sizes) > 0
+                    and roi_sizes == (2 * len(chosen),)
+                )
             )
         ):
             raise ShapeError
-        if sizes is None and (scales is not None and prod(scales_sizes) > 0):
+        if sizes is None and (scales is not None and static_prod(scales_sizes) > 0):
             (scales_0,) = scales_sizes
             if len(chosen) != scales_0:
                 raise ShapeError
             for scale8 in scales.elements:
                 if not scale8 > 0:
                     raise ShapeError
-            if crops and (roi is not None and prod(roi_sizes) > 0):
+            if crops and (roi is not None and static_prod(roi_sizes) > 0):
                 items9 = []
                 items10 = roi.elements[:len(chosen)]
                 items11 = roi.elements[len(chosen):]
@@ -448,7 +452,7 @@ def shortcut(
                     items9.append(end13 - start12)
                 extents = tuple(items9)
             else:
-                extents = fill(1.0, prod((scales_0,)))
+                extents = fill(1.0, static_prod((scales_0,)))
             for e15 in extents:
                 if not e15 >= 0:
                     raise ShapeError
@@ -693,7 +697,7 @@ def shortcut_v18(
             for item5 in sizes.elements:
                 if item5 < 0:
                     raise ShapeError
-        if (scales is not None and prod(scales_sizes) > 0) == (sizes is not None):
+        if (scales is not None and static_prod(scales_sizes) > 0) == (sizes is not None):
             raise ShapeError
         if not (not antialias_read or mode_read != "nearest"):
             raise ShapeError
@@ -710,18 +714,22 @@ def shortcut_v18(
         if (
             not (
                 not crops
-                or (roi is not None and prod(roi_sizes) > 0 and roi_sizes == (2 * len(chosen),))
+                or (
+                    roi is not None
+                    and static_prod(roi_sizes) > 0
+                    and roi_sizes == (2 * len(chosen),)
+                )
             )
         ):
             raise ShapeError
-        if sizes is None and (scales is not None and prod(scales_sizes) > 0):
+        if sizes is None and (scales is not None and static_prod(scales_sizes) > 0):
             (scales_0,) = scales_sizes
             if len(chosen) != scales_0:
                 raise ShapeError
             for scale8 in scales.elements:
                 if not scale8 > 0:
                     raise ShapeError
-            if crops and (roi is not None and prod(roi_sizes) > 0):
+            if crops and (roi is not None and static_prod(roi_sizes) > 0):
                 items9 = []
                 items10 = roi.elements[:len(chosen)]
                 items11 = roi.elements[len(chosen):]
@@ -734,7 +742,7 @@ def shortcut_v18(
                     items9.append(end13 - start12)
                 extents = tuple(items9)
             else:
-                extents = fill(1.0, prod((scales_0,)))
+                extents = fill(1.0, static_prod((scales_0,)))
             for e15 in extents:
                 if not e15 >= 0:
                     raise ShapeError
@@ -945,25 +953,29 @@ def shortcut_v13(
             for item1 in sizes.elements:
                 if item1 < 0:
                     raise ShapeError
-        if (scales is not None and prod(scales_sizes) > 0) == (sizes is not None):
+        if (scales is not None and static_prod(scales_sizes) > 0) == (sizes is not None):
             raise ShapeError
         chosen = dims
         crops = coordinate_transformation_mode_read == "tf_crop_and_resize"
         if (
             not (
                 not crops
-                or (roi is not None and prod(roi_sizes) > 0 and roi_sizes == (2 * len(chosen),))
+                or (
+                    roi is not None
+                    and static_prod(roi_sizes) > 0
+                    and roi_sizes == (2 * len(chosen),)
+                )
             )
         ):
             raise ShapeError
-        if sizes is None and (scales is not None and prod(scales_sizes) > 0):
+        if sizes is None and (scales is not None and static_prod(scales_sizes) > 0):
             (scales_0,) = scales_sizes
             if len(chosen) != scales_0:
                 raise ShapeError
             for scale2 in scales.elements:
                 if not scale2 > 0:
                     raise ShapeError
-            if crops and (roi is not None and prod(roi_sizes) > 0):
+            if crops and (roi is not None and static_prod(roi_sizes) > 0):
                 items3 = []
                 items4 = roi.elements[:len(chosen)]
                 items5 = roi.elements[len(chosen):]
@@ -976,7 +988,7 @@ def shortcut_v13(
                     items3.append(end7 - start6)
                 extents = tuple(items3)
             else:
-                extents = fill(1.0, prod((scales_0,)))
+                extents = fill(1.0, static_prod((scales_0,)))
             for e9 in extents:
                 if not e9 >= 0:
                     raise ShapeError
@@ -1005,8 +1017,6 @@ def shortcut_v13(
                 if not (d16 > 0 or size17 == 0):
                     raise ShapeError
         else:
-            raise ShapeError
-        if len(new) > 1024:
             raise ShapeError
         for dim0 in new:
             if dim0 < 0 or dim0 > 1073741823:
@@ -1154,21 +1164,21 @@ def shortcut_v11(
             for item1 in sizes.elements:
                 if item1 < 0:
                     raise ShapeError
-        if (prod((scales_0,)) > 0) == (sizes is not None):
+        if (static_prod((scales_0,)) > 0) == (sizes is not None):
             raise ShapeError
         chosen = dims
         crops = coordinate_transformation_mode_read == "tf_crop_and_resize"
-        if not (not crops or (prod(roi_sizes) > 0 and roi_sizes == (2 * len(chosen),))):
+        if not (not crops or (static_prod(roi_sizes) > 0 and roi_sizes == (2 * len(chosen),))):
             raise ShapeError
         roi_value = roi.elements
-        if sizes is None and prod((scales_0,)) > 0:
+        if sizes is None and static_prod((scales_0,)) > 0:
             (scales_0_2,) = (scales_0,)
             if len(chosen) != scales_0_2:
                 raise ShapeError
             for scale2 in scales.elements:
                 if not scale2 > 0:
                     raise ShapeError
-            if crops and prod(roi_sizes) > 0:
+            if crops and static_prod(roi_sizes) > 0:
                 items3 = []
                 items4 = roi_value[:len(chosen)]
                 items5 = roi_value[len(chosen):]
@@ -1181,7 +1191,7 @@ def shortcut_v11(
                     items3.append(end7 - start6)
                 extents = tuple(items3)
             else:
-                extents = fill(1.0, prod((scales_0_2,)))
+                extents = fill(1.0, static_prod((scales_0_2,)))
             for e9 in extents:
                 if not e9 >= 0:
                     raise ShapeError
@@ -1210,8 +1220,6 @@ def shortcut_v11(
                 if not (d16 > 0 or size17 == 0):
                     raise ShapeError
         else:
-            raise ShapeError
-        if len(new) > 1024:
             raise ShapeError
         for dim0 in new:
             if dim0 < 0 or dim0 > 1073741823:
@@ -1292,8 +1300,6 @@ def shortcut_v10(X=None, scales=None, /, *more, mode=ABSENT, **others):
             scale4 = scales_value[i5]
             items2.append(floor(d3 * f32(scale4)))
         Y_shape = tuple(items2)
-        if len(Y_shape) > 1024:
-            raise ShapeError
         for dim0 in Y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError

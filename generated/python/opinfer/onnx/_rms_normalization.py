@@ -113,8 +113,6 @@ def shortcut(
             test4 = False
         if not test4:
             raise ShapeError
-        if len(dims) > 1024:
-            raise ShapeError
         Y10 = new(Tensor)
         Y10.dims = dims
         Y10.dtype = V

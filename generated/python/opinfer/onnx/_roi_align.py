@@ -206,8 +206,6 @@ def shortcut(
         if not holds(at_most(batch_indices_value, N - 1)):
             raise ShapeError
         Y_shape = (R, C, output_height_read, output_width_read)
-        if len(Y_shape) > 1024:
-            raise ShapeError
         if not 0 <= Y_shape[2] <= 1073741823:
             raise ShapeError
         if not 0 <= Y_shape[3] <= 1073741823:
@@ -355,8 +353,6 @@ def shortcut_v10(
         if not holds(at_most(batch_indices_value, N - 1)):
             raise ShapeError
         Y_shape = (R, C, output_height_read, output_width_read)
-        if len(Y_shape) > 1024:
-            raise ShapeError
         if not 0 <= Y_shape[2] <= 1073741823:
             raise ShapeError
         if not 0 <= Y_shape[3] <= 1073741823:

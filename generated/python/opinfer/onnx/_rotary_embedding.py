@@ -192,8 +192,6 @@ def shortcut(
         if not (position_ids is not None or positions == (N, L)):
             raise ShapeError
         Y_shape = X_sizes
-        if len(Y_shape) > 1024:
-            raise ShapeError
         Y1 = new(Tensor)
         Y1.dims = Y_shape
         Y1.dtype = T

@@ -25,7 +25,6 @@ from .._runtime import (
     new,
     opset_attr,
     static_dtype,
-    static_remove,
 )
 
 SIGNATURE = Signature(
@@ -223,28 +222,30 @@ def shortcut(
             raise ShapeError
         if len(picks) != len(dims):
             raise ShapeError
-        items1 = static_remove(picks, axis_read)
-        items2 = static_remove(dims, axis_read)
-        i5 = -1
-        if not (len(items1) == len(items2)):
+        items2 = [*picks]
+        del items2[axis_read]
+        items1 = tuple(items2)
+        items4 = [*dims]
+        del items4[axis_read]
+        items3 = tuple(items4)
+        i7 = -1
+        if not (len(items1) == len(items3)):
             raise ShapeError
-        for p3 in items1:
-            i5 += 1
-            d4 = items2[i5]
-            if p3 > d4:
+        for p5 in items1:
+            i7 += 1
+            d6 = items3[i7]
+            if p5 > d6:
                 raise ShapeError
         if not holds(
             (reduction_read != "mean" or contains(_NUMERIC_DTYPES, T)) | (T == "bfloat16")
         ):
             raise ShapeError
-        if len(dims) > 1024:
-            raise ShapeError
-        output6 = new(Tensor)
-        output6.dims = dims
-        output6.dtype = T if type(T) is str else None
-        output6.is_static = True
-        output6.elements = output6.ledger_state = output6.value_range = None
-        return (output6,)
+        output8 = new(Tensor)
+        output8.dims = dims
+        output8.dtype = T if type(T) is str else None
+        output8.is_static = True
+        output8.elements = output8.ledger_state = output8.value_range = None
+        return (output8,)
     except HANDED_ON:
         pass
     return shortcut.hand_on((data, indices, updates, *more), others, axis=axis, reduction=reduction)
@@ -341,24 +342,26 @@ def shortcut_v18(
             raise ShapeError
         if len(picks) != len(dims):
             raise ShapeError
-        items1 = static_remove(picks, axis_read)
-        items2 = static_remove(dims, axis_read)
-        i5 = -1
-        if not (len(items1) == len(items2)):
+        items2 = [*picks]
+        del items2[axis_read]
+        items1 = tuple(items2)
+        items4 = [*dims]
+        del items4[axis_read]
+        items3 = tuple(items4)
+        i7 = -1
+        if not (len(items1) == len(items3)):
             raise ShapeError
-        for p3 in items1:
-            i5 += 1
-            d4 = items2[i5]
-            if p3 > d4:
+        for p5 in items1:
+            i7 += 1
+            d6 = items3[i7]
+            if p5 > d6:
                 raise ShapeError
-        if len(dims) > 1024:
-            raise ShapeError
-        output6 = new(Tensor)
-        output6.dims = dims
-        output6.dtype = T
-        output6.is_static = True
-        output6.elements = output6.ledger_state = output6.value_range = None
-        return (output6,)
+        output8 = new(Tensor)
+        output8.dims = dims
+        output8.dtype = T
+        output8.is_static = True
+        output8.elements = output8.ledger_state = output8.value_range = None
+        return (output8,)
     except HANDED_ON:
         pass
     return shortcut_v18.hand_on(
@@ -457,24 +460,26 @@ def shortcut_v16(
             raise ShapeError
         if len(picks) != len(dims):
             raise ShapeError
-        items1 = static_remove(picks, axis_read)
-        items2 = static_remove(dims, axis_read)
-        i5 = -1
-        if not (len(items1) == len(items2)):
+        items2 = [*picks]
+        del items2[axis_read]
+        items1 = tuple(items2)
+        items4 = [*dims]
+        del items4[axis_read]
+        items3 = tuple(items4)
+        i7 = -1
+        if not (len(items1) == len(items3)):
             raise ShapeError
-        for p3 in items1:
-            i5 += 1
-            d4 = items2[i5]
-            if p3 > d4:
+        for p5 in items1:
+            i7 += 1
+            d6 = items3[i7]
+            if p5 > d6:
                 raise ShapeError
-        if len(dims) > 1024:
-            raise ShapeError
-        output6 = new(Tensor)
-        output6.dims = dims
-        output6.dtype = T
-        output6.is_static = True
-        output6.elements = output6.ledger_state = output6.value_range = None
-        return (output6,)
+        output8 = new(Tensor)
+        output8.dims = dims
+        output8.dtype = T
+        output8.is_static = True
+        output8.elements = output8.ledger_state = output8.value_range = None
+        return (output8,)
     except HANDED_ON:
         pass
     return shortcut_v16.hand_on(
@@ -567,24 +572,26 @@ def shortcut_v11(data=None, indices=None, updates=None, /, *more, axis=ABSENT, o
             raise ShapeError
         if len(picks) != len(dims):
             raise ShapeError
-        items1 = static_remove(picks, axis_read)
-        items2 = static_remove(dims, axis_read)
-        i5 = -1
-        if not (len(items1) == len(items2)):
+        items2 = [*picks]
+        del items2[axis_read]
+        items1 = tuple(items2)
+        items4 = [*dims]
+        del items4[axis_read]
+        items3 = tuple(items4)
+        i7 = -1
+        if not (len(items1) == len(items3)):
             raise ShapeError
-        for p3 in items1:
-            i5 += 1
-            d4 = items2[i5]
-            if p3 > d4:
+        for p5 in items1:
+            i7 += 1
+            d6 = items3[i7]
+            if p5 > d6:
                 raise ShapeError
-        if len(dims) > 1024:
-            raise ShapeError
-        output6 = new(Tensor)
-        output6.dims = dims
-        output6.dtype = T
-        output6.is_static = True
-        output6.elements = output6.ledger_state = output6.value_range = None
-        return (output6,)
+        output8 = new(Tensor)
+        output8.dims = dims
+        output8.dtype = T
+        output8.is_static = True
+        output8.elements = output8.ledger_state = output8.value_range = None
+        return (output8,)
     except HANDED_ON:
         pass
     return shortcut_v11.hand_on((data, indices, updates, *more), others, axis=axis, opset=opset)

@@ -235,8 +235,6 @@ def shortcut(data=None, indices=None, updates=None, /, *more, reduction=ABSENT, 
             (reduction_read != "mean" or contains(_NUMERIC_DTYPES, T)) | (T == "bfloat16")
         ):
             raise ShapeError
-        if len(dims) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = dims
         output1.dtype = T if type(T) is str else None
@@ -341,8 +339,6 @@ def shortcut_v18(data=None, indices=None, updates=None, /, *more, reduction=ABSE
                 )
             )
         ):
-            raise ShapeError
-        if len(dims) > 1024:
             raise ShapeError
         output1 = new(Tensor)
         output1.dims = dims
@@ -449,8 +445,6 @@ def shortcut_v16(data=None, indices=None, updates=None, /, *more, reduction=ABSE
             )
         ):
             raise ShapeError
-        if len(dims) > 1024:
-            raise ShapeError
         output1 = new(Tensor)
         output1.dims = dims
         output1.dtype = T
@@ -551,8 +545,6 @@ def shortcut_v11(data=None, indices=None, updates=None, /, *more, opset=13, **ot
                 )
             )
         ):
-            raise ShapeError
-        if len(dims) > 1024:
             raise ShapeError
         output1 = new(Tensor)
         output1.dims = dims

@@ -52,6 +52,8 @@ def shortcut(*inputs, **others):
                 and given.elements is None
             ):
                 continue
+            if type(given) is not tuple:
+                raise ShapeError
             inputs_read = static_tensors(inputs)
             break
 

@@ -137,8 +137,6 @@ def shortcut(
         if not (output_count_read == 1 or stash_type_read in _FULL_PRECISION_DTYPES):
             raise ShapeError
         statistics = concat(dims[:axis_read], (1,) * len(dims[axis_read:]))
-        if len(dims) > 1024:
-            raise ShapeError
         Y10 = new(Tensor)
         Y10.dims = dims
         Y10.dtype = V

@@ -94,8 +94,6 @@ def shortcut(input=None, /, *more, blocksize=ABSENT, mode=ABSENT, **others):
             raise ShapeError
         W = input_3 // blocksize
         output_shape = (N, C * (blocksize * blocksize), H, W)
-        if len(output_shape) > 1024:
-            raise ShapeError
         if not 0 <= output_shape[1] <= 1073741823:
             raise ShapeError
         if not 0 <= output_shape[2] <= 1073741823:
@@ -147,8 +145,6 @@ def shortcut_v1(input=None, /, *more, blocksize=ABSENT, opset=13, **others):
             raise ShapeError
         W = input_3 // blocksize
         output_shape = (N, C * (blocksize * blocksize), H, W)
-        if len(output_shape) > 1024:
-            raise ShapeError
         if not 0 <= output_shape[1] <= 1073741823:
             raise ShapeError
         if not 0 <= output_shape[2] <= 1073741823:

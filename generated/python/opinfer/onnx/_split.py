@@ -21,7 +21,6 @@ from .._runtime import (
     fill,
     length,
     static_dtype,
-    static_put,
     tensors,
 )
 
@@ -193,7 +192,9 @@ def shortcut(
             raise ShapeError
         items2 = []
         for size3 in sizes:
-            items2.append(static_put(dims, axis_read, size3))
+            items4 = [*dims]
+            items4[axis_read] = size3
+            items2.append(tuple(items4))
         outputs_shapes = tuple(items2)
         if output_count is not None:
             if len(outputs_shapes) != output_count_read:
@@ -282,7 +283,9 @@ def shortcut_v13(input=None, split=None, /, *more, axis=ABSENT, output_count=Non
             raise ShapeError
         items2 = []
         for size3 in sizes:
-            items2.append(static_put(dims, axis_read, size3))
+            items4 = [*dims]
+            items4[axis_read] = size3
+            items2.append(tuple(items4))
         outputs_shapes = tuple(items2)
         if output_count is not None:
             if len(outputs_shapes) != output_count_read:
@@ -360,7 +363,9 @@ def shortcut_v11(input=None, /, *more, axis=ABSENT, split=None, output_count=Non
             raise ShapeError
         items1 = []
         for size2 in sizes:
-            items1.append(static_put(dims, axis_read, size2))
+            items3 = [*dims]
+            items3[axis_read] = size2
+            items1.append(tuple(items3))
         outputs_shapes = tuple(items1)
         if output_count is not None:
             if len(outputs_shapes) != output_count_read:
@@ -440,7 +445,9 @@ def shortcut_v2(input=None, /, *more, axis=ABSENT, split=None, output_count=None
             raise ShapeError
         items1 = []
         for size2 in sizes:
-            items1.append(static_put(dims, axis_read, size2))
+            items3 = [*dims]
+            items3[axis_read] = size2
+            items1.append(tuple(items3))
         outputs_shapes = tuple(items1)
         if output_count is not None:
             if len(outputs_shapes) != output_count_read:

@@ -24,8 +24,6 @@ from .._runtime import (
     range_of,
     results,
     static_dtype,
-    static_put,
-    static_remove,
     tensor_list,
 )
 
@@ -133,9 +131,15 @@ def shortcut(input=None, split=None, /, *more, axis=ABSENT, keepdims=ABSENT, ops
             keeps = True
         items4 = []
         for size5 in sizes:
-            items4.append(static_put(dims, axis_read, size5)
-            if keeps
-            else static_remove(dims, axis_read))
+            if keeps:
+                items7 = [*dims]
+                items7[axis_read] = size5
+                choice6 = tuple(items7)
+            else:
+                items8 = [*dims]
+                del items8[axis_read]
+                choice6 = tuple(items8)
+            items4.append(choice6)
         output_sequence_shapes = tuple(items4)
         return results(
             SIGNATURE,

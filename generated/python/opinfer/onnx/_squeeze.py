@@ -137,8 +137,6 @@ def shortcut(data=None, axes=None, /, *more, opset=25, **others):
                 if d7 != 1:
                     items6.append(d7)
             squeezed_shape = tuple(items6)
-        if len(squeezed_shape) > 1024:
-            raise ShapeError
         for dim0 in squeezed_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
@@ -210,8 +208,6 @@ def shortcut_v11(data=None, /, *more, axes=None, **others):
                 if d7 != 1:
                     items6.append(d7)
             squeezed_shape = tuple(items6)
-        if len(squeezed_shape) > 1024:
-            raise ShapeError
         for dim0 in squeezed_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
@@ -283,8 +279,6 @@ def shortcut_v1(data=None, /, *more, axes=None, **others):
                 if d7 != 1:
                     items6.append(d7)
             squeezed_shape = tuple(items6)
-        if len(squeezed_shape) > 1024:
-            raise ShapeError
         for dim0 in squeezed_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError

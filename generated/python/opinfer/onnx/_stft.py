@@ -18,8 +18,8 @@ from .._runtime import (
     Tensor,
     bool_attr,
     new,
-    prod,
     static_dtype,
+    static_prod,
     static_same,
 )
 
@@ -126,16 +126,16 @@ def shortcut(
             raise ShapeError
         if len(frame_step_sizes) > 1:
             raise ShapeError
-        if prod(frame_step_sizes) != 1:
+        if static_prod(frame_step_sizes) != 1:
             raise ShapeError
         if (
             not (
                 frame_length is None
-                or (len(frame_length_sizes) <= 1 and prod(frame_length_sizes) == 1)
+                or (len(frame_length_sizes) <= 1 and static_prod(frame_length_sizes) == 1)
             )
         ):
             raise ShapeError
-        width = prod(window_sizes) if window is not None else L
+        width = static_prod(window_sizes) if window is not None else L
         size = (
             static_same(width, frame_length.elements[0])
             if window is not None and frame_length is not None
@@ -148,8 +148,6 @@ def shortcut(
         output_shape = (
             N, (L - size) // frame_step_value[0] + 1, size // 2 + 1 if onesided_read else size, 2
         )
-        if len(output_shape) > 1024:
-            raise ShapeError
         if not 0 <= output_shape[1] <= 1073741823:
             raise ShapeError
         if not 0 <= output_shape[2] <= 1073741823:

@@ -63,8 +63,6 @@ def shortcut(X=None, Y=None, /, *more, **others):
         if (dtype0 not in _X_DTYPES and dtype0 is not None):
             dtype0 = static_dtype(_X_DTYPES, Y_type)
         Z_shape = static_broadcast(X_sizes, Y_sizes)
-        if len(Z_shape) > 1024:
-            raise ShapeError
         Z1 = new(Tensor)
         Z1.dims = Z_shape
         Z1.dtype = "string"

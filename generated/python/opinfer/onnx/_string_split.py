@@ -16,8 +16,8 @@ from .._runtime import (
     Signature,
     Tensor,
     new,
-    prod,
     static_dtype,
+    static_prod,
     str_attr,
     tensor,
     unknown_dim,
@@ -68,14 +68,12 @@ def shortcut(X=None, /, *more, delimiter=None, maxsplit=None, **others):
         dims = X_sizes
         parts = (
             0
-            if prod(dims) == 0
+            if static_prod(dims) == 0
             else unknown_dim(0, maxsplit_read + 1)
             if maxsplit is not None and maxsplit_read >= 0
             else unknown_dim()
         )
         Y_shape = (*dims, parts)
-        if len(dims) > 1024:
-            raise ShapeError
         Z1 = new(Tensor)
         Z1.dims = dims
         Z1.dtype = "int64"

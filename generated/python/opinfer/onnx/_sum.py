@@ -47,6 +47,8 @@ def shortcut(*data_0, opset=13, **others):
         for given in data_0:
             if type(given) is Tensor and given.is_static and given.ledger_state is None:
                 continue
+            if type(given) is not tuple:
+                raise ShapeError
             data_0_read = static_tensors(data_0)
             break
         if opset != 13:
@@ -87,6 +89,8 @@ def shortcut_v6(*data_0, **others):
         for given in data_0:
             if type(given) is Tensor and given.is_static and given.ledger_state is None:
                 continue
+            if type(given) is not tuple:
+                raise ShapeError
             data_0_read = static_tensors(data_0)
             break
 

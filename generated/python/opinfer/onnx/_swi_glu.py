@@ -70,8 +70,6 @@ def shortcut(A=None, B=None, /, *more, alpha=ABSENT, **others):
         B_dims = B_sizes
         if dims != B_dims:
             raise ShapeError
-        if len(dims) > 1024:
-            raise ShapeError
         Y1 = new(Tensor)
         Y1.dims = dims
         Y1.dtype = T

@@ -23,7 +23,6 @@ from .._runtime import (
     ints_of,
     new,
     static_dtype,
-    static_remove,
 )
 
 SIGNATURE = Signature(
@@ -142,7 +141,11 @@ def shortcut(
         if len(written) != len(dims):
             raise ShapeError
         along = axis_read - 1 if axis_read > 0 else axis_read
-        if static_remove(written, along) != static_remove(dims, along):
+        items1 = [*written]
+        del items1[along]
+        items2 = [*dims]
+        del items2[along]
+        if tuple(items1) != tuple(items2):
             raise ShapeError
         room = dims[along] - written[along]
         if room < 0:
@@ -156,12 +159,12 @@ def shortcut(
         present_cache_shape = (N, *dims)
         if len(present_cache_shape) > 1024:
             raise ShapeError
-        present_cache1 = new(Tensor)
-        present_cache1.dims = present_cache_shape
-        present_cache1.dtype = T
-        present_cache1.is_static = True
-        present_cache1.elements = present_cache1.ledger_state = present_cache1.value_range = None
-        return (present_cache1,)
+        present_cache3 = new(Tensor)
+        present_cache3.dims = present_cache_shape
+        present_cache3.dtype = T
+        present_cache3.is_static = True
+        present_cache3.elements = present_cache3.ledger_state = present_cache3.value_range = None
+        return (present_cache3,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(

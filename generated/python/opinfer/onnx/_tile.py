@@ -98,8 +98,6 @@ def shortcut(input=None, repeats=None, /, *more, opset=13, **others):
             r4 = repeats_value[i5]
             items2.append(d3 * r4)
         output_shape = tuple(items2)
-        if len(output_shape) > 1024:
-            raise ShapeError
         for dim0 in output_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError

@@ -22,7 +22,6 @@ from .._runtime import (
     put,
     same,
     static_dtype,
-    static_put,
     tensor,
     unknown_dim,
 )
@@ -230,26 +229,24 @@ def shortcut_v1(X=None, /, *more, axis=ABSENT, k=ABSENT, **others):
             raise ShapeError
         if k > dims[axis_read]:
             raise ShapeError
-        out = static_put(dims, axis_read, k)
-        if len(out) > 1024:
-            raise ShapeError
+        items1 = [*dims]
+        items1[axis_read] = k
+        out = tuple(items1)
         if not 0 <= out[axis_read] <= 1073741823:
             raise ShapeError
-        Values1 = new(Tensor)
-        Values1.dims = out
-        Values1.dtype = T
-        Values1.is_static = True
-        Values1.elements = Values1.ledger_state = Values1.value_range = None
-        if len(out) > 1024:
-            raise ShapeError
+        Values2 = new(Tensor)
+        Values2.dims = out
+        Values2.dtype = T
+        Values2.is_static = True
+        Values2.elements = Values2.ledger_state = Values2.value_range = None
         if not 0 <= out[axis_read] <= 1073741823:
             raise ShapeError
-        Indices2 = new(Tensor)
-        Indices2.dims = out
-        Indices2.dtype = "int64"
-        Indices2.is_static = True
-        Indices2.elements = Indices2.ledger_state = Indices2.value_range = None
-        return (Values1, Indices2)
+        Indices3 = new(Tensor)
+        Indices3.dims = out
+        Indices3.dtype = "int64"
+        Indices3.is_static = True
+        Indices3.elements = Indices3.ledger_state = Indices3.value_range = None
+        return (Values2, Indices3)
     except HANDED_ON:
         pass
     return shortcut_v1.hand_on((X, *more), others, axis=axis, k=k)

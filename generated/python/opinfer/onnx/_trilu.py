@@ -18,8 +18,8 @@ from .._runtime import (
     Tensor,
     bool_attr,
     new,
-    prod,
     static_dtype,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -82,7 +82,7 @@ def shortcut(input=None, k=None, /, *more, upper=ABSENT, **others):
         N = input_sizes[-2]
         M = input_sizes[-1]
         batch = input_sizes[:-2]
-        if not (k is None or (len(k_sizes) <= 1 and prod(k_sizes) == 1)):
+        if not (k is None or (len(k_sizes) <= 1 and static_prod(k_sizes) == 1)):
             raise ShapeError
         output_shape = (*batch, N, M)
         if len(output_shape) > 1024:

@@ -24,11 +24,10 @@ from .._runtime import (
     negate,
     opset_attr,
     positions,
-    prod,
     put,
     same,
     static_dtype,
-    static_remove,
+    static_prod,
     sum_of,
     tensor,
     to_int,
@@ -98,8 +97,8 @@ def shortcut(X=None, /, *more, axis=None, sorted=ABSENT, output_count=None, opse
                 raise ShapeError
             if axis_read > len(dims) - 1:
                 raise ShapeError
-        size = dims[axis_read] if axis is not None else prod(dims)
-        if max(size, prod(dims)) <= 64:
+        size = dims[axis_read] if axis is not None else static_prod(dims)
+        if max(size, static_prod(dims)) <= 64:
             items2 = []
             for v3 in X.elements:
                 items2.append(v3 == v3)
@@ -108,36 +107,45 @@ def shortcut(X=None, /, *more, axis=None, sorted=ABSENT, output_count=None, opse
             test1 = False
         if test1:
             items4 = []
-            for i5 in indices(
-                put(
-                    dims,
-                    static_remove(positions(dims), axis_read) if axis is not None else (),
-                    (1,) * len(
-                        static_remove(positions(dims), axis_read) if axis is not None else ()
-                    ),
-                )
-            ):
-                items8 = []
-                items9 = []
-                for a10 in (static_remove(positions(dims), axis_read) if axis is not None else ()):
-                    items9.append(dims[a10])
-                for j11 in indices(tuple(items9)):
-                    items8.append(at(
-                        X,
-                        put(
-                            i5,
-                            static_remove(positions(dims), axis_read) if axis is not None else (),
-                            j11,
-                        ),
-                    ))
-                items4.append(tuple(items8))
+            if axis is not None:
+                items6 = [*positions(dims)]
+                del items6[axis_read]
+                choice5 = tuple(items6)
+            else:
+                choice5 = ()
+            if axis is not None:
+                items8 = [*positions(dims)]
+                del items8[axis_read]
+                choice7 = tuple(items8)
+            else:
+                choice7 = ()
+            for i9 in indices(put(dims, choice5, (1,) * len(choice7))):
+                items12 = []
+                items13 = []
+                if axis is not None:
+                    items15 = [*positions(dims)]
+                    del items15[axis_read]
+                    choice14 = tuple(items15)
+                else:
+                    choice14 = ()
+                for a16 in choice14:
+                    items13.append(dims[a16])
+                for j17 in indices(tuple(items13)):
+                    if axis is not None:
+                        items19 = [*positions(dims)]
+                        del items19[axis_read]
+                        choice18 = tuple(items19)
+                    else:
+                        choice18 = ()
+                    items12.append(at(X, put(i9, choice18, j17)))
+                items4.append(tuple(items12))
             slices = tuple(items4)
-            items12 = []
-            i14 = -1
-            for s13 in slices:
-                i14 += 1
-                items12.append(to_int(negate(contains(slices[:i14], s13))))
-            found = sum_of(tuple(items12))
+            items20 = []
+            i22 = -1
+            for s21 in slices:
+                i22 += 1
+                items20.append(to_int(negate(contains(slices[:i22], s21))))
+            found = sum_of(tuple(items20))
         else:
             found = unknown_dim()
         count = same(unknown_dim(min(size, 1), size), found)

@@ -24,7 +24,6 @@ from .._runtime import (
     power,
     range_of,
     static_dtype,
-    static_put,
 )
 
 SIGNATURE = Signature(
@@ -148,17 +147,17 @@ def shortcut(
         words = ceil_div(-(-count_value[0] // codes) * width, bit_width(X_dtype))
         if not holds(dims[axis_read] == words):
             raise ShapeError
-        Y_shape = static_put(dims, axis_read, count_value[0])
-        if len(Y_shape) > 1024:
-            raise ShapeError
+        items4 = [*dims]
+        items4[axis_read] = count_value[0]
+        Y_shape = tuple(items4)
         if not 0 <= Y_shape[axis_read] <= 1073741823:
             raise ShapeError
-        Y4 = new(Tensor)
-        Y4.dims = Y_shape
-        Y4.dtype = "uint8"
-        Y4.is_static = True
-        Y4.elements = Y4.ledger_state = Y4.value_range = None
-        return (Y4,)
+        Y5 = new(Tensor)
+        Y5.dims = Y_shape
+        Y5.dtype = "uint8"
+        Y5.is_static = True
+        Y5.elements = Y5.ledger_state = Y5.value_range = None
+        return (Y5,)
     except HANDED_ON:
         pass
     return shortcut.hand_on(

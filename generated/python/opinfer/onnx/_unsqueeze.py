@@ -19,8 +19,8 @@ from .._runtime import (
     insert,
     new,
     opset_attr,
-    prod,
     static_dtype,
+    static_prod,
 )
 
 SIGNATURE = Signature(
@@ -133,14 +133,14 @@ def shortcut(data=None, axes=None, /, *more, opset=25, **others):
         axes_value = axes.elements
         items1 = []
         for axis2 in axes_value:
-            rank3 = len(data_sizes) + prod(axes_sizes)
+            rank3 = len(data_sizes) + static_prod(axes_sizes)
             axis4 = axis2 + rank3 if axis2 < 0 else axis2
             if not 0 <= axis4 < rank3:
                 raise ShapeError
             items1.append(axis4)
         items5 = []
         for axis6 in axes_value:
-            rank7 = len(data_sizes) + prod(axes_sizes)
+            rank7 = len(data_sizes) + static_prod(axes_sizes)
             axis8 = axis6 + rank7 if axis6 < 0 else axis6
             if not 0 <= axis8 < rank7:
                 raise ShapeError

@@ -115,8 +115,6 @@ def shortcut(X=None, scales=None, /, *more, mode=ABSENT, **others):
             scale3 = scales_value[i4]
             items1.append(floor(d2 * f32(scale3)))
         Y_shape = tuple(items1)
-        if len(Y_shape) > 1024:
-            raise ShapeError
         for dim0 in Y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
@@ -172,8 +170,6 @@ def shortcut_v7(X=None, /, *more, mode=ABSENT, scales=ABSENT, **others):
             scale3 = scales_read[i4]
             items1.append(floor(d2 * f32(scale3)))
         Y_shape = tuple(items1)
-        if len(Y_shape) > 1024:
-            raise ShapeError
         for dim0 in Y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError

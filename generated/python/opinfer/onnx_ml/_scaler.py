@@ -61,8 +61,6 @@ def shortcut(X=None, /, *more, offset=ABSENT, scale=ABSENT, **others):
         if len(offset_read) < 1:
             raise ShapeError
         Y_shape = X_sizes
-        if len(Y_shape) > 1024:
-            raise ShapeError
         Y1 = new(Tensor)
         Y1.dims = Y_shape
         Y1.dtype = "float32"

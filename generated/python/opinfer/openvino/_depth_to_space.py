@@ -63,8 +63,6 @@ def shortcut(x=None, /, *more, block_size=ABSENT, layout=ABSENT, **others):
             raise ShapeError
         C = x_1 // (block_size * block_size)
         y_shape = in_layout((N, C, H * block_size, W * block_size), layout_read)
-        if len(y_shape) > 1024:
-            raise ShapeError
         for dim0 in y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError

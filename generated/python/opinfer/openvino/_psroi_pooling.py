@@ -129,8 +129,6 @@ def shortcut(
         _, _, _, _ = channels_first(data_sizes, layout_read)
         R, _ = rois_sizes
         y_shape = in_layout((R, output_dim, group_size, group_size), layout_read)
-        if len(y_shape) > 1024:
-            raise ShapeError
         for dim0 in y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError

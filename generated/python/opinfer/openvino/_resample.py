@@ -148,8 +148,6 @@ def shortcut(
             out_h = int(factor_read * H)
             out_w = int(factor_read * W)
         y_shape = in_layout((N, C, out_h, out_w), layout_read)
-        if len(y_shape) > 1024:
-            raise ShapeError
         for dim0 in y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError

@@ -107,10 +107,11 @@ def one_range_each(rows: Iterable[Iterable[object]]) -> bool:
     seen: dict[str, object] = {}
     for scalars in rows:
         for x in scalars:
-            if type(x) is not int:
-                atom = x.atom if type(x) is Dim else None
-                if not atom or atom.kind != n.NAME or seen.setdefault(atom.args[0], x) is not x:
+            if type(x) is Dim:
+                if x.depth or not x.atom or seen.setdefault(x.atom.args[0], x) is not x:
                     return False
+            elif type(x) is not int:
+                return False
     return True
 
 
