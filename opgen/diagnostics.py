@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import bisect
 import difflib
+import functools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
+
+from opgen.frozen import frozen
 
 Paint = Callable[[str, str], str]
 
@@ -29,8 +33,12 @@ class Source:
     path: str
     text: str = field(repr=False)
 
+    @functools.cached_property
+    def line_ends(self) -> list[int]:
+        return [found.start() for found in re.finditer("\n", self.text)]
 
-@dataclass(frozen=True)
+
+@frozen
 class Span:
     """The characters from `start` up to `end` of a source."""
 
@@ -40,7 +48,7 @@ class Span:
 
     @property
     def line(self) -> int:
-        return self.source.text.count("\n", 0, self.start) + 1
+        return bisect.bisect_left(self.source.line_ends, self.start) + 1
 
     @property
     def column(self) -> int:

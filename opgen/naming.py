@@ -1,5 +1,6 @@
 """How the names in a spec become file names and Python identifiers."""
 
+import functools
 import keyword
 import re
 
@@ -7,6 +8,7 @@ import re
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z])")
 
 
+@functools.lru_cache(256)
 def snake_case(name: str) -> str:
     """`DepthToSpace` is `depth_to_space`, `PSROIPooling` is `psroi_pooling`."""
     return _WORD_START.sub("_", name).lower()

@@ -30,6 +30,7 @@ class Output:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._hashes: dict[str, str] = {}
+        self._obstacles: dict[str, str | None] = {"": None}
         self.manifest_text = self._text(MANIFEST)
         self.manifest: Manifest = parse_manifest(self.manifest_text)
         rows = (line.partition(" ") for line in self._text(JOURNAL).splitlines())
@@ -50,11 +51,12 @@ class Output:
 
     def obstacle(self, path: str) -> str | None:
         """A link or a file that stands where the path needs a folder."""
-        for parent in map(str, PurePosixPath(path).parents[:-1]):
+        parent = path.rpartition("/")[0]
+        if parent not in self._obstacles:
             found = self.hash_of(parent)
-            if found != MISSING and (found == LINK or not (self.folder / parent).is_dir()):
-                return parent
-        return None
+            blocks = found != MISSING and (found == LINK or not (self.folder / parent).is_dir())
+            self._obstacles[parent] = parent if blocks else self.obstacle(parent)
+        return self._obstacles[parent]
 
     def commit(
         self,
@@ -88,7 +90,7 @@ class Output:
             for number, (path, _) in enumerate(steps):
                 if self.hash_of(path) != MISSING:
                     self._forget_bytecode(path)
-                os.replace(staging / str(number), self.folder / path)
+                os.replace(f"{staging}/{number}", f"{self.folder}/{path}")
             if not journal:
                 (self.folder / JOURNAL).unlink()
         except OSError as error:

@@ -29,6 +29,8 @@ _Result = TypeVar("_Result")
 Progress = Callable[[int, int, str], None]
 
 _OUT_OF_MEMORY = 3
+# Compiling makes many small objects and few cycles.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Limit(NamedTuple):
@@ -137,6 +139,7 @@ def _serve(messages: Iterator[object], descriptor: int) -> NoReturn:
         import resource
 
         gc.freeze()  # or the collector would copy all of the parent's memory
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         signal.signal(signal.SIGPROF, signal.SIG_DFL)
         usual, hard = resource.getrlimit(resource.RLIMIT_AS)
         with open(descriptor, "wb") as pipe:

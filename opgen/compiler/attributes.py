@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from opgen.compiler.block import Block
@@ -13,6 +12,7 @@ from opgen.compiler.layouts import LAYOUTS
 from opgen.compiler.schedule import Task, Urgency
 from opgen.compiler.scope import Binding, Reported, given
 from opgen.diagnostics import Text, mistake
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import Const, Dtypes, Expr, Param
 from opgen.ir.steps import Assign, Branch, Failure, FailureKind

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from opgen.compiler import op_calls, parser, syntax
@@ -15,6 +15,7 @@ from opgen.compiler.schedule import Task, Urgency, in_order
 from opgen.compiler.scope import Binding, Context, Scope, Site, given
 from opgen.compiler.substitution import Described
 from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
+from opgen.frozen import replace
 from opgen.ir import make
 from opgen.ir.formula import Const, Expr, Param, Var, located
 from opgen.ir.steps import (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from typing import Any
 
 from opgen.compiler import patterns, syntax
 from opgen.compiler.block import Block, collision
@@ -14,6 +14,7 @@ from opgen.compiler.results import Results
 from opgen.compiler.schedule import Urgency
 from opgen.compiler.scope import Binding, Reported
 from opgen.diagnostics import Text, did_you_mean, mistake
+from opgen.frozen import replace
 from opgen.ir import make
 from opgen.ir.formula import Expr, Var
 from opgen.ir.steps import Assign, Branch, Fail, Failure, Step
@@ -33,6 +34,15 @@ def checked_texts(body: Body) -> Iterator[Text]:
             *((spec.values.min, spec.values.max) if spec.values else ()),
         ]
     return filter(None, [*texts, *(requirement.check for requirement in body.require)])
+
+
+def _reached(start: set[str], following: Mapping[Any, set[str]]) -> set[str]:
+    found, pending = set(start), list(start)
+    while pending:
+        fresh = following.get(pending.pop(), set()) - found
+        found |= fresh
+        pending += fresh
+    return found
 
 
 class Lowering:
@@ -101,13 +111,17 @@ class Lowering:
     def _check_lets(self, shapes: list[patterns.Shape], lets: Mapping[Text, Text]) -> None:
         """A pattern may name a `let` to be checked against, but not one that it seems to bind."""
         cases = self.spec.cases if shapes is self.shapes[0][0] else ()
-        for shape, dim in ((s, d) for s in shapes for d in s.dims):
-            stated = [item for case in cases for item in case.let.items() if item[0] == dim.text]
-            texts = [case.when for case in cases if case.when] if stated else []
-            stated += [item for item in lets.items() if item[0] == dim.text]
+        defined: dict[str, list[tuple[Text, Text]]] = {}
+        for own in (*(case.let for case in cases), lets):
+            for item in own.items():
+                defined.setdefault(item[0], []).append(item)
+        for shape, dim in ((s, d) for s in shapes for d in s.dims if d.text in defined):
+            stated = defined[dim.text]
+            in_cases = any(dim.text in case.let for case in cases)
+            texts = [case.when for case in cases if case.when] if in_cases else []
             texts += [formula for _, formula in stated]
             reads = self.top.needs(*map(self.context.parse, texts))
-            if stated and reads <= shape.names().keys() and not any("given" in t for t in texts):
+            if reads <= shape.names().keys() and not any("given" in t for t in texts):
                 raise collision(dim.text, stated[0][0].span, dim.span, f"a dim of `{shape.input}`")
 
     def _add_cases(self, shared: set[str], outer: set[str]) -> None:
@@ -122,11 +136,12 @@ class Lowering:
             results = [node for part in self.results.parts(case) for node in part.nodes]
             needs |= top.needs(*map(context.parse, texts), *holes, *results) | set(case.inputs)
         reads = {name: top.needs(context.parse(text)) for name, text in spec.let.items()}
-        after, before = set(shared), set(needs)
-        for _ in reads:
-            after |= {name for name, read in reads.items() if read & after}
-            before |= {n for name, read in reads.items() if name in before for n in read}
-        self.sunk = {name: text for name, text in spec.let.items() if name in after & before}
+        readers: dict[str, set[str]] = {}
+        for name, read in reads.items():
+            for other in read:
+                readers.setdefault(other, set()).add(name)
+        between = _reached(shared, readers) & _reached(needs, reads)
+        self.sunk = {name: text for name, text in spec.let.items() if name in between}
         shared |= self.sunk.keys()
         provides = shared | self.results.per_case
         needs = needs.union(*(reads[name] for name in self.sunk)) - provides

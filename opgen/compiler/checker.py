@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from opgen.compiler import calls, functions, loops, op_calls, operators, opsets, syntax
 from opgen.compiler.coercion import coerce, common_type, settle, truth
 from opgen.compiler.scope import Binding, Reported, Scope
 from opgen.compiler.substitution import Described
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import SpecError, Text, did_you_mean, mistake
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import Dtypes, Expr, Param, Var, located
 from opgen.ir.types import (

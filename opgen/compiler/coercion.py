@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from opgen.compiler import syntax
 from opgen.compiler.dtype_sets import dtype_hint
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import Fix, SpecError, mistake
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import Binary, Comprehension, Const, Expr, If, Seq, Star, walk
 from opgen.ir.types import (

@@ -11,6 +11,7 @@ from opgen.runtime.dtypes import BITS, GROUPS
 
 Members = dict[str, int]
 
+_ITEM = re.compile(r"\s*(\w+)(?:\s+since\s+([0-9]{1,6}))?\s*")
 _OTHER_SPELLINGS = {"double": "float64", "half": "float16", "long": "int64", "str": "string"}
 
 
@@ -35,7 +36,10 @@ def resolve(
     """Each dtype that `items` admit, with the first opset that does, in the standard order."""
     members: Members = {}
     for item in items:
-        found = re.fullmatch(r"\s*(\w+)(?:\s+since\s+([0-9]{1,6}))?\s*", item)
+        if item in BITS:
+            members[item] = 0
+            continue
+        found = _ITEM.fullmatch(item)
         if not found:
             raise mistake(item.span, f"`{item}` is not a dtype or a group")
         name, since = found[1], int(found[2] or 0)
@@ -60,6 +64,9 @@ def resolve(
                 dtype_hint(name, [*GROUPS, *groups.group_names(item.span)])
                 or "declare a type variable under `dtypes`",
             )
+        if not (members or since):
+            members = named
+            continue
         for dtype, first in named.items():
             first = max(first, since)
             members[dtype] = min(members.get(dtype, first), first)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from opgen.compiler import syntax
@@ -11,6 +10,7 @@ from opgen.compiler.definitions import Definition
 from opgen.compiler.growth import terms
 from opgen.compiler.scope import Binding, NeedsSteps, Scope
 from opgen.diagnostics import SpecError, mistake
+from opgen.frozen import replace
 from opgen.ir import make
 from opgen.ir.formula import Apply, Dtypes, Expr, Function, located, walk
 from opgen.ir.names import unused
@@ -80,7 +80,7 @@ def _shared(
     if key not in context.functions:
         names = {p.name: Binding(p, node.span, "a parameter") for p in params}
         calls = (*checker.scope.calls, node.function)
-        scope = Scope(context, names, loops=frozenset(names), calls=calls, is_shared=True)
+        scope = Scope(context, names, {}, loops=frozenset(names), calls=calls, is_shared=True)
         try:
             body = located(settle(checker.within(scope).check(source), source), source.span)
         except NeedsSteps:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from opgen.compiler.substitution import FALSE, TRUE, Substitution, dtype_of, folded, shape_of
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import (
     Apply,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from opgen.compiler import syntax
@@ -11,6 +10,7 @@ from opgen.compiler.growth import terms
 from opgen.compiler.scope import Binding, Scope
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import mistake
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import Expr
 from opgen.ir.types import INT, SHAPE, seq

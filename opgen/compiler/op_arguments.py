@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from opgen.compiler import syntax
@@ -12,6 +11,7 @@ from opgen.compiler.scope import given
 from opgen.compiler.substitution import FALSE, TRUE, Described, described, folded, for_a_list
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import did_you_mean, mistake
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import Const, Expr, Param, Seq
 from opgen.ir.rule import Rule

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,7 @@ from opgen.compiler.op_arguments import Arguments
 from opgen.compiler.scope import NeedsSteps
 from opgen.compiler.substitution import TRUE, Described, described
 from opgen.diagnostics import did_you_mean, mistake
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import Expr, Unknown, Var, variables
 from opgen.ir.rule import Op, Program, Rule

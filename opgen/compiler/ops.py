@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from opgen.compiler import opsets, parameters, syntax
 from opgen.compiler.attributes import declare_attribute
@@ -19,6 +18,7 @@ from opgen.compiler.scope import Binding, Context, Reported, Scope
 from opgen.compiler.substitution import FALSE
 from opgen.compiler.usage import Usage, deviation_tests
 from opgen.diagnostics import SpecError, Text, in_order, mistake
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import Expr, Unknown, Var, located
 from opgen.ir.passes import lower
@@ -82,7 +82,7 @@ class _Compilation:
         self.results = Results(context, spec, usage.lazy_lets(context))
         # Where an output shares its name with something else, formulas mean the other.
         readable = frozenset(self.results.outputs.keys() - context.declared)
-        self.block = Block(Scope(context), readable)
+        self.block = Block(Scope(context, {}, {}), readable)
 
     def rule(self) -> Rule:
         spec, context, block = self.spec, self.context, self.block

@@ -119,7 +119,7 @@ def _bind_dtype(
     only = make.const(next(iter(members)), DTYPE) if len(members) == 1 else None
     if not inputs:
         return only
-    allowed = context.dtype_set(str(key), items)
+    allowed = context.add_dtype_set(str(key), members)
     target = None if only else make.var(local, DTYPE, span=key.span)
     params = [block.scope.names[name].expr for name in inputs]
     tensors = tuple(param for param in params if isinstance(param, Param))

@@ -35,6 +35,9 @@ def parse(source: Text, start: int = 0, end: int | None = None) -> Node:
     node = parser.sequence(parser.token, None)
     if parser.token.kind != "end":
         raise parser.unexpected()
+    # Each level takes a token, but for that of a sequence without brackets and of a chain.
+    if 2 * len(parser.tokens) < MAX_DEPTH:
+        return node
     level = [node]
     for _ in range(MAX_DEPTH):
         # A chained comparison shares its middle operands, which must not count twice.
@@ -82,7 +85,7 @@ class _Parser:
         return self.tokens[min(self.position + 1, len(self.tokens) - 1)].text
 
     def take(self, *texts: str) -> str | None:
-        text = self.token.text
+        text = self.tokens[self.position].text
         if text not in texts:
             return None
         self.position += 1

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from opgen.compiler import packs, records, solving, syntax
@@ -13,6 +13,7 @@ from opgen.compiler.schedule import Urgency
 from opgen.compiler.scope import Binding, Context, words
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import Text, mistake
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import Const, Expr, Var
 from opgen.ir.passes.refine import is_positive
@@ -91,8 +92,9 @@ def add_patterns(block: Block, shapes: list[Shape], later: set[str]) -> None:
     outside = names.keys() | later
     _Matcher(block, certain, outside).add_tasks()
     outside |= {name for shape in certain for name in shape.names()}
+    matched = {shape.input for shape in certain}
     for shape in shapes:
-        if not any(shape is other for other in certain):
+        if shape.input not in matched:
             new = shape.names().keys() - outside
             needs = block.needs(shape.node, shape.layout) - new
             run = partial(_match_if_present, block, shape, outside)
@@ -167,10 +169,10 @@ class _Matcher:
     def local(self, name: str) -> str:
         return self.block.context.fresh(name) if self.tensor else name
 
-    def holder(self, base: str, siblings: list[list[str]]) -> str:
+    def holder(self, base: str, siblings: set[str]) -> str:
         """A name for a dim as it was passed. Each case may use the same one."""
         context = self.block.context
-        in_use = base in self.block.scope.names or any(base in names for names in siblings)
+        in_use = base in self.block.scope.names or base in siblings
         if base not in context.holders or in_use:
             base = context.fresh(base)
             context.holders.add(base)
@@ -204,15 +206,18 @@ class _Matcher:
         bound: set[str] = set()
         places: dict[solving.Equation, tuple[Shape, int]] = {}
         holders: list[list[str]] = []
+        in_use: set[str] = set()
         for shape in self.shapes:
             holders.append([])
             for i, dim in enumerate(shape.dims):
                 name = dim.name if isinstance(dim, syntax.Name) else None
-                if name and name != "_" and name not in self.outside | bound:
+                if name and name != "_" and name not in self.outside and name not in bound:
                     bound.add(name)
+                    in_use.add(name)
                     holders[-1].append(name)
                     continue
-                holder = self.holder(f"{shape.input}_{'dims' if i in shape.packs else i}", holders)
+                holder = self.holder(f"{shape.input}_{'dims' if i in shape.packs else i}", in_use)
+                in_use.add(holder)
                 holders[-1].append(holder)
                 if name != "_":
                     places[solving.Equation(dim, holder)] = shape, i
@@ -225,21 +230,26 @@ class _Matcher:
             for name in new - {solution.name.name for solution in solutions}:
                 block.scope.names[name] = Binding(None, self.shapes[0].node.span, "a dim")
         used_up = {solution.equation for solution in solutions if solution.uses_it_up}
+        solved: dict[str, list[solving.Solution]] = {}
+        for solution in solutions:
+            solved.setdefault(places[solution.equation][0].input, []).append(solution)
+        compared: dict[str, list[tuple[solving.Equation, int]]] = {}
+        for equation, (shape, i) in places.items():
+            if equation not in used_up:
+                compared.setdefault(shape.input, []).append((equation, i))
         for shape, names in zip(self.shapes, holders, strict=True):
             unpack = partial(self.unpack, shape, names, bound)
             provides = [*names, *([] if self.tensor else [shape.input])]
             needs = block.needs(shape.layout, *self.bound_packs(shape).values())
             block.add(Urgency.CHECK, shape.node.span, unpack, needs, provides)
-            for solution in solutions:
-                if places[solution.equation][0] is shape:
-                    needs = block.needs(solution.factor, solution.amount)
-                    run = partial(self.solve, shape, solution)
-                    block.add(Urgency.CHECK, solution.name.span, run, needs, [solution.name.name])
-            for equation, (owner, i) in places.items():
-                if owner is shape and equation not in used_up:
-                    needs = block.needs(equation.formula) | {equation.dim}
-                    run = partial(self.compare, shape, i, equation.dim)
-                    block.add(Urgency.CHECK, equation.formula.span, run, needs)
+            for solution in solved.get(shape.input, ()):
+                needs = block.needs(solution.factor, solution.amount)
+                run = partial(self.solve, shape, solution)
+                block.add(Urgency.CHECK, solution.name.span, run, needs, [solution.name.name])
+            for equation, i in compared.get(shape.input, ()):
+                needs = block.needs(equation.formula) | {equation.dim}
+                run = partial(self.compare, shape, i, equation.dim)
+                block.add(Urgency.CHECK, equation.formula.span, run, needs)
 
     def unpack(self, shape: Shape, names: list[str], bound: set[str]) -> None:
         block = self.block

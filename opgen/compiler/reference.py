@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -119,10 +120,12 @@ def _spec_folder(op: Op) -> Path:
 
 def _folder_of(op: Op, module: str) -> PurePosixPath | None:
     """Beside the spec, or further up within its namespace."""
-    above = PurePosixPath(op.path).parents
-    for folder in above[:-1] or above:
-        if (_spec_folder(op) / folder / f"{module}.py").is_file():
-            return folder
+    folders = op.path.split("/")[:-1]
+    beside = os.path.dirname(os.path.join(os.getcwd(), op.span.source.path))
+    for depth in range(len(folders), 0, -1) or [0]:
+        if os.path.isfile(os.path.join(beside, f"{module}.py")):
+            return PurePosixPath(*folders[:depth])
+        beside = os.path.dirname(beside)
     return None
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from opgen.compiler import syntax
@@ -16,6 +16,7 @@ from opgen.compiler.schedule import Urgency
 from opgen.compiler.scope import Binding, Context, Reported, given
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import Span, Text, did_you_mean, mistake
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.builtins import Builtin
 from opgen.ir.formula import (

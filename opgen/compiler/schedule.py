@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
+from heapq import heappop, heappush
 
 from opgen.diagnostics import Span, mistake
 
@@ -31,56 +32,100 @@ class Task:
 
 def in_order(tasks: list[Task]) -> Iterator[Task]:
     """Takes the tasks out of the list, one by one. One that is part of a cycle raises when run."""
-    providers: dict[str, list[Task]] = {}
-    for task in tasks:
+    if not tasks:
+        return
+    schedule = _Schedule(tasks)
+    tasks.clear()
+    while schedule.waiting:
+        yield schedule.take()
+
+
+class _Schedule:
+    """A check runs once it can. Otherwise a goal is chosen, and the first thing that it lacks."""
+
+    def __init__(self, tasks: list[Task]) -> None:
+        self.tasks = sorted(tasks, key=lambda task: task.urgency)
+        # Each task that has not been taken, with its place.
+        self.waiting = {task: place for place, task in enumerate(self.tasks)}
+        self.providers: dict[str, list[Task]] = {}
+        for task in tasks:
+            for name in task.provides:
+                self.providers.setdefault(name, []).append(task)
+        # For each task the names that are not ready, last first, and for each name who needs it.
+        self.lacking = {t: sorted(t.needs & self.providers.keys(), reverse=True) for t in tasks}
+        self.readers: dict[str, list[Task]] = {}
+        for task, names in self.lacking.items():
+            for name in names:
+                self.readers.setdefault(name, []).append(task)
+        self.ready_checks = [
+            place
+            for task, place in self.waiting.items()
+            if task.urgency == Urgency.CHECK and not self.lacking[task]
+        ]
+        # The goals, last first, and the way from the first to what it lacks.
+        self.goals: list[Task] = []
+        self.trail: dict[Task, None] = {}
+
+    def take(self) -> Task:
+        task = self.tasks[heappop(self.ready_checks)] if self.ready_checks else self._for_goal()
+        del self.waiting[task]
+        if task.urgency == Urgency.CASES or self.lacking[task]:
+            self.goals, self.trail = [], {}
+        self.trail.pop(task, None)
         for name in task.provides:
-            providers.setdefault(name, []).append(task)
+            self.providers[name].remove(task)
+            for reader in () if self.providers[name] else self.readers.get(name, ()):
+                self._pass_ready_names(reader)
+        return task
 
-    def awaited(task: Task) -> list[Task]:
-        return [other for name in sorted(task.needs) for other in providers.get(name, ())]
+    def _pass_ready_names(self, task: Task) -> None:
+        names = self.lacking[task]
+        if names and task in self.waiting:
+            while names and not self.providers[names[-1]]:
+                names.pop()
+            if not names and task.urgency == Urgency.CHECK:
+                heappush(self.ready_checks, self.waiting[task])
 
-    tasks.sort(key=lambda task: task.urgency)
-    while tasks:
-        task = _next(tasks, awaited)
-        tasks.remove(task)
-        for name in task.provides:
-            providers[name].remove(task)
-        yield task
+    def _for_goal(self) -> Task:
+        if not self.trail:
+            self.goals = self.goals or self._goals()
+            while self.goals[-1] not in self.waiting:
+                self.goals.pop()
+            self.trail[self.goals[-1]] = None
+        task = next(reversed(self.trail))
+        while names := self.lacking[task]:
+            task = self.providers[names[-1]][0]
+            if task in self.trail:
+                trail = [*self.trail]
+                return _broken(trail[trail.index(task) :])
+            self.trail[task] = None
+        return task
+
+    def _goals(self) -> list[Task]:
+        """A check that can do without the cases may guard them, so it goes before them."""
+        cases = [task for task in self.waiting if task.urgency == Urgency.CASES]
+        behind: set[Task] = set()
+        pending = cases.copy()
+        while pending:
+            for name in pending.pop().provides:
+                fresh = {task for task in self.readers.get(name, ()) if task in self.waiting}
+                pending += fresh - behind
+                behind |= fresh
+        checks = [t for t in self.waiting if t.urgency == Urgency.CHECK and t not in behind]
+        return [*checks, *cases, *self.waiting][::-1]
 
 
-def _next(tasks: list[Task], awaited: Callable[[Task], list[Task]]) -> Task:
-    checks = [task for task in tasks if task.urgency == Urgency.CHECK]
-    for check in checks:
-        if not awaited(check):
-            return check
-    # A check that can do without the cases may guard them, so it goes first.
-    goal = next((check for check in checks if not _waits_for_cases(check, awaited)), None)
-    trail = [goal or next((task for task in tasks if task.urgency == Urgency.CASES), tasks[0])]
-    while others := awaited(trail[-1]):
-        if others[0] in trail:
-            cycle = trail[trail.index(others[0]) :]
-            if spare := next((task for task in cycle if task.dispensable), None):
-                spare.run = lambda: None
-                return spare
-            following = [*cycle[1:], cycle[0]]
-            names = [min(a.needs & b.provides) for a, b in zip(cycle, following, strict=True)]
-            chain = " needs ".join(f"`{name}`" for name in (names[-1], *names))
-            cycle[0].run = partial(_refuse, cycle[0].span, f"this depends on itself: {chain}")
-            return cycle[0]
-        trail.append(others[0])
-    return trail[-1]
+def _broken(cycle: list[Task]) -> Task:
+    """The task of a cycle to take out of it."""
+    if spare := next((task for task in cycle if task.dispensable), None):
+        spare.run = lambda: None
+        return spare
+    following = [*cycle[1:], cycle[0]]
+    names = [min(a.needs & b.provides) for a, b in zip(cycle, following, strict=True)]
+    chain = " needs ".join(f"`{name}`" for name in (names[-1], *names))
+    cycle[0].run = partial(_refuse, cycle[0].span, f"this depends on itself: {chain}")
+    return cycle[0]
 
 
 def _refuse(span: Span, message: str) -> None:
     raise mistake(span, message)
-
-
-def _waits_for_cases(task: Task, awaited: Callable[[Task], list[Task]]) -> bool:
-    seen, pending = {task}, [task]
-    while pending:
-        fresh = [other for other in awaited(pending.pop()) if other not in seen]
-        if any(other.urgency == Urgency.CASES for other in fresh):
-            return True
-        seen.update(fresh)
-        pending += fresh
-    return False

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from functools import reduce
+from dataclasses import dataclass, field
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 from opgen.compiler import dtype_sets, facts, parser, syntax
@@ -15,6 +15,7 @@ from opgen.compiler.growth import MAX_TERMS
 from opgen.compiler.homes import Homes
 from opgen.compiler.records import Mention, Record
 from opgen.diagnostics import Diagnostic, Span, SpecError, Text, mistake
+from opgen.frozen import frozen, replace
 from opgen.ir import make
 from opgen.ir.formula import Expr, Function, Given
 from opgen.ir.names import unused
@@ -43,7 +44,7 @@ class Site(NamedTuple):
     called: dict[Any, Expr]
 
 
-@dataclass(frozen=True)
+@frozen
 class Binding:
     # None if its definition has a mistake.
     expr: Expr | None
@@ -151,7 +152,7 @@ class Context:
         if id(text) not in self._parsed:
             node: syntax.Node = syntax.Broken(text.span, text)
             with self.reporting():
-                node = parser.parse(text)
+                node = _parsed(text, text.span)
             self._parsed[id(text)] = text, node
         return self._parsed[id(text)][1]
 
@@ -174,6 +175,12 @@ class Context:
         return name
 
 
+@lru_cache(512)
+def _parsed(text: Text, place: Span) -> syntax.Node:
+    """The versions of an op, and the ops that extend it, have most of their formulas in common."""
+    return parser.parse(text)
+
+
 def words(text: str) -> list[str]:
     return re.findall(r"[A-Za-z_][A-Za-z0-9_]*", text)
 
@@ -182,13 +189,13 @@ def given(name: str) -> Given:
     return Given(BOOL, Know.ALL, True, name)
 
 
-@dataclass(frozen=True)
+@frozen
 class Scope:
     context: Context
-    names: dict[str, Binding] = field(default_factory=dict)
-    facts: tuple[Expr, ...] = ()
+    names: dict[str, Binding]
     # The best-known `x.shape` and `x.dtype` of tensors, by (name, field).
-    fields: dict[tuple[str, str], Expr] = field(default_factory=dict)
+    fields: dict[tuple[str, str], Expr]
+    facts: tuple[Expr, ...] = ()
     # The loop variables that are live around the formula being read.
     loops: frozenset[str] = frozenset()
     # The functions being expanded.

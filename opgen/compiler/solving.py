@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from heapq import heappop, heappush
 from typing import Any
 
 from opgen.compiler import syntax
@@ -41,20 +42,38 @@ class Solution:
 
 def solve(equations: Sequence[Equation], new: set[str], known: Iterable[str]) -> list[Solution]:
     """A solution for each new name, in an order in which they can be worked out."""
-    pending = [e for e in equations if syntax.free_names(e.formula).keys() & new]
     new = set(new)
+    names = [syntax.free_names(equation.formula).keys() & new for equation in equations]
+    places: dict[str, list[int]] = {}
+    for place, own in enumerate(names):
+        for name in own:
+            places.setdefault(name, []).append(place)
     solutions: list[Solution] = []
-    while pending:
-        algebra = _Algebra(new, pending[0].formula)
-        single = [s for equation in pending if (s := algebra.solve_alone(equation))]
-        # A constant factor can never be 0, so such an equation always tells.
-        single.sort(key=lambda s: (s.squared, bool(s.factor and syntax.free_names(s.factor))))
-        found = single[:1] or algebra.solve_together(pending)
-        if not found:
-            raise _unsolvable(pending[0].formula, new, known)
+    # The equations that can be solved alone, the best first.
+    single: list[tuple[bool, bool, int, Solution]] = []
+    changed: Iterable[int] = range(len(equations))
+    while places:
+        for place in changed:
+            equation = equations[place]
+            if len(names[place]) == 1:
+                if alone := _Algebra(new, equation.formula).solve_alone(equation):
+                    # A constant factor can never be 0, so such an equation always tells.
+                    varies = bool(alone.factor and syntax.free_names(alone.factor))
+                    heappush(single, (alone.squared, varies, place, alone))
+        while single and single[0][-1].name.name not in new:
+            heappop(single)
+        if single:
+            found = [heappop(single)[-1]]
+        else:
+            pending = [equation for equation, own in zip(equations, names, strict=True) if own]
+            if not (found := _Algebra(new, pending[0].formula).solve_together(pending)):
+                raise _unsolvable(pending[0].formula, new, known)
         solutions += found
-        new -= {solution.name.name for solution in found}
-        pending = [e for e in pending if syntax.free_names(e.formula).keys() & new]
+        solved = {solution.name.name for solution in found}
+        new -= solved
+        changed = {place for name in solved for place in places.pop(name)}
+        for place in changed:
+            names[place] -= solved
     return solutions
 
 

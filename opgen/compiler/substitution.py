@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 
 from opgen.compiler.coercion import coerce
 from opgen.compiler.scope import Context
 from opgen.compiler.syntax import Node
 from opgen.diagnostics import mistake
+from opgen.frozen import frozen, replace
 from opgen.ir import builtins, make
 from opgen.ir.builtins import Builtin
 from opgen.ir.formula import (
@@ -51,7 +52,7 @@ from opgen.runtime.promotion import NUMBER, OF_RANK_0, OF_TENSOR
 TRUE, FALSE = make.const(True), make.const(False)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Described(Expr):
     """A tensor that no call passes. What is not told of it is `Unknown`."""
 

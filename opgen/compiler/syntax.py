@@ -3,41 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import fields
 
 from opgen.diagnostics import Span
+from opgen.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Node:
     span: Span
     # The source of this part, for messages.
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Broken(Node):
     """A formula whose mistake has been reported already."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Literal(Node):
     value: int | float | bool | str | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Name(Node):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Parens(Node):
     """`(x)`: a sequence of one where a sequence is expected, and otherwise just `x`."""
 
     inner: Node
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Prefix(Node):
     """`-`, `+`, `not`, or the `*` that unpacks."""
 
@@ -45,7 +46,7 @@ class Prefix(Node):
     operand: Node
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Infix(Node):
     """Arithmetic, `and`, `or`, or one comparison. `a < b < c` is read as `a < b and b < c`."""
 
@@ -54,19 +55,19 @@ class Infix(Node):
     right: Node
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Conditional(Node):
     then: Node
     test: Node
     otherwise: Node
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tuple(Node):
     items: tuple[Node, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Loop(Node):
     """`element for target in source if test`. With a further loop, `element` is that loop."""
 
@@ -77,13 +78,13 @@ class Loop(Node):
     nested: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Keyword(Node):
     name: str
     value: Node
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Invoke(Node):
     """A call. An op's `function` is `namespace.Op`."""
 
@@ -92,19 +93,19 @@ class Invoke(Node):
     keywords: tuple[Keyword, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Field(Node):
     owner: Node
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Subscript(Node):
     owner: Node
     index: Node
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Slice(Node):
     owner: Node
     start: Node | None
@@ -139,17 +140,24 @@ def is_star(node: Node) -> bool:
 
 def free_names(node: Node) -> dict[str, Name]:
     """The names whose values a formula reads, in order. `given(x)` does not read `x`."""
-    if isinstance(node, Name):
-        return {node.name: node}
-    if isinstance(node, Invoke) and node.function == "given":
-        if all(isinstance(arg, Name) for arg in node.args):
-            return {}
     found: dict[str, Name] = {}
-    if isinstance(node, Loop):
+    _add_free_names(node, found)
+    return found
+
+
+def _add_free_names(node: Node, found: dict[str, Name]) -> None:
+    if type(node) is Name:
+        found.setdefault(node.name, node)
+    elif type(node) is Loop:
         bound = free_names(node.target)
         inner = free_names(node.element) | (free_names(node.test) if node.test else {})
-        return free_names(node.source) | {k: v for k, v in inner.items() if k not in bound}
-    for child in children(node):
-        for name, use in free_names(child).items():
+        own = free_names(node.source) | {k: v for k, v in inner.items() if k not in bound}
+        for name, use in own.items():
             found.setdefault(name, use)
-    return found
+    elif not (
+        type(node) is Invoke
+        and node.function == "given"
+        and all(isinstance(arg, Name) for arg in node.args)
+    ):
+        for child in children(node):
+            _add_free_names(child, found)

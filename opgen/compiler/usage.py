@@ -58,8 +58,11 @@ class Usage:
         """The `let` names that only values, exports and promises need."""
         needed = self._names(context, self.eager) | self._in_messages()
         needed |= set(self.unused_lets(context))
+        formulas: dict[str, list[Text]] = {}
+        for name, formula in self.lets:
+            formulas.setdefault(name, []).append(formula)
         more = needed
-        while more := self._names(context, [f for name, f in self.lets if name in more]) - needed:
+        while more := self._names(context, [f for n in more for f in formulas.get(n, ())]) - needed:
             needed |= more
         return {str(name) for name, _ in self.lets} - needed
 
@@ -71,22 +74,34 @@ class Usage:
         dims = [
             use for text in self.patterns for use in syntax.free_names(context.parse(text)).values()
         ]
-        for i, use in enumerate(dims):
-            if counts[use.name] == 1 and use.name not in stated:
-                others = stated | {
-                    d.name for j, d in enumerate(dims) if j < i or counts[d.name] > 1
-                }
-                for other in sorted(others):
-                    if _one_slip_apart(use.name, other):
-                        message = f"`{use.name}` is a new name that nothing uses"
-                        help = f"did you mean `{other}`? If not, `_` matches any dim"
-                        context.warn(use.span, message, Fix(help, use.name, other, "_"))
-                        break
+        lone = {use.name: use for use in dims if counts[use.name] == 1 and use.name not in stated}
+        if not lone:
+            return
+        # Of two lone names, the later one is taken for the slip.
+        alike: dict[str, set[str]] = {}
+        for known in stated | ({use.name for use in dims} - lone.keys()):
+            for key in _slip_keys(known):
+                alike.setdefault(key, set()).add(known)
+        for slip, use in lone.items():
+            groups = [alike.setdefault(key, set()) for key in _slip_keys(slip)]
+            near = sorted(set[str]().union(*groups))
+            if other := next((other for other in near if _one_slip_apart(slip, other)), None):
+                help = f"did you mean `{other}`? If not, `_` matches any dim"
+                message = f"`{slip}` is a new name that nothing uses"
+                context.warn(use.span, message, Fix(help, slip, other, "_"))
+            for group in groups:
+                group.add(slip)
 
 
 def deviation_tests(spec: Spec) -> Iterator[Text]:
     deviations = (*spec.reference.wrong, *spec.reference.lenient) if spec.reference else ()
     return (deviation.when for deviation in deviations if deviation.when)
+
+
+def _slip_keys(name: str) -> set[str]:
+    """Two names that are one slip apart have one of these in common."""
+    shorter = (name[:i] + name[i + 1 :] for i, char in enumerate(name) if not char.isdigit())
+    return {name, name.lower(), "".join(sorted(name)), *shorter}
 
 
 def _one_slip_apart(a: str, b: str) -> bool:

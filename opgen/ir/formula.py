@@ -7,15 +7,16 @@ value, a whole sequence included, may be unknown. Operands are evaluated from le
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from typing import TypeVar
 
 from opgen.diagnostics import Span
+from opgen.frozen import frozen, replace
 from opgen.ir.builtins import Builtin
 from opgen.ir.types import Know, Type
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Expr:
     type: Type
     know: Know
@@ -28,47 +29,47 @@ class Expr:
         return ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Const(Expr):
     """A literal; an integer fits int64, and a float may be infinite."""
 
     value: int | float | bool | str | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unknown(Expr):
     """The unknown value of its type."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Var(Expr):
     """A local: a dim, a pack, a `let`, a type variable or a loop variable."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Param(Expr):
     """An input, an attribute or `output_count` as passed. An optional one is present here."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Given(Expr):
     """Whether the caller passed an optional parameter."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dtypes(Expr):
     """The members of a set of the signature at the call's opset. Only `in` searches it."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unary(Expr):
     """`-` on a number, or `not`."""
 
@@ -79,7 +80,7 @@ class Unary(Expr):
         return (self.operand,)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Binary(Expr):
     """`+ - * / // %` or a comparison, on scalars. Numeric types may mix, as in Python."""
 
@@ -91,7 +92,7 @@ class Binary(Expr):
         return (self.left, self.right)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Logic(Expr):
     """`a and b` is `b if a else False`; `a or b` is `True if a else b`."""
 
@@ -103,7 +104,7 @@ class Logic(Expr):
         return (self.left, self.right)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class If(Expr):
     """Undecided, it evaluates both sides, drops one that fails, and merges the rest."""
 
@@ -115,7 +116,7 @@ class If(Expr):
         return (self.test, self.then, self.otherwise)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Star(Expr):
     """`*sequence`, as an item of a `Seq`."""
 
@@ -125,7 +126,7 @@ class Star(Expr):
         return (self.operand,)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seq(Expr):
     """A sequence written out. It is unknown as a whole if a starred item is."""
 
@@ -135,7 +136,7 @@ class Seq(Expr):
         return self.items
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Comprehension(Expr):
     """`element` for each row of `sources`, which are zipped strictly and bound to `targets`.
 
@@ -152,7 +153,7 @@ class Comprehension(Expr):
         return (*self.sources, *([self.test] if self.test else []), self.element)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Call(Expr):
     """A call of a built-in. An argument that was left out is a `Const` of None."""
 
@@ -163,7 +164,7 @@ class Call(Expr):
         return self.args
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Function:
     """A namespace's function, checked for one list of argument types. Its name is unique."""
 
@@ -172,7 +173,7 @@ class Function:
     body: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Apply(Expr):
     function: Function
     args: tuple[Expr, ...]
@@ -181,7 +182,7 @@ class Apply(Expr):
         return self.args
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Elements(Expr):
     """An output's value: `formula`, evaluated only where that is cheap and of use.
 
@@ -249,23 +250,27 @@ def walk(expr: Expr) -> list[Expr]:
     found, stack = [], [expr]
     while stack:
         found.append(node := stack.pop())
-        stack += node.children()[::-1]
+        if parts := node.children():
+            stack += parts[::-1]
     return found
 
 
 def variables(expr: Expr) -> set[str]:
     """The locals that an expression reads from outside itself."""
-    if isinstance(expr, Var):
-        return {expr.name}
     names: set[str] = set()
-    for child in expr.children():
-        names |= variables(child)
-    if isinstance(expr, Comprehension):
-        names -= {target.name for target in expr.targets}
-        for source in expr.sources:
-            names |= variables(source)
-    elif isinstance(expr, Elements):
-        names -= {var.name for var, _ in expr.lets}
+    pending = [expr]
+    for part in pending:
+        if type(part) is Var:
+            names.add(part.name)
+        elif type(part) is Comprehension:
+            inner = variables(part.element) | (variables(part.test) if part.test else set())
+            names |= inner - {target.name for target in part.targets}
+            pending += part.sources
+        elif type(part) is Elements:
+            inner = set[str]().union(*map(variables, part.children()))
+            names |= inner - {var.name for var, _ in part.lets}
+        else:
+            pending += part.children()
     return names
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from opgen.diagnostics import Span
+from opgen.frozen import replace
 from opgen.ir import builtins
 from opgen.ir.builtins import Builtin, Fails
 from opgen.ir.formula import (

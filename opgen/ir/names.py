@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Container
+from itertools import chain
 
-from opgen.ir.formula import Comprehension, Elements, Given, Param, functions_in, walk
-from opgen.ir.rule import Program
+from opgen.ir.formula import Apply, Comprehension, Elements, Given, Param, functions_in, walk
+from opgen.ir.rule import Program, once_for_each
 from opgen.ir.steps import assigned
 
 
-@functools.lru_cache(maxsize=64)
+@once_for_each
 def names_in(program: Program) -> frozenset[str]:
     """Its locals and loop variables, the parameters that it reads, and those of its functions."""
-    exprs = program.formulas()
-    functions = functions_in(exprs)
+    functions = functions_in(part for part in program.parts if type(part) is Apply)
     names = {*assigned(program.steps), *(p.name for f in functions for p in f.params)}
-    for expr in (*exprs, *(function.body for function in functions)):
-        for part in walk(expr):
-            if isinstance(part, Param | Given):
-                names.add(part.name)
-            elif isinstance(part, Comprehension):
-                names.update(target.name for target in part.targets)
-            elif isinstance(part, Elements):
-                names.update(target.name for target, _ in part.lets)
+    for part in chain(program.parts, *(walk(function.body) for function in functions)):
+        if type(part) is Param or type(part) is Given:
+            names.add(part.name)
+        elif type(part) is Comprehension:
+            names.update(target.name for target in part.targets)
+        elif type(part) is Elements:
+            names.update(target.name for target, _ in part.lets)
     return frozenset(names)
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import functools
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakKeyDictionary
 
 from opgen.diagnostics import Diagnostic, Span, Text
 from opgen.ir.formula import Expr
@@ -13,6 +15,8 @@ from opgen.runtime.signature import Signature
 
 if TYPE_CHECKING:
     from opgen.spec.model import Namespace, Spec
+
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,13 +30,38 @@ class Program:
     results: Mapping[str, Expr]
 
     def formulas(self) -> list[Expr]:
+        return self._formulas.copy()
+
+    @functools.cached_property
+    def _formulas(self) -> list[Expr]:
         found = [formula for step in all_steps(self.steps) for formula in formulas(step)]
         return [*found, *self.results.values()]
+
+    @functools.cached_property
+    def parts(self) -> Sequence[Expr]:
+        """Its formulas and all that they hold, in no order, and without the bodies of functions."""
+        found = self.formulas()
+        for part in found:
+            found += part.children()
+        return found
 
     def output(self, name: str) -> list[Expr]:
         """The shape, the dtype and, if it has one, the value of an output."""
         keys = (f"{name}.{part}" for part in ("shape", "dtype", "value"))
         return [self.results[key] for key in keys if key in self.results]
+
+
+def once_for_each(work: Callable[[Program], _Result]) -> Callable[[Program], _Result]:
+    """Remembers what `work` gives for as long as the program lives."""
+    results: WeakKeyDictionary[Program, _Result] = WeakKeyDictionary()
+
+    @functools.wraps(work)
+    def remembering(program: Program) -> _Result:
+        if (result := results.get(program)) is None:
+            result = results[program] = work(program)
+        return result
+
+    return remembering
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,17 @@ In a core rule, a local is bound once on each way through the steps. Only `refin
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from opgen.diagnostics import Span
+from opgen.frozen import frozen, replace
 from opgen.ir.formula import Expr, Param, Var
 
 FailureKind = Literal["attr", "rank", "dim", "value", "require", "case", "outputs"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Failure:
     """Why a step refuses a call. Targets put the op's name before the message."""
 
@@ -29,7 +29,7 @@ class Failure:
     id: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Assign:
     target: Var
     value: Expr
@@ -37,14 +37,14 @@ class Assign:
     eager: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Declare:
     """A local that only the patterns of optional or variadic inputs bind, in nested steps."""
 
     target: Var
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Agree:
     """Binds a declared local, or fails if an earlier pattern has bound it to another value."""
 
@@ -53,7 +53,7 @@ class Agree:
     failure: Failure
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unpack:
     """Splits a shape into new locals, of which the one at index `pack` takes the spare dims.
 
@@ -66,7 +66,7 @@ class Unpack:
     failure: Failure
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Check:
     """Fails if `test` is false. An undecided test passes."""
 
@@ -74,7 +74,7 @@ class Check:
     failure: Failure
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BindDtype:
     """Checks that the inputs that are present share one dtype, of the signature's set `allowed`.
 
@@ -87,7 +87,7 @@ class BindDtype:
     span: Span
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Branch:
     """Runs one side. Undecided, it runs both, drops one that fails, and merges their `results`."""
 
@@ -101,7 +101,7 @@ class Branch:
     results: tuple[Var, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ForEach:
     """Runs the steps for each tensor of a variadic input or a list, if it is known to have any.
 
@@ -113,7 +113,7 @@ class ForEach:
     steps: tuple[Step, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fail:
     """Refuses the call: no case applies."""
 
@@ -122,23 +122,28 @@ class Fail:
 
 Step = Assign | Declare | Agree | Unpack | Check | BindDtype | Branch | ForEach | Fail
 Refusing = Agree | Unpack | Check | Fail
+_NESTING = Branch | ForEach
 
 
-def all_steps(steps: Iterable[Step]) -> Iterator[Step]:
+def all_steps(steps: Iterable[Step]) -> list[Step]:
     """The steps and those nested in them."""
+    found = []
     for step in steps:
-        yield step
-        if isinstance(step, Branch):
-            yield from all_steps(step.then + step.otherwise)
-        elif isinstance(step, ForEach):
-            yield from all_steps(step.steps)
+        found.append(step)
+        if type(step) is Branch:
+            found += all_steps(step.then + step.otherwise)
+        elif type(step) is ForEach:
+            found += all_steps(step.steps)
+    return found
 
 
 def assigned(steps: Iterable[Step]) -> dict[str, Var]:
     found: dict[str, Var] = {}
     for step in all_steps(steps):
-        targets = step.targets if isinstance(step, Unpack) else (getattr(step, "target", None),)
-        for target in filter(None, targets):
+        if type(step) is Unpack:
+            for part in filter(None, step.targets):
+                found.setdefault(part.name, part)
+        elif target := getattr(step, "target", None):
             found.setdefault(target.name, target)
     return found
 
@@ -179,6 +184,9 @@ def with_nested(step: Step, change: Callable[[tuple[Step, ...]], Iterable[Step]]
 
 def rewritten(steps: Iterable[Step], change: Callable[[Step], Step]) -> tuple[Step, ...]:
     """The steps, with `change` applied to each and to those nested in it, in order."""
-    return tuple(
-        with_nested(change(step), lambda inner: rewritten(inner, change)) for step in steps
-    )
+    found = []
+    for step in steps:
+        if isinstance(step := change(step), _NESTING):
+            step = with_nested(step, lambda inner: rewritten(inner, change))
+        found.append(step)
+    return tuple(found)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import IntEnum
 
+from opgen.frozen import frozen
 
-@dataclass(frozen=True, slots=True)
+
+@frozen
 class Type:
     kind: str
     item: Type | None = None

@@ -18,9 +18,11 @@ class ValueFlow:
         # For each local: the inputs whose values it depends on, and the inputs that it may be.
         self.values: dict[str, set[str]] = {}
         self.tensors: dict[str, set[str]] = {}
-        self._follow(program.steps, set())
         # The inputs whose values any formula reads.
-        self.read = set[str]().union(*(self.reaching(e, True) for e in program.formulas()))
+        self.read: set[str] = set()
+        if any(type(part) is Call and part.builtin.reads_value for part in program.parts):
+            self._follow(program.steps, set())
+            self.read.update(*(self.reaching(expr, True) for expr in program.formulas()))
 
     def reaching(self, expr: Expr, lengths_too: bool = False) -> set[str]:
         """The inputs whose values `expr` depends on."""

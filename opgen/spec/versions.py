@@ -20,10 +20,15 @@ def later_opsets(spec: Spec, until: int | None) -> list[int]:
     return sorted(opset for opset in opsets if spec.since < opset < (until or MAX_OPSET))
 
 
-def _formulas(part: object) -> Iterator[Text]:
-    if isinstance(part, Text):
-        yield part
-    elif isinstance(part, Model | dict | tuple):
-        values = vars(part) if isinstance(part, Model) else part
-        for value in values.values() if isinstance(values, dict) else values:
-            yield from _formulas(value)
+def _formulas(spec: Spec) -> Iterator[Text]:
+    pending: list[object] = [spec]
+    for part in pending:
+        if isinstance(part, Text):
+            yield part
+        elif isinstance(part, tuple):
+            pending += part
+        elif isinstance(part, dict):
+            pending += part.values()
+        # pydantic makes `isinstance` slow.
+        elif Model in type(part).__mro__:
+            pending += vars(part).values()

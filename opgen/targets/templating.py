@@ -29,5 +29,13 @@ def _environment(folder: Path, package: str) -> jinja2.Environment:
     )
 
 
+@functools.cache
+def _template(path: Path, package: str) -> jinja2.Template:
+    template = _environment(path.parent, package).get_template(path.name)
+    # Each rendering copies these, which is slow while they are a chain of mappings.
+    template.globals = dict(template.globals)
+    return template
+
+
 def render_template(template: Path, package: str = DEFAULT_PACKAGE, /, **values: object) -> str:
-    return _environment(template.parent, package).get_template(template.name).render(**values)
+    return _template(template, package).render(values)

@@ -5,11 +5,11 @@ from __future__ import annotations
 import builtins as python
 import operator
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from opgen import runtime
+from opgen.frozen import replace
 from opgen.ir import make
 from opgen.ir.builtins import Builtin
 from opgen.ir.formula import (

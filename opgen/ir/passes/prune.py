@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from opgen.frozen import replace
 from opgen.ir.formula import variables
 from opgen.ir.rule import Program
 from opgen.ir.steps import (

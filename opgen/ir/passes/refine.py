@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from opgen.diagnostics import Span
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import (
     Binary,
@@ -49,7 +50,8 @@ class _Block:
     positive: set[str]
     # The local that stands for the shape of an input, where no pattern has given its dims names.
     shapes: dict[str, Var] = field(default_factory=dict)
-    updates: list[Assign] = field(default_factory=list)
+    # Each with the other locals that it reads.
+    updates: list[tuple[Assign, set[str]]] = field(default_factory=list)
 
     def refined(self, steps: Sequence[Step]) -> Iterator[Step]:
         for step in steps:
@@ -83,7 +85,7 @@ class _Block:
             solver = _Solver(self, check.failure.span, thorough=check.failure.kind == "dim")
             new = [*solver.solve(left, right), *solver.solve(right, left)]
             yield from (*solver.locals, *new, *_repeated(new, self.updates))
-            self.updates += new
+            self.updates += [(it, variables(it.value) - {it.target.name}) for it in new]
 
 
 def is_positive(expr: Expr, attributes: Collection[str]) -> bool:
@@ -117,16 +119,17 @@ def _equalities(test: Expr) -> Iterator[tuple[Expr, Expr]]:
                 yield left, right
 
 
-def _repeated(new: Sequence[Assign], earlier: Sequence[Assign]) -> list[Assign]:
+def _repeated(new: Sequence[Assign], earlier: Sequence[tuple[Assign, set[str]]]) -> list[Assign]:
     """The earlier updates that can tell more after the new ones: `a == b`, and then `b == 3`."""
     updated = {update.target.name for update in new}
     found: list[Assign] = []
-    for update in reversed(earlier):
-        name = update.target.name
-        if name not in updated and (variables(update.value) - {name}) & updated:
+    for update, read in reversed(earlier):
+        if not updated.isdisjoint(read) and update.target.name not in updated:
             found.append(update)
-            updated.add(name)
-    return found[:_MAX_REPEATS]
+            updated.add(update.target.name)
+            if len(found) == _MAX_REPEATS:
+                break
+    return found
 
 
 @dataclass

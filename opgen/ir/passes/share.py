@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import Call, Elements, Expr, Param, variables, with_children
 from opgen.ir.names import names_in, unused

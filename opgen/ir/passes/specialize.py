@@ -6,8 +6,9 @@ steps and their meaning stay the same: more of them is certain, and nothing is l
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import (
     Apply,

@@ -9,7 +9,17 @@ from typing import NamedTuple
 
 from opgen.ir.types import SHAPE, Type
 from opgen.targets.cpp.names import Scope
-from opgen.targets.layout import SPACE, WIDTH, Doc, Group, Indented, bracketed, joined
+from opgen.targets.layout import (
+    SPACE,
+    WIDTH,
+    Break,
+    Doc,
+    Group,
+    Indented,
+    bracketed,
+    joined,
+    with_commas,
+)
 
 _TYPE_NAMES = {"dtype": "Type", "tensor": "Input", "none": "Value", "nothing": "Value"}
 
@@ -47,11 +57,13 @@ def type_name(type_: Type) -> str:
 
 def listed(opening: str, items: Iterable[Doc], closing: str) -> Doc:
     """Like `bracketed`, but C++ keeps the closing bracket on the last item's line."""
-    inner = joined(items, ",", SPACE)
-    return [
-        opening,
-        Group([SPACE._replace(flat=""), Group(inner), closing], 4) if inner else closing,
-    ]
+    if not (docs := list(items)):
+        return [opening, closing]
+
+    def parts() -> list[Doc]:
+        return [Break(""), Group(joined(docs, ",", SPACE)), closing]
+
+    return [opening, Group.later(parts, with_commas(docs) + closing, 4)]
 
 
 def call(function: str, *args: Doc) -> Doc:
@@ -97,13 +109,20 @@ class Block:
     """Statements in the making, with the names that they can see."""
 
     scope: Scope
-    # By the formula's name, which for a parameter starts with a dot.
+    # Its own, by the formula's name, which for a parameter starts with a dot.
     locals: dict[str, Local] = field(default_factory=dict)
     statements: list[Doc] = field(default_factory=list)
     _heads: list[tuple[list[Doc], Local, bool]] = field(default_factory=list)
+    outer: Block | None = None
 
     def inner(self) -> Block:
-        return Block(self.scope.inner(), dict(self.locals))
+        return Block(self.scope.inner(), outer=self)
+
+    def find(self, key: str) -> Local | None:
+        block: Block | None = self
+        while block and key not in block.locals:
+            block = block.outer
+        return block.locals[key] if block else None
 
     def new(self, key: str, type_: Type) -> Local:
         local = self.locals[key] = Local(self.scope.fresh(key.removeprefix(".")), type_)

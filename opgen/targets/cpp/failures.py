@@ -45,6 +45,8 @@ def failures(expr: Expr) -> set[str]:
 
 def must_precede(exprs: Sequence[Expr]) -> int:
     """How many of the first operands must be evaluated ahead of the rest."""
+    if sum(not expr.total for expr in exprs) < 2:
+        return 0
     failing = {i: found for i, expr in enumerate(exprs) if (found := failures(expr))}
     kinds = set().union(*failing.values())
     one_message = len(kinds) <= 1 and _OTHER not in kinds

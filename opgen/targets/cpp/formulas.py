@@ -71,7 +71,8 @@ class Formulas:
         return Formulas(self.block.inner(), self.shared)
 
     def read(self, expr: Var | Param | Given) -> str:
-        local = self.block.locals[_key(expr)]
+        local = self.block.find(_key(expr))
+        assert local, expr
         local.read = True
         return local.name
 
@@ -134,6 +135,8 @@ class Formulas:
         for expr in exprs:
             codes.append(self.translate(expr))
             ends.append(len(statements))
+        if ends[0] == ends[-1] and (in_braces or len(exprs) < 2):
+            return codes
         last = max((i for i in range(len(exprs)) if ends[i + 1] > ends[i]), default=0)
         last = last if in_braces else max(last, must_precede(exprs))
         moved = 0
@@ -245,7 +248,7 @@ class Formulas:
 
     def assign(self, target: Var, value: Expr, *, new: bool = False) -> None:
         doc = self.translate(value).doc
-        if not new and (local := self.block.locals.get(target.name)):
+        if not new and (local := self.block.find(target.name)):
             local.reassigned = True
             self.block.statements.append([f"{local.name} = ", doc, ";"])
         else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Sequence
 
 from opgen.ir import steps
@@ -69,12 +70,17 @@ def _dtype_sets(
         by_opset |= {at: [*map(names.dtype_constant, added[at].split())] for at in added}
         first, *later = sorted(by_opset)
         qualifier = "" if later else "constexpr "
-        statements.append([f"{qualifier}DtypeSet {name} = ", filled(by_opset[first]), ";"])
+        statements.append([f"{qualifier}DtypeSet {name} = ", _table(*by_opset[first]), ";"])
         for since in later:
             statements.append(
-                [f"if (attrs.opset >= {since}) {name}.Add(", filled(by_opset[since]), ");"]
+                [f"if (attrs.opset >= {since}) {name}.Add(", _table(*by_opset[since]), ");"]
             )
     return statements
+
+
+@functools.lru_cache(256)
+def _table(*dtypes: str) -> Doc:
+    return filled(dtypes)
 
 
 def _functions(

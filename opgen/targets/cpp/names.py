@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -68,6 +69,7 @@ def _ascii(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9_]", lambda found: f"u{ord(found[0]):04x}", name)
 
 
+@functools.lru_cache(4096)
 def identifier(name: str, *, called: bool = False) -> str:
     """`name`, with an underscore after it if it is a keyword or may be a macro."""
     name = _ascii(name)
@@ -80,22 +82,26 @@ def identifier(name: str, *, called: bool = False) -> str:
 class Scope:
     """Hands out identifiers that differ from each other and from `taken`."""
 
-    def __init__(self, taken: Iterable[str] = ()) -> None:
+    def __init__(self, taken: Iterable[str] = (), outer: Scope | None = None) -> None:
         self._taken = set(taken)
+        self._outer = outer
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._taken or (self._outer is not None and name in self._outer)
 
     def fresh(self, name: str, *, called: bool = False) -> str:
         stem = result = identifier(name, called=called)
-        if result in self._taken and not stem.endswith("_"):
+        if result in self and not stem.endswith("_"):
             result = f"{stem}_"
         number = 1
-        while result in self._taken:
+        while result in self:
             number += 1
             result = f"{stem.rstrip('_') or 'v'}_{number}"
         self._taken.add(result)
         return result
 
     def inner(self) -> Scope:
-        return Scope(self._taken)
+        return Scope(outer=self)
 
 
 def namespace(op: Listing, package: str = DEFAULT_PACKAGE) -> str:
@@ -130,6 +136,7 @@ def attr_fields(signature: Signature) -> dict[str, str]:
     return {name: name if name in added else scope.fresh(name) for name in signature.keywords}
 
 
+@functools.cache
 def dtype_constant(dtype: str) -> str:
     """`Dtype::kFloat8E5m2` for `float8_e5m2`."""
     return "Dtype::k" + "".join(part.capitalize() for part in dtype.split("_"))

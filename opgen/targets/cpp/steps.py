@@ -53,7 +53,7 @@ def _fail(formulas: Formulas, failure: Failure, function: str = "fail") -> None:
     parts: list[Expr] = []
     for is_text, run in groupby(failure.message, key=lambda part: isinstance(part, str)):
         if is_text:
-            parts += map(make.const, re.findall(_PHRASE, "".join(map(str, run))))
+            parts += map(make.const, _PHRASE.findall("".join(map(str, run))))
         else:
             parts += [part for part in run if isinstance(part, Expr)]
     message = packed(formulas.arguments(parts, in_braces=True))
@@ -82,10 +82,10 @@ def _make_assignable(formulas: Formulas, targets: Iterable[Var]) -> None:
     block = formulas.block
     new: dict[str, list[str]] = {}
     for target in targets:
-        if target.name not in block.locals:
-            name = block.new(target.name, target.type).name
-            new.setdefault(type_name(target.type), []).append(name)
-        block.locals[target.name].reassigned = True
+        if not (local := block.find(target.name)):
+            local = block.new(target.name, target.type)
+            new.setdefault(type_name(target.type), []).append(local.name)
+        local.reassigned = True
     block.statements += [f"{type_} {', '.join(names)};" for type_, names in new.items()]
 
 
@@ -107,7 +107,7 @@ def _bind_dtype(formulas: Formulas, step: BindDtype) -> None:
     value = call("common_dtype", label, allowed, braces(map(formulas.read, step.inputs)))
     if step.target is None:
         block.statements.append([value, ";"])
-    elif local := block.locals.get(step.target.name):
+    elif local := block.find(step.target.name):
         local.reassigned = True
         block.statements.append([f"{local.name} = ", value, ";"])
     else:
@@ -131,7 +131,7 @@ def _branch(formulas: Formulas, step: Branch) -> None:
     changed = {var.name: var for var in step.results} | {
         inner.target.name: inner.target
         for inner in all_steps(step.then + step.otherwise)
-        if isinstance(inner, Assign) and inner.target.name in formulas.block.locals
+        if isinstance(inner, Assign) and formulas.block.find(inner.target.name)
     }
     _make_assignable(formulas, changed.values())
     then, otherwise = _side(formulas, step.then), _side(formulas, step.otherwise)

@@ -168,8 +168,10 @@ class FormulaWriter:
 
     def _chain(self, left: Doc, op: str, right: Doc, continues: bool) -> Doc:
         """`left op right`. A run of operators of one level breaks together."""
-        parts = left.parts if continues and isinstance(left, Group) else [left]
-        return Group([*parts, SPACE, f"{op} ", right])
+        rest = [SPACE, f"{op} ", right]
+        if continues and isinstance(left, Group):
+            return Group.later(lambda: [*left.parts, *rest], left.flat + Group(rest).flat)
+        return Group([left, *rest])
 
     def _binary(self, expr: Binary) -> Written:
         op, left, right = expr.op, expr.left, expr.right

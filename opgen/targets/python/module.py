@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from opgen.frozen import replace
 from opgen.ir import builtins, make
 from opgen.ir.formula import Expr, Function, Given, Var, variables, walk
 from opgen.ir.names import names_in
@@ -77,9 +77,10 @@ class Module:
 def write_steps(writer: StatementWriter, signature: Signature, program: Program) -> None:
     for local in _asked_after_default(program):
         writer.formulas.renamed[local] = writer.names.unused(f"{local}_used")
-    read = set[str]().union(*map(variables, program.formulas()))
-    for step in all_steps(program.steps):
-        if isinstance(step, Assign) and step.eager and step.target.name not in read:
+    eager = [step for step in all_steps(program.steps) if type(step) is Assign and step.eager]
+    read = set[str]().union(*map(variables, program.formulas() if eager else ()))
+    for step in eager:
+        if step.target.name not in read:
             # It is computed only because that may refuse the call.
             writer.formulas.renamed[step.target.name] = writer.names.unused("_")
     writer.bound = {attr.name for attr in signature.attrs}
@@ -147,8 +148,7 @@ def returned(
 
 def with_dtypes_inline(program: Program) -> Program:
     """Moves a dtype's formula from its local into the `return`, where nothing else reads it."""
-    parts = [part for expr in program.formulas() for part in walk(expr)]
-    reads = Counter(part.name for part in parts if isinstance(part, Var))
+    reads = Counter(part.name for part in program.parts if type(part) is Var)
     writes = Counter(s.target.name for s in all_steps(program.steps) if isinstance(s, Assign))
     results = {expr.name for expr in program.results.values() if isinstance(expr, Var)}
     moved: dict[str, Expr] = {
@@ -158,6 +158,8 @@ def with_dtypes_inline(program: Program) -> Program:
         if reads[step.target.name] == writes[step.target.name] == 1
         if make.is_call(step.value, builtins.DTYPE_OF)
     }
+    if not moved:
+        return program
     steps = [s for s in program.steps if not (isinstance(s, Assign) and s.target.name in moved)]
     inline = {
         key: moved.get(expr.name, expr) if isinstance(expr, Var) else expr
@@ -169,6 +171,8 @@ def with_dtypes_inline(program: Program) -> Program:
 def _asked_after_default(program: Program) -> set[str]:
     """Parameters that are asked `given` after a local of their name has taken their default."""
     found: set[str] = set()
+    if not any(type(part) is Given for part in program.parts):
+        return found
     seen: set[str] = set()
     for step in (*all_steps(program.steps), None):
         exprs = program.results.values() if step is None else formulas(step)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import functools
 import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
@@ -20,6 +21,7 @@ def natural_order(name: str) -> list[tuple[str, int]]:
     return [("0", int(part)) if part.isdigit() else (part, 0) for part in parts]
 
 
+@functools.lru_cache(1024)
 def import_order(name: str) -> tuple[int, list[tuple[str, int]]]:
     return 0 if name.isupper() else 1 if name[0].isupper() else 2, natural_order(name)
 
@@ -85,8 +87,11 @@ class Names:
     def imports(self, from_builtins: bool) -> list[str]:
         """What an import statement must list."""
         pairs = {*self._imports.items(), *((name, name) for name in self._at_top)}
+        chosen = [
+            (import_order(name), alias, name)
+            for name, alias in pairs
+            if (name in vars(builtins)) == from_builtins and (alias != name or not from_builtins)
+        ]
         return [
-            name if alias == name else f"{name} as {alias}"
-            for name, alias in sorted(pairs, key=lambda pair: (import_order(pair[0]), pair[1]))
-            if hasattr(builtins, name) == from_builtins and (alias != name or not from_builtins)
+            name if alias == name else f"{name} as {alias}" for _, alias, name in sorted(chosen)
         ]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Sequence
+from contextlib import nullcontext
 
 from opgen.ir import builtins, make
 from opgen.ir.formula import Elements, Expr, Var
@@ -29,6 +30,24 @@ from opgen.targets.python.literals import literal, string_body
 _FITS_F_STRING = re.compile(r"""[^'"\\:!{}\n]*""")
 
 
+@functools.lru_cache(1024)
+def _words(text: str) -> list[str]:
+    return [string_body(word) for word in re.findall(r"\S*\s|\S+", text)]
+
+
+class _Suite:
+    def __init__(self, writer: StatementWriter) -> None:
+        self.writer, self.start = writer, len(writer.lines)
+
+    def __enter__(self) -> None:
+        self.writer.indent += 4
+
+    def __exit__(self, *error: object) -> None:
+        if len(self.writer.lines) == self.start:
+            self.writer.line("pass")
+        self.writer.indent -= 4
+
+
 class StatementWriter:
     def __init__(self, formulas: FormulaWriter, indent: int = 4) -> None:
         self.formulas = formulas
@@ -46,15 +65,10 @@ class StatementWriter:
         if self.lines and self.lines[-1] and not self.lines[-1].endswith(":"):
             self.lines.append("")
 
-    @contextmanager
-    def suite(self, *head: Doc) -> Iterator[None]:
+    def suite(self, *head: Doc) -> _Suite:
+        """For `with`: the lines that are written inside it are its body."""
         self.line(*head, ":")
-        self.indent += 4
-        count = len(self.lines)
-        yield
-        if len(self.lines) == count:
-            self.line("pass")
-        self.indent -= 4
+        return _Suite(self)
 
     def read_attribute(self, attr: Attribute) -> None:
         with self.suite(f"if {attr.keyword} is not None") if attr.optional else nullcontext():
@@ -75,7 +89,8 @@ class StatementWriter:
     def steps(self, steps: Sequence[Step]) -> None:
         for step in steps:
             self.step(step)
-            self.bound |= assigned([step]).keys() if not isinstance(step, Branch) else set()
+            if not isinstance(step, Branch):
+                self.bound.update(assigned([step]))
 
     def step(self, step: Step) -> None:
         formulas = self.formulas
@@ -163,27 +178,30 @@ class StatementWriter:
         flat = [render(hole, width=10**6) for hole in holes]
         inline = all(_FITS_F_STRING.fullmatch(text) and len(text) < 60 for text in flat)
         texts = iter(flat)
-        chunks = [[("", False)]]
+        words: list[str] = []
+        is_hole: list[bool] = []
         for part in failure.message:
             if isinstance(part, str):
-                words = [(string_body(word), False) for word in re.findall(r"\S*\s|\S+", part)]
+                words += _words(part)
             else:
-                words = [(f"{{{next(texts) if inline else ''}}}", True)]
-            for word in words:
-                if (
-                    sum(len(text) for text, _ in [*chunks[-1], word]) > WIDTH - self.indent - 10
-                    and word[0] != ", "
-                ):
-                    chunks.append([])
-                chunks[-1].append(word)
+                words.append(f"{{{next(texts) if inline else ''}}}")
+            is_hole += [not isinstance(part, str)] * (len(words) - len(is_hole))
+        starts, used, room = [0], 0, WIDTH - self.indent - 10
+        for i, word in enumerate(words):
+            used += len(word)
+            if used > room and word != ", ":
+                starts.append(i)
+                used = len(word)
         strings = []
-        for chunk in chunks:
-            formatted = bool(holes) if not inline else any(is_hole for _, is_hole in chunk)
-            body = "".join(
-                re.sub(r"[{}]", r"\g<0>\g<0>", text) if formatted and not is_hole else text
-                for text, is_hole in chunk
-            )
-            strings.append(f'{"f" * (formatted and inline)}"{body}"')
+        for start, end in zip(starts, [*starts[1:], len(words)], strict=True):
+            chunk = words[start:end]
+            formatted = any(is_hole[start:end]) if inline else bool(holes)
+            if formatted:
+                chunk = [
+                    word if hole else word.replace("{", "{{").replace("}", "}}")
+                    for word, hole in zip(chunk, is_hole[start:end], strict=True)
+                ]
+            strings.append(f'{"f" * (formatted and inline)}"{"".join(chunk)}"')
         text = Group(joined(strings, Break(" " * WIDTH)))
         return text if inline else [text, listed(".format(", holes, ")")]
 
