@@ -26,7 +26,7 @@ from opgen.onnx.protos import Malformed
 from opgen.onnx.scope import Frame, Place, Scope
 from opgen.onnx.shapes import ModelShapes, UnknownSize, is_known
 from opgen.onnx.unknowns import name_as_before, name_sizes
-from opgen.onnx.values import common, rebuilt
+from opgen.onnx.values import NonTensor, common, rebuilt
 from opgen.onnx.walk import Find, Walk
 from opgen.query.catalog import Catalog
 from opgen.runtime import symbolic
@@ -212,7 +212,8 @@ def _publisher(
 
     def publish(x: Tensor) -> Tensor:
         if id(x) not in done:
-            done[id(x)] = rebuilt(x, on_tensor, anonymous.public)
+            holds = isinstance(x, NonTensor)
+            done[id(x)] = rebuilt(x, publish, anonymous.public) if holds else on_tensor(x)
         return done[id(x)]
 
     return publish

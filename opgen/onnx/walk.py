@@ -119,7 +119,8 @@ class Walk:
         """The one object for values like this."""
         self.has_forks |= type(value) is forks.Fork
         self.has_non_tensors = True
-        self.lost |= any(type(n) is Unknown or self.anonymous.occur_in(n) for n in sizes_in(value))
+        sizes = {id(n): n for n in sizes_in(value) if type(n) is not int}.values()
+        self.lost |= any(type(n) is Unknown or self.anonymous.occur_in(n) for n in sizes)
         return self._tensors.setdefault((type(value), value.key()), value)
 
     def read(self, proto: Any, is_needed: bool = True) -> protos.Parts:

@@ -111,13 +111,7 @@ def max_of(items: Any, default: Any = None) -> Any:
 
 
 def sum_of(items: Any) -> Any:
-    if type(items) is Unknown:
-        return UNKNOWN
-    # Python's own `sum` compensates for rounding from 3.12 on, which other targets do not.
-    total = 0
-    for item in items:
-        total = total + item
-    return total
+    return UNKNOWN if type(items) is Unknown else symbolic.add_all(items)
 
 
 def prod(items: Any) -> Any:

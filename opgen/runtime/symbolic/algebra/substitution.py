@@ -49,7 +49,7 @@ class Rewriter:
     def integer(self, a: Int, strict: bool = True) -> Int:
         if isinstance(a, int):
             return a
-        total: Int = a.const
+        terms: list[tuple[n.Monomial, int]] = [((), a.const)]
         for monomial, factor in a.terms:
             product: Int = factor
             for part in monomial:
@@ -57,8 +57,8 @@ class Rewriter:
                 if value is None:
                     value = self._done[part, strict] = self._atom(part, strict)
                 product = poly.multiply(product, value)
-            total = poly.add(total, product)
-        return integers.settle(total)
+            terms += poly.terms_of(product)
+        return integers.settle(poly.from_terms(terms))
 
     def truth(self, condition: Cond) -> Truth:
         kind, args = condition.kind, condition.args

@@ -127,7 +127,10 @@ class Dim(Symbolic):
     `low` and `high` come from plain interval arithmetic; `Facts.span` gives tighter bounds.
     """
 
-    __slots__ = ("_key", "atom", "const", "depth", "high", "low", "partial", "size", "terms")
+    __slots__ = (
+        *("_key", "_monomials", "atom", "const", "depth"),
+        *("high", "low", "partial", "size", "terms"),
+    )
 
     def __init__(self, const: int, terms: Terms) -> None:
         self.const, self.terms = const, terms
@@ -154,6 +157,13 @@ class Dim(Symbolic):
         # The atom that it consists of, if it is nothing more.
         self.atom: Atom | None = part if size == part.size else None
         self._key: tuple[Any, ...] | None = None
+        self._monomials: frozenset[Monomial] | None = None
+
+    @property
+    def monomials(self) -> frozenset[Monomial]:
+        if self._monomials is None:
+            self._monomials = frozenset([monomial for monomial, _ in self.terms])
+        return self._monomials
 
     @property
     def key(self) -> tuple[Any, ...]:

@@ -18,7 +18,15 @@ from .algebra.ledger import (
     range_conditions,
     require,
 )
-from .algebra.operators import broadcast_dims, maximum, minimum, round_f32, select, to_float
+from .algebra.operators import (
+    add_all,
+    broadcast_dims,
+    maximum,
+    minimum,
+    round_f32,
+    select,
+    to_float,
+)
 from .algebra.substitution import substitute, unified
 from .display.conditions import (
     Condition,

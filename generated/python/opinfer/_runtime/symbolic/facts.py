@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from math import lcm
 from typing import Any
 
@@ -20,7 +21,9 @@ from .terms.nodes import Atom, Cond, Dim, Int, TooLarge, times
 Span = tuple[int, int]
 
 MAX_FACTS = 96
-_MAX_RELATED = 6
+# Of the newest facts that share a term with a formula, the closest are tried.
+_MAX_WEIGHED, _MAX_RELATED = 24, 6
+_MAX_SIZE = 60
 _CASE_DEPTH = 5
 
 
@@ -269,21 +272,23 @@ class Facts:
         return min(span[0] for span in spans), max(span[1] for span in spans)
 
     def _least_with_relations(self, a: Int) -> int:
-        best = self._least(a, _CASE_DEPTH if n.size_of(a) <= 60 else 2)
-        if not self.ranges:
+        is_small = n.size_of(a) <= _MAX_SIZE
+        best = self._least(a, _CASE_DEPTH if is_small else 2)
+        if not self.ranges or isinstance(a, int) or not (is_small or a.depth):
             return best
         best = max(best, NO_FACTS.span(a)[0])
-        factors = dict(poly.terms_of(a))
+        factors, monomials = dict(a.terms), a.monomials
+        sharing = (it for it in reversed(self.ranges) if not monomials.isdisjoint(it.monomials))
         related = []
-        for core, (low, high) in self.ranges.items():
+        for core in islice(sharing, _MAX_WEIGHED):
             if len(core.terms) > 1:
                 shared = [(factors[m], c) for m, c in core.terms if m in factors]
                 for scale in {mine // theirs for mine, theirs in shared if mine % theirs == 0}:
-                    bound = low if scale > 0 else high
+                    bound = self.ranges[core][scale < 0]
                     if abs(bound) < n.FAR:
-                        related.append((2 * len(shared) - len(core.terms), core, scale, bound))
+                        related.append((len(core.terms) - 2 * len(shared), core, scale, bound))
         related.sort(key=lambda fact: fact[0])
-        for _, core, scale, bound in related[-_MAX_RELATED:]:
+        for _, core, scale, bound in related[:_MAX_RELATED]:
             best = max(best, scale * bound + self._least(poly.add(a, core, -scale), 1))
         return best
 
@@ -301,7 +306,11 @@ class Facts:
 
     def _by_removing_an_atom(self, a: Dim, depth: int) -> Iterable[int]:
         """Lower bounds on `a`, from putting what one of its atoms stands for in its place."""
-        part = max(poly.atoms_of(a), key=lambda candidate: _urgency(a, candidate))
+        factors: dict[Atom, list[int]] = {}
+        for monomial, factor in a.terms:
+            for part in monomial:
+                factors.setdefault(part, []).append(factor)
+        part = max(factors.items(), key=_urgency)[0]
         cofactor, rest = poly.split(a, part)
         sign_low, sign_high = self.rough(cofactor)
 
@@ -334,9 +343,9 @@ class Facts:
             yield at(self.rough(poly.of_atom(part))[sign_low < 0])
 
 
-def _urgency(a: Dim, part: Atom) -> tuple[bool, int, int]:
+def _urgency(with_factors: tuple[Atom, list[int]]) -> tuple[bool, int, int]:
     # A case split that must hold in every case loses nothing, so it goes first.
-    factors = [factor for monomial, factor in a.terms if part in monomial]
+    part, factors = with_factors
     every_case = part.kind in (n.SELECT, n.MIN if factors[0] > 0 else n.MAX)
     return every_case, part.depth, min(factors) > 0 if part.kind == n.NAME else 0
 
