@@ -168,7 +168,7 @@ class FormulaWriter:
 
     def _chain(self, left: Doc, op: str, right: Doc, continues: bool) -> Doc:
         """`left op right`. A run of operators of one level breaks together."""
-        rest = [SPACE, f"{op} ", right]
+        rest: list[Doc] = [SPACE, f"{op} ", right]
         if continues and isinstance(left, Group):
             return Group.later(lambda: [*left.parts, *rest], left.flat + Group(rest).flat)
         return Group([left, *rest])
