@@ -19,12 +19,15 @@ class Decider(Protocol):
     def side(self, test: Any, then: Any, otherwise: Any) -> Any:
         """What stands for a choice that no formula can state."""
 
+    def pass_over(self) -> None:
+        """Notes a check that is unknown, and so leaves no condition."""
+
 
 _decider: ContextVar[Decider | None] = ContextVar("decider", default=None)
 
 
 @contextmanager
-def deciding(decider: Decider) -> Iterator[None]:
+def deciding(decider: Decider | None) -> Iterator[None]:
     token = _decider.set(decider)
     try:
         yield
@@ -35,6 +38,12 @@ def deciding(decider: Decider) -> Iterator[None]:
 def decided(x: Any) -> Any:
     decider = _decider.get() if type(x) in (Dim, Cond) else None
     return x if decider is None else decider.value(x)
+
+
+def passed_over() -> bool:
+    if (decider := _decider.get()) is not None:
+        decider.pass_over()
+    return True
 
 
 def chosen(test: Any, then: Any, otherwise: Any) -> Any:

@@ -6,6 +6,7 @@ from typing import Any
 
 from . import symbolic
 from .attributes import NeedsLedger
+from .deciding import deciding
 from .errors import FAILURES
 from .results import flat
 from .tensor_type import Tensor, leaves_of, substituted
@@ -75,6 +76,6 @@ def _look_at_attributes(
         return attribute
 
     # The real call reports a failure. What was required before it holds all the same.
-    with symbolic.Ledger(op, adopt=note) as ledger, suppress(*FAILURES):
+    with symbolic.Ledger(op, adopt=note) as ledger, deciding(None), suppress(*FAILURES):
         body(*map(_hidden, inputs), **attrs)
     return named | set(map(ledger.narrowed, named)), tensors

@@ -26,6 +26,8 @@ class Decisions:
         self.made: dict[str, tuple[Any, Any]] = {}
         #: The formulas that torch could not decide.
         self.open: list[str] = []
+        #: How many checks the run could not make.
+        self.unchecked = 0
         # The dim that stands for each choice between dims of which one depends on data.
         self._merged: dict[tuple[Any, ...], tuple[Any, ...]] = {}
 
@@ -62,6 +64,9 @@ class Decisions:
             # The sides are kept, so that nothing else gets their ids.
             self._merged[key] = runtime.unknown_dim(low, high), then, otherwise
         return self._merged[key][0]
+
+    def pass_over(self) -> None:
+        self.unchecked += 1
 
     def _bounds(self, dim: Any) -> Any:
         if type(dim) is type(self._rule.runtime.UNKNOWN):

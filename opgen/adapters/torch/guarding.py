@@ -9,8 +9,9 @@ from __future__ import annotations
 import contextlib
 import functools
 import itertools
+import math
 import operator
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import torch
@@ -18,11 +19,13 @@ from torch.fx.experimental.symbolic_shapes import has_free_unbacked_symbols
 
 from ..rule import Made, Rule
 from .decisions import Decisions
-from .naming import NamedCall
+from .naming import NamedCall, example_of
 from .replay import NeedsData, Replay
 
 # How many combinations of fixed sizes one graph may serve. Each takes a run of the rule.
 _MOST_POINTS = 32
+# A larger size is not taken for a rank. The search goes further, to see its multiples.
+_MOST_RANK = 16
 
 
 class _Run(NamedTuple):
@@ -38,7 +41,7 @@ class Inference:
         self._rule, self._call = rule, NamedCall(rule, arguments)
         self._sizes = sizes = self._call.sizes
         self._examples = {
-            name: int(n.node.hint) for name, n in sizes.items() if not has_free_unbacked_symbols(n)
+            name: example_of(n) for name, n in sizes.items() if not has_free_unbacked_symbols(n)
         }
         self.replay = Replay(rule.symbolic, sizes, roundings)
         self._at_example = Replay(rule.symbolic, sizes | self._examples, roundings)
@@ -48,6 +51,7 @@ class Inference:
         self._forced: dict[str, int] = {}
         # The places that may be unknown.
         self._allowed: set[tuple[Any, ...]] = set()
+        self._most_unchecked = math.inf
 
     def guarded(self) -> Made:
         """The rule's result. Torch has been told of all the conditions under which it holds."""
@@ -61,6 +65,8 @@ class Inference:
             else:
                 torch._check(found == value)
         self._check_conditions(self._widened(run))
+        if run.decisions.unchecked and not run.fixed and not run.decisions.made:
+            self._check_by_cases(run)
         return run.made
 
     def _example(self) -> _Run:
@@ -72,12 +78,38 @@ class Inference:
                 first, *rest = str(error).partition("\n")
                 raise type(error)("".join([first, self.advice, *rest])) from None
             raise
-        if run.made.ledger_state and any(self._gaps(run)):
-            for name in self._sizes.keys() - self._examples.keys():
-                size = self._rule.symbolic.symbol(name, self._call.lows[name])
-                low, high = run.made.ledger_state.facts.span(size)
-                self._forced |= {name: low} if low == high else {}
-        return self._run(self._examples, None) if self._forced else run
+        for name in [name for name in self._sizes if name not in self._examples]:
+            if not any(self._gaps(run)):
+                break
+            values = self._span(run, name)
+            if len(values[:2]) == 2 and self._formless(run):
+                values = self._only_rank(run, name, values)
+            if len(values[:2]) == 1:
+                self._forced[name] = values[0]
+                run = self._run(self._examples, None)
+        return run
+
+    def _span(self, run: _Run, name: str) -> Sequence[int]:
+        symbolic, state = self._rule.symbolic, run.made.ledger_state
+        facts = state.facts if state else symbolic.NO_FACTS
+        low, high = facts.span(symbolic.symbol(name, self._call.lows[name]))
+        return range(low, high + 1)
+
+    def _formless(self, run: _Run) -> int:
+        """How many ranks, counts and dtypes are unknown."""
+        return sum(len(place) < 4 for place in self._gaps(run))
+
+    def _only_rank(self, run: _Run, name: str, values: Sequence[int]) -> list[int]:
+        """The one value that the rule takes for a size that stands for a rank, if there is one.
+
+        To assert it is better than to refuse every call.
+        """
+        sizes = (n for n in range(4 * _MOST_RANK + 1) if n in values)
+        runs = filter(None, (self._result(self._examples | {name: n}, None) for n in sizes))
+        taken = [*itertools.islice(runs, 2)]
+        if len(taken) != 1 or self._formless(taken[0]) >= self._formless(run):
+            return []
+        return [n for n in (taken[0].fixed[name],) if n <= _MOST_RANK]
 
     def _run(self, fixed: dict[str, int], only: Container[str] | None) -> _Run:
         decisions = Decisions(self._rule, self._at_example, self.replay, only)
@@ -85,16 +117,21 @@ class Inference:
             with self._rule.deciding(decisions):
                 return _Run(fixed, decisions, self._call.run(fixed | self._forced))
         finally:
-            if decisions.open and only is None:
+            if decisions.open and only is None and fixed.keys() <= self._examples.keys():
                 self.advice = f"; use torch._check to settle {decisions.open[0]}"
 
-    def _attempt(self, fixed: dict[str, int], only: Container[str] | None) -> _Run | None:
+    def _result(self, fixed: dict[str, int], only: Container[str] | None) -> _Run | None:
+        """None if the rule refuses the call, or cannot count its outputs."""
         try:
-            run = self._run(fixed, only)
+            return self._run(fixed, only)
         except self._rule.runtime.ShapeError:
-            # Such as a count of outputs that is not known.
             return None
-        return run if self._allowed.issuperset(self._gaps(run)) else None
+
+    def _attempt(self, fixed: dict[str, int], only: Container[str] | None) -> _Run | None:
+        if (run := self._result(fixed, only)) is None:
+            return None
+        is_checked = run.decisions.unchecked <= self._most_unchecked
+        return run if is_checked and self._allowed.issuperset(self._gaps(run)) else None
 
     def _least_guarded(self, example: _Run) -> _Run:
         if not self._examples:
@@ -103,10 +140,14 @@ class Inference:
         # With the names, torch may know what it does not with their examples, such as `u0 > s0`.
         if example.decisions.open and (run := self._attempt({}, None)):
             self._allowed &= set(self._gaps(run, is_example=True))
+        # To keep a check, an argument such as an axis may be fixed, but no dim.
+        if integers := {k: n for k, n in self._examples.items() if k not in self._call.dims}:
+            if run := self._result(integers, ()):
+                self._most_unchecked = max(it.decisions.unchecked for it in (example, run))
         if run := self._attempt({}, ()) or self._attempt({}, None):
             return self._with_fewest_decisions(run)
         run = example
-        for name in self._examples:
+        for name in sorted(self._examples, key=integers.__contains__):
             fewer = {other: value for other, value in run.fixed.items() if other != name}
             run = (self._attempt(fewer, None) if fewer else None) or run
         return self._with_fewest_decisions(run)
@@ -136,6 +177,17 @@ class Inference:
             for test in [size == low] if low == high else [size >= low, size <= high]:
                 torch._check(test)
         return runs
+
+    def _check_by_cases(self, run: _Run) -> None:
+        """Makes the checks that need a size as a number, if the rule allows it only a few."""
+        for name, size in self._sizes.items():
+            values = self._span(run, name)
+            if name in self._forced or values[_MOST_POINTS:]:
+                continue
+            cases = {n: self._result({name: n}, ()) for n in values}
+            for n in (n for n, case in cases.items() if case is None):
+                self._check(size != n, f"{name} != {n}")
+            self._check_conditions([*filter(None, cases.values())])
 
     def _check_conditions(self, runs: list[_Run]) -> None:
         needed = [self._conditions(run.made.ledger_state) for run in runs]

@@ -21,6 +21,14 @@ _INT64_MIN = -(2**63)
 _MOST_NAMED = 16
 
 
+def example_of(n: Any) -> Any:
+    """The value of a backed size. One that was unbacked until a check has no hint of its own."""
+    node = n.node
+    if node.hint is None and isinstance(n, torch.SymInt):
+        return int(node.expr.xreplace(node.shape_env.backed_var_to_val))
+    return node.hint
+
+
 class NamedCall:
     """`arguments` go by the spec's names, and `sizes` has the SymInt of each name in the result."""
 
@@ -31,6 +39,8 @@ class NamedCall:
         self.sizes: dict[str, Any] = {}
         #: The least value that torch allows each name.
         self.lows: dict[str, int] = {}
+        #: The names that are dims of tensors, and not only integer arguments.
+        self.dims: set[str] = set()
         self._fixed: Mapping[str, int] = {}
         self._read_all()
 
@@ -78,6 +88,8 @@ class NamedCall:
         if isinstance(n, int) or n.node.expr.is_number:
             return int(n)
         name = str(n.node.expr)
+        if least == 0:
+            self.dims.add(name)
         if name not in self.sizes:
             # Torch makes 0 and 1 constants, so most sizes are known not to broadcast.
             low = next((low for low in (2, 1, 0) if statically_known_true(n >= low)), least)

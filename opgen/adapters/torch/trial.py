@@ -20,6 +20,7 @@ from torch.fx.experimental.symbolic_shapes import (
 from ..rule import Made
 from .binding import Binding, type_of
 from .dtypes import DTYPES, name_of
+from .naming import example_of
 
 if TYPE_CHECKING:
     from opgen.runtime.signature import Output
@@ -216,7 +217,7 @@ class Trial:
     def example(self, n: Any) -> Any:
         """The value of a size in this call, unless it depends on data."""
         is_backed = isinstance(n, torch.types.py_sym_types) and not has_free_unbacked_symbols(n)
-        return n.node.hint if is_backed else n
+        return example_of(n) if is_backed else n
 
     def _agrees(self, ours: Any, theirs: Any) -> bool:
         theirs = self.example(theirs)
@@ -261,7 +262,8 @@ class Trial:
             if not self._is_tensor(value) or name in self._numbers:
                 return value
             dims = [others.get((name, at, i), old) for i, old in enumerate(value.dims)]
-            return self.rule.runtime.Tensor(dims, value.dtype)
+            is_same = tuple(dims) == value.dims
+            return value if is_same else self.rule.runtime.Tensor(dims, value.dtype)
 
         try:
             return self.rule({name: changed(name, it) for name, it in self.arguments.items()})

@@ -55,6 +55,18 @@ class Backed(Trial):
                 if least <= other < 2**40:
                     yield dict.fromkeys(places, other)
 
+    def takes_with_values(self, others):
+        """Without them, the rule may take sizes that no values make valid."""
+        given, inputs = self.arguments, self.rule.signature.inputs
+        valued = {x.name: self._with_values.get(x.name) for x in inputs if x.value_dependent}
+        self.arguments = given | {
+            name: x for name, x in valued.items() if name not in self._numbers
+        }
+        try:
+            return self._with(others) is not None
+        finally:
+            self.arguments = given
+
     def values(self, others):
         return self.mode.values | {self.symbols[place]: dim for place, dim in others.items()}
 
@@ -108,7 +120,7 @@ def on_other_sizes(trial, made, counts):
     for others in [{}, *trial.neighbours(2 if is_backed else 0)]:
         values, expected = trial.values(others), trial._with(others)
         if not trial.mode.admits(values):
-            if expected is not None and not (is_backed and others):
+            if not (is_backed and others) and trial.takes_with_values(others):
                 yield f"it refuses {others}"
             continue
         counts["sizes that a trace admits"] += 1
@@ -127,7 +139,9 @@ def on_other_sizes(trial, made, counts):
 
 def form_varies(trial, made):
     """Whether the rule gives another count, rank or dtype, or another float, for other sizes."""
-    results = filter(None, map(trial._with, trial.neighbours(0)))
+    dims = {place: trial.mode.values[symbol] for place, symbol in trial.symbols.items()}
+    shifted = [{place: max(dim + step, 0) for place, dim in dims.items()} for step in (-1, 1)]
+    results = filter(None, map(trial._with, [*trial.neighbours(0), *shifted]))
     return any(trial._form(other) != trial._form(made) for other in results)
 
 
@@ -147,6 +161,9 @@ def problems(binding, call, counts):
     if next(trial.neighbours(0), None):
         counts["calls with symbolic attributes"] += 1
         failure = trial._failure(passed)
+        counts["attributes"] += len(integers := [at for at in trial.symbols if at[2] is None])
+        fixed = trial.mode.shape_env.replacements
+        counts["attributes fixed"] += sum(trial.symbols[at] in fixed for at in integers)
         for text in (
             [failure] if failure else itertools.islice(on_other_sizes(trial, made, counts), 1)
         ):

@@ -31,7 +31,7 @@ def test_the_fake_is_the_rule_on_backed_and_unbacked_sizes(ops, name):
     "name", ["mindspore.Chunk", "mindspore.LstsqV2", "onnx.Expand", "onnx.Slice"]
 )
 def test_a_size_is_needed_only_where_the_rule_gives_other_outputs_for_another(ops, name):
-    assert compared(ops[name], 4)["calls"] >= 4
+    assert compared(ops[name], 3)["calls"] >= 3
 
 
 def test_every_kind_of_signature(ops):

@@ -97,18 +97,50 @@ def test_a_check_by_the_caller_settles_unbacked_sizes(spec, define, output):
         assert [trace.at(n) for n in op(x).shape] == [9, 4]
 
 
-def test_an_unbacked_size_for_which_the_rule_takes_one_value(spec, define):
-    op = define(spec("fill(N, M)", "require: [M < 3, M + M > 2]\n"))
+@pytest.mark.parametrize("checks", ["M < 3, M + M > 2", "len(range(M)) == 2"])
+def test_an_unbacked_size_for_which_the_rule_takes_one_value(spec, define, checks):
+    op = define(spec("fill(N, M)", f"require: [{checks}]\n"))
     with Trace() as trace:
         y = op(torch.empty(trace.unbacked(2), trace.unbacked(4)))
     assert [trace.at(n) for n in y.shape] == [4, 4]
 
 
-def test_the_least_value_of_a_symbolic_attribute_is_guarded(spec, define):
-    op = define(spec("(M + step, N)", "attrs:\n  step: {type: int, min: 1}\n"))
+def test_the_least_of_many_valid_sizes_is_not_taken_for_the_only_one(spec, define):
+    op = define(spec("fill(N, M // 64)", "require: [M >= 1, M % 64 == 0]\n"))
+    with Trace() as trace, pytest.raises(ShapeError, match="the rank of y depends on data"):
+        op(torch.empty(trace.unbacked(128), 4))
+
+
+@pytest.mark.parametrize("kind", ["backed", "unbacked"])
+def test_a_check_that_needs_a_small_size_as_a_number(spec, define, kind):
+    op = define(spec("(M, N)", "require:\n  - M <= 5\n  - sum(range(M)) == N\n"))
+    with Trace() as trace:
+        op(torch.empty([*map(getattr(trace, kind), (4, 6))]))
+    pairs = itertools.product(SIZES, SIZES)
+    admitted = [it for it in pairs if trace.admits(dict(zip(trace.values, it, strict=True)))]
+    assert admitted == [(3, 3), (4, 6), (5, 10)]
+
+
+def test_an_unbacked_size_that_a_check_has_made_a_backed_one(ops, define):
+    with Trace() as trace:
+        length, found = trace.backed(20), trace.unbacked(20)
+        torch._check(found == length)
+        assert trace.at(define(ops.demo.Fit)(torch.empty(2, found)).shape[1]) == 10
+
+
+@pytest.mark.parametrize(
+    ("check", "expected"),
+    [
+        ("k != 4", [1, 2, 3, 5]),
+        ("k & (k - 1) == 0", [1, 2]),
+        ("len(x.shape[k:]) == 0", [2, 3, 4, 5]),
+    ],
+)
+def test_the_checks_on_a_symbolic_attribute_are_guarded(spec, define, check, expected):
+    op = define(spec("(M, N)", f"attrs:\n  k: {{type: int, min: 1}}\nrequire:\n  - {check}\n"))
     with Trace() as trace:
         op(torch.empty(3, 4), trace.backed(2, False))
-    assert [n for n in range(-2, 3) if trace.admits(dict.fromkeys(trace.values, n))] == [1, 2]
+    assert [n for n in range(-2, 6) if trace.admits(dict.fromkeys(trace.values, n))] == expected
 
 
 def test_a_case_that_depends_on_data_keeps_its_one_size_and_its_bounds(ops, define):

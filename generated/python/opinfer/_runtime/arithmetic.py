@@ -34,7 +34,7 @@ def power(base: Any, exponent: Any) -> Any:
         return UNKNOWN
     if not holds(exponent >= 0):
         raise ShapeError(f"the integer power {base} ** {exponent} has a negative exponent")
-    if not isinstance(exponent, int):
+    if isinstance(exponent, symbolic.Symbolic):
         is_small = type(base) is int and 2 <= base <= 256 and decided(exponent <= 64) is True
         return symbolic.rising("pow", base, exponent, most=64) if is_small else UNKNOWN
     if isinstance(base, Partial):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from . import symbolic
-from .deciding import chosen
+from .deciding import chosen, passed_over
 from .errors import FAILURES
 from .ranges import ValueRange
 from .unknown import UNKNOWN, Partial, Unknown
@@ -17,7 +17,9 @@ def holds(test: Any) -> bool:
     """False only if the test cannot hold. A symbolic test becomes a condition of the result."""
     if test is True:
         return True
-    return test is not False and (type(test) is Unknown or symbolic.require(test))
+    return test is not False and (
+        passed_over() if type(test) is Unknown else symbolic.require(test)
+    )
 
 
 def negate(test: Any) -> Any:
