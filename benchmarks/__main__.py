@@ -8,6 +8,7 @@ PARTS = {
     "named_calls": "One call with named dims",
     "cpp_calls": "One call of generated C++ in MindSpore",
     "models": "Whole models",
+    "scaling": "Ten times the size",
     "solving": "Solving",
     "build": "Builds",
     "editing": "Editing",

@@ -1,8 +1,8 @@
-"""`infer_model` beside its peers on real models, and how its cost grows with the graph.
+"""`infer_model` beside its peers on real models.
 
 Each figure is the CPU time of the first call in a process of its own, after the imports and after
-the file is read. opgen's ops come from its cache, which installing it fills for the shipped specs;
-a further column shows the cost without that, the compiler's own imports included.
+the file is read. opgen's ops are compiled beforehand, as in its wheel; a further column shows the
+cost without that, the compiler's own imports included.
 
 Run from the checkout: `python -m benchmarks.models`.
 """
@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import contextlib
 import gc
+import itertools
 import json
 import logging
 import os
@@ -19,7 +20,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import tracemalloc
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -34,8 +34,9 @@ _CHECKOUT = Path(__file__).resolve().parent.parent
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
+        prebuild = [sys.executable, "-m", "opgen.catalog.prebuild", scratch]
+        subprocess.run(prebuild, cwd=_CHECKOUT, check=True)
         _compare(_checked_models(folder), folder)
-        _scaling(folder)
 
 
 def _checked_models(folder: Path) -> dict[str, Path]:
@@ -43,8 +44,8 @@ def _checked_models(folder: Path) -> dict[str, Path]:
     from tests.onnx import real_models
 
     paths = {}
-    for name in (*real_models.STORED, *real_models.PUBLISHED):
-        if name in real_models.STORED:
+    for name in (*real_models.STORED, *real_models.MORE, *real_models.PUBLISHED):
+        if name not in real_models.PUBLISHED:
             model, runs = real_models.stored(name)
             path = folder / f"{name}.onnx"
             onnx.save(model, path)
@@ -63,71 +64,27 @@ def _checked_models(folder: Path) -> dict[str, Path]:
 
 
 def _compare(paths: dict[str, Path], folder: Path) -> None:
-    tools = ("opgen", "cold", *PEERS)
     rows = []
-    totals = dict.fromkeys(tools, 0.0)
+    # For each peer, opgen's time and its own, over the models that it finishes.
+    totals = {peer: [0.0, 0.0] for peer in PEERS}
     for name, path in paths.items():
-        warm = folder / "warm"
-        _child("opgen", path, warm)
-        runs: dict[str, list[dict[str, Any]]] = {tool: [] for tool in tools}
-        for turn in range(ROUNDS):
-            runs["opgen"].append(_child("opgen", path, warm))
-            runs["cold"].append(_child("cold", path, folder / f"cold-{name}-{turn}"))
-            for peer in PEERS:
-                runs[peer].append(_child(peer, path, warm))
-        times = {tool: statistics.median(run["seconds"] for run in runs[tool]) for tool in tools}
-        totals = {tool: totals[tool] + times[tool] for tool in tools}
-        failed = [peer for peer in PEERS if runs[peer][0]["failed"]]
-        rows.append([name, f"{runs['opgen'][0]['nodes']:,}", *_figures(times, failed)])
-    rows.append(["total", "", *_figures(totals, [])])
-    _table(["model", "nodes", "opgen", "opgen, compiling its specs", *PEERS], rows)
-    print("In ms, and as a multiple of opgen's time. * The peer stopped with an error.\n")
-
-
-def _figures(times: dict[str, float], failed: list[str]) -> list[str]:
-    own = [f"{times[tool] * 1000:,.1f}" for tool in ("opgen", "cold")]
-    return own + [
-        f"{times[peer] * 1000:,.1f}{'*' * (peer in failed)} ({times[peer] / times['opgen']:.1f}x)"
-        for peer in PEERS
-    ]
-
-
-def _wide(count: int) -> str:
-    """Branches side by side, no two with the same shape."""
-    return " ".join(
-        f"p{i} = Constant <value_ints=[0, {i}, 0, 0]> ()  a{i} = Pad (x, p{i})  "
-        f"b{i} = Transpose (a{i})  y{i} = MatMul (b{i}, a{i})"
-        for i in range(count // 4)
-    )
-
-
-def _deep(count: int) -> str:
-    """A chain in which each shape is new, and each link sets a condition."""
-    return "p = Constant <value_ints=[-1, 0, 0, 2]> ()  y0 = Relu (x) " + " ".join(
-        f"a{i} = Pad (y{i}, p)  y{i + 1} = Add (a{i}, a{i})" for i in range(count // 2 - 1)
-    )
-
-
-def _scaling(folder: Path) -> None:
-    rows = []
-    for label, build in (("ten times the nodes", _wide), ("ten times as deep", _deep)):
-        paths = [folder / f"{count}.onnx" for count in (2000, 20000)]
-        for path in paths:
-            head = '<ir_version: 10, opset_import: ["" : 21]> g (float[H,W] x) => (float[] y1)'
-            onnx.save(onnx.parser.parse_model(f"{head} {{ {build(int(path.stem))} }}"), path)
-        warm = folder / "warm"
-        _child("opgen", paths[0], warm)
-        rounds = [[_child("opgen", path, warm)["seconds"] for path in paths] for _ in range(ROUNDS)]
-        small, large = map(statistics.median, zip(*rounds, strict=True))
-        few, many = (_child("memory", path, warm)["peak"] for path in paths)
+        runs: dict[str, list[dict[str, Any]]] = {tool: [] for tool in ("opgen", *PEERS)}
+        for _, tool in itertools.product(range(ROUNDS), runs):
+            runs[tool].append(_child(tool, path, folder))
+        times = {tool: statistics.median(run["seconds"] for run in runs[tool]) for tool in runs}
+        own, cold = times["opgen"], _child("cold", path, folder / f"cold-{name}")["seconds"]
         rows.append(
-            [
-                label,
-                f"{small * 1000:,.0f} to {large * 1000:,.0f} ms ({large / small:.1f}x)",
-                f"{few / 1e6:.1f} to {many / 1e6:.1f} MB ({many / few:.1f}x)",
-            ]
+            [name, f"{runs['opgen'][0]['nodes']:,}", f"{own * 1e3:.1f}", f"{cold * 1e3:,.0f}"]
         )
-    _table(["2,000 to 20,000 nodes", "time", "peak of Python's heap"], rows)
+        for peer in PEERS:
+            if runs[peer][0]["failed"]:
+                rows[-1].append("fails")
+            else:
+                rows[-1].append(f"{times[peer] * 1e3:,.1f} ({times[peer] / own:.1f}x)")
+                totals[peer] = [totals[peer][0] + own, totals[peer][1] + times[peer]]
+    rows.append(["total", "", "", "", *(f"{its / own:.1f}x" for own, its in totals.values())])
+    _table(["model", "nodes", "opgen", "opgen, compiling its specs", *PEERS], rows)
+    print("In ms, and as a multiple of opgen's time. A total leaves out where that peer fails.")
 
 
 def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
@@ -136,15 +93,15 @@ def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     print()
 
 
-def _child(tool: str, path: Path, cache: Path) -> dict[str, Any]:
-    command = [sys.executable, "-m", "benchmarks.models", tool, str(path)]
-    environment = os.environ | {"OPGEN_CACHE_DIR": str(cache)}
+def _child(tool: str, path: Path, folder: Path) -> dict[str, Any]:
+    command = [sys.executable, "-m", "benchmarks.models", tool, str(path), str(folder)]
+    environment = os.environ | {"OPGEN_CACHE_DIR": str(folder / "cache")}
     output = subprocess.check_output(command, cwd=_CHECKOUT, env=environment, text=True)
     result: dict[str, Any] = json.loads(output.splitlines()[-1])
     return result
 
 
-def _ready(tool: str, model: onnx.ModelProto) -> Callable[[], object]:
+def _ready(tool: str, model: onnx.ModelProto, folder: str) -> Callable[[], object]:
     """The tool's call, with its modules imported and the model in the form that it takes."""
     if tool == "onnx-shape-inference":
         import onnx_ir
@@ -159,32 +116,28 @@ def _ready(tool: str, model: onnx.ModelProto) -> Callable[[], object]:
     from opgen import infer_model
     from opgen.catalog import cache
 
-    if tool == "cold":
-        cache.PREBUILT = os.devnull
+    cache.PREBUILT = os.path.join(folder, "_compiled")
     return lambda: infer_model(model)
 
 
-def _measure(tool: str, path: str) -> None:
+def _measure(tool: str, path: str, folder: str) -> None:
     model = onnx.load(path)
-    call = _ready(tool, model)
     logging.disable(logging.WARNING)
-    gc.collect()
-    if tool == "memory":
-        tracemalloc.start()
-    failed = False
+    seconds, failed = 0.0, False
     # onnxruntime leaves a file in the working folder when it gives up.
-    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        start = time.process_time()
+    with tempfile.TemporaryDirectory() as scratch:
         try:
-            call()
+            call = _ready(tool, model, folder)
+            gc.collect()
+            with contextlib.chdir(scratch):
+                start = time.process_time()
+                call()
+                seconds = time.process_time() - start
         except Exception:
             if tool not in PEERS:
                 raise
             failed = True
-        seconds = time.process_time() - start
-    peak = tracemalloc.get_traced_memory()[1]
-    nodes = len(model.graph.node)
-    print(json.dumps({"seconds": seconds, "peak": peak, "failed": failed, "nodes": nodes}))
+    print(json.dumps({"seconds": seconds, "failed": failed, "nodes": len(model.graph.node)}))
 
 
 if __name__ == "__main__":

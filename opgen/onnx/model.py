@@ -182,7 +182,8 @@ def _infer(
     for scope in walk.inner_scopes:
         for name, x in scope.items():
             if x is not None and name not in tensors:
-                inner[name] = common(inner.get(name, publish(x)), publish(x))
+                if inner.setdefault(name, y := publish(x)) is not y:
+                    inner[name] = common(inner[name], y)
     lost = (n for n in walk.losses if any(y and not is_known(tensors[y]) for y in n.output))
     lost_at = next((str(Place(frame, node)) for node in lost), None)
     ranked = [x.dims for x in public.values() if type(x.dims) is tuple]

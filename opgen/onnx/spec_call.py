@@ -18,7 +18,7 @@ from opgen.runtime.inputs import read_inputs
 from opgen.runtime.results import Undecided, flat
 from opgen.runtime.signature import Attribute
 from opgen.runtime.tensor_type import Tensor
-from opgen.runtime.unknown import UNKNOWN
+from opgen.runtime.unknown import UNKNOWN, Partial
 
 if TYPE_CHECKING:
     from opgen.onnx.walk import Walk
@@ -51,12 +51,13 @@ class SpecCall:
                     inputs[at] = walk.make(*walk.read(proto))
         count = self._counts(node) if self.signature.most_outputs != 1 else len(node.output)
         key = (self, count, frame.spelling(node, self._takes_tensor), *map(id, inputs))
-        outputs = walk.answers.get(key)
+        outputs = walk.answers.get(key) or walk.plain_answers.get(key)
         if outputs is None:
             lost, walk.lost = walk.lost, False
             outputs = self._outputs(node, inputs, frame)
             if not walk.lost:  # the unknown dims of another node are other dims
-                walk.answers[key] = outputs
+                is_plain = frame.depth and all(map(_is_plain, inputs))
+                (walk.plain_answers if is_plain else walk.answers)[key] = outputs
             walk.lost |= lost
         return outputs
 
@@ -196,3 +197,10 @@ class SpecCall:
         if len(outputs) < count:
             raise ShapeError(f"{place}: it has {count} outputs, but the op gives {len(outputs)}")
         return outputs
+
+
+def _is_plain(x: Tensor | None) -> bool:
+    """Whether it holds only numbers, of which no fact can tell more."""
+    if type(x) is not Tensor or type(x.dims) is not tuple or x.value_range:
+        return x is None
+    return not any(isinstance(number, Partial) for number in (*x.dims, *(x.elements or ())))

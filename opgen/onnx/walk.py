@@ -70,6 +70,8 @@ class Walk:
         self._function_names = {key[:2] for key in self.functions}
         self._tensors: dict[tuple[Any, ...], Tensor] = {}
         self.answers: dict[tuple[Any, ...], Sequence[Tensor]] = {}
+        # Those that hold in every branch and pass.
+        self.plain_answers: dict[tuple[Any, ...], Sequence[Tensor]] = {}
         # Defaults must be inputs too before IR version 4, so there they are taken as constants.
         self.overridable = model.ir_version >= 4
         self.opaque = self.make(UNKNOWN, None)

@@ -233,7 +233,7 @@ class Facts:
 
     def span(self, a: Int) -> Span:
         """Bounds that allow for terms which move together, as in `H - 2*(H//2)`."""
-        if isinstance(a, int) or len(a.terms) == 1:
+        if isinstance(a, int) or len(a.terms) == 1 or (a.size > _MAX_SIZE and not a.depth):
             return self.rough(a)
         scale, core = poly.core_of(a)
         found: Span | None = self.memo.get(("span", core))
@@ -271,9 +271,8 @@ class Facts:
         return min(span[0] for span in spans), max(span[1] for span in spans)
 
     def _least_with_relations(self, a: Int) -> int:
-        is_small = n.size_of(a) <= _MAX_SIZE
-        best = self._least(a, _CASE_DEPTH if is_small else 2)
-        if not self.ranges or isinstance(a, int) or not (is_small or a.depth):
+        best = self._least(a, _CASE_DEPTH if n.size_of(a) <= _MAX_SIZE else 2)
+        if not self.ranges or isinstance(a, int):
             return best
         best = max(best, NO_FACTS.span(a)[0])
         factors, monomials = dict(a.terms), a.monomials
