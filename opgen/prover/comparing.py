@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import astuple, replace
-from functools import partial
 from typing import Any, NamedTuple
 
 from opgen import cache
@@ -31,6 +31,7 @@ from opgen.runtime.errors import ShapeError
 from opgen.runtime.signature import Attribute, Input
 
 _KINDS = ("only first accepts", "only second accepts")
+_LOW_RANK = 2
 
 
 class Version(NamedTuple):
@@ -66,11 +67,21 @@ def compare(
     if known := cache.load(key):
         stored = Comparison(*known)
         return replace(stored, differences=tuple(Difference(*it) for it in known[5]))
-    try:
-        found = _Comparing(first, second, rank, match, is_brief).result()
-    except (Unencodable, RecursionError, OverflowError) as error:
-        reason = error if isinstance(error, Unencodable) else "the formulas are too large"
-        found = Comparison(*names, "undecided", notes=(f"cannot be encoded: {reason}",))
+
+    @functools.cache
+    def at(rank: int) -> Comparison:
+        try:
+            return _Comparing(first, second, rank, match, is_brief).result()
+        except (Unencodable, RecursionError, OverflowError) as error:
+            reason = error if isinstance(error, Unencodable) else "the formulas are too large"
+            return Comparison(*names, "undecided", notes=(f"cannot be encoded: {reason}",))
+
+    # A difference at low ranks is one at any, and takes far less work to find.
+    low = min(rank, _LOW_RANK)
+    if (is_brief or at(rank).verdict == "undecided") and at(low).differences:
+        found = replace(at(low), verdict="different")
+    else:
+        found = at(rank)
     cache.store(key, astuple(found))
     return found
 
@@ -170,7 +181,7 @@ class _Comparing:
             # One may still fail, on an `export` or on a `value` that does not fill its shape.
             return errors == 1 if errors else _told_apart(*answers)
 
-        confirm = partial(self._confirmed, "outputs", answer, differs, change)
+        confirm = functools.partial(self._confirmed, "outputs", answer, differs, change)
         self._ask(
             terms.all_of([test, *self.inside]), terms.all_of([test, *self.valid]), confirm, claim
         )
@@ -184,7 +195,9 @@ class _Comparing:
         def differs(answers: list[Any]) -> bool:
             return [isinstance(it, ShapeError) for it in answers] == [side == 1, side == 0]
 
-        confirm = partial(self._confirmed, _KINDS[side], self._answers, differs, lambda it: it)
+        confirm = functools.partial(
+            self._confirmed, _KINDS[side], self._answers, differs, lambda it: it
+        )
         for key in dict.fromkeys(it[2:] for it in stops):
 
             def is_it(event: Event, key: Any = key) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -12,6 +13,8 @@ from opgen.prover.terms import Formula, Term
 
 # A value for each of some variables.
 Model = dict[Term, Any]
+
+_MOST_REWRITES = 600_000
 
 
 def rebuilt(term: Term, change: Callable[[Formula], Formula]) -> Formula:
@@ -51,6 +54,8 @@ class Context:
             self._mask |= term.mask
         self._simplified: dict[Term, Formula] = {}
         self._narrower: dict[Term, Context] = {}
+        # How many terms it has rewritten, together with the contexts that it has been narrowed to.
+        self._rewrites = itertools.count()
 
     def assuming(self, test: Formula) -> Context:
         if type(test) is bool:
@@ -59,7 +64,7 @@ class Context:
             inner = self._narrower[test] = Context()
             inner._known, inner._among = dict(self._known), dict(self._among)
             inner._outside, inner._ranges = dict(self._outside), dict(self._ranges)
-            inner._mask = self._mask | test.mask
+            inner._mask, inner._rewrites = self._mask | test.mask, self._rewrites
             for part in terms.conjuncts(test):
                 inner._learn(part)
         return self._narrower[test]
@@ -101,6 +106,8 @@ class Context:
             return term
         found = self._simplified.get(term)
         if found is None:
+            if next(self._rewrites) > _MOST_REWRITES:
+                raise terms.Unencodable("its formulas take too many steps")
             found = self._simplified[term] = self._simplify(term)
         return found
 

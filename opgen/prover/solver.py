@@ -9,14 +9,17 @@ import functools
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 import z3
 
 from opgen.prover import terms
+from opgen.prover.quotients import merged, open_signs
 from opgen.prover.rewriting import Context, Model, evaluate, rebuilt, values_in
 from opgen.prover.smt import Writer, name_of
 from opgen.prover.terms import Formula, Term, all_of, conjuncts, not_
+from opgen.prover.trials import rounded_variables, tried
 from opgen.runtime.dtypes import f32
 
 # In z3's units, of which it does a few million a second.
@@ -27,6 +30,7 @@ _WORK_PER_CHARACTER, _WORK_PER_TERM, _WORK_PER_REWRITE = 1, 4, 40
 _LARGE, _MOST_ADDED = 400, 8
 # z3 does not count the work of some arithmetic on long numbers.
 _MOST_MILLISECONDS = 10_000
+_TERMS_TO_TRY = 500_000
 _SMALL, _MOST_CASES = 8, 16
 _FLOATS = (1, Fraction(1, 2), Fraction(3, 2), 2, Fraction(-1, 2), 0)
 
@@ -56,12 +60,23 @@ class Solver:
             # Easy questions are still answered once hard ones have used up the work.
             allowed = self._left = int(min(_WORK * share, max(self._spare, _WORK / 50)))
             try:
-                self._answers[formula] = self._search(formula, formula, is_root=True)
+                self._answers[formula] = self._decide(formula, share)
             except (RecursionError, OverflowError, terms.Unencodable):
                 raise Undecided from None
             finally:
                 self._spare -= allowed - self._left
         return self._answers[formula]
+
+    def _decide(self, goal: Term, share: float) -> Model | None:
+        try:
+            return self._search(goal, goal, is_root=True)
+        except Undecided:
+            if rounded_variables(goal):
+                _, proposals, _ = self._check(goal, goal, _LINEAR_WORK, is_linear=True)
+                for start in islice(proposals, 1):
+                    if model := tried(goal, start, int(_TERMS_TO_TRY * share)):
+                        return model
+            raise
 
     def _search(self, goal: Term, formula: Formula, is_root: bool = False) -> Model | None:
         """`formula` is `goal` in one of the cases that it has been split into."""
@@ -80,8 +95,8 @@ class Solver:
             if answer:
                 return model
         formula = propagated(formula)
-        if type(formula) is bool:
-            return self._search(goal, formula)
+        if (fewer := merged(formula)) is not formula or type(formula) is bool:
+            return self._search(goal, fewer)
         if cases := _cases(formula):
             return self._first(goal, formula, cases)
         return self._leaf(goal, formula)
@@ -247,6 +262,7 @@ def _cases(formula: Formula) -> list[Formula]:
         if len(options := context.options(variable, _MOST_CASES)) > 1:
             return options
     simple.sort(key=lambda test: not _is_of_variable(test))
+    simple = simple or open_signs(formula)
     return [simple[0], not_(simple[0])] if simple else []
 
 

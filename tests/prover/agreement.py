@@ -1,5 +1,6 @@
 """Holds the encoding of a rule against its generated Python, on drawn values of the variables."""
 
+import contextlib
 import math
 import random
 from collections import Counter
@@ -8,7 +9,8 @@ from opgen.prover import terms
 from opgen.prover.bounds import bounds_for
 from opgen.prover.calls import Calls
 from opgen.prover.encoder import Encoder, evaluated
-from opgen.prover.machine import STOPS, Kind, Machine, passing
+from opgen.prover.encodings.sequences import require
+from opgen.prover.machine import STOPS, Kind, Machine, Stopped, passing
 from opgen.prover.replay import Replay
 from opgen.prover.rewriting import values_in
 from opgen.prover.solver import Solver, Undecided
@@ -27,7 +29,7 @@ NOT_KNOWN = "not known"
 class Agreement:
     """Walks from a valid call, a few variables at a time, so that many calls are near an edge."""
 
-    def __init__(self, op, rule, rank=3, with_values=False, seed=0):
+    def __init__(self, op, rule, rank=3, with_values=False, seed=0, with_promises=False):
         program = evaluated(rule.infer)
         self.calls = Calls(bounds_for([program], rank), [rule.signature], [None], numbers=True)
         self.space, self.replay = self.calls.space, Replay(op, rule)
@@ -37,7 +39,9 @@ class Agreement:
         self.with_values = with_values
         self.outputs = made and [self.listed(m, it.value, it.is_plain) for it in made]
         self.aside = m.events
-        roots = [it.test for it in self.events + self.aside] + [*formulas_in(self.outputs or [])]
+        self.promises = [self.promise(evaluated(it.program)) for it in rule.ensure * with_promises]
+        events = [*self.events, *self.aside, *(it for own in self.promises for it in own)]
+        roots = [it.test for it in events] + [*formulas_in(self.outputs or [])]
         self.used = terms.reachable([*roots, *self.space.constraints.values()])
         self.random, self.counts = random.Random(seed), Counter()
 
@@ -52,6 +56,14 @@ class Agreement:
             return (parts(own),) if type(own) is Tensor else tuple(map(parts, own))
 
         return m.each(of, value, absorb=False)
+
+    def promise(self, program):
+        encoder = Encoder(self.calls, with_values=True)
+        with contextlib.suppress(Stopped):
+            if encoder.run(program):
+                for holds in program.results.values():
+                    require(encoder.m, encoder.value(holds), Kind.REFUSAL)
+        return [it for it in encoder.m.events if it.kind in (*STOPS, Kind.BEYOND)]
 
     def draw(self, variable):
         pick = self.random.choice
@@ -129,6 +141,10 @@ class Agreement:
                         *said,
                         ours,
                     )
+            for index, events in enumerate(self.promises):
+                kind = next((it.kind for it in events if holds(it.test)), None)
+                if kind is not Kind.BEYOND:
+                    assert (kind is not None) == self.replay.breaks(index, call), (*said, index)
         self.counts[kind := "valid" if event is None else "refused"] += 1
         return kind
 

@@ -4,6 +4,9 @@ import pytest
 
 from tests.prover.fixtures import diff_of, mostly_slow
 
+# isort: split
+from opgen.prover import rewriting
+
 VECTOR = "inputs: {x: (L)}\n"
 SAME = VECTOR + "outputs: {y: (L)}\n"
 VALUED = "inputs: {x: {shape: (L), dtype: int64}}\n"
@@ -119,6 +122,15 @@ def test_a_float_that_rounds_is_not_taken_for_an_exact_quotient():
 def test_a_limit_that_is_out_of_reach_leaves_it_undecided():
     template = "inputs: {x: {}}\nrequire: [x.rank <= %d]\noutputs: {y: ()}"
     assert diff_of(template % 32, template % 33).verdict == "undecided"
+
+
+def test_low_ranks_are_compared_if_high_ones_take_too_many_steps(monkeypatch, tmp_path):
+    monkeypatch.setenv("OPGEN_CACHE_DIR", str(tmp_path))
+    template = "attrs: {a: int}\ninputs: {x: (*dims)}\noutputs: {y: '(*dims[:a], sum(dims[a:])%s)'}"
+    monkeypatch.setattr(rewriting, "_MOST_REWRITES", 300)
+    found = diff_of(template % "", template % " + 1")
+    assert (found.verdict, found.rank) == ("different", 2)
+    assert "too many steps" in diff_of(template % "", template % " + a - a").notes[0]
 
 
 def test_an_attribute_can_be_matched_with_an_input():

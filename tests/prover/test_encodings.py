@@ -13,12 +13,12 @@ from tests.prover.fixtures import op_of
 # isort: split
 from opgen.prover import atoms, terms
 from opgen.prover.content import parts_of
-from opgen.prover.encoder import evaluated
 from opgen.prover.encodings import ENCODINGS, NOT_ENCODED
+from opgen.prover.proof import programs_of
 from opgen.prover.rewriting import evaluate
 from opgen.prover.smt import Writer, name_of
 from opgen.prover.terms import Unencodable
-from opgen.prover.values import Float
+from opgen.prover.values import Float, Tensor
 from tests.prover.agreement import Agreement
 
 ARGUMENTS = """
@@ -106,9 +106,17 @@ outputs:
   ys: {list: true, shapes: "(x.shape for x in xs if given(x))", dtype: int8}
   z: {shape: (len(xs)), dtype: int8, when: more}
 """,
+    # A promise takes the outputs as tensors. These hold of some calls only.
+    """
+inputs:
+  xs: {list: true}
+outputs:
+  y: {shape: onnx.Sum(*xs).shape, dtype: int8}
+  ys: {list: true, shapes: "(x.shape for x in xs)", dtype: int8}
+  zs: {shapes: "(x.shape[1:] for x in xs)", dtype: int8}
+ensure: [y.rank < 2, len(ys) < 2, "sum(z.rank + 1 for z in zs) < 3"]
+""",
 ]
-# Only a promise or a call of another op has these, and `test_proving.py` has both.
-ELSEWHERE = {builtins.TENSOR, builtins.TENSORS, builtins.TENSOR_LIST, builtins.HAS_LENGTH}
 
 
 @pytest.fixture(scope="module")
@@ -117,12 +125,12 @@ def ops():
 
 
 def uses(op):
-    parts = parts_of(evaluated(op.rules[0].infer).formulas())
+    parts = parts_of([it for program in programs_of(op.rules[0]) for it in program.formulas()])
     return {part.builtin for part in parts if isinstance(part, Call)}
 
 
 def agree(op, count, seed=0):
-    return Agreement(op, op.rules[0], rank=2, seed=seed).run(count)
+    return Agreement(op, op.rules[0], rank=2, seed=seed, with_promises=True).run(count)
 
 
 def test_each_builtin_is_encoded_or_listed_as_not():
@@ -132,7 +140,7 @@ def test_each_builtin_is_encoded_or_listed_as_not():
 
 
 def test_the_formulas_here_use_every_encoding(ops):
-    assert ENCODINGS.keys() - set().union(*map(uses, ops)) == ELSEWHERE
+    assert ENCODINGS.keys() <= set().union(*map(uses, ops))
 
 
 def test_the_encodings_agree_with_python(ops):
@@ -146,6 +154,8 @@ def spoilt(m, value):
     def of(own):
         if type(own) is tuple:
             return (spoilt(m, own[0]), *own) if own else own
+        if type(own) is Tensor:
+            return Tensor(spoilt(m, own.shape), own.dtype, own.elements)
         if type(own) is Float:
             return Float(own.exact + 1)
         own = getattr(own, "size", own)
@@ -168,7 +178,7 @@ def test_a_wrong_encoding_is_noticed(ops, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("row", sorted(ENCODINGS.keys() - ELSEWHERE, key=repr), ids=repr)
+@pytest.mark.parametrize("row", sorted(ENCODINGS, key=repr), ids=repr)
 def test_each_wrong_encoding_is_noticed(ops, row, monkeypatch):
     notices(ops, row, monkeypatch)
 

@@ -137,6 +137,20 @@ def test_a_sound_rule_is_proved(body):
     assert proof and not proof.diagnostics
 
 
+@pytest.mark.slow
+def test_a_fault_that_comes_from_rounding_is_found():
+    proof = proof_of("""
+attrs: {size: {type: int, min: 1, max: 4096}}
+inputs: {x: (H)}
+require: [1 <= H <= 4096]
+outputs: {y: "(int(H * (size / H)),)"}
+ensure: ["y.shape[0] == size"]
+""")
+    assert [it.example for it in proof.counterexamples] == [
+        "{inputs: {x: [11]}, attrs: {size: 15}}"
+    ]
+
+
 def test_a_proof_says_what_it_assumed():
     proof = proof_of("inputs: {x: (L)}\noutputs: {y: '(ceil(sum(range(L)) / 3),)'}")
     assert proof and proof.assumptions == (
