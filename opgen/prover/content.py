@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from opgen.fingerprint import digest
@@ -10,6 +11,7 @@ from opgen.ir.formula import Elements, Expr, functions_in, walk
 from opgen.ir.passes.prune import prune, without_checks
 from opgen.ir.printer import show, show_formula
 from opgen.ir.rule import Program
+from opgen.ir.steps import Refusing, Step, rewritten
 from opgen.runtime.signature import Signature
 
 
@@ -42,8 +44,15 @@ def value_keys(program: Program) -> list[str]:
         if name.endswith(".value"):
             own = prune(without_checks(Program(program.steps, {str(at): result})), checks=False)
             if any(isinstance(part, Elements) for part in parts_of(own.formulas())):
-                keys.append(program_key(own))
+                keys.append(program_key(replace(own, steps=rewritten(own.steps, _unnumbered))))
     return keys
+
+
+def _unnumbered(step: Step) -> Step:
+    """A check that is added or dropped shifts the numbers of the later ones."""
+    return (
+        replace(step, failure=replace(step.failure, id=0)) if isinstance(step, Refusing) else step
+    )
 
 
 def signature_key(signature: Signature) -> str:
