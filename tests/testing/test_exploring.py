@@ -67,6 +67,54 @@ def test_a_fault_is_found_though_the_kernel_runs_one_dtype_only(tmp_path, old, n
         properties.assert_holds_at_boundaries(op)
 
 
+TILES = """
+    inputs:
+      q: {shape: "(L, D)", dtype: float32}
+      k: {shape: "(M, D)", dtype: float32}
+    require: [D % 4 == 0, 3 * D <= 1540, 5 * M < 9001]
+    outputs:
+      y: (L if 7 * L < 20000 else L + 1,)
+    reference: kernels:f
+"""
+TILES_KERNEL = """
+    def f(q, k):
+        (length, width), (count, other) = q.shape, k.shape
+        assert width == other and width % 4 == 0 and width <= 512 and count <= 1800
+        return np.zeros(length + (length > 2857), q.dtype)
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("1540", "1530", "accepts it"),
+        ("1540", "1550", "the spec accepts this call"),
+        ("9001", "9000", "accepts it"),
+        ("9001", "9006", "the spec accepts this call"),
+        ("20000", "19999", "the shape of y"),
+        ("20000", "20007", "the shape of y"),
+    ],
+)
+def test_a_large_threshold_that_is_no_constant_is_tried_on_both_sides(tmp_path, old, new, expected):
+    with pytest.raises(pytest.fail.Exception, match=expected):
+        op = with_kernel(tmp_path, TILES.replace(old, new), TILES_KERNEL)
+        properties.assert_holds_at_boundaries(op)
+
+
+def test_right_thresholds_hold(tmp_path):
+    properties.assert_holds_at_boundaries(with_kernel(tmp_path, TILES, TILES_KERNEL))
+
+
+def test_each_dtype_of_an_attribute_is_tried_with_each_number_of_outputs():
+    op = loaded("""
+        attrs: {stash: {type: dtype, choices: [float16, bfloat16, float32, float64, int8, int16]}}
+        inputs: {x: (N)}
+        outputs: {y: (N), mean: {shape: (), dtype: stash, optional: true}}
+    """)
+    calls = (call for call in explored(op) if call.refusal() is None)
+    assert len({(call.attrs["stash"], len(call.infer())) for call in calls}) == 12
+
+
 def test_a_size_that_must_be_a_large_multiple_is_not_left_at_0():
     spec = """
         attrs: {size: {type: int, min: 0}}
