@@ -56,6 +56,9 @@ reference:
   kernel: kernels:any_layout
   wrong:
     - {when: C == 0, reason: The CPU kernel cannot be set up without channels.}
+    - when: pad_mode == "same" and 0 in (H, W)
+      error: could not create a primitive descriptor
+      reason: For an empty image, the CPU kernel cannot be set up with some strides.
 examples:
   - inputs: {x: [8, 3, 224, 224], w: [64, 3, 7, 7]}
     attrs: {out_channel: 64, kernel_size: 7, pad_mode: same, stride: 2}

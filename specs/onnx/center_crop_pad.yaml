@@ -10,9 +10,6 @@ inputs:
   shape: {shape: (len(axes) if given(axes) else len(dims)), dtype: index_type, values: {min: 0}}
 outputs:
   output_data: put(dims, axes, shape.value) if given(axes) else shape.value
-reference:
-  lenient:
-    - {rule: does not match, when: numel(shape) == 1, reason: A lone size is broadcast.}
 examples:
   - inputs: {input_data: [20, 8, 3], shape: {value: [10, 9]}}
     attrs: {axes: [0, -2]}

@@ -33,8 +33,6 @@ cases:
 outputs: null
 reference:
   wrong: null
-  lenient:
-    - {rule: exactly one attribute, reason: Both kernels pick one of several.}
 examples:
   - attrs: {value: {dtype: int64, value: [2, 3]}}
     outputs: {output: {dtype: int64, value: [2, 3]}}

@@ -24,7 +24,6 @@ outputs:
        for i in indices(output.shape))
 reference:
   lenient:
-    - {rule: a row of 0 indices, reason: Both kernels give all the data for each row.}
     - {rule: must be the same, when: numel(indices) == 0, reason: Nothing is looked up.}
     - rule: batch_dims must be at most
       when: b == indices.rank

@@ -27,5 +27,7 @@ attrs:
 inputs:
   scale: {shape: "(num_groups * size,)"}
   bias: {shape: "(num_groups * size,)"}
+reference:
+  lenient: null
 examples:
   - {inputs: {X: [3, 4, 2], scale: [4], bias: [4]}, attrs: {num_groups: 2}, outputs: {Y: [3, 4, 2]}}

@@ -32,7 +32,7 @@ reference:
     - {when: N == 0 or features == 0, reason: onnxruntime aborts on an empty input.}
     - {when: steps == 0, error: crashed, reason: Its GRU does so on an empty sequence too.}
   lenient:
-    - {rule: activations, reason: An empty list stands for the default.}
+    - {rule: activations, when: len(activations) == 0, reason: An empty list stands for the default.}
     - {rule: clip must be at least 0, reason: RNN takes a negative one for none.}
 sample:
   activations: [Relu, Sigmoid, Tanh]
@@ -52,6 +52,11 @@ attrs:
 let:
   gates: 3
 require: []
+reference:
+  lenient:
+    - rule: activations
+      when: given(activations) and len(activations) == 0
+      reason: An empty list stands for the default.
 examples:
   - {inputs: {X: [7, 3, 5], W: [1, 12, 5], R: [1, 12, 4], B: [1, 24]}, outputs: {Y: [7, 1, 3, 4]}}
 ---
@@ -70,6 +75,11 @@ let:
 require: []
 outputs:
   Y_c: {shape: state, optional: true}
+reference:
+  lenient:
+    - rule: activations
+      when: given(activations) and len(activations) == 0
+      reason: An empty list stands for the default.
 examples:
   - inputs: {X: [7, 3, 5], W: [1, 16, 5], R: [1, 16, 4]}
     output_count: 3

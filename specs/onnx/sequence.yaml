@@ -62,6 +62,7 @@ reference:
   kernel: sequence_kernels:run
   lenient:
     - {rule: must be one number, reason: onnxruntime reads the first element of any tensor.}
+    - {rule: position.value, when: numel(position) > 1, reason: It reads no other.}
 examples:
   - {inputs: {input_sequence: [[2, 3], [4]], position: {value: -1}}, outputs: {tensor: [4]}}
   - {inputs: {input_sequence: [[2, 3], [4]], position: {value: 2}}, error: position}
@@ -94,6 +95,7 @@ reference:
   kernel: sequence_kernels:run
   lenient:
     - {rule: must be one number, reason: onnxruntime reads the first element of any tensor.}
+    - {rule: position.value, when: given(position) and numel(position) > 1, reason: It reads no other.}
 examples:
   - inputs: {input_sequence: [[2, 3], [4]], tensor: [5], position: {value: -1}}
     outputs: {output_sequence: [[2, 3], [5], [4]]}
@@ -123,6 +125,7 @@ reference:
   kernel: sequence_kernels:run
   lenient:
     - {rule: must be one number, reason: onnxruntime reads the first element of any tensor.}
+    - {rule: position.value, when: given(position) and numel(position) > 1, reason: It reads no other.}
 examples:
   - {inputs: {input_sequence: [[2, 3], [4]]}, outputs: {output_sequence: [[2, 3]]}}
 ---

@@ -33,9 +33,6 @@ reference:
     - {error: must have rank 3, reason: "ONNX's checker wants the last dim, unlike onnxruntime."}
     - {error: must be a scalar, reason: "ONNX's checker refuses a vector of one."}
     - {when: N == 0, error: Error, reason: The evaluator takes no empty batch.}
-  lenient:
-    - {rule: no one-sided spectrum, reason: The kernels cut the spectrum in half anyway.}
-    - {rule: "(_,): its rank must be 1", reason: onnxruntime reads only the first dim of a window.}
 examples:
   - inputs: {signal: [1, 128, 1], frame_step: {shape: [], value: [8]}, window: [16]}
     outputs: {output: [1, 15, 9, 2]}
