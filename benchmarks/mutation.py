@@ -1,10 +1,10 @@
 """How many wrong specs do the generated tests catch, with no help from `examples`?
 
 Each mutant is one small change to a formula that decides a shape or a call's validity, in a shipped
-spec that has a reference kernel. `opgen diff` sets it aside if it is equivalent to its original.
-Otherwise its ops are generated again, and their `TestSpec` classes run at the quick profile until
-one fails. A change that does not compile is not counted. Neither is a failure that the unchanged
-spec has too.
+spec that has a reference kernel, or to a shared function that its rule calls. `opgen diff` sets it
+aside if it is equivalent to its original. Otherwise its ops are generated again, and their
+`TestSpec` classes run at the quick profile until one fails. A change that does not compile is not
+counted. Neither is a failure that the unchanged spec has too.
 
 Run from the checkout: `python -m benchmarks.mutation [--count 300] [--results FILE]`. With a
 file, an interrupted run goes on where it stopped.
@@ -25,7 +25,8 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -94,8 +95,12 @@ def spec_files(folder: Path) -> Iterator[File]:
 
 def rule_mutants(op: Op, rule: Rule) -> Iterator[Mutant]:
     yield from mutants_of(rule.spec, assigned(lower(rule.infer).steps))
-    # As in a spec's own formulas, what only gives an output's elements is left alone.
-    exprs = [expr for expr in lower(rule.infer).formulas() if not isinstance(expr, Elements)]
+    # `diff` does not compare a `value_range`, and so would pass any change to one as equivalent.
+    exprs = [
+        replace(expr, value_range=None) if isinstance(expr, Elements) else expr
+        for program in filter(None, (rule.infer, rule.export))
+        for expr in lower(program).formulas()
+    ]
     called = {function.name for function in functions_in(exprs)}
     for head, formula in op.settings.functions.items():
         if head.partition("(")[0] in called:
@@ -119,6 +124,16 @@ def all_mutants(selection: Selection) -> dict[str, tuple[Mutant, list[Version]]]
                 for name, mutant in {label(mutant, folder): mutant for mutant in own}.items():
                     found.setdefault(name, (mutant, []))[1].append(Version(file, op, index))
     return found
+
+
+def shuffled(names: Iterable[str], seed: int) -> list[str]:
+    """Each mutant has its own place in the order, which edits to other formulas leave alone."""
+    alike, places = Counter[str](), {}
+    for name in names:
+        change = f"{name.partition(':')[0]} {name.partition(' ')[2]}"
+        alike[change] += 1
+        places[name] = random.Random(f"{seed} {change} {alike[change]}").random()
+    return sorted(places, key=places.__getitem__)
 
 
 class Runner:
@@ -292,19 +307,12 @@ def main() -> int:
     lines = args.results.read_text().splitlines() if args.results and args.results.exists() else []
     done = {row["mutant"]: row for row in map(json.loads, lines)}
     mutants = all_mutants(selection)
-    # Each mutant has its own place in the order, which edits to other formulas leave alone.
-    order = sorted(
-        mutants,
-        key=lambda name: random.Random(
-            f"{args.seed} {name.partition(':')[0]} {name.partition(' ')[2]}"
-        ).random(),
-    )
     rows: list[dict[str, Any]] = []
     start = time.process_time()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = scratch
         runner = Runner(Path(scratch))
-        for name in order:
+        for name in shuffled(mutants, args.seed):
             if sum(row["fate"] in COUNTED for row in rows) == args.count:
                 break
             mutant, versions = mutants[name]

@@ -11,13 +11,13 @@ from opinfer_testing.ops.mindspore.conv2d import OP
 
 EXAMPLES = [
     Example(
-        line=60,
+        line=63,
         inputs={"x": (8, 3, 224, 224), "w": (64, 3, 7, 7)},
         attrs={"out_channel": 64, "kernel_size": 7, "pad_mode": "same", "stride": 2},
         outputs={"output": (8, 64, 112, 112)},
     ),
     Example(
-        line=63,
+        line=66,
         inputs={"x": (1, 10, 12, 6), "w": (4, 3, 3, 3)},
         attrs={
             "out_channel": 4,
@@ -31,7 +31,7 @@ EXAMPLES = [
         outputs={"output": (1, 7, 14, 4)},
     ),
     Example(
-        line=68,
+        line=71,
         inputs={"x": (1, 3, 2, 9), "w": (4, 3, 3, 3)},
         attrs={"out_channel": 4, "kernel_size": (3, 3)},
         error="does not fit",

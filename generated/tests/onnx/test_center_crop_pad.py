@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.center_crop_pad import OP
 
 EXAMPLES = [
     Example(
-        line=17,
+        line=14,
         inputs={"input_data": (20, 8, 3), "shape": {"shape": (2,), "value": (10, 9)}},
         attrs={"axes": (0, -2)},
         outputs={"output_data": (10, 9, 3)},

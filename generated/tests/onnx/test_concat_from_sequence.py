@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.concat_from_sequence import OP
 
 EXAMPLES = [
     Example(
-        line=216,
+        line=219,
         inputs={"input_sequence": [(2, 3), (2, 4)]},
         attrs={"axis": -1},
         outputs={"concat_result": (2, 7)},
     ),
     Example(
-        line=217,
+        line=220,
         inputs={
             "input_sequence": [{"shape": (2,), "value": (1, 2)}, {"shape": (2,), "value": (3, 4)}]
         },
@@ -25,7 +25,7 @@ EXAMPLES = [
         outputs={"concat_result": {"shape": (2, 2), "value": (1, 3, 2, 4)}},
     ),
     Example(
-        line=220,
+        line=223,
         inputs={"input_sequence": [(2,), (3,)]},
         attrs={"axis": 0, "new_axis": True},
         error="must be the same",

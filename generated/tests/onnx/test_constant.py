@@ -11,16 +11,16 @@ from opinfer_testing.ops.onnx.constant import OP, OP_V1, OP_V11
 
 EXAMPLES = [
     Example(
-        line=70,
+        line=68,
         attrs={"value_ints": (2, 3)},
         outputs={"output": {"shape": (2,), "dtype": "int64", "value": (2, 3)}},
     ),
-    Example(line=71, attrs={"value_int": 2, "value_float": 3.0}, error="exactly one"),
+    Example(line=69, attrs={"value_int": 2, "value_float": 3.0}, error="exactly one"),
 ]
 
 EXAMPLES_V11 = [
     Example(
-        line=39,
+        line=37,
         attrs={"value": {"shape": (2,), "dtype": "int64", "value": (2, 3)}},
         outputs={"output": {"shape": (2,), "dtype": "int64", "value": (2, 3)}},
     )

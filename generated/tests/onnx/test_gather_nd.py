@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.gather_nd import OP, OP_V11, OP_V12
 
 EXAMPLES_V12 = [
     Example(
-        line=42,
+        line=41,
         inputs={"data": (5, 6, 7), "indices": (5, 1)},
         attrs={"batch_dims": 1},
         outputs={"output": (5, 7)},
@@ -19,8 +19,8 @@ EXAMPLES_V12 = [
 ]
 
 EXAMPLES_V11 = [
-    Example(line=33, inputs={"data": (5, 6, 7), "indices": (4, 2)}, outputs={"output": (4, 7)}),
-    Example(line=34, inputs={"data": (5, 6), "indices": (4, 3)}, error="cannot point into"),
+    Example(line=32, inputs={"data": (5, 6, 7), "indices": (4, 2)}, outputs={"output": (4, 7)}),
+    Example(line=33, inputs={"data": (5, 6), "indices": (4, 3)}, error="cannot point into"),
 ]
 
 

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.group_normalization import OP, OP_V18
 
 EXAMPLES = [
     Example(
-        line=31,
+        line=33,
         inputs={"X": (3, 4, 2), "scale": (4,), "bias": (4,)},
         attrs={"num_groups": 2},
         outputs={"Y": (3, 4, 2)},

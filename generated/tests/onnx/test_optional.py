@@ -10,8 +10,8 @@ from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, 
 from opinfer_testing.ops.onnx.optional import OP
 
 EXAMPLES = [
-    Example(line=242, inputs={"input": (2, 3)}, outputs={"output": (2, 3)}),
-    Example(line=243, attrs={"type": "int64"}, outputs={"output": None}),
+    Example(line=245, inputs={"input": (2, 3)}, outputs={"output": (2, 3)}),
+    Example(line=246, attrs={"type": "int64"}, outputs={"output": None}),
 ]
 
 

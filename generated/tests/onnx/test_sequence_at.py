@@ -11,12 +11,12 @@ from opinfer_testing.ops.onnx.sequence_at import OP
 
 EXAMPLES = [
     Example(
-        line=66,
+        line=67,
         inputs={"input_sequence": [(2, 3), (4,)], "position": {"shape": (), "value": (-1,)}},
         outputs={"tensor": (4,)},
     ),
     Example(
-        line=67,
+        line=68,
         inputs={"input_sequence": [(2, 3), (4,)], "position": {"shape": (), "value": (2,)}},
         error="position",
     ),

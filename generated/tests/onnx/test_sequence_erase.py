@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.sequence_erase import OP
 
 EXAMPLES = [
     Example(
-        line=127, inputs={"input_sequence": [(2, 3), (4,)]}, outputs={"output_sequence": [(2, 3)]}
+        line=130, inputs={"input_sequence": [(2, 3), (4,)]}, outputs={"output_sequence": [(2, 3)]}
     )
 ]
 

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.sequence_insert import OP
 
 EXAMPLES = [
     Example(
-        line=98,
+        line=100,
         inputs={
             "input_sequence": [(2, 3), (4,)],
             "tensor": (5,),
@@ -20,7 +20,7 @@ EXAMPLES = [
         outputs={"output_sequence": [(2, 3), (5,), (4,)]},
     ),
     Example(
-        line=100, inputs={"input_sequence": [], "tensor": (5,)}, outputs={"output_sequence": [(5,)]}
+        line=102, inputs={"input_sequence": [], "tensor": (5,)}, outputs={"output_sequence": [(5,)]}
     ),
 ]
 

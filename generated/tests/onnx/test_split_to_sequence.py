@@ -11,18 +11,18 @@ from opinfer_testing.ops.onnx.split_to_sequence import OP
 
 EXAMPLES = [
     Example(
-        line=179,
+        line=182,
         inputs={"input": (2, 3)},
         attrs={"keepdims": False},
         outputs={"output_sequence": [(3,), (3,)]},
     ),
     Example(
-        line=180,
+        line=183,
         inputs={"input": (5,), "split": {"shape": (), "value": (2,)}},
         outputs={"output_sequence": [(2,), (2,), (1,)]},
     ),
     Example(
-        line=181,
+        line=184,
         inputs={"input": (5,), "split": {"shape": (2,), "value": (1, 3)}},
         error="do not add up",
     ),

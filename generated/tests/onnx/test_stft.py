@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.stft import OP
 
 EXAMPLES = [
     Example(
-        line=40,
+        line=37,
         inputs={"signal": (1, 128, 1), "frame_step": {"shape": (), "value": (8,)}, "window": (16,)},
         outputs={"output": (1, 15, 9, 2)},
     )

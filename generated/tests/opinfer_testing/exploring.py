@@ -10,7 +10,7 @@ from __future__ import annotations
 import functools
 import itertools
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from .agreement import backing
@@ -28,6 +28,7 @@ DRAWS_FOR_A_VERDICT = 300
 _REDRAWS = 5
 _CALLS_FOR_EACH_CHECK = 30
 _MOST_CALLS = 470
+_FURTHER_STARTS, _FURTHER_CALLS = 6, 40
 _SHARE_OF_OTHER_OPS = 4
 
 
@@ -42,7 +43,9 @@ def explored(op: Op) -> list[Call]:
 @shared
 def _walked(op: Op) -> list[Call]:
     most = min(_CALLS_FOR_EACH_CHECK * (2 + len({*tracer_of(op).checks, *op.cases})), _MOST_CALLS)
-    return list(itertools.islice(_Exploration(op).calls(), most))
+    exploration = _Exploration(op)
+    near = list(itertools.islice(exploration.calls(), most))
+    return near + exploration.further(Walk.retyped) + exploration.further(Walk.far_from)
 
 
 class _Exploration:
@@ -51,6 +54,7 @@ class _Exploration:
         # For each trait, the most backing that a start with it has had.
         self._best: dict[Any, float] = {}
         self._turns = deque[tuple[Call, Iterator[Draft]]]()
+        self._starts: list[tuple[float, Call]] = []
         # A start that the kernel backs only in part must not use up the steps of better ones.
         self._walks = {full: Walk(op) for full in (False, True)}
 
@@ -66,12 +70,18 @@ class _Exploration:
             if (draft := next(steps, None)) is None:
                 continue
             self._turns.append(turn)
-            call = Call.of(self.op, draft)
+            yield (call := _reached(start, draft))
             if call.refusal() is None:
-                yield call
                 self._consider(call)
-            else:
-                yield refused_near(start, call)
+
+    def further(self, steps: Callable[[Walk, Draft], Iterator[Draft]]) -> list[Call]:
+        """Steps of another kind, from the starts that the kernel backs best."""
+        walk = Walk(self.op)
+        starts = sorted(self._starts, key=lambda it: -it[0])[:_FURTHER_STARTS]
+        calls = (
+            _reached(start, draft) for _, start in starts for draft in steps(walk, start.draft)
+        )
+        return list(itertools.islice(calls, _FURTHER_CALLS))
 
     def _consider(self, call: Call) -> None:
         """Makes the call a start if it has a trait that no start as good has."""
@@ -81,6 +91,7 @@ class _Exploration:
         new = {trait for trait in path | outline if self._best.get(trait, 0) < share}
         if new:
             self._best |= dict.fromkeys(new, share)
+            self._starts.append((share, call))
             self._turns.append((call, self._steps(call.draft, share, bool(new & path))))
 
     def _steps(self, start: Draft, share: float, is_new_way: bool) -> Iterator[Draft]:
@@ -90,6 +101,11 @@ class _Exploration:
             yield from filter(None, sample(others, _REDRAWS, run=len(self._best)))
             yield from walk.switched(start)
         yield from walk.around(start)
+
+
+def _reached(start: Call, draft: Draft) -> Call:
+    call = Call.of(start.op, draft)
+    return call if call.refusal() is None else refused_near(start, call)
 
 
 def _outline(call: Call) -> set[Any]:

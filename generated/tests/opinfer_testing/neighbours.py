@@ -7,6 +7,7 @@ places where rules usually have an edge, and the rest of the call is mended to g
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -17,7 +18,8 @@ from .choices import Choices, in_turn
 from .draft import Draft, Part, Slot, changed, content, parts
 from .drawing import Search, numeric_slots
 from .model import Check, Op
-from .runtime import UNKNOWN
+from .runtime import BITS, UNKNOWN
+from .thresholds import has_thresholds, thresholds
 from .tracing import Verdict, tracer_of
 
 _FARTHEST = 8
@@ -71,6 +73,26 @@ class Walk:
                 if number != content(valid, slot) and self._fits(valid, slot, number):
                     place = slot.at if slot.part.field == "shape" else bool(slot.at)
                     yield from self._outcomes((place, name), slot, changed(valid, slot, number))
+
+    def retyped(self, valid: Draft) -> Iterator[Draft]:
+        """With each valid pair of a `dtype` attribute and a number of outputs."""
+        counts = next((a.choices for a in self.op.attrs if a.name == "output_count"), None)
+        names = [attr.name for attr in self.op.attrs if attr.kind == "dtype"]
+        for dtype, name, count in itertools.product(BITS, names, counts or ()):
+            draft = valid | {Part(name, "attr"): dtype, Part("output_count", "attr"): count}
+            if self._run(draft).error is None and self._is_due(name, dtype, count):
+                yield draft
+
+    def far_from(self, valid: Draft) -> Iterator[Draft]:
+        """With an integer on either side of each large threshold."""
+        for slot in numeric_slots(self.op, valid) if has_thresholds(self.op) else ():
+            is_int = type(content(valid, slot)) is int
+            place = slot.at if slot.part.field == "shape" else None
+            for change, numbers in thresholds(self.op, valid, slot) if is_int else ():
+                for side, number in enumerate(numbers):
+                    if self._fits(valid, slot, number):
+                        draft = changed(valid, slot, number)
+                        yield from self._outcomes((place, change, side), slot, draft)
 
     def _is_due(self, *step: Any) -> bool:
         self._taken[step] += 1

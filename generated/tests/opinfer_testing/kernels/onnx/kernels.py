@@ -6,11 +6,12 @@ if onnxruntime refuses it for a reason other than a limit of its own. Beyond tho
 evaluator is believed where it finds that shapes do not fit.
 """
 
+import copy
 import re
 
 import numpy as np
 import onnx
-from onnx import helper
+from onnx import helper, numpy_helper
 from onnx.reference import ReferenceEvaluator
 
 # onnxruntime runs no earlier opset.
@@ -43,6 +44,8 @@ LIMITS = {
     "Pad": "with zero effective input extent",
     "StringNormalizer": "Failed to construct locale",
 }
+# The ops of which ONNX's checker refuses bad calls that the kernels run. It is asked first.
+CHECKED = {"CenterCropPad", "Constant", "GatherND", "GroupNormalization", "STFT"}
 
 
 def run(*arrays, op_info, **_):
@@ -50,6 +53,8 @@ def run(*arrays, op_info, **_):
     # The ops that onnxruntime adds to the default domain are for it alone to judge.
     if not onnx.defs.has(op_info.name, op_info.op.opset):
         return op_info.op.run_model(model, feeds)
+    if op_info.name in CHECKED:
+        _check(model, feeds)
     runtime = _attempt(op_info.op.run_model, model, feeds)
     is_limit = isinstance(runtime, NotImplementedError) or _is_known_limit(op_info.name, runtime)
     # Many of its kernels refuse an empty tensor that the standard allows.
@@ -85,6 +90,14 @@ def evaluator(*arrays, op_info, **_):
 def runtime(*arrays, op_info, **_):
     """For an op on which the evaluator does."""
     return op_info.op.run_model(*_model(arrays, op_info))
+
+
+def _check(model, feeds):
+    """ONNX's shape inference checks the elements of an input only if that is a constant."""
+    own = copy.deepcopy(model)
+    constants = {name: x for name, x in feeds.items() if x.dtype == np.int64 and x.ndim <= 1}
+    own.graph.initializer.extend(numpy_helper.from_array(x, name) for name, x in constants.items())
+    onnx.shape_inference.infer_shapes(own, check_type=True, strict_mode=True)
 
 
 def _earlier_answer(op, model, feeds):

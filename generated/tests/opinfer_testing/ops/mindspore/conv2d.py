@@ -12,6 +12,7 @@ from opinfer._runtime import (
     ceil_div,
     channels_first,
     common_dtype,
+    contains,
     each,
     fill,
     holds,
@@ -203,6 +204,11 @@ def _deviation_1(w, data_format, **others):
     return C == 0
 
 
+def _deviation_2(x, data_format, pad_mode, **others):
+    _, _, H, W = match(channels_first(x.dims, data_format), 4) or refuse("no match")
+    return pad_mode == "same" and contains((H, W), 0)
+
+
 OP = Op(
     "mindspore.Conv2D",
     infer_conv2d,
@@ -254,7 +260,17 @@ OP = Op(
     kernel=Kernel(
         "kernels:any_layout",
         folder="mindspore",
-        wrong=[Deviation("The CPU kernel cannot be set up without channels.", when=_deviation_1)],
+        wrong=[
+            Deviation("The CPU kernel cannot be set up without channels.", when=_deviation_1),
+            Deviation(
+                (
+                    "For an empty image, the CPU kernel cannot be set up with some "
+                    "strides."
+                ),
+                when=_deviation_2,
+                error="could not create a primitive descriptor",
+            ),
+        ],
         framework="mindspore",
         op="Conv2D",
     ),

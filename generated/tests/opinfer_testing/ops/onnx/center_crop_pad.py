@@ -15,14 +15,13 @@ from opinfer._runtime import (
     length,
     match,
     or_range,
-    prod,
     put,
     refuse,
     tensor,
 )
 from opinfer.onnx.center_crop_pad import infer_center_crop_pad
 
-from ...model import Check, Deviation, Kernel, Op, Probe
+from ...model import Check, Kernel, Op, Probe
 
 _SHAPE_DTYPES = infer_center_crop_pad.signature.allowed("shape")
 _T_DTYPES = infer_center_crop_pad.signature.allowed("T")
@@ -75,10 +74,6 @@ def _probed(input_data, shape, /, *, axes=None):
     return (tensor("output_data", output_data_shape, T),)
 
 
-def _deviation_1(shape, **others):
-    return prod(shape.dims) == 1
-
-
 OP = Op(
     "onnx.CenterCropPad",
     infer_center_crop_pad,
@@ -94,11 +89,5 @@ OP = Op(
         Check(5, 10, "shape.value >= 0"),
     ],
     drawn_values=["shape"],
-    kernel=Kernel(
-        "kernels:run",
-        folder="onnx",
-        lenient=[Deviation("A lone size is broadcast.", when=_deviation_1, rule="does not match")],
-        framework="onnxruntime",
-        op="CenterCropPad",
-    ),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="CenterCropPad"),
 )

@@ -276,7 +276,7 @@ OP = Op(
     checks=[
         Check(
             1,
-            52,
+            50,
             (
                 "sum((given(value), given(sparse_value), given(value_int), given(value_"
                 "ints), given(value_float), given(value_floats), given(value_string), "
@@ -289,20 +289,14 @@ OP = Op(
     cases=[
         Claim(25, "given(value)", _case_1),
         Claim(29, "given(sparse_value)", _case_2),
-        Claim(57, "given(value_int)", _case_3),
-        Claim(59, "given(value_ints)", _case_4),
-        Claim(61, "given(value_float)", _case_5),
-        Claim(63, "given(value_floats)", _case_6),
-        Claim(65, "given(value_string)", _case_7),
-        Claim(67, "given(value_strings)", _case_8),
+        Claim(55, "given(value_int)", _case_3),
+        Claim(57, "given(value_ints)", _case_4),
+        Claim(59, "given(value_float)", _case_5),
+        Claim(61, "given(value_floats)", _case_6),
+        Claim(63, "given(value_string)", _case_7),
+        Claim(65, "given(value_strings)", _case_8),
     ],
-    kernel=Kernel(
-        "kernels:run",
-        folder="onnx",
-        lenient=[Deviation("Both kernels pick one of several.", rule="exactly one attribute")],
-        framework="onnxruntime",
-        op="Constant",
-    ),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Constant"),
 )
 
 OP_V11 = Op(
@@ -318,13 +312,7 @@ OP_V11 = Op(
         Check(3, 30, "sparse_value.dtype in any_type"),
     ],
     cases=[Claim(25, "given(value)", _case_1), Claim(29, "given(sparse_value)", _case_2_)],
-    kernel=Kernel(
-        "kernels:run",
-        folder="onnx",
-        lenient=[Deviation("Both kernels pick one of several.", rule="exactly one attribute")],
-        framework="onnxruntime",
-        op="Constant",
-    ),
+    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Constant"),
 )
 
 OP_V1 = Op(

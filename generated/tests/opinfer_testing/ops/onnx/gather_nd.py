@@ -332,9 +332,9 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 38, "batch_dims >= 0"),
+        Check(1, 37, "batch_dims >= 0"),
         Check(2, 9, "indices: (*rows, k)"),
-        Check(3, 38, "batch_dims <= len(rows)"),
+        Check(3, 37, "batch_dims <= len(rows)"),
         Check(4, 11, "indices.value >= -widest(dims[b:b + k])"),
         Check(5, 11, "indices.value <= widest(dims[b:b + k]) - 1"),
         Check(6, 15, "1 <= k <= len(dims) - b"),
@@ -346,7 +346,6 @@ OP = Op(
         "kernels:run",
         folder="onnx",
         lenient=[
-            Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices"),
             Deviation("Nothing is looked up.", when=_deviation_1, rule="must be the same"),
             Deviation(
                 "The last dim of indices can pass for a batch dim.",
@@ -367,9 +366,9 @@ OP_V12 = Op(
     probed=_probed_v12,
     probe=probe,
     checks=[
-        Check(1, 38, "batch_dims >= 0"),
+        Check(1, 37, "batch_dims >= 0"),
         Check(2, 9, "indices: (*rows, k)"),
-        Check(3, 38, "batch_dims <= len(rows)"),
+        Check(3, 37, "batch_dims <= len(rows)"),
         Check(4, 11, "indices.value >= -widest(dims[b:b + k])"),
         Check(5, 11, "indices.value <= widest(dims[b:b + k]) - 1"),
         Check(6, 15, "1 <= k <= len(dims) - b"),
@@ -381,7 +380,6 @@ OP_V12 = Op(
         "kernels:run",
         folder="onnx",
         lenient=[
-            Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices"),
             Deviation("Nothing is looked up.", when=_deviation_1, rule="must be the same"),
             Deviation(
                 "The last dim of indices can pass for a batch dim.",
@@ -414,7 +412,6 @@ OP_V11 = Op(
         "kernels:run",
         folder="onnx",
         lenient=[
-            Deviation("Both kernels give all the data for each row.", rule="a row of 0 indices"),
             Deviation("Nothing is looked up.", when=_deviation_1, rule="must be the same"),
             Deviation(
                 "The last dim of indices can pass for a batch dim.",

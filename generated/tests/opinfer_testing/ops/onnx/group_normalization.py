@@ -131,11 +131,6 @@ OP = Op(
         wrong=[
             Deviation("Its expansion into Reshape takes a dim of 0 for a copy.", when=_deviation_1)
         ],
-        lenient=[
-            Deviation(
-                "Its expansion reshapes and broadcasts whatever it is given.", rule="does not match"
-            )
-        ],
         framework="onnxruntime",
         op="GroupNormalization",
     ),

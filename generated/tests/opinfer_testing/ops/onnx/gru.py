@@ -246,6 +246,10 @@ def _deviation_2(layout, X, **others):
     return steps == 0
 
 
+def _deviation_3(activations, **others):
+    return activations is not None and len(activations) == 0
+
+
 def _probed_v7(
     X,
     W,
@@ -410,7 +414,7 @@ OP = Op(
     "onnx.GRU",
     infer_gru,
     path="onnx/recurrent.yaml",
-    line=78,
+    line=88,
     probed=_probed,
     probe=probe,
     checks=[
@@ -428,23 +432,23 @@ OP = Op(
         Check(12, 17, "B: (D, 2 * gates * H)"),
         Check(13, 17, "B: D"),
         Check(14, 17, "B: 2 * gates * H"),
-        Check(15, 89, "X: (N, steps, features)"),
-        Check(16, 89, "X: features"),
-        Check(17, 89, "initial_h: (N, D, H)"),
-        Check(18, 89, "initial_h: N"),
-        Check(19, 89, "initial_h: D"),
-        Check(20, 89, "initial_h: H"),
-        Check(21, 91, "X: (steps, N, features)"),
-        Check(22, 91, "X: features"),
-        Check(23, 91, "initial_h: (D, N, H)"),
-        Check(24, 91, "initial_h: D"),
-        Check(25, 91, "initial_h: N"),
-        Check(26, 91, "initial_h: H"),
+        Check(15, 99, "X: (N, steps, features)"),
+        Check(16, 99, "X: features"),
+        Check(17, 99, "initial_h: (N, D, H)"),
+        Check(18, 99, "initial_h: N"),
+        Check(19, 99, "initial_h: D"),
+        Check(20, 99, "initial_h: H"),
+        Check(21, 101, "X: (steps, N, features)"),
+        Check(22, 101, "X: features"),
+        Check(23, 101, "initial_h: (D, N, H)"),
+        Check(24, 101, "initial_h: D"),
+        Check(25, 101, "initial_h: N"),
+        Check(26, 101, "initial_h: H"),
         Check(27, 18, "sequence_lens: (N,)"),
         Check(28, 18, "sequence_lens: N"),
         Check(29, 18, "sequence_lens.value <= steps"),
     ],
-    cases=[Claim(88, "layout == 1", _case_1), Claim(91, "otherwise", _case_2)],
+    cases=[Claim(98, "layout == 1", _case_1), Claim(101, "otherwise", _case_2)],
     drawn_values=["sequence_lens"],
     sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
     kernel=Kernel(
@@ -457,8 +461,9 @@ OP = Op(
             ),
         ],
         lenient=[
-            Deviation("An empty list stands for the default.", rule="activations"),
-            Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),
+            Deviation(
+                "An empty list stands for the default.", when=_deviation_3, rule="activations"
+            )
         ],
         framework="onnxruntime",
         op="GRU",
@@ -509,8 +514,9 @@ OP_V7 = Op(
             ),
         ],
         lenient=[
-            Deviation("An empty list stands for the default.", rule="activations"),
-            Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),
+            Deviation(
+                "An empty list stands for the default.", when=_deviation_3, rule="activations"
+            )
         ],
         framework="onnxruntime",
         op="GRU",

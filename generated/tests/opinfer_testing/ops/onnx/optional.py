@@ -53,10 +53,10 @@ OP = Op(
     "onnx.Optional",
     infer_optional,
     path="onnx/sequence.yaml",
-    line=222,
+    line=225,
     probed=_probed,
     probe=probe,
-    checks=[Check(1, 232, "given(input) or given(type)")],
+    checks=[Check(1, 235, "given(input) or given(type)")],
     passed_values=["input"],
     kernel=Kernel("sequence_kernels:run", folder="onnx"),
 )

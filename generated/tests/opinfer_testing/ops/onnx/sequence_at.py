@@ -73,6 +73,10 @@ def _probed(input_sequence, position, /):
     return (tensor("tensor", tensor_shape, T, tensor_value),)
 
 
+def _deviation_1(position, **others):
+    return prod(position.dims) > 1
+
+
 OP = Op(
     "onnx.SequenceAt",
     infer_sequence_at,
@@ -94,7 +98,8 @@ OP = Op(
         lenient=[
             Deviation(
                 "onnxruntime reads the first element of any tensor.", rule="must be one number"
-            )
+            ),
+            Deviation("It reads no other.", when=_deviation_1, rule="position.value"),
         ],
     ),
 )

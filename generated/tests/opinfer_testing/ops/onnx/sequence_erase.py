@@ -82,18 +82,22 @@ def _probed(input_sequence, position=None, /):
     )
 
 
+def _deviation_1(position, **others):
+    return position is not None and prod(position.dims) > 1
+
+
 OP = Op(
     "onnx.SequenceErase",
     infer_sequence_erase,
     path="onnx/sequence.yaml",
-    line=102,
+    line=104,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 109, "len(input_sequence) > 0"),
-        Check(2, 113, "position.value >= -len(input_sequence)"),
-        Check(3, 113, "position.value <= len(input_sequence) - 1"),
-        Check(4, 115, "scalar_if_given(position)"),
+        Check(1, 111, "len(input_sequence) > 0"),
+        Check(2, 115, "position.value >= -len(input_sequence)"),
+        Check(3, 115, "position.value <= len(input_sequence) - 1"),
+        Check(4, 117, "scalar_if_given(position)"),
     ],
     drawn_values=["position"],
     kernel=Kernel(
@@ -102,7 +106,8 @@ OP = Op(
         lenient=[
             Deviation(
                 "onnxruntime reads the first element of any tensor.", rule="must be one number"
-            )
+            ),
+            Deviation("It reads no other.", when=_deviation_1, rule="position.value"),
         ],
     ),
 )

@@ -86,17 +86,21 @@ def _probed(input_sequence, tensor, position=None, /):
     )
 
 
+def _deviation_1(position, **others):
+    return position is not None and prod(position.dims) > 1
+
+
 OP = Op(
     "onnx.SequenceInsert",
     infer_sequence_insert,
     path="onnx/sequence.yaml",
-    line=69,
+    line=70,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 81, "position.value >= -len(input_sequence)"),
-        Check(2, 81, "position.value <= len(input_sequence)"),
-        Check(3, 83, "scalar_if_given(position)"),
+        Check(1, 82, "position.value >= -len(input_sequence)"),
+        Check(2, 82, "position.value <= len(input_sequence)"),
+        Check(3, 84, "scalar_if_given(position)"),
     ],
     drawn_values=["position"],
     kernel=Kernel(
@@ -105,7 +109,8 @@ OP = Op(
         lenient=[
             Deviation(
                 "onnxruntime reads the first element of any tensor.", rule="must be one number"
-            )
+            ),
+            Deviation("It reads no other.", when=_deviation_1, rule="position.value"),
         ],
     ),
 )

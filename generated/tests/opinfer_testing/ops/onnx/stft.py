@@ -147,12 +147,6 @@ OP = Op(
             Deviation("ONNX's checker refuses a vector of one.", error="must be a scalar"),
             Deviation("The evaluator takes no empty batch.", when=_deviation_2, error="Error"),
         ],
-        lenient=[
-            Deviation("The kernels cut the spectrum in half anyway.", rule="no one-sided spectrum"),
-            Deviation(
-                "onnxruntime reads only the first dim of a window.", rule="(_,): its rank must be 1"
-            ),
-        ],
         framework="onnxruntime",
         op="STFT",
     ),
