@@ -42,6 +42,7 @@ class NamedCall:
         #: The names that are dims of tensors, and not only integer arguments.
         self.dims: set[str] = set()
         self._fixed: Mapping[str, int] = {}
+        self._first_seen: dict[Any, Any] = {}
         self._read_all()
 
     def run(self, fixed: Mapping[str, int]) -> Made:
@@ -85,9 +86,13 @@ class NamedCall:
         return name_of(value) if isinstance(value, _NAMED) else value
 
     def _integer(self, n: Any, least: int) -> Any:
-        if isinstance(n, int) or n.node.expr.is_number:
-            return int(n)
-        name = str(n.node.expr)
+        if isinstance(n, int):
+            return n
+        # A guard may make torch rewrite a size, and every run must see the same names.
+        expr = self._first_seen.setdefault(n.node._expr, n.node.expr)
+        if expr.is_number:
+            return int(expr)
+        name = str(expr)
         if least == 0:
             self.dims.add(name)
         if name not in self.sizes:

@@ -121,6 +121,15 @@ def test_a_check_that_needs_a_small_size_as_a_number(spec, define, kind):
     assert admitted == [(3, 3), (4, 6), (5, 10)]
 
 
+def test_a_size_keeps_its_name_once_a_guard_has_made_it_a_formula(spec, define):
+    checks = "require:\n  - M <= 5\n  - N == 2 * M\n  - sum(range(M)) != 3\n"
+    op = define(spec("(M, N)", checks))
+    with Trace() as trace:
+        op(torch.empty(trace.backed(4), trace.backed(8)))
+    m, n = trace.values
+    assert [size for size in SIZES if trace.admits({m: size, n: 2 * size})] == [2, 4, 5]
+
+
 def test_an_unbacked_size_that_a_check_has_made_a_backed_one(ops, define):
     with Trace() as trace:
         length, found = trace.backed(20), trace.unbacked(20)
