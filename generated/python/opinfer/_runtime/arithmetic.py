@@ -112,7 +112,15 @@ def max_of(items: Any, default: Any = None) -> Any:
 
 
 def sum_of(items: Any) -> Any:
-    return UNKNOWN if type(items) is Unknown else symbolic.add_all(items)
+    if type(items) is Unknown:
+        return UNKNOWN
+    if len(items) > 8 and (whole := symbolic.add_at_once(items)) is not None:
+        return whole
+    # Python's own `sum` compensates for rounding from 3.12 on, which other targets do not.
+    total = 0
+    for item in items:
+        total = total + item
+    return total
 
 
 def prod(items: Any) -> Any:

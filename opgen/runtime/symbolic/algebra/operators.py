@@ -74,18 +74,14 @@ def add(a: Any, b: Any) -> Any:
     return _mixed(a, b, _sum, reals.add, 1)
 
 
-def add_all(items: Sequence[Any]) -> Any:
-    """Their sum. A long one of plain polynomials is made at once, and not term by term."""
-    if len(items) > 8 and all(type(x) is int or (type(x) is Dim and not x.depth) for x in items):
-        try:
-            return poly.from_terms(term for x in items for term in poly.terms_of(x))
-        except TooLarge:
-            return UNKNOWN
-    # Python's own `sum` compensates for rounding from 3.12 on, which other targets do not.
-    total = 0
-    for item in items:
-        total = total + item
-    return total
+def add_at_once(items: Sequence[Any]) -> Any:
+    """The sum of plain polynomials, without the sums on the way. None for other items."""
+    if not all(type(x) is int or (type(x) is Dim and not x.depth) for x in items):
+        return None
+    try:
+        return poly.from_terms(term for x in items for term in poly.terms_of(x))
+    except TooLarge:
+        return UNKNOWN
 
 
 @_pure

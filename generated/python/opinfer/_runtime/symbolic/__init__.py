@@ -19,7 +19,7 @@ from .algebra.ledger import (
     require,
 )
 from .algebra.operators import (
-    add_all,
+    add_at_once,
     broadcast_dims,
     maximum,
     minimum,
