@@ -1,100 +1,103 @@
-"""Times generated C++ at -O2 beside MindSpore's built-in for the same op, through TryInferAbstract.
+"""Times generated C++ at -O2 beside MindSpore's built-in, for every op that has a spec.
 
-The results are compared first. Each figure is the median, over interleaved rounds, of the calling
-thread's CPU time. It needs MindSpore and CMake: `python -m benchmarks.cpp_calls`.
+All go through TryInferAbstract, on the same drawn calls, and their results are compared first. A
+call's time is the median, over interleaved rounds, of the thread's CPU time. It needs MindSpore and
+CMake: `python -m benchmarks.cpp_calls`. The library is kept, so only the first run compiles it.
 """
 
 from __future__ import annotations
 
+import argparse
+import ctypes
+import os
+import random
 import statistics
 import sys
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Sequence
 
-from opgen import Tensor
+from opgen.catalog.library import read_library
 from tests.targets.mindspore import library
-from tests.targets.mindspore.layers import STYLES, Layers
 
-ROUNDS = 15
-REPEATS = 10_000
+ROUNDS = 7
+REPEATS = 150
+STYLES = ("classic", "current")
+# The ops that get a row of their own.
+SHOWN = ("Add", "Concat", "Conv2D", "DepthToSpace", "MatMul", "PSROIPooling", "ReLU", "Reshape")
 
-
-class Call(NamedTuple):
-    inputs: list[Tensor]
-    attrs: dict[str, Any]
-
-
-def floats(*shape: int) -> Tensor:
-    return Tensor(shape, "float32")
+# The nanoseconds of the built-in, and of each style.
+Times = Sequence[float]
 
 
-CALLS = {
-    "DepthToSpace": Call([floats(8, 64, 56, 56)], {"block_size": 2}),
-    "PSROIPooling": Call(
-        [floats(2, 147, 38, 50), floats(2, 5, 128)],
-        {"spatial_scale": 0.0625, "group_size": 7, "output_dim": 3},
-    ),
-    "ROIAlign": Call(
-        [floats(2, 256, 50, 50), floats(512, 5)],
-        {"pooled_height": 7, "pooled_width": 7, "spatial_scale": 0.25}
-        | {"sample_num": 2, "roi_end_mode": 1},
-    ),
-    "Conv2D": Call(
-        [floats(8, 3, 224, 224), floats(64, 3, 7, 7)],
-        {"out_channel": 64, "kernel_size": (7, 7), "mode": 1, "pad_mode": "pad", "group": 1}
-        | {"pad": (3, 3, 3, 3), "stride": (2, 2), "dilation": (1, 1), "data_format": "NCHW"},
-    ),
-    "MatMul": Call(
-        [floats(128, 768), floats(3072, 768)], {"transpose_a": False, "transpose_b": True}
-    ),
-    "Concat": Call([floats(8, channels, 28, 28) for channels in (64, 128, 32)], {"axis": 1}),
-    "Reshape": Call([floats(8, 128, 768), Tensor((4,), "int64", (8, -1, 12, 64))], {}),
-}
+def measure(calls: Sequence[Sequence[str]]) -> Times:
+    """The mean over the calls, each of which is a request for each contender."""
+    from tests.mindspore_specs.builtin import nanoseconds
+
+    medians = []
+    for requests in calls:
+        rounds = [[nanoseconds(request, REPEATS) for request in requests] for _ in range(ROUNDS)]
+        medians.append([statistics.median(times) for times in zip(*rounds, strict=True)])
+    return [statistics.mean(times) for times in zip(*medians, strict=True)]
 
 
-def for_builtin(op: str, call: Call) -> tuple[list[Any], dict[str, Any]]:
-    """The arguments and attributes that MindSpore's Python class hands to the infer function."""
-    if op == "Reshape":
-        return [call.inputs[0], call.inputs[1].value], {}
-    if op in ("Concat", "MatMul"):
-        inputs = [tuple(call.inputs)] if op == "Concat" else call.inputs
-        return [*inputs, *call.attrs.values()], {}
-    attrs = dict(call.attrs)
-    attrs |= {name: (1, 1, *attrs[name]) for name in ("stride", "dilation") if name in attrs}
-    attrs["format"] = attrs.pop("data_format", "NCHW")
-    return call.inputs, attrs
-
-
-def measure(layers: Layers, op: str) -> list[float]:
-    """The nanoseconds of the built-in and of each style."""
-    call = CALLS[op]
-    args, attrs = for_builtin(op, call)
-    # Reshape's shape is a tuple for all three, as it is in a graph.
-    inputs = args if op == "Reshape" else call.inputs
-    requests = [(op, args, attrs)]
-    requests += [layers.request(style, f"mindspore.{op}", inputs, call.attrs) for style in STYLES]
-    results = [layers.probe.infer(*request) for request in requests]
-    if len(set(results)) != 1:
-        sys.exit(f"{op}: the results differ: {results}")
-    rounds = [
-        [layers.probe.nanoseconds(*request, REPEATS) for request in requests] for _ in range(ROUNDS)
+def report(timed: dict[str, Times], shown: Sequence[str]) -> None:
+    rows = {op: timed[op] for op in shown if op in timed}
+    rows[f"geometric mean of {len(timed)} ops"] = [
+        statistics.geometric_mean(times) for times in zip(*timed.values(), strict=True)
     ]
-    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+    print("| op | built-in, µs | classic, µs | ratio | current, µs | ratio |")
+    print("| --- | --- | --- | --- | --- | --- |")
+    for name, (builtin, *ours) in rows.items():
+        cells = " | ".join(f"{time / 1000:.2f} | {time / builtin:.2f}" for time in ours)
+        print(f"| {name} | {builtin / 1000:.2f} | {cells} |")
+    for column, style in enumerate(STYLES, 1):
+        ratios = {op: times[column] / times[0] for op, times in timed.items()}
+        slower = sorted((op for op in ratios if ratios[op] > 1), key=lambda op: -ratios[op])
+        print(
+            f"\nIn the {style} style, {sum(ratio <= 0.5 for ratio in ratios.values())} ops take at "
+            f"most half the built-in's time, and {len(slower)} are slower:",
+            ", ".join(f"{op} ({ratios[op]:.2f})" for op in slower) or "none",
+        )
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", metavar="OP", help="build and time only these ops")
+    parser.add_argument("--sample", type=int, metavar="N", help="or only so many, always the same")
+    parser.add_argument("--each", action="store_true", help="print a row for each op")
+    options = parser.parse_args()
     if reason := library.missing():
         print(f"Skipped: {reason}.")
         return
+    # A fork of this process does the work, and would lack any other thread.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", GLOG_v="4")
+    from benchmarks.cpp_requests import Untimed, agreed_calls
+
+    definitions = read_library(None)["mindspore"].definitions
+    ops = options.only or sorted(definitions, key=lambda op: random.Random(op).random())
+    if unknown := {*ops} - {*definitions}:
+        parser.error(f"there is no spec of {', '.join(sorted(unknown))}")
+    ops = sorted(ops[: options.sample])
     specs = library.files_in(library.ROOT / "specs", "mindspore/**/*.yaml")
-    only = [f"mindspore.{op}" for op in CALLS]
-    layers = Layers(library.build("benchmark", specs, "-O2 -DNDEBUG", only))
-    print("| op | built-in, µs | classic, µs | ratio | current, µs | ratio |")
-    print("| --- | --- | --- | --- | --- | --- |")
-    for op in CALLS:
-        builtin, *ours = measure(layers, op)
-        cells = " | ".join(f"{time / 1000:.2f} | {time / builtin:.2f}" for time in ours)
-        print(f"| {op} | {builtin / 1000:.2f} | {cells} |", flush=True)
-    layers.probe.close()
+    name = "benchmark" if len(ops) == len(definitions) else "benchmark-part"
+    folder = library.build(name, specs, "-O2 -DNDEBUG", [f"mindspore.{op}" for op in ops])
+    ctypes.CDLL(str(folder / "build" / "opinfer" / "libopinfer.so"))
+
+    timed, untimed, count = {}, defaultdict(list), 0
+    for op in ops:
+        try:
+            calls = agreed_calls(definitions[op].op)
+        except Untimed as reason:
+            untimed[str(reason)].append(op)
+        else:
+            timed[op], count = measure(calls), count + len(calls)
+    print(f"{len(timed)} of {len(ops)} ops are timed, on {count} calls.")
+    for cause, names in untimed.items():
+        print(f"Not timed, as {cause}: {', '.join(names)}.")
+    if not timed:
+        sys.exit(1)
+    print()
+    report(timed, ops if options.each or options.only else SHOWN)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 // Asks MindSpore's built-in infer functions, for builtin.py. A request is a line of words, and a
 // reply is JSON, or "!" and the message of a refusal.
+#include <ctime>
 #include <iomanip>
 #include <sstream>
 #include <string>
@@ -103,6 +104,15 @@ void Write(std::ostream &out, const AbstractBasePtr &result) {
   }
 }
 
+// Of this thread's CPU time, for one call.
+double Nanoseconds(const PrimitivePtr &primitive, const AbstractBasePtrList &args, int repeats) {
+  timespec start, end;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &start);
+  for (int i = 0; i < repeats; ++i) TryInferAbstract(primitive, args);
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &end);
+  return ((end.tv_sec - start.tv_sec) * 1e9 + (end.tv_nsec - start.tv_nsec)) / repeats;
+}
+
 void Answer(std::istream &in, std::ostream &out) {
   const auto question = Next<std::string>(in);
   if (question == "promote") {
@@ -133,8 +143,13 @@ void Answer(std::istream &in, std::ostream &out) {
       CheckAndConvertUtils::ConvertAttrValueToInt(name, key, &value);
       primitive->AddAttr(key, value);
     }
-    const auto result = TryInferAbstract(primitive, Several(in, ReadAbstract));
+    const AbstractBasePtrList args = Several(in, ReadAbstract);
+    const auto result = TryInferAbstract(primitive, args);
     if (!result || *result == nullptr) throw std::logic_error("Not implemented: it has no infer function");
+    if (question == "time") {
+      out << Nanoseconds(primitive, args, Next<int>(in));
+      return;
+    }
     out << '[';
     Write(out, *result);
     out << "null]";

@@ -21,7 +21,7 @@ _INCLUDES = (
     *("", "third_party", "third_party/robin_hood_hashing", "mindspore/core/include"),
     *("mindspore/ops", "mindspore/ops/include", "mindspore/ccsrc", "mindspore/ccsrc/include"),
 )
-_FLAGS = ("-std=c++17", "-shared", "-fPIC", "-D_GLIBCXX_USE_CXX11_ABI=0")
+_FLAGS = ("-std=c++17", "-O1", "-shared", "-fPIC", "-D_GLIBCXX_USE_CXX11_ABI=0")
 # From opgen's name of each dtype that MindSpore has to its own dtype.
 TYPES = {
     dtype_named(str(each)): each
@@ -65,6 +65,11 @@ def infer(request):
     if reply.startswith("!"):
         return gist(reply[1:])
     return [from_builtin(*item) for item in json.loads(reply)[:-1]]
+
+
+def nanoseconds(request, repeats):
+    """For one of so many calls, after one that is not timed."""
+    return float(_worker()(f"time {request.removeprefix('infer ')} {repeats}"))
 
 
 @functools.cache

@@ -23,6 +23,7 @@ from tests.mindspore_specs.builtin import TYPE_IDS, TYPES
 
 _NUMBER_DTYPES = {bool: "bool", int: "int64", float: "float32"}
 _MOST_SUPPLIED = 64
+NONE = "known none"
 
 
 class Inexpressible(Exception):
@@ -71,20 +72,23 @@ class Frontend:
         return builtin.infer(request)
 
     def request(self, named, is_static):
-        """In a static call, ones stand for the numbers that the built-in reads and it lacks."""
+        words = [*self.words(named, is_static).values()]
+        attrs = {} if self.opdef else self._constructed(named)
+        while not self.opdef and words[-1:] == [NONE]:
+            words.pop()
+        return request_of(self.op, {name: value_words(it) for name, it in attrs.items()}, words)
+
+    def words(self, named, is_static):
+        """Each argument by its name. In a static call, ones stand for the numbers that it lacks."""
         named = self._cast(named)
         read = builtin.read_places(self.op)
-        words = []
+        words = {}
         for at, argument in enumerate(self.arguments):
             value = named.get(argument.name)
             if is_static and (at in read or argument.kind != "tensor"):
                 value = _with_elements(value)
-            words.append(self._argument(argument, value))
-        attrs = {} if self.opdef else self._constructed(named)
-        while not self.opdef and words[-1:] == ["known none"]:
-            words.pop()
-        pairs = [f"{name} {_value(value)}" for name, value in attrs.items()]
-        return f"infer {self.op} {_several(pairs)} {_several(words)}"
+            words[argument.name] = self._argument(argument, value)
+        return words
 
     def _cast(self, named):
         named = dict(named)
@@ -120,7 +124,7 @@ class Frontend:
         name, kind, handler = argument.name, argument.kind, argument.handler
         value = self._default(argument) if value is None else value
         if value is None:
-            return "known none"
+            return NONE
         if kind == "tensor":
             if not isinstance(value, Tensor):
                 value = Tensor((), _NUMBER_DTYPES[type(value)], [value])
@@ -128,7 +132,7 @@ class Frontend:
         if isinstance(value, OpenList):
             return f"open {_tensor(Tensor(None, value.dtype))}"
         if kind.endswith(("_tensor", "_any")) and isinstance(value, list):
-            items = ["known none" if x is None else _tensor(x) for x in value]
+            items = [NONE if x is None else _tensor(x) for x in value]
             return f"{kind.partition('_')[0]} {_several(items)}"
         if isinstance(value, Tensor):
             if "_" in kind and (value.shape is None or value.shape == (None,)):
@@ -161,6 +165,11 @@ class Frontend:
         if "data_format" in attrs or layout:
             attrs["format"] = layout or attrs["data_format"]
         return attrs
+
+
+def request_of(op, attrs, arguments):
+    pairs = [f"{name} {words}" for name, words in attrs.items()]
+    return f"infer {op} {_several(pairs)} {_several(arguments)}"
 
 
 @functools.lru_cache(maxsize=256)
@@ -219,7 +228,7 @@ def _numbers(value, kind):
     if type(value) is Unknown:
         return f"scalar {TYPE_IDS['float32' if 'float' in kind else 'int64']}"
     convert = {"float": float, "int": int, "bool": bool}.get(kind)
-    return f"known {_value(convert(value) if convert else value)}"
+    return f"known {value_words(convert(value) if convert else value)}"
 
 
 def _type_id(dtype):
@@ -244,9 +253,9 @@ def _tensor(x):
     return f"known ints {typed} {_several([min(int(item), 2**63 - 1) for item in x.value])}"
 
 
-def _value(value):
+def value_words(value):
     if isinstance(value, tuple | list):
-        return f"tuple {_several([*map(_value, value)])}"
+        return f"tuple {_several([*map(value_words, value)])}"
     if isinstance(value, str):
         return f"str {_several(value.encode())}"
     if isinstance(value, typing.Type):

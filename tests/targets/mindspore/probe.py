@@ -119,9 +119,6 @@ class Probe:
         """
         return " ".join(self._ask(f"opdef {name}"))
 
-    def nanoseconds(self, name, args, attrs, repeats):
-        return float(self._ask(f"time {repeats} {_call(name, args, attrs)}")[0])
-
     def value_dependent(self, name):
         return {int(index) for index in self._ask(f"depends {name}")}
 

@@ -2,7 +2,6 @@
 // nothing of opgen, so built-in and generated ops are reached in the same way.
 #include <cxxabi.h>
 
-#include <ctime>
 #include <iomanip>
 #include <sstream>
 #include <string>
@@ -130,7 +129,6 @@ AbstractBasePtr Infer(const PrimitivePtr &primitive, const AbstractBasePtrList &
 
 void Answer(std::istream &in, std::ostream &out) {
   const auto question = Next<std::string>(in);
-  const int repeats = question == "time" ? Next<int>(in) : 0;
   const auto primitive = std::make_shared<Primitive>(Next<std::string>(in));
   if (question == "opdef") return Write(out, *ops::GetOpDef(primitive->name()));
   if (question == "depends") {
@@ -156,12 +154,6 @@ void Answer(std::istream &in, std::ostream &out) {
     const auto result = ops::DoGeneralInfer(primitive, values);
     if (result->is_tuple_output_) out << " tuple " << result->size_;
     for (size_t i = 0; i < result->size_; ++i) Write(out, result->dtype_vector_[i], result->shape_vector_[i]);
-  } else {
-    timespec start, end;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &start);
-    for (int i = 0; i < repeats; ++i) Infer(primitive, args);
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &end);
-    out << ' ' << ((end.tv_sec - start.tv_sec) * 1e9 + (end.tv_nsec - start.tv_nsec)) / repeats;
   }
 }
 }  // namespace probe
