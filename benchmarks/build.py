@@ -1,7 +1,7 @@
 """Times `opgen build` of the whole catalogue beside the import of the libraries that it uses.
 
-Every figure is the CPU time of a fresh process and its children. The runs are interleaved, and
-each ratio is the median over the rounds. Run it with `python benchmarks/build.py`.
+Every figure is the CPU time of a fresh process and its children, and its ratio is to the imports
+just before and after it: the median over the rounds. Run it with `python -m benchmarks.build`.
 """
 
 from __future__ import annotations
@@ -13,20 +13,23 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks import spec_growth
 from opgen.spec.folder import shipped_folder
 
 ROUNDS = 3
 BASELINE = ("-c", "import sympy, pydantic.main, jinja2")
 BUILD = ("-m", "opgen", "build")
-# A spec of usual size, the largest one, and one whose pattern needs sympy to solve.
-EDITED = ("onnx/gather.yaml", "onnx/resize.yaml", "openvino/depth_to_space.yaml")
+# A spec of usual size, one whose pattern needs sympy, and the slowest of two namespaces.
+EDITED = ("onnx/gather.yaml", "openvino/depth_to_space.yaml", "onnx/resize.yaml")
 
 
 class Cost(NamedTuple):
     seconds: float
+    # Of the largest process. A build has at most two.
     megabytes: float
     printed: str
 
@@ -49,6 +52,11 @@ def measure(folder: Path, arguments: tuple[str, ...]) -> Cost:
         raise SystemExit(f"{' '.join(command)} failed:\n{printed}")
     kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
     return Cost(usage.ru_utime + usage.ru_stime, kilobytes / 1024, printed)
+
+
+def baseline(folder: Path) -> Cost:
+    """The middle one of three runs."""
+    return sorted(measure(folder, BASELINE) for _ in range(3))[1]
 
 
 def from_nothing(folder: Path) -> Cost:
@@ -88,36 +96,39 @@ def main() -> None:
         usual = Path(scratch, "all")
         shutil.copytree(shipped_folder(), usual / "specs")
         summary = from_nothing(usual).printed.splitlines()[-1]
-        baselines: list[Cost] = []
-        rows: dict[tuple[str, float], list[Cost]] = {}
+        share = 100 / int(summary.split()[1])
+        measure(usual, BASELINE)  # for its bytecode
+        baselines = [baseline(usual)]
+        rows: dict[tuple[str, float], list[tuple[Cost, float]]] = {}
+
+        def note(name: str, target: float, cost: Cost) -> None:
+            baselines.append(baseline(usual))
+            ratio = cost.seconds / statistics.mean(it.seconds for it in baselines[-2:])
+            rows.setdefault((name, target), []).append((cost, ratio))
+
         for number in range(ROUNDS):
-            baselines.append(measure(usual, BASELINE))
             cold = from_nothing(usual)
-            share = 100 / int(summary.split()[1])
-            each = cold._replace(seconds=cold.seconds * share)
-            this_round = {("from nothing, for each 100 ops", 2.0): each}
+            note("from nothing, for each 100 ops", 2, cold._replace(seconds=cold.seconds * share))
             for spec in EDITED:
-                this_round[f"after an edit of {spec}", 2.0] = after_edit(usual, spec, number)
-            this_round["with nothing to do", 0.5] = build(usual, writes=False)
-            for row, cost in this_round.items():
-                rows.setdefault(row, []).append(cost)
+                note(f"after an edit of {spec}", 2, after_edit(usual, spec, number))
+            note("with nothing to do", 0.5, build(usual, writes=False))
         once, tenfold = (from_nothing(multiplied(Path(scratch, str(n)), n)) for n in (1, 10))
 
     print(f"{summary}\n")
     print("| `opgen build` | CPU time | ratio | target | peak memory |")
     print("| --- | --- | --- | --- | --- |")
     print(_row("(the baseline: importing sympy, pydantic and jinja2)", baselines, "", ""))
-    for (name, target), costs in rows.items():
-        ratio = statistics.median(
-            c.seconds / b.seconds for c, b in zip(costs, baselines, strict=True)
-        )
-        print(_row(name, costs, f"{ratio:.2f}", f"{target:g}"))
+    for (name, target), found in rows.items():
+        costs, ratios = zip(*found, strict=True)
+        print(_row(name, costs, f"{statistics.median(ratios):.2f}", f"{target:g}"))
     time, memory = tenfold.seconds / once.seconds, tenfold.megabytes / once.megabytes
-    ratios = f"{time:.1f} in time, {memory:.1f} in memory"
-    print(_row("ten times the `onnx` specs, beside those alone", [tenfold], ratios, "12"))
+    growth = f"{time:.1f} in time, {memory:.1f} in memory"
+    print(_row("ten times the `onnx` specs, beside those alone", [tenfold], growth, "12"))
+    print()
+    spec_growth.main()
 
 
-def _row(name: str, costs: list[Cost], ratio: str, target: str) -> str:
+def _row(name: str, costs: Sequence[Cost], ratio: str, target: str) -> str:
     seconds = statistics.median(cost.seconds for cost in costs)
     megabytes = max(cost.megabytes for cost in costs)
     return f"| {name} | {seconds:.2f} s | {ratio} | {target} | {megabytes:.0f} MB |"
