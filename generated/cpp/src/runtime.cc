@@ -85,6 +85,7 @@ class Builder {
   void AddAll(Seq<Value> values) {
     for (Value value : values) Add(value);
   }
+  void Clear() { size_ = 0; }
   std::size_t size() const { return size_; }
   Value &operator[](std::size_t index) { return items_[index]; }
   Seq<Value> Done() const { return View(items_, size_); }
@@ -107,7 +108,12 @@ bool IsIntegerDtype(Dtype dtype);
 int KindOf(Dtype dtype);
 // The dtype of inputs that are numbers, of which `own` is the highest, beside tensors of `found`.
 Type DtypeForNumbers(const char *names, DtypeSet allowed, Type own, Type found);
-double AsDouble(Number number);
+double BigAsDouble(Number number);
+inline double AsDouble(Number number) {
+  if (number.is_float()) return number.float64();
+  return number.kind() == Value::Kind::kBig ? BigAsDouble(number)
+                                            : static_cast<double>(number.int64());
+}
 // Of a double that is whole, or else infinite or NaN, which fails.
 Int IntFromDouble(double number);
 
@@ -142,7 +148,9 @@ Arena::Arena() {
   now_ = {first_, first_ + std::min(sizeof(first_), kBlockBytes), nullptr};
 }
 
-Arena::~Arena() { Rewind({nullptr, nullptr, nullptr}); }
+Arena::~Arena() {
+  if (now_.block != nullptr) Rewind({nullptr, nullptr, nullptr});
+}
 
 void Arena::AddBlock(std::size_t bytes) {
   const std::size_t room = std::max(bytes, kBlockBytes);
@@ -255,12 +263,12 @@ Int isqrt(Int number) {
   }
 }
 
-Number minimum(Number a, Number b) {
+Number general::minimum(Number a, Number b) {
   if (a.unknown() || b.unknown()) return SameDim(a, b) ? a : Number();
   return b < a ? b : a;
 }
 
-Number maximum(Number a, Number b) {
+Number general::maximum(Number a, Number b) {
   if (a.unknown() || b.unknown()) return SameDim(a, b) ? a : Number();
   return b > a ? b : a;
 }
@@ -562,12 +570,12 @@ namespace opinfer::runtime {
 
 namespace {
 
-Ints ReadShape(const Shape &shape) {
+Ints ReadShape(const Shape &shape, Arena &arena) {
   if (shape.size() == 1 && shape[0] == kUnknownRank) return kUnknown;
   if (shape.size() > kMaxRank) {
     fail({"a shape has at most ", Count(kMaxRank), " dims, not ", Count(shape.size())});
   }
-  Builder dims(shape.size());
+  Builder dims(shape.size(), arena);
   std::int64_t least = 0;
   for (std::int64_t dim : shape) {
     dims.Add(dim == kUnknownDim ? Int() : Int(dim));
@@ -640,40 +648,56 @@ Dtype CheckedDtype(Dtype dtype) {
   return dtype;
 }
 
-Input ReadTensor(const Tensor &tensor) {
-  auto *facts = new (Call::current().arena().Allocate(sizeof(TensorFacts)))
-      TensorFacts{ReadShape(tensor.shape), CheckedDtype(tensor.dtype), kUnknown};
-  if (!tensor.dim_bounds.empty()) facts->dims = WithBounds(facts->dims, tensor);
-  facts->is_number = tensor.is_number;
-  if (tensor.value) facts->elements = ReadValue(*tensor.value, facts->dims, tensor.dtype);
-  return {Value::Kind::kTensor, facts, 0};
+// What few tensors need. It is out of line, as it would slow the reading of all others.
+[[gnu::noinline]] void ReadInFull(const Tensor &tensor, Arena &arena, TensorFacts &facts) {
+  facts.dims = ReadShape(tensor.shape, arena);
+  CheckedDtype(tensor.dtype);
+  if (!tensor.dim_bounds.empty()) facts.dims = WithBounds(facts.dims, tensor);
+  if (tensor.value) facts.elements = ReadValue(*tensor.value, facts.dims, tensor.dtype);
 }
 
-template <typename Attr>
-Value ReadScalar(const Attr &attr) {
-  return attr.known() ? Value(attr.value()) : attr.given() ? Value() : kNone;
+inline Input ReadTensor(const Tensor &tensor, Arena &arena) {
+  const std::size_t rank = tensor.shape.size();
+  const std::int64_t *given = tensor.shape.data();
+  void *room = arena.Allocate(sizeof(TensorFacts) + rank * sizeof(Value));
+  auto *dims = reinterpret_cast<Value *>(static_cast<TensorFacts *>(room) + 1);
+  std::int64_t signs = 0;
+  for (std::size_t i = 0; i < rank; ++i) {
+    signs |= given[i];
+    new (dims + i) Value(given[i]);
+  }
+  auto *facts = new (room) TensorFacts{View(dims, rank), tensor.dtype, kUnknown, tensor.is_number};
+  if (signs < 0 || rank > kMaxRank || tensor.dtype > Dtype::kString || tensor.value ||
+      !tensor.dim_bounds.empty()) {
+    ReadInFull(tensor, arena, *facts);
+  }
+  return {Value::Kind::kTensor, facts, 0};
 }
 
 template <typename Attr>
 Value ReadList(const char *name, const Attr &attr, bool spreads = false) {
   if (!attr.known()) return attr.given() ? Value() : kNone;
   if (attr.is_one()) {
-    const Value number = ReadScalar(attr.value()[0]);
+    const Value number = scalar_attr(attr.value()[0]);
     if (!spreads) fail({name, " must be a list, not ", number});
     return number;
   }
   Builder items(attr.value().size());
   for (const auto &member : attr.value()) {
     if (!member.given()) fail({"an item of ", name, " cannot be absent"});
-    items.Add(ReadScalar(member));
+    items.Add(scalar_attr(member));
   }
   return items.Done();
 }
 
+[[noreturn]] void FailUnknown(const char *name) {
+  fail({"the attribute ", name, " must be known"});
+}
+
 // Rules choose their way by such attributes, and rely on knowing them.
 Value Known(const char *name, Value attr) {
-  if (attr.unknown()) fail({"the attribute ", name, " must be known"});
-  for (Value member : attr) Known(name, member);
+  const auto is_unknown = [](Value member) { return member.unknown(); };
+  if (attr.unknown() || std::any_of(attr.begin(), attr.end(), is_unknown)) FailUnknown(name);
   return attr;
 }
 
@@ -696,7 +720,7 @@ Element WriteElement(Number number) {
   return big.negative() || big.bit_length() > 64 ? Element() : Element(big.low_bits());
 }
 
-void WriteValue(const char *name, Seq<Number> value, Ints dims, Tensor &tensor) {
+[[gnu::noinline]] void WriteValue(const char *name, Seq<Number> value, Ints dims, Tensor &tensor) {
   const Int count = KnownCount(dims);
   if (count.unknown()) return;
   if (length(value) != count) {
@@ -719,11 +743,9 @@ void WriteValue(const char *name, Seq<Number> value, Ints dims, Tensor &tensor) 
   if (!useful) tensor.value.reset();
 }
 
-void WriteTensor(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<Number> value) {
-  Tensor &tensor = outputs.emplace_back();
-  tensor.shape.reserve(dims.size());
-  for (Int dim : dims) {
-    if (!dim.unknown() && (!dim.is_int64() || dim.int64() < 0)) checked_dims(name, dims);
+[[gnu::noinline]] void WriteShape(const char *name, Ints dims, Tensor &tensor) {
+  tensor.shape.clear();
+  for (Int dim : checked_dims(name, dims)) {
     if (dim.open_dim()) WriteBounds(tensor.shape.size(), *dim.open_dim(), dims, tensor);
     tensor.shape.push_back(dim.unknown() ? kUnknownDim : dim.int64());
   }
@@ -731,6 +753,18 @@ void WriteTensor(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<
   if (dims.size() > kMaxRank) {
     fail({name, " would have ", length(dims), " dims; the most is ", Count(kMaxRank)});
   }
+}
+
+[[gnu::always_inline]] inline void WriteTensor(Outputs &outputs, const char *name, Ints dims,
+                                               Type dtype, Seq<Number> value) {
+  Tensor &tensor = outputs.emplace_back();
+  bool is_static = dims.is_seq() && dims.size() <= kMaxRank;
+  std::int64_t *next = tensor.shape.extend(dims.size());
+  for (Int dim : dims) {
+    is_static &= dim.is_int64() & (dim.int64() >= 0);
+    *next++ = dim.int64();
+  }
+  if (!is_static) WriteShape(name, dims, tensor);
   if (!dtype.unknown()) tensor.dtype = dtype.dtype();
   if (!value.unknown()) WriteValue(name, value, dims, tensor);
 }
@@ -738,29 +772,27 @@ void WriteTensor(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<
 }  // namespace
 
 Call::Call(const char *op, const Inputs &inputs)
-    : op_(op), inputs_(inputs), outer_(std::exchange(current_, this)) {}
+    : op_(op), inputs_(inputs), outer_(std::exchange(running_, this)) {}
 
-Call::~Call() { current_ = outer_; }
+Call::~Call() { running_ = outer_; }
 
-void Call::takes_at_most(std::size_t count, const char *names) const {
-  if (inputs_.size() > count) {
-    fail({"takes the inputs (", names, "), but was given ", Count(inputs_.size())});
-  }
+void Call::FailInputs(const char *names) const {
+  fail({"takes the inputs (", names, "), but was given ", Count(inputs_.size())});
 }
 
-Input Call::input(std::size_t position, const char *name) const {
-  const Input x = optional_input(position);
-  if (!given(x)) fail({"the input ", name, " is required"});
-  return x;
+Input Call::input(std::size_t position, const char *name) {
+  if (const Tensor *tensor = inputs_[position]) return ReadTensor(*tensor, arena_);
+  optional_input(position);
+  fail({"the input ", name, " is required"});
 }
 
-Input Call::optional_input(std::size_t position) const {
-  if (inputs_[position] != nullptr) return ReadTensor(*inputs_[position]);
+Input Call::optional_input(std::size_t position) {
+  if (const Tensor *tensor = inputs_[position]) return ReadTensor(*tensor, arena_);
   if (inputs_.list(position) != nullptr) fail({"the input at ", Count(position), " is no list"});
   return kNone;
 }
 
-Seq<Input> Call::list_input(std::size_t position, const char *name, int flags) const {
+Seq<Input> Call::list_input(std::size_t position, const char *name, int flags) {
   static const TensorFacts gap = [] {
     TensorFacts facts;
     facts.is_gap = true;
@@ -775,35 +807,38 @@ Seq<Input> Call::list_input(std::size_t position, const char *name, int flags) c
     if (member.tensor == nullptr && !(flags & kOptionalItems)) {
       fail({"the list ", name, " cannot hold None"});
     }
-    tensors.Add(member.tensor ? ReadTensor(*member.tensor) : Input(Value::Kind::kTensor, &gap, 0));
+    tensors.Add(member.tensor ? ReadTensor(*member.tensor, arena_)
+                              : Input(Value::Kind::kTensor, &gap, 0));
   }
   return tensors.Done();
 }
 
-Seq<Input> Call::variadic_input(std::size_t first) const {
+Seq<Input> Call::variadic_input(std::size_t first) {
   Builder tensors(inputs_.size());
   for (std::size_t i = first; i < inputs_.size(); ++i) {
     if (inputs_[i] == nullptr) fail({"a tensor of a variadic input cannot be omitted"});
-    tensors.Add(ReadTensor(*inputs_[i]));
+    tensors.Add(ReadTensor(*inputs_[i], arena_));
   }
   return tensors.Done();
 }
 
-Int optional_attr(const char *, const IntAttr &attr) { return ReadScalar(attr); }
+void fail_required(const char *attr) { fail({"the attribute ", attr, " is required"}); }
 
-Float optional_attr(const char *, const FloatAttr &attr) { return ReadScalar(attr); }
+Bool optional_attr(const char *name, const BoolAttr &attr) {
+  return Known(name, scalar_attr(attr));
+}
 
-Bool optional_attr(const char *name, const BoolAttr &attr) { return Known(name, ReadScalar(attr)); }
-
-Str optional_attr(const char *name, const StrAttr &attr) { return Known(name, ReadScalar(attr)); }
+Str optional_attr(const char *name, const StrAttr &attr) {
+  return Known(name, scalar_attr(attr));
+}
 
 Type optional_attr(const char *name, const DtypeAttr &attr) {
   CheckedDtype(attr.value());
-  return Known(name, ReadScalar(attr));
+  return Known(name, scalar_attr(attr));
 }
 
 Input optional_attr(const char *, const TensorAttr &attr) {
-  return attr.given() ? ReadTensor(attr.value()) : kNone;
+  return attr.given() ? ReadTensor(attr.value(), Call::current().arena()) : kNone;
 }
 
 Number optional_attr(const char *name, const NumberAttr &attr) {
@@ -821,7 +856,7 @@ Seq<Float> optional_attr(const char *name, const FloatsAttr &attr, bool spreads)
 }
 
 Value optional_attr(const char *name, const EnumAttr &attr) {
-  return attr.code() ? Value(*attr.code()) : Known(name, ReadScalar(attr));
+  return attr.code() ? Value(*attr.code()) : Known(name, scalar_attr(attr));
 }
 
 Str enum_word(const char *name, Value attr, std::initializer_list<Value> choices,
@@ -851,16 +886,21 @@ void check_choices(const char *name, Value attr, std::initializer_list<Value> ch
 }
 
 Int count_attr(const IntAttr &output_count) {
-  return Known("output_count", ReadScalar(output_count));
+  return Known("output_count", scalar_attr(output_count));
 }
 
 void check_opset(std::int64_t opset, std::int64_t since) {
   if (opset < since) fail({"this version holds from opset ", since, " on, not at ", opset});
 }
 
-void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<Number> value) {
-  WriteTensor(outputs, name, dims, dtype, value);
+void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype) {
   outputs.counts.push_back(1);
+  WriteTensor(outputs, name, dims, dtype, kUnknown);
+}
+
+void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<Number> value) {
+  outputs.counts.push_back(1);
+  WriteTensor(outputs, name, dims, dtype, value);
 }
 
 void add_list(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
@@ -1177,13 +1217,12 @@ void WriteLocals(std::initializer_list<Value *> locals, Seq<Value> values) {
 
 }  // namespace
 
-Value select(Bool test, Value then, Value otherwise) {
-  if (!test.unknown()) return test ? then : otherwise;
+Value general::merged(Value then, Value otherwise) {
   if (then.is_seq()) {
     if (!otherwise.is_seq() || then.size() != otherwise.size()) return kUnknown;
-    Builder merged(then.size());
-    for (std::size_t i = 0; i < then.size(); ++i) merged.Add(select(test, then[i], otherwise[i]));
-    return merged.Done();
+    Builder result(then.size());
+    for (std::size_t i = 0; i < then.size(); ++i) result.Add(merged(then[i], otherwise[i]));
+    return result.Done();
   }
   if (!given(then) || !given(otherwise)) return then.kind() == otherwise.kind() ? then : Value();
   if (then.kind() == Value::Kind::kTensor || then.is_float() != otherwise.is_float()) {
@@ -1237,7 +1276,11 @@ Bool equal(Value a, Value b) {
   if (a.size() != b.size()) return false;
   Bool result = true;
   for (std::size_t i = 0; i < a.size(); ++i) {
-    result = result & (a[i].is_seq() ? equal(a[i], b[i]) : a[i] == b[i]);
+    if (!both_int64(a[i], b[i])) {
+      result = result & equal(a[i], b[i]);
+    } else if (a[i].int64() != b[i].int64()) {
+      return false;
+    }
   }
   return result;
 }
@@ -1246,13 +1289,11 @@ Bool contains(Seq<Value> items, Value wanted) {
   if (items.unknown()) return items;
   Bool result = false;
   for (Value other : items) {
-    result = result | (wanted.is_seq() ? equal(wanted, other) : wanted == other);
+    const Bool test = wanted.is_seq() ? equal(wanted, other) : wanted == other;
+    if (test.is_true()) return test;
+    if (test.unknown()) result = test;
   }
   return result;
-}
-
-Bool contains(DtypeSet dtypes, Type dtype) {
-  return dtype.unknown() ? dtype : Bool(dtypes.has(dtype.dtype()));
 }
 
 Bool at_least(Seq<Number> items, Number low) {
@@ -1309,9 +1350,7 @@ void FailDivision() { fail({"a formula divides by zero"}); }
 
 void FailNotFinite() { fail({"a formula has no finite result"}); }
 
-double AsDouble(Number number) {
-  if (number.is_float()) return number.float64();
-  if (number.kind() != Value::Kind::kBig) return static_cast<double>(number.int64());
+double BigAsDouble(Number number) {
   const double result = BigInt(number).DividedBy(BigInt(1));
   if (std::isinf(result)) FailNotFinite();
   return result;
@@ -1448,13 +1487,11 @@ Number general::floor_mod(Number a, Number b) { return DivideDown(a, b).remainde
 Bool general::compare(Value a, Relation relation, Value b) {
   if (SameDim(a, b)) return relation == Relation::kAtMost || relation == Relation::kEqual;
   if (a.unknown() || b.unknown()) return kUnknown;
-  if (a.kind() == Value::Kind::kDtype && b.kind() == Value::Kind::kDtype) {
-    return (a.dtype() == b.dtype()) == (relation == Relation::kEqual);
-  }
   if (a.kind() == Value::Kind::kStr) {
     return (a.text() == b.text()) == (relation == Relation::kEqual);
   }
-  const double order = Order(a, b);
+  const bool is_plain = ExactInDouble(a) && ExactInDouble(b);
+  const double order = is_plain ? OrderOf(AsDouble(a), AsDouble(b)) : Order(a, b);
   if (relation == Relation::kLess) return order < 0;
   if (relation == Relation::kAtMost) return order <= 0;
   return (order == 0) == (relation == Relation::kEqual);
@@ -1474,11 +1511,11 @@ constexpr std::size_t kMostOpenRanks = 4;
 std::uint64_t BitOf(Type dtype) { return std::uint64_t{1} << static_cast<int>(dtype.dtype()); }
 
 // The dtype, and all that follow it or one of them in some row.
-std::uint64_t Above(Type dtype, Seq<Seq<Type>> order) {
+std::uint64_t Above(Type dtype, DtypeRows order) {
   std::uint64_t found = BitOf(dtype);
   for (std::uint64_t before = 0; before != found;) {
     before = found;
-    for (Seq<Type> row : order) {
+    for (DtypeRow row : order) {
       bool reached = false;
       for (Type member : row) {
         reached = reached || (found & BitOf(member)) != 0;
@@ -1490,15 +1527,19 @@ std::uint64_t Above(Type dtype, Seq<Seq<Type>> order) {
 }
 
 // kNone if the two have no common dtype.
-Type Common(Type a, Type b, Seq<Seq<Type>> order, Seq<Seq<Type>> pairs) {
+Type Common(Type a, Type b, DtypeRows order, DtypeRows pairs) {
   if (a.dtype() == b.dtype()) return a;
-  for (Seq<Type> row : pairs) {
-    if ((BitOf(row[0]) | BitOf(row[1])) == (BitOf(a) | BitOf(b))) {
-      return row.size() > 2 ? row[2] : kNone;
+  for (DtypeRow row : pairs) {
+    const Dtype *members = row.begin();
+    if ((BitOf(members[0]) | BitOf(members[1])) == (BitOf(a) | BitOf(b))) {
+      return row.size() > 2 ? Type(members[2]) : kNone;
     }
   }
-  const std::uint64_t common = Above(a, order) & Above(b, order);
-  for (Seq<Type> row : order) {
+  const std::uint64_t above_a = Above(a, order);
+  if ((above_a & BitOf(b)) != 0) return b;
+  const std::uint64_t common = above_a & Above(b, order);
+  if ((common & BitOf(a)) != 0) return a;
+  for (DtypeRow row : order) {
     for (Type member : row) {
       if ((common & BitOf(member)) != 0 && Above(member, order) == common) return member;
     }
@@ -1543,8 +1584,8 @@ Int priority_of(Input x) {
   return int{x.tensor().is_number ? kNumber : shape_of(x).size() > 0 ? kOfTensor : kOfRank0};
 }
 
-Type promote(Seq<Type> dtypes, Ints priorities, Seq<Seq<Type>> order, Seq<Seq<Type>> pairs,
-             Seq<Type> numbers, Bool rank_0_yields) {
+Type promote(Seq<Type> dtypes, Ints priorities, DtypeRows order, DtypeRows pairs, DtypeRow numbers,
+             Bool rank_0_yields) {
   if (dtypes.unknown()) return dtypes;
   if (dtypes.size() == 0) fail_dtype({"there is no dtype to promote"});
   bool alike = true, has_tensor = false;
@@ -1575,7 +1616,9 @@ Type promote(Seq<Type> dtypes, Ints priorities, Seq<Seq<Type>> order, Seq<Seq<Ty
     for (std::size_t i = 0; i < dtypes.size(); ++i) {
       const bool as_it_is = rank_0_yields || (priorities[i] == int{kNumber}).is_true();
       if ((as_it_is ? priorities[i].int64() : std::int64_t{kOfTensor}) != level) continue;
-      const Type dtype = level == kNumber ? nth(numbers, KindOf(dtypes[i].dtype())) : dtypes[i];
+      // A string, which has no kind, takes the last.
+      const int kind = (KindOf(dtypes[i].dtype()) + 4) % 4;
+      const Type dtype = level == kNumber ? Type(numbers.begin()[kind]) : dtypes[i];
       own = given(own) ? joined(own, dtype) : dtype;
     }
     if (given(own) && given(result) && KindOf(result.dtype()) > KindOf(own.dtype())) {
@@ -1601,16 +1644,19 @@ std::size_t CheckedLength(Int count) {
   return count < 0 ? 0 : static_cast<std::size_t>(count.int64());
 }
 
+[[noreturn]] void FailLengths(const Value *sources, std::size_t count) {
+  std::string all;
+  for (Value source : View(sources, count)) all += (all.empty() ? "" : ", ") + Show(source);
+  fail({"the sequences ", Text(all), " differ in length"});
+}
+
 // The length of those sequences that have a known one.
 Int CommonLength(const Value *sources, std::size_t count) {
   Int result;
   for (Value source : View(sources, count)) {
-    if (!holds(result == length(source))) {
-      std::string all;
-      for (Value other : View(sources, count)) all += (all.empty() ? "" : ", ") + Show(other);
-      fail({"the sequences ", Text(all), " differ in length"});
-    }
-    if (source.is_seq()) result = length(source);
+    if (!source.is_seq()) continue;
+    if (result.is_int64() && result.int64() != length(source).int64()) FailLengths(sources, count);
+    result = length(source);
   }
   return result;
 }
@@ -1659,7 +1705,9 @@ Ints PairedIndices(Ints at, Seq<Value> fresh) {
 }
 
 std::int64_t SliceBound(Int bound, std::int64_t count, std::int64_t least) {
-  return clamp(bound < 0 ? bound + count : bound, least, least + count).int64();
+  if (!bound.is_int64()) bound = clamp(to_int(bound), -count - 1, count);
+  const std::int64_t place = bound.int64() < 0 ? bound.int64() + count : bound.int64();
+  return std::clamp(place, least, least + count);
 }
 
 }  // namespace
@@ -1714,7 +1762,7 @@ Seq<Value> repeat(Seq<Value> items, Int count) {
 
 Ints range_of(Int start, Int stop, Int step) {
   if (!holds(step != 0)) fail({"the step of a range cannot be 0"});
-  const Int steps = ceil_div(stop - start, step);
+  const Int steps = (step == 1).is_true() ? stop - start : ceil_div(stop - start, step);
   if (steps.unknown()) return steps;
   const std::size_t count = CheckedLength(steps);
   Builder result(count);
@@ -1730,23 +1778,27 @@ Seq<Value> comprehend(const Value *sources, std::size_t count, const Deferred *t
   if (rows.unknown()) return rows;
   Arena &arena = Call::current().arena();
   Builder result(Offset(rows), arena);
-  Builder row(count, arena);
-  row.AddAll(View(sources, count));
+  // The items of one sequence are rows as they stand.
+  Builder row(count == 1 ? 0 : count, arena);
   bool decided = true;
   for (std::size_t i = 0; i < Offset(rows); ++i) {
-    for (std::size_t j = 0; j < count; ++j) row[j] = ItemOrUnknown(sources[j], i);
+    row.Clear();
+    for (std::size_t j = 0; count > 1 && j < count; ++j) row.Add(ItemOrUnknown(sources[j], i));
+    const Value *arguments = count == 1 ? &sources[0][i] : &row[0];
     // Without giving memory back, loops in loops would hold all that they ever made.
     const Arena::Mark start = arena.mark();
-    const Bool keep = test == nullptr ? Bool(true) : KeepOnly(arena, start, (*test)(&row[0]));
-    decided = decided && !keep.unknown();
-    if (!keep.is_true()) continue;
-    const Value value = element(&row[0]);
+    if (test != nullptr) {
+      const Bool keep = KeepOnly(arena, start, (*test)(arguments));
+      decided = decided && !keep.unknown();
+      if (!keep.is_true()) continue;
+    }
+    const Value value = element(arguments);
     result.Add(arena.mark().top == start.top ? value : KeepOnly(arena, start, value));
   }
   return decided ? result.Done() : Value();
 }
 
-Value item(Seq<Value> items, Int index) {
+Value general::item(Seq<Value> items, Int index) {
   if (items.unknown()) return items;
   const Int place = Position(index, items.size());
   if (!place.unknown()) return items[Offset(place)];
@@ -1756,7 +1808,13 @@ Value item(Seq<Value> items, Int index) {
 }
 
 Seq<Value> slice_of(Seq<Value> items, Int start, Int stop, Int step) {
-  if (!given(step)) step = 1;
+  if (!given(step) && items.is_seq() && !start.unknown() && !stop.unknown()) {
+    const std::int64_t count = length(items).int64();
+    const std::int64_t first = given(start) ? SliceBound(start, count, 0) : 0;
+    const std::int64_t end = given(stop) ? SliceBound(stop, count, 0) : count;
+    return View(items.begin() + first, Offset(std::max(end, first) - first));
+  }
+  if (!given(step)) return kUnknown;
   if (!holds(step != 0)) fail({"the step of a slice cannot be 0"});
   if (items.unknown() || start.unknown() || stop.unknown() || step.unknown()) return kUnknown;
   const std::int64_t count = length(items).int64();
@@ -1766,7 +1824,7 @@ Seq<Value> slice_of(Seq<Value> items, Int start, Int stop, Int step) {
   const std::int64_t first =
       given(start) ? SliceBound(start, count, least) : (forward ? 0 : count - 1);
   const std::int64_t end = given(stop) ? SliceBound(stop, count, least) : (forward ? count : -1);
-  if (stride == 1) return View(items.begin() + first, Offset(std::max(end, first) - first));
+  if (stride == 1) return slice_of(items, first, end);
   Builder result(items.size());
   for (std::int64_t i = first; forward ? i < end : i > end; i += stride) {
     result.Add(items[Offset(i)]);
@@ -2273,7 +2331,8 @@ Seq<Number> ValueAs(Input x, Ints dims, Number (*convert)(Number)) {
 
 }  // namespace
 
-Type common_dtype(const char *names, DtypeSet allowed, std::initializer_list<Input> tensors) {
+Type general::common_dtype(const char *names, DtypeSet allowed,
+                           std::initializer_list<Input> tensors) {
   Type found = kNone, of_numbers = kNone;
   for (Input x : tensors) MergeDtype(names, allowed, x, found, of_numbers);
   if (found.unknown() || !(given(found) || given(of_numbers))) found = allowed.only_member();

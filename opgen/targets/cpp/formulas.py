@@ -108,6 +108,11 @@ class Formulas:
             case Call(builtin=builtins.OR_RANGE, args=(value, _)):
                 # Tensors carry no range in C++.
                 return self.translate(value)
+            case Call(builtin=builtins.PROMOTE, args=(dtypes, priorities, *tables, yields)):
+                args = self.arguments([dtypes, priorities])
+                return Code(
+                    call("promote", *args, *map(_table, tables), self.translate(yields).doc)
+                )
             case Call():
                 args = self.arguments(expr.args)
                 # The runtime's own defaults stand for what was left out.
@@ -253,6 +258,14 @@ class Formulas:
             self.block.statements.append([f"{local.name} = ", doc, ";"])
         else:
             self.block.declare(self.block.new(target.name, target.type), doc)
+
+
+def _table(expr: Expr) -> Doc:
+    """Rows of constants between bare braces."""
+    if isinstance(expr, Const):
+        return constant(expr.value, expr.type).doc
+    rows = [_table(row) for row in expr.children()]
+    return filled(rows) if all(isinstance(row, str) for row in rows) else braces(rows)
 
 
 def _key(expr: Var | Param | Given) -> str:

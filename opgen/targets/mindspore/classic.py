@@ -56,8 +56,8 @@ def op_files(op: Op, package: str = DEFAULT_PACKAGE) -> dict[str, str]:
     stem, cls = context["stem"], names.class_name(listing)
     scope = rule_names.Scope(["int64_t", "TypeId"])
     attrs = [
-        _accessor(a, field, scope.fresh(a.name), package)
-        for a, field in layer.parameters(signature)
+        _accessor(a, i, field, scope.fresh(a.name), package)
+        for i, (a, field) in enumerate(layer.parameters(signature))
     ]
     # As in Python, parameters with a default must come last.
     ordered = sorted(attrs, key=lambda attr: not attr.required)
@@ -67,7 +67,7 @@ def op_files(op: Op, package: str = DEFAULT_PACKAGE) -> dict[str, str]:
     ]
     ports = [
         literals.string(op.full_name),
-        layer.input_ports(signature),
+        layer.input_ports(op.rules[-1]),
         layer.output_ports(signature),
         *layer.positions(signature, [x.name for x in signature.inputs]),
     ]
@@ -76,6 +76,7 @@ def op_files(op: Op, package: str = DEFAULT_PACKAGE) -> dict[str, str]:
         "registered": names.classic_name(listing, package),
         "header": names.header(listing, "primitive", package),
         "attrs": attrs,
+        "names": layer.table("static const std::string names[]", [a.label for a in attrs], 2),
         "has_numbers": any(attr.kind == "number" for attr in signature.attrs),
         "io_names": layer.statement("InitIOName", io_names, ";", 2),
         "signature": layer.statement(f"const opgen::Signature kSignature{stem}", ports, ";"),
@@ -92,11 +93,11 @@ def shared_files(ops: Sequence[Listing], package: str = DEFAULT_PACKAGE) -> dict
     cmake = layer.render(
         "mindspore.cmake.j2", package, layers=[names.classic_source(op) for op in ops]
     )
-    support = layer.support_files(package, "values", "inputs", "signature", "classic")
+    support = layer.support_files(package, "values", "members", "inputs", "signature", "classic")
     return {"cpp/frameworks/mindspore.cmake": cmake, **support}
 
 
-def _accessor(attr: Attribute, field: str, variable: str, package: str) -> _Accessor:
+def _accessor(attr: Attribute, index: int, field: str, variable: str, package: str) -> _Accessor:
     type_, label = renamed(_TYPES[attr.kind], package), literals.string(attr.name)
     is_layout = attr.kind == "layout" and not attr.codes
     stored = {
@@ -108,6 +109,7 @@ def _accessor(attr: Attribute, field: str, variable: str, package: str) -> _Acce
     if attr.codes:
         codes = (layer.entry(word, literals.number(code)) for word, code in attr.codes.items())
         loaded = f"opgen::EnumValue(*this, {label}, {{{', '.join(codes)}}})"
+    reader = "ReadLayout" if is_layout else "ReadAttr"
     traits = ", opgen::kSpreads" * attr.spreads
     return _Accessor(
         name=attr.name,
@@ -121,7 +123,7 @@ def _accessor(attr: Attribute, field: str, variable: str, package: str) -> _Acce
         fallback=_fallback(attr, package),
         required=attr.required,
         omissible=not attr.required and (attr.default is None or attr.kind in ("dtype", "tensor")),
-        read=f"call.Read{'Layout' if is_layout else 'Attr'}({label}, &attrs.{field}{traits});",
+        read=f"call.{reader}(names[{index}], &attrs.{field}{traits});",
     )
 
 

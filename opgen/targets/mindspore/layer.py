@@ -15,7 +15,7 @@ from opgen.targets.target import Listing
 from opgen.targets.templating import render_template
 
 if TYPE_CHECKING:
-    from opgen.ir.rule import Op
+    from opgen.ir.rule import Op, Rule
     from opgen.runtime.signature import Attribute, Signature
     from opgen.spec.implements import Implemented
 
@@ -63,6 +63,10 @@ def statement(head: str, arguments: list[layout.Doc], tail: str, indent: int = 0
     return layout.render([head, "(", broken], indent, _WIDTH)
 
 
+def table(head: str, items: list[layout.Doc], indent: int) -> str:
+    return layout.render([head, " = ", layout.Group([braced(items), ";"], 3)], indent, _WIDTH)
+
+
 def flags(**traits: bool) -> str:
     """`opgen::kOptional`, from `flags(Optional=True)`."""
     return " | ".join(f"opgen::k{trait}" for trait, holds in traits.items() if holds)
@@ -76,7 +80,24 @@ def entry(name: str, *fields: str) -> str:
     return f"{{{', '.join(part or '0' for part in parts)}}}"
 
 
-def input_ports(signature: Signature) -> layout.Doc:
+def _inputs_read(rule: Rule) -> set[str]:
+    """Those whose values matter, given that MindSpore is not told the elements of an output."""
+    # Imported here, as a build that only writes the shared files should not load the passes.
+    from opgen.ir.passes import lower
+    from opgen.ir.passes.prune import prune
+    from opgen.ir.rule import Program
+    from opgen.ir.value_flow import ValueFlow
+
+    program = lower(rule.infer)
+    untold = {f"{y.name}.value" for y in rule.signature.outputs if y.kind == "tensor"}
+    if untold.isdisjoint(program.results):
+        return {x.name for x in rule.signature.inputs if x.value_read}
+    results = {key: expr for key, expr in program.results.items() if key not in untold}
+    return ValueFlow(prune(Program(program.steps, results))).read
+
+
+def input_ports(rule: Rule) -> layout.Doc:
+    signature, read = rule.signature, _inputs_read(rule)
     ports: list[layout.Doc] = []
     for x in signature.inputs:
         traits = flags(
@@ -84,7 +105,7 @@ def input_ports(signature: Signature) -> layout.Doc:
             Variadic=x.variadic,
             List=x.is_list,
             Written=x.written,
-            ValueRead=x.value_read and not x.value_dependent,
+            ValueRead=x.name in read and not x.value_dependent,
             ValueDependent=x.value_dependent,
         )
         ports.append(entry(x.name, traits, "" if x.kind == "tensor" else TYPES[x.kind]))

@@ -45,7 +45,7 @@ def description(op: Op) -> list[Doc]:
     attrs = [attr for attr, _ in layer.parameters(signature)]
     return [
         literals.string(op.full_name),
-        layer.input_ports(signature),
+        layer.input_ports(rule),
         layer.braced([_attribute(attr, rule) for attr in attrs]),
         layer.output_ports(signature),
         *layer.positions(signature, [x.name for x in signature.inputs] + [a.name for a in attrs]),

@@ -136,7 +136,10 @@ def test_rules_compile_after_the_macros_of_system_headers(ops, tmp_path):
 def test_the_reserved_names_are_those_of_the_runtime():
     text = "".join(path.read_text() for path in (RUNTIME / "include").rglob("runtime/*.h"))
     declared = set(re.findall(r"^(?![ /#]).*? ([a-z][a-z0-9_]*)\(", text, re.MULTILINE))
-    assert declared - {"add", "subtract", "multiply", "negative", "compare"} == names.FUNCTIONS
+    # Only the headers themselves call these.
+    declared -= {"add", "subtract", "multiply", "negative", "compare", "merged"}
+    declared -= {"both_words", "scalar_attr", "fail_required"}
+    assert declared == names.FUNCTIONS
 
 
 @pytest.mark.parametrize(

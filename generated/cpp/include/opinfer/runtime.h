@@ -68,12 +68,13 @@ class Value {
   const OpenDim *open_dim() const {
     return tag_ == (Tag(Kind::kUnknown) | kOpen) ? static_cast<const OpenDim *>(data_) : nullptr;
   }
-  bool is_int64() const { return kind() == Kind::kInt; }
+  bool is_int64() const { return tag_ == Tag(Kind::kInt); }
   bool is_int() const { return kind() == Kind::kInt || kind() == Kind::kBig; }
-  bool is_float() const { return kind() == Kind::kFloat; }
+  bool is_float() const { return tag_ == Tag(Kind::kFloat); }
+  bool is_dtype() const { return tag_ == Tag(Kind::kDtype); }
   bool is_seq() const { return kind() == Kind::kSeq; }
-  bool is_true() const { return kind() == Kind::kBool && int_ != 0; }
-  bool is_false() const { return kind() == Kind::kBool && int_ == 0; }
+  bool is_true() const { return tag_ == Tag(Kind::kBool) && int_ != 0; }
+  bool is_false() const { return tag_ == Tag(Kind::kBool) && int_ == 0; }
 
   // Of a kInt or a kBool.
   std::int64_t int64() const { return int_; }
@@ -93,7 +94,7 @@ class Value {
 
   // Only for a test that is certain to be decided.
   explicit operator bool() const {
-    if (kind() != Kind::kBool) Undecided();
+    if (tag_ != Tag(Kind::kBool)) Undecided();
     return int_ != 0;
   }
 
@@ -164,7 +165,9 @@ inline Number operator-(Number a, Number b) {
 inline Number operator*(Number a, Number b) {
   return both_small(a, b) ? Number(a.int64() * b.int64()) : general::multiply(a, b);
 }
-inline Number operator-(Number a) { return general::negative(a); }
+inline Number operator-(Number a) {
+  return both_small(a, 0) ? Number(-a.int64()) : general::negative(a);
+}
 
 // `a // b`, `a % b` and `a / b` of a spec. The first two round down; the last gives a float.
 inline Number floor_div(Number a, Number b) {
@@ -185,12 +188,16 @@ inline Bool operator<=(Value a, Value b) {
   return both_int64(a, b) ? Bool(a.int64() <= b.int64())
                           : general::compare(a, general::Relation::kAtMost, b);
 }
+// Two such values are equal if their words are.
+inline bool both_words(Value a, Value b) {
+  return both_int64(a, b) || (a.is_dtype() && b.is_dtype());
+}
 inline Bool operator==(Value a, Value b) {
-  return both_int64(a, b) ? Bool(a.int64() == b.int64())
+  return both_words(a, b) ? Bool(a.int64() == b.int64())
                           : general::compare(a, general::Relation::kEqual, b);
 }
 inline Bool operator!=(Value a, Value b) {
-  return both_int64(a, b) ? Bool(a.int64() != b.int64())
+  return both_words(a, b) ? Bool(a.int64() != b.int64())
                           : general::compare(a, general::Relation::kUnequal, b);
 }
 inline Bool operator>(Value a, Value b) { return b < a; }
@@ -275,6 +282,17 @@ class DtypeSet {
   std::uint64_t bits_ = 0;
 };
 
+// The whole of those built-ins whose usual case is written out below.
+namespace general {
+
+Number minimum(Number a, Number b);
+Number maximum(Number a, Number b);
+Value merged(Value then, Value otherwise);
+Value item(Seq<Value> items, Int index);
+Type common_dtype(const char *names, DtypeSet allowed, std::initializer_list<Input> tensors);
+
+}  // namespace general
+
 // Numbers.
 Number abs(Number number);
 Int floor(Number number);
@@ -287,8 +305,14 @@ Number power(Number base, Number exponent);
 Int ceil_div(Number a, Number b);
 Int trunc_div(Number a, Number b);
 Int isqrt(Int number);
-Number minimum(Number a, Number b);
-Number maximum(Number a, Number b);
+inline Number minimum(Number a, Number b) {
+  return both_int64(a, b) ? Number(b.int64() < a.int64() ? b.int64() : a.int64())
+                          : general::minimum(a, b);
+}
+inline Number maximum(Number a, Number b) {
+  return both_int64(a, b) ? Number(b.int64() > a.int64() ? b.int64() : a.int64())
+                          : general::maximum(a, b);
+}
 Number clamp(Number number, Number low, Number high);
 Number min_of(Seq<Number> items, Number fallback = kNone);
 Number max_of(Seq<Number> items, Number fallback = kNone);
@@ -310,11 +334,16 @@ Float f32(Number number);
 Number cast(Number number, Type dtype);
 Type dtype_of_number(Number number);
 Int priority_of(Input x);
-Type promote(Seq<Type> dtypes, Ints priorities, Seq<Seq<Type>> order, Seq<Seq<Type>> pairs,
-             Seq<Type> numbers, Bool rank_0_yields);
+// The tables are no sequences, which would be made anew in each call.
+using DtypeRow = std::initializer_list<Dtype>;
+using DtypeRows = std::initializer_list<DtypeRow>;
+Type promote(Seq<Type> dtypes, Ints priorities, DtypeRows order, DtypeRows pairs, DtypeRow numbers,
+             Bool rank_0_yields);
 
 // Choices. An undecided test keeps what the two sides agree on, and drops a side that fails.
-Value select(Bool test, Value then, Value otherwise);
+inline Value select(Bool test, Value then, Value otherwise) {
+  return test.unknown() ? general::merged(then, otherwise) : test.is_true() ? then : otherwise;
+}
 Value branch(Bool test, Formula<0> then, Formula<0> otherwise);
 // The same for steps, which assign the `results`.
 void branch(Bool test, std::initializer_list<Value *> results, Steps then, Steps otherwise);
@@ -326,7 +355,9 @@ Bool all_of(Seq<Bool> tests);
 Bool any_of(Seq<Bool> tests);
 Bool equal(Value a, Value b);
 Bool contains(Seq<Value> items, Value wanted);
-Bool contains(DtypeSet dtypes, Type dtype);
+inline Bool contains(DtypeSet dtypes, Type dtype) {
+  return dtype.unknown() ? dtype : Bool(dtypes.has(dtype.dtype()));
+}
 Bool at_least(Seq<Number> items, Number low);
 Bool at_most(Seq<Number> items, Number high);
 Bool distinct(Seq<Value> items);
@@ -350,7 +381,11 @@ inline Seq<Number> spread(Value numbers, Int count) {
 Seq<Value> repeat(Seq<Value> items, Int count);
 Ints range_of(Int start, Int stop, Int step = 1);
 Ints positions(Seq<Value> items);
-Value item(Seq<Value> items, Int index);
+inline Value item(Seq<Value> items, Int index) {
+  const auto place = static_cast<std::size_t>(index.int64());
+  const bool is_plain = items.is_seq() && index.is_int64() && place < items.size();
+  return is_plain ? items[place] : general::item(items, index);
+}
 // `item` for an index that is written out, where Python has a plainer error.
 inline Value nth(Seq<Value> items, std::int64_t index) {
   if (items.unknown()) return items;
@@ -411,7 +446,20 @@ inline Bool is_number(Input x) { return x.unknown() ? x : x.tensor().is_number; 
 inline Bool is_given(Input item) { return item.unknown() ? item : !item.tensor().is_gap; }
 inline Ints shape_of(Input x) { return x.unknown() ? x : x.tensor().dims; }
 inline Type dtype_of(Input x) { return x.unknown() ? x : x.tensor().dtype; }
-Type common_dtype(const char *names, DtypeSet allowed, std::initializer_list<Input> tensors);
+inline Type common_dtype(const char *names, DtypeSet allowed,
+                         std::initializer_list<Input> tensors) {
+  // No set has Dtype::kUnknown.
+  Dtype found = Dtype::kUnknown;
+  for (const Input x : tensors) {
+    const bool is_tensor = x.kind() == Value::Kind::kTensor && !x.tensor().is_number;
+    const Dtype own = is_tensor ? x.tensor().dtype.dtype() : Dtype::kUnknown;
+    if (!allowed.has(own) || (found != Dtype::kUnknown && own != found)) {
+      return general::common_dtype(names, allowed, tensors);
+    }
+    found = own;
+  }
+  return found;
+}
 Seq<Number> value_of(Input x, Ints dims);
 Ints ints_of(Input x, Ints dims);
 Seq<Float> floats_of(Input x, Ints dims);
@@ -480,24 +528,35 @@ class Call {
   const char *op() const { return op_; }
   Arena &arena() { return arena_; }
 
-  void takes_at_most(std::size_t count, const char *names) const;
-  Input input(std::size_t position, const char *name) const;
-  Input optional_input(std::size_t position) const;
-  Seq<Input> variadic_input(std::size_t first) const;
-  Seq<Input> list_input(std::size_t position, const char *name, int flags = 0) const;
+  void takes_at_most(std::size_t count, const char *names) const {
+    if (inputs_.size() > count) FailInputs(names);
+  }
+  Input input(std::size_t position, const char *name);
+  Input optional_input(std::size_t position);
+  Seq<Input> variadic_input(std::size_t first);
+  Seq<Input> list_input(std::size_t position, const char *name, int flags = 0);
 
  private:
+  [[noreturn]] void FailInputs(const char *names) const;
+
   static inline thread_local Call *current_ = nullptr;
 
   const char *op_;
   const Inputs &inputs_;
+  // In a shared library, each use of a thread's variable is a call.
+  Call *&running_ = current_;
   Call *outer_;
   Arena arena_;
 };
 
+template <typename Attr>
+Value scalar_attr(const Attr &attr) {
+  return attr.known() ? Value(attr.value()) : attr.given() ? Value() : kNone;
+}
+
 // An attribute that is absent gives kNone.
-Int optional_attr(const char *name, const IntAttr &attr);
-Float optional_attr(const char *name, const FloatAttr &attr);
+inline Int optional_attr(const char *, const IntAttr &attr) { return scalar_attr(attr); }
+inline Float optional_attr(const char *, const FloatAttr &attr) { return scalar_attr(attr); }
 Bool optional_attr(const char *name, const BoolAttr &attr);
 Str optional_attr(const char *name, const StrAttr &attr);
 Type optional_attr(const char *name, const DtypeAttr &attr);
@@ -510,9 +569,11 @@ Seq<Str> optional_attr(const char *name, const StrsAttr &attr);
 // A word, or a code that `enum_word` is yet to translate.
 Value optional_attr(const char *name, const EnumAttr &attr);
 
+[[noreturn]] void fail_required(const char *attr);
+
 template <typename Attr, typename... Options>
 Value required_attr(const char *name, const Attr &attr, Options... options) {
-  if (!attr.given()) fail({"the attribute ", name, " is required"});
+  if (!attr.given()) fail_required(name);
   return optional_attr(name, attr, options...);
 }
 
@@ -524,8 +585,8 @@ Int count_attr(const IntAttr &output_count);
 void check_opset(std::int64_t opset, std::int64_t since);
 
 // Checks the dims of an output, and casts its elements to its dtype.
-void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype,
-                Seq<Number> value = kUnknown);
+void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype);
+void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<Number> value);
 // The same for the tensors of a variadic output.
 void add_outputs(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
                  Seq<Seq<Number>> values = kUnknown);

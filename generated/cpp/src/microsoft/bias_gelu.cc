@@ -19,7 +19,6 @@ void BiasGelu::Init() {}
 
 AbstractBasePtr BiasGeluInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureBiasGelu, primitive, input_args);
   opinfer::microsoft::BiasGeluAttrs attrs;
   return call.Infer(opinfer::microsoft::InferBiasGelu, attrs);

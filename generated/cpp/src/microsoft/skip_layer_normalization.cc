@@ -45,11 +45,11 @@ void SkipLayerNormalization::Init(const float epsilon, const std::optional<int64
 
 AbstractBasePtr SkipLayerNormalizationInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"epsilon", "output_count"};
   const opgen::Call call(kSignatureSkipLayerNormalization, primitive, input_args);
   opinfer::microsoft::SkipLayerNormalizationAttrs attrs;
-  call.ReadAttr("epsilon", &attrs.epsilon);
-  call.ReadAttr("output_count", &attrs.output_count);
+  call.ReadAttr(names[0], &attrs.epsilon);
+  call.ReadAttr(names[1], &attrs.output_count);
   return call.Infer(opinfer::microsoft::InferSkipLayerNormalization, attrs);
 }
 

@@ -2,6 +2,7 @@
 // Reads a primitive's attributes, and registers infer functions in the classic style.
 #include "opinfer/mindspore-layer/classic.h"
 
+#include <algorithm>
 #include <memory>
 #include <string_view>
 
@@ -61,8 +62,19 @@ void Convert(const Place &place, const ValuePtr &value, std::vector<Item> *resul
   for (const ValuePtr &item : sequence->value()) Convert(place, item, &result->emplace_back());
 }
 
+[[noreturn]] void RefuseInputs(const Signature &signature, size_t count) {
+  std::string names;
+  for (const Port &input : signature.inputs()) names.append(names.empty() ? "" : ", ").append(input.name);
+  MS_EXCEPTION(ValueError) << signature.op() << ": takes the inputs (" << names << "), but was given " << count;
+}
+
 // `<Op>Infer` has MindSpore's fixed parameters, so InferShape tells it through this what it asks for.
 thread_local bool wants_bounds = false;
+
+struct AskingForBounds {
+  AskingForBounds() { wants_bounds = true; }
+  ~AskingForBounds() { wants_bounds = false; }
+};
 
 // REGISTER_PRIMITIVE_EVAL_IMPL takes a function, but only an object can declare value dependence.
 class FunctionInfer final : public abstract::OpInferBase {
@@ -74,8 +86,7 @@ class FunctionInfer final : public abstract::OpInferBase {
     return infer_(engine, primitive, input_args);
   }
   BaseShapePtr InferShape(const PrimitivePtr &primitive, const AbstractBasePtrList &input_args) const override {
-    MS_EXCEPTION_IF_NULL(primitive);
-    wants_bounds = true;
+    const AskingForBounds asking;
     return infer_(nullptr, primitive, input_args)->GetShape();
   }
   TypePtr InferType(const PrimitivePtr &primitive, const AbstractBasePtrList &input_args) const override {
@@ -93,57 +104,58 @@ class FunctionInfer final : public abstract::OpInferBase {
 }  // namespace
 
 Call::Call(const Signature &signature, const PrimitivePtr &primitive, const AbstractBasePtrList &input_args)
-    : bounded_(std::exchange(wants_bounds, false)),
-      signature_(signature),
+    : signature_(signature),
       primitive_(primitive),
       args_(input_args),
       inputs_(signature, signature.positions(), primitive.get(), input_args) {
+  MS_EXCEPTION_IF_NULL(primitive);
   if (inputs_.is_open()) Place{signature.op(), signature.inputs().back().name}.NeedKnown("length");
-  if (inputs_.count() <= signature.inputs().size()) return;
-  std::string names;
-  for (const Port &input : signature.inputs()) names.append(names.empty() ? "" : ", ").append(input.name);
-  MS_EXCEPTION(ValueError) << signature.op() << ": takes the inputs (" << names << "), but was given "
-                           << inputs_.count();
+  if (inputs_.count() > signature.inputs().size()) RefuseInputs(signature, inputs_.count());
 }
 
 template <typename Field>
-void Call::ReadAttr(const char *name, Field *field) const {
-  if (const ValuePtr value = FindAttr(*primitive_, name)) Assign({signature_.op(), name}, value, field);
+void Call::ReadAttr(const std::string &name, Field *field) const {
+  ValuePtr copy;
+  if (const ValuePtr &value = AttrOf(*primitive_, name, &copy)) Assign({signature_.op(), name.c_str()}, value, field);
 }
 
-template void Call::ReadAttr(const char *, opinfer::IntAttr *) const;
-template void Call::ReadAttr(const char *, opinfer::FloatAttr *) const;
-template void Call::ReadAttr(const char *, opinfer::BoolAttr *) const;
-template void Call::ReadAttr(const char *, opinfer::StrAttr *) const;
-template void Call::ReadAttr(const char *, opinfer::DtypeAttr *) const;
-template void Call::ReadAttr(const char *, opinfer::TensorAttr *) const;
-template void Call::ReadAttr(const char *, opinfer::NumberAttr *) const;
-template void Call::ReadAttr(const char *, opinfer::EnumAttr *) const;
+template void Call::ReadAttr(const std::string &, opinfer::IntAttr *) const;
+template void Call::ReadAttr(const std::string &, opinfer::FloatAttr *) const;
+template void Call::ReadAttr(const std::string &, opinfer::BoolAttr *) const;
+template void Call::ReadAttr(const std::string &, opinfer::StrAttr *) const;
+template void Call::ReadAttr(const std::string &, opinfer::DtypeAttr *) const;
+template void Call::ReadAttr(const std::string &, opinfer::TensorAttr *) const;
+template void Call::ReadAttr(const std::string &, opinfer::NumberAttr *) const;
+template void Call::ReadAttr(const std::string &, opinfer::EnumAttr *) const;
 
 template <typename Item>
-void Call::ReadAttr(const char *name, opinfer::ListAttr<Item> *field, unsigned traits) const {
-  const ValuePtr value = FindAttr(*primitive_, name);
-  if (value != nullptr) AssignList({signature_.op(), name}, value, (traits & kSpreads) != 0, field);
+void Call::ReadAttr(const std::string &name, opinfer::ListAttr<Item> *field, unsigned traits) const {
+  ValuePtr copy;
+  const ValuePtr &value = AttrOf(*primitive_, name, &copy);
+  if (value != nullptr) AssignList({signature_.op(), name.c_str()}, value, (traits & kSpreads) != 0, field);
 }
 
-template void Call::ReadAttr<opinfer::IntAttr>(const char *, opinfer::IntsAttr *, unsigned) const;
-template void Call::ReadAttr<opinfer::FloatAttr>(const char *, opinfer::FloatsAttr *, unsigned) const;
-template void Call::ReadAttr<opinfer::StrAttr>(const char *, opinfer::StrsAttr *, unsigned) const;
+template void Call::ReadAttr<opinfer::IntAttr>(const std::string &, opinfer::IntsAttr *, unsigned) const;
+template void Call::ReadAttr<opinfer::FloatAttr>(const std::string &, opinfer::FloatsAttr *, unsigned) const;
+template void Call::ReadAttr<opinfer::StrAttr>(const std::string &, opinfer::StrsAttr *, unsigned) const;
 
-void Call::ReadLayout(const char *name, opinfer::StrAttr *field) const {
-  if (const ValuePtr value = FindAttr(*primitive_, name)) AssignLayout({signature_.op(), name}, value, field);
+void Call::ReadLayout(const std::string &name, opinfer::StrAttr *field) const {
+  ValuePtr copy;
+  const ValuePtr &value = AttrOf(*primitive_, name, &copy);
+  if (value != nullptr) AssignLayout({signature_.op(), name.c_str()}, value, field);
 }
 
-AbstractBasePtr Call::Run(const std::function<opinfer::Outputs(const opinfer::Inputs &)> &rule) const {
+AbstractBasePtr Call::Run(const void *bound, opinfer::Outputs (*rule)(const void *, const opinfer::Inputs &)) const {
   try {
-    opinfer::Outputs outputs = rule(inputs_.get());
+    opinfer::Outputs outputs = rule(bound, inputs_.get());
     if (LacksDtype(outputs)) {
       const auto run = [&](int trial) {
-        return rule(InputTensors(signature_, signature_.positions(), primitive_.get(), args_, trial).get());
+        return rule(bound, InputTensors(signature_, signature_.positions(), primitive_.get(), args_, trial).get());
       };
       FindDtypes(run, &outputs);
     }
-    if (bounded_) TakeBounds(&outputs);
+    const auto is_bounded = [](const opinfer::Tensor &tensor) { return !tensor.dim_bounds.empty(); };
+    if (std::any_of(outputs.begin(), outputs.end(), is_bounded) && wants_bounds) TakeBounds(&outputs);
     return signature_.ToAbstract(outputs, inputs_, false);
   } catch (const opinfer::ShapeError &error) {
     Raise(error);

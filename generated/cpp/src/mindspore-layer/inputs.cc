@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "abstract/utils.h"
+#include "members.h"
 #include "opinfer/mindspore-layer/signature.h"
-#include "values.h"
 
 namespace mindspore::ops::opgen {
 namespace {
@@ -18,10 +18,25 @@ Fetch FetchOf(const Port &port) {
 }
 
 bool IsSequence(const AbstractBasePtr &arg) {
-  if (arg->isa<abstract::AbstractTensor>()) return false;
   if (arg->isa<abstract::AbstractSequence>()) return true;
+  if (arg->isa<abstract::AbstractTensor>()) return false;
   const TypePtr type = arg->GetType();
   return type != nullptr && (type->isa<Tuple>() || type->isa<List>());
+}
+
+[[noreturn]] void RefuseNull() { MS_LOG(EXCEPTION) << "an argument of an infer function is null"; }
+
+// Leaves out the monads with which a graph orders side effects.
+size_t CountArguments(const AbstractBasePtrList &args) {
+  for (const AbstractBasePtr &arg : args) {
+    if (arg == nullptr) RefuseNull();
+  }
+  size_t count = args.size();
+  for (; count > 0; --count) {
+    const uint32_t kind = args[count - 1]->tid();
+    if (kind != abstract::AbstractUMonad::kTypeId && kind != abstract::AbstractIOMonad::kTypeId) break;
+  }
+  return count;
 }
 
 }  // namespace
@@ -36,18 +51,32 @@ struct InputTensors::Items {
   AbstractBasePtr holder;
 };
 
-size_t CountArguments(const AbstractBasePtrList &args) {
-  for (const AbstractBasePtr &arg : args) MS_EXCEPTION_IF_NULL(arg);
-  size_t count = args.size();
-  while (count > 0 && args[count - 1]->isa<abstract::AbstractMonad>()) --count;
-  return count;
+[[gnu::always_inline]] inline const opinfer::Tensor *InputTensors::Read(const Port &port, const AbstractBasePtr &arg) {
+  auto *given = port.traits & (kValueRead | kValueDependent) ? nullptr : arg->cast_ptr<abstract::AbstractTensor>();
+  if (given == nullptr) return ReadAny(port, arg);
+  opinfer::Tensor *tensor = &tensors_.emplace_back();
+  ReadShapeAndDtype({signature_.op(), port.name}, *given, tensor);
+  return tensor;
 }
 
 InputTensors::InputTensors(const Signature &signature, const Positions &positions, const Primitive *primitive,
                            const AbstractBasePtrList &args, int trial)
-    : signature_(signature), positions_(positions), args_(args), count_(CountArguments(args)) {
+    : signature_(signature), positions_(positions), args_(args), count_(CountArguments(args)), end_(positions.count) {
+  if (signature.Takes(kSeveral)) {
+    ReadWithLists(primitive, trial);
+    return;
+  }
+  tensors_.reserve(signature.inputs().size());
+  size_t index = 0;
+  for (const Port &port : signature.inputs()) {
+    const AbstractBasePtr *arg = Argument(index++);
+    inputs_.push_back(arg == nullptr ? nullptr : Read(port, *arg));
+  }
+}
+
+void InputTensors::ReadWithLists(const Primitive *primitive, int trial) {
   FindSlots(primitive);
-  const std::vector<Port> &ports = signature.inputs();
+  const std::vector<Port> &ports = signature_.inputs();
   // The inputs point at the tensors and the lists, which must therefore not move.
   size_t total = 0, list_count = 0;
   for (size_t i = 0; i < ports.size(); ++i) {
@@ -82,7 +111,6 @@ InputTensors::InputTensors(const Signature &signature, const Positions &position
 InputTensors::~InputTensors() = default;
 
 void InputTensors::FindSlots(const Primitive *primitive) {
-  for (end_ = 0; end_ < positions_.count; ++end_) slots_.push_back({end_, -1});
   const std::vector<Port> &ports = signature_.inputs();
   size_t several = 0, last = 0;
   bool loose = false;
@@ -98,7 +126,7 @@ void InputTensors::FindSlots(const Primitive *primitive) {
   const ValuePtr noted = primitive == nullptr ? nullptr : primitive->GetAttr("dyn_input_sizes");
   if (noted != nullptr && TakeWidths(GetValue<std::vector<int64_t>>(noted))) return;
   if (count_ > end_ && loose && (several == 1 || (ports.back().traits & kVariadic))) {
-    std::vector<int64_t> widths(slots_.size(), -1);
+    std::vector<int64_t> widths(positions_.count, -1);
     widths[last] = static_cast<int64_t>(count_ - end_ + 1);
     TakeWidths(widths);
   }
@@ -108,7 +136,7 @@ void InputTensors::FindSlots(const Primitive *primitive) {
 bool InputTensors::TakeWidths(const std::vector<int64_t> &widths) {
   opinfer::SmallVector<Slot, 16> slots;
   size_t next = 0;
-  for (size_t position = 0; position < slots_.size(); ++position) {
+  for (size_t position = 0; position < positions_.count; ++position) {
     const int64_t width = position < widths.size() ? widths[position] : -1;
     slots.push_back({next, width});
     if (width > 0 && next < count_ && IsSequence(args_[next])) return false;
@@ -120,20 +148,17 @@ bool InputTensors::TakeWidths(const std::vector<int64_t> &widths) {
   return true;
 }
 
-const AbstractBasePtr *InputTensors::Argument(size_t parameter) const {
-  const int position = positions_.of[parameter];
-  if (position == Positions::kNowhere) return nullptr;
-  const Slot slot = slots_[static_cast<size_t>(position)];
-  return slot.first < count_ && slot.width != 0 ? &args_[slot.first] : nullptr;
-}
-
 InputTensors::Items InputTensors::ItemsOf(size_t input, int trial) const {
   const int position = positions_.of[input];
   if (position == Positions::kNowhere) return {};
-  const Slot slot = slots_[static_cast<size_t>(position)];
+  const Slot slot = SlotAt(static_cast<size_t>(position));
   if (slot.width >= 0) return {args_.data() + slot.first, static_cast<size_t>(slot.width), true, true, nullptr};
   if (slot.first >= count_) return {};
   const AbstractBasePtr &arg = args_[slot.first];
+  if (auto *tuple = arg->cast_ptr<abstract::AbstractSequence>(); tuple != nullptr && !tuple->dynamic_len()) {
+    const AbstractBasePtrList &items = tuple->elements();
+    return {items.data(), items.size(), true, true, nullptr};
+  }
   // A running graph cannot tell a tensor from an unpacked tuple of one.
   if (!IsSequence(arg)) return {&arg, 1, !IsNone(*arg), true, nullptr};
 
@@ -150,12 +175,17 @@ InputTensors::Items InputTensors::ItemsOf(size_t input, int trial) const {
   return {sequence->elements().data(), sequence->size(), true, true, holder};
 }
 
-AbstractBasePtr InputTensors::TensorArgument(size_t input, size_t item) const {
-  const Items items = ItemsOf(input, 0);
-  return item < items.size ? items.first[item] : nullptr;
+const abstract::AbstractRefTensor *InputTensors::Ref(size_t input, size_t item) const {
+  const AbstractBasePtr *arg = Argument(input);
+  if (signature_.inputs()[input].traits & kSeveral) {
+    const Items items = ItemsOf(input, 0);
+    // Items that are made here are no Refs.
+    arg = item < items.size && items.holder == nullptr ? items.first + item : nullptr;
+  }
+  return arg == nullptr ? nullptr : (*arg)->cast_ptr<abstract::AbstractRefTensor>();
 }
 
-const opinfer::Tensor *InputTensors::Read(const Port &port, const AbstractBasePtr &arg) {
+const opinfer::Tensor *InputTensors::ReadAny(const Port &port, const AbstractBasePtr &arg) {
   if (IsNone(*arg)) return nullptr;
   opinfer::Tensor *tensor = &tensors_.emplace_back();
   ReadTensor({signature_.op(), port.name}, arg, FetchOf(port), tensor);

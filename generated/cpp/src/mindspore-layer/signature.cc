@@ -14,21 +14,33 @@ namespace {
 
 size_t TensorCount(int64_t count) { return static_cast<size_t>(std::max<int64_t>(count, 0)); }
 
-bool HasOpenList(const opinfer::Outputs &outputs) {
-  return std::count(outputs.counts.begin(), outputs.counts.end(), opinfer::kUnknownCount) > 0;
-}
-
-TypeId KnownType(const Place &place, opinfer::Dtype dtype) {
-  const TypeId type = ToTypeId(dtype);
-  if (type != kTypeUnknown) return type;
+[[noreturn]] void RefuseOutput(const Place &place, opinfer::Dtype dtype) {
   if (dtype == opinfer::Dtype::kUnknown) place.NeedKnown("dtype");
   MS_EXCEPTION(TypeError) << place.op << ": " << place.name << " would be " << opinfer::DtypeName(dtype)
                           << ", a dtype that MindSpore lacks";
 }
 
+// By Dtype. MindSpore may infer until the process ends, so they are never freed.
+const TypePtr *MakeTypes() {
+  constexpr size_t kCount = static_cast<size_t>(opinfer::Dtype::kString) + 1;
+  auto *types = new TypePtr[kCount];
+  for (size_t i = 0; i < kCount; ++i) {
+    const TypeId type = ToTypeId(static_cast<opinfer::Dtype>(i));
+    if (type != kTypeUnknown) types[i] = TypeIdToType(type);
+  }
+  return types;
+}
+
+inline const TypePtr &KnownType(const Place &place, opinfer::Dtype dtype) {
+  static const TypePtr *const types = MakeTypes();
+  const TypePtr &type = types[static_cast<size_t>(dtype)];
+  if (type == nullptr) RefuseOutput(place, dtype);
+  return type;
+}
+
 abstract::AbstractTensorPtr TensorAbstract(const Place &place, const opinfer::Tensor &tensor) {
   const BaseShapePtr shape = std::make_shared<abstract::TensorShape>(tensor.shape.ToVector());
-  return std::make_shared<abstract::AbstractTensor>(TypeIdToType(KnownType(place, tensor.dtype)), shape);
+  return std::make_shared<abstract::AbstractTensor>(KnownType(place, tensor.dtype), shape);
 }
 
 AbstractBasePtr OpenTuple(const AbstractBasePtr &item) {
@@ -41,10 +53,11 @@ AbstractBasePtr OpenTuple(const AbstractBasePtr &item) {
 // A scalar for a tensor of rank 0, and otherwise a tuple of scalars.
 AbstractBasePtr NumbersAbstract(const Place &place, const opinfer::Tensor &tensor) {
   // MindSpore's plain floats have single precision.
-  const TypeId type = tensor.dtype == opinfer::Dtype::kFloat64 ? kNumberTypeFloat32 : KnownType(place, tensor.dtype);
+  const bool is_double = tensor.dtype == opinfer::Dtype::kFloat64;
+  const TypePtr &type = KnownType(place, is_double ? opinfer::Dtype::kFloat32 : tensor.dtype);
   const auto scalar = [&](size_t index) -> AbstractBasePtr {
     if (tensor.value && (*tensor.value)[index].known()) return NumberValue((*tensor.value)[index])->ToAbstract();
-    return std::make_shared<abstract::AbstractScalar>(kValueAny, TypeIdToType(type));
+    return std::make_shared<abstract::AbstractScalar>(kValueAny, type);
   };
   if (tensor.shape.empty()) return scalar(0);
   if (tensor.shape[0] < 0) return OpenTuple(scalar(0));
@@ -54,8 +67,7 @@ AbstractBasePtr NumbersAbstract(const Place &place, const opinfer::Tensor &tenso
 }
 
 // An output that is a parameter must stay one, or later reads would not wait for the write.
-AbstractBasePtr KeepingRef(const abstract::AbstractTensorPtr &tensor, const AbstractBasePtr &input) {
-  auto *ref = input == nullptr ? nullptr : input->cast_ptr<abstract::AbstractRefTensor>();
+AbstractBasePtr KeepingRef(abstract::AbstractTensorPtr tensor, const abstract::AbstractRefTensor *ref) {
   if (ref == nullptr) return tensor;
   return std::make_shared<abstract::AbstractRefTensor>(tensor, ref->ref_key_value(), ref->ref_tensor_type());
 }
@@ -79,6 +91,7 @@ Positions Positions::From(std::initializer_list<int> listed, size_t count) {
 Signature::Signature(const char *op, std::initializer_list<Port> inputs, std::initializer_list<Port> outputs,
                      std::initializer_list<int> positions, size_t attr_count)
     : op_(op), inputs_(inputs), outputs_(outputs), positions_(Positions::From(positions, inputs.size() + attr_count)) {
+  for (const Port &input : inputs_) input_traits_ |= input.traits;
   for (const Port &output : outputs_) output_traits_ |= output.traits;
 }
 
@@ -107,7 +120,7 @@ TypeId Signature::OutputType(const opinfer::Outputs &outputs, size_t index) cons
   size_t port = 0;
   for (size_t end = TensorCount(outputs.counts[0]); end <= index; end += TensorCount(outputs.counts[++port])) {
   }
-  return KnownType({op_, outputs_[port].name}, outputs[index].dtype);
+  return KnownType({op_, outputs_[port].name}, outputs[index].dtype)->type_id();
 }
 
 void Signature::NeedCounts(const opinfer::Outputs &outputs) const {
@@ -118,6 +131,15 @@ void Signature::NeedCounts(const opinfer::Outputs &outputs) const {
 
 AbstractBasePtr Signature::ToAbstract(const opinfer::Outputs &outputs, const InputTensors &inputs,
                                       bool always_tuple) const {
+  const Port *only = outputs_.size() == 1 ? &outputs_[0] : nullptr;
+  if (only != nullptr && only->traits == 0 && only->type == DT_TENSOR && only->alias < 0 && !always_tuple) {
+    return TensorAbstract({op_, only->name}, outputs[0]);
+  }
+  return ToAnyAbstract(outputs, inputs, always_tuple);
+}
+
+AbstractBasePtr Signature::ToAnyAbstract(const opinfer::Outputs &outputs, const InputTensors &inputs,
+                                         bool always_tuple) const {
   if (outputs_.size() == 1 && HasOpenList(outputs)) {
     const Port &list = outputs_[0];
     if (list.alias >= 0) return (*inputs.Argument(static_cast<size_t>(list.alias)))->Clone();
@@ -126,6 +148,7 @@ AbstractBasePtr Signature::ToAbstract(const opinfer::Outputs &outputs, const Inp
   NeedCounts(outputs);
   const bool as_tuple = always_tuple || outputs.size() != 1 || Gives(kList | kVariadic);
   AbstractBasePtrList results;
+  if (as_tuple) results.reserve(outputs.size());
   const opinfer::Tensor *next = outputs.begin();
   for (size_t index = 0; index < outputs.counts.size(); ++index) {
     const Port &port = outputs_[index];
@@ -135,7 +158,7 @@ AbstractBasePtr Signature::ToAbstract(const opinfer::Outputs &outputs, const Inp
       if (port.type != DT_TENSOR) {
         result = NumbersAbstract(place, *next);
       } else if (port.alias >= 0) {
-        result = KeepingRef(TensorAbstract(place, *next), inputs.TensorArgument(static_cast<size_t>(port.alias), item));
+        result = KeepingRef(TensorAbstract(place, *next), inputs.Ref(static_cast<size_t>(port.alias), item));
       } else {
         result = TensorAbstract(place, *next);
       }
@@ -144,13 +167,6 @@ AbstractBasePtr Signature::ToAbstract(const opinfer::Outputs &outputs, const Inp
     }
   }
   return std::make_shared<abstract::AbstractTuple>(std::move(results));
-}
-
-bool LacksDtype(const opinfer::Outputs &outputs) {
-  for (const opinfer::Tensor &tensor : outputs) {
-    if (tensor.dtype == opinfer::Dtype::kUnknown) return true;
-  }
-  return outputs.item_dtype == opinfer::Dtype::kUnknown && HasOpenList(outputs);
 }
 
 void FindDtypes(const std::function<opinfer::Outputs(int trial)> &run, opinfer::Outputs *outputs) {

@@ -19,7 +19,6 @@ void Add::Init() {}
 
 AbstractBasePtr AddInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureAdd, primitive, input_args);
   opinfer::mindspore::AddAttrs attrs;
   return call.Infer(opinfer::mindspore::InferAdd, attrs);

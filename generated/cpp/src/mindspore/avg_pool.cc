@@ -64,13 +64,13 @@ void AvgPool::Init(
 
 AbstractBasePtr AvgPoolInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"kernel_size", "strides", "pad_mode", "data_format"};
   const opgen::Call call(kSignatureAvgPool, primitive, input_args);
   opinfer::mindspore::AvgPoolAttrs attrs;
-  call.ReadAttr("kernel_size", &attrs.kernel_size, opgen::kSpreads);
-  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
-  call.ReadAttr("pad_mode", &attrs.pad_mode);
-  call.ReadAttr("data_format", &attrs.data_format);
+  call.ReadAttr(names[0], &attrs.kernel_size, opgen::kSpreads);
+  call.ReadAttr(names[1], &attrs.strides, opgen::kSpreads);
+  call.ReadAttr(names[2], &attrs.pad_mode);
+  call.ReadAttr(names[3], &attrs.data_format);
   return call.Infer(opinfer::mindspore::InferAvgPool, attrs);
 }
 

@@ -40,11 +40,11 @@ void BatchMatMul::Init(const bool transpose_a, const bool transpose_b) {
 
 AbstractBasePtr BatchMatMulInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                  const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"transpose_a", "transpose_b"};
   const opgen::Call call(kSignatureBatchMatMul, primitive, input_args);
   opinfer::mindspore::BatchMatMulAttrs attrs;
-  call.ReadAttr("transpose_a", &attrs.transpose_a);
-  call.ReadAttr("transpose_b", &attrs.transpose_b);
+  call.ReadAttr(names[0], &attrs.transpose_a);
+  call.ReadAttr(names[1], &attrs.transpose_b);
   return call.Infer(opinfer::mindspore::InferBatchMatMul, attrs);
 }
 

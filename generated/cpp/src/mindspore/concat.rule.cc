@@ -21,21 +21,21 @@ Outputs InferConcat(const Inputs &inputs, const ConcatAttrs &attrs) {
     return promote(
         dtypes,
         priorities,
-        seq({
-            seq({
+        {
+            {
                 Dtype::kBool, Dtype::kUint8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64,
                 Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64, Dtype::kComplex128
-            }),
-            seq({Dtype::kBool, Dtype::kInt8, Dtype::kInt16}),
-            seq({
+            },
+            {Dtype::kBool, Dtype::kInt8, Dtype::kInt16},
+            {
                 Dtype::kInt64, Dtype::kBfloat16, Dtype::kFloat32, Dtype::kComplex64,
                 Dtype::kComplex128
-            }),
-            seq({Dtype::kBool, Dtype::kUint16}),
-            seq({Dtype::kBool, Dtype::kUint32}),
-            seq({Dtype::kBool, Dtype::kUint64})}),
-        seq({}),
-        seq({Dtype::kBool, Dtype::kInt64, Dtype::kFloat32, Dtype::kComplex64}),
+            },
+            {Dtype::kBool, Dtype::kUint16},
+            {Dtype::kBool, Dtype::kUint32},
+            {Dtype::kBool, Dtype::kUint64}},
+        {},
+        {Dtype::kBool, Dtype::kInt64, Dtype::kFloat32, Dtype::kComplex64},
         false);
   };
 

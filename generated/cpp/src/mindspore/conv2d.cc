@@ -118,18 +118,19 @@ void Conv2D::Init(
 
 AbstractBasePtr Conv2DInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"out_channel", "kernel_size", "mode", "pad_mode", "pad", "stride", "dilation",
+      "group", "data_format"};
   const opgen::Call call(kSignatureConv2D, primitive, input_args);
   opinfer::mindspore::Conv2DAttrs attrs;
-  call.ReadAttr("out_channel", &attrs.out_channel);
-  call.ReadAttr("kernel_size", &attrs.kernel_size, opgen::kSpreads);
-  call.ReadAttr("mode", &attrs.mode);
-  call.ReadAttr("pad_mode", &attrs.pad_mode);
-  call.ReadAttr("pad", &attrs.pad, opgen::kSpreads);
-  call.ReadAttr("stride", &attrs.stride, opgen::kSpreads);
-  call.ReadAttr("dilation", &attrs.dilation, opgen::kSpreads);
-  call.ReadAttr("group", &attrs.group);
-  call.ReadLayout("data_format", &attrs.data_format);
+  call.ReadAttr(names[0], &attrs.out_channel);
+  call.ReadAttr(names[1], &attrs.kernel_size, opgen::kSpreads);
+  call.ReadAttr(names[2], &attrs.mode);
+  call.ReadAttr(names[3], &attrs.pad_mode);
+  call.ReadAttr(names[4], &attrs.pad, opgen::kSpreads);
+  call.ReadAttr(names[5], &attrs.stride, opgen::kSpreads);
+  call.ReadAttr(names[6], &attrs.dilation, opgen::kSpreads);
+  call.ReadAttr(names[7], &attrs.group);
+  call.ReadLayout(names[8], &attrs.data_format);
   return call.Infer(opinfer::mindspore::InferConv2D, attrs);
 }
 

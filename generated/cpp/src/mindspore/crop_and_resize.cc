@@ -43,11 +43,11 @@ void CropAndResize::Init(const std::string &method, const float extrapolation_va
 
 AbstractBasePtr CropAndResizeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                    const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"method", "extrapolation_value"};
   const opgen::Call call(kSignatureCropAndResize, primitive, input_args);
   opinfer::mindspore::CropAndResizeAttrs attrs;
-  call.ReadAttr("method", &attrs.method);
-  call.ReadAttr("extrapolation_value", &attrs.extrapolation_value);
+  call.ReadAttr(names[0], &attrs.method);
+  call.ReadAttr(names[1], &attrs.extrapolation_value);
   return call.Infer(opinfer::mindspore::InferCropAndResize, attrs);
 }
 

@@ -29,10 +29,10 @@ void DepthToSpace::Init(const int64_t block_size) {
 
 AbstractBasePtr DepthToSpaceInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                   const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"block_size"};
   const opgen::Call call(kSignatureDepthToSpace, primitive, input_args);
   opinfer::mindspore::DepthToSpaceAttrs attrs;
-  call.ReadAttr("block_size", &attrs.block_size);
+  call.ReadAttr(names[0], &attrs.block_size);
   return call.Infer(opinfer::mindspore::InferDepthToSpace, attrs);
 }
 

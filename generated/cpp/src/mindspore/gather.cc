@@ -31,10 +31,10 @@ void Gather::Init(const int64_t batch_dims) {
 
 AbstractBasePtr GatherInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"batch_dims"};
   const opgen::Call call(kSignatureGather, primitive, input_args);
   opinfer::mindspore::GatherAttrs attrs;
-  call.ReadAttr("batch_dims", &attrs.batch_dims);
+  call.ReadAttr(names[0], &attrs.batch_dims);
   return call.Infer(opinfer::mindspore::InferGather, attrs);
 }
 

@@ -64,13 +64,13 @@ void MaxPool::Init(
 
 AbstractBasePtr MaxPoolInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"kernel_size", "strides", "pad_mode", "data_format"};
   const opgen::Call call(kSignatureMaxPool, primitive, input_args);
   opinfer::mindspore::MaxPoolAttrs attrs;
-  call.ReadAttr("kernel_size", &attrs.kernel_size, opgen::kSpreads);
-  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
-  call.ReadAttr("pad_mode", &attrs.pad_mode);
-  call.ReadLayout("data_format", &attrs.data_format);
+  call.ReadAttr(names[0], &attrs.kernel_size, opgen::kSpreads);
+  call.ReadAttr(names[1], &attrs.strides, opgen::kSpreads);
+  call.ReadAttr(names[2], &attrs.pad_mode);
+  call.ReadLayout(names[3], &attrs.data_format);
   return call.Infer(opinfer::mindspore::InferMaxPool, attrs);
 }
 

@@ -47,12 +47,12 @@ void PSROIPooling::Init(const float spatial_scale, const int64_t group_size, con
 
 AbstractBasePtr PSROIPoolingInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                   const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"spatial_scale", "group_size", "output_dim"};
   const opgen::Call call(kSignaturePSROIPooling, primitive, input_args);
   opinfer::mindspore::PSROIPoolingAttrs attrs;
-  call.ReadAttr("spatial_scale", &attrs.spatial_scale);
-  call.ReadAttr("group_size", &attrs.group_size);
-  call.ReadAttr("output_dim", &attrs.output_dim);
+  call.ReadAttr(names[0], &attrs.spatial_scale);
+  call.ReadAttr(names[1], &attrs.group_size);
+  call.ReadAttr(names[2], &attrs.output_dim);
   return call.Infer(opinfer::mindspore::InferPSROIPooling, attrs);
 }
 

@@ -41,11 +41,11 @@ void ReduceSum::Init(const bool keep_dims, const bool skip_mode) {
 
 AbstractBasePtr ReduceSumInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"keep_dims", "skip_mode"};
   const opgen::Call call(kSignatureReduceSum, primitive, input_args);
   opinfer::mindspore::ReduceSumAttrs attrs;
-  call.ReadAttr("keep_dims", &attrs.keep_dims);
-  call.ReadAttr("skip_mode", &attrs.skip_mode);
+  call.ReadAttr(names[0], &attrs.keep_dims);
+  call.ReadAttr(names[1], &attrs.skip_mode);
   return call.Infer(opinfer::mindspore::InferReduceSum, attrs);
 }
 

@@ -20,7 +20,6 @@ void Reshape::Init() {}
 
 AbstractBasePtr ReshapeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureReshape, primitive, input_args);
   opinfer::mindspore::ReshapeAttrs attrs;
   return call.Infer(opinfer::mindspore::InferReshape, attrs);

@@ -41,11 +41,11 @@ void ResizeBilinearV2::Init(const bool align_corners, const bool half_pixel_cent
 
 AbstractBasePtr ResizeBilinearV2Infer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                       const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"align_corners", "half_pixel_centers"};
   const opgen::Call call(kSignatureResizeBilinearV2, primitive, input_args);
   opinfer::mindspore::ResizeBilinearV2Attrs attrs;
-  call.ReadAttr("align_corners", &attrs.align_corners);
-  call.ReadAttr("half_pixel_centers", &attrs.half_pixel_centers);
+  call.ReadAttr(names[0], &attrs.align_corners);
+  call.ReadAttr(names[1], &attrs.half_pixel_centers);
   return call.Infer(opinfer::mindspore::InferResizeBilinearV2, attrs);
 }
 

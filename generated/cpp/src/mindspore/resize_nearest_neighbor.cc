@@ -50,12 +50,12 @@ void ResizeNearestNeighbor::Init(
 
 AbstractBasePtr ResizeNearestNeighborInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"size", "align_corners", "half_pixel_centers"};
   const opgen::Call call(kSignatureResizeNearestNeighbor, primitive, input_args);
   opinfer::mindspore::ResizeNearestNeighborAttrs attrs;
-  call.ReadAttr("size", &attrs.size, opgen::kSpreads);
-  call.ReadAttr("align_corners", &attrs.align_corners);
-  call.ReadAttr("half_pixel_centers", &attrs.half_pixel_centers);
+  call.ReadAttr(names[0], &attrs.size, opgen::kSpreads);
+  call.ReadAttr(names[1], &attrs.align_corners);
+  call.ReadAttr(names[2], &attrs.half_pixel_centers);
   return call.Infer(opinfer::mindspore::InferResizeNearestNeighbor, attrs);
 }
 

@@ -72,14 +72,14 @@ void ROIAlign::Init(
 
 AbstractBasePtr ROIAlignInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"pooled_height", "pooled_width", "spatial_scale", "sample_num", "roi_end_mode"};
   const opgen::Call call(kSignatureROIAlign, primitive, input_args);
   opinfer::mindspore::ROIAlignAttrs attrs;
-  call.ReadAttr("pooled_height", &attrs.pooled_height);
-  call.ReadAttr("pooled_width", &attrs.pooled_width);
-  call.ReadAttr("spatial_scale", &attrs.spatial_scale);
-  call.ReadAttr("sample_num", &attrs.sample_num);
-  call.ReadAttr("roi_end_mode", &attrs.roi_end_mode);
+  call.ReadAttr(names[0], &attrs.pooled_height);
+  call.ReadAttr(names[1], &attrs.pooled_width);
+  call.ReadAttr(names[2], &attrs.spatial_scale);
+  call.ReadAttr(names[3], &attrs.sample_num);
+  call.ReadAttr(names[4], &attrs.roi_end_mode);
   return call.Infer(opinfer::mindspore::InferROIAlign, attrs);
 }
 

@@ -47,12 +47,12 @@ void ROIPooling::Init(const int64_t pooled_h, const int64_t pooled_w, const floa
 
 AbstractBasePtr ROIPoolingInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                 const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"pooled_h", "pooled_w", "scale"};
   const opgen::Call call(kSignatureROIPooling, primitive, input_args);
   opinfer::mindspore::ROIPoolingAttrs attrs;
-  call.ReadAttr("pooled_h", &attrs.pooled_h);
-  call.ReadAttr("pooled_w", &attrs.pooled_w);
-  call.ReadAttr("scale", &attrs.scale);
+  call.ReadAttr(names[0], &attrs.pooled_h);
+  call.ReadAttr(names[1], &attrs.pooled_w);
+  call.ReadAttr(names[2], &attrs.scale);
   return call.Infer(opinfer::mindspore::InferROIPooling, attrs);
 }
 

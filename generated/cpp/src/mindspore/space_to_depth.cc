@@ -29,10 +29,10 @@ void SpaceToDepth::Init(const int64_t block_size) {
 
 AbstractBasePtr SpaceToDepthInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                   const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"block_size"};
   const opgen::Call call(kSignatureSpaceToDepth, primitive, input_args);
   opinfer::mindspore::SpaceToDepthAttrs attrs;
-  call.ReadAttr("block_size", &attrs.block_size);
+  call.ReadAttr(names[0], &attrs.block_size);
   return call.Infer(opinfer::mindspore::InferSpaceToDepth, attrs);
 }
 

@@ -51,12 +51,12 @@ void Split::Init(const int64_t axis, const int64_t output_num, const std::option
 
 AbstractBasePtr SplitInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "output_num", "output_count"};
   const opgen::Call call(kSignatureSplit, primitive, input_args);
   opinfer::mindspore::SplitAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("output_num", &attrs.output_num);
-  call.ReadAttr("output_count", &attrs.output_count);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.output_num);
+  call.ReadAttr(names[2], &attrs.output_count);
   return call.Infer(opinfer::mindspore::InferSplit, attrs);
 }
 

@@ -20,7 +20,6 @@ void Tile::Init() {}
 
 AbstractBasePtr TileInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureTile, primitive, input_args);
   opinfer::mindspore::TileAttrs attrs;
   return call.Infer(opinfer::mindspore::InferTile, attrs);

@@ -20,7 +20,6 @@ void Transpose::Init() {}
 
 AbstractBasePtr TransposeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureTranspose, primitive, input_args);
   opinfer::mindspore::TransposeAttrs attrs;
   return call.Infer(opinfer::mindspore::InferTranspose, attrs);

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureAbs("onnx.Abs", {{"X", opgen::kValueRead}}, {{"Y"}});
+const opgen::Signature kSignatureAbs("onnx.Abs", {{"X"}}, {{"Y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Abs, kNameAbs, BaseOperator);
 
@@ -19,7 +19,6 @@ void Abs::Init() {}
 
 AbstractBasePtr AbsInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureAbs, primitive, input_args);
   opinfer::onnx::AbsAttrs attrs;
   return call.Infer(opinfer::onnx::InferAbs, attrs);

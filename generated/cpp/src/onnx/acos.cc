@@ -19,7 +19,6 @@ void Acos::Init() {}
 
 AbstractBasePtr AcosInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureAcos, primitive, input_args);
   opinfer::onnx::AcosAttrs attrs;
   return call.Infer(opinfer::onnx::InferAcos, attrs);

@@ -19,7 +19,6 @@ void Acosh::Init() {}
 
 AbstractBasePtr AcoshInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureAcosh, primitive, input_args);
   opinfer::onnx::AcoshAttrs attrs;
   return call.Infer(opinfer::onnx::InferAcosh, attrs);

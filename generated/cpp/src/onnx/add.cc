@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureAdd("onnx.Add", {{"A", opgen::kValueRead}, {"B", opgen::kValueRead}}, {{"C"}});
+const opgen::Signature kSignatureAdd("onnx.Add", {{"A"}, {"B"}}, {{"C"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Add, kNameAdd, BaseOperator);
 
@@ -19,7 +19,6 @@ void Add::Init() {}
 
 AbstractBasePtr AddInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureAdd, primitive, input_args);
   opinfer::onnx::AddAttrs attrs;
   return call.Infer(opinfer::onnx::InferAdd, attrs);

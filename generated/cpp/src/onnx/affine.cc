@@ -40,11 +40,11 @@ void Affine::Init(const float alpha, const float beta) {
 
 AbstractBasePtr AffineInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"alpha", "beta"};
   const opgen::Call call(kSignatureAffine, primitive, input_args);
   opinfer::onnx::AffineAttrs attrs;
-  call.ReadAttr("alpha", &attrs.alpha);
-  call.ReadAttr("beta", &attrs.beta);
+  call.ReadAttr(names[0], &attrs.alpha);
+  call.ReadAttr(names[1], &attrs.beta);
   return call.Infer(opinfer::onnx::InferAffine, attrs);
 }
 

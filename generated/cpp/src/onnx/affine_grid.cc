@@ -31,10 +31,10 @@ void AffineGrid::Init(const bool align_corners) {
 
 AbstractBasePtr AffineGridInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                 const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"align_corners"};
   const opgen::Call call(kSignatureAffineGrid, primitive, input_args);
   opinfer::onnx::AffineGridAttrs attrs;
-  call.ReadAttr("align_corners", &attrs.align_corners);
+  call.ReadAttr(names[0], &attrs.align_corners);
   return call.Infer(opinfer::onnx::InferAffineGrid, attrs);
 }
 

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureAnd("onnx.And", {{"A", opgen::kValueRead}, {"B", opgen::kValueRead}}, {{"C"}});
+const opgen::Signature kSignatureAnd("onnx.And", {{"A"}, {"B"}}, {{"C"}});
 
 MIND_API_OPERATOR_NAME_IMPL(And, kNameAnd, BaseOperator);
 
@@ -19,7 +19,6 @@ void And::Init() {}
 
 AbstractBasePtr AndInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureAnd, primitive, input_args);
   opinfer::onnx::AndAttrs attrs;
   return call.Infer(opinfer::onnx::InferAnd, attrs);

@@ -50,12 +50,12 @@ void ArgMax::Init(const int64_t axis, const bool keepdims, const bool select_las
 
 AbstractBasePtr ArgMaxInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "keepdims", "select_last_index"};
   const opgen::Call call(kSignatureArgMax, primitive, input_args);
   opinfer::onnx::ArgMaxAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("keepdims", &attrs.keepdims);
-  call.ReadAttr("select_last_index", &attrs.select_last_index);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.keepdims);
+  call.ReadAttr(names[2], &attrs.select_last_index);
   return call.Infer(opinfer::onnx::InferArgMax, attrs);
 }
 

@@ -19,7 +19,6 @@ void Asin::Init() {}
 
 AbstractBasePtr AsinInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureAsin, primitive, input_args);
   opinfer::onnx::AsinAttrs attrs;
   return call.Infer(opinfer::onnx::InferAsin, attrs);

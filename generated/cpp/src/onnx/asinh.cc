@@ -19,7 +19,6 @@ void Asinh::Init() {}
 
 AbstractBasePtr AsinhInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureAsinh, primitive, input_args);
   opinfer::onnx::AsinhAttrs attrs;
   return call.Infer(opinfer::onnx::InferAsinh, attrs);

@@ -19,7 +19,6 @@ void Atan::Init() {}
 
 AbstractBasePtr AtanInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureAtan, primitive, input_args);
   opinfer::onnx::AtanAttrs attrs;
   return call.Infer(opinfer::onnx::InferAtan, attrs);

@@ -19,7 +19,6 @@ void Atanh::Init() {}
 
 AbstractBasePtr AtanhInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureAtanh, primitive, input_args);
   opinfer::onnx::AtanhAttrs attrs;
   return call.Infer(opinfer::onnx::InferAtanh, attrs);

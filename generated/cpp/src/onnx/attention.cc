@@ -142,19 +142,20 @@ void Attention::Init(
 
 AbstractBasePtr AttentionInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"is_causal", "kv_num_heads", "q_num_heads", "qk_matmul_output_mode", "scale",
+      "softcap", "softmax_precision", "left_window_size", "right_window_size", "output_count"};
   const opgen::Call call(kSignatureAttention, primitive, input_args);
   opinfer::onnx::AttentionAttrs attrs;
-  call.ReadAttr("is_causal", &attrs.is_causal);
-  call.ReadAttr("kv_num_heads", &attrs.kv_num_heads);
-  call.ReadAttr("q_num_heads", &attrs.q_num_heads);
-  call.ReadAttr("qk_matmul_output_mode", &attrs.qk_matmul_output_mode);
-  call.ReadAttr("scale", &attrs.scale);
-  call.ReadAttr("softcap", &attrs.softcap);
-  call.ReadAttr("softmax_precision", &attrs.softmax_precision);
-  call.ReadAttr("left_window_size", &attrs.left_window_size);
-  call.ReadAttr("right_window_size", &attrs.right_window_size);
-  call.ReadAttr("output_count", &attrs.output_count);
+  call.ReadAttr(names[0], &attrs.is_causal);
+  call.ReadAttr(names[1], &attrs.kv_num_heads);
+  call.ReadAttr(names[2], &attrs.q_num_heads);
+  call.ReadAttr(names[3], &attrs.qk_matmul_output_mode);
+  call.ReadAttr(names[4], &attrs.scale);
+  call.ReadAttr(names[5], &attrs.softcap);
+  call.ReadAttr(names[6], &attrs.softmax_precision);
+  call.ReadAttr(names[7], &attrs.left_window_size);
+  call.ReadAttr(names[8], &attrs.right_window_size);
+  call.ReadAttr(names[9], &attrs.output_count);
   return call.Infer(opinfer::onnx::InferAttention, attrs);
 }
 

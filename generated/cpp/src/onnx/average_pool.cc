@@ -99,16 +99,17 @@ void AveragePool::Init(
 
 AbstractBasePtr AveragePoolInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                  const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"auto_pad", "ceil_mode", "kernel_shape", "pads", "strides", "count_include_pad",
+      "dilations"};
   const opgen::Call call(kSignatureAveragePool, primitive, input_args);
   opinfer::onnx::AveragePoolAttrs attrs;
-  call.ReadAttr("auto_pad", &attrs.auto_pad);
-  call.ReadAttr("ceil_mode", &attrs.ceil_mode);
-  call.ReadAttr("kernel_shape", &attrs.kernel_shape, opgen::kSpreads);
-  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
-  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
-  call.ReadAttr("count_include_pad", &attrs.count_include_pad);
-  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
+  call.ReadAttr(names[0], &attrs.auto_pad);
+  call.ReadAttr(names[1], &attrs.ceil_mode);
+  call.ReadAttr(names[2], &attrs.kernel_shape, opgen::kSpreads);
+  call.ReadAttr(names[3], &attrs.pads, opgen::kSpreads);
+  call.ReadAttr(names[4], &attrs.strides, opgen::kSpreads);
+  call.ReadAttr(names[5], &attrs.count_include_pad);
+  call.ReadAttr(names[6], &attrs.dilations, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferAveragePool, attrs);
 }
 

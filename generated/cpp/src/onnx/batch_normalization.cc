@@ -65,13 +65,13 @@ void BatchNormalization::Init(
 
 AbstractBasePtr BatchNormalizationInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                         const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"epsilon", "momentum", "training_mode", "output_count"};
   const opgen::Call call(kSignatureBatchNormalization, primitive, input_args);
   opinfer::onnx::BatchNormalizationAttrs attrs;
-  call.ReadAttr("epsilon", &attrs.epsilon);
-  call.ReadAttr("momentum", &attrs.momentum);
-  call.ReadAttr("training_mode", &attrs.training_mode);
-  call.ReadAttr("output_count", &attrs.output_count);
+  call.ReadAttr(names[0], &attrs.epsilon);
+  call.ReadAttr(names[1], &attrs.momentum);
+  call.ReadAttr(names[2], &attrs.training_mode);
+  call.ReadAttr(names[3], &attrs.output_count);
   return call.Infer(opinfer::onnx::InferBatchNormalization, attrs);
 }
 

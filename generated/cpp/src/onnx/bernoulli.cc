@@ -42,11 +42,11 @@ void Bernoulli::Init(const std::optional<TypeId> &dtype, const std::optional<flo
 
 AbstractBasePtr BernoulliInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"dtype", "seed"};
   const opgen::Call call(kSignatureBernoulli, primitive, input_args);
   opinfer::onnx::BernoulliAttrs attrs;
-  call.ReadAttr("dtype", &attrs.dtype);
-  call.ReadAttr("seed", &attrs.seed);
+  call.ReadAttr(names[0], &attrs.dtype);
+  call.ReadAttr(names[1], &attrs.seed);
   return call.Infer(opinfer::onnx::InferBernoulli, attrs);
 }
 

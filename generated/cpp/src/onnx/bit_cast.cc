@@ -29,10 +29,10 @@ void BitCast::Init(const TypeId to) {
 
 AbstractBasePtr BitCastInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"to"};
   const opgen::Call call(kSignatureBitCast, primitive, input_args);
   opinfer::onnx::BitCastAttrs attrs;
-  call.ReadAttr("to", &attrs.to);
+  call.ReadAttr(names[0], &attrs.to);
   return call.Infer(opinfer::onnx::InferBitCast, attrs);
 }
 

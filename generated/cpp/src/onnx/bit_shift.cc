@@ -29,10 +29,10 @@ void BitShift::Init(const std::string &direction) {
 
 AbstractBasePtr BitShiftInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"direction"};
   const opgen::Call call(kSignatureBitShift, primitive, input_args);
   opinfer::onnx::BitShiftAttrs attrs;
-  call.ReadAttr("direction", &attrs.direction);
+  call.ReadAttr(names[0], &attrs.direction);
   return call.Infer(opinfer::onnx::InferBitShift, attrs);
 }
 

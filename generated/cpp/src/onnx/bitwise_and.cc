@@ -19,7 +19,6 @@ void BitwiseAnd::Init() {}
 
 AbstractBasePtr BitwiseAndInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                 const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureBitwiseAnd, primitive, input_args);
   opinfer::onnx::BitwiseAndAttrs attrs;
   return call.Infer(opinfer::onnx::InferBitwiseAnd, attrs);

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureBitwiseNot("onnx.BitwiseNot", {{"X", opgen::kValueRead}}, {{"Y"}});
+const opgen::Signature kSignatureBitwiseNot("onnx.BitwiseNot", {{"X"}}, {{"Y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(BitwiseNot, kNameBitwiseNot, BaseOperator);
 
@@ -19,7 +19,6 @@ void BitwiseNot::Init() {}
 
 AbstractBasePtr BitwiseNotInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                 const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureBitwiseNot, primitive, input_args);
   opinfer::onnx::BitwiseNotAttrs attrs;
   return call.Infer(opinfer::onnx::InferBitwiseNot, attrs);

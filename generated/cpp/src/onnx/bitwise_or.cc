@@ -19,7 +19,6 @@ void BitwiseOr::Init() {}
 
 AbstractBasePtr BitwiseOrInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureBitwiseOr, primitive, input_args);
   opinfer::onnx::BitwiseOrAttrs attrs;
   return call.Infer(opinfer::onnx::InferBitwiseOr, attrs);

@@ -19,7 +19,6 @@ void BitwiseXor::Init() {}
 
 AbstractBasePtr BitwiseXorInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                 const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureBitwiseXor, primitive, input_args);
   opinfer::onnx::BitwiseXorAttrs attrs;
   return call.Infer(opinfer::onnx::InferBitwiseXor, attrs);

@@ -41,11 +41,11 @@ void BlackmanWindow::Init(const std::optional<TypeId> &output_datatype, const bo
 
 AbstractBasePtr BlackmanWindowInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                     const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"output_datatype", "periodic"};
   const opgen::Call call(kSignatureBlackmanWindow, primitive, input_args);
   opinfer::onnx::BlackmanWindowAttrs attrs;
-  call.ReadAttr("output_datatype", &attrs.output_datatype);
-  call.ReadAttr("periodic", &attrs.periodic);
+  call.ReadAttr(names[0], &attrs.output_datatype);
+  call.ReadAttr(names[1], &attrs.periodic);
   return call.Infer(opinfer::onnx::InferBlackmanWindow, attrs);
 }
 

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureCast("onnx.Cast", {{"input", opgen::kValueRead}}, {{"output"}});
+const opgen::Signature kSignatureCast("onnx.Cast", {{"input"}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Cast, kNameCast, BaseOperator);
 
@@ -49,12 +49,12 @@ void Cast::Init(const TypeId to, const bool saturate, const std::string &round_m
 
 AbstractBasePtr CastInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"to", "saturate", "round_mode"};
   const opgen::Call call(kSignatureCast, primitive, input_args);
   opinfer::onnx::CastAttrs attrs;
-  call.ReadAttr("to", &attrs.to);
-  call.ReadAttr("saturate", &attrs.saturate);
-  call.ReadAttr("round_mode", &attrs.round_mode);
+  call.ReadAttr(names[0], &attrs.to);
+  call.ReadAttr(names[1], &attrs.saturate);
+  call.ReadAttr(names[2], &attrs.round_mode);
   return call.Infer(opinfer::onnx::InferCast, attrs);
 }
 

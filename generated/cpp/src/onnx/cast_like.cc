@@ -7,8 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureCastLike(
-    "onnx.CastLike", {{"input", opgen::kValueRead}, {"target_type"}}, {{"output"}});
+const opgen::Signature kSignatureCastLike("onnx.CastLike", {{"input"}, {"target_type"}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(CastLike, kNameCastLike, BaseOperator);
 
@@ -41,11 +40,11 @@ void CastLike::Init(const bool saturate, const std::string &round_mode) {
 
 AbstractBasePtr CastLikeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"saturate", "round_mode"};
   const opgen::Call call(kSignatureCastLike, primitive, input_args);
   opinfer::onnx::CastLikeAttrs attrs;
-  call.ReadAttr("saturate", &attrs.saturate);
-  call.ReadAttr("round_mode", &attrs.round_mode);
+  call.ReadAttr(names[0], &attrs.saturate);
+  call.ReadAttr(names[1], &attrs.round_mode);
   return call.Infer(opinfer::onnx::InferCastLike, attrs);
 }
 

@@ -43,11 +43,11 @@ void CausalConvWithState::Init(const std::string &activation, const int64_t dila
 
 AbstractBasePtr CausalConvWithStateInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"activation", "dilation"};
   const opgen::Call call(kSignatureCausalConvWithState, primitive, input_args);
   opinfer::onnx::CausalConvWithStateAttrs attrs;
-  call.ReadAttr("activation", &attrs.activation);
-  call.ReadAttr("dilation", &attrs.dilation);
+  call.ReadAttr(names[0], &attrs.activation);
+  call.ReadAttr(names[1], &attrs.dilation);
   return call.Infer(opinfer::onnx::InferCausalConvWithState, attrs);
 }
 

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureCeil("onnx.Ceil", {{"X", opgen::kValueRead}}, {{"Y"}});
+const opgen::Signature kSignatureCeil("onnx.Ceil", {{"X"}}, {{"Y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Ceil, kNameCeil, BaseOperator);
 
@@ -19,7 +19,6 @@ void Ceil::Init() {}
 
 AbstractBasePtr CeilInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureCeil, primitive, input_args);
   opinfer::onnx::CeilAttrs attrs;
   return call.Infer(opinfer::onnx::InferCeil, attrs);

@@ -32,10 +32,10 @@ void CenterCropPad::Init(const std::optional<std::vector<int64_t>> &axes) {
 
 AbstractBasePtr CenterCropPadInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                    const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axes"};
   const opgen::Call call(kSignatureCenterCropPad, primitive, input_args);
   opinfer::onnx::CenterCropPadAttrs attrs;
-  call.ReadAttr("axes", &attrs.axes);
+  call.ReadAttr(names[0], &attrs.axes);
   return call.Infer(opinfer::onnx::InferCenterCropPad, attrs);
 }
 

@@ -8,10 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureClip(
-    "onnx.Clip",
-    {{"input", opgen::kValueRead}, {"min", opgen::kOptional | opgen::kValueRead},
-     {"max", opgen::kOptional | opgen::kValueRead}},
-    {{"output"}});
+    "onnx.Clip", {{"input"}, {"min", opgen::kOptional}, {"max", opgen::kOptional}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Clip, kNameClip, BaseOperator);
 
@@ -23,7 +20,6 @@ void Clip::Init() {}
 
 AbstractBasePtr ClipInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureClip, primitive, input_args);
   opinfer::onnx::ClipAttrs attrs;
   return call.Infer(opinfer::onnx::InferClip, attrs);

@@ -59,12 +59,12 @@ void Col2Im::Init(
 
 AbstractBasePtr Col2ImInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"dilations", "pads", "strides"};
   const opgen::Call call(kSignatureCol2Im, primitive, input_args);
   opinfer::onnx::Col2ImAttrs attrs;
-  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
-  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
-  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
+  call.ReadAttr(names[0], &attrs.dilations, opgen::kSpreads);
+  call.ReadAttr(names[1], &attrs.pads, opgen::kSpreads);
+  call.ReadAttr(names[2], &attrs.strides, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferCol2Im, attrs);
 }
 

@@ -8,7 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureCompress(
-    "onnx.Compress", {{"input", opgen::kValueRead}, {"condition", opgen::kValueDependent}}, {{"output"}});
+    "onnx.Compress", {{"input"}, {"condition", opgen::kValueDependent}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Compress, kNameCompress, BaseOperator);
 
@@ -32,10 +32,10 @@ void Compress::Init(const std::optional<int64_t> &axis) {
 
 AbstractBasePtr CompressInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis"};
   const opgen::Call call(kSignatureCompress, primitive, input_args);
   opinfer::onnx::CompressAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
+  call.ReadAttr(names[0], &attrs.axis);
   return call.Infer(opinfer::onnx::InferCompress, attrs);
 }
 

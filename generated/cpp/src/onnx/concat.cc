@@ -7,8 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureConcat(
-    "onnx.Concat", {{"inputs", opgen::kVariadic | opgen::kValueRead}}, {{"concat_result"}});
+const opgen::Signature kSignatureConcat("onnx.Concat", {{"inputs", opgen::kVariadic}}, {{"concat_result"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Concat, kNameConcat, BaseOperator);
 
@@ -30,10 +29,10 @@ void Concat::Init(const int64_t axis) {
 
 AbstractBasePtr ConcatInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis"};
   const opgen::Call call(kSignatureConcat, primitive, input_args);
   opinfer::onnx::ConcatAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
+  call.ReadAttr(names[0], &attrs.axis);
   return call.Infer(opinfer::onnx::InferConcat, attrs);
 }
 

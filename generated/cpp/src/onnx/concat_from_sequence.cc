@@ -8,7 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureConcatFromSequence(
-    "onnx.ConcatFromSequence", {{"input_sequence", opgen::kList | opgen::kValueRead}}, {{"concat_result"}});
+    "onnx.ConcatFromSequence", {{"input_sequence", opgen::kList}}, {{"concat_result"}});
 
 MIND_API_OPERATOR_NAME_IMPL(ConcatFromSequence, kNameConcatFromSequence, BaseOperator);
 
@@ -40,11 +40,11 @@ void ConcatFromSequence::Init(const int64_t axis, const bool new_axis) {
 
 AbstractBasePtr ConcatFromSequenceInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                         const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "new_axis"};
   const opgen::Call call(kSignatureConcatFromSequence, primitive, input_args);
   opinfer::onnx::ConcatFromSequenceAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("new_axis", &attrs.new_axis);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.new_axis);
   return call.Infer(opinfer::onnx::InferConcatFromSequence, attrs);
 }
 

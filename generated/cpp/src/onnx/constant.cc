@@ -116,17 +116,18 @@ void Constant::Init(
 
 AbstractBasePtr ConstantInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"value", "sparse_value", "value_int", "value_ints", "value_float", "value_floats",
+      "value_string", "value_strings"};
   const opgen::Call call(kSignatureConstant, primitive, input_args);
   opinfer::onnx::ConstantAttrs attrs;
-  call.ReadAttr("value", &attrs.value);
-  call.ReadAttr("sparse_value", &attrs.sparse_value);
-  call.ReadAttr("value_int", &attrs.value_int);
-  call.ReadAttr("value_ints", &attrs.value_ints);
-  call.ReadAttr("value_float", &attrs.value_float);
-  call.ReadAttr("value_floats", &attrs.value_floats);
-  call.ReadAttr("value_string", &attrs.value_string);
-  call.ReadAttr("value_strings", &attrs.value_strings);
+  call.ReadAttr(names[0], &attrs.value);
+  call.ReadAttr(names[1], &attrs.sparse_value);
+  call.ReadAttr(names[2], &attrs.value_int);
+  call.ReadAttr(names[3], &attrs.value_ints);
+  call.ReadAttr(names[4], &attrs.value_float);
+  call.ReadAttr(names[5], &attrs.value_floats);
+  call.ReadAttr(names[6], &attrs.value_string);
+  call.ReadAttr(names[7], &attrs.value_strings);
   return call.Infer(opinfer::onnx::InferConstant, attrs);
 }
 

@@ -32,10 +32,10 @@ void ConstantOfShape::Init(const std::optional<api::TensorPtr> &value) {
 
 AbstractBasePtr ConstantOfShapeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                      const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"value"};
   const opgen::Call call(kSignatureConstantOfShape, primitive, input_args);
   opinfer::onnx::ConstantOfShapeAttrs attrs;
-  call.ReadAttr("value", &attrs.value);
+  call.ReadAttr(names[0], &attrs.value);
   return call.Infer(opinfer::onnx::InferConstantOfShape, attrs);
 }
 

@@ -114,17 +114,18 @@ void ConvTranspose::Init(
 
 AbstractBasePtr ConvTransposeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                    const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"auto_pad", "dilations", "group", "kernel_shape", "output_padding",
+      "output_shape", "pads", "strides"};
   const opgen::Call call(kSignatureConvTranspose, primitive, input_args);
   opinfer::onnx::ConvTransposeAttrs attrs;
-  call.ReadAttr("auto_pad", &attrs.auto_pad);
-  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
-  call.ReadAttr("group", &attrs.group);
-  call.ReadAttr("kernel_shape", &attrs.kernel_shape);
-  call.ReadAttr("output_padding", &attrs.output_padding, opgen::kSpreads);
-  call.ReadAttr("output_shape", &attrs.output_shape, opgen::kSpreads);
-  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
-  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
+  call.ReadAttr(names[0], &attrs.auto_pad);
+  call.ReadAttr(names[1], &attrs.dilations, opgen::kSpreads);
+  call.ReadAttr(names[2], &attrs.group);
+  call.ReadAttr(names[3], &attrs.kernel_shape);
+  call.ReadAttr(names[4], &attrs.output_padding, opgen::kSpreads);
+  call.ReadAttr(names[5], &attrs.output_shape, opgen::kSpreads);
+  call.ReadAttr(names[6], &attrs.pads, opgen::kSpreads);
+  call.ReadAttr(names[7], &attrs.strides, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferConvTranspose, attrs);
 }
 

@@ -19,7 +19,6 @@ void Cos::Init() {}
 
 AbstractBasePtr CosInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureCos, primitive, input_args);
   opinfer::onnx::CosAttrs attrs;
   return call.Infer(opinfer::onnx::InferCos, attrs);

@@ -19,7 +19,6 @@ void Cosh::Init() {}
 
 AbstractBasePtr CoshInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureCosh, primitive, input_args);
   opinfer::onnx::CoshAttrs attrs;
   return call.Infer(opinfer::onnx::InferCosh, attrs);

@@ -40,11 +40,11 @@ void Crop::Init(const std::vector<int64_t> &border, const std::optional<std::vec
 
 AbstractBasePtr CropInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"border", "scale"};
   const opgen::Call call(kSignatureCrop, primitive, input_args);
   opinfer::onnx::CropAttrs attrs;
-  call.ReadAttr("border", &attrs.border, opgen::kSpreads);
-  call.ReadAttr("scale", &attrs.scale, opgen::kSpreads);
+  call.ReadAttr(names[0], &attrs.border, opgen::kSpreads);
+  call.ReadAttr(names[1], &attrs.scale, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferCrop, attrs);
 }
 

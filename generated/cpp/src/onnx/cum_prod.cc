@@ -7,8 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureCumProd(
-    "onnx.CumProd", {{"x", opgen::kValueRead}, {"axis", opgen::kValueRead}}, {{"y"}});
+const opgen::Signature kSignatureCumProd("onnx.CumProd", {{"x"}, {"axis", opgen::kValueRead}}, {{"y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(CumProd, kNameCumProd, BaseOperator);
 
@@ -41,11 +40,11 @@ void CumProd::Init(const bool exclusive, const bool reverse) {
 
 AbstractBasePtr CumProdInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"exclusive", "reverse"};
   const opgen::Call call(kSignatureCumProd, primitive, input_args);
   opinfer::onnx::CumProdAttrs attrs;
-  call.ReadAttr("exclusive", &attrs.exclusive);
-  call.ReadAttr("reverse", &attrs.reverse);
+  call.ReadAttr(names[0], &attrs.exclusive);
+  call.ReadAttr(names[1], &attrs.reverse);
   return call.Infer(opinfer::onnx::InferCumProd, attrs);
 }
 

@@ -91,15 +91,15 @@ void DeformConv::Init(
 
 AbstractBasePtr DeformConvInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                 const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"dilations", "group", "kernel_shape", "offset_group", "pads", "strides"};
   const opgen::Call call(kSignatureDeformConv, primitive, input_args);
   opinfer::onnx::DeformConvAttrs attrs;
-  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
-  call.ReadAttr("group", &attrs.group);
-  call.ReadAttr("kernel_shape", &attrs.kernel_shape);
-  call.ReadAttr("offset_group", &attrs.offset_group);
-  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
-  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
+  call.ReadAttr(names[0], &attrs.dilations, opgen::kSpreads);
+  call.ReadAttr(names[1], &attrs.group);
+  call.ReadAttr(names[2], &attrs.kernel_shape);
+  call.ReadAttr(names[3], &attrs.offset_group);
+  call.ReadAttr(names[4], &attrs.pads, opgen::kSpreads);
+  call.ReadAttr(names[5], &attrs.strides, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferDeformConv, attrs);
 }
 

@@ -52,12 +52,12 @@ void DequantizeLinear::Init(const int64_t axis, const int64_t block_size, const 
 
 AbstractBasePtr DequantizeLinearInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                       const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "block_size", "output_dtype"};
   const opgen::Call call(kSignatureDequantizeLinear, primitive, input_args);
   opinfer::onnx::DequantizeLinearAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("block_size", &attrs.block_size);
-  call.ReadAttr("output_dtype", &attrs.output_dtype);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.block_size);
+  call.ReadAttr(names[2], &attrs.output_dtype);
   return call.Infer(opinfer::onnx::InferDequantizeLinear, attrs);
 }
 

@@ -49,12 +49,12 @@ void DequantizePacked::Init(
 
 AbstractBasePtr DequantizePackedInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                       const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"format", "output_dtype", "shape"};
   const opgen::Call call(kSignatureDequantizePacked, primitive, input_args);
   opinfer::onnx::DequantizePackedAttrs attrs;
-  call.ReadAttr("format", &attrs.format);
-  call.ReadAttr("output_dtype", &attrs.output_dtype);
-  call.ReadAttr("shape", &attrs.shape);
+  call.ReadAttr(names[0], &attrs.format);
+  call.ReadAttr(names[1], &attrs.output_dtype);
+  call.ReadAttr(names[2], &attrs.shape);
   return call.Infer(opinfer::onnx::InferDequantizePacked, attrs);
 }
 

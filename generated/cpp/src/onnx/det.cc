@@ -19,7 +19,6 @@ void Det::Init() {}
 
 AbstractBasePtr DetInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureDet, primitive, input_args);
   opinfer::onnx::DetAttrs attrs;
   return call.Infer(opinfer::onnx::InferDet, attrs);

@@ -44,11 +44,11 @@ void DFT_::Init(const bool inverse, const bool onesided) {
 
 AbstractBasePtr DFTInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"inverse", "onesided"};
   const opgen::Call call(kSignatureDFT, primitive, input_args);
   opinfer::onnx::DFTAttrs attrs;
-  call.ReadAttr("inverse", &attrs.inverse);
-  call.ReadAttr("onesided", &attrs.onesided);
+  call.ReadAttr(names[0], &attrs.inverse);
+  call.ReadAttr(names[1], &attrs.onesided);
   return call.Infer(opinfer::onnx::InferDFT, attrs);
 }
 

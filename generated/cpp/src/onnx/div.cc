@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureDiv("onnx.Div", {{"A", opgen::kValueRead}, {"B", opgen::kValueRead}}, {{"C"}});
+const opgen::Signature kSignatureDiv("onnx.Div", {{"A"}, {"B"}}, {{"C"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Div, kNameDiv, BaseOperator);
 
@@ -19,7 +19,6 @@ void Div::Init() {}
 
 AbstractBasePtr DivInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureDiv, primitive, input_args);
   opinfer::onnx::DivAttrs attrs;
   return call.Infer(opinfer::onnx::InferDiv, attrs);

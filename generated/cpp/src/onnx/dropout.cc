@@ -45,11 +45,11 @@ void Dropout::Init(const std::optional<int64_t> &seed, const std::optional<int64
 
 AbstractBasePtr DropoutInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"seed", "output_count"};
   const opgen::Call call(kSignatureDropout, primitive, input_args);
   opinfer::onnx::DropoutAttrs attrs;
-  call.ReadAttr("seed", &attrs.seed);
-  call.ReadAttr("output_count", &attrs.output_count);
+  call.ReadAttr(names[0], &attrs.seed);
+  call.ReadAttr(names[1], &attrs.output_count);
   return call.Infer(opinfer::onnx::InferDropout, attrs);
 }
 

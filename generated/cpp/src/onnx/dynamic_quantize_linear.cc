@@ -20,7 +20,6 @@ void DynamicQuantizeLinear::Init() {}
 
 AbstractBasePtr DynamicQuantizeLinearInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureDynamicQuantizeLinear, primitive, input_args);
   opinfer::onnx::DynamicQuantizeLinearAttrs attrs;
   return call.Infer(opinfer::onnx::InferDynamicQuantizeLinear, attrs);

@@ -9,7 +9,7 @@ namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureDynamicSlice(
     "onnx.DynamicSlice",
-    {{"data", opgen::kValueRead}, {"starts", opgen::kValueDependent}, {"ends", opgen::kValueDependent},
+    {{"data"}, {"starts", opgen::kValueDependent}, {"ends", opgen::kValueDependent},
      {"axes", opgen::kOptional | opgen::kValueDependent}},
     {{"output"}});
 
@@ -23,7 +23,6 @@ void DynamicSlice::Init() {}
 
 AbstractBasePtr DynamicSliceInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                   const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureDynamicSlice, primitive, input_args);
   opinfer::onnx::DynamicSliceAttrs attrs;
   return call.Infer(opinfer::onnx::InferDynamicSlice, attrs);

@@ -29,10 +29,10 @@ void Einsum::Init(const std::string &equation) {
 
 AbstractBasePtr EinsumInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"equation"};
   const opgen::Call call(kSignatureEinsum, primitive, input_args);
   opinfer::onnx::EinsumAttrs attrs;
-  call.ReadAttr("equation", &attrs.equation);
+  call.ReadAttr(names[0], &attrs.equation);
   return call.Infer(opinfer::onnx::InferEinsum, attrs);
 }
 

@@ -30,10 +30,10 @@ void Elu::Init(const float alpha) {
 
 AbstractBasePtr EluInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"alpha"};
   const opgen::Call call(kSignatureElu, primitive, input_args);
   opinfer::onnx::EluAttrs attrs;
-  call.ReadAttr("alpha", &attrs.alpha);
+  call.ReadAttr(names[0], &attrs.alpha);
   return call.Infer(opinfer::onnx::InferElu, attrs);
 }
 

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureEqual("onnx.Equal", {{"A", opgen::kValueRead}, {"B", opgen::kValueRead}}, {{"C"}});
+const opgen::Signature kSignatureEqual("onnx.Equal", {{"A"}, {"B"}}, {{"C"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Equal, kNameEqual, BaseOperator);
 
@@ -19,7 +19,6 @@ void Equal::Init() {}
 
 AbstractBasePtr EqualInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureEqual, primitive, input_args);
   opinfer::onnx::EqualAttrs attrs;
   return call.Infer(opinfer::onnx::InferEqual, attrs);

@@ -19,7 +19,6 @@ void Erf::Init() {}
 
 AbstractBasePtr ErfInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureErf, primitive, input_args);
   opinfer::onnx::ErfAttrs attrs;
   return call.Infer(opinfer::onnx::InferErf, attrs);

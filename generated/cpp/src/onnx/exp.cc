@@ -19,7 +19,6 @@ void Exp::Init() {}
 
 AbstractBasePtr ExpInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureExp, primitive, input_args);
   opinfer::onnx::ExpAttrs attrs;
   return call.Infer(opinfer::onnx::InferExp, attrs);

@@ -7,8 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureExpand(
-    "onnx.Expand", {{"input", opgen::kValueRead}, {"shape", opgen::kValueDependent}}, {{"output"}});
+const opgen::Signature kSignatureExpand("onnx.Expand", {{"input"}, {"shape", opgen::kValueDependent}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Expand, kNameExpand, BaseOperator);
 
@@ -20,7 +19,6 @@ void Expand::Init() {}
 
 AbstractBasePtr ExpandInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureExpand, primitive, input_args);
   opinfer::onnx::ExpandAttrs attrs;
   return call.Infer(opinfer::onnx::InferExpand, attrs);

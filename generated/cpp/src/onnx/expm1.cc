@@ -19,7 +19,6 @@ void Expm1::Init() {}
 
 AbstractBasePtr Expm1Infer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureExpm1, primitive, input_args);
   opinfer::onnx::Expm1Attrs attrs;
   return call.Infer(opinfer::onnx::InferExpm1, attrs);

@@ -41,11 +41,11 @@ void EyeLike::Init(const std::optional<TypeId> &dtype, const int64_t k) {
 
 AbstractBasePtr EyeLikeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"dtype", "k"};
   const opgen::Call call(kSignatureEyeLike, primitive, input_args);
   opinfer::onnx::EyeLikeAttrs attrs;
-  call.ReadAttr("dtype", &attrs.dtype);
-  call.ReadAttr("k", &attrs.k);
+  call.ReadAttr(names[0], &attrs.dtype);
+  call.ReadAttr(names[1], &attrs.k);
   return call.Infer(opinfer::onnx::InferEyeLike, attrs);
 }
 

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureFlatten("onnx.Flatten", {{"input", opgen::kValueRead}}, {{"output"}});
+const opgen::Signature kSignatureFlatten("onnx.Flatten", {{"input"}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Flatten, kNameFlatten, BaseOperator);
 
@@ -30,10 +30,10 @@ void Flatten::Init(const int64_t axis) {
 
 AbstractBasePtr FlattenInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis"};
   const opgen::Call call(kSignatureFlatten, primitive, input_args);
   opinfer::onnx::FlattenAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
+  call.ReadAttr(names[0], &attrs.axis);
   return call.Infer(opinfer::onnx::InferFlatten, attrs);
 }
 

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureFloor("onnx.Floor", {{"X", opgen::kValueRead}}, {{"Y"}});
+const opgen::Signature kSignatureFloor("onnx.Floor", {{"X"}}, {{"Y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Floor, kNameFloor, BaseOperator);
 
@@ -19,7 +19,6 @@ void Floor::Init() {}
 
 AbstractBasePtr FloorInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureFloor, primitive, input_args);
   opinfer::onnx::FloorAttrs attrs;
   return call.Infer(opinfer::onnx::InferFloor, attrs);

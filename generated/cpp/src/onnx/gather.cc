@@ -7,8 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureGather(
-    "onnx.Gather", {{"data", opgen::kValueRead}, {"indices", opgen::kValueRead}}, {{"output"}});
+const opgen::Signature kSignatureGather("onnx.Gather", {{"data"}, {"indices", opgen::kValueRead}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Gather, kNameGather, BaseOperator);
 
@@ -31,10 +30,10 @@ void Gather::Init(const int64_t axis) {
 
 AbstractBasePtr GatherInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis"};
   const opgen::Call call(kSignatureGather, primitive, input_args);
   opinfer::onnx::GatherAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
+  call.ReadAttr(names[0], &attrs.axis);
   return call.Infer(opinfer::onnx::InferGather, attrs);
 }
 

@@ -8,7 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureGatherElements(
-    "onnx.GatherElements", {{"data", opgen::kValueRead}, {"indices", opgen::kValueRead}}, {{"output"}});
+    "onnx.GatherElements", {{"data"}, {"indices", opgen::kValueRead}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(GatherElements, kNameGatherElements, BaseOperator);
 
@@ -31,10 +31,10 @@ void GatherElements::Init(const int64_t axis) {
 
 AbstractBasePtr GatherElementsInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                     const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis"};
   const opgen::Call call(kSignatureGatherElements, primitive, input_args);
   opinfer::onnx::GatherElementsAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
+  call.ReadAttr(names[0], &attrs.axis);
   return call.Infer(opinfer::onnx::InferGatherElements, attrs);
 }
 

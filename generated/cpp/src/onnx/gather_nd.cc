@@ -7,8 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureGatherND(
-    "onnx.GatherND", {{"data", opgen::kValueRead}, {"indices", opgen::kValueRead}}, {{"output"}});
+const opgen::Signature kSignatureGatherND("onnx.GatherND", {{"data"}, {"indices", opgen::kValueRead}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(GatherND, kNameGatherND, BaseOperator);
 
@@ -31,10 +30,10 @@ void GatherND::Init(const int64_t batch_dims) {
 
 AbstractBasePtr GatherNDInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"batch_dims"};
   const opgen::Call call(kSignatureGatherND, primitive, input_args);
   opinfer::onnx::GatherNDAttrs attrs;
-  call.ReadAttr("batch_dims", &attrs.batch_dims);
+  call.ReadAttr(names[0], &attrs.batch_dims);
   return call.Infer(opinfer::onnx::InferGatherND, attrs);
 }
 

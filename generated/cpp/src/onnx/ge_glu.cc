@@ -30,10 +30,10 @@ void GeGLU::Init(const std::string &approximate) {
 
 AbstractBasePtr GeGLUInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"approximate"};
   const opgen::Call call(kSignatureGeGLU, primitive, input_args);
   opinfer::onnx::GeGLUAttrs attrs;
-  call.ReadAttr("approximate", &attrs.approximate);
+  call.ReadAttr(names[0], &attrs.approximate);
   return call.Infer(opinfer::onnx::InferGeGLU, attrs);
 }
 

@@ -30,10 +30,10 @@ void Gelu::Init(const std::string &approximate) {
 
 AbstractBasePtr GeluInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"approximate"};
   const opgen::Call call(kSignatureGelu, primitive, input_args);
   opinfer::onnx::GeluAttrs attrs;
-  call.ReadAttr("approximate", &attrs.approximate);
+  call.ReadAttr(names[0], &attrs.approximate);
   return call.Infer(opinfer::onnx::InferGelu, attrs);
 }
 

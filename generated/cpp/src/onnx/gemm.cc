@@ -60,13 +60,13 @@ void Gemm::Init(const float alpha, const float beta, const bool transA, const bo
 
 AbstractBasePtr GemmInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"alpha", "beta", "transA", "transB"};
   const opgen::Call call(kSignatureGemm, primitive, input_args);
   opinfer::onnx::GemmAttrs attrs;
-  call.ReadAttr("alpha", &attrs.alpha);
-  call.ReadAttr("beta", &attrs.beta);
-  call.ReadAttr("transA", &attrs.transA);
-  call.ReadAttr("transB", &attrs.transB);
+  call.ReadAttr(names[0], &attrs.alpha);
+  call.ReadAttr(names[1], &attrs.beta);
+  call.ReadAttr(names[2], &attrs.transA);
+  call.ReadAttr(names[3], &attrs.transB);
   return call.Infer(opinfer::onnx::InferGemm, attrs);
 }
 

@@ -19,7 +19,6 @@ void GlobalAveragePool::Init() {}
 
 AbstractBasePtr GlobalAveragePoolInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                        const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureGlobalAveragePool, primitive, input_args);
   opinfer::onnx::GlobalAveragePoolAttrs attrs;
   return call.Infer(opinfer::onnx::InferGlobalAveragePool, attrs);

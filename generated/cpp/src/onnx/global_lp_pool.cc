@@ -30,10 +30,10 @@ void GlobalLpPool::Init(const int64_t p) {
 
 AbstractBasePtr GlobalLpPoolInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                   const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"p"};
   const opgen::Call call(kSignatureGlobalLpPool, primitive, input_args);
   opinfer::onnx::GlobalLpPoolAttrs attrs;
-  call.ReadAttr("p", &attrs.p);
+  call.ReadAttr(names[0], &attrs.p);
   return call.Infer(opinfer::onnx::InferGlobalLpPool, attrs);
 }
 

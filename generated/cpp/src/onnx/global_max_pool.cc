@@ -19,7 +19,6 @@ void GlobalMaxPool::Init() {}
 
 AbstractBasePtr GlobalMaxPoolInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                    const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureGlobalMaxPool, primitive, input_args);
   opinfer::onnx::GlobalMaxPoolAttrs attrs;
   return call.Infer(opinfer::onnx::InferGlobalMaxPool, attrs);

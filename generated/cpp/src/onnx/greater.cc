@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureGreater("onnx.Greater", {{"A", opgen::kValueRead}, {"B", opgen::kValueRead}}, {{"C"}});
+const opgen::Signature kSignatureGreater("onnx.Greater", {{"A"}, {"B"}}, {{"C"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Greater, kNameGreater, BaseOperator);
 
@@ -19,7 +19,6 @@ void Greater::Init() {}
 
 AbstractBasePtr GreaterInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureGreater, primitive, input_args);
   opinfer::onnx::GreaterAttrs attrs;
   return call.Infer(opinfer::onnx::InferGreater, attrs);

@@ -7,8 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureGreaterOrEqual(
-    "onnx.GreaterOrEqual", {{"A", opgen::kValueRead}, {"B", opgen::kValueRead}}, {{"C"}});
+const opgen::Signature kSignatureGreaterOrEqual("onnx.GreaterOrEqual", {{"A"}, {"B"}}, {{"C"}});
 
 MIND_API_OPERATOR_NAME_IMPL(GreaterOrEqual, kNameGreaterOrEqual, BaseOperator);
 
@@ -20,7 +19,6 @@ void GreaterOrEqual::Init() {}
 
 AbstractBasePtr GreaterOrEqualInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                     const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureGreaterOrEqual, primitive, input_args);
   opinfer::onnx::GreaterOrEqualAttrs attrs;
   return call.Infer(opinfer::onnx::InferGreaterOrEqual, attrs);

@@ -50,12 +50,12 @@ void GridSample::Init(const bool align_corners, const std::string &mode, const s
 
 AbstractBasePtr GridSampleInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                 const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"align_corners", "mode", "padding_mode"};
   const opgen::Call call(kSignatureGridSample, primitive, input_args);
   opinfer::onnx::GridSampleAttrs attrs;
-  call.ReadAttr("align_corners", &attrs.align_corners);
-  call.ReadAttr("mode", &attrs.mode);
-  call.ReadAttr("padding_mode", &attrs.padding_mode);
+  call.ReadAttr(names[0], &attrs.align_corners);
+  call.ReadAttr(names[1], &attrs.mode);
+  call.ReadAttr(names[2], &attrs.padding_mode);
   return call.Infer(opinfer::onnx::InferGridSample, attrs);
 }
 

@@ -49,12 +49,12 @@ void GroupNormalization::Init(const int64_t num_groups, const float epsilon, con
 
 AbstractBasePtr GroupNormalizationInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                         const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"epsilon", "num_groups", "stash_type"};
   const opgen::Call call(kSignatureGroupNormalization, primitive, input_args);
   opinfer::onnx::GroupNormalizationAttrs attrs;
-  call.ReadAttr("epsilon", &attrs.epsilon);
-  call.ReadAttr("num_groups", &attrs.num_groups);
-  call.ReadAttr("stash_type", &attrs.stash_type);
+  call.ReadAttr(names[0], &attrs.epsilon);
+  call.ReadAttr(names[1], &attrs.num_groups);
+  call.ReadAttr(names[2], &attrs.stash_type);
   return call.Infer(opinfer::onnx::InferGroupNormalization, attrs);
 }
 

@@ -33,10 +33,10 @@ void GroupedMatMul::Init(const bool transB) {
 
 AbstractBasePtr GroupedMatMulInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                    const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"transB"};
   const opgen::Call call(kSignatureGroupedMatMul, primitive, input_args);
   opinfer::onnx::GroupedMatMulAttrs attrs;
-  call.ReadAttr("transB", &attrs.transB);
+  call.ReadAttr(names[0], &attrs.transB);
   return call.Infer(opinfer::onnx::InferGroupedMatMul, attrs);
 }
 

@@ -61,13 +61,13 @@ void HammingWindow::Init(
 
 AbstractBasePtr HammingWindowInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                    const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"output_datatype", "periodic", "alpha", "beta"};
   const opgen::Call call(kSignatureHammingWindow, primitive, input_args);
   opinfer::onnx::HammingWindowAttrs attrs;
-  call.ReadAttr("output_datatype", &attrs.output_datatype);
-  call.ReadAttr("periodic", &attrs.periodic);
-  call.ReadAttr("alpha", &attrs.alpha);
-  call.ReadAttr("beta", &attrs.beta);
+  call.ReadAttr(names[0], &attrs.output_datatype);
+  call.ReadAttr(names[1], &attrs.periodic);
+  call.ReadAttr(names[2], &attrs.alpha);
+  call.ReadAttr(names[3], &attrs.beta);
   return call.Infer(opinfer::onnx::InferHammingWindow, attrs);
 }
 

@@ -40,11 +40,11 @@ void HannWindow::Init(const std::optional<TypeId> &output_datatype, const bool p
 
 AbstractBasePtr HannWindowInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                 const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"output_datatype", "periodic"};
   const opgen::Call call(kSignatureHannWindow, primitive, input_args);
   opinfer::onnx::HannWindowAttrs attrs;
-  call.ReadAttr("output_datatype", &attrs.output_datatype);
-  call.ReadAttr("periodic", &attrs.periodic);
+  call.ReadAttr(names[0], &attrs.output_datatype);
+  call.ReadAttr(names[1], &attrs.periodic);
   return call.Infer(opinfer::onnx::InferHannWindow, attrs);
 }
 

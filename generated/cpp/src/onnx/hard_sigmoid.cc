@@ -40,11 +40,11 @@ void HardSigmoid::Init(const float alpha, const float beta) {
 
 AbstractBasePtr HardSigmoidInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                  const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"alpha", "beta"};
   const opgen::Call call(kSignatureHardSigmoid, primitive, input_args);
   opinfer::onnx::HardSigmoidAttrs attrs;
-  call.ReadAttr("alpha", &attrs.alpha);
-  call.ReadAttr("beta", &attrs.beta);
+  call.ReadAttr(names[0], &attrs.alpha);
+  call.ReadAttr(names[1], &attrs.beta);
   return call.Infer(opinfer::onnx::InferHardSigmoid, attrs);
 }
 

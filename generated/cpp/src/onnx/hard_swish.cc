@@ -19,7 +19,6 @@ void HardSwish::Init() {}
 
 AbstractBasePtr HardSwishInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureHardSwish, primitive, input_args);
   opinfer::onnx::HardSwishAttrs attrs;
   return call.Infer(opinfer::onnx::InferHardSwish, attrs);

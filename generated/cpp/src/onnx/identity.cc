@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureIdentity("onnx.Identity", {{"input", opgen::kValueRead}}, {{"output"}});
+const opgen::Signature kSignatureIdentity("onnx.Identity", {{"input"}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Identity, kNameIdentity, BaseOperator);
 
@@ -19,7 +19,6 @@ void Identity::Init() {}
 
 AbstractBasePtr IdentityInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureIdentity, primitive, input_args);
   opinfer::onnx::IdentityAttrs attrs;
   return call.Infer(opinfer::onnx::InferIdentity, attrs);

@@ -30,10 +30,10 @@ void ImageDecoder::Init(const std::string &pixel_format) {
 
 AbstractBasePtr ImageDecoderInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                   const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"pixel_format"};
   const opgen::Call call(kSignatureImageDecoder, primitive, input_args);
   opinfer::onnx::ImageDecoderAttrs attrs;
-  call.ReadAttr("pixel_format", &attrs.pixel_format);
+  call.ReadAttr(names[0], &attrs.pixel_format);
   return call.Infer(opinfer::onnx::InferImageDecoder, attrs);
 }
 

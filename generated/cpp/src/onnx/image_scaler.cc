@@ -39,11 +39,11 @@ void ImageScaler::Init(const std::vector<float> &bias, const float scale) {
 
 AbstractBasePtr ImageScalerInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                  const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"scale", "bias"};
   const opgen::Call call(kSignatureImageScaler, primitive, input_args);
   opinfer::onnx::ImageScalerAttrs attrs;
-  call.ReadAttr("scale", &attrs.scale);
-  call.ReadAttr("bias", &attrs.bias, opgen::kSpreads);
+  call.ReadAttr(names[0], &attrs.scale);
+  call.ReadAttr(names[1], &attrs.bias, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferImageScaler, attrs);
 }
 

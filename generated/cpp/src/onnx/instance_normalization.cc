@@ -31,10 +31,10 @@ void InstanceNormalization::Init(const float epsilon) {
 
 AbstractBasePtr InstanceNormalizationInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"epsilon"};
   const opgen::Call call(kSignatureInstanceNormalization, primitive, input_args);
   opinfer::onnx::InstanceNormalizationAttrs attrs;
-  call.ReadAttr("epsilon", &attrs.epsilon);
+  call.ReadAttr(names[0], &attrs.epsilon);
   return call.Infer(opinfer::onnx::InferInstanceNormalization, attrs);
 }
 

@@ -40,11 +40,11 @@ void IsInf::Init(const bool detect_negative, const bool detect_positive) {
 
 AbstractBasePtr IsInfInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"detect_negative", "detect_positive"};
   const opgen::Call call(kSignatureIsInf, primitive, input_args);
   opinfer::onnx::IsInfAttrs attrs;
-  call.ReadAttr("detect_negative", &attrs.detect_negative);
-  call.ReadAttr("detect_positive", &attrs.detect_positive);
+  call.ReadAttr(names[0], &attrs.detect_negative);
+  call.ReadAttr(names[1], &attrs.detect_positive);
   return call.Infer(opinfer::onnx::InferIsInf, attrs);
 }
 

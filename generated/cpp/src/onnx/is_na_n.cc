@@ -19,7 +19,6 @@ void IsNaN::Init() {}
 
 AbstractBasePtr IsNaNInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureIsNaN, primitive, input_args);
   opinfer::onnx::IsNaNAttrs attrs;
   return call.Infer(opinfer::onnx::InferIsNaN, attrs);

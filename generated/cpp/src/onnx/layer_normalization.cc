@@ -68,13 +68,13 @@ void LayerNormalization::Init(
 
 AbstractBasePtr LayerNormalizationInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                         const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "epsilon", "stash_type", "output_count"};
   const opgen::Call call(kSignatureLayerNormalization, primitive, input_args);
   opinfer::onnx::LayerNormalizationAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("epsilon", &attrs.epsilon);
-  call.ReadAttr("stash_type", &attrs.stash_type);
-  call.ReadAttr("output_count", &attrs.output_count);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.epsilon);
+  call.ReadAttr(names[2], &attrs.stash_type);
+  call.ReadAttr(names[3], &attrs.output_count);
   return call.Infer(opinfer::onnx::InferLayerNormalization, attrs);
 }
 

@@ -30,10 +30,10 @@ void LeakyRelu::Init(const float alpha) {
 
 AbstractBasePtr LeakyReluInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"alpha"};
   const opgen::Call call(kSignatureLeakyRelu, primitive, input_args);
   opinfer::onnx::LeakyReluAttrs attrs;
-  call.ReadAttr("alpha", &attrs.alpha);
+  call.ReadAttr(names[0], &attrs.alpha);
   return call.Infer(opinfer::onnx::InferLeakyRelu, attrs);
 }
 

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureLess("onnx.Less", {{"A", opgen::kValueRead}, {"B", opgen::kValueRead}}, {{"C"}});
+const opgen::Signature kSignatureLess("onnx.Less", {{"A"}, {"B"}}, {{"C"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Less, kNameLess, BaseOperator);
 
@@ -19,7 +19,6 @@ void Less::Init() {}
 
 AbstractBasePtr LessInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureLess, primitive, input_args);
   opinfer::onnx::LessAttrs attrs;
   return call.Infer(opinfer::onnx::InferLess, attrs);

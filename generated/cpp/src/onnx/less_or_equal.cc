@@ -7,8 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureLessOrEqual(
-    "onnx.LessOrEqual", {{"A", opgen::kValueRead}, {"B", opgen::kValueRead}}, {{"C"}});
+const opgen::Signature kSignatureLessOrEqual("onnx.LessOrEqual", {{"A"}, {"B"}}, {{"C"}});
 
 MIND_API_OPERATOR_NAME_IMPL(LessOrEqual, kNameLessOrEqual, BaseOperator);
 
@@ -20,7 +19,6 @@ void LessOrEqual::Init() {}
 
 AbstractBasePtr LessOrEqualInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                  const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureLessOrEqual, primitive, input_args);
   opinfer::onnx::LessOrEqualAttrs attrs;
   return call.Infer(opinfer::onnx::InferLessOrEqual, attrs);

@@ -100,16 +100,17 @@ void LinearAttention::Init(
 
 AbstractBasePtr LinearAttentionInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                      const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"chunk_size", "kv_num_heads", "q_num_heads", "scale", "update_rule",
+      "v_num_heads", "output_count"};
   const opgen::Call call(kSignatureLinearAttention, primitive, input_args);
   opinfer::onnx::LinearAttentionAttrs attrs;
-  call.ReadAttr("chunk_size", &attrs.chunk_size);
-  call.ReadAttr("kv_num_heads", &attrs.kv_num_heads);
-  call.ReadAttr("q_num_heads", &attrs.q_num_heads);
-  call.ReadAttr("scale", &attrs.scale);
-  call.ReadAttr("update_rule", &attrs.update_rule);
-  call.ReadAttr("v_num_heads", &attrs.v_num_heads);
-  call.ReadAttr("output_count", &attrs.output_count);
+  call.ReadAttr(names[0], &attrs.chunk_size);
+  call.ReadAttr(names[1], &attrs.kv_num_heads);
+  call.ReadAttr(names[2], &attrs.q_num_heads);
+  call.ReadAttr(names[3], &attrs.scale);
+  call.ReadAttr(names[4], &attrs.update_rule);
+  call.ReadAttr(names[5], &attrs.v_num_heads);
+  call.ReadAttr(names[6], &attrs.output_count);
   return call.Infer(opinfer::onnx::InferLinearAttention, attrs);
 }
 

@@ -19,7 +19,6 @@ void Log::Init() {}
 
 AbstractBasePtr LogInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureLog, primitive, input_args);
   opinfer::onnx::LogAttrs attrs;
   return call.Infer(opinfer::onnx::InferLog, attrs);

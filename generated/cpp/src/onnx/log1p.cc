@@ -19,7 +19,6 @@ void Log1p::Init() {}
 
 AbstractBasePtr Log1pInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureLog1p, primitive, input_args);
   opinfer::onnx::Log1pAttrs attrs;
   return call.Infer(opinfer::onnx::InferLog1p, attrs);

@@ -30,10 +30,10 @@ void LogCumSumExp::Init(const int64_t axis) {
 
 AbstractBasePtr LogCumSumExpInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                   const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis"};
   const opgen::Call call(kSignatureLogCumSumExp, primitive, input_args);
   opinfer::onnx::LogCumSumExpAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
+  call.ReadAttr(names[0], &attrs.axis);
   return call.Infer(opinfer::onnx::InferLogCumSumExp, attrs);
 }
 

@@ -40,11 +40,11 @@ void LpNormalization::Init(const int64_t axis, const int64_t p) {
 
 AbstractBasePtr LpNormalizationInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                      const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "p"};
   const opgen::Call call(kSignatureLpNormalization, primitive, input_args);
   opinfer::onnx::LpNormalizationAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("p", &attrs.p);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.p);
   return call.Infer(opinfer::onnx::InferLpNormalization, attrs);
 }
 

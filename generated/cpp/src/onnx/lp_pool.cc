@@ -99,16 +99,16 @@ void LpPool::Init(
 
 AbstractBasePtr LpPoolInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"auto_pad", "kernel_shape", "pads", "strides", "p", "ceil_mode", "dilations"};
   const opgen::Call call(kSignatureLpPool, primitive, input_args);
   opinfer::onnx::LpPoolAttrs attrs;
-  call.ReadAttr("auto_pad", &attrs.auto_pad);
-  call.ReadAttr("kernel_shape", &attrs.kernel_shape, opgen::kSpreads);
-  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
-  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
-  call.ReadAttr("p", &attrs.p);
-  call.ReadAttr("ceil_mode", &attrs.ceil_mode);
-  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
+  call.ReadAttr(names[0], &attrs.auto_pad);
+  call.ReadAttr(names[1], &attrs.kernel_shape, opgen::kSpreads);
+  call.ReadAttr(names[2], &attrs.pads, opgen::kSpreads);
+  call.ReadAttr(names[3], &attrs.strides, opgen::kSpreads);
+  call.ReadAttr(names[4], &attrs.p);
+  call.ReadAttr(names[5], &attrs.ceil_mode);
+  call.ReadAttr(names[6], &attrs.dilations, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferLpPool, attrs);
 }
 

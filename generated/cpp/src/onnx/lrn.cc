@@ -59,13 +59,13 @@ void LRN_::Init(const int64_t size, const float alpha, const float beta, const f
 
 AbstractBasePtr LRNInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"alpha", "beta", "bias", "size"};
   const opgen::Call call(kSignatureLRN, primitive, input_args);
   opinfer::onnx::LRNAttrs attrs;
-  call.ReadAttr("alpha", &attrs.alpha);
-  call.ReadAttr("beta", &attrs.beta);
-  call.ReadAttr("bias", &attrs.bias);
-  call.ReadAttr("size", &attrs.size);
+  call.ReadAttr(names[0], &attrs.alpha);
+  call.ReadAttr(names[1], &attrs.beta);
+  call.ReadAttr(names[2], &attrs.bias);
+  call.ReadAttr(names[3], &attrs.size);
   return call.Infer(opinfer::onnx::InferLRN, attrs);
 }
 

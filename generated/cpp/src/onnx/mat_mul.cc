@@ -19,7 +19,6 @@ void MatMul::Init() {}
 
 AbstractBasePtr MatMulInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureMatMul, primitive, input_args);
   opinfer::onnx::MatMulAttrs attrs;
   return call.Infer(opinfer::onnx::InferMatMul, attrs);

@@ -22,7 +22,6 @@ void MatMulInteger::Init() {}
 
 AbstractBasePtr MatMulIntegerInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                    const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureMatMulInteger, primitive, input_args);
   opinfer::onnx::MatMulIntegerAttrs attrs;
   return call.Infer(opinfer::onnx::InferMatMulInteger, attrs);

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureMax("onnx.Max", {{"data_0", opgen::kVariadic | opgen::kValueRead}}, {{"max"}});
+const opgen::Signature kSignatureMax("onnx.Max", {{"data_0", opgen::kVariadic}}, {{"max"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Max, kNameMax, BaseOperator);
 
@@ -19,7 +19,6 @@ void Max::Init() {}
 
 AbstractBasePtr MaxInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureMax, primitive, input_args);
   opinfer::onnx::MaxAttrs attrs;
   return call.Infer(opinfer::onnx::InferMax, attrs);

@@ -111,17 +111,18 @@ void MaxPool::Init(
 
 AbstractBasePtr MaxPoolInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"auto_pad", "ceil_mode", "dilations", "kernel_shape", "pads", "storage_order",
+      "strides", "output_count"};
   const opgen::Call call(kSignatureMaxPool, primitive, input_args);
   opinfer::onnx::MaxPoolAttrs attrs;
-  call.ReadAttr("auto_pad", &attrs.auto_pad);
-  call.ReadAttr("ceil_mode", &attrs.ceil_mode);
-  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
-  call.ReadAttr("kernel_shape", &attrs.kernel_shape, opgen::kSpreads);
-  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
-  call.ReadAttr("storage_order", &attrs.storage_order);
-  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
-  call.ReadAttr("output_count", &attrs.output_count);
+  call.ReadAttr(names[0], &attrs.auto_pad);
+  call.ReadAttr(names[1], &attrs.ceil_mode);
+  call.ReadAttr(names[2], &attrs.dilations, opgen::kSpreads);
+  call.ReadAttr(names[3], &attrs.kernel_shape, opgen::kSpreads);
+  call.ReadAttr(names[4], &attrs.pads, opgen::kSpreads);
+  call.ReadAttr(names[5], &attrs.storage_order);
+  call.ReadAttr(names[6], &attrs.strides, opgen::kSpreads);
+  call.ReadAttr(names[7], &attrs.output_count);
   return call.Infer(opinfer::onnx::InferMaxPool, attrs);
 }
 

@@ -39,11 +39,11 @@ void MaxRoiPool::Init(const std::vector<int64_t> &pooled_shape, const float spat
 
 AbstractBasePtr MaxRoiPoolInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                 const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"pooled_shape", "spatial_scale"};
   const opgen::Call call(kSignatureMaxRoiPool, primitive, input_args);
   opinfer::onnx::MaxRoiPoolAttrs attrs;
-  call.ReadAttr("pooled_shape", &attrs.pooled_shape, opgen::kSpreads);
-  call.ReadAttr("spatial_scale", &attrs.spatial_scale);
+  call.ReadAttr(names[0], &attrs.pooled_shape, opgen::kSpreads);
+  call.ReadAttr(names[1], &attrs.spatial_scale);
   return call.Infer(opinfer::onnx::InferMaxRoiPool, attrs);
 }
 

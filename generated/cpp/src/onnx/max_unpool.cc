@@ -57,12 +57,12 @@ void MaxUnpool::Init(
 
 AbstractBasePtr MaxUnpoolInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"kernel_shape", "pads", "strides"};
   const opgen::Call call(kSignatureMaxUnpool, primitive, input_args);
   opinfer::onnx::MaxUnpoolAttrs attrs;
-  call.ReadAttr("kernel_shape", &attrs.kernel_shape, opgen::kSpreads);
-  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
-  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
+  call.ReadAttr(names[0], &attrs.kernel_shape, opgen::kSpreads);
+  call.ReadAttr(names[1], &attrs.pads, opgen::kSpreads);
+  call.ReadAttr(names[2], &attrs.strides, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferMaxUnpool, attrs);
 }
 

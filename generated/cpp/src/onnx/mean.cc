@@ -19,7 +19,6 @@ void Mean::Init() {}
 
 AbstractBasePtr MeanInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureMean, primitive, input_args);
   opinfer::onnx::MeanAttrs attrs;
   return call.Infer(opinfer::onnx::InferMean, attrs);

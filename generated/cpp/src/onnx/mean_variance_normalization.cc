@@ -40,11 +40,11 @@ void MeanVarianceNormalization::Init(const std::vector<int64_t> &axes, const flo
 
 AbstractBasePtr MeanVarianceNormalizationInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axes", "epsilon"};
   const opgen::Call call(kSignatureMeanVarianceNormalization, primitive, input_args);
   opinfer::onnx::MeanVarianceNormalizationAttrs attrs;
-  call.ReadAttr("axes", &attrs.axes);
-  call.ReadAttr("epsilon", &attrs.epsilon);
+  call.ReadAttr(names[0], &attrs.axes);
+  call.ReadAttr(names[1], &attrs.epsilon);
   return call.Infer(opinfer::onnx::InferMeanVarianceNormalization, attrs);
 }
 

@@ -35,10 +35,10 @@ void MelWeightMatrix::Init(const std::optional<TypeId> &output_datatype) {
 
 AbstractBasePtr MelWeightMatrixInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                      const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"output_datatype"};
   const opgen::Call call(kSignatureMelWeightMatrix, primitive, input_args);
   opinfer::onnx::MelWeightMatrixAttrs attrs;
-  call.ReadAttr("output_datatype", &attrs.output_datatype);
+  call.ReadAttr(names[0], &attrs.output_datatype);
   return call.Infer(opinfer::onnx::InferMelWeightMatrix, attrs);
 }
 

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureMemcpyFromHost("onnx.MemcpyFromHost", {{"X", opgen::kValueRead}}, {{"Y"}});
+const opgen::Signature kSignatureMemcpyFromHost("onnx.MemcpyFromHost", {{"X"}}, {{"Y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(MemcpyFromHost, kNameMemcpyFromHost, BaseOperator);
 
@@ -19,7 +19,6 @@ void MemcpyFromHost::Init() {}
 
 AbstractBasePtr MemcpyFromHostInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                     const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureMemcpyFromHost, primitive, input_args);
   opinfer::onnx::MemcpyFromHostAttrs attrs;
   return call.Infer(opinfer::onnx::InferMemcpyFromHost, attrs);

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureMemcpyToHost("onnx.MemcpyToHost", {{"X", opgen::kValueRead}}, {{"Y"}});
+const opgen::Signature kSignatureMemcpyToHost("onnx.MemcpyToHost", {{"X"}}, {{"Y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(MemcpyToHost, kNameMemcpyToHost, BaseOperator);
 
@@ -19,7 +19,6 @@ void MemcpyToHost::Init() {}
 
 AbstractBasePtr MemcpyToHostInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                   const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureMemcpyToHost, primitive, input_args);
   opinfer::onnx::MemcpyToHostAttrs attrs;
   return call.Infer(opinfer::onnx::InferMemcpyToHost, attrs);

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureMin("onnx.Min", {{"data_0", opgen::kVariadic | opgen::kValueRead}}, {{"min"}});
+const opgen::Signature kSignatureMin("onnx.Min", {{"data_0", opgen::kVariadic}}, {{"min"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Min, kNameMin, BaseOperator);
 
@@ -19,7 +19,6 @@ void Min::Init() {}
 
 AbstractBasePtr MinInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureMin, primitive, input_args);
   opinfer::onnx::MinAttrs attrs;
   return call.Infer(opinfer::onnx::InferMin, attrs);

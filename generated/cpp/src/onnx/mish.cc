@@ -19,7 +19,6 @@ void Mish::Init() {}
 
 AbstractBasePtr MishInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureMish, primitive, input_args);
   opinfer::onnx::MishAttrs attrs;
   return call.Infer(opinfer::onnx::InferMish, attrs);

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureMod("onnx.Mod", {{"A", opgen::kValueRead}, {"B", opgen::kValueRead}}, {{"C"}});
+const opgen::Signature kSignatureMod("onnx.Mod", {{"A"}, {"B"}}, {{"C"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Mod, kNameMod, BaseOperator);
 
@@ -30,10 +30,10 @@ void Mod::Init(const bool fmod) {
 
 AbstractBasePtr ModInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"fmod"};
   const opgen::Call call(kSignatureMod, primitive, input_args);
   opinfer::onnx::ModAttrs attrs;
-  call.ReadAttr("fmod", &attrs.fmod);
+  call.ReadAttr(names[0], &attrs.fmod);
   return call.Infer(opinfer::onnx::InferMod, attrs);
 }
 

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureMul("onnx.Mul", {{"A", opgen::kValueRead}, {"B", opgen::kValueRead}}, {{"C"}});
+const opgen::Signature kSignatureMul("onnx.Mul", {{"A"}, {"B"}}, {{"C"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Mul, kNameMul, BaseOperator);
 
@@ -19,7 +19,6 @@ void Mul::Init() {}
 
 AbstractBasePtr MulInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureMul, primitive, input_args);
   opinfer::onnx::MulAttrs attrs;
   return call.Infer(opinfer::onnx::InferMul, attrs);

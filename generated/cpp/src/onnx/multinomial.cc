@@ -52,12 +52,12 @@ void Multinomial::Init(
 
 AbstractBasePtr MultinomialInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                  const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"dtype", "sample_size", "seed"};
   const opgen::Call call(kSignatureMultinomial, primitive, input_args);
   opinfer::onnx::MultinomialAttrs attrs;
-  call.ReadAttr("dtype", &attrs.dtype);
-  call.ReadAttr("sample_size", &attrs.sample_size);
-  call.ReadAttr("seed", &attrs.seed);
+  call.ReadAttr(names[0], &attrs.dtype);
+  call.ReadAttr(names[1], &attrs.sample_size);
+  call.ReadAttr(names[2], &attrs.seed);
   return call.Infer(opinfer::onnx::InferMultinomial, attrs);
 }
 

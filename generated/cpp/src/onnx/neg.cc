@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureNeg("onnx.Neg", {{"X", opgen::kValueRead}}, {{"Y"}});
+const opgen::Signature kSignatureNeg("onnx.Neg", {{"X"}}, {{"Y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Neg, kNameNeg, BaseOperator);
 
@@ -19,7 +19,6 @@ void Neg::Init() {}
 
 AbstractBasePtr NegInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureNeg, primitive, input_args);
   opinfer::onnx::NegAttrs attrs;
   return call.Infer(opinfer::onnx::InferNeg, attrs);

@@ -44,11 +44,11 @@ void NegativeLogLikelihoodLoss::Init(const std::optional<int64_t> &ignore_index,
 
 AbstractBasePtr NegativeLogLikelihoodLossInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"ignore_index", "reduction"};
   const opgen::Call call(kSignatureNegativeLogLikelihoodLoss, primitive, input_args);
   opinfer::onnx::NegativeLogLikelihoodLossAttrs attrs;
-  call.ReadAttr("ignore_index", &attrs.ignore_index);
-  call.ReadAttr("reduction", &attrs.reduction);
+  call.ReadAttr(names[0], &attrs.ignore_index);
+  call.ReadAttr(names[1], &attrs.reduction);
   return call.Infer(opinfer::onnx::InferNegativeLogLikelihoodLoss, attrs);
 }
 

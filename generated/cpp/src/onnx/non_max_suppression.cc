@@ -35,10 +35,10 @@ void NonMaxSuppression::Init(const bool center_point_box) {
 
 AbstractBasePtr NonMaxSuppressionInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                        const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"center_point_box"};
   const opgen::Call call(kSignatureNonMaxSuppression, primitive, input_args);
   opinfer::onnx::NonMaxSuppressionAttrs attrs;
-  call.ReadAttr("center_point_box", &attrs.center_point_box);
+  call.ReadAttr(names[0], &attrs.center_point_box);
   return call.Infer(opinfer::onnx::InferNonMaxSuppression, attrs);
 }
 

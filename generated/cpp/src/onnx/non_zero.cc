@@ -19,7 +19,6 @@ void NonZero::Init() {}
 
 AbstractBasePtr NonZeroInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureNonZero, primitive, input_args);
   opinfer::onnx::NonZeroAttrs attrs;
   return call.Infer(opinfer::onnx::InferNonZero, attrs);

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureNot("onnx.Not", {{"X", opgen::kValueRead}}, {{"Y"}});
+const opgen::Signature kSignatureNot("onnx.Not", {{"X"}}, {{"Y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Not, kNameNot, BaseOperator);
 
@@ -19,7 +19,6 @@ void Not::Init() {}
 
 AbstractBasePtr NotInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureNot, primitive, input_args);
   opinfer::onnx::NotAttrs attrs;
   return call.Infer(opinfer::onnx::InferNot, attrs);

@@ -31,10 +31,10 @@ void OneHot::Init(const int64_t axis) {
 
 AbstractBasePtr OneHotInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis"};
   const opgen::Call call(kSignatureOneHot, primitive, input_args);
   opinfer::onnx::OneHotAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
+  call.ReadAttr(names[0], &attrs.axis);
   return call.Infer(opinfer::onnx::InferOneHot, attrs);
 }
 

@@ -8,7 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureOptional(
-    "onnx.Optional", {{"input", opgen::kOptional | opgen::kValueRead}}, {{"output", opgen::kConditional}});
+    "onnx.Optional", {{"input", opgen::kOptional}}, {{"output", opgen::kConditional}});
 
 MIND_API_OPERATOR_NAME_IMPL(Optional, kNameOptional, BaseOperator);
 
@@ -32,10 +32,10 @@ void Optional::Init(const std::optional<TypeId> &type) {
 
 AbstractBasePtr OptionalInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"type"};
   const opgen::Call call(kSignatureOptional, primitive, input_args);
   opinfer::onnx::OptionalAttrs attrs;
-  call.ReadAttr("type", &attrs.type);
+  call.ReadAttr(names[0], &attrs.type);
   return call.Infer(opinfer::onnx::InferOptional, attrs);
 }
 

@@ -7,8 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureOptionalGetElement(
-    "onnx.OptionalGetElement", {{"input", opgen::kValueRead}}, {{"output"}});
+const opgen::Signature kSignatureOptionalGetElement("onnx.OptionalGetElement", {{"input"}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(OptionalGetElement, kNameOptionalGetElement, BaseOperator);
 
@@ -20,7 +19,6 @@ void OptionalGetElement::Init() {}
 
 AbstractBasePtr OptionalGetElementInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                         const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureOptionalGetElement, primitive, input_args);
   opinfer::onnx::OptionalGetElementAttrs attrs;
   return call.Infer(opinfer::onnx::InferOptionalGetElement, attrs);

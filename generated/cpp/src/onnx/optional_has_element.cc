@@ -20,7 +20,6 @@ void OptionalHasElement::Init() {}
 
 AbstractBasePtr OptionalHasElementInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                         const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureOptionalHasElement, primitive, input_args);
   opinfer::onnx::OptionalHasElementAttrs attrs;
   return call.Infer(opinfer::onnx::InferOptionalHasElement, attrs);

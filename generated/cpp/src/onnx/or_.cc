@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureOr("onnx.Or", {{"A", opgen::kValueRead}, {"B", opgen::kValueRead}}, {{"C"}});
+const opgen::Signature kSignatureOr("onnx.Or", {{"A"}, {"B"}}, {{"C"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Or, kNameOr, BaseOperator);
 
@@ -19,7 +19,6 @@ void Or::Init() {}
 
 AbstractBasePtr OrInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                         const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureOr, primitive, input_args);
   opinfer::onnx::OrAttrs attrs;
   return call.Infer(opinfer::onnx::InferOr, attrs);

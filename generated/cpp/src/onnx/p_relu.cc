@@ -19,7 +19,6 @@ void PRelu::Init() {}
 
 AbstractBasePtr PReluInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignaturePRelu, primitive, input_args);
   opinfer::onnx::PReluAttrs attrs;
   return call.Infer(opinfer::onnx::InferPRelu, attrs);

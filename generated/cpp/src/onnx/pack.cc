@@ -78,14 +78,14 @@ void Pack::Init(
 
 AbstractBasePtr PackInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "bits", "group_size", "output_type", "radix"};
   const opgen::Call call(kSignaturePack, primitive, input_args);
   opinfer::onnx::PackAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("bits", &attrs.bits);
-  call.ReadAttr("group_size", &attrs.group_size);
-  call.ReadAttr("output_type", &attrs.output_type);
-  call.ReadAttr("radix", &attrs.radix);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.bits);
+  call.ReadAttr(names[2], &attrs.group_size);
+  call.ReadAttr(names[3], &attrs.output_type);
+  call.ReadAttr(names[4], &attrs.radix);
   return call.Infer(opinfer::onnx::InferPack, attrs);
 }
 

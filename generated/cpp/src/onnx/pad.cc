@@ -9,8 +9,8 @@ namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignaturePad(
     "onnx.Pad",
-    {{"data", opgen::kValueRead}, {"pads", opgen::kValueDependent},
-     {"constant_value", opgen::kOptional | opgen::kValueRead}, {"axes", opgen::kOptional | opgen::kValueDependent}},
+    {{"data"}, {"pads", opgen::kValueDependent}, {"constant_value", opgen::kOptional},
+     {"axes", opgen::kOptional | opgen::kValueDependent}},
     {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Pad, kNamePad, BaseOperator);
@@ -34,10 +34,10 @@ void Pad::Init(const std::string &mode) {
 
 AbstractBasePtr PadInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"mode"};
   const opgen::Call call(kSignaturePad, primitive, input_args);
   opinfer::onnx::PadAttrs attrs;
-  call.ReadAttr("mode", &attrs.mode);
+  call.ReadAttr(names[0], &attrs.mode);
   return call.Infer(opinfer::onnx::InferPad, attrs);
 }
 

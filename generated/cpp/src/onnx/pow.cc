@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignaturePow("onnx.Pow", {{"X", opgen::kValueRead}, {"Y", opgen::kValueRead}}, {{"Z"}});
+const opgen::Signature kSignaturePow("onnx.Pow", {{"X"}, {"Y"}}, {{"Z"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Pow, kNamePow, BaseOperator);
 
@@ -19,7 +19,6 @@ void Pow::Init() {}
 
 AbstractBasePtr PowInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignaturePow, primitive, input_args);
   opinfer::onnx::PowAttrs attrs;
   return call.Infer(opinfer::onnx::InferPow, attrs);

@@ -94,15 +94,15 @@ void QLinearConv::Init(
 
 AbstractBasePtr QLinearConvInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                  const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"auto_pad", "dilations", "group", "kernel_shape", "pads", "strides"};
   const opgen::Call call(kSignatureQLinearConv, primitive, input_args);
   opinfer::onnx::QLinearConvAttrs attrs;
-  call.ReadAttr("auto_pad", &attrs.auto_pad);
-  call.ReadAttr("dilations", &attrs.dilations, opgen::kSpreads);
-  call.ReadAttr("group", &attrs.group);
-  call.ReadAttr("kernel_shape", &attrs.kernel_shape);
-  call.ReadAttr("pads", &attrs.pads, opgen::kSpreads);
-  call.ReadAttr("strides", &attrs.strides, opgen::kSpreads);
+  call.ReadAttr(names[0], &attrs.auto_pad);
+  call.ReadAttr(names[1], &attrs.dilations, opgen::kSpreads);
+  call.ReadAttr(names[2], &attrs.group);
+  call.ReadAttr(names[3], &attrs.kernel_shape);
+  call.ReadAttr(names[4], &attrs.pads, opgen::kSpreads);
+  call.ReadAttr(names[5], &attrs.strides, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferQLinearConv, attrs);
 }
 

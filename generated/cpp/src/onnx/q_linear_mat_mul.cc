@@ -22,7 +22,6 @@ void QLinearMatMul::Init() {}
 
 AbstractBasePtr QLinearMatMulInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                    const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureQLinearMatMul, primitive, input_args);
   opinfer::onnx::QLinearMatMulAttrs attrs;
   return call.Infer(opinfer::onnx::InferQLinearMatMul, attrs);

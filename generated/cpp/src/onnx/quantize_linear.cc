@@ -78,14 +78,14 @@ void QuantizeLinear::Init(
 
 AbstractBasePtr QuantizeLinearInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                     const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "saturate", "block_size", "output_dtype", "precision"};
   const opgen::Call call(kSignatureQuantizeLinear, primitive, input_args);
   opinfer::onnx::QuantizeLinearAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("saturate", &attrs.saturate);
-  call.ReadAttr("block_size", &attrs.block_size);
-  call.ReadAttr("output_dtype", &attrs.output_dtype);
-  call.ReadAttr("precision", &attrs.precision);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.saturate);
+  call.ReadAttr(names[2], &attrs.block_size);
+  call.ReadAttr(names[3], &attrs.output_dtype);
+  call.ReadAttr(names[4], &attrs.precision);
   return call.Infer(opinfer::onnx::InferQuantizeLinear, attrs);
 }
 

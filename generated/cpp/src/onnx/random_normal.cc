@@ -75,14 +75,14 @@ void RandomNormal::Init(
 
 AbstractBasePtr RandomNormalInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                   const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"shape", "dtype", "mean", "scale", "seed"};
   const opgen::Call call(kSignatureRandomNormal, primitive, input_args);
   opinfer::onnx::RandomNormalAttrs attrs;
-  call.ReadAttr("shape", &attrs.shape);
-  call.ReadAttr("dtype", &attrs.dtype);
-  call.ReadAttr("mean", &attrs.mean);
-  call.ReadAttr("scale", &attrs.scale);
-  call.ReadAttr("seed", &attrs.seed);
+  call.ReadAttr(names[0], &attrs.shape);
+  call.ReadAttr(names[1], &attrs.dtype);
+  call.ReadAttr(names[2], &attrs.mean);
+  call.ReadAttr(names[3], &attrs.scale);
+  call.ReadAttr(names[4], &attrs.seed);
   return call.Infer(opinfer::onnx::InferRandomNormal, attrs);
 }
 

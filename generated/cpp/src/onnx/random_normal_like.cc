@@ -63,13 +63,13 @@ void RandomNormalLike::Init(
 
 AbstractBasePtr RandomNormalLikeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                       const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"dtype", "mean", "scale", "seed"};
   const opgen::Call call(kSignatureRandomNormalLike, primitive, input_args);
   opinfer::onnx::RandomNormalLikeAttrs attrs;
-  call.ReadAttr("dtype", &attrs.dtype);
-  call.ReadAttr("mean", &attrs.mean);
-  call.ReadAttr("scale", &attrs.scale);
-  call.ReadAttr("seed", &attrs.seed);
+  call.ReadAttr(names[0], &attrs.dtype);
+  call.ReadAttr(names[1], &attrs.mean);
+  call.ReadAttr(names[2], &attrs.scale);
+  call.ReadAttr(names[3], &attrs.seed);
   return call.Infer(opinfer::onnx::InferRandomNormalLike, attrs);
 }
 

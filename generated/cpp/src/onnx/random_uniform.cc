@@ -75,14 +75,14 @@ void RandomUniform::Init(
 
 AbstractBasePtr RandomUniformInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                    const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"shape", "dtype", "seed", "low", "high"};
   const opgen::Call call(kSignatureRandomUniform, primitive, input_args);
   opinfer::onnx::RandomUniformAttrs attrs;
-  call.ReadAttr("shape", &attrs.shape);
-  call.ReadAttr("dtype", &attrs.dtype);
-  call.ReadAttr("seed", &attrs.seed);
-  call.ReadAttr("low", &attrs.low);
-  call.ReadAttr("high", &attrs.high);
+  call.ReadAttr(names[0], &attrs.shape);
+  call.ReadAttr(names[1], &attrs.dtype);
+  call.ReadAttr(names[2], &attrs.seed);
+  call.ReadAttr(names[3], &attrs.low);
+  call.ReadAttr(names[4], &attrs.high);
   return call.Infer(opinfer::onnx::InferRandomUniform, attrs);
 }
 

@@ -63,13 +63,13 @@ void RandomUniformLike::Init(
 
 AbstractBasePtr RandomUniformLikeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                        const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"dtype", "seed", "low", "high"};
   const opgen::Call call(kSignatureRandomUniformLike, primitive, input_args);
   opinfer::onnx::RandomUniformLikeAttrs attrs;
-  call.ReadAttr("dtype", &attrs.dtype);
-  call.ReadAttr("seed", &attrs.seed);
-  call.ReadAttr("low", &attrs.low);
-  call.ReadAttr("high", &attrs.high);
+  call.ReadAttr(names[0], &attrs.dtype);
+  call.ReadAttr(names[1], &attrs.seed);
+  call.ReadAttr(names[2], &attrs.low);
+  call.ReadAttr(names[3], &attrs.high);
   return call.Infer(opinfer::onnx::InferRandomUniformLike, attrs);
 }
 

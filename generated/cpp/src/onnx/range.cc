@@ -33,10 +33,10 @@ void Range::Init(const std::optional<TypeId> &stash_type) {
 
 AbstractBasePtr RangeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"stash_type"};
   const opgen::Call call(kSignatureRange, primitive, input_args);
   opinfer::onnx::RangeAttrs attrs;
-  call.ReadAttr("stash_type", &attrs.stash_type);
+  call.ReadAttr(names[0], &attrs.stash_type);
   return call.Infer(opinfer::onnx::InferRange, attrs);
 }
 

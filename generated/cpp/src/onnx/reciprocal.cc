@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureReciprocal("onnx.Reciprocal", {{"X", opgen::kValueRead}}, {{"Y"}});
+const opgen::Signature kSignatureReciprocal("onnx.Reciprocal", {{"X"}}, {{"Y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Reciprocal, kNameReciprocal, BaseOperator);
 
@@ -19,7 +19,6 @@ void Reciprocal::Init() {}
 
 AbstractBasePtr ReciprocalInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                 const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureReciprocal, primitive, input_args);
   opinfer::onnx::ReciprocalAttrs attrs;
   return call.Infer(opinfer::onnx::InferReciprocal, attrs);

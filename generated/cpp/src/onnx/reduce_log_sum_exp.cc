@@ -41,11 +41,11 @@ void ReduceLogSumExp::Init(const bool keepdims, const bool noop_with_empty_axes)
 
 AbstractBasePtr ReduceLogSumExpInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                      const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"keepdims", "noop_with_empty_axes"};
   const opgen::Call call(kSignatureReduceLogSumExp, primitive, input_args);
   opinfer::onnx::ReduceLogSumExpAttrs attrs;
-  call.ReadAttr("keepdims", &attrs.keepdims);
-  call.ReadAttr("noop_with_empty_axes", &attrs.noop_with_empty_axes);
+  call.ReadAttr(names[0], &attrs.keepdims);
+  call.ReadAttr(names[1], &attrs.noop_with_empty_axes);
   return call.Infer(opinfer::onnx::InferReduceLogSumExp, attrs);
 }
 

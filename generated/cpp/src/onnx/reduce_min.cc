@@ -8,9 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureReduceMin(
-    "onnx.ReduceMin",
-    {{"data", opgen::kValueRead}, {"axes", opgen::kOptional | opgen::kValueDependent}},
-    {{"reduced"}});
+    "onnx.ReduceMin", {{"data"}, {"axes", opgen::kOptional | opgen::kValueDependent}}, {{"reduced"}});
 
 MIND_API_OPERATOR_NAME_IMPL(ReduceMin, kNameReduceMin, BaseOperator);
 
@@ -43,11 +41,11 @@ void ReduceMin::Init(const bool keepdims, const bool noop_with_empty_axes) {
 
 AbstractBasePtr ReduceMinInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"keepdims", "noop_with_empty_axes"};
   const opgen::Call call(kSignatureReduceMin, primitive, input_args);
   opinfer::onnx::ReduceMinAttrs attrs;
-  call.ReadAttr("keepdims", &attrs.keepdims);
-  call.ReadAttr("noop_with_empty_axes", &attrs.noop_with_empty_axes);
+  call.ReadAttr(names[0], &attrs.keepdims);
+  call.ReadAttr(names[1], &attrs.noop_with_empty_axes);
   return call.Infer(opinfer::onnx::InferReduceMin, attrs);
 }
 

@@ -8,9 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureReduceSum(
-    "onnx.ReduceSum",
-    {{"data", opgen::kValueRead}, {"axes", opgen::kOptional | opgen::kValueDependent}},
-    {{"reduced"}});
+    "onnx.ReduceSum", {{"data"}, {"axes", opgen::kOptional | opgen::kValueDependent}}, {{"reduced"}});
 
 MIND_API_OPERATOR_NAME_IMPL(ReduceSum, kNameReduceSum, BaseOperator);
 
@@ -43,11 +41,11 @@ void ReduceSum::Init(const bool keepdims, const bool noop_with_empty_axes) {
 
 AbstractBasePtr ReduceSumInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"keepdims", "noop_with_empty_axes"};
   const opgen::Call call(kSignatureReduceSum, primitive, input_args);
   opinfer::onnx::ReduceSumAttrs attrs;
-  call.ReadAttr("keepdims", &attrs.keepdims);
-  call.ReadAttr("noop_with_empty_axes", &attrs.noop_with_empty_axes);
+  call.ReadAttr(names[0], &attrs.keepdims);
+  call.ReadAttr(names[1], &attrs.noop_with_empty_axes);
   return call.Infer(opinfer::onnx::InferReduceSum, attrs);
 }
 

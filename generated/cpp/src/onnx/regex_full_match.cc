@@ -31,10 +31,10 @@ void RegexFullMatch::Init(const std::optional<std::string> &pattern) {
 
 AbstractBasePtr RegexFullMatchInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                     const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"pattern"};
   const opgen::Call call(kSignatureRegexFullMatch, primitive, input_args);
   opinfer::onnx::RegexFullMatchAttrs attrs;
-  call.ReadAttr("pattern", &attrs.pattern);
+  call.ReadAttr(names[0], &attrs.pattern);
   return call.Infer(opinfer::onnx::InferRegexFullMatch, attrs);
 }
 

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureRelu("onnx.Relu", {{"X", opgen::kValueRead}}, {{"Y"}});
+const opgen::Signature kSignatureRelu("onnx.Relu", {{"X"}}, {{"Y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Relu, kNameRelu, BaseOperator);
 
@@ -19,7 +19,6 @@ void Relu::Init() {}
 
 AbstractBasePtr ReluInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureRelu, primitive, input_args);
   opinfer::onnx::ReluAttrs attrs;
   return call.Infer(opinfer::onnx::InferRelu, attrs);

@@ -7,8 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureReshape(
-    "onnx.Reshape", {{"data", opgen::kValueRead}, {"shape", opgen::kValueDependent}}, {{"reshaped"}});
+const opgen::Signature kSignatureReshape("onnx.Reshape", {{"data"}, {"shape", opgen::kValueDependent}}, {{"reshaped"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Reshape, kNameReshape, BaseOperator);
 
@@ -31,10 +30,10 @@ void Reshape::Init(const bool allowzero) {
 
 AbstractBasePtr ReshapeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"allowzero"};
   const opgen::Call call(kSignatureReshape, primitive, input_args);
   opinfer::onnx::ReshapeAttrs attrs;
-  call.ReadAttr("allowzero", &attrs.allowzero);
+  call.ReadAttr(names[0], &attrs.allowzero);
   return call.Infer(opinfer::onnx::InferReshape, attrs);
 }
 

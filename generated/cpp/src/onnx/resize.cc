@@ -124,18 +124,19 @@ void Resize::Init(
 
 AbstractBasePtr ResizeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"coordinate_transformation_mode", "cubic_coeff_a", "exclude_outside",
+      "extrapolation_value", "mode", "nearest_mode", "antialias", "axes", "keep_aspect_ratio_policy"};
   const opgen::Call call(kSignatureResize, primitive, input_args);
   opinfer::onnx::ResizeAttrs attrs;
-  call.ReadAttr("coordinate_transformation_mode", &attrs.coordinate_transformation_mode);
-  call.ReadAttr("cubic_coeff_a", &attrs.cubic_coeff_a);
-  call.ReadAttr("exclude_outside", &attrs.exclude_outside);
-  call.ReadAttr("extrapolation_value", &attrs.extrapolation_value);
-  call.ReadAttr("mode", &attrs.mode);
-  call.ReadAttr("nearest_mode", &attrs.nearest_mode);
-  call.ReadAttr("antialias", &attrs.antialias);
-  call.ReadAttr("axes", &attrs.axes);
-  call.ReadAttr("keep_aspect_ratio_policy", &attrs.keep_aspect_ratio_policy);
+  call.ReadAttr(names[0], &attrs.coordinate_transformation_mode);
+  call.ReadAttr(names[1], &attrs.cubic_coeff_a);
+  call.ReadAttr(names[2], &attrs.exclude_outside);
+  call.ReadAttr(names[3], &attrs.extrapolation_value);
+  call.ReadAttr(names[4], &attrs.mode);
+  call.ReadAttr(names[5], &attrs.nearest_mode);
+  call.ReadAttr(names[6], &attrs.antialias);
+  call.ReadAttr(names[7], &attrs.axes);
+  call.ReadAttr(names[8], &attrs.keep_aspect_ratio_policy);
   return call.Infer(opinfer::onnx::InferResize, attrs);
 }
 

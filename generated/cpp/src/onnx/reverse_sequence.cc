@@ -41,11 +41,11 @@ void ReverseSequence::Init(const int64_t batch_axis, const int64_t time_axis) {
 
 AbstractBasePtr ReverseSequenceInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                      const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"batch_axis", "time_axis"};
   const opgen::Call call(kSignatureReverseSequence, primitive, input_args);
   opinfer::onnx::ReverseSequenceAttrs attrs;
-  call.ReadAttr("batch_axis", &attrs.batch_axis);
-  call.ReadAttr("time_axis", &attrs.time_axis);
+  call.ReadAttr(names[0], &attrs.batch_axis);
+  call.ReadAttr(names[1], &attrs.time_axis);
   return call.Infer(opinfer::onnx::InferReverseSequence, attrs);
 }
 

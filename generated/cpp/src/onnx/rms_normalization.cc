@@ -50,12 +50,12 @@ void RMSNormalization::Init(const int64_t axis, const float epsilon, const std::
 
 AbstractBasePtr RMSNormalizationInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                       const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "epsilon", "stash_type"};
   const opgen::Call call(kSignatureRMSNormalization, primitive, input_args);
   opinfer::onnx::RMSNormalizationAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("epsilon", &attrs.epsilon);
-  call.ReadAttr("stash_type", &attrs.stash_type);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.epsilon);
+  call.ReadAttr(names[2], &attrs.stash_type);
   return call.Infer(opinfer::onnx::InferRMSNormalization, attrs);
 }
 

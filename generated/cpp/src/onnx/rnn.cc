@@ -117,17 +117,18 @@ void RNN_::Init(
 
 AbstractBasePtr RNNInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"activation_alpha", "activation_beta", "activations", "clip", "direction",
+      "hidden_size", "layout", "output_count"};
   const opgen::Call call(kSignatureRNN, primitive, input_args);
   opinfer::onnx::RNNAttrs attrs;
-  call.ReadAttr("activation_alpha", &attrs.activation_alpha);
-  call.ReadAttr("activation_beta", &attrs.activation_beta);
-  call.ReadAttr("activations", &attrs.activations);
-  call.ReadAttr("clip", &attrs.clip);
-  call.ReadAttr("direction", &attrs.direction);
-  call.ReadAttr("hidden_size", &attrs.hidden_size);
-  call.ReadAttr("layout", &attrs.layout);
-  call.ReadAttr("output_count", &attrs.output_count);
+  call.ReadAttr(names[0], &attrs.activation_alpha);
+  call.ReadAttr(names[1], &attrs.activation_beta);
+  call.ReadAttr(names[2], &attrs.activations);
+  call.ReadAttr(names[3], &attrs.clip);
+  call.ReadAttr(names[4], &attrs.direction);
+  call.ReadAttr(names[5], &attrs.hidden_size);
+  call.ReadAttr(names[6], &attrs.layout);
+  call.ReadAttr(names[7], &attrs.output_count);
   return call.Infer(opinfer::onnx::InferRNN, attrs);
 }
 

@@ -87,15 +87,16 @@ void RoiAlign::Init(
 
 AbstractBasePtr RoiAlignInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"mode", "output_height", "output_width", "sampling_ratio", "spatial_scale",
+      "coordinate_transformation_mode"};
   const opgen::Call call(kSignatureRoiAlign, primitive, input_args);
   opinfer::onnx::RoiAlignAttrs attrs;
-  call.ReadAttr("mode", &attrs.mode);
-  call.ReadAttr("output_height", &attrs.output_height);
-  call.ReadAttr("output_width", &attrs.output_width);
-  call.ReadAttr("sampling_ratio", &attrs.sampling_ratio);
-  call.ReadAttr("spatial_scale", &attrs.spatial_scale);
-  call.ReadAttr("coordinate_transformation_mode", &attrs.coordinate_transformation_mode);
+  call.ReadAttr(names[0], &attrs.mode);
+  call.ReadAttr(names[1], &attrs.output_height);
+  call.ReadAttr(names[2], &attrs.output_width);
+  call.ReadAttr(names[3], &attrs.sampling_ratio);
+  call.ReadAttr(names[4], &attrs.spatial_scale);
+  call.ReadAttr(names[5], &attrs.coordinate_transformation_mode);
   return call.Infer(opinfer::onnx::InferRoiAlign, attrs);
 }
 

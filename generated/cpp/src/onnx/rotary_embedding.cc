@@ -55,12 +55,12 @@ void RotaryEmbedding::Init(
 
 AbstractBasePtr RotaryEmbeddingInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                      const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"interleaved", "num_heads", "rotary_embedding_dim"};
   const opgen::Call call(kSignatureRotaryEmbedding, primitive, input_args);
   opinfer::onnx::RotaryEmbeddingAttrs attrs;
-  call.ReadAttr("interleaved", &attrs.interleaved);
-  call.ReadAttr("num_heads", &attrs.num_heads);
-  call.ReadAttr("rotary_embedding_dim", &attrs.rotary_embedding_dim);
+  call.ReadAttr(names[0], &attrs.interleaved);
+  call.ReadAttr(names[1], &attrs.num_heads);
+  call.ReadAttr(names[2], &attrs.rotary_embedding_dim);
   return call.Infer(opinfer::onnx::InferRotaryEmbedding, attrs);
 }
 

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureRound("onnx.Round", {{"X", opgen::kValueRead}}, {{"Y"}});
+const opgen::Signature kSignatureRound("onnx.Round", {{"X"}}, {{"Y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Round, kNameRound, BaseOperator);
 
@@ -19,7 +19,6 @@ void Round::Init() {}
 
 AbstractBasePtr RoundInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureRound, primitive, input_args);
   opinfer::onnx::RoundAttrs attrs;
   return call.Infer(opinfer::onnx::InferRound, attrs);

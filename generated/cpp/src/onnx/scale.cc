@@ -30,10 +30,10 @@ void Scale::Init(const float scale) {
 
 AbstractBasePtr ScaleInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"scale"};
   const opgen::Call call(kSignatureScale, primitive, input_args);
   opinfer::onnx::ScaleAttrs attrs;
-  call.ReadAttr("scale", &attrs.scale);
+  call.ReadAttr(names[0], &attrs.scale);
   return call.Infer(opinfer::onnx::InferScale, attrs);
 }
 

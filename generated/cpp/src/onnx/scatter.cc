@@ -8,9 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureScatter(
-    "onnx.Scatter",
-    {{"data", opgen::kValueRead}, {"indices", opgen::kValueRead}, {"updates", opgen::kValueRead}},
-    {{"output"}});
+    "onnx.Scatter", {{"data"}, {"indices", opgen::kValueRead}, {"updates"}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Scatter, kNameScatter, BaseOperator);
 
@@ -33,10 +31,10 @@ void Scatter::Init(const int64_t axis) {
 
 AbstractBasePtr ScatterInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis"};
   const opgen::Call call(kSignatureScatter, primitive, input_args);
   opinfer::onnx::ScatterAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
+  call.ReadAttr(names[0], &attrs.axis);
   return call.Infer(opinfer::onnx::InferScatter, attrs);
 }
 

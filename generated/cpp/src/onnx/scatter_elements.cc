@@ -8,9 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureScatterElements(
-    "onnx.ScatterElements",
-    {{"data", opgen::kValueRead}, {"indices", opgen::kValueRead}, {"updates", opgen::kValueRead}},
-    {{"output"}});
+    "onnx.ScatterElements", {{"data"}, {"indices", opgen::kValueRead}, {"updates"}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(ScatterElements, kNameScatterElements, BaseOperator);
 
@@ -43,11 +41,11 @@ void ScatterElements::Init(const int64_t axis, const std::string &reduction) {
 
 AbstractBasePtr ScatterElementsInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                      const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "reduction"};
   const opgen::Call call(kSignatureScatterElements, primitive, input_args);
   opinfer::onnx::ScatterElementsAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("reduction", &attrs.reduction);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.reduction);
   return call.Infer(opinfer::onnx::InferScatterElements, attrs);
 }
 

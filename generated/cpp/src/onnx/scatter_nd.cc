@@ -8,9 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureScatterND(
-    "onnx.ScatterND",
-    {{"data", opgen::kValueRead}, {"indices", opgen::kValueRead}, {"updates", opgen::kValueRead}},
-    {{"output"}});
+    "onnx.ScatterND", {{"data"}, {"indices", opgen::kValueRead}, {"updates"}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(ScatterND, kNameScatterND, BaseOperator);
 
@@ -33,10 +31,10 @@ void ScatterND::Init(const std::string &reduction) {
 
 AbstractBasePtr ScatterNDInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"reduction"};
   const opgen::Call call(kSignatureScatterND, primitive, input_args);
   opinfer::onnx::ScatterNDAttrs attrs;
-  call.ReadAttr("reduction", &attrs.reduction);
+  call.ReadAttr(names[0], &attrs.reduction);
   return call.Infer(opinfer::onnx::InferScatterND, attrs);
 }
 

@@ -40,11 +40,11 @@ void Selu::Init(const float alpha, const float gamma) {
 
 AbstractBasePtr SeluInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"alpha", "gamma"};
   const opgen::Call call(kSignatureSelu, primitive, input_args);
   opinfer::onnx::SeluAttrs attrs;
-  call.ReadAttr("alpha", &attrs.alpha);
-  call.ReadAttr("gamma", &attrs.gamma);
+  call.ReadAttr(names[0], &attrs.alpha);
+  call.ReadAttr(names[1], &attrs.gamma);
   return call.Infer(opinfer::onnx::InferSelu, attrs);
 }
 

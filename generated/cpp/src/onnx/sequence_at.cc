@@ -8,9 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureSequenceAt(
-    "onnx.SequenceAt",
-    {{"input_sequence", opgen::kList | opgen::kValueRead}, {"position", opgen::kValueDependent}},
-    {{"tensor"}});
+    "onnx.SequenceAt", {{"input_sequence", opgen::kList}, {"position", opgen::kValueDependent}}, {{"tensor"}});
 
 MIND_API_OPERATOR_NAME_IMPL(SequenceAt, kNameSequenceAt, BaseOperator);
 
@@ -22,7 +20,6 @@ void SequenceAt::Init() {}
 
 AbstractBasePtr SequenceAtInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                 const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSequenceAt, primitive, input_args);
   opinfer::onnx::SequenceAtAttrs attrs;
   return call.Infer(opinfer::onnx::InferSequenceAt, attrs);

@@ -8,7 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureSequenceConstruct(
-    "onnx.SequenceConstruct", {{"inputs", opgen::kVariadic | opgen::kValueRead}}, {{"output_sequence", opgen::kList}});
+    "onnx.SequenceConstruct", {{"inputs", opgen::kVariadic}}, {{"output_sequence", opgen::kList}});
 
 MIND_API_OPERATOR_NAME_IMPL(SequenceConstruct, kNameSequenceConstruct, BaseOperator);
 
@@ -20,7 +20,6 @@ void SequenceConstruct::Init() {}
 
 AbstractBasePtr SequenceConstructInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                        const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSequenceConstruct, primitive, input_args);
   opinfer::onnx::SequenceConstructAttrs attrs;
   return call.Infer(opinfer::onnx::InferSequenceConstruct, attrs);

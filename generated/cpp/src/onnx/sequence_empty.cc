@@ -31,10 +31,10 @@ void SequenceEmpty::Init(const std::optional<TypeId> &dtype) {
 
 AbstractBasePtr SequenceEmptyInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                    const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"dtype"};
   const opgen::Call call(kSignatureSequenceEmpty, primitive, input_args);
   opinfer::onnx::SequenceEmptyAttrs attrs;
-  call.ReadAttr("dtype", &attrs.dtype);
+  call.ReadAttr(names[0], &attrs.dtype);
   return call.Infer(opinfer::onnx::InferSequenceEmpty, attrs);
 }
 

@@ -22,7 +22,6 @@ void SequenceErase::Init() {}
 
 AbstractBasePtr SequenceEraseInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                    const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSequenceErase, primitive, input_args);
   opinfer::onnx::SequenceEraseAttrs attrs;
   return call.Infer(opinfer::onnx::InferSequenceErase, attrs);

@@ -22,7 +22,6 @@ void SequenceInsert::Init() {}
 
 AbstractBasePtr SequenceInsertInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                     const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSequenceInsert, primitive, input_args);
   opinfer::onnx::SequenceInsertAttrs attrs;
   return call.Infer(opinfer::onnx::InferSequenceInsert, attrs);

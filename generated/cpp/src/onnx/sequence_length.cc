@@ -20,7 +20,6 @@ void SequenceLength::Init() {}
 
 AbstractBasePtr SequenceLengthInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                     const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSequenceLength, primitive, input_args);
   opinfer::onnx::SequenceLengthAttrs attrs;
   return call.Infer(opinfer::onnx::InferSequenceLength, attrs);

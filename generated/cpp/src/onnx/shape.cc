@@ -41,11 +41,11 @@ void Shape::Init(const int64_t start, const std::optional<int64_t> &end) {
 
 AbstractBasePtr ShapeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"start", "end"};
   const opgen::Call call(kSignatureShape, primitive, input_args);
   opinfer::onnx::ShapeAttrs attrs;
-  call.ReadAttr("start", &attrs.start);
-  call.ReadAttr("end", &attrs.end);
+  call.ReadAttr(names[0], &attrs.start);
+  call.ReadAttr(names[1], &attrs.end);
   return call.Infer(opinfer::onnx::InferShape, attrs);
 }
 

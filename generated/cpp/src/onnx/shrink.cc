@@ -40,11 +40,11 @@ void Shrink::Init(const float bias, const float lambd) {
 
 AbstractBasePtr ShrinkInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"bias", "lambd"};
   const opgen::Call call(kSignatureShrink, primitive, input_args);
   opinfer::onnx::ShrinkAttrs attrs;
-  call.ReadAttr("bias", &attrs.bias);
-  call.ReadAttr("lambd", &attrs.lambd);
+  call.ReadAttr(names[0], &attrs.bias);
+  call.ReadAttr(names[1], &attrs.lambd);
   return call.Infer(opinfer::onnx::InferShrink, attrs);
 }
 

@@ -19,7 +19,6 @@ void Sigmoid::Init() {}
 
 AbstractBasePtr SigmoidInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSigmoid, primitive, input_args);
   opinfer::onnx::SigmoidAttrs attrs;
   return call.Infer(opinfer::onnx::InferSigmoid, attrs);

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureSign("onnx.Sign", {{"input", opgen::kValueRead}}, {{"output"}});
+const opgen::Signature kSignatureSign("onnx.Sign", {{"input"}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Sign, kNameSign, BaseOperator);
 
@@ -19,7 +19,6 @@ void Sign::Init() {}
 
 AbstractBasePtr SignInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSign, primitive, input_args);
   opinfer::onnx::SignAttrs attrs;
   return call.Infer(opinfer::onnx::InferSign, attrs);

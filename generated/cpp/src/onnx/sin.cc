@@ -19,7 +19,6 @@ void Sin::Init() {}
 
 AbstractBasePtr SinInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSin, primitive, input_args);
   opinfer::onnx::SinAttrs attrs;
   return call.Infer(opinfer::onnx::InferSin, attrs);

@@ -19,7 +19,6 @@ void Sinh::Init() {}
 
 AbstractBasePtr SinhInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSinh, primitive, input_args);
   opinfer::onnx::SinhAttrs attrs;
   return call.Infer(opinfer::onnx::InferSinh, attrs);

@@ -19,7 +19,6 @@ void Size::Init() {}
 
 AbstractBasePtr SizeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSize, primitive, input_args);
   opinfer::onnx::SizeAttrs attrs;
   return call.Infer(opinfer::onnx::InferSize, attrs);

@@ -9,7 +9,7 @@ namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureSlice(
     "onnx.Slice",
-    {{"data", opgen::kValueRead}, {"starts", opgen::kValueDependent}, {"ends", opgen::kValueDependent},
+    {{"data"}, {"starts", opgen::kValueDependent}, {"ends", opgen::kValueDependent},
      {"axes", opgen::kOptional | opgen::kValueDependent}, {"steps", opgen::kOptional | opgen::kValueDependent}},
     {{"output"}});
 
@@ -23,7 +23,6 @@ void Slice::Init() {}
 
 AbstractBasePtr SliceInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSlice, primitive, input_args);
   opinfer::onnx::SliceAttrs attrs;
   return call.Infer(opinfer::onnx::InferSlice, attrs);

@@ -58,12 +58,12 @@ void SoftmaxCrossEntropyLoss::Init(
 
 AbstractBasePtr SoftmaxCrossEntropyLossInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"ignore_index", "reduction", "output_count"};
   const opgen::Call call(kSignatureSoftmaxCrossEntropyLoss, primitive, input_args);
   opinfer::onnx::SoftmaxCrossEntropyLossAttrs attrs;
-  call.ReadAttr("ignore_index", &attrs.ignore_index);
-  call.ReadAttr("reduction", &attrs.reduction);
-  call.ReadAttr("output_count", &attrs.output_count);
+  call.ReadAttr(names[0], &attrs.ignore_index);
+  call.ReadAttr(names[1], &attrs.reduction);
+  call.ReadAttr(names[2], &attrs.output_count);
   return call.Infer(opinfer::onnx::InferSoftmaxCrossEntropyLoss, attrs);
 }
 

@@ -19,7 +19,6 @@ void Softplus::Init() {}
 
 AbstractBasePtr SoftplusInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSoftplus, primitive, input_args);
   opinfer::onnx::SoftplusAttrs attrs;
   return call.Infer(opinfer::onnx::InferSoftplus, attrs);

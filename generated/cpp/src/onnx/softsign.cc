@@ -19,7 +19,6 @@ void Softsign::Init() {}
 
 AbstractBasePtr SoftsignInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSoftsign, primitive, input_args);
   opinfer::onnx::SoftsignAttrs attrs;
   return call.Infer(opinfer::onnx::InferSoftsign, attrs);

@@ -39,11 +39,11 @@ void SpaceToDepth::Init(const int64_t blocksize, const std::string &mode) {
 
 AbstractBasePtr SpaceToDepthInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                   const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"blocksize", "mode"};
   const opgen::Call call(kSignatureSpaceToDepth, primitive, input_args);
   opinfer::onnx::SpaceToDepthAttrs attrs;
-  call.ReadAttr("blocksize", &attrs.blocksize);
-  call.ReadAttr("mode", &attrs.mode);
+  call.ReadAttr(names[0], &attrs.blocksize);
+  call.ReadAttr(names[1], &attrs.mode);
   return call.Infer(opinfer::onnx::InferSpaceToDepth, attrs);
 }
 

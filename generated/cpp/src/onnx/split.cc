@@ -8,9 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureSplit(
-    "onnx.Split",
-    {{"input", opgen::kValueRead}, {"split", opgen::kOptional | opgen::kValueDependent}},
-    {{"outputs", opgen::kVariadic}});
+    "onnx.Split", {{"input"}, {"split", opgen::kOptional | opgen::kValueDependent}}, {{"outputs", opgen::kVariadic}});
 
 MIND_API_OPERATOR_NAME_IMPL(Split, kNameSplit, BaseOperator);
 
@@ -56,12 +54,12 @@ void Split::Init(
 
 AbstractBasePtr SplitInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "num_outputs", "output_count"};
   const opgen::Call call(kSignatureSplit, primitive, input_args);
   opinfer::onnx::SplitAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("num_outputs", &attrs.num_outputs);
-  call.ReadAttr("output_count", &attrs.output_count);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.num_outputs);
+  call.ReadAttr(names[2], &attrs.output_count);
   return call.Infer(opinfer::onnx::InferSplit, attrs);
 }
 

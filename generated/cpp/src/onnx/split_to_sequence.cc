@@ -9,7 +9,7 @@ namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureSplitToSequence(
     "onnx.SplitToSequence",
-    {{"input", opgen::kValueRead}, {"split", opgen::kOptional | opgen::kValueDependent}},
+    {{"input"}, {"split", opgen::kOptional | opgen::kValueDependent}},
     {{"output_sequence", opgen::kList}});
 
 MIND_API_OPERATOR_NAME_IMPL(SplitToSequence, kNameSplitToSequence, BaseOperator);
@@ -43,11 +43,11 @@ void SplitToSequence::Init(const int64_t axis, const bool keepdims) {
 
 AbstractBasePtr SplitToSequenceInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                      const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "keepdims"};
   const opgen::Call call(kSignatureSplitToSequence, primitive, input_args);
   opinfer::onnx::SplitToSequenceAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("keepdims", &attrs.keepdims);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.keepdims);
   return call.Infer(opinfer::onnx::InferSplitToSequence, attrs);
 }
 

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureSqrt("onnx.Sqrt", {{"X", opgen::kValueRead}}, {{"Y"}});
+const opgen::Signature kSignatureSqrt("onnx.Sqrt", {{"X"}}, {{"Y"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Sqrt, kNameSqrt, BaseOperator);
 
@@ -19,7 +19,6 @@ void Sqrt::Init() {}
 
 AbstractBasePtr SqrtInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSqrt, primitive, input_args);
   opinfer::onnx::SqrtAttrs attrs;
   return call.Infer(opinfer::onnx::InferSqrt, attrs);

@@ -8,7 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureSqueeze(
-    "onnx.Squeeze", {{"data", opgen::kValueRead}, {"axes", opgen::kOptional | opgen::kValueDependent}}, {{"squeezed"}});
+    "onnx.Squeeze", {{"data"}, {"axes", opgen::kOptional | opgen::kValueDependent}}, {{"squeezed"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Squeeze, kNameSqueeze, BaseOperator);
 
@@ -20,7 +20,6 @@ void Squeeze::Init() {}
 
 AbstractBasePtr SqueezeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                              const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSqueeze, primitive, input_args);
   opinfer::onnx::SqueezeAttrs attrs;
   return call.Infer(opinfer::onnx::InferSqueeze, attrs);

@@ -34,10 +34,10 @@ void STFT_::Init(const bool onesided) {
 
 AbstractBasePtr STFTInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"onesided"};
   const opgen::Call call(kSignatureSTFT, primitive, input_args);
   opinfer::onnx::STFTAttrs attrs;
-  call.ReadAttr("onesided", &attrs.onesided);
+  call.ReadAttr(names[0], &attrs.onesided);
   return call.Infer(opinfer::onnx::InferSTFT, attrs);
 }
 

@@ -19,7 +19,6 @@ void StringConcat::Init() {}
 
 AbstractBasePtr StringConcatInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                   const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureStringConcat, primitive, input_args);
   opinfer::onnx::StringConcatAttrs attrs;
   return call.Infer(opinfer::onnx::InferStringConcat, attrs);

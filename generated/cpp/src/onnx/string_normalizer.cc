@@ -66,13 +66,13 @@ void StringNormalizer::Init(
 
 AbstractBasePtr StringNormalizerInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                       const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"case_change_action", "is_case_sensitive", "locale", "stopwords"};
   const opgen::Call call(kSignatureStringNormalizer, primitive, input_args);
   opinfer::onnx::StringNormalizerAttrs attrs;
-  call.ReadAttr("case_change_action", &attrs.case_change_action);
-  call.ReadAttr("is_case_sensitive", &attrs.is_case_sensitive);
-  call.ReadAttr("locale", &attrs.locale);
-  call.ReadAttr("stopwords", &attrs.stopwords);
+  call.ReadAttr(names[0], &attrs.case_change_action);
+  call.ReadAttr(names[1], &attrs.is_case_sensitive);
+  call.ReadAttr(names[2], &attrs.locale);
+  call.ReadAttr(names[3], &attrs.stopwords);
   return call.Infer(opinfer::onnx::InferStringNormalizer, attrs);
 }
 

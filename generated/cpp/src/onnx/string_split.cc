@@ -42,11 +42,11 @@ void StringSplit::Init(const std::optional<std::string> &delimiter, const std::o
 
 AbstractBasePtr StringSplitInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                  const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"delimiter", "maxsplit"};
   const opgen::Call call(kSignatureStringSplit, primitive, input_args);
   opinfer::onnx::StringSplitAttrs attrs;
-  call.ReadAttr("delimiter", &attrs.delimiter);
-  call.ReadAttr("maxsplit", &attrs.maxsplit);
+  call.ReadAttr(names[0], &attrs.delimiter);
+  call.ReadAttr(names[1], &attrs.maxsplit);
   return call.Infer(opinfer::onnx::InferStringSplit, attrs);
 }
 

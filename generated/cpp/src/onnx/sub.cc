@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureSub("onnx.Sub", {{"A", opgen::kValueRead}, {"B", opgen::kValueRead}}, {{"C"}});
+const opgen::Signature kSignatureSub("onnx.Sub", {{"A"}, {"B"}}, {{"C"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Sub, kNameSub, BaseOperator);
 
@@ -19,7 +19,6 @@ void Sub::Init() {}
 
 AbstractBasePtr SubInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSub, primitive, input_args);
   opinfer::onnx::SubAttrs attrs;
   return call.Infer(opinfer::onnx::InferSub, attrs);

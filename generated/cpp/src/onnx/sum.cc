@@ -19,7 +19,6 @@ void Sum::Init() {}
 
 AbstractBasePtr SumInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureSum, primitive, input_args);
   opinfer::onnx::SumAttrs attrs;
   return call.Infer(opinfer::onnx::InferSum, attrs);

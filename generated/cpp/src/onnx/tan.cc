@@ -19,7 +19,6 @@ void Tan::Init() {}
 
 AbstractBasePtr TanInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureTan, primitive, input_args);
   opinfer::onnx::TanAttrs attrs;
   return call.Infer(opinfer::onnx::InferTan, attrs);

@@ -19,7 +19,6 @@ void Tanh::Init() {}
 
 AbstractBasePtr TanhInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureTanh, primitive, input_args);
   opinfer::onnx::TanhAttrs attrs;
   return call.Infer(opinfer::onnx::InferTanh, attrs);

@@ -43,11 +43,11 @@ void TensorScatter::Init(const int64_t axis, const std::string &mode) {
 
 AbstractBasePtr TensorScatterInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                    const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "mode"};
   const opgen::Call call(kSignatureTensorScatter, primitive, input_args);
   opinfer::onnx::TensorScatterAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("mode", &attrs.mode);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.mode);
   return call.Infer(opinfer::onnx::InferTensorScatter, attrs);
 }
 

@@ -116,18 +116,19 @@ void TfIdfVectorizer::Init(
 
 AbstractBasePtr TfIdfVectorizerInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                      const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"max_gram_length", "max_skip_count", "min_gram_length", "mode", "ngram_counts",
+      "ngram_indexes", "pool_int64s", "pool_strings", "weights"};
   const opgen::Call call(kSignatureTfIdfVectorizer, primitive, input_args);
   opinfer::onnx::TfIdfVectorizerAttrs attrs;
-  call.ReadAttr("max_gram_length", &attrs.max_gram_length);
-  call.ReadAttr("max_skip_count", &attrs.max_skip_count);
-  call.ReadAttr("min_gram_length", &attrs.min_gram_length);
-  call.ReadAttr("mode", &attrs.mode);
-  call.ReadAttr("ngram_counts", &attrs.ngram_counts);
-  call.ReadAttr("ngram_indexes", &attrs.ngram_indexes);
-  call.ReadAttr("pool_int64s", &attrs.pool_int64s);
-  call.ReadAttr("pool_strings", &attrs.pool_strings);
-  call.ReadAttr("weights", &attrs.weights, opgen::kSpreads);
+  call.ReadAttr(names[0], &attrs.max_gram_length);
+  call.ReadAttr(names[1], &attrs.max_skip_count);
+  call.ReadAttr(names[2], &attrs.min_gram_length);
+  call.ReadAttr(names[3], &attrs.mode);
+  call.ReadAttr(names[4], &attrs.ngram_counts);
+  call.ReadAttr(names[5], &attrs.ngram_indexes);
+  call.ReadAttr(names[6], &attrs.pool_int64s);
+  call.ReadAttr(names[7], &attrs.pool_strings);
+  call.ReadAttr(names[8], &attrs.weights, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferTfIdfVectorizer, attrs);
 }
 

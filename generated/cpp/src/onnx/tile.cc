@@ -7,8 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureTile(
-    "onnx.Tile", {{"input", opgen::kValueRead}, {"repeats", opgen::kValueDependent}}, {{"output"}});
+const opgen::Signature kSignatureTile("onnx.Tile", {{"input"}, {"repeats", opgen::kValueDependent}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Tile, kNameTile, BaseOperator);
 
@@ -20,7 +19,6 @@ void Tile::Init() {}
 
 AbstractBasePtr TileInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureTile, primitive, input_args);
   opinfer::onnx::TileAttrs attrs;
   return call.Infer(opinfer::onnx::InferTile, attrs);

@@ -50,12 +50,12 @@ void TopK::Init(const int64_t axis, const bool largest, const bool sorted) {
 
 AbstractBasePtr TopKInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "largest", "sorted"};
   const opgen::Call call(kSignatureTopK, primitive, input_args);
   opinfer::onnx::TopKAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("largest", &attrs.largest);
-  call.ReadAttr("sorted", &attrs.sorted);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.largest);
+  call.ReadAttr(names[2], &attrs.sorted);
   return call.Infer(opinfer::onnx::InferTopK, attrs);
 }
 

@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureTranspose("onnx.Transpose", {{"data", opgen::kValueRead}}, {{"transposed"}});
+const opgen::Signature kSignatureTranspose("onnx.Transpose", {{"data"}}, {{"transposed"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Transpose, kNameTranspose, BaseOperator);
 
@@ -31,10 +31,10 @@ void Transpose::Init(const std::optional<std::vector<int64_t>> &perm) {
 
 AbstractBasePtr TransposeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"perm"};
   const opgen::Call call(kSignatureTranspose, primitive, input_args);
   opinfer::onnx::TransposeAttrs attrs;
-  call.ReadAttr("perm", &attrs.perm, opgen::kSpreads);
+  call.ReadAttr(names[0], &attrs.perm, opgen::kSpreads);
   return call.Infer(opinfer::onnx::InferTranspose, attrs);
 }
 

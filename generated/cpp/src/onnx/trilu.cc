@@ -30,10 +30,10 @@ void Trilu::Init(const bool upper) {
 
 AbstractBasePtr TriluInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"upper"};
   const opgen::Call call(kSignatureTrilu, primitive, input_args);
   opinfer::onnx::TriluAttrs attrs;
-  call.ReadAttr("upper", &attrs.upper);
+  call.ReadAttr(names[0], &attrs.upper);
   return call.Infer(opinfer::onnx::InferTrilu, attrs);
 }
 

@@ -55,12 +55,12 @@ void Unique::Init(const std::optional<int64_t> &axis, const bool sorted, const s
 
 AbstractBasePtr UniqueInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "sorted", "output_count"};
   const opgen::Call call(kSignatureUnique, primitive, input_args);
   opinfer::onnx::UniqueAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("sorted", &attrs.sorted);
-  call.ReadAttr("output_count", &attrs.output_count);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.sorted);
+  call.ReadAttr(names[2], &attrs.output_count);
   return call.Infer(opinfer::onnx::InferUnique, attrs);
 }
 

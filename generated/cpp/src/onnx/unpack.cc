@@ -67,13 +67,13 @@ void Unpack::Init(
 
 AbstractBasePtr UnpackInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "bits", "group_size", "radix"};
   const opgen::Call call(kSignatureUnpack, primitive, input_args);
   opinfer::onnx::UnpackAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("bits", &attrs.bits);
-  call.ReadAttr("group_size", &attrs.group_size);
-  call.ReadAttr("radix", &attrs.radix);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.bits);
+  call.ReadAttr(names[2], &attrs.group_size);
+  call.ReadAttr(names[3], &attrs.radix);
   return call.Infer(opinfer::onnx::InferUnpack, attrs);
 }
 

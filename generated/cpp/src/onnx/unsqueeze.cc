@@ -8,7 +8,7 @@ namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
 const opgen::Signature kSignatureUnsqueeze(
-    "onnx.Unsqueeze", {{"data", opgen::kValueRead}, {"axes", opgen::kValueDependent}}, {{"expanded"}});
+    "onnx.Unsqueeze", {{"data"}, {"axes", opgen::kValueDependent}}, {{"expanded"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Unsqueeze, kNameUnsqueeze, BaseOperator);
 
@@ -20,7 +20,6 @@ void Unsqueeze::Init() {}
 
 AbstractBasePtr UnsqueezeInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureUnsqueeze, primitive, input_args);
   opinfer::onnx::UnsqueezeAttrs attrs;
   return call.Infer(opinfer::onnx::InferUnsqueeze, attrs);

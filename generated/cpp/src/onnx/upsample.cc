@@ -30,10 +30,10 @@ void Upsample::Init(const std::string &mode) {
 
 AbstractBasePtr UpsampleInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"mode"};
   const opgen::Call call(kSignatureUpsample, primitive, input_args);
   opinfer::onnx::UpsampleAttrs attrs;
-  call.ReadAttr("mode", &attrs.mode);
+  call.ReadAttr(names[0], &attrs.mode);
   return call.Infer(opinfer::onnx::InferUpsample, attrs);
 }
 

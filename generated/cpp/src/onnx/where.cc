@@ -7,8 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureWhere(
-    "onnx.Where", {{"condition", opgen::kValueRead}, {"X", opgen::kValueRead}, {"Y", opgen::kValueRead}}, {{"output"}});
+const opgen::Signature kSignatureWhere("onnx.Where", {{"condition"}, {"X"}, {"Y"}}, {{"output"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Where, kNameWhere, BaseOperator);
 
@@ -20,7 +19,6 @@ void Where::Init() {}
 
 AbstractBasePtr WhereInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                            const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureWhere, primitive, input_args);
   opinfer::onnx::WhereAttrs attrs;
   return call.Infer(opinfer::onnx::InferWhere, attrs);

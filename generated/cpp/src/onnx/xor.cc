@@ -7,7 +7,7 @@
 namespace mindspore {
 namespace ops {
 namespace opgen_onnx {
-const opgen::Signature kSignatureXor("onnx.Xor", {{"A", opgen::kValueRead}, {"B", opgen::kValueRead}}, {{"C"}});
+const opgen::Signature kSignatureXor("onnx.Xor", {{"A"}, {"B"}}, {{"C"}});
 
 MIND_API_OPERATOR_NAME_IMPL(Xor, kNameXor, BaseOperator);
 
@@ -19,7 +19,6 @@ void Xor::Init() {}
 
 AbstractBasePtr XorInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                          const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
   const opgen::Call call(kSignatureXor, primitive, input_args);
   opinfer::onnx::XorAttrs attrs;
   return call.Infer(opinfer::onnx::InferXor, attrs);

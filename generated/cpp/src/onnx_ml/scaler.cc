@@ -38,11 +38,11 @@ void Scaler::Init(const std::vector<float> &offset, const std::vector<float> &sc
 
 AbstractBasePtr ScalerInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                             const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"offset", "scale"};
   const opgen::Call call(kSignatureScaler, primitive, input_args);
   opinfer::onnx_ml::ScalerAttrs attrs;
-  call.ReadAttr("offset", &attrs.offset);
-  call.ReadAttr("scale", &attrs.scale, opgen::kSpreads);
+  call.ReadAttr(names[0], &attrs.offset);
+  call.ReadAttr(names[1], &attrs.scale, opgen::kSpreads);
   return call.Infer(opinfer::onnx_ml::InferScaler, attrs);
 }
 

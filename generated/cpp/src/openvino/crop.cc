@@ -40,11 +40,11 @@ void Crop::Init(const int64_t axis, const std::vector<int64_t> &offset) {
 
 AbstractBasePtr CropInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                           const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"axis", "offset"};
   const opgen::Call call(kSignatureCrop, primitive, input_args);
   opinfer::openvino::CropAttrs attrs;
-  call.ReadAttr("axis", &attrs.axis);
-  call.ReadAttr("offset", &attrs.offset);
+  call.ReadAttr(names[0], &attrs.axis);
+  call.ReadAttr(names[1], &attrs.offset);
   return call.Infer(opinfer::openvino::InferCrop, attrs);
 }
 

@@ -39,11 +39,11 @@ void DepthToSpace::Init(const int64_t block_size, const std::string &layout) {
 
 AbstractBasePtr DepthToSpaceInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                   const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"block_size", "layout"};
   const opgen::Call call(kSignatureDepthToSpace, primitive, input_args);
   opinfer::openvino::DepthToSpaceAttrs attrs;
-  call.ReadAttr("block_size", &attrs.block_size);
-  call.ReadLayout("layout", &attrs.layout);
+  call.ReadAttr(names[0], &attrs.block_size);
+  call.ReadLayout(names[1], &attrs.layout);
   return call.Infer(opinfer::openvino::InferDepthToSpace, attrs);
 }
 

@@ -95,16 +95,17 @@ void PSROIPooling::Init(
 
 AbstractBasePtr PSROIPoolingInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                                   const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"output_dim", "group_size", "spatial_scale", "mode", "spatial_bins_x",
+      "spatial_bins_y", "layout"};
   const opgen::Call call(kSignaturePSROIPooling, primitive, input_args);
   opinfer::openvino::PSROIPoolingAttrs attrs;
-  call.ReadAttr("output_dim", &attrs.output_dim);
-  call.ReadAttr("group_size", &attrs.group_size);
-  call.ReadAttr("spatial_scale", &attrs.spatial_scale);
-  call.ReadAttr("mode", &attrs.mode);
-  call.ReadAttr("spatial_bins_x", &attrs.spatial_bins_x);
-  call.ReadAttr("spatial_bins_y", &attrs.spatial_bins_y);
-  call.ReadLayout("layout", &attrs.layout);
+  call.ReadAttr(names[0], &attrs.output_dim);
+  call.ReadAttr(names[1], &attrs.group_size);
+  call.ReadAttr(names[2], &attrs.spatial_scale);
+  call.ReadAttr(names[3], &attrs.mode);
+  call.ReadAttr(names[4], &attrs.spatial_bins_x);
+  call.ReadAttr(names[5], &attrs.spatial_bins_y);
+  call.ReadLayout(names[6], &attrs.layout);
   return call.Infer(opinfer::openvino::InferPSROIPooling, attrs);
 }
 

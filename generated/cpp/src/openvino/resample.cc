@@ -103,16 +103,16 @@ void Resample::Init(
 
 AbstractBasePtr ResampleInfer(const abstract::AnalysisEnginePtr &, const PrimitivePtr &primitive,
                               const std::vector<AbstractBasePtr> &input_args) {
-  MS_EXCEPTION_IF_NULL(primitive);
+  static const std::string names[] = {"fw", "layout", "factor", "height", "width", "antialias", "resample_type"};
   const opgen::Call call(kSignatureResample, primitive, input_args);
   opinfer::openvino::ResampleAttrs attrs;
-  call.ReadAttr("fw", &attrs.fw);
-  call.ReadLayout("layout", &attrs.layout);
-  call.ReadAttr("factor", &attrs.factor);
-  call.ReadAttr("height", &attrs.height);
-  call.ReadAttr("width", &attrs.width);
-  call.ReadAttr("antialias", &attrs.antialias);
-  call.ReadAttr("resample_type", &attrs.resample_type);
+  call.ReadAttr(names[0], &attrs.fw);
+  call.ReadLayout(names[1], &attrs.layout);
+  call.ReadAttr(names[2], &attrs.factor);
+  call.ReadAttr(names[3], &attrs.height);
+  call.ReadAttr(names[4], &attrs.width);
+  call.ReadAttr(names[5], &attrs.antialias);
+  call.ReadAttr(names[6], &attrs.resample_type);
   return call.Infer(opinfer::openvino::InferResample, attrs);
 }
 

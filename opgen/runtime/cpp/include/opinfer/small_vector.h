@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <initializer_list>
 #include <new>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -21,18 +22,18 @@ class SmallVector {
   SmallVector(const T *items, std::size_t count) { Append(items, count); }
   SmallVector(const SmallVector &other) { Append(other.data_, other.size_); }
   SmallVector(SmallVector &&other) noexcept { Take(other); }
-  ~SmallVector() { Release(); }
+  ~SmallVector() { Destroy(); }
 
   SmallVector &operator=(const SmallVector &other) {
-    if (this != &other) {
-      clear();
-      Append(other.data_, other.size_);
-    }
+    if (this != &other) assign(other.data_, other.size_);
     return *this;
   }
   SmallVector &operator=(SmallVector &&other) noexcept {
     if (this != &other) {
-      Release();
+      Destroy();
+      data_ = Storage();
+      size_ = 0;
+      capacity_ = kInPlace;
       Take(other);
     }
     return *this;
@@ -53,6 +54,11 @@ class SmallVector {
   void reserve(std::size_t count) {
     if (count > capacity_) Grow(count);
   }
+  // The items must not be its own.
+  void assign(const T *items, std::size_t count) {
+    clear();
+    Append(items, count);
+  }
   void push_back(T item) {
     if (size_ == capacity_) Grow(2 * size_);
     new (data_ + size_) T(std::move(item));
@@ -62,6 +68,12 @@ class SmallVector {
     if (size_ == capacity_) Grow(2 * size_);
     new (data_ + size_) T();
     return data_[size_++];
+  }
+  // Adds items that the caller is yet to write, and gives the first.
+  T *extend(std::size_t count) {
+    static_assert(std::is_trivial_v<T>);
+    reserve(size_ + count);
+    return data_ + std::exchange(size_, size_ + count);
   }
   void clear() {
     for (T &item : *this) item.~T();
@@ -80,31 +92,37 @@ class SmallVector {
  private:
   T *Storage() { return reinterpret_cast<T *>(storage_); }
 
+  // Only onto an empty vector.
   void Append(const T *items, std::size_t count) {
-    reserve(size_ + count);
-    for (std::size_t i = 0; i < count; ++i, ++size_) new (data_ + size_) T(items[i]);
+    reserve(count);
+    T *const room = data_;
+    for (std::size_t i = 0; i < count; ++i) {
+      new (room + i) T(items[i]);
+      // A copy that throws must leave the earlier ones to be destroyed.
+      if constexpr (!std::is_trivially_copyable_v<T>) size_ = i + 1;
+    }
+    size_ = count;
   }
 
-  void Grow(std::size_t capacity) {
+  // Out of line, so that what calls it stays small enough to be inlined.
+  [[gnu::noinline]] void Grow(std::size_t capacity) {
     T *items = static_cast<T *>(::operator new(capacity * sizeof(T)));
-    const std::size_t count = size_;
-    for (std::size_t i = 0; i < count; ++i) new (items + i) T(std::move(data_[i]));
-    Release();
+    for (std::size_t i = 0; i < size_; ++i) new (items + i) T(std::move(data_[i]));
+    Destroy();
     data_ = items;
-    size_ = count;
     capacity_ = capacity;
   }
 
-  void Release() {
-    clear();
-    if (data_ != Storage()) ::operator delete(data_);
-    data_ = Storage();
-    capacity_ = kInPlace;
+  void Destroy() {
+    for (T &item : *this) item.~T();
+    if (capacity_ != kInPlace) ::operator delete(data_);
   }
 
   void Take(SmallVector &other) {
-    if (other.data_ == other.Storage()) {
-      for (; size_ < other.size_; ++size_) new (data_ + size_) T(std::move(other[size_]));
+    if (other.capacity_ == kInPlace) {
+      const std::size_t count = other.size_;
+      for (std::size_t i = 0; i < count; ++i) new (Storage() + i) T(std::move(other.Storage()[i]));
+      size_ = count;
       other.clear();
     } else {
       data_ = std::exchange(other.data_, other.Storage());

@@ -25,7 +25,9 @@ Arena::Arena() {
   now_ = {first_, first_ + std::min(sizeof(first_), kBlockBytes), nullptr};
 }
 
-Arena::~Arena() { Rewind({nullptr, nullptr, nullptr}); }
+Arena::~Arena() {
+  if (now_.block != nullptr) Rewind({nullptr, nullptr, nullptr});
+}
 
 void Arena::AddBlock(std::size_t bytes) {
   const std::size_t room = std::max(bytes, kBlockBytes);

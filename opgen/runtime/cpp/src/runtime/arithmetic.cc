@@ -89,12 +89,12 @@ Int isqrt(Int number) {
   }
 }
 
-Number minimum(Number a, Number b) {
+Number general::minimum(Number a, Number b) {
   if (a.unknown() || b.unknown()) return SameDim(a, b) ? a : Number();
   return b < a ? b : a;
 }
 
-Number maximum(Number a, Number b) {
+Number general::maximum(Number a, Number b) {
   if (a.unknown() || b.unknown()) return SameDim(a, b) ? a : Number();
   return b > a ? b : a;
 }

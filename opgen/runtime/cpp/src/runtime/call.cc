@@ -1,4 +1,6 @@
 // Between the public types and the values of formulas, with the checks that each way needs.
+#include <algorithm>
+
 #include "big_int.h"
 #include "internal.h"
 
@@ -6,12 +8,12 @@ namespace opinfer::runtime {
 
 namespace {
 
-Ints ReadShape(const Shape &shape) {
+Ints ReadShape(const Shape &shape, Arena &arena) {
   if (shape.size() == 1 && shape[0] == kUnknownRank) return kUnknown;
   if (shape.size() > kMaxRank) {
     fail({"a shape has at most ", Count(kMaxRank), " dims, not ", Count(shape.size())});
   }
-  Builder dims(shape.size());
+  Builder dims(shape.size(), arena);
   std::int64_t least = 0;
   for (std::int64_t dim : shape) {
     dims.Add(dim == kUnknownDim ? Int() : Int(dim));
@@ -84,40 +86,56 @@ Dtype CheckedDtype(Dtype dtype) {
   return dtype;
 }
 
-Input ReadTensor(const Tensor &tensor) {
-  auto *facts = new (Call::current().arena().Allocate(sizeof(TensorFacts)))
-      TensorFacts{ReadShape(tensor.shape), CheckedDtype(tensor.dtype), kUnknown};
-  if (!tensor.dim_bounds.empty()) facts->dims = WithBounds(facts->dims, tensor);
-  facts->is_number = tensor.is_number;
-  if (tensor.value) facts->elements = ReadValue(*tensor.value, facts->dims, tensor.dtype);
-  return {Value::Kind::kTensor, facts, 0};
+// What few tensors need. It is out of line, as it would slow the reading of all others.
+[[gnu::noinline]] void ReadInFull(const Tensor &tensor, Arena &arena, TensorFacts &facts) {
+  facts.dims = ReadShape(tensor.shape, arena);
+  CheckedDtype(tensor.dtype);
+  if (!tensor.dim_bounds.empty()) facts.dims = WithBounds(facts.dims, tensor);
+  if (tensor.value) facts.elements = ReadValue(*tensor.value, facts.dims, tensor.dtype);
 }
 
-template <typename Attr>
-Value ReadScalar(const Attr &attr) {
-  return attr.known() ? Value(attr.value()) : attr.given() ? Value() : kNone;
+inline Input ReadTensor(const Tensor &tensor, Arena &arena) {
+  const std::size_t rank = tensor.shape.size();
+  const std::int64_t *given = tensor.shape.data();
+  void *room = arena.Allocate(sizeof(TensorFacts) + rank * sizeof(Value));
+  auto *dims = reinterpret_cast<Value *>(static_cast<TensorFacts *>(room) + 1);
+  std::int64_t signs = 0;
+  for (std::size_t i = 0; i < rank; ++i) {
+    signs |= given[i];
+    new (dims + i) Value(given[i]);
+  }
+  auto *facts = new (room) TensorFacts{View(dims, rank), tensor.dtype, kUnknown, tensor.is_number};
+  if (signs < 0 || rank > kMaxRank || tensor.dtype > Dtype::kString || tensor.value ||
+      !tensor.dim_bounds.empty()) {
+    ReadInFull(tensor, arena, *facts);
+  }
+  return {Value::Kind::kTensor, facts, 0};
 }
 
 template <typename Attr>
 Value ReadList(const char *name, const Attr &attr, bool spreads = false) {
   if (!attr.known()) return attr.given() ? Value() : kNone;
   if (attr.is_one()) {
-    const Value number = ReadScalar(attr.value()[0]);
+    const Value number = scalar_attr(attr.value()[0]);
     if (!spreads) fail({name, " must be a list, not ", number});
     return number;
   }
   Builder items(attr.value().size());
   for (const auto &member : attr.value()) {
     if (!member.given()) fail({"an item of ", name, " cannot be absent"});
-    items.Add(ReadScalar(member));
+    items.Add(scalar_attr(member));
   }
   return items.Done();
 }
 
+[[noreturn]] void FailUnknown(const char *name) {
+  fail({"the attribute ", name, " must be known"});
+}
+
 // Rules choose their way by such attributes, and rely on knowing them.
 Value Known(const char *name, Value attr) {
-  if (attr.unknown()) fail({"the attribute ", name, " must be known"});
-  for (Value member : attr) Known(name, member);
+  const auto is_unknown = [](Value member) { return member.unknown(); };
+  if (attr.unknown() || std::any_of(attr.begin(), attr.end(), is_unknown)) FailUnknown(name);
   return attr;
 }
 
@@ -140,7 +158,7 @@ Element WriteElement(Number number) {
   return big.negative() || big.bit_length() > 64 ? Element() : Element(big.low_bits());
 }
 
-void WriteValue(const char *name, Seq<Number> value, Ints dims, Tensor &tensor) {
+[[gnu::noinline]] void WriteValue(const char *name, Seq<Number> value, Ints dims, Tensor &tensor) {
   const Int count = KnownCount(dims);
   if (count.unknown()) return;
   if (length(value) != count) {
@@ -163,11 +181,9 @@ void WriteValue(const char *name, Seq<Number> value, Ints dims, Tensor &tensor) 
   if (!useful) tensor.value.reset();
 }
 
-void WriteTensor(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<Number> value) {
-  Tensor &tensor = outputs.emplace_back();
-  tensor.shape.reserve(dims.size());
-  for (Int dim : dims) {
-    if (!dim.unknown() && (!dim.is_int64() || dim.int64() < 0)) checked_dims(name, dims);
+[[gnu::noinline]] void WriteShape(const char *name, Ints dims, Tensor &tensor) {
+  tensor.shape.clear();
+  for (Int dim : checked_dims(name, dims)) {
     if (dim.open_dim()) WriteBounds(tensor.shape.size(), *dim.open_dim(), dims, tensor);
     tensor.shape.push_back(dim.unknown() ? kUnknownDim : dim.int64());
   }
@@ -175,6 +191,18 @@ void WriteTensor(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<
   if (dims.size() > kMaxRank) {
     fail({name, " would have ", length(dims), " dims; the most is ", Count(kMaxRank)});
   }
+}
+
+[[gnu::always_inline]] inline void WriteTensor(Outputs &outputs, const char *name, Ints dims,
+                                               Type dtype, Seq<Number> value) {
+  Tensor &tensor = outputs.emplace_back();
+  bool is_static = dims.is_seq() && dims.size() <= kMaxRank;
+  std::int64_t *next = tensor.shape.extend(dims.size());
+  for (Int dim : dims) {
+    is_static &= dim.is_int64() & (dim.int64() >= 0);
+    *next++ = dim.int64();
+  }
+  if (!is_static) WriteShape(name, dims, tensor);
   if (!dtype.unknown()) tensor.dtype = dtype.dtype();
   if (!value.unknown()) WriteValue(name, value, dims, tensor);
 }
@@ -182,29 +210,27 @@ void WriteTensor(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<
 }  // namespace
 
 Call::Call(const char *op, const Inputs &inputs)
-    : op_(op), inputs_(inputs), outer_(std::exchange(current_, this)) {}
+    : op_(op), inputs_(inputs), outer_(std::exchange(running_, this)) {}
 
-Call::~Call() { current_ = outer_; }
+Call::~Call() { running_ = outer_; }
 
-void Call::takes_at_most(std::size_t count, const char *names) const {
-  if (inputs_.size() > count) {
-    fail({"takes the inputs (", names, "), but was given ", Count(inputs_.size())});
-  }
+void Call::FailInputs(const char *names) const {
+  fail({"takes the inputs (", names, "), but was given ", Count(inputs_.size())});
 }
 
-Input Call::input(std::size_t position, const char *name) const {
-  const Input x = optional_input(position);
-  if (!given(x)) fail({"the input ", name, " is required"});
-  return x;
+Input Call::input(std::size_t position, const char *name) {
+  if (const Tensor *tensor = inputs_[position]) return ReadTensor(*tensor, arena_);
+  optional_input(position);
+  fail({"the input ", name, " is required"});
 }
 
-Input Call::optional_input(std::size_t position) const {
-  if (inputs_[position] != nullptr) return ReadTensor(*inputs_[position]);
+Input Call::optional_input(std::size_t position) {
+  if (const Tensor *tensor = inputs_[position]) return ReadTensor(*tensor, arena_);
   if (inputs_.list(position) != nullptr) fail({"the input at ", Count(position), " is no list"});
   return kNone;
 }
 
-Seq<Input> Call::list_input(std::size_t position, const char *name, int flags) const {
+Seq<Input> Call::list_input(std::size_t position, const char *name, int flags) {
   static const TensorFacts gap = [] {
     TensorFacts facts;
     facts.is_gap = true;
@@ -219,35 +245,38 @@ Seq<Input> Call::list_input(std::size_t position, const char *name, int flags) c
     if (member.tensor == nullptr && !(flags & kOptionalItems)) {
       fail({"the list ", name, " cannot hold None"});
     }
-    tensors.Add(member.tensor ? ReadTensor(*member.tensor) : Input(Value::Kind::kTensor, &gap, 0));
+    tensors.Add(member.tensor ? ReadTensor(*member.tensor, arena_)
+                              : Input(Value::Kind::kTensor, &gap, 0));
   }
   return tensors.Done();
 }
 
-Seq<Input> Call::variadic_input(std::size_t first) const {
+Seq<Input> Call::variadic_input(std::size_t first) {
   Builder tensors(inputs_.size());
   for (std::size_t i = first; i < inputs_.size(); ++i) {
     if (inputs_[i] == nullptr) fail({"a tensor of a variadic input cannot be omitted"});
-    tensors.Add(ReadTensor(*inputs_[i]));
+    tensors.Add(ReadTensor(*inputs_[i], arena_));
   }
   return tensors.Done();
 }
 
-Int optional_attr(const char *, const IntAttr &attr) { return ReadScalar(attr); }
+void fail_required(const char *attr) { fail({"the attribute ", attr, " is required"}); }
 
-Float optional_attr(const char *, const FloatAttr &attr) { return ReadScalar(attr); }
+Bool optional_attr(const char *name, const BoolAttr &attr) {
+  return Known(name, scalar_attr(attr));
+}
 
-Bool optional_attr(const char *name, const BoolAttr &attr) { return Known(name, ReadScalar(attr)); }
-
-Str optional_attr(const char *name, const StrAttr &attr) { return Known(name, ReadScalar(attr)); }
+Str optional_attr(const char *name, const StrAttr &attr) {
+  return Known(name, scalar_attr(attr));
+}
 
 Type optional_attr(const char *name, const DtypeAttr &attr) {
   CheckedDtype(attr.value());
-  return Known(name, ReadScalar(attr));
+  return Known(name, scalar_attr(attr));
 }
 
 Input optional_attr(const char *, const TensorAttr &attr) {
-  return attr.given() ? ReadTensor(attr.value()) : kNone;
+  return attr.given() ? ReadTensor(attr.value(), Call::current().arena()) : kNone;
 }
 
 Number optional_attr(const char *name, const NumberAttr &attr) {
@@ -265,7 +294,7 @@ Seq<Float> optional_attr(const char *name, const FloatsAttr &attr, bool spreads)
 }
 
 Value optional_attr(const char *name, const EnumAttr &attr) {
-  return attr.code() ? Value(*attr.code()) : Known(name, ReadScalar(attr));
+  return attr.code() ? Value(*attr.code()) : Known(name, scalar_attr(attr));
 }
 
 Str enum_word(const char *name, Value attr, std::initializer_list<Value> choices,
@@ -295,16 +324,21 @@ void check_choices(const char *name, Value attr, std::initializer_list<Value> ch
 }
 
 Int count_attr(const IntAttr &output_count) {
-  return Known("output_count", ReadScalar(output_count));
+  return Known("output_count", scalar_attr(output_count));
 }
 
 void check_opset(std::int64_t opset, std::int64_t since) {
   if (opset < since) fail({"this version holds from opset ", since, " on, not at ", opset});
 }
 
-void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<Number> value) {
-  WriteTensor(outputs, name, dims, dtype, value);
+void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype) {
   outputs.counts.push_back(1);
+  WriteTensor(outputs, name, dims, dtype, kUnknown);
+}
+
+void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<Number> value) {
+  outputs.counts.push_back(1);
+  WriteTensor(outputs, name, dims, dtype, value);
 }
 
 void add_list(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,

@@ -34,6 +34,7 @@ class Builder {
   void AddAll(Seq<Value> values) {
     for (Value value : values) Add(value);
   }
+  void Clear() { size_ = 0; }
   std::size_t size() const { return size_; }
   Value &operator[](std::size_t index) { return items_[index]; }
   Seq<Value> Done() const { return View(items_, size_); }
@@ -56,7 +57,12 @@ bool IsIntegerDtype(Dtype dtype);
 int KindOf(Dtype dtype);
 // The dtype of inputs that are numbers, of which `own` is the highest, beside tensors of `found`.
 Type DtypeForNumbers(const char *names, DtypeSet allowed, Type own, Type found);
-double AsDouble(Number number);
+double BigAsDouble(Number number);
+inline double AsDouble(Number number) {
+  if (number.is_float()) return number.float64();
+  return number.kind() == Value::Kind::kBig ? BigAsDouble(number)
+                                            : static_cast<double>(number.int64());
+}
 // Of a double that is whole, or else infinite or NaN, which fails.
 Int IntFromDouble(double number);
 

@@ -36,13 +36,12 @@ void WriteLocals(std::initializer_list<Value *> locals, Seq<Value> values) {
 
 }  // namespace
 
-Value select(Bool test, Value then, Value otherwise) {
-  if (!test.unknown()) return test ? then : otherwise;
+Value general::merged(Value then, Value otherwise) {
   if (then.is_seq()) {
     if (!otherwise.is_seq() || then.size() != otherwise.size()) return kUnknown;
-    Builder merged(then.size());
-    for (std::size_t i = 0; i < then.size(); ++i) merged.Add(select(test, then[i], otherwise[i]));
-    return merged.Done();
+    Builder result(then.size());
+    for (std::size_t i = 0; i < then.size(); ++i) result.Add(merged(then[i], otherwise[i]));
+    return result.Done();
   }
   if (!given(then) || !given(otherwise)) return then.kind() == otherwise.kind() ? then : Value();
   if (then.kind() == Value::Kind::kTensor || then.is_float() != otherwise.is_float()) {
@@ -96,7 +95,11 @@ Bool equal(Value a, Value b) {
   if (a.size() != b.size()) return false;
   Bool result = true;
   for (std::size_t i = 0; i < a.size(); ++i) {
-    result = result & (a[i].is_seq() ? equal(a[i], b[i]) : a[i] == b[i]);
+    if (!both_int64(a[i], b[i])) {
+      result = result & equal(a[i], b[i]);
+    } else if (a[i].int64() != b[i].int64()) {
+      return false;
+    }
   }
   return result;
 }
@@ -105,13 +108,11 @@ Bool contains(Seq<Value> items, Value wanted) {
   if (items.unknown()) return items;
   Bool result = false;
   for (Value other : items) {
-    result = result | (wanted.is_seq() ? equal(wanted, other) : wanted == other);
+    const Bool test = wanted.is_seq() ? equal(wanted, other) : wanted == other;
+    if (test.is_true()) return test;
+    if (test.unknown()) result = test;
   }
   return result;
-}
-
-Bool contains(DtypeSet dtypes, Type dtype) {
-  return dtype.unknown() ? dtype : Bool(dtypes.has(dtype.dtype()));
 }
 
 Bool at_least(Seq<Number> items, Number low) {

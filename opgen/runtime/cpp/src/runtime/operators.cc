@@ -13,9 +13,7 @@ void FailDivision() { fail({"a formula divides by zero"}); }
 
 void FailNotFinite() { fail({"a formula has no finite result"}); }
 
-double AsDouble(Number number) {
-  if (number.is_float()) return number.float64();
-  if (number.kind() != Value::Kind::kBig) return static_cast<double>(number.int64());
+double BigAsDouble(Number number) {
   const double result = BigInt(number).DividedBy(BigInt(1));
   if (std::isinf(result)) FailNotFinite();
   return result;
@@ -152,13 +150,11 @@ Number general::floor_mod(Number a, Number b) { return DivideDown(a, b).remainde
 Bool general::compare(Value a, Relation relation, Value b) {
   if (SameDim(a, b)) return relation == Relation::kAtMost || relation == Relation::kEqual;
   if (a.unknown() || b.unknown()) return kUnknown;
-  if (a.kind() == Value::Kind::kDtype && b.kind() == Value::Kind::kDtype) {
-    return (a.dtype() == b.dtype()) == (relation == Relation::kEqual);
-  }
   if (a.kind() == Value::Kind::kStr) {
     return (a.text() == b.text()) == (relation == Relation::kEqual);
   }
-  const double order = Order(a, b);
+  const bool is_plain = ExactInDouble(a) && ExactInDouble(b);
+  const double order = is_plain ? OrderOf(AsDouble(a), AsDouble(b)) : Order(a, b);
   if (relation == Relation::kLess) return order < 0;
   if (relation == Relation::kAtMost) return order <= 0;
   return (order == 0) == (relation == Relation::kEqual);

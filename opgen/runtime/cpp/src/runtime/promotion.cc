@@ -11,11 +11,11 @@ constexpr std::size_t kMostOpenRanks = 4;
 std::uint64_t BitOf(Type dtype) { return std::uint64_t{1} << static_cast<int>(dtype.dtype()); }
 
 // The dtype, and all that follow it or one of them in some row.
-std::uint64_t Above(Type dtype, Seq<Seq<Type>> order) {
+std::uint64_t Above(Type dtype, DtypeRows order) {
   std::uint64_t found = BitOf(dtype);
   for (std::uint64_t before = 0; before != found;) {
     before = found;
-    for (Seq<Type> row : order) {
+    for (DtypeRow row : order) {
       bool reached = false;
       for (Type member : row) {
         reached = reached || (found & BitOf(member)) != 0;
@@ -27,15 +27,19 @@ std::uint64_t Above(Type dtype, Seq<Seq<Type>> order) {
 }
 
 // kNone if the two have no common dtype.
-Type Common(Type a, Type b, Seq<Seq<Type>> order, Seq<Seq<Type>> pairs) {
+Type Common(Type a, Type b, DtypeRows order, DtypeRows pairs) {
   if (a.dtype() == b.dtype()) return a;
-  for (Seq<Type> row : pairs) {
-    if ((BitOf(row[0]) | BitOf(row[1])) == (BitOf(a) | BitOf(b))) {
-      return row.size() > 2 ? row[2] : kNone;
+  for (DtypeRow row : pairs) {
+    const Dtype *members = row.begin();
+    if ((BitOf(members[0]) | BitOf(members[1])) == (BitOf(a) | BitOf(b))) {
+      return row.size() > 2 ? Type(members[2]) : kNone;
     }
   }
-  const std::uint64_t common = Above(a, order) & Above(b, order);
-  for (Seq<Type> row : order) {
+  const std::uint64_t above_a = Above(a, order);
+  if ((above_a & BitOf(b)) != 0) return b;
+  const std::uint64_t common = above_a & Above(b, order);
+  if ((common & BitOf(a)) != 0) return a;
+  for (DtypeRow row : order) {
     for (Type member : row) {
       if ((common & BitOf(member)) != 0 && Above(member, order) == common) return member;
     }
@@ -80,8 +84,8 @@ Int priority_of(Input x) {
   return int{x.tensor().is_number ? kNumber : shape_of(x).size() > 0 ? kOfTensor : kOfRank0};
 }
 
-Type promote(Seq<Type> dtypes, Ints priorities, Seq<Seq<Type>> order, Seq<Seq<Type>> pairs,
-             Seq<Type> numbers, Bool rank_0_yields) {
+Type promote(Seq<Type> dtypes, Ints priorities, DtypeRows order, DtypeRows pairs, DtypeRow numbers,
+             Bool rank_0_yields) {
   if (dtypes.unknown()) return dtypes;
   if (dtypes.size() == 0) fail_dtype({"there is no dtype to promote"});
   bool alike = true, has_tensor = false;
@@ -112,7 +116,9 @@ Type promote(Seq<Type> dtypes, Ints priorities, Seq<Seq<Type>> order, Seq<Seq<Ty
     for (std::size_t i = 0; i < dtypes.size(); ++i) {
       const bool as_it_is = rank_0_yields || (priorities[i] == int{kNumber}).is_true();
       if ((as_it_is ? priorities[i].int64() : std::int64_t{kOfTensor}) != level) continue;
-      const Type dtype = level == kNumber ? nth(numbers, KindOf(dtypes[i].dtype())) : dtypes[i];
+      // A string, which has no kind, takes the last.
+      const int kind = (KindOf(dtypes[i].dtype()) + 4) % 4;
+      const Type dtype = level == kNumber ? Type(numbers.begin()[kind]) : dtypes[i];
       own = given(own) ? joined(own, dtype) : dtype;
     }
     if (given(own) && given(result) && KindOf(result.dtype()) > KindOf(own.dtype())) {

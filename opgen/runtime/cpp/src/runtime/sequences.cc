@@ -14,16 +14,19 @@ std::size_t CheckedLength(Int count) {
   return count < 0 ? 0 : static_cast<std::size_t>(count.int64());
 }
 
+[[noreturn]] void FailLengths(const Value *sources, std::size_t count) {
+  std::string all;
+  for (Value source : View(sources, count)) all += (all.empty() ? "" : ", ") + Show(source);
+  fail({"the sequences ", Text(all), " differ in length"});
+}
+
 // The length of those sequences that have a known one.
 Int CommonLength(const Value *sources, std::size_t count) {
   Int result;
   for (Value source : View(sources, count)) {
-    if (!holds(result == length(source))) {
-      std::string all;
-      for (Value other : View(sources, count)) all += (all.empty() ? "" : ", ") + Show(other);
-      fail({"the sequences ", Text(all), " differ in length"});
-    }
-    if (source.is_seq()) result = length(source);
+    if (!source.is_seq()) continue;
+    if (result.is_int64() && result.int64() != length(source).int64()) FailLengths(sources, count);
+    result = length(source);
   }
   return result;
 }
@@ -72,7 +75,9 @@ Ints PairedIndices(Ints at, Seq<Value> fresh) {
 }
 
 std::int64_t SliceBound(Int bound, std::int64_t count, std::int64_t least) {
-  return clamp(bound < 0 ? bound + count : bound, least, least + count).int64();
+  if (!bound.is_int64()) bound = clamp(to_int(bound), -count - 1, count);
+  const std::int64_t place = bound.int64() < 0 ? bound.int64() + count : bound.int64();
+  return std::clamp(place, least, least + count);
 }
 
 }  // namespace
@@ -127,7 +132,7 @@ Seq<Value> repeat(Seq<Value> items, Int count) {
 
 Ints range_of(Int start, Int stop, Int step) {
   if (!holds(step != 0)) fail({"the step of a range cannot be 0"});
-  const Int steps = ceil_div(stop - start, step);
+  const Int steps = (step == 1).is_true() ? stop - start : ceil_div(stop - start, step);
   if (steps.unknown()) return steps;
   const std::size_t count = CheckedLength(steps);
   Builder result(count);
@@ -143,23 +148,27 @@ Seq<Value> comprehend(const Value *sources, std::size_t count, const Deferred *t
   if (rows.unknown()) return rows;
   Arena &arena = Call::current().arena();
   Builder result(Offset(rows), arena);
-  Builder row(count, arena);
-  row.AddAll(View(sources, count));
+  // The items of one sequence are rows as they stand.
+  Builder row(count == 1 ? 0 : count, arena);
   bool decided = true;
   for (std::size_t i = 0; i < Offset(rows); ++i) {
-    for (std::size_t j = 0; j < count; ++j) row[j] = ItemOrUnknown(sources[j], i);
+    row.Clear();
+    for (std::size_t j = 0; count > 1 && j < count; ++j) row.Add(ItemOrUnknown(sources[j], i));
+    const Value *arguments = count == 1 ? &sources[0][i] : &row[0];
     // Without giving memory back, loops in loops would hold all that they ever made.
     const Arena::Mark start = arena.mark();
-    const Bool keep = test == nullptr ? Bool(true) : KeepOnly(arena, start, (*test)(&row[0]));
-    decided = decided && !keep.unknown();
-    if (!keep.is_true()) continue;
-    const Value value = element(&row[0]);
+    if (test != nullptr) {
+      const Bool keep = KeepOnly(arena, start, (*test)(arguments));
+      decided = decided && !keep.unknown();
+      if (!keep.is_true()) continue;
+    }
+    const Value value = element(arguments);
     result.Add(arena.mark().top == start.top ? value : KeepOnly(arena, start, value));
   }
   return decided ? result.Done() : Value();
 }
 
-Value item(Seq<Value> items, Int index) {
+Value general::item(Seq<Value> items, Int index) {
   if (items.unknown()) return items;
   const Int place = Position(index, items.size());
   if (!place.unknown()) return items[Offset(place)];
@@ -169,7 +178,13 @@ Value item(Seq<Value> items, Int index) {
 }
 
 Seq<Value> slice_of(Seq<Value> items, Int start, Int stop, Int step) {
-  if (!given(step)) step = 1;
+  if (!given(step) && items.is_seq() && !start.unknown() && !stop.unknown()) {
+    const std::int64_t count = length(items).int64();
+    const std::int64_t first = given(start) ? SliceBound(start, count, 0) : 0;
+    const std::int64_t end = given(stop) ? SliceBound(stop, count, 0) : count;
+    return View(items.begin() + first, Offset(std::max(end, first) - first));
+  }
+  if (!given(step)) return kUnknown;
   if (!holds(step != 0)) fail({"the step of a slice cannot be 0"});
   if (items.unknown() || start.unknown() || stop.unknown() || step.unknown()) return kUnknown;
   const std::int64_t count = length(items).int64();
@@ -179,7 +194,7 @@ Seq<Value> slice_of(Seq<Value> items, Int start, Int stop, Int step) {
   const std::int64_t first =
       given(start) ? SliceBound(start, count, least) : (forward ? 0 : count - 1);
   const std::int64_t end = given(stop) ? SliceBound(stop, count, least) : (forward ? count : -1);
-  if (stride == 1) return View(items.begin() + first, Offset(std::max(end, first) - first));
+  if (stride == 1) return slice_of(items, first, end);
   Builder result(items.size());
   for (std::int64_t i = first; forward ? i < end : i > end; i += stride) {
     result.Add(items[Offset(i)]);

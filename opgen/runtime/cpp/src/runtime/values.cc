@@ -61,7 +61,8 @@ Seq<Number> ValueAs(Input x, Ints dims, Number (*convert)(Number)) {
 
 }  // namespace
 
-Type common_dtype(const char *names, DtypeSet allowed, std::initializer_list<Input> tensors) {
+Type general::common_dtype(const char *names, DtypeSet allowed,
+                           std::initializer_list<Input> tensors) {
   Type found = kNone, of_numbers = kNone;
   for (Input x : tensors) MergeDtype(names, allowed, x, found, of_numbers);
   if (found.unknown() || !(given(found) || given(of_numbers))) found = allowed.only_member();

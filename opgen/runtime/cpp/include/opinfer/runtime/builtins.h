@@ -73,6 +73,17 @@ class DtypeSet {
   std::uint64_t bits_ = 0;
 };
 
+// The whole of those built-ins whose usual case is written out below.
+namespace general {
+
+Number minimum(Number a, Number b);
+Number maximum(Number a, Number b);
+Value merged(Value then, Value otherwise);
+Value item(Seq<Value> items, Int index);
+Type common_dtype(const char *names, DtypeSet allowed, std::initializer_list<Input> tensors);
+
+}  // namespace general
+
 // Numbers.
 Number abs(Number number);
 Int floor(Number number);
@@ -85,8 +96,14 @@ Number power(Number base, Number exponent);
 Int ceil_div(Number a, Number b);
 Int trunc_div(Number a, Number b);
 Int isqrt(Int number);
-Number minimum(Number a, Number b);
-Number maximum(Number a, Number b);
+inline Number minimum(Number a, Number b) {
+  return both_int64(a, b) ? Number(b.int64() < a.int64() ? b.int64() : a.int64())
+                          : general::minimum(a, b);
+}
+inline Number maximum(Number a, Number b) {
+  return both_int64(a, b) ? Number(b.int64() > a.int64() ? b.int64() : a.int64())
+                          : general::maximum(a, b);
+}
 Number clamp(Number number, Number low, Number high);
 Number min_of(Seq<Number> items, Number fallback = kNone);
 Number max_of(Seq<Number> items, Number fallback = kNone);
@@ -108,11 +125,16 @@ Float f32(Number number);
 Number cast(Number number, Type dtype);
 Type dtype_of_number(Number number);
 Int priority_of(Input x);
-Type promote(Seq<Type> dtypes, Ints priorities, Seq<Seq<Type>> order, Seq<Seq<Type>> pairs,
-             Seq<Type> numbers, Bool rank_0_yields);
+// The tables are no sequences, which would be made anew in each call.
+using DtypeRow = std::initializer_list<Dtype>;
+using DtypeRows = std::initializer_list<DtypeRow>;
+Type promote(Seq<Type> dtypes, Ints priorities, DtypeRows order, DtypeRows pairs, DtypeRow numbers,
+             Bool rank_0_yields);
 
 // Choices. An undecided test keeps what the two sides agree on, and drops a side that fails.
-Value select(Bool test, Value then, Value otherwise);
+inline Value select(Bool test, Value then, Value otherwise) {
+  return test.unknown() ? general::merged(then, otherwise) : test.is_true() ? then : otherwise;
+}
 Value branch(Bool test, Formula<0> then, Formula<0> otherwise);
 // The same for steps, which assign the `results`.
 void branch(Bool test, std::initializer_list<Value *> results, Steps then, Steps otherwise);
@@ -124,7 +146,9 @@ Bool all_of(Seq<Bool> tests);
 Bool any_of(Seq<Bool> tests);
 Bool equal(Value a, Value b);
 Bool contains(Seq<Value> items, Value wanted);
-Bool contains(DtypeSet dtypes, Type dtype);
+inline Bool contains(DtypeSet dtypes, Type dtype) {
+  return dtype.unknown() ? dtype : Bool(dtypes.has(dtype.dtype()));
+}
 Bool at_least(Seq<Number> items, Number low);
 Bool at_most(Seq<Number> items, Number high);
 Bool distinct(Seq<Value> items);
@@ -148,7 +172,11 @@ inline Seq<Number> spread(Value numbers, Int count) {
 Seq<Value> repeat(Seq<Value> items, Int count);
 Ints range_of(Int start, Int stop, Int step = 1);
 Ints positions(Seq<Value> items);
-Value item(Seq<Value> items, Int index);
+inline Value item(Seq<Value> items, Int index) {
+  const auto place = static_cast<std::size_t>(index.int64());
+  const bool is_plain = items.is_seq() && index.is_int64() && place < items.size();
+  return is_plain ? items[place] : general::item(items, index);
+}
 // `item` for an index that is written out, where Python has a plainer error.
 inline Value nth(Seq<Value> items, std::int64_t index) {
   if (items.unknown()) return items;
@@ -209,7 +237,20 @@ inline Bool is_number(Input x) { return x.unknown() ? x : x.tensor().is_number; 
 inline Bool is_given(Input item) { return item.unknown() ? item : !item.tensor().is_gap; }
 inline Ints shape_of(Input x) { return x.unknown() ? x : x.tensor().dims; }
 inline Type dtype_of(Input x) { return x.unknown() ? x : x.tensor().dtype; }
-Type common_dtype(const char *names, DtypeSet allowed, std::initializer_list<Input> tensors);
+inline Type common_dtype(const char *names, DtypeSet allowed,
+                         std::initializer_list<Input> tensors) {
+  // No set has Dtype::kUnknown.
+  Dtype found = Dtype::kUnknown;
+  for (const Input x : tensors) {
+    const bool is_tensor = x.kind() == Value::Kind::kTensor && !x.tensor().is_number;
+    const Dtype own = is_tensor ? x.tensor().dtype.dtype() : Dtype::kUnknown;
+    if (!allowed.has(own) || (found != Dtype::kUnknown && own != found)) {
+      return general::common_dtype(names, allowed, tensors);
+    }
+    found = own;
+  }
+  return found;
+}
 Seq<Number> value_of(Input x, Ints dims);
 Ints ints_of(Input x, Ints dims);
 Seq<Float> floats_of(Input x, Ints dims);

@@ -60,24 +60,35 @@ class Call {
   const char *op() const { return op_; }
   Arena &arena() { return arena_; }
 
-  void takes_at_most(std::size_t count, const char *names) const;
-  Input input(std::size_t position, const char *name) const;
-  Input optional_input(std::size_t position) const;
-  Seq<Input> variadic_input(std::size_t first) const;
-  Seq<Input> list_input(std::size_t position, const char *name, int flags = 0) const;
+  void takes_at_most(std::size_t count, const char *names) const {
+    if (inputs_.size() > count) FailInputs(names);
+  }
+  Input input(std::size_t position, const char *name);
+  Input optional_input(std::size_t position);
+  Seq<Input> variadic_input(std::size_t first);
+  Seq<Input> list_input(std::size_t position, const char *name, int flags = 0);
 
  private:
+  [[noreturn]] void FailInputs(const char *names) const;
+
   static inline thread_local Call *current_ = nullptr;
 
   const char *op_;
   const Inputs &inputs_;
+  // In a shared library, each use of a thread's variable is a call.
+  Call *&running_ = current_;
   Call *outer_;
   Arena arena_;
 };
 
+template <typename Attr>
+Value scalar_attr(const Attr &attr) {
+  return attr.known() ? Value(attr.value()) : attr.given() ? Value() : kNone;
+}
+
 // An attribute that is absent gives kNone.
-Int optional_attr(const char *name, const IntAttr &attr);
-Float optional_attr(const char *name, const FloatAttr &attr);
+inline Int optional_attr(const char *, const IntAttr &attr) { return scalar_attr(attr); }
+inline Float optional_attr(const char *, const FloatAttr &attr) { return scalar_attr(attr); }
 Bool optional_attr(const char *name, const BoolAttr &attr);
 Str optional_attr(const char *name, const StrAttr &attr);
 Type optional_attr(const char *name, const DtypeAttr &attr);
@@ -90,9 +101,11 @@ Seq<Str> optional_attr(const char *name, const StrsAttr &attr);
 // A word, or a code that `enum_word` is yet to translate.
 Value optional_attr(const char *name, const EnumAttr &attr);
 
+[[noreturn]] void fail_required(const char *attr);
+
 template <typename Attr, typename... Options>
 Value required_attr(const char *name, const Attr &attr, Options... options) {
-  if (!attr.given()) fail({"the attribute ", name, " is required"});
+  if (!attr.given()) fail_required(name);
   return optional_attr(name, attr, options...);
 }
 
@@ -104,8 +117,8 @@ Int count_attr(const IntAttr &output_count);
 void check_opset(std::int64_t opset, std::int64_t since);
 
 // Checks the dims of an output, and casts its elements to its dtype.
-void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype,
-                Seq<Number> value = kUnknown);
+void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype);
+void add_output(Outputs &outputs, const char *name, Ints dims, Type dtype, Seq<Number> value);
 // The same for the tensors of a variadic output.
 void add_outputs(Outputs &outputs, const char *name, Seq<Ints> shapes, Seq<Type> dtypes,
                  Seq<Seq<Number>> values = kUnknown);

@@ -60,12 +60,13 @@ class Value {
   const OpenDim *open_dim() const {
     return tag_ == (Tag(Kind::kUnknown) | kOpen) ? static_cast<const OpenDim *>(data_) : nullptr;
   }
-  bool is_int64() const { return kind() == Kind::kInt; }
+  bool is_int64() const { return tag_ == Tag(Kind::kInt); }
   bool is_int() const { return kind() == Kind::kInt || kind() == Kind::kBig; }
-  bool is_float() const { return kind() == Kind::kFloat; }
+  bool is_float() const { return tag_ == Tag(Kind::kFloat); }
+  bool is_dtype() const { return tag_ == Tag(Kind::kDtype); }
   bool is_seq() const { return kind() == Kind::kSeq; }
-  bool is_true() const { return kind() == Kind::kBool && int_ != 0; }
-  bool is_false() const { return kind() == Kind::kBool && int_ == 0; }
+  bool is_true() const { return tag_ == Tag(Kind::kBool) && int_ != 0; }
+  bool is_false() const { return tag_ == Tag(Kind::kBool) && int_ == 0; }
 
   // Of a kInt or a kBool.
   std::int64_t int64() const { return int_; }
@@ -85,7 +86,7 @@ class Value {
 
   // Only for a test that is certain to be decided.
   explicit operator bool() const {
-    if (kind() != Kind::kBool) Undecided();
+    if (tag_ != Tag(Kind::kBool)) Undecided();
     return int_ != 0;
   }
 
@@ -156,7 +157,9 @@ inline Number operator-(Number a, Number b) {
 inline Number operator*(Number a, Number b) {
   return both_small(a, b) ? Number(a.int64() * b.int64()) : general::multiply(a, b);
 }
-inline Number operator-(Number a) { return general::negative(a); }
+inline Number operator-(Number a) {
+  return both_small(a, 0) ? Number(-a.int64()) : general::negative(a);
+}
 
 // `a // b`, `a % b` and `a / b` of a spec. The first two round down; the last gives a float.
 inline Number floor_div(Number a, Number b) {
@@ -177,12 +180,16 @@ inline Bool operator<=(Value a, Value b) {
   return both_int64(a, b) ? Bool(a.int64() <= b.int64())
                           : general::compare(a, general::Relation::kAtMost, b);
 }
+// Two such values are equal if their words are.
+inline bool both_words(Value a, Value b) {
+  return both_int64(a, b) || (a.is_dtype() && b.is_dtype());
+}
 inline Bool operator==(Value a, Value b) {
-  return both_int64(a, b) ? Bool(a.int64() == b.int64())
+  return both_words(a, b) ? Bool(a.int64() == b.int64())
                           : general::compare(a, general::Relation::kEqual, b);
 }
 inline Bool operator!=(Value a, Value b) {
-  return both_int64(a, b) ? Bool(a.int64() != b.int64())
+  return both_words(a, b) ? Bool(a.int64() != b.int64())
                           : general::compare(a, general::Relation::kUnequal, b);
 }
 inline Bool operator>(Value a, Value b) { return b < a; }

@@ -4,11 +4,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "members.h"
 #include "opinfer/mindspore-layer/opdef.h"
 #include "utils/check_convert_utils.h"
-#include "values.h"
 
 namespace mindspore::ops::opgen {
+namespace {
+
+// The runs of one call, beyond which the caller must make more of its attributes known.
+constexpr size_t kMostRuns = 4096;
+
+}  // namespace
 
 Arguments::Arguments(const RuleFuncImpl &rule, const Binding &binding, const Primitive *primitive,
                      const AbstractBasePtrList &args, int trial)
@@ -21,31 +27,41 @@ Arguments::Arguments(const RuleFuncImpl &rule, const Binding &binding, const Pri
 
 Place Arguments::At(const char *name) const { return {rule_.signature().op(), name}; }
 
-AbstractBasePtr Arguments::NextArgument(const char *name) {
-  const size_t parameter = rule_.signature().inputs().size() + next_attr_++;
-  if (const AbstractBasePtr *arg = inputs_.Argument(parameter)) return *arg;
-  const ValuePtr value = primitive_ == nullptr ? nullptr : FindAttr(*primitive_, name);
-  return value == nullptr ? nullptr : value->ToAbstract();
+inline const AbstractBasePtr &Arguments::NextArgument(const char *name) {
+  const AbstractBasePtr *arg = inputs_.Argument(rule_.signature().inputs().size() + next_attr_++);
+  return arg != nullptr ? *arg : FromPrimitive(name);
 }
 
-ValuePtr Arguments::Next(const char *name) {
-  const AbstractBasePtr arg = NextArgument(name);
-  const ValuePtr value = arg == nullptr ? nullptr : ValueOf(At(name), arg);
-  return value == nullptr || value->isa<None>() ? nullptr : value;
+const AbstractBasePtr &Arguments::FromPrimitive(const char *name) {
+  const ValuePtr value = primitive_ == nullptr ? nullptr : FindAttr(*primitive_, name);
+  return made_argument_ = value == nullptr ? nullptr : value->ToAbstract();
+}
+
+const ValuePtr &Arguments::Next(const char *name) {
+  const AbstractBasePtr &arg = NextArgument(name);
+  const ValuePtr *plain = arg == nullptr ? nullptr : PlainValue(*arg);
+  return plain != nullptr ? *plain : Converted(name, arg);
+}
+
+const ValuePtr &Arguments::Converted(const char *name, const AbstractBasePtr &arg) {
+  made_value_ = arg == nullptr || arg->isa<abstract::AbstractNone>() ? nullptr : ValueOf(At(name), arg);
+  if (made_value_ != nullptr && made_value_->isa<None>()) made_value_.reset();
+  return made_value_;
 }
 
 // A built-in op may store a word in another case than its user wrote, or as an integer.
-ValuePtr Arguments::NextWord(const char *name, std::initializer_list<std::string_view> choices, bool has_codes) {
-  ValuePtr value = Next(name);
+const ValuePtr &Arguments::NextWord(const char *name, std::initializer_list<std::string_view> choices, bool has_codes) {
+  const ValuePtr &value = Next(name);
   if (value == nullptr || binding_.builtin.empty()) return value;
-  if (!has_codes) CheckAndConvertUtils::ConvertAttrValueToString(binding_.builtin, name, &value);
-  auto *word = value->cast_ptr<StringImm>();
-  if (word == nullptr || std::count(choices.begin(), choices.end(), word->value()) > 0) return value;
+  made_value_ = value;
+  if (!has_codes) CheckAndConvertUtils::ConvertAttrValueToString(binding_.builtin, name, &made_value_);
+  auto *word = made_value_->cast_ptr<StringImm>();
+  if (word == nullptr || std::count(choices.begin(), choices.end(), word->value()) > 0) return made_value_;
   for (const std::string_view listed : choices) {
     const std::string choice(listed);
-    if (strcasecmp(choice.c_str(), word->value().c_str()) == 0) return MakeValue(choice);
+    if (strcasecmp(choice.c_str(), word->value().c_str()) == 0) return made_value_ = MakeValue(choice);
   }
-  return value;
+  return made_value_;
 }
 
 size_t Arguments::Pick(size_t count) {
@@ -56,7 +72,10 @@ size_t Arguments::Pick(size_t count) {
 bool Arguments::Retry() {
   next_attr_ = next_guess_ = 0;
   for (Guess &guess : guesses_) {
-    if (++guess.taken < guess.count) return true;
+    if (++guess.taken < guess.count) {
+      if (++runs_ > kMostRuns) At("more attributes").NeedKnown("value");
+      return true;
+    }
     guess.taken = 0;
   }
   return false;
@@ -76,10 +95,13 @@ template <typename Item>
 void Arguments::ReadList(const char *name, opinfer::ListAttr<Item> *field) {
   const Place place = At(name);
   const unsigned traits = rule_.attrs()[next_attr_].traits;
-  const AbstractBasePtr arg = NextArgument(name);
-  if (arg == nullptr) return;
+  const AbstractBasePtr &arg = NextArgument(name);
+  if (arg == nullptr || arg->isa<abstract::AbstractNone>()) return;
   auto *sequence = arg->cast_ptr<abstract::AbstractSequence>();
   const bool may_be_cast = (traits & kFixedLength) && binding_.builtin.empty();
+  if (may_be_cast && sequence != nullptr && !sequence->dynamic_len() && sequence->size() == 1) {
+    if (const ValuePtr *plain = PlainValue(*sequence->elements()[0])) return AssignList(place, *plain, true, field);
+  }
   if (sequence == nullptr || sequence->dynamic_len() || (may_be_cast && sequence->size() == 1)) {
     ValuePtr value = ValueOf(place, arg);
     auto *items = value->cast_ptr<ValueSequence>();
@@ -91,7 +113,11 @@ void Arguments::ReadList(const char *name, opinfer::ListAttr<Item> *field) {
   *field = {};
   for (const AbstractBasePtr &given : sequence->elements()) {
     Item item = opinfer::kAbsent;
-    Assign(place, ValueOf(place, given), &item);
+    if (const ValuePtr *plain = PlainValue(*given)) {
+      Assign(place, *plain, &item);
+    } else {
+      Assign(place, ValueOf(place, given), &item);
+    }
     field->push_back(std::move(item));
   }
 }
@@ -105,7 +131,8 @@ void Arguments::Read(const char *name, opinfer::FloatAttr *field, std::initializ
 }
 
 void Arguments::Read(const char *name, opinfer::NumberAttr *field) {
-  const AbstractBasePtr arg = NextArgument(name);
+  const AbstractBasePtr &arg = NextArgument(name);
+  if (const ValuePtr *plain = arg == nullptr ? nullptr : PlainValue(*arg)) return Assign(At(name), *plain, field);
   if (arg == nullptr || IsNone(*arg)) return;
   Assign(At(name), ValueOf(At(name), arg), field);
   if (trial_ == 0 || field->value().known()) return;
@@ -127,11 +154,11 @@ void Arguments::Read(const char *name, opinfer::EnumAttr *field, std::initialize
 }
 
 void Arguments::Read(const char *name, opinfer::DtypeAttr *field) {
-  if (const ValuePtr value = Next(name)) Assign(At(name), value, field);
+  if (const ValuePtr &value = Next(name)) Assign(At(name), value, field);
 }
 
 void Arguments::Read(const char *name, opinfer::TensorAttr *field) {
-  const AbstractBasePtr arg = NextArgument(name);
+  const AbstractBasePtr &arg = NextArgument(name);
   if (arg == nullptr || IsNone(*arg)) return;
   opinfer::Tensor tensor;
   ReadTensor(At(name), arg, Fetch::kAlways, &tensor);
@@ -145,7 +172,7 @@ void Arguments::Read(const char *name, opinfer::FloatsAttr *field) { ReadList(na
 void Arguments::Read(const char *name, opinfer::StrsAttr *field) { ReadList(name, field); }
 
 void Arguments::ReadLayout(const char *name, opinfer::StrAttr *field, std::initializer_list<std::string_view> choices) {
-  const ValuePtr value = Next(name);
+  const ValuePtr &value = Next(name);
   if (value == nullptr) return;
   if (value->isa<ValueAny>()) {
     *field = choices.begin()[Pick(choices.size())];

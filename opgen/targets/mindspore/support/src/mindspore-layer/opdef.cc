@@ -13,8 +13,6 @@
 namespace mindspore::ops::opgen {
 namespace {
 
-// The runs of one call, beyond which the caller must make more of its attributes known.
-constexpr size_t kMostRuns = 4096;
 // With one of these, the number of results differs between calls.
 constexpr unsigned kUncounted = kOptional | kVariadic | kList | kConditional;
 
@@ -59,6 +57,11 @@ void KeepAgreed(const opinfer::Tensor &other, opinfer::Tensor *agreed) {
   for (size_t axis = 0; axis < other.shape.size(); ++axis) {
     if (agreed->shape[axis] != other.shape[axis]) agreed->shape[axis] = opinfer::kUnknownDim;
   }
+}
+
+[[noreturn]] void RefuseCount(const char *op, size_t wanted, size_t given) {
+  MS_EXCEPTION(ValueError) << op << ": takes " << wanted << " arguments, its inputs and its attributes with None for "
+                           << "any that is left out, not " << given;
 }
 
 OpInputArg InputArg(const Port &input) {
@@ -116,28 +119,36 @@ RuleFuncImpl::RuleFuncImpl(const RuleFuncImpl &) = default;
 
 RuleFuncImpl::~RuleFuncImpl() = default;
 
+// Outputs are large, so each of these functions makes them in its caller's place.
 opinfer::Outputs RuleFuncImpl::RunEachGuess(Arguments *args) const {
-  std::optional<opinfer::Outputs> agreed;
+  opinfer::Outputs agreed = FirstAccepted(args);
+  if (!args->guesses_.empty()) AddOtherGuesses(args, &agreed);
+  return agreed;
+}
+
+opinfer::Outputs RuleFuncImpl::FirstAccepted(Arguments *args) const {
   std::optional<opinfer::ShapeError> refusal;
-  size_t runs = 0;
   do {
-    if (++runs > kMostRuns) Place{signature_.op(), "more attributes"}.NeedKnown("value");
     try {
-      opinfer::Outputs outputs = run_(args);
-      if (args->guesses_.empty()) return outputs;
-      if (!agreed) {
-        agreed = std::move(outputs);
-        continue;
-      }
-      if (outputs.counts != agreed->counts) Place{signature_.op(), "outputs"}.NeedKnown("number");
-      if (outputs.item_dtype != agreed->item_dtype) agreed->item_dtype = opinfer::Dtype::kUnknown;
-      for (size_t i = 0; i < outputs.size(); ++i) KeepAgreed(outputs[i], &(*agreed)[i]);
+      return run_(args);
     } catch (const opinfer::ShapeError &error) {
       if (!refusal) refusal = error;
     }
   } while (args->Retry());
-  if (!agreed) throw *refusal;
-  return std::move(*agreed);
+  throw *refusal;
+}
+
+void RuleFuncImpl::AddOtherGuesses(Arguments *args, opinfer::Outputs *agreed) const {
+  while (args->Retry()) {
+    try {
+      const opinfer::Outputs outputs = run_(args);
+      if (outputs.counts != agreed->counts) Place{signature_.op(), "outputs"}.NeedKnown("number");
+      if (outputs.item_dtype != agreed->item_dtype) agreed->item_dtype = opinfer::Dtype::kUnknown;
+      for (size_t i = 0; i < outputs.size(); ++i) KeepAgreed(outputs[i], &(*agreed)[i]);
+    } catch (const opinfer::ShapeError &) {
+      // The attributes cannot have these values.
+    }
+  }
 }
 
 // A built-in op takes a variadic input of unknown length, so its rule must answer too.
@@ -159,21 +170,23 @@ opinfer::Outputs RuleFuncImpl::Infer(Arguments *args, bool needs_dtypes) const {
   const Binding &bound = args->binding_;
   // Another built-in op may share this one's class, and take further arguments.
   if (bound.builtin.empty() && args->inputs_.count() != bound.positions.count) {
-    MS_EXCEPTION(ValueError) << signature_.op() << ": takes " << bound.positions.count << " arguments, its inputs and "
-                             << "its attributes with None for any that is left out, not " << args->inputs_.count();
+    RefuseCount(signature_.op(), bound.positions.count, args->inputs_.count());
   }
   const auto run = [&](int trial) {
     Arguments tried(*this, bound, args->primitive_, args->args_, trial);
     return RunEachGuess(&tried);
+  };
+  const auto with_dtypes = [&] {
+    opinfer::Outputs outputs = RunEachGuess(args);
+    if (needs_dtypes && LacksDtype(outputs)) FindDtypes(run, &outputs);
+    return outputs;
   };
   try {
     if (args->inputs_.is_open()) {
       if (bound.builtin.empty()) Place{signature_.op(), signature_.inputs().back().name}.NeedKnown("length");
       return WithoutShapes(run);
     }
-    opinfer::Outputs outputs = RunEachGuess(args);
-    if (needs_dtypes && LacksDtype(outputs)) FindDtypes(run, &outputs);
-    return outputs;
+    return with_dtypes();
   } catch (const opinfer::ShapeError &error) {
     Raise(error);
   }

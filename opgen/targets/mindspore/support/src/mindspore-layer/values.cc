@@ -6,12 +6,14 @@
 #include <cmath>
 #include <cstring>
 #include <optional>
+#include <string_view>
 #include <utility>
 
 #include "base/bfloat16.h"
 #include "base/float16.h"
 #include "ir/kernel_tensor_value.h"
 #include "ir/tensor.h"
+#include "members.h"
 #include "mindapi/base/format.h"
 
 namespace mindspore::ops::opgen {
@@ -20,33 +22,6 @@ namespace {
 using opinfer::Dtype;
 using opinfer::Element;
 using opinfer::Elements;
-
-// The first entry for a dtype is the one that outputs get.
-constexpr std::pair<TypeId, Dtype> kDtypeTable[] = {
-  {kNumberTypeFloat32, Dtype::kFloat32},
-  {kNumberTypeInt64, Dtype::kInt64},
-  {kNumberTypeFloat16, Dtype::kFloat16},
-  {kNumberTypeInt32, Dtype::kInt32},
-  {kNumberTypeBFloat16, Dtype::kBfloat16},
-  {kNumberTypeBool, Dtype::kBool},
-  {kNumberTypeFloat64, Dtype::kFloat64},
-  {kNumberTypeInt4, Dtype::kInt4},
-  {kNumberTypeInt8, Dtype::kInt8},
-  {kNumberTypeInt16, Dtype::kInt16},
-  {kNumberTypeUInt8, Dtype::kUint8},
-  {kNumberTypeUInt16, Dtype::kUint16},
-  {kNumberTypeUInt32, Dtype::kUint32},
-  {kNumberTypeUInt64, Dtype::kUint64},
-  {kNumberTypeFloat8E4M3FN, Dtype::kFloat8E4m3fn},
-  {kNumberTypeFloat8E5M2, Dtype::kFloat8E5m2},
-  {kNumberTypeComplex64, Dtype::kComplex64},
-  {kNumberTypeComplex128, Dtype::kComplex128},
-  {kObjectTypeString, Dtype::kString},
-  {kNumberTypeInt, Dtype::kInt32},
-  {kNumberTypeUInt, Dtype::kUint32},
-  {kNumberTypeFloat, Dtype::kFloat32},
-  {kNumberTypeDouble, Dtype::kFloat64},
-};
 
 // MindSpore keeps a float attribute in single precision, but the 5 / 6 that its user wrote must give
 // the shape that it gives in Python. A number from Python has its double beside it; any other has 0.0
@@ -63,20 +38,22 @@ double AsWritten(const FP32Imm &single) {
 }
 
 // Nothing if the value is no number.
-std::optional<Element> ElementOf(Value *value) {
-  if (auto *number = value->cast_ptr<Int64Imm>()) return Element(number->value());
-  if (auto *number = value->cast_ptr<FP32Imm>()) return Element(double{number->value()});
-  if (auto *truth = value->cast_ptr<BoolImm>()) return Element(truth->value());
-  if (value->isa<ValueAny>()) return Element();
-  if (auto *number = value->cast_ptr<Int32Imm>()) return Element(number->value());
-  if (auto *number = value->cast_ptr<FP64Imm>()) return Element(number->value());
-  if (auto *number = value->cast_ptr<Int16Imm>()) return Element(number->value());
-  if (auto *number = value->cast_ptr<Int8Imm>()) return Element(number->value());
-  if (auto *number = value->cast_ptr<UInt64Imm>()) return Element(number->value());
-  if (auto *number = value->cast_ptr<UInt32Imm>()) return Element(number->value());
-  if (auto *number = value->cast_ptr<UInt16Imm>()) return Element(number->value());
-  if (auto *number = value->cast_ptr<UInt8Imm>()) return Element(number->value());
-  return std::nullopt;
+inline std::optional<Element> ElementOf(const Value *value) {
+  switch (value->tid()) {
+    case Int64Imm::kTypeId: return Element(static_cast<const Int64Imm *>(value)->value());
+    case FP32Imm::kTypeId: return Element(double{static_cast<const FP32Imm *>(value)->value()});
+    case BoolImm::kTypeId: return Element(static_cast<const BoolImm *>(value)->value());
+    case ValueAny::kTypeId: return Element();
+    case Int32Imm::kTypeId: return Element(static_cast<const Int32Imm *>(value)->value());
+    case FP64Imm::kTypeId: return Element(static_cast<const FP64Imm *>(value)->value());
+    case Int16Imm::kTypeId: return Element(static_cast<const Int16Imm *>(value)->value());
+    case Int8Imm::kTypeId: return Element(static_cast<const Int8Imm *>(value)->value());
+    case UInt64Imm::kTypeId: return Element(static_cast<const UInt64Imm *>(value)->value());
+    case UInt32Imm::kTypeId: return Element(static_cast<const UInt32Imm *>(value)->value());
+    case UInt16Imm::kTypeId: return Element(static_cast<const UInt16Imm *>(value)->value());
+    case UInt8Imm::kTypeId: return Element(static_cast<const UInt8Imm *>(value)->value());
+    default: return std::nullopt;
+  }
 }
 
 template <typename Stored, typename Read = Stored>
@@ -139,12 +116,9 @@ int64_t SmallCount(const opinfer::Shape &shape) {
   return count <= opinfer::kMaxValue ? count : -1;
 }
 
-Dtype DtypeOf(const Place &place, const TypePtr &type) {
-  const Dtype dtype = type == nullptr ? Dtype::kUnknown : ToDtype(type->type_id());
-  if (dtype == Dtype::kUnknown) {
-    place.Refuse("a tensor of a dtype that specs have", type == nullptr ? "?" : type->ToString());
-  }
-  return dtype;
+// The words of a message are made out of line, which keeps the readers small.
+[[noreturn]] void RefuseValue(const Place &place, const char *expected, const ValuePtr &value) {
+  place.Refuse(expected, value->ToString());
 }
 
 // Of a tuple's or a list's items.
@@ -164,9 +138,10 @@ void ReadNumbers(const Place &place, const abstract::AbstractSequence &numbers, 
   }
   Elements &elements = tensor->value.emplace();
   for (const AbstractBasePtr &item : numbers.elements()) {
-    const auto element = item->isa<abstract::AbstractScalar>() ? ElementOf(item->GetValueTrack().get()) : std::nullopt;
+    const bool is_scalar = item->isa<abstract::AbstractScalar>();
+    const auto element = is_scalar ? ElementOf(Members::ValueIn(*item).get()) : std::nullopt;
     if (!element) place.Refuse("a tensor or a tuple of numbers", numbers.GetType()->ToString());
-    const Dtype dtype = DtypeOf(place, item->GetTypeTrack());
+    const Dtype dtype = DtypeOf(place, Members::TypeIn(*item));
     if (!elements.empty() && dtype != tensor->dtype) {
       place.Refuse("a tensor or a tuple of numbers of one type", numbers.GetType()->ToString());
     }
@@ -185,6 +160,17 @@ ValuePtr ToValue(Element element, Dtype dtype) {
   return MakeValue(element.AsFloat());
 }
 
+inline const ValuePtr &Stored(const Primitive &primitive, const std::string &name, ValuePtr *copy) {
+  // Looking through so many takes less time than hashing the name.
+  constexpr size_t kFew = 6;
+  const auto &attrs = primitive.attrs();
+  if (primitive.shared_mutex() != nullptr || attrs.size() > kFew) return *copy = primitive.GetAttr(name);
+  for (const auto &attr : attrs) {
+    if (attr.first == name) return attr.second;
+  }
+  return *copy;
+}
+
 // Whether this is a float, or a tuple or a list of floats.
 bool IsFloats(const ValuePtr &value) {
   if (value == nullptr) return false;
@@ -199,16 +185,15 @@ void Place::Refuse(const std::string &expected, const std::string &got) const {
   MS_EXCEPTION(TypeError) << op << ": " << name << " must be " << expected << ", not " << got;
 }
 
+void Place::RefuseDtype(const TypePtr &type) const {
+  Refuse("a tensor of a dtype that specs have", type == nullptr ? "?" : type->ToString());
+}
+
 void Place::NeedKnown(const char *part) const {
   MS_EXCEPTION(ValueError) << op << ": the " << part << " of " << name << " must be known when the graph is compiled";
 }
 
-Dtype ToDtype(TypeId type) {
-  for (const auto &[theirs, ours] : kDtypeTable) {
-    if (theirs == type) return ours;
-  }
-  return Dtype::kUnknown;
-}
+Dtype ToDtype(TypeId type) { return DtypeFor(type); }
 
 TypeId ToTypeId(Dtype dtype) {
   for (const auto &[theirs, ours] : kDtypeTable) {
@@ -218,6 +203,10 @@ TypeId ToTypeId(Dtype dtype) {
 }
 
 bool IsNone(const abstract::AbstractBase &arg) {
+  const uint32_t kind = arg.tid();
+  if (kind == abstract::AbstractNone::kTypeId) return true;
+  if (kind == abstract::AbstractTuple::kTypeId) return false;
+  if (kind == abstract::AbstractScalar::kTypeId) return Members::TypeIn(arg)->isa<TypeNone>();
   if (arg.isa<abstract::AbstractTensor>() || arg.isa<abstract::AbstractSequence>()) return false;
   const TypePtr type = arg.GetType();
   return type != nullptr && type->isa<TypeNone>();
@@ -225,11 +214,14 @@ bool IsNone(const abstract::AbstractBase &arg) {
 
 void ReadTensor(const Place &place, const AbstractBasePtr &arg, Fetch fetch, opinfer::Tensor *tensor) {
   if (auto *given = arg->cast_ptr<abstract::AbstractTensor>()) {
-    // GetShape and GetType would make new objects.
-    tensor->shape = given->GetShapeTrack()->GetShapeVector();
-    tensor->dtype = DtypeOf(place, given->element()->GetTypeTrack());
+    ReadShapeAndDtype(place, *given, tensor);
   } else if (auto *numbers = arg->cast_ptr<abstract::AbstractSequence>()) {
     return ReadNumbers(place, *numbers, tensor);
+  } else if (const ValuePtr *plain = PlainValue(*arg); plain != nullptr && Members::TypeIn(*arg)->isa<Number>()) {
+    tensor->dtype = DtypeOf(place, Members::TypeIn(*arg));
+    tensor->is_number = true;
+    if (fetch != Fetch::kNever) tensor->value.emplace().push_back(ElementOf(plain->get()).value_or(Element()));
+    return;
   } else {
     const TypePtr type = arg->GetType();
     MS_EXCEPTION_IF_NULL(type);
@@ -258,14 +250,19 @@ void ReadTensor(const Place &place, const AbstractBasePtr &arg, Fetch fetch, opi
   if (tensor->value && static_cast<int64_t>(tensor->value->size()) != count) tensor->value.reset();
 }
 
-ValuePtr FindAttr(const Primitive &primitive, const char *name) {
-  // Under MindSpore's ABI every new string is an allocation.
-  thread_local std::string key;
-  key.assign(name);
-  ValuePtr value = primitive.GetAttr(key);
-  // MindSpore renames this attribute on its way from Python.
-  if (value == nullptr && key == "data_format") value = primitive.GetAttr(key.assign("format"));
-  return value == nullptr || value->isa<None>() ? nullptr : value;
+const ValuePtr &AttrOf(const Primitive &primitive, const std::string &name, ValuePtr *copy) {
+  const ValuePtr &value = Stored(primitive, name, copy);
+  if (value == nullptr) {
+    // MindSpore renames this attribute on its way from Python.
+    static const std::string *const format = new std::string("format");
+    return std::string_view(name) == "data_format" ? AttrOf(primitive, *format, copy) : value;
+  }
+  return value->isa<None>() ? *copy = nullptr : value;
+}
+
+ValuePtr FindAttr(const Primitive &primitive, const std::string &name) {
+  ValuePtr copy;
+  return AttrOf(primitive, name, &copy);
 }
 
 ValuePtr NumberValue(Element number) {
@@ -302,43 +299,53 @@ ValuePtr ValueOf(const Place &place, const AbstractBasePtr &arg) {
 }
 
 void Assign(const Place &place, const ValuePtr &value, opinfer::IntAttr *field) {
+  if (auto *number = value->cast_ptr<Int64Imm>()) {
+    *field = number->value();
+    return;
+  }
   const std::optional<Element> element = ElementOf(value.get());
   if (element && !element->known()) {
     *field = opinfer::kUnknown;
   } else if (element && (element->kind() == Element::Kind::kInt || element->kind() == Element::Kind::kBool)) {
     *field = element->AsInt();
   } else {
-    place.Refuse("an integer", value->ToString());
+    RefuseValue(place, "an integer", value);
   }
 }
 
 void Assign(const Place &place, const ValuePtr &value, opinfer::FloatAttr *field) {
-  const std::optional<Element> element = ElementOf(value.get());
   if (auto *single = value->cast_ptr<FP32Imm>()) {
     *field = AsWritten(*single);
-  } else if (element && !element->known()) {
+    return;
+  }
+  const std::optional<Element> element = ElementOf(value.get());
+  if (element && !element->known()) {
     *field = opinfer::kUnknown;
   } else if (element && element->kind() == Element::Kind::kFloat) {
     *field = element->AsFloat();
   } else if (element && element->kind() == Element::Kind::kInt) {
     *field = static_cast<double>(element->AsInt());
   } else {
-    place.Refuse("a number", value->ToString());
+    RefuseValue(place, "a number", value);
   }
 }
 
 void Assign(const Place &place, const ValuePtr &value, opinfer::NumberAttr *field) {
   const std::optional<Element> element = ElementOf(value.get());
-  if (!element) place.Refuse("a number", value->ToString());
+  if (!element) RefuseValue(place, "a number", value);
   auto *single = value->cast_ptr<FP32Imm>();
   *field = single != nullptr ? Element(AsWritten(*single)) : *element;
 }
 
 void Assign(const Place &place, const ValuePtr &value, opinfer::BoolAttr *field) {
+  if (auto *truth = value->cast_ptr<BoolImm>()) {
+    *field = truth->value();
+    return;
+  }
   if (value->isa<ValueAny>()) place.NeedKnown("value");
   const Element element = ElementOf(value.get()).value_or(Element());
   if (element.kind() != Element::Kind::kBool && element != Element(0) && element != Element(1)) {
-    place.Refuse("True or False", value->ToString());
+    RefuseValue(place, "True or False", value);
   }
   *field = element.AsInt() != 0;
 }
@@ -346,19 +353,19 @@ void Assign(const Place &place, const ValuePtr &value, opinfer::BoolAttr *field)
 void Assign(const Place &place, const ValuePtr &value, opinfer::StrAttr *field) {
   if (value->isa<ValueAny>()) place.NeedKnown("value");
   auto *text = value->cast_ptr<StringImm>();
-  if (text == nullptr) place.Refuse("a string", value->ToString());
+  if (text == nullptr) RefuseValue(place, "a string", value);
   *field = text->value();
 }
 
 void Assign(const Place &place, const ValuePtr &value, opinfer::EnumAttr *field) {
-  if (value->isa<ValueAny>()) place.NeedKnown("value");
-  const Element code = ElementOf(value.get()).value_or(Element());
-  if (auto *word = value->cast_ptr<StringImm>()) {
+  const std::optional<Element> code = ElementOf(value.get());
+  if (code && code->kind() == Element::Kind::kInt) {
+    *field = code->AsInt();
+  } else if (auto *word = value->cast_ptr<StringImm>()) {
     *field = word->value();
-  } else if (code.kind() == Element::Kind::kInt) {
-    *field = code.AsInt();
   } else {
-    place.Refuse("a string or its integer", value->ToString());
+    if (value->isa<ValueAny>()) place.NeedKnown("value");
+    RefuseValue(place, "a string or its integer", value);
   }
 }
 
@@ -376,16 +383,17 @@ void AssignLayout(const Place &place, const ValuePtr &value, opinfer::StrAttr *f
 }
 
 void Assign(const Place &place, const ValuePtr &value, opinfer::DtypeAttr *field) {
-  if (value->isa<ValueAny>()) place.NeedKnown("value");
   Dtype dtype = Dtype::kUnknown;
-  if (auto *type = value->cast_ptr<Type>()) {
-    dtype = ToDtype(type->type_id());
-  } else if (auto *id = value->cast_ptr<Int64Imm>()) {
+  if (auto *id = value->cast_ptr<Int64Imm>()) {
     if (id->value() > 0 && id->value() < kNumberTypeEnd) dtype = ToDtype(static_cast<TypeId>(id->value()));
+  } else if (value->isa<ValueAny>()) {
+    place.NeedKnown("value");
+  } else if (auto *type = value->cast_ptr<Type>()) {
+    dtype = ToDtype(type->type_id());
   } else if (auto *name = value->cast_ptr<StringImm>()) {
     dtype = opinfer::DtypeNamed(name->value());
   }
-  if (dtype == Dtype::kUnknown) place.Refuse("a dtype", value->ToString());
+  if (dtype == Dtype::kUnknown) RefuseValue(place, "a dtype", value);
   *field = dtype;
 }
 
@@ -402,7 +410,7 @@ void AssignList(const Place &place, const ValuePtr &value, bool spreads, opinfer
     return;
   }
   auto *sequence = value->cast_ptr<ValueSequence>();
-  if (sequence == nullptr && !spreads) place.Refuse("a tuple or a list", value->ToString());
+  if (sequence == nullptr && !spreads) RefuseValue(place, "a tuple or a list", value);
   Item item = opinfer::kAbsent;
   if constexpr (!std::is_same_v<Item, opinfer::StrAttr>) {
     if (sequence == nullptr) {

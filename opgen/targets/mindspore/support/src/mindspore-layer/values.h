@@ -15,6 +15,7 @@ struct Place {
   const char *name;
 
   [[noreturn]] void Refuse(const std::string &expected, const std::string &got) const;
+  [[noreturn]] void RefuseDtype(const TypePtr &type) const;
   [[noreturn]] void NeedKnown(const char *part) const;
 };
 
@@ -25,7 +26,9 @@ bool IsNone(const abstract::AbstractBase &arg);
 void ReadTensor(const Place &place, const AbstractBasePtr &arg, Fetch fetch, opinfer::Tensor *tensor);
 
 // Null if the attribute is not given.
-ValuePtr FindAttr(const Primitive &primitive, const char *name);
+ValuePtr FindAttr(const Primitive &primitive, const std::string &name);
+// The same, but it refers to what the primitive holds, or else to `copy`, which must start as null.
+const ValuePtr &AttrOf(const Primitive &primitive, const std::string &name, ValuePtr *copy);
 // As a number from Python is held.
 ValuePtr NumberValue(opinfer::Element number);
 

@@ -18,23 +18,31 @@ class Call {
  public:
   Call(const Signature &signature, const PrimitivePtr &primitive, const AbstractBasePtrList &input_args);
 
-  // Leaves the field at its default if the primitive lacks the attribute, or holds None.
+  // Leaves the field at its default if the primitive lacks the attribute, or holds None. Under MindSpore's
+  // ABI each new string is an allocation, so the caller keeps the names.
   template <typename Field>
-  void ReadAttr(const char *name, Field *field) const;
+  void ReadAttr(const std::string &name, Field *field) const;
   template <typename Item>
-  void ReadAttr(const char *name, opinfer::ListAttr<Item> *field, unsigned traits = 0) const;
-  void ReadLayout(const char *name, opinfer::StrAttr *field) const;
+  void ReadAttr(const std::string &name, opinfer::ListAttr<Item> *field, unsigned traits = 0) const;
+  void ReadLayout(const std::string &name, opinfer::StrAttr *field) const;
 
   // A tensor, or a tuple if the outputs are several, variadic or a list.
   template <typename Attrs>
   AbstractBasePtr Infer(opinfer::Outputs (*rule)(const opinfer::Inputs &, const Attrs &), const Attrs &attrs) const {
-    return Run([&](const opinfer::Inputs &inputs) { return rule(inputs, attrs); });
+    struct Bound {
+      decltype(rule) function;
+      const Attrs &attrs;
+    };
+    const Bound bound{rule, attrs};
+    return Run(&bound, [](const void *given, const opinfer::Inputs &inputs) {
+      return static_cast<const Bound *>(given)->function(inputs, static_cast<const Bound *>(given)->attrs);
+    });
   }
 
  private:
-  AbstractBasePtr Run(const std::function<opinfer::Outputs(const opinfer::Inputs &)> &rule) const;
+  // Not a std::function, which costs time to make, and to compile for each op.
+  AbstractBasePtr Run(const void *bound, opinfer::Outputs (*rule)(const void *, const opinfer::Inputs &)) const;
 
-  const bool bounded_;
   const Signature &signature_;
   const PrimitivePtr &primitive_;
   const AbstractBasePtrList &args_;

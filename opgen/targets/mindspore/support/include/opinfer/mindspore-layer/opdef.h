@@ -68,10 +68,12 @@ class Arguments {
   };
 
   Place At(const char *name) const;
-  // Each is null for an attribute that is left out.
-  AbstractBasePtr NextArgument(const char *name);
-  ValuePtr Next(const char *name);
-  ValuePtr NextWord(const char *name, std::initializer_list<std::string_view> choices, bool has_codes);
+  // Each is null for an attribute that is left out, and lasts until the next one is read.
+  const AbstractBasePtr &NextArgument(const char *name);
+  const ValuePtr &Next(const char *name);
+  const AbstractBasePtr &FromPrimitive(const char *name);
+  const ValuePtr &Converted(const char *name, const AbstractBasePtr &arg);
+  const ValuePtr &NextWord(const char *name, std::initializer_list<std::string_view> choices, bool has_codes);
   size_t Pick(size_t count);
   // Starts the next run, if some combination of guesses is left.
   bool Retry();
@@ -88,7 +90,10 @@ class Arguments {
   InputTensors inputs_;
   size_t next_attr_ = 0;
   size_t next_guess_ = 0;
+  size_t runs_ = 1;
   std::vector<Guess> guesses_;
+  AbstractBasePtr made_argument_;
+  ValuePtr made_value_;
 };
 
 // An OpFuncImpl whose shapes and dtypes come from one rule. A dim that depends on data is -1 in
@@ -128,6 +133,8 @@ class RuleFuncImpl : public OpFuncImpl {
   opinfer::Outputs Infer(Arguments *args, bool needs_dtypes) const;
   opinfer::Outputs WithoutShapes(const std::function<opinfer::Outputs(int trial)> &run) const;
   opinfer::Outputs RunEachGuess(Arguments *args) const;
+  opinfer::Outputs FirstAccepted(Arguments *args) const;
+  void AddOtherGuesses(Arguments *args, opinfer::Outputs *agreed) const;
   AbstractBasePtr ToAbstract(const PrimitivePtr &primitive, const AbstractBasePtrList &args, bool bounded) const;
   template <typename Argument>
   AbstractBasePtrList Unwrap(const std::vector<Argument> &given) const;

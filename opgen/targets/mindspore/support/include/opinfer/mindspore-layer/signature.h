@@ -69,8 +69,9 @@ class Signature {
 
   // In the form of GetValueDependArgIndices, where {-1} means every argument.
   std::set<int64_t> ValueDependentInputs(const Positions &positions) const;
-  // Whether some output has one of these traits.
+  // Whether some output, or some input, has one of these traits.
   bool Gives(unsigned traits) const { return output_traits_ & traits; }
+  bool Takes(unsigned traits) const { return input_traits_ & traits; }
   bool GivesOnlyTensors() const;
   // Of the tensor at `index`; a TypeError if MindSpore has no such dtype.
   TypeId OutputType(const opinfer::Outputs &outputs, size_t index) const;
@@ -80,15 +81,15 @@ class Signature {
   void NeedCounts(const opinfer::Outputs &outputs) const;
 
  private:
+  AbstractBasePtr ToAnyAbstract(const opinfer::Outputs &outputs, const InputTensors &inputs, bool always_tuple) const;
+
   const char *op_;
   std::vector<Port> inputs_;
   std::vector<Port> outputs_;
   Positions positions_;
+  unsigned input_traits_ = 0;
   unsigned output_traits_ = 0;
 };
-
-// Leaves out the monads with which a graph orders side effects.
-size_t CountArguments(const AbstractBasePtrList &args);
 
 // A call's arguments as tensors. None omits an optional input, and a number or a tuple of numbers
 // stands for a tensor. A list or a variadic input is one tuple, or its tensors one by one, as a
@@ -103,13 +104,18 @@ class InputTensors {
 
   const opinfer::Inputs &get() const { return inputs_; }
   // The argument for the input or the attribute with this index in Positions; null if there is none.
-  const AbstractBasePtr *Argument(size_t parameter) const;
-  // The one that a list holds at `item`, or that is itself the input.
-  AbstractBasePtr TensorArgument(size_t input, size_t item) const;
+  const AbstractBasePtr *Argument(size_t parameter) const {
+    const int position = positions_.of[parameter];
+    if (position == Positions::kNowhere) return nullptr;
+    const Slot slot = SlotAt(static_cast<size_t>(position));
+    return slot.first < count_ && slot.width != 0 ? &args_[slot.first] : nullptr;
+  }
+  // The one that a list holds at `item`, or that is itself the input, if it is a Ref.
+  const abstract::AbstractRefTensor *Ref(size_t input, size_t item) const;
   // Whether the variadic input is a tuple of unknown length, which no rule can take.
   bool is_open() const { return is_open_; }
   // The number of arguments, with each list counted once.
-  size_t count() const { return count_ + slots_.size() - end_; }
+  size_t count() const { return count_ + positions_.count - end_; }
 
  private:
   struct Slot {
@@ -119,28 +125,44 @@ class InputTensors {
   };
   struct Items;
 
+  Slot SlotAt(size_t position) const { return slots_.empty() ? Slot{position, -1} : slots_[position]; }
+  void ReadWithLists(const Primitive *primitive, int trial);
   void FindSlots(const Primitive *primitive);
   bool TakeWidths(const std::vector<int64_t> &widths);
   Items ItemsOf(size_t input, int trial) const;
   const opinfer::Tensor *Read(const Port &port, const AbstractBasePtr &arg);
+  const opinfer::Tensor *ReadAny(const Port &port, const AbstractBasePtr &arg);
 
   const Signature &signature_;
   const Positions &positions_;
   const AbstractBasePtrList &args_;
   const size_t count_;
-  size_t end_ = 0;
+  size_t end_;
   bool is_open_ = false;
+  // Empty unless some tuple comes unpacked.
   opinfer::SmallVector<Slot, 16> slots_;
   opinfer::SmallVector<opinfer::Tensor, 8> tensors_;
   opinfer::SmallVector<opinfer::TensorList, 2> lists_;
   opinfer::Inputs inputs_;
 };
 
+inline bool HasOpenList(const opinfer::Outputs &outputs) {
+  for (const int64_t count : outputs.counts) {
+    if (count == opinfer::kUnknownCount) return true;
+  }
+  return false;
+}
+
 // MindSpore needs every dtype. It knows that of an unknown number, and of the items of a tuple of
 // unknown length, but cannot tell a rule so. So a dtype that is still unknown becomes the one that
 // trials with stand-ins for these agree on.
 inline constexpr int kTrials = 3;
-bool LacksDtype(const opinfer::Outputs &outputs);
+inline bool LacksDtype(const opinfer::Outputs &outputs) {
+  for (const opinfer::Tensor &tensor : outputs) {
+    if (tensor.dtype == opinfer::Dtype::kUnknown) return true;
+  }
+  return outputs.item_dtype == opinfer::Dtype::kUnknown && HasOpenList(outputs);
+}
 void FindDtypes(const std::function<opinfer::Outputs(int trial)> &run, opinfer::Outputs *outputs);
 
 // Turns each dim that depends on data into its upper bound, from which a kernel's memory is sized.
