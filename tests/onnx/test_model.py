@@ -1,5 +1,8 @@
 """What exporters write: placeholders, empty names and newer opsets."""
 
+import gc
+
+import onnx
 import pytest
 
 import opgen
@@ -97,3 +100,15 @@ def test_an_own_domain_warns_if_it_states_its_opset(tmp_path):
     (tmp_path / "my/_namespace.yaml").write_text("onnx_opset: 2")
     with pytest.warns(UserWarning, match="opset 3 of my, but the specs go up to opset 2"):
         opgen.infer_model(model, specs=tmp_path)
+
+
+@pytest.mark.parametrize("switch", [gc.enable, gc.disable])
+def test_a_walk_that_fails_leaves_the_garbage_collector_as_it_was(switch):
+    text = '<ir_version: 10, opset_import: ["" : 21]> g (float[2] a, float[3] b) => (float[] y)'
+    try:
+        switch()
+        with pytest.raises(opgen.ShapeError):
+            opgen.infer_model(onnx.parser.parse_model(f"{text} {{ y = Add (a, b) }}"))
+        assert gc.isenabled() == (switch is gc.enable)
+    finally:
+        gc.enable()
