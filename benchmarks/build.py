@@ -23,8 +23,13 @@ from opgen.spec.folder import shipped_folder
 ROUNDS = 3
 BASELINE = ("-c", "import sympy, pydantic.main, jinja2")
 BUILD = ("-m", "opgen", "build")
-# A spec of usual size, one whose pattern needs sympy, and the slowest of two namespaces.
-EDITED = ("onnx/gather.yaml", "openvino/depth_to_space.yaml", "onnx/resize.yaml")
+# A spec of usual size, one whose pattern needs sympy, and the two that take longest to rebuild.
+EDITED = (
+    "onnx/gather.yaml",
+    "openvino/depth_to_space.yaml",
+    "onnx/pool.yaml",
+    "microsoft/attention.yaml",
+)
 
 
 class Cost(NamedTuple):
