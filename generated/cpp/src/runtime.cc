@@ -649,8 +649,9 @@ Dtype CheckedDtype(Dtype dtype) {
 }
 
 // What few tensors need. It is out of line, as it would slow the reading of all others.
-[[gnu::noinline]] void ReadInFull(const Tensor &tensor, Arena &arena, TensorFacts &facts) {
-  facts.dims = ReadShape(tensor.shape, arena);
+[[gnu::noinline]] void ReadInFull(const Tensor &tensor, bool is_static, Arena &arena,
+                                  TensorFacts &facts) {
+  if (!is_static) facts.dims = ReadShape(tensor.shape, arena);
   CheckedDtype(tensor.dtype);
   if (!tensor.dim_bounds.empty()) facts.dims = WithBounds(facts.dims, tensor);
   if (tensor.value) facts.elements = ReadValue(*tensor.value, facts.dims, tensor.dtype);
@@ -667,9 +668,9 @@ inline Input ReadTensor(const Tensor &tensor, Arena &arena) {
     new (dims + i) Value(given[i]);
   }
   auto *facts = new (room) TensorFacts{View(dims, rank), tensor.dtype, kUnknown, tensor.is_number};
-  if (signs < 0 || rank > kMaxRank || tensor.dtype > Dtype::kString || tensor.value ||
-      !tensor.dim_bounds.empty()) {
-    ReadInFull(tensor, arena, *facts);
+  const bool is_static = signs >= 0 && rank <= kMaxRank;
+  if (!is_static || tensor.dtype > Dtype::kString || tensor.value || !tensor.dim_bounds.empty()) {
+    ReadInFull(tensor, is_static, arena, *facts);
   }
   return {Value::Kind::kTensor, facts, 0};
 }
@@ -1638,9 +1639,13 @@ namespace opinfer::runtime {
 
 namespace {
 
+[[noreturn]] void FailLength(Int count) {
+  fail({"a sequence has at most ", kMaxLength, " items, not ", count});
+}
+
 // A count that may be negative, or too large.
-std::size_t CheckedLength(Int count) {
-  if (count > kMaxLength) fail({"a sequence has at most ", kMaxLength, " items, not ", count});
+inline std::size_t CheckedLength(Int count) {
+  if (count > kMaxLength) FailLength(count);
   return count < 0 ? 0 : static_cast<std::size_t>(count.int64());
 }
 
@@ -2051,7 +2056,8 @@ Ints broadcast(Ints a, Ints b) {
   result.AddAll(longer);
   std::size_t i = longer.size() - shorter.size();
   for (Int dim : shorter) {
-    result[i] = BroadcastOrNone(longer[i], dim);
+    const bool is_kept = both_int64(longer[i], dim) && (dim == longer[i] || dim == 1);
+    if (!is_kept) result[i] = BroadcastOrNone(longer[i], dim);
     if (!given(result[i])) {
       fail({"the shapes ", a, " and ", b, " do not broadcast: the dims ", longer[i], " and ", dim,
             " do not broadcast"});
@@ -2326,6 +2332,8 @@ Value EvaluateIfSmall(Int count, const Deferred &formula) {
 Seq<Number> ValueAs(Input x, Ints dims, Number (*convert)(Number)) {
   const Seq<Number> value = value_of(x, dims);
   if (!dtype_of(x).unknown() && !x.tensor().is_number) return value;
+  const auto is_int64 = [](Number number) { return number.is_int64(); };
+  if (convert == whole && std::all_of(value.begin(), value.end(), is_int64)) return value;
   return each({value}, [&](Number number) { return convert(number); });
 }
 

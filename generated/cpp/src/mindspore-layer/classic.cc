@@ -2,7 +2,6 @@
 // Reads a primitive's attributes, and registers infer functions in the classic style.
 #include "opinfer/mindspore-layer/classic.h"
 
-#include <algorithm>
 #include <memory>
 #include <string_view>
 
@@ -145,17 +144,20 @@ void Call::ReadLayout(const std::string &name, opinfer::StrAttr *field) const {
   if (value != nullptr) AssignLayout({signature_.op(), name.c_str()}, value, field);
 }
 
-AbstractBasePtr Call::Run(const void *bound, opinfer::Outputs (*rule)(const void *, const opinfer::Inputs &)) const {
+[[gnu::noinline]] void Call::Settle(const void *bound, Rule rule, opinfer::Outputs *outputs) const {
+  const auto run = [&](int trial) {
+    return rule(bound, InputTensors(signature_, signature_.positions(), primitive_.get(), args_, trial).get());
+  };
+  if (LacksDtype(*outputs)) FindDtypes(run, outputs);
+  if (wants_bounds) TakeBounds(outputs);
+}
+
+AbstractBasePtr Call::Run(const void *bound, Rule rule) const {
   try {
     opinfer::Outputs outputs = rule(bound, inputs_.get());
-    if (LacksDtype(outputs)) {
-      const auto run = [&](int trial) {
-        return rule(bound, InputTensors(signature_, signature_.positions(), primitive_.get(), args_, trial).get());
-      };
-      FindDtypes(run, &outputs);
-    }
-    const auto is_bounded = [](const opinfer::Tensor &tensor) { return !tensor.dim_bounds.empty(); };
-    if (std::any_of(outputs.begin(), outputs.end(), is_bounded) && wants_bounds) TakeBounds(&outputs);
+    bool is_settled = !signature_.Gives(kList);
+    for (const opinfer::Tensor &y : outputs) is_settled &= y.dtype != opinfer::Dtype::kUnknown && y.dim_bounds.empty();
+    if (!is_settled) Settle(bound, rule, &outputs);
     return signature_.ToAbstract(outputs, inputs_, false);
   } catch (const opinfer::ShapeError &error) {
     Raise(error);

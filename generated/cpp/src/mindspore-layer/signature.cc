@@ -14,14 +14,14 @@ namespace {
 
 size_t TensorCount(int64_t count) { return static_cast<size_t>(std::max<int64_t>(count, 0)); }
 
-[[noreturn]] void RefuseOutput(const Place &place, opinfer::Dtype dtype) {
+[[noreturn, gnu::noinline]] void RefuseOutput(const Place &place, opinfer::Dtype dtype) {
   if (dtype == opinfer::Dtype::kUnknown) place.NeedKnown("dtype");
   MS_EXCEPTION(TypeError) << place.op << ": " << place.name << " would be " << opinfer::DtypeName(dtype)
                           << ", a dtype that MindSpore lacks";
 }
 
 // By Dtype. MindSpore may infer until the process ends, so they are never freed.
-const TypePtr *MakeTypes() {
+[[gnu::noinline]] const TypePtr *MakeTypes() {
   constexpr size_t kCount = static_cast<size_t>(opinfer::Dtype::kString) + 1;
   auto *types = new TypePtr[kCount];
   for (size_t i = 0; i < kCount; ++i) {
@@ -93,6 +93,7 @@ Signature::Signature(const char *op, std::initializer_list<Port> inputs, std::in
     : op_(op), inputs_(inputs), outputs_(outputs), positions_(Positions::From(positions, inputs.size() + attr_count)) {
   for (const Port &input : inputs_) input_traits_ |= input.traits;
   for (const Port &output : outputs_) output_traits_ |= output.traits;
+  gives_one_tensor_ = outputs_.size() == 1 && output_traits_ == 0 && GivesOnlyTensors() && outputs_[0].alias < 0;
 }
 
 Signature::~Signature() = default;
@@ -129,13 +130,8 @@ void Signature::NeedCounts(const opinfer::Outputs &outputs) const {
   }
 }
 
-AbstractBasePtr Signature::ToAbstract(const opinfer::Outputs &outputs, const InputTensors &inputs,
-                                      bool always_tuple) const {
-  const Port *only = outputs_.size() == 1 ? &outputs_[0] : nullptr;
-  if (only != nullptr && only->traits == 0 && only->type == DT_TENSOR && only->alias < 0 && !always_tuple) {
-    return TensorAbstract({op_, only->name}, outputs[0]);
-  }
-  return ToAnyAbstract(outputs, inputs, always_tuple);
+[[gnu::flatten]] AbstractBasePtr Signature::OnlyTensor(const opinfer::Tensor &tensor) const {
+  return TensorAbstract({op_, outputs_[0].name}, tensor);
 }
 
 AbstractBasePtr Signature::ToAnyAbstract(const opinfer::Outputs &outputs, const InputTensors &inputs,

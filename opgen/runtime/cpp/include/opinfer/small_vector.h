@@ -61,13 +61,16 @@ class SmallVector {
   }
   void push_back(T item) {
     if (size_ == capacity_) Grow(2 * size_);
-    new (data_ + size_) T(std::move(item));
-    ++size_;
+    const std::size_t count = size_;
+    new (data_ + count) T(std::move(item));
+    size_ = count + 1;
   }
   T &emplace_back() {
     if (size_ == capacity_) Grow(2 * size_);
-    new (data_ + size_) T();
-    return data_[size_++];
+    const std::size_t count = size_;
+    T *const item = new (data_ + count) T();
+    size_ = count + 1;
+    return *item;
   }
   // Adds items that the caller is yet to write, and gives the first.
   T *extend(std::size_t count) {

@@ -87,8 +87,9 @@ Dtype CheckedDtype(Dtype dtype) {
 }
 
 // What few tensors need. It is out of line, as it would slow the reading of all others.
-[[gnu::noinline]] void ReadInFull(const Tensor &tensor, Arena &arena, TensorFacts &facts) {
-  facts.dims = ReadShape(tensor.shape, arena);
+[[gnu::noinline]] void ReadInFull(const Tensor &tensor, bool is_static, Arena &arena,
+                                  TensorFacts &facts) {
+  if (!is_static) facts.dims = ReadShape(tensor.shape, arena);
   CheckedDtype(tensor.dtype);
   if (!tensor.dim_bounds.empty()) facts.dims = WithBounds(facts.dims, tensor);
   if (tensor.value) facts.elements = ReadValue(*tensor.value, facts.dims, tensor.dtype);
@@ -105,9 +106,9 @@ inline Input ReadTensor(const Tensor &tensor, Arena &arena) {
     new (dims + i) Value(given[i]);
   }
   auto *facts = new (room) TensorFacts{View(dims, rank), tensor.dtype, kUnknown, tensor.is_number};
-  if (signs < 0 || rank > kMaxRank || tensor.dtype > Dtype::kString || tensor.value ||
-      !tensor.dim_bounds.empty()) {
-    ReadInFull(tensor, arena, *facts);
+  const bool is_static = signs >= 0 && rank <= kMaxRank;
+  if (!is_static || tensor.dtype > Dtype::kString || tensor.value || !tensor.dim_bounds.empty()) {
+    ReadInFull(tensor, is_static, arena, *facts);
   }
   return {Value::Kind::kTensor, facts, 0};
 }

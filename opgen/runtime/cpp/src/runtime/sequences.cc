@@ -8,9 +8,13 @@ namespace opinfer::runtime {
 
 namespace {
 
+[[noreturn]] void FailLength(Int count) {
+  fail({"a sequence has at most ", kMaxLength, " items, not ", count});
+}
+
 // A count that may be negative, or too large.
-std::size_t CheckedLength(Int count) {
-  if (count > kMaxLength) fail({"a sequence has at most ", kMaxLength, " items, not ", count});
+inline std::size_t CheckedLength(Int count) {
+  if (count > kMaxLength) FailLength(count);
   return count < 0 ? 0 : static_cast<std::size_t>(count.int64());
 }
 

@@ -104,7 +104,8 @@ Ints broadcast(Ints a, Ints b) {
   result.AddAll(longer);
   std::size_t i = longer.size() - shorter.size();
   for (Int dim : shorter) {
-    result[i] = BroadcastOrNone(longer[i], dim);
+    const bool is_kept = both_int64(longer[i], dim) && (dim == longer[i] || dim == 1);
+    if (!is_kept) result[i] = BroadcastOrNone(longer[i], dim);
     if (!given(result[i])) {
       fail({"the shapes ", a, " and ", b, " do not broadcast: the dims ", longer[i], " and ", dim,
             " do not broadcast"});

@@ -1,4 +1,6 @@
 // Reading the dtypes and elements of inputs, and computing the elements of outputs.
+#include <algorithm>
+
 #include "internal.h"
 
 namespace opinfer::runtime {
@@ -56,6 +58,8 @@ Value EvaluateIfSmall(Int count, const Deferred &formula) {
 Seq<Number> ValueAs(Input x, Ints dims, Number (*convert)(Number)) {
   const Seq<Number> value = value_of(x, dims);
   if (!dtype_of(x).unknown() && !x.tensor().is_number) return value;
+  const auto is_int64 = [](Number number) { return number.is_int64(); };
+  if (convert == whole && std::all_of(value.begin(), value.end(), is_int64)) return value;
   return each({value}, [&](Number number) { return convert(number); });
 }
 

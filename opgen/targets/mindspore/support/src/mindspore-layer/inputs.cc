@@ -66,10 +66,13 @@ InputTensors::InputTensors(const Signature &signature, const Positions &position
     return;
   }
   tensors_.reserve(signature.inputs().size());
-  size_t index = 0;
+  // kNowhere is past the last argument here.
+  const int *position = positions.of.data();
+  const AbstractBasePtr *given = args.data();
+  const size_t count = count_;
   for (const Port &port : signature.inputs()) {
-    const AbstractBasePtr *arg = Argument(index++);
-    inputs_.push_back(arg == nullptr ? nullptr : Read(port, *arg));
+    const auto index = static_cast<size_t>(*position++);
+    inputs_.push_back(index < count ? Read(port, given[index]) : nullptr);
   }
 }
 

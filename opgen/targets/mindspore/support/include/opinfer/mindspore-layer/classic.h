@@ -41,7 +41,11 @@ class Call {
 
  private:
   // Not a std::function, which costs time to make, and to compile for each op.
-  AbstractBasePtr Run(const void *bound, opinfer::Outputs (*rule)(const void *, const opinfer::Inputs &)) const;
+  using Rule = opinfer::Outputs (*)(const void *bound, const opinfer::Inputs &inputs);
+
+  AbstractBasePtr Run(const void *bound, Rule rule) const;
+  // Finds the dtypes that are unknown, and takes the bounds if those are asked for.
+  void Settle(const void *bound, Rule rule, opinfer::Outputs *outputs) const;
 
   const Signature &signature_;
   const PrimitivePtr &primitive_;

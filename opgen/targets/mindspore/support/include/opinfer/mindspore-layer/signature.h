@@ -76,11 +76,14 @@ class Signature {
   // Of the tensor at `index`; a TypeError if MindSpore has no such dtype.
   TypeId OutputType(const opinfer::Outputs &outputs, size_t index) const;
   // One flat tuple, unless there is a single result that is no list and `always_tuple` is false.
-  AbstractBasePtr ToAbstract(const opinfer::Outputs &outputs, const InputTensors &inputs, bool always_tuple) const;
+  AbstractBasePtr ToAbstract(const opinfer::Outputs &outputs, const InputTensors &inputs, bool always_tuple) const {
+    return gives_one_tensor_ && !always_tuple ? OnlyTensor(outputs[0]) : ToAnyAbstract(outputs, inputs, always_tuple);
+  }
   // Refuses a list of unknown length.
   void NeedCounts(const opinfer::Outputs &outputs) const;
 
  private:
+  AbstractBasePtr OnlyTensor(const opinfer::Tensor &tensor) const;
   AbstractBasePtr ToAnyAbstract(const opinfer::Outputs &outputs, const InputTensors &inputs, bool always_tuple) const;
 
   const char *op_;
@@ -89,6 +92,8 @@ class Signature {
   Positions positions_;
   unsigned input_traits_ = 0;
   unsigned output_traits_ = 0;
+  // It is always made, and is no input.
+  bool gives_one_tensor_ = false;
 };
 
 // A call's arguments as tensors. None omits an optional input, and a number or a tuple of numbers
