@@ -77,6 +77,11 @@ class AnonymousDims:
             for condition, _ in self.ledger.conditions.records():
                 if condition.kind == symbolic.EQ and self.occur_in(condition):
                     self._learn(self.resolved(condition))
+            # Several conditions together may leave one number.
+            for name, dim in zip(self._ages, self._bounds, strict=True):
+                low, high = self._facts.span(dim)
+                if low == high:
+                    self._solved.setdefault(name, low)
 
     def conditions(self) -> symbolic.Conditions:
         """After `finish`: the conditions on the user's names and the published ones."""

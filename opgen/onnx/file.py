@@ -55,8 +55,10 @@ def read_model(source: Any) -> Any:
         return _whole(sys.modules["onnx_ir"].to_proto(held), "this")
     classes = [f"{c.__module__.partition('.')[0]}.{c.__name__}" for c in type(source).__mro__]
     advice = (how for c in classes for start, how in _ADVICE.items() if c.startswith(start))
+    name = type(source).__name__
+    article = "an" if name[0] in "AEIOUaeio" else "a"
     raise ShapeError(
-        f"a model is a path, a ModelProto or its bytes, not a {type(source).__name__}"
+        f"a model is a path, a ModelProto or its bytes, not {article} {name}"
         + next((f"; {how}" for how in advice), "")
     )
 
@@ -73,7 +75,7 @@ def path_of(source: Any) -> str | None:
         return os.fsdecode(source)
     held = _ir_model(source)
     for value in held.graph.initializers.values() if held is not None else ():
-        if folder := getattr(value.const_value, "base_dir", None):
+        if (folder := getattr(value.const_value, "base_dir", None)) is not None:
             return os.path.join(folder, "model.onnx")
     return None
 

@@ -20,7 +20,7 @@ from opgen.runtime.arithmetic import ceil_div, minimum
 from opgen.runtime.errors import ShapeError
 from opgen.runtime.logic import holds, select
 from opgen.runtime.shapes import axis_index, same
-from opgen.runtime.tensor_type import Tensor, tensor
+from opgen.runtime.tensor_type import Tensor, known_count, tensor
 from opgen.runtime.unknown import UNKNOWN, Unknown
 
 if TYPE_CHECKING:
@@ -153,6 +153,12 @@ def item_at(node: Node, inputs: list[Any]) -> list[Tensor]:
     return walk.outputs(node.proto, inputs, node.frame, [found])
 
 
+def _fill_of(x: Tensor) -> Any:
+    """The one number that a tensor of unknown length holds throughout."""
+    known = x.value_range
+    return known.least if known and (known.least == known.greatest) is True else UNKNOWN
+
+
 def split(node: Node, inputs: list[Any]) -> list[Tensor] | None:
     x, sizes = _taken(inputs, 1, 2)
     walk = node.walk
@@ -166,7 +172,10 @@ def split(node: Node, inputs: list[Any]) -> list[Tensor] | None:
 
     def run(count: Any, *size: Any) -> Run:
         dims = (*x.dims[:axis], *size, *x.dims[axis + 1 :])
-        return Run(walk.anonymous.name(count), walk.make_item(dims, x.dtype))
+        item, fill = walk.make_item(dims, x.dtype), _fill_of(x)
+        if fill is not UNKNOWN and (numel := known_count(dims)) and numel <= _MOST_PARTS:
+            item = walk.make(dims, x.dtype, (fill,) * numel)
+        return Run(walk.anonymous.name(count), item)
 
     part = 1 if sizes is None else UNKNOWN
     if sizes is not None and type(sizes.dims) is tuple and not sizes.dims:
@@ -179,7 +188,7 @@ def split(node: Node, inputs: list[Any]) -> list[Tensor] | None:
     elif is_listed:
         if len(sizes.dims) > 1 or type(sizes.dims[0]) is int:
             return None
-        runs = [run(sizes.dims[0], UNKNOWN)]
+        runs = [run(sizes.dims[0], _fill_of(sizes))]
     elif type(part) is Unknown:
         runs = [run(Unknown(0, dim) if type(sizes.dims) is tuple else UNKNOWN, UNKNOWN)]
     elif not holds(part >= 1):

@@ -120,6 +120,9 @@ reference:
     - {when: numel(input_ids) == 0, error: crashed, reason: It crashes on an empty input.}
     - when: not given(min_length) or not given(length_penalty)
       reason: It needs both, though its schema does not. It calls the first max_length.
+    - when: F == float16
+      error: Tensor type mismatch
+      reason: The graphs of the test, like the kernel for the CPU, compute in float32.
     - when: model_type == 2 and length == prompt + 1
       error: feed size
       reason: It runs the decoder even if the encoder has made the only new token.

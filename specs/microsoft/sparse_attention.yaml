@@ -49,6 +49,7 @@ reference:
   kernel: kernels:sparse_attention
   lenient:
     - {rule: _cache, when: not do_rotary, reason: It is not read.}
+    - {rule: "(positions, rotated): its rank must be 2", reason: It looks only at two dims.}
   wrong:
     - when: do_rotary and B > 1
       error: position_ids value

@@ -74,6 +74,9 @@ functions:
   has_elements(x): given(x) and numel(x) > 0
   # `d` times each of the ratios new / old, with halves rounded up.
   rescaled(d, old, new): ((2 * d * b + a) // (2 * a) for a, b in zip(old, new))
+  # Before opset 11 a wanted size can only be given as a rounded scale, and onnxruntime gets the size
+  # back by multiplying in float32. A scale such as 2 or 1.5 is not rounded, and keeps a plain formula.
+  scaled(d, scale): floor(d * scale if floor(256 * scale) == 256 * scale else f32(f32(d) * scale))
   fit_float32(items): all(f32(v) == v for v in items)
   # A rounded power would fill all the digits of a float64.
   is_exact_power(x, y): fit_float32((x, y, x ** y))

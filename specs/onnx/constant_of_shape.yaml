@@ -14,6 +14,7 @@ outputs:
     shape: input.value
     dtype: value.dtype if given(value) else float32
     value: fill(value.value[0] if given(value) else 0, numel(output))
+    value_range: (value.value[0], value.value[0], 0) if given(value) else None
 examples:
   - {inputs: {input: {value: [4, 0]}}, outputs: {output: {shape: [4, 0], dtype: float32}}}
   - inputs: {input: {value: [2]}}

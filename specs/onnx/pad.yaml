@@ -66,6 +66,9 @@ examples:
   - {inputs: {data: [2], pads: {value: [2, 0]}}, attrs: {mode: reflect}, error: too few}
 ---
 since: 18
+attrs:
+  # ONNX has `wrap` from opset 19 on, but PyTorch exports it at 18 and onnxruntime runs it.
+  mode: {choices: [constant, reflect, edge, wrap]}
 dtypes:
   Tind: [index_type]
 inputs:
@@ -77,6 +80,5 @@ examples:
   - inputs: {data: [2, 6, 9], pads: {value: [-1, 2, -2, -1]}, axes: {value: [-1, -2]}}
     outputs: {output: [2, 7, 6]}
 ---
+# The standard adds `wrap`.
 since: 19
-attrs:
-  mode: {choices: [constant, reflect, edge, wrap]}

@@ -11,7 +11,7 @@ inputs:
 require:
   - all(scale > 0 for scale in scales.value)
 outputs:
-  Y: (floor(d * f32(scale)) for d, scale in zip(dims, scales.value))
+  Y: (scaled(d, f32(scale)) for d, scale in zip(dims, scales.value))
 reference:
   wrong:
     - {when: len(dims) == 0, reason: onnxruntime takes empty scales for none.}
@@ -19,6 +19,7 @@ reference:
     - {rule: its rank must be 1, reason: onnxruntime reads the scales flat.}
 examples:
   - {inputs: {X: [1, 1, 5, 5], scales: {value: [1, 1, 0.75, 1.5]}}, outputs: {Y: [1, 1, 3, 7]}}
+  - {inputs: {X: [10], scales: {value: [0.7]}}, outputs: {Y: [7]}}
 ---
 since: 11
 attrs:

@@ -9,7 +9,7 @@ dtypes:
 inputs:
   X: {shape: "(*dims,)", dtype: T}
 outputs:
-  Y: (floor(d * f32(scale)) for d, scale in zip(dims, scales))
+  Y: (scaled(d, f32(scale)) for d, scale in zip(dims, scales))
 examples:
   - {inputs: {X: [1, 1, 2, 3]}, attrs: {scales: [1, 1, 2, 1.5]}, outputs: {Y: [1, 1, 4, 4]}}
 ---
@@ -19,7 +19,7 @@ attrs:
 inputs:
   scales: {shape: "(len(dims),)", dtype: float32, values: {min: 1}}
 outputs:
-  Y: (floor(d * f32(scale)) for d, scale in zip(dims, scales.value))
+  Y: (scaled(d, f32(scale)) for d, scale in zip(dims, scales.value))
 reference:
   wrong:
     - {when: len(dims) == 0, reason: onnxruntime takes empty scales for none.}

@@ -48,8 +48,10 @@ def test_data_that_is_not_there_is_unknown(path, fault):
     assert opgen.infer_model(path)["y"].shape == (None, None, None)
 
 
-def test_a_model_of_onnx_ir(path):
-    assert str(opgen.infer_model(onnx_ir.load(path))["y"].shape) == "(N, 2, 2)"
+def test_a_model_of_onnx_ir(path, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    for name in (path, path.name):
+        assert str(opgen.infer_model(onnx_ir.load(name))["y"].shape) == "(N, 2, 2)"
 
 
 @pytest.mark.parametrize("package", [pytest.param("torch", marks=needs("torch"))])

@@ -47,6 +47,19 @@ def test_parts_of_a_named_dim():
     assert as_json(shapes)["tensors"]["rows"]["item"] == {"shape": [3], "dtype": "float32"}
 
 
+def test_parts_of_one_size_keep_it_and_the_number_that_fills_them():
+    """PyTorch's repeat_interleave cuts the repeats of each row so."""
+    model = graph(
+        "float[N,3] x",
+        """n = Shape <end = 1> (x)  ones = ConstantOfShape <value = int64[1] {1}> (n)
+        repeats = Expand (four, n)  rows = SplitToSequence (x, ones)
+        counts = SplitToSequence (repeats, ones)  y = SequenceAt (rows, back)
+        count = SequenceAt (counts, back)  z = ConstantOfShape (count)""",
+    )
+    shapes = infer_and_run(model, {"N": [1, 5]})
+    assert shown(shapes, "y", "z") == ["(1, 3)", "(4,)"]
+
+
 FILLED = """n = Size (steps)  start = SequenceConstruct (head)
   s = Loop (n, go, start)
    <body = b (int64 i, bool c, seq(float[]) held) => (bool d, seq(float[]) more) {{

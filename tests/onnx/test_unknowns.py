@@ -19,6 +19,17 @@ def named(nodes, **options):
     return opgen.infer_model(graph(nodes, **options), name_unknowns=True)
 
 
+def test_a_size_that_later_nodes_fix_gets_no_name():
+    """The processor pads 8 channels to 8 or to 16, and the filters tell which."""
+    model = onnx.parser.parse_model("""
+        <ir_version: 10, opset_import: ["" : 21, "com.microsoft.nchwc" : 1]>
+        g (float[N,8,5,5] x, float[16,1,3,3] w) => (float[] y) {
+          blocks = com.microsoft.nchwc.ReorderInput (x)
+          y = com.microsoft.nchwc.Conv <group = 16> (blocks, w) }""")
+    shapes = opgen.infer_model(model, name_unknowns=True)
+    assert (shown(shapes, "blocks"), shapes.unknowns) == (["(N, 16, 5, 5)"], {})
+
+
 def test_a_name_has_an_origin_and_bounds():
     model = graph("[pick] i = NonZero (x)  j = Concat <axis = 1> (i, i)")
     assert opgen.infer_model(model)["j"].shape == (1, None)

@@ -138,7 +138,5 @@ def test_every_tensor_is_exact(text, quantize, tmp_path):
         binds = [{name: bind[name] for name in names & bind.keys()} for bind in BINDS]
         runs = real_runs(model, [(bind, feed(model, bind)) for bind in binds])
         found = score(opgen.infer_model(model), runs)
-        # The processor decides how far channels are padded.
-        padded = {node.output[0] for node in model.graph.node if node.op_type == "ReorderInput"}
-        assert (found.wrong, set(found.unknown) - padded) == ([], set())
+        assert (found.wrong, found.unknown) == ([], [])
     assert "com.microsoft" in domains

@@ -1,9 +1,10 @@
 """Sweeps the ops that slide or scale over every small setting, where off-by-ones hide."""
 
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
+import onnx
 import onnxruntime
 import pytest
 from onnx import helper
@@ -137,6 +138,21 @@ def test_resize_takes_the_exact_product_with_a_float32(scale):
     for size in (*range(1, 31), 2**24 + 1):
         expected = (size * Fraction(float(scales[0])) // 1,)
         assert OPS.Resize((size,), None, scales).shape == formula.subs(H=size).shape == expected
+
+
+@pytest.mark.parametrize(("op", "opset"), [("Upsample", 9), ("Resize", 10)])
+def test_before_opset_11_a_size_given_as_a_scale_comes_out_as_in_onnxruntime(op, opset):
+    model = onnx.parser.parse_model(
+        f'<ir_version: 5, opset_import: ["" : {opset}]> g (float[H] x, float[1] s) => (float[?] y)'
+        f"{{ y = {op} (x, s) }}"
+    )
+    session = onnxruntime.InferenceSession(model.SerializeToString())
+    rule = opgen.load().get(f"onnx.{op}", version=opset)
+    for old, new in combinations(range(7, 34, 2), 2):
+        scales = np.float32([new]) / np.float32(old)
+        (y,) = session.run(None, {"x": ones(old), "s": scales})
+        assert rule((old,), scales).shape == rule(("H",), scales).subs(H=old).shape == y.shape
+    assert str(rule(("H",), np.float32([1.5])).shape) == "(3*H//2,)"
 
 
 @pytest.mark.parametrize("policy", ["not_larger", "not_smaller"])

@@ -11,12 +11,12 @@ from opinfer_testing.ops.onnx.constant_of_shape import OP
 
 EXAMPLES = [
     Example(
-        line=18,
+        line=19,
         inputs={"input": {"shape": (2,), "value": (4, 0)}},
         outputs={"output": {"shape": (4, 0), "dtype": "float32"}},
     ),
     Example(
-        line=19,
+        line=20,
         inputs={"input": {"shape": (1,), "value": (2,)}},
         attrs={"value": {"shape": (1,), "dtype": "int64", "value": (7,)}},
         outputs={"output": {"shape": (2,), "dtype": "int64", "value": (7, 7)}},

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.pad import OP, OP_V2, OP_V11, OP_V18
 
 EXAMPLES_V18 = [
     Example(
-        line=77,
+        line=80,
         inputs={
             "data": (2, 6, 9),
             "pads": {"shape": (4,), "value": (-1, 2, -2, -1)},

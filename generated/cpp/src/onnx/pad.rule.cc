@@ -169,7 +169,7 @@ Outputs v18::InferPad(const Inputs &inputs, const PadAttrs &attrs) {
   const Input constant_value = call.optional_input(2);
   const Input axes = call.optional_input(3);
   const Str mode = required_attr("mode", attrs.mode);
-  check_choices("mode", mode, {"constant", "reflect", "edge"});
+  check_choices("mode", mode, {"constant", "reflect", "edge", "wrap"});
 
   common_dtype("pads", pads_dtypes, {pads});
   const Type T = common_dtype("data, constant_value", T_dtypes, {data, constant_value});

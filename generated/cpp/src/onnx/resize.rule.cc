@@ -13,6 +13,13 @@ Outputs v10::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
       Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
       Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
   };
+  const auto scaled = [&](Int d, Float scale) {
+    return floor(
+        branch(
+            floor(256 * scale) == 256 * scale,
+            [&] { return d * scale; },
+            [&] { return f32(f32(d) * scale); }));
+  };
 
   Call call("onnx.Resize", inputs);
   call.takes_at_most(2, "X, scales");
@@ -39,7 +46,7 @@ Outputs v10::InferResize(const Inputs &inputs, const ResizeAttrs &attrs) {
     fail({"requires all(scale > 0 for scale in scales.value), but scales.value = ", scales_value});
   }
   const Ints Y_shape = each({dims, scales_value}, [&](Int d, Float scale) {
-    return floor(d * f32(scale));
+    return scaled(d, f32(scale));
   });
 
   Outputs outputs;

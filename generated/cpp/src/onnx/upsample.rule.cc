@@ -12,6 +12,13 @@ Outputs v7::InferUpsample(const Inputs &inputs, const UpsampleAttrs &attrs) {
       Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
       Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
   };
+  const auto scaled = [&](Int d, Float scale) {
+    return floor(
+        branch(
+            floor(256 * scale) == 256 * scale,
+            [&] { return d * scale; },
+            [&] { return f32(f32(d) * scale); }));
+  };
 
   Call call("onnx.Upsample", inputs);
   call.takes_at_most(1, "X");
@@ -31,7 +38,7 @@ Outputs v7::InferUpsample(const Inputs &inputs, const UpsampleAttrs &attrs) {
   dims = with_length(dims, length(scales));
   const Seq<Float> scales_ = spread(scales, length(dims));
   const Ints Y_shape = each({dims, scales_}, [&](Int d, Float scale) {
-    return floor(d * f32(scale));
+    return scaled(d, f32(scale));
   });
 
   Outputs outputs;
@@ -46,6 +53,13 @@ Outputs v9::InferUpsample(const Inputs &inputs, const UpsampleAttrs &attrs) {
       Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
       Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
       Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
+  };
+  const auto scaled = [&](Int d, Float scale) {
+    return floor(
+        branch(
+            floor(256 * scale) == 256 * scale,
+            [&] { return d * scale; },
+            [&] { return f32(f32(d) * scale); }));
   };
 
   Call call("onnx.Upsample", inputs);
@@ -73,7 +87,7 @@ Outputs v9::InferUpsample(const Inputs &inputs, const UpsampleAttrs &attrs) {
     fail({"each item of scales.value must be at least 1, but scales.value = ", scales_value});
   }
   const Ints Y_shape = each({dims, scales_value}, [&](Int d, Float scale) {
-    return floor(d * f32(scale));
+    return scaled(d, f32(scale));
   });
 
   Outputs outputs;

@@ -74,7 +74,11 @@ SIGNATURE_V18 = Signature(
         Input("constant_value", "T", optional=True, value_read=True),
         Input("axes", "Tind", optional=True, value_read=True, value_dependent=True),
     ],
-    attrs=[Attribute("mode", "str", default="constant", choices=("constant", "reflect", "edge"))],
+    attrs=[
+        Attribute(
+            "mode", "str", default="constant", choices=("constant", "reflect", "edge", "wrap")
+        )
+    ],
     outputs=[Output("output")],
     dtypes={
         "pads": {18: "int64"},
@@ -379,7 +383,7 @@ def shortcut_v18(
         if mode is ABSENT:
             mode_read = "constant"
         else:
-            if type(mode) is not str or mode not in ("constant", "reflect", "edge"):
+            if type(mode) is not str or mode not in ("constant", "reflect", "edge", "wrap"):
                 raise ShapeError
             mode_read = mode
 

@@ -1298,17 +1298,20 @@ def shortcut_v10(X=None, scales=None, /, *more, mode=ABSENT, **others):
         for d3 in dims:
             i5 += 1
             scale4 = scales_value[i5]
-            items2.append(floor(d3 * f32(scale4)))
+            scale6 = f32(scale4)
+            items2.append(floor(
+                d3 * scale6 if floor(256 * scale6) == 256 * scale6 else f32(f32(d3) * scale6)
+            ))
         Y_shape = tuple(items2)
         for dim0 in Y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        Y6 = new_(Tensor)
-        Y6.dims = Y_shape
-        Y6.dtype = T1
-        Y6.is_static = True
-        Y6.elements = Y6.ledger_state = Y6.value_range = None
-        return (Y6,)
+        Y7 = new_(Tensor)
+        Y7.dims = Y_shape
+        Y7.dtype = T1
+        Y7.is_static = True
+        Y7.elements = Y7.ledger_state = Y7.value_range = None
+        return (Y7,)
     except HANDED_ON:
         pass
     return shortcut_v10.hand_on((X, scales, *more), others, mode=mode)

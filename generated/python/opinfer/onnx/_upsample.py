@@ -113,17 +113,20 @@ def shortcut(X=None, scales=None, /, *more, mode=ABSENT, **others):
         for d2 in dims:
             i4 += 1
             scale3 = scales_value[i4]
-            items1.append(floor(d2 * f32(scale3)))
+            scale5 = f32(scale3)
+            items1.append(floor(
+                d2 * scale5 if floor(256 * scale5) == 256 * scale5 else f32(f32(d2) * scale5)
+            ))
         Y_shape = tuple(items1)
         for dim0 in Y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        Y5 = new(Tensor)
-        Y5.dims = Y_shape
-        Y5.dtype = T
-        Y5.is_static = True
-        Y5.elements = Y5.ledger_state = Y5.value_range = None
-        return (Y5,)
+        Y6 = new(Tensor)
+        Y6.dims = Y_shape
+        Y6.dtype = T
+        Y6.is_static = True
+        Y6.elements = Y6.ledger_state = Y6.value_range = None
+        return (Y6,)
     except HANDED_ON:
         pass
     return shortcut.hand_on((X, scales, *more), others, mode=mode)
@@ -168,17 +171,20 @@ def shortcut_v7(X=None, /, *more, mode=ABSENT, scales=ABSENT, **others):
         for d2 in dims:
             i4 += 1
             scale3 = scales_read[i4]
-            items1.append(floor(d2 * f32(scale3)))
+            scale5 = f32(scale3)
+            items1.append(floor(
+                d2 * scale5 if floor(256 * scale5) == 256 * scale5 else f32(f32(d2) * scale5)
+            ))
         Y_shape = tuple(items1)
         for dim0 in Y_shape:
             if dim0 < 0 or dim0 > 1073741823:
                 raise ShapeError
-        Y5 = new(Tensor)
-        Y5.dims = Y_shape
-        Y5.dtype = T
-        Y5.is_static = True
-        Y5.elements = Y5.ledger_state = Y5.value_range = None
-        return (Y5,)
+        Y6 = new(Tensor)
+        Y6.dims = Y_shape
+        Y6.dtype = T
+        Y6.is_static = True
+        Y6.elements = Y6.ledger_state = Y6.value_range = None
+        return (Y6,)
     except HANDED_ON:
         pass
     return shortcut_v7.hand_on((X, *more), others, mode=mode, scales=scales)

@@ -7,6 +7,7 @@ Its spec is onnx/constant_of_shape.yaml.
 from __future__ import annotations
 
 from .._runtime import (
+    UNKNOWN,
     ShapeError,
     Tensor,
     at_least,
@@ -73,5 +74,10 @@ def infer_constant_of_shape(
             value_of(value, value.dims)[0] if value is not None else 0, prod(output_shape)
         ),
         value,
+        or_range=lambda: (
+            (value_of(value, value.dims)[0], value_of(value, value.dims)[0], 0)
+            if value is not None
+            else UNKNOWN
+        ),
     )
     return (tensor("output", output_shape, output_dtype, output_value),)

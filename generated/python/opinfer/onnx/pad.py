@@ -198,12 +198,12 @@ def infer_pad_v18(
         pads: Shape (2 * n). Its value decides the shape.
         constant_value: A tensor.
         axes: Shape (n). Its value decides the shape.
-        mode: One of constant, reflect, edge.
+        mode: One of constant, reflect, edge, wrap.
 
     Returns:
         output: Shape (b + d + e for b, d, e in zip(before, dims, after)).
     """
-    mode = str_attr("mode", mode, ("constant", "reflect", "edge"))
+    mode = str_attr("mode", mode, ("constant", "reflect", "edge", "wrap"))
 
     common_dtype("pads", _PADS_DTYPES, pads)
     T = common_dtype("data, constant_value", _T_DTYPES_V18, data, constant_value)

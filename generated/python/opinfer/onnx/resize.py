@@ -71,6 +71,12 @@ def _rescaled(d, old, new):
     return each(lambda a, b: (2 * d * b + a) // (2 * a), old, new)
 
 
+def _scaled(d, scale):
+    return floor(
+        branch(floor(256 * scale) == 256 * scale, lambda: d * scale, lambda: f32(f32(d) * scale))
+    )
+
+
 @rule_of("onnx.Resize", SIGNATURE, shortcut)
 def infer_resize(
     X: Tensor,
@@ -733,7 +739,7 @@ def infer_resize_v10(X: Tensor, scales: Tensor, /, *, mode: str = "nearest") -> 
         mode: One of nearest, linear.
 
     Returns:
-        Y: Shape (floor(d * f32(scale)) for d, scale in zip(dims, scales.value)).
+        Y: Shape (scaled(d, f32(scale)) for d, scale in zip(dims, scales.value)).
     """
     mode = str_attr("mode", mode, ("nearest", "linear"))
 
@@ -758,7 +764,7 @@ def infer_resize_v10(X: Tensor, scales: Tensor, /, *, mode: str = "nearest") -> 
             "requires all(scale > 0 for scale in scales.value), but scales.value = "
             f"{scales_value}"
         )
-    Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, scales_value)
+    Y_shape = each(lambda d, scale: _scaled(d, f32(scale)), dims, scales_value)
     return (tensor("Y", Y_shape, T1),)
 
 

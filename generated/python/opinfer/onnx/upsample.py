@@ -13,6 +13,7 @@ from .._runtime import (
     ShapeError,
     Tensor,
     at_least,
+    branch,
     common_dtype,
     each,
     f32,
@@ -37,6 +38,12 @@ _SCALES_DTYPES = SIGNATURE.allowed("scales")
 _T_DTYPES = SIGNATURE.allowed("T")
 
 
+def _scaled(d, scale):
+    return floor(
+        branch(floor(256 * scale) == 256 * scale, lambda: d * scale, lambda: f32(f32(d) * scale))
+    )
+
+
 @rule_of("onnx.Upsample", SIGNATURE, shortcut)
 def infer_upsample(X: Tensor, scales: Tensor, /, *, mode: str = "nearest") -> tuple[Tensor]:
     """Enlarges each dim by a scale. ONNX deprecates it in favour of Resize.
@@ -47,7 +54,7 @@ def infer_upsample(X: Tensor, scales: Tensor, /, *, mode: str = "nearest") -> tu
         mode: One of nearest, linear.
 
     Returns:
-        Y: Shape (floor(d * f32(scale)) for d, scale in zip(dims, scales.value)).
+        Y: Shape (scaled(d, f32(scale)) for d, scale in zip(dims, scales.value)).
     """
     mode = str_attr("mode", mode, ("nearest", "linear"))
 
@@ -72,7 +79,7 @@ def infer_upsample(X: Tensor, scales: Tensor, /, *, mode: str = "nearest") -> tu
             "each item of scales.value must be at least 1, but scales.value = "
             f"{or_range(scales_value, scales)}"
         )
-    Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, scales_value)
+    Y_shape = each(lambda d, scale: _scaled(d, f32(scale)), dims, scales_value)
     return (tensor("Y", Y_shape, T),)
 
 
@@ -88,7 +95,7 @@ def infer_upsample_v7(
         scales: Of length len(dims). Each is at least 1.
 
     Returns:
-        Y: Shape (floor(d * f32(scale)) for d, scale in zip(dims, scales)).
+        Y: Shape (scaled(d, f32(scale)) for d, scale in zip(dims, scales)).
     """
     mode = str_attr("mode", mode, ("nearest", "linear"))
     scales = float_or_floats_attr("scales", scales)
@@ -104,7 +111,7 @@ def infer_upsample_v7(
     if dims is UNKNOWN:
         dims = with_length(dims, length(scales))
     scales = spread(scales, length(dims))
-    Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, scales)
+    Y_shape = each(lambda d, scale: _scaled(d, f32(scale)), dims, scales)
     return (tensor("Y", Y_shape, T),)
 
 

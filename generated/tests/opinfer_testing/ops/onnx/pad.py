@@ -184,7 +184,7 @@ def _deviation_1(data, **others):
 
 
 def _probed_v18(data, pads, constant_value=None, axes=None, /, *, mode="constant"):
-    mode = str_attr("mode", mode, ("constant", "reflect", "edge"))
+    mode = str_attr("mode", mode, ("constant", "reflect", "edge", "wrap"))
 
     common_dtype("pads", _PADS_DTYPES, pads)
     T = common_dtype("data, constant_value", _T_DTYPES_V18, data, constant_value)
@@ -476,10 +476,10 @@ OP = Op(
     checks=[
         Check(1, 50, "pads: (2 * n)"),
         Check(2, 50, "pads: 2 * n"),
-        Check(3, 72, "axes: (n)"),
-        Check(4, 72, "axes: n"),
-        Check(5, 72, "axes.value >= -len(dims)"),
-        Check(6, 72, "axes.value <= len(dims) - 1"),
+        Check(3, 75, "axes: (n)"),
+        Check(4, 75, "axes: n"),
+        Check(5, 75, "axes.value >= -len(dims)"),
+        Check(6, 75, "axes.value <= len(dims) - 1"),
         Check(7, 58, "not given(constant_value) or numel(constant_value) == 1"),
         Check(8, 59, "len(before) == len(dims)"),
         Check(9, 18, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),
@@ -519,10 +519,10 @@ OP_V18 = Op(
     checks=[
         Check(1, 50, "pads: (2 * n)"),
         Check(2, 50, "pads: 2 * n"),
-        Check(3, 72, "axes: (n)"),
-        Check(4, 72, "axes: n"),
-        Check(5, 72, "axes.value >= -len(dims)"),
-        Check(6, 72, "axes.value <= len(dims) - 1"),
+        Check(3, 75, "axes: (n)"),
+        Check(4, 75, "axes: n"),
+        Check(5, 75, "axes.value >= -len(dims)"),
+        Check(6, 75, "axes.value <= len(dims) - 1"),
         Check(7, 58, "not given(constant_value) or numel(constant_value) == 1"),
         Check(8, 59, "len(before) == len(dims)"),
         Check(9, 18, "all(b + d + e >= 0 for b, d, e in zip(before, dims, after))"),

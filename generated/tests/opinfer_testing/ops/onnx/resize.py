@@ -62,6 +62,16 @@ def _rescaled(d, old, new):
     return each(lambda a, b: (2 * d * b + a) // (2 * a), old, probe.way(26, new))
 
 
+def _scaled(d, scale):
+    return floor(
+        branch(
+            probe.way(32, floor(256 * scale) == 256 * scale),
+            lambda: d * scale,
+            lambda: f32(f32(d) * scale),
+        )
+    )
+
+
 def _probed(
     X,
     roi=None,
@@ -1080,7 +1090,7 @@ def _probed_v10(X, scales, /, *, mode="nearest"):
             "requires all(scale > 0 for scale in scales.value), but scales.value = "
             f"{scales_value}"
         )
-    Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, probe.way(31, scales_value))
+    Y_shape = each(lambda d, scale: _scaled(d, f32(scale)), dims, probe.way(31, scales_value))
     return (tensor("Y", Y_shape, T1),)
 
 
@@ -1097,33 +1107,33 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 40, "axes >= -len(dims)"),
-        Check(2, 40, "axes <= len(dims) - 1"),
-        Check(3, 44, "scales: (_,)"),
-        Check(4, 45, "sizes: (_,)"),
-        Check(5, 45, "sizes.value >= 0"),
-        Check(6, 50, "has_elements(scales) != given(sizes)"),
-        Check(7, 53, "not antialias or mode != \"nearest\""),
+        Check(1, 41, "axes >= -len(dims)"),
+        Check(2, 41, "axes <= len(dims) - 1"),
+        Check(3, 45, "scales: (_,)"),
+        Check(4, 46, "sizes: (_,)"),
+        Check(5, 46, "sizes.value >= 0"),
+        Check(6, 51, "has_elements(scales) != given(sizes)"),
+        Check(7, 54, "not antialias or mode != \"nearest\""),
         Check(
             8,
-            114,
+            115,
             (
                 "not given(sizes) or keep_aspect_ratio_policy == \"stretch\" or 0 "
                 "not in chosen"
             ),
         ),
-        Check(9, 51, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
-        Check(10, 56, "scales: (len(chosen),)"),
-        Check(11, 56, "scales: len(chosen)"),
-        Check(12, 58, "all(scale > 0 for scale in scales.value)"),
-        Check(13, 59, "all(e >= 0 for e in extents)"),
-        Check(14, 66, "sizes: (len(chosen),)"),
-        Check(15, 66, "sizes: len(chosen)"),
-        Check(16, 69, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
+        Check(9, 52, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(10, 57, "scales: (len(chosen),)"),
+        Check(11, 57, "scales: len(chosen)"),
+        Check(12, 59, "all(scale > 0 for scale in scales.value)"),
+        Check(13, 60, "all(e >= 0 for e in extents)"),
+        Check(14, 67, "sizes: (len(chosen),)"),
+        Check(15, 67, "sizes: len(chosen)"),
+        Check(16, 70, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
-        Claim(55, "not given(sizes) and has_elements(scales)", _case_1),
-        Claim(65, "given(sizes)", _case_2),
+        Claim(56, "not given(sizes) and has_elements(scales)", _case_1),
+        Claim(66, "given(sizes)", _case_2),
     ],
     drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
@@ -1162,33 +1172,33 @@ OP_V18 = Op(
     probed=_probed_v18,
     probe=probe,
     checks=[
-        Check(1, 40, "axes >= -len(dims)"),
-        Check(2, 40, "axes <= len(dims) - 1"),
-        Check(3, 44, "scales: (_,)"),
-        Check(4, 45, "sizes: (_,)"),
-        Check(5, 45, "sizes.value >= 0"),
-        Check(6, 50, "has_elements(scales) != given(sizes)"),
-        Check(7, 53, "not antialias or mode != \"nearest\""),
+        Check(1, 41, "axes >= -len(dims)"),
+        Check(2, 41, "axes <= len(dims) - 1"),
+        Check(3, 45, "scales: (_,)"),
+        Check(4, 46, "sizes: (_,)"),
+        Check(5, 46, "sizes.value >= 0"),
+        Check(6, 51, "has_elements(scales) != given(sizes)"),
+        Check(7, 54, "not antialias or mode != \"nearest\""),
         Check(
             8,
-            114,
+            115,
             (
                 "not given(sizes) or keep_aspect_ratio_policy == \"stretch\" or 0 "
                 "not in chosen"
             ),
         ),
-        Check(9, 51, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
-        Check(10, 56, "scales: (len(chosen),)"),
-        Check(11, 56, "scales: len(chosen)"),
-        Check(12, 58, "all(scale > 0 for scale in scales.value)"),
-        Check(13, 59, "all(e >= 0 for e in extents)"),
-        Check(14, 66, "sizes: (len(chosen),)"),
-        Check(15, 66, "sizes: len(chosen)"),
-        Check(16, 69, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
+        Check(9, 52, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(10, 57, "scales: (len(chosen),)"),
+        Check(11, 57, "scales: len(chosen)"),
+        Check(12, 59, "all(scale > 0 for scale in scales.value)"),
+        Check(13, 60, "all(e >= 0 for e in extents)"),
+        Check(14, 67, "sizes: (len(chosen),)"),
+        Check(15, 67, "sizes: len(chosen)"),
+        Check(16, 70, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
-        Claim(55, "not given(sizes) and has_elements(scales)", _case_1),
-        Claim(65, "given(sizes)", _case_2),
+        Claim(56, "not given(sizes) and has_elements(scales)", _case_1),
+        Claim(66, "given(sizes)", _case_2),
     ],
     drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
@@ -1227,22 +1237,22 @@ OP_V13 = Op(
     probed=_probed_v13,
     probe=probe,
     checks=[
-        Check(1, 44, "scales: (_,)"),
-        Check(2, 45, "sizes: (_,)"),
-        Check(3, 45, "sizes.value >= 0"),
-        Check(4, 50, "has_elements(scales) != given(sizes)"),
-        Check(5, 51, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
-        Check(6, 56, "scales: (len(chosen),)"),
-        Check(7, 56, "scales: len(chosen)"),
-        Check(8, 58, "all(scale > 0 for scale in scales.value)"),
-        Check(9, 59, "all(e >= 0 for e in extents)"),
-        Check(10, 66, "sizes: (len(chosen),)"),
-        Check(11, 66, "sizes: len(chosen)"),
-        Check(12, 69, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
+        Check(1, 45, "scales: (_,)"),
+        Check(2, 46, "sizes: (_,)"),
+        Check(3, 46, "sizes.value >= 0"),
+        Check(4, 51, "has_elements(scales) != given(sizes)"),
+        Check(5, 52, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(6, 57, "scales: (len(chosen),)"),
+        Check(7, 57, "scales: len(chosen)"),
+        Check(8, 59, "all(scale > 0 for scale in scales.value)"),
+        Check(9, 60, "all(e >= 0 for e in extents)"),
+        Check(10, 67, "sizes: (len(chosen),)"),
+        Check(11, 67, "sizes: len(chosen)"),
+        Check(12, 70, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
-        Claim(55, "not given(sizes) and has_elements(scales)", _case_1),
-        Claim(65, "given(sizes)", _case_2),
+        Claim(56, "not given(sizes) and has_elements(scales)", _case_1),
+        Claim(66, "given(sizes)", _case_2),
     ],
     drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
@@ -1277,22 +1287,22 @@ OP_V11 = Op(
     probed=_probed_v11,
     probe=probe,
     checks=[
-        Check(1, 44, "scales: (_,)"),
-        Check(2, 45, "sizes: (_,)"),
-        Check(3, 45, "sizes.value >= 0"),
-        Check(4, 50, "has_elements(scales) != given(sizes)"),
-        Check(5, 51, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
-        Check(6, 56, "scales: (len(chosen),)"),
-        Check(7, 56, "scales: len(chosen)"),
-        Check(8, 58, "all(scale > 0 for scale in scales.value)"),
-        Check(9, 59, "all(e >= 0 for e in extents)"),
-        Check(10, 66, "sizes: (len(chosen),)"),
-        Check(11, 66, "sizes: len(chosen)"),
-        Check(12, 69, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
+        Check(1, 45, "scales: (_,)"),
+        Check(2, 46, "sizes: (_,)"),
+        Check(3, 46, "sizes.value >= 0"),
+        Check(4, 51, "has_elements(scales) != given(sizes)"),
+        Check(5, 52, "not crops or has_elements(roi) and roi.shape == (2 * len(chosen),)"),
+        Check(6, 57, "scales: (len(chosen),)"),
+        Check(7, 57, "scales: len(chosen)"),
+        Check(8, 59, "all(scale > 0 for scale in scales.value)"),
+        Check(9, 60, "all(e >= 0 for e in extents)"),
+        Check(10, 67, "sizes: (len(chosen),)"),
+        Check(11, 67, "sizes: len(chosen)"),
+        Check(12, 70, "all(d > 0 or size == 0 for d, size in zip(chosen, new))"),
     ],
     cases=[
-        Claim(55, "not given(sizes) and has_elements(scales)", _case_1_),
-        Claim(65, "given(sizes)", _case_2_),
+        Claim(56, "not given(sizes) and has_elements(scales)", _case_1_),
+        Claim(66, "given(sizes)", _case_2_),
     ],
     drawn_values=["roi", "scales", "sizes"],
     constants=[1.0],
@@ -1329,6 +1339,7 @@ OP_V10 = Op(
         Check(3, 12, "all(scale > 0 for scale in scales.value)"),
     ],
     drawn_values=["scales"],
+    constants=[256],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",

@@ -8,6 +8,7 @@ from opinfer._runtime import (
     UNKNOWN,
     ShapeError,
     at_least,
+    branch,
     common_dtype,
     each,
     f32,
@@ -31,6 +32,16 @@ from ...model import Check, Deviation, Kernel, Op, Probe
 _SCALES_DTYPES = infer_upsample.signature.allowed("scales")
 _T_DTYPES = infer_upsample.signature.allowed("T")
 probe = Probe()
+
+
+def _scaled(d, scale):
+    return floor(
+        branch(
+            probe.way(1, floor(256 * scale) == 256 * scale),
+            lambda: d * scale,
+            lambda: f32(f32(d) * scale),
+        )
+    )
 
 
 def _probed(X, scales, /, *, mode="nearest"):
@@ -57,7 +68,7 @@ def _probed(X, scales, /, *, mode="nearest"):
             "each item of scales.value must be at least 1, but scales.value = "
             f"{or_range(scales_value, scales)}"
         )
-    Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, probe.way(0, scales_value))
+    Y_shape = each(lambda d, scale: _scaled(d, f32(scale)), dims, probe.way(0, scales_value))
     return (tensor("Y", Y_shape, T),)
 
 
@@ -80,7 +91,7 @@ def _probed_v7(X, /, *, mode="nearest", scales):
     if dims is UNKNOWN:
         dims = with_length(dims, length(scales))
     scales = spread(scales, length(dims))
-    Y_shape = each(lambda d, scale: floor(d * f32(scale)), dims, probe.way(1, scales))
+    Y_shape = each(lambda d, scale: _scaled(d, f32(scale)), dims, probe.way(2, scales))
     return (tensor("Y", Y_shape, T),)
 
 
@@ -97,6 +108,7 @@ OP = Op(
         Check(3, 20, "scales.value >= 1"),
     ],
     drawn_values=["scales"],
+    constants=[256],
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -116,5 +128,6 @@ OP_V7 = Op(
     probe=probe,
     checks=[Check(1, 6, "scales >= 1"), Check(2, 6, "len(scales) == len(dims)")],
     sized=["scales"],
+    constants=[256],
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Upsample"),
 )
