@@ -56,9 +56,10 @@ def _checked_models(folder: Path) -> dict[str, Path]:
                 print(f"Left out {name}, which cannot be downloaded: {type(error).__name__}\n")
                 continue
             runs = real_models.published_runs(name, onnx.load(path))
-        score = real_models.score(opgen.infer_model(path), runs)
-        if score.wrong or len(score.unknown) > (0.15 * score.total if name == "piper" else 0):
-            raise SystemExit(f"{name}: {len(score.unknown)} unknown, wrong: {score.wrong[:3]}")
+        wrong = real_models.score(opgen.infer_model(path), runs).wrong
+        named = opgen.infer_model(path, name_unknowns=True)
+        if wrong or named.lost_at:
+            raise SystemExit(f"{name}: wrong: {wrong[:3]}, unknown from: {named.lost_at}")
         paths[name] = path
     return paths
 
