@@ -70,8 +70,10 @@ def _compare(paths: dict[str, Path], folder: Path) -> None:
     totals = {peer: [0.0, 0.0] for peer in PEERS}
     for name, path in paths.items():
         runs: dict[str, list[dict[str, Any]]] = {tool: [] for tool in ("opgen", *PEERS)}
-        for _, tool in itertools.product(range(ROUNDS), runs):
-            runs[tool].append(_child(tool, path, folder))
+        for turn, tool in itertools.product(range(ROUNDS), runs):
+            # onnxruntime is far behind, and would take most of the time.
+            if tool != "onnxruntime" or not turn:
+                runs[tool].append(_child(tool, path, folder))
         times = {tool: statistics.median(run["seconds"] for run in runs[tool]) for tool in runs}
         own, cold = times["opgen"], _child("cold", path, folder / f"cold-{name}")["seconds"]
         rows.append(

@@ -1,6 +1,7 @@
 """ONNX's tensors and attributes in the forms that infer functions take.
 
 Messages are read field by field, so that large weights are never copied and numpy is not needed.
+A repeated field is sliced before a loop, which is several times as fast as iterating over it.
 """
 
 from __future__ import annotations

@@ -75,7 +75,7 @@ class Provenance:
         while name in scope.passed or (name not in scope and scope.outer is not None):
             scope, name = scope.passed.get(name) or (scope.outer or scope, name)
         if id(body := scope.body) not in self._makers:
-            self._makers[id(body)] = body, {y: node for node in body.node for y in node.output if y}
+            self._makers[id(body)] = body, {y: it for it in body.node for y in it.output[:] if y}
         node = self._makers[id(body)][1].get(name)
         is_pure = node is not None and _step(scope.frame, node) in self._pure
         return Source(scope, name, node if is_pure else None)
@@ -93,14 +93,14 @@ class Provenance:
                 scope.numbers[name] = self.number(scope, node.input[0], depth - 1)
                 return scope.numbers[name]
             else:
-                key = self._key(node, scope, depth - 1), list(node.output).index(name)
+                key = self._key(node, scope, depth - 1), node.output[:].index(name)
             scope.numbers[name] = self._numbers.setdefault(key, next(self._fresh))
         return scope.numbers[name]
 
     def _key(self, node: Any, scope: Scope, depth: int) -> tuple[Any, ...]:
         frame = scope.frame
         assert frame is not None
-        inputs = [self.number(scope, name, depth) for name in node.input]
+        inputs = [self.number(scope, name, depth) for name in node.input[:]]
         return _step(frame, node), frame.spelling(node), len(node.output), *inputs
 
     def flag(self, scope: Scope, name: str) -> Any:
