@@ -65,9 +65,12 @@ reference:
     - rule: does not match
       when: 1 in (*Q.shape[:2], *K.shape[:2], *V.shape[:2])
       reason: The kernels may broadcast a lone sample or head.
-    - {rule: _num_heads, when: Q.rank == 4, reason: The counts may go unread.}
+    - {rule: "_num_heads in (0,", when: Q.rank == 4, reason: The counts may go unread.}
+    - {rule: _num_heads must be at least 0, when: Q.rank == 4, reason: So may their signs.}
     - {rule: softmax_precision, reason: onnxruntime ignores it.}
-    - {rule: attn_mask does not broadcast, reason: The evaluator lets the mask stretch the scores.}
+    - rule: attn_mask does not broadcast
+      when: given(attn_mask) and (attn_mask.rank > 4 or min(N, heads, L, total) <= 1)
+      reason: The evaluator lets the mask stretch the scores.
 examples:
   - {inputs: {Q: [2, 6, 4, 8], K: [2, 3, 5, 8], V: [2, 3, 5, 10]}, outputs: {Y: [2, 6, 4, 10]}}
   - inputs:

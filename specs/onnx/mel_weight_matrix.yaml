@@ -20,6 +20,11 @@ outputs:
     shape: (dft_length.value[0] // 2 + 1, num_mel_bins.value[0])
     dtype: output_datatype
 reference:
+  wrong:
+    - when: >-
+        0 < sample_rate.value[0] <= 2 * max(lower_edge_hertz.value[0], upper_edge_hertz.value[0])
+      error: filter bank that is out of range
+      reason: onnxruntime takes no edge above half the sample rate.
   lenient:
     - {rule: dft_length.value, when: "num_mel_bins.value[0] == 0", reason: It is not read then.}
 examples:

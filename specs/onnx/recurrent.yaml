@@ -31,6 +31,9 @@ reference:
   wrong:
     - {when: N == 0 or features == 0, reason: onnxruntime aborts on an empty input.}
     - {when: steps == 0, error: crashed, reason: Its GRU does so on an empty sequence too.}
+    - when: H == 0 and not given(hidden_size)
+      error: hidden_size
+      reason: It wants a state that is not empty.
   lenient:
     - {rule: activations, when: len(activations) == 0, reason: An empty list stands for the default.}
     - {rule: clip must be at least 0, reason: RNN takes a negative one for none.}

@@ -10,6 +10,12 @@ inputs:
   X: {shape: "(*dims,)", dtype: T}
 outputs:
   Y: (scaled(d, f32(scale)) for d, scale in zip(dims, scales))
+reference:
+  # The evaluator takes the scales only as an input.
+  onnxruntime: "*"
+  kernel: kernels:runtime
+  wrong:
+    - {when: len(dims) == 0, reason: onnxruntime takes empty scales for none.}
 examples:
   - {inputs: {X: [1, 1, 2, 3]}, attrs: {scales: [1, 1, 2, 1.5]}, outputs: {Y: [1, 1, 4, 4]}}
 ---
@@ -21,8 +27,7 @@ inputs:
 outputs:
   Y: (scaled(d, f32(scale)) for d, scale in zip(dims, scales.value))
 reference:
-  wrong:
-    - {when: len(dims) == 0, reason: onnxruntime takes empty scales for none.}
+  kernel: kernels:run
   lenient:
     - {rule: its rank must be 1, reason: onnxruntime reads the scales flat.}
 examples:
