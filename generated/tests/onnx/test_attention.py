@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.attention import OP, OP_V23, OP_V24
 
 EXAMPLES_V24 = [
     Example(
-        line=97,
+        line=100,
         inputs={"Q": (2, 3, 4, 8), "K": (2, 3, 6, 8), "V": (2, 3, 6, 8), "attn_mask": (4, 5)},
         outputs={"Y": (2, 3, 4, 8)},
     )
@@ -19,12 +19,12 @@ EXAMPLES_V24 = [
 
 EXAMPLES_V23 = [
     Example(
-        line=72,
+        line=75,
         inputs={"Q": (2, 6, 4, 8), "K": (2, 3, 5, 8), "V": (2, 3, 5, 10)},
         outputs={"Y": (2, 6, 4, 10)},
     ),
     Example(
-        line=73,
+        line=76,
         inputs={
             "Q": (2, 1, 48),
             "K": (2, 1, 24),

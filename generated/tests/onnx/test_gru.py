@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.gru import OP, OP_V7
 
 EXAMPLES_V7 = [
     Example(
-        line=61,
+        line=64,
         inputs={"X": (7, 3, 5), "W": (1, 12, 5), "R": (1, 12, 4), "B": (1, 24)},
         outputs={"Y": (7, 1, 3, 4)},
     )

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.lstm import OP, OP_V7
 
 EXAMPLES = [
     Example(
-        line=119,
+        line=122,
         inputs={"X": (3, 7, 5), "W": (1, 16, 5), "R": (1, 16, 4)},
         attrs={"layout": 1, "output_count": 2},
         outputs={"Y": (3, 7, 1, 4), "Y_h": (3, 1, 4)},
@@ -20,7 +20,7 @@ EXAMPLES = [
 
 EXAMPLES_V7 = [
     Example(
-        line=84,
+        line=87,
         inputs={"X": (7, 3, 5), "W": (1, 16, 5), "R": (1, 16, 4)},
         attrs={"output_count": 3},
         outputs={"Y": (7, 1, 3, 4), "Y_h": (1, 3, 4), "Y_c": (1, 3, 4)},

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.mel_weight_matrix import OP
 
 EXAMPLES = [
     Example(
-        line=26,
+        line=31,
         inputs={
             "num_mel_bins": {"shape": (), "value": (8,)},
             "dft_length": {"shape": (), "value": (16,)},

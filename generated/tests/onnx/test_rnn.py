@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.rnn import OP, OP_V7
 
 EXAMPLES_V7 = [
     Example(
-        line=40,
+        line=43,
         inputs={"X": (7, 3, 5), "W": (2, 4, 5), "R": (2, 4, 4)},
         attrs={"direction": "bidirectional", "output_count": 2},
         outputs={"Y": (7, 2, 3, 4), "Y_h": (2, 3, 4)},

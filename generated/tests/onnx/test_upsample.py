@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.upsample import OP, OP_V7
 
 EXAMPLES = [
     Example(
-        line=29,
+        line=34,
         inputs={"X": (1, 1, 2, 3), "scales": {"shape": (4,), "value": (1, 1, 2, 1.5)}},
         outputs={"Y": (1, 1, 4, 4)},
     )
@@ -19,7 +19,7 @@ EXAMPLES = [
 
 EXAMPLES_V7 = [
     Example(
-        line=14,
+        line=20,
         inputs={"X": (1, 1, 2, 3)},
         attrs={"scales": (1.0, 1.0, 2.0, 1.5)},
         outputs={"Y": (1, 1, 4, 4)},

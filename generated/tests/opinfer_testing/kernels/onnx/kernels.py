@@ -24,25 +24,31 @@ MISFIT = re.compile(r"broadcast|mismatch in its core dimension|not aligned")
 # Keep each as narrow as can be: it also excuses a spec that lacks a check with that message.
 LIMITS = {
     "Attention": "must be greater than 0|inconsistent (total|q)_sequence_length",
-    "AveragePool LpPool MaxPool": "Only N can be zero|padding values must be non-negative",
+    "AveragePool LpPool MaxPool": "padding values must be non-negative",
     "ConvTranspose": "must be positive|inconsistent with input",
     "DequantizeLinear QuantizeLinear": "block_size must be 0 for per-tensor",
     "DFT": "signal dimension must be greater than zero",
     "GlobalAveragePool GlobalLpPool GlobalMaxPool": "cannot be less than 3|Only N can be zero",
-    "GRU LSTM RNN": r'GetAttr\("hidden_size"|clip_ > 0',
+    "GRU LSTM RNN": "clip_ > 0",
     "InstanceNormalization": "number of dimensions is less than 3",
     "LayerNormalization RMSNormalization": "must be at least 1, got 0",
     "LRN": r"NumDimensions\(\) == 4|size_ % 2 == 1|(alpha|beta)_ > 0",
     "MatMulInteger QLinearMatMul": "input1? zero point must be a scalar",
     "MaxRoiPool": "spatial_scale_ > 0",
     "MaxUnpool": "smaller than (kernel|minimum required)",
-    "MelWeightMatrix": "filter bank that is out of range",
     "Resize": "exclude_outside can be set|`scales` is incompatible with|Tensor type mismatch",
     "Cast CastLike": "is only used for cast to",
     "ConstantOfShape": "Attribute expected to have a one-dim tensor",
     "Div Mod": "by zero",
     "Pad": "with zero effective input extent",
     "StringNormalizer": "Failed to construct locale",
+}
+# What onnxruntime says of calls that are invalid, even if a tensor is empty or a dtype is rare.
+REFUSALS = {
+    "AveragePool LpPool MaxPool": "Only N can be zero",
+    "Conv ConvInteger ConvTranspose QLinearConv": "only contain positive values|group must be > 0",
+    "GRU LSTM RNN": r'GetAttr\("hidden_size"',
+    "Mod": "fmod attribute must be true",
 }
 # The ops of which ONNX's checker refuses bad calls that the kernels run. It is asked first.
 CHECKED = {"CenterCropPad", "Constant", "GatherND", "GroupNormalization", "STFT"}
@@ -55,8 +61,13 @@ def run(*arrays, op_info, **_):
         return op_info.op.run_model(model, feeds)
     if op_info.name in CHECKED:
         _check(model, feeds)
-    runtime = _attempt(op_info.op.run_model, model, feeds)
-    is_limit = isinstance(runtime, NotImplementedError) or _is_known_limit(op_info.name, runtime)
+    if op_info.name in ("GRU", "LSTM", "RNN"):
+        runtime = _attempt(_run_recurrent, arrays, op_info)
+    else:
+        runtime = _attempt(op_info.op.run_model, model, feeds)
+    if _is_listed(REFUSALS, op_info.name, runtime):
+        raise ValueError(runtime)
+    is_limit = isinstance(runtime, NotImplementedError) or _is_listed(LIMITS, op_info.name, runtime)
     # Many of its kernels refuse an empty tensor that the standard allows.
     is_empty = not all(array.size for array in feeds.values())
     if isinstance(runtime, Exception) and not is_limit and not is_empty:
@@ -100,6 +111,20 @@ def _check(model, feeds):
     onnx.shape_inference.infer_shapes(own, check_type=True, strict_mode=True)
 
 
+def _run_recurrent(arrays, op_info):
+    """onnxruntime must be told the hidden size, and takes the batch only as the second dim."""
+    op, attrs = op_info.op, dict(op_info.given)
+    attrs.setdefault("hidden_size", arrays[2].shape[-1])
+    if not attrs.pop("layout", False):
+        return op.run_model(*op.model(*arrays, **attrs))
+    # X, and the initial states.
+    inputs = [
+        x.swapaxes(0, 1) if at in (0, 5, 6) and x is not None else x for at, x in enumerate(arrays)
+    ]
+    y, *states = op.run_model(*op.model(*inputs, **attrs))
+    return [np.moveaxis(y, 2, 0), *(state.swapaxes(0, 1) for state in states)]
+
+
 def _earlier_answer(op, model, feeds):
     """What onnxruntime says at the last opset that it has, unless the call needs a later one."""
     earlier = helper.make_model_gen_version(
@@ -109,14 +134,14 @@ def _earlier_answer(op, model, feeds):
     return [] if isinstance(answer, Exception) and "INVALID_GRAPH" in str(answer) else [answer]
 
 
-def _is_known_limit(op, answer):
-    patterns = [pattern for ops, pattern in LIMITS.items() if op in ops.split()]
+def _is_listed(table, op, answer):
+    patterns = [pattern for ops, pattern in table.items() if op in ops.split()]
     return isinstance(answer, Exception) and any(re.search(p, str(answer)) for p in patterns)
 
 
-def _attempt(implementation, model, feeds):
+def _attempt(implementation, *arguments):
     try:
-        return implementation(model, feeds)
+        return implementation(*arguments)
     except Exception as error:
         return error
 

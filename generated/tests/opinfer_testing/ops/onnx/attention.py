@@ -21,12 +21,14 @@ from opinfer._runtime import (
     count_attr,
     dtype_attr,
     each,
+    either,
     holds,
     int_attr,
     ints_of,
     learn,
     length,
     match,
+    min_of,
     minimum,
     negate,
     or_range,
@@ -452,11 +454,42 @@ def _deviation_5(Q, K, V, **others):
     return contains(concat(Q.dims[:2], K.dims[:2], V.dims[:2]), 1)
 
 
-def _deviation_6(Q, **others):
+def _deviation_7(Q, **others):
     return length(Q.dims) == 4
 
 
-def _deviation_7(Q, q_num_heads, kv_num_heads, K, past_key, past_value, nonpad_kv_seqlen, **others):
+def _deviation_8(Q, q_num_heads, kv_num_heads, K, past_key, past_value, attn_mask, **others):
+    def case_1():
+        N, L, _ = match(Q.dims, 3) or refuse("no match")
+        _, S, _ = match(K.dims, 3) or refuse("no match")
+        heads = q_num_heads
+        return (N, L, S, heads)
+
+    def case_2():
+        N, heads, L, _ = match(Q.dims, 4) or refuse("no match")
+        _, _, S, _ = match(K.dims, 4) or refuse("no match")
+        return (N, L, S, heads)
+
+    N, L, S, heads = branch(
+        (length(Q.dims) == 3) & (q_num_heads is not None) & (kv_num_heads is not None),
+        case_1,
+        case_2,
+    )
+    past = UNKNOWN
+    if past_key is not None:
+        _, _, past2, _ = match(past_key.dims, 4) or refuse("no match")
+        past = past2
+    if past_value is not None:
+        _, _, past3, _ = match(past_value.dims, 4) or refuse("no match")
+        past = learn(past, past3)
+    total = past + S if past_key is not None else S
+    return (
+        attn_mask is not None
+        and either(length(attn_mask.dims) > 4, lambda: min_of((N, heads, L, total)) <= 1)
+    )
+
+
+def _deviation_9(Q, q_num_heads, kv_num_heads, K, past_key, past_value, nonpad_kv_seqlen, **others):
     def case_1():
         _, S, _ = match(K.dims, 3) or refuse("no match")
         return S
@@ -1083,16 +1116,16 @@ OP = Op(
     checks=[
         Check(1, 53, "output_count"),
         Check(2, 44, "given(past_key) == given(past_value)"),
-        Check(3, 88, "not (given(nonpad_kv_seqlen) and given(past_key))"),
+        Check(3, 91, "not (given(nonpad_kv_seqlen) and given(past_key))"),
         Check(4, 6, "kv_num_heads >= 0"),
         Check(5, 7, "q_num_heads >= 0"),
         Check(6, 11, "softmax_precision in choices"),
-        Check(7, 102, "left_window_size >= -1"),
-        Check(8, 103, "right_window_size >= -1"),
-        Check(9, 85, "nonpad_kv_seqlen.value >= 0"),
+        Check(7, 105, "left_window_size >= -1"),
+        Check(8, 106, "right_window_size >= -1"),
+        Check(9, 88, "nonpad_kv_seqlen.value >= 0"),
         Check(10, 42, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
-        Check(11, 106, "Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads))"),
-        Check(12, 107, "output_count != 2"),
+        Check(11, 109, "Q.rank == 3 or not (given(q_num_heads) or given(kv_num_heads))"),
+        Check(12, 110, "output_count != 2"),
         Check(13, 25, "Q: (N, L, heads * D)"),
         Check(14, 26, "K: (N, S, kv_heads * D)"),
         Check(15, 26, "K: N"),
@@ -1125,10 +1158,10 @@ OP = Op(
         Check(42, 21, "past_value: kv_heads"),
         Check(43, 21, "past_value: Dv"),
         Check(44, 21, "past_value: past"),
-        Check(45, 85, "nonpad_kv_seqlen: (N,)"),
-        Check(46, 85, "nonpad_kv_seqlen: N"),
+        Check(45, 88, "nonpad_kv_seqlen: (N,)"),
+        Check(46, 88, "nonpad_kv_seqlen: N"),
         Check(47, 45, "kv_heads >= 1 and heads % kv_heads == 0"),
-        Check(48, 85, "nonpad_kv_seqlen.value <= total"),
+        Check(48, 88, "nonpad_kv_seqlen.value <= total"),
         Check(
             49,
             49,
@@ -1165,15 +1198,19 @@ OP = Op(
                 when=_deviation_5,
                 rule="does not match",
             ),
-            Deviation("The counts may go unread.", when=_deviation_6, rule="_num_heads"),
+            Deviation("The counts may go unread.", when=_deviation_7, rule="_num_heads in (0,"),
+            Deviation(
+                "So may their signs.", when=_deviation_7, rule="_num_heads must be at least 0"
+            ),
             Deviation("onnxruntime ignores it.", rule="softmax_precision"),
             Deviation(
                 "The evaluator lets the mask stretch the scores.",
+                when=_deviation_8,
                 rule="attn_mask does not broadcast",
             ),
             Deviation(
                 "The evaluator masks by any length.",
-                when=_deviation_7,
+                when=_deviation_9,
                 rule="nonpad_kv_seqlen.value",
             ),
             Deviation("It reshapes the lengths too.", rule="(N,): its rank must be 1"),
@@ -1193,11 +1230,11 @@ OP_V24 = Op(
     checks=[
         Check(1, 53, "output_count"),
         Check(2, 44, "given(past_key) == given(past_value)"),
-        Check(3, 88, "not (given(nonpad_kv_seqlen) and given(past_key))"),
+        Check(3, 91, "not (given(nonpad_kv_seqlen) and given(past_key))"),
         Check(4, 6, "kv_num_heads >= 0"),
         Check(5, 7, "q_num_heads >= 0"),
         Check(6, 11, "softmax_precision in choices"),
-        Check(7, 85, "nonpad_kv_seqlen.value >= 0"),
+        Check(7, 88, "nonpad_kv_seqlen.value >= 0"),
         Check(8, 42, "Q.rank != 3 or given(q_num_heads) and given(kv_num_heads)"),
         Check(9, 25, "Q: (N, L, heads * D)"),
         Check(10, 26, "K: (N, S, kv_heads * D)"),
@@ -1231,10 +1268,10 @@ OP_V24 = Op(
         Check(38, 21, "past_value: kv_heads"),
         Check(39, 21, "past_value: Dv"),
         Check(40, 21, "past_value: past"),
-        Check(41, 85, "nonpad_kv_seqlen: (N,)"),
-        Check(42, 85, "nonpad_kv_seqlen: N"),
+        Check(41, 88, "nonpad_kv_seqlen: (N,)"),
+        Check(42, 88, "nonpad_kv_seqlen: N"),
         Check(43, 45, "kv_heads >= 1 and heads % kv_heads == 0"),
-        Check(44, 85, "nonpad_kv_seqlen.value <= total"),
+        Check(44, 88, "nonpad_kv_seqlen.value <= total"),
         Check(
             45,
             49,
@@ -1264,15 +1301,19 @@ OP_V24 = Op(
                 when=_deviation_5,
                 rule="does not match",
             ),
-            Deviation("The counts may go unread.", when=_deviation_6, rule="_num_heads"),
+            Deviation("The counts may go unread.", when=_deviation_7, rule="_num_heads in (0,"),
+            Deviation(
+                "So may their signs.", when=_deviation_7, rule="_num_heads must be at least 0"
+            ),
             Deviation("onnxruntime ignores it.", rule="softmax_precision"),
             Deviation(
                 "The evaluator lets the mask stretch the scores.",
+                when=_deviation_8,
                 rule="attn_mask does not broadcast",
             ),
             Deviation(
                 "The evaluator masks by any length.",
-                when=_deviation_7,
+                when=_deviation_9,
                 rule="nonpad_kv_seqlen.value",
             ),
             Deviation("It reshapes the lengths too.", rule="(N,): its rank must be 1"),
@@ -1357,10 +1398,14 @@ OP_V23 = Op(
                 when=_deviation_5,
                 rule="does not match",
             ),
-            Deviation("The counts may go unread.", when=_deviation_6, rule="_num_heads"),
+            Deviation("The counts may go unread.", when=_deviation_7, rule="_num_heads in (0,"),
+            Deviation(
+                "So may their signs.", when=_deviation_7, rule="_num_heads must be at least 0"
+            ),
             Deviation("onnxruntime ignores it.", rule="softmax_precision"),
             Deviation(
                 "The evaluator lets the mask stretch the scores.",
+                when=_deviation_8,
                 rule="attn_mask does not broadcast",
             ),
         ],

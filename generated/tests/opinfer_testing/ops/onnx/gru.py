@@ -246,7 +246,12 @@ def _deviation_2(layout, X, **others):
     return steps == 0
 
 
-def _deviation_3(activations, **others):
+def _deviation_3(R, hidden_size, **others):
+    _, _, H = match(R.dims, 3) or refuse("no match")
+    return (H == 0) & (hidden_size is None)
+
+
+def _deviation_4(activations, **others):
     return activations is not None and len(activations) == 0
 
 
@@ -414,7 +419,7 @@ OP = Op(
     "onnx.GRU",
     infer_gru,
     path="onnx/recurrent.yaml",
-    line=88,
+    line=91,
     probed=_probed,
     probe=probe,
     checks=[
@@ -424,7 +429,7 @@ OP = Op(
         Check(4, 15, "W: (D, gates * H, features)"),
         Check(5, 16, "R: (D, gates * H, H)"),
         Check(6, 18, "sequence_lens.value >= 0"),
-        Check(7, 50, "len(activations) == 2 * D"),
+        Check(7, 53, "len(activations) == 2 * D"),
         Check(8, 15, "W: D"),
         Check(9, 16, "R: D"),
         Check(10, 15, "W: gates * H"),
@@ -432,23 +437,23 @@ OP = Op(
         Check(12, 17, "B: (D, 2 * gates * H)"),
         Check(13, 17, "B: D"),
         Check(14, 17, "B: 2 * gates * H"),
-        Check(15, 99, "X: (N, steps, features)"),
-        Check(16, 99, "X: features"),
-        Check(17, 99, "initial_h: (N, D, H)"),
-        Check(18, 99, "initial_h: N"),
-        Check(19, 99, "initial_h: D"),
-        Check(20, 99, "initial_h: H"),
-        Check(21, 101, "X: (steps, N, features)"),
-        Check(22, 101, "X: features"),
-        Check(23, 101, "initial_h: (D, N, H)"),
-        Check(24, 101, "initial_h: D"),
-        Check(25, 101, "initial_h: N"),
-        Check(26, 101, "initial_h: H"),
+        Check(15, 102, "X: (N, steps, features)"),
+        Check(16, 102, "X: features"),
+        Check(17, 102, "initial_h: (N, D, H)"),
+        Check(18, 102, "initial_h: N"),
+        Check(19, 102, "initial_h: D"),
+        Check(20, 102, "initial_h: H"),
+        Check(21, 104, "X: (steps, N, features)"),
+        Check(22, 104, "X: features"),
+        Check(23, 104, "initial_h: (D, N, H)"),
+        Check(24, 104, "initial_h: D"),
+        Check(25, 104, "initial_h: N"),
+        Check(26, 104, "initial_h: H"),
         Check(27, 18, "sequence_lens: (N,)"),
         Check(28, 18, "sequence_lens: N"),
         Check(29, 18, "sequence_lens.value <= steps"),
     ],
-    cases=[Claim(98, "layout == 1", _case_1), Claim(101, "otherwise", _case_2)],
+    cases=[Claim(101, "layout == 1", _case_1), Claim(104, "otherwise", _case_2)],
     drawn_values=["sequence_lens"],
     sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
     kernel=Kernel(
@@ -459,10 +464,13 @@ OP = Op(
             Deviation(
                 "Its GRU does so on an empty sequence too.", when=_deviation_2, error="crashed"
             ),
+            Deviation(
+                "It wants a state that is not empty.", when=_deviation_3, error="hidden_size"
+            ),
         ],
         lenient=[
             Deviation(
-                "An empty list stands for the default.", when=_deviation_3, rule="activations"
+                "An empty list stands for the default.", when=_deviation_4, rule="activations"
             )
         ],
         framework="onnxruntime",
@@ -474,7 +482,7 @@ OP_V7 = Op(
     "onnx.GRU",
     infer_gru_v7,
     path="onnx/recurrent.yaml",
-    line=45,
+    line=48,
     probed=_probed_v7,
     probe=probe,
     checks=[
@@ -489,7 +497,7 @@ OP_V7 = Op(
         Check(9, 18, "sequence_lens: N"),
         Check(10, 18, "sequence_lens.value >= 0"),
         Check(11, 18, "sequence_lens.value <= steps"),
-        Check(12, 50, "len(activations) == 2 * D"),
+        Check(12, 53, "len(activations) == 2 * D"),
         Check(13, 15, "W: D"),
         Check(14, 16, "R: D"),
         Check(15, 19, "initial_h: (D, N, H)"),
@@ -512,10 +520,13 @@ OP_V7 = Op(
             Deviation(
                 "Its GRU does so on an empty sequence too.", when=_deviation_2_, error="crashed"
             ),
+            Deviation(
+                "It wants a state that is not empty.", when=_deviation_3, error="hidden_size"
+            ),
         ],
         lenient=[
             Deviation(
-                "An empty list stands for the default.", when=_deviation_3, rule="activations"
+                "An empty list stands for the default.", when=_deviation_4, rule="activations"
             )
         ],
         framework="onnxruntime",

@@ -304,7 +304,12 @@ def _deviation_2(layout, X, **others):
     return steps == 0
 
 
-def _deviation_3(activations, **others):
+def _deviation_3(R, hidden_size, **others):
+    _, _, H = match(R.dims, 3) or refuse("no match")
+    return (H == 0) & (hidden_size is None)
+
+
+def _deviation_4(activations, **others):
     return activations is not None and len(activations) == 0
 
 
@@ -509,7 +514,7 @@ OP = Op(
     "onnx.LSTM",
     infer_lstm,
     path="onnx/recurrent.yaml",
-    line=103,
+    line=106,
     probed=_probed,
     probe=probe,
     checks=[
@@ -519,42 +524,42 @@ OP = Op(
         Check(4, 15, "W: (D, gates * H, features)"),
         Check(5, 16, "R: (D, gates * H, H)"),
         Check(6, 18, "sequence_lens.value >= 0"),
-        Check(7, 68, "len(activations) == 3 * D"),
+        Check(7, 71, "len(activations) == 3 * D"),
         Check(8, 15, "W: D"),
         Check(9, 16, "R: D"),
-        Check(10, 72, "P: (D, 3 * H)"),
-        Check(11, 72, "P: D"),
-        Check(12, 72, "P: 3 * H"),
+        Check(10, 75, "P: (D, 3 * H)"),
+        Check(11, 75, "P: D"),
+        Check(12, 75, "P: 3 * H"),
         Check(13, 15, "W: gates * H"),
         Check(14, 16, "R: gates * H"),
         Check(15, 17, "B: (D, 2 * gates * H)"),
         Check(16, 17, "B: D"),
         Check(17, 17, "B: 2 * gates * H"),
-        Check(18, 115, "X: (N, steps, features)"),
-        Check(19, 115, "X: features"),
-        Check(20, 115, "initial_h: (N, D, H)"),
-        Check(21, 115, "initial_h: N"),
-        Check(22, 115, "initial_h: D"),
-        Check(23, 115, "initial_h: H"),
-        Check(24, 115, "initial_c: (N, D, H)"),
-        Check(25, 115, "initial_c: N"),
-        Check(26, 115, "initial_c: D"),
-        Check(27, 115, "initial_c: H"),
-        Check(28, 117, "X: (steps, N, features)"),
-        Check(29, 117, "X: features"),
-        Check(30, 117, "initial_h: (D, N, H)"),
-        Check(31, 117, "initial_h: D"),
-        Check(32, 117, "initial_h: N"),
-        Check(33, 117, "initial_h: H"),
-        Check(34, 117, "initial_c: (D, N, H)"),
-        Check(35, 117, "initial_c: D"),
-        Check(36, 117, "initial_c: N"),
-        Check(37, 117, "initial_c: H"),
+        Check(18, 118, "X: (N, steps, features)"),
+        Check(19, 118, "X: features"),
+        Check(20, 118, "initial_h: (N, D, H)"),
+        Check(21, 118, "initial_h: N"),
+        Check(22, 118, "initial_h: D"),
+        Check(23, 118, "initial_h: H"),
+        Check(24, 118, "initial_c: (N, D, H)"),
+        Check(25, 118, "initial_c: N"),
+        Check(26, 118, "initial_c: D"),
+        Check(27, 118, "initial_c: H"),
+        Check(28, 120, "X: (steps, N, features)"),
+        Check(29, 120, "X: features"),
+        Check(30, 120, "initial_h: (D, N, H)"),
+        Check(31, 120, "initial_h: D"),
+        Check(32, 120, "initial_h: N"),
+        Check(33, 120, "initial_h: H"),
+        Check(34, 120, "initial_c: (D, N, H)"),
+        Check(35, 120, "initial_c: D"),
+        Check(36, 120, "initial_c: N"),
+        Check(37, 120, "initial_c: H"),
         Check(38, 18, "sequence_lens: (N,)"),
         Check(39, 18, "sequence_lens: N"),
         Check(40, 18, "sequence_lens.value <= steps"),
     ],
-    cases=[Claim(114, "layout == 1", _case_1), Claim(117, "otherwise", _case_2)],
+    cases=[Claim(117, "layout == 1", _case_1), Claim(120, "otherwise", _case_2)],
     drawn_values=["sequence_lens"],
     sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
     kernel=Kernel(
@@ -565,10 +570,13 @@ OP = Op(
             Deviation(
                 "Its GRU does so on an empty sequence too.", when=_deviation_2, error="crashed"
             ),
+            Deviation(
+                "It wants a state that is not empty.", when=_deviation_3, error="hidden_size"
+            ),
         ],
         lenient=[
             Deviation(
-                "An empty list stands for the default.", when=_deviation_3, rule="activations"
+                "An empty list stands for the default.", when=_deviation_4, rule="activations"
             )
         ],
         framework="onnxruntime",
@@ -580,7 +588,7 @@ OP_V7 = Op(
     "onnx.LSTM",
     infer_lstm_v7,
     path="onnx/recurrent.yaml",
-    line=63,
+    line=66,
     probed=_probed_v7,
     probe=probe,
     checks=[
@@ -595,20 +603,20 @@ OP_V7 = Op(
         Check(9, 18, "sequence_lens: N"),
         Check(10, 18, "sequence_lens.value >= 0"),
         Check(11, 18, "sequence_lens.value <= steps"),
-        Check(12, 68, "len(activations) == 3 * D"),
+        Check(12, 71, "len(activations) == 3 * D"),
         Check(13, 15, "W: D"),
         Check(14, 16, "R: D"),
         Check(15, 19, "initial_h: (D, N, H)"),
         Check(16, 19, "initial_h: D"),
         Check(17, 19, "initial_h: N"),
         Check(18, 19, "initial_h: H"),
-        Check(19, 71, "initial_c: (D, N, H)"),
-        Check(20, 71, "initial_c: D"),
-        Check(21, 71, "initial_c: N"),
-        Check(22, 71, "initial_c: H"),
-        Check(23, 72, "P: (D, 3 * H)"),
-        Check(24, 72, "P: D"),
-        Check(25, 72, "P: 3 * H"),
+        Check(19, 74, "initial_c: (D, N, H)"),
+        Check(20, 74, "initial_c: D"),
+        Check(21, 74, "initial_c: N"),
+        Check(22, 74, "initial_c: H"),
+        Check(23, 75, "P: (D, 3 * H)"),
+        Check(24, 75, "P: D"),
+        Check(25, 75, "P: 3 * H"),
         Check(26, 15, "W: gates * H"),
         Check(27, 16, "R: gates * H"),
         Check(28, 17, "B: (D, 2 * gates * H)"),
@@ -625,10 +633,13 @@ OP_V7 = Op(
             Deviation(
                 "Its GRU does so on an empty sequence too.", when=_deviation_2_, error="crashed"
             ),
+            Deviation(
+                "It wants a state that is not empty.", when=_deviation_3, error="hidden_size"
+            ),
         ],
         lenient=[
             Deviation(
-                "An empty list stands for the default.", when=_deviation_3, rule="activations"
+                "An empty list stands for the default.", when=_deviation_4, rule="activations"
             )
         ],
         framework="onnxruntime",

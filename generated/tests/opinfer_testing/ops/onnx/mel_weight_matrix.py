@@ -7,12 +7,14 @@ Its spec is onnx/mel_weight_matrix.yaml.
 from opinfer._runtime import (
     ShapeError,
     at_least,
+    both,
     common_dtype,
     dtype_attr,
     floats_of,
     holds,
     ints_of,
     length,
+    maximum,
     or_range,
     prod,
     tensor,
@@ -121,7 +123,21 @@ def _probed(
     return (tensor("output", output_shape, output_datatype),)
 
 
-def _deviation_1(num_mel_bins, **others):
+def _deviation_1(sample_rate, lower_edge_hertz, upper_edge_hertz, **others):
+    return both(
+        ints_of(sample_rate, sample_rate.dims)[0] > 0,
+        lambda: (
+            ints_of(sample_rate, sample_rate.dims)[0]
+            <= 2
+            * maximum(
+                floats_of(lower_edge_hertz, lower_edge_hertz.dims)[0],
+                floats_of(upper_edge_hertz, upper_edge_hertz.dims)[0],
+            )
+        ),
+    )
+
+
+def _deviation_2(num_mel_bins, **others):
     return ints_of(num_mel_bins, num_mel_bins.dims)[0] == 0
 
 
@@ -155,7 +171,14 @@ OP = Op(
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
-        lenient=[Deviation("It is not read then.", when=_deviation_1, rule="dft_length.value")],
+        wrong=[
+            Deviation(
+                "onnxruntime takes no edge above half the sample rate.",
+                when=_deviation_1,
+                error="filter bank that is out of range",
+            )
+        ],
+        lenient=[Deviation("It is not read then.", when=_deviation_2, rule="dft_length.value")],
         framework="onnxruntime",
         op="MelWeightMatrix",
     ),

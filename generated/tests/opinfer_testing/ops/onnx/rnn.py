@@ -241,7 +241,12 @@ def _deviation_2(layout, X, **others):
     return steps == 0
 
 
-def _deviation_3(activations, **others):
+def _deviation_3(R, hidden_size, **others):
+    _, _, H = match(R.dims, 3) or refuse("no match")
+    return (H == 0) & (hidden_size is None)
+
+
+def _deviation_4(activations, **others):
     return len(activations) == 0
 
 
@@ -405,7 +410,7 @@ OP = Op(
     "onnx.RNN",
     infer_rnn,
     path="onnx/recurrent.yaml",
-    line=88,
+    line=91,
     probed=_probed,
     probe=probe,
     checks=[
@@ -423,23 +428,23 @@ OP = Op(
         Check(12, 17, "B: (D, 2 * gates * H)"),
         Check(13, 17, "B: D"),
         Check(14, 17, "B: 2 * gates * H"),
-        Check(15, 99, "X: (N, steps, features)"),
-        Check(16, 99, "X: features"),
-        Check(17, 99, "initial_h: (N, D, H)"),
-        Check(18, 99, "initial_h: N"),
-        Check(19, 99, "initial_h: D"),
-        Check(20, 99, "initial_h: H"),
-        Check(21, 101, "X: (steps, N, features)"),
-        Check(22, 101, "X: features"),
-        Check(23, 101, "initial_h: (D, N, H)"),
-        Check(24, 101, "initial_h: D"),
-        Check(25, 101, "initial_h: N"),
-        Check(26, 101, "initial_h: H"),
+        Check(15, 102, "X: (N, steps, features)"),
+        Check(16, 102, "X: features"),
+        Check(17, 102, "initial_h: (N, D, H)"),
+        Check(18, 102, "initial_h: N"),
+        Check(19, 102, "initial_h: D"),
+        Check(20, 102, "initial_h: H"),
+        Check(21, 104, "X: (steps, N, features)"),
+        Check(22, 104, "X: features"),
+        Check(23, 104, "initial_h: (D, N, H)"),
+        Check(24, 104, "initial_h: D"),
+        Check(25, 104, "initial_h: N"),
+        Check(26, 104, "initial_h: H"),
         Check(27, 18, "sequence_lens: (N,)"),
         Check(28, 18, "sequence_lens: N"),
         Check(29, 18, "sequence_lens.value <= steps"),
     ],
-    cases=[Claim(98, "layout == 1", _case_1), Claim(101, "otherwise", _case_2)],
+    cases=[Claim(101, "layout == 1", _case_1), Claim(104, "otherwise", _case_2)],
     drawn_values=["sequence_lens"],
     sample={"activations": ["Relu", "Sigmoid", "Tanh"]},
     kernel=Kernel(
@@ -450,10 +455,13 @@ OP = Op(
             Deviation(
                 "Its GRU does so on an empty sequence too.", when=_deviation_2, error="crashed"
             ),
+            Deviation(
+                "It wants a state that is not empty.", when=_deviation_3, error="hidden_size"
+            ),
         ],
         lenient=[
             Deviation(
-                "An empty list stands for the default.", when=_deviation_3, rule="activations"
+                "An empty list stands for the default.", when=_deviation_4, rule="activations"
             ),
             Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),
         ],
@@ -504,10 +512,13 @@ OP_V7 = Op(
             Deviation(
                 "Its GRU does so on an empty sequence too.", when=_deviation_2_, error="crashed"
             ),
+            Deviation(
+                "It wants a state that is not empty.", when=_deviation_3, error="hidden_size"
+            ),
         ],
         lenient=[
             Deviation(
-                "An empty list stands for the default.", when=_deviation_3, rule="activations"
+                "An empty list stands for the default.", when=_deviation_4, rule="activations"
             ),
             Deviation("RNN takes a negative one for none.", rule="clip must be at least 0"),
         ],

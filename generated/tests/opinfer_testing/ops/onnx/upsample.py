@@ -103,9 +103,9 @@ OP = Op(
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 20, "scales: (len(dims),)"),
-        Check(2, 20, "scales: len(dims)"),
-        Check(3, 20, "scales.value >= 1"),
+        Check(1, 26, "scales: (len(dims),)"),
+        Check(2, 26, "scales: len(dims)"),
+        Check(3, 26, "scales.value >= 1"),
     ],
     drawn_values=["scales"],
     constants=[256],
@@ -129,5 +129,11 @@ OP_V7 = Op(
     checks=[Check(1, 6, "scales >= 1"), Check(2, 6, "len(scales) == len(dims)")],
     sized=["scales"],
     constants=[256],
-    kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Upsample"),
+    kernel=Kernel(
+        "kernels:runtime",
+        folder="onnx",
+        wrong=[Deviation("onnxruntime takes empty scales for none.", when=_deviation_1)],
+        framework="onnxruntime",
+        op="Upsample",
+    ),
 )
