@@ -95,6 +95,10 @@ KINDS: dict[str, tuple[int, Callable[[int], Work]]] = {
     "a chain of calls": (200, _calls),
     "one Concat of inputs `(a_i, b_i)`": (30, _concat),
     "a chain of Loop, each adding a term to a dim": (10, _graph("float[N] y0, int64 T", "", _LOOP)),
+    "a sequence that grows by equal items": (
+        200,
+        _graph("float[N] y1", "s0 = SequenceEmpty ()", "s{j} = SequenceInsert (s{i}, y1) "),
+    ),
     "a sequence that grows by items of new shapes": (
         30,
         _graph(

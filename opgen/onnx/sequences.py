@@ -86,6 +86,16 @@ def _mixed(walk: Walk, count: Any, items: Sequence[Tensor]) -> list[Run]:
     return [Run(count, item if type(item) is Map else walk.make_item(item.dims, item.dtype))]
 
 
+def _joined(runs: Sequence[Run]) -> list[Run]:
+    """With one run for equal neighbours, unless their elements are known."""
+    joined = [runs[0]]
+    for size, item in runs[1:]:
+        if item is joined[-1].item and not item.elements:
+            size += joined.pop().size
+        joined.append(Run(size, item))
+    return joined
+
+
 def empty(node: Node, inputs: list[Any]) -> list[Tensor]:
     _taken(inputs, 0, 0)
     return [node.walk.keep(TensorSequence([], node.attribute("dtype", "dtype") or "float32"))]
@@ -106,6 +116,9 @@ def insert(node: Node, inputs: list[Any]) -> list[Tensor]:
         runs = _mixed(node.walk, count + 1, [item, *(x for _, x in sequence.runs)])
     else:
         runs = [*parts[0], Run(1, item), *parts[1]]
+        # An unrolled loop adds item after item. A loop's body needs its own kept apart.
+        if len(runs) > _MOST_PARTS and not node.frame.depth:
+            runs = _joined(runs)
     return [node.walk.keep(TensorSequence(runs, dtype))]
 
 

@@ -31,6 +31,21 @@ def test_listed_items_keep_their_own_shapes():
     assert (shapes["u"].shape, shapes.lost_at) == (None, None)
 
 
+def test_a_long_sequence_keeps_equal_neighbours_as_one_run():
+    items = ["a"] * 70 + ["b"] + ["a"] * 70
+    inserts = " ".join(f"s{i + 1} = SequenceInsert (s{i}, {x})" for i, x in enumerate(items))
+    model = graph(
+        "float[N,3] a, float[M,3] b",
+        f"""s0 = SequenceEmpty ()  {inserts}  y = ConcatFromSequence <axis = 0> (s141)
+        at = Constant <value_int = 70> ()  odd = SequenceAt (s141, at)
+        z = SequenceAt (s141, back)  stack = ConcatFromSequence <axis = 0, new_axis = 1> (s70)""",
+    )
+    shapes = infer_and_run(model, {"N": [2], "M": [5]})
+    assert shown(shapes, "y", "odd", "z") == ["(M + 140*N, 3)", "(M, 3)", "(N, 3)"]
+    assert shown(shapes, "stack") == ["(70, N, 3)"]
+    assert len(shapes["s141"].items) == 141 and len(shapes["s141"].runs) <= 64
+
+
 def test_parts_of_a_named_dim():
     model = graph(
         "float[N,3] x",
