@@ -31,6 +31,8 @@ def shelves_of(specs: str | Folders | None) -> dict[str, Shelf]:
     from opgen.catalog.library import read_library
 
     for folder in specs if isinstance(specs, list) else [specs]:
+        if folder is not None and os.path.isfile(folder):
+            raise UsageError(f"`{folder}` is a file; name the folder that holds the specs")
         if folder is not None and not os.path.isdir(folder):
             raise UsageError(f"there is no folder `{folder}`")
     return read_library(specs)

@@ -32,6 +32,7 @@ def test_the_package_runs_as_a_module():
         (["check", "empty"], "there are no specs in `empty`"),
         (["check", "empty/notes.txt"], "must end in .yaml"),
         (["list", "--specs", "nowhere"], "there is no folder"),
+        (["list", "--specs", "specs/scale.yaml"], "is a file"),
     ],
 )
 def test_wrong_usage_has_status_2(project, args, said):
