@@ -7,6 +7,8 @@ from onnx import helper, numpy_helper
 
 # What a kernel says of a call that it leaves to another device.
 ELSEWHERE = ("CUDA", "CPU EP", "on CPU", "for CPU")
+# What it says of a dim that has no meaning if it is 0.
+NEVER_EMPTY = "hidden_size must be positive and"
 
 
 def run(*arrays, op_info, **_):
@@ -42,7 +44,8 @@ def _run(op_info, model, feeds):
         return op_info.op.run_model(model, feeds)
     except ValueError as error:
         # Many kernels refuse an empty tensor that their op has a meaning for.
-        if any(words in str(error) for words in ELSEWHERE) or not all(map(np.size, feeds.values())):
+        is_empty = not all(map(np.size, feeds.values())) and NEVER_EMPTY not in str(error)
+        if is_empty or any(words in str(error) for words in ELSEWHERE):
             raise NotImplementedError(str(error)) from None
         raise
 

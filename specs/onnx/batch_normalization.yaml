@@ -84,7 +84,9 @@ reference:
   wrong:
     - {when: training_mode and U != T, reason: The statistics come in the dtype of X.}
   lenient:
-    - {rule: 3 in training_mode, when: training_mode, reason: The evaluator makes all three anyway.}
+    - rule: 3 in training_mode
+      when: training_mode and output_count < 3
+      reason: The evaluator makes all three anyway.
 examples:
   - inputs: {X: [2, 3, 5], scale: [3], B: [3], input_mean: [3], input_var: [3]}
     attrs: {training_mode: true}

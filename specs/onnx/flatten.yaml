@@ -15,7 +15,7 @@ ensure:
   - numel(output) == numel(input)
 reference:
   wrong:
-    - {when: axis < 0, error: Invalid value, reason: A negative axis came with opset 11.}
+    - {when: opset < 11 and axis < 0, error: Invalid value, reason: A negative axis came with opset 11.}
 examples:
   - {inputs: {input: [2, 3, 4]}, outputs: {output: [2, 12]}}
   - {inputs: {input: [2, 3, 4]}, attrs: {axis: 3}, outputs: {output: [24, 1]}}

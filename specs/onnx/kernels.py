@@ -1,9 +1,9 @@
 """The reference for every ONNX op: a one-node model, run by onnxruntime and by ONNX's evaluator.
 
-Each of the two has gaps and faults of its own, and the evaluator checks little. So where they
-disagree the spec may side with either, except that a call is invalid if ONNX's checker says so, or
-if onnxruntime refuses it for a reason other than a limit of its own. Beyond those limits the
-evaluator is believed where it finds that shapes do not fit.
+Each of the two has gaps and faults of its own, and the evaluator checks little. So where both run a
+call the spec may side with either. A call is invalid if ONNX's checker says so, or if onnxruntime
+refuses it for a reason other than a limit of its own. Beyond those limits the evaluator is believed
+where it finds that shapes do not fit. Its other errors count only as the tables below say.
 """
 
 import copy
@@ -50,6 +50,34 @@ REFUSALS = {
     "GRU LSTM RNN": r'GetAttr\("hidden_size"',
     "Mod": "fmod attribute must be true",
 }
+# What the evaluator says of invalid calls that onnxruntime runs.
+OVERLOOKED = {
+    "ArgMax ArgMin": "of an empty sequence",
+    "Bernoulli": "p < 0",
+    "BlackmanWindow HammingWindow HannWindow": "more than one element|empty array",
+    "CenterCropPad": "negative dimensions|0-d",
+    "Compress": "out of bounds|must be a 1-d array",
+    "DFT": "Invalid number of FFT|can be converted to Python scalars",
+    "GatherND": "cannot reshape array of size [1-9]",
+    "MaxUnpool": "must be non-negative",
+    "MeanVarianceNormalization ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceMax ReduceMean "
+    "ReduceMin ReduceProd ReduceSum ReduceSumSquare": "duplicate value|out of bounds",
+    "Resize": "roi cannot be None",
+    "RotaryEmbedding": "equal division",
+    "Split": "does not return any result",
+}
+# What it says of some such calls, and of some valid ones too.
+DOUBTFUL = {
+    "Attention": "mismatch in its core dimension|must match exactly|cannot reshape|^$",
+    "AveragePool LpPool MaxPool": "negative",
+    "BlackmanWindow HammingWindow HannWindow": "only 0-dimensional arrays",
+    "CumProd CumSum": "must be a rank",
+    "DFT": "only integer scalar arrays",
+    "MelWeightMatrix": "",
+    "ReduceLogSum ReduceLogSumExp": "does not support integer input",
+    "Resize": "0-d|too many indices",
+    "RotaryEmbedding": "cannot reshape",
+}
 # The ops of which ONNX's checker refuses bad calls that the kernels run. It is asked first.
 CHECKED = {"CenterCropPad", "Constant", "GatherND", "GroupNormalization", "STFT"}
 
@@ -68,8 +96,9 @@ def run(*arrays, op_info, **_):
     if _is_listed(REFUSALS, op_info.name, runtime):
         raise ValueError(runtime)
     is_limit = isinstance(runtime, NotImplementedError) or _is_listed(LIMITS, op_info.name, runtime)
-    # Many of its kernels refuse an empty tensor that the standard allows.
+    # Many of its kernels refuse an empty tensor that the standard allows, unlike the op's schema.
     is_empty = not all(array.size for array in feeds.values())
+    is_empty &= f"Op ({op_info.name}) [" not in str(runtime)
     if isinstance(runtime, Exception) and not is_limit and not is_empty:
         raise runtime
     evaluator = _attempt(_run_evaluator, model, feeds)
@@ -85,9 +114,12 @@ def run(*arrays, op_info, **_):
             return op_info.either(evaluator, *_earlier_answer(op_info.op, model, feeds))
     if is_limit and isinstance(evaluator, Exception):
         raise NotImplementedError(f"{runtime}; {evaluator}")
-    # Not having the op is no refusal.
-    if isinstance(evaluator, NotImplementedError) and not is_empty:
-        return runtime
+    if isinstance(evaluator, Exception) and not isinstance(runtime, Exception):
+        cause = evaluator.__cause__ or evaluator
+        if _is_listed(OVERLOOKED, op_info.name, cause):
+            raise evaluator
+        if not _is_listed(DOUBTFUL, op_info.name, cause):
+            return runtime
     return op_info.either(evaluator, runtime)
 
 

@@ -19,6 +19,9 @@ outputs:
   output:
     shape: (dft_length.value[0] // 2 + 1, num_mel_bins.value[0])
     dtype: output_datatype
+sample:
+  lower_edge_hertz.value: [0.0, 0.0, 0.25, -1.0]
+  upper_edge_hertz.value: [0.0, 0.25, 0.25, -1.0]
 reference:
   wrong:
     - when: >-
@@ -27,6 +30,9 @@ reference:
       reason: onnxruntime takes no edge above half the sample rate.
   lenient:
     - {rule: dft_length.value, when: "num_mel_bins.value[0] == 0", reason: It is not read then.}
+    - rule: sample_rate.value
+      when: sample_rate.value[0] < 0 and lower_edge_hertz.value[0] == upper_edge_hertz.value[0] == 0
+      reason: Edges of 0 fall in the first bin at any rate.
 examples:
   - inputs:
       num_mel_bins: {shape: [], value: [8]}

@@ -77,6 +77,9 @@ reference:
     - {when: given(sizes) and 0 in new, reason: onnxruntime refuses a scale of 0.}
     - {when: len(new) == 0, reason: onnxruntime takes empty sizes for none.}
   lenient:
+    - rule: cropping needs a roi
+      when: has_elements(roi) and numel(roi) == 2 * len(chosen)
+      reason: Both kernels read the roi flat.
     - {rule: the roi ends before, reason: Both kernels leave the roi out of the size.}
     - {rule: sizes.value must be at least 0, reason: A kept aspect ratio can hide a negative size.}
 examples:

@@ -583,7 +583,9 @@ static const opinfer_harness::Registration kRule85Version9(
 #if IN_PART(86)
 #include "../src/onnx/flatten.rule.cc"
 static const opinfer_harness::Registration kRule86Version1(
-    "onnx.Flatten", 1, opinfer_harness::Run<opinfer::onnx::FlattenAttrs, opinfer::onnx::InferFlatten>);
+    "onnx.Flatten", 1, opinfer_harness::Run<opinfer::onnx::v1::FlattenAttrs, opinfer::onnx::v1::InferFlatten>);
+static const opinfer_harness::Registration kRule86Version11(
+    "onnx.Flatten", 11, opinfer_harness::Run<opinfer::onnx::v11::FlattenAttrs, opinfer::onnx::v11::InferFlatten>);
 #endif
 
 #if IN_PART(87)

@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.batch_normalization import OP, OP_V7, OP_V9, OP_V1
 
 EXAMPLES_V14 = [
     Example(
-        line=89,
+        line=91,
         inputs={"X": (2, 3, 5), "scale": (3,), "B": (3,), "input_mean": (3,), "input_var": (3,)},
         attrs={"training_mode": True, "output_count": 3},
         outputs={"Y": (2, 3, 5), "running_mean": (3,), "running_var": (3,)},

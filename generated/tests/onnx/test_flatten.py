@@ -7,7 +7,7 @@ Its spec is onnx/flatten.yaml.
 import pytest
 from hypothesis import given
 from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, valid_calls
-from opinfer_testing.ops.onnx.flatten import OP
+from opinfer_testing.ops.onnx.flatten import OP, OP_V1
 
 EXAMPLES = [
     Example(line=20, inputs={"input": (2, 3, 4)}, outputs={"output": (2, 12)}),
@@ -16,7 +16,7 @@ EXAMPLES = [
 
 
 class TestSpec:
-    """The spec is right."""
+    """The spec from opset 11 on is right."""
 
     @pytest.mark.parametrize("example", EXAMPLES, ids=str)
     def test_example_holds(self, example):
@@ -45,7 +45,7 @@ class TestSpec:
 
 
 class TestGeneratedCode:
-    """The generated code is faithful to the spec."""
+    """The generated code is faithful to the spec from opset 11 on."""
 
     def test_shortcut_equals_the_full_rule(self):
         properties.assert_shortcut_equals_rule(OP)
@@ -63,5 +63,53 @@ class TestGeneratedCode:
         properties.assert_result_or_shape_error(call, mask)
 
     @given(any_calls(OP), properties.masks())
+    def test_cpp_equals_python(self, call, mask):
+        properties.assert_cpp_equals_python(call, mask)
+
+
+class TestSpecV1:
+    """The spec from opset 1 on is right."""
+
+    def test_draws_are_valid_and_reach_every_case_and_check(self):
+        properties.assert_draws_reach_everything(OP_V1)
+
+    @given(valid_calls(OP_V1))
+    def test_what_it_ensures_holds(self, call):
+        properties.assert_ensure_holds(call)
+
+    @given(valid_calls(OP_V1))
+    def test_kernel_gives_the_inferred_outputs(self, call):
+        properties.assert_kernel_agrees(call)
+
+    @given(nearly_valid_calls(OP_V1, or_valid=True))
+    def test_kernel_refuses_what_the_spec_refuses(self, call):
+        properties.assert_kernel_refuses(call)
+
+    def test_it_holds_on_both_sides_of_every_case_and_check(self):
+        properties.assert_holds_at_boundaries(OP_V1)
+
+    def test_every_refusal_comes_from_a_stated_rule(self):
+        properties.assert_errors_are_explicit(OP_V1)
+
+
+class TestGeneratedCodeV1:
+    """The generated code is faithful to the spec from opset 1 on."""
+
+    def test_shortcut_equals_the_full_rule(self):
+        properties.assert_shortcut_equals_rule(OP_V1)
+
+    @given(valid_calls(OP_V1), properties.masks())
+    def test_hiding_dims_ranks_or_values_never_contradicts(self, call, mask):
+        properties.assert_hiding_is_sound(call, mask)
+
+    @given(valid_calls(OP_V1), properties.masks())
+    def test_symbolic_answer_substitutes_to_the_concrete_one(self, call, mask):
+        properties.assert_symbolic_equals_concrete(call, mask)
+
+    @given(any_calls(OP_V1), properties.masks())
+    def test_any_call_gives_a_result_or_a_shape_error(self, call, mask):
+        properties.assert_result_or_shape_error(call, mask)
+
+    @given(any_calls(OP_V1), properties.masks())
     def test_cpp_equals_python(self, call, mask):
         properties.assert_cpp_equals_python(call, mask)

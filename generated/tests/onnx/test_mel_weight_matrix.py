@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.mel_weight_matrix import OP
 
 EXAMPLES = [
     Example(
-        line=31,
+        line=37,
         inputs={
             "num_mel_bins": {"shape": (), "value": (8,)},
             "dft_length": {"shape": (), "value": (16,)},

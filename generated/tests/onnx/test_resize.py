@@ -11,13 +11,13 @@ from opinfer_testing.ops.onnx.resize import OP, OP_V10, OP_V11, OP_V13, OP_V18
 
 EXAMPLES_V18 = [
     Example(
-        line=128,
+        line=131,
         inputs={"X": (1, 3, 20, 30), "sizes": {"shape": (2,), "value": (7, 8)}},
         attrs={"axes": (2, 3), "keep_aspect_ratio_policy": "not_smaller"},
         outputs={"Y": (1, 3, 7, 11)},
     ),
     Example(
-        line=131,
+        line=134,
         inputs={"X": (0, 3), "sizes": {"shape": (2,), "value": (0, 2)}},
         attrs={"keep_aspect_ratio_policy": "not_larger"},
         error="no aspect ratio",
@@ -26,23 +26,23 @@ EXAMPLES_V18 = [
 
 EXAMPLES_V13 = [
     Example(
-        line=101,
+        line=104,
         inputs={"X": (10,), "scales": {"shape": (1,), "value": (0.7,)}},
         outputs={"Y": (6,)},
     ),
-    Example(line=102, inputs={"X": (10,)}, error="either scales or sizes"),
+    Example(line=105, inputs={"X": (10,)}, error="either scales or sizes"),
 ]
 
 EXAMPLES_V11 = [
     Example(
-        line=83,
+        line=86,
         inputs={
             "X": (1, 1, 5, 5), "roi": (0,), "scales": {"shape": (4,), "value": (1, 1, 0.75, 1.5)}
         },
         outputs={"Y": (1, 1, 3, 7)},
     ),
     Example(
-        line=85,
+        line=88,
         inputs={
             "X": (4, 4), "roi": (0,), "scales": (0,), "sizes": {"shape": (2,), "value": (3, 9)}
         },

@@ -51,17 +51,24 @@ class Walk:
             for choice in choices or ():
                 if choice != valid.get(part, attr.default) and self._is_due(part, choice, mode):
                     draft, mending = {**valid, part: choice}, _Mending(self.op, self.choose)
-                    is_refused = self._run(draft).error is not None
-                    yield mending.draft if is_refused and mending.mend(Slot(part), draft) else draft
+                    if self._run(draft).error is None:
+                        yield draft
+                    elif mending.mend(Slot(part), draft):
+                        yield mending.draft
+                    else:
+                        # The kernel may take the choice with outputs that the spec refuses it.
+                        yield from (draft | count for count in self._output_counts() or [{}])
 
     def around(self, valid: Draft) -> Iterator[Draft]:
         op, choose = self.op, self.choose
         steps: list[tuple[Slot, Draft | None]] = [(slot, None) for slot in numeric_slots(op, valid)]
         steps += [*other_lengths(op, valid, choose), *other_choices(op, valid, choose)]
         # A list may have an item for each axis or for each side of one, and for some axes or all.
+        # One item may stand for all.
         for part in parts(op, valid, "attr"):
             if type(old := valid[part]) is tuple and not hinted(op, part)[1]:
-                steps += [(Slot(part), {**valid, part: new}) for new in (old * 2, old[:2] + old)]
+                lists = old * 2, old[:2] + old, old[:1]
+                steps += [(Slot(part), {**valid, part: new}) for new in lists if new != old]
         for slot, draft in choose.mixed(steps):
             if draft is not None:
                 new = draft[slot.part]
@@ -76,12 +83,15 @@ class Walk:
 
     def retyped(self, valid: Draft) -> Iterator[Draft]:
         """With each valid pair of a `dtype` attribute and a number of outputs."""
-        counts = next((a.choices for a in self.op.attrs if a.name == "output_count"), None)
         names = [attr.name for attr in self.op.attrs if attr.kind == "dtype"]
-        for dtype, name, count in itertools.product(BITS, names, counts or ()):
-            draft = valid | {Part(name, "attr"): dtype, Part("output_count", "attr"): count}
-            if self._run(draft).error is None and self._is_due(name, dtype, count):
+        for dtype, name, count in itertools.product(BITS, names, self._output_counts()):
+            draft = valid | {Part(name, "attr"): dtype} | count
+            if self._run(draft).error is None and self._is_due(name, dtype, *count.values()):
                 yield draft
+
+    def _output_counts(self) -> list[Draft]:
+        counts = next((a.choices for a in self.op.attrs if a.name == "output_count"), None)
+        return [{Part("output_count", "attr"): count} for count in counts or ()]
 
     def far_from(self, valid: Draft) -> Iterator[Draft]:
         """With an integer on either side of each large threshold."""

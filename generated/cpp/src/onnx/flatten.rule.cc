@@ -5,7 +5,7 @@
 
 namespace opinfer::onnx {
 
-Outputs InferFlatten(const Inputs &inputs, const FlattenAttrs &attrs) {
+Outputs v1::InferFlatten(const Inputs &inputs, const FlattenAttrs &attrs) {
   using namespace runtime;
   DtypeSet T_dtypes = {Dtype::kFloat16, Dtype::kFloat32, Dtype::kFloat64};
   if (attrs.opset >= 9) T_dtypes.Add({
@@ -13,6 +13,39 @@ Outputs InferFlatten(const Inputs &inputs, const FlattenAttrs &attrs) {
       Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kComplex64, Dtype::kComplex128,
       Dtype::kString
   });
+
+  Call call("onnx.Flatten", inputs);
+  call.takes_at_most(1, "input");
+  const Input input = call.input(0, "input");
+  const Int axis = required_attr("axis", attrs.axis);
+  check_opset(attrs.opset, 1);
+
+  const Type T = common_dtype("input", T_dtypes, {input});
+  const Ints dims = shape_of(input);
+  if (!holds(axis >= -length(dims))) {
+    fail({"axis must be at least -len(dims) = ", -length(dims), ", but it is ", axis});
+  }
+  if (!holds(axis <= length(dims))) {
+    fail({"axis must be at most len(dims) = ", length(dims), ", but it is ", axis});
+  }
+  const Ints output_shape = seq({
+      select(axis == 0, 1, prod(slice_of(dims, kNone, axis))), prod(slice_of(dims, axis, kNone))});
+  const Seq<Number> output_value = elements(output_shape, {input}, [&] {
+    return value_of(input, dims);
+  });
+
+  Outputs outputs;
+  add_output(outputs, "output", output_shape, T, output_value);
+  return outputs;
+}
+
+Outputs v11::InferFlatten(const Inputs &inputs, const FlattenAttrs &attrs) {
+  using namespace runtime;
+  DtypeSet T_dtypes = {
+      Dtype::kBool, Dtype::kInt8, Dtype::kInt16, Dtype::kInt32, Dtype::kInt64, Dtype::kUint8,
+      Dtype::kUint16, Dtype::kUint32, Dtype::kUint64, Dtype::kFloat16, Dtype::kFloat32,
+      Dtype::kFloat64, Dtype::kComplex64, Dtype::kComplex128, Dtype::kString
+  };
   if (attrs.opset >= 13) T_dtypes.Add({Dtype::kBfloat16});
   if (attrs.opset >= 21) T_dtypes.Add({
       Dtype::kInt4, Dtype::kUint4, Dtype::kFloat8E4m3fn, Dtype::kFloat8E4m3fnuz, Dtype::kFloat8E5m2,
@@ -26,7 +59,7 @@ Outputs InferFlatten(const Inputs &inputs, const FlattenAttrs &attrs) {
   call.takes_at_most(1, "input");
   const Input input = call.input(0, "input");
   const Int axis = required_attr("axis", attrs.axis);
-  check_opset(attrs.opset, 1);
+  check_opset(attrs.opset, 11);
 
   const Type T = common_dtype("input", T_dtypes, {input});
   const Ints dims = shape_of(input);

@@ -103,7 +103,7 @@ from .exp import infer_exp
 from .expand import infer_expand
 from .expm1 import infer_expm1
 from .eye_like import infer_eye_like
-from .flatten import infer_flatten
+from .flatten import infer_flatten, infer_flatten_v1, infer_flatten_v11
 from .floor import infer_floor
 from .gather import infer_gather
 from .gather_elements import infer_gather_elements
@@ -463,6 +463,8 @@ __all__ = [
     "infer_expm1",
     "infer_eye_like",
     "infer_flatten",
+    "infer_flatten_v1",
+    "infer_flatten_v11",
     "infer_floor",
     "infer_gather",
     "infer_gather_elements",

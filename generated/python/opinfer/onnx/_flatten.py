@@ -23,15 +23,15 @@ from .._runtime import (
 )
 
 SIGNATURE = Signature(
+    since=11,
     inputs=[Input("input", "T", value_read=True)],
     attrs=[Attribute("axis", "int", default=1)],
     outputs=[Output("output")],
     dtypes={
         "T": {
-            1: "float16 float32 float64",
-            9: (
-                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 complex64 "
-                "complex128 string"
+            11: (
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 "
+                "float32 float64 complex64 complex128 string"
             ),
             13: "bfloat16",
             21: "int4 uint4 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz",
@@ -42,6 +42,21 @@ SIGNATURE = Signature(
     },
 )
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
+SIGNATURE_V1 = Signature(
+    inputs=[Input("input", "T", value_read=True)],
+    attrs=[Attribute("axis", "int", default=1)],
+    outputs=[Output("output")],
+    dtypes={
+        "T": {
+            1: "float16 float32 float64",
+            9: (
+                "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 complex64 "
+                "complex128 string"
+            ),
+        }
+    },
+)
+_T_DTYPES_V1 = SIGNATURE_V1.allowed_by_opset("T")
 
 
 def shortcut(input=None, /, *more, axis=ABSENT, opset=25, **others):
@@ -72,7 +87,7 @@ def shortcut(input=None, /, *more, axis=ABSENT, opset=25, **others):
                 raise ShapeError
             axis_read = axis
         if opset != 25:
-            opset = opset_attr(opset, (1, 9, 13, 21, 23, 24, 25))
+            opset = opset_attr(opset, (11, 13, 21, 23, 24, 25))
 
         T = input_type
         if (T not in _T_DTYPES[opset] and T is not None):
@@ -98,3 +113,59 @@ def shortcut(input=None, /, *more, axis=ABSENT, opset=25, **others):
     except HANDED_ON:
         pass
     return shortcut.hand_on((input, *more), others, axis=axis, opset=opset)
+
+
+def shortcut_v1(input=None, /, *more, axis=ABSENT, opset=9, **others):
+    """For calls in which all is known. If it fails, the full rule decides."""
+    try:
+        if more or others:
+            raise ShapeError
+        if (
+            type(input) is Tensor
+            and input.is_static
+            and input.ledger_state is None
+            and input.elements is None
+        ):
+            input_sizes = input.dims
+            input_type = input.dtype
+        else:
+            if type(input) is not tuple or len(input) > 1024:
+                raise ShapeError
+            for number0 in input:
+                if type(number0) is not int or number0 < 0 or number0 > 1073741823:
+                    raise ShapeError
+            input_sizes = input
+            input_type = None
+        if axis is ABSENT:
+            axis_read = 1
+        else:
+            if type(axis) is not int or axis < -1073741823 or axis > 1073741823:
+                raise ShapeError
+            axis_read = axis
+        if opset != 9:
+            opset = opset_attr(opset, (1, 9))
+
+        T = input_type
+        if (T not in _T_DTYPES_V1[opset] and T is not None):
+            T = static_dtype(_T_DTYPES_V1[opset], input_type)
+        dims = input_sizes
+        if axis_read < -len(dims):
+            raise ShapeError
+        if axis_read > len(dims):
+            raise ShapeError
+        output_shape = (
+            1 if axis_read == 0 else static_prod(dims[:axis_read]), static_prod(dims[axis_read:])
+        )
+        if not 0 <= output_shape[0] <= 1073741823:
+            raise ShapeError
+        if not 0 <= output_shape[1] <= 1073741823:
+            raise ShapeError
+        output1 = new(Tensor)
+        output1.dims = output_shape
+        output1.dtype = T
+        output1.is_static = True
+        output1.elements = output1.ledger_state = output1.value_range = None
+        return (output1,)
+    except HANDED_ON:
+        pass
+    return shortcut_v1.hand_on((input, *more), others, axis=axis, opset=opset)

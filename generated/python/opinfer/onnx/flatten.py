@@ -23,9 +23,10 @@ from .._runtime import (
     value_of,
     value_range,
 )
-from ._flatten import SIGNATURE, shortcut
+from ._flatten import SIGNATURE, SIGNATURE_V1, shortcut, shortcut_v1
 
 _T_DTYPES = SIGNATURE.allowed_by_opset("T")
+_T_DTYPES_V1 = SIGNATURE_V1.allowed_by_opset("T")
 
 
 @rule_of("onnx.Flatten", SIGNATURE, shortcut)
@@ -35,14 +36,14 @@ def infer_flatten(input: Tensor, /, *, axis: int = 1, opset: int = 25) -> tuple[
     Args:
         input: Shape (*dims).
         axis: Must be at least -len(dims) and at most len(dims).
-        opset: Decides which dtypes are admitted; 1 or later.
+        opset: Decides which dtypes are admitted; 11 or later.
 
     Returns:
         output: Shape (1 if axis == 0 else prod(dims[:axis]), prod(dims[axis:])).
     """
     axis = int_attr("axis", axis)
     if opset != 25:
-        opset = opset_attr(opset, (1, 9, 13, 21, 23, 24, 25))
+        opset = opset_attr(opset, (11, 13, 21, 23, 24, 25))
 
     T = common_dtype("input", _T_DTYPES[opset], input)
     dims = input.dims
@@ -57,3 +58,37 @@ def infer_flatten(input: Tensor, /, *, axis: int = 1, opset: int = 25) -> tuple[
         output_shape, lambda: value_of(input, dims), input, or_range=lambda: value_range(input)
     )
     return (tensor("output", output_shape, T, output_value),)
+
+
+@rule_of("onnx.Flatten", SIGNATURE_V1, shortcut_v1)
+def infer_flatten_v1(input: Tensor, /, *, axis: int = 1, opset: int = 9) -> tuple[Tensor]:
+    """Makes a matrix, whose rows span the dims before an axis and whose columns span the rest.
+
+    Args:
+        input: Shape (*dims).
+        axis: Must be at least -len(dims) and at most len(dims).
+        opset: Decides which dtypes are admitted; 1 or later.
+
+    Returns:
+        output: Shape (1 if axis == 0 else prod(dims[:axis]), prod(dims[axis:])).
+    """
+    axis = int_attr("axis", axis)
+    if opset != 9:
+        opset = opset_attr(opset, (1, 9))
+
+    T = common_dtype("input", _T_DTYPES_V1[opset], input)
+    dims = input.dims
+    if not holds(axis >= -length(dims)):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(axis <= length(dims)):
+        raise ShapeError(f"axis must be at most len(dims) = {length(dims)}, but it is {axis}")
+    output_shape = (
+        select(axis == 0, 1, prod(slice_of(dims, None, axis))), prod(slice_of(dims, axis, None))
+    )
+    output_value = elements(
+        output_shape, lambda: value_of(input, dims), input, or_range=lambda: value_range(input)
+    )
+    return (tensor("output", output_shape, T, output_value),)
+
+
+infer_flatten_v11 = infer_flatten

@@ -7,9 +7,33 @@
 
 namespace opinfer::onnx {
 
+namespace v1 {
+
 struct FlattenAttrs {
   IntAttr axis = 1;
   // Decides which dtypes are admitted; 1 or later.
+  std::int64_t opset = 9;
+
+  // Calls `visit(name, field, optional)` for each field.
+  template <typename Visitor>
+  void ForEach(Visitor &&visit) {
+    visit("axis", axis, false);
+    visit("opset", opset, false);
+  }
+};
+
+// Makes a matrix, whose rows span the dims before an axis and whose columns span the rest.
+//
+// Inputs: input. Outputs: output.
+Outputs InferFlatten(const Inputs &inputs, const FlattenAttrs &attrs = {});
+
+}  // namespace v1
+
+namespace v11 {
+
+struct FlattenAttrs {
+  IntAttr axis = 1;
+  // Decides which dtypes are admitted; 11 or later.
   std::int64_t opset = 25;
 
   // Calls `visit(name, field, optional)` for each field.
@@ -24,5 +48,10 @@ struct FlattenAttrs {
 //
 // Inputs: input. Outputs: output.
 Outputs InferFlatten(const Inputs &inputs, const FlattenAttrs &attrs = {});
+
+}  // namespace v11
+
+using v11::FlattenAttrs;
+using v11::InferFlatten;
 
 }  // namespace opinfer::onnx

@@ -130,8 +130,10 @@ def _deviation_1(X, input_mean, input_var, training_mode, **others):
     return training_mode and U != T
 
 
-def _deviation_2(training_mode, **others):
-    return training_mode
+def _deviation_2(output_count, training_mode, **others):
+    if output_count is None:
+        output_count = 1
+    return training_mode and output_count < 3
 
 
 def _probed_v14(

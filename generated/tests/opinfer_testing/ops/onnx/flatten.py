@@ -19,17 +19,18 @@ from opinfer._runtime import (
     value_of,
     value_range,
 )
-from opinfer.onnx.flatten import infer_flatten
+from opinfer.onnx.flatten import infer_flatten, infer_flatten_v1
 
 from ...model import Check, Claim, Deviation, Kernel, Op, Probe
 
 _T_DTYPES = infer_flatten.signature.allowed_by_opset("T")
+_T_DTYPES_V1 = infer_flatten_v1.signature.allowed_by_opset("T")
 probe = Probe()
 
 
 def _probed(input, /, *, axis=1, opset=25):
     if opset != 25:
-        opset = opset_attr(opset, (1, 9, 13, 21, 23, 24, 25))
+        opset = opset_attr(opset, (11, 13, 21, 23, 24, 25))
 
     T = common_dtype("input", _T_DTYPES[opset], input)
     dims = input.dims
@@ -60,7 +61,44 @@ def _promise_1(input, axis, opset, **others):
     return prod(output_tensor.dims) == prod(dims)
 
 
-def _deviation_1(axis, **others):
+def _deviation_1(**others):
+    return False
+
+
+def _probed_v1(input, /, *, axis=1, opset=9):
+    if opset != 9:
+        opset = opset_attr(opset, (1, 9))
+
+    T = common_dtype("input", _T_DTYPES_V1[opset], input)
+    dims = input.dims
+    if not holds(probe.check(1, axis >= -length(dims))):
+        raise ShapeError(f"axis must be at least -len(dims) = {-length(dims)}, but it is {axis}")
+    if not holds(probe.check(2, axis <= length(dims))):
+        raise ShapeError(f"axis must be at most len(dims) = {length(dims)}, but it is {axis}")
+    output_shape = (
+        select(probe.way(0, axis == 0), 1, prod(slice_of(dims, None, axis))),
+        prod(slice_of(dims, axis, None)),
+    )
+    output_value = UNKNOWN
+    if probe.computes_values:
+        output_value = elements(output_shape, lambda: value_of(input, dims), input)
+    return (tensor("output", output_shape, T, output_value),)
+
+
+def _promise_1_(input, axis, opset, **others):
+    T = common_dtype("input", _T_DTYPES_V1[opset], input)
+    dims = input.dims
+    output_shape = (
+        select(axis == 0, 1, prod(slice_of(dims, None, axis))), prod(slice_of(dims, axis, None))
+    )
+    output_value = elements(
+        output_shape, lambda: value_of(input, dims), input, or_range=lambda: value_range(input)
+    )
+    output_tensor = tensor("output", output_shape, T, output_value)
+    return prod(output_tensor.dims) == prod(dims)
+
+
+def _deviation_1_(axis, **others):
     return axis < 0
 
 
@@ -80,6 +118,29 @@ OP = Op(
         wrong=[
             Deviation(
                 "A negative axis came with opset 11.", when=_deviation_1, error="Invalid value"
+            )
+        ],
+        framework="onnxruntime",
+        op="Flatten",
+    ),
+)
+
+OP_V1 = Op(
+    "onnx.Flatten",
+    infer_flatten_v1,
+    path="onnx/flatten.yaml",
+    line=1,
+    probed=_probed_v1,
+    probe=probe,
+    checks=[Check(1, 4, "axis >= -len(dims)"), Check(2, 4, "axis <= len(dims)")],
+    ensure=[Claim(15, "numel(output) == numel(input)", _promise_1_)],
+    passed_values=["input"],
+    kernel=Kernel(
+        "kernels:run",
+        folder="onnx",
+        wrong=[
+            Deviation(
+                "A negative axis came with opset 11.", when=_deviation_1_, error="Invalid value"
             )
         ],
         framework="onnxruntime",

@@ -141,6 +141,17 @@ def _deviation_2(num_mel_bins, **others):
     return ints_of(num_mel_bins, num_mel_bins.dims)[0] == 0
 
 
+def _deviation_3(sample_rate, lower_edge_hertz, upper_edge_hertz, **others):
+    return both(
+        ints_of(sample_rate, sample_rate.dims)[0] < 0,
+        lambda: both(
+            floats_of(lower_edge_hertz, lower_edge_hertz.dims)[0]
+            == floats_of(upper_edge_hertz, upper_edge_hertz.dims)[0],
+            lambda: floats_of(upper_edge_hertz, upper_edge_hertz.dims)[0] == 0,
+        ),
+    )
+
+
 OP = Op(
     "onnx.MelWeightMatrix",
     infer_mel_weight_matrix,
@@ -168,6 +179,10 @@ OP = Op(
     drawn_values=[
         "num_mel_bins", "dft_length", "sample_rate", "lower_edge_hertz", "upper_edge_hertz"
     ],
+    sample={
+        "lower_edge_hertz.value": [0.0, 0.0, 0.25, -1.0],
+        "upper_edge_hertz.value": [0.0, 0.25, 0.25, -1.0],
+    },
     kernel=Kernel(
         "kernels:run",
         folder="onnx",
@@ -178,7 +193,14 @@ OP = Op(
                 error="filter bank that is out of range",
             )
         ],
-        lenient=[Deviation("It is not read then.", when=_deviation_2, rule="dft_length.value")],
+        lenient=[
+            Deviation("It is not read then.", when=_deviation_2, rule="dft_length.value"),
+            Deviation(
+                "Edges of 0 fall in the first bin at any rate.",
+                when=_deviation_3,
+                rule="sample_rate.value",
+            ),
+        ],
         framework="onnxruntime",
         op="MelWeightMatrix",
     ),

@@ -386,7 +386,15 @@ def _deviation_5(keep_aspect_ratio_policy, axes, **others):
     )
 
 
-def _deviation_6(axes, **others):
+def _deviation_6(X, axes, roi, **others):
+    dims = X.dims
+    chosen = each(lambda axis: item(dims, axis), axes) if axes is not None else dims
+    return both(
+        roi is not None and prod(roi.dims) > 0, lambda: prod(roi.dims) == 2 * length(chosen)
+    )
+
+
+def _deviation_7(axes, **others):
     return axes is not None and length(axes) == 0
 
 
@@ -823,6 +831,14 @@ def _deviation_3_(X, coordinate_transformation_mode, sizes, scales, roi, **other
     return length(new) == 0
 
 
+def _deviation_5_(X, roi, **others):
+    dims = X.dims
+    chosen = dims
+    return both(
+        roi is not None and prod(roi.dims) > 0, lambda: prod(roi.dims) == 2 * length(chosen)
+    )
+
+
 def _probed_v11(
     X,
     roi,
@@ -1064,6 +1080,12 @@ def _deviation_3__(X, scales, coordinate_transformation_mode, sizes, roi, **othe
     return length(new) == 0
 
 
+def _deviation_4_(X, roi, **others):
+    dims = X.dims
+    chosen = dims
+    return (prod(roi.dims) > 0) & (prod(roi.dims) == 2 * length(chosen))
+
+
 def _probed_v10(X, scales, /, *, mode="nearest"):
     mode = str_attr("mode", mode, ("nearest", "linear"))
 
@@ -1116,7 +1138,7 @@ OP = Op(
         Check(7, 54, "not antialias or mode != \"nearest\""),
         Check(
             8,
-            115,
+            118,
             (
                 "not given(sizes) or keep_aspect_ratio_policy == \"stretch\" or 0 "
                 "not in chosen"
@@ -1152,12 +1174,15 @@ OP = Op(
             ),
         ],
         lenient=[
+            Deviation(
+                "Both kernels read the roi flat.", when=_deviation_6, rule="cropping needs a roi"
+            ),
             Deviation("Both kernels leave the roi out of the size.", rule="the roi ends before"),
             Deviation(
                 "A kept aspect ratio can hide a negative size.",
                 rule="sizes.value must be at least 0",
             ),
-            Deviation("It means all axes.", when=_deviation_6, rule="does not match"),
+            Deviation("It means all axes.", when=_deviation_7, rule="does not match"),
         ],
         framework="onnxruntime",
         op="Resize",
@@ -1181,7 +1206,7 @@ OP_V18 = Op(
         Check(7, 54, "not antialias or mode != \"nearest\""),
         Check(
             8,
-            115,
+            118,
             (
                 "not given(sizes) or keep_aspect_ratio_policy == \"stretch\" or 0 "
                 "not in chosen"
@@ -1217,12 +1242,15 @@ OP_V18 = Op(
             ),
         ],
         lenient=[
+            Deviation(
+                "Both kernels read the roi flat.", when=_deviation_6, rule="cropping needs a roi"
+            ),
             Deviation("Both kernels leave the roi out of the size.", rule="the roi ends before"),
             Deviation(
                 "A kept aspect ratio can hide a negative size.",
                 rule="sizes.value must be at least 0",
             ),
-            Deviation("It means all axes.", when=_deviation_6, rule="does not match"),
+            Deviation("It means all axes.", when=_deviation_7, rule="does not match"),
         ],
         framework="onnxruntime",
         op="Resize",
@@ -1268,6 +1296,9 @@ OP_V13 = Op(
             ),
         ],
         lenient=[
+            Deviation(
+                "Both kernels read the roi flat.", when=_deviation_5_, rule="cropping needs a roi"
+            ),
             Deviation("Both kernels leave the roi out of the size.", rule="the roi ends before"),
             Deviation(
                 "A kept aspect ratio can hide a negative size.",
@@ -1315,6 +1346,9 @@ OP_V11 = Op(
             Deviation("onnxruntime takes empty sizes for none.", when=_deviation_3__),
         ],
         lenient=[
+            Deviation(
+                "Both kernels read the roi flat.", when=_deviation_4_, rule="cropping needs a roi"
+            ),
             Deviation("Both kernels leave the roi out of the size.", rule="the roi ends before"),
             Deviation(
                 "A kept aspect ratio can hide a negative size.",
