@@ -25,6 +25,8 @@ let:
   words: ceil_div(ceil_div(dims[axis], codes) * width, bit_width(output_type))
 outputs:
   Y: {shape: "put(dims, axis, words)", dtype: output_type}
+sample:
+  X.value: [0, 0, 1, 1, 2, 3, 255]
 examples:
   - {inputs: {X: [2, 8]}, attrs: {bits: 3}, outputs: {Y: [2, 3]}}
   - {inputs: {X: [11]}, attrs: {radix: 3, group_size: 5}, outputs: {Y: [3]}}
@@ -46,6 +48,8 @@ require:
     message: "{count.value[0]} codes take {words} words, not {dims[axis]}"
 outputs:
   Y: {shape: "put(dims, axis, count.value[0])", dtype: uint8}
+sample:
+  X.value: null
 examples:
   - inputs: {X: {shape: [2, 3], dtype: uint8}, count: {shape: [], value: [8]}}
     attrs: {bits: 3}

@@ -24,6 +24,8 @@ require:
   - not given(position_ids) or all(0 <= i < positions[0] for i in position_ids.value)
 outputs:
   Y: X.shape
+sample:
+  position_ids.value: [0, 0, 1, 2, 7, -1]
 examples:
   - inputs: {X: [2, 4, 3, 8], cos_cache: [50, 4], sin_cache: [50, 4], position_ids: [2, 3]}
     outputs: {Y: [2, 4, 3, 8]}

@@ -10,8 +10,8 @@ from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, 
 from opinfer_testing.ops.onnx.pack import OP
 
 EXAMPLES = [
-    Example(line=29, inputs={"X": (2, 8)}, attrs={"bits": 3}, outputs={"Y": (2, 3)}),
-    Example(line=30, inputs={"X": (11,)}, attrs={"radix": 3, "group_size": 5}, outputs={"Y": (3,)}),
+    Example(line=31, inputs={"X": (2, 8)}, attrs={"bits": 3}, outputs={"Y": (2, 3)}),
+    Example(line=32, inputs={"X": (11,)}, attrs={"radix": 3, "group_size": 5}, outputs={"Y": (3,)}),
 ]
 
 

@@ -11,14 +11,14 @@ from opinfer_testing.ops.onnx.rotary_embedding import OP
 
 EXAMPLES = [
     Example(
-        line=28,
+        line=30,
         inputs={
             "X": (2, 4, 3, 8), "cos_cache": (50, 4), "sin_cache": (50, 4), "position_ids": (2, 3)
         },
         outputs={"Y": (2, 4, 3, 8)},
     ),
     Example(
-        line=30,
+        line=32,
         inputs={"X": (2, 3, 32), "cos_cache": (2, 3, 2), "sin_cache": (2, 3, 2)},
         attrs={"num_heads": 4, "rotary_embedding_dim": 4},
         outputs={"Y": (2, 3, 32)},

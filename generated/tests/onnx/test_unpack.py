@@ -11,7 +11,7 @@ from opinfer_testing.ops.onnx.unpack import OP
 
 EXAMPLES = [
     Example(
-        line=50,
+        line=54,
         inputs={"X": {"shape": (2, 3), "dtype": "uint8"}, "count": {"shape": (), "value": (8,)}},
         attrs={"bits": 3},
         outputs={"Y": (2, 8)},

@@ -93,6 +93,25 @@ class Walk:
         counts = next((a.choices for a in self.op.attrs if a.name == "output_count"), None)
         return [{Part("output_count", "attr"): count} for count in counts or ()]
 
+    def least(self, valid: Draft) -> Iterator[Draft]:
+        """With 1 for each dim and attribute, and 0 for each element."""
+        least = valid
+        for slot in reversed(numeric_slots(self.op, valid)):
+            if type(content(valid, slot)) is int:
+                least = changed(least, slot, int(slot.part.field != "value"))
+        yield completed(Search(self.op, self.choose), least)
+
+    def filled(self, valid: Draft) -> Iterator[Draft]:
+        """With other dims for its 0s, if that is refused. A wrong check may pass only 0."""
+        slots = (slot for slot in numeric_slots(self.op, valid) if slot.part.field == "shape")
+        zeros = [slot for slot in slots if content(valid, slot) == 0]
+        for size in (1, 6) if zeros else ():
+            draft = valid
+            for slot in zeros:
+                draft = changed(draft, slot, size)
+            if self._run(draft).error is not None:
+                yield completed(Search(self.op, self.choose), draft)
+
     def far_from(self, valid: Draft) -> Iterator[Draft]:
         """With an integer on either side of each large threshold."""
         for slot in numeric_slots(self.op, valid) if has_thresholds(self.op) else ():

@@ -76,6 +76,7 @@ reference:
   wrong: null
   lenient:
     - {rule: is too wide, reason: The kernel rounds a negative count of windows up to 1.}
+    - {rule: out_channel is, when: group > 1, reason: The kernel drops filters that fill no group.}
     - {rule: group must be at least 1, reason: The CPU kernel takes any group below 2 as 1.}
     - {rule: does not fit, when: H == 0 or W == 0, reason: An empty image is not looked at.}
 examples:

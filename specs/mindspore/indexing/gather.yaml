@@ -17,6 +17,10 @@ outputs:
 reference:
   wrong:
     - {when: "size_along(dims, axis) == 0", reason: No index is in range on an empty axis.}
+  lenient:
+    - rule: its rank must be 0
+      when: numel(dim) == 1 and dim.rank > 0
+      reason: Any tensor of one element passes for a number.
 examples:
   - {inputs: {x: [4, 5], index: [2, 9]}, attrs: {dim: 1}, outputs: {output: [2, 9]}}
 ---

@@ -17,6 +17,9 @@ outputs:
 reference:
   lenient:
     - {rule: numel(on_value), reason: The CPU kernel reads the first element and ignores the rest.}
+    - rule: its rank must be 0
+      when: numel(depth) == 1 and depth.rank > 0
+      reason: Any tensor of one element passes for a number.
 examples:
   - {inputs: {indices: [null], on_value: [], off_value: []}, attrs: {depth: 10}, outputs: {output: [null, 10]}}
 ---

@@ -38,6 +38,10 @@ outputs:
 reference:
   wrong:
     - {when: 0 in input_x.shape, reason: The CPU kernel takes no empty input.}
+  lenient:
+    - rule: its rank must be 0
+      when: numel(num_segments) == 1 and num_segments.rank > 0
+      reason: Any tensor of one element passes for a number.
 examples:
   - inputs: {input_x: [2, 3, 4], segment_ids: [2, 3]}
     attrs: {num_segments: 5}

@@ -44,6 +44,11 @@ inputs:
   num: {type: int, shape: (), dtype: index_type, values: {min: 1}}
 outputs:
   output: (num.value[0],)
+reference:
+  lenient:
+    - rule: its rank must be 0
+      when: numel(num) == 1 and num.rank > 0
+      reason: Any tensor of one element passes for a number.
 sample:
   start.value: [-2.5, -1.0, 0.0, 0.5, 3.0]
   stop.value: [-4.0, 0.0, 1.0, 2.5, 10.0]

@@ -7,6 +7,11 @@ outputs:
   output: insert(dims, axis.value[0], 1)
 ensure:
   - numel(output) == numel(dims)
+reference:
+  lenient:
+    - rule: its rank must be 0
+      when: numel(axis) == 1 and axis.rank > 0
+      reason: Any tensor of one element passes for a number.
 examples:
   - {inputs: {input_x: [2, null]}, attrs: {axis: -1}, outputs: {output: [2, null, 1]}}
 ---

@@ -142,5 +142,6 @@ OP = Op(
     ],
     drawn_values=["X"],
     constants=[8, 62, 256, 9223372036854775807, 63],
+    sample={"X.value": [0, 0, 1, 1, 2, 3, 255]},
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="Pack"),
 )

@@ -222,5 +222,6 @@ OP = Op(
     ],
     cases=[Claim(16, "X.rank == 3 and given(num_heads)", _case_1), Claim(18, "otherwise", _case_2)],
     drawn_values=["position_ids"],
+    sample={"position_ids.value": [0, 0, 1, 2, 7, -1]},
     kernel=Kernel("kernels:run", folder="onnx", framework="onnxruntime", op="RotaryEmbedding"),
 )

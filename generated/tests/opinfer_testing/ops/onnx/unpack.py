@@ -110,7 +110,7 @@ OP = Op(
     "onnx.Unpack",
     infer_unpack,
     path="onnx/pack.yaml",
-    line=32,
+    line=34,
     probed=_probed,
     probe=probe,
     checks=[
@@ -123,10 +123,10 @@ OP = Op(
         Check(7, 9, "radix <= 256"),
         Check(8, 5, "axis >= -len(dims)"),
         Check(9, 5, "axis <= len(dims) - 1"),
-        Check(10, 40, "count: ()"),
-        Check(11, 40, "count.value >= 0"),
+        Check(10, 42, "count: ()"),
+        Check(11, 42, "count.value >= 0"),
         Check(12, 18, "radix**group_size <= 9223372036854775807"),
-        Check(13, 45, "dims[axis] == words"),
+        Check(13, 47, "dims[axis] == words"),
     ],
     cases=[
         Claim(16, "given(radix) and given(group_size)", _case_1), Claim(22, "given(bits)", _case_2)
