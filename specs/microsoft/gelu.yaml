@@ -28,6 +28,7 @@ reference:
     - rule: bias
       when: T != float32
       reason: The function that stands in for a kernel broadcasts it.
+    - {rule: its rank must be 1 or more, when: T != float32, reason: It takes a scalar too.}
 examples:
   - {inputs: {X: [2, 3], bias: [3]}, outputs: {Y: [2, 3]}}
 ---

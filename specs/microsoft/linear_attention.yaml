@@ -29,6 +29,11 @@ require:
 outputs:
   output: (N, L, max(q_num_heads, kv_num_heads) * Dv)
   present_state: {shape: state, dtype: S if given(past_state) else T}
+reference:
+  wrong:
+    - when: given(past_state) and S != T
+      error: Tensor type mismatch
+      reason: The kernel for the CPU keeps the state in the dtype of the query.
 examples:
   - inputs: {query: [2, 5, 32], key: [2, 5, 16], value: [2, 5, 6]}
     attrs: {q_num_heads: 4, kv_num_heads: 2, update_rule: linear}

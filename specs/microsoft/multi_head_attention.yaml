@@ -138,6 +138,9 @@ reference:
     - when: given(past_sequence_length) and not past_present_share_buffer
       error: past_present_share_buffer_ was false
       reason: It takes the length of the cache only for a shared one.
+    - when: output_count > 1 and not past_present_share_buffer
+      error: past_present_share_buffer_ was false
+      reason: It returns only a shared cache.
     - {when: given(cache_indirection), reason: It must fit beams whose number only the data tells.}
     - when: past_present_share_buffer and not given(past_key)
       reason: The kernel for the CPU takes the missing cache for an empty one.

@@ -33,6 +33,7 @@ require:
   - num_heads % kv_num_heads == 0
   - layouts >= 1 and num_heads % layouts == 0
   - D >= 8 and D % 8 == 0
+  - not do_rotary or D % 16 == 0
   - S <= P
   - given(key) == given(value)
   - not do_rotary or given(cos_cache) and given(sin_cache)

@@ -9,7 +9,7 @@ from hypothesis import given
 from opinfer_testing import Example, any_calls, nearly_valid_calls, properties, valid_calls
 from opinfer_testing.ops.microsoft.bias_gelu import OP
 
-EXAMPLES = [Example(line=44, inputs={"A": (2, 7, 3), "B": (3,)}, outputs={"C": (2, 7, 3)})]
+EXAMPLES = [Example(line=45, inputs={"A": (2, 7, 3), "B": (3,)}, outputs={"C": (2, 7, 3)})]
 
 
 class TestSpec:

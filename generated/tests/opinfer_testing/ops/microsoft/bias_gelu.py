@@ -42,11 +42,11 @@ OP = Op(
     "microsoft.BiasGelu",
     infer_bias_gelu,
     path="microsoft/gelu.yaml",
-    line=34,
+    line=35,
     probed=_probed,
     probe=probe,
     checks=[
-        Check(1, 39, "A: (*rows, width)"), Check(2, 40, "B: (width)"), Check(3, 40, "B: width")
+        Check(1, 40, "A: (*rows, width)"), Check(2, 41, "B: (width)"), Check(3, 41, "B: width")
     ],
     kernel=Kernel(
         "kernels:run",
