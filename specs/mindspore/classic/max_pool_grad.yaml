@@ -18,6 +18,7 @@ outputs:
   output: (N, C, H, W)
 reference:
   lenient:
+    - {rule: does not fit, reason: The kernel rounds a negative count of windows up to 1.}
     - {rule: is empty, reason: An empty image is not looked at.}
     - {rule: its rank must be 4, when: grad.rank > 4, reason: Further dims of 1 go unnoticed.}
 examples:

@@ -16,5 +16,8 @@ require:
   - n >= 1
 outputs:
   output: {shape: (n), dtype: dtype if given(dtype) else int64, value: input_tuple.value}
+reference:
+  lenient:
+    - {rule: n >= 1, reason: Eager mode takes an empty tuple.}
 examples:
   - {attrs: {input_tuple: [4, 5]}, outputs: {output: {shape: [2], dtype: int64, value: [4, 5]}}}
