@@ -6,6 +6,7 @@ Work is counted, not timed, so that an answer is the same on every machine.
 from __future__ import annotations
 
 import functools
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -28,8 +29,9 @@ _WORK, _FULL_QUESTIONS = 30_000_000, 2
 # What preparing one character of a question, or evaluating or rewriting one term, counts for.
 _WORK_PER_CHARACTER, _WORK_PER_TERM, _WORK_PER_REWRITE = 1, 4, 40
 _LARGE, _MOST_ADDED = 400, 8
-# z3 does not count the work of some arithmetic on long numbers.
-_MOST_MILLISECONDS = 10_000
+# z3 does not count the work of some arithmetic on long numbers. Once that has used up the time of a
+# question, the later ones get less.
+_MOST_MILLISECONDS, _LATER_MILLISECONDS = 10_000, 1_000
 _TERMS_TO_TRY = 500_000
 _SMALL, _MOST_CASES = 8, 16
 _FLOATS = (1, Fraction(1, 2), Fraction(3, 2), 2, Fraction(-1, 2), 0)
@@ -44,7 +46,7 @@ class Solver:
         self._writer = Writer()
         # Of the work for this question, and of that for all.
         self._left, self._spare = 0, _WORK * _FULL_QUESTIONS
-        self._counted = 0
+        self._counted, self._milliseconds = 0, _MOST_MILLISECONDS
         self._answers: dict[Term, Model | None] = {}
 
     @functools.cached_property
@@ -171,14 +173,16 @@ class Solver:
             raise Undecided
         script, has_products = self._writer.script(formula, is_linear)
         solver = z3.SimpleSolver(self._context)
-        solver.set(rlimit=min(work, self._left), timeout=_MOST_MILLISECONDS, ctrl_c=False)
+        solver.set(rlimit=min(work, self._left), timeout=self._milliseconds, ctrl_c=False)
         solver.from_string(script)
+        deadline = time.monotonic() + self._milliseconds / 1000
         answer = str(solver.check())
         counted = solver.statistics().get_key_value("rlimit count")
         self._left -= (counted - self._counted) % 2**32 + len(script) * _WORK_PER_CHARACTER
         self._counted = counted
-        if answer == "unknown" and solver.reason_unknown() == "timeout":
-            self._left = 0
+        # Its reason is the same whether the time or the work ran out.
+        if answer == "unknown" and time.monotonic() >= deadline:
+            self._left, self._milliseconds = 0, _LATER_MILLISECONDS
         return answer, _models(goal, formula, solver) if answer == "sat" else (), has_products
 
 

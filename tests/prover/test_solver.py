@@ -1,5 +1,8 @@
 """No step of the solver loses a model, which would turn a fault into a proof."""
 
+import itertools
+from types import SimpleNamespace
+
 import pytest
 
 from tests.prover.fixtures import op_of, proof_of
@@ -63,3 +66,29 @@ def test_splitting_alone_gives_the_same_answer(check, status, monkeypatch, own_c
     search = solver.Solver._search
     monkeypatch.setattr(solver.Solver, "_search", lambda *args, is_root=False: search(*args))
     assert proof_of(RESHAPE % check, rank=3).status == status
+
+
+CUBES = """
+inputs:
+  x: (A, B, C)
+require:
+  - min(A, B, C) >= 1
+outputs:
+  y: (A * A * A + B * B * B, C * C * C)
+ensure:
+  - y.shape[0] != y.shape[1]
+"""
+
+
+def test_a_question_ends_once_z3_has_used_up_its_time(monkeypatch, own_cache):
+    check, left = solver.Solver._check, []
+
+    def noting(self, *args, **keywords):
+        found = check(self, *args, **keywords)
+        left.extend([self._left] * (found[0] == "unknown"))
+        return found
+
+    monkeypatch.setattr(solver.Solver, "_check", noting)
+    monkeypatch.setattr(solver, "time", SimpleNamespace(monotonic=itertools.count(0, 60).__next__))
+    assert proof_of(CUBES, rank=3).status == "undecided"
+    assert set(left) == {0}
