@@ -43,7 +43,8 @@ def isolated(equation: object, name: str) -> Int | None:
     With a factor before the name, the equation also says that the division is exact.
     """
     if isinstance(equation, Cond) and equation.kind == n.EQ:
-        for leaf in leaves(equation):
+        alone = (atoms[0] for atoms, _ in poly.terms_of(equation.args[0]) if len(atoms) == 1)
+        for leaf in leaves(equation).intersection(alone):
             linear = _linear(equation, leaf) if leaf.args[0] == name else None
             if linear is not None and isinstance(linear[0], int):
                 value = operators.floor_divide(operators.subtract(0, linear[1]), linear[0])
