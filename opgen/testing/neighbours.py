@@ -14,10 +14,10 @@ from typing import Any
 from .breaking import completed, other_choices, other_lengths, rule_broken
 from .candidates import Candidates, fixed_choices, hinted, is_list
 from .choices import Choices, in_turn
-from .draft import Draft, Part, Slot, changed, content, parts
+from .draft import Draft, Part, Slot, changed, content, items, parts
 from .drawing import Search, numeric_slots
 from .model import Check, Op
-from .runtime import BITS, UNKNOWN
+from .runtime import BITS, UNKNOWN, f32
 from .thresholds import has_thresholds, thresholds
 from .tracing import Verdict, tracer_of
 
@@ -99,6 +99,17 @@ class Walk:
             if type(content(valid, slot)) is int:
                 least = changed(least, slot, int(slot.part.field != "value"))
         yield completed(Search(self.op, self.choose), least)
+
+    def unusual(self, valid: Draft) -> Iterator[Draft]:
+        """With each number that `sample` lists, and with floats whose products must be rounded."""
+        for slot, old in (*items(self.op, valid, "attr"), *items(self.op, valid, "value")):
+            each, whole = hinted(self.op, slot.part)
+            dtype = valid.get(slot.part._replace(field="dtype"), "float32")
+            is_free = type(old) is float and not whole and dtype in ("float32", "float64")
+            others = each or ([f32(old * 1.1)] if is_free else [])
+            for nth, new in enumerate(others if type(old) in (int, float) else ()):
+                if new != old and self._is_due(slot.part, nth):
+                    yield changed(valid, slot, new)
 
     def filled(self, valid: Draft) -> Iterator[Draft]:
         """With other dims for its 0s, if that is refused. A wrong check may pass only 0."""

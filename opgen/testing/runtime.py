@@ -1,7 +1,7 @@
 """The only way from here to the runtime, so that a copy needs only these imports redirected."""
 
 from opgen.runtime.call import explain
-from opgen.runtime.dtypes import BITS, INT_RANGES
+from opgen.runtime.dtypes import BITS, INT_RANGES, f32
 from opgen.runtime.errors import FAILURES, FormulaError, ShapeError
 from opgen.runtime.inputs import GAP, Number, read_inputs
 from opgen.runtime.limits import INT64_MAX, MAX_VALUE
@@ -29,6 +29,7 @@ __all__ = [
     "Tensor",
     "Unknown",
     "explain",
+    "f32",
     "flat",
     "known_count",
     "named_outputs",

@@ -45,7 +45,7 @@ def _walked(op: Op) -> list[Call]:
     most = min(_CALLS_FOR_EACH_CHECK * (2 + len({*tracer_of(op).checks, *op.cases})), _MOST_CALLS)
     exploration = _Exploration(op)
     near = list(itertools.islice(exploration.calls(), most))
-    for steps in (Walk.retyped, Walk.least, Walk.far_from):
+    for steps in (Walk.retyped, Walk.least, Walk.unusual, Walk.far_from):
         near += exploration.further(steps)
     walk = Walk(op)
     return near + [_reached(it, x) for it in survey_of(op).accepted for x in walk.filled(it.draft)]

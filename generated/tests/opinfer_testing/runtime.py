@@ -2,7 +2,7 @@
 """The only way from here to the runtime, so that a copy needs only these imports redirected."""
 
 from opinfer._runtime.call import explain
-from opinfer._runtime.dtypes import BITS, INT_RANGES
+from opinfer._runtime.dtypes import BITS, INT_RANGES, f32
 from opinfer._runtime.errors import FAILURES, FormulaError, ShapeError
 from opinfer._runtime.inputs import GAP, Number, read_inputs
 from opinfer._runtime.limits import INT64_MAX, MAX_VALUE
@@ -30,6 +30,7 @@ __all__ = [
     "Tensor",
     "Unknown",
     "explain",
+    "f32",
     "flat",
     "known_count",
     "named_outputs",

@@ -83,6 +83,8 @@ def assert_kernel_refuses(call: Call) -> None:
         raise NoVerdict("the spec refuses only dtypes and `choices`, which are its own to decide")
     verdict = tracer_of(call.op).run(call.draft)
     check = verdict.check
+    if re.search(r"\ba (sequence|shape) has at most\b", message):
+        raise NoVerdict("the call is past a limit of opgen's, which the kernel need not have")
     if excused(kernel.lenient, call, f"{message}\n{check.rule if check else ''}"):
         raise NoVerdict(f"the spec says that {kernel.name} is `lenient` about the call")
     if _is_empty_by_the_way(call, verdict):

@@ -3,6 +3,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 from math import gcd
 from operator import attrgetter
 from typing import Any
@@ -174,15 +175,17 @@ def long_divide(a: Int, b: Dim) -> tuple[Int, Int]:
     """`quotient` and `rest` with `a == quotient * b + rest`. Rest is 0 if b divides a."""
     lead, lead_factor = b.terms[0]
     quotient: Int = 0
+    # Steps cannot affect each other if b is one term, so then they are all taken at once.
+    at_once = None if len(terms_of(b)) == 1 else 1
     for _ in range(MAX_SIZE):
-        for monomial, factor in terms_of(a):
-            reduced = _without(monomial, lead)
-            if reduced is not None and factor % lead_factor == 0:
-                step = from_terms([(reduced, factor // lead_factor)])
-                quotient, a = add(quotient, step), subtract(a, multiply(step, b))
-                break
-        else:
+        steps = (
+            (reduced, factor // lead_factor)
+            for monomial, factor in terms_of(a)
+            if factor % lead_factor == 0 and (reduced := _without(monomial, lead)) is not None
+        )
+        if is_constant(step := from_terms(islice(steps, at_once)), 0):
             break
+        quotient, a = add(quotient, step), subtract(a, multiply(step, b))
     return quotient, a
 
 
