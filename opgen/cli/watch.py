@@ -29,8 +29,8 @@ def watch(build: Callable[[argparse.Namespace], int], args: argparse.Namespace) 
 
     def build_once() -> None:
         reporting(build, args)
-        print("Watching for changes. Press Ctrl-C to stop.", file=sys.stderr)
         sys.stdout.flush()
+        print("Watching for changes. Press Ctrl-C to stop.", file=sys.stderr)
 
     options.selection(args)
     while True:

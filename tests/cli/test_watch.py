@@ -8,7 +8,8 @@ from tests.project import scaling
 
 
 @pytest.mark.slow
-def test_it_builds_after_each_edit_and_outlives_mistakes(project):
+def test_it_builds_after_each_edit_and_outlives_mistakes(project, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     project.write("specs/a.yaml", scaling("A"))
     project.write("specs/b.yaml", scaling("B"))
     # A shell's background job inherits that Ctrl-C is ignored.
