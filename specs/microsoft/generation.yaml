@@ -158,6 +158,8 @@ inputs:
   cross_qk_layer_head: {shape: "(_, 2)", dtype: int32, optional: true}
   extra_decoding_ids: {shape: "(B, _)", dtype: int32, optional: true}
   temperature: {dtype: T, optional: true}
+let:
+  prompt: decoder_input_ids.shape[1] if given(decoder_input_ids) else 1
 outputs:
   cross_qk:
     shape: >-
