@@ -1,6 +1,6 @@
 """Finds values of the variables at which a formula holds, or shows that there are none.
 
-Work is counted, not timed, so that an answer is the same on every machine.
+Work is counted, so that an answer is the same on every machine. Only what z3 cannot count is timed.
 """
 
 from __future__ import annotations
